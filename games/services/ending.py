@@ -1,0 +1,41 @@
+"""Ending a game early, and reopening it."""
+
+from games.models import Outcome
+from games.outcomes import PLAYED_OUTCOMES
+from games.services.rounds import add_to_round, bye_holder
+from registration.models import Seat
+from registration.services.seats import fill_free_seats
+from tournament import record as facts
+from tournament.changes import change, update_fields
+from tournament.models import Game, Staff
+
+
+def end_game(*, game: Game, actor: Staff | None) -> None:
+    """Removes the open matches, and every round in which nothing was played. With no round left it is cancelled."""
+    with change(game.event, actor) as this:
+        this.reload(game)
+        if not update_fields(game, {"ended": True}):
+            return
+        game.rounds.exclude(matches__outcome__in=PLAYED_OUTCOMES).delete()
+        rounds = list(game.rounds.all())
+        for number, round_ in enumerate(rounds, 1):
+            unplayed = round_.matches.filter(outcome=Outcome.OPEN)
+            round_.set_aside = list(unplayed.values_list("first__person__number", "second__person__number"))
+            round_.number = number
+            round_.save()
+            unplayed.delete()
+        this.log("game_ended", game=game, rounds=len(rounds))
+
+
+def reopen_game(*, game: Game, actor: Staff | None) -> None:
+    with change(game.event, actor) as this:
+        this.reload(game)
+        if not update_fields(game, {"ended": False}):
+            return
+        in_play = set(Seat.objects.filter(game=game).in_play().values_list("person__number", flat=True))
+        for round_ in game.rounds.all():
+            pairs = [facts.Match(a, b) for a, b in round_.set_aside if {a, b} <= in_play]
+            add_to_round(round_, pairs, bye_holder(round_))
+            update_fields(round_, {"set_aside": []})
+        this.log("game_reopened", game=game)
+        fill_free_seats(this)

@@ -1,0 +1,74 @@
+"""Entering, correcting and undoing a match's result."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Match, Outcome
+from games.services.rounds import has_results
+from tournament.changes import Change, change
+from tournament.models import Staff
+from tournament.refusals import Refused
+
+# Within this time an undone result was a slip, and its players are still at their board.
+SLIP = timedelta(minutes=2)
+
+
+class Conflict(Refused):
+    """Another desk has saved something else than this one saw."""
+
+
+def enter_result(*, match: Match, actor: Staff | None, outcome: str, seen: str = Outcome.OPEN) -> None:
+    """`seen` is the outcome that the form displayed. Outcome.OPEN takes a result back."""
+    with change(match.game.event, actor) as this:
+        this.reload(match)
+        if match.outcome == outcome:
+            return
+        if match.outcome != seen:
+            raise Conflict(_("Another desk has changed this result."))
+        if outcome == Outcome.OPEN:
+            _prepare_to_reopen(this, match)
+        save_outcome(this, match, outcome)
+
+
+def save_outcome(this: Change, match: Match, outcome: str, *, forfeited: bool = False) -> None:
+    this.log(
+        "result", game=match.game, people=match.numbers, round=match.round.number, before=match.outcome, after=outcome
+    )
+    if outcome == Outcome.OPEN:
+        match.decided_at = None
+    elif match.is_open:
+        match.decided_at = timezone.now()
+    match.outcome, match.forfeited, match.decided_by = outcome, forfeited, this.actor
+    match.save()
+
+
+def _prepare_to_reopen(this: Change, match: Match) -> None:
+    if match.game.ended:
+        raise Refused(_("The game has been ended. Choose another result, or reopen the game first."))
+    if this.event.pairing == "swiss":
+        take_back_automatic_draw(this, match)
+    people = [match.first.person_id, match.second.person_id]
+    in_the_way = Match.objects.filter(
+        Q(game=match.game, board=match.board) | Q(first__person__in=people) | Q(second__person__in=people),
+        outcome=Outcome.OPEN,
+        board__isnull=False,
+    )
+    lately = timezone.now() - SLIP
+    is_slip = match.decided_at and match.decided_at > lately and not in_the_way.filter(called_at__lt=lately).exists()
+    if match.board and is_slip and not (match.first.person.away or match.second.person.away):
+        in_the_way.update(board=None, called_at=None)
+    else:
+        match.board = match.called_at = None
+
+
+def take_back_automatic_draw(this: Change, match: Match) -> None:
+    """Removes the next round if this result set off its draw and nothing has been played in it."""
+    latest = match.game.rounds.last()
+    if not (latest and latest.automatic and latest.number == match.round.number + 1) or has_results(latest):
+        return
+    if match.decided_at and not match.round.matches.filter(decided_at__gt=match.decided_at).exists():
+        this.log("draw_undone", game=match.game, round=latest.number)
+        latest.delete()

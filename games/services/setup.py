@@ -1,0 +1,53 @@
+"""Adding, editing and deleting an event's games."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from registration.models import Seat
+from registration.services.seats import fill_free_seats
+from tournament.changes import change, update_fields
+from tournament.limits import MAX_GAMES
+from tournament.models import Event, Game, Staff
+from tournament.polish import fold
+from tournament.refusals import Refused
+
+
+def add_game(*, event: Event, actor: Staff | None, **values: Any) -> Game:
+    with change(event, actor) as this:
+        if event.games.count() >= MAX_GAMES:
+            raise Refused(_("An event holds at most %(limit)d games.") % {"limit": MAX_GAMES})
+        _require_free_name(Game(event=event), values["name"])
+        game = event.games.create(**values)
+        this.log("game_added", game=game)
+        return game
+
+
+def edit_game(*, game: Game, actor: Staff | None, **values: Any) -> None:
+    with change(game.event, actor) as this:
+        this.reload(game)
+        if "name" in values:
+            _require_free_name(game, values["name"])
+        limit = values.get("seat_limit")
+        if limit is not None and limit < (taken := game.seats.filter(status=Seat.Status.SEATED).count()):
+            message = _("Seats already taken: %(taken)d. The limit cannot be lower than that.")
+            raise Refused(message % {"taken": taken}, field="seat_limit")
+        if changes := update_fields(game, values):
+            this.log("game_edited", game=game, changes=changes)
+            fill_free_seats(this)
+
+
+def delete_game(*, game: Game, actor: Staff | None) -> None:
+    with change(game.event, actor) as this:
+        this.reload(game)
+        if game.seats.exclude(status=Seat.Status.RELEASED).exists():
+            raise Refused(_("People have signed up for this game, so it cannot be deleted. It can be cancelled."))
+        if this.event.games.count() == 1:
+            raise Refused(_("An event needs at least one game."))
+        game.delete()
+        this.log("game_deleted")
+
+
+def _require_free_name(game: Game, name: str) -> None:
+    if any(fold(other.name) == fold(name) for other in game.event.games.all() if other != game):
+        raise Refused(_("The event already has a game with that name."), field="name")

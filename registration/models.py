@@ -1,0 +1,164 @@
+import secrets
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from registration.phones import readable_phone
+from tournament.limits import MAX_NAME_LENGTH
+from tournament.models import Event, Game, Staff
+
+
+def private_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def full_name(number: int, first_name: str, last_name: str) -> str:
+    return f"{first_name} {last_name}".strip() or gettext("No. %(number)s") % {"number": number}
+
+
+class Person(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="people")
+    number = models.PositiveIntegerField(_("start number"))
+    first_name = models.CharField(_("first name"), max_length=MAX_NAME_LENGTH, blank=True)
+    last_name = models.CharField(_("surname"), max_length=MAX_NAME_LENGTH, blank=True)
+    phone = models.CharField(_("phone"), max_length=20, blank=True)
+    # None while it is not known.
+    minor = models.BooleanField(_("under 18"), null=True)
+    guardian = models.CharField(_("parent or guardian"), max_length=2 * MAX_NAME_LENGTH, blank=True)
+    signed_up_at = models.DateTimeField(_("time of sign-up"), default=timezone.now)
+
+    checked_in = models.BooleanField(default=False)
+    cancelled = models.BooleanField(default=False)
+    # Out of the room for a while: not called to a board, and not forfeited either.
+    away = models.BooleanField(default=False)
+    exempt = models.BooleanField(_("exempt from the least number of games"), default=False)
+    disqualified = models.BooleanField(default=False)
+    hidden = models.BooleanField(_("only the start number is shown in public"), default=False)
+    erased = models.BooleanField(default=False)
+
+    # The sign-up form's one-time key.
+    key = models.CharField(max_length=32, default=private_token)
+    # Opens the person's private page.
+    token = models.CharField(max_length=32, unique=True, default=private_token)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "number"], name="start_number_once_per_event"),
+            models.UniqueConstraint(fields=["event", "key"], name="form_saved_once"),
+            models.CheckConstraint(condition=~Q(checked_in=True, cancelled=True), name="cancelled_is_not_checked_in"),
+        ]
+
+    def __str__(self) -> str:
+        return f"person {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("person", args=[self.event.slug, self.number])
+
+    @property
+    def name(self) -> str:
+        return full_name(self.number, self.first_name, self.last_name)
+
+    @property
+    def phone_to_read(self) -> str:
+        return readable_phone(self.phone)
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def drawn(self) -> "SeatQuerySet":
+        """Seats that have a match or a bye. They are part of the results, so they are left, never freed."""
+        seat = Seat.objects.filter(pk=OuterRef("pk"))
+        ways = ("matches_as_first", "matches_as_second", "byes")
+        first, second, bye = (Exists(seat.filter(**{f"{way}__isnull": False})) for way in ways)
+        return self.filter(first | second | bye)
+
+    def in_play(self) -> "SeatQuerySet":
+        return self.filter(
+            status=Seat.Status.SEATED, withdrawn=False, person__checked_in=True, person__disqualified=False
+        )
+
+
+class Seat(models.Model):
+    class Status(models.TextChoices):
+        SEATED = "seated"
+        WAITING = "waiting"
+        # Given up by cancelling or never coming. The choice is kept in case they come after all.
+        RELEASED = "released"
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="seats")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    status = models.CharField(max_length=8, choices=Status)
+    withdrawn = models.BooleanField(default=False)
+    # Came off the waiting list, and has not been told yet.
+    to_phone = models.BooleanField(default=False)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["game_id"]
+        constraints = [
+            models.UniqueConstraint(fields=["person", "game"], name="one_seat_per_game"),
+            models.CheckConstraint(condition=Q(withdrawn=False) | Q(status="seated"), name="only_the_seated_withdraw"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.pk}"
+
+
+class Consent(models.Model):
+    class Kind(models.TextChoices):
+        RULES = "rules", _("Acceptance of the rules")
+        GUARDIAN = "guardian", _("Guardian's approval")
+        ORGANISING = "organising", _("Data for organising")
+        PROMOTION = "promotion", _("Data for promotion")
+        IMAGE = "image", _("Use of image")
+
+    class How(models.TextChoices):
+        IN_PERSON = "in_person", _("in person")
+        PAPER = "paper", _("on paper")
+        EMAIL = "email", _("by e-mail")
+        IMPORT = "import", _("from an imported list")
+        ONLINE = "online", _("online")
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="consents")
+    kind = models.CharField(max_length=10, choices=Kind)
+    how = models.CharField(max_length=10, choices=How)
+    wording = models.TextField()
+    given_at = models.DateTimeField(default=timezone.now)
+    recorded_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    # A guardian's approval given online counts once staff have confirmed it.
+    confirmed_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    withdrawn_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["person", "kind"], condition=Q(withdrawn_at=None), name="one_in_force")
+        ]
+
+    def __str__(self) -> str:
+        return self.kind
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        return self.kind == Consent.Kind.GUARDIAN and self.how == Consent.How.ONLINE and not self.confirmed_by_id
+
+
+class Wording(models.Model):
+    """The organiser's own text for a consent, or for the privacy notice, in place of the standard one."""
+
+    NOTICE = "notice"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="wordings")
+    kind = models.CharField(max_length=10)
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "kind"], name="one_wording_per_kind")]
+
+    def __str__(self) -> str:
+        return self.kind

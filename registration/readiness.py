@@ -1,0 +1,60 @@
+"""What a person still lacks (§2.2, §4.4). These read the person's seats and consents, so prefetch them for a list."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from registration.models import Consent, Person, Seat
+from tournament.models import Event
+from tournament.refusals import Refused
+
+
+class Lack(TextChoices):
+    AGE = "age", _("age not recorded")
+    GUARDIAN = "guardian", _("no guardian's approval")
+    CONFIRMATION = "confirmation", _("guardian's approval to confirm")
+    CONSENT = "consent", _("no consent for organising")
+
+
+def in_force(person: Person) -> dict[str, Consent]:
+    return {consent.kind: consent for consent in person.consents.all() if consent.withdrawn_at is None}
+
+
+def lacks(person: Person) -> list[Lack]:
+    """What keeps the person from being checked in."""
+    consents = in_force(person)
+    approval = consents.get(Consent.Kind.GUARDIAN)
+    found = {
+        Lack.AGE: person.minor is None,
+        Lack.GUARDIAN: person.minor and approval is None,
+        Lack.CONFIRMATION: person.minor and approval is not None and approval.awaits_confirmation,
+        Lack.CONSENT: Consent.Kind.ORGANISING not in consents,
+    }
+    return [lack for lack, applies in found.items() if applies]
+
+
+def withdrawn_consents(person: Person) -> list[Lack]:
+    """What keeps a leaver from returning. People loaded from a record never had consents, and may play on."""
+    given_once = {consent.kind for consent in person.consents.all()}
+    kinds = {Lack.CONSENT: Consent.Kind.ORGANISING, Lack.GUARDIAN: Consent.Kind.GUARDIAN}
+    return [lack for lack in lacks(person) if kinds.get(lack) in given_once]
+
+
+def refuse_if_lacking(person: Person, lacking: list[Lack]) -> None:
+    if lacking:
+        reasons = ", ".join(str(lack.label) for lack in lacking)
+        raise Refused(gettext("%(name)s cannot play yet: %(reasons)s.") % {"name": person.name, "reasons": reasons})
+
+
+class Minimum:
+    """How many games a person must be in, allowing for those that were cancelled."""
+
+    def __init__(self, event: Event) -> None:
+        self.rules = event.rules
+        self.cancelled = set(event.games.filter(ended=True, rounds=None).values_list("pk", flat=True))
+        self.on_offer = event.games.count() - len(self.cancelled)
+
+    def is_short(self, person: Person) -> bool:
+        held = {seat.game_id for seat in person.seats.all() if seat.status == Seat.Status.SEATED}
+        required = self.rules.games_required(on_offer=self.on_offer, own_cancelled=len(held & self.cancelled))
+        return not person.cancelled and len(held - self.cancelled) < (1 if person.exempt else required)

@@ -1,0 +1,50 @@
+"""Giving and withdrawing consents, and the wording they are given for."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from registration.models import Person
+from registration.readiness import withdrawn_consents
+from registration.services.attendance import go_home, undo_check_in
+from registration.wording import standard_wordings, wordings
+from tournament.changes import change, update_fields
+from tournament.models import Event, Staff
+from tournament.refusals import Refused
+
+
+def give_consent(*, person: Person, actor: Staff | None, kind: str, how: str) -> None:
+    with change(person.event, actor, even_if_locked=True) as this:
+        this.reload(person)
+        if person.erased:
+            raise Refused(_("This person's data has been erased."))
+        defaults = {"how": how, "wording": wordings(this.event)[kind], "recorded_by": actor}
+        if person.consents.get_or_create(kind=kind, withdrawn_at=None, defaults=defaults)[1]:
+            this.log("consent_given", people=[person.number], kind=kind, how=how)
+
+
+def withdraw_consent(*, person: Person, actor: Staff | None, kind: str) -> None:
+    """Without a consent that is needed to play, the person is out of play and their name is hidden."""
+    with change(person.event, actor, even_if_locked=True) as this:
+        this.reload(person)
+        if not person.consents.filter(kind=kind, withdrawn_at=None).update(withdrawn_at=timezone.now()):
+            return
+        this.log("consent_withdrawn", people=[person.number], kind=kind)
+        if person.checked_in and withdrawn_consents(person):
+            if person.seats.drawn().exists():
+                go_home(person=person, actor=actor)
+                update_fields(person, {"hidden": True})
+            else:
+                undo_check_in(person=person, actor=actor)
+
+
+def edit_wordings(*, event: Event, actor: Staff | None, texts: dict[str, str]) -> None:
+    """A blank, or the standard text, returns to the standard wording. Consents already given keep theirs."""
+    with change(event, actor, even_if_locked=True) as this:
+        before, standard = wordings(event), standard_wordings(event)
+        for kind, text in texts.items():
+            if text in ("", standard[kind]):
+                event.wordings.filter(kind=kind).delete()
+            else:
+                event.wordings.update_or_create(kind=kind, defaults={"text": text})
+        if wordings(event) != before:
+            this.log("wording_edited")

@@ -1,0 +1,43 @@
+"""Erasing personal data for good. Start numbers, and so every point and place, stay."""
+
+from django.db.models import QuerySet
+
+from registration.models import Consent, Person, Seat, private_token
+from registration.services.seats import release_seats
+from tournament.backups.scrubbing import scrub_erased_data
+from tournament.changes import Change, change, update_fields
+from tournament.models import Event, Staff
+
+
+def erase_person(*, person: Person, actor: Staff | None) -> None:
+    with change(person.event, actor, even_if_locked=True) as this:
+        if _erase(this, Person.objects.filter(pk=person.pk)):
+            this.log("erased", people=[person.number])
+    scrub_erased_data()
+
+
+def erase_everyone(*, event: Event, actor: Staff | None) -> None:
+    with change(event, actor, even_if_locked=True) as this:
+        if _erase(this, event.people.all()):
+            this.log("everyone_erased")
+        # A message to the hall may name someone.
+        update_fields(event, {"announcement": "", "signup_open": False})
+    scrub_erased_data()
+
+
+def erase_phones(*, event: Event, actor: Staff | None) -> None:
+    with change(event, actor, even_if_locked=True) as this:
+        if event.people.exclude(phone="").update(phone=""):
+            this.log("phones_erased")
+    scrub_erased_data()
+
+
+def _erase(this: Change, people: QuerySet[Person]) -> int:
+    people = people.filter(erased=False)
+    Consent.objects.filter(person__in=people).delete()
+    release_seats(this, Seat.objects.filter(person__in=people.filter(checked_in=False)))
+    Seat.objects.filter(person__in=people).update(to_phone=False)
+    people.filter(checked_in=False).update(cancelled=True)
+    # New tokens end the private links.
+    Person.objects.bulk_update([Person(pk=p.pk, token=private_token()) for p in people.only("pk")], ["token"], 500)
+    return people.update(first_name="", last_name="", phone="", guardian="", minor=None, erased=True)

@@ -1,0 +1,125 @@
+"""Seats and waiting lists (§4.5). Seats are counted from rows, under the event's lock."""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from registration.models import Person, Seat, SeatQuerySet
+from registration.readiness import refuse_if_lacking, withdrawn_consents
+from tournament.changes import Change, change
+from tournament.models import Event, Game, Staff
+from tournament.refusals import Refused
+
+SEATED, WAITING, RELEASED = Seat.Status.SEATED, Seat.Status.WAITING, Seat.Status.RELEASED
+
+
+def free_seats(event: Event) -> dict[Game, int | None]:
+    """For each game that can still be joined, its free seats; None for no limit."""
+    games = event.games.filter(ended=False).annotate(taken=Count("seats", filter=Q(seats__status=SEATED)))
+    return {
+        game: None if game.seat_limit is None else max(0, game.seat_limit - game.taken) for game in games.order_by("pk")
+    }
+
+
+def take_seat(free: dict[Game, int | None], game: Game) -> Seat.Status:
+    """Counts a seat off `free`, if there is one."""
+    left = free[game]
+    if left == 0:
+        return WAITING
+    free[game] = left and left - 1
+    return SEATED
+
+
+def require_enough_games(event: Event, *, chosen: int, on_offer: int, exempt: bool) -> None:
+    required = 1 if exempt else event.rules.games_required(on_offer=on_offer)
+    if chosen < required:
+        message = ngettext("Choose at least %(count)d game.", "Choose at least %(count)d games.", required)
+        raise Refused(message % {"count": required}, field="games")
+
+
+def require_open(games: Iterable[Game], free: Collection[Game]) -> None:
+    for game in games:
+        if game not in free:
+            raise Refused(_("%(game)s is over, so nobody can join it.") % {"game": game.name}, field="games")
+
+
+def queue(game: Game) -> SeatQuerySet:
+    return Seat.objects.filter(game=game, status=WAITING).order_by("person__signed_up_at", "person__number")
+
+
+def place_in_queue(seat: Seat) -> int:
+    return list(queue(seat.game).values_list("pk", flat=True)).index(seat.pk) + 1
+
+
+def fill_free_seats(this: Change) -> None:
+    for game, left in free_seats(this.event).items():
+        for seat in queue(game).select_related("person")[:left]:
+            seat.status, seat.to_phone = SEATED, not seat.person.checked_in
+            seat.save()
+            this.log("seat_given", game=game, people=[seat.person.number])
+
+
+def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]) -> None:
+    """A game in which the person has been drawn is left, with its points; any other frees its seat."""
+    with change(person.event, actor) as this:
+        this.reload(person)
+        free = free_seats(this.event)
+        seats = {seat.game: seat for seat in person.seats.select_related("game")}
+        drawn = set(person.seats.drawn())
+        wanted = {game for game, seat in seats.items() if seat.status != RELEASED and not seat.withdrawn}
+        added = [game for game in games if game not in wanted]
+        removed = [game for game in wanted if game not in games and not game.ended]
+        require_open(added, free)
+        if added and person.checked_in:
+            refuse_if_lacking(person, withdrawn_consents(person))
+        if removed:
+            played = {game for game, seat in seats.items() if seat in drawn or game.ended}
+            chosen = len(played.union(games))
+            require_enough_games(this.event, chosen=chosen, on_offer=len(played.union(free)), exempt=person.exempt)
+        for game in removed:
+            if seats[game] in drawn:
+                person.seats.filter(game=game).update(withdrawn=True)
+            else:
+                seats[game].delete()
+            this.log("game_left", game=game, people=[person.number])
+        for game in added:
+            seat = seats.get(game) or Seat(person=person, game=game)
+            seat.status, seat.withdrawn = seat.status if seat.withdrawn else take_seat(free, game), False
+            seat.save()
+            this.log("game_joined", game=game, people=[person.number], waiting=seat.status == WAITING)
+        person.seats.filter(status=RELEASED).delete()
+        if added and person.cancelled:
+            person.cancelled = False
+            person.save(update_fields=["cancelled"])
+        fill_free_seats(this)
+
+
+def reclaim_seats(this: Change, person: Person) -> None:
+    """For someone who came after their seats were released: what is still free, and a place in the queue otherwise."""
+    free = free_seats(this.event)
+    for seat in person.seats.filter(status=RELEASED, game__in=free).select_related("game"):
+        seat.status = take_seat(free, seat.game)
+        seat.save()
+
+
+def release_seats(this: Change, seats: SeatQuerySet) -> None:
+    seats.update(status=RELEASED, withdrawn=False, to_phone=False)
+    fill_free_seats(this)
+
+
+def release_no_shows(*, event: Event, actor: Staff | None) -> int:
+    with change(event, actor) as this:
+        seats = Seat.objects.filter(person__event=event, person__checked_in=False).exclude(status=RELEASED)
+        numbers = sorted(set(seats.values_list("person__number", flat=True)))
+        if numbers:
+            this.log("seats_released", people=numbers)
+            release_seats(this, seats)
+        return len(numbers)
+
+
+def mark_phoned(*, person: Person, actor: Staff | None) -> None:
+    with change(person.event, actor, even_if_locked=True) as this:
+        if person.seats.filter(to_phone=True).update(to_phone=False):
+            this.log("phoned", people=[person.number])

@@ -1,0 +1,106 @@
+"""Signing people up (§5), and correcting what was written down."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from registration.models import Consent, Person, Seat, private_token
+from registration.readiness import Lack, lacks
+from registration.services.seats import free_seats, require_enough_games, require_open, take_seat
+from registration.wording import wordings
+from tournament.changes import change, update_fields
+from tournament.limits import MAX_PEOPLE
+from tournament.models import Event, Game, Staff
+from tournament.polish import fold
+from tournament.refusals import Refused
+
+
+@dataclass(frozen=True, kw_only=True)
+class SignUp:
+    first_name: str
+    last_name: str
+    games: Sequence[Game]
+    # In the international form, or blank.
+    phone: str = ""
+    minor: bool | None = None
+    guardian: str = ""
+    consents: Collection[str] = ()
+    signed_up_at: datetime | None = None
+    exempt: bool = False
+    # A form's one-time key.
+    key: str = ""
+
+
+def register(*, event: Event, actor: Staff | None, signup: SignUp, how: str) -> Person:
+    with change(event, actor):
+        repeated = event.people.filter(key=signup.key).first()
+        if repeated and name_key(repeated) != name_key(signup):
+            # The browser's Back button brought the used form up again, for someone else.
+            signup, repeated = replace(signup, key=""), None
+        return repeated or register_all(event=event, actor=actor, signups=[signup], how=how)[0]
+
+
+def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp], how: str) -> list[Person]:
+    """Start numbers and seats go in the order given. All are saved, or none."""
+    with change(event, actor) as this:
+        if event.people.count() + len(signups) > MAX_PEOPLE:
+            raise Refused(_("An event holds at most %(limit)d people.") % {"limit": MAX_PEOPLE})
+        free, texts, now = free_seats(event), wordings(event), timezone.now()
+        last_number = event.people.aggregate(last=Max("number", default=0))["last"]
+        people, seats, consents = [], [], []
+        for number, signup in enumerate(signups, last_number + 1):
+            games = list(dict.fromkeys(signup.games))
+            require_open(games, free)
+            require_enough_games(event, chosen=len(games), on_offer=len(free), exempt=signup.exempt)
+            person = Person(
+                event=event,
+                number=number,
+                signed_up_at=signup.signed_up_at or now,
+                key=signup.key or private_token(),
+                **{name: getattr(signup, name) for name in _COPIED},
+            )
+            people.append(person)
+            seats += [Seat(person=person, game=game, status=take_seat(free, game)) for game in games]
+            consents += [
+                Consent(person=person, kind=kind, how=how, wording=texts[kind], recorded_by=actor)
+                for kind in signup.consents
+            ]
+            this.log("registered", people=[number], how=how)
+        Person.objects.bulk_create(people)
+        Seat.objects.bulk_create(seats)
+        Consent.objects.bulk_create(consents)
+        return people
+
+
+_COPIED = ("first_name", "last_name", "phone", "minor", "guardian", "exempt")
+
+
+def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
+    with change(person.event, actor, even_if_locked="exempt" not in values) as this:
+        this.reload(person)
+        if person.erased and values.keys() != {"exempt"}:
+            raise Refused(_("This person's data has been erased."))
+        changes = update_fields(person, values)
+        if "minor" in changes:
+            # An age is personal data, so the history says only that it changed.
+            changes["minor"] = None
+            if person.checked_in and {Lack.GUARDIAN, Lack.CONFIRMATION}.intersection(lacks(person)):
+                raise Refused(_("This person is checked in, so record the guardian's approval first."), field="minor")
+        if changes:
+            this.log("person_edited", people=[person.number], changes=changes)
+
+
+def name_key(person: Person | SignUp) -> tuple[str, ...]:
+    """The same for one name however it is typed, surname first too."""
+    return tuple(sorted(fold(f"{person.first_name} {person.last_name}").replace("-", " ").split()))
+
+
+def is_likely_duplicate(one: Person | SignUp, other: Person | SignUp) -> bool:
+    """Namesakes with different phones are two people, and so are siblings who share one."""
+    different_phones = one.phone and other.phone and one.phone != other.phone
+    return not different_phones and bool(name_key(one)) and name_key(one) == name_key(other)

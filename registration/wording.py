@@ -1,0 +1,53 @@
+"""The texts of the consents and of the privacy notice: the standard ones, filled in from the event."""
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from registration.models import Consent, Wording
+from tournament.models import Event
+
+
+def wordings(event: Event) -> dict[str, str]:
+    """By kind of consent, and the notice under Wording.NOTICE."""
+    return standard_wordings(event) | dict(event.wordings.values_list("kind", "text"))
+
+
+def standard_wordings(event: Event) -> dict[str, str]:
+    until = event.keep_until
+    facts = {
+        "event": event.name,
+        "organiser": event.organiser or _("the event's organiser"),
+        "contact": event.contact or _("in person, at the registration desk"),
+        "until": date_format(until, "j E Y") if until else _("the event has been accounted for"),
+    }
+    texts: dict[str, str] = {
+        Consent.Kind.RULES: _("I accept the rules of the event."),
+        Consent.Kind.GUARDIAN: _("As the parent or legal guardian, I agree to the child taking part."),
+        Consent.Kind.ORGANISING: _("I consent to my personal data being processed to organise the event."),
+        Consent.Kind.PROMOTION: _(
+            "I consent to my name and results being used to promote the event, "
+            "by the organiser, media patrons, partners and sponsors."
+        ),
+        Consent.Kind.IMAGE: _("I permit my image from the event to be published free of charge."),
+        Wording.NOTICE: _(
+            "The controller of your personal data is %(organiser)s. Contact, also with the data protection "
+            "officer: %(contact)s.\n\n"
+            "Your data is used to organise “%(event)s”: for the sign-up, the draw and the results, which are shown "
+            "at the event and on its pages with your first name and the start of your surname. If you agree "
+            "separately, your name, results and image are also used to promote it.\n\n"
+            "The legal basis is your consent (art. 6(1)(a) of the GDPR), and for your image your permission "
+            "(art. 81(1) of the Polish copyright act). For someone under 18, a parent or legal guardian gives them.\n\n"
+            "The data is seen by the event's staff and by whoever hosts this service for the organiser. Media "
+            "patrons, partners and sponsors receive it only with your consent to promotion. It is not transferred "
+            "outside the European Economic Area, and is not used for profiling or for automated decisions about "
+            "you.\n\n"
+            "It is kept until %(until)s. After that only start numbers and points remain.\n\n"
+            "You may ask to see, correct, erase, restrict or take away your data. You may withdraw any consent at "
+            "any time, which does not make its earlier use unlawful. You may complain to the President of the "
+            "Personal Data Protection Office (UODO).\n\n"
+            "Giving your data is voluntary, but you cannot take part without the consent for organising. The other "
+            "two consents are not needed to play."
+        )
+        % facts,
+    }
+    return texts

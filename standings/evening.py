@@ -1,0 +1,62 @@
+"""The whole evening at one moment: the play, the throws and the standings that follow from them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+from msgspec.structs import replace
+
+from games.snapshot import PerStamp, Play, read_play
+from registration.models import Consent
+from standings.models import Throw
+from standings.names import public_names
+from standings.scoring import Standings, score
+from tournament import record as facts
+from tournament.models import Event
+
+
+@dataclass(frozen=True)
+class Evening:
+    play: Play
+    # Struck-out ones too.
+    throws: list[Throw]
+    # Start numbers of those who consented to promotion.
+    promoted: frozenset[int]
+    record: facts.Record
+
+    @cached_property
+    def standings(self) -> Standings:
+        return score(self.record)
+
+    @cached_property
+    def short_names(self) -> dict[int, str]:
+        """As public pages show them, for those checked in. A blank stands for a name that must not be shown."""
+        return public_names(self.play.people.values(), self.promoted if self.play.event.full_names else ())
+
+
+def _load_evening(event: Event) -> Evening:
+    play = read_play(event)
+    throws = list(event.throws.all())
+
+    def throws_in(game_id: int | None, players: set[int]) -> tuple[facts.Throw, ...]:
+        # Someone who threw may since have lost their seat, after the game's rounds were taken back.
+        return tuple(
+            facts.Throw(
+                how=cast("facts.ThrowHow", throw.how),
+                scores={player: pips for player, pips in throw.by_player.items() if player in players},
+            )
+            for throw in throws
+            if throw.game_id == game_id and not throw.struck_out
+        )
+
+    games = zip(play.games, play.record.games, strict=True)
+    record = replace(
+        play.record,
+        games=tuple(replace(played, throws=throws_in(game.pk, set(played.players))) for game, played in games),
+        throws=throws_in(None, set(play.people)),
+    )
+    consents = Consent.objects.filter(person__event=event, kind=Consent.Kind.PROMOTION, withdrawn_at=None).order_by()
+    return Evening(play, throws, frozenset(consents.values_list("person__number", flat=True)), record)
+
+
+read_evening = PerStamp(_load_evening)

@@ -1,0 +1,83 @@
+// Keeps each [data-live] part of the page current, by polling with an ETag.
+// A part comes from the page's own address, or from the one in its data-src.
+
+import { morph } from "./morph.js";
+
+const POLL_MS = 1000;
+const PATIENCE_MS = 5000;
+const offline = document.getElementById("offline");
+
+// The server's clock less this device's.
+export let clockOffset = 0;
+
+export async function request(address, options = {}) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(address, { cache: "no-store", signal: abort.signal, ...options });
+    const offset = Date.parse(response.headers.get("Date")) - Date.now();
+    // The header has whole seconds, so small differences are noise.
+    if (Math.abs(offset - clockOffset) > 3000) clockOffset = offset;
+    return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+class Source {
+  constructor(address) {
+    this.address = address;
+    this.etag = "";
+    this.turn = 0;
+  }
+
+  // `wanted` marks an update that the user asked for, which may move things.
+  show(response, page, { wanted }) {
+    this.turn += 1;
+    this.etag = response.headers.get("ETag") ?? "";
+    this.page = page;
+    this.apply({ hold: !wanted });
+  }
+
+  apply(options) {
+    const focused = document.activeElement;
+    for (const next of this.page?.querySelectorAll("[data-live]") ?? []) {
+      const shown = document.getElementById(next.id);
+      if (shown && !next.dataset.src) morph(shown, next, options);
+    }
+    if (focused?.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
+    document.dispatchEvent(new Event("live:updated"));
+  }
+
+  async refresh({ wanted = false } = {}) {
+    const turn = wanted ? ++this.turn : this.turn;
+    const headers = { "X-Poll": "1", ...(this.etag && !wanted && { "If-None-Match": this.etag }) };
+    try {
+      const { response, page } = await request(this.address ?? location.href, { headers });
+      // Signed out, or the page is gone: show whatever is there now.
+      if (response.redirected || [403, 404].includes(response.status)) return location.reload();
+      offline.hidden = response.status < 500;
+      // An answer that set out before a newer one arrived is out of date.
+      if (response.status === 200 && turn === this.turn) this.show(response, page, { wanted });
+    } catch {
+      offline.hidden = false;
+    }
+  }
+
+  async poll() {
+    const started = Date.now();
+    await this.refresh();
+    setTimeout(() => this.poll(), Math.max(100, POLL_MS - (Date.now() - started)));
+  }
+}
+
+export const thisPage = new Source();
+
+for (const part of document.querySelectorAll("[data-live][data-src]")) new Source(part.dataset.src).poll();
+if (document.querySelector("[data-live]:not([data-src])")) thisPage.poll();
+
+// Rows that were held still catch up when the pointer leaves them.
+document.addEventListener("pointerout", (event) => {
+  const list = event.target.closest?.("[data-hold]");
+  if (list && !list.contains(event.relatedTarget)) setTimeout(() => thisPage.apply({ hold: true }));
+});

@@ -1,0 +1,68 @@
+// Brings a part of the page up to date without rebuilding it, so focus, typed text and scrolling stay.
+// Children are matched by data-key. While the pointer is over a [data-hold] list, its rows keep their places.
+
+const SETTLE_MS = 700;
+const hasPointer = matchMedia("(hover: hover)");
+
+const keyOf = (node) => node.dataset?.key ?? null;
+const underPointer = (element) => hasPointer.matches && element.matches("[data-hold]:hover");
+
+export function morph(shown, next, { hold }) {
+  if (shown.nodeType !== Node.ELEMENT_NODE) {
+    if (shown.nodeValue !== next.nodeValue) shown.nodeValue = next.nodeValue;
+    return;
+  }
+  for (const { name } of [...shown.attributes]) {
+    if (!next.hasAttribute(name) && name !== "open") shown.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) {
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  }
+  if (hold && underPointer(shown)) holdChildren(shown, next);
+  else morphChildren(shown, next, hold);
+}
+
+function morphChildren(shown, next, hold) {
+  const unused = new Map();
+  const identity = (node) => `${node.nodeName} ${keyOf(node)}`;
+  for (const node of shown.childNodes) {
+    if (!unused.has(identity(node))) unused.set(identity(node), []);
+    unused.get(identity(node)).push(node);
+  }
+  const children = [...next.childNodes].map((wanted) => {
+    const existing = unused.get(identity(wanted))?.shift();
+    if (existing) morph(existing, wanted, { hold });
+    return existing ?? arrival(shown, wanted);
+  });
+  for (const nodes of unused.values()) nodes.forEach((node) => node.remove());
+  children.forEach((child, index) => {
+    if (shown.childNodes[index] !== child) shown.insertBefore(child, shown.childNodes[index] ?? null);
+  });
+}
+
+// A row that lands under the pointer ignores it for a moment: the second half of a double click is not for it.
+function arrival(parent, wanted) {
+  const node = document.importNode(wanted, true);
+  if (keyOf(node) && underPointer(parent)) {
+    node.classList.add("fresh");
+    setTimeout(() => node.classList.remove("fresh"), SETTLE_MS);
+  }
+  return node;
+}
+
+function holdChildren(shown, next) {
+  const wanted = new Map([...next.children].map((child) => [keyOf(child), child]));
+  for (const child of [...shown.children]) {
+    const successor = wanted.get(keyOf(child));
+    wanted.delete(keyOf(child));
+    if (successor) {
+      morph(child, successor, { hold: true });
+    } else if (child.querySelector("button, a")) {
+      child.classList.add("stale");
+      child.inert = true;
+    } else if (shown.children.length === 1) {
+      child.remove();
+    }
+  }
+  for (const child of wanted.values()) shown.append(arrival(shown, child));
+}

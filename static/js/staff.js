@@ -1,0 +1,64 @@
+// On staff pages: notices, buttons that save without a reload, and searching as you type.
+
+import { request, thisPage } from "./live.js";
+
+const NOTICE_MS = 7000;
+const notices = document.getElementById("notices");
+const sending = new WeakSet();
+
+function fadeLater(notice) {
+  if (notice.classList.contains("success")) setTimeout(() => notice.remove(), NOTICE_MS);
+}
+
+function reportUnsaved(form, body, label) {
+  const notice = document.getElementById("unsaved").content.firstElementChild.cloneNode(true);
+  notice.querySelector("b").textContent = label;
+  // Sending it again is safe: the server does nothing twice.
+  notice.querySelector("[data-retry]").addEventListener("click", () => {
+    notice.remove();
+    send(form, body, label);
+  });
+  notices.append(notice);
+}
+
+async function send(form, body, label) {
+  if (sending.has(form)) return;
+  sending.add(form);
+  form.setAttribute("aria-busy", "true");
+  try {
+    const { response, page } = await request(form.getAttribute("action"), { method: "POST", body });
+    if (!response.ok) return reportUnsaved(form, body, `${label} ${page.querySelector("[data-cause]")?.textContent ?? ""}`);
+    if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
+    thisPage.show(response, page, { wanted: true });
+    notices.querySelectorAll(".notice:not(.unsaved)").forEach((notice) => notice.remove());
+    for (const notice of page.querySelectorAll("#notices .notice")) fadeLater(notices.appendChild(notice));
+  } catch {
+    reportUnsaved(form, body, label);
+  } finally {
+    sending.delete(form);
+    form.removeAttribute("aria-busy");
+  }
+}
+
+notices.querySelectorAll(".notice").forEach(fadeLater);
+notices.addEventListener("click", (event) => event.target.closest("[data-dismiss]")?.closest(".notice").remove());
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (!form.matches("[data-quick]")) return;
+  event.preventDefault();
+  const body = new FormData(form);
+  if (button?.name) body.set(button.name, button.value);
+  send(form, body, (button?.ariaLabel || button?.textContent || "").trim());
+});
+
+export const search = document.querySelector("form[data-search]");
+
+export function searchNow() {
+  const query = new URLSearchParams([...new FormData(search)].filter(([, value]) => value)).toString();
+  history.replaceState(null, "", location.pathname + (query && `?${query}`));
+  return thisPage.refresh({ wanted: true });
+}
+
+search?.addEventListener("input", searchNow);
+search?.addEventListener("submit", (event) => event.preventDefault());

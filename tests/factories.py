@@ -1,0 +1,72 @@
+"""The cast. Everything goes through the services, which keep the event's stamp and history right."""
+
+import factory
+
+from registration.models import Consent
+from registration.services.attendance import check_in
+from registration.services.signup import SignUp, register
+from tournament.models import Event, Role, Staff
+from tournament.services.events import create_event
+
+PASSWORD = "wolny los 2026"
+GAME_NAMES = ["Chińczyk", "Warcaby", "Młynek", "Kółko i krzyżyk"]
+FIRST_NAMES = ["Anna", "Bartek", "Celina", "Darek", "Ewa", "Filip", "Gosia", "Henryk", "Iga", "Jurek", "Kasia"]
+LAST_NAMES = ["Nowak", "Lis", "Wrona", "Sowa", "Kruk", "Bąk", "Duda", "Mazur", "Król", "Żak", "Ćwik", "Sikora", "Paw"]
+
+
+class StaffFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Staff
+
+    username = factory.Sequence(lambda n: f"volunteer{n}")
+    role = Role.ORGANISER
+    password = factory.django.Password(PASSWORD)
+
+
+class EventFactory(factory.django.DjangoModelFactory):
+    """The four games under their Polish names, or the first `games` of them."""
+
+    class Meta:
+        model = Event
+
+    name = "Zimowy turniej"
+    seed = "a fixed seed"
+
+    @classmethod
+    def _create(cls, model_class, games=4, **details):
+        event = create_event(actor=None, **details)
+        for position, game in enumerate(event.games.all()):
+            if position < games:
+                event.games.filter(pk=game.pk).update(name=GAME_NAMES[position])
+            else:
+                game.delete()
+        return event
+
+
+class SignUpFactory(factory.Factory):
+    class Meta:
+        model = SignUp
+
+    first_name = "Anna"
+    last_name = "Nowak"
+    minor = False
+    consents = (Consent.Kind.RULES, Consent.Kind.ORGANISING)
+
+
+def sign_up(event, **details):
+    details.setdefault("games", list(event.games.filter(ended=False)))
+    return register(event=event, actor=None, signup=SignUpFactory(**details), how=Consent.How.IN_PERSON)
+
+
+def arrive(event, **details):
+    """Signed up and checked in."""
+    person = sign_up(event, **details)
+    check_in(person=person, actor=None)
+    return person
+
+
+def crowd(event, count, **details):
+    """Anna Nowak, Bartek Lis, Celina Wrona, Darek Sowa and so on, checked in, in every game."""
+    return [
+        arrive(event, first_name=FIRST_NAMES[n % 11], last_name=LAST_NAMES[n % 13], **details) for n in range(count)
+    ]

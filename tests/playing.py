@@ -1,0 +1,64 @@
+"""Short ways to move an evening on, through the services."""
+
+from games.models import Match, Outcome
+from games.services.results import enter_result
+from games.services.rounds import draw_round
+from standings.evening import read_evening
+from standings.services.throws import record_throw
+from tournament.models import Event
+
+
+def evening(event):
+    return read_evening(Event.objects.get(pk=event.pk))
+
+
+def draw(game):
+    draw_round(game=game, actor=None, number=game.rounds.count() + 1)
+    return game.rounds.last()
+
+
+def open_matches(game):
+    return list(game.matches.filter(outcome=Outcome.OPEN))
+
+
+def match_of(person, game, **where):
+    """The person's latest match in the game."""
+    seat = person.seats.get(game=game)
+    return (seat.matches_as_first.filter(**where) | seat.matches_as_second.filter(**where)).latest("round__number")
+
+
+def win(match, number=None, how="played"):
+    """That start number wins; by default the lower one."""
+    side = "first" if match.numbers[0] == (number or min(match.numbers)) else "second"
+    enter_result(match=match, actor=None, outcome=f"{side}:{how}", seen=Match.objects.get(pk=match.pk).outcome)
+
+
+def play_round(game):
+    """Finishes the open matches, drawing a round first if there are none."""
+    if not open_matches(game):
+        draw(game)
+    for match in open_matches(game):
+        win(match)
+
+
+def play_game(game):
+    while open_matches(game) or game.rounds.count() < game.event.rounds:
+        play_round(game)
+
+
+def throw(event, game, scores, how="dice"):
+    seen = event.throws.filter(game=game).count()
+    record_throw(event=event, actor=None, game=game, how=how, scores=scores, seen=seen)
+
+
+def settle_ties(event):
+    """Throws until the results are final. Lower start numbers roll higher."""
+    while ties := (now := evening(event)).standings.dice_needed:
+        game = None if ties[0].game is None else now.play.games[ties[0].game]
+        throw(event, game, {player: max(1, 6 - index) for index, player in enumerate(ties[0].players)})
+
+
+def play_to_the_end(event):
+    for game in event.games.filter(ended=False):
+        play_game(game)
+    settle_ties(event)

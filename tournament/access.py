@@ -1,0 +1,70 @@
+"""Who may open a page. Views that take a slug are handed its event."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+
+from tournament.models import Event, Role, Staff
+from tournament.refusals import Refused
+
+View = Callable[..., HttpResponseBase]
+
+
+class StaffRequest(HttpRequest):
+    user: Staff
+    event: Event
+
+
+def _for_roles(*roles: Role) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: StaffRequest, **kwargs: Any) -> HttpResponseBase:
+            if request.user.role not in roles:
+                raise PermissionDenied
+            if "slug" in kwargs:
+                request.event = kwargs["event"] = get_object_or_404(Event, slug=kwargs.pop("slug"))
+            try:
+                return view(request, **kwargs)
+            except Refused as refusal:
+                messages.error(request, refusal.message)
+                return go_back(request)
+
+        return never_cache(guarded)
+
+    return decorate
+
+
+for_organiser = _for_roles(Role.ORGANISER)
+for_desk = _for_roles(Role.ORGANISER, Role.DESK)
+for_door = _for_roles(Role.ORGANISER, Role.DOOR)
+for_staff = _for_roles(*Role)
+
+
+def for_public(view: View) -> View:
+    """A page under /e/. It is the same for everyone, so it must not read the session or hold a form that posts."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        return view(request, event=get_object_or_404(Event, slug=slug, public_pages=True), **kwargs)
+
+    return login_not_required(opened)
+
+
+def go_back(request: HttpRequest) -> HttpResponseBase:
+    """To the page whose button was pressed."""
+    referrer = request.headers.get("Referer", "") if request.method == "POST" else ""
+    return redirect(safe_address(request, referrer, getattr(request, "event", None)))
+
+
+def safe_address(request: HttpRequest, address: str, event: Event | None = None) -> str:
+    if address.startswith(("/", "http")) and url_has_allowed_host_and_scheme(address, request.get_host()):
+        return address
+    return event.get_absolute_url() if event else "/"

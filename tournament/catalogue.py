@@ -1,0 +1,76 @@
+"""The rulebook's four games (§2.1), and the icons that other games can take."""
+
+from typing import NamedTuple
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournament.polish import fold
+
+
+class Kind(TextChoices):
+    LUDO = "ludo", _("Ludo")
+    DRAUGHTS = "draughts", _("Draughts")
+    MORRIS = "morris", _("Nine men's morris")
+    NOUGHTS = "noughts", _("Noughts and crosses")
+    STAR = "star", _("Star")
+    CROWN = "crown", _("Crown")
+    CARDS = "cards", _("Cards")
+    DIE = "die", _("Die")
+
+
+class KnownGame(NamedTuple):
+    # Folded, in both languages.
+    names: tuple[str, ...]
+    minutes: int
+
+
+KNOWN_GAMES = {
+    Kind.LUDO: KnownGame(("chinczyk", "ludo"), 8),
+    Kind.DRAUGHTS: KnownGame(("warcaby", "draughts", "checkers"), 15),
+    Kind.MORRIS: KnownGame(("mlynek", "nine men's morris", "morris", "mill"), 10),
+    Kind.NOUGHTS: KnownGame(("kolko i krzyzyk", "noughts and crosses", "tic-tac-toe"), 4),
+}
+SPARE_KINDS = [kind for kind in Kind if kind not in KNOWN_GAMES]
+
+
+def defaults_for(name: str, position: int) -> dict[str, object]:
+    """The icon, and the match length if it is known, for a game of that name."""
+    for kind, known in KNOWN_GAMES.items():
+        if fold(name) in known.names:
+            return {"kind": kind, "minutes": known.minutes}
+    return {"kind": SPARE_KINDS[position % len(SPARE_KINDS)]}
+
+
+def rules_card(kind: str) -> str:
+    match kind:
+        case Kind.LUDO:
+            return gettext(
+                "Each player has one pawn, which comes on with a six.\n"
+                "Every six earns another roll.\n"
+                "Pawns go clockwise. Land on the other pawn and it returns to its start.\n"
+                "To win, go all the way round and reach the last square with an exact roll."
+            )
+        case Kind.DRAUGHTS:
+            return gettext(
+                "Play on the dark squares of an 8×8 board, with three rows of men each.\n"
+                "A man steps one square diagonally forward.\n"
+                "If you can capture you must, and you go on capturing in the same turn.\n"
+                "A man that reaches the far row is a king, and moves both ways along the diagonals.\n"
+                "You win when your opponent has no pieces or no move."
+            )
+        case Kind.MORRIS:
+            return gettext(
+                "Take turns to place your nine men, then to move them along the lines.\n"
+                "Three in a line make a mill: take an opposing man that is not in one, or any man if all are.\n"
+                "With three men left you may fly to any free point.\n"
+                "You win when your opponent has too few men to go on, or no move."
+            )
+        case Kind.NOUGHTS:
+            return gettext(
+                "Three in a line on the 3×3 grid win a duel.\n"
+                "A match is five duels, and goes to whoever wins more of them.\n"
+                "A level score is settled by dice."
+            )
+    return ""

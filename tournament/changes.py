@@ -1,0 +1,87 @@
+"""The one door for writes: the lock, the new stamp and the history, in one transaction."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from django.db import models, transaction
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from tournament.models import Event, Game, HistoryEntry, Staff
+from tournament.models.event import random_token
+from tournament.refusals import Refused
+
+
+@dataclass
+class Change:
+    event: Event
+    actor: Staff | None
+    entries: list[HistoryEntry] = field(default_factory=list)
+
+    def log(self, action: str, *, game: Game | None = None, people: Iterable[int] = (), **data: Any) -> None:
+        numbers = "".join(f"{number}," for number in people)
+        self.entries.append(
+            HistoryEntry(event=self.event, actor=self.actor, action=action, game=game, people=f",{numbers}", data=data)
+        )
+
+    def reload(self, *rows: models.Model) -> None:
+        """Reads rows again under the lock: what was fetched before it may be out of date."""
+        for row in rows:
+            try:
+                row.refresh_from_db()
+            except models.ObjectDoesNotExist:
+                raise Refused(_("Someone has just removed this, so nothing was saved.")) from None
+
+
+_current: ContextVar[Change | None] = ContextVar("change", default=None)
+
+
+@contextmanager
+def change(event: Event, actor: Staff | None, *, even_if_locked: bool = False) -> Iterator[Change]:
+    """A service called inside another one joins its change."""
+    if (outer := _current.get()) is not None:
+        yield outer
+        return
+    this = Change(event, actor)
+    token = _current.set(this)
+    try:
+        with transaction.atomic():
+            take_lock(event)
+            this.reload(event)
+            if event.locked and not even_if_locked:
+                raise Refused(_("The results are locked. The organiser can unlock them."))
+            with import_string(settings.AROUND_CHANGE)(this):
+                yield this
+            HistoryEntry.objects.bulk_create(this.entries)
+    finally:
+        _current.reset(token)
+
+
+def take_lock(event: Event) -> None:
+    """Every other writer waits at this update until the transaction ends."""
+    Event.objects.filter(pk=event.pk).update(stamp=random_token())
+
+
+def is_changing() -> bool:
+    return _current.get() is not None
+
+
+def update_fields(row: models.Model, values: dict[str, Any]) -> dict[str, list[Any] | None]:
+    """Saves the values that differ. Returns before and after for the history, or None for text, which may name someone."""
+    changes: dict[str, list[Any] | None] = {}
+    for name, value in values.items():
+        before = getattr(row, name)
+        if before != value:
+            is_code = bool(getattr(row._meta.get_field(name), "choices", None))
+            changes[name] = None if isinstance(value, str) and not is_code else [_plain(before), _plain(value)]
+            setattr(row, name, value)
+    row.save(update_fields=list(changes))
+    return changes
+
+
+def _plain(value: Any) -> Any:
+    return value.isoformat() if hasattr(value, "isoformat") else value

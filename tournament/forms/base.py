@@ -1,0 +1,80 @@
+"""What every form shares."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django import forms
+from django.db import models
+from django.http import HttpRequest, QueryDict
+
+from tournament.models.event import random_token
+from tournament.polish import tidy
+from tournament.refusals import Refused
+
+T = TypeVar("T")
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class MomentField(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+
+    def to_python(self, value: Any) -> Any:
+        moment = super().to_python(value)
+        if moment and not 1970 < moment.year < 9000:
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return moment
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+
+class OneTimeKeyField(forms.RegexField):
+    """Sent again with a repeated request, which can then be recognised."""
+
+    def __init__(self) -> None:
+        super().__init__(r"^[0-9a-f]{32}$", initial=random_token, widget=forms.HiddenInput)
+
+
+def model_form_field(field: "models.Field[Any, Any]", **kwargs: Any) -> forms.Field | None:
+    classes = {models.CharField: LineField, models.DateTimeField: MomentField, models.DateField: DayField}
+    if type(field) in classes:
+        kwargs["form_class"] = classes[type(field)]
+    if isinstance(field, models.TextField):
+        kwargs.setdefault("widget", forms.Textarea({"rows": 5}))
+    return field.formfield(**kwargs)
+
+
+class EditForm(forms.Form):
+    """Edits a row's fields through a service. It posts what it showed, so only what was retyped is saved."""
+
+    def __init__(self, data: QueryDict | None, row: models.Model, names: list[str]) -> None:
+        super().__init__(data, initial={name: getattr(row, name) for name in names})
+        for name in names:
+            model_field: Any = row._meta.get_field(name)
+            field = model_form_field(model_field, show_hidden_initial=True)
+            assert field is not None
+            field.validators = model_field.validators
+            self.fields[name] = field
+
+    def edits(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def attempt(form: forms.BaseForm, service: Callable[[], T]) -> T | None:
+    """Runs the service if the form is valid. A refusal goes beside its field; `form.is_valid()` then says how it went."""
+    if not form.is_valid():
+        return None
+    try:
+        return service()
+    except Refused as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+        return None

@@ -1,0 +1,56 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournament.catalogue import Kind, rules_card
+from tournament.limits import MAX_BOARDS, MAX_NAME_LENGTH, MAX_PEOPLE
+from tournament.models.event import Event, between
+
+
+class Game(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="games")
+    name = models.CharField(_("name of the game"), max_length=MAX_NAME_LENGTH)
+    kind = models.CharField(_("icon and colour"), max_length=10, choices=Kind, default=Kind.STAR)
+    seat_limit = models.PositiveSmallIntegerField(
+        _("seats"),
+        null=True,
+        blank=True,
+        validators=between(1, MAX_PEOPLE),
+        help_text=_("Blank for no limit. The order of sign-up decides, and the rest wait."),
+    )
+    boards = models.PositiveSmallIntegerField(
+        _("boards"),
+        default=8,
+        validators=between(1, MAX_BOARDS),
+        help_text=_("How many matches can be played at once. It can change during the evening."),
+    )
+    minutes = models.PositiveSmallIntegerField(
+        _("minutes a match takes"), default=10, validators=between(1, 600), help_text=_("For the forecast.")
+    )
+    time_limit = models.PositiveSmallIntegerField(
+        _("time limit in minutes"),
+        null=True,
+        blank=True,
+        validators=between(1, 600),
+        help_text=_("A longer match stands out at the desk."),
+    )
+    own_rules = models.TextField(
+        _("rules for the players"),
+        max_length=3000,
+        blank=True,
+        help_text=_("For phones and the cards at the boards. Blank uses the rulebook's text, if it has this game."),
+    )
+    paused = models.BooleanField(default=False)
+    ended = models.BooleanField(default=False)
+    # Set by undoing a draw, so that the round is not drawn again at once.
+    auto_draw_paused = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["event", "name"], name="game_name_once_per_event")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules_text(self) -> str:
+        return self.own_rules or rules_card(self.kind)

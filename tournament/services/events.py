@@ -1,0 +1,61 @@
+"""Creating, editing and deleting events."""
+
+from datetime import timedelta
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from tournament.catalogue import KNOWN_GAMES
+from tournament.changes import change, take_lock, update_fields
+from tournament.models import Event, Game, Staff
+from tournament.polish import fold
+from tournament.refusals import Refused
+from tournament.rules import RULE_NAMES
+
+RETENTION = timedelta(days=90)
+
+
+@transaction.atomic
+def create_event(*, actor: Staff | None, name: str, key: str | None = None, **details: Any) -> Event:
+    """An event with the rulebook's games and rules. The form's one-time key becomes its seed."""
+    if key:
+        if repeated := Event.objects.filter(seed=key).first():
+            return repeated
+        details["seed"] = key
+    event = Event(name=name, slug=_free_slug(name), **details)
+    event.keep_until = event.keep_until or timezone.localdate(event.starts_at) + RETENTION
+    event.save()
+    with change(event, actor) as this:
+        Game.objects.bulk_create(
+            Game(event=event, name=str(kind.label), kind=kind, minutes=known.minutes)
+            for kind, known in KNOWN_GAMES.items()
+        )
+        this.log("event_created")
+    return event
+
+
+def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
+    with change(event, actor, even_if_locked=True) as this:
+        changes = update_fields(event, values)
+        if changes.keys() & RULE_NAMES and event.has_begun():
+            raise Refused(_("The scoring rules cannot change after the first draw."))
+        if changes:
+            this.log("event_edited", changes=changes)
+
+
+def delete_event(*, event: Event, typed_name: str) -> None:
+    if fold(typed_name) != fold(event.name):
+        raise Refused(_("That is not the event's name, so nothing was deleted."), field="typed_name")
+    with transaction.atomic():
+        take_lock(event)
+        event.delete()
+
+
+def _free_slug(name: str) -> str:
+    base = slugify(fold(name))[:50].strip("-_") or "turniej"
+    taken = set(Event.objects.values_list("slug", flat=True))
+    return next(slug for n in count(1) if (slug := base if n == 1 else f"{base}-{n}") not in taken)

@@ -1,0 +1,24 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path, re_path
+
+from tournament.views import accounts, events, site
+
+urlpatterns = [
+    path("", events.events, name="events"),
+    path("healthz", site.healthz, name="healthz"),
+    re_path(r"^language/(?P<code>pl|en)/$", site.switch_language, name="language"),
+    path("login/", accounts.SignInView.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("join/<slug:token>/", accounts.join, name="join"),
+    path("team/", accounts.team, name="team"),
+    path("team/<int:pk>/link/", accounts.new_link, name="new_link"),
+    path("team/<int:pk>/remove/", accounts.remove, name="remove_volunteer"),
+    path("new/", events.new_event, name="new_event"),
+    path("staff/<slug:slug>/settings/", events.details, name="details"),
+    path("staff/<slug:slug>/settings/rules/", events.rules, name="rules"),
+    path("staff/<slug:slug>/settings/archive/", events.archive, name="archive"),
+    path("staff/<slug:slug>/settings/delete/", events.delete, name="delete_event"),
+    path("", include("registration.urls")),
+    path("", include("games.urls")),
+    path("", include("standings.urls")),
+]

@@ -1,0 +1,69 @@
+from django.contrib import messages
+from django.http import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournament.access import StaffRequest, for_organiser, for_staff, go_back
+from tournament.forms.base import EditForm, attempt, posted
+from tournament.forms.events import DeleteEventForm, NewEventForm
+from tournament.models import Event
+from tournament.rules import RULE_NAMES
+from tournament.services.events import create_event, delete_event, edit_event
+
+DETAILS = ["name", "starts_at", "place", "signup_deadline", "organiser", "contact", "keep_until"]
+SWITCHES = ["auto_draw", "signup_open", "public_pages", "full_names"]
+
+
+@for_staff
+def events(request: StaffRequest) -> HttpResponseBase:
+    return render(request, "tournament/events.html", {"events": Event.objects.all()})
+
+
+@for_organiser
+def new_event(request: StaffRequest) -> HttpResponseBase:
+    form = NewEventForm(posted(request))
+    if event := attempt(form, lambda: create_event(actor=request.user, **form.cleaned_data)):
+        return redirect(event)
+    return render(request, "tournament/new_event.html", {"form": form})
+
+
+@for_organiser
+def details(request: StaffRequest, event: Event) -> HttpResponseBase:
+    form = EditForm(posted(request), event, DETAILS + SWITCHES)
+    return _save(request, event, form) or render(request, "tournament/details.html", {"form": form})
+
+
+@for_organiser
+def rules(request: StaffRequest, event: Event) -> HttpResponseBase:
+    form = EditForm(posted(request), event, list(RULE_NAMES))
+    context = {"form": form, "frozen": event.has_begun()}
+    return _save(request, event, form) or render(request, "tournament/rules.html", context)
+
+
+def _save(request: StaffRequest, event: Event, form: EditForm) -> HttpResponseBase | None:
+    attempt(form, lambda: edit_event(event=event, actor=request.user, **form.edits()))
+    if not form.is_valid():
+        return None
+    messages.success(request, _("Saved."))
+    return redirect(request.path)
+
+
+@for_organiser
+@require_POST
+def archive(request: StaffRequest, event: Event) -> HttpResponseBase:
+    edit_event(event=event, actor=request.user, archived=request.POST.get("archived") == "yes")
+    messages.success(
+        request, _("The event is archived.") if event.archived else _("The event is back from the archive.")
+    )
+    return go_back(request)
+
+
+@for_organiser
+def delete(request: StaffRequest, event: Event) -> HttpResponseBase:
+    form = DeleteEventForm(posted(request))
+    attempt(form, lambda: delete_event(event=event, **form.cleaned_data))
+    if form.is_valid():
+        messages.success(request, _("The event is deleted."))
+        return redirect("events")
+    return render(request, "tournament/delete_event.html", {"form": form})
