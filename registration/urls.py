@@ -1,1 +1,3 @@
-urlpatterns = []
+from django.urls import include, path
+
+urlpatterns = [path("staff/<slug:slug>/people/import/", include("registration.importing.urls"))]

@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, settings
@@ -52,3 +53,9 @@ def chromium_path():
     names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
     path = next((found for name in names if name and (found := shutil.which(name))), None)
     return path or pytest.skip("no Chromium on the PATH; install it, or name it in CHROMIUM")
+
+
+def pytest_collection_modifyitems(config, items):
+    other_database = "postgres_only" if connection.vendor == "sqlite" else "sqlite_only"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other_database)])
+    items[:] = [item for item in items if not item.get_closest_marker(other_database)]

@@ -71,7 +71,7 @@ def is_changing() -> bool:
 
 
 def update_fields(row: models.Model, values: dict[str, Any]) -> dict[str, list[Any] | None]:
-    """Saves the values that differ. Returns before and after for the history, or None for text, which may name someone."""
+    """Saves what differs. Returns before and after for the history, or None for text, which may name someone."""
     changes: dict[str, list[Any] | None] = {}
     for name, value in values.items():
         before = getattr(row, name)

@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 DATABASE_FILE = "turniej.sqlite3"
 KEY_FILE = "secret-key"
@@ -28,3 +29,8 @@ def prepare_folder(folder: Path, secret_key: str) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not (folder / KEY_FILE).exists():
         (folder / KEY_FILE).write_text(secret_key, encoding="ascii")
+
+
+def folder_lock(folder: Path) -> FileLock:
+    """Held for as long as a server runs on the folder. Acquiring it fails at once if another process has it."""
+    return FileLock(folder / "in-use.lock", timeout=0)

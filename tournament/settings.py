@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "tournament.storage_failures.StorageFailureMiddleware",
 ]
 ROOT_URLCONF = "tournament.urls"
 TEMPLATES = [

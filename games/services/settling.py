@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.db.models import Max, Q
 
 from games.draw import obstacle_to_draw, pair_up, with_rounds
@@ -18,6 +19,7 @@ from games.services.rounds import add_to_round, draw_next, has_results
 from games.snapshot import read_play
 from registration.models import Seat
 from tournament import record as facts
+from tournament.backups.automatic import back_up_soon
 from tournament.changes import Change
 from tournament.models import Event, Game
 
@@ -41,6 +43,14 @@ def keep_play_going(this: Change) -> Iterator[None]:
     if event.auto_draw:
         _draw_what_is_due(this)
     call_to_boards(event, after)
+    if _closed_a_round(this):
+        transaction.on_commit(lambda: back_up_soon("round"))
+
+
+def _closed_a_round(this: Change) -> bool:
+    touched = {(entry.game_id, entry.data["round"]) for entry in this.entries if entry.action == "result"}
+    still_open = Match.objects.filter(outcome=Outcome.OPEN)
+    return any(not still_open.filter(game=game, round__number=number).exists() for game, number in touched)
 
 
 def _fields(event: Event) -> Fields:

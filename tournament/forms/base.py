@@ -70,7 +70,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def attempt(form: forms.BaseForm, service: Callable[[], T]) -> T | None:
-    """Runs the service if the form is valid. A refusal goes beside its field; `form.is_valid()` then says how it went."""
+    """Runs the service if the form is valid. A refusal goes beside its field, and makes the form invalid."""
     if not form.is_valid():
         return None
     try:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from tournament.backups.automatic import back_up
 from tournament.catalogue import KNOWN_GAMES
 from tournament.changes import change, take_lock, update_fields
 from tournament.models import Event, Game, Staff
@@ -50,6 +51,7 @@ def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
 def delete_event(*, event: Event, typed_name: str) -> None:
     if fold(typed_name) != fold(event.name):
         raise Refused(_("That is not the event's name, so nothing was deleted."), field="typed_name")
+    back_up("delete")
     with transaction.atomic():
         take_lock(event)
         event.delete()
