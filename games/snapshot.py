@@ -11,7 +11,7 @@ from django.http import Http404
 
 from games.models import Match, Outcome, Round
 from games.outcomes import to_match
-from registration.models import Seat, full_name
+from registration.models import Seat, full_name, name_with_number
 from tournament import record as facts
 from tournament.changes import is_changing
 from tournament.models import Event, Game
@@ -63,15 +63,24 @@ class Play:
     def open_matches(self) -> list[MatchRow]:
         return [match for match in self.matches if match.outcome == Outcome.OPEN]
 
+    @cached_property
+    def matches_by_player(self) -> dict[int, list[MatchRow]]:
+        by_player = defaultdict(list)
+        for match in self.matches:
+            by_player[match.facts.a].append(match)
+            by_player[match.facts.b].append(match)
+        return dict(by_player)
+
+    @cached_property
+    def still_to_be_drawn(self) -> set[int]:
+        undrawn = (game for game in self.record.games if not game.ended and len(game.rounds) < self.event.rounds)
+        return {number for game in undrawn for number in self.record.in_play(game)}
+
     def position(self, game: Game) -> int:
         return self.games.index(game)
 
     def names(self) -> dict[int, str]:
-        """For staff: the full name with the start number, which tells namesakes apart."""
-        return {
-            number: f"{person.name} ({number})" if person.first_name or person.last_name else person.name
-            for number, person in self.people.items()
-        }
+        return {number: name_with_number(*person[:3]) for number, person in self.people.items()}
 
 
 class PerStamp(Generic[T]):

@@ -1,3 +1,22 @@
 from django.urls import include, path
 
-urlpatterns = [path("staff/<slug:slug>/forecast/", include("games.forecast.urls"))]
+from games.views import desk, rounds, setup
+
+staff = [
+    path("desk/", desk.desk, name="desk"),
+    path("desk/start/", desk.draw_all, name="draw_all"),
+    path("desk/pause/", desk.pause, name="pause"),
+    path("desk/away/<int:number>/", desk.away, name="away"),
+    path("desk/match/<int:pk>/", rounds.match_page, name="match"),
+    path("desk/match/<int:pk>/result/", desk.result, name="result"),
+    path("desk/game/<int:pk>/", rounds.game_page, name="game"),
+    path("desk/game/<int:pk>/draw/", desk.draw, name="draw"),
+    path("desk/game/<int:pk>/latecomer/", desk.pair_latecomer, name="pair_latecomer"),
+    path("desk/game/<int:pk>/round/<int:number>/swap/<int:player>/", rounds.swap, name="swap"),
+    path("forecast/", include("games.forecast.urls")),
+    path("settings/games/", setup.games, name="games"),
+    path("settings/games/new/", setup.edit, name="new_game"),
+    path("settings/games/<int:pk>/", setup.edit, name="edit_game"),
+    path("settings/games/<int:pk>/delete/", setup.delete, name="delete_game"),
+]
+urlpatterns = [path("staff/<slug:slug>/", include(staff))]

@@ -1,10 +1,10 @@
-"""Why a draw cannot go, in words."""
+"""The state of play, in words."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.draw import Obstacle
-from games.snapshot import Play
+from games.snapshot import MatchRow, Play
 
 NAMED_MATCHES = 2
 
@@ -26,3 +26,11 @@ def obstacle_in_words(play: Play, position: int, obstacle: Obstacle) -> str:
         return message % {"count": len(missing)}
     pairs = "; ".join(f"{play.people[match.a].name} – {play.people[match.b].name}" for match in missing)
     return _("The draw waits for: %(matches)s.") % {"matches": pairs}
+
+
+def match_note(match: MatchRow) -> str:
+    """What is worth saying of a match beside its players and its winner."""
+    if match.facts.is_open:
+        return _("board %(board)s") % {"board": match.board} if match.board else _("waiting")
+    notes = {"dice": _("on dice"), "referee": _("referee"), "walkover": _("walkover"), "both_absent": _("both absent")}
+    return notes.get(match.facts.how or "", "")

@@ -20,6 +20,12 @@ def full_name(number: int, first_name: str, last_name: str) -> str:
     return f"{first_name} {last_name}".strip() or gettext("No. %(number)s") % {"number": number}
 
 
+def name_with_number(number: int, first_name: str, last_name: str) -> str:
+    """For staff: the start number tells namesakes apart."""
+    name = full_name(number, first_name, last_name)
+    return f"{name} ({number})" if first_name or last_name else name
+
+
 class Person(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="people")
     number = models.PositiveIntegerField(_("start number"))

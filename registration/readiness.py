@@ -33,11 +33,10 @@ def lacks(person: Person) -> list[Lack]:
     return [lack for lack, applies in found.items() if applies]
 
 
-def withdrawn_consents(person: Person) -> list[Lack]:
-    """What keeps a leaver from returning. People loaded from a record never had consents, and may play on."""
-    given_once = {consent.kind for consent in person.consents.all()}
-    kinds = {Lack.CONSENT: Consent.Kind.ORGANISING, Lack.GUARDIAN: Consent.Kind.GUARDIAN}
-    return [lack for lack in lacks(person) if kinds.get(lack) in given_once]
+def bars_to_play(person: Person) -> list[Lack]:
+    """What keeps someone checked in out of play. People loaded from a record have no age or consents, and play on."""
+    consented_once = any(consent.kind == Consent.Kind.ORGANISING for consent in person.consents.all())
+    return [lack for lack in lacks(person) if lack == Lack.GUARDIAN or (lack == Lack.CONSENT and consented_once)]
 
 
 def refuse_if_lacking(person: Person, lacking: list[Lack]) -> None:

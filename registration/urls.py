@@ -1,3 +1,25 @@
 from django.urls import include, path
 
-urlpatterns = [path("staff/<slug:slug>/people/import/", include("registration.importing.urls"))]
+from registration.views import door, online, person, privacy
+
+staff = [
+    path("people/", door.people, name="people"),
+    path("people/new/", door.new_person, name="new_person"),
+    path("people/import/", include("registration.importing.urls")),
+    path("people/release/", door.release, name="release"),
+    path("people/no-photos/", door.no_photos, name="no_photos"),
+    path("people/<int:number>/", person.details, name="person_details"),
+    path("people/<int:number>/check-in/", door.check_in, name="check_in"),
+    path("people/<int:number>/undo-check-in/", door.undo_check_in, name="undo_check_in"),
+    path("people/<int:number>/phoned/", door.phoned, name="phoned"),
+    path("people/<int:number>/consent/", person.consent, name="consent"),
+    path("people/<int:number>/cancel/", person.cancel_signup, name="cancel_signup"),
+    path("people/<int:number>/erase/", privacy.erase_person, name="erase_person"),
+    path("settings/wording/", privacy.wording, name="wording"),
+    path("settings/erasure/", privacy.erase_event, name="erasure"),
+]
+urlpatterns = [
+    path("staff/<slug:slug>/", include(staff)),
+    path("signup/<slug:slug>/", online.sign_up, name="sign_up"),
+    path("my/<slug:token>/", online.my_signup, name="my_signup"),
+]

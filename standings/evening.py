@@ -29,6 +29,18 @@ class Evening:
         return score(self.record)
 
     @cached_property
+    def counted_throws(self) -> set[Throw]:
+        counted = {
+            game.pk: table.counted_throws for game, table in zip(self.play.games, self.standings.games, strict=True)
+        }
+        return {
+            throw
+            for game_id, positions in [*counted.items(), (None, self.standings.counted_throws)]
+            for position, throw in enumerate(t for t in self.throws if t.game_id == game_id and not t.struck_out)
+            if position in positions
+        }
+
+    @cached_property
     def short_names(self) -> dict[int, str]:
         """As public pages show them, for those checked in. A blank stands for a name that must not be shown."""
         return public_names(self.play.people.values(), self.promoted if self.play.event.full_names else ())

@@ -50,6 +50,7 @@ class GameTable:
     # By start number, in the table's order.
     rows: dict[int, GameRow]
     ties: list[Placing]
+    counted_throws: set[int]
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,8 @@ class Standings:
     general: dict[int, GeneralRow]
     # The ties for which a throw would count now.
     ties: list[Tie]
+    # Positions of the general throws that count.
+    counted_throws: set[int]
     podium: list[GeneralRow]
     final: bool
 
@@ -101,7 +104,8 @@ def score(record: Record) -> Standings:
         ties += [Tie(None, tie.place, tie.players, needed=tie.place <= rules.podium) for tie in _ties(placings)]
     general = _placed(rows, placings)
     podium = [row for row in general.values() if row.place is not None and row.place <= rules.podium]
-    return Standings(tables, general, ties, podium, final=settled and not any(tie.needed for tie in ties))
+    final = settled and not any(tie.needed for tie in ties)
+    return Standings(tables, general, ties, _counted_throws(placings), podium, final)
 
 
 def _game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTable:
@@ -130,7 +134,9 @@ def _game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameT
         winner = placings[0].players[0]
         rows[winner].won, rows[winner].bonus = True, rules.winner_bonus  # §2.3, §3.3
     ties = _ties(placings) if finished else []
-    return GameTable(game.name, finished, game.cancelled, winner, _placed(rows, placings), ties)
+    return GameTable(
+        game.name, finished, game.cancelled, winner, _placed(rows, placings), ties, _counted_throws(placings)
+    )
 
 
 def _general_row(player: Player, tables: list[GameTable], rules: Rules) -> GeneralRow:
@@ -159,8 +165,12 @@ def _ties(placings: list[Placing]) -> list[Placing]:
     return [placing for placing in placings if len(placing.players) > 1]
 
 
+def _counted_throws(placings: list[Placing]) -> set[int]:
+    return {position for placing in placings for position in placing.throws}
+
+
 def _placed(rows: dict[int, AnyRow], placings: list[Placing]) -> dict[int, AnyRow]:
-    for place, players, parting in placings:
+    for place, players, parting, _throws in placings:
         for player in players:
             row = rows[player]
             row.place, row.shared, row.parting = place, len(players) > 1, parting

@@ -20,12 +20,15 @@ class Placing(NamedTuple):
     # Everyone on this place; more than one is a tie.
     players: list[int]
     parting: Parting | None
+    # Positions of the throws that bear on this place.
+    throws: tuple[int, ...]
 
 
 class _Group(NamedTuple):
     # The values that set the group's order, each with the name of its rule.
     trail: tuple[tuple[str, int], ...]
     players: list[int]
+    throws: tuple[int, ...] = ()
 
 
 def rank(values: Mapping[int, tuple[int, ...]], rules: Sequence[str], throws: Sequence[Throw]) -> list[Placing]:
@@ -42,7 +45,7 @@ def rank(values: Mapping[int, tuple[int, ...]], rules: Sequence[str], throws: Se
             partings[index], partings[index + 1] = Parting(rule, high, low), Parting(rule, low, high)
     placings, place = [], 1
     for group, parting in zip(groups, partings, strict=True):
-        placings.append(Placing(place, group.players, parting))
+        placings.append(Placing(place, group.players, parting, group.throws))
         place += len(group.players)
     return placings
 
@@ -50,16 +53,16 @@ def rank(values: Mapping[int, tuple[int, ...]], rules: Sequence[str], throws: Se
 def _split(group: _Group, throws: Sequence[Throw]) -> list[_Group]:
     """A tie is split by the first throw that all its members took part in, then by the throws after that one."""
     groups = [group]
-    for throw in throws if len(group.players) > 1 else ():
-        groups = [part for tied in groups for part in _split_once(tied, throw)]
+    for position, throw in enumerate(throws if len(group.players) > 1 else ()):
+        groups = [part for tied in groups for part in _split_once(tied, throw, position)]
     return groups
 
 
-def _split_once(group: _Group, throw: Throw) -> list[_Group]:
+def _split_once(group: _Group, throw: Throw, position: int) -> list[_Group]:
     if len(group.players) == 1 or any(player not in throw.scores for player in group.players):
         return [group]
     score = throw.scores.__getitem__
     return [
-        _Group((*group.trail, (throw.how, pips)), list(level))
+        _Group((*group.trail, (throw.how, pips)), list(level), (*group.throws, position))
         for pips, level in groupby(sorted(group.players, key=score, reverse=True), score)
     ]

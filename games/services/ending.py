@@ -24,7 +24,7 @@ def end_game(*, game: Game, actor: Staff | None) -> None:
             round_.number = number
             round_.save()
             unplayed.delete()
-        this.log("game_ended", game=game, rounds=len(rounds))
+        this.log("game_ended" if rounds else "game_cancelled", game=game, rounds=len(rounds))
 
 
 def reopen_game(*, game: Game, actor: Staff | None) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.models import Match, Outcome
 from games.services.rounds import has_results
 from tournament.changes import Change, change
-from tournament.models import Staff
+from tournament.models import Event, Staff
 from tournament.refusals import Refused
 
 # Within this time an undone result was a slip, and its players are still at their board.
@@ -18,6 +18,15 @@ SLIP = timedelta(minutes=2)
 
 class Conflict(Refused):
     """Another desk has saved something else than this one saw."""
+
+
+def match_in(event: Event, pk: int) -> Match:
+    """The match that a form was for, which a swap or an undone draw may have removed since."""
+    match = Match.objects.select_related("game").filter(pk=pk, game__event=event).first()
+    if match is None:
+        raise Refused(_("That match no longer exists: its pairs were changed. Nothing was saved."))
+    match.game.event = event
+    return match
 
 
 def enter_result(*, match: Match, actor: Staff | None, outcome: str, seen: str = Outcome.OPEN) -> None:

@@ -54,7 +54,7 @@ def draw_next(
     rounds = record.games[position].rounds
     round_ = Round.objects.create(game=game, number=len(rounds), automatic=automatic)
     add_to_round(round_, rounds[-1].matches, rounds[-1].bye)
-    this.log("round_drawn", game=game, round=round_.number, automatic=automatic)
+    this.log("round_drawn_automatically" if automatic else "round_drawn", game=game, round=round_.number)
     return record
 
 

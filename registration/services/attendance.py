@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 
 from registration.models import Consent, Person
-from registration.readiness import Lack, lacks, refuse_if_lacking, withdrawn_consents
+from registration.readiness import Lack, bars_to_play, lacks, refuse_if_lacking
 from registration.services.seats import SEATED, WAITING, reclaim_seats, release_seats
 from tournament.changes import Change, change, update_fields
 from tournament.models import Game, Staff
@@ -48,6 +48,11 @@ def cancel(*, person: Person, actor: Staff | None) -> None:
             release_seats(this, person.seats.all())
 
 
+def take_out_of_play(*, person: Person, actor: Staff | None) -> None:
+    """For someone checked in who turns out to lack a consent. They keep their seats, and any points."""
+    (go_home if person.seats.drawn().exists() else undo_check_in)(person=person, actor=actor)
+
+
 def go_home(*, person: Person, actor: Staff | None, games: Collection[Game] | None = None) -> None:
     """Leaves those games, or all. The points stay."""
     with change(person.event, actor) as this:
@@ -64,7 +69,7 @@ def go_home(*, person: Person, actor: Staff | None, games: Collection[Game] | No
 def come_back(*, person: Person, actor: Staff | None, games: Collection[Game] | None = None) -> None:
     with change(person.event, actor) as this:
         this.reload(person)
-        refuse_if_lacking(person, withdrawn_consents(person))
+        refuse_if_lacking(person, bars_to_play(person))
         _set_withdrawn(this, person, games, withdrawn=False)
         if games is None and person.checked_in:
             reclaim_seats(this, person)

@@ -4,8 +4,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from registration.models import Person
-from registration.readiness import withdrawn_consents
-from registration.services.attendance import go_home, undo_check_in
+from registration.readiness import bars_to_play
+from registration.services.attendance import take_out_of_play
 from registration.wording import standard_wordings, wordings
 from tournament.changes import change, update_fields
 from tournament.models import Event, Staff
@@ -29,12 +29,9 @@ def withdraw_consent(*, person: Person, actor: Staff | None, kind: str) -> None:
         if not person.consents.filter(kind=kind, withdrawn_at=None).update(withdrawn_at=timezone.now()):
             return
         this.log("consent_withdrawn", people=[person.number], kind=kind)
-        if person.checked_in and withdrawn_consents(person):
-            if person.seats.drawn().exists():
-                go_home(person=person, actor=actor)
-                update_fields(person, {"hidden": True})
-            else:
-                undo_check_in(person=person, actor=actor)
+        if person.checked_in and bars_to_play(person):
+            take_out_of_play(person=person, actor=actor)
+            update_fields(person, {"hidden": person.hidden or person.checked_in})
 
 
 def edit_wordings(*, event: Event, actor: Staff | None, texts: dict[str, str]) -> None:

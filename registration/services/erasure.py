@@ -7,6 +7,7 @@ from registration.services.seats import release_seats
 from tournament.backups.scrubbing import scrub_erased_data
 from tournament.changes import Change, change, update_fields
 from tournament.models import Event, Staff
+from tournament.services.events import require_typed_name
 
 
 def erase_person(*, person: Person, actor: Staff | None) -> None:
@@ -16,7 +17,8 @@ def erase_person(*, person: Person, actor: Staff | None) -> None:
     scrub_erased_data()
 
 
-def erase_everyone(*, event: Event, actor: Staff | None) -> None:
+def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> None:
+    require_typed_name(event, typed_name)
     with change(event, actor, even_if_locked=True) as this:
         if _erase(this, event.people.all()):
             this.log("everyone_erased")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from registration.models import Person, Seat, SeatQuerySet
-from registration.readiness import refuse_if_lacking, withdrawn_consents
+from registration.readiness import bars_to_play, refuse_if_lacking
 from tournament.changes import Change, change
 from tournament.models import Event, Game, Staff
 from tournament.refusals import Refused
@@ -73,7 +73,7 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
         removed = [game for game in wanted if game not in games and not game.ended]
         require_open(added, free)
         if added and person.checked_in:
-            refuse_if_lacking(person, withdrawn_consents(person))
+            refuse_if_lacking(person, bars_to_play(person))
         if removed:
             played = {game for game, seat in seats.items() if seat in drawn or game.ended}
             chosen = len(played.union(games))
@@ -88,7 +88,7 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
             seat = seats.get(game) or Seat(person=person, game=game)
             seat.status, seat.withdrawn = seat.status if seat.withdrawn else take_seat(free, game), False
             seat.save()
-            this.log("game_joined", game=game, people=[person.number], waiting=seat.status == WAITING)
+            this.log("queue_joined" if seat.status == WAITING else "game_joined", game=game, people=[person.number])
         person.seats.filter(status=RELEASED).delete()
         if added and person.cancelled:
             person.cancelled = False

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from registration.models import Consent, Person, Seat, private_token
 from registration.readiness import Lack, lacks
+from registration.services.attendance import take_out_of_play
 from registration.services.seats import free_seats, require_enough_games, require_open, take_seat
 from registration.wording import wordings
 from tournament.changes import change, update_fields
@@ -89,10 +90,10 @@ def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
         if "minor" in changes:
             # An age is personal data, so the history says only that it changed.
             changes["minor"] = None
-            if person.checked_in and {Lack.GUARDIAN, Lack.CONFIRMATION}.intersection(lacks(person)):
-                raise Refused(_("This person is checked in, so record the guardian's approval first."), field="minor")
         if changes:
             this.log("person_edited", people=[person.number], changes=changes)
+        if "minor" in changes and person.checked_in and Lack.GUARDIAN in lacks(person):
+            take_out_of_play(person=person, actor=actor)
 
 
 def name_key(person: Person | SignUp) -> tuple[str, ...]:

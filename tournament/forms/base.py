@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django import forms
+from django.core.exceptions import BadRequest
 from django.db import models
 from django.http import HttpRequest, QueryDict
 
@@ -67,6 +68,14 @@ class EditForm(forms.Form):
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
+
+
+def number_in(data: QueryDict, name: str) -> int:
+    """A number that one of our own buttons or links sent."""
+    text = data.get(name, "")
+    if not (text.isdecimal() and len(text) < 19):
+        raise BadRequest
+    return int(text)
 
 
 def attempt(form: forms.BaseForm, service: Callable[[], T]) -> T | None:

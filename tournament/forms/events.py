@@ -15,7 +15,5 @@ class NewEventForm(forms.ModelForm):  # type: ignore[type-arg]
         formfield_callback = model_form_field
 
 
-class DeleteEventForm(forms.Form):
-    typed_name = LineField(
-        label=_("Type the event's name to delete it"), widget=forms.TextInput({"autocomplete": "off"})
-    )
+class TypedNameForm(forms.Form):
+    typed_name = LineField(label=_("Type the event's name to confirm"), widget=forms.TextInput({"autocomplete": "off"}))

@@ -128,12 +128,12 @@ class Event(models.Model):
         help_text=_("Each round after the first is drawn as soon as it may be."),
     )
 
-    hall_paused = models.BooleanField(default=False)
+    hall_paused = models.BooleanField(_("the hall is paused"), default=False)
     announcement = models.CharField(_("message on the screens"), max_length=200, blank=True)
     # While this is set the public tables are held back, and this many of the honours have been revealed.
     revealed = models.PositiveSmallIntegerField(null=True, blank=True)
     locked = models.BooleanField(default=False)
-    archived = models.BooleanField(default=False)
+    archived = models.BooleanField(_("archived"), default=False)
 
     seed = models.TextField(default=random_token)
     # Renewed by every change: the write lock, and the ETag of every live page.

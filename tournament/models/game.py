@@ -39,7 +39,7 @@ class Game(models.Model):
         blank=True,
         help_text=_("For phones and the cards at the boards. Blank uses the rulebook's text, if it has this game."),
     )
-    paused = models.BooleanField(default=False)
+    paused = models.BooleanField(_("paused"), default=False)
     ended = models.BooleanField(default=False)
     # Set by undoing a draw, so that the round is not drawn again at once.
     auto_draw_paused = models.BooleanField(default=False)

@@ -48,9 +48,15 @@ def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
             this.log("event_edited", changes=changes)
 
 
-def delete_event(*, event: Event, typed_name: str) -> None:
+def require_typed_name(event: Event, typed_name: str) -> None:
     if fold(typed_name) != fold(event.name):
-        raise Refused(_("That is not the event's name, so nothing was deleted."), field="typed_name")
+        raise Refused(
+            _("Nothing was removed. The event's name is: %(name)s") % {"name": event.name}, field="typed_name"
+        )
+
+
+def delete_event(*, event: Event, typed_name: str) -> None:
+    require_typed_name(event, typed_name)
     back_up("delete")
     with transaction.atomic():
         take_lock(event)

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.access import StaffRequest, for_organiser, for_staff, go_back
 from tournament.forms.base import EditForm, attempt, posted
-from tournament.forms.events import DeleteEventForm, NewEventForm
+from tournament.forms.events import NewEventForm, TypedNameForm
 from tournament.models import Event
 from tournament.rules import RULE_NAMES
 from tournament.services.events import create_event, delete_event, edit_event
@@ -61,7 +61,7 @@ def archive(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_organiser
 def delete(request: StaffRequest, event: Event) -> HttpResponseBase:
-    form = DeleteEventForm(posted(request))
+    form = TypedNameForm(posted(request))
     attempt(form, lambda: delete_event(event=event, **form.cleaned_data))
     if form.is_valid():
         messages.success(request, _("The event is deleted."))

@@ -1,0 +1,41 @@
+"""The event's games, in its settings."""
+
+from django.contrib import messages
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.services import setup
+from tournament.access import StaffRequest, for_organiser
+from tournament.forms.base import EditForm, attempt, posted
+from tournament.models import Event, Game
+
+FIELDS = ["name", "kind", "seat_limit", "boards", "minutes", "time_limit", "own_rules"]
+
+
+@for_organiser
+def games(request: StaffRequest, event: Event) -> HttpResponseBase:
+    return render(request, "games/setup.html", {"games": event.games.all()})
+
+
+@for_organiser
+def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResponseBase:
+    game = Game(event=event) if pk is None else get_object_or_404(event.games, pk=pk)
+    form = EditForm(posted(request), game, FIELDS)
+    if pk is None:
+        attempt(form, lambda: setup.add_game(event=event, actor=request.user, **form.cleaned_data))
+    else:
+        attempt(form, lambda: setup.edit_game(game=game, actor=request.user, **form.edits()))
+    if form.is_valid():
+        messages.success(request, _("Saved."))
+        return redirect("games", event.slug)
+    return render(request, "games/edit.html", {"form": form, "game": game})
+
+
+@for_organiser
+@require_POST
+def delete(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    setup.delete_game(game=get_object_or_404(event.games, pk=pk), actor=request.user)
+    messages.success(request, _("The game is deleted."))
+    return redirect("games", event.slug)

@@ -1,0 +1,112 @@
+"""The door: the list, the form for a walk-in, and checking in."""
+
+from django.contrib import messages
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+from django_tables2 import RequestConfig
+
+from registration.forms import DoorForm
+from registration.models import Person
+from registration.readiness import Minimum, lacks
+from registration.roster import RosterFilter, roster, without_image_consent
+from registration.services import attendance, seats
+from registration.services.signup import register
+from registration.tables import PeopleTable
+from tournament.access import StaffRequest, for_door, go_back
+from tournament.changes import change
+from tournament.forms.base import attempt, number_in, posted
+from tournament.live import live
+from tournament.models import Event
+
+PAGE_SIZE = 60
+
+
+@for_door
+@live
+def people(request: StaffRequest, event: Event) -> HttpResponseBase:
+    everyone, search = roster(event), RosterFilter(request.GET, event)
+    table = PeopleTable(search.apply(everyone))
+    RequestConfig(request, paginate={"per_page": PAGE_SIZE}).configure(table)
+    context = {
+        "table": table,
+        "search": search,
+        "anyone": bool(everyone),
+        "signed_up": sum(not entry.person.cancelled for entry in everyone),
+        "present": sum(entry.person.checked_in for entry in everyone),
+    }
+    return render(request, "registration/people.html", context)
+
+
+@for_door
+def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
+    relative, added = (_named_in_address(request, name) for name in ("family", "added"))
+    initial = {}
+    if relative:
+        guardian = relative.name if relative.minor is False else relative.guardian
+        initial = {"last_name": relative.last_name, "phone": relative.phone_to_read, "guardian_name": guardian}
+    form = DoorForm(posted(request), event, initial, may_exempt=request.user.is_organiser)
+    if person := attempt(form, lambda: _admit(request, form)):
+        if form.cleaned_data["check_in"] and not person.checked_in:
+            messages.warning(request, _("Saved, with seats held, but not checked in: something is missing."))
+            return redirect("person_details", event.slug, person.number)
+        return redirect(f"{request.path}?added={person.number}")
+    context = {"form": form, "added": added, "short": added and Minimum(event).is_short(added)}
+    return render(request, "registration/new_person.html", context)
+
+
+def _named_in_address(request: StaffRequest, name: str) -> Person | None:
+    return request.event.people.filter(number=number_in(request.GET, name)).first() if name in request.GET else None
+
+
+def _admit(request: StaffRequest, form: DoorForm) -> Person:
+    with change(form.event, request.user):
+        person = register(event=form.event, actor=request.user, signup=form.signup(), how=form.cleaned_data["how"])
+        if form.cleaned_data["check_in"] and not lacks(person):
+            attendance.check_in(person=person, actor=request.user)
+        return person
+
+
+@for_door
+@require_POST
+def check_in(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    person = get_object_or_404(event.people, number=number)
+    attendance.check_in(person=person, actor=request.user, guardian_confirmed="guardian_confirmed" in request.POST)
+    text = _("%(name)s is checked in, with start number %(number)d.") % {"name": person.name, "number": number}
+    if event.has_begun():
+        text += " " + _("Play has begun: they join from the next round, or against a bye holder at the desk.")
+    messages.success(request, text)
+    return go_back(request)
+
+
+@for_door
+@require_POST
+def undo_check_in(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    attendance.undo_check_in(person=get_object_or_404(event.people, number=number), actor=request.user)
+    return go_back(request)
+
+
+@for_door
+@require_POST
+def phoned(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    seats.mark_phoned(person=get_object_or_404(event.people, number=number), actor=request.user)
+    return go_back(request)
+
+
+@for_door
+def release(request: StaffRequest, event: Event) -> HttpResponseBase:
+    if request.method == "POST":
+        count = seats.release_no_shows(event=event, actor=request.user)
+        text = ngettext("Released the seats of %(count)d person.", "Released the seats of %(count)d people.", count)
+        messages.success(request, text % {"count": count})
+        return redirect("people", event.slug)
+    absent = event.people.filter(checked_in=False, seats__status__in=[seats.SEATED, seats.WAITING]).distinct()
+    return render(request, "registration/release.html", {"absent": absent})
+
+
+@for_door
+def no_photos(request: StaffRequest, event: Event) -> HttpResponseBase:
+    entries = [entry for entry in roster(event) if without_image_consent(entry)]
+    return render(request, "registration/no_photos.html", {"entries": entries})

@@ -1,0 +1,89 @@
+"""One person's contact data and consents."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from registration.forms import STAFF_WAYS, ConsentForm, PersonForm
+from registration.models import Consent, Person
+from registration.readiness import Minimum, in_force, lacks
+from registration.roster import Entry
+from registration.services.attendance import cancel
+from registration.services.consents import give_consent, withdraw_consent
+from registration.services.seats import SEATED, free_seats
+from registration.services.signup import edit_person
+from registration.wording import wordings
+from tournament.access import StaffRequest, for_door
+from tournament.addresses import address_for_phones
+from tournament.forms.base import attempt, posted
+from tournament.models import Event, Staff
+
+
+@for_door
+def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    person = get_object_or_404(event.people, number=number)
+    form = PersonForm(posted(request), person)
+    attempt(form, lambda: edit_person(person=person, actor=request.user, **form.edits()))
+    if form.is_valid():
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+    person.refresh_from_db()
+    entry = Entry(person, list(person.seats.select_related("game")), lacks(person), Minimum(event).is_short(person))
+    held = {seat.game for seat in entry.seats if seat.status == SEATED}
+    context = {
+        "person": person,
+        "record": entry,
+        "form": form,
+        "consents": consent_rows(person),
+        "withdrawn": person.consents.exclude(withdrawn_at=None),
+        "ways": STAFF_WAYS,
+        "with_room": [game for game, left in free_seats(event).items() if left != 0 and game not in held],
+        "drawn": person.seats.drawn().exists(),
+        "private_link": address_for_phones(reverse("my_signup", args=[person.token])),
+    }
+    return render(request, "registration/details.html", context)
+
+
+def consent_rows(person: Person) -> list[dict[str, Any]]:
+    given, texts = in_force(person), wordings(person.event)
+    kinds = [kind for kind in Consent.Kind if kind != Consent.Kind.GUARDIAN or person.minor is not False]
+    return [
+        {"kind": kind, "given": given.get(kind), "text": given[kind].wording if kind in given else texts[kind]}
+        for kind in kinds
+    ]
+
+
+def save_consent(request: HttpRequest, person: Person, actor: Staff | None) -> bool:
+    """Gives or withdraws the posted consent. Returns whether the one for organising was withdrawn."""
+    form = ConsentForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    kind, how = form.cleaned_data["kind"], form.cleaned_data["how"]
+    if how:
+        give_consent(person=person, actor=actor, kind=kind, how=how if actor else Consent.How.ONLINE)
+    else:
+        withdraw_consent(person=person, actor=actor, kind=kind)
+    return not how and kind == Consent.Kind.ORGANISING
+
+
+@for_door
+@require_POST
+def consent(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    if save_consent(request, get_object_or_404(event.people, number=number), request.user):
+        messages.warning(request, _("The consent is withdrawn, and this person is out of play."))
+        return redirect("erase_person", event.slug, number)
+    return redirect("person_details", event.slug, number)
+
+
+@for_door
+@require_POST
+def cancel_signup(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    cancel(person=get_object_or_404(event.people, number=number), actor=request.user)
+    messages.success(request, _("The sign-up is cancelled. Checking in brings it back."))
+    return redirect("people", event.slug)

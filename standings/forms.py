@@ -1,0 +1,37 @@
+from collections.abc import Mapping
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import escape
+from django.utils.translation import gettext_lazy as _
+
+from standings.models import Throw
+from tournament.limits import MAX_POINTS
+
+
+class ThrowForm(forms.Form):
+    how = forms.ChoiceField(
+        label=_("Settled by"),
+        choices=[(Throw.How.DICE, _("Dice: type the pips")), (Throw.How.PLAY_OFF, _("A play-off: type the wins"))],
+        initial=Throw.How.DICE,
+        widget=forms.RadioSelect,
+    )
+    seen = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, names: Mapping[int, str], seen: int) -> None:
+        super().__init__(data, initial={"seen": seen})
+        self.players = {f"player_{number}": number for number in names}
+        for index, (field, number) in enumerate(self.players.items()):
+            widget = forms.NumberInput({"autofocus": index == 0, "class": "form-control-lg"})
+            self.fields[field] = forms.IntegerField(
+                label=escape(names[number]), min_value=0, max_value=MAX_POINTS, widget=widget
+            )
+        self.order_fields(list(self.players))
+
+    def clean(self) -> None:
+        for field in self.players:
+            if self.cleaned_data.get("how") == Throw.How.DICE and not 1 <= self.cleaned_data.get(field, 1) <= 6:
+                self.add_error(field, _("A die shows 1 to 6."))
+
+    def scores(self) -> dict[int, int]:
+        return {number: self.cleaned_data[field] for field, number in self.players.items()}

@@ -1,0 +1,137 @@
+"""Decisions that reach across games and tables. Each shows its effect before it is confirmed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.models import Outcome
+from games.outcomes import result_in_words, to_match
+from games.services import ending, rounds
+from games.services.results import Conflict, enter_result, match_in
+from registration.models import Person
+from registration.services import attendance, seats
+from registration.services.signup import edit_person
+from standings.effects import preview
+from standings.services.throws import strike_out_throw
+from tournament.access import StaffRequest, for_desk, for_organiser, for_staff
+from tournament.models import Event, Game
+from tournament.refusals import Refused
+
+
+def _confirm(
+    request: StaffRequest, title: str, action: Callable[..., object], back: str, **context: Any
+) -> HttpResponseBase:
+    act = partial(action, actor=request.user)
+    try:
+        if request.method == "POST":
+            act()
+            messages.success(request, _("Saved."))
+            return redirect(back)
+        context["effect"] = preview(request.event, request.user, act)
+    except Conflict:
+        return redirect(f"{request.get_full_path()}&conflict=1")
+    except Refused as refusal:
+        context["refusal"] = refusal.message
+    return render(request, "standings/confirm.html", {"title": title, "back": back, **context})
+
+
+def _about(
+    request: StaffRequest, number: int, title: str, service: Callable[..., object], **arguments: Any
+) -> HttpResponseBase:
+    person: Person = get_object_or_404(request.event.people, number=number)
+    action = partial(service, person=person, **arguments)
+    return _confirm(request, f"{person.name}: {title}", action, person.get_absolute_url())
+
+
+def _chosen_games(request: StaffRequest) -> list[Game]:
+    chosen = request.GET.getlist("games")
+    return [game for game in request.event.games.all() if str(game.pk) in chosen]
+
+
+@for_staff
+def arrive(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    return _about(request, number, _("Arrived late"), attendance.check_in)
+
+
+@for_staff
+def go_home(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    games = _chosen_games(request) if "games" in request.GET else None
+    return _about(request, number, _("Leaves this game") if games else _("Gone home"), attendance.go_home, games=games)
+
+
+@for_staff
+def come_back(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    games = _chosen_games(request) if "games" in request.GET else None
+    return _about(request, number, _("Back in play"), attendance.come_back, games=games)
+
+
+@for_staff
+def change_games(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    return _about(request, number, _("Change games"), seats.change_games, games=_chosen_games(request))
+
+
+@for_organiser
+def disqualify(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    undo = "undo" in request.GET
+    title = _("Reverse the disqualification") if undo else _("Disqualify")
+    return _about(request, number, title, attendance.set_disqualified, disqualified=not undo)
+
+
+@for_organiser
+def exempt(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    undo = "undo" in request.GET
+    title = _("Reverse the exemption") if undo else _("Exempt from the least number of games")
+    return _about(request, number, title, edit_person, exempt=not undo)
+
+
+@for_desk
+def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    match, outcome = match_in(event, pk), request.GET.get("outcome", "")
+    if outcome not in Outcome.values:
+        raise BadRequest
+    seen = match.outcome
+    names = {seat.person.number: seat.person.name for seat in (match.first, match.second)}
+    context: dict[str, Any] = {"seen": seen}
+    if "conflict" in request.GET:
+        saved, wanted = (result_in_words(to_match(*match.numbers, value), names) for value in (seen, outcome))
+        context["conflict"] = {"saved": saved, "wanted": wanted, "by": match.decided_by}
+    title = _("Another desk has changed this result.") if "conflict" in context else _("Correct the result")
+    action = partial(enter_result, match=match, outcome=outcome, seen=request.POST.get("seen", seen))
+    return _confirm(request, title, action, reverse("desk", args=[event.slug]), **context)
+
+
+def _in_game(
+    request: StaffRequest, pk: int, title: str, service: Callable[..., object], **arguments: Any
+) -> HttpResponseBase:
+    game = get_object_or_404(request.event.games, pk=pk)
+    back = reverse("game", args=[request.event.slug, pk])
+    return _confirm(request, f"{game.name}: {title}", partial(service, game=game, **arguments), back)
+
+
+@for_desk
+def undo_draw(request: StaffRequest, event: Event, pk: int, number: int) -> HttpResponseBase:
+    title = _("Undo the draw of round %(number)s") % {"number": number}
+    return _in_game(request, pk, title, rounds.undo_draw, number=number)
+
+
+@for_organiser
+def end_game(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    return _in_game(request, pk, _("End the game early"), ending.end_game)
+
+
+@for_organiser
+def reopen_game(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    return _in_game(request, pk, _("Reopen the game"), ending.reopen_game)
+
+
+@for_desk
+def strike_out(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    action = partial(strike_out_throw, throw=get_object_or_404(event.throws, pk=pk))
+    return _confirm(request, _("Strike out the throw"), action, reverse("tables", args=[event.slug]))

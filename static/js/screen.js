@@ -1,0 +1,26 @@
+// Rotates the projector's views. The leading ones come round between each of the others.
+
+import "./clock.js";
+
+const stage = document.getElementById("stage");
+const slides = () => [...stage.querySelectorAll(".slide")];
+let current = slides()[0]?.dataset.key;
+let lastOther = null;
+
+// An update brings the server's choice of view, which is put right before anything is painted.
+function show() {
+  if (!slides().some((slide) => slide.dataset.key === current)) current = slides()[0]?.dataset.key;
+  for (const slide of slides()) slide.hidden = slide.dataset.key !== current;
+}
+
+function advance() {
+  const keys = (leads) => slides().filter((slide) => "leads" in slide.dataset === leads).map((slide) => slide.dataset.key);
+  const [leading, others] = [keys(true), keys(false)];
+  if (others.includes(current)) lastOther = current;
+  const nextLeading = leading[leading.indexOf(current) + 1];
+  current = nextLeading ?? others[(others.indexOf(lastOther) + 1) % others.length] ?? leading[0];
+  show();
+}
+
+setInterval(advance, 1000 * stage.dataset.seconds);
+document.addEventListener("live:updated", show);
