@@ -2,7 +2,9 @@
 
 from functools import wraps
 from typing import Any
+from zlib import crc32
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
@@ -12,7 +14,8 @@ from tournament.models import Event
 
 
 def live_etag(stamp: str, language: str) -> str:
-    return f'W/"{stamp}-{language}"'
+    """Pages also change with an upgrade, and with the address in their QR codes."""
+    return f'W/"{stamp}-{language}-{settings.RELEASE}-{crc32(settings.PUBLIC_URL.encode()):x}"'
 
 
 def live(view: View) -> View:

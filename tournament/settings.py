@@ -1,9 +1,15 @@
+import re
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from tournament.datafolder import DATABASE_FILE, data_folder, read_secret_key
+from tournament.limits import MEGABYTE
+from tournament.server.release import release_mark
 
 env = environ.Env()
 
@@ -18,6 +24,22 @@ DEMO = env.bool("TURNIEJ_DEMO", default=False)
 ALLOWED_HOSTS = env.list("TURNIEJ_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 # Where phones reach this server, as in http://192.168.1.20:8000. Blank while it serves this machine only.
 PUBLIC_URL = env.str("TURNIEJ_URL", default="").rstrip("/")
+if PUBLIC_URL:
+    if not re.fullmatch(r"https?://[^/?#\s]+", PUBLIC_URL):
+        raise ImproperlyConfigured(f"TURNIEJ_URL must be like https://turniej.example.org, not {PUBLIC_URL}")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+
+# HTTPS always means a proxy in front. Only those named here are believed about who the client is.
+HTTPS = PUBLIC_URL.startswith("https://")
+TRUSTED_PROXIES = env.list("TURNIEJ_PROXIES", default=["127.0.0.1", "::1"] if HTTPS else [])
+if HTTPS:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Joining the browsers' preload list binds a whole domain for years. That is for its owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 INSTALLED_APPS = [
     "standings",
@@ -112,6 +134,9 @@ if DEMO:
 
 # Messages name people, so they stay out of the database.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+# So do uploads, which therefore never touch the disk. An import's preview carries the whole file in its form.
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
+FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * MEGABYTE
 
 LANGUAGE_CODE = "pl"
 LANGUAGES = [("pl", "Polski"), ("en", "English")]
@@ -119,7 +144,10 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = env.str("TURNIEJ_TIME_ZONE", default="Europe/Warsaw")
 
-STATIC_URL = "/static/"
+# An upgrade moves the files to a new address, so browsers may keep them for good.
+RELEASE = release_mark(ASSETS_DIR)
+STATIC_URL = f"/static/{RELEASE}/"
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
@@ -132,5 +160,6 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Refused and missing addresses would put private links and typed names into the log.
-    "loggers": {name: {"level": "ERROR", "handlers": []} for name in ("django", "axes")},
+    "loggers": {name: {"level": "ERROR", "handlers": []} for name in ("django", "axes")}
+    | {"django.security": {"level": "CRITICAL"}},
 }

@@ -1,0 +1,90 @@
+"""The real `turniej` command, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+TURNIEJ = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
+PATIENCE = 120
+
+
+def environment(folder, env=None):
+    """SQLite in the folder, unless `env` names a DATABASE_URL. The one that the tests were given is not passed on."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("TURNIEJ_", "DATABASE_"))}
+    return inherited | {"TURNIEJ_DATA": str(folder)} | (env or {})
+
+
+def turniej(folder, *arguments, env=None):
+    """Runs a command to its end."""
+    return subprocess.run(
+        [*TURNIEJ, *map(str, arguments)],
+        env=environment(folder, env),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
+    )
+
+
+def eventually(condition):
+    """Waits for the condition's first true value."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    log: Path
+
+    @property
+    def output(self):
+        return self.log.read_text("utf-8", errors="replace")
+
+    @property
+    def address(self):
+        """As in http://127.0.0.1:41234, with no slash at the end."""
+        return re.search(r"in a browser:\s+(http://\S+)", self.output)[1]
+
+    @property
+    def port(self):
+        return int(self.address.rpartition(":")[2])
+
+    @property
+    def link(self):
+        """The whole one-time link that it printed, or None."""
+        return next(iter(re.findall(r"https?://\S+/join/\S+", self.output)), None)
+
+
+@contextmanager
+def serving(folder, *options, command="serve", env=None, program=TURNIEJ):
+    """Starts the server on a free loopback port, waits until it listens, and stops it afterwards."""
+    with tempfile.TemporaryDirectory() as scratch, (log := Path(scratch, "log")).open("wb") as output:
+        process = subprocess.Popen(
+            [*program, command, "--port", "0", "--no-browser", *map(str, options)],
+            env=environment(folder, env),
+            cwd=scratch,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+        server = Server(process, log)
+        try:
+            eventually(lambda: "To stop, press" in server.output or process.poll() is not None)
+            assert process.poll() is None, server.output
+            yield server
+        finally:
+            process.terminate()
+            try:
+                process.wait(PATIENCE)
+            finally:
+                process.kill()

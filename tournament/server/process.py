@@ -1,0 +1,103 @@
+"""Running granian: a parent that holds the data folder and watches, and workers that serve."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
+from granian.server import MPServer
+
+from tournament.server.network import reachable_here
+
+# Each phone keeps a connection, and at granian's default of 1,024 the desks are locked out. macOS allows no more.
+OPEN_FILES = 10_240
+FILES_FOR_DJANGO = 100
+
+
+def make_server(host: str, port: int, workers: int) -> MPServer:
+    return MPServer(
+        "tournament.asgi:application",
+        address=host,
+        port=port,
+        workers=workers,
+        interface=Interfaces.ASGINL,
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(max_buffer_size=64 * 1024),
+        websockets=False,
+        backlog=4096,
+        backpressure=_allow_open_files() - FILES_FOR_DJANGO,
+        respawn_failed_workers=True,
+        workers_kill_timeout=1,
+        log_level=LogLevels.error,
+    )
+
+
+def run(server: MPServer, when_listening: Callable[[], None]) -> None:
+    """Returns when the server has been stopped. `when_listening` runs on a thread of its own."""
+    # As on Windows and macOS. A forked worker would inherit the folder's lock and the database connection.
+    multiprocessing.set_start_method("spawn", force=True)
+    if sys.platform != "win32":
+        # To granian a hang-up means reload, which would leave it running unseen once its window is closed.
+        under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+
+    def wait_and_tell() -> None:
+        while not _answers(reachable_here(server.bind_addr), server.bind_port):
+            time.sleep(0.02)
+        when_listening()
+
+    server.on_startup(threading.Thread(target=wait_and_tell, daemon=True).start)
+    server.serve(target_loader=_start_worker, wrap_loader=False)
+
+
+def _answers(host: str, port: int) -> bool:
+    with suppress(OSError), socket.create_connection((host, port), timeout=1):
+        return True
+    return False
+
+
+def _allow_open_files() -> int:
+    if sys.platform == "win32":
+        return OPEN_FILES
+    import resource
+
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        allowed = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
+def _start_worker() -> Any:
+    # Until granian takes the signal over, Ctrl-C would print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # After each query a thread waits this long for a busy one to give way. Python's 5 ms add up at the desk.
+    sys.setswitchinterval(0.0005)
+
+    from django.urls import get_resolver
+
+    from tournament.asgi import application
+
+    # Importing the views now spares the first visitor the wait, and the collector never has to walk them.
+    get_resolver().reverse_dict  # noqa: B018
+    gc.freeze()
+    return application
+
+
+def _exit_with_parent() -> None:
+    """An orphan would keep the port, and write to a folder that nobody holds."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

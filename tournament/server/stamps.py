@@ -1,0 +1,53 @@
+"""The stamps of the events whose public pages are on."""
+
+import asyncio
+
+from django.db import Error, connection
+from django.utils.translation import gettext_lazy as _
+
+from tournament.models import Event
+from tournament.server.exchange import TurnedAway
+from tournament.server.pools import Pool
+
+SECONDS_BETWEEN_READS = 0.025
+
+
+class Stamps:
+    """Everyone waits for the next read, and shares it.
+
+    So no answer is older than its request, whichever process made the change, and any number of
+    viewers cost at most forty queries a second.
+    """
+
+    def __init__(self) -> None:
+        self.pool = Pool("stamps", threads=1)
+        self.waiting: list[asyncio.Future[dict[str, str] | None]] = []
+        self.reader: asyncio.Task[None] | None = None
+
+    async def of(self, slug: str) -> str | None:
+        turn = asyncio.get_running_loop().create_future()
+        self.waiting.append(turn)
+        if self.reader is None or self.reader.done():
+            self.reader = asyncio.create_task(self._read_while_wanted())
+        stamps: dict[str, str] | None = await turn
+        if stamps is None:
+            raise TurnedAway(503, _("The database does not answer. Try again in a moment."))
+        return stamps.get(slug)
+
+    async def _read_while_wanted(self) -> None:
+        while self.waiting:
+            served, self.waiting = self.waiting, []
+            stamps = await self.pool.run(_read)
+            for turn in served:
+                if not turn.cancelled():
+                    turn.set_result(stamps)
+            await asyncio.sleep(SECONDS_BETWEEN_READS)
+
+
+def _read() -> dict[str, str] | None:
+    try:
+        return dict(Event.objects.filter(public_pages=True).order_by().values_list("slug", "stamp"))
+    except Error:
+        # The next read connects again.
+        connection.close()
+        return None

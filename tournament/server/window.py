@@ -1,0 +1,57 @@
+"""What the organiser reads in the terminal. No browser says which language to use, so it is in both."""
+
+import errno
+import io
+from pathlib import Path
+
+import segno
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+RUNNING = _("turniej is running. Open this address in a browser:")
+FIRST_ACCOUNT = _("Create the organiser's account with this one-time link:")
+DEMO = _("This is a demo, and nothing in it is kept. This link signs you in:")
+DATA = _("Your data is in:")
+PUBLIC = _("The public address is:")
+HOW_TO_STOP = _("Leave this window open. To stop, press Ctrl+C.")
+STOPPED = _("turniej has stopped.")
+
+
+def in_both_languages(text: object, **values: object) -> str:
+    lines = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            lines.append(str(text) % values)
+    return "\n".join(lines)
+
+
+def show(text: object, *details: object) -> None:
+    print("", in_both_languages(text), *(f"    {detail}" for detail in details), sep="\n", flush=True)
+
+
+def show_hall(addresses: list[str]) -> None:
+    if not addresses:
+        show(_("This computer is on no network yet. Join the hall's Wi-Fi, and the address will appear here."))
+        return
+    drawing = io.StringIO()
+    segno.make_qr(addresses[0]).terminal(drawing, border=2, compact=True)
+    show(_("Phones on the hall's network open this address:"), addresses[0], "", *drawing.getvalue().splitlines())
+    if addresses[1:]:
+        show(_("If it does not open, try these, and start again with --host and the one that works:"), *addresses[1:])
+    show(_("Others on this network can overhear the connection. Use a Wi-Fi that has a password."))
+
+
+def folder_in_use(folder: Path) -> str:
+    text = _("turniej is already running on the folder %(folder)s. Use its window, or stop it there with Ctrl+C.")
+    return in_both_languages(text, folder=folder)
+
+
+def cannot_listen(host: str, port: int, error: OSError) -> str:
+    if error.errno == errno.EADDRINUSE:
+        text = _("Another program is using port %(port)s. Close it, or add --port %(other)s.")
+    elif error.errno == errno.EACCES:
+        text = _("The system does not allow port %(port)s. Add --port %(other)s.")
+    else:
+        text = _("%(host)s is not an address of this computer. To let phones in, use --hall instead of --host.")
+    return in_both_languages(text, host=host, port=port, other=port + 1 if 1024 <= port < 65535 else 8000)
