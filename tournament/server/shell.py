@@ -39,12 +39,11 @@ class Shell:
         try:
             answer = await self._answer(request, receive)
         except TurnedAway as refusal:
-            answer = _in_plain_words(refusal, request.language)
+            await _in_plain_words(refusal, request.language).send(send)
+            if refusal.status == 413:
+                await discard(receive)
         else:
-            return await answer.send(send)
-        await answer.send(send)
-        if answer.status == 413:
-            await discard(receive)
+            await answer.send(send)
 
     async def _answer(self, request: Request, receive: Receive) -> Answer:
         if request.method in ("GET", "HEAD"):

@@ -1,0 +1,3 @@
+@echo off
+rem Double-click to try turniej on an invented evening.
+call "%~dp0start-windows.bat" demo %*
