@@ -13,12 +13,14 @@ import sys
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urljoin
 from urllib.request import urlopen
 
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / ".tools"
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PIP_RELEASE = "https://pypi.org/pypi/pip/json"
 
 INSTALLING = "Instalacja, potrzebny jest internet...\nInstalling, which needs the internet..."
 FAILED = "Instalacja przerwana. Czy jest internet?\nThe installation failed. Is the internet connected?"
@@ -65,9 +67,9 @@ def find_uv() -> str:
 
 def _pip_wheel(folder: Path) -> Path:
     """Debian's and Ubuntu's Python come with neither pip nor ensurepip. pip can run from inside its wheel."""
-    with urlopen("https://pypi.org/pypi/pip/json", timeout=60) as answer:
+    with urlopen(PIP_RELEASE, timeout=60) as answer:
         wheel = next(file for file in json.load(answer)["urls"] if file["filename"].endswith(".whl"))
-    with urlopen(wheel["url"], timeout=60) as answer:
+    with urlopen(urljoin(PIP_RELEASE, wheel["url"]), timeout=60) as answer:
         content = answer.read()
     if hashlib.sha256(content).hexdigest() != wheel["digests"]["sha256"]:
         raise OSError("the download of pip was damaged")
