@@ -1,0 +1,30 @@
+"""From a file's bytes to its sheets. The content says what kind of file it is; its name may lie."""
+
+from dataclasses import dataclass
+
+from registration.importing.findings import Cause, Unreadable
+from registration.importing.sheets import Sheet
+from registration.importing.text_files import detect_encoding, read_text
+from registration.importing.workbooks import is_workbook, read_workbook
+from tournament.limits import MAX_FILE_BYTES
+
+
+@dataclass(frozen=True)
+class Source:
+    # Only those that hold something.
+    sheets: list[Sheet]
+    # Blank for a workbook.
+    encoding: str
+
+
+def open_source(content: bytes, encoding: str = "") -> Source:
+    if len(content) > MAX_FILE_BYTES:
+        raise Unreadable(Cause.FILE_TOO_LARGE)
+    if is_workbook(content):
+        sheets, encoding = read_workbook(content), ""
+    else:
+        encoding = encoding or detect_encoding(content)
+        sheets = [read_text(content.decode(encoding, "replace"))]
+    if filled := [sheet for sheet in sheets if sheet.rows]:
+        return Source(filled, encoding)
+    raise Unreadable(Cause.EMPTY)

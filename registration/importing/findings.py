@@ -1,0 +1,85 @@
+"""What the reader has to say, as data. The module `words` puts it into the user's language."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Cause(StrEnum):
+    # The file is refused.
+    EMPTY = auto()
+    NOT_A_LIST = auto()
+    WEB_PAGE = auto()
+    DAMAGED = auto()
+    PASSWORD = auto()
+    OPEN_QUOTE = auto()
+    FILE_TOO_LARGE = auto()
+    UNPACKS_TOO_LARGE = auto()
+    SHEET_TOO_LARGE = auto()
+    TOO_MANY_PEOPLE = auto()
+    # No row can be read until the columns are corrected.
+    NO_NAME_COLUMN = auto()
+    NO_GAMES_COLUMN = auto()
+    # The row is not imported.
+    NO_NAME = auto()
+    HALF_A_NAME = auto()
+    LONG_NAME = auto()
+    BROKEN_LETTERS = auto()
+    BAD_PHONE = auto()
+    ROUNDED_PHONE = auto()
+    BAD_TIME = auto()
+    UNKNOWN_GAME = auto()
+    UNKNOWN_GAME_MARK = auto()
+    NAME_ORDER = auto()
+    DATE_ORDER = auto()
+    EXTRA_CELLS = auto()
+    ABOVE_HEADINGS = auto()
+    NO_GAMES = auto()
+    TOO_FEW_GAMES = auto()
+    REPEATED = auto()
+    REGISTERED = auto()
+    CANCELLED = auto()
+    # The row is imported, with a remark.
+    UNKNOWN_MARK = auto()
+    UNCLEAR_AGE = auto()
+    AGES_DISAGREE = auto()
+    PHONE_PICKED = auto()
+    NO_TIME = auto()
+    GAME_OVER = auto()
+    # The row is not a person.
+    TITLE = auto()
+    HEADINGS = auto()
+    TOTAL = auto()
+    UNFILLED = auto()
+
+
+@dataclass(frozen=True)
+class Finding:
+    cause: Cause
+    value: str | int = ""
+    # The column's letter.
+    column: str = ""
+
+
+class Unreadable(Exception):
+    def __init__(self, cause: Cause, value: str | int = "") -> None:
+        super().__init__(cause)
+        self.finding = Finding(cause, value)
+
+
+class Topic(StrEnum):
+    NAME_ORDER = "name-order"
+    DATE_ORDER = "date-order"
+    GAME = "game"
+    MARK = "mark"
+    BLANK = "blank"
+
+
+@dataclass(frozen=True)
+class Question:
+    """Asked once, however many rows it settles."""
+
+    key: str
+    topic: Topic
+    example: str
+    column: str
+    options: tuple[str, ...]

@@ -1,0 +1,153 @@
+"""Where a sheet's headings are, and what each column holds."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from registration.importing.game_names import GameNames
+from registration.importing.headings import FULL_NAMES, NAMES, ONE_GAME, Role, read_heading
+from registration.importing.marks import mark_key, read_mark
+from registration.importing.names import is_first_name
+from registration.importing.phone_cells import whole_phone
+from registration.importing.sheets import Row, Sheet, plain_words
+
+ROWS_SEARCHED = 30
+# Several columns of these add up. Of any other role only the likeliest column is read.
+ADDING_UP = (Role.GAMES, Role.GUARDIAN_NAME, Role.PHONE)
+
+
+@dataclass(frozen=True)
+class Layout:
+    # None, one, or two where a heading spans several columns.
+    header: tuple[Row, ...]
+    headings: list[str]
+    roles: list[str]
+
+    @property
+    def last_header_row(self) -> int:
+        return self.header[-1].number if self.header else 0
+
+    @property
+    def score(self) -> int:
+        return len(set(self.roles) - {Role.IGNORED})
+
+    @property
+    def has_names(self) -> bool:
+        return bool(self.columns(*FULL_NAMES) or (self.columns(Role.FIRST_NAME) and self.columns(Role.LAST_NAME)))
+
+    @property
+    def has_games(self) -> bool:
+        return any(role == Role.GAMES or role.startswith(ONE_GAME) for role in self.roles)
+
+    def columns(self, *roles: str) -> list[int]:
+        return [column for column, role in enumerate(self.roles) if role in roles]
+
+    def body(self, sheet: Sheet) -> list[Row]:
+        return [row for row in sheet.rows if row.number > self.last_header_row]
+
+
+def find_layout(sheet: Sheet, games: GameNames, header_row: int | None = None) -> Layout:
+    """`header_row` is 0 for a list without headings, and None to look for them."""
+    width = max(len(row.cells) for row in sheet.rows)
+    if header_row is None:
+        rows = sheet.rows[:ROWS_SEARCHED]
+        single = [_from_headings((row,), width, games) for row in rows]
+        pairs = [(top, low) for top, low in pairwise(rows) if low.number == top.number + 1]
+        double = [_from_headings(pair, width, games) for pair in pairs if _may_be_headings(pair[1])]
+        layouts = [layout for layout in single + double if _is_header(layout)]
+    else:
+        layouts = [_from_headings((row,), width, games) for row in sheet.rows if row.number == header_row]
+    no_header = Layout((), [""] * width, [Role.IGNORED] * width)
+    layout = max(layouts, key=lambda layout: layout.score, default=no_header)
+    _complete_from_cells(layout, layout.body(sheet)[:ROWS_SEARCHED], games)
+    return layout
+
+
+def _may_be_headings(row: Row) -> bool:
+    return not any(re.search(r"\d{3}", cell) or read_mark(mark_key(cell)) is not None for cell in row.cells)
+
+
+def _is_header(layout: Layout) -> bool:
+    """A person's row can look like headings too, with games or consents spelled out. But it has a name in it."""
+    below = layout.header[1:]
+    if any(row.cell(c) and not read_heading(row.cell(c)) for row in below for c in layout.columns(*NAMES)):
+        return False
+    if any(is_first_name(word) for cell in layout.header[-1].cells for word in cell.split()[:2]):
+        return False
+    return bool(layout.columns(*NAMES, Role.PHONE))
+
+
+def _from_headings(header: tuple[Row, ...], width: int, games: GameNames) -> Layout:
+    headings, found, group = [], [], ""
+    for column in range(width):
+        own = header[-1].cell(column)
+        if len(header) > 1:
+            # A merged cell has its text in its first column only.
+            group = header[0].cell(column) or (group if own else "")
+        headings.append(f"{group} {own}".strip())
+        alone = _role(own, games)
+        # Of a group's headings only a guardian's changes what those below it mean.
+        regrouped = group and (alone[0] == Role.IGNORED or _role(group, games)[0] == Role.GUARDIAN_NAME)
+        found.append(_role(headings[-1], games) if regrouped else alone)
+    return Layout(header, headings, _settle_rivals(found, headings))
+
+
+def _role(heading: str, games: GameNames) -> tuple[str, int]:
+    if not heading:
+        return Role.IGNORED, 0
+    if game := games.named(heading):
+        return ONE_GAME + game, 0
+    known = read_heading(heading)
+    if known is None or known.role == Role.GAMES:
+        mentioned = games.find(heading[:200]).games
+        if len(mentioned) == 1:
+            return ONE_GAME + mentioned.pop(), 1
+    return known or (Role.IGNORED, 0)
+
+
+def _settle_rivals(found: Sequence[tuple[str, int]], headings: Sequence[str]) -> list[str]:
+    best = {role: found.index(min(rival for rival in found if rival[0] == role)) for role in dict(found)}
+    # A form with a branch for children repeats its questions, and each person answers one of the two.
+    wording = [plain_words(heading).rstrip(" 0123456789") for heading in headings]
+    roles = [
+        role if role in ADDING_UP or wording[column] == wording[best[role]] else Role.IGNORED
+        for column, (role, _) in enumerate(found)
+    ]
+    # "Name" is the first name beside "Surname", and a form's account name beside anything fuller.
+    if {Role.FIRST_LAST, Role.LAST_FIRST, Role.FIRST_NAME}.intersection(roles):
+        return [Role.IGNORED if role == Role.NAME else role for role in roles]
+    return [Role.FIRST_NAME if role == Role.NAME and Role.LAST_NAME in roles else role for role in roles]
+
+
+def _complete_from_cells(layout: Layout, rows: Sequence[Row], games: GameNames) -> None:
+    """Names, phones and games are plain to see without a heading. Ages and consents are never inferred."""
+    roles = layout.roles
+
+    def holding(test: Callable[[str], object], *, among: Sequence[str] = (Role.IGNORED,)) -> list[int]:
+        filled = {column: [row.cell(column) for row in rows if row.cell(column)] for column in layout.columns(*among)}
+        return [c for c, cells in filled.items() if sum(bool(test(cell[:200])) for cell in cells) > len(cells) / 2]
+
+    def assign(role: Role, columns: Sequence[int]) -> None:
+        for column in columns:
+            roles[column] = role
+
+    if not layout.has_games:
+        assign(Role.GAMES, holding(lambda cell: games.find(cell).games))
+    elif layout.header and roles[min(layout.header[-1].width, len(roles)) - 1] == Role.GAMES:
+        # Games typed with commas, in a list typed with commas, run on past the last heading.
+        assign(Role.GAMES, range(layout.header[-1].width, len(roles)))
+    if Role.PHONE not in roles:
+        assign(Role.PHONE, holding(whole_phone)[:1])
+    if Role.TIME not in roles:
+        assign(Role.TIME, holding(lambda cell: re.search(r"20\d\d", cell), among=[Role.CLOCK]))
+    if not layout.has_names:
+        among = (Role.FIRST_NAME, Role.LAST_NAME) if layout.columns(*NAMES) else (Role.IGNORED,)
+        full = holding(lambda cell: " " in cell and any(map(is_first_name, cell.split())), among=among)
+        first, words = holding(is_first_name), holding(lambda cell: cell.replace("-", "").isalpha())
+        beside = [column for column in words if first and abs(column - first[0]) == 1]
+        if len(beside) == 1 and not layout.columns(*NAMES):
+            assign(Role.FIRST_NAME, first[:1])
+            assign(Role.LAST_NAME, beside)
+        else:
+            assign(Role.NAME, full[:1])

@@ -1,0 +1,66 @@
+"""A table of text, whichever kind of file it came from."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from registration.importing.findings import Cause, Unreadable
+from tournament.polish import fold, tidy
+
+MAX_ROWS = 20_000
+MAX_COLUMNS = 200
+MAX_CELLS = 500_000
+# More than any column that is read can hold, so a cell cut here is refused or ignored anyway.
+LONGEST_CELL = 2500
+
+
+@dataclass(frozen=True)
+class Row:
+    # As a spreadsheet shows it.
+    number: int
+    # Up to the last one that is filled.
+    cells: tuple[str, ...]
+    # With the blank ones after it.
+    width: int
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    # Without the blank ones.
+    rows: Sequence[Row]
+
+
+def make_sheet(name: str, records: Iterable[Sequence[str]]) -> Sheet:
+    rows = []
+    for number, record in enumerate(records, 1):
+        cells = [cell and _clean(cell[:LONGEST_CELL]) for cell in record]
+        while cells and not cells[-1]:
+            cells.pop()
+        if number > MAX_ROWS or len(cells) > MAX_COLUMNS:
+            raise Unreadable(Cause.SHEET_TOO_LARGE)
+        if cells:
+            rows.append(Row(number, tuple(cells), len(record)))
+    return Sheet(name, rows)
+
+
+def _clean(cell: str) -> str:
+    """Nearly every cell is spared the slow look at each character."""
+    spaced = " ".join(cell.split())
+    return spaced if spaced.isprintable() and unicodedata.is_normalized("NFC", spaced) else tidy(spaced)
+
+
+def letter(column: int) -> str:
+    """A for 0, and AA for 26."""
+    before, last = divmod(column, 26)
+    return (letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def plain_words(text: str) -> str:
+    """For comparing: folded words and symbols, with one space between them and no punctuation."""
+    return " ".join(re.findall(r"""[^\W_]+|[^\w\s.,;:!?'"`()\[\]{}/\\|*#‐-‧-]""", fold(text)))

@@ -1,0 +1,54 @@
+"""The script that `workbooks` runs: a workbook in, and out its visible sheets as JSON, or the cause of a refusal."""
+
+import io
+import json
+import sys
+from contextlib import suppress
+
+from python_calamine import CalamineError, PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
+
+
+def cap_memory(limit: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        # A crash must not leave the list on the disk.
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        # Refused where a lower cap is already in force, and on macOS.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+
+
+def as_text(value: object) -> str:
+    """A phone kept as a number is 500000001, not 500000001.0."""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def read(content: bytes, rows: int, columns: int, cells: int, longest: int) -> dict[str, list[list[str]]] | str:
+    workbook, sheets = load_workbook(io.BytesIO(content)), {}
+    for about in workbook.sheets_metadata:
+        if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
+            sheet = workbook.get_sheet_by_name(about.name)
+            height, width = (last + 1 for last in sheet.end or (0, 0))
+            cells -= height * width
+            if height > rows or width > columns or cells < 0:
+                return "sheet_too_large"
+            records = sheet.to_python(skip_empty_area=False)
+            sheets[about.name] = [[as_text(value)[:longest] for value in record] for record in records]
+    return sheets
+
+
+def main() -> None:
+    memory, *limits = map(int, sys.argv[1:])
+    cap_memory(memory)
+    try:
+        answer = read(sys.stdin.buffer.read(), *limits)
+    except PasswordError:
+        answer = "password"
+    except CalamineError:
+        answer = "damaged"
+    sys.stdout.write(json.dumps(answer))
+
+
+if __name__ == "__main__":
+    main()
