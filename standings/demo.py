@@ -35,7 +35,7 @@ FAMILIES = {
     "Kaczmarek": "Dorota Filip* Zenon",
     "Pawlak": "Irena Michał",
     "Wrona": "Grzegorz Pola*",
-    "Lis": "Urszula Ryszard Celina Szymon*",
+    "Lis": "Urszula Ryszard Szymon*",
 }
 STILL_TO_COME = 2
 RESULTS_ENTERED = 110

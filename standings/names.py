@@ -28,7 +28,9 @@ def _told_apart(group: list[PersonRow], in_full: Collection[int]) -> dict[int, s
     def shown(letters: int) -> dict[int, str]:
         return {p.number: p.name if p.number in in_full else _short(p, letters) for p in group}
 
-    for letters in range(1, MOST_LETTERS + 1):
+    # Never a whole surname, however short it is.
+    most = min(MOST_LETTERS, *(len(person.last_name) - 1 for person in group))
+    for letters in range(1, max(1, most) + 1):
         names = shown(letters)
         if len({name.casefold() for name in names.values()}) == len(group):
             return names
@@ -36,8 +38,7 @@ def _told_apart(group: list[PersonRow], in_full: Collection[int]) -> dict[int, s
 
 
 def _short(person: PersonRow, letters: int) -> str:
-    # Never the whole surname, however short it is.
-    start = person.last_name[: max(1, min(letters, len(person.last_name) - 1))]
+    start = person.last_name[:letters]
     return f"{person.first_name} {start}.".strip() if start else person.first_name
 
 

@@ -1,11 +1,15 @@
 """The cast. Everything goes through the services, which keep the event's stamp and history right."""
 
+import json
+
 import factory
 
 from registration.models import Consent
 from registration.services.attendance import check_in
 from registration.services.signup import SignUp, register
+from standings.services.loading import load_record
 from tournament.models import Event, Role, Staff
+from tournament.record_reading import read_record
 from tournament.services.events import create_event
 
 PASSWORD = "wolny los 2026"
@@ -70,3 +74,24 @@ def crowd(event, count, **details):
     return [
         arrive(event, first_name=FIRST_NAMES[n % 11], last_name=LAST_NAMES[n % 13], **details) for n in range(count)
     ]
+
+
+def loaded(rounds, *, players, rules=None, throws=()):
+    """An event of one game, Warcaby, with those rounds. A match is (a, b) or (a, b, winner); a lone number has the bye."""
+    played = [
+        {
+            "matches": [dict(zip(("a", "b", "winner"), m, strict=False)) for m in round_ if isinstance(m, tuple)],
+            "bye": next((m for m in round_ if isinstance(m, int)), None),
+        }
+        for round_ in rounds
+    ]
+    numbers = list(range(1, players + 1))
+    record = {
+        "format": 1,
+        "event": "Zimowy turniej",
+        "rules": rules or {},
+        "players": [{"number": n, "first_name": FIRST_NAMES[n - 1], "last_name": LAST_NAMES[n - 1]} for n in numbers],
+        "games": [{"name": "Warcaby", "players": numbers, "rounds": played, "throws": list(throws)}],
+    }
+    event = load_record(record=read_record(json.dumps(record).encode()), slug="loaded")
+    return event, event.games.get()

@@ -62,3 +62,18 @@ def play_to_the_end(event):
     for game in event.games.filter(ended=False):
         play_game(game)
     settle_ties(event)
+
+
+def points(event, game):
+    """Round points by start number."""
+    now = evening(event)
+    return {number: row.points for number, row in now.standings.games[now.play.position(game)].rows.items()}
+
+
+def rounds(event, game):
+    now = evening(event)
+    return now.record.games[now.play.position(game)].rounds
+
+
+def pairs(round_):
+    return sorted(match.pair for match in round_.matches)

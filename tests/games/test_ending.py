@@ -1,0 +1,62 @@
+import pytest
+
+from games.services.ending import end_game, reopen_game
+from games.services.setup import add_game, delete_game
+from tests.factories import arrive, crowd, loaded, sign_up
+from tests.pages import read, submit
+from tests.playing import evening, play_to_the_end, points, rounds
+from tournament.refusals import Refused
+
+
+@pytest.mark.parametrize("players", [0, 1])
+def test_a_game_without_a_field_says_so_and_can_be_cancelled_at_no_cost(event, organiser, players):
+    *games, empty = event.games.all()
+    crowd(event, 4, games=games)
+    for _player in range(players):
+        arrive(event, games=[*games[:2], empty])
+    assert "needs at least two players" in read(organiser, "desk", event)
+    assert "the game is cancelled" in read(organiser, "end_game", event, empty.pk)
+    submit(organiser, "end_game", event, empty.pk)
+    play_to_the_end(event)
+    standings = evening(event).standings
+    assert standings.final
+    assert all(row.place for row in standings.general.values())
+
+
+def test_ending_removes_a_round_in_which_nothing_was_played_with_its_bye(db):
+    event, game = loaded([[(1, 2, 1), 3], [(1, 3), 2]], players=3)
+    end_game(game=game, actor=None)
+    assert (len(rounds(event, game)), points(event, game)) == (1, {1: 3, 3: 2, 2: 1})
+    assert evening(event).standings.games[0].winner == 1
+
+
+def test_ending_removes_open_matches_and_reopening_brings_them_back(db):
+    event, game = loaded([[(1, 2, 1), (3, 4), 5]], players=5)
+    before = evening(event).record
+    end_game(game=game, actor=None)
+    assert [len(round_.matches) for round_ in rounds(event, game)] == [1]
+    for _click in range(2):
+        reopen_game(game=game, actor=None)
+    assert evening(event).record == before
+
+
+def test_by_lots_the_rounds_that_stay_are_numbered_again(db):
+    _event, game = loaded([[(1, 2), (3, 4)], [(1, 3, 1), (2, 4)]], players=4, rules={"pairing": "lots"})
+    end_game(game=game, actor=None)
+    assert [(round_.number, round_.matches.get().numbers) for round_ in game.rounds.all()] == [(1, (1, 3))]
+
+
+def test_only_an_empty_game_can_be_deleted(event):
+    sign_up(event)
+    with pytest.raises(Refused, match="can be cancelled"):
+        delete_game(game=event.games.first(), actor=None)
+    delete_game(game=add_game(event=event, actor=None, name="Szachy"), actor=None)
+    assert event.games.count() == 4
+
+
+def test_games_are_added_and_renamed_under_distinct_names(event, organiser):
+    form = {"name": "mlynek", "kind": "crown", "boards": 4, "minutes": 20}
+    assert "already has a game with that name" in submit(organiser, "new_game", event, **form)
+    submit(organiser, "new_game", event, **form | {"name": "Szachy"})
+    submit(organiser, "edit_game", event, event.games.last().pk, **form | {"name": "Szachy szybkie"})
+    assert (event.games.last().name, event.games.last().boards) == ("Szachy szybkie", 4)

@@ -1,0 +1,142 @@
+import pytest
+
+from registration.models import Person
+from registration.services.attendance import check_in, undo_check_in
+from registration.services.signup import edit_person
+from tests.factories import arrive, crowd, sign_up
+from tests.pages import at, read, submit, text
+from tests.playing import draw
+from tournament.refusals import Refused
+
+
+@pytest.fixture
+def form(event):
+    return {
+        "first_name": " Anna ",
+        "last_name": "Nowak",
+        "phone": "500 000 001",
+        "age": "adult",
+        "games": [game.pk for game in event.games.all()],
+        "rules": "on",
+        "organising": "on",
+        "image": "on",
+        "check_in": "on",
+        "how": "in_person",
+        "key": "a" * 32,
+    }
+
+
+def test_one_form_registers_a_walk_in_and_checks_them_in(event, door, form):
+    assert "1 Anna Nowak : saved and checked in." in submit(door, "new_person", event, **form)
+    person = Person.objects.get()
+    assert (person.phone, person.checked_in, person.seats.count()) == ("+48500000001", True, 4)
+    assert [consent.kind for consent in person.consents.all()] == ["rules", "organising", "image"]
+    image = person.consents.get(kind="image")
+    assert (image.how, image.recorded_by, image.wording[:17]) == ("in_person", door.staff, "I permit my image")
+
+
+def test_no_consent_is_ticked_in_advance(event, door):
+    form = door.get(at("new_person", event)).context["form"]
+    assert [form[kind].value() for kind in ("rules", "guardian", "organising", "promotion", "image")] == [None] * 5
+
+
+def test_a_double_click_saves_one_person_but_the_back_button_loses_nobody(event, door, form):
+    for _click in range(2):
+        assert "saved and checked in" in submit(door, "new_person", event, **form)
+    assert event.people.count() == 1
+    for _click in range(2):
+        submit(door, "new_person", event, **form | {"first_name": "Jan"})
+    assert [person.first_name for person in event.people.all()] == ["Anna", "Jan"]
+
+
+def test_a_refused_form_keeps_what_was_typed(event, door, form):
+    response = door.post(at("new_person", event), form | {"games": form["games"][:2]})
+    assert response.context["form"].errors == {"games": ["Choose at least 3 games."]}
+    assert "Choose at least 3 games." in text(response)
+    assert 'value="500 000 001"' in response.text
+    assert "That is not a phone number" in submit(door, "new_person", event, **form | {"phone": "500"})
+    assert not Person.objects.exists()
+
+
+def test_only_the_organiser_admits_someone_with_fewer_games(event, door, organiser, form):
+    form |= {"games": form["games"][:2], "exempt": "on"}
+    assert "Choose at least 3" in submit(door, "new_person", event, **form)
+    assert "saved and checked in" in submit(organiser, "new_person", event, **form)
+
+
+def test_a_child_with_no_approval_holds_seats_until_it_comes(event, door, form):
+    assert "not checked in: something is missing" in submit(door, "new_person", event, **form | {"age": "minor"})
+    assert "no guardian's approval" in submit(door, "check_in", event, 1)
+    submit(door, "consent", event, 1, kind="guardian", how="paper")
+    assert "is checked in, with start number 1" in submit(door, "check_in", event, 1)
+
+
+@pytest.mark.parametrize(
+    ("details", "reason"),
+    [({"minor": None}, "age not recorded"), ({"minor": True}, "no guardian"), ({"consents": ()}, "no consent")],
+)
+def test_the_service_itself_refuses_a_check_in_that_lacks_something(event, details, reason):
+    person = sign_up(event, **details)
+    with pytest.raises(Refused, match=reason):
+        check_in(person=person, actor=None)
+    assert person.seats.filter(status="seated").count() == 4
+
+
+def test_someone_who_turns_out_to_be_a_child_waits_for_approval(event):
+    person = arrive(event)
+    edit_person(person=person, actor=None, minor=True)
+    assert not Person.objects.get().checked_in
+
+
+def test_a_check_in_can_be_undone_until_the_person_is_drawn(event):
+    first, _second, third = crowd(event, 3)
+    undo_check_in(person=third, actor=None)
+    draw(event.games.first())
+    with pytest.raises(Refused, match="already been drawn"):
+        undo_check_in(person=first, actor=None)
+    assert [person.checked_in for person in event.people.all()] == [True, True, False]
+
+
+def test_a_family_member_keeps_the_surname_phone_and_guardian(event, door):
+    parent = arrive(event, phone="+48500000001")
+    form = door.get(at("new_person", event, query=f"family={parent.number}")).context["form"]
+    values = [form[name].value() for name in ("first_name", "last_name", "phone", "guardian_name")]
+    assert values == [None, "Nowak", "500 000 001", "Anna Nowak"]
+
+
+def test_a_likely_duplicate_gets_a_warning(event, door, form):
+    sign_up(event, first_name="ANNA", phone="+48500000001")
+    assert "already on the list: ANNA Nowak (1)" in submit(door, "new_person", event, **form)
+    submit(door, "new_person", event, **form, another_person="on")
+    assert read(door, "people", event).count("possible duplicate") == 2
+
+
+def test_namesakes_with_different_phones_are_both_saved_and_told_apart(event, door, client, form):
+    arrive(event, first_name="Jan", phone="+48500000009")
+    submit(door, "new_person", event, **form | {"first_name": "Jan"})
+    assert "possible duplicate" not in read(door, "people", event)
+    for viewer, route, name in ((client, "public", "Jan N."), (door, "tables", "Jan Nowak")):
+        page = read(viewer, route, event)
+        assert f"{name} (1)" in page
+        assert f"{name} (2)" in page
+
+
+def listed(door, event, query=""):
+    rows = door.get(at("people", event, query=query)).context["table"].rows
+    return [row.record.person.last_name for row in rows]
+
+
+def test_the_list_sorts_in_polish_order_and_finds_luczak(event, door):
+    for surname in ("Żak", "Łuczak", "Zych", "Mazur", "Lis"):
+        sign_up(event, last_name=surname)
+    assert listed(door, event) == ["Lis", "Łuczak", "Mazur", "Zych", "Żak"]
+    assert listed(door, event, "sort=-name")[0] == "Żak"
+    assert listed(door, event, "q=luczak") == listed(door, event, "q=2") == ["Łuczak"]
+
+
+def test_the_list_filters_by_game_and_by_what_is_missing(event, door):
+    games = list(event.games.all())
+    sign_up(event, last_name="Lis", games=games[1:])
+    sign_up(event, last_name="Żak", minor=True)
+    assert listed(door, event, f"game={games[0].pk}") == listed(door, event, "only=guardian") == ["Żak"]
+    assert listed(door, event, "game=x&only=y&page=9&sort=z") == ["Lis", "Żak"]

@@ -1,0 +1,113 @@
+from datetime import date
+
+import pytest
+
+from registration.models import Consent, Person
+from registration.services.attendance import come_back
+from registration.services.consents import give_consent, withdraw_consent
+from registration.services.erasure import erase_everyone, erase_person
+from registration.services.seats import change_games
+from standings.scoring import standings_document
+from standings.services.closing import set_locked
+from tests.factories import arrive, crowd, sign_up
+from tests.pages import at, read, submit
+from tests.playing import draw, evening, match_of, play_round, play_to_the_end
+from tournament.refusals import Refused
+from tournament.services.events import edit_event
+
+
+def test_the_notice_is_filled_in_from_the_event(event, client):
+    details = {"organiser": "Dom Kultury", "contact": "zgłoszenia@example.pl", "keep_until": date(2027, 3, 1)}
+    edit_event(event=event, actor=None, signup_open=True, **details)
+    page = read(client, "sign_up", event)
+    for item in ("controller of your personal data is Dom Kultury", "zgłoszenia@example.pl", "1 March 2027", "UODO"):
+        assert item in page
+
+
+def test_earlier_consents_keep_the_wording_they_were_given_for(event, organiser):
+    early = sign_up(event)
+    submit(organiser, "wording", event, organising="Zgadzam się w 100%.")
+    late = sign_up(event)
+    assert early.consents.get(kind="organising").wording.startswith("I consent to my personal data")
+    assert late.consents.get(kind="organising").wording == "Zgadzam się w 100%."
+    assert [wording.kind for wording in event.wordings.all()] == ["organising"]
+
+
+def test_withdrawing_the_image_consent_puts_a_person_on_the_no_photos_list(event, door):
+    person = arrive(event, consents=["organising", "image"])
+    assert "Anna" not in read(door, "no_photos", event)
+    assert "Use of image: given" in submit(door, "consent", event, person.number, kind="image")
+    assert "Anna Nowak" in read(door, "no_photos", event)
+    assert Person.objects.get().checked_in
+
+
+def test_withdrawing_the_consent_for_organising_ends_play_and_offers_erasure(event, door, client):
+    anna, bartek = crowd(event, 2)
+    game = event.games.first()
+    draw(game)
+    assert "Erase the data of Anna Nowak?" in submit(door, "consent", event, anna.number, kind="organising")
+    assert match_of(bartek, game).outcome == "second:walkover"
+    assert "Anna" not in read(client, "public", event)
+    with pytest.raises(Refused, match="no consent"):
+        come_back(person=anna, actor=None)
+    with pytest.raises(Refused, match="no consent"):
+        change_games(person=anna, actor=None, games=list(event.games.all()))
+    give_consent(person=anna, actor=None, kind="organising", how="paper")
+    come_back(person=anna, actor=None)
+    assert match_of(bartek, game).is_open
+
+
+def test_a_consent_can_be_withdrawn_after_the_results_are_locked(event):
+    anna, *_others = crowd(event, 4)
+    play_to_the_end(event)
+    set_locked(event=event, actor=None, locked=True)
+    before = standings_document(evening(event).standings)
+    withdraw_consent(person=anna, actor=None, kind="organising")
+    assert standings_document(evening(event).standings) == before
+
+
+def test_a_persons_data_holds_nobody_elses(event, door):
+    child = arrive(event, phone="+48500000001", minor=True, guardian="Halina Żak", consents=Consent.Kind.values)
+    arrive(event, first_name="Bartek", last_name="Lis", phone="+48500000002")
+    play_round(event.games.first())
+    response = door.get(at("person_data", event, child.number))
+    data = response.json()
+    assert (data["person"]["phone"], data["person"]["guardian"], len(data["consents"])) == (
+        "+48500000001",
+        "Halina Żak",
+        5,
+    )
+    assert data["games"][0]["rounds"] == [{"round": 1, "opponent": "No. 2", "result": "won", "points": 3}]
+    assert not any(other in response.text for other in ("Bartek", "Lis", "500000002"))
+
+
+def test_erasure_leaves_every_point_and_place(event, client, organiser):
+    people = crowd(event, 5, phone="+48500000001")
+    absent = sign_up(event, first_name="Nieobecna")
+    play_to_the_end(event)
+    before = client.get(at("standings_json", event)).json()
+    erase_person(person=people[0], actor=None)
+    assert "Anna" not in read(organiser, "history", event)
+    erase_everyone(event=event, actor=None, typed_name=event.name)
+    after = client.get(at("standings_json", event)).json()
+    assert (after["games"], after["general"]) == (before["games"], before["general"])
+    kept = set(event.people.values_list("first_name", "last_name", "phone", "guardian", "minor"))
+    assert kept == {("", "", "", "", None)}
+    assert not Consent.objects.exists()
+    assert client.get(f"/my/{absent.token}/").status_code == 404
+
+
+def test_phones_alone_can_go_first(event, organiser):
+    arrive(event, phone="+48500000001")
+    submit(organiser, "erasure", event, phones="yes")
+    assert list(event.people.values_list("first_name", "phone")) == [("Anna", "")]
+
+
+def test_the_home_page_reminds_of_erasure_until_it_is_done(event, organiser):
+    arrive(event)
+    assert "time to erase" not in read(organiser, "home", event)
+    edit_event(event=event, actor=None, keep_until=date(2020, 1, 1))
+    assert "time to erase" in read(organiser, "home", event)
+    assert "Nothing was removed" in submit(organiser, "erasure", event, typed_name="yes")
+    submit(organiser, "erasure", event, typed_name=event.name)
+    assert "time to erase" not in read(organiser, "home", event)

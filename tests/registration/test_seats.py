@@ -1,0 +1,114 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.services.setup import edit_game
+from registration.services.attendance import cancel, check_in, go_home
+from registration.services.seats import change_games, release_no_shows
+from tests.factories import EventFactory, arrive, crowd, sign_up
+from tests.pages import read, submit
+from tests.playing import draw
+from tournament.refusals import Refused
+
+
+@pytest.fixture
+def games(event):
+    return list(event.games.all())
+
+
+def limit(game, seats):
+    edit_game(game=game, actor=None, seat_limit=seats)
+
+
+def status(person, game):
+    return person.seats.get(game=game).status
+
+
+def test_everyone_plays_three_games_unless_exempt(event, games):
+    with pytest.raises(Refused, match="at least 3 games"):
+        sign_up(event, games=[games[0], games[1], games[1]])
+    assert sign_up(event, games=games[:1], exempt=True).number == 1
+    with pytest.raises(Refused, match="at least 1 game"):
+        sign_up(event, games=[], exempt=True)
+
+
+def test_an_event_of_two_games_asks_for_both(db):
+    assert sign_up(EventFactory(games=2)).seats.count() == 2
+
+
+def test_a_freed_seat_goes_down_the_waiting_list(event, games):
+    limit(games[0], 8)
+    people = [sign_up(event) for _ in range(10)]
+    assert [status(person, games[0]) for person in people] == ["seated"] * 8 + ["waiting"] * 2
+    cancel(person=people[0], actor=None)
+    assert (status(people[8], games[0]), status(people[9], games[0])) == ("seated", "waiting")
+    cancel(person=people[8], actor=None)
+    assert status(people[9], games[0]) == "seated"
+
+
+def test_a_sign_up_typed_in_late_displaces_nobody_but_waits_in_its_true_place(event, games):
+    limit(games[0], 1)
+    holder, walk_in = sign_up(event), sign_up(event)
+    by_email = sign_up(event, signed_up_at=timezone.now() - timedelta(days=3))
+    assert status(holder, games[0]) == "seated"
+    limit(games[0], 2)
+    assert (status(by_email, games[0]), status(walk_in, games[0])) == ("seated", "waiting")
+
+
+def test_someone_left_with_two_seats_is_flagged_and_offered_the_fourth_game(event, games, door):
+    limit(games[0], 1)
+    sign_up(event, first_name="Ewa")
+    person = sign_up(event, games=games[:3])
+    page = read(door, "person_details", event, person.number)
+    assert "Chińczyk: waiting list" in page
+    assert "too few games There is room in: Kółko i krzyżyk" in page
+    submit(door, "change_games", event, person.number, query="&".join(f"games={game.pk}" for game in games))
+    assert "too few games" not in read(door, "person_details", event, person.number)
+
+
+def test_staff_see_whom_to_phone_until_they_have(event, games, door):
+    limit(games[0], 1)
+    holder, waiting = sign_up(event), sign_up(event, first_name="Ewa", phone="+48500000002")
+    cancel(person=holder, actor=None)
+    assert "People to phone, who now have a seat: 1" in read(door, "home", event)
+    assert "phone 500 000 002" in read(door, "people", event, query="only=phone")
+    submit(door, "phoned", event, waiting.number)
+    assert "Ewa" not in read(door, "people", event, query="only=phone")
+
+
+def test_the_seats_of_those_who_never_came_go_to_those_who_did(event, games):
+    limit(games[0], 1)
+    absent, also_absent, present = sign_up(event), sign_up(event), arrive(event)
+    assert release_no_shows(event=event, actor=None) == 2
+    assert (status(also_absent, games[0]), status(present, games[0])) == ("released", "seated")
+    check_in(person=absent, actor=None)
+    assert [status(absent, game) for game in games] == ["waiting", "seated", "seated", "seated"]
+
+
+def test_leaving_during_play_frees_no_seat(event, games):
+    limit(games[0], 2)
+    leaver, _other, waiting = crowd(event, 3)
+    draw(games[0])
+    go_home(person=leaver, actor=None)
+    assert status(waiting, games[0]) == "waiting"
+
+
+def test_changing_games_keeps_to_the_limits_and_the_minimum(event, games):
+    limit(games[3], 1)
+    sign_up(event)
+    person = sign_up(event, games=games[:3])
+    with pytest.raises(Refused, match="at least 3"):
+        change_games(person=person, actor=None, games=games[:2])
+    change_games(person=person, actor=None, games=games[1:])
+    assert [(seat.game, seat.status) for seat in person.seats.all()] == [
+        (games[1], "seated"),
+        (games[2], "seated"),
+        (games[3], "waiting"),
+    ]
+
+
+def test_a_limit_cannot_go_below_the_seats_taken(event, games):
+    crowd(event, 3)
+    with pytest.raises(Refused, match="taken: 3"):
+        limit(games[0], 2)

@@ -1,0 +1,98 @@
+import json
+import os
+import random
+import subprocess
+import sys
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.services.rounds import draw_first_rounds
+from standings.demo import build_demo
+from tests.factories import EventFactory, arrive
+from tests.pages import at, read
+from tests.playing import evening, open_matches, play_to_the_end, settle_ties, win
+from tournament.models import Event
+
+CASES = Path(__file__).parent / "cases"
+
+
+def run(*arguments):
+    output = StringIO()
+    call_command(*map(str, arguments), stdout=output, stderr=StringIO())
+    return output.getvalue()
+
+
+def score_of_export(slug, folder):
+    (folder / "record.json").write_text(run("export", slug), "utf-8")
+    return json.loads(run("score", folder / "record.json", "--json"))
+
+
+@pytest.mark.parametrize("name", ["whole-evening", "half-way", "not-classified", "cancelled-game", "podium-play-off"])
+def test_load_then_export_gives_a_record_that_scores_the_same(db, tmp_path, name):
+    run("load", CASES / f"{name}.json", "--event", "zima")
+    assert score_of_export("zima", tmp_path) == json.loads(run("score", CASES / f"{name}.json", "--json"))
+
+
+def test_loaded_people_can_play_on_though_nothing_is_recorded_of_them(door):
+    run("load", CASES / "half-way.json", "--event", "zima")
+    event = Event.objects.get()
+    assert "age not recorded" in read(door, "person_details", event, 1)
+    play_to_the_end(event)
+    assert evening(event).standings.final
+
+
+def test_a_bad_record_or_slug_loads_nothing(db, tmp_path):
+    record = json.loads((CASES / "walkovers.json").read_text("utf-8"))
+    record["games"][0]["rounds"][3]["matches"][2]["winner"] = 1
+    (tmp_path / "bad.json").write_text(json.dumps(record))
+    with pytest.raises(CommandError, match=r"bad\.json: game 'Warcaby', round 4, match 3: the winner"):
+        run("load", tmp_path / "bad.json", "--event", "zima")
+    with pytest.raises(CommandError, match="cannot be a slug"):
+        run("load", CASES / "walkovers.json", "--event", "zima 2027")
+    assert not Event.objects.exists()
+    with pytest.raises(CommandError, match="no event 'zima'"):
+        run("export", "zima")
+
+
+def test_a_slug_in_use_is_refused(event):
+    with pytest.raises(CommandError, match="already an event"):
+        run("load", CASES / "walkovers.json", "--event", event.slug)
+
+
+def test_score_prints_utf8_and_touches_no_data_folder(tmp_path):
+    environment = os.environ | {"TURNIEJ_DATA": str(tmp_path / "data"), "PYTHONIOENCODING": "ascii"}
+    command = [sys.executable, Path(__file__).parents[2] / "manage.py", "score"]
+    done = subprocess.run([*command, CASES / "title-needs-dice.json"], env=environment, capture_output=True, check=True)
+    assert "A throw is needed for place 1 in Warcaby" in done.stdout.decode()
+    assert not done.stdout.isascii()
+    failed = subprocess.run([*command, "missing.json"], env=environment, capture_output=True, text=True, check=False)
+    assert (failed.returncode, failed.stdout, "Traceback" in failed.stderr) == (1, "", False)
+    assert not (tmp_path / "data").exists()
+
+
+def test_an_evening_of_37_scores_the_same_from_its_export(client, db, tmp_path):
+    chance, event = random.Random(37), EventFactory(auto_draw=True)
+    games = list(event.games.all())
+    for _person in range(37):
+        arrive(event, games=games if chance.random() < 0.4 else chance.sample(games, 3))
+    draw_first_rounds(event=event, actor=None)
+    while playing := [match for game in games for match in open_matches(game) if match.board]:
+        for match in playing:
+            win(match, chance.choice(match.numbers), chance.choice(["played"] * 8 + ["dice", "walkover"]))
+    settle_ties(event)
+    scored, shown = score_of_export(event.slug, tmp_path), client.get(at("standings_json", event)).json()
+    assert scored["final"]
+    assert [row["place"] for row in scored["general"][:3]] == [1, 2, 3]
+    assert scored == {key: shown[key] for key in scored}
+
+
+def test_the_demo_is_half_played_and_can_be_played_to_the_end(db):
+    build_demo()
+    event = Event.objects.get()
+    play = evening(event).play
+    assert (len(play.people), len(play.matches) - len(play.open_matches)) == (37, 110)
+    play_to_the_end(event)
+    assert evening(event).standings.final
