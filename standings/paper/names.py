@@ -1,0 +1,16 @@
+"""Names in the results that leave the building: the protocol and the files."""
+
+from collections import Counter
+
+from standings.evening import Evening
+from standings.names import numbered, public_names
+
+
+def names_in_results(evening: Evening, *, for_publishing: bool) -> dict[int, str]:
+    """For those checked in. Publishing goes by the consent alone, whatever the public pages are set to show."""
+    people = evening.play.people
+    if for_publishing:
+        return numbered(public_names(people.values(), in_full=evening.promoted))
+    names = {number: person.name for number, person in people.items() if person.checked_in}
+    bearers = Counter(names.values())
+    return {number: name if bearers[name] == 1 else f"{name} ({number})" for number, name in names.items()}

@@ -1,0 +1,47 @@
+"""Paper for the door. It holds phones, ages and guardians."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from registration.models import Person
+from registration.roster import Entry, roster
+from registration.wording import wordings
+from tournament.access import StaffRequest, for_door
+from tournament.forms.base import number_in
+from tournament.models import Event
+
+ROWS_FOR_WALK_INS = 8
+
+
+def _expected(event: Event) -> list[Entry]:
+    return [entry for entry in roster(event) if not (entry.person.cancelled or entry.person.erased)]
+
+
+@for_door
+def consent_form(request: StaffRequest, event: Event) -> HttpResponse:
+    """Filling in stops short of the consents: none is ever ticked in advance."""
+    lacking = request.GET.get("for") == "lacking"
+    people: list[Person | None] = [None]
+    if "person" in request.GET:
+        people = [get_object_or_404(event.people, number=number_in(request.GET, "person"))]
+    elif lacking:
+        people = [entry.person for entry in _expected(event) if entry.lacks]
+    context = {
+        "event": event,
+        "lacking": lacking,
+        "forms": [(person, {seat.game_id for seat in person.seats.all()} if person else set()) for person in people],
+        "games": event.games.filter(ended=False),
+        "texts": wordings(event),
+    }
+    return render(request, "paper/consent_form.html", context)
+
+
+@for_door
+def check_in_list(request: StaffRequest, event: Event) -> HttpResponse:
+    games = list(event.games.all())
+    rows = []
+    for entry in _expected(event):
+        statuses = {seat.game_id: seat.status for seat in entry.seats}
+        rows.append((entry, [statuses.get(game.pk) for game in games]))
+    context = {"event": event, "games": games, "rows": rows, "spare_rows": range(ROWS_FOR_WALK_INS)}
+    return render(request, "paper/check_in_list.html", context)
