@@ -22,7 +22,9 @@ GAMES = ("Chińczyk", "Warcaby", "Młynek", "Kółko i krzyżyk")
 def evening_in_a_folder(players: int) -> Iterator[None]:
     """Sets Django up on it. Everyone is in four games, with two rounds played and the third drawn."""
     with TemporaryDirectory(prefix="turniej-benchmark-") as folder:
-        os.environ.pop("DATABASE_URL", None)
+        # An installed app has its bytecode cached.
+        for name in ("DATABASE_URL", "TURNIEJ_URL", "PYTHONDONTWRITEBYTECODE"):
+            os.environ.pop(name, None)
         os.environ.update(TURNIEJ_DATA=folder, DJANGO_SETTINGS_MODULE="tournament.settings")
         django.setup()
         _play(players)

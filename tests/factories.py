@@ -77,7 +77,7 @@ def crowd(event, count, **details):
 
 
 def loaded(rounds, *, players, rules=None, throws=()):
-    """An event of one game, Warcaby, with those rounds. A match is (a, b) or (a, b, winner); a lone number has the bye."""
+    """An event of one game with those rounds. A match is (a, b) or (a, b, winner); a lone number has the bye."""
     played = [
         {
             "matches": [dict(zip(("a", "b", "winner"), m, strict=False)) for m in round_ if isinstance(m, tuple)],

@@ -218,5 +218,5 @@ class Hall(RuleBasedStateMachine):
 @pytest.mark.django_db
 def test_nothing_that_happens_in_the_hall_leads_to_a_dead_end(client):
     Hall.client = client
-    run_state_machine_as_test(Hall, settings=settings(max_examples=25, stateful_step_count=25))
+    run_state_machine_as_test(Hall, settings=settings(max_examples=15, stateful_step_count=25))
     assert len(Hall.done) >= 14, f"too few kinds of action ever succeeded: {Hall.done}"

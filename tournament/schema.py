@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from filelock import Timeout
 
@@ -47,9 +47,15 @@ def bring_up_to_date() -> None:
         if schema.is_older and schema.is_turniej and uses_sqlite():
             with unused_folder():
                 _back_up_first()
-                call_command("migrate", verbosity=0)
+                migrate()
         elif schema.is_older:
-            call_command("migrate", verbosity=0)
+            migrate()
+
+
+def migrate() -> None:
+    """All or nothing. Django records a migration after committing it, so an interruption could come in between."""
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        call_command("migrate", verbosity=0)
 
 
 def _back_up_first() -> None:

@@ -17,7 +17,7 @@ def test_names_sort_in_polish_order():
         "Zych",
         "Żak",
     ]
-    assert sorted(reversed(names), key=sort_key) == names
+    assert sorted(names[1::2] + names[::2], key=sort_key) == names
 
 
 def test_folding_removes_every_polish_accent():

@@ -1,0 +1,41 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.conftest import PHONE, PROJECTOR
+from tests.site import addresses, full_event
+
+# After the last result these pages show other things.
+CHANGED_AT_THE_END = ["home", "tables", "screens", "screen", "public", "player", "protocol", "diplomas", "strike_out"]
+# Sheets of A4 and the projector are not meant to fit a phone.
+WIDE = ("/paper/", "/screen/")
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_no_page_has_an_axe_violation_or_is_wider_than_a_phone(open_page, live_server, organiser, client, finished):
+    axe, faults = Axe(), []
+    found = addresses(full_event(finished=finished, word="Konstantynopolitańczykowianeczka"))
+    found |= {"404": "/e/none/", "search": found["desk"] + "?q=ola1"}
+    page = open_page(live_server.url + "/healthz", client=organiser)
+    for route in CHANGED_AT_THE_END if finished else found:
+        probe = organiser.get(found[route])
+        if probe.status_code not in (200, 404) or b"<!doctype html>" not in getattr(probe, "content", b""):
+            continue
+        page.set_viewport_size({"width": 1366, "height": 768})
+        page.goto(live_server.url + found[route])
+        for violation in axe.run(page).response["violations"]:
+            faults.append((route, violation["id"], violation["nodes"][0]["html"][:120]))
+        page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+        is_wide = route != "paper" and any(part in found[route] for part in WIDE)
+        if page.evaluate("document.documentElement.scrollWidth") > PHONE[0] and not is_wide:
+            faults.append((route, "wider than a phone"))
+    assert faults == []
+
+
+def test_motion_respects_the_wish_for_less(open_page, live_server, organiser):
+    found = addresses(full_event(finished=True))
+    organiser.post(found["ceremony"], {"step": 1})
+    page = open_page(live_server.url + found["screen"], size=PROJECTOR)
+    animation = "getComputedStyle(document.querySelector('.revealed > b')).animationName"
+    assert page.evaluate(animation) == "reveal"
+    page.emulate_media(reduced_motion="reduce")
+    assert page.evaluate(animation) == "none"

@@ -1,0 +1,131 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.services.setup import edit_game
+from tests.browser.conftest import PHONE
+from tests.factories import EventFactory, crowd
+from tests.pages import at
+from tests.playing import draw, play_round, win
+
+
+@pytest.fixture
+def game(live_server):
+    event = EventFactory(games=1)
+    crowd(event, 10)
+    edit_game(game=(game := event.games.get()), actor=None, boards=2)
+    draw(game)
+    return game
+
+
+@pytest.fixture
+def page(open_page, live_server, game, desk):
+    return open_page(live_server.url + at("desk", game.event), client=desk)
+
+
+def decided(game):
+    return list(game.matches.exclude(outcome="open"))
+
+
+def test_a_result_is_one_click_with_no_reload_and_a_visible_undo(page, game):
+    match = game.matches.get(board=1)
+    page.evaluate("window.sameVisit = true")
+    page.locator(".board button").first.click()
+    expect(page.locator("#latest")).to_contain_text(f"{match.first.person.name} wins")
+    assert decided(game) == [match]
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".board").first).to_contain_text(match.first.person.first_name)
+    assert (decided(game), page.evaluate("window.sameVisit")) == ([], True)
+
+
+def test_a_slow_double_click_does_not_score_the_next_match_on_that_board(page, game):
+    page.clock.install()
+    page.clock.pause_at(timezone.now() + timedelta(minutes=1))
+    page.locator(".board button").first.click()
+    expect(page.locator("#latest")).to_contain_text("wins")
+    page.mouse.down(), page.mouse.up()
+    page.wait_for_timeout(300)
+    assert len(decided(game)) == 1
+
+
+def test_a_result_is_entered_without_the_mouse(page, game):
+    first, second = game.matches.get(board=1), game.matches.get(board=2)
+    for match, typed in ((first, str(first.numbers[1])), (second, second.second.person.name.lower())):
+        page.keyboard.type(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator("#latest")).to_contain_text(f"{match.second.person.name} wins")
+        expect(page.get_by_role("searchbox")).to_have_value("")
+    assert [match.outcome for match in decided(game)] == ["second:played"] * 2
+
+
+def test_enter_does_not_guess_between_two_people(page, game):
+    page.keyboard.type("d")  # Darek Sowa, or Gosia Duda
+    page.keyboard.press("Enter")
+    expect(page.locator("#found button").first).to_be_focused()
+    assert decided(game) == []
+
+
+def test_another_desks_change_arrives_without_taking_the_focus_or_the_text(page, game):
+    page.keyboard.type("zz")
+    win(game.matches.get(board=1))
+    expect(page.locator("form.match")).to_have_count(4)
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    expect(page.get_by_role("searchbox")).to_have_value("zz")
+
+
+def test_an_update_does_not_move_the_button_under_the_pointer(page, game):
+    last = game.matches.filter(board=None).last()
+    button = page.locator(f'form[data-key="{last.pk}"] button').first
+    button.hover()
+    before = button.bounding_box()
+    win(game.matches.get(board=1))
+    expect(page.locator(".queue .stale")).to_have_count(1)
+    assert button.bounding_box() == before
+    page.mouse.move(5, 5)
+    expect(page.locator(".queue form.match")).to_have_count(2)
+
+
+def test_a_result_that_cannot_be_sent_is_reported_and_can_be_retried(page, game):
+    page.context.set_offline(True)
+    page.locator(".board button").first.click()
+    expect(page.locator(".unsaved")).to_contain_text("Not saved")
+    assert decided(game) == []
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#latest")).to_contain_text("wins")
+    assert len(decided(game)) == 1
+
+
+def test_a_conflicting_click_is_shown_and_overwrites_nothing(page, game):
+    match = game.matches.get(board=1)
+    page.route("**/desk/", lambda route: route.abort() if route.request.headers.get("x-poll") else route.continue_())
+    page.locator(".board button").first.hover()
+    win(match, match.numbers[1])
+    page.locator(".board button").first.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Another desk has changed this result.")
+    assert game.matches.get(pk=match.pk).outcome == "second:played"
+
+
+def test_any_result_is_corrected_in_four_clicks(page, game):
+    play_round(game), play_round(game)
+    match = game.matches.first()
+    page.get_by_role("heading", name=game.name).get_by_role("link").click()
+    page.locator(f'a[href$="match/{match.pk}/"]').click()
+    page.get_by_role("button", name="Wins on dice").last.click()
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.locator("#latest")).to_contain_text("on dice")
+    assert game.matches.first().outcome == "second:dice"
+
+
+def test_a_match_past_its_time_limit_stands_out(page, game):
+    game.matches.filter(board=2).update(called_at=timezone.now() - timedelta(minutes=12, seconds=5))
+    edit_game(game=game, actor=None, time_limit=10)
+    expect(page.locator(".overdue .where")).to_have_text("212′")
+
+
+def test_the_desk_works_on_a_phone(open_page, live_server, game, desk):
+    page = open_page(live_server.url + at("desk", game.event), client=desk, size=PHONE)
+    page.locator(".board button").first.click()
+    expect(page.get_by_role("button", name="Undo")).to_be_in_viewport()

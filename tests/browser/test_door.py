@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from tests.factories import sign_up
+from tests.pages import at
+
+
+def test_a_child_with_every_consent_is_registered_in_eight_clicks(open_page, live_server, event, door):
+    page = open_page(live_server.url + at("new_person", event), client=door)
+    page.evaluate("addEventListener('mousedown', () => sessionStorage.clicks = +(sessionStorage.clicks ?? 0) + 1)")
+    page.keyboard.type("Zosia\tŻak\t500000003")
+    page.get_by_label("Warcaby").click()
+    page.get_by_label("Under 18").click()
+    page.keyboard.type("\tHalina Żak")
+    for consent in ("As the parent", "I accept the rules", "to organise", "to promote", "my image"):
+        page.get_by_label(consent).click()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("status")).to_contain_text("saved and checked in")
+    person = event.people.get()
+    assert (person.guardian, person.seats.count(), person.consents.count()) == ("Halina Żak", 3, 5)
+    assert page.evaluate("sessionStorage.clicks") == "8"
+
+
+def test_an_adult_is_registered_by_keyboard_alone(open_page, live_server, event, door):
+    page = open_page(live_server.url + at("new_person", event), client=door)
+    page.keyboard.type("Anna\tNowak\t" + "\t" * 4 + "\t \t \t \n")
+    expect(page.get_by_role("status")).to_contain_text("saved and checked in")
+    assert event.people.get().minor is False
+
+
+def test_the_list_finds_as_you_type_and_checks_in_with_one_click(open_page, live_server, event, door):
+    sign_up(event)
+    luczak = sign_up(event, first_name="Kuba", last_name="Łuczak")
+    page = open_page(live_server.url + at("people", event), client=door)
+    page.keyboard.type("luczak")
+    expect(page.locator("tbody tr")).to_have_count(1)
+    page.get_by_role("button", name="Check in").click()
+    expect(page.locator("#counts")).to_contain_text("1 of 2")
+    assert list(event.people.filter(checked_in=True)) == [luczak]

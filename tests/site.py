@@ -1,0 +1,95 @@
+"""Every address of the app, who may open it, and an event full enough to fill them all."""
+
+import re
+
+from django.urls import URLResolver, get_resolver
+
+from games.models import Match
+from games.services.boards import set_away
+from games.services.setup import edit_game
+from registration.models import Consent
+from registration.services.consents import edit_wordings
+from standings.models import Throw
+from tests.factories import EventFactory, StaffFactory, arrive, sign_up
+from tests.playing import draw, play_round, play_to_the_end, win
+from tournament.models import Role
+from tournament.services.accounts import invite
+from tournament.services.events import edit_event
+
+ORGANISER = {"organiser"}
+DESK = {"organiser", "desk"}
+DOOR = {"organiser", "door"}
+STAFF = DESK | DOOR
+ANYONE = {*STAFF, "stranger"}
+
+RULES = [
+    (ANYONE, "healthz language login join sign_up my_signup"),
+    (ANYONE, "public public_game players player screen screen_view standings_json"),
+    (STAFF, "logout events home tables history person arrive go_home come_back change_games"),
+    (STAFF, "forecast forecast_line backup_warning paper rules_cards poster"),
+    (DOOR, "people new_person person_details check_in undo_check_in phoned consent cancel_signup release no_photos"),
+    (DOOR, "erase_person person_data import import_template people_export consent_form check_in_list"),
+    (DESK, "desk draw_all pause away match result game draw pair_latecomer swap correct undo_draw"),
+    (DESK, "verdict throw strike_out screens pairings fallback_sheet"),
+    (ORGANISER, "team new_link remove_volunteer new_event details rules archive delete_event wording erasure"),
+    (ORGANISER, "games new_game edit_game delete_game end_game reopen_game disqualify exempt lock ceremony"),
+    (ORGANISER, "backups back_up_now download_fresh_backup download_backup"),
+    (ORGANISER, "protocol diplomas results_xlsx results_csv"),
+]
+WHO_MAY = {route: roles for roles, routes in RULES for route in routes.split()}
+
+
+def routes(patterns=None, prefix=""):
+    """Each route's name and its whole pattern."""
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(entry, URLResolver):
+            yield from routes(entry.url_patterns, prefix + str(entry.pattern))
+        else:
+            yield entry.name, prefix + str(entry.pattern).strip("^$")
+
+
+def addresses(event):
+    """An address that works, by route."""
+    match = Match.objects.filter(game__event=event).order_by("-pk")[0]
+    volunteer = StaffFactory(role=Role.DESK)
+    throw = Throw.objects.filter(event=event).first()
+    player = match.numbers[0]
+    known = {"slug": event.slug, "number": player, "player": player, "game": 1, "code": "pl", "view": "hall"}
+    found = {}
+    for name, pattern in routes():
+        values = known | {"pk": match.pk if "match/" in pattern else match.game_id}
+        if "round/" in pattern or "backups/" in pattern:
+            values["number"] = match.round.number
+        if "team/" in pattern or "throw/" in pattern:
+            values["pk"] = volunteer.pk if "team/" in pattern else throw.pk if throw else 1
+        values["token"] = invite(staff=volunteer).split("/")[-2] if name == "join" else event.people.first().token
+        path = re.sub(r"\(\?P<(\w+)>[^)]*\)|<\w+:(\w+)>", lambda m, v=values: str(v[m[1] or m[2]]), pattern)
+        found[name] = f"/{path}" + ("?outcome=second:dice" if name == "correct" else "")
+    return found
+
+
+def full_event(*, finished, people=5, word=None):
+    """Mid-evening or over. With `word`, every text that a user can type begins with it."""
+
+    def typed(usual):
+        return usual if word is None else f"{word} {usual}"
+
+    texts = {name: typed(name) for name in ("name", "organiser", "place", "contact", "announcement")}
+    event = EventFactory(rounds=2, signup_open=True, full_names=True, **texts)
+    edit_wordings(event=event, actor=None, texts={kind: typed(kind) for kind in [*Consent.Kind.values, "notice"]})
+    for game in event.games.all():
+        edit_game(game=game, actor=None, name=typed(game.name), own_rules=typed("Zasady"))
+    child = {"phone": "+48500123456", "minor": True, "guardian": typed("Halina"), "consents": Consent.Kind.values}
+    cast = [arrive(event, first_name=typed(f"Ola{n}"), last_name=typed("Żak"), **child) for n in range(people)]
+    sign_up(event, first_name=typed("Jan"), last_name=typed("Lis"), minor=None)
+    actor = StaffFactory(username=typed(f"Ewa{event.pk}"))
+    if finished:
+        play_to_the_end(event)
+    else:
+        for game in event.games.all():
+            play_round(game), draw(game)
+        win(Match.objects.filter(game__event=event, outcome="open").first())
+        set_away(person=cast[-1], actor=actor, away=True)
+        arrive(event, first_name=typed("Iga"), last_name=typed("Paw"))
+    edit_event(event=event, actor=actor, auto_draw=True)
+    return event

@@ -1,0 +1,105 @@
+"""Rules that hold for every address, tried on every address."""
+
+import csv
+import io
+import re
+import zipfile
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.site import WHO_MAY, addresses, full_event, routes
+from tournament.services.events import edit_event
+
+MARKUP = "=1+1\"><x-bad a='{{7*7}}%s"
+
+
+def test_every_address_has_a_stated_rule():
+    assert {name for name, _pattern in routes()} == WHO_MAY.keys()
+
+
+@pytest.mark.parametrize("role", ["stranger", "door", "desk", "organiser"])
+def test_each_role_gets_in_where_its_rule_says_and_nowhere_else(request, db, role):
+    client = request.getfixturevalue("client" if role == "stranger" else role)
+    for route, address in addresses(full_event(finished=False)).items():
+        allowed = role in WHO_MAY[route]
+        for response in [client.get(address)] if allowed else [client.get(address), client.post(address)]:
+            kept_out = response.status_code == 403 or response.get("Location", "").startswith("/login/?next=")
+            assert kept_out != allowed, route
+            assert "script-src" not in response["Content-Security-Policy"]
+            assert response["Content-Security-Policy"].startswith("default-src 'self';")
+
+
+def pages(client, event):
+    for route, address in addresses(event).items():
+        response = client.get(address)
+        if response.status_code == 200 and not response.streaming:
+            yield route, response
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_the_desk_and_the_public_never_see_a_phone_or_a_guardian(desk, finished):
+    seen = dict(pages(desk, full_event(finished=finished)))
+    assert len(seen) > 25
+    for route, response in seen.items():
+        assert not re.search("123 ?456|Halina", response.text), route
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_markup_and_formulas_stay_text_on_every_page_and_in_every_export(organiser, finished):
+    event, planted = full_event(finished=finished, word=MARKUP), set()
+    exports = [organiser.get(f"{addresses(event)['people_export']}?format=csv")]
+    for route, response in [*pages(organiser, event), *(("csv", export) for export in exports)]:
+        kind = response["Content-Type"]
+        if "html" in kind:
+            assert not re.search(r"<x-bad|&amp;lt;x-bad|<script(?![^>]* src=)|\s(style|on\w+)=\"", response.text), route
+            assert not re.search(r"(src|href)=\"(https?:)?//(?!testserver)", response.text), route
+            found = "&lt;x-bad a=&#x27;{{7*7}}%s" in response.text
+        elif "csv" in kind:
+            cells = [
+                cell
+                for row in csv.reader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=";")
+                for cell in row
+            ]
+            assert not any(cell.startswith("=") for cell in cells), route
+            found = any(MARKUP in cell for cell in cells)
+        elif "spreadsheet" in kind:
+            with zipfile.ZipFile(io.BytesIO(response.content)) as workbook:
+                xml = "".join(workbook.read(name).decode() for name in workbook.namelist())
+            assert "<f>" not in xml, route
+            found = "&lt;x-bad" in xml
+        else:
+            found = "json" in kind and MARKUP in response.json()["event"]
+        if found:
+            planted.add(route)
+    assert {"desk", "people", "screen", "history", "people_export", "results_csv", "standings_json"} <= planted
+    assert len(planted) > 45
+
+
+def test_nonsense_sent_to_any_address_gets_an_answer_and_not_a_crash(organiser):
+    fields = "outcome seen round latecomer game other step kind how person family added players q page sort"
+    event = full_event(finished=False)
+    for route, address in addresses(event).items():
+        for value in ("", "²", "-1", "9" * 30, "999999999999", "a\0b"):
+            data = dict.fromkeys(fields.split(), value)
+            assert organiser.get(address.partition("?")[0], data).status_code < 500, route
+            if route not in ("logout", "erase_person", "join"):
+                assert organiser.post(address, data).status_code < 500, route
+
+
+def test_the_number_of_queries_does_not_grow_with_the_event(organiser):
+    def counts(people):
+        event, counted = full_event(finished=False, people=people), {}
+        for route, address in addresses(event).items():
+            # A new stamp, so that nothing is answered from memory.
+            edit_event(event=event, actor=None)
+            with CaptureQueriesContext(connection) as queries:
+                organiser.get(address)
+            counted[route] = len(queries)
+        return counted
+
+    main = "home people new_person desk game tables history person public players player screen standings_json"
+    small, large = counts(5), counts(25)
+    for route in [*main.split(), "check_in_list", "pairings", "fallback_sheet", "protocol", "people_export"]:
+        assert 0 < large[route] == small[route], route
