@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -91,7 +92,11 @@ TEMPLATES = [
 # Whatever a change does to the field, the matches and boards follow it in the same transaction.
 AROUND_CHANGE = "games.services.settling.keep_play_going"
 
-if env.str("DATABASE_URL", default=""):
+if database_url := env.str("DATABASE_URL", default=""):
+    if not database_url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host/database")
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured('DATABASE_URL needs the driver for PostgreSQL: install with the extra "postgres"')
     DATABASES = {"default": env.db("DATABASE_URL") | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 else:
     DATABASES = {

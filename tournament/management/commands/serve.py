@@ -10,8 +10,8 @@ from django.core.management import CommandError
 from django.db import connection
 from filelock import Timeout
 
-from tournament.datafolder import folder_lock, prepare_folder
-from tournament.management.base import DatabaseCommand
+from tournament.datafolder import folder_lock
+from tournament.management.base import DatabaseCommand, prepare_data_folder
 from tournament.models import Staff
 from tournament.server import process, window
 from tournament.server.hall import Hall
@@ -32,7 +32,7 @@ class Command(DatabaseCommand):
 
     def prepare(self) -> None:
         """The folder is locked first, so that a second start cannot migrate under a running server."""
-        prepare_folder(settings.DATA_DIR, settings.SECRET_KEY)
+        prepare_data_folder()
         self.lock = folder_lock(settings.DATA_DIR)
         try:
             self.lock.acquire()

@@ -1,0 +1,44 @@
+import os
+
+import pytest
+
+from tournament.live import live_etag
+from tournament.server import network
+from tournament.server.hall import Hall
+
+
+@pytest.fixture
+def interfaces(monkeypatch):
+    """What the system would report. Nothing listens on these addresses, and nothing is sent to them."""
+    found = [("lo", "127.0.0.1")]
+    monkeypatch.setattr(network, "own_addresses", lambda: found)
+    monkeypatch.setattr(os, "environ", {})
+    return found
+
+
+def test_the_system_reports_its_loopback_address():
+    assert "127.0.0.1" in [address for _name, address in network.own_addresses()]
+
+
+def test_the_wifi_comes_before_a_vpn_a_container_and_an_address_that_no_router_gave(interfaces):
+    interfaces += [("eth0", "169.254.3.4"), ("docker0", "172.17.0.1"), ("tun0", "10.8.0.2"), ("wlan0", "172.20.10.2")]
+    assert network.hall_addresses("0.0.0.0") == ["172.20.10.2", "10.8.0.2", "172.17.0.1", "169.254.3.4"]
+
+
+def test_the_address_for_phones_follows_the_laptop_and_rides_out_a_gap(interfaces):
+    hall = Hall("0.0.0.0", 8000)
+    assert os.environ["TURNIEJ_URL"] == ""
+    for found, moved, address in [
+        ([("wlan0", "192.168.1.20")], True, "http://192.168.1.20:8000"),
+        ([], False, "http://192.168.1.20:8000"),
+        ([("wlan0", "192.168.1.20")], False, "http://192.168.1.20:8000"),
+        ([("wlan0", "192.168.43.7")], True, "http://192.168.43.7:8000"),
+    ]:
+        interfaces[:] = found
+        assert (hall.has_moved(), os.environ["TURNIEJ_URL"]) == (moved, address)
+
+
+def test_a_new_address_renews_the_pages_that_hold_its_qr_code(settings):
+    before = live_etag("stamp", "pl")
+    settings.PUBLIC_URL = "http://192.168.43.7:8000"
+    assert live_etag("stamp", "pl") != before

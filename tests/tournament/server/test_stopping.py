@@ -1,0 +1,70 @@
+import os
+import random
+import signal
+import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from http.client import HTTPException
+
+import pytest
+
+from tests.serving import PATIENCE, eventually, serving
+from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
+from tournament.datafolder import DATABASE_FILE
+
+# KILLS=20 ./scripts/test -k kill_9
+KILLS = int(os.environ.get("KILLS", "1"))
+DESKS, MATCHES = 4, 200
+
+
+def is_closed(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) != 0
+
+
+@pytest.mark.parametrize("seed", range(KILLS))
+def test_every_confirmed_result_survives_kill_9_in_the_middle_of_writes(tmp_path, seed):
+    load_event(tmp_path, MATCHES)
+    confirmed, enough = [], random.Random(seed).randint(5, 40)
+    with serving(tmp_path) as server, ThreadPoolExecutor(DESKS) as desks:
+        organiser = first_organiser(server)
+
+        def enter_until_cut_off(first):
+            with suppress(OSError, HTTPException):
+                for match in range(first, MATCHES + 1, DESKS):
+                    assert enter_result(organiser, match).status == 302
+                    confirmed.append(match)
+
+        working = [desks.submit(enter_until_cut_off, desk + 1) for desk in range(DESKS)]
+        eventually(lambda: len(confirmed) >= enough or any(desk.done() for desk in working))
+        os.killpg(server.process.pid, signal.SIGKILL)
+        for desk in working:
+            desk.result()
+    assert enough <= len(confirmed) < MATCHES
+
+    with serving(tmp_path) as server, closing(sqlite3.connect(tmp_path / DATABASE_FILE)) as database:
+        saved = {pk for (pk,) in database.execute("SELECT id FROM games_match WHERE outcome = 'first:played'")}
+        logged = database.execute("SELECT id FROM tournament_historyentry WHERE action = 'result'").fetchall()
+        assert saved >= set(confirmed)
+        assert len(logged) == len(saved)
+        assert points(Visitor(server.address)) == 4 * len(saved)
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_the_worker_exits_with_its_parent(tmp_path):
+    with serving(tmp_path) as server:
+        server.process.kill()
+        assert eventually(lambda: is_closed(server.port))
+
+
+@pytest.mark.parametrize("from_the_terminal", [signal.SIGINT, signal.SIGHUP], ids=["ctrl-c", "window closed"])
+def test_it_stops_though_a_form_hangs_half_sent(tmp_path, from_the_terminal):
+    with serving(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as hanging:
+        hanging.sendall(b"POST /login/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nhalf")
+        assert Visitor(server.address).get("/healthz").status == 200
+        os.killpg(server.process.pid, from_the_terminal)
+        assert server.process.wait(PATIENCE) == 0
+        assert server.output.endswith("turniej has stopped.\n")
+        assert "Traceback" not in server.output
+        assert is_closed(server.port)
