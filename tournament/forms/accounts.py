@@ -1,19 +1,42 @@
+from typing import Any
+
 from django import forms
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from tournament.forms.base import LineField
 from tournament.models import Role, Staff
+from tournament.services.accounts import name_key, staff_named
+
+
+class UsernameField(LineField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(label=_("Name or nickname"), max_length=60, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        # The stored form can be longer than what was typed, so it is the one to measure.
+        return Staff.normalize_username(super().to_python(value))
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {"invalid_login": _("The name or the password is wrong.")}
+
+    def clean_username(self) -> str:
+        """Failures are counted by what this returns, so all spellings of a name share one allowance."""
+        typed = self.cleaned_data["username"]
+        staff = staff_named(typed)
+        return staff.username if staff else name_key(typed)
 
 
 class VolunteerForm(forms.Form):
-    username = LineField(label=_("Name or nickname"), max_length=60)
+    username = UsernameField()
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices, initial=Role.DESK, widget=forms.RadioSelect)
 
 
 class JoinForm(forms.Form):
-    username = LineField(label=_("Name or nickname"), max_length=60, widget=forms.TextInput({"autofocus": True}))
+    username = UsernameField(widget=forms.TextInput({"autofocus": True, "autocomplete": "username"}))
     password = forms.CharField(
         label=_("Password"),
         strip=False,

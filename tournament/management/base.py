@@ -1,19 +1,28 @@
 """What the commands share: preparing the database, reading a file, and failing without a traceback."""
 
+import sqlite3
 import sys
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, connection
 from django.utils import translation
 
-from tournament.datafolder import prepare_folder
+from tournament.backups.automatic import catch_up
+from tournament.backups.folders import list_backups
+from tournament.backups.snapshots import require_intact
+from tournament.backups.state import backups_folder, database_file, read_state, uses_sqlite
+from tournament.datafolder import create_private_file, prepare_folder
 from tournament.limits import MAX_FILE_BYTES
 from tournament.models import Event
 from tournament.record import Record
 from tournament.record_reading import RecordError, read_record
 from tournament.refusals import Refused
+from tournament.schema import bring_up_to_date
+from tournament.server.window import in_both_languages
+from tournament.storage_failures import Cause, cause_of, explain
 
 
 class PlainCommand(BaseCommand):
@@ -34,9 +43,37 @@ class PlainCommand(BaseCommand):
 
 
 class DatabaseCommand(PlainCommand):
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except (DatabaseError, sqlite3.Error, OSError) as error:
+            if (cause := cause_of(error)) is None:
+                raise
+            raise CommandError(_describe(error, cause)) from None
+
     def prepare(self) -> None:
-        prepare_folder(settings.DATA_DIR, settings.SECRET_KEY)
-        call_command("migrate", verbosity=0)
+        prepare_data_folder()
+        if uses_sqlite():
+            create_private_file(database_file())
+            connection.ensure_connection()
+            require_intact(connection.connection, "quick_check")
+        bring_up_to_date()
+        if read_state().is_behind:
+            catch_up()
+
+
+def prepare_data_folder() -> None:
+    settings.SECRET_KEY = prepare_folder(settings.DATA_DIR, settings.SECRET_KEY)
+
+
+def _describe(error: Exception, cause: Cause) -> str:
+    """In Polish too: this is what an organiser sees when turniej will not start."""
+    advice = in_both_languages(explain(cause))
+    if not uses_sqlite() and not isinstance(error, OSError):
+        return f"{str(error).strip()}\n{advice}"
+    backups = list_backups(backups_folder()) if cause == Cause.DAMAGED else []
+    command = f'\n    turniej restore "{backups[0].path}"' if backups else ""
+    return f"{settings.DATA_DIR}\n{advice}{command}"
 
 
 def read_file(name: str) -> bytes:

@@ -4,12 +4,15 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from axes.utils import reset as forget_failed_logins
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournament.models import Invitation, Role, Staff
+from tournament.polish import tidy
 from tournament.refusals import Refused
 
 LINK_LIFETIME = timedelta(days=7)
@@ -19,6 +22,7 @@ LINK_LIFETIME = timedelta(days=7)
 def invite(*, staff: Staff | None) -> str:
     """The path of a new link, which replaces the last one. With no staff, it creates the first organiser."""
     token = secrets.token_urlsafe(24)
+    _lock_team()
     Invitation.objects.filter(staff=staff).delete()
     Invitation.objects.create(digest=_digest(token), staff=staff, expires_at=timezone.now() + LINK_LIFETIME)
     return reverse("join", args=[token])
@@ -31,22 +35,45 @@ def find_invitation(token: str) -> Invitation | None:
     return invitation
 
 
-@transaction.atomic
 def accept_invitation(*, invitation: Invitation, password: str, username: str = "") -> Staff:
     """Without a password the volunteer stays signed in on this device, and needs a new link for another."""
-    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
-        raise Refused(_("This link has already been used."))
-    staff = invitation.staff or Staff(username=Staff.normalize_username(username), role=Role.ORGANISER)
-    staff.set_password(password or None)
-    staff.save()
+    # Hashing is slow on purpose, so it is done before the transaction makes the desk wait.
+    hashed = make_password(password or None)
+    with transaction.atomic():
+        _lock_team()
+        if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+            raise Refused(_("This link has already been used."))
+        staff = invitation.staff or Staff(username=Staff.normalize_username(username), role=Role.ORGANISER)
+        staff.password = hashed
+        staff.save()
     return staff
 
 
+def name_key(username: str) -> str:
+    """Phones capitalise what is typed, so names that differ only in case are one name."""
+    return Staff.normalize_username(tidy(username)).casefold()
+
+
+def staff_named(username: str) -> Staff | None:
+    # In Python, as SQLite knows the case of ASCII letters only.
+    key = name_key(username)
+    return next((staff for staff in Staff.objects.all() if name_key(staff.username) == key), None)
+
+
+def reset_password(*, staff: Staff, password: str) -> None:
+    """Signs them out everywhere, and ends their lockouts and their unused link."""
+    staff.set_password(password)
+    with transaction.atomic():
+        staff.save(update_fields=["password"])
+        Invitation.objects.filter(staff=staff).delete()
+        forget_failed_logins(username=staff.username)
+
+
+@transaction.atomic
 def add_volunteer(*, username: str, role: str) -> Staff:
     """Someone who was removed earlier comes back under their old name."""
-    staff, _created = Staff.objects.get_or_create(
-        username=Staff.normalize_username(username), defaults={"is_active": False}
-    )
+    _lock_team()
+    staff = staff_named(username) or Staff(username=Staff.normalize_username(username), is_active=False)
     if staff.is_active:
         raise Refused(_("Someone on the team already has that name."), field="username")
     staff.role, staff.is_active = role, True
@@ -59,11 +86,20 @@ def add_volunteer(*, username: str, role: str) -> Staff:
 def remove_volunteer(*, staff: Staff, actor: Staff) -> None:
     if staff == actor:
         raise Refused(_("You cannot remove yourself. Another organiser can."))
+    _lock_team()
+    # Two organisers who remove each other at the same moment would leave nobody.
+    if not Staff.objects.filter(pk=actor.pk, is_active=True).exists():
+        raise Refused(_("You no longer have access."))
     Invitation.objects.filter(staff=staff).delete()
     staff.is_active = False
     # A new password hash ends every session for good, even if they are added again.
     staff.set_unusable_password()
     staff.save()
+
+
+def _lock_team() -> None:
+    """Changes to the team take turns. The lock is the weaker kind, which lets the history go on naming its actors."""
+    list(Staff.objects.select_for_update(no_key=True).values_list("pk"))
 
 
 def _digest(token: str) -> str:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
+from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from tournament.access import StaffRequest, for_organiser
 from tournament.addresses import address_for_phones
-from tournament.forms.accounts import JoinForm, VolunteerForm
+from tournament.forms.accounts import JoinForm, SignInForm, VolunteerForm
 from tournament.forms.base import attempt, posted
 from tournament.models import Event, Staff
 from tournament.services.accounts import accept_invitation, add_volunteer, find_invitation, invite, remove_volunteer
@@ -22,6 +23,7 @@ BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 class SignInView(LoginView):
     template_name = "tournament/login.html"
+    form_class = SignInForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**kwargs) | {
@@ -49,8 +51,11 @@ def join(request: HttpRequest, token: str) -> HttpResponseBase:
 @for_organiser
 def team(request: StaffRequest) -> HttpResponseBase:
     form = VolunteerForm(posted(request))
-    if staff := attempt(form, lambda: add_volunteer(**form.cleaned_data)):
-        return _show_link(request, staff)
+    if form.is_valid():
+        # A volunteer and their link are saved together, or not at all.
+        with transaction.atomic():
+            if staff := attempt(form, lambda: add_volunteer(**form.cleaned_data)):
+                return _show_link(request, staff)
     return render(request, "tournament/team.html", {"form": form, "team": Staff.objects.filter(is_active=True)})
 
 

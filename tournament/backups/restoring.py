@@ -1,0 +1,115 @@
+"""Bringing a backup back. Everything that can go wrong with the file goes wrong on a copy."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.utils import timezone
+
+from tournament.backups.folders import RESTORING, add_backup, list_backups, set_aside
+from tournament.backups.snapshots import SQLITE_MAGIC, connect, is_marked, matches_checksum, table_names, take_snapshot
+from tournament.backups.state import backups_folder, backups_lock, database_file
+from tournament.datafolder import create_private_file, preparing_lock, write_private_file
+from tournament.refusals import Refused
+from tournament.schema import migrate, read_schema, unused_folder
+from tournament.storage_failures import Cause, cause_of
+
+FOREIGN = "this is not a backup of turniej"
+DAMAGED = "this backup is damaged; try an earlier one"
+NEWER = "this backup comes from a newer version of turniej; update turniej first"
+
+
+def read_backup(file: Path) -> bytes:
+    """Also takes the database file itself, with its -wal file beside it, as saved from a dead laptop's disk."""
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(100)
+            if not content.startswith(SQLITE_MAGIC):
+                raise Refused(f"{file}: {FOREIGN}")
+            if not is_marked(content):
+                return take_snapshot(file)
+            content += opened.read()
+    except OSError as error:
+        raise Refused(f"{file}: {error.strerror}") from None
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise Refused(f"{file}: this file is damaged or cannot be read ({error})") from None
+    if not matches_checksum(content):
+        raise Refused(f"{file}: {DAMAGED}")
+    return content
+
+
+def restore(*, content: bytes, name: str) -> Path | None:
+    """Returns where the replaced data is kept, if there was any."""
+    with (
+        preparing_lock(settings.DATA_DIR),
+        unused_folder(),
+        backups_lock(),
+        tempfile.TemporaryDirectory(prefix=RESTORING, dir=backups_folder()) as scratch,
+    ):
+        copy = Path(scratch, "copy.sqlite3")
+        write_private_file(copy, content)
+        if problem := _check_and_migrate(copy):
+            raise Refused(f"{name}: {problem}")
+        connection.close()
+        kept = _keep_present_data()
+        create_private_file(database_file())
+        # One transaction, so a failure half-way leaves the present data in place.
+        with connect(copy, "ro") as source, connect(database_file(), "rw") as target:
+            source.backup(target)
+    return kept
+
+
+def _check_and_migrate(copy: Path) -> str:
+    try:
+        with _as_the_database(copy):
+            schema = read_schema()
+            if not schema.is_turniej:
+                return FOREIGN
+            if schema.is_newer:
+                return NEWER
+            migrate()
+            # Every table and column is there, and every reference leads somewhere.
+            for model in apps.get_models():
+                model._base_manager.first()
+            connection.check_constraints()
+            with connection.cursor() as cursor:
+                cursor.execute("PRAGMA application_id=0")
+                cursor.execute("PRAGMA user_version=0")
+    except DatabaseError as error:
+        if cause_of(error) not in (None, Cause.DAMAGED):
+            raise
+        return f"{DAMAGED} ({error})"
+    return ""
+
+
+@contextmanager
+def _as_the_database(file: Path) -> Iterator[None]:
+    """Under the default alias, so that no migration can reach the real database by forgetting to name another."""
+    real = connections[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = type(real)(real.settings_dict | {"NAME": file})
+    try:
+        yield
+    finally:
+        connection.close()
+        connections[DEFAULT_DB_ALIAS] = real
+
+
+def _keep_present_data() -> Path | None:
+    if not database_file().exists():
+        return None
+    try:
+        with connect(database_file(), "ro") as present:
+            if not table_names(present):
+                return None
+        content = take_snapshot(database_file())
+    except sqlite3.Error as error:
+        if cause_of(error) != Cause.DAMAGED:
+            raise
+        return set_aside(database_file(), backups_folder(), timezone.localtime())
+    add_backup(backups_folder(), content, "restore", timezone.localtime())
+    return list_backups(backups_folder())[0].path
