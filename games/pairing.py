@@ -5,10 +5,11 @@ In an odd field the bye is a match against BYE, so a second bye is just a rematc
 
 import hashlib
 import struct
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cache
+from itertools import combinations, groupby
 
 BYE = 0
 LOOK_AHEAD_UP_TO = 10
@@ -52,7 +53,7 @@ class Field:
 def pair_field(field: Field) -> list[Pair]:
     if len(field.points) <= LOOK_AHEAD_UP_TO:
         return _best_of_all(field)
-    return _neighbours(field) or _exact_matching(field)
+    return _neighbours(field) or _in_bands(field)
 
 
 def _ordered(a: int, b: int) -> Pair:
@@ -92,14 +93,36 @@ def _has_clean_rounds(pairings: list[frozenset[Pair]], rounds: int) -> bool:
     if rounds <= 1 or len(pairings) < rounds:
         return len(pairings) >= rounds
     pairs = frozenset[Pair]().union(*pairings)
-    choices, tightest = min((count, entrant) for entrant, count in Counter(e for p in pairs for e in p).items())
-    if choices < rounds:
+    choices = Counter(entrant for pair in pairs for entrant in pair)
+    tightest_first = sorted(choices, key=lambda entrant: (choices[entrant], entrant))
+    if not _has_opponents_for_all(tightest_first, pairs, rounds):
         return False
     # Either one of the rounds holds this pair, or none does.
-    pivot = min(pair for pair in pairs if tightest in pair)
+    pivot = min(pair for pair in pairs if tightest_first[0] in pair)
     return any(
         _has_clean_rounds(_apart_from(pairing, pairings), rounds - 1) for pairing in pairings if pivot in pairing
     ) or _has_clean_rounds(_apart_from({pivot}, pairings), rounds)
+
+
+def _has_opponents_for_all(entrants: Sequence[int], pairs: Set[Pair], count: int) -> bool:
+    """Whether some of the pairs give everyone exactly that many opponents.
+
+    Nearly every dead end fails this, and finding that out by trying whole rounds can take minutes.
+    """
+
+    @cache
+    def can_meet(needs: tuple[int, ...]) -> bool:
+        """`needs` is how many opponents each of the last entrants still lacks."""
+        if not needs:
+            return True
+        (entrant, *others), (need, *rest) = entrants[-len(needs) :], needs
+        willing = [i for i, other in enumerate(others) if rest[i] and _ordered(entrant, other) in pairs]
+        return any(
+            can_meet(tuple(lacking - (i in chosen) for i, lacking in enumerate(rest)))
+            for chosen in combinations(sorted(willing, key=lambda i: -rest[i]), need)
+        )
+
+    return can_meet((count,) * len(entrants))
 
 
 def _neighbours(field: Field) -> list[Pair] | None:
@@ -116,45 +139,55 @@ def _neighbours(field: Field) -> list[Pair] | None:
     return None
 
 
-def _exact_matching(field: Field) -> list[Pair]:
+def _in_bands(field: Field) -> list[Pair]:
+    """Cuts the field through each large group on equal points, and matches every band by itself.
+
+    If nobody has met more than m others, any 2m + 2 can be paired among themselves. So no best pairing leaps over a
+    group of 6m + 6, or sends more than m + 1 of it either way, and 3m + 3 of it in each band lose nothing.
+    """
+    most_met = max(Counter(e for pair in field.met for e in pair if e != BYE).values(), default=0)
+    share = 3 * most_met + 3
+    pairs: list[Pair] = []
+    band: list[int] = []
+    leaders_first = sorted(field.shuffled(SHUFFLES), key=field.points.__getitem__, reverse=True)
+    for _, level in groupby(leaders_first, key=field.points.__getitem__):
+        group = list(level)
+        claimant = min(group, key=lambda player: field.cost((BYE, player)))
+        # The bye has to fall in the last band.
+        if len(group) >= 2 * share + 2 and (BYE, claimant) not in field.met:
+            group.remove(claimant)
+            band += [group.pop() for _ in range(share + (len(band) + share) % 2)]
+            pairs += _exact_matching(field, band, most_met)
+            while len(group) >= share + 2:
+                player = group.pop()
+                index = next(i for i in reversed(range(len(group))) if _ordered(player, group[i]) not in field.met)
+                pairs.append(_ordered(player, group.pop(index)))
+            band = [claimant]
+        band += group
+    return pairs + _exact_matching(field, band, most_met)
+
+
+def _exact_matching(field: Field, players: Sequence[int], most_met: int) -> list[Pair]:
+    """The players come in order of points.
+
+    Two who are over 4m + 4 places apart can swap partners with some pair between them at no cost, so they need no edge.
+    """
     # Imported here: it brings NumPy, and most evenings never need it.
     import rustworkx
 
-    settled, entrants = _thin_out(field)
-    edges = list(combinations(range(len(entrants)), 2))
-    costs = [
-        (*field.cost((entrants[i], entrants[j])), lot % 256)
-        for (i, j), lot in zip(edges, field.lots("edges", len(edges)), strict=True)
-    ]
+    reach = 4 * most_met + 4
+    pairs = [_ordered(a, b) for index, a in enumerate(players, 1) for b in players[index : index + reach]]
+    pairs += [(BYE, player) for player in players] if len(players) % 2 else []
+    lots = field.lots(f"band/{players[0]}", len(pairs))
+    costs = [(*field.cost(pair), lot % 256) for pair, lot in zip(pairs, lots, strict=True)]
     # One unit of an aim outweighs everything that the later aims can add up to.
-    weights = [0] * len(edges)
+    weights = [0] * len(pairs)
     for aim in zip(*costs, strict=True):
         worst = max(aim)
-        scale = worst * len(entrants) + 1
+        scale = worst * len(players) + 1
         weights = [weight * scale + worst - cost for weight, cost in zip(weights, aim, strict=True)]
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(entrants)
-    graph.add_edges_from([(i, j, weight + 1) for (i, j), weight in zip(edges, weights, strict=True)])
+    node = {entrant: graph.add_node(entrant) for entrant in (BYE, *players)}
+    graph.add_edges_from([(node[a], node[b], weight + 1) for (a, b), weight in zip(pairs, weights, strict=True)])
     matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return settled + sorted(_ordered(entrants[i], entrants[j]) for i, j in matching)
-
-
-def _thin_out(field: Field) -> tuple[list[Pair], list[int]]:
-    """Pairs off most of each large group on equal points, and returns those pairs and everyone left.
-
-    If nobody has met more than m others, a best pairing sends at most 2m + 1 of a group up and as many
-    down, and any 2m + 2 can be paired among themselves. So a core of 6m + 6 loses nothing.
-    """
-    core = 6 * max(Counter(e for pair in field.met for e in pair if e != BYE).values(), default=0) + 6
-    groups: dict[int, list[int]] = defaultdict(list)
-    # Those with the best claim to the bye come first, and stay in the core.
-    for player in sorted(field.shuffled(SHUFFLES), key=lambda player: field.cost((BYE, player))):
-        groups[field.points[player]].append(player)
-    settled = []
-    for group in groups.values():
-        while len(group) >= core + 2:
-            player = group.pop()
-            index = next(i for i in reversed(range(len(group))) if _ordered(player, group[i]) not in field.met)
-            settled.append(_ordered(player, group.pop(index)))
-    taken = {player for pair in settled for player in pair}
-    return settled, [entrant for entrant in field.entrants if entrant not in taken]
+    return sorted(_ordered(graph[i], graph[j]) for i, j in matching)
