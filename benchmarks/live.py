@@ -1,8 +1,8 @@
 """A full hall on loopback, while a desk enters results: `python -m benchmarks.live`.
 
-Half the viewers watch the standings and half a player's own page; one in ten reads English; two are
-projectors. They arrive within one second, and poll as static/js/live.js does. Meanwhile some forms
-hang half-sent.
+Every player watches their own page, two projectors the screen, and all other viewers the standings;
+one in ten reads English. They arrive within one second, and poll as static/js/live.js does.
+Meanwhile a hundred forms hang half-sent.
 """
 
 import asyncio
@@ -19,8 +19,8 @@ from benchmarks.served import HOST, SLUG, evening_in_a_folder, megabytes, press_
 DESK = f"/staff/{SLUG}/desk/"
 CSRF = "a" * 32
 HALF_SENT = 100
-# Not a whole number of polls, so that results fall at every phase of them.
-SECONDS_BETWEEN_RESULTS = 1.37
+# A hundred matches of ten minutes give a result every six seconds. This is twice as often, at every phase of a poll.
+SECONDS_BETWEEN_RESULTS = 2.87
 
 
 @dataclass
@@ -45,8 +45,8 @@ class Hall:
     port: int
     connections: list[Connection] = field(default_factory=list)
     polls: int = 0
-    # For each viewer, when each new stamp arrived.
-    seen: list[list[tuple[float, str]]] = field(default_factory=list)
+    # For each viewer, their page and when each new stamp arrived.
+    seen: list[tuple[str, list[tuple[float, str]]]] = field(default_factory=list)
     # When each result was clicked, and the stamp that it gave the event.
     results: list[tuple[float, str]] = field(default_factory=list)
     saving: list[float] = field(default_factory=list)
@@ -60,7 +60,7 @@ class Hall:
     async def watch(self, path: str, language: str, delay: float) -> None:
         await asyncio.sleep(delay)
         connection, etag, seen = await self.connect(), "", list[tuple[float, str]]()
-        self.seen.append(seen)
+        self.seen.append((path, seen))
         headers = f"Accept-Encoding: gzip\r\nAccept-Language: {language}\r\nX-Poll: 1\r\n"
         while True:
             begun = perf_counter()
@@ -93,14 +93,15 @@ class Hall:
             self.memory = max(self.memory, await asyncio.to_thread(megabytes, server))
             await asyncio.sleep(2)
 
-    def delays(self) -> list[float]:
+    def delays(self, on_page: str = "") -> list[float]:
         """From each click to each viewer's first page that holds it. Never counts as infinity."""
         order = {stamp: index for index, (_clicked, stamp) in enumerate(self.results)}
         if len(order) < len(self.results):
             raise RuntimeError("a result was not saved")
         return sorted(
             next((when - clicked for when, stamp in seen if order.get(stamp, -1) >= index), float("inf"))
-            for seen in self.seen
+            for path, seen in self.seen
+            if on_page in path
             for index, (clicked, _own) in enumerate(self.results)
         )
 
@@ -127,7 +128,7 @@ def _sign_in() -> str:
 
 async def measure(server: Popen[bytes], port: int, cookie: str, players: int, viewers: int, seconds: float) -> None:
     hall, chance, begun = Hall(port), random.Random(1), perf_counter()
-    pages = ["screen/", "screen/", *(f"player/{n // 2 % players + 1}/" if n % 2 else "" for n in range(viewers - 2))]
+    pages = ["screen/", "screen/", *(f"player/{n + 1}/" for n in range(players)), *[""] * viewers][:viewers]
     async with asyncio.TaskGroup() as group:
         await hall.half_send(cookie)
         endless = [group.create_task(hall.weigh(server))]
@@ -151,6 +152,7 @@ async def measure(server: Popen[bytes], port: int, cookie: str, players: int, vi
     print(f"{players} players, {viewers} viewers, {rate:.0f} polls a second, {len(hall.results)} results\n")
     print("| Measure | Result | Must reach |\n|---|---|---|")
     print(f"| From the click to a viewer's page: median, p95 | {spread(hall.delays())} | 1,500 ms |")
+    print(f"| The same, for players' own pages alone | {spread(hall.delays('/player/'))} | |")
     print(f"| The desk's POST: median, p95 | {spread(hall.saving)} | 100 ms |")
     print(f"| The POST and the desk's page after it: median, p95 | {spread(hall.saving_and_showing)} | |")
     print(f"| Peak memory of all the server's processes | {hall.memory:.0f} MB | 250 MB |")
@@ -161,7 +163,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=200)
     parser.add_argument("--viewers", type=int, default=2000)
-    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--seconds", type=float, default=90)
     options = parser.parse_args()
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, options.viewers + HALF_SENT + 100), hard))

@@ -13,7 +13,7 @@ from tournament.server.pools import Pool
 
 Key = tuple[str, bytes, str, bytes, str]
 
-ROOM = 24 * MEGABYTE
+ROOM = 16 * MEGABYTE
 # What a page costs beside its body and its address: headers, and Python's own bookkeeping.
 OVERHEAD = 3000
 NOT_SHARED = (b"set-cookie", b"content-length", b"vary")

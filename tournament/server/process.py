@@ -1,5 +1,6 @@
 """Running granian: a parent that holds the data folder and watches, and workers that serve."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -93,6 +94,8 @@ def _start_worker() -> Any:
     # Importing the views now spares the first visitor the wait, and the collector never has to walk them.
     get_resolver().reverse_dict  # noqa: B018
     gc.freeze()
+    # By then every request has ended. granian's threads may panic if Python goes on to take itself apart.
+    atexit.register(os._exit, 0)
     return application
 
 

@@ -32,7 +32,9 @@ class Shell:
         self.public_pool = Pool("public", threads=2)
         self.right_of_way = RightOfWay()
         self.stamps = Stamps()
-        self.memory = Memory(self.django, self.right_of_way.wait)
+        # After a result the projector and the standings must not queue behind hundreds of pages with one viewer each.
+        self.common_pages = Memory(self.django, self.right_of_way.wait)
+        self.own_pages = Memory(self.django, self.right_of_way.wait)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
@@ -50,7 +52,7 @@ class Shell:
             if request.path.startswith(LIVE):
                 return await self._live_page(request)
             if request.path.startswith(settings.STATIC_URL):
-                return (await self.memory.page(request, lambda page: True)).answer(request)
+                return (await self.common_pages.page(request, lambda page: True)).answer(request)
         if settings.SESSION_COOKIE_NAME in request.cookies and not request.path.startswith(PUBLIC):
             async with self.staff_bodies.read(request, receive) as body:
                 with self.right_of_way.taken():
@@ -68,7 +70,8 @@ class Shell:
         etag = live_etag(stamp, request.language).encode() if stamp else None
         if etag and etag.removeprefix(b"W/") in request.headers.get(b"if-none-match", b""):
             return Answer(304, [(b"etag", etag), (b"cache-control", b"no-cache")])
-        return (await self.memory.page(request, lambda page: page.etag == etag)).answer(request)
+        memory = self.own_pages if "/player/" in request.path or request.scope["query_string"] else self.common_pages
+        return (await memory.page(request, lambda page: page.etag == etag)).answer(request)
 
 
 class RightOfWay:

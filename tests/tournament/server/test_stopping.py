@@ -68,3 +68,4 @@ def test_it_stops_though_a_form_hangs_half_sent(tmp_path, from_the_terminal):
         assert server.output.endswith("turniej has stopped.\n")
         assert "Traceback" not in server.output
         assert is_closed(server.port)
+        assert not (tmp_path / f"{DATABASE_FILE}-wal").exists()

@@ -69,6 +69,10 @@ class Command(DatabaseCommand):
                 the_hall.follow(server.signal_handler_reload)
 
         process.run(server, welcome)
+        if connection.vendor == "sqlite":
+            # The last connection to close folds the write-ahead log into the database's one file.
+            connection.ensure_connection()
+            connection.close()
         self.lock.release()
         window.show(window.STOPPED)
 
