@@ -10,7 +10,7 @@ from tournament.access import StaffRequest, for_door
 from tournament.forms.base import number_in
 from tournament.models import Event
 
-ROWS_FOR_WALK_INS = 8
+ROWS_FOR_WALK_INS, ROWS_ON_A_PAGE = 8, 24
 
 
 def _expected(event: Event) -> list[Entry]:
@@ -43,5 +43,6 @@ def check_in_list(request: StaffRequest, event: Event) -> HttpResponse:
     for entry in _expected(event):
         statuses = {seat.game_id: seat.status for seat in entry.seats}
         rows.append((entry, [statuses.get(game.pk) for game in games]))
-    context = {"event": event, "games": games, "rows": rows, "spare_rows": range(ROWS_FOR_WALK_INS)}
+    spare_rows = range(max(ROWS_FOR_WALK_INS, ROWS_ON_A_PAGE - len(rows)))
+    context = {"event": event, "games": games, "rows": rows, "spare_rows": spare_rows}
     return render(request, "paper/check_in_list.html", context)
