@@ -78,6 +78,11 @@ def cause_of(error: BaseException | None) -> Cause | None:
 def _own_cause(error: BaseException) -> Cause | None:
     if isinstance(error, OSError):
         return Cause.BUSY if isinstance(error, TimeoutError) else SYSTEM_CODES.get(error.errno or 0)
+    # Two kinds of damage come without SQLite's code for it.
+    if isinstance(error, UnicodeDecodeError) and error.object.startswith(b"malformed database schema"):
+        return Cause.DAMAGED
+    if isinstance(error, sqlite3.Error) and str(error) == "unsupported file format":
+        return Cause.DAMAGED
     if isinstance(error, sqlite3.Error):
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         return _look_at_disk() if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN) else SQLITE_CODES.get(code)

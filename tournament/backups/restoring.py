@@ -107,7 +107,7 @@ def _keep_present_data() -> Path | None:
             if not table_names(present):
                 return None
         content = take_snapshot(database_file())
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         if cause_of(error) != Cause.DAMAGED:
             raise
         return set_aside(database_file(), backups_folder(), timezone.localtime())

@@ -85,6 +85,7 @@ def backups(request: StaffRequest) -> HttpResponseBase:
         "backups": [(backup, REASONS.get(backup.reason, "")) for backup in list_backups(backups_folder())],
         "folder": backups_folder(),
         "second": second,
+        "second_is_missing": state.second_failure == Cause.MISSING,
         "strangers": second and other_computers_backups(second),
         "kept_rounds": KEPT_ROUNDS,
         "kept_others": KEPT_OTHERS,

@@ -1,13 +1,12 @@
 """What the commands share: preparing the database, reading a file, and failing without a traceback."""
 
-import sqlite3
 import sys
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.utils import translation
 
 from tournament.backups.automatic import catch_up
@@ -46,8 +45,8 @@ class DatabaseCommand(PlainCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
-        except (DatabaseError, sqlite3.Error, OSError) as error:
-            if (cause := cause_of(error)) is None:
+        except Exception as error:
+            if isinstance(error, CommandError) or (cause := cause_of(error)) is None:
                 raise
             raise CommandError(_describe(error, cause)) from None
 

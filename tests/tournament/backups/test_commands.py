@@ -37,6 +37,21 @@ def backup_of(laptop, alter=None):
     return file
 
 
+def overwrite(database):
+    database.write_bytes(b"Nowak" * 999)
+
+
+def garble_the_format(database):
+    content = database.read_bytes()
+    database.write_bytes(content[:44] + b"\x77" * 4 + content[48:])
+
+
+def garble_the_schema(database):
+    database.write_bytes(
+        database.read_bytes().replace(b'TABLE "games_match"', b"TABLE \xff\xff \xff\xff \xff\xff \xff\xff\xff\xff")
+    )
+
+
 def slugs(database):
     return [slug for (slug,) in sql(database, "SELECT slug FROM tournament_event")]
 
@@ -79,7 +94,7 @@ class TestRealCommands:
         assert is_current(laptop / DATABASE_FILE)
         assert file.read_bytes() == before
 
-    @pytest.mark.parametrize("damage", [spoil, lambda database: database.write_bytes(b"Nowak" * 999)])
+    @pytest.mark.parametrize("damage", [spoil, overwrite, garble_the_format, garble_the_schema])
     def test_a_damaged_database_is_replaced_and_set_aside(self, laptop, damage):
         file = backup_of(laptop)
         damage(laptop / DATABASE_FILE)
@@ -125,6 +140,7 @@ class TestRealCommands:
         (lambda content: content[: len(content) // 2], "damaged"),
         (lambda content: content[:50], "damaged"),
         (lambda content: content.replace(b"Nowak", b"Nowok"), "damaged"),
+        (lambda content: content[:68] + bytes(9000), "damaged"),
         (lambda content: b"", "not a backup"),
         (lambda content: b"Anna;Nowak\n", "not a backup"),
     ],
@@ -132,7 +148,7 @@ class TestRealCommands:
 def test_a_damaged_or_foreign_file_is_refused_before_anything_is_touched(laptop, settings, alter, message):
     file = backup_of(laptop)
     file.write_bytes(alter(file.read_bytes()))
-    with pytest.raises(CommandError, match=message):
+    with pytest.raises(CommandError, match=f"{file.name}: .*{message}"):
         call_command("restore", str(file))
     assert list(settings.DATA_DIR.iterdir()) == []
 

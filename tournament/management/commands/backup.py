@@ -21,7 +21,7 @@ class Command(DatabaseCommand):
     def prepare(self) -> None:
         if not uses_sqlite():
             raise CommandError(USE_PG_DUMP)
-        # Data is copied as it is: that needs no free space in its folder, and suits a server of another version.
+        # Data is copied as it is: its folder may be read-only, or in use by another version's server.
         if not _has_tables():
             super().prepare()
 
