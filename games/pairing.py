@@ -46,8 +46,10 @@ class Field:
         return struct.unpack(f">{count}I", stream)
 
     def shuffled(self, attempt: int) -> list[int]:
+        """Lowest points first, and by lot among equals."""
         players = sorted(self.points)
-        return sorted(players, key=dict(zip(players, self.lots(attempt, len(players)), strict=True)).__getitem__)
+        players.sort(key=dict(zip(players, self.lots(attempt, len(players)), strict=True)).__getitem__)
+        return sorted(players, key=self.points.__getitem__)
 
 
 def pair_field(field: Field) -> list[Pair]:
@@ -127,10 +129,12 @@ def _has_opponents_for_all(entrants: Sequence[int], pairs: Set[Pair], count: int
 
 def _neighbours(field: Field) -> list[Pair] | None:
     """Neighbours by points have the least gaps there are, so any such pairing without a repeat is a best one."""
+    claims = {player: field.cost((BYE, player)) for player in field.points}
+    best_claim = min(claims.values())
     for attempt in range(SHUFFLES):
-        order = sorted(field.shuffled(attempt), key=field.points.__getitem__)
+        order = field.shuffled(attempt)
         if len(order) % 2:
-            holder = min(order, key=lambda player: field.cost((BYE, player)))
+            holder = next(player for player in order if claims[player] == best_claim)
             order.remove(holder)
             order += [BYE, holder]
         pairs = list(map(_ordered, order[::2], order[1::2]))
@@ -149,8 +153,7 @@ def _in_bands(field: Field) -> list[Pair]:
     share = 3 * most_met + 3
     pairs: list[Pair] = []
     band: list[int] = []
-    leaders_first = sorted(field.shuffled(SHUFFLES), key=field.points.__getitem__, reverse=True)
-    for _, level in groupby(leaders_first, key=field.points.__getitem__):
+    for _, level in groupby(reversed(field.shuffled(SHUFFLES)), key=field.points.__getitem__):
         group = list(level)
         claimant = min(group, key=lambda player: field.cost((BYE, player)))
         # The bye has to fall in the last band.

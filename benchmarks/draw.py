@@ -1,0 +1,128 @@
+"""The draw's speed, beside rustworkx on the full graph and py4swiss, if that is installed."""
+
+import tempfile
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import combinations
+from operator import truediv
+from pathlib import Path
+from random import Random
+from statistics import fmean, median
+from time import process_time
+from timeit import Timer
+
+import rustworkx
+from msgspec.structs import replace
+
+from games.draw import with_next_round, with_rounds
+from games.pairing import BYE, Pair
+from games.tally import tally
+from tournament.record import GameRecord, Match, Player, Record, Round
+from tournament.rules import Rules
+
+
+def main() -> None:
+    print("| The draw (processor time) | turniej | For comparison | Must reach |\n|---|---|---|---|")
+    ours, theirs = zip(*map(_beside_the_full_graph, range(10)), strict=True)
+    print(
+        f"| Round 4, 1,001 players; mean of 10 events | {fmean(ours) * 1000:.1f} ms, {sum(theirs) / sum(ours):.0f} times "
+        f"faster (worst event: {min(map(truediv, theirs, ours)):.0f}) "
+        f"| rustworkx on the full graph: {fmean(theirs) * 1000:.0f} ms, the same optimum | 100 times |"
+    )
+    for size in (41, 201):
+        record = _played(size, rounds=3)
+        print(f"| Round 4, {size} players | {_draw_seconds(record) * 1000:.2f} ms | {_py4swiss(record)} | |")
+    times = [_draw_seconds(_played(201, rounds=8, seed=seed, leaving=2)) for seed in range(10)]
+    print(
+        f"| Round 9, 201 players, 16 withdrawn; 10 events | median {median(times) * 1000:.0f} ms, "
+        f"worst {max(times) * 1000:.0f} ms | | 500 ms |"
+    )
+    print(
+        f"| Round 20, 5,000 players, 380 withdrawn | {_draw_seconds(_played(5000, rounds=19, leaving=20)):.2f} s | | |"
+    )
+
+
+def _played(size: int, *, rounds: int, seed: int = 0, leaving: int = 0) -> Record:
+    """One Swiss game with random winners, which some leave after every round."""
+    chance, numbers = Random(seed), tuple(range(1, size + 1))
+    record = Record(
+        event=f"benchmark {seed}",
+        rules=Rules(rounds=rounds + 1),
+        players=tuple(map(Player, numbers)),
+        games=(GameRecord("game", numbers),),
+    )
+    for _ in range(rounds):
+        *earlier, last = with_next_round(record, 0).games[0].rounds
+        results = tuple(Match(match.a, match.b, chance.choice(match.pair), "played") for match in last.matches)
+        game = with_rounds(record, 0, (*earlier, Round(results, last.bye))).games[0]
+        withdrawn = (*game.withdrawn, *chance.sample(record.in_play(game), leaving))
+        record = replace(record, games=(replace(game, withdrawn=withdrawn),))
+    return record
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    times, total = Timer(work, timer=process_time).autorange()
+    return total / times
+
+
+def _draw_seconds(record: Record) -> float:
+    return _seconds(lambda: with_next_round(record, 0))
+
+
+def _pairs(round_: Round) -> list[Pair]:
+    return [match.pair for match in round_.matches] + ([(BYE, round_.bye)] if round_.bye else [])
+
+
+def _beside_the_full_graph(seed: int) -> tuple[float, float]:
+    """Ours is timed from the record to the round. For rustworkx, building the graph is left out."""
+    record = _played(1001, rounds=3, seed=seed)
+    game = record.games[0]
+    points = {player: own.points for player, own in tally(game, record.rules).items()}
+    met = {pair for round_ in game.rounds for pair in _pairs(round_)}
+
+    def cost(a: int, b: int) -> int:
+        return 10**9 * ((a, b) in met) + (10**6 * points[b] if a == BYE else (points[a] - points[b]) ** 2)
+
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    nodes = graph.add_nodes_from([BYE, *game.players])
+    graph.add_edges_from([(a, b, 10**10 - cost(a, b)) for a, b in combinations(nodes, 2)])
+    started = process_time()
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    theirs, ours = process_time() - started, _draw_seconds(record)
+    drawn = _pairs(with_next_round(record, 0).games[0].rounds[-1])
+    if (len(drawn), sum(cost(*pair) for pair in drawn)) != (len(matching), sum(cost(*sorted(p)) for p in matching)):
+        raise SystemExit("The draw missed the optimum that rustworkx found.")
+    return ours, theirs
+
+
+def _py4swiss(record: Record) -> str:
+    if not find_spec("py4swiss"):
+        return "py4swiss is not installed"
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "event.trf")
+        path.write_text(_as_trf(record.games[0]), encoding="utf-8")
+        event = import_module("py4swiss.trf").TrfParser.parse(path)
+    engine = import_module("py4swiss.engines").DutchEngine
+    return f"py4swiss: {_seconds(lambda: engine.generate_pairings(event)) * 1000:.0f} ms, for the harder FIDE problem"
+
+
+def _as_trf(game: GameRecord) -> str:
+    """The same rounds in FIDE's report format, with colours alternating where they can."""
+    results: dict[int, list[str]] = {player: [] for player in game.players}
+    for round_ in game.rounds:
+        if round_.bye:
+            results[round_.bye].append("0000 - U")
+        for match in round_.matches:
+            white, black = sorted(match.pair, key=lambda player: sum(" w " in result for result in results[player]))
+            for player, opponent, colour in ((white, black, "w"), (black, white, "b")):
+                results[player].append(f"{opponent:4} {colour} {int(match.winner == player)}")
+    lines = [
+        f"001 {player:4}".ljust(80) + f"{sum(result[-1] != '0' for result in own):4.1f} {player:4}  " + "  ".join(own)
+        for player, own in results.items()
+    ]
+    return "\n".join([*lines, f"XXR {len(game.rounds) + 1}", "XXC white1"])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""Reads an event as the simulation needs it."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from games.forecast.lengths import estimate_pace
+from games.forecast.simulation import Hall, Running, Setup
+from games.outcomes import PLAYED_OUTCOMES
+from games.snapshot import Play
+from registration.models import Seat
+from tournament.models import Game
+from tournament.record import Player, Record
+
+LATEST_MATCHES = 100
+
+
+def read_hall(play: Play, now: datetime) -> Hall:
+    running = defaultdict(list)
+    for match in play.open_matches:
+        if match.board:
+            elapsed = max(0.0, (now - (match.called_at or now)).total_seconds() / 60)
+            running[match.game].append(Running(match.round, match.facts.a, match.board, elapsed))
+    setups = tuple(
+        Setup(
+            game.boards,
+            estimate_pace(game.minutes, _real_lengths(game), [match.elapsed for match in running[position]]),
+            tuple(running[position]),
+        )
+        for position, game in enumerate(play.games)
+    )
+    return Hall(play.record if play.matches else _with_everyone_expected(play), setups)
+
+
+def _real_lengths(game: Game) -> list[float]:
+    """A walkover, or a match that was never called, says nothing of how long one takes."""
+    played = game.matches.filter(outcome__in=PLAYED_OUTCOMES).exclude(called_at=None).exclude(decided_at=None)
+    times = played.order_by("-decided_at").values_list("called_at", "decided_at")[:LATEST_MATCHES]
+    return [(decided - called).total_seconds() / 60 for called, decided in times if called and decided]
+
+
+def _with_everyone_expected(play: Play) -> Record:
+    """Before the first draw, those who have a seat count whether or not they have arrived."""
+    fields = defaultdict(list)
+    seats = Seat.objects.filter(game__in=play.games, status=Seat.Status.SEATED, withdrawn=False).order_by()
+    expected = seats.filter(person__cancelled=False, person__disqualified=False)
+    for game_id, number in expected.values_list("game", "person__number"):
+        fields[game_id].append(number)
+    games = tuple(
+        replace(facts, players=tuple(sorted(fields[game.pk])), withdrawn=())
+        for game, facts in zip(play.games, play.record.games, strict=True)
+    )
+    return replace(play.record, players=tuple(map(Player, play.people)), games=games)

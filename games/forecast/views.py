@@ -1,0 +1,66 @@
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.views.decorators.http import conditional_page, require_safe
+
+from games.forecast.keeping import keeper
+from tournament.access import StaffRequest, for_staff
+from tournament.models import Event
+
+# A forecast is no more exact than this many minutes.
+STEP = 5
+
+
+@for_staff
+@require_safe
+def page(request: StaffRequest, event: Event) -> HttpResponse:
+    return render(request, "games/forecast.html", _in_words(event))
+
+
+@for_staff
+@require_safe
+@conditional_page
+def line(request: StaffRequest, event: Event) -> HttpResponse:
+    return render(request, "games/forecast_line.html", _in_words(event))
+
+
+def _in_words(event: Event) -> dict[str, Any]:
+    forecast = keeper.latest(event)
+    if forecast is None or (outlook := forecast.outlook) is None:
+        return {"forecast": forecast}
+    now = timezone.now()
+    planned = event.starts_at if not forecast.begun and event.starts_at and event.starts_at > now else None
+    start = planned or (forecast.as_of if forecast.begun else now)
+    span = (outlook.soonest, outlook.latest)
+    return {
+        "forecast": forecast,
+        "planned": planned,
+        "finish": _range(*(_clock(start, minutes) for minutes in span)),
+        "likely": _clock(start, outlook.likely),
+        "length": _range(*map(_duration, span)),
+        "paused": event.hall_paused or any(row.game.paused and row.matches_left for row in forecast.games),
+        "slowest": forecast.games[outlook.slowest].game,
+        "savings": [(saving, _duration(saving.minutes)) for saving in outlook.savings],
+    }
+
+
+def _range(first: str, last: str) -> str:
+    return first if first == last else f"{first} – {last}"
+
+
+def _clock(start: datetime, minutes: float) -> str:
+    """Rounded up, so that it never lies in the past while a match is open."""
+    moment = start + timedelta(minutes=minutes)
+    moment += timedelta(minutes=STEP - moment.minute % STEP)
+    return date_format(timezone.localtime(moment), "H:i" if minutes < 18 * 60 else "j E, H:i")
+
+
+def _duration(minutes: float) -> str:
+    hours, rest = divmod(max(1, round(minutes / STEP)) * STEP, 60)
+    parts = [_("%(hours)s h") % {"hours": hours} if hours else "", f"{rest} min" if rest else ""]
+    return " ".join(parts).strip().replace(" ", "\N{NO-BREAK SPACE}")

@@ -1,0 +1,92 @@
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from statistics import median, quantiles
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from games.forecast.model_evening import MINUTES, model_evening
+from games.forecast.outlook import repeat
+from games.forecast.scaling import scale_model
+from games.forecast.simulation import each_game_alone, side_by_side
+from tournament.limits import MAX_BOARDS, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS
+from tournament.management.base import PlainCommand
+from tournament.record import to_json
+from tournament.rules import RULEBOOK, Rules
+
+MAX_MINUTES = 600
+
+
+class Command(PlainCommand):
+    help = "Forecasts the length of an evening, before any event exists."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--players", metavar="N", required=True, type=_between(2, MAX_PEOPLE))
+        parser.add_argument(
+            "--boards",
+            metavar="B",
+            required=True,
+            nargs="+",
+            type=_between(1, MAX_BOARDS),
+            help="boards in each game: one number for all, or one for each",
+        )
+        parser.add_argument("--pairing", choices=["swiss", "lots"], default=RULEBOOK.pairing)
+        parser.add_argument(
+            "--minutes",
+            metavar="M",
+            nargs="+",
+            default=MINUTES,
+            type=_between(1, MAX_MINUTES),
+            help=f"the mean length of a match, one for each game (default: {' '.join(map(str, MINUTES))})",
+        )
+        parser.add_argument("--rounds", metavar="R", default=RULEBOOK.rounds, type=_between(1, MAX_ROUNDS))
+        parser.add_argument(
+            "--minimum-games",
+            metavar="G",
+            default=RULEBOOK.minimum_games,
+            type=_between(1, MAX_GAMES),
+            help="two people in five play every game, and the rest this many (default: %(default)s)",
+        )
+        parser.add_argument("--json", action="store_true", help="print the two medians as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        minutes, boards = options["minutes"], options["boards"]
+        if len(minutes) > MAX_GAMES:
+            raise CommandError(f"--minutes: it gives {len(minutes)} games, and the limit is {MAX_GAMES}")
+        if len(boards) not in (1, len(minutes)):
+            raise CommandError(f"--boards: give one number, or one for each of the {len(minutes)} games")
+        boards = boards * (len(minutes) // len(boards))
+        rules = Rules(rounds=options["rounds"], pairing=options["pairing"], minimum_games=options["minimum_games"])
+
+        def trial(seed: int) -> tuple[float, list[float]]:
+            hall = model_evening(seed, players=options["players"], boards=boards, minutes=minutes, rules=rules)
+            model = scale_model(hall)
+            return side_by_side(model, seed), each_game_alone(model, seed)
+
+        together, alone = zip(*repeat(trial, times=60, seconds=5), strict=True)
+        likely, one_by_one = round(median(together)), round(median(map(sum, alone)))
+        if options["json"]:
+            return to_json({"minutes": likely, "minutes_one_game_at_a_time": one_by_one})
+        deciles = quantiles(together, n=10, method="inclusive")
+        by_game = [median(game) for game in zip(*alone, strict=True)]
+        slowest = by_game.index(max(by_game))
+        return (
+            f"Games side by side:  {_hours(likely)} (8 evenings in 10: {_hours(deciles[0])} to {_hours(deciles[8])})\n"
+            f"One game at a time:  {_hours(one_by_one)}\n"
+            f"The longest game:    number {slowest + 1}, with its {minutes[slowest]}-minute matches, "
+            f"takes {_hours(by_game[slowest])} by itself\n"
+            f"Medians of {len(together)} simulated evenings, without breaks."
+        )
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to the limit of {most}")
+        return int(text)
+
+    return read
+
+
+def _hours(minutes: float) -> str:
+    return "{} h {:02} min".format(*divmod(round(minutes), 60))

@@ -1,0 +1,171 @@
+import re
+from datetime import datetime, timedelta
+from threading import Event as Signal
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from games.forecast import keeping, views
+from games.forecast.outlook import work_out
+from games.forecast.tonight import read_hall
+from games.services.boards import set_away
+from games.services.setup import edit_game
+from games.snapshot import read_play
+from tests.factories import EventFactory, crowd, sign_up
+from tests.playing import draw, open_matches, play_game, win
+from tournament.changes import change
+
+
+@pytest.fixture(autouse=True)
+def keeper(monkeypatch):
+    fresh = keeping.Keeper()
+    monkeypatch.setattr(views, "keeper", fresh)
+    yield fresh
+    wait_for(fresh)
+
+
+@pytest.fixture
+def event(db):
+    return EventFactory(games=1)
+
+
+@pytest.fixture
+def game(event):
+    return event.games.get()
+
+
+def wait_for(keeper):
+    with keeper.busy:
+        pass
+
+
+def fetch(client, event, route="forecast"):
+    return client.get(reverse(route, args=[event.slug])).text.replace("\N{NO-BREAK SPACE}", " ")
+
+
+def once_ready(client, event, route="forecast"):
+    fetch(client, event, route)
+    wait_for(views.keeper)
+    return fetch(client, event, route)
+
+
+def hall_of(event):
+    event.refresh_from_db()
+    return read_hall(read_play(event), timezone.now())
+
+
+def age(keeper, event, by):
+    kept = keeper.kept[event.pk]
+    keeper.kept[event.pk] = keeping.replace(kept, as_of=kept.as_of - by, ready_at=kept.ready_at - by)
+
+
+def test_before_the_start_it_counts_those_signed_up_and_shows_what_boards_would_save(event, game, organiser):
+    for _ in range(12):
+        sign_up(event)
+    edit_game(game=game, actor=None, boards=1, name="<b>Go</b>")
+    page = once_ready(organiser, event)
+    assert "The longest to play: &lt;b&gt;Go&lt;/b&gt;" in page
+    assert re.search(r"Starting now, play takes [23] h", page)
+    assert "1 more board in this game" in page
+    assert "<td>24</td>" in page
+    assert "Expected length" in fetch(organiser, event, "forecast_line")
+
+
+def test_a_planned_start_gives_times_on_the_clock(db, door):
+    evening = datetime(timezone.now().year + 1, 1, 9, 18, tzinfo=timezone.get_current_timezone())
+    event = EventFactory(games=1, starts_at=evening)
+    crowd(event, 2)
+    line = once_ready(door, event, "forecast_line")
+    assert line.startswith('<div id="forecast" data-live><a href="/staff/zimowy-turniej/forecast/">')
+    # Four matches of about nine minutes.
+    soonest, latest = re.search(r"Expected finish: <b>(.+) – (.+)</b>", line).groups()
+    assert "18:15" < soonest < "18:36" < latest < "19:15"
+
+
+def test_after_the_start_only_those_present_count(event, game):
+    crowd(event, 4)
+    sign_up(event), sign_up(event)
+    assert hall_of(event).matches_left(0) == 12
+    draw(game)
+    assert hall_of(event).matches_left(0) == 8
+
+
+def test_tonights_matches_set_the_pace_but_walkovers_and_uncalled_ones_do_not(event, game):
+    people = crowd(event, 16)
+    draw(game)
+    set_away(person=people[0], actor=None, away=True)
+    with change(event, None):
+        game.matches.exclude(board=None).update(called_at=timezone.now() - timedelta(minutes=25))
+    uncalled, absent, running, *played = sorted(open_matches(game), key=lambda match: match.board or 0)
+    win(absent, how="walkover")
+    for match in (uncalled, *played):
+        win(match)
+    (setup,) = hall_of(event).setups
+    assert setup.pace.timed == 5
+    assert 14 < setup.pace.minutes < 27
+    assert [(match.board, round(match.elapsed)) for match in setup.running] == [(running.board, 25)]
+
+
+def test_a_paused_game_is_forecast_as_if_it_resumed_now(event, game, desk):
+    crowd(event, 4)
+    draw(game)
+    edit_game(game=game, actor=None, paused=True)
+    page = once_ready(desk, event)
+    assert "Still to play" in page
+    assert "These times hold if it resumes now" in page
+
+
+def test_an_empty_event_says_what_the_forecast_needs(event, desk):
+    assert "once a game has two people signed up" in fetch(desk, event)
+
+
+def test_a_finished_event_has_no_line(event, game, desk):
+    crowd(event, 2)
+    play_game(game)
+    assert "No matches are left" in fetch(desk, event)
+    assert fetch(desk, event, "forecast_line").strip() == '<div id="forecast" data-live></div>'
+
+
+def test_pages_and_results_never_wait_for_the_simulation(event, game, desk, monkeypatch):
+    release, runs = Signal(), []
+    monkeypatch.setattr(keeping, "work_out_apart", lambda hall: runs.append(release.wait(20)) or work_out(hall))
+    crowd(event, 4)
+    draw(game)
+    assert "Working it out" in fetch(desk, event)
+    win(open_matches(game)[0])
+    assert "When do we finish?" in fetch(desk, event, "forecast_line")
+    release.set()
+    assert "Expected finish" in once_ready(desk, event, "forecast_line")
+    assert runs == [True]
+
+
+def test_a_change_renews_the_forecast_after_a_rest(event, game, desk, keeper):
+    crowd(event, 4)
+    assert "<td>8</td>" in once_ready(desk, event)
+    sign_up(event), sign_up(event)
+    assert "<td>12</td>" not in once_ready(desk, event)
+    age(keeper, event, keeping.FRESH_FOR)
+    assert "<td>12</td>" in once_ready(desk, event)
+
+
+def test_an_old_forecast_is_not_shown(event, desk, keeper):
+    crowd(event, 2)
+    once_ready(desk, event)
+    age(keeper, event, timedelta(hours=1))
+    assert "Working it out" in fetch(desk, event)
+
+
+def test_an_unchanged_line_is_not_sent_again(event, desk):
+    address = reverse("forecast_line", args=[event.slug])
+    assert desk.get(address, headers={"If-None-Match": desk.get(address)["ETag"]}).status_code == 304
+
+
+def test_a_process_that_cannot_start_is_reported_and_tried_again(event, desk, keeper, monkeypatch, caplog, tmp_path):
+    crowd(event, 2)
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.executable", str(tmp_path / "python"))
+        assert "could not be worked out" in once_ready(desk, event)
+    assert "The forecast failed" in caplog.text
+    age(keeper, event, keeping.FRESH_FOR)
+    assert "Most likely about" in once_ready(desk, event)

@@ -1,0 +1,26 @@
+import subprocess
+import sys
+
+import msgspec
+
+from games.forecast.model_evening import model_evening
+from games.forecast.outlook import work_out
+from games.forecast.worker import work_out_apart
+
+
+def test_the_process_gives_the_same_outlook():
+    hall = model_evening(0, players=4, boards=[1], minutes=[10])
+    assert work_out_apart(hall) == work_out(hall)
+
+
+def test_the_process_ends_quietly_once_nobody_is_listening(settings):
+    """Its pipes close like this however the server ends. Had it worked on to the range, it would crash."""
+    script = "from games.forecast import outlook, worker; outlook.quantiles = None; worker.main()"
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", script], cwd=settings.PACKAGE_DIR.parent, **pipes) as process:
+        process.stdin.write(msgspec.json.encode(model_evening(0)))
+        process.stdin.close()
+        assert process.stdout.read(1) == b" "
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 0
