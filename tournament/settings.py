@@ -10,6 +10,7 @@ from django.http.request import split_domain_port
 
 from tournament.datafolder import DATABASE_FILE, data_folder, read_secret_key
 from tournament.limits import MEGABYTE
+from tournament.server.logs import hide_private_links
 from tournament.server.release import release_mark
 
 env = environ.Env()
@@ -165,6 +166,10 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Refused and missing addresses would put private links and typed names into the log.
-    "loggers": {name: {"level": "ERROR", "handlers": []} for name in ("django", "axes")}
-    | {"django.security": {"level": "CRITICAL"}},
+    "loggers": {
+        "django": {"level": "ERROR", "handlers": []},
+        "django.request": {"filters": [hide_private_links]},
+        "django.security": {"level": "CRITICAL"},
+        "axes": {"level": "ERROR"},
+    },
 }

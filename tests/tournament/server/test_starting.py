@@ -1,5 +1,6 @@
 import socket
 import sys
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from tests.serving import eventually, serving, turniej
@@ -62,6 +63,29 @@ def test_in_the_hall_it_shows_its_address_and_takes_forms_under_any_name(tmp_pat
         assert f"{server.address}/join/" in desk.post("/team/", username="Dorota", role="desk").text
         desk.headers["Origin"] = "http://elsewhere.invalid"
         assert enter_result(desk, 2).status == 403
+
+
+def test_links_for_phones_follow_the_laptop_to_a_new_address(tmp_path):
+    reported = tmp_path / "address"
+    reported.write_text("127.0.0.5")
+    code = (
+        "import pathlib, tournament.cli, tournament.server.network as network\n"
+        f"network.hall_addresses = lambda host: pathlib.Path({str(reported)!r}).read_text().split()\n"
+        "tournament.cli.main()"
+    )
+    with serving(tmp_path / "data", "--hall", "--host", "127.0.0.1", program=[sys.executable, "-c", code]) as server:
+        organiser = first_organiser(server)
+
+        def new_link():
+            # The old worker may close a connection as it hands over.
+            with suppress(OSError):
+                return organiser.post("/team/1/link/").text
+            return ""
+
+        assert f"http://127.0.0.5:{server.port}/join/" in new_link()
+        reported.write_text("127.0.0.6")
+        assert eventually(lambda: f"http://127.0.0.6:{server.port}" in server.output)
+        assert eventually(lambda: f"http://127.0.0.6:{server.port}/join/" in new_link())
 
 
 def test_the_demo_opens_signed_in_and_leaves_nothing_behind(tmp_path):
