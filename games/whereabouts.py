@@ -21,7 +21,7 @@ def whereabouts(play: Play, number: int) -> Whereabouts:
     if play.people[number].away:
         state = _("paused: tell the desk when back")
     elif own or number in play.still_to_be_drawn:
-        state = _("break") if play.event.hall_paused else _("waiting")
+        state = _("break") if play.event.hall_paused else _("waiting for a match")
     else:
         state = _("no more matches")
     return Whereabouts(own[0] if own else None, state)

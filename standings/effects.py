@@ -107,7 +107,7 @@ def podium_in_words(evening: Evening, names: Names) -> str:
     podium = evening.standings.podium
     if len(podium) > evening.record.rules.podium + 3 or not any(row.points for row in podium):
         return ""
-    return ", ".join(f"{row.place}. {names[row.player]}" for row in podium)
+    return ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{names[row.player]}" for row in podium)
 
 
 def _throws(before: Evening, after: Evening, names: Names) -> Iterator[str]:

@@ -16,6 +16,7 @@ class Slide(NamedTuple):
     key: str
     template: str
     title: str
+    subtitle: str = ""
     page: str = ""
     columns: tuple[list[Any], ...] = ()
     table: Table | None = None
@@ -35,7 +36,7 @@ def slides(public: PublicView, view: str | None) -> list[Slide]:
         shown = public.table(position)
         has_rounds = position is None or public.evening.record.games[position].rounds
         if shown and has_rounds and view in (None, shown.key, shown.game and "games"):
-            tables += _paged(Slide(shown.key, "table", shown.title, table=shown), shown.lines)
+            tables += _paged(Slide(shown.key, "table", shown.title, shown.state, table=shown), shown.lines)
     if view not in (None, "hall"):
         return tables or welcome
     if public.laurels:
@@ -43,7 +44,7 @@ def slides(public: PublicView, view: str | None) -> list[Slide]:
     if public.over and tables:
         return tables
     spots = [public.spot(number) for number in public.alphabetical()]
-    return _paged(Slide("hall", "hall", _("Where do I play?"), leads=True), spots) + tables
+    return _paged(Slide("hall", "hall", _("Where do I play?"), _("game, board, opponent"), leads=True), spots) + tables
 
 
 def _paged(slide: Slide, rows: list[Any]) -> list[Slide]:

@@ -8,6 +8,7 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.factories import EventFactory, StaffFactory
+from tournament.backups.automatic import wait_for_backups
 from tournament.models import Role
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -19,6 +20,12 @@ def in_english():
     """A request leaves its language active on the thread."""
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def no_backup_outlives_its_test():
+    yield
+    wait_for_backups()
 
 
 @pytest.fixture

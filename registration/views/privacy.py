@@ -9,6 +9,7 @@ from registration.forms import WordingForm
 from registration.services import erasure
 from registration.services.consents import edit_wordings
 from tournament.access import StaffRequest, for_door, for_organiser
+from tournament.backups.views import confirm_or_warn
 from tournament.forms.base import attempt, posted
 from tournament.forms.events import TypedNameForm
 from tournament.models import Event
@@ -29,7 +30,7 @@ def erase_person(request: StaffRequest, event: Event, number: int) -> HttpRespon
     person = get_object_or_404(event.people, number=number)
     if request.method == "POST":
         erasure.erase_person(person=person, actor=request.user)
-        messages.success(request, _("The data is erased."))
+        confirm_or_warn(request, _("The data is erased."))
         return redirect("people", event.slug)
     return render(request, "registration/erase_person.html", {"person": person})
 
@@ -42,7 +43,7 @@ def erase_event(request: StaffRequest, event: Event) -> HttpResponseBase:
         erasure.erase_phones(event=event, actor=request.user)
     attempt(form, lambda: erasure.erase_everyone(event=event, actor=request.user, **form.cleaned_data))
     if phones_only or form.is_valid():
-        messages.success(request, _("The data is erased."))
+        confirm_or_warn(request, _("The data is erased."))
         return redirect(request.path)
     context = {
         "form": form,

@@ -48,7 +48,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "signed_up": len(play.people),
         "present": sum(person.checked_in for person in play.people.values()),
         "needed": ties_to_throw(evening, needed=True),
-        "podium": podium_in_words(evening, names),
+        "podium": podium_in_words(evening, {number: person.name for number, person in play.people.items()}),
         "to_phone": event.people.filter(seats__to_phone=True).distinct().count(),
         "erasure_due": past_retention and event.people.filter(erased=False).exists(),
         "signup_link": address_for_phones(signup_path) or request.build_absolute_uri(signup_path),

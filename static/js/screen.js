@@ -5,11 +5,14 @@ import "./clock.js";
 const stage = document.getElementById("stage");
 const slides = () => [...stage.querySelectorAll(".slide")];
 let current = slides()[0]?.dataset.key;
+let opening = current;
 let lastOther = null;
 
 // An update brings the server's choice of view, which is put right before anything is painted.
 function show() {
-  if (!slides().some((slide) => slide.dataset.key === current)) current = slides()[0]?.dataset.key;
+  const keys = slides().map((slide) => slide.dataset.key);
+  // A new opening view, such as the podium, does not wait its turn.
+  if (keys[0] !== opening || !keys.includes(current)) current = opening = keys[0];
   for (const slide of slides()) slide.hidden = slide.dataset.key !== current;
 }
 

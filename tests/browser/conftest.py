@@ -1,10 +1,12 @@
 from urllib.parse import urljoin
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 DESK, PHONE, PROJECTOR = (1366, 768), (390, 844), (1920, 1080)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,6 @@ from tests.site import addresses, full_event
 
 # After the last result these pages show other things.
 CHANGED_AT_THE_END = ["home", "tables", "screens", "screen", "public", "player", "protocol", "diplomas", "strike_out"]
-# Sheets of A4 and the projector are not meant to fit a phone.
-WIDE = ("/paper/", "/screen/")
 
 
 @pytest.mark.parametrize("finished", [False, True])
@@ -25,10 +23,9 @@ def test_no_page_has_an_axe_violation_or_is_wider_than_a_phone(open_page, live_s
         for violation in axe.run(page).response["violations"]:
             faults.append((route, violation["id"], violation["nodes"][0]["html"][:120]))
         page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-        is_wide = route != "paper" and any(part in found[route] for part in WIDE)
-        if page.evaluate("document.documentElement.scrollWidth") > PHONE[0] and not is_wide:
+        if page.evaluate("document.documentElement.scrollWidth") > PHONE[0]:
             faults.append((route, "wider than a phone"))
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_motion_respects_the_wish_for_less(open_page, live_server, organiser):

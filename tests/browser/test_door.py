@@ -4,13 +4,21 @@ from tests.factories import sign_up
 from tests.pages import at
 
 
+def type_fields(page, *texts):
+    """Types each text, with Tab between them."""
+    for index, text in enumerate(texts):
+        if index:
+            page.keyboard.press("Tab")
+        page.keyboard.type(text)
+
+
 def test_a_child_with_every_consent_is_registered_in_eight_clicks(open_page, live_server, event, door):
     page = open_page(live_server.url + at("new_person", event), client=door)
     page.evaluate("addEventListener('mousedown', () => sessionStorage.clicks = +(sessionStorage.clicks ?? 0) + 1)")
-    page.keyboard.type("Zosia\tŻak\t500000003")
+    type_fields(page, "Zosia", "Żak", "500000003")
     page.get_by_label("Warcaby").click()
     page.get_by_label("Under 18").click()
-    page.keyboard.type("\tHalina Żak")
+    type_fields(page, "", "Halina Żak")
     for consent in ("As the parent", "I accept the rules", "to organise", "to promote", "my image"):
         page.get_by_label(consent).click()
     page.get_by_role("button", name="Save").click()
@@ -22,7 +30,9 @@ def test_a_child_with_every_consent_is_registered_in_eight_clicks(open_page, liv
 
 def test_an_adult_is_registered_by_keyboard_alone(open_page, live_server, event, door):
     page = open_page(live_server.url + at("new_person", event), client=door)
-    page.keyboard.type("Anna\tNowak\t" + "\t" * 4 + "\t \t \t \n")
+    no_phone, every_game, tick = "", [""] * 4, " "
+    type_fields(page, "Anna", "Nowak", no_phone, *every_game, tick, tick, tick)
+    page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("saved and checked in")
     assert event.people.get().minor is False
 

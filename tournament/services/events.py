@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournament.backups.automatic import back_up
+from tournament.backups.state import uses_sqlite
 from tournament.catalogue import KNOWN_GAMES
 from tournament.changes import change, take_lock, update_fields
 from tournament.models import Event, Game, Staff
@@ -57,7 +58,8 @@ def require_typed_name(event: Event, typed_name: str) -> None:
 
 def delete_event(*, event: Event, typed_name: str) -> None:
     require_typed_name(event, typed_name)
-    back_up("delete")
+    if uses_sqlite() and not back_up("delete"):
+        raise Refused(_("No backup could be made, so nothing was deleted. The Backups page says why."))
     with transaction.atomic():
         take_lock(event)
         event.delete()

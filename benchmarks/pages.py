@@ -1,0 +1,121 @@
+"""A result and the pages that follow it, and how pages and commands grow: `python -m benchmarks.pages`."""
+
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from io import StringIO
+from itertools import count
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from django.core.management import call_command
+from django.test import Client
+
+from benchmarks.scratch import load_evening, record_in_play, scratch_folder
+from tournament.record import to_json
+
+RESULTS, REPEATS = 41, 7
+SIZES = (200, 2000)
+PAGES = {
+    "Standings for a phone": "/e/{}/",
+    "A player's page": "/e/{}/player/1/",
+    "The projector": "/e/{}/screen/",
+    "standings.json": "/e/{}/standings.json",
+    "The event's home page": "/staff/{}/",
+    "The list of people": "/staff/{}/people/",
+    "The desk": "/staff/{}/desk/",
+    "The staff's tables": "/staff/{}/standings/",
+    "The history": "/staff/{}/history/",
+    "The protocol": "/staff/{}/paper/protocol/",
+}
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    begun = perf_counter()
+    work()
+    return 1000 * (perf_counter() - begun)
+
+
+def fetch(client: Client, path: str) -> None:
+    if (status := client.get(path).status_code) != 200:
+        raise SystemExit(f"{path} answered {status}")
+
+
+def after_results(client: Client, slug: str) -> tuple[float, float]:
+    """Medians for the classification, and for a result with the desk's reply. Neither finds anything in memory."""
+    from games.models import Match
+    from games.services.results import enter_result
+
+    at_boards = Match.objects.filter(game__event__slug=slug, outcome="open").exclude(board=None)
+    tables, replies = [], []
+    for turn in range(RESULTS):
+        match = at_boards.earliest("called_at")
+        if turn % 2:
+            enter_result(match=match, actor=None, outcome="first:played")
+            tables.append(milliseconds(partial(fetch, client, f"/e/{slug}/")))
+        else:
+            path, form = f"/staff/{slug}/desk/match/{match.pk}/result/", {"outcome": "first:played", "seen": "open"}
+            replies.append(milliseconds(partial(client.post, path, form, follow=True)))
+            if at_boards.filter(pk=match.pk).exists():
+                raise SystemExit("the result was not saved")
+    return median(tables), median(replies)
+
+
+def cost(slug: str, work: Callable[[], object]) -> tuple[float, float]:
+    """Median milliseconds and peak megabytes, each time on a new stamp."""
+    from tournament.changes import take_lock
+    from tournament.models import Event
+
+    event, times = Event.objects.get(slug=slug), []
+    for _repeat in range(REPEATS):
+        take_lock(event)
+        times.append(milliseconds(work))
+    take_lock(event)
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return median(times), peak / 2**20
+
+
+def works(client: Client, slug: str, players: int, folder: str) -> dict[str, Callable[[], object]]:
+    record, ready, copies = Path(folder, f"{slug}.json"), Path(folder, f"{slug}-ready.json"), count()
+    record.write_text(to_json(record_in_play(players, 4)), "utf-8")
+    ready.write_text(to_json(record_in_play(players, 3)).replace('"swiss"', '"lots"'), "utf-8")
+
+    def command(*arguments: object) -> None:
+        call_command(*map(str, arguments), stdout=StringIO(), stderr=StringIO())
+
+    return {name: partial(fetch, client, path.format(slug)) for name, path in PAGES.items()} | {
+        "`score`": partial(command, "score", record, "--json"),
+        "`draw`": partial(command, "draw", ready),
+        "`export`": partial(command, "export", slug),
+        "`load`": lambda: command("load", record, "--event", f"{slug}-{next(copies)}"),
+    }
+
+
+def main() -> None:
+    with scratch_folder() as folder:
+        from tournament.models import Staff
+
+        client = Client(headers={"Host": "localhost"})
+        client.force_login(Staff.objects.get(), "django.contrib.auth.backends.ModelBackend")
+        print("| Players | The general classification | A result and the desk's reply |\n|---|---|---|")
+        for players in (40, *SIZES):
+            load_evening(f"of-{players}", players, drawn=4, boards=max(8, players // 8))
+            print("| {} | {:.1f} ms | {:.1f} ms |".format(players, *after_results(client, f"of-{players}")))
+
+        small, large = (
+            {name: cost(f"of-{size}", work) for name, work in works(client, f"of-{size}", size, folder).items()}
+            for size in SIZES
+        )
+        print("\n| Work | 200 players | 2,000 players | Time | Memory |\n|---|---|---|---|---|")
+        for name, (time, memory) in small.items():
+            more_time, more_memory = large[name]
+            growth = f"×{more_time / time:.1f} | ×{more_memory / memory:.1f}"
+            print(f"| {name} | {time:.0f} ms, {memory:.1f} MB | {more_time:.0f} ms, {more_memory:.1f} MB | {growth} |")
+
+
+if __name__ == "__main__":
+    main()

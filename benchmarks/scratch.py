@@ -1,0 +1,59 @@
+"""A scratch data folder, and evenings of any size to put in it."""
+
+import os
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+
+import django
+from msgspec.structs import replace
+
+from games.draw import with_next_round, with_rounds
+from tournament.record import GameRecord, Player, Record
+
+GAMES = ("Chińczyk", "Warcaby", "Młynek", "Kółko i krzyżyk")
+
+
+@contextmanager
+def scratch_folder() -> Iterator[str]:
+    """Sets Django up on it, with one account."""
+    with TemporaryDirectory(prefix="turniej-benchmark-") as folder:
+        # An installed app has its bytecode cached.
+        for name in ("DATABASE_URL", "TURNIEJ_URL", "PYTHONDONTWRITEBYTECODE"):
+            os.environ.pop(name, None)
+        os.environ.update(TURNIEJ_DATA=folder, DJANGO_SETTINGS_MODULE="tournament.settings")
+        django.setup()
+        from tournament.backups.automatic import wait_for_backups
+        from tournament.management.base import DatabaseCommand
+        from tournament.models import Role, Staff
+
+        DatabaseCommand().prepare()
+        Staff.objects.create(username="Desk", role=Role.ORGANISER)
+        yield folder
+        wait_for_backups()
+
+
+def record_in_play(players: int, drawn: int) -> Record:
+    """Everyone is in four games. That many rounds are drawn, and all but the last are played."""
+    chance, numbers = random.Random(1), tuple(range(1, players + 1))
+    record = Record(
+        event="Zimowy turniej",
+        players=tuple(Player(number, f"Imię{number}", "Nazwisko") for number in numbers),
+        games=tuple(GameRecord(name=name, players=numbers) for name in GAMES),
+    )
+    for position in range(len(GAMES)):
+        for _round in range(drawn - 1):
+            *earlier, latest = with_next_round(record, position).games[position].rounds
+            played = tuple(replace(match, winner=chance.choice(match.pair)) for match in latest.matches)
+            record = with_rounds(record, position, (*earlier, replace(latest, matches=played)))
+        record = with_next_round(record, position)
+    return record
+
+
+def load_evening(slug: str, players: int, *, drawn: int, boards: int) -> None:
+    from games.services.setup import edit_game
+    from standings.services.loading import load_record
+
+    for game in load_record(record=record_in_play(players, drawn), slug=slug).games.all():
+        edit_game(game=game, actor=None, boards=boards)
