@@ -1,17 +1,20 @@
 """The hall at a glance, for the desk: each game's boards, its queue, and what it is waiting for."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.draw import obstacle_to_draw, repeats
 from games.services.pairs import bye_offers
 from games.snapshot import MatchRow, PersonRow, Play
 from games.words import match_note, obstacle_in_words
 from tournament.models import Game
-from tournament.polish import fold
 
 QUEUE_SHOWN = 16
-MOST_FOUND = 8
 
 
 class Pairing(NamedTuple):
@@ -19,10 +22,25 @@ class Pairing(NamedTuple):
     first: PersonRow
     second: PersonRow
     rematch: bool
+    time_limit: int | None
+
+    @property
+    def key(self) -> str:
+        return str(self.match.pk)
+
+    @property
+    def buttons(self) -> SafeString:
+        return _buttons(self, get_language())
 
     @property
     def note(self) -> str:
         return match_note(self.match)
+
+
+@lru_cache(maxsize=1024)
+def _buttons(pairing: Pairing, language: str) -> SafeString:
+    """A result changes one or two of the desk's rows. Rendering the rest again was half of its reply's time."""
+    return render_to_string("games/pairing_buttons.html", pairing._asdict())
 
 
 class Offer(NamedTuple):
@@ -38,7 +56,7 @@ class Column:
     finished: bool
     # Why the next round cannot be drawn; blank if it can.
     obstacle: str
-    boards: list[tuple[int, Pairing | None]]
+    boards: list[tuple[str, Pairing | None]]
     queue: list[Pairing]
     further: int
     bye: PersonRow | None
@@ -47,10 +65,9 @@ class Column:
 
 def pairings(play: Play, position: int, matches: list[MatchRow]) -> list[Pairing]:
     repeated = repeats(play.record.games[position])
+    people, limit = play.people, play.games[position].time_limit
     return [
-        Pairing(
-            match, play.people[match.facts.a], play.people[match.facts.b], (match.round, match.facts.pair) in repeated
-        )
+        Pairing(match, people[match.facts.a], people[match.facts.b], (match.round, match.facts.pair) in repeated, limit)
         for match in matches
         if match.game == position
     ]
@@ -70,45 +87,9 @@ def column(play: Play, position: int) -> Column:
         drawn=len(played.rounds),
         finished=finished,
         obstacle=obstacle_in_words(play, position, obstacle) if obstacle else "",
-        boards=[(board, at_board.get(board)) for board in sorted({*range(1, useful_boards + 1), *at_board})],
+        boards=[(str(board), at_board.get(board)) for board in sorted({*range(1, useful_boards + 1), *at_board})],
         queue=queue[:QUEUE_SHOWN],
         further=max(0, len(queue) - QUEUE_SHOWN),
         bye=play.people[shown_round.bye] if shown_round and shown_round.bye else None,
         offers=[Offer(n, play.people[holder], play.people[late]) for n, holder, late in bye_offers(play, position)],
     )
-
-
-class Candidate(NamedTuple):
-    match: MatchRow
-    game: Game
-    winner: PersonRow
-    loser: PersonRow
-    outcome: str
-
-
-@dataclass
-class Found:
-    people: list[PersonRow]
-    candidates: list[Candidate]
-    # One person, in one obvious match, so Enter may save it.
-    sure: bool
-
-
-def find(play: Play, query: str) -> Found:
-    """The results that typing a winner's start number, or the start of their names, could mean."""
-    words = fold(query).replace("-", " ").split()
-    people = {number: person for number, person in play.people.items() if _answers_to(person, words)}
-    candidates = [
-        Candidate(match, play.games[match.game], people[winner], play.people[loser], f"{side}:played")
-        for match in sorted(play.open_matches, key=lambda match: not match.board)
-        for side, winner, loser in (("first", match.facts.a, match.facts.b), ("second", match.facts.b, match.facts.a))
-        if winner in people
-    ]
-    likely = [candidate for candidate in candidates if candidate.match.board] or candidates
-    sure = len(likely) == 1 and len({candidate.winner for candidate in candidates}) == 1
-    return Found(list(people.values())[:MOST_FOUND], candidates[:MOST_FOUND], sure)
-
-
-def _answers_to(person: PersonRow, words: list[str]) -> bool:
-    names = fold(f"{person.first_name} {person.last_name}").replace("-", " ").split()
-    return all(word == str(person.number) or any(name.startswith(word) for name in names) for word in words)

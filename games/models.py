@@ -40,6 +40,8 @@ class Outcome(models.TextChoices):
 class Match(models.Model):
     """Its players never change: a swap makes new rows, so a stale form cannot score for the wrong person."""
 
+    PARTIES = ("round", "game", "first__person", "second__person")
+
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     # The round's game again, for the constraint on boards.
     game = models.ForeignKey(Game, models.CASCADE, related_name="matches")

@@ -1,6 +1,7 @@
 """A stored outcome as the record has it, and in words."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import cast
 
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ _PARTS = {value: value.partition(":") for value in Outcome.values}
 PLAYED_OUTCOMES = [value for value, (_side, _colon, how) in _PARTS.items() if how in PLAYED]
 
 
+@lru_cache(maxsize=4096)
 def to_match(a: int, b: int, outcome: str) -> Match:
     side, _colon, how = _PARTS[outcome]
     return Match(a, b, a if side == "first" else b if side == "second" else None, cast("How", how) or None)

@@ -28,13 +28,12 @@ class Change:
             HistoryEntry(event=self.event, actor=self.actor, action=action, game=game, people=f",{numbers}", data=data)
         )
 
-    def reload(self, *rows: models.Model) -> None:
-        """Reads rows again under the lock: what was fetched before it may be out of date."""
-        for row in rows:
-            try:
-                row.refresh_from_db()
-            except models.ObjectDoesNotExist:
-                raise Refused(_("Someone has just removed this, so nothing was saved.")) from None
+    def reload(self, row: models.Model, *related: str) -> None:
+        """Reads the row again under the lock: what was fetched before it may be out of date."""
+        try:
+            row.refresh_from_db(from_queryset=row._meta.base_manager.select_related(*related or [None]))
+        except models.ObjectDoesNotExist:
+            raise Refused(_("Someone has just removed this, so nothing was saved.")) from None
 
 
 _current: ContextVar[Change | None] = ContextVar("change", default=None)

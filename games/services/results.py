@@ -32,7 +32,7 @@ def match_in(event: Event, pk: int) -> Match:
 def enter_result(*, match: Match, actor: Staff | None, outcome: str, seen: str = Outcome.OPEN) -> None:
     """`seen` is the outcome that the form displayed. Outcome.OPEN takes a result back."""
     with change(match.game.event, actor) as this:
-        this.reload(match)
+        this.reload(match, *Match.PARTIES)
         if match.outcome == outcome:
             return
         if match.outcome != seen:

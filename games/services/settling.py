@@ -63,7 +63,7 @@ def _fields(event: Event) -> Fields:
 
 def _matches_of(game: Game, numbers: set[int]) -> list[Match]:
     involved = Q(first__person__number__in=numbers) | Q(second__person__number__in=numbers)
-    return list(game.matches.filter(involved).select_related("round", "game", "first__person", "second__person"))
+    return list(game.matches.filter(involved).select_related(*Match.PARTIES))
 
 
 def _follow_field(this: Change, game: Game, before: set[int], after: set[int]) -> None:

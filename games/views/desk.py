@@ -2,12 +2,14 @@
 
 from django.core.exceptions import BadRequest
 from django.http import HttpResponseBase
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
-from games.hall import column, find
+from games.finding import find
+from games.hall import column
 from games.models import Match, Outcome
 from games.outcomes import result_in_words
 from games.services import boards, pairs, rounds
@@ -33,6 +35,7 @@ def desk(request: StaffRequest, event: Event) -> HttpResponseBase:
         "may_start_all": len(rounds.not_started(play)) > 1,
         "away": [person for person in play.people.values() if person.away],
         "query": query,
+        "token": get_token(request),
         "found": query and find(play, query),
         "latest": latest,
     }

@@ -122,7 +122,7 @@ def test_any_result_is_corrected_in_four_clicks(page, game):
 def test_a_match_past_its_time_limit_stands_out(page, game):
     game.matches.filter(board=2).update(called_at=timezone.now() - timedelta(minutes=12, seconds=5))
     edit_game(game=game, actor=None, time_limit=10)
-    expect(page.locator(".overdue .where")).to_have_text("212′")
+    expect(page.locator(".overdue")).to_have_text("212′")
 
 
 def test_the_desk_works_on_a_phone(open_page, live_server, game, desk):
