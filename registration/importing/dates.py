@@ -54,13 +54,13 @@ def _read_day(text: str, month_first: bool, today: date) -> date:
     # A fourth part in front is the day of the week.
     first, second, third = parts[1:] if len(parts) == 4 and parts[0].isalpha() else parts
     if len(first) == 4 and first.isdigit():
-        year, month, day = first, second, third
-    elif first.isalpha() or (month_first and SLASHED.match(text)):
-        month, day, year = first, second, third
-    else:
-        day, month, year = first, second, third
-    named = (number for number, pattern in enumerate(MONTHS, 1) if re.match(pattern, month))
-    return date(_full_year(int(year), today), next(named, 0) or int(month), int(day))
+        return date(int(first), _month(second), int(third))
+    month, day = (first, second) if first.isalpha() or (month_first and SLASHED.match(text)) else (second, first)
+    return date(_full_year(int(third), today), _month(month), int(day))
+
+
+def _month(text: str) -> int:
+    return next((number for number, pattern in enumerate(MONTHS, 1) if re.match(pattern, text)), 0) or int(text)
 
 
 def _full_year(year: int, today: date) -> int:
@@ -81,7 +81,7 @@ def _at(day: date, clock: dict[str, str]) -> datetime:
 def minor_by_words(cell: str) -> bool | None:
     """For a cell that says it outright, as "pełnoletnia" does under any heading."""
     words = plain_words(cell)
-    if re.search(rf"(?<!\S)({MINOR}|nie jestem pelno|^(dziecko|child)$)", words):
+    if re.search(rf"(?<!\S)({MINOR}|nie jest\w* (\w+ )?(pelno|dorosl)|^(dziecko|child)$)", words):
         return True
     return False if re.search(rf"(?<!\S){ADULT}", words) and not re.search(r"\b(not|nie mam)\b", words) else None
 

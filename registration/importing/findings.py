@@ -39,6 +39,8 @@ class Cause(StrEnum):
     REGISTERED = auto()
     CANCELLED = auto()
     # The row is imported, with a remark.
+    ODD_NAME = auto()
+    LONG_SURNAME = auto()
     UNKNOWN_MARK = auto()
     UNCLEAR_AGE = auto()
     AGES_DISAGREE = auto()

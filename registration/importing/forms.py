@@ -6,12 +6,13 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from registration.importing import words
 from registration.importing.files import open_source
-from registration.importing.findings import Question
+from registration.importing.findings import Question, Unreadable
 from registration.importing.locating import locate
 from registration.importing.rows import Reading, Setting
 from registration.importing.sheets import MAX_ROWS, letter
@@ -57,7 +58,7 @@ class PreviewForm(forms.Form):
 
     def __init__(self, content: bytes, posted: QueryDict, setting: Setting, *, may_exempt: bool) -> None:
         super().__init__()
-        self.posted = posted
+        self.posted, self.alert = posted, ""
         self.content = base64.b64encode(content).decode()
         self._locate(content, setting)
         self._correct_columns(setting)
@@ -72,7 +73,13 @@ class PreviewForm(forms.Form):
 
     def _locate(self, content: bytes, setting: Setting) -> None:
         encoding, sheet_name = self.posted.get("encoding", ""), self.posted.get("sheet", "")
-        source = open_source(content, encoding if encoding in ENCODINGS else "")
+        try:
+            source = open_source(content, encoding if encoding in ENCODINGS else "")
+        except Unreadable:
+            if not encoding:
+                raise
+            # Trying an encoding must not cost staff their list.
+            source, self.alert = open_source(content), gettext("The list cannot be read in that encoding.")
         try:
             header_row = forms.IntegerField(required=False, min_value=0).clean(self.posted.get("header_row"))
         except forms.ValidationError:
@@ -109,7 +116,7 @@ class PreviewForm(forms.Form):
                 name = f"column-{prefix}-{column}"
                 chosen = self.posted.get(name, "")
                 roles[column] = chosen if chosen in choices else layout.roles[column]
-                label = f"{letter(column)}: {words.short(heading) or gettext('no heading')}"
+                label = f"{letter(column)}: {words.short(heading, 200) or gettext('no heading')}"
                 self.columns.append((self._select(name, label, choices.items(), roles[column]), examples[:3]))
         self.located = self.located.with_roles(roles)
 
@@ -119,9 +126,12 @@ class PreviewForm(forms.Form):
         answers = {question.key: self.posted.get(self._name(question), "") for question in questions}
         if any(answers.values()):
             self.reading = self.located.read(setting, answers)
+        headings = {letter(column): text for column, text in enumerate(self.located.layout.headings)}
         for question in questions:
             choices = [("", gettext("I do not know")), *words.options(question)]
             field = self._select(self._name(question), words.ask(question), choices, answers[question.key])
+            # Django trusts a help text to be HTML.
+            field.help_text = escape(words.short(headings.get(question.column, ""), 200))
             self.questions.append(field)
 
     def _name(self, question: Question) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from registration.importing.sheets import plain_words
+from tournament.limits import MAX_NAME_LENGTH
 
 JOINERS = {"i", "oraz", "and", "&", "+", "gry", "games", "•"}
 EVERYTHING = {"wszystkie", "wszystko", "all", "everything"}
@@ -33,22 +34,27 @@ class GameNames:
                     self._spellings[_words(form)] = name
         # A game's own name beats another game's synonym.
         self._spellings |= {_words(name): name for name in names}
+        # Anything longer is prose, and not a choice of games.
+        self._most_words = 30 + sum(len(name.split()) for name in names)
         self._lengths = sorted({len(words) for words in self._spellings if words}, reverse=True)
 
     def named(self, text: str) -> str | None:
-        return self._spellings.get(_words(text))
+        return self._spellings.get(_words(text)) if len(text) <= MAX_NAME_LENGTH else None
 
     def find(self, text: str) -> Choice:
         """Longer names are tried first and separators are not needed, so "i" can both join names and be in one."""
-        typed = [(word, piece) for piece in re.findall(r"[^\s,;/|]+", text) for word in _words(piece)]
-        words = tuple(word for word, _ in typed)
+        pieces = re.findall(r"([^\s,;/|]+)\s*([,;/|])?", text)
+        if len(pieces) > self._most_words:
+            return Choice(set(), [text])
+        typed = [(word, piece, separator) for piece, separator in pieces for word in _words(piece)]
+        words = tuple(word for word, _, _ in typed)
         chosen: set[str] = set()
         unknown: list[list[str]] = [[]]
         position, excluding = 0, False
         while position < len(words):
             starts = (words[position : position + length] for length in self._lengths)
             spelling = next((start for start in starts if start in self._spellings), ())
-            word, piece = typed[position]
+            word, piece, separator = typed[position]
             position += len(spelling) or 1
             if spelling:
                 (chosen.discard if excluding else chosen.add)(self._spellings[spelling])
@@ -61,7 +67,7 @@ class GameNames:
                     # An answer could only add that game, when it was meant to be left out.
                     return Choice(set(), [text])
                 unknown[-1] += [piece] if unknown[-1][-1:] != [piece] else []
-                if not re.search(rf"{re.escape(piece)}\s*[,;/|]", text):
+                if not separator:
                     continue
             unknown.append([])
         return Choice(chosen, [" ".join(pieces) for pieces in unknown if pieces])

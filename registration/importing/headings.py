@@ -76,6 +76,7 @@ _RULES: list[tuple[Role, *tuple[str, ...]]] = [
         Role.IGNORED,
         r"^(\w+ )?(e ?mail|uwagi|notes?|comments?|waiting|oczekuje|lista rezerwowa|liczba|ilosc|number of)\b",
     ),
+    (Role.IGNORED, r"^(data (zgody|wyrazenia|udzielenia)|date of consent|consent date)"),
     (Role.EXEMPT, r"(exempt|zwolnien)"),
     (Role.HIDDEN, r"(hidden|ukryt|ukryj)"),
     # A tick under "No photos" is the opposite of consent.

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from registration.importing.game_names import GameNames
 from registration.importing.headings import FULL_NAMES, NAMES, ONE_GAME, Role, read_heading
 from registration.importing.marks import mark_key, read_mark
 from registration.importing.names import is_first_name
-from registration.importing.phone_cells import whole_phone
+from registration.importing.phone_cells import phone_among_words
 from registration.importing.sheets import Row, Sheet, plain_words
 
-ROWS_SEARCHED = 30
+ROWS_SEARCHED, CHARACTERS_SEARCHED = 30, 30_000
 # Several columns of these add up. Of any other role only the likeliest column is read.
 ADDING_UP = (Role.GAMES, Role.GUARDIAN_NAME, Role.PHONE)
 
@@ -29,8 +29,8 @@ class Layout:
         return self.header[-1].number if self.header else 0
 
     @property
-    def score(self) -> int:
-        return len(set(self.roles) - {Role.IGNORED})
+    def score(self) -> tuple[bool, int]:
+        return bool(self.columns(*NAMES)), sum(role != Role.IGNORED for role in self.roles)
 
     @property
     def has_names(self) -> bool:
@@ -51,31 +51,41 @@ def find_layout(sheet: Sheet, games: GameNames, header_row: int | None = None) -
     """`header_row` is 0 for a list without headings, and None to look for them."""
     width = max(len(row.cells) for row in sheet.rows)
     if header_row is None:
-        rows = sheet.rows[:ROWS_SEARCHED]
+        rows = _first_rows(sheet.rows)
         single = [_from_headings((row,), width, games) for row in rows]
         pairs = [(top, low) for top, low in pairwise(rows) if low.number == top.number + 1]
-        double = [_from_headings(pair, width, games) for pair in pairs if _may_be_headings(pair[1])]
+        double = [_from_headings(pair, width, games) for pair in pairs if _may_be_one_header(*pair)]
         layouts = [layout for layout in single + double if _is_header(layout)]
     else:
         layouts = [_from_headings((row,), width, games) for row in sheet.rows if row.number == header_row]
     no_header = Layout((), [""] * width, [Role.IGNORED] * width)
     layout = max(layouts, key=lambda layout: layout.score, default=no_header)
-    _complete_from_cells(layout, layout.body(sheet)[:ROWS_SEARCHED], games)
+    _complete_from_cells(layout, _first_rows(layout.body(sheet)), games)
     return layout
 
 
-def _may_be_headings(row: Row) -> bool:
-    return not any(re.search(r"\d{3}", cell) or read_mark(mark_key(cell)) is not None for cell in row.cells)
+def _first_rows(rows: Sequence[Row]) -> list[Row]:
+    before = accumulate((sum(map(len, row.cells)) for row in rows), initial=0)
+    return [row for row, size in zip(rows[:ROWS_SEARCHED], before, strict=False) if size < CHARACTERS_SEARCHED]
+
+
+def _may_be_one_header(top: Row, low: Row) -> bool:
+    """The upper row is not a title, and the lower one holds no answers."""
+    is_title = sum(map(bool, top.cells)) == 1 and (len(top.cells) == 1 or len(top.cells[-1].split()) > 3)
+    has_answers = any(re.search(r"\d{3}", cell) or read_mark(mark_key(cell)) is not None for cell in low.cells)
+    return not (is_title or has_answers)
 
 
 def _is_header(layout: Layout) -> bool:
-    """A person's row can look like headings too, with games or consents spelled out. But it has a name in it."""
+    """A person's row can look like headings too, with games or consents spelled out. But it has a name or a phone."""
     below = layout.header[1:]
     if any(row.cell(c) and not read_heading(row.cell(c)) for row in below for c in layout.columns(*NAMES)):
         return False
-    if any(is_first_name(word) for cell in layout.header[-1].cells for word in cell.split()[:2]):
+    short_cells = [cell for cell in layout.header[-1].cells if len(cell) < 40]
+    if any(map(phone_among_words, short_cells)):
         return False
-    return bool(layout.columns(*NAMES, Role.PHONE))
+    has_a_person = any(is_first_name(word) for cell in short_cells for word in cell.split())
+    return bool(layout.columns(*NAMES) or (layout.columns(Role.PHONE) and not has_a_person))
 
 
 def _from_headings(header: tuple[Row, ...], width: int, games: GameNames) -> Layout:
@@ -86,10 +96,9 @@ def _from_headings(header: tuple[Row, ...], width: int, games: GameNames) -> Lay
             # A merged cell has its text in its first column only.
             group = header[0].cell(column) or (group if own else "")
         headings.append(f"{group} {own}".strip())
-        alone = _role(own, games)
-        # Of a group's headings only a guardian's changes what those below it mean.
-        regrouped = group and (alone[0] == Role.IGNORED or _role(group, games)[0] == Role.GUARDIAN_NAME)
-        found.append(_role(headings[-1], games) if regrouped else alone)
+        # Only "Guardian" above them changes what headings mean.
+        of_guardian = len(group.split()) <= 3 and _role(group, games)[0] == Role.GUARDIAN_NAME
+        found.append(_role(headings[-1] if of_guardian else own or group, games))
     return Layout(header, headings, _settle_rivals(found, headings))
 
 
@@ -138,7 +147,7 @@ def _complete_from_cells(layout: Layout, rows: Sequence[Row], games: GameNames) 
         # Games typed with commas, in a list typed with commas, run on past the last heading.
         assign(Role.GAMES, range(layout.header[-1].width, len(roles)))
     if Role.PHONE not in roles:
-        assign(Role.PHONE, holding(whole_phone)[:1])
+        assign(Role.PHONE, holding(phone_among_words)[:1])
     if Role.TIME not in roles:
         assign(Role.TIME, holding(lambda cell: re.search(r"20\d\d", cell), among=[Role.CLOCK]))
     if not layout.has_names:

@@ -39,7 +39,7 @@ def locate(source: Source, setting: Setting, *, sheet_name: str = "", header_row
     """Unless a sheet is named, the first that holds a list; failing that, the one most like a list."""
     found = [Located(sheet, find_layout(sheet, setting.games)) for sheet in source.sheets[:SHEETS_SEARCHED]]
     lists = [one for one in found if not one.obstacle and one.layout.body(one.sheet)]
-    likeliest = max(lists or found, key=lambda one: (bool(one.layout.header), 0 if lists else one.layout.score))
+    likeliest = max(lists or found, key=lambda one: (bool(one.layout.header), () if lists else one.layout.score))
     sheet = next((sheet for sheet in source.sheets if sheet.name == sheet_name), likeliest.sheet)
     as_found = sheet is likeliest.sheet and header_row is None
     layout = likeliest.layout if as_found else find_layout(sheet, setting.games, header_row)

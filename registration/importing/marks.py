@@ -4,12 +4,13 @@ import re
 
 from tournament.polish import fold
 
-YES = {
+YES_MARKS = {
     *("tak", "t", "yes", "y", "true", "prawda", "1", "x", "×", "v", "+", "ok", "jest", "zgoda", "podpisana"),
     *("checked", "zaznaczone", "agreed", "✓", "✔", "√", "☑", "☒", "✅"),
 }
-NO = {"nie", "n", "no", "false", "falsz", "0", "-", "–", "—", "brak", "brak zgody", "unchecked", "☐"}
+NO_MARKS = {"nie", "n", "no", "false", "falsz", "0", "-", "–", "—", "brak", "brak zgody", "unchecked", "☐"}
 NOT_APPLICABLE = {"", "nd", "n/d", "n/a", "na", "nie dotyczy", "not applicable"}
+NOTHING = NOT_APPLICABLE | {"-", "–", "—", "brak", "none", "#n/a", "#n/d"}
 
 _SAYS_NO = re.compile(r"(nie|no) ?[,(–-]|nie (wyrazam|zgadzam|akceptuje|zezwalam)|i (do not|don.t) (agree|consent|acc)")
 _SAYS_YES = re.compile(
@@ -24,14 +25,13 @@ def mark_key(cell: str) -> str:
 
 
 def read_mark(key: str) -> bool | None:
-    if key in NO or _SAYS_NO.match(key):
+    if key in NO_MARKS or _SAYS_NO.match(key):
         return False
-    if key in YES or (_SAYS_YES.match(key) and not _HEDGES.search(key)):
+    if key in YES_MARKS or (_SAYS_YES.match(key) and not _HEDGES.search(key)):
         return True
     return None
 
 
 def is_nothing(cell: str) -> bool:
     """A blank, or what people and spreadsheets put in a cell that has no value."""
-    key = mark_key(cell)
-    return key in NOT_APPLICABLE or key in ("-", "–", "—", "brak", "none", "#n/a", "#n/d")
+    return len(cell) < 20 and mark_key(cell) in NOTHING

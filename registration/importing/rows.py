@@ -11,7 +11,7 @@ from registration.importing.findings import Cause, Finding, Question, Topic, Unr
 from registration.importing.game_names import GameNames
 from registration.importing.headings import CONSENT_KINDS, FULL_NAMES, ONE_GAME, REFUSAL, Role, read_heading
 from registration.importing.layout import Layout
-from registration.importing.marks import NOT_APPLICABLE, is_nothing, mark_key, read_mark
+from registration.importing.marks import NO_MARKS, NOT_APPLICABLE, is_nothing, mark_key, read_mark
 from registration.importing.names import split_name, surname_comes_first
 from registration.importing.phone_cells import SCIENTIFIC, phone_among_words, whole_phone
 from registration.importing.sheets import Row, Sheet, letter, plain_words
@@ -23,6 +23,7 @@ TOTAL = re.compile(
     r"(razem|suma|lacznie|ogolem|podsumowanie|liczba|ilosc|(grand |sub)?totals?|sum|count)"
     r"( (\d+|osob\w*|zgloszen\w*|uczestnikow|graczy|zapisanych|koncowa|people|players))*"
 )
+SUM = re.compile(r"[\d ,.]+( \w+)?|=.*")
 # A row's number, a column's sum, or a ruled line.
 FILLER = re.compile(r"[\W_]*(\d{1,4}[.,)]?0*)?")
 
@@ -85,12 +86,14 @@ def read_rows(sheet: Sheet, layout: Layout, setting: Setting, answers: Mapping[s
 def _reason_to_skip(row: Row, layout: Layout) -> Cause | None:
     if any(row.cells == header.cells for header in layout.header):
         return Cause.HEADINGS
-    texts = (cell for cell in row.cells if not FILLER.fullmatch(cell) and read_mark(mark_key(cell)) is not False)
-    first = next(texts, None)
-    if first is None:
+    cells = zip(row.cells, layout.roles, strict=False)
+    texts = ((cell, role) for cell, role in cells if not FILLER.fullmatch(cell) and mark_key(cell) not in NO_MARKS)
+    first, _ = next(texts, ("", ""))
+    if not first:
         return Cause.UNFILLED
     # Suma is also a surname, but then there is a first name or a phone beside it.
-    if TOTAL.fullmatch(plain_words(first)) and all(re.fullmatch(r"\d{1,4} \w+|=.*", cell) for cell in texts):
+    rest = (cell for cell, role in texts if role != Role.IGNORED)
+    if TOTAL.fullmatch(plain_words(first)) and all(SUM.fullmatch(cell) and not whole_phone(cell) for cell in rest):
         return Cause.TOTAL
     return None
 
@@ -102,6 +105,7 @@ class _Reader:
         # Most cells repeat, and what is true of a whole column is worked out once.
         self.columns = cache(layout.columns)
         self.key, self.is_nothing, self.find_games = cache(mark_key), cache(is_nothing), cache(setting.games.find)
+        self.minor_by_words = cache(dates.minor_by_words)
         self.surname_first = cache(lambda column: surname_comes_first(row.cell(column) for row in body))
         self.month_first = cache(lambda column: dates.month_comes_first(row.cell(column) for row in body))
         self.marks = cache(lambda column: {read_mark(self.key(row.cell(column))) for row in body})
@@ -164,6 +168,8 @@ class _Reader:
             entry.problems.append(Finding(Cause.BROKEN_LETTERS))
         elif not all(part and not _NO_VALUE.fullmatch(part) for part in (first, last)):
             entry.problems.append(Finding(Cause.HALF_A_NAME, name))
+        elif not re.sub(r"[ '’-]", "", name).isalpha():
+            entry.remarks.append(Finding(Cause.ODD_NAME, name))
 
     def _split(self, column: int, cell: str, entry: Entry) -> tuple[str, str]:
         order = self.layout.roles[column]
@@ -172,7 +178,10 @@ class _Reader:
                 order = Role.LAST_FIRST if surname_first else Role.FIRST_LAST
             elif not (order := self._ask(Topic.NAME_ORDER, column, cell, (Role.FIRST_LAST, Role.LAST_FIRST))):
                 entry.problems.append(Finding(Cause.NAME_ORDER, cell))
-        return split_name(cell, surname_first=order == Role.LAST_FIRST)
+        first, last = split_name(cell, surname_first=order == Role.LAST_FIRST)
+        if " " in last and "," not in cell:
+            entry.remarks.append(Finding(Cause.LONG_SURNAME, last))
+        return first, last
 
     def _phone(self, row: Row, entry: Entry) -> None:
         for _, cell in self._filled(row, Role.PHONE)[:1]:
@@ -190,7 +199,7 @@ class _Reader:
         for _, cell in self._filled(row, Role.GAMES):
             found, unknown = self.find_games(cell)
             chosen |= found
-            for text in unknown[: len(names) + 1]:
+            for text in list(dict.fromkeys(unknown))[:5]:
                 chosen.add(answer := self._ask(Topic.GAME, None, text, (*names, NO_GAME), self.key(text)))
                 if not answer:
                     entry.problems.append(Finding(Cause.UNKNOWN_GAME, text))
@@ -218,7 +227,7 @@ class _Reader:
 
     def _is_minor(self, column: int, cell: str) -> bool | None:
         role, day = self.layout.roles[column], self.setting.day
-        if (stated := dates.minor_by_words(cell)) is not None:
+        if (stated := self.minor_by_words(cell)) is not None:
             return stated
         if role == Role.BORN:
             return dates.minor_by_birth(cell, day, month_first=self.month_first(column))

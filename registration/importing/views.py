@@ -37,14 +37,17 @@ def import_list(request: StaffRequest, event: Event) -> HttpResponse:
 def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpResponse:
     form = PreviewForm(content, request.POST, setting_of(event), may_exempt=request.user.is_organiser)
     details: dict[str, Any] = {"actor": request.user, "entries": form.reading.entries, "admit_short": form.admit_short}
-    plan, alert = Plan(), explain(form.located.obstacle) if form.located.obstacle else ""
+    alert = explain(form.located.obstacle) if form.located.obstacle else form.alert
     try:
-        plan = plan_import(event=event, **details)
         if "confirm" in request.POST and not alert:
             _report(request, import_entries(event=event, seen=request.POST.get("confirm", ""), **details))
             return redirect("people", event.slug)
     except Refused as refusal:
         alert = refusal.message
+    try:
+        plan = plan_import(event=event, **details)
+    except Refused as refusal:
+        plan, alert = Plan(), refusal.message
     too_few = any(row.problems[0].cause == Cause.TOO_FEW_GAMES for row in plan.left_out)
     context = {
         "event": event,

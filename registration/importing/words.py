@@ -57,6 +57,8 @@ MESSAGES = {
     Cause.REPEATED: _("The same person as in row %(value)s. A namesake needs a different phone in each row."),
     Cause.REGISTERED: _("Already signed up as no. %(value)s, and left unchanged."),
     Cause.CANCELLED: _("Signed up as no. %(value)s and then cancelled, which stands."),
+    Cause.ODD_NAME: _("Check the spelling of “%(value)s”."),
+    Cause.LONG_SURNAME: _("Check that “%(value)s” is the surname."),
     Cause.UNKNOWN_MARK: _("“%(value)s” in column %(column)s is not taken as a yes."),
     Cause.UNCLEAR_AGE: _("“%(value)s” in column %(column)s does not settle whether the person is under 18."),
     Cause.AGES_DISAGREE: _("The columns disagree about the age, so it is not recorded."),
@@ -132,8 +134,8 @@ def role_choices(games: Iterable[str]) -> list[tuple[str, str]]:
     return [(role.value, str(label)) for role, label in ROLES.items()] + one_each
 
 
-def short(text: str) -> str:
-    return text if len(text) <= 60 else f"{text[:59]}…"
+def short(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def skipped_rows(skipped: Mapping[int, Cause]) -> str:

@@ -45,8 +45,8 @@ def main() -> None:
         answer = read(sys.stdin.buffer.read(), *limits)
     except PasswordError:
         answer = "password"
-    except CalamineError:
-        answer = "damaged"
+    except CalamineError as error:
+        answer = "sheet_too_large" if "limit exceeded" in str(error) else "damaged"
     sys.stdout.write(json.dumps(answer))
 
 

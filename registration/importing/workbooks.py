@@ -1,6 +1,6 @@
 """xlsx, xls and ods.
 
-calamine lays a sheet out in full, so a tiny file with one far-off cell can ask for gigabytes, and a failed allocation
+calamine lays a sheet out in full, so a tiny file with one far-off cell can ask for 3 GB, and a failed allocation
 ends the whole process. It therefore runs in a process of its own, where that cannot stop the tournament.
 """
 
@@ -12,6 +12,7 @@ import zipfile
 from pathlib import Path
 
 from registration.importing.findings import Cause, Unreadable
+from registration.importing.ods_extent import check_extent
 from registration.importing.sheets import LONGEST_CELL, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Sheet, make_sheet
 from tournament.limits import MAX_UNPACKED_BYTES, MEGABYTE
 
@@ -45,10 +46,17 @@ def read_workbook(content: bytes) -> list[Sheet]:
 
 def _check_archive(content: bytes) -> None:
     try:
-        members = zipfile.ZipFile(io.BytesIO(content)).infolist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise Unreadable(Cause.UNPACKS_TOO_LARGE)
+            if "content.xml" in archive.namelist():
+                if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+                    raise Unreadable(Cause.PASSWORD)
+                check_extent(archive.open("content.xml"))
+            elif not any(name.lower().startswith("xl") for name in archive.namelist()):
+                raise Unreadable(Cause.NOT_A_LIST)
+    except Unreadable:
+        raise
+    except Exception:
+        # zipfile and its decompressors have no common error for a damaged archive.
         raise Unreadable(Cause.DAMAGED) from None
-    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-        raise Unreadable(Cause.UNPACKS_TOO_LARGE)
-    if not any(member.filename.lower().startswith(("xl", "content.xml")) for member in members):
-        raise Unreadable(Cause.NOT_A_LIST)

@@ -1,0 +1,146 @@
+import csv
+import io
+import unicodedata
+import zipfile
+from datetime import datetime
+
+import pytest
+
+from registration.importing.files import open_source
+from registration.importing.findings import Cause, Unreadable
+from registration.importing.words import explain
+from tests.registration.importing.reading import SETTING, archive, located, ods, read, sample, xlsx
+from tournament.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
+from tournament.spreadsheets import csv_download
+
+PLAIN = sample("plain.csv").decode()
+ROWS = list(csv.reader(io.StringIO(PLAIN)))
+
+
+def saved(**dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(ROWS)
+    return text.getvalue()
+
+
+def refusal(content):
+    with pytest.raises(Unreadable) as caught:
+        read(content)
+    return caught.value.finding
+
+
+SAME_LIST = {
+    **{name: PLAIN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")},
+    **{name: PLAIN.encode(name) for name in ("cp1250", "iso-8859-2", "cp852")},
+    "decomposed letters": unicodedata.normalize("NFD", PLAIN),
+    "semicolons": saved(delimiter=";"),
+    "tabs": saved(delimiter="\t"),
+    "bars": saved(delimiter="|"),
+    "all quoted": saved(quoting=csv.QUOTE_ALL),
+    "old Mac lines": saved(lineterminator="\r"),
+    "a declared separator": "sep=;\r\n" + saved(delimiter=";"),
+    "a million blank rows": saved(delimiter=";") + ";;;;;;;;\r\n" * 1_048_000,
+    "a game on each line": PLAIN.replace(", ", "\n"),
+    "xlsx": xlsx(Lista=ROWS),
+    "xls": sample("plain.xls"),
+    "ods": ods(ROWS),
+    "a later sheet": xlsx(Info=[["Turniej", 2026]], Pusty=[], Lista=ROWS),
+}
+
+
+@pytest.mark.parametrize("way", SAME_LIST)
+def test_a_list_reads_the_same_however_it_was_saved(way):
+    entries = read(SAME_LIST[way]).entries
+
+    assert len(entries) == 7
+    assert entries == read(PLAIN).entries
+
+
+def test_staff_can_name_an_encoding_that_cannot_be_detected():
+    assert open_source("Søren;Müller".encode("cp1252"), "cp1252").sheets[0].rows[0].cells == ("Søren", "Müller")
+
+
+def test_one_damaged_byte_spoils_one_name():
+    entries = read(PLAIN.encode().replace(b"Nowak", b"Now\xffk")).entries
+
+    assert entries[0].problems[0].cause == Cause.BROKEN_LETTERS
+    assert entries[1:] == read(PLAIN).entries[1:]
+
+
+def test_a_workbook_keeps_its_row_numbers_dates_and_tick_boxes():
+    moment = datetime.fromisoformat("2026-01-02 18:30")
+    rows = {3: ["", "Full name", "Games", "GDPR", "Timestamp"], 6: ["", "Anna Nowak", "all", True, moment]}
+
+    (entry,) = read(xlsx(List=rows)).entries
+
+    assert (entry.row, entry.consents, entry.signed_up_at) == (7, ["organising"], moment.replace(tzinfo=SETTING.zone))
+
+
+def test_a_second_list_in_a_workbook_is_pointed_out_and_can_be_chosen():
+    content = xlsx(Dzieci=ROWS[:3], Seniorzy=ROWS[:2])
+
+    assert located(content).other_lists == ["Seniorzy"]
+    assert len(read(content, sheet_name="Seniorzy").entries) == 1
+
+
+def test_the_guard_against_formulas_is_taken_off_again():
+    cells = ("=1+1", "'=1", "+48 500", "-", "@home", "'t Hart")
+
+    assert open_source(csv_download("a.csv", [cells]).content).sheets[0].rows[0].cells == cells
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ['"Ewa;Lis;all\nJan;Kot;all\n', '"Ewa;Lis;all\nJan;Kot;"all"\n', 'Ewa;";all\nJan;";all\n', 'Ewa;Lis;"\nJan;Kot;"'],
+)
+def test_a_stray_quotation_mark_cannot_swallow_rows(rows):
+    finding = refusal("Imię;Nazwisko;Gry\nAnna;Nowak;all\n" + rows)
+
+    assert (finding.cause, finding.value) == (Cause.OPEN_QUOTE, 3)
+
+
+REFUSED = {
+    "nothing": (b"", Cause.EMPTY),
+    "separators": (b";;\r\n;;\r\n", Cause.EMPTY),
+    "blank workbook": (xlsx(A=[]), Cause.EMPTY),
+    "pdf": (b"%PDF-1.7\n", Cause.NOT_A_LIST),
+    "picture": (b"\x89PNG" + bytes(range(256)), Cause.NOT_A_LIST),
+    "docx": (archive({"word/document.xml": "<a/>"}), Cause.NOT_A_LIST),
+    "html": (b"<html><table>", Cause.WEB_PAGE),
+    "encrypted ods": (archive({"content.xml": "?", "META-INF/manifest.xml": "<encryption-data/>"}), Cause.PASSWORD),
+    "half an xlsx": (xlsx(A=ROWS)[:3000], Cause.DAMAGED),
+    "half an xls": (sample("plain.xls")[:3000], Cause.DAMAGED),
+}
+
+
+@pytest.mark.parametrize("kind", REFUSED)
+def test_what_is_not_a_list_is_refused_with_its_cause(kind):
+    content, cause = REFUSED[kind]
+
+    assert refusal(content).cause == cause
+
+
+def with_a_cell_at(place):
+    workbook = zipfile.ZipFile(io.BytesIO(xlsx(A=[["a"], ["b"]])))
+    return archive({name: workbook.read(name).replace(b'r="A2"', b'r="%s"' % place) for name in workbook.namelist()})
+
+
+TOO_LARGE = {
+    "file": (lambda: b"a" * (MAX_FILE_BYTES + 1), "20 MB"),
+    "unpacked": (lambda: archive({"xl/a.xml": bytes(MAX_UNPACKED_BYTES + 1)}), "100 MB"),
+    "people": (lambda: PLAIN + "Jan,Kot\n" * 4994, "5000 people"),
+    "rows": (lambda: "a\n" * 20_001, "20000 rows"),
+    "columns": (lambda: "a;" * 201, "200 columns"),
+    "the last cell": (lambda: with_a_cell_at(b"XFD1048576"), "20000 rows"),
+    "a cell that takes the reader's memory": (lambda: with_a_cell_at(b"Z1000000"), "20000 rows"),
+    "a low cell": (lambda: with_a_cell_at(b"A30000"), "20000 rows"),
+    "repeated rows": (lambda: ods([["a"]], rows_repeated=90_000, columns_repeated=1000), "20000 rows"),
+    "more repeated rows": (lambda: ods([["a"]], rows_repeated=10**6, columns_repeated=16_000), "20000 rows"),
+}
+
+
+@pytest.mark.parametrize("kind", TOO_LARGE)
+def test_too_large_a_file_is_refused_with_the_limit_named(kind):
+    make, limit = TOO_LARGE[kind]
+
+    assert limit in explain(refusal(make()))

@@ -1,0 +1,30 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+
+from tests.browser.conftest import DESK, PHONE, browser, open_page  # noqa: F401
+from tests.registration.importing.reading import LISTS
+
+
+def assert_usable(page):
+    assert Axe().run(page).response["violations"] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("size", [DESK, PHONE])
+def test_a_list_is_uploaded_corrected_and_imported(live_server, open_page, door, event, size):  # noqa: F811
+    page = open_page(live_server.url + reverse("import", args=[event.slug]), client=door, size=size)
+    assert_usable(page)
+    page.get_by_label("A file").set_input_files(LISTS / "problems.csv")
+    page.get_by_role("button", name="Show the preview").click()
+
+    page.get_by_label("Which game is “Szachy”?").select_option("-")
+    assert_usable(page)
+    page.get_by_label("Row with the headings").press("Enter")
+    confirm = page.get_by_role("button", name="Import 3 sign-ups")
+    confirm.wait_for()
+    assert not event.people.exists()
+    confirm.click()
+
+    page.get_by_text("3 sign-ups were imported.").wait_for()
+    assert event.people.count() == 3

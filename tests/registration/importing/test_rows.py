@@ -1,0 +1,267 @@
+import csv
+import io
+from contextlib import suppress
+from datetime import datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from registration.importing.findings import Cause, Unreadable
+from registration.importing.headings import Role
+from registration.importing.words import MESSAGES, ROLES, explain
+from tests.factories import GAME_NAMES
+from tests.registration.importing.reading import (
+    DRAUGHTS,
+    LUDO,
+    MORRIS,
+    NOUGHTS,
+    SETTING,
+    anna,
+    causes,
+    located,
+    read,
+    sample,
+)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "name"),
+    [
+        ("Imię i nazwisko", "Anna Maria Bąk - Wróbel", ("Anna Maria", "Bąk-Wróbel")),
+        ("Imię i nazwisko", "Jan van der Berg", ("Jan", "van der Berg")),
+        ("Imię i nazwisko", "Nowak, Anna", ("Anna", "Nowak")),
+        ("Nazwisko i imię", "Nowak Kowalska Anna Maria", ("Anna Maria", "Nowak Kowalska")),
+        ("Uczestnik", "Nowak Anna", ("Anna", "Nowak")),
+        ("Uczestnik", "Anna Nowak", ("Anna", "Nowak")),
+        ("Nazwisko", "Nowak Anna", ("Anna", "Nowak")),
+    ],
+)
+def test_a_name_in_one_cell_is_split(heading, cell, name):
+    (entry,) = read(f"{heading}\tGry\n{cell}\tall").entries
+
+    assert (entry.first_name, entry.last_name, entry.problems) == (*name, [])
+
+
+def test_the_order_of_names_is_asked_when_nothing_shows_it():
+    text = "Uczestnik;Gry\nLi Wei;all"
+
+    assert causes(read(text).entries[0].problems) == [Cause.NAME_ORDER]
+    assert read(text, {"name-order:A": "last_first"}).entries[0].last_name == "Li"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [(";", "no_name"), ("Anna;", "half_a_name"), ("Anna;#REF!", "half_a_name"), ("Anna;" + "a" * 101, "long_name")],
+)
+def test_a_row_needs_a_whole_name(name, cause):
+    assert causes(read(f"Imię;Nazwisko;Gry\n{name};all").entries[0].problems) == [cause]
+
+
+def test_a_name_that_lost_its_polish_letter_is_pointed_out():
+    assert causes(read("Imię;Nazwisko;Gry\n?ukasz;Lis;all").entries[0].remarks) == [Cause.ODD_NAME]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("500-000-001", "(+48) 500 000 001", "0048500000001", "48500000001", "0 500 000 001", "'+48500000001"),
+        *("500000001.0", "500000001,00", "500,000,001", "500.000.001", "5,00000001E+08", '="500000001"'),
+        *("tel. 500 000 001 (mama)", "500000001 / 500000002"),
+    ],
+)
+def test_a_phone_is_read_in_any_spelling(cell):
+    assert anna("Telefon", cell).phone == "+48500000001"
+
+
+@pytest.mark.parametrize(
+    ("cell", "problems"), [("5E+08", ["rounded_phone"]), ("50000001", ["bad_phone"]), ("brak", []), ("", [])]
+)
+def test_a_phone_may_be_missing_but_not_wrong(cell, problems):
+    entry = anna("Telefon", cell)
+
+    assert (entry.phone, causes(entry.problems)) == ("", problems)
+
+
+@pytest.mark.parametrize(
+    ("cell", "games"),
+    [
+        ("KÓŁKO I KRZYŻYK i młynek", [MORRIS, NOUGHTS]),
+        ("warcaby+chinczyk/kółko", [LUDO, DRAUGHTS, NOUGHTS]),
+        ("Nine men’s morris, noughts & crosses and checkers.", [DRAUGHTS, MORRIS, NOUGHTS]),
+        ("wszystkie cztery", GAME_NAMES),
+        ("wszystko oprócz młynka", [LUDO, DRAUGHTS, NOUGHTS]),
+    ],
+)
+def test_games_are_found_in_one_cell(cell, games):
+    (entry,) = read(f"Imię\tNazwisko\tGry\nAnna\tNowak\t{cell}").entries
+
+    assert (entry.games, entry.problems) == (games, [])
+
+
+def test_an_unknown_game_is_asked_about_once():
+    text = "Imię;Nazwisko;Gry\nAnna;Nowak;Warcby, Szachy błyskawiczne, Młynek\nJan;Kot;warcby"
+    unanswered, answered = read(text), read(text, {"game:warcby": DRAUGHTS, "game:szachy blyskawiczne": "-"})
+
+    assert [question.example for question in unanswered.questions] == ["Warcby", "Szachy błyskawiczne"]
+    assert all(entry.problems for entry in unanswered.entries)
+    assert [(entry.games, entry.problems) for entry in answered.entries] == [([DRAUGHTS, MORRIS], []), ([DRAUGHTS], [])]
+
+
+def test_an_unknown_mark_for_a_game_holds_the_row_back():
+    assert causes(anna("Warcaby", "może").problems) == [Cause.UNKNOWN_GAME_MARK]
+
+
+@pytest.mark.parametrize("cell", ["TAK.", "x", "+", "1", "✔️", "PRAWDA", "Yes", "Wyrażam zgodę", "Tak, zgadzam się"])
+def test_the_usual_marks_give_consent(cell):
+    assert anna("RODO", cell).consents == ["organising"]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("", "nie", "-", "0", "FAŁSZ", "Nie wyrażam zgody", "I do not agree", "brak zgody", "n/d"),
+        *("?", "tak?", "tak/nie", "✗", "doniesie", "Tak, ale bez nazwiska", "Wyrażam sprzeciw", "2", "takie tam"),
+    ],
+)
+def test_nothing_else_gives_consent(cell):
+    entry = anna("RODO", cell)
+
+    assert (entry.consents, entry.problems) == ([], [])
+
+
+def test_staff_can_say_what_an_unknown_mark_means():
+    assert causes(anna("Wizerunek", "podpis").remarks) == [Cause.UNKNOWN_MARK]
+    assert anna("Wizerunek", "podpis", {"mark:D:podpis": "yes"}).consents == ["image"]
+
+
+def test_consents_can_be_named_in_one_cell():
+    assert anna("Zgody", "Akceptuję regulamin;RODO, wizerunek").consents == ["rules", "organising", "image"]
+    assert anna("Zgody", "Nie wyrażam zgody na: RODO, wizerunek").consents == []
+
+
+AGES = {
+    "Niepełnoletni": {"tak": True, "nie": False, "": None, "?": None, "pełnoletnia": False, "Nie mam 18 lat": True},
+    "Pełnoletni": {"tak": False, "nie": True, "": None, "Nie jestem osobą pełnoletnią": True, "nie wiem": None},
+    "Wiek": {"17": True, "18 lat": False, "7-12": True, "16-25": None, "60+": False, "0": None, "2015": True},
+    "Rok urodzenia": {"2009": True, "2008": None, "2007": False, "85": False, "2030": None},
+    "Data urodzenia": {"14.02.2008": False, "15.02.2008": True, "01/03/2008": None, "01/03/2012": True},
+}
+
+
+@pytest.mark.parametrize(("heading", "cell"), [(heading, cell) for heading, cells in AGES.items() for cell in cells])
+def test_the_age_is_known_only_when_the_cell_settles_it(heading, cell):
+    assert anna(heading, cell).minor is AGES[heading][cell]
+
+
+def test_columns_that_disagree_leave_the_age_unknown():
+    entry = anna("Pełnoletni\tWiek", "tak\t12")
+
+    assert (entry.minor, causes(entry.remarks)) == (None, [Cause.AGES_DISAGREE])
+
+
+def test_a_blank_among_ticks_means_adult_only_if_staff_say_so():
+    text = "Imię;Nazwisko;Gry;Niepełnoletni\nAnna;Nowak;all;\nIga;Żak;all;x"
+
+    assert [entry.minor for entry in read(text).entries] == [None, True]
+    assert [entry.minor for entry in read(text, {"blank:D": "no"}).entries] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("2026-01-13 18:30", "13.01.2026 r., godz. 18.30", "13-01-26 18:30:00", "1/13/2026 6:30 PM"),
+        *("13/01/2026 18:30", "2026-01-13T17:30:00.000Z", "2026/01/13 7:30:00 PM GMT+2", "46035,7708333333"),
+        *("wtorek, 13 stycznia 2026 18:30", "Jan 13th, 2026 at 6:30 pm", "13 I 2026 18:30"),
+    ],
+)
+def test_a_time_of_signup_is_read_in_any_spelling(cell):
+    assert anna("Data zgłoszenia", cell).signed_up_at == datetime(2026, 1, 13, 18, 30, tzinfo=SETTING.zone)
+
+
+def test_the_hour_may_have_its_own_column():
+    assert anna("Data\tGodzina", "13.01.2026\t9:05").signed_up_at == datetime(2026, 1, 13, 9, 5, tzinfo=SETTING.zone)
+
+
+@pytest.mark.parametrize("cell", ["wczoraj", "31.02.2026", "13.01", "2026-01-13 25:00", "0001-01-01"])
+def test_an_unreadable_time_holds_the_row_back(cell):
+    assert causes(anna("Data zgłoszenia", cell).problems) == [Cause.BAD_TIME]
+
+
+def test_day_or_month_first_is_asked_unless_another_row_shows_it():
+    text = "Imię;Nazwisko;Gry;Data\nAnna;Nowak;all;01/02/2026\n"
+
+    assert causes(read(text).entries[0].problems) == [Cause.DATE_ORDER]
+    assert read(text, {"date-order:D": "day-first"}).entries[0].signed_up_at.month == 2
+    assert read(text + "Jan;Kot;all;01/13/2026").entries[0].signed_up_at.month == 1
+
+
+def test_every_cause_and_role_has_its_words():
+    assert (set(MESSAGES), set(ROLES)) == (set(Cause), set(Role))
+
+
+HEADINGS = st.sampled_from([*(str(label) for label in ROLES.values()), *GAME_NAMES, "Uczestnik", "Zgody", ""])
+PIECES = [*GAME_NAMES, "tak", "oprócz", "Razem", "Anna", "500000001", "01/02/", "2026", "13:05", "E+10", "99999", "+"]
+CELLS = st.lists(st.sampled_from(PIECES) | st.text('019 .,;:/-"\t\r\n²١') | st.text(max_size=5), max_size=3).map(
+    "".join
+)
+
+
+@settings(max_examples=150)
+@given(
+    headings=st.lists(HEADINGS, max_size=8),
+    rows=st.lists(st.lists(CELLS, max_size=9), min_size=1, max_size=6),
+    separator=st.sampled_from(",;\t"),
+    encoding=st.sampled_from(["utf-8", "utf-16"]),
+)
+def test_whatever_the_cells_hold_every_person_is_read_under_their_row_number(headings, rows, separator, encoding):
+    people = {number: f"Kot{'a' * number}" for number in range(2, len(rows) + 2)}
+    text = io.StringIO()
+    records = [["Jan", surname, *cells] for surname, cells in zip(people.values(), rows, strict=True)]
+    csv.writer(text, delimiter=separator).writerows([["Imię", "Nazwisko", *headings], *records])
+    try:
+        place = located(text.getvalue().encode(encoding)).with_roles({0: Role.FIRST_NAME, 1: Role.LAST_NAME})
+    except Unreadable as refused:
+        reading, causes_of_refusal = None, {refused.finding.cause}
+    else:
+        reading = place.read(SETTING, {})
+
+    if reading:
+        assert {entry.row: entry.last_name for entry in reading.entries} == people
+        assert all(explain(finding) for entry in reading.entries for finding in entry.problems + entry.remarks)
+    else:
+        # Cells full of control characters, or ones that look like the work of ditto marks.
+        assert causes_of_refusal <= {Cause.NOT_A_LIST, Cause.OPEN_QUOTE}
+
+
+def damaged(names):
+    @st.composite
+    def files(draw):
+        content = bytearray(sample(draw(st.sampled_from(names))))
+        for _ in range(draw(st.integers(1, 5))):
+            start = draw(st.integers(0, len(content)))
+            patch = draw(st.binary(min_size=1, max_size=4))
+            content[start : start + draw(st.sampled_from([len(patch), 0, 40]))] = patch
+        return bytes(content)
+
+    return files()
+
+
+def assert_refused_or_every_row_accounted_for(content):
+    with suppress(Unreadable):
+        place = located(content)
+        reading = place.read(SETTING, {})
+        numbers = [*reading.skipped, *(entry.row for entry in reading.entries)]
+        assert sorted(numbers) == [row.number for row in place.sheet.rows]
+
+
+@settings(max_examples=150)
+@given(st.binary() | damaged(["plain.csv", "clerk-cp1250.csv", "web-form.csv", "typed-utf16.txt"]))
+def test_damaged_text_never_crashes_the_reader_or_loses_a_row(content):
+    assert_refused_or_every_row_accounted_for(content)
+
+
+@settings(max_examples=30)
+@given(damaged(["office-form.xlsx", "plain.xls"]))
+def test_a_damaged_workbook_never_crashes_the_reader_or_loses_a_row(content):
+    assert_refused_or_every_row_accounted_for(content)
