@@ -26,8 +26,8 @@ def main() -> None:
     print("| The draw (processor time) | turniej | For comparison | Must reach |\n|---|---|---|---|")
     ours, theirs = zip(*map(_beside_the_full_graph, range(10)), strict=True)
     print(
-        f"| Round 4, 1,001 players; mean of 10 events | {fmean(ours) * 1000:.1f} ms, {sum(theirs) / sum(ours):.0f} times "
-        f"faster (worst event: {min(map(truediv, theirs, ours)):.0f}) "
+        f"| Round 4, 1,001 players; mean of 10 events | {fmean(ours) * 1000:.1f} ms, "
+        f"{sum(theirs) / sum(ours):.0f} times faster (worst event: {min(map(truediv, theirs, ours)):.0f}) "
         f"| rustworkx on the full graph: {fmean(theirs) * 1000:.0f} ms, the same optimum | 100 times |"
     )
     for size in (41, 201):

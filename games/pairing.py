@@ -6,10 +6,10 @@ In an odd field the bye is a match against BYE, so a second bye is just a rematc
 import hashlib
 import struct
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, groupby
+from itertools import chain, combinations, groupby
 
 BYE = 0
 LOOK_AHEAD_UP_TO = 10
@@ -45,11 +45,14 @@ class Field:
         stream = hashlib.shake_256(f"{self.lot}/{purpose}".encode()).digest(4 * count)
         return struct.unpack(f">{count}I", stream)
 
-    def shuffled(self, attempt: int) -> list[int]:
-        """Lowest points first, and by lot among equals."""
-        players = sorted(self.points)
-        players.sort(key=dict(zip(players, self.lots(attempt, len(players)), strict=True)).__getitem__)
-        return sorted(players, key=self.points.__getitem__)
+    def shuffled(self, players: Collection[int], purpose: object) -> list[int]:
+        lots = dict(zip(sorted(players), self.lots(purpose, len(players)), strict=True))
+        return sorted(lots, key=lots.__getitem__)
+
+    def groups(self, purpose: object) -> dict[int, list[int]]:
+        """The players on each number of points, lowest first, in the order of a lot."""
+        order = sorted(self.shuffled(self.points, purpose), key=self.points.__getitem__)
+        return {points: list(group) for points, group in groupby(order, key=self.points.__getitem__)}
 
 
 def pair_field(field: Field) -> list[Pair]:
@@ -131,8 +134,9 @@ def _neighbours(field: Field) -> list[Pair] | None:
     """Neighbours by points have the least gaps there are, so any such pairing without a repeat is a best one."""
     claims = {player: field.cost((BYE, player)) for player in field.points}
     best_claim = min(claims.values())
+    groups = field.groups(0)
     for attempt in range(SHUFFLES):
-        order = field.shuffled(attempt)
+        order = list(chain(*groups.values()))
         if len(order) % 2:
             holder = next(player for player in order if claims[player] == best_claim)
             order.remove(holder)
@@ -140,6 +144,8 @@ def _neighbours(field: Field) -> list[Pair] | None:
         pairs = list(map(_ordered, order[::2], order[1::2]))
         if field.met.isdisjoint(pairs):
             return pairs
+        for points in {field.points[e] for pair in pairs if pair in field.met for e in pair if e != BYE}:
+            groups[points] = field.shuffled(groups[points], f"{attempt}/{points}")
     return None
 
 
@@ -153,8 +159,7 @@ def _in_bands(field: Field) -> list[Pair]:
     share = 3 * most_met + 3
     pairs: list[Pair] = []
     band: list[int] = []
-    for _, level in groupby(reversed(field.shuffled(SHUFFLES)), key=field.points.__getitem__):
-        group = list(level)
+    for group in reversed(field.groups("bands").values()):
         claimant = min(group, key=lambda player: field.cost((BYE, player)))
         # The bye has to fall in the last band.
         if len(group) >= 2 * share + 2 and (BYE, claimant) not in field.met:

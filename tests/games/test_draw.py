@@ -135,8 +135,8 @@ def test_a_draw_says_what_it_waits_for(record, obstacle):
     ("size", "rounds", "pairs", "bye"),
     [
         (7, 1, [(1, 6), (2, 3), (5, 7)], 4),
-        (13, 1, [(2, 5), (4, 7), (1, 12), (6, 10), (8, 11), (3, 9)], 13),
-        (12, 3, [(1, 3), (4, 5), (2, 7), (6, 11), (8, 9), (10, 12)], None),
+        (13, 3, [(1, 4), (3, 6), (2, 7), (9, 12), (5, 11), (10, 13)], 8),
+        (12, 4, [(1, 8), (2, 6), (3, 7), (5, 9), (4, 12), (10, 11)], None),
     ],
 )
 def test_a_seed_gives_the_same_draw_on_every_machine(size, rounds, pairs, bye):

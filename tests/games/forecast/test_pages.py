@@ -68,7 +68,7 @@ def test_before_the_start_it_counts_those_signed_up_and_shows_what_boards_would_
     assert "The longest to play: &lt;b&gt;Go&lt;/b&gt;" in page
     assert re.search(r"Starting now, play takes [23] h", page)
     assert "1 more board in this game" in page
-    assert "<td>24</td>" in page
+    assert "Matches left: <b>24</b>" in page
     assert "Expected length" in fetch(organiser, event, "forecast_line")
 
 
@@ -142,11 +142,11 @@ def test_pages_and_results_never_wait_for_the_simulation(event, game, desk, monk
 
 def test_a_change_renews_the_forecast_after_a_rest(event, game, desk, keeper):
     crowd(event, 4)
-    assert "<td>8</td>" in once_ready(desk, event)
+    assert "Matches left: <b>8</b>" in once_ready(desk, event)
     sign_up(event), sign_up(event)
-    assert "<td>12</td>" not in once_ready(desk, event)
+    assert "Matches left: <b>12</b>" not in once_ready(desk, event)
     age(keeper, event, keeping.FRESH_FOR)
-    assert "<td>12</td>" in once_ready(desk, event)
+    assert "Matches left: <b>12</b>" in once_ready(desk, event)
 
 
 def test_an_old_forecast_is_not_shown(event, desk, keeper):
