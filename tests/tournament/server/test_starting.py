@@ -1,3 +1,4 @@
+import shlex
 import socket
 import sys
 from contextlib import suppress
@@ -22,7 +23,8 @@ def test_the_first_run_prints_a_link_that_works_once_and_its_account_outlives_a_
 
 def test_the_browser_opens_on_the_link(tmp_path):
     opened = tmp_path / "opened"
-    browser = f"{sys.executable} -c \"import sys; open(sys.argv[1], 'w').write(sys.argv[2])\" {opened} %s"
+    code = "import sys; open(sys.argv[1], 'w').write(sys.argv[2])"
+    browser = shlex.join([sys.executable, "-c", code, str(opened), "%s"])
     with serving(tmp_path / "data", env={"BROWSER": browser}, browser=True) as server:
         assert eventually(lambda: opened.exists() and opened.read_text()) == server.link
 

@@ -3,6 +3,7 @@ import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from ipaddress import ip_address
+from threading import Thread
 from typing import Any
 
 from django.conf import settings
@@ -64,7 +65,8 @@ class Command(DatabaseCommand):
             start = settings.PUBLIC_URL if settings.HTTPS else address
             self.show_addresses(address, the_hall, link and start + link)
             if not no_browser:
-                webbrowser.open(start + link)
+                # Some browsers keep the call waiting until they are closed.
+                Thread(target=webbrowser.open, args=[start + link], daemon=True).start()
             if the_hall:
                 the_hall.follow(server.signal_handler_reload)
 
