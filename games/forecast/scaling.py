@@ -7,11 +7,14 @@ from games.forecast.simulation import Hall, Setup
 from tournament.record import GameRecord, Match, Round
 
 MOST_MATCHES = 800
-FEWEST_PLAYERS = 40
+FEWEST_PLAYERS = 20
 
 
 def scale_model(hall: Hall) -> Hall:
-    """A sample of the players, with the boards cut to match. Matches under way start afresh."""
+    """A sample of the players, with the boards cut to match. Matches under way start afresh.
+
+    Where boards are plentiful it runs short, as the longest of a few matches is shorter than the longest of many.
+    """
     record = hall.record
     numbers = sorted(player.number for player in record.players)
     left = [hall.matches_left(position) for position in range(len(record.games))]
