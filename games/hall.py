@@ -9,10 +9,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.draw import obstacle_to_draw, repeats
+from games.outcomes import result_in_words
 from games.services.pairs import bye_offers
 from games.snapshot import MatchRow, PersonRow, Play
 from games.words import match_note, obstacle_in_words
-from tournament.models import Game
+from tournament.models import Game, Staff
 
 QUEUE_SHOWN = 16
 
@@ -93,3 +94,27 @@ def column(play: Play, position: int) -> Column:
         bye=play.people[shown_round.bye] if shown_round and shown_round.bye else None,
         offers=[Offer(n, play.people[holder], play.people[late]) for n, holder, late in bye_offers(play, position)],
     )
+
+
+class LatestResult(NamedTuple):
+    match: MatchRow
+    game: Game
+    words: str
+    # The outcome that undoing it brings back, or None if the result has just been taken back.
+    before: str | None
+
+
+def latest_result(play: Play, staff: Staff) -> LatestResult | None:
+    """The last result that this person entered, while it still stands."""
+    entry = play.event.history.filter(actor=staff, action="result").first()
+    if entry is None:
+        return None
+    key = (entry.data["match"], entry.data["after"])
+    match = next((match for match in play.matches if (match.pk, match.outcome) == key), None)
+    if match is None:
+        return None
+    names = {number: play.people[number].name for number in (match.facts.a, match.facts.b)}
+    words = result_in_words(match.facts, names)
+    if match.facts.winner is None:
+        words = f"{' – '.join(names.values())}: {words}"
+    return LatestResult(match, play.games[match.game], words, None if match.facts.is_open else entry.data["before"])

@@ -9,6 +9,7 @@ staff = [
     path("people/release/", door.release, name="release"),
     path("people/no-photos/", door.no_photos, name="no_photos"),
     path("people/<int:number>/", person.details, name="person_details"),
+    path("people/<int:number>/complete/", person.complete, name="complete"),
     path("people/<int:number>/check-in/", door.check_in, name="check_in"),
     path("people/<int:number>/undo-check-in/", door.undo_check_in, name="undo_check_in"),
     path("people/<int:number>/phoned/", door.phoned, name="phoned"),

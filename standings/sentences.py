@@ -51,6 +51,7 @@ SENTENCES = {
     "draw_undone": gettext_noop("%(game)s: the draw of round %(round)d is undone."),
     "redrawn_ahead": gettext_noop("%(game)s: from round %(round)d on, the matches not yet called are drawn again."),
     "result": gettext_noop("%(game)s, round %(round)d, %(pair)s: %(result)s."),
+    "forfeit": gettext_noop("%(game)s, round %(round)d, %(pair)s: %(result)s."),
     "swapped": gettext_noop("%(game)s, round %(round)d: these two change places: %(people)s."),
     "bye_replaced": gettext_noop("%(game)s, round %(round)d: the bye becomes the match %(pair)s."),
     "game_ended": gettext_noop("%(game)s: the game ends early. Rounds that stay: %(rounds)d."),

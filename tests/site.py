@@ -28,7 +28,7 @@ RULES = [
     (STAFF, "logout events home tables history person arrive go_home come_back change_games"),
     (STAFF, "forecast forecast_line backup_warning paper rules_cards poster"),
     (DOOR, "people new_person person_details check_in undo_check_in phoned consent cancel_signup release no_photos"),
-    (DOOR, "erase_person person_data import import_template people_export consent_form check_in_list"),
+    (DOOR, "complete erase_person person_data import import_template people_export consent_form check_in_list"),
     (DESK, "desk draw_all pause away match result game draw pair_latecomer swap correct undo_draw"),
     (DESK, "verdict throw strike_out screens pairings fallback_sheet"),
     (ORGANISER, "team new_link remove_volunteer new_event details rules archive delete_event wording erasure"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
@@ -10,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tournament.models import Event, Role, Staff
@@ -32,10 +34,14 @@ def _for_roles(*roles: Role) -> Callable[[View], View]:
             if "slug" in kwargs:
                 request.event = kwargs["event"] = get_object_or_404(Event, slug=kwargs.pop("slug"))
             try:
-                return view(request, **kwargs)
+                response = view(request, **kwargs)
+                if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED and request.method == "GET":
+                    # Signing in again leads to the address of the button that was pressed while signed out.
+                    raise Refused(_("Nothing was saved. Please press the button again."))
             except Refused as refusal:
                 messages.error(request, refusal.message)
                 return go_back(request)
+            return response
 
         return never_cache(guarded)
 

@@ -43,9 +43,8 @@ def enter_result(*, match: Match, actor: Staff | None, outcome: str, seen: str =
 
 
 def save_outcome(this: Change, match: Match, outcome: str, *, forfeited: bool = False) -> None:
-    this.log(
-        "result", game=match.game, people=match.numbers, round=match.round.number, before=match.outcome, after=outcome
-    )
+    facts = {"match": match.pk, "round": match.round.number, "before": match.outcome, "after": outcome}
+    this.log("forfeit" if forfeited else "result", game=match.game, people=match.numbers, **facts)
     if outcome == Outcome.OPEN:
         match.decided_at = None
     elif match.is_open:

@@ -29,7 +29,6 @@ def draw_round(*, game: Game, actor: Staff | None, number: int) -> None:
             raise Refused(f"{game.name}: {obstacle_in_words(play, position, obstacle)}")
         if number > drawn + 1:
             raise Refused(_("The previous round's draw has just been undone, so nothing was drawn."))
-        update_fields(game, {"auto_draw_paused": False})
         draw_next(this, game, play.record, position)
 
 
@@ -50,6 +49,7 @@ def not_started(play: Play) -> list[int]:
 def draw_next(
     this: Change, game: Game, record: facts.Record, position: int, *, automatic: bool = False
 ) -> facts.Record:
+    update_fields(game, {"auto_draw_paused": False})
     record = with_next_round(record, position)
     rounds = record.games[position].rounds
     round_ = Round.objects.create(game=game, number=len(rounds), automatic=automatic)

@@ -48,7 +48,7 @@ def keep_play_going(this: Change) -> Iterator[None]:
 
 
 def _closed_a_round(this: Change) -> bool:
-    touched = {(entry.game_id, entry.data["round"]) for entry in this.entries if entry.action == "result"}
+    touched = {(entry.game_id, entry.data["round"]) for entry in this.entries if "match" in entry.data}
     still_open = Match.objects.filter(outcome=Outcome.OPEN)
     return any(not still_open.filter(game=game, round__number=number).exists() for game, number in touched)
 

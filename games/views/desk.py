@@ -9,9 +9,8 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from games.finding import find
-from games.hall import column
-from games.models import Match, Outcome
-from games.outcomes import result_in_words
+from games.hall import column, latest_result
+from games.models import Outcome
 from games.services import boards, pairs, rounds
 from games.services.results import Conflict, enter_result, match_in
 from games.services.setup import edit_game
@@ -27,9 +26,6 @@ from tournament.services.events import edit_event
 @live
 def desk(request: StaffRequest, event: Event) -> HttpResponseBase:
     play, query = read_play(event), request.GET.get("q", "").strip()
-    own_results = Match.objects.filter(game__in=play.games, decided_by=request.user, forfeited=False)
-    latest_pk = own_results.exclude(decided_at=None).order_by("decided_at").values_list("pk", flat=True).last()
-    latest = next((match for match in play.matches if match.pk == latest_pk), None)
     context = {
         "columns": [column(play, position) for position in range(len(play.games))],
         "may_start_all": len(rounds.not_started(play)) > 1,
@@ -37,11 +33,9 @@ def desk(request: StaffRequest, event: Event) -> HttpResponseBase:
         "query": query,
         "token": get_token(request),
         "found": query and find(play, query),
-        "latest": latest,
+        "begun": bool(play.matches),
+        "latest": latest_result(play, request.user),
     }
-    if latest:
-        names = {number: play.people[number].name for number in latest.facts.pair}
-        context |= {"latest_game": play.games[latest.game], "latest_words": result_in_words(latest.facts, names)}
     return render(request, "games/desk.html", context)
 
 

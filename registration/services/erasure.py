@@ -5,22 +5,24 @@ from django.db.models import QuerySet
 from registration.models import Consent, Person, Seat, private_token
 from registration.services.seats import release_seats
 from tournament.backups.scrubbing import scrub_erased_data
-from tournament.changes import Change, change, update_fields
+from tournament.changes import change, update_fields
 from tournament.models import Event, Staff
 from tournament.services.events import require_typed_name
 
 
 def erase_person(*, person: Person, actor: Staff | None) -> None:
     with change(person.event, actor, even_if_locked=True) as this:
-        if _erase(this, Person.objects.filter(pk=person.pk)):
+        if _erase(Person.objects.filter(pk=person.pk)):
             this.log("erased", people=[person.number])
+        if not this.event.locked:
+            release_seats(this, person.seats.filter(person__checked_in=False))
     scrub_erased_data()
 
 
 def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> None:
     require_typed_name(event, typed_name)
     with change(event, actor, even_if_locked=True) as this:
-        if _erase(this, event.people.all()):
+        if _erase(event.people.all()):
             this.log("everyone_erased")
         # A message to the hall may name someone.
         update_fields(event, {"announcement": "", "signup_open": False})
@@ -34,12 +36,10 @@ def erase_phones(*, event: Event, actor: Staff | None) -> None:
     scrub_erased_data()
 
 
-def _erase(this: Change, people: QuerySet[Person]) -> int:
+def _erase(people: QuerySet[Person]) -> int:
     people = people.filter(erased=False)
     Consent.objects.filter(person__in=people).delete()
-    release_seats(this, Seat.objects.filter(person__in=people.filter(checked_in=False)))
     Seat.objects.filter(person__in=people).update(to_phone=False)
-    people.filter(checked_in=False).update(cancelled=True)
     # New tokens end the private links.
     Person.objects.bulk_update([Person(pk=p.pk, token=private_token()) for p in people.only("pk")], ["token"], 500)
     return people.update(first_name="", last_name="", phone="", guardian="", minor=None, erased=True)

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 from django_tables2 import RequestConfig
 
-from registration.forms import DoorForm
+from registration.forms.signup import DoorForm
 from registration.models import Person
 from registration.readiness import Minimum, lacks
 from registration.roster import RosterFilter, roster, without_image_consent
@@ -51,7 +51,7 @@ def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
     if person := attempt(form, lambda: _admit(request, form)):
         if form.cleaned_data["check_in"] and not person.checked_in:
             messages.warning(request, _("Saved, with seats held, but not checked in: something is missing."))
-            return redirect("person_details", event.slug, person.number)
+            return redirect("complete", event.slug, person.number)
         return redirect(f"{request.path}?added={person.number}")
     context = {"form": form, "added": added, "short": added and Minimum(event).is_short(added)}
     return render(request, "registration/new_person.html", context)
@@ -74,11 +74,15 @@ def _admit(request: StaffRequest, form: DoorForm) -> Person:
 def check_in(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
     attendance.check_in(person=person, actor=request.user, guardian_confirmed="guardian_confirmed" in request.POST)
-    text = _("%(name)s is checked in, with start number %(number)d.") % {"name": person.name, "number": number}
-    if event.has_begun():
-        text += " " + _("Play has begun: they join from the next round, or against a bye holder at the desk.")
-    messages.success(request, text)
+    messages.success(request, welcome(person))
     return go_back(request)
+
+
+def welcome(person: Person) -> str:
+    text = _("%(name)s is checked in, with start number %(number)d.") % {"name": person.name, "number": person.number}
+    if person.event.has_begun():
+        text += " " + _("Play has begun: they join from the next round, or against a bye holder at the desk.")
+    return text
 
 
 @for_door

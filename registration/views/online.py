@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from registration.forms import PublicSignUpForm
+from registration.forms.signup import PublicSignUpForm
 from registration.models import Consent, Person, Wording
 from registration.readiness import Minimum
 from registration.services.attendance import cancel
@@ -39,11 +39,10 @@ def _register(request: HttpRequest, form: PublicSignUpForm) -> Person:
     if not form.event.takes_signups:
         raise Refused(_("Online sign-up has closed. You can still ask at the door."))
     counter = f"signups/{request.META.get('REMOTE_ADDR')}/{int(time.time() // 3600)}"
-    cache.add(counter, 0, 3600)
-    if cache.get(counter, 0) >= SIGNUPS_AN_HOUR:
+    if (so_far := cache.get(counter, 0)) >= SIGNUPS_AN_HOUR:
         raise Refused(_("Too many sign-ups have come from this network. Try again in an hour."))
     person = register(event=form.event, actor=None, signup=form.signup(), how=Consent.How.ONLINE)
-    cache.incr(counter)
+    cache.set(counter, so_far + 1, 3600)
     return person
 
 

@@ -10,17 +10,20 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from registration.forms import STAFF_WAYS, ConsentForm, PersonForm
+from registration.forms.consents import AGES, STAFF_WAYS, CompletionForm, ConsentForm
+from registration.forms.person import PersonForm
 from registration.models import Consent, Person
 from registration.readiness import Minimum, in_force, lacks
 from registration.roster import Entry
-from registration.services.attendance import cancel
+from registration.services.attendance import cancel, check_in
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.seats import SEATED, free_seats
 from registration.services.signup import edit_person
+from registration.views.door import welcome
 from registration.wording import wordings
 from tournament.access import StaffRequest, for_door
 from tournament.addresses import address_for_phones
+from tournament.changes import change
 from tournament.forms.base import attempt, posted
 from tournament.models import Event, Staff
 
@@ -48,6 +51,26 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
         "private_link": address_for_phones(reverse("my_signup", args=[person.token])),
     }
     return render(request, "registration/details.html", context)
+
+
+@for_door
+def complete(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    person = get_object_or_404(event.people, number=number)
+    form = CompletionForm(posted(request), person)
+    attempt(form, lambda: _complete_and_check_in(person, request.user, form))
+    if form.is_valid():
+        messages.success(request, welcome(person))
+        return redirect("people", event.slug)
+    return render(request, "registration/complete.html", {"form": form, "person": person})
+
+
+def _complete_and_check_in(person: Person, actor: Staff, form: CompletionForm) -> None:
+    data = form.cleaned_data
+    with change(person.event, actor):
+        for kind in form.ticked():
+            give_consent(person=person, actor=actor, kind=kind, how=data["how"])
+        edit_person(person=person, actor=actor, minor=AGES[data["age"]], guardian=data["guardian_name"])
+        check_in(person=person, actor=actor)
 
 
 def consent_rows(person: Person) -> list[dict[str, Any]]:

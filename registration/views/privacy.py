@@ -5,7 +5,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from registration.forms import WordingForm
+from registration.forms.consents import WordingForm
 from registration.services import erasure
 from registration.services.consents import edit_wordings
 from tournament.access import StaffRequest, for_door, for_organiser

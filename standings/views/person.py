@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 
 from games.services.pairs import bye_offers
-from registration.forms import seats_in_words
+from registration.forms.fields import seats_in_words
 from registration.models import Seat, full_name
 from registration.services.seats import free_seats
 from standings.cards import card

@@ -41,10 +41,14 @@ class Source {
 
   apply(options) {
     const focused = document.activeElement;
+    const pointedAt = options.hold ? document.querySelector("[data-live] :is(button, a):hover") : null;
+    const top = pointedAt?.getBoundingClientRect().top;
     for (const next of this.page?.querySelectorAll("[data-live]") ?? []) {
       const shown = document.getElementById(next.id);
       if (shown && !next.dataset.src) morph(shown, next, options);
     }
+    // Where games are stacked, one that grows would push the next from under the pointer.
+    if (pointedAt?.isConnected) scrollBy({ top: pointedAt.getBoundingClientRect().top - top, behavior: "instant" });
     if (focused?.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
     document.dispatchEvent(new Event("live:updated"));
   }

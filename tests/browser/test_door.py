@@ -37,6 +37,22 @@ def test_an_adult_is_registered_by_keyboard_alone(open_page, live_server, event,
     assert event.people.get().minor is False
 
 
+def test_saving_an_untouched_form_changes_nothing(open_page, live_server, event, organiser):
+    person = sign_up(event, phone="+48500000001", minor=None)
+    entries = event.history.count()
+    page = open_page(live_server.url + at("home", event), client=organiser)
+    game = at("edit_game", event, event.games.first().pk)
+    for path in (
+        at("person_details", event, 1),
+        game,
+        *(at(route, event) for route in ("details", "rules", "wording")),
+    ):
+        page.goto(live_server.url + path)
+        page.get_by_role("button", name="Save", exact=True).click()
+        expect(page.locator("#notices")).to_contain_text("Saved.")
+    assert (event.history.count(), event.people.get().signed_up_at) == (entries, person.signed_up_at)
+
+
 def test_the_list_finds_as_you_type_and_checks_in_with_one_click(open_page, live_server, event, door):
     sign_up(event)
     luczak = sign_up(event, first_name="Kuba", last_name="Łuczak")

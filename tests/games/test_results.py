@@ -40,6 +40,12 @@ def test_a_repeated_result_does_nothing_twice(desk):
     assert event.history.filter(action="result").count() == 1
 
 
+def test_undoing_a_correction_brings_back_the_earlier_result(desk):
+    event, game = loaded([[(1, 2, 1)]], players=2)
+    submit(desk, "correct", event, game.matches.get().pk, query="outcome=second:dice", seen="first:played")
+    assert desk.get(at("desk", event)).context["latest"].before == "first:played"
+
+
 def test_the_second_desk_sees_the_first_result_and_who_entered_it_and_chooses(desk, organiser):
     event, game = loaded([[(1, 2)]], players=2)
     pk = game.matches.get().pk

@@ -71,6 +71,18 @@ def test_a_child_with_no_approval_holds_seats_until_it_comes(event, door, form):
     assert "is checked in, with start number 1" in submit(door, "check_in", event, 1)
 
 
+def test_what_an_emailed_sign_up_left_out_is_asked_in_one_form(event, door):
+    person = sign_up(event, minor=None, consents=["image"])
+    assert "I permit my image" not in read(door, "complete", event, 1)
+    answers = {"age": "minor", "guardian_name": "Halina Żak", "organising": "on", "how": "paper"}
+    assert "This is needed to take part" in submit(door, "complete", event, 1, **answers)
+    for _click in range(2):
+        assert "is checked in" in submit(door, "complete", event, 1, **answers, guardian="on")
+    person.refresh_from_db()
+    assert (person.checked_in, person.minor, person.guardian) == (True, True, "Halina Żak")
+    assert [(c.kind, c.how) for c in person.consents.all()][1:] == [("guardian", "paper"), ("organising", "paper")]
+
+
 @pytest.mark.parametrize(
     ("details", "reason"),
     [({"minor": None}, "age not recorded"), ({"minor": True}, "no guardian"), ({"consents": ()}, "no consent")],

@@ -29,6 +29,10 @@ class MomentField(forms.DateTimeField):
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
         return moment
 
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        """The box shows whole minutes, and saving it untouched must not move someone in a queue."""
+        return super().has_changed(initial and initial.replace(second=0, microsecond=0), data)
+
 
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")

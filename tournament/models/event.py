@@ -53,8 +53,8 @@ class Event(models.Model):
         _("the draw"),
         max_length=5,
         default=RULEBOOK.pairing,
-        choices=[("swiss", _("Swiss: lots among players on equal points")), ("lots", _("Lots alone"))],
-        help_text=_("Swiss waits for a round's last result. Lots can be drawn ahead, which shortens the evening."),
+        choices=[("swiss", _("Swiss system")), ("lots", _("Lots alone"))],
+        help_text=_("Swiss pairs those on equal points. Lots can be drawn ahead, which shortens the evening."),
     )
     win = models.PositiveSmallIntegerField(
         _("points for a win"),

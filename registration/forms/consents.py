@@ -1,0 +1,85 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import escape
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from registration.models import Consent, Person, Wording
+from registration.readiness import in_force
+from registration.wording import wordings
+from tournament.forms.base import LineField
+from tournament.limits import MAX_NAME_LENGTH
+from tournament.models import Event
+
+Kind = Consent.Kind
+AGES = {"adult": False, "minor": True, "unknown": None}
+STAFF_WAYS = [(how.value, how.label) for how in (Consent.How.IN_PERSON, Consent.How.PAPER, Consent.How.EMAIL)]
+
+
+class AgeAndConsentsForm(forms.Form):
+    """A box for each of those consents, in the event's wording. None is ticked in advance."""
+
+    age = forms.ChoiceField(
+        label=_("Age"), choices=[("adult", _("18 or over")), ("minor", _("Under 18"))], widget=forms.RadioSelect
+    )
+    guardian_name = LineField(label=_("Parent or guardian"), max_length=2 * MAX_NAME_LENGTH, required=False)
+
+    def __init__(self, data: QueryDict | None, event: Event, kinds: Iterable[str], initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.event, self.texts = event, wordings(event)
+        for kind in kinds:
+            optional = gettext("Optional: not needed to play.") if kind in (Kind.PROMOTION, Kind.IMAGE) else ""
+            self.fields[kind] = forms.BooleanField(label=escape(self.texts[kind]), required=False, help_text=optional)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("age") != "minor":
+            data["guardian_name"], data[Kind.GUARDIAN] = "", False
+        elif data.get(Kind.GUARDIAN) and data.get("guardian_name") == "":
+            self.add_error("guardian_name", _("Say who gives the approval."))
+
+    def require_what_play_needs(self, *more: str) -> None:
+        minor = self.cleaned_data.get("age") == "minor"
+        for kind in (Kind.ORGANISING, *([Kind.GUARDIAN] if minor else []), *more):
+            if kind in self.fields and not self.cleaned_data[kind]:
+                self.add_error(kind, _("This is needed to take part."))
+
+    def ticked(self) -> list[str]:
+        return [kind for kind in Kind.values if self.cleaned_data.get(kind)]
+
+
+class CompletionForm(AgeAndConsentsForm):
+    """Whatever a sign-up left out, asked at the door in one go."""
+
+    how = forms.ChoiceField(label=_("How the consents were given"), choices=STAFF_WAYS)
+
+    def __init__(self, data: QueryDict | None, person: Person) -> None:
+        given, ages = in_force(person), {minor: age for age, minor in AGES.items()}
+        initial = {"age": ages[person.minor], "guardian_name": person.guardian}
+        super().__init__(data, person.event, [kind for kind in Kind.values if kind not in given], initial)
+
+    def clean(self) -> None:
+        super().clean()
+        self.require_what_play_needs()
+
+
+class ConsentForm(forms.Form):
+    kind = forms.ChoiceField(choices=Kind.choices)
+    # Blank withdraws the consent.
+    how = forms.ChoiceField(choices=Consent.How.choices, required=False)
+
+
+class WordingForm(forms.Form):
+    def __init__(self, data: QueryDict | None, event: Event) -> None:
+        super().__init__(data, initial=wordings(event))
+        for kind, label in [*Kind.choices, (Wording.NOTICE, _("Privacy notice"))]:
+            rows = 18 if kind == Wording.NOTICE else 2
+            self.fields[kind] = forms.CharField(
+                label=label, required=False, max_length=20_000, widget=forms.Textarea({"rows": rows})
+            )
+
+    def texts(self) -> dict[str, str]:
+        return {kind: text.replace("\r\n", "\n") for kind, text in self.cleaned_data.items()}

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from registration.forms.consents import AGES, STAFF_WAYS, AgeAndConsentsForm, Kind
+from registration.forms.fields import GamesField, PhoneField
+from registration.models import Person
+from registration.services.seats import free_seats
+from registration.services.signup import SignUp, is_likely_duplicate
+from tournament.forms.base import LineField, MomentField, OneTimeKeyField
+from tournament.limits import MAX_NAME_LENGTH
+from tournament.models import Event
+
+
+class SignUpForm(AgeAndConsentsForm):
+    """What the door and the public form both ask."""
+
+    first_name = LineField(label=_("First name"), max_length=MAX_NAME_LENGTH)
+    last_name = LineField(label=_("Surname"), max_length=MAX_NAME_LENGTH)
+    phone = PhoneField(label=_("Phone"))
+    key = OneTimeKeyField()
+
+    def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, event, Kind.values, initial or {})
+        self.free = free_seats(event)
+        self.fields["games"] = GamesField(self.free)
+
+    def signup(self) -> SignUp:
+        data = self.cleaned_data
+        return SignUp(
+            **{name: data[name] for name in ("first_name", "last_name", "phone", "games", "key")},
+            minor=AGES[data["age"]],
+            guardian=data["guardian_name"],
+            consents=self.ticked(),
+            signed_up_at=data.get("signed_up_at"),
+            exempt=data.get("exempt", False),
+        )
+
+
+class PublicSignUpForm(SignUpForm):
+    def clean(self) -> None:
+        super().clean()
+        self.require_what_play_needs(Kind.RULES)
+
+
+class DoorForm(SignUpForm):
+    phone = PhoneField(label=_("Phone (optional)"), required=False)
+    age = forms.ChoiceField(
+        label=_("Age"),
+        choices=[("adult", _("18 or over")), ("minor", _("Under 18")), ("unknown", _("Not known yet"))],
+        widget=forms.RadioSelect,
+    )
+    check_in = forms.BooleanField(label=_("Is here: check in now"), initial=True, required=False)
+    how = forms.ChoiceField(label=_("How the consents were given"), choices=STAFF_WAYS)
+    signed_up_at = MomentField(
+        label=_("Time of sign-up"), required=False, help_text=_("For an e-mail typed in later. Blank means now.")
+    )
+    exempt = forms.BooleanField(label=_("Admit with fewer games than the rules require"), required=False)
+    another_person = forms.BooleanField(label=_("This is someone else: save anyway"), required=False)
+
+    def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any], *, may_exempt: bool) -> None:
+        super().__init__(data, event, initial)
+        self.lookalike: Person | None = None
+        self.initial["games"] = [game.pk for game, left in self.free.items() if left != 0]
+        self.fields["first_name"].widget.attrs["autofocus"] = not self.is_bound
+        if not may_exempt:
+            del self.fields["exempt"]
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if data["check_in"] and data[Kind.ORGANISING] and not data[Kind.RULES]:
+            self.add_error(Kind.RULES, _("This is needed to take part."))  # §10.3
+        if {"first_name", "last_name", "phone", "key"} <= data.keys():
+            typed = Person(first_name=data["first_name"], last_name=data["last_name"], phone=data["phone"])
+            others = self.event.people.exclude(key=data["key"]).only("number", "first_name", "last_name", "phone")
+            self.lookalike = next((other for other in others if is_likely_duplicate(typed, other)), None)
+        if self.lookalike and not data["another_person"]:
+            self.add_error("another_person", _("Open the existing entry, or tick this box."))
