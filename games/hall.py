@@ -54,6 +54,7 @@ class Offer(NamedTuple):
 class Column:
     game: Game
     drawn: int
+    in_play: int
     finished: bool
     # Why the next round cannot be drawn; blank if it can.
     obstacle: str
@@ -86,6 +87,7 @@ def column(play: Play, position: int) -> Column:
     return Column(
         game=game,
         drawn=len(played.rounds),
+        in_play=len(play.record.in_play(played)),
         finished=finished,
         obstacle=obstacle_in_words(play, position, obstacle) if obstacle else "",
         boards=[(str(board), at_board.get(board)) for board in sorted({*range(1, useful_boards + 1), *at_board})],

@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.views import desk, rounds, setup
 
-staff = [
+staff: list[URLPattern | URLResolver] = [
     path("desk/", desk.desk, name="desk"),
     path("desk/start/", desk.draw_all, name="draw_all"),
     path("desk/pause/", desk.pause, name="pause"),

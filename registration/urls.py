@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from registration.views import door, online, person, privacy
 
-staff = [
+staff: list[URLPattern | URLResolver] = [
     path("people/", door.people, name="people"),
     path("people/new/", door.new_person, name="new_person"),
     path("people/import/", include("registration.importing.urls")),

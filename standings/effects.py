@@ -105,7 +105,7 @@ def _places(before: Evening, after: Evening, names: Names) -> Iterator[str]:
 def podium_in_words(evening: Evening, names: Names) -> str:
     """Blank early on, while half the field is level at the top."""
     podium = evening.standings.podium
-    if len(podium) > evening.record.rules.podium + 3 or not any(row.points for row in podium):
+    if len(podium) > evening.record.rules.podium + 3 or not any(row.round_wins for row in podium):
         return ""
     return ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{names[row.player]}" for row in podium)
 

@@ -83,7 +83,11 @@ def tell(event: Event, entries: Iterable[HistoryEntry]) -> list[Told]:
 def _particulars(entry: HistoryEntry, names: dict[int, str], games: dict[int | None, str]) -> dict[str, Any]:
     data, people = entry.data, [names[number] for number in entry.numbers]
     no_game = _("General classification") if "scores" in data else _("A deleted game")
-    words = data | {"game": games.get(entry.game_id, no_game), "people": ", ".join(people), "pair": " – ".join(people)}
+    words: dict[str, Any] = data | {
+        "game": games.get(entry.game_id, no_game),
+        "people": ", ".join(people),
+        "pair": " – ".join(people),
+    }
     if "scores" in data:
         words["how"] = Throw.How(data["how"]).label
         words["scores"] = scores_in_words(dict(zip(entry.numbers, data["scores"], strict=True)), names)

@@ -1,8 +1,8 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from standings.views import decisions, history, home, person, public, results, screens
 
-staff = [
+staff: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
     path("standings/", results.tables, name="tables"),
     path("standings/verdict/", results.verdict, name="verdict"),

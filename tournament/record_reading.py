@@ -3,12 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterable
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 import msgspec
 
 from tournament.limits import MAX_FILE_BYTES, MAX_GAMES, MAX_PEOPLE, MAX_POINTS, MAX_ROUNDS, MEGABYTE
-from tournament.record import FORMAT, GameRecord, Match, Record, Round, Throw
+from tournament.record import FORMAT, GameRecord, How, Match, Record, Round, Throw, ThrowHow
+from tournament.rules import Pairing
 
 T = TypeVar("T")
 
@@ -57,6 +58,9 @@ def _decode(text: str, shape: type[T]) -> T:
         return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at ")
+        if cause.startswith("Invalid enum"):
+            kind = Pairing if "pairing" in place else ThrowHow if "throws" in place else How
+            cause += f"; it can be {', '.join(get_args(kind))}"
         raise RecordError(f"{place.replace('`', '').replace('$.', '') or 'the record'}: {cause}") from None
     except RecursionError:
         raise RecordError("not an event record: it is nested too deeply") from None
@@ -64,7 +68,7 @@ def _decode(text: str, shape: type[T]) -> T:
         _, _, offset = str(error).rpartition("(byte ")
         before = text.encode()[: int(offset[:-1])] if offset[:-1].isdigit() else text.rstrip().encode()
         line = before.count(b"\n") + 1
-        raise RecordError(f"line {line}: not valid JSON: {error}") from None
+        raise RecordError(f"line {line}: not valid JSON: {str(error).removeprefix('JSON is malformed: ')}") from None
 
 
 def _check_record(record: Record) -> None:

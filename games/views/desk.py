@@ -5,7 +5,6 @@ from django.http import HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from games.finding import find
@@ -48,7 +47,7 @@ def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     try:
         enter_result(match=match_in(event, pk), actor=request.user, outcome=outcome, seen=seen)
     except Conflict:
-        return redirect(f"{reverse('correct', args=[event.slug, pk])}?{urlencode({'outcome': outcome, 'conflict': 1})}")
+        return redirect(f"{reverse('correct', args=[event.slug, pk])}?outcome={outcome}&conflict=1")
     return redirect("desk", event.slug)
 
 

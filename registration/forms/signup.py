@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from registration.forms.consents import AGES, STAFF_WAYS, AgeAndConsentsForm, Kind
 from registration.forms.fields import GamesField, PhoneField
 from registration.models import Person
-from registration.services.seats import free_seats
+from registration.services.seats import choose_at_least, free_seats
 from registration.services.signup import SignUp, is_likely_duplicate
 from tournament.forms.base import LineField, MomentField, OneTimeKeyField
 from tournament.limits import MAX_NAME_LENGTH
@@ -25,7 +25,9 @@ class SignUpForm(AgeAndConsentsForm):
     def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any] | None = None) -> None:
         super().__init__(data, event, Kind.values, initial or {})
         self.free = free_seats(event)
-        self.fields["games"] = GamesField(self.free)
+        self.fields["games"] = GamesField(
+            self.free, help_text=choose_at_least(event.rules.games_required(on_offer=len(self.free)))
+        )
 
     def signup(self) -> SignUp:
         data = self.cleaned_data
@@ -64,7 +66,7 @@ class DoorForm(SignUpForm):
         super().__init__(data, event, initial)
         self.lookalike: Person | None = None
         self.initial["games"] = [game.pk for game, left in self.free.items() if left != 0]
-        self.fields["first_name"].widget.attrs["autofocus"] = not self.is_bound
+        self.fields["first_name"].widget.attrs["autofocus"] = True
         if not may_exempt:
             del self.fields["exempt"]
 

@@ -35,8 +35,11 @@ def take_seat(free: dict[Game, int | None], game: Game) -> Seat.Status:
 def require_enough_games(event: Event, *, chosen: int, on_offer: int, exempt: bool) -> None:
     required = 1 if exempt else event.rules.games_required(on_offer=on_offer)
     if chosen < required:
-        message = ngettext("Choose at least %(count)d game.", "Choose at least %(count)d games.", required)
-        raise Refused(message % {"count": required}, field="games")
+        raise Refused(choose_at_least(required), field="games")
+
+
+def choose_at_least(count: int) -> str:
+    return ngettext("Choose at least %(count)d game.", "Choose at least %(count)d games.", count) % {"count": count}
 
 
 def require_open(games: Iterable[Game], free: Collection[Game]) -> None:

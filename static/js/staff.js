@@ -31,6 +31,11 @@ async function send(form, body, label) {
     if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
     thisPage.show(response, page, { wanted: true });
     notices.querySelectorAll(".notice:not(.unsaved)").forEach((notice) => notice.remove());
+    // The next name can be typed straight over the last one.
+    if (search?.elements.q.value && "results" in search.dataset) {
+      search.elements.q.focus();
+      search.elements.q.select();
+    }
     for (const notice of page.querySelectorAll("#notices .notice")) fadeLater(notices.appendChild(notice));
   } catch {
     reportUnsaved(form, body, label);
@@ -61,4 +66,9 @@ export function searchNow() {
 }
 
 search?.addEventListener("input", searchNow);
-search?.addEventListener("submit", (event) => event.preventDefault());
+search?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (!search.dataset.results) return;
+  await searchNow();
+  document.querySelector(search.dataset.results)?.focus();
+});

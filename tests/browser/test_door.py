@@ -62,3 +62,8 @@ def test_the_list_finds_as_you_type_and_checks_in_with_one_click(open_page, live
     page.get_by_role("button", name="Check in").click()
     expect(page.locator("#counts")).to_contain_text("1 of 2")
     assert list(event.people.filter(checked_in=True)) == [luczak]
+
+    page.keyboard.type("nowak\n")
+    expect(page.get_by_role("button", name="Check in")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#counts")).to_contain_text("2 of 2")

@@ -38,6 +38,7 @@ def changed(path, **values):
         (MATCH, {"how": "both_absent"}, "there can be no winner"),
         (MATCH, {"winner": None, "how": "dice"}, "there is no winner"),
         (MATCH, {"winer": 1}, r"games\[0\].rounds\[0\].matches\[0\]: .*unknown field `winer`"),
+        (MATCH, {"how": "PLAYED"}, "it can be played, dice, referee, walkover, both_absent"),
         (MATCH, {"a": "1"}, r"matches\[0\].a: Expected `int`"),
         (GAME, {"rounds": [{}] * 5}, "5 rounds, and rules.rounds allows 4"),
         (GAME, {"withdrawn": [4]}, "withdrawn: unknown player 4"),

@@ -84,10 +84,13 @@ def number_in(data: QueryDict, name: str) -> int:
 
 def attempt(form: forms.BaseForm, service: Callable[[], T]) -> T | None:
     """Runs the service if the form is valid. A refusal goes beside its field, and makes the form invalid."""
-    if not form.is_valid():
-        return None
-    try:
-        return service()
-    except Refused as refusal:
-        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
-        return None
+    if form.is_valid():
+        try:
+            return service()
+        except Refused as refusal:
+            form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+    # The cursor goes to the fault, which on a phone may be screens away.
+    if faulty := next((name for name in form.errors if name in form.fields), None):
+        for name, field in form.fields.items():
+            field.widget.attrs["autofocus"] = name == faulty
+    return None

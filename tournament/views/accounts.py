@@ -7,6 +7,7 @@ from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -40,12 +41,20 @@ def join(request: HttpRequest, token: str) -> HttpResponseBase:
         return render(request, "tournament/link_used.html", status=404)
     if settings.DEMO and invitation.staff and invitation.staff.is_organiser:
         auth.login(request, invitation.staff, BACKEND)
-        return redirect(Event.objects.first() or "events")
+        return redirect(_first_page(invitation.staff))
     form = JoinForm(posted(request), invitation.staff)
     if staff := attempt(form, lambda: accept_invitation(invitation=invitation, **form.cleaned_data)):
         auth.login(request, staff, BACKEND)
-        return redirect("new_event" if staff.is_organiser and not Event.objects.exists() else "events")
+        return redirect(_first_page(staff))
     return render(request, "tournament/join.html", {"form": form, "staff": invitation.staff})
+
+
+def _first_page(staff: Staff) -> str:
+    """With one event under way, straight to that person's post."""
+    current = list(Event.objects.filter(archived=False)[:2])
+    if len(current) != 1:
+        return "new_event" if staff.is_organiser and not current else "events"
+    return reverse("home" if staff.is_organiser else "desk" if staff.at_desk else "people", args=[current[0].slug])
 
 
 @for_organiser
