@@ -1,12 +1,7 @@
 """The hall at a glance, for the desk: each game's boards, its queue, and what it is waiting for."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
-
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from games.draw import obstacle_to_draw, repeats
 from games.outcomes import result_in_words
@@ -30,18 +25,8 @@ class Pairing(NamedTuple):
         return str(self.match.pk)
 
     @property
-    def buttons(self) -> SafeString:
-        return _buttons(self, get_language())
-
-    @property
     def note(self) -> str:
         return match_note(self.match)
-
-
-@lru_cache(maxsize=1024)
-def _buttons(pairing: Pairing, language: str) -> SafeString:
-    """A result changes one or two of the desk's rows. Rendering the rest again was half of its reply's time."""
-    return render_to_string("games/pairing_buttons.html", pairing._asdict())
 
 
 class Offer(NamedTuple):

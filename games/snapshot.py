@@ -61,7 +61,7 @@ class Play:
 
     @cached_property
     def open_matches(self) -> list[MatchRow]:
-        return [match for match in self.matches if match.outcome == Outcome.OPEN]
+        return [match for match in self.matches if match.facts.is_open]
 
     @cached_property
     def matches_by_player(self) -> dict[int, list[MatchRow]]:
@@ -110,12 +110,12 @@ class PerStamp(Generic[T]):
 
 
 def _has_moved_on(event: Event, stamp: str) -> bool:
-    current = Event.objects.filter(pk=event.pk).values_list("stamp", flat=True).first()
-    if current is None:
+    current = Event.objects.filter(pk=event.pk).order_by().values_list("stamp", flat=True)
+    if not current:
         raise Http404
-    if current != stamp:
+    if current[0] != stamp:
         event.refresh_from_db()
-    return current != stamp
+    return current[0] != stamp
 
 
 def _load_play(event: Event) -> Play:
@@ -136,7 +136,9 @@ def _load_play(event: Event) -> Play:
                 withdrawn[game_id].append(numbers[pk])
 
     stored = Match.objects.filter(game__in=position)
-    at_boards = stored.filter(outcome=Outcome.OPEN, board__isnull=False).values_list("pk", "board", "called_at")
+    at_boards = (
+        stored.filter(outcome=Outcome.OPEN, board__isnull=False).order_by().values_list("pk", "board", "called_at")
+    )
     calls = {pk: (board, called_at) for pk, board, called_at in at_boards}
     by_round = defaultdict(list)
     for pk, round_id, first, second, outcome in stored.values_list("pk", "round_id", "first", "second", "outcome"):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.snapshot import MatchRow
 from games.tally import match_points
 from games.words import match_note
 from standings.evening import Evening
@@ -19,7 +19,7 @@ class RoundLine(NamedTuple):
     opponent: str
     result: str
     points: int | None
-    match: MatchRow | None = None
+    address: str = ""
 
 
 class GameCard(NamedTuple):
@@ -40,14 +40,14 @@ class Card:
     games: list[GameCard]
 
 
-def card(evening: Evening, number: int, names: Names) -> Card:
+def card(evening: Evening, number: int, names: Names, *, link_matches: bool = False) -> Card:
     general, tables = evening.standings.general[number], evening.standings.games
     games = [
         GameCard(
             game=evening.play.games[position],
             row=row,
             note=place_note(evening, row),
-            rounds=_rounds(evening, position, number, names),
+            rounds=_rounds(evening, position, number, names, link_matches),
             dropped=position in general.dropped,
             withdrawn=number in evening.record.games[position].withdrawn,
         )
@@ -59,7 +59,7 @@ def card(evening: Evening, number: int, names: Names) -> Card:
     return Card(general, place_note(evening, general), total, games)
 
 
-def _rounds(evening: Evening, position: int, player: int, names: Names) -> list[RoundLine]:
+def _rounds(evening: Evening, position: int, player: int, names: Names, link_matches: bool) -> list[RoundLine]:
     rules = evening.record.rules
     own = {match.round: match for match in evening.play.matches_by_player.get(player, ()) if match.game == position}
     lines = []
@@ -69,7 +69,8 @@ def _rounds(evening: Evening, position: int, player: int, names: Names) -> list[
             verdict = "" if facts.winner is None else _("won") if facts.winner == player else _("lost")
             result = ", ".join(filter(None, (verdict, match_note(match))))
             points = None if facts.is_open else match_points(facts, player, rules)
-            lines.append(RoundLine(number, names[facts.a + facts.b - player], result, points, match))
+            address = reverse("match", args=[evening.play.event.slug, match.pk]) if link_matches else ""
+            lines.append(RoundLine(number, names[facts.a + facts.b - player], result, points, address))
         elif round_.bye == player:
             lines.append(RoundLine(number, "", _("bye"), rules.bye))
         else:

@@ -20,8 +20,6 @@ class Evening:
     play: Play
     # Struck-out ones too.
     throws: list[Throw]
-    # Start numbers of those who consented to promotion.
-    promoted: frozenset[int]
     record: facts.Record
 
     @cached_property
@@ -39,6 +37,12 @@ class Evening:
             for position, throw in enumerate(t for t in self.throws if t.game_id == game_id and not t.struck_out)
             if position in positions
         }
+
+    @cached_property
+    def promoted(self) -> frozenset[int]:
+        """Start numbers of those who consented to promotion."""
+        consents = Consent.objects.filter(person__event=self.play.event, kind=Consent.Kind.PROMOTION, withdrawn_at=None)
+        return frozenset(consents.values_list("person__number", flat=True))
 
     @cached_property
     def short_names(self) -> dict[int, str]:
@@ -67,8 +71,7 @@ def _load_evening(event: Event) -> Evening:
         games=tuple(replace(played, throws=throws_in(game.pk, set(played.players))) for game, played in games),
         throws=throws_in(None, set(play.people)),
     )
-    consents = Consent.objects.filter(person__event=event, kind=Consent.Kind.PROMOTION, withdrawn_at=None).order_by()
-    return Evening(play, throws, frozenset(consents.values_list("person__number", flat=True)), record)
+    return Evening(play, throws, record)
 
 
 read_evening = PerStamp(_load_evening)

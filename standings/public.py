@@ -61,7 +61,7 @@ class PublicView:
     def table(self, position: int | None) -> Table | None:
         if self.held_back:
             return None
-        shown = table(self.evening, position, self.names)
+        shown = table(self.evening, position, self.names, f"/e/{self.evening.play.event.slug}/player/")
         shown.throws = [line for line in shown.throws if line.counts]
         return shown
 

@@ -30,6 +30,7 @@ class Line(NamedTuple):
     note: str
     # On the podium, or a game's winner.
     honoured: bool
+    address: str
 
 
 class ThrowLine(NamedTuple):
@@ -49,7 +50,8 @@ class Table:
     throws: list[ThrowLine]
 
 
-def table(evening: Evening, position: int | None, names: Names) -> Table:
+def table(evening: Evening, position: int | None, names: Names, cards: str = "") -> Table:
+    """`cards` is the address under which each player has a page."""
     standings = evening.standings
     needed = {player for tie in standings.dice_needed if tie.game == position for player in tie.players}
     rows: Mapping[int, Row] = standings.general if position is None else standings.games[position].rows
@@ -64,6 +66,7 @@ def table(evening: Evening, position: int | None, names: Names) -> Table:
             honoured=row.won
             if isinstance(row, GameRow)
             else bool(row.place and row.points and row.place <= evening.record.rules.podium),
+            address=f"{cards}{number}/",
         )
         for number, row in rows.items()
         if number in names
@@ -78,8 +81,8 @@ def table(evening: Evening, position: int | None, names: Names) -> Table:
     return Table(game, key, title_of(evening, position), state_of(evening, position), lines, throws)
 
 
-def all_tables(evening: Evening, names: Names) -> list[Table]:
-    return [table(evening, position, names) for position in (None, *range(len(evening.play.games)))]
+def all_tables(evening: Evening, names: Names, cards: str = "") -> list[Table]:
+    return [table(evening, position, names, cards) for position in (None, *range(len(evening.play.games)))]
 
 
 def title_of(evening: Evening, position: int | None) -> str:

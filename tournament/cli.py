@@ -51,7 +51,7 @@ def _help() -> str:
     """Our own commands only, and first the two that most people want. Django's work too."""
     ours = {name: app for name, app in get_commands().items() if app in APPS}
     lines = [
-        f"  {name:<10}{load_command_class(ours[name], name).help.partition('. ')[0].rstrip('.')}"
+        f"  {name:<15}{load_command_class(ours[name], name).help.partition('. ')[0].rstrip('.')}"
         for name in sorted(ours, key=lambda name: (name != "serve", name != "demo", name))
     ]
     return "\n".join(["usage: turniej COMMAND [OPTIONS]", "", *lines, "", "`turniej COMMAND --help` says more."])

@@ -1,11 +1,14 @@
+from collections.abc import Hashable
 from functools import lru_cache
 
 import segno
 from django import template
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 register = template.Library()
 
@@ -45,3 +48,14 @@ def button(
         classes,
         label,
     )
+
+
+@register.filter
+def shown_by(value: Hashable, template_name: str) -> SafeString:
+    """Renders an immutable value as `it`, once per language. A result changes few of a live page's rows."""
+    return _rendered(value, template_name, get_language())
+
+
+@lru_cache(maxsize=4096)
+def _rendered(value: Hashable, template_name: str, language: str) -> SafeString:
+    return render_to_string(template_name, {"it": value})

@@ -43,7 +43,8 @@ def keep_play_going(this: Change) -> Iterator[None]:
     if event.auto_draw:
         _draw_what_is_due(this)
     call_to_boards(event, after)
-    if _closed_a_round(this):
+    # The last throw settles the evening as much as the last result does.
+    if _closed_a_round(this) or any(entry.action == "throw" for entry in this.entries):
         transaction.on_commit(lambda: back_up_soon("round"))
 
 

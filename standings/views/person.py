@@ -27,7 +27,9 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
     history = event.history.filter(people__contains=f",{number},").select_related("actor")
     context = {
         "person": person,
-        "card": card(evening, number, names) if person.checked_in and number in names else None,
+        "card": card(evening, number, names, link_matches=request.user.at_desk)
+        if person.checked_in and number in names
+        else None,
         "has_left": any(seat.withdrawn for seat in seats),
         "in_play": any(seat.status == Seat.Status.SEATED and not seat.withdrawn for seat in seats),
         "choices": [

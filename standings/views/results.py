@@ -40,7 +40,7 @@ def ties_to_throw(evening: Evening, *, needed: bool) -> list[tuple[str, str]]:
 def tables(request: StaffRequest, event: Event) -> HttpResponseBase:
     evening = read_evening(event)
     names = {number: name for number, name in evening.play.names().items() if evening.play.people[number].checked_in}
-    general, *games = all_tables(evening, names)
+    general, *games = all_tables(evening, names, f"{event.get_absolute_url()}player/")
     context = {
         "event": event,
         "games": evening.play.games,
