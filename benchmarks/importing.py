@@ -12,7 +12,8 @@ from statistics import median
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from benchmarks.served import GAMES, SLUG, evening_in_a_folder
+from benchmarks.scratch import GAMES
+from benchmarks.served import SLUG, evening_in_a_folder
 from tournament.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from tournament.spreadsheets import Rows, csv_download, xlsx_download
 

@@ -2,7 +2,7 @@
 
 Every player watches their own page, two projectors the screen, and all other viewers the standings;
 one in ten reads English. They arrive within one second, and poll as static/js/live.js does.
-Meanwhile a hundred forms hang half-sent.
+Meanwhile a hundred forms hang half-sent, and the desk polls its own page and the forecast.
 """
 
 import asyncio
@@ -14,9 +14,11 @@ from statistics import median, quantiles
 from subprocess import Popen
 from time import perf_counter
 
+from benchmarks.scratch import signed_in
 from benchmarks.served import HOST, SLUG, evening_in_a_folder, megabytes, press_ctrl_c, started
 
 DESK = f"/staff/{SLUG}/desk/"
+DESK_POLLS = (DESK, f"/staff/{SLUG}/standings/verdict/", f"/staff/{SLUG}/forecast/line/", "/backups/warning/")
 CSRF = "a" * 32
 HALF_SENT = 100
 # A hundred matches of ten minutes give a result every six seconds. This is twice as often, at every phase of a poll.
@@ -70,6 +72,12 @@ class Hall:
                 seen.append((perf_counter(), _stamp(etag)))
             await asyncio.sleep(max(0.1, 1 - (perf_counter() - begun)))
 
+    async def keep_desk_current(self, path: str, cookie: str) -> None:
+        connection, etag = await self.connect(), ""
+        while True:
+            _status, etag = await connection.ask("GET", path, f"{cookie}X-Poll: 1\r\nIf-None-Match: {etag}\r\n")
+            await asyncio.sleep(1)
+
     async def half_send(self, cookie: str) -> None:
         for number in range(HALF_SENT):
             head = f"POST {DESK if number % 2 else '/login/'} HTTP/1.1\r\nHost: {HOST}\r\nContent-Length: 999\r\n"
@@ -117,13 +125,7 @@ def _match_at_a_board() -> int:
 
 
 def _sign_in() -> str:
-    from django.test import Client
-
-    from tournament.models import Staff
-
-    client = Client()
-    client.force_login(Staff.objects.get(), "django.contrib.auth.backends.ModelBackend")
-    return f"Cookie: sessionid={client.cookies['sessionid'].value}; csrftoken={CSRF}\r\n"
+    return f"Cookie: sessionid={signed_in().cookies['sessionid'].value}; csrftoken={CSRF}\r\n"
 
 
 async def measure(server: Popen[bytes], port: int, cookie: str, players: int, viewers: int, seconds: float) -> None:
@@ -132,6 +134,7 @@ async def measure(server: Popen[bytes], port: int, cookie: str, players: int, vi
     async with asyncio.TaskGroup() as group:
         await hall.half_send(cookie)
         endless = [group.create_task(hall.weigh(server))]
+        endless += [group.create_task(hall.keep_desk_current(path, cookie)) for path in DESK_POLLS]
         for page in pages:
             language = "en" if chance.random() < 0.1 else "pl"
             endless.append(group.create_task(hall.watch(f"/e/{SLUG}/{page}", language, chance.random())))

@@ -1,21 +1,22 @@
 """A result and the pages that follow it, and how pages and commands grow: `python -m benchmarks.pages`."""
 
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from io import StringIO
 from itertools import count
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 
 from django.core.management import call_command
 from django.test import Client
 
-from benchmarks.scratch import load_evening, record_in_play, scratch_folder
+from benchmarks.scratch import load_evening, milliseconds, record_in_play, scratch_folder, signed_in
 from tournament.record import to_json
 
-RESULTS, REPEATS = 41, 7
+Work = Callable[[], object]
+
+RESULTS, REPEATS = 61, 9
 SIZES = (200, 2000)
 PAGES = {
     "Standings for a phone": "/e/{}/",
@@ -29,12 +30,6 @@ PAGES = {
     "The history": "/staff/{}/history/",
     "The protocol": "/staff/{}/paper/protocol/",
 }
-
-
-def milliseconds(work: Callable[[], object]) -> float:
-    begun = perf_counter()
-    work()
-    return 1000 * (perf_counter() - begun)
 
 
 def fetch(client: Client, path: str) -> None:
@@ -62,24 +57,33 @@ def after_results(client: Client, slug: str) -> tuple[float, float]:
     return median(tables), median(replies)
 
 
-def cost(slug: str, work: Callable[[], object]) -> tuple[float, float]:
-    """Median milliseconds and peak megabytes, each time on a new stamp."""
+def renew_stamps() -> None:
     from tournament.changes import take_lock
     from tournament.models import Event
 
-    event, times = Event.objects.get(slug=slug), []
-    for _repeat in range(REPEATS):
+    for event in Event.objects.filter(slug__in=[f"of-{size}" for size in SIZES]):
         take_lock(event)
-        times.append(milliseconds(work))
-    take_lock(event)
+
+
+def best_times(pair: Sequence[Work]) -> list[float]:
+    """The two sizes take turns, so that a slow spell of the machine falls on both."""
+    runs = []
+    for _repeat in range(REPEATS):
+        renew_stamps()
+        runs.append([milliseconds(work) for work in pair])
+    return [min(times) for times in zip(*runs, strict=True)]
+
+
+def peak_megabytes(work: Work) -> float:
+    renew_stamps()
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return median(times), peak / 2**20
+    return peak / 2**20
 
 
-def works(client: Client, slug: str, players: int, folder: str) -> dict[str, Callable[[], object]]:
+def works(client: Client, slug: str, players: int, folder: str) -> dict[str, Work]:
     record, ready, copies = Path(folder, f"{slug}.json"), Path(folder, f"{slug}-ready.json"), count()
     record.write_text(to_json(record_in_play(players, 4)), "utf-8")
     ready.write_text(to_json(record_in_play(players, 3)).replace('"swiss"', '"lots"'), "utf-8")
@@ -97,22 +101,17 @@ def works(client: Client, slug: str, players: int, folder: str) -> dict[str, Cal
 
 def main() -> None:
     with scratch_folder() as folder:
-        from tournament.models import Staff
-
-        client = Client(headers={"Host": "localhost"})
-        client.force_login(Staff.objects.get(), "django.contrib.auth.backends.ModelBackend")
+        client = signed_in()
         print("| Players | The general classification | A result and the desk's reply |\n|---|---|---|")
         for players in (40, *SIZES):
             load_evening(f"of-{players}", players, drawn=4, boards=max(8, players // 8))
-            print("| {} | {:.1f} ms | {:.1f} ms |".format(players, *after_results(client, f"of-{players}")))
+            print("| {:,} | {:.1f} ms | {:.1f} ms |".format(players, *after_results(client, f"of-{players}")))
 
-        small, large = (
-            {name: cost(f"of-{size}", work) for name, work in works(client, f"of-{size}", size, folder).items()}
-            for size in SIZES
-        )
+        small, large = (works(client, f"of-{size}", size, folder) for size in SIZES)
         print("\n| Work | 200 players | 2,000 players | Time | Memory |\n|---|---|---|---|---|")
-        for name, (time, memory) in small.items():
-            more_time, more_memory = large[name]
+        for name in small:
+            pair = (small[name], large[name])
+            (time, more_time), (memory, more_memory) = best_times(pair), map(peak_megabytes, pair)
             growth = f"×{more_time / time:.1f} | ×{more_memory / memory:.1f}"
             print(f"| {name} | {time:.0f} ms, {memory:.1f} MB | {more_time:.0f} ms, {more_memory:.1f} MB | {growth} |")
 

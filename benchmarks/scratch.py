@@ -2,11 +2,13 @@
 
 import os
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 import django
+from django.test import Client
 from msgspec.structs import replace
 
 from games.draw import with_next_round, with_rounds
@@ -57,3 +59,17 @@ def load_evening(slug: str, players: int, *, drawn: int, boards: int) -> None:
 
     for game in load_record(record=record_in_play(players, drawn), slug=slug).games.all():
         edit_game(game=game, actor=None, boards=boards)
+
+
+def signed_in() -> Client:
+    from tournament.models import Staff
+
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(Staff.objects.get(), "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    begun = perf_counter()
+    work()
+    return 1000 * (perf_counter() - begun)

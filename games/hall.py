@@ -21,10 +21,6 @@ class Pairing(NamedTuple):
     time_limit: int | None
 
     @property
-    def key(self) -> str:
-        return str(self.match.pk)
-
-    @property
     def note(self) -> str:
         return match_note(self.match)
 

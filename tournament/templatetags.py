@@ -56,6 +56,6 @@ def shown_by(value: Hashable, template_name: str) -> SafeString:
     return _rendered(value, template_name, get_language())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=12_000)
 def _rendered(value: Hashable, template_name: str, language: str) -> SafeString:
     return render_to_string(template_name, {"it": value})

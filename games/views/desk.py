@@ -2,7 +2,6 @@
 
 from django.core.exceptions import BadRequest
 from django.http import HttpResponseBase
-from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -30,7 +29,6 @@ def desk(request: StaffRequest, event: Event) -> HttpResponseBase:
         "may_start_all": len(rounds.not_started(play)) > 1,
         "away": [person for person in play.people.values() if person.away],
         "query": query,
-        "token": get_token(request),
         "found": query and find(play, query),
         "begun": bool(play.matches),
         "latest": latest_result(play, request.user),

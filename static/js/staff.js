@@ -4,44 +4,46 @@ import { request, thisPage } from "./live.js";
 
 const NOTICE_MS = 7000;
 const notices = document.getElementById("notices");
+export const search = document.querySelector("form[data-search]");
 const sending = new WeakSet();
 
 function fadeLater(notice) {
   if (notice.classList.contains("success")) setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
-function reportUnsaved(form, body, label) {
+function reportUnsaved(action, cause = "") {
   const notice = document.getElementById("unsaved").content.firstElementChild.cloneNode(true);
-  notice.querySelector("b").textContent = label;
+  notice.querySelector("b").textContent = `${action.label} ${cause}`;
   // Sending it again is safe: the server does nothing twice.
   notice.querySelector("[data-retry]").addEventListener("click", () => {
     notice.remove();
-    send(form, body, label);
+    send(action);
   });
   notices.append(notice);
 }
 
-async function send(form, body, label) {
-  if (sending.has(form)) return;
-  sending.add(form);
-  form.setAttribute("aria-busy", "true");
+async function send(action) {
+  const { address, body, row } = action;
+  if (sending.has(row)) return;
+  sending.add(row);
+  row.setAttribute("aria-busy", "true");
   try {
-    const { response, page } = await request(form.getAttribute("action"), { method: "POST", body });
-    if (!response.ok) return reportUnsaved(form, body, `${label} ${page.querySelector("[data-cause]")?.textContent ?? ""}`);
+    const { response, page } = await request(address, { method: "POST", body });
+    if (!response.ok) return reportUnsaved(action, page.querySelector("[data-cause]")?.textContent);
     if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
     thisPage.show(response, page, { wanted: true });
     notices.querySelectorAll(".notice:not(.unsaved)").forEach((notice) => notice.remove());
+    for (const notice of page.querySelectorAll("#notices .notice")) fadeLater(notices.appendChild(notice));
     // The next name can be typed straight over the last one.
-    if (search?.elements.q.value && "results" in search.dataset) {
+    if (search?.dataset.results && search.elements.q.value) {
       search.elements.q.focus();
       search.elements.q.select();
     }
-    for (const notice of page.querySelectorAll("#notices .notice")) fadeLater(notices.appendChild(notice));
   } catch {
-    reportUnsaved(form, body, label);
+    reportUnsaved(action);
   } finally {
-    sending.delete(form);
-    form.removeAttribute("aria-busy");
+    sending.delete(row);
+    row.removeAttribute("aria-busy");
   }
 }
 
@@ -53,11 +55,10 @@ document.addEventListener("submit", (event) => {
   if (!form.matches("[data-quick]")) return;
   event.preventDefault();
   const body = new FormData(form);
-  if (button?.name) body.set(button.name, button.value);
-  send(form, body, (button?.ariaLabel || button?.textContent || "").trim());
+  if (button.name) body.set(button.name, button.value);
+  const address = button.getAttribute("formaction") ?? form.getAttribute("action");
+  send({ address, body, row: button.parentElement, label: (button.ariaLabel || button.textContent).trim() });
 });
-
-export const search = document.querySelector("form[data-search]");
 
 export function searchNow() {
   const query = new URLSearchParams([...new FormData(search)].filter(([, value]) => value)).toString();

@@ -70,21 +70,21 @@ def test_enter_does_not_guess_between_two_people(page, game):
 def test_another_desks_change_arrives_without_taking_the_focus_or_the_text(page, game):
     page.keyboard.type("zz")
     win(game.matches.get(board=1))
-    expect(page.locator("form.match")).to_have_count(4)
+    expect(page.locator(".match")).to_have_count(4)
     expect(page.get_by_role("searchbox")).to_be_focused()
     expect(page.get_by_role("searchbox")).to_have_value("zz")
 
 
 def test_an_update_does_not_move_the_button_under_the_pointer(page, game):
     last = game.matches.filter(board=None).last()
-    button = page.locator(f'form[data-key="{last.pk}"] button').first
+    button = page.locator(f'.match[data-key="{last.pk}"] button').first
     button.hover()
     before = button.bounding_box()
     win(game.matches.get(board=1))
     expect(page.locator(".queue .stale")).to_have_count(1)
     assert button.bounding_box() == before
     page.mouse.move(5, 5)
-    expect(page.locator(".queue form.match")).to_have_count(2)
+    expect(page.locator(".queue .match")).to_have_count(2)
 
 
 def test_a_result_that_cannot_be_sent_is_reported_and_can_be_retried(page, game):

@@ -35,7 +35,7 @@ def test_a_small_evening_runs_from_the_first_account_to_a_podium_settled_by_dice
         # Two games each: level on points, games won and round wins.
         for left, winner in zip((3, 2, 1, 0), ("Anna", "Bartek", "Anna", "Bartek"), strict=True):
             page.locator(".board").get_by_role("button", name=winner).click()
-            expect(page.locator("form.match")).to_have_count(left)
+            expect(page.locator(".match")).to_have_count(left)
 
         expect(projector.locator("footer")).to_contain_text("A throw is needed")
         page.get_by_role("link", name="A throw is needed").click()

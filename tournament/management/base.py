@@ -1,6 +1,8 @@
 """What the commands share: preparing the database, reading a file, and failing without a traceback."""
 
 import sys
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ from tournament.backups.folders import list_backups
 from tournament.backups.snapshots import require_intact
 from tournament.backups.state import backups_folder, database_file, read_state, uses_sqlite
 from tournament.datafolder import create_private_file, prepare_folder
-from tournament.limits import MAX_FILE_BYTES
+from tournament.limits import MAX_FILE_BYTES, MEGABYTE
 from tournament.models import Event
 from tournament.record import Record
 from tournament.record_reading import RecordError, read_record
@@ -76,10 +78,10 @@ def _describe(error: Exception, cause: Cause) -> str:
 
 
 def read_file(name: str) -> bytes:
-    """The file, or standard input for "-". One byte past the limit is enough for its reader to refuse it."""
+    """The file, or standard input for "-". A little past the limit is enough for its reader to refuse it."""
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            return b"".join(islice(iter(partial(file.read, MEGABYTE), b""), MAX_FILE_BYTES // MEGABYTE + 1))
     except OSError as error:
         raise CommandError(f"{name}: {error.strerror}") from None
 
