@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 import zipfile
 
@@ -9,7 +10,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from standings.services.loading import load_record
 from tests.site import WHO_MAY, addresses, full_event, routes
+from tournament.record_reading import read_record
 from tournament.services.events import edit_event
 
 MARKUP = "=1+1\"><x-bad a='{{7*7}}%s"
@@ -103,3 +106,29 @@ def test_the_number_of_queries_does_not_grow_with_the_event(organiser):
     small, large = counts(5), counts(25)
     for route in [*main.split(), "check_in_list", "pairings", "fallback_sheet", "protocol", "people_export"]:
         assert 0 < large[route] == small[route], route
+
+
+@pytest.mark.parametrize(
+    "games",
+    [
+        [],
+        [{"name": "Go", "players": []}],
+        [{"name": "Go", "players": [1, 2], "ended": True}],
+        [
+            {
+                "name": "Go",
+                "players": [1, 2],
+                "withdrawn": [2],
+                "rounds": [{}, {"bye": 1}, {"matches": [{"a": 1, "b": 2}]}],
+            }
+        ],
+        [{"name": "Go", "players": [1, 2], "rounds": [{"matches": [{"a": 1, "b": 2, "how": "both_absent"}]}] * 4}],
+    ],
+    ids=["no games", "nobody", "cancelled", "empty rounds", "nobody came"],
+)
+def test_every_page_opens_on_an_evening_with_next_to_nothing_in_it(organiser, games):
+    record = {"format": 1, "event": "Zima", "players": [{"number": 1}, {"number": 2}], "games": games}
+    load_record(record=read_record(json.dumps(record).encode()), slug="zima")
+    paths = [pattern.replace("<slug:slug>", "zima").replace("<int:number>", "1") for _name, pattern in routes()]
+    statuses = [organiser.get(f"/{path}").status_code for path in paths if "<" not in path]
+    assert (max(statuses) < 500, statuses.count(200) > 45) == (True, True)

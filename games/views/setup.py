@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from games.services import setup
 from tournament.access import StaffRequest, for_organiser
+from tournament.catalogue import SPARE_KINDS
 from tournament.forms.base import EditForm, attempt, posted
 from tournament.models import Event, Game
 
@@ -21,7 +22,7 @@ def games(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_organiser
 def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResponseBase:
-    game = Game(event=event) if pk is None else get_object_or_404(event.games, pk=pk)
+    game = Game(event=event, kind=_unused_kind(event)) if pk is None else get_object_or_404(event.games, pk=pk)
     form = EditForm(posted(request), game, FIELDS)
     if pk is None:
         attempt(form, lambda: setup.add_game(event=event, actor=request.user, **form.cleaned_data))
@@ -31,6 +32,12 @@ def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResp
         messages.success(request, _("Saved."))
         return redirect("games", event.slug)
     return render(request, "games/edit.html", {"form": form, "game": game})
+
+
+def _unused_kind(event: Event) -> str:
+    """An icon of its own, since the general table heads each game's column with nothing else."""
+    used = list(event.games.values_list("kind", flat=True))
+    return min(SPARE_KINDS, key=used.count)
 
 
 @for_organiser

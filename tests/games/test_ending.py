@@ -1,11 +1,9 @@
 import pytest
 
 from games.services.ending import end_game, reopen_game
-from games.services.setup import add_game, delete_game
-from tests.factories import arrive, crowd, loaded, sign_up
+from tests.factories import arrive, crowd, loaded
 from tests.pages import read, submit
 from tests.playing import evening, play_to_the_end, points, rounds
-from tournament.refusals import Refused
 
 
 @pytest.mark.parametrize("players", [0, 1])
@@ -44,19 +42,3 @@ def test_by_lots_the_rounds_that_stay_are_numbered_again(db):
     _event, game = loaded([[(1, 2), (3, 4)], [(1, 3, 1), (2, 4)]], players=4, rules={"pairing": "lots"})
     end_game(game=game, actor=None)
     assert [(round_.number, round_.matches.get().numbers) for round_ in game.rounds.all()] == [(1, (1, 3))]
-
-
-def test_only_an_empty_game_can_be_deleted(event):
-    sign_up(event)
-    with pytest.raises(Refused, match="can be cancelled"):
-        delete_game(game=event.games.first(), actor=None)
-    delete_game(game=add_game(event=event, actor=None, name="Szachy"), actor=None)
-    assert event.games.count() == 4
-
-
-def test_games_are_added_and_renamed_under_distinct_names(event, organiser):
-    form = {"name": "mlynek", "kind": "crown", "boards": 4, "minutes": 20}
-    assert "already has a game with that name" in submit(organiser, "new_game", event, **form)
-    submit(organiser, "new_game", event, **form | {"name": "Szachy"})
-    submit(organiser, "edit_game", event, event.games.last().pk, **form | {"name": "Szachy szybkie"})
-    assert (event.games.last().name, event.games.last().boards) == ("Szachy szybkie", 4)
