@@ -36,7 +36,7 @@ def test_a_repeated_result_does_nothing_twice(desk):
     event, game = loaded([[(1, 2)]], players=2)
     for _click in range(2):
         page = submit(desk, "result", event, game.matches.get().pk, outcome="first:played", seen="open")
-    assert "Anna Nowak wins Undo" in page
+    assert "Anna Nowak wins · Warcaby Undo" in page
     assert event.history.filter(action="result").count() == 1
 
 
