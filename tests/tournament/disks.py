@@ -3,16 +3,27 @@
 import os
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 
 from tests.serving import PATIENCE, TURNIEJ, environment
 
-# Root may write anywhere, unless it gives that right up.
-AS_A_USER = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
+
+def after(preparation):
+    """A prefix that runs a line of Python, and then becomes the command."""
+    return (
+        sys.executable,
+        "-c",
+        f"import ctypes, os, resource, sys; {preparation}; os.execv(sys.argv[1], sys.argv[1:])",
+    )
+
+
+# Root may write anywhere, unless it gives that right up: prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE).
+AS_A_USER = after("ctypes.CDLL(None).prctl(24, 1, 0, 0, 0)") if os.geteuid() == 0 else ()
 
 
 def with_files_up_to(kilobytes):
-    return ("bash", "-c", f'ulimit -f {kilobytes}; exec "$@"', "-")
+    return after(f"resource.setrlimit(resource.RLIMIT_FSIZE, ({kilobytes * 1024},) * 2)")
 
 
 def run(prefix, folder, *arguments):
@@ -28,7 +39,8 @@ def sql(database, statement):
 def contents(folder):
     """Opening a live database's file would drop this process's locks on it, so another process reads."""
     files = [path for path in folder.rglob("*") if path.is_file()]
-    return {path: subprocess.run(["cat", path], capture_output=True).stdout for path in files}
+    cat = [sys.executable, "-S", "-c", "import sys; sys.stdout.buffer.write(open(sys.argv[1], 'rb').read())"]
+    return {path: subprocess.run([*cat, path], capture_output=True).stdout for path in files}
 
 
 def holding(text, folder):
