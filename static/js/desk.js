@@ -7,6 +7,14 @@ const box = search.elements.q;
 const found = document.getElementById("found");
 const choices = () => [...found.querySelectorAll("button, a")].filter((choice) => !choice.closest("[inert]"));
 
+// The first choice as it was when the typing was answered. Another desk's result can put a new match in its place.
+const firstChoice = () => choices()[0]?.closest("[data-key]").dataset.key;
+let offered = { query: found.dataset.query, key: firstChoice() };
+
+document.addEventListener("live:updated", () => {
+  if (found.dataset.query !== offered.query) offered = { query: found.dataset.query, key: firstChoice() };
+});
+
 function clear() {
   box.value = "";
   found.hidden = true;
@@ -19,7 +27,7 @@ search.addEventListener("submit", async () => {
   if (found.dataset.query !== box.value.trim()) await searchNow();
   if (!box.value.trim() || found.dataset.query !== box.value.trim()) return;
   const [first] = choices();
-  if ("sure" in found.dataset) first?.click();
+  if ("sure" in found.dataset && firstChoice() === offered.key) first?.click();
   else first?.focus();
 });
 

@@ -50,6 +50,9 @@ async function send(action) {
 notices.querySelectorAll(".notice").forEach(fadeLater);
 notices.addEventListener("click", (event) => event.target.closest("[data-dismiss]")?.closest(".notice").remove());
 
+// By the second half of a double click or tap, another button may have taken the first one's place.
+document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
+
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!form.matches("[data-quick]")) return;

@@ -129,3 +129,26 @@ def test_the_desk_works_on_a_phone(open_page, live_server, game, desk):
     page = open_page(live_server.url + at("desk", game.event), client=desk, size=PHONE)
     page.locator(".board button").first.click()
     expect(page.get_by_role("button", name="Undo")).to_be_in_viewport()
+
+
+def test_a_double_click_in_the_queue_does_not_score_the_match_that_moves_up(page, game):
+    page.locator(".queue .match button").first.click()
+    expect(page.locator("#latest")).to_contain_text("wins")
+    page.mouse.down(click_count=2), page.mouse.up(click_count=2)
+    page.wait_for_timeout(300)
+    assert len(decided(game)) == 1
+
+
+def test_enter_does_not_score_a_match_that_was_called_after_the_name_was_typed(open_page, live_server, desk):
+    event = EventFactory(games=2)
+    crowd(event, 2)
+    first, second = event.games.all()
+    draw(first), draw(second)
+    page = open_page(live_server.url + at("desk", event), client=desk)
+    page.keyboard.type("1")
+    expect(page.locator("#found form")).to_have_count(2)
+    win(first.matches.get(), 2)
+    expect(page.locator("#found form")).to_have_count(1)
+    page.keyboard.press("Enter")
+    expect(page.locator("#found button")).to_be_focused()
+    assert decided(second) == []
