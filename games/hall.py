@@ -29,6 +29,7 @@ class Offer(NamedTuple):
     round: int
     holder: PersonRow
     latecomer: PersonRow
+    rematch: bool
 
 
 @dataclass
@@ -75,7 +76,7 @@ def column(play: Play, position: int) -> Column:
         queue=queue[:QUEUE_SHOWN],
         further=max(0, len(queue) - QUEUE_SHOWN),
         bye=play.people[shown_round.bye] if shown_round and shown_round.bye else None,
-        offers=[Offer(n, play.people[holder], play.people[late]) for n, holder, late in bye_offers(play, position)],
+        offers=[Offer(n, play.people[a], play.people[b], again) for n, a, b, again in bye_offers(play, position)],
     )
 
 

@@ -35,7 +35,7 @@ def lacks(person: Person) -> list[Lack]:
 
 def bars_to_play(person: Person) -> list[Lack]:
     """What keeps someone checked in out of play. People loaded from a record have no age or consents, and play on."""
-    consented_once = any(consent.kind == Consent.Kind.ORGANISING for consent in person.consents.all())
+    consented_once = person.erased or any(consent.kind == Consent.Kind.ORGANISING for consent in person.consents.all())
     return [lack for lack in lacks(person) if lack == Lack.GUARDIAN or (lack == Lack.CONSENT and consented_once)]
 
 
@@ -46,14 +46,18 @@ def refuse_if_lacking(person: Person, lacking: list[Lack]) -> None:
 
 
 class Minimum:
-    """How many games a person must be in, allowing for those that were cancelled."""
+    """How many games a person must be in, allowing for those that were cancelled, or finished without them."""
 
     def __init__(self, event: Event) -> None:
         self.rules = event.rules
         self.cancelled = set(event.games.filter(ended=True, rounds=None).values_list("pk", flat=True))
         self.on_offer = event.games.count() - len(self.cancelled)
+        over = Seat.objects.filter(game__event=event).exclude(game__in=event.games_to_join())
+        self.missed = set(over.exclude(game__in=self.cancelled).exclude(pk__in=over.drawn()))
 
     def is_short(self, person: Person) -> bool:
-        held = {seat.game_id for seat in person.seats.all() if seat.status == Seat.Status.SEATED}
+        held = {
+            seat.game_id for seat in person.seats.all() if seat.status == Seat.Status.SEATED and seat not in self.missed
+        }
         required = self.rules.games_required(on_offer=self.on_offer, own_cancelled=len(held & self.cancelled))
         return not person.cancelled and len(held - self.cancelled) < (1 if person.exempt else required)

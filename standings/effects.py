@@ -70,7 +70,7 @@ def _fields(before: Evening, after: Evening, names: Names) -> Iterator[str]:
                 yield _("%(game)s: %(name)s plays from round %(round)d.") % words
             else:
                 yield _("%(game)s: no round is left to draw for %(name)s.") % words
-            for _round, holder, latecomer in bye_offers(after.play, position):
+            for _round, holder, latecomer, _rematch in bye_offers(after.play, position):
                 if latecomer == player:
                     offer = _("%(game)s: the desk is offered the bye holder, %(holder)s, as an opponent right now.")
                     yield offer % {"game": new.name, "holder": names[holder]}

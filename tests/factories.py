@@ -58,7 +58,7 @@ class SignUpFactory(factory.Factory):
 
 
 def sign_up(event, **details):
-    details.setdefault("games", list(event.games.filter(ended=False)))
+    details.setdefault("games", list(event.games_to_join()))
     return register(event=event, actor=None, signup=SignUpFactory(**details), how=Consent.How.IN_PERSON)
 
 

@@ -138,7 +138,7 @@ class Hall(RuleBasedStateMachine):
     @action(game=index)
     def latecomer_plays_the_bye_holder(self, game):
         arrive(self.event)
-        number, _holder, latecomer = pick(pairs.bye_offers(evening(self.event).play, game % 2), game)
+        number, _holder, latecomer, _rematch = pick(pairs.bye_offers(evening(self.event).play, game % 2), game)
         pairs.pair_with_bye_holder(game=self.game(game), actor=None, number=number, latecomer=latecomer)
 
     @action(game=index, ends=either)

@@ -2,6 +2,7 @@
 
 from games.models import Outcome
 from games.outcomes import PLAYED_OUTCOMES
+from games.services.results import forfeit
 from games.services.rounds import add_to_round, bye_holder
 from registration.models import Seat
 from registration.services.seats import fill_free_seats
@@ -32,10 +33,13 @@ def reopen_game(*, game: Game, actor: Staff | None) -> None:
         this.reload(game)
         if not update_fields(game, {"ended": False}):
             return
-        in_play = set(Seat.objects.filter(game=game).in_play().values_list("person__number", flat=True))
-        for round_ in game.rounds.all():
-            pairs = [facts.Match(a, b) for a, b in round_.set_aside if {a, b} <= in_play]
-            add_to_round(round_, pairs, bye_holder(round_))
-            update_fields(round_, {"set_aside": []})
         this.log("game_reopened", game=game)
+        seats = Seat.objects.filter(game=game, status=Seat.Status.SEATED, person__checked_in=True)
+        seated, in_play = (set(some.values_list("person__number", flat=True)) for some in (seats, seats.in_play()))
+        for round_ in game.rounds.all():
+            pairs = [facts.Match(a, b) for a, b in round_.set_aside if {a, b} <= seated]
+            for pair, match in zip(pairs, add_to_round(round_, pairs, bye_holder(round_)), strict=True):
+                if not in_play.issuperset(pair.pair):
+                    forfeit(this, match, in_play)
+            update_fields(round_, {"set_aside": []})
         fill_free_seats(this)

@@ -1,5 +1,7 @@
 """Changing a drawn round by hand: swapping players, and giving the bye holder an opponent."""
 
+from typing import NamedTuple
+
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -56,16 +58,27 @@ def opponent_in(round_: facts.Round, player: int) -> int | None:
     return next((match.a + match.b - player for match in round_.matches if player in match.pair), None)
 
 
-def bye_offers(play: Play, position: int) -> list[tuple[int, int, int]]:
-    """For the round being played: its number, the bye holder, and each latecomer who could be their opponent."""
+class ByeOffer(NamedTuple):
+    round: int
+    holder: int
+    latecomer: int
+    rematch: bool
+
+
+def bye_offers(play: Play, position: int) -> list[ByeOffer]:
+    """For the round being played: each latecomer who could be the bye holder's opponent."""
     game = play.record.games[position]
     if not game.rounds or game.is_finished(play.record.rules):
         return []
     number = current_round(game) if play.record.rules.pairing == "lots" else len(game.rounds)
     drawn, in_play = game.rounds[number - 1], play.record.in_play(game)
-    if drawn.bye is None or drawn.bye not in in_play:
+    if drawn.bye is None or drawn.bye not in in_play or not (latecomers := set(in_play).difference(drawn.players)):
         return []
-    return [(number, drawn.bye, latecomer) for latecomer in sorted(set(in_play).difference(drawn.players))]
+    own = [match for match in play.matches_by_player.get(drawn.bye, ()) if match.game == position]
+    met = {player for match in own if match.round < number for player in match.facts.pair}
+    # Drawn ahead, the two may already have found each other.
+    ahead = {p for m in own if m.round > number and (m.board or not m.facts.is_open) for p in m.facts.pair}
+    return [ByeOffer(number, drawn.bye, player, player in met) for player in sorted(latecomers - ahead)]
 
 
 def current_round(game: facts.GameRecord) -> int:
@@ -81,7 +94,7 @@ def pair_with_bye_holder(*, game: Game, actor: Staff | None, number: int, lateco
         if game.matches.filter(plays, round__number=number, outcome=Outcome.OPEN).exists():
             return
         play = read_play(this.event)
-        if not any((n, player) == (number, latecomer) for n, _holder, player in bye_offers(play, play.position(game))):
+        if not any((o.round, o.latecomer) == (number, latecomer) for o in bye_offers(play, play.position(game))):
             raise Refused(_("The bye holder is no longer free to play this round."))
         round_ = game.rounds.get(number=number)
         holder = bye_holder(round_)

@@ -1,5 +1,6 @@
 """Entering, correcting and undoing a match's result."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Q
@@ -53,6 +54,17 @@ def save_outcome(this: Change, match: Match, outcome: str, *, forfeited: bool = 
     match.save()
 
 
+def forfeit(this: Change, match: Match, in_play: Collection[int]) -> None:
+    """For an open match of which at least one player is out of play."""
+    first, second = (number in in_play for number in match.numbers)
+    outcome = Outcome.FIRST_WALKOVER if first else Outcome.SECOND_WALKOVER if second else Outcome.BOTH_ABSENT
+    save_outcome(this, match, outcome, forfeited=True)
+
+
+def is_recent(match: Match) -> bool:
+    return match.decided_at is not None and timezone.now() - match.decided_at < SLIP
+
+
 def _prepare_to_reopen(this: Change, match: Match) -> None:
     if match.game.ended:
         raise Refused(_("The game has been ended. Choose another result, or reopen the game first."))
@@ -64,8 +76,7 @@ def _prepare_to_reopen(this: Change, match: Match) -> None:
         outcome=Outcome.OPEN,
         board__isnull=False,
     )
-    lately = timezone.now() - SLIP
-    is_slip = match.decided_at and match.decided_at > lately and not in_the_way.filter(called_at__lt=lately).exists()
+    is_slip = is_recent(match) and not in_the_way.filter(called_at__lt=timezone.now() - SLIP).exists()
     if match.board and is_slip and not (match.first.person.away or match.second.person.away):
         in_the_way.update(board=None, called_at=None)
     else:

@@ -10,15 +10,14 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import Max, Q
 
-from games.draw import obstacle_to_draw, pair_up, with_rounds
-from games.models import Match, Outcome, Round
+from games.draw import obstacle_to_draw
+from games.models import Match, Outcome
+from games.services.ahead import redraw_ahead
 from games.services.boards import call_to_boards
-from games.services.pairs import current_round
-from games.services.results import save_outcome, take_back_automatic_draw
-from games.services.rounds import add_to_round, draw_next, has_results
+from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
+from games.services.rounds import draw_next, has_results
 from games.snapshot import read_play
 from registration.models import Seat
-from tournament import record as facts
 from tournament.backups.automatic import back_up_soon
 from tournament.changes import Change
 from tournament.models import Event, Game
@@ -40,6 +39,10 @@ def keep_play_going(this: Change) -> Iterator[None]:
         for game in event.games.filter(ended=False):
             if before[game.pk] != after[game.pk]:
                 _follow_field(this, game, before[game.pk], after[game.pk])
+    for entry in list(this.entries):
+        # The new pair may have been drawn together in a later round.
+        if entry.action == "bye_replaced" and entry.game and event.pairing == "lots":
+            redraw_ahead(this, entry.game)
     if event.auto_draw:
         _draw_what_is_due(this)
     call_to_boards(event, after)
@@ -72,57 +75,26 @@ def _follow_field(this: Change, game: Game, before: set[int], after: set[int]) -
         if match.forfeited:
             _reconsider_forfeit(this, match, after)
     if this.event.pairing == "lots":
-        _redraw_ahead(this, game)
+        redraw_ahead(this, game)
     for match in _matches_of(game, before - after):
         if match.is_open:
-            save_outcome(this, match, _forfeit(match, after), forfeited=True)
-
-
-def _forfeit(match: Match, in_play: set[int]) -> Outcome:
-    first, second = (number in in_play for number in match.numbers)
-    if first == second:
-        return Outcome.OPEN if first else Outcome.BOTH_ABSENT
-    return Outcome.FIRST_WALKOVER if first else Outcome.SECOND_WALKOVER
+            forfeit(this, match, after)
 
 
 def _reconsider_forfeit(this: Change, match: Match, in_play: set[int]) -> None:
     """Someone who returns gets their match back, unless the game has moved on to a later round."""
-    if _forfeit(match, in_play) != Outcome.OPEN:
+    if not in_play.issuperset(match.numbers):
         return
     later = match.game.rounds.filter(number__gt=match.round.number)
     if this.event.pairing == "swiss":
-        take_back_automatic_draw(this, match)
+        if is_recent(match):
+            take_back_automatic_draw(this, match)
         moved_on = later.exists()
     else:
         moved_on = not match.round.matches.filter(outcome=Outcome.OPEN).exists() and any(map(has_results, later))
     if not moved_on:
         match.board = match.called_at = None
         save_outcome(this, match, Outcome.OPEN)
-
-
-def _redraw_ahead(this: Change, game: Game) -> None:
-    """In each round drawn ahead, what nobody has been called to is drawn again, bye included."""
-    play = read_play(this.event)
-    position = play.position(game)
-    record, rounds = play.record, list(play.record.games[position].rounds)
-    ahead = list(game.rounds.filter(number__gt=current_round(record.games[position])))
-    if not ahead:
-        return
-    game.matches.filter(round__in=ahead, outcome=Outcome.OPEN, board=None).delete()
-    for round_ in ahead:
-        own = (m for m in play.matches if (m.game, m.round) == (position, round_.number))
-        rounds[round_.number - 1] = facts.Round(tuple(m.facts for m in own if m.board or not m.facts.is_open))
-    in_play = set(record.in_play(record.games[position]))
-    for round_ in ahead:
-        kept = rounds[round_.number - 1]
-        # A lone player would collect a bye in every round.
-        pool = in_play.difference(kept.players) if len(in_play) > 1 else set()
-        fresh = pair_up(with_rounds(record, position, tuple(rounds)), position, round_.number, pool)
-        add_to_round(round_, fresh.matches, fresh.bye)
-        rounds[round_.number - 1] = facts.Round(kept.matches + fresh.matches, fresh.bye)
-    last_used = game.matches.aggregate(last=Max("round__number", default=0))["last"]
-    Round.objects.filter(game=game, number__gt=last_used).delete()
-    this.log("redrawn_ahead", game=game, round=ahead[0].number)
 
 
 def _draw_what_is_due(this: Change) -> None:

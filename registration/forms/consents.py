@@ -57,13 +57,19 @@ class CompletionForm(AgeAndConsentsForm):
     how = forms.ChoiceField(label=_("How the consents were given"), choices=STAFF_WAYS)
 
     def __init__(self, data: QueryDict | None, person: Person) -> None:
-        given, ages = in_force(person), {minor: age for age, minor in AGES.items()}
-        initial = {"age": ages[person.minor], "guardian_name": person.guardian}
-        super().__init__(data, person.event, [kind for kind in Kind.values if kind not in given], initial)
+        given = [kind for kind, consent in in_force(person).items() if not consent.awaits_confirmation]
+        age = next(age for age, minor in AGES.items() if minor is person.minor)
+        kinds = [kind for kind in Kind.values if kind not in given]
+        super().__init__(data, person.event, kinds, {"age": age, "guardian_name": person.guardian})
+        self.fields["age"].disabled = person.minor is not None
 
     def clean(self) -> None:
         super().clean()
         self.require_what_play_needs()
+        if self.fields["age"].disabled and self.data.get("age", self.initial["age"]) != self.initial["age"]:
+            self.add_error(
+                "age", _("Someone else has just recorded this age. If it is wrong, change it in the details.")
+            )
 
 
 class ConsentForm(forms.Form):

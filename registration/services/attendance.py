@@ -23,8 +23,8 @@ def check_in(*, person: Person, actor: Staff | None, guardian_confirmed: bool = 
         refuse_if_lacking(person, lacks(person))
         update_fields(person, {"checked_in": True, "cancelled": False})
         person.seats.update(to_phone=False)
-        reclaim_seats(this, person)
         this.log("checked_in", people=[person.number])
+        reclaim_seats(this, person)
 
 
 def undo_check_in(*, person: Person, actor: Staff | None) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -17,10 +17,12 @@ SEATED, WAITING, RELEASED = Seat.Status.SEATED, Seat.Status.WAITING, Seat.Status
 
 def free_seats(event: Event) -> dict[Game, int | None]:
     """For each game that can still be joined, its free seats; None for no limit."""
-    games = event.games.filter(ended=False).annotate(taken=Count("seats", filter=Q(seats__status=SEATED)))
-    return {
-        game: None if game.seat_limit is None else max(0, game.seat_limit - game.taken) for game in games.order_by("pk")
-    }
+    return _seats_left(event.games_to_join())
+
+
+def _seats_left(games: QuerySet[Game]) -> dict[Game, int | None]:
+    counted = games.annotate(taken=Count("seats", filter=Q(seats__status=SEATED))).order_by("pk")
+    return {game: None if game.seat_limit is None else max(0, game.seat_limit - game.taken) for game in counted}
 
 
 def take_seat(free: dict[Game, int | None], game: Game) -> Seat.Status:
@@ -57,7 +59,7 @@ def place_in_queue(seat: Seat) -> int:
 
 
 def fill_free_seats(this: Change) -> None:
-    for game, left in free_seats(this.event).items():
+    for game, left in _seats_left(this.event.games.filter(ended=False)).items():
         for seat in queue(game).select_related("person")[:left]:
             seat.status, seat.to_phone = SEATED, not seat.person.checked_in
             seat.save()
@@ -73,12 +75,12 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
         drawn = set(person.seats.drawn())
         wanted = {game for game, seat in seats.items() if seat.status != RELEASED and not seat.withdrawn}
         added = [game for game in games if game not in wanted]
-        removed = [game for game in wanted if game not in games and not game.ended]
+        removed = [game for game in wanted if game not in games and game in free]
         require_open(added, free)
         if added and person.checked_in:
             refuse_if_lacking(person, bars_to_play(person))
-        if removed:
-            played = {game for game, seat in seats.items() if seat in drawn or game.ended}
+        if removed or any(seat.status == RELEASED for seat in seats.values()):
+            played = {game for game, seat in seats.items() if seat in drawn or game not in free}
             chosen = len(played.union(games))
             require_enough_games(this.event, chosen=chosen, on_offer=len(played.union(free)), exempt=person.exempt)
         for game in removed:
@@ -88,11 +90,8 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
                 seats[game].delete()
             this.log("game_left", game=game, people=[person.number])
         for game in added:
-            seat = seats.get(game) or Seat(person=person, game=game)
-            seat.status, seat.withdrawn = seat.status if seat.withdrawn else take_seat(free, game), False
-            seat.save()
-            this.log("queue_joined" if seat.status == WAITING else "game_joined", game=game, people=[person.number])
-        person.seats.filter(status=RELEASED).delete()
+            _join(this, seats.get(game) or Seat(person=person, game=game), free)
+        person.seats.filter(status=RELEASED, game__in=free).delete()
         if added and person.cancelled:
             person.cancelled = False
             person.save(update_fields=["cancelled"])
@@ -101,10 +100,17 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
 
 def reclaim_seats(this: Change, person: Person) -> None:
     """For someone who came after their seats were released: what is still free, and a place in the queue otherwise."""
-    free = free_seats(this.event)
-    for seat in person.seats.filter(status=RELEASED, game__in=free).select_related("game"):
-        seat.status = take_seat(free, seat.game)
-        seat.save()
+    # Games that are over too: having been in a cancelled one lowers the person's minimum.
+    free = _seats_left(this.event.games.all())
+    for seat in person.seats.filter(status=RELEASED).select_related("game"):
+        _join(this, seat, free)
+
+
+def _join(this: Change, seat: Seat, free: dict[Game, int | None]) -> None:
+    """Someone who had withdrawn never gave up their seat."""
+    seat.status, seat.withdrawn = seat.status if seat.withdrawn else take_seat(free, seat.game), False
+    seat.save()
+    this.log("queue_joined" if seat.status == WAITING else "game_joined", game=seat.game, people=[seat.person.number])
 
 
 def release_seats(this: Change, seats: SeatQuerySet) -> None:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from registration.forms.consents import AGES, STAFF_WAYS, CompletionForm, ConsentForm
 from registration.forms.person import PersonForm
 from registration.models import Consent, Person
-from registration.readiness import Minimum, in_force, lacks
+from registration.readiness import Lack, Minimum, bars_to_play, in_force, lacks
 from registration.roster import Entry
 from registration.services.attendance import cancel, check_in
 from registration.services.consents import give_consent, withdraw_consent
@@ -31,10 +31,13 @@ from tournament.models import Event, Staff
 @for_door
 def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
-    form = PersonForm(posted(request), person)
+    form, was_here = PersonForm(posted(request), person), person.checked_in
     attempt(form, lambda: edit_person(person=person, actor=request.user, **form.edits()))
     if form.is_valid():
-        messages.success(request, _("Saved."))
+        if was_here and "minor" in form.changed_data and Lack.GUARDIAN in lacks(person):
+            messages.warning(request, _("Saved. This person is out of play until a guardian's approval is recorded."))
+        else:
+            messages.success(request, _("Saved."))
         return redirect(request.path)
     person.refresh_from_db()
     entry = Entry(person, list(person.seats.select_related("game")), lacks(person), Minimum(event).is_short(person))
@@ -69,8 +72,10 @@ def _complete_and_check_in(person: Person, actor: Staff, form: CompletionForm) -
     with change(person.event, actor):
         for kind in form.ticked():
             give_consent(person=person, actor=actor, kind=kind, how=data["how"])
-        edit_person(person=person, actor=actor, minor=AGES[data["age"]], guardian=data["guardian_name"])
-        check_in(person=person, actor=actor)
+        edit_person(
+            person=person, actor=actor, minor=AGES[data["age"]], guardian=data["guardian_name"] or person.guardian
+        )
+        check_in(person=person, actor=actor, guardian_confirmed=Consent.Kind.GUARDIAN in form.ticked())
 
 
 def consent_rows(person: Person) -> list[dict[str, Any]]:
@@ -98,9 +103,13 @@ def save_consent(request: HttpRequest, person: Person, actor: Staff | None) -> b
 @for_door
 @require_POST
 def consent(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    if save_consent(request, get_object_or_404(event.people, number=number), request.user):
+    person = get_object_or_404(event.people, number=number)
+    was_barred = person.checked_in and bars_to_play(person)
+    if save_consent(request, person, request.user):
         messages.warning(request, _("The consent is withdrawn, and this person is out of play."))
         return redirect("erase_person", event.slug, number)
+    if was_barred and not bars_to_play(person):
+        return redirect("come_back", event.slug, number)
     return redirect("person_details", event.slug, number)
 
 

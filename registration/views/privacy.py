@@ -32,7 +32,11 @@ def erase_person(request: StaffRequest, event: Event, number: int) -> HttpRespon
         erasure.erase_person(person=person, actor=request.user)
         confirm_or_warn(request, _("The data is erased."))
         return redirect("people", event.slug)
-    return render(request, "registration/erase_person.html", {"person": person})
+    return render(
+        request,
+        "registration/erase_person.html",
+        {"person": person, "in_play": person.seats.in_play().filter(game__in=event.games_to_join()).exists()},
+    )
 
 
 @for_organiser

@@ -37,9 +37,9 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
             for game, left in free_seats(event).items()
         ],
         "offers": [
-            (game, round_number, names[holder])
+            (game, round_number, names[holder], rematch)
             for position, game in enumerate(evening.play.games)
-            for round_number, holder, latecomer in bye_offers(evening.play, position)
+            for round_number, holder, latecomer, rematch in bye_offers(evening.play, position)
             if latecomer == number
         ],
         "history": tell(event, history[:HISTORY_SHOWN]),

@@ -1,7 +1,11 @@
 """People arrive and leave after the draw."""
 
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.db.models import F
+
+from games.draw import repeats
 from games.models import Match
 from games.services.pairs import bye_offers, pair_with_bye_holder
 from games.services.rounds import draw_first_rounds
@@ -118,7 +122,7 @@ def test_someone_restored_after_round_three_was_drawn_plays_from_round_four_or_a
     assert "Chińczyk: Anna Nowak (1) plays from round 4" in read(desk, "come_back", event, anna.number)
     come_back(person=anna, actor=None)
     assert match_of(anna, game).outcome == "second:walkover"
-    assert bye_offers(evening(event).play, 0) == [(3, rounds(event, game)[2].bye, anna.number)]
+    assert [offer[:3] for offer in bye_offers(evening(event).play, 0)] == [(3, rounds(event, game)[2].bye, anna.number)]
     play_game(game)
     assert anna.number in rounds(event, game)[3].players
 
@@ -179,3 +183,51 @@ def test_by_lots_a_leaver_forfeits_one_match_and_is_out_of_the_rounds_ahead(draw
     go_home(person=people[0], actor=None)
     assert game.matches.exclude(outcome="open").count() == 1
     assert all(sorted(round_.players) == [2, 3, 4, 5, 6, 7, 8] for round_ in rounds(event, game)[1:])
+
+
+LOTS = {"pairing": "lots", "rounds": 3}
+
+
+def test_by_lots_a_latecomer_gets_no_bye_in_rounds_that_are_over(db):
+    event, game = loaded([[(1, 2), (3, 4, 3)], [(1, 3, 1), (2, 4, 2)], [(1, 4, 1), (2, 3, 2)]], players=4, rules=LOTS)
+    before = rounds(event, game)
+    arrive(event)
+    assert rounds(event, game) == before
+
+
+def test_by_lots_a_leaver_keeps_a_bye_that_they_have_played_past_and_no_other(db):
+    played = [[(1, 2), (3, 4, 3), 5], [(1, 5), (2, 4), 3], [(3, 5, 3), (1, 4), 2]]
+    event, game = loaded(played, players=5, rules=LOTS)
+    go_home(person=event.people.get(number=3), actor=None)
+    assert points(event, game)[3] == 8
+    go_home(person=event.people.get(number=2), actor=None)
+    assert points(event, game)[2] == 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_by_lots_pairing_a_latecomer_with_the_bye_holder_makes_no_rematch(db, seed):
+    event = EventFactory(games=1, pairing="lots", auto_draw=True, hall_paused=seed % 2, seed=str(seed))
+    crowd(event, 7)
+    draw(game := event.games.get())
+    arrive(event)
+    for offer in bye_offers(evening(event).play, 0):
+        pair_with_bye_holder(game=game, actor=None, number=offer.round, latecomer=offer.latecomer)
+    assert repeats(evening(event).record.games[0]) == set()
+
+
+def test_an_offer_that_would_be_a_rematch_says_so(desk):
+    event, _game = loaded([[(1, 2, 1), (3, 4, 3)], [(1, 2), 3]], players=4)
+    assert "then go. rematch" in read(desk, "person", event, 4)
+
+
+@pytest.mark.parametrize(("minutes_ago", "rounds_left"), [(1, 1), (12, 2)])
+def test_a_return_takes_back_an_automatic_draw_only_while_it_is_fresh(db, minutes_ago, rounds_left):
+    event = EventFactory(games=1, auto_draw=True)
+    anna, *_others = crowd(event, 6)
+    draw(game := event.games.get())
+    for match in set(open_matches(game)) - {match_of(anna, game)}:
+        win(match)
+    go_home(person=anna, actor=None)
+    game.matches.update(decided_at=F("decided_at") - timedelta(minutes=minutes_ago))
+    come_back(person=anna, actor=None)
+    assert game.rounds.count() == rounds_left

@@ -1,7 +1,9 @@
 import pytest
 
 from games.services.ending import end_game, reopen_game
-from tests.factories import arrive, crowd, loaded
+from registration.services.attendance import check_in, go_home
+from registration.services.seats import release_no_shows
+from tests.factories import arrive, crowd, loaded, sign_up
 from tests.pages import read, submit
 from tests.playing import evening, play_to_the_end, points, rounds
 
@@ -42,3 +44,22 @@ def test_by_lots_the_rounds_that_stay_are_numbered_again(db):
     _event, game = loaded([[(1, 2), (3, 4)], [(1, 3, 1), (2, 4)]], players=4, rules={"pairing": "lots"})
     end_game(game=game, actor=None)
     assert [(round_.number, round_.matches.get().numbers) for round_ in game.rounds.all()] == [(1, (1, 3))]
+
+
+def test_reopening_pays_a_walkover_against_someone_who_left_meanwhile(db):
+    event, game = loaded([[(1, 2, 1), (3, 4)]], players=4)
+    end_game(game=game, actor=None)
+    go_home(person=event.people.get(number=3), actor=None)
+    reopen_game(game=game, actor=None)
+    assert points(event, game)[4] == 3
+
+
+def test_a_cancelled_game_does_not_cost_a_latecomer_their_place(event):
+    cancelled, *games, _other = event.games.all()
+    late = sign_up(event, games=[cancelled, *games])
+    crowd(event, 3)
+    release_no_shows(event=event, actor=None)
+    end_game(game=cancelled, actor=None)
+    check_in(person=late, actor=None)
+    play_to_the_end(event)
+    assert evening(event).standings.general[late.number].place

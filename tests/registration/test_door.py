@@ -2,6 +2,7 @@ import pytest
 
 from registration.models import Person
 from registration.services.attendance import check_in, undo_check_in
+from registration.services.consents import give_consent
 from registration.services.signup import edit_person
 from tests.factories import arrive, crowd, sign_up
 from tests.pages import at, read, submit, text
@@ -152,3 +153,25 @@ def test_the_list_filters_by_game_and_by_what_is_missing(event, door):
     sign_up(event, last_name="Żak", minor=True)
     assert listed(door, event, f"game={games[0].pk}") == listed(door, event, "only=guardian") == ["Żak"]
     assert listed(door, event, "game=x&only=y&page=9&sort=z") == ["Lis", "Żak"]
+
+
+def test_a_child_found_out_during_play_is_out_until_approved_and_then_offered_back(event, door):
+    crowd(event, 2)
+    draw(game := event.games.first())
+    details = {"first_name": "Anna", "minor": "true", "signed_up_at": "2026-01-12T09:00"}
+    assert "out of play until" in submit(door, "person_details", event, 1, **details)
+    assert not game.matches.get().is_open
+    assert "Back in play What will change" in submit(door, "consent", event, 1, kind="guardian", how="paper")
+
+
+def test_a_stale_form_does_not_turn_a_child_into_an_adult(event, door):
+    edit_person(person=sign_up(event, minor=None), actor=None, minor=True, guardian="Halina Żak")
+    assert "has just recorded this age" in submit(door, "complete", event, 1, age="adult", how="paper")
+    assert list(event.people.values_list("minor", "guardian", "checked_in")) == [(True, "Halina Żak", False)]
+
+
+def test_filling_in_also_confirms_an_approval_given_online(event, door):
+    child = sign_up(event, minor=True, guardian="Halina Żak", consents=[])
+    give_consent(person=child, actor=None, kind="guardian", how="online")
+    answers = {"guardian_name": "Halina Żak", "guardian": "on", "organising": "on", "how": "in_person"}
+    assert "is checked in" in submit(door, "complete", event, 1, **answers)

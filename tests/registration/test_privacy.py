@@ -111,3 +111,14 @@ def test_the_home_page_reminds_of_erasure_until_it_is_done(event, organiser):
     assert "Nothing was removed" in submit(organiser, "erasure", event, typed_name="yes")
     submit(organiser, "erasure", event, typed_name=event.name)
     assert "time to erase" not in read(organiser, "home", event)
+
+
+def test_erasing_warns_of_someone_still_in_play_and_does_not_let_a_leaver_back(event, door):
+    anna, _bartek = crowd(event, 2)
+    draw(event.games.first())
+    assert "still in play" in read(door, "erase_person", event, anna.number)
+    withdraw_consent(person=anna, actor=None, kind="organising")
+    assert "still in play" not in read(door, "erase_person", event, anna.number)
+    erase_person(person=anna, actor=None)
+    with pytest.raises(Refused, match="no consent"):
+        come_back(person=anna, actor=None)

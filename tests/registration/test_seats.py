@@ -8,7 +8,7 @@ from registration.services.attendance import cancel, check_in, go_home
 from registration.services.seats import change_games, release_no_shows
 from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.pages import read, submit
-from tests.playing import draw
+from tests.playing import draw, play_game
 from tournament.refusals import Refused
 
 
@@ -112,3 +112,27 @@ def test_a_limit_cannot_go_below_the_seats_taken(event, games):
     crowd(event, 3)
     with pytest.raises(Refused, match="taken: 3"):
         limit(games[0], 2)
+
+
+def test_a_finished_game_cannot_be_joined_and_does_not_count_for_one_who_missed_it(event, games, door):
+    crowd(event, 2)
+    late = sign_up(event, games=games[:3])
+    play_game(games[0])
+    with pytest.raises(Refused, match="Chińczyk is over"):
+        sign_up(event, games=games[:3])
+    assert "too few games There is room in: Kółko i krzyżyk" in read(door, "person_details", event, late.number)
+
+
+def test_a_latecomer_whose_seat_has_gone_is_told_so(event, games, door):
+    limit(games[0], 1)
+    late, _present = sign_up(event), arrive(event)
+    release_no_shows(event=event, actor=None)
+    assert "Chińczyk: Anna Nowak (1) joins the waiting list" in read(door, "arrive", event, late.number)
+    assert "On the waiting list for: Chińczyk." in submit(door, "check_in", event, late.number)
+
+
+def test_released_seats_are_no_way_round_the_minimum(event, games):
+    person = sign_up(event)
+    release_no_shows(event=event, actor=None)
+    with pytest.raises(Refused, match="at least 3"):
+        change_games(person=person, actor=None, games=games[:1])

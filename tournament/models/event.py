@@ -1,5 +1,5 @@
 import secrets
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -9,6 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.limits import MAX_GAMES, MAX_NAME_LENGTH, MAX_PEOPLE, MAX_POINTS, MAX_ROUNDS
 from tournament.rules import RULE_NAMES, RULEBOOK, Rules
+
+if TYPE_CHECKING:
+    from tournament.models.game import Game
 
 
 def random_token() -> str:
@@ -159,3 +162,8 @@ class Event(models.Model):
 
     def has_begun(self) -> bool:
         return self.games.filter(rounds__isnull=False).exists()
+
+    def games_to_join(self) -> "models.QuerySet[Game]":
+        """Neither ended early nor played to their last result."""
+        finished = self.games.filter(rounds__number=self.rounds).exclude(matches__outcome="open")
+        return self.games.filter(ended=False).exclude(pk__in=finished)
