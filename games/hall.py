@@ -26,6 +26,7 @@ class Pairing(NamedTuple):
 
 
 class Offer(NamedTuple):
+    game: Game
     round: int
     holder: PersonRow
     latecomer: PersonRow
@@ -57,6 +58,11 @@ def pairings(play: Play, position: int, matches: list[MatchRow]) -> list[Pairing
     ]
 
 
+def offers(play: Play, position: int) -> list[Offer]:
+    game, people = play.games[position], play.people
+    return [Offer(game, n, people[a], people[b], rematch) for n, a, b, rematch in bye_offers(play, position)]
+
+
 def column(play: Play, position: int) -> Column:
     game, played = play.games[position], play.record.games[position]
     open_matches = pairings(play, position, play.open_matches)
@@ -76,7 +82,7 @@ def column(play: Play, position: int) -> Column:
         queue=queue[:QUEUE_SHOWN],
         further=max(0, len(queue) - QUEUE_SHOWN),
         bye=play.people[shown_round.bye] if shown_round and shown_round.bye else None,
-        offers=[Offer(n, play.people[a], play.people[b], again) for n, a, b, again in bye_offers(play, position)],
+        offers=offers(play, position),
     )
 
 

@@ -6,6 +6,7 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
+from games import models
 from games.models import Outcome
 from tournament.record import PLAYED, How, Match
 
@@ -34,3 +35,8 @@ def result_in_words(match: Match, names: Mapping[int, str]) -> str:
         "walkover": _("%(name)s wins by walkover"),
     }
     return sentences.get(match.how or "", _("%(name)s wins")) % {"name": names[match.winner]}
+
+
+def outcome_in_words(stored: models.Match, outcome: str) -> str:
+    names = {seat.person.number: seat.person.name for seat in (stored.first, stored.second)}
+    return result_in_words(to_match(*stored.numbers, outcome), names)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.services.pairs import bye_offers
 from standings.evening import Evening, read_evening
 from standings.sentences import tell
-from standings.tables import Names, scores_in_words, tie_in_words, title_of
+from standings.tables import Names, podium_in_words, scores_in_words, tie_in_words, title_of
 from tournament.changes import change
 from tournament.models import Event, Staff
 
@@ -97,17 +97,9 @@ def _places(before: Evening, after: Evening, names: Names) -> Iterator[str]:
             yield _("%(name)s will have no place in the general classification.") % {"name": names[number]}
         elif row.place is not None and not had_place:
             yield _("%(name)s will have a place in the general classification.") % {"name": names[number]}
-    was, now = (podium_in_words(evening, names) for evening in (before, after))
+    was, now = podium_in_words(before), podium_in_words(after)
     if was != now:
         yield _("The podium: %(now)s (before: %(was)s).") % {"now": now or "–", "was": was or "–"}
-
-
-def podium_in_words(evening: Evening, names: Names) -> str:
-    """Blank early on, while half the field is level at the top."""
-    podium = evening.standings.podium
-    if len(podium) > evening.record.rules.podium + 3 or not any(row.round_wins for row in podium):
-        return ""
-    return ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{names[row.player]}" for row in podium)
 
 
 def _throws(before: Evening, after: Evening, names: Names) -> Iterator[str]:

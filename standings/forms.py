@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -33,5 +34,10 @@ class ThrowForm(forms.Form):
             if self.cleaned_data.get("how") == Throw.How.DICE and not 1 <= self.cleaned_data.get(field, 1) <= 6:
                 self.add_error(field, _("A die shows 1 to 6."))
 
-    def scores(self) -> dict[int, int]:
-        return {number: self.cleaned_data[field] for field, number in self.players.items()}
+    def throw(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {
+            "how": data["how"],
+            "seen": data["seen"],
+            "scores": {n: data[field] for field, n in self.players.items()},
+        }

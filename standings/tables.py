@@ -136,6 +136,14 @@ def tie_in_words(evening: Evening, tie: Tie, names: Names) -> str:
     }
 
 
+def podium_in_words(evening: Evening) -> str:
+    """For staff. Blank early on, while half the field is level at the top."""
+    podium = evening.standings.podium
+    if len(podium) > evening.record.rules.podium + 3 or not any(row.round_wins for row in podium):
+        return ""
+    return ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{evening.play.people[row.player].name}" for row in podium)
+
+
 def _cells(evening: Evening, row: Row) -> SafeString:
     if isinstance(row, GameRow):
         opponents = [row.opponents_points] if evening.record.rules.opponents_points_break_ties else []

@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from games.models import Match, Outcome, Round
 from games.services import boards, ending, pairs, results, rounds, setup
+from games.swapping import opponents
 from registration.models import Seat
 from registration.services import attendance, consents, seats, signup
 from standings.scoring import score, standings_document
@@ -132,8 +133,8 @@ class Hall(RuleBasedStateMachine):
     def swap(self, which, one, other):
         round_, play = pick(Round.objects.filter(matches__outcome="open"), which), evening(self.event).play
         drawn = play.record.games[play.position(round_.game)].rounds[round_.number - 1]
-        one, other = pick(pairs.swappable(drawn), one), pick(pairs.swappable(drawn), other)
-        pairs.swap_players(round_=round_, actor=None, one=one, other=other, seen=pairs.opponent_in(drawn, one))
+        one, other = pick(opponents(drawn), one), pick(opponents(drawn), other)
+        pairs.swap_players(round_=round_, actor=None, one=one, other=other, seen=opponents(drawn)[one])
 
     @action(game=index)
     def latecomer_plays_the_bye_holder(self, game):

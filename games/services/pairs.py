@@ -8,29 +8,25 @@ from django.utils.translation import gettext as _
 from games.models import Match, Outcome, Round
 from games.services.rounds import add_to_round, bye_holder
 from games.snapshot import Play, read_play
+from games.swapping import opponents, swappable
 from tournament import record as facts
 from tournament.changes import change
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
 
 
-def swappable(round_: facts.Round) -> list[int]:
-    """Those in the round's open matches, and its bye holder."""
-    return facts.Round(tuple(match for match in round_.matches if match.is_open), round_.bye).players
-
-
-def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, seen: int | None) -> None:
-    """Each takes the other's place. `seen` is the opponent that `one` had on the form, or None for the bye."""
+def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, seen: int) -> None:
+    """Each takes the other's place. `seen` is the opponent that `one` had on the form, or BYE."""
     with change(round_.game.event, actor) as this:
         this.reload(round_)
         play = read_play(this.event)
         position = play.position(round_.game)
         game = play.record.games[position]
         drawn = game.rounds[round_.number - 1]
-        if not {one, other} <= set(swappable(drawn)).intersection(play.record.in_play(game)):
-            raise Refused(_("Only players in open matches, or with the bye, can be swapped."))
-        if opponent_in(drawn, one) != seen:
-            if opponent_in(drawn, other) == seen:
+        require_swappable(play, game, round_.number, one, other)
+        facing = opponents(drawn)
+        if facing[one] != seen:
+            if facing[other] == seen:
                 return
             raise Refused(_("The pairs have just changed, so nothing was swapped. Look at them again."))
         if other in (one, seen):
@@ -54,8 +50,9 @@ def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, se
         this.log("swapped", game=round_.game, people=[one, other], round=round_.number)
 
 
-def opponent_in(round_: facts.Round, player: int) -> int | None:
-    return next((match.a + match.b - player for match in round_.matches if player in match.pair), None)
+def require_swappable(play: Play, game: facts.GameRecord, number: int, *players: int) -> None:
+    if not swappable(play.record, game, number).issuperset(players):
+        raise Refused(_("Only players in open matches, or with the bye, can be swapped."))
 
 
 class ByeOffer(NamedTuple):

@@ -9,17 +9,17 @@ from django.utils.translation import gettext as _
 
 from games.draw import repeats
 from games.hall import column, pairings
-from games.outcomes import result_in_words, to_match
+from games.outcomes import outcome_in_words
 from games.pairing import BYE
-from games.services.pairs import opponent_in, swap_players, swappable
+from games.services.pairs import require_swappable, swap_players
 from games.services.results import match_in
 from games.services.setup import edit_game
 from games.snapshot import read_play
+from games.swapping import opponents, swap_options
 from tournament.access import StaffRequest, for_desk
 from tournament.forms.base import EditForm, attempt, number_in, posted
 from tournament.models import Event
 from tournament.polish import sort_key
-from tournament.refusals import Refused
 
 
 @for_desk
@@ -53,12 +53,11 @@ def game_page(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 def match_page(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     match = match_in(event, pk)
     people = {"first": match.first.person, "second": match.second.person}
-    names = {person.number: person.name for person in people.values()}
     ways = {"played": _("Wins"), "dice": _("Wins on dice"), "referee": _("Wins by the referee's decision")}
     ways["walkover"] = _("Wins by walkover")
     context = {
         "match": match,
-        "result": result_in_words(to_match(*match.numbers, match.outcome), names),
+        "result": outcome_in_words(match, match.outcome),
         "sides": [(person, [(f"{side}:{how}", ways[how]) for how in ways]) for side, person in people.items()],
     }
     return render(request, "games/match.html", context)
@@ -69,31 +68,22 @@ def swap(request: StaffRequest, event: Event, pk: int, number: int, player: int)
     game = get_object_or_404(event.games, pk=pk)
     round_ = get_object_or_404(game.rounds, number=number)
     if request.method == "POST":
-        other, seen = number_in(request.POST, "other"), number_in(request.POST, "seen") or None
+        other, seen = number_in(request.POST, "other"), number_in(request.POST, "seen")
         swap_players(round_=round_, actor=request.user, one=player, other=other, seen=seen)
         messages.success(request, _("The players are swapped."))
         return redirect("desk", event.slug)
     play = read_play(event)
     played = play.record.games[play.position(game)]
-    drawn, names = played.rounds[number - 1], play.names() | {BYE: _("bye")}
-    free = set(swappable(drawn)).intersection(play.record.in_play(played))
-    if player not in free:
-        raise Refused(_("Only players in open matches, or with the bye, can be swapped."))
-    others = [other for other in played.rounds if other is not drawn]
-    met = {frozenset(match.pair) for other in others for match in other.matches}
-    met |= {frozenset((BYE, other.bye)) for other in others if other.bye}
-    opponents = {one: other for m in drawn.matches for one, other in ((m.a, m.b), (m.b, m.a))}
-    opponent = opponent_in(drawn, player) or BYE
-    options = [
-        {
-            "number": other,
-            "name": names[other],
-            "pairs": [
-                (names[a], names[b], frozenset((a, b)) in met)
-                for a, b in ((player, opponents.get(other, BYE)), (other, opponent))
-            ],
-        }
-        for other in sorted(free - {player, opponent}, key=lambda other: sort_key(names[other]))
-    ]
-    context = {"game": game, "number": number, "name": names[player], "seen": opponent, "options": options}
+    require_swappable(play, played, number, player)
+    names, options = play.names() | {BYE: _("bye")}, swap_options(play.record, played, number, player)
+    context = {
+        "game": game,
+        "number": number,
+        "name": names[player],
+        "seen": opponents(played.rounds[number - 1])[player],
+        "options": [
+            (other, names[other], [(names[a], names[b], repeat) for a, b, repeat in options[other]])
+            for other in sorted(options, key=lambda other: sort_key(names[other]))
+        ],
+    }
     return render(request, "games/swap.html", context)

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.models import Outcome
-from games.outcomes import result_in_words, to_match
+from games.outcomes import outcome_in_words
 from games.services import ending, rounds
 from games.services.results import Conflict, enter_result, match_in
 from registration.models import Person
@@ -97,10 +97,9 @@ def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     if outcome not in Outcome.values:
         raise BadRequest
     seen = match.outcome
-    names = {seat.person.number: seat.person.name for seat in (match.first, match.second)}
     context: dict[str, Any] = {"seen": seen}
     if "conflict" in request.GET:
-        saved, wanted = (result_in_words(to_match(*match.numbers, value), names) for value in (seen, outcome))
+        saved, wanted = (outcome_in_words(match, value) for value in (seen, outcome))
         context["conflict"] = {"saved": saved, "wanted": wanted, "by": match.decided_by}
     title = _("Another desk has changed this result.") if "conflict" in context else _("Correct the result")
     action = partial(enter_result, match=match, outcome=outcome, seen=request.POST.get("seen", seen))

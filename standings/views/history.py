@@ -6,6 +6,7 @@ from standings.sentences import tell
 from tournament.access import StaffRequest, for_staff
 from tournament.forms.base import number_in
 from tournament.models import Event
+from tournament.models.history import touching
 from tournament.polish import sort_key
 
 PAGE_SIZE = 100
@@ -16,7 +17,7 @@ def history(request: StaffRequest, event: Event) -> HttpResponseBase:
     person, game = (request.GET.get(name) and number_in(request.GET, name) for name in ("person", "game"))
     entries = event.history.select_related("actor")
     if person:
-        entries = entries.filter(people__contains=f",{person},")
+        entries = entries.filter(touching(person))
     if game:
         entries = entries.filter(game=game)
     page = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))

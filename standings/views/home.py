@@ -7,9 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from registration.models import Seat
-from standings.effects import podium_in_words
 from standings.evening import Evening, read_evening
-from standings.tables import state_of
+from standings.tables import podium_in_words, state_of
 from standings.views.results import ties_to_throw
 from tournament.access import StaffRequest, for_staff
 from tournament.addresses import address_for_phones
@@ -48,7 +47,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "signed_up": len(play.people),
         "present": sum(person.checked_in for person in play.people.values()),
         "needed": ties_to_throw(evening, needed=True),
-        "podium": podium_in_words(evening, {number: person.name for number, person in play.people.items()}),
+        "podium": podium_in_words(evening),
         "to_phone": event.people.filter(seats__to_phone=True).distinct().count(),
         "erasure_due": past_retention and event.people.filter(erased=False).exists(),
         "signup_link": address_for_phones(signup_path) or request.build_absolute_uri(signup_path),

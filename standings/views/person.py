@@ -4,15 +4,17 @@ from django.http import HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 
-from games.services.pairs import bye_offers
+from games.hall import offers
 from registration.forms.fields import seats_in_words
-from registration.models import Seat, full_name
+from registration.models import Seat
 from registration.services.seats import free_seats
 from standings.cards import card
 from standings.evening import read_evening
+from standings.personal_data import personal_data
 from standings.sentences import tell
 from tournament.access import StaffRequest, for_door, for_staff
 from tournament.models import Event
+from tournament.models.history import touching
 
 HISTORY_SHOWN = 40
 
@@ -24,24 +26,18 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
     names, seats = evening.play.names(), list(person.seats.all())
     chosen = {seat.game_id for seat in seats if seat.status != Seat.Status.RELEASED and not seat.withdrawn}
     waiting = {seat.game_id for seat in seats if seat.status == Seat.Status.WAITING}
-    history = event.history.filter(people__contains=f",{number},").select_related("actor")
+    history = event.history.filter(touching(number)).select_related("actor")
+    games, is_shown = range(len(evening.play.games)), person.checked_in and number in names
     context = {
         "person": person,
-        "card": card(evening, number, names, link_matches=request.user.at_desk)
-        if person.checked_in and number in names
-        else None,
+        "card": card(evening, number, names, link_matches=request.user.at_desk) if is_shown else None,
         "has_left": any(seat.withdrawn for seat in seats),
         "in_play": any(seat.status == Seat.Status.SEATED and not seat.withdrawn for seat in seats),
         "choices": [
             (game, game.pk in chosen, game.pk in waiting, "" if game.pk in chosen else seats_in_words(left))
             for game, left in free_seats(event).items()
         ],
-        "offers": [
-            (game, round_number, names[holder], rematch)
-            for position, game in enumerate(evening.play.games)
-            for round_number, holder, latecomer, rematch in bye_offers(evening.play, position)
-            if latecomer == number
-        ],
+        "offers": [offer for game in games for offer in offers(evening.play, game) if offer.latecomer.number == number],
         "history": tell(event, history[:HISTORY_SHOWN]),
     }
     return render(request, "standings/person.html", context)
@@ -49,36 +45,7 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
 
 @for_door
 def person_data(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    """Opponents appear as start numbers, so the file says nothing of anyone else."""
-    person = get_object_or_404(event.people, number=number)
-    evening = read_evening(event)
-    own = ("number", "first_name", "last_name", "phone", "minor", "guardian", "signed_up_at", "checked_in")
-    flags = ("cancelled", "exempt", "disqualified", "hidden")
-    document = {
-        "event": event.name,
-        "controller": event.organiser,
-        "person": {name: getattr(person, name) for name in own + flags},
-        "consents": list(person.consents.values("kind", "wording", "how", "given_at", "withdrawn_at")),
-        "seats": [
-            {"game": seat.game.name, "status": seat.status, "withdrawn": seat.withdrawn}
-            for seat in person.seats.select_related("game")
-        ],
-        "history": list(event.history.filter(people__contains=f",{number},").values("at", "action", "data")),
-    }
-    if number in evening.standings.general:
-        results = card(evening, number, {other: full_name(other, "", "") for other in evening.play.people})
-        document["general"] = {"place": results.row.place, "points": results.row.points}
-        document["games"] = [
-            {
-                "game": own.game.name,
-                "place": own.row.place,
-                "score": own.row.score,
-                "rounds": [
-                    dict(zip(("round", "opponent", "result", "points"), line, strict=False)) for line in own.rounds
-                ],
-            }
-            for own in results.games
-        ]
+    document = personal_data(get_object_or_404(event.people, number=number))
     response = JsonResponse(document, json_dumps_params={"ensure_ascii": False, "indent": 2})
     response["Content-Disposition"] = content_disposition_header(True, f"{event.slug}-{number}.json") or ""
     return response

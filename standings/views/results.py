@@ -8,13 +8,12 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from standings.effects import podium_in_words
 from standings.evening import Evening, read_evening
 from standings.forms import ThrowForm
 from standings.scoring import Tie
 from standings.services.closing import set_locked
 from standings.services.throws import record_throw
-from standings.tables import all_tables, tie_in_words, title_of
+from standings.tables import all_tables, podium_in_words, tie_in_words, title_of
 from tournament.access import StaffRequest, for_desk, for_organiser, for_staff, go_back
 from tournament.forms.base import attempt, number_in, posted
 from tournament.live import live
@@ -61,7 +60,7 @@ def verdict(request: StaffRequest, event: Event) -> HttpResponseBase:
     context = {
         "needed": ties_to_throw(evening, needed=True),
         "final": evening.standings.final,
-        "podium": podium_in_words(evening, {number: person.name for number, person in evening.play.people.items()}),
+        "podium": podium_in_words(evening),
     }
     return render(request, "standings/verdict.html", context)
 
@@ -77,13 +76,7 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = ThrowForm(posted(request), names, sum(throw.game_id == (game and game.pk) for throw in evening.throws))
     if not tie and not form.is_bound:
         raise Refused(_("This tie is already settled."))
-    data = form.cleaned_data if form.is_valid() else {}
-    attempt(
-        form,
-        lambda: record_throw(
-            event=event, actor=request.user, game=game, how=data["how"], scores=form.scores(), seen=data["seen"]
-        ),
-    )
+    attempt(form, lambda: record_throw(event=event, actor=request.user, game=game, **form.throw()))
     if form.is_valid():
         return _after_throw(request, position, set(names))
     context = {"form": form, "tie": tie, "title": title_of(evening, position), "event": event}

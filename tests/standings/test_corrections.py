@@ -22,7 +22,7 @@ def test_title_bonus_and_podium_follow_a_correction(desk):
     event, game = loaded([[(1, 2, 1)]], players=2, rules={"rounds": 1})
     preview = read(desk, "correct", event, game.matches.get().pk, query="outcome=second:dice")
     assert "Warcaby is won by: Bartek Lis (2) (before: Anna Nowak (1))" in preview
-    assert "The podium: 1. Bartek Lis (2), 2. Anna Nowak (1)" in preview
+    assert "The podium: 1. Bartek Lis, 2. Anna Nowak (before: 1. Anna Nowak, 2. Bartek Lis)" in preview
     assert "Bartek Lis (2) General classification 1 → 8 (+7)" in preview
 
 

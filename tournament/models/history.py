@@ -28,3 +28,7 @@ class HistoryEntry(models.Model):
     @property
     def numbers(self) -> list[int]:
         return [int(number) for number in self.people.split(",") if number]
+
+
+def touching(number: int) -> models.Q:
+    return models.Q(people__contains=f",{number},")

@@ -1,0 +1,34 @@
+"""Who can change places in a drawn round, and what would come of it. A bye is a match against BYE."""
+
+from typing import NamedTuple
+
+from games.pairing import BYE
+from tournament.record import GameRecord, Record, Round
+
+
+class NewPair(NamedTuple):
+    a: int
+    b: int
+    repeat: bool
+
+
+def opponents(round_: Round) -> dict[int, int]:
+    """For those in the round's open matches, and its bye holder."""
+    found = {a: b for match in round_.matches if match.is_open for a, b in (match.pair, match.pair[::-1])}
+    return found if round_.bye is None else found | {round_.bye: BYE}
+
+
+def swappable(record: Record, game: GameRecord, number: int) -> set[int]:
+    return opponents(game.rounds[number - 1]).keys() & record.in_play(game)
+
+
+def swap_options(record: Record, game: GameRecord, number: int, player: int) -> dict[int, list[NewPair]]:
+    """Each one whom the player could change places with, and the two pairs that it would make."""
+    facing = opponents(game.rounds[number - 1])
+    others = (*game.rounds[: number - 1], *game.rounds[number:])
+    met = {frozenset(match.pair) for other in others for match in other.matches}
+    met |= {frozenset((BYE, other.bye)) for other in others if other.bye}
+    return {
+        other: [NewPair(*pair, frozenset(pair) in met) for pair in ((player, facing[other]), (other, facing[player]))]
+        for other in swappable(record, game, number) - {player, facing[player]}
+    }
