@@ -3,13 +3,15 @@ import random
 import signal
 import socket
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPException
+from subprocess import TimeoutExpired
 
 import pytest
 
-from tests.serving import PATIENCE, eventually, serving
+from tests.serving import PATIENCE, TURNIEJ, eventually, serving
 from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
 from tournament.datafolder import DATABASE_FILE
 
@@ -21,6 +23,12 @@ DESKS, MATCHES = 4, 200
 def is_closed(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) != 0
+
+
+def started_with(on_hang_up):
+    """Otherwise the server inherits that from the tests, which may themselves run under nohup."""
+    setting = f"signal.signal(signal.SIGHUP, signal.{on_hang_up.name})"
+    return sys.executable, "-c", f"import os, signal, sys; {setting}; os.execv(sys.argv[1], sys.argv[1:])", *TURNIEJ
 
 
 @pytest.mark.parametrize("seed", range(KILLS))
@@ -60,7 +68,10 @@ def test_the_worker_exits_with_its_parent(tmp_path):
 
 @pytest.mark.parametrize("from_the_terminal", [signal.SIGINT, signal.SIGHUP], ids=["ctrl-c", "window closed"])
 def test_it_stops_though_a_form_hangs_half_sent(tmp_path, from_the_terminal):
-    with serving(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as hanging:
+    with (
+        serving(tmp_path, program=started_with(signal.SIG_DFL)) as server,
+        socket.create_connection(("127.0.0.1", server.port)) as hanging,
+    ):
         hanging.sendall(b"POST /login/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nhalf")
         assert Visitor(server.address).get("/healthz").status == 200
         os.killpg(server.process.pid, from_the_terminal)
@@ -69,3 +80,12 @@ def test_it_stops_though_a_form_hangs_half_sent(tmp_path, from_the_terminal):
         assert "Traceback" not in server.output
         assert is_closed(server.port)
         assert not (tmp_path / f"{DATABASE_FILE}-wal").exists()
+
+
+def test_under_nohup_it_outlives_its_window(tmp_path):
+    with serving(tmp_path, program=started_with(signal.SIG_IGN)) as server:
+        assert Visitor(server.address).get("/healthz").status == 200
+        os.killpg(server.process.pid, signal.SIGHUP)
+        with pytest.raises(TimeoutExpired):
+            server.process.wait(2)
+        assert Visitor(server.address).get("/healthz").status == 200
