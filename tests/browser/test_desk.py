@@ -5,7 +5,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.services.setup import edit_game
-from tests.browser.conftest import PHONE
+from tests.browser.conftest import DESK, PHONE
 from tests.factories import EventFactory, crowd
 from tests.pages import at
 from tests.playing import draw, play_round, win
@@ -125,10 +125,32 @@ def test_a_match_past_its_time_limit_stands_out(page, game):
     expect(page.locator(".overdue")).to_have_text("212′")
 
 
-def test_the_desk_works_on_a_phone(open_page, live_server, game, desk):
-    page = open_page(live_server.url + at("desk", game.event), client=desk, size=PHONE)
-    page.locator(".board button").first.click()
-    expect(page.get_by_role("button", name="Undo")).to_be_in_viewport()
+@pytest.mark.parametrize("size", [DESK, PHONE], ids=["laptop", "phone"])
+def test_the_undo_stays_in_sight_far_down_the_queue(open_page, live_server, desk, size):
+    event = EventFactory(games=1)
+    crowd(event, 50)
+    draw(game := event.games.get())
+    page = open_page(live_server.url + at("desk", event), client=desk, size=size)
+    page.locator(".queue .match button").last.click()
+    undo = page.get_by_role("button", name="Undo")
+    expect(undo).to_be_in_viewport(ratio=1)
+    assert (len(decided(game)), page.evaluate("scrollY > 300")) == (1, True)
+    undo.click()
+    expect(undo).to_have_count(0)
+    assert decided(game) == []
+
+
+def test_the_undo_never_covers_the_focus(open_page, live_server, desk):
+    event = EventFactory(games=1)
+    crowd(event, 70)
+    draw(event.games.get())
+    page = open_page(live_server.url + at("desk", event), client=desk)
+    page.emulate_media(reduced_motion="reduce")
+    page.locator(".queue .match button").last.focus()
+    for _ in range(60):
+        page.keyboard.press("Shift+Tab")
+        tools = page.locator(".desk-tools").bounding_box()
+        assert page.locator(":focus").bounding_box()["y"] >= tools["y"] + tools["height"]
 
 
 def test_a_double_click_in_the_queue_does_not_score_the_match_that_moves_up(page, game):
