@@ -9,9 +9,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.http import Http404
 
-from games.models import Match, Outcome, Round
+from games import plain_reads
+from games.models import Match, Outcome
 from games.outcomes import to_match
-from registration.models import Seat, full_name, name_with_number
+from registration.models import full_name, name_with_number
 from tournament import record as facts
 from tournament.changes import is_changing
 from tournament.models import Event, Game
@@ -110,12 +111,12 @@ class PerStamp(Generic[T]):
 
 
 def _has_moved_on(event: Event, stamp: str) -> bool:
-    current = Event.objects.filter(pk=event.pk).order_by().values_list("stamp", flat=True)
+    current = plain_reads.stamps(event.pk)
     if not current:
         raise Http404
-    if current[0] != stamp:
+    if moved_on := current != [(stamp,)]:
         event.refresh_from_db()
-    return current[0] != stamp
+    return moved_on
 
 
 def _load_play(event: Event) -> Play:
@@ -127,26 +128,21 @@ def _load_play(event: Event) -> Play:
 
     numbers: dict[Any, int] = {}
     players, withdrawn = defaultdict(list), defaultdict(list)
-    seats = Seat.objects.filter(game__in=position, status=Seat.Status.SEATED).order_by()
-    for pk, game_id, person_id, has_left in seats.values_list("pk", "game_id", "person_id", "withdrawn"):
+    for pk, game_id, person_id, has_left in plain_reads.seats(event.pk):
         if person_id in present:
             numbers[pk] = present[person_id]
             players[game_id].append(numbers[pk])
             if has_left:
                 withdrawn[game_id].append(numbers[pk])
 
-    stored = Match.objects.filter(game__in=position)
-    at_boards = (
-        stored.filter(outcome=Outcome.OPEN, board__isnull=False).order_by().values_list("pk", "board", "called_at")
-    )
-    calls = {pk: (board, called_at) for pk, board, called_at in at_boards}
+    at_boards = Match.objects.filter(game__in=position, outcome=Outcome.OPEN, board__isnull=False).order_by()
+    calls = {pk: (board, called_at) for pk, board, called_at in at_boards.values_list("pk", "board", "called_at")}
     by_round = defaultdict(list)
-    for pk, round_id, first, second, outcome in stored.values_list("pk", "round_id", "first", "second", "outcome"):
+    for pk, round_id, first, second, outcome in plain_reads.matches(event.pk):
         by_round[round_id].append((pk, to_match(numbers[first], numbers[second], outcome), outcome))
 
     matches, rounds = [], defaultdict(list)
-    drawn = Round.objects.filter(game__in=position).values_list("pk", "game_id", "number", "bye")
-    for round_id, game_id, number, bye in drawn:
+    for round_id, game_id, number, bye in plain_reads.rounds(event.pk):
         own = by_round[round_id]
         rounds[game_id].append(facts.Round(tuple([match for _, match, _ in own]), bye and numbers[bye]))
         matches += [

@@ -1,0 +1,49 @@
+"""The reads that follow every change. Building their SQL takes longer than running it, so that is done once.
+
+They skip Django's converters: a date would come back as text, and on SQLite a boolean comes back as 0 or 1.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from games.models import Match, Round
+from registration.models import Seat
+from tournament.models import Event
+
+Rows = QuerySet[Any, Any]
+
+
+def _built_once(query: Callable[[int], Rows]) -> Callable[[int], list[tuple[Any, ...]]]:
+    statement = lru_cache(maxsize=64)(lambda event_id: query(event_id).query.sql_with_params())
+
+    def read(event_id: int) -> list[tuple[Any, ...]]:
+        with connection.cursor() as cursor:
+            cursor.execute(*statement(event_id))
+            return list(cursor.fetchall())
+
+    return read
+
+
+@_built_once
+def stamps(event_id: int) -> Rows:
+    return Event.objects.filter(pk=event_id).order_by().values_list("stamp")
+
+
+@_built_once
+def seats(event_id: int) -> Rows:
+    seated = Seat.objects.filter(game__event=event_id, status=Seat.Status.SEATED)
+    return seated.order_by().values_list("pk", "game_id", "person_id", "withdrawn")
+
+
+@_built_once
+def matches(event_id: int) -> Rows:
+    return Match.objects.filter(game__event=event_id).values_list("pk", "round_id", "first", "second", "outcome")
+
+
+@_built_once
+def rounds(event_id: int) -> Rows:
+    return Round.objects.filter(game__event=event_id).values_list("pk", "game_id", "number", "bye")
