@@ -1,5 +1,6 @@
 """A result and the pages that follow it, and how pages and commands grow: `python -m benchmarks.pages`."""
 
+import gc
 import tracemalloc
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -102,6 +103,9 @@ def works(client: Client, slug: str, players: int, folder: str) -> dict[str, Wor
 def main() -> None:
     with scratch_folder() as folder:
         client = signed_in()
+        # As the server does once its views are imported.
+        fetch(client, "/healthz")
+        gc.freeze()
         print("| Players | The general classification | A result and the desk's reply |\n|---|---|---|")
         for players in (40, *SIZES):
             load_evening(f"of-{players}", players, drawn=4, boards=max(8, players // 8))
