@@ -8,7 +8,8 @@ from itertools import count
 
 import xlsxwriter
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
+
+from tournament.downloads import as_download
 
 Rows = Sequence[Sequence[str | int | None]]
 
@@ -37,7 +38,7 @@ def xlsx_download(filename: str, sheets: Mapping[str, Rows]) -> HttpResponse:
                         widths[column] = max(widths.get(column, NARROWEST), len(str(cell)) + 3)
             for column, width in widths.items():
                 sheet.set_column(column, column, min(width, WIDEST))
-    return _download(filename, content.getvalue(), XLSX)
+    return as_download(filename, HttpResponse(content.getvalue(), XLSX))
 
 
 def csv_download(filename: str, rows: Rows) -> HttpResponse:
@@ -46,7 +47,7 @@ def csv_download(filename: str, rows: Rows) -> HttpResponse:
     csv.writer(text, delimiter=";").writerows(
         [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in cells] for cells in rows
     )
-    return _download(filename, text.getvalue().encode("utf-8-sig"), "text/csv; charset=utf-8")
+    return as_download(filename, HttpResponse(text.getvalue().encode("utf-8-sig"), "text/csv; charset=utf-8"))
 
 
 def _sheet_name(wanted: str, *, taken: Collection[str]) -> str:
@@ -55,8 +56,3 @@ def _sheet_name(wanted: str, *, taken: Collection[str]) -> str:
     endings = (f" ({number})" if number > 1 else "" for number in count(1))
     candidates = (name[: MAX_SHEET_NAME - len(ending)].rstrip("' ") + ending for ending in endings)
     return next(candidate for candidate in candidates if candidate.lower() not in {*taken, "history"})
-
-
-def _download(filename: str, content: bytes, content_type: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=filename)
-    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})

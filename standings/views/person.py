@@ -2,7 +2,6 @@
 
 from django.http import HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 
 from games.hall import offers
 from registration.forms.fields import seats_in_words
@@ -13,6 +12,7 @@ from standings.evening import read_evening
 from standings.personal_data import personal_data
 from standings.sentences import tell
 from tournament.access import StaffRequest, for_door, for_staff
+from tournament.downloads import as_download
 from tournament.models import Event
 from tournament.models.history import touching
 
@@ -47,5 +47,4 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
 def person_data(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     document = personal_data(get_object_or_404(event.people, number=number))
     response = JsonResponse(document, json_dumps_params={"ensure_ascii": False, "indent": 2})
-    response["Content-Disposition"] = content_disposition_header(True, f"{event.slug}-{number}.json") or ""
-    return response
+    return as_download(f"{event.slug}-{number}.json", response)

@@ -7,7 +7,6 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.html import format_html
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
@@ -18,6 +17,7 @@ from tournament.backups.folders import KEPT_OTHERS, KEPT_ROUNDS, list_backups
 from tournament.backups.second_folder import choose_second_folder, other_computers_backups
 from tournament.backups.snapshots import take_snapshot
 from tournament.backups.state import State, backups_folder, database_file, read_state, uses_sqlite
+from tournament.downloads import as_download
 from tournament.forms.base import attempt, posted
 from tournament.storage_failures import Cause
 
@@ -121,9 +121,7 @@ def download(request: StaffRequest, number: int) -> HttpResponseBase:
 
 
 def _attachment(content: bytes, name: str) -> HttpResponse:
-    response = HttpResponse(content, "application/vnd.sqlite3")
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return as_download(name, HttpResponse(content, "application/vnd.sqlite3"))
 
 
 @for_staff
