@@ -1,8 +1,8 @@
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
 
 from standings.demo import build_demo
+from tournament.backups.state import uses_sqlite
 from tournament.datafolder import DATABASE_FILE
 from tournament.management.commands import serve
 from tournament.server import window
@@ -14,7 +14,7 @@ class Command(serve.Command):
 
     def prepare(self) -> None:
         # tournament.cli makes the throwaway folder. django-admin and call_command go round it.
-        if not settings.DEMO or connection.vendor != "sqlite" or (settings.DATA_DIR / DATABASE_FILE).exists():
+        if not settings.DEMO or not uses_sqlite() or (settings.DATA_DIR / DATABASE_FILE).exists():
             raise CommandError("start the demo as `turniej demo`, which gives it a folder of its own")
         super().prepare()
 

@@ -11,6 +11,7 @@ from django.core.management import CommandError
 from django.db import connection
 from filelock import Timeout
 
+from tournament.backups.state import uses_sqlite
 from tournament.datafolder import folder_lock
 from tournament.management.base import DatabaseCommand, prepare_data_folder
 from tournament.models import Staff
@@ -42,7 +43,7 @@ class Command(DatabaseCommand):
         super().prepare()
 
     def handle(self, *, hall: bool, host: str | None, port: int, workers: int, no_browser: bool, **_: Any) -> None:
-        if workers > 1 and connection.vendor == "sqlite":
+        if workers > 1 and uses_sqlite():
             raise CommandError("--workers needs PostgreSQL: name it in DATABASE_URL")
         link = self.first_link()
         connection.close()
@@ -71,7 +72,7 @@ class Command(DatabaseCommand):
                 the_hall.follow(server.signal_handler_reload)
 
         process.run(server, welcome)
-        if connection.vendor == "sqlite":
+        if uses_sqlite():
             # The last connection to close folds the write-ahead log into the database's one file.
             connection.ensure_connection()
             connection.close()
