@@ -47,6 +47,11 @@ class MatchRow(NamedTuple):
     board: int | None
     called_at: datetime | None
 
+    @property
+    def begun(self) -> bool:
+        """At a board or decided, so it can no longer be drawn again."""
+        return bool(self.board) or not self.facts.is_open
+
 
 @dataclass(frozen=True)
 class Play:
@@ -74,7 +79,7 @@ class Play:
 
     @cached_property
     def still_to_be_drawn(self) -> set[int]:
-        undrawn = (game for game in self.record.games if not game.ended and len(game.rounds) < self.event.rounds)
+        undrawn = (game for game in self.record.games if game.undrawn_rounds(self.record.rules) > 0)
         return {number for game in undrawn for number in self.record.in_play(game)}
 
     def position(self, game: Game) -> int:

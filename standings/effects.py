@@ -79,8 +79,7 @@ def _fields(before: Evening, after: Evening, names: Names) -> Iterator[str]:
 def _first_round(evening: Evening, position: int, player: int) -> int | None:
     game = evening.record.games[position]
     waiting = (m.round for m in evening.play.open_matches if m.game == position and player in m.facts.pair)
-    all_drawn = game.ended or len(game.rounds) == evening.record.rules.rounds
-    return next(waiting, None if all_drawn else len(game.rounds) + 1)
+    return next(waiting, len(game.rounds) + 1 if game.undrawn_rounds(evening.record.rules) else None)
 
 
 def _titles(before: Evening, after: Evening, names: Names) -> Iterator[str]:

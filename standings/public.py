@@ -47,7 +47,7 @@ class PublicView:
 
     @property
     def begun(self) -> bool:
-        return any(game.rounds for game in self.evening.record.games)
+        return self.evening.record.begun
 
     @property
     def over(self) -> bool:

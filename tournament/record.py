@@ -72,9 +72,11 @@ class GameRecord(Struct, frozen=True, forbid_unknown_fields=True):
     def open_matches(self) -> Iterator[Match]:
         return (match for round_ in self.rounds for match in round_.matches if match.is_open)
 
+    def undrawn_rounds(self, rules: Rules) -> int:
+        return 0 if self.ended else rules.rounds - len(self.rounds)
+
     def is_finished(self, rules: Rules) -> bool:
-        all_drawn = self.ended or len(self.rounds) == rules.rounds
-        return all_drawn and next(self.open_matches(), None) is None
+        return not self.undrawn_rounds(rules) and next(self.open_matches(), None) is None
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -89,6 +91,10 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def lot_seed(self) -> str:
         return self.event if self.seed is None else self.seed
+
+    @property
+    def begun(self) -> bool:
+        return any(game.rounds for game in self.games)
 
     def in_play(self, game: GameRecord) -> list[int]:
         """Those whom the game's next draw would take."""

@@ -35,7 +35,7 @@ class Hall(NamedTuple):
 
     def matches_left(self, position: int) -> int:
         game = self.record.games[position]
-        undrawn = 0 if game.ended else self.record.rules.rounds - len(game.rounds)
+        undrawn = game.undrawn_rounds(self.record.rules)
         return len(list(game.open_matches())) + undrawn * (len(self.record.in_play(game)) // 2)
 
 
@@ -90,7 +90,7 @@ class _Evening:
 
     def _as_called(self, position: int) -> HallGame:
         game, setup = self.record.games[position], self.setups[position]
-        undrawn = 0 if game.ended else self.record.rules.rounds - len(game.rounds)
+        undrawn = game.undrawn_rounds(self.record.rules)
         matches = list(self.open[position].values())
         return HallGame(setup.boards, setup.pace.minutes, matches, self.in_play[position], undrawn)
 

@@ -17,7 +17,7 @@ def redraw_ahead(this: Change, game: Game) -> None:
     position = play.position(game)
     record, before = play.record, play.record.games[position].rounds
     in_play = set(record.in_play(record.games[position]))
-    begun = [m for m in play.matches if m.game == position and (m.board or not m.facts.is_open)]
+    begun = [m for m in play.matches if m.game == position and m.begun]
     kept = [tuple(m.facts for m in begun if m.round == number) for number in range(1, len(before) + 1)]
     ahead = [
         round_

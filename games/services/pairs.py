@@ -74,7 +74,7 @@ def bye_offers(play: Play, position: int) -> list[ByeOffer]:
     own = [match for match in play.matches_by_player.get(drawn.bye, ()) if match.game == position]
     met = {player for match in own if match.round < number for player in match.facts.pair}
     # Drawn ahead, the two may already have found each other.
-    ahead = {p for m in own if m.round > number and (m.board or not m.facts.is_open) for p in m.facts.pair}
+    ahead = {p for m in own if m.round > number and m.begun for p in m.facts.pair}
     return [ByeOffer(number, drawn.bye, player, player in met) for player in sorted(latecomers - ahead)]
 
 

@@ -31,7 +31,7 @@ def turns(game: GameRecord, rules: Rules) -> dict[int, list[Turn]]:
             for player, opponent in ((match.a, match.b), (match.b, match.a)):
                 points = None if match.is_open else match_points(match, player, rules)
                 drawn[player][index] = Turn(opponent, points, match.winner == player)
-    to_come = [] if game.ended else [Turn()] * (rules.rounds - len(game.rounds))
+    to_come = [Turn()] * game.undrawn_rounds(rules)
     return {
         player: [drawn[player].get(index, Turn(points=0)) for index in range(len(game.rounds))] + to_come
         for player in game.players

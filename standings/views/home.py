@@ -60,7 +60,7 @@ def _stage(evening: Evening) -> str:
         return "locked" if evening.play.event.locked else "final"
     if evening.standings.dice_needed and all(table.finished for table in evening.standings.games):
         return "dice"
-    if any(game.rounds for game in evening.record.games):
+    if evening.record.begun:
         return "play"
     if sum(person.checked_in for person in evening.play.people.values()) >= 2:
         return "draw"

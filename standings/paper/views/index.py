@@ -16,7 +16,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         "games": evening.play.games,
         "signed_up": bool(people),
         "checked_in": any(person.checked_in for person in people),
-        "begun": any(game.rounds for game in evening.record.games),
+        "begun": evening.record.begun,
         "final": evening.standings.final,
         "reachable": bool(settings.PUBLIC_URL),
     }
