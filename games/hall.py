@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from games.actions import PlayAction
 from games.draw import obstacle_to_draw, repeats
 from games.outcomes import result_in_words
 from games.services.pairs import bye_offers
@@ -96,7 +97,7 @@ class LatestResult(NamedTuple):
 
 def latest_result(play: Play, staff: Staff) -> LatestResult | None:
     """The last result that this person entered, while it still stands."""
-    entry = play.event.history.filter(actor=staff, action="result").first()
+    entry = play.event.history.filter(actor=staff, action=PlayAction.RESULT).first()
     if entry is None:
         return None
     key = (entry.data["match"], entry.data["after"])

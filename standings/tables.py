@@ -86,7 +86,7 @@ def all_tables(evening: Evening, names: Names, cards: str = "") -> list[Table]:
 
 
 def title_of(evening: Evening, position: int | None) -> str:
-    return _("General classification") if position is None else evening.play.games[position].name
+    return _("General classification") if position is None else evening.play.games[position].label
 
 
 def state_of(evening: Evening, position: int | None) -> str:

@@ -41,7 +41,7 @@ class EventFactory(factory.django.DjangoModelFactory):
         event = create_event(actor=None, **details)
         for position, game in enumerate(event.games.all()):
             if position < games:
-                event.games.filter(pk=game.pk).update(name=GAME_NAMES[position])
+                event.games.filter(pk=game.pk).update(name=GAME_NAMES[position], name_edited=True)
             else:
                 game.delete()
         return event
@@ -94,4 +94,5 @@ def loaded(rounds, *, players, rules=None, throws=()):
         "games": [{"name": "Warcaby", "players": numbers, "rounds": played, "throws": list(throws)}],
     }
     event = load_record(record=read_record(json.dumps(record).encode()), slug="loaded")
+    event.games.update(name_edited=True)
     return event, event.games.get()

@@ -1,6 +1,8 @@
 """Every address of the app, who may open it, and an event full enough to fill them all."""
 
 import re
+from importlib import import_module
+from pkgutil import iter_modules
 
 from django.urls import URLResolver, get_resolver
 
@@ -10,33 +12,15 @@ from games.services.setup import edit_game
 from registration.models import Consent
 from registration.services.consents import edit_wordings
 from standings.models import Throw
+from tests import access
 from tests.factories import EventFactory, StaffFactory, arrive, sign_up
 from tests.playing import draw, play_round, play_to_the_end, win
 from tournament.models import Role
 from tournament.services.accounts import invite
 from tournament.services.events import edit_event
 
-ORGANISER = {"organiser"}
-DESK = {"organiser", "desk"}
-DOOR = {"organiser", "door"}
-STAFF = DESK | DOOR
-ANYONE = {*STAFF, "stranger"}
-
-RULES = [
-    (ANYONE, "healthz language login join sign_up my_signup"),
-    (ANYONE, "public public_game players player screen screen_view standings_json"),
-    (STAFF, "logout events home tables history person arrive go_home come_back change_games"),
-    (STAFF, "forecast forecast_line backup_warning paper rules_cards poster"),
-    (DOOR, "people new_person person_details check_in undo_check_in phoned consent cancel_signup release no_photos"),
-    (DOOR, "complete erase_person person_data import import_template people_export consent_form check_in_list"),
-    (DESK, "desk draw_all pause away match result game draw pair_latecomer swap correct undo_draw"),
-    (DESK, "verdict throw strike_out screens pairings fallback_sheet"),
-    (ORGANISER, "team new_link remove_volunteer new_event details rules archive delete_event wording erasure"),
-    (ORGANISER, "games new_game edit_game delete_game end_game reopen_game disqualify exempt lock ceremony"),
-    (ORGANISER, "backups back_up_now download_fresh_backup download_backup"),
-    (ORGANISER, "protocol diplomas results_xlsx results_csv"),
-]
-WHO_MAY = {route: roles for roles, routes in RULES for route in routes.split()}
+PARTS = [import_module(f"{access.__name__}.{module.name}") for module in iter_modules(access.__path__)]
+WHO_MAY = {route: roles for part in PARTS for roles, routes in part.RULES for route in routes.split()}
 
 
 def routes(patterns=None, prefix=""):
@@ -56,7 +40,11 @@ def addresses(event):
     player = match.numbers[0]
     known = {"slug": event.slug, "number": player, "player": player, "game": 1, "code": "pl", "view": "hall"}
     found = {}
+    special = {name: path for part in PARTS for name, path in getattr(part, "addresses", lambda _: {})(event).items()}
     for name, pattern in routes():
+        if name in special:
+            found[name] = special[name]
+            continue
         values = known | {"pk": match.pk if "match/" in pattern else match.game_id}
         if "round/" in pattern or "backups/" in pattern:
             values["number"] = match.round.number

@@ -1,9 +1,11 @@
 """The rulebook's four games (§2.1), and the icons that other games can take."""
 
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db.models import TextChoices
-from django.utils.translation import gettext
+from django.utils.translation import gettext, override
 from django.utils.translation import gettext_lazy as _
 
 from tournament.polish import fold
@@ -35,11 +37,31 @@ KNOWN_GAMES = {
 SPARE_KINDS = [kind for kind in Kind if kind not in KNOWN_GAMES]
 
 
+@lru_cache(maxsize=256)
+def known_kind(name: str) -> Kind | None:
+    """Which of the rulebook's games goes by that name, in either language."""
+    return next((kind for kind, known in KNOWN_GAMES.items() if fold(name) in known.names), None)
+
+
+def built_in_name(stored: str) -> str | None:
+    """The name in the reader's language, if the stored one is still as a new event got it."""
+    kind = _built_in_names().get(stored)
+    return kind and str(kind.label)
+
+
+@cache
+def _built_in_names() -> dict[str, Kind]:
+    names: dict[str, Kind] = {}
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            names |= {str(kind.label): kind for kind in KNOWN_GAMES}
+    return names
+
+
 def defaults_for(name: str, position: int) -> dict[str, object]:
     """The icon, and the match length if it is known, for a game of that name."""
-    for kind, known in KNOWN_GAMES.items():
-        if fold(name) in known.names:
-            return {"kind": kind, "minutes": known.minutes}
+    if kind := known_kind(name):
+        return {"kind": kind, "minutes": KNOWN_GAMES[kind].minutes}
     return {"kind": SPARE_KINDS[position % len(SPARE_KINDS)]}
 
 

@@ -2,6 +2,7 @@
 
 from django.db.models import Max
 
+from games.actions import PlayAction
 from games.draw import pair_up, with_rounds
 from games.models import Outcome, Round
 from games.services.pairs import current_round
@@ -43,7 +44,7 @@ def redraw_ahead(this: Change, game: Game) -> None:
         rounds[index] = facts.Round(kept[index] + fresh.matches, bye)
     last_used = game.matches.aggregate(last=Max("round__number", default=0))["last"]
     Round.objects.filter(game=game, number__gt=last_used).delete()
-    this.log("redrawn_ahead", game=game, round=ahead[0].number)
+    this.log(PlayAction.REDRAWN_AHEAD, game=game, round=ahead[0].number)
 
 
 def _has_a_part_to_draw(round_: facts.Round, kept: tuple[facts.Match, ...]) -> bool:

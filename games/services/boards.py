@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from django.db.models import Count, Q
 from django.utils import timezone
 
+from games.actions import PlayAction
 from games.calling import HallGame, OpenMatch, call_matches
 from games.models import Match, Outcome
 from registration.models import Person
@@ -51,4 +52,4 @@ def set_away(*, person: Person, actor: Staff | None, away: bool) -> None:
         if away:
             own = Match.objects.filter(Q(first__person=person) | Q(second__person=person), outcome=Outcome.OPEN)
             own.update(board=None, called_at=None)
-        this.log("away" if away else "back", people=[person.number])
+        this.log(PlayAction.AWAY if away else PlayAction.BACK, people=[person.number])

@@ -1,5 +1,6 @@
 """Ending a game early, and reopening it."""
 
+from games.actions import PlayAction
 from games.models import Outcome
 from games.outcomes import PLAYED_OUTCOMES
 from games.services.results import forfeit
@@ -25,7 +26,7 @@ def end_game(*, game: Game, actor: Staff | None) -> None:
             round_.number = number
             round_.save()
             unplayed.delete()
-        this.log("game_ended" if rounds else "game_cancelled", game=game, rounds=len(rounds))
+        this.log(PlayAction.GAME_ENDED if rounds else PlayAction.GAME_CANCELLED, game=game, rounds=len(rounds))
 
 
 def reopen_game(*, game: Game, actor: Staff | None) -> None:
@@ -33,7 +34,7 @@ def reopen_game(*, game: Game, actor: Staff | None) -> None:
         this.reload(game)
         if not update_fields(game, {"ended": False}):
             return
-        this.log("game_reopened", game=game)
+        this.log(PlayAction.GAME_REOPENED, game=game)
         seats = Seat.objects.filter(game=game, status=Seat.Status.SEATED, person__checked_in=True)
         seated, in_play = (set(some.values_list("person__number", flat=True)) for some in (seats, seats.in_play()))
         for round_ in game.rounds.all():

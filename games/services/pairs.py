@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from games.actions import PlayAction
 from games.models import Match, Outcome, Round
 from games.services.rounds import add_to_round, bye_holder
 from games.snapshot import Play, read_play
@@ -47,7 +48,7 @@ def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, se
             if not any(player in busy or play.people[player].away for player in pair.pair):
                 match.board, match.called_at = before.board, before.called_at
                 match.save()
-        this.log("swapped", game=round_.game, people=[one, other], round=round_.number)
+        this.log(PlayAction.SWAPPED, game=round_.game, people=[one, other], round=round_.number)
 
 
 def require_swappable(play: Play, game: facts.GameRecord, number: int, *players: int) -> None:
@@ -97,4 +98,4 @@ def pair_with_bye_holder(*, game: Game, actor: Staff | None, number: int, lateco
         holder = bye_holder(round_)
         assert holder is not None
         add_to_round(round_, [facts.Match(holder, latecomer)], None)
-        this.log("bye_replaced", game=game, people=[holder, latecomer], round=number)
+        this.log(PlayAction.BYE_REPLACED, game=game, people=[holder, latecomer], round=number)

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.actions import PlayAction
 from games.models import Match, Outcome
 from games.services.rounds import has_results
 from tournament.changes import Change, change
@@ -45,7 +46,7 @@ def enter_result(*, match: Match, actor: Staff | None, outcome: str, seen: str =
 
 def save_outcome(this: Change, match: Match, outcome: str, *, forfeited: bool = False) -> None:
     facts = {"match": match.pk, "round": match.round.number, "before": match.outcome, "after": outcome}
-    this.log("forfeit" if forfeited else "result", game=match.game, people=match.numbers, **facts)
+    this.log(PlayAction.FORFEIT if forfeited else PlayAction.RESULT, game=match.game, people=match.numbers, **facts)
     if outcome == Outcome.OPEN:
         match.decided_at = None
     elif match.is_open:
@@ -89,5 +90,5 @@ def take_back_automatic_draw(this: Change, match: Match) -> None:
     if not (latest and latest.automatic and latest.number == match.round.number + 1) or has_results(latest):
         return
     if match.decided_at and not match.round.matches.filter(decided_at__gt=match.decided_at).exists():
-        this.log("draw_undone", game=match.game, round=latest.number)
+        this.log(PlayAction.DRAW_UNDONE, game=match.game, round=latest.number)
         latest.delete()

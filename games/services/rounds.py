@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from games.actions import PlayAction
 from games.draw import obstacle_to_draw, with_next_round
 from games.models import Match, Outcome, Round
 from games.outcomes import to_outcome
@@ -26,7 +27,7 @@ def draw_round(*, game: Game, actor: Staff | None, number: int) -> None:
         if number <= drawn:
             return
         if obstacle := obstacle_to_draw(play.record, play.record.games[position]):
-            raise Refused(f"{game.name}: {obstacle_in_words(play, position, obstacle)}")
+            raise Refused(f"{game.label}: {obstacle_in_words(play, position, obstacle)}")
         if number > drawn + 1:
             raise Refused(_("The previous round's draw has just been undone, so nothing was drawn."))
         draw_next(this, game, play.record, position)
@@ -54,7 +55,9 @@ def draw_next(
     rounds = record.games[position].rounds
     round_ = Round.objects.create(game=game, number=len(rounds), automatic=automatic)
     add_to_round(round_, rounds[-1].matches, rounds[-1].bye)
-    this.log("round_drawn_automatically" if automatic else "round_drawn", game=game, round=round_.number)
+    this.log(
+        PlayAction.ROUND_DRAWN_AUTOMATICALLY if automatic else PlayAction.ROUND_DRAWN, game=game, round=round_.number
+    )
     return record
 
 
@@ -90,4 +93,4 @@ def undo_draw(*, game: Game, actor: Staff | None, number: int) -> None:
             raise Refused(_("This round already has a result, so its draw cannot be undone."))
         latest.delete()
         update_fields(game, {"auto_draw_paused": True})
-        this.log("draw_undone", game=game, round=number)
+        this.log(PlayAction.DRAW_UNDONE, game=game, round=number)

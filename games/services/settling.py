@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import Max, Q
 
+from games.actions import PlayAction
 from games.draw import obstacle_to_draw
 from games.models import Match, Outcome
 from games.services.ahead import redraw_ahead
@@ -33,7 +34,7 @@ def keep_play_going(this: Change) -> Iterator[None]:
     if not this.entries or event.locked:
         return
     # Results are most of an evening's changes, and never change a field.
-    only_results = all(entry.action == "result" for entry in this.entries)
+    only_results = all(entry.action == PlayAction.RESULT for entry in this.entries)
     after = before if before is not None and only_results else _fields(event)
     if before is not None and before != after:
         for game in event.games.filter(ended=False):
@@ -41,7 +42,7 @@ def keep_play_going(this: Change) -> Iterator[None]:
                 _follow_field(this, game, before[game.pk], after[game.pk])
     for entry in list(this.entries):
         # The new pair may have been drawn together in a later round.
-        if entry.action == "bye_replaced" and entry.game and event.pairing == "lots":
+        if entry.action == PlayAction.BYE_REPLACED and entry.game and event.pairing == "lots":
             redraw_ahead(this, entry.game)
     if event.auto_draw:
         _draw_what_is_due(this)

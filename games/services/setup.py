@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from registration.models import Seat
 from registration.services.seats import fill_free_seats
+from tournament.actions import EventAction
 from tournament.changes import change, update_fields
 from tournament.limits import MAX_GAMES
 from tournament.models import Event, Game, Staff
@@ -19,7 +20,7 @@ def add_game(*, event: Event, actor: Staff | None, **values: Any) -> Game:
             raise Refused(_("An event holds at most %(limit)d games.") % {"limit": MAX_GAMES})
         _require_free_name(Game(event=event), values["name"])
         game = event.games.create(**values)
-        this.log("game_added", game=game)
+        this.log(EventAction.GAME_ADDED, game=game)
         return game
 
 
@@ -33,7 +34,8 @@ def edit_game(*, game: Game, actor: Staff | None, **values: Any) -> None:
             message = _("Seats already taken: %(taken)d. The limit cannot be lower than that.")
             raise Refused(message % {"taken": taken}, field="seat_limit")
         if changes := update_fields(game, values):
-            this.log("game_edited", game=game, changes=changes)
+            update_fields(game, {"name_edited": game.name_edited or "name" in changes})
+            this.log(EventAction.GAME_EDITED, game=game, changes=changes)
             fill_free_seats(this)
 
 
@@ -45,7 +47,7 @@ def delete_game(*, game: Game, actor: Staff | None) -> None:
         if this.event.games.count() == 1:
             raise Refused(_("An event needs at least one game."))
         game.delete()
-        this.log("game_deleted")
+        this.log(EventAction.GAME_DELETED)
 
 
 def _require_free_name(game: Game, name: str) -> None:

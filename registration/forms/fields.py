@@ -38,7 +38,7 @@ class GamesField(forms.TypedMultipleChoiceField):
     def __init__(self, free: dict[Game, int | None], **kwargs: Any) -> None:
         chip = '<span class="chip {}">{} {}</span> <small class="soft">{}</small>'
         choices = [
-            (game.pk, format_html(chip, game.kind, icon(game.kind), game.name, seats_in_words(left)))
+            (game.pk, format_html(chip, game.kind, icon(game.kind), game.label, seats_in_words(left)))
             for game, left in free.items()
         ]
         coerce = {str(game.pk): game for game in free}.__getitem__

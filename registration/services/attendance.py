@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
+from registration.actions import PersonAction
 from registration.models import Consent, Person
 from registration.readiness import Lack, bars_to_play, lacks, refuse_if_lacking
 from registration.services.seats import SEATED, WAITING, reclaim_seats, release_seats
@@ -19,11 +20,11 @@ def check_in(*, person: Person, actor: Staff | None, guardian_confirmed: bool = 
             return
         if guardian_confirmed and Lack.CONFIRMATION in lacks(person):
             person.consents.filter(kind=Consent.Kind.GUARDIAN, withdrawn_at=None).update(confirmed_by=actor)
-            this.log("guardian_confirmed", people=[person.number])
+            this.log(PersonAction.GUARDIAN_CONFIRMED, people=[person.number])
         refuse_if_lacking(person, lacks(person))
         update_fields(person, {"checked_in": True, "cancelled": False})
         person.seats.update(to_phone=False)
-        this.log("checked_in", people=[person.number])
+        this.log(PersonAction.CHECKED_IN, people=[person.number])
         reclaim_seats(this, person)
 
 
@@ -34,7 +35,7 @@ def undo_check_in(*, person: Person, actor: Staff | None) -> None:
             raise Refused(_("This person has already been drawn. Use “Gone home” instead."))
         if update_fields(person, {"checked_in": False, "away": False}):
             person.seats.update(withdrawn=False)
-            this.log("check_in_undone", people=[person.number])
+            this.log(PersonAction.CHECK_IN_UNDONE, people=[person.number])
 
 
 def cancel(*, person: Person, actor: Staff | None) -> None:
@@ -44,7 +45,7 @@ def cancel(*, person: Person, actor: Staff | None) -> None:
         if person.seats.drawn().exists():
             go_home(person=person, actor=actor)
         elif update_fields(person, {"checked_in": False, "away": False, "cancelled": True}):
-            this.log("cancelled", people=[person.number])
+            this.log(PersonAction.CANCELLED, people=[person.number])
             release_seats(this, person.seats.all())
 
 
@@ -79,11 +80,13 @@ def set_disqualified(*, person: Person, actor: Staff | None, disqualified: bool)
     with change(person.event, actor) as this:
         this.reload(person)
         if update_fields(person, {"disqualified": disqualified}):
-            this.log("disqualified" if disqualified else "reinstated", people=[person.number])
+            this.log(PersonAction.DISQUALIFIED if disqualified else PersonAction.REINSTATED, people=[person.number])
 
 
 def _set_withdrawn(this: Change, person: Person, games: Collection[Game] | None, *, withdrawn: bool) -> None:
     for seat in person.seats.filter(status=SEATED, withdrawn=not withdrawn).select_related("game"):
         if games is None or seat.game in games:
             update_fields(seat, {"withdrawn": withdrawn})
-            this.log("game_left" if withdrawn else "came_back", game=seat.game, people=[person.number])
+            this.log(
+                PersonAction.GAME_LEFT if withdrawn else PersonAction.CAME_BACK, game=seat.game, people=[person.number]
+            )

@@ -3,6 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from registration.actions import PersonAction
 from registration.models import Person
 from registration.readiness import bars_to_play
 from registration.services.attendance import take_out_of_play
@@ -19,7 +20,7 @@ def give_consent(*, person: Person, actor: Staff | None, kind: str, how: str) ->
             raise Refused(_("This person's data has been erased."))
         defaults = {"how": how, "wording": wordings(this.event)[kind], "recorded_by": actor}
         if person.consents.get_or_create(kind=kind, withdrawn_at=None, defaults=defaults)[1]:
-            this.log("consent_given", people=[person.number], kind=kind, how=how)
+            this.log(PersonAction.CONSENT_GIVEN, people=[person.number], kind=kind, how=how)
 
 
 def withdraw_consent(*, person: Person, actor: Staff | None, kind: str) -> None:
@@ -28,7 +29,7 @@ def withdraw_consent(*, person: Person, actor: Staff | None, kind: str) -> None:
         this.reload(person)
         if not person.consents.filter(kind=kind, withdrawn_at=None).update(withdrawn_at=timezone.now()):
             return
-        this.log("consent_withdrawn", people=[person.number], kind=kind)
+        this.log(PersonAction.CONSENT_WITHDRAWN, people=[person.number], kind=kind)
         if person.checked_in and bars_to_play(person):
             take_out_of_play(person=person, actor=actor)
             update_fields(person, {"hidden": person.hidden or person.checked_in})
@@ -44,4 +45,4 @@ def edit_wordings(*, event: Event, actor: Staff | None, texts: dict[str, str]) -
             else:
                 event.wordings.update_or_create(kind=kind, defaults={"text": text})
         if wordings(event) != before:
-            this.log("wording_edited")
+            this.log(PersonAction.WORDING_EDITED)

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 
+from registration.actions import PersonAction
 from registration.models import Consent, Person, Seat, private_token
 from registration.services.seats import release_seats
 from tournament.backups.scrubbing import scrub_erased_data
@@ -13,7 +14,7 @@ from tournament.services.events import require_typed_name
 def erase_person(*, person: Person, actor: Staff | None) -> None:
     with change(person.event, actor, even_if_locked=True) as this:
         if _erase(Person.objects.filter(pk=person.pk)):
-            this.log("erased", people=[person.number])
+            this.log(PersonAction.ERASED, people=[person.number])
         if not this.event.locked:
             release_seats(this, person.seats.filter(person__checked_in=False))
     scrub_erased_data()
@@ -23,7 +24,7 @@ def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> Non
     require_typed_name(event, typed_name)
     with change(event, actor, even_if_locked=True) as this:
         if _erase(event.people.all()):
-            this.log("everyone_erased")
+            this.log(PersonAction.EVERYONE_ERASED)
         # A message to the hall may name someone.
         update_fields(event, {"announcement": "", "signup_open": False})
     scrub_erased_data()
@@ -32,7 +33,7 @@ def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> Non
 def erase_phones(*, event: Event, actor: Staff | None) -> None:
     with change(event, actor, even_if_locked=True) as this:
         if event.people.exclude(phone="").update(phone=""):
-            this.log("phones_erased")
+            this.log(PersonAction.PHONES_ERASED)
     scrub_erased_data()
 
 

@@ -6,6 +6,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from registration.actions import PersonAction
 from registration.models import Person, Seat, SeatQuerySet
 from registration.readiness import bars_to_play, refuse_if_lacking
 from tournament.changes import Change, change
@@ -47,7 +48,7 @@ def choose_at_least(count: int) -> str:
 def require_open(games: Iterable[Game], free: Collection[Game]) -> None:
     for game in games:
         if game not in free:
-            raise Refused(_("%(game)s is over, so nobody can join it.") % {"game": game.name}, field="games")
+            raise Refused(_("%(game)s is over, so nobody can join it.") % {"game": game.label}, field="games")
 
 
 def queue(game: Game) -> SeatQuerySet:
@@ -63,7 +64,7 @@ def fill_free_seats(this: Change) -> None:
         for seat in queue(game).select_related("person")[:left]:
             seat.status, seat.to_phone = SEATED, not seat.person.checked_in
             seat.save()
-            this.log("seat_given", game=game, people=[seat.person.number])
+            this.log(PersonAction.SEAT_GIVEN, game=game, people=[seat.person.number])
 
 
 def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]) -> None:
@@ -88,7 +89,7 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
                 person.seats.filter(game=game).update(withdrawn=True)
             else:
                 seats[game].delete()
-            this.log("game_left", game=game, people=[person.number])
+            this.log(PersonAction.GAME_LEFT, game=game, people=[person.number])
         for game in added:
             _join(this, seats.get(game) or Seat(person=person, game=game), free)
         person.seats.filter(status=RELEASED, game__in=free).delete()
@@ -110,7 +111,11 @@ def _join(this: Change, seat: Seat, free: dict[Game, int | None]) -> None:
     """Someone who had withdrawn never gave up their seat."""
     seat.status, seat.withdrawn = seat.status if seat.withdrawn else take_seat(free, seat.game), False
     seat.save()
-    this.log("queue_joined" if seat.status == WAITING else "game_joined", game=seat.game, people=[seat.person.number])
+    this.log(
+        PersonAction.QUEUE_JOINED if seat.status == WAITING else PersonAction.GAME_JOINED,
+        game=seat.game,
+        people=[seat.person.number],
+    )
 
 
 def release_seats(this: Change, seats: SeatQuerySet) -> None:
@@ -123,7 +128,7 @@ def release_no_shows(*, event: Event, actor: Staff | None) -> int:
         seats = Seat.objects.filter(person__event=event, person__checked_in=False).exclude(status=RELEASED)
         numbers = sorted(set(seats.values_list("person__number", flat=True)))
         if numbers:
-            this.log("seats_released", people=numbers)
+            this.log(PersonAction.SEATS_RELEASED, people=numbers)
             release_seats(this, seats)
         return len(numbers)
 
@@ -131,4 +136,4 @@ def release_no_shows(*, event: Event, actor: Staff | None) -> int:
 def mark_phoned(*, person: Person, actor: Staff | None) -> None:
     with change(person.event, actor, even_if_locked=True) as this:
         if person.seats.filter(to_phone=True).update(to_phone=False):
-            this.log("phoned", people=[person.number])
+            this.log(PersonAction.PHONED, people=[person.number])

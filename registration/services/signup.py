@@ -9,6 +9,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from registration.actions import PersonAction
 from registration.models import Consent, Person, Seat, private_token
 from registration.readiness import Lack, lacks
 from registration.services.attendance import take_out_of_play
@@ -71,7 +72,7 @@ def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp]
                 Consent(person=person, kind=kind, how=how, wording=texts[kind], recorded_by=actor)
                 for kind in signup.consents
             ]
-            this.log("registered", people=[number], how=how)
+            this.log(PersonAction.REGISTERED, people=[number], how=how)
         Person.objects.bulk_create(people)
         Seat.objects.bulk_create(seats)
         Consent.objects.bulk_create(consents)
@@ -91,7 +92,7 @@ def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
             # An age is personal data, so the history says only that it changed.
             changes["minor"] = None
         if changes:
-            this.log("person_edited", people=[person.number], changes=changes)
+            this.log(PersonAction.PERSON_EDITED, people=[person.number], changes=changes)
         if "minor" in changes and person.checked_in and Lack.GUARDIAN in lacks(person):
             take_out_of_play(person=person, actor=actor)
 

@@ -80,7 +80,7 @@ def check_in(request: StaffRequest, event: Event, number: int) -> HttpResponseBa
 
 def welcome(person: Person) -> str:
     text = _("%(name)s is checked in, with start number %(number)d.") % {"name": person.name, "number": person.number}
-    if waiting := [seat.game.name for seat in person.seats.filter(status=seats.WAITING).select_related("game")]:
+    if waiting := [seat.game.label for seat in person.seats.filter(status=seats.WAITING).select_related("game")]:
         text += " " + _("On the waiting list for: %(games)s.") % {"games": ", ".join(waiting)}
     if person.event.has_begun():
         text += " " + _("Play has begun: they join from the next round, or against a bye holder at the desk.")

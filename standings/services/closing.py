@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from standings.actions import StandingsAction
 from standings.evening import read_evening
 from standings.honours import honours
 from tournament.changes import change, update_fields
@@ -14,7 +15,7 @@ def set_locked(*, event: Event, actor: Staff | None, locked: bool) -> None:
         if locked and not read_evening(event).standings.final:
             raise Refused(_("The results are not final yet, so they cannot be locked."))
         if update_fields(event, {"locked": locked}):
-            this.log("locked" if locked else "unlocked")
+            this.log(StandingsAction.LOCKED if locked else StandingsAction.UNLOCKED)
 
 
 def reveal(*, event: Event, actor: Staff | None, count: int | None) -> None:
@@ -26,4 +27,11 @@ def reveal(*, event: Event, actor: Staff | None, count: int | None) -> None:
                 raise Refused(_("The results are not final yet, so there is nothing to reveal."))
             count = min(count, len(honours(standings)))
         if update_fields(event, {"revealed": count}):
-            this.log("revealed" if count else "tables_shown" if count is None else "tables_held", step=count)
+            this.log(
+                StandingsAction.REVEALED
+                if count
+                else StandingsAction.TABLES_SHOWN
+                if count is None
+                else StandingsAction.TABLES_HELD,
+                step=count,
+            )

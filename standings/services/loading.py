@@ -8,6 +8,7 @@ from games.models import Round
 from games.services.rounds import add_to_round
 from registration.models import Person, Seat
 from standings.models import Throw
+from tournament.actions import EventAction
 from tournament.catalogue import defaults_for
 from tournament.changes import change
 from tournament.models import Event
@@ -40,5 +41,5 @@ def load_record(*, record: Record, slug: str) -> Event:
                 add_to_round(Round.objects.create(game=game, number=number), round_.matches, round_.bye)
             throws += [Throw(event=event, game=game, **asdict(throw)) for throw in played.throws]
         Throw.objects.bulk_create(throws)
-        this.log("event_loaded")
+        this.log(EventAction.EVENT_LOADED)
     return event

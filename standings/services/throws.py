@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from standings.actions import StandingsAction
 from standings.evening import read_evening
 from standings.models import Throw
 from tournament.changes import change, update_fields
@@ -27,7 +28,7 @@ def record_throw(
         if any(score not in possible for score in scores.values()):
             raise Refused(_("A die shows 1 to 6."))
         event.throws.create(game=game, how=how, scores=scores)
-        this.log("throw", game=game, people=scores, how=how, scores=list(scores.values()))
+        this.log(StandingsAction.THROW, game=game, people=scores, how=how, scores=list(scores.values()))
 
 
 def strike_out_throw(*, throw: Throw, actor: Staff | None) -> None:
@@ -35,4 +36,10 @@ def strike_out_throw(*, throw: Throw, actor: Staff | None) -> None:
         this.reload(throw)
         if update_fields(throw, {"struck_out": True}):
             scores = throw.by_player
-            this.log("throw_struck_out", game=throw.game, people=scores, how=throw.how, scores=list(scores.values()))
+            this.log(
+                StandingsAction.THROW_STRUCK_OUT,
+                game=throw.game,
+                people=scores,
+                how=throw.how,
+                scores=list(scores.values()),
+            )

@@ -111,7 +111,7 @@ def _in_game(
 ) -> HttpResponseBase:
     game = get_object_or_404(request.event.games, pk=pk)
     back = reverse("game", args=[request.event.slug, pk])
-    return _confirm(request, f"{game.name}: {title}", partial(service, game=game, **arguments), back)
+    return _confirm(request, f"{game.label}: {title}", partial(service, game=game, **arguments), back)
 
 
 @for_desk

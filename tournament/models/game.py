@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournament.catalogue import Kind, rules_card
+from tournament.catalogue import Kind, built_in_name, known_kind, rules_card
 from tournament.limits import MAX_BOARDS, MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models.event import Event, between
 
@@ -9,6 +9,7 @@ from tournament.models.event import Event, between
 class Game(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="games")
     name = models.CharField(_("name of the game"), max_length=MAX_NAME_LENGTH)
+    name_edited = models.BooleanField(default=False)
     kind = models.CharField(_("icon and colour"), max_length=10, choices=Kind, default=Kind.STAR)
     seat_limit = models.PositiveSmallIntegerField(
         _("seats"),
@@ -39,6 +40,8 @@ class Game(models.Model):
         blank=True,
         help_text=_("For phones and the cards at the boards. Blank uses the rulebook's text, if it has this game."),
     )
+    # Numbers of boards that take no match, such as a broken one.
+    closed_boards = models.JSONField(default=list, blank=True)
     paused = models.BooleanField(_("paused"), default=False)
     ended = models.BooleanField(default=False)
     # Set by undoing a draw, so that the round is not drawn again at once.
@@ -52,5 +55,10 @@ class Game(models.Model):
         return self.name
 
     @property
+    def label(self) -> str:
+        """The name for pages and printouts: a built-in game's follows the reader's language until it is edited."""
+        return self.name if self.name_edited else built_in_name(self.name) or self.name
+
+    @property
     def rules_text(self) -> str:
-        return self.own_rules or rules_card(self.kind)
+        return self.own_rules or rules_card(known_kind(self.name) or "")

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from tournament.actions import EventAction
 from tournament.backups.automatic import back_up
 from tournament.backups.state import uses_sqlite
 from tournament.catalogue import KNOWN_GAMES
@@ -36,7 +37,7 @@ def create_event(*, actor: Staff | None, name: str, key: str | None = None, **de
             Game(event=event, name=str(kind.label), kind=kind, minutes=known.minutes)
             for kind, known in KNOWN_GAMES.items()
         )
-        this.log("event_created")
+        this.log(EventAction.EVENT_CREATED)
     return event
 
 
@@ -46,7 +47,7 @@ def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
         if changes.keys() & RULE_NAMES and event.has_begun():
             raise Refused(_("The scoring rules cannot change after the first draw."))
         if changes:
-            this.log("event_edited", changes=changes)
+            this.log(EventAction.EVENT_EDITED, changes=changes)
 
 
 def require_typed_name(event: Event, typed_name: str) -> None:

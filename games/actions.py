@@ -1,0 +1,20 @@
+"""What can happen in play, each with its sentence for the history."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+
+class PlayAction(TextChoices):
+    AWAY = "away", _("%(people)s: not here, so paused.")
+    BACK = "back", _("%(people)s: back in the room.")
+    ROUND_DRAWN = "round_drawn", _("%(game)s: round %(round)d is drawn.")
+    ROUND_DRAWN_AUTOMATICALLY = "round_drawn_automatically", _("%(game)s: round %(round)d is drawn automatically.")
+    DRAW_UNDONE = "draw_undone", _("%(game)s: the draw of round %(round)d is undone.")
+    REDRAWN_AHEAD = "redrawn_ahead", _("%(game)s: from round %(round)d on, the matches not yet called are drawn again.")
+    RESULT = "result", _("%(game)s, round %(round)d, %(pair)s: %(result)s.")
+    FORFEIT = "forfeit", _("%(game)s, round %(round)d, %(pair)s: %(result)s.")
+    SWAPPED = "swapped", _("%(game)s, round %(round)d: these two change places: %(people)s.")
+    BYE_REPLACED = "bye_replaced", _("%(game)s, round %(round)d: the bye becomes the match %(pair)s.")
+    GAME_ENDED = "game_ended", _("%(game)s: the game ends early. Rounds that stay: %(rounds)d.")
+    GAME_CANCELLED = "game_cancelled", _("%(game)s: the game is cancelled.")
+    GAME_REOPENED = "game_reopened", _("%(game)s: the game is reopened.")

@@ -1,0 +1,14 @@
+"""What can happen to the standings, each with its sentence for the history."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+
+class StandingsAction(TextChoices):
+    THROW = "throw", _("%(game)s: %(how)s: %(scores)s.")
+    THROW_STRUCK_OUT = "throw_struck_out", _("%(game)s: struck out: %(how)s: %(scores)s.")
+    LOCKED = "locked", _("The final results were locked.")
+    UNLOCKED = "unlocked", _("The final results were unlocked.")
+    TABLES_HELD = "tables_held", _("The tables were held back from the public pages.")
+    REVEALED = "revealed", _("The ceremony went to step %(step)d.")
+    TABLES_SHOWN = "tables_shown", _("The tables were shown again on the public pages.")

@@ -1,0 +1,7 @@
+from tests.access import DESK, ORGANISER, STAFF
+
+RULES = [
+    (STAFF, "person arrive go_home come_back change_games"),
+    (DESK, "desk draw_all pause away match result game draw pair_latecomer swap correct undo_draw"),
+    (ORGANISER, "end_game reopen_game disqualify exempt"),
+]

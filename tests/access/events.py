@@ -1,0 +1,7 @@
+from tests.access import ANYONE, ORGANISER, STAFF
+
+RULES = [
+    (ANYONE, "language"),
+    (STAFF, "events home history forecast forecast_line"),
+    (ORGANISER, "new_event details rules archive delete_event games new_game edit_game delete_game"),
+]

@@ -1,0 +1,5 @@
+from tests.access import DOOR
+
+RULES = [
+    (DOOR, "import import_template people_export"),
+]

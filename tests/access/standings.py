@@ -1,0 +1,8 @@
+from tests.access import ANYONE, DESK, ORGANISER, STAFF
+
+RULES = [
+    (ANYONE, "public public_game players player screen screen_view standings_json"),
+    (STAFF, "tables"),
+    (DESK, "verdict throw strike_out screens"),
+    (ORGANISER, "lock ceremony"),
+]
