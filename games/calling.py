@@ -30,6 +30,8 @@ class HallGame(NamedTuple):
     in_play: Collection[int]
     undrawn_rounds: int
     paused: bool = False
+    # Numbers of the boards that take no match.
+    closed: Collection[int] = ()
 
 
 class Call(NamedTuple):
@@ -58,10 +60,15 @@ def call_matches(games: Sequence[HallGame], away: Collection[int] = ()) -> list[
     return calls
 
 
+def open_boards(boards: int, closed: Collection[int]) -> list[int]:
+    """The numbers of a game's boards that take matches."""
+    return [board for board in range(1, boards + 1) if board not in closed]
+
+
 def _free_boards(game: HallGame) -> list[int]:
-    """The lowest number comes last."""
+    """The boards to which a match can be called, the lowest last so that it is popped first."""
     taken = {match.board for match in game.matches}
-    return [] if game.paused else [board for board in range(game.boards, 0, -1) if board not in taken]
+    return [] if game.paused else [board for board in open_boards(game.boards, game.closed)[::-1] if board not in taken]
 
 
 def _most_urgent_first(games: Sequence[HallGame]) -> Callable[[tuple[int, OpenMatch]], tuple[float, int, int]]:
@@ -74,7 +81,8 @@ def _most_urgent_first(games: Sequence[HallGame]) -> Callable[[tuple[int, OpenMa
         for match in waiting:
             player_load[match.a] += game.minutes
             player_load[match.b] += game.minutes
-        load = game.minutes * (len(waiting) + game.undrawn_rounds * (len(game.in_play) // 2)) / game.boards
+        boards = len(open_boards(game.boards, game.closed)) or 1
+        load = game.minutes * (len(waiting) + game.undrawn_rounds * (len(game.in_play) // 2)) / boards
         if game.undrawn_rounds:
             for player in game.in_play:
                 player_load[player] += game.minutes * game.undrawn_rounds

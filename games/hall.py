@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.actions import PlayAction
 from games.draw import obstacle_to_draw, repeats
 from games.outcomes import result_in_words
 from games.services.pairs import bye_offers
+from games.services.results import last_entered
 from games.snapshot import MatchRow, PersonRow, Play
 from games.words import match_note, obstacle_in_words
 from tournament.models import Game, Staff
@@ -97,7 +97,7 @@ class LatestResult(NamedTuple):
 
 def latest_result(play: Play, staff: Staff) -> LatestResult | None:
     """The last result that this person entered, while it still stands."""
-    entry = play.event.history.filter(actor=staff, action=PlayAction.RESULT).first()
+    entry = last_entered(play.event, staff)
     if entry is None:
         return None
     key = (entry.data["match"], entry.data["after"])

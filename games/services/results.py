@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.models import Match, Outcome
+from games.models import Match, Outcome, Round
 from games.services.rounds import has_results
+from registration.models import Seat
 from tournament.changes import Change, change
-from tournament.models import Event, Staff
+from tournament.models import Event, HistoryEntry, Staff
 from tournament.refusals import Refused
 
 # Within this time an undone result was a slip, and its players are still at their board.
@@ -31,17 +32,36 @@ def match_in(event: Event, pk: int) -> Match:
     return match
 
 
-def enter_result(*, match: Match, actor: Staff | None, outcome: str, seen: str = Outcome.OPEN) -> None:
-    """`seen` is the outcome that the form displayed. Outcome.OPEN takes a result back."""
+def enter_result(*, match: Match, actor: Staff | None, outcome: str, seen: str = Outcome.OPEN) -> bool:
+    """Saves the outcome, and returns False if the match already had it.
+
+    `seen` is the outcome that the form displayed. Outcome.OPEN takes a result back.
+    """
     with change(match.game.event, actor) as this:
         this.reload(match, *Match.PARTIES)
         if match.outcome == outcome:
-            return
+            if actor and seen != outcome:
+                _log_repeat(this, actor, match, seen)
+            return False
         if match.outcome != seen:
             raise Conflict(_("Another desk has changed this result."))
         if outcome == Outcome.OPEN:
             _prepare_to_reopen(this, match)
         save_outcome(this, match, outcome)
+        return True
+
+
+def last_entered(event: Event, actor: Staff) -> HistoryEntry | None:
+    """The history's entry for the last result that this person entered, even if another desk was quicker."""
+    return event.history.filter(actor=actor, action__in=[PlayAction.RESULT, PlayAction.RESULT_REPEATED]).first()
+
+
+def _log_repeat(this: Change, actor: Staff, match: Match, seen: str) -> None:
+    """Makes this match the slower desk's last, so that its Undo does not point at an older one."""
+    last = last_entered(this.event, actor)
+    if last is None or (last.data["match"], last.data["after"]) != (match.pk, match.outcome):
+        facts = {"match": match.pk, "round": match.round.number, "before": seen, "after": match.outcome}
+        this.log(PlayAction.RESULT_REPEATED, game=match.game, people=match.numbers, **facts)
 
 
 def save_outcome(this: Change, match: Match, outcome: str, *, forfeited: bool = False) -> None:
@@ -78,7 +98,8 @@ def _prepare_to_reopen(this: Change, match: Match) -> None:
         board__isnull=False,
     )
     is_slip = is_recent(match) and not in_the_way.filter(called_at__lt=timezone.now() - SLIP).exists()
-    if match.board and is_slip and not (match.first.person.away or match.second.person.away):
+    ready = Seat.objects.filter(pk__in=[match.first_id, match.second_id], person__away=False).in_play()
+    if match.board and match.board not in match.game.closed_boards and is_slip and ready.count() == len(people):
         in_the_way.update(board=None, called_at=None)
     else:
         match.board = match.called_at = None
@@ -86,9 +107,21 @@ def _prepare_to_reopen(this: Change, match: Match) -> None:
 
 def take_back_automatic_draw(this: Change, match: Match) -> None:
     """Removes the next round if this result set off its draw and nothing has been played in it."""
+    if round_ := _draw_set_off_by(match):
+        this.log(PlayAction.DRAW_UNDONE, game=match.game, round=round_.number)
+        round_.delete()
+
+
+def has_been_built_on(match: Match) -> bool:
+    """Whether a later round was paired by this result, other than one that undoing a slip simply takes back."""
+    if match.game.event.pairing != "swiss" or not match.game.rounds.filter(number__gt=match.round.number).exists():
+        return False
+    return not (is_recent(match) and _draw_set_off_by(match))
+
+
+def _draw_set_off_by(match: Match) -> Round | None:
     latest = match.game.rounds.last()
     if not (latest and latest.automatic and latest.number == match.round.number + 1) or has_results(latest):
-        return
-    if match.decided_at and not match.round.matches.filter(decided_at__gt=match.decided_at).exists():
-        this.log(PlayAction.DRAW_UNDONE, game=match.game, round=latest.number)
-        latest.delete()
+        return None
+    was_last = match.decided_at and not match.round.matches.filter(decided_at__gt=match.decided_at).exists()
+    return latest if was_last else None

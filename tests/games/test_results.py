@@ -2,7 +2,7 @@ import pytest
 from django.db import IntegrityError
 
 from games.models import Match
-from games.services.results import enter_result
+from games.services.results import enter_result, has_been_built_on, last_entered
 from games.services.rounds import undo_draw
 from games.services.setup import edit_game
 from tests.factories import EventFactory, crowd, loaded
@@ -120,3 +120,25 @@ def test_the_database_refuses_nonsense(event, nonsense):
     assert len(evening(event).play.open_matches) == 2
     with pytest.raises(IntegrityError):
         Match.objects.update(**nonsense)
+
+
+def test_the_slower_of_two_desks_learns_of_it_and_its_last_result_is_that_match(desk, organiser):
+    event, game = loaded([[(1, 2), (3, 4)]], players=4)
+    older, match = game.matches.all()
+    enter_result(match=older, actor=desk.staff, outcome="first:played")
+    saved = [enter_result(match=match, actor=one.staff, outcome="first:played") for one in (organiser, desk, desk)]
+    assert saved == [True, False, False]
+    assert (last_entered(event, desk.staff).data["match"], match.decided_by) == (match.pk, organiser.staff)
+    assert event.history.filter(action="result_repeated").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "built_on"), [({}, True), ({"auto_draw": True}, False), ({"pairing": "lots"}, False)]
+)
+def test_only_a_draw_that_an_undo_would_leave_standing_is_built_on_the_result(db, settings, built_on):
+    event = EventFactory(**settings)
+    crowd(event, 4)
+    play_round(game := event.games.first())
+    if game.rounds.count() == 1:
+        draw(game)
+    assert has_been_built_on(game.matches.filter(round__number=1).latest("decided_at")) == built_on
