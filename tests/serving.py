@@ -16,8 +16,10 @@ PATIENCE = 120
 
 def environment(folder, env=None):
     """SQLite in the folder, unless `env` names a DATABASE_URL. The one that the tests were given is not passed on."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("TURNIEJ_", "DATABASE_"))}
-    return inherited | {"TURNIEJ_DATA": str(folder)} | (env or {})
+    # Nor is the desktop, which a server would ask to stay awake.
+    left_out = ("TURNIEJ_", "DATABASE_", "DISPLAY", "WAYLAND_DISPLAY")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(left_out)}
+    return inherited | {"TURNIEJ_DATA": str(folder), "TURNIEJ_LANGUAGE": "en"} | (env or {})
 
 
 def turniej(folder, *arguments, env=None):

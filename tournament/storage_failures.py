@@ -49,6 +49,13 @@ SYSTEM_CODES = {
     errno.EPERM: Cause.READ_ONLY,
     errno.EIO: Cause.DISK_ERROR,
 }
+_FILE_ERRORS = {
+    errno.ENOENT: _("No such file or directory"),
+    errno.EISDIR: _("Is a directory"),
+    errno.EACCES: _("Permission denied"),
+    errno.ENOSPC: _("No space left on device"),
+    errno.EROFS: _("Read-only file system"),
+}
 SQLITE_CODES = {
     sqlite3.SQLITE_FULL: Cause.FULL,
     sqlite3.SQLITE_READONLY: Cause.READ_ONLY,
@@ -104,6 +111,11 @@ def _look_at_disk() -> Cause:
 def explain(cause: Cause) -> object:
     """The cause and its remedy, translated when shown."""
     return format_lazy("{} {}", cause.label, REMEDIES[cause])
+
+
+def in_words(error: OSError) -> str:
+    """Why a file could not be opened, in the reader's language where the reason is a common one."""
+    return str(_FILE_ERRORS.get(error.errno or 0) or error.strerror or error)
 
 
 class StorageFailureMiddleware(MiddlewareMixin):

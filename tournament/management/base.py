@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from tournament.backups.automatic import catch_up
 from tournament.backups.folders import list_backups
@@ -17,23 +18,26 @@ from tournament.backups.snapshots import require_intact
 from tournament.backups.state import backups_folder, database_file, read_state, uses_sqlite
 from tournament.datafolder import create_private_file, prepare_folder
 from tournament.limits import MAX_FILE_BYTES, MEGABYTE
+from tournament.management.language import terminal_language
 from tournament.models import Event
 from tournament.record import Record
 from tournament.record_reading import RecordError, read_record
 from tournament.refusals import Refused
 from tournament.schema import bring_up_to_date
 from tournament.server.window import in_both_languages
-from tournament.storage_failures import Cause, cause_of, explain
+from tournament.storage_failures import Cause, cause_of, explain, in_words
 
 
 class PlainCommand(BaseCommand):
     """A command that touches no database."""
 
     requires_system_checks = []
+    # Such a command speaks the terminal's language. The others are for programs, and speak English.
+    for_organisers = False
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            with translation.override("en"):
+            with translation.override(terminal_language() if self.for_organisers else "en"):
                 self.prepare()
                 return super().execute(*args, **options)
         except Refused as refusal:
@@ -83,7 +87,7 @@ def read_file(name: str) -> bytes:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
             return b"".join(islice(iter(partial(file.read, MEGABYTE), b""), MAX_FILE_BYTES // MEGABYTE + 1))
     except OSError as error:
-        raise CommandError(f"{name}: {error.strerror}") from None
+        raise CommandError(f"{name}: {in_words(error)}") from None
 
 
 def read_record_file(name: str) -> Record:
@@ -96,6 +100,6 @@ def read_record_file(name: str) -> Record:
 def event_named(slug: str) -> Event:
     event = Event.objects.filter(slug=slug).first()
     if event is None:
-        known = ", ".join(Event.objects.values_list("slug", flat=True)) or "none yet"
-        raise CommandError(f"there is no event {slug!r} (events: {known})")
+        known = ", ".join(Event.objects.values_list("slug", flat=True)) or _("none yet")
+        raise CommandError(_("there is no event %(slug)r (events: %(known)s)") % {"slug": slug, "known": known})
     return event
