@@ -1,23 +1,31 @@
-"""Pairs one field for one round, meeting the aims of docs/rules.md in their order.
+"""Pairs one field for one round, meeting the aims of the draw in their order.
+
+They are the fewest repeats, team-mates who meet and players on a side that they must not have; the bye's points; the
+squared gaps in points; the most changes of side; the bye holder's byes in other games; and the lot.
 
 In an odd field the bye is a match against BYE, so a second bye is just a rematch.
 """
 
-import hashlib
-import struct
+import dataclasses
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, combinations, groupby
+from typing import NamedTuple
+
+from games.lots import random_numbers, shuffled
 
 BYE = 0
 LOOK_AHEAD_UP_TO = 10
 SHUFFLES = 40
+_EXACT_UP_TO = 300
 
 Pair = tuple[int, int]
 # Repeats, the bye holder's points, the squared gap in points, the bye holder's byes in other games.
 Cost = tuple[int, int, int, int]
+# What a pair costs in each aim, the weightiest first.
+_Costing = Callable[[Pair], tuple[int, ...]]
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,10 @@ class Field:
     other_byes: Mapping[int, int]
     rounds_after: int
     lot: str
+    # Filled only where team-mates are kept apart.
+    teams: Mapping[int, str] = dataclasses.field(default_factory=dict)
+    # Where sides are drawn: each player's played or open matches, oldest first, True where they started.
+    sides: Mapping[int, Sequence[bool]] | None = None
 
     @property
     def entrants(self) -> list[int]:
@@ -42,12 +54,10 @@ class Field:
 
     def lots(self, purpose: object, count: int) -> tuple[int, ...]:
         """Random numbers that are the same on every machine and Python version."""
-        stream = hashlib.shake_256(f"{self.lot}/{purpose}".encode()).digest(4 * count)
-        return struct.unpack(f">{count}I", stream)
+        return random_numbers(f"{self.lot}/{purpose}", count)
 
     def shuffled(self, players: Collection[int], purpose: object) -> list[int]:
-        lots = dict(zip(sorted(players), self.lots(purpose, len(players)), strict=True))
-        return sorted(lots, key=lots.__getitem__)
+        return shuffled(players, f"{self.lot}/{purpose}")
 
     def groups(self, purpose: object) -> dict[int, list[int]]:
         """The players on each number of points, lowest first, in the order of a lot."""
@@ -56,20 +66,94 @@ class Field:
 
 
 def pair_field(field: Field) -> list[Pair]:
+    """The round's pairs, lower number first.
+
+    They are the best there are, except in a field of over 300 with teams or sides: see `_piecemeal`.
+    """
+    plain = field.sides is None and not any(field.teams.values())
+    cost = field.cost if plain else _with_teams_and_sides(field)
     if len(field.points) <= LOOK_AHEAD_UP_TO:
-        return _best_of_all(field)
-    return _neighbours(field) or _in_bands(field)
+        return _best_of_all(field, cost)
+    if plain:
+        return _neighbours(field) or _in_bands(field)
+    if len(field.points) <= _EXACT_UP_TO:
+        return _best_among(field, field.entrants, cost)
+    return _piecemeal(field, cost)
+
+
+def with_sides(field: Field, pair: Pair) -> tuple[int, int]:
+    """The pair with its starter first; a bye, or a pair in a game without sides, comes back as it is.
+
+    Where the aims leave it open, the start goes to whoever has started less, then to whoever did not start when their
+    sides last differed, then by lot.
+    """
+    if field.sides is None or BYE in pair:
+        return pair
+    sides = field.sides
+
+    def rank(way: Pair) -> tuple[object, ...]:
+        first, second = (sides.get(player, ()) for player in way)
+        shared = min(len(first), len(second))
+        return _side_cost(_due(first), _due(second)), _lead(first) - _lead(second), list(first[::-1][:shared])
+
+    a, b = field.shuffled(pair, f"sides/{min(pair)}")
+    return min((a, b), (b, a), key=rank)
+
+
+class _Due(NamedTuple):
+    """What a player's sides so far ask of the next."""
+
+    must_not_start: bool
+    must_start: bool
+    started_last: bool | None
+
+
+def _lead(sides: Sequence[bool]) -> int:
+    return 2 * sum(sides) - len(sides)
+
+
+def _due(sides: Sequence[bool]) -> _Due:
+    return _Due(
+        must_not_start=_lead(sides) >= 2 or _lead(sides[-2:]) == 2,
+        must_start=_lead(sides) <= -2 or _lead(sides[-2:]) == -2,
+        started_last=sides[-1] if sides else None,
+    )
+
+
+def _side_cost(first: _Due, second: _Due) -> tuple[int, int]:
+    """How many of the two get a side that they must not have, and how many keep their last one."""
+    return first.must_not_start + second.must_start, (first.started_last is True) + (second.started_last is False)
+
+
+@cache
+def _least_side_cost(a: _Due, b: _Due) -> tuple[int, int]:
+    return min(_side_cost(a, b), _side_cost(b, a))
+
+
+def _with_teams_and_sides(field: Field) -> _Costing:
+    dues = {player: _due((field.sides or {}).get(player, ())) for player in field.points}
+    teams = {player: field.teams.get(player) or player for player in field.points}
+
+    def cost(pair: Pair) -> tuple[int, ...]:
+        a, b = pair
+        repeat, bye_points, gap, other_byes = field.cost(pair)
+        if a == BYE:
+            return repeat, 0, 0, bye_points, gap, dues[b].started_last is not None, other_byes
+        wrong_sides, unchanged = _least_side_cost(dues[a], dues[b])
+        return repeat, teams[a] == teams[b], wrong_sides, bye_points, gap, unchanged, other_byes
+
+    return cost
 
 
 def _ordered(a: int, b: int) -> Pair:
     return (a, b) if a < b else (b, a)
 
 
-def _best_of_all(field: Field) -> list[Pair]:
+def _best_of_all(field: Field, cost: _Costing) -> list[Pair]:
     """Ranks every pairing (945 at most), and takes the best that leaves the most clean rounds to come."""
     entrants = field.entrants
     pairings = list(_every_pairing(entrants))
-    costs = {pair: field.cost(pair) for pair in combinations(entrants, 2)}
+    costs = {pair: cost(pair) for pair in combinations(entrants, 2)}
     ranked = sorted(
         ([sum(aim) for aim in zip(*map(costs.__getitem__, pairing), strict=True)], lot, pairing)
         for pairing, lot in zip(pairings, field.lots("all", len(pairings)), strict=True)
@@ -180,14 +264,99 @@ def _exact_matching(field: Field, players: Sequence[int], most_met: int) -> list
 
     Two who are over 4m + 4 places apart can swap partners with some pair between them at no cost, so they need no edge.
     """
-    # Imported here: it brings NumPy, and most evenings never need it.
-    import rustworkx
-
     reach = 4 * most_met + 4
     pairs = [_ordered(a, b) for index, a in enumerate(players, 1) for b in players[index : index + reach]]
     pairs += [(BYE, player) for player in players] if len(players) % 2 else []
+    return _cheapest_matching(field, players, pairs, field.cost)
+
+
+def _best_among(field: Field, entrants: Sequence[int], cost: _Costing) -> list[Pair]:
+    players = [entrant for entrant in entrants if entrant != BYE]
+    return _cheapest_matching(field, players, list(combinations(sorted(entrants), 2)), cost)
+
+
+def _piecemeal(field: Field, cost: _Costing) -> list[Pair]:
+    """Pairs a huge field with teams or sides, with no promise of the best.
+
+    Most players get an opponent on equal points who costs nothing. The rest are matched exactly, from the top, in
+    overlapping bands. If that took several bands, pairs with a fault then look for a swap in the whole field.
+    """
+    settled, rest = _set_aside_flawless(field, cost)
+    bye = []
+    if len(rest) % 2:
+        holder = min(field.shuffled(field.points, "bye"), key=lambda player: cost((BYE, player)))
+        own = next((pair for pair in settled if holder in pair), ())
+        settled = [pair for pair in settled if pair != own]
+        rest = [player for player in (*rest, *own) if player != holder]
+        bye = [holder, BYE]
+    rest = sorted(rest, key=lambda player: -field.points[player]) + bye
+    while len(rest) > _EXACT_UP_TO:
+        upper = set(rest[: _EXACT_UP_TO // 2])
+        pairs = [pair for pair in _best_among(field, rest[:_EXACT_UP_TO], cost) if not upper.isdisjoint(pair)]
+        settled += pairs
+        paired = set(chain(*pairs))
+        rest = [entrant for entrant in rest if entrant not in paired]
+    return _swap_out_faults(settled + _best_among(field, rest, cost), cost)
+
+
+def _set_aside_flawless(field: Field, cost: _Costing) -> tuple[list[Pair], list[int]]:
+    """Pairs that cost nothing, and the other players, among whom every group keeps some to give a matching room."""
+    groups = field.groups("flawless").values()
+    spare = max(3, _EXACT_UP_TO // 4 // len(groups))
+    team_sizes = Counter(filter(None, field.teams.values()))
+    settled: list[Pair] = []
+    rest: list[int] = []
+    for group in groups:
+        # Those who are hardest to place choose first, and among their like.
+        waiting = sorted(
+            group[2 * spare :],
+            key=lambda player: (team_sizes[field.teams.get(player, "")], _due((field.sides or {}).get(player, ()))[:2]),
+        )
+        rest += group[: 2 * spare]
+        while waiting:
+            player = waiting.pop()
+            partner = next((other for other in reversed(waiting) if not any(cost(_ordered(player, other)))), None)
+            if partner is None:
+                rest.append(player)
+            else:
+                waiting.remove(partner)
+                settled.append(_ordered(player, partner))
+    return settled, rest
+
+
+def _swap_out_faults(pairs: list[Pair], cost: _Costing) -> list[Pair]:
+    """Gives each rematch, pair of team-mates and wrong side the best exchange of partners with another pair."""
+    costs = list(map(cost, pairs))
+    for index in range(len(pairs)):
+        if not any(costs[index][:3]):
+            continue
+        a, b = pairs[index]
+        change, other, ours, theirs = min(
+            (
+                [
+                    w + x - y - z
+                    for w, x, y, z in zip(cost(ours), cost(theirs), costs[index], costs[other], strict=True)
+                ],
+                other,
+                ours,
+                theirs,
+            )
+            for other, (c, d) in enumerate(pairs)
+            if other != index
+            for ours, theirs in ((_ordered(a, c), _ordered(b, d)), (_ordered(a, d), _ordered(b, c)))
+        )
+        if change < [0] * len(change):
+            pairs[index], pairs[other] = ours, theirs
+            costs[index], costs[other] = cost(ours), cost(theirs)
+    return pairs
+
+
+def _cheapest_matching(field: Field, players: Sequence[int], pairs: Sequence[Pair], costing: _Costing) -> list[Pair]:
+    # Imported here: it brings NumPy, and most evenings never need it.
+    import rustworkx
+
     lots = field.lots(f"band/{players[0]}", len(pairs))
-    costs = [(*field.cost(pair), lot % 256) for pair, lot in zip(pairs, lots, strict=True)]
+    costs = [(*costing(pair), lot % 256) for pair, lot in zip(pairs, lots, strict=True)]
     # One unit of an aim outweighs everything that the later aims can add up to.
     weights = [0] * len(pairs)
     for aim in zip(*costs, strict=True):
