@@ -18,7 +18,7 @@ SHIPPED = ("tournament", "registration", "games", "standings", "templates", "sta
 def unpacked_wheel(tmp_path_factory):
     """Built from a copy with no compiled catalogue, as a fresh clone has none."""
     source, unpacked = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("wheel")
-    for name in (*SHIPPED, "scripts"):
+    for name in (*SHIPPED, "scripts", "docs"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("*.mo", "__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, source)
