@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.snapshot import MatchRow
 from games.whereabouts import whereabouts
+from standings.ceremony import Ceremony, ceremony_of
 from standings.evening import Evening
-from standings.honours import honours
 from standings.names import numbered
 from standings.scoring import standings_document
-from standings.tables import Table, table, tie_in_words
+from standings.tables import Table, table, tie_in_words, title_of
 from tournament.models import Game
 from tournament.polish import sort_key
 
@@ -22,6 +24,7 @@ class Spot(NamedTuple):
     match: MatchRow | None = None
     game: Game | None = None
     opponent: str = ""
+    must_throw: bool = False
 
 
 class Laurel(NamedTuple):
@@ -41,9 +44,13 @@ class PublicView:
     def names(self) -> dict[int, str]:
         return numbered(self.evening.short_names)
 
+    @cached_property
+    def ceremony(self) -> Ceremony:
+        return ceremony_of(self.evening)
+
     @property
     def held_back(self) -> bool:
-        return self.evening.play.event.revealed is not None
+        return self.ceremony.holds_back
 
     @property
     def begun(self) -> bool:
@@ -67,21 +74,35 @@ class PublicView:
 
     def spot(self, number: int) -> Spot:
         match, state = whereabouts(self.evening.play, number)
+        must_throw = number in self.throwers
+        # Someone at a board finishes the match first.
+        if must_throw and state:
+            state = _("to the desk for a throw")
         if match is None:
-            return Spot(number, self.names[number], state)
+            return Spot(number, self.names[number], state, must_throw=must_throw)
         opponent = self.names[match.facts.a + match.facts.b - number]
-        return Spot(number, self.names[number], state, match, self.evening.play.games[match.game], opponent)
+        return Spot(number, self.names[number], state, match, self.evening.play.games[match.game], opponent, must_throw)
+
+    @cached_property
+    def throwers(self) -> dict[int, str]:
+        """Who must throw, and for what. The stake is blank while the tables are held back."""
+        stakes: dict[int, list[str]] = {}
+        for tie in self.evening.standings.dice_needed:
+            stake = _("%(table)s, place %(place)d") % {"table": title_of(self.evening, tie.game), "place": tie.place}
+            for player in tie.players:
+                stakes.setdefault(player, []).append(stake)
+        return {player: "" if self.held_back else "; ".join(own) for player, own in stakes.items()}
 
     def throws_needed(self) -> list[str]:
-        ties = [] if self.held_back else self.evening.standings.dice_needed
-        return [tie_in_words(self.evening, tie, self.names) for tie in ties]
+        """While the tables are held back: only the names, in an order that tells nothing."""
+        if not self.held_back:
+            return [tie_in_words(self.evening, tie, self.names) for tie in self.evening.standings.dice_needed]
+        return [self.names[number] for number in self.alphabetical() if number in self.throwers]
 
     @cached_property
     def laurels(self) -> list[Laurel]:
         """The games' winners and the podium, once the results are final."""
-        if not self.evening.standings.final:
-            return []
-        revealed, games = self.evening.play.event.revealed, self.evening.play.games
+        revealed, games = self.ceremony.step, self.evening.play.games
         return [
             Laurel(
                 None if honour.game is None else games[honour.game],
@@ -90,7 +111,7 @@ class PublicView:
                 honour.points if revealed is None or step <= revealed else None,
                 step == revealed,
             )
-            for step, honour in enumerate(honours(self.evening.standings), 1)
+            for step, honour in enumerate(self.ceremony.honours, 1)
         ]
 
     @property

@@ -52,23 +52,20 @@ class Table:
 
 def table(evening: Evening, position: int | None, names: Names, cards: str = "") -> Table:
     """`cards` is the address under which each player has a page."""
-    standings = evening.standings
-    needed = {player for tie in standings.dice_needed if tie.game == position for player in tie.players}
-    rows: Mapping[int, Row] = standings.general if position is None else standings.games[position].rows
     lines = [
         Line(
             number=str(number),
             place=str(row.place or "–"),
             name=names[number],
             cells=_cells(evening, row),
-            points=str(row.points),
-            note=_("a throw will decide") if number in needed else place_note(evening, row),
+            points=str(row.score if isinstance(row, GameRow) else row.points),
+            note=place_note(evening, row),
             honoured=row.won
             if isinstance(row, GameRow)
             else bool(row.place and row.points and row.place <= evening.record.rules.podium),
             address=f"{cards}{number}/",
         )
-        for number, row in rows.items()
+        for number, row in _rows(evening, position).items()
         if number in names
     ]
     game = None if position is None else evening.play.games[position]
@@ -79,6 +76,10 @@ def table(evening: Evening, position: int | None, names: Names, cards: str = "")
     ]
     key = "general" if position is None else f"game-{position + 1}"
     return Table(game, key, title_of(evening, position), state_of(evening, position), lines, throws)
+
+
+def _rows(evening: Evening, position: int | None) -> Mapping[int, Row]:
+    return evening.standings.general if position is None else evening.standings.games[position].rows
 
 
 def all_tables(evening: Evening, names: Names, cards: str = "") -> list[Table]:
@@ -101,7 +102,10 @@ def state_of(evening: Evening, position: int | None) -> str:
 
 
 def place_note(evening: Evening, row: Row) -> str:
-    """Why the row has no place, or which rule parted it from a neighbour on the same points."""
+    """Why the row has no place or no settled one, or which rule parted it from a neighbour on the same points."""
+    own_ties = (tie for tie in evening.standings.dice_needed if row.player in tie.players)
+    if row.shared and any(_rows(evening, tie.game)[row.player] is row for tie in own_ties):
+        return _("a throw will decide")
     if row.place is None:
         if isinstance(row, GeneralRow) and row.games_played < row.games_required:
             counts = {"played": row.games_played, "required": row.games_required}

@@ -11,6 +11,7 @@ staff: list[URLPattern | URLResolver] = [
     path("standings/lock/", results.lock, name="lock"),
     path("screens/", screens.screens, name="screens"),
     path("screens/ceremony/", screens.ceremony, name="ceremony"),
+    path("screens/ceremony/show/", screens.show_tables, name="show_tables"),
     path("history/", history.history, name="history"),
     path("paper/", include("standings.paper.urls")),
     path("player/<int:number>/", person.person_card, name="person"),

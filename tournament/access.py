@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -59,7 +59,11 @@ def for_public(view: View) -> View:
 
     @wraps(view)
     def opened(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-        return view(request, event=get_object_or_404(Event, slug=slug, public_pages=True), **kwargs)
+        event = get_object_or_404(Event, slug=slug)
+        if not event.public_pages:
+            # It tells nothing of the event, and waits for the pages to come back.
+            return render(request, "public/switched_off.html", status=HTTPStatus.NOT_FOUND)
+        return view(request, event=event, **kwargs)
 
     return login_not_required(opened)
 

@@ -24,11 +24,10 @@ def settings_in_force(event: Event) -> list[tuple[str, str]]:
 
 def decisions(evening: Evening, names: Names) -> list[tuple[str, str]]:
     """Each kind of decision that was taken, and whom or what it concerns."""
-    people, record = evening.play.people, evening.record
-    cut_short = [game for game in record.games if game.ended and not game.cancelled]
+    people, games = evening.play.people, list(zip(evening.play.games, evening.record.games, strict=True))
     kinds = {
-        _("Games cancelled"): [game.name for game in record.games if game.cancelled],
-        _("Games ended early"): [game.name for game in cut_short],
+        _("Games cancelled"): [game.label for game, played in games if played.cancelled],
+        _("Games ended early"): [game.label for game, played in games if played.ended and not played.cancelled],
         _("Admitted with fewer games"): [name for number, name in names.items() if people[number].exempt],
         _("Disqualifications"): [name for number, name in names.items() if people[number].disqualified],
     }

@@ -18,16 +18,16 @@ def file_name(evening: Evening, *, for_publishing: bool) -> str:
 
 def all_sheets(evening: Evening, names: Names) -> dict[str, Rows]:
     # Numbered, so that no game's name can replace the first sheet.
-    games = {f"{at + 1}. {game.name}": _game_rows(evening, at, names) for at, game in enumerate(evening.play.games)}
+    games = {f"{at + 1}. {game.label}": _game_rows(evening, at, names) for at, game in enumerate(evening.play.games)}
     return {title_of(evening, None): general_rows(evening, names)} | games
 
 
 def general_rows(evening: Evening, names: Names) -> Rows:
     """It holds each game's score and place too, so one CSV file tells the whole evening."""
-    tables = evening.standings.games
+    tables, labels = evening.standings.games, [game.label for game in evening.play.games]
     header = [_("Place"), _("Start number"), _("Player"), _("Points"), _("Games won"), _("Round wins")]
-    for table in tables:
-        header += [_("%(game)s: points") % {"game": table.name}, _("%(game)s: place") % {"game": table.name}]
+    for label in labels:
+        header += [_("%(game)s: points") % {"game": label}, _("%(game)s: place") % {"game": label}]
     rows: list[list[str | int | None]] = [[*header, _("Dropped games"), _("Notes")]]
     for number, row in evening.standings.general.items():
         if number in names:
@@ -41,14 +41,14 @@ def general_rows(evening: Evening, names: Names) -> Rows:
             ]
             for own in (table.rows.get(number) for table in tables):
                 cells += [own.score, own.place] if own and own.takes_part else [None, None]
-            rows.append([*cells, ", ".join(tables[at].name for at in row.dropped), place_note(evening, row)])
+            rows.append([*cells, ", ".join(labels[at] for at in row.dropped), place_note(evening, row)])
     return rows
 
 
 def _game_rows(evening: Evening, position: int, names: Names) -> Rows:
     played = evening.record.games[position]
     rounds, drawn = turns(played, evening.record.rules), range(len(played.rounds))
-    header = [_("Place"), _("Start number"), _("Player"), _("Points"), _("Bonus"), _("Round wins")]
+    header = [_("Place"), _("Start number"), _("Player"), _("Points before the bonus"), _("Bonus"), _("Round wins")]
     header += [_("Opponents' points"), *(_("Round %(number)s") % {"number": index + 1} for index in drawn), _("Notes")]
     return [
         header,

@@ -49,7 +49,7 @@ def player(request: HttpRequest, event: Event, number: int) -> HttpResponseBase:
     if number not in public.names:
         return _page(request, "player", public)
     own = None if public.held_back else card(public.evening, number, public.names)
-    return _page(request, "player", public, spot=public.spot(number), card=own)
+    return _page(request, "player", public, spot=public.spot(number), card=own, stake=public.throwers.get(number))
 
 
 @for_public

@@ -8,6 +8,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from standings.ceremony import time_to_hold_back
 from standings.evening import Evening, read_evening
 from standings.forms import ThrowForm
 from standings.scoring import Tie
@@ -29,8 +30,9 @@ def throw_address(evening: Evening, tie: Tie) -> str:
 
 
 def ties_to_throw(evening: Evening, *, needed: bool) -> list[tuple[str, str]]:
+    """Each tie in words, with the address of its form. A locked event takes no throw, so it offers none."""
     names = evening.play.names()
-    ties = [tie for tie in evening.standings.ties if tie.needed == needed]
+    ties = [tie for tie in evening.standings.ties if tie.needed == needed and not evening.play.event.locked]
     return [(tie_in_words(evening, tie, names), throw_address(evening, tie)) for tie in ties]
 
 
@@ -48,6 +50,8 @@ def tables(request: StaffRequest, event: Event) -> HttpResponseBase:
         "final": evening.standings.final,
         "needed": ties_to_throw(evening, needed=True),
         "optional": ties_to_throw(evening, needed=False),
+        "time_to_hold_back": time_to_hold_back(evening),
+        "may_strike_out": request.user.at_desk and not event.locked,
     }
     return render(request, "standings/tables.html", context)
 
@@ -61,12 +65,15 @@ def verdict(request: StaffRequest, event: Event) -> HttpResponseBase:
         "needed": ties_to_throw(evening, needed=True),
         "final": evening.standings.final,
         "podium": podium_in_words(evening),
+        "time_to_hold_back": time_to_hold_back(evening),
     }
     return render(request, "standings/verdict.html", context)
 
 
 @for_desk
 def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
+    if event.locked:
+        raise Refused(_("The results are locked. The organiser can unlock them."))
     evening = read_evening(event)
     game = get_object_or_404(event.games, pk=number_in(request.GET, "game")) if "game" in request.GET else None
     position = None if game is None else evening.play.position(game)
@@ -79,7 +86,13 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
     attempt(form, lambda: record_throw(event=event, actor=request.user, game=game, **form.throw()))
     if form.is_valid():
         return _after_throw(request, position, set(names))
-    context = {"form": form, "tie": tie, "title": title_of(evening, position), "event": event}
+    context = {
+        "form": form,
+        "tie": tie,
+        "title": title_of(evening, position),
+        "event": event,
+        "time_to_hold_back": time_to_hold_back(evening),
+    }
     return render(request, "standings/throw.html", context)
 
 

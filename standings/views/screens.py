@@ -5,15 +5,18 @@ from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from standings.evening import read_evening
-from standings.honours import honours
+from standings.ceremony import ceremony_of
+from standings.evening import Evening, read_evening
+from standings.honours import Honour
 from standings.services.closing import reveal
 from standings.tables import title_of
-from tournament.access import StaffRequest, for_desk, for_organiser
+from standings.views.results import ties_to_throw
+from tournament.access import StaffRequest, for_desk, for_organiser, go_back
 from tournament.addresses import address_for_phones
 from tournament.forms.base import EditForm, attempt, number_in, posted
+from tournament.live import live
 from tournament.models import Event
 from tournament.services.events import edit_event
 
@@ -21,28 +24,53 @@ from tournament.services.events import edit_event
 @for_desk
 def screens(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = EditForm(posted(request), event, ["announcement"])
+    if not form.is_bound:
+        return live(_screens_page)(request, event, form=form)
     attempt(form, lambda: edit_event(event=event, actor=request.user, **form.cleaned_data))
-    if form.is_valid():
-        messages.success(request, _("The message is up.") if event.announcement else _("The message is down."))
-        return redirect(request.path)
+    if not form.is_valid():
+        return _screens_page(request, event, form)
+    messages.success(request, _("The message is up.") if event.announcement else _("The message is down."))
+    return redirect(request.path)
+
+
+def _screens_page(request: StaffRequest, event: Event, form: EditForm) -> HttpResponseBase:
     evening = read_evening(event)
-    names = evening.play.names()
-    steps = [
-        {"table": title_of(evening, honour.game), "place": honour.place, "name": names[honour.player]}
-        for honour in (honours(evening.standings) if evening.standings.final else [])
-    ]
+    progress = ceremony_of(evening)
     context = {
         "event": event,
         "form": form,
         "games": evening.play.games,
-        "steps": steps,
+        "ceremony": progress,
+        "steps": _steps(evening, progress.honours),
+        "needed": ties_to_throw(evening, needed=True),
         "address": address_for_phones(reverse("players", args=[event.slug])),
     }
     return render(request, "standings/screens.html", context)
 
 
+def _steps(evening: Evening, honours: list[Honour]) -> list[dict[str, object]]:
+    names = evening.play.names()
+    return [{"table": title_of(evening, one.game), "place": one.place, "name": names[one.player]} for one in honours]
+
+
 @for_organiser
 @require_POST
 def ceremony(request: StaffRequest, event: Event) -> HttpResponseBase:
-    reveal(event=event, actor=request.user, count=number_in(request.POST, "step") if "step" in request.POST else None)
-    return redirect("screens", event.slug)
+    step, seen = (number_in(request.POST, name) if name in request.POST else None for name in ("step", "seen"))
+    reveal(event=event, actor=request.user, count=step, seen=seen)
+    if "stay" not in request.POST:
+        return redirect("screens", event.slug)
+    messages.success(request, _("The tables are held back. Reveal the winners under Screens."))
+    return go_back(request)
+
+
+@for_organiser
+@require_safe
+def show_tables(request: StaffRequest, event: Event) -> HttpResponseBase:
+    """Asks before the ceremony is cut short: what the hall has seen cannot be hidden again."""
+    evening = read_evening(event)
+    progress = ceremony_of(evening)
+    if not progress.holds_back:
+        return redirect("screens", event.slug)
+    context = {"event": event, "unrevealed": _steps(evening, progress.honours[progress.step :])}
+    return render(request, "standings/show_tables.html", context)

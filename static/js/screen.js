@@ -1,6 +1,7 @@
 // Rotates the projector's views. The leading ones come round between each of the others.
 
 import "./clock.js";
+import { fit } from "./fit.js";
 
 const stage = document.getElementById("stage");
 const slides = () => [...stage.querySelectorAll(".slide")];
@@ -14,6 +15,7 @@ function show() {
   // A new opening view, such as the podium, does not wait its turn.
   if (keys[0] !== opening || !keys.includes(current)) current = opening = keys[0];
   for (const slide of slides()) slide.hidden = slide.dataset.key !== current;
+  fit(stage);
 }
 
 function advance() {
@@ -25,5 +27,7 @@ function advance() {
   show();
 }
 
+show();
+addEventListener("resize", show);
 setInterval(advance, 1000 * stage.dataset.seconds);
 document.addEventListener("live:updated", show);

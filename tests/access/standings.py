@@ -4,5 +4,5 @@ RULES = [
     (ANYONE, "public public_game players player screen screen_view standings_json"),
     (STAFF, "tables"),
     (DESK, "verdict throw strike_out screens"),
-    (ORGANISER, "lock ceremony"),
+    (ORGANISER, "lock ceremony show_tables"),
 ]

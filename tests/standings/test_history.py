@@ -50,5 +50,5 @@ def test_a_persons_card_shows_their_matches_and_their_sum(event, desk):
         play_round(game)
     page = read(desk, "person", event, 1)
     assert "place 1 3 + 3 + 3 = 9 pts" in page
-    assert page.count("1. Bartek Lis (2) won 3") == 4
+    assert page.count("1. Won against Bartek Lis (2) 3") == 4
     assert page.count("weakest game: dropped") == 1

@@ -28,7 +28,7 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
         "event": event,
         "publishing": publishing,
         "final": standings.final,
-        "unfinished": [table.name for table in standings.games if not table.finished],
+        "unfinished": [game.label for game, table in zip(games, standings.games, strict=True) if not table.finished],
         "needed": [tie_in_words(evening, tie, names) for tie in standings.dice_needed],
         "games": games,
         "people": len(names),

@@ -16,7 +16,7 @@ def test_a_final_protocol_has_the_tables_rulings_and_signatures(organiser):
 
     general, ludo, _ = tables(response)
     assert general == [["1", "1", "Anna Nowak", "7", "7", "14"], ["2", "2", "Bartek Lis", "1", "1", "2"]]
-    assert ludo[0] == ["1", "1", "Anna Nowak", "1", "+4", "3"]
+    assert ludo[0] == ["1", "1", "Anna Nowak", "1", "+4", "7"]
     for part in ("Place 1 Anna Nowak (14 pts)", "Bonus for winning a game: 4", "We confirm", "Referee Organiser"):
         assert part in text(response)
     assert "not final" not in text(response)

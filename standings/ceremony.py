@@ -1,0 +1,68 @@
+"""How far the ceremony has got.
+
+Each step is logged with the honours announced so far. If the results then change, the ceremony falls back to the last
+step that is still true, so nobody reaches a screen without the organiser's click.
+"""
+
+from dataclasses import dataclass
+
+from standings.actions import StandingsAction
+from standings.evening import Evening
+from standings.honours import Honour, honours
+
+
+@dataclass(frozen=True)
+class Ceremony:
+    # Everyone to be revealed, in order. Empty until the results are final.
+    honours: list[Honour]
+    # How many steps stand. None when no ceremony is on.
+    step: int | None
+    # The results have changed under steps that were taken.
+    disturbed: bool = False
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.honours) and self.step == len(self.honours)
+
+    @property
+    def holds_back(self) -> bool:
+        """Whether the public tables are a secret: from the holding back until the last winner is revealed."""
+        return self.step is not None and not self.complete
+
+
+def ceremony_of(evening: Evening) -> Ceremony:
+    final, step = evening.standings.final, evening.play.event.revealed
+    due = honours(evening.standings) if final else []
+    if not step or not final:
+        return Ceremony(due, step, disturbed=bool(step))
+    now = _as_logged(evening, due[:step])
+    before = _announced(evening)
+    pairs = zip(now, now if before is None else before, strict=False)
+    standing = next((index for index, (new, old) in enumerate(pairs) if new != old), len(now))
+    return Ceremony(due, standing, disturbed=standing < step)
+
+
+def announced_by(evening: Evening, step: int) -> list[list[int | None]] | None:
+    """What the history keeps of going to that step. Until the results are final, only earlier words can stand."""
+    if evening.standings.final:
+        return _as_logged(evening, honours(evening.standings)[:step])
+    before = _announced(evening)
+    return before and before[:step]
+
+
+def time_to_hold_back(evening: Evening) -> bool:
+    """Whether the winners are about to show on the public pages: every game is in its last round, or past it."""
+    event, record = evening.play.event, evening.record
+    last_rounds = record.begun and not any(game.undrawn_rounds(record.rules) for game in record.games)
+    return last_rounds and event.public_pages and event.revealed is None and not evening.standings.final
+
+
+def _announced(evening: Evening) -> list[list[int | None]] | None:
+    """None for a ceremony that an older version began: it logged only the count."""
+    entry = evening.play.event.history.filter(action=StandingsAction.REVEALED).first()
+    return entry.data.get("announced") if entry else None
+
+
+def _as_logged(evening: Evening, announced: list[Honour]) -> list[list[int | None]]:
+    games = evening.play.games
+    return [[None if one.game is None else games[one.game].pk, one.place, one.player] for one in announced]

@@ -1,0 +1,40 @@
+// Sizes the type of each [data-fit] box so that all of its text is in sight: nothing is ever cut.
+// The stylesheet gives the box a size that does not depend on its text, and the largest font that it may have.
+// Its children are elements, and stand side by side.
+
+const SMALLEST_PX = 4;
+const HALVINGS = 7;
+// Lines are broken, between words, only if the type can then be this much larger.
+const WORTH_WRAPPING = 1.2;
+
+function fitsAt(box, size) {
+  box.style.fontSize = `${size}px`;
+  // Offsets, unlike rectangles, ignore an animation. They are rounded, hence the spare pixel.
+  return [...box.children].every(({ offsetLeft, offsetWidth, offsetHeight }) =>
+    offsetLeft >= -1 && offsetLeft + offsetWidth <= box.clientWidth + 1 && offsetHeight <= box.clientHeight + 1);
+}
+
+function largestFit(box, whiteSpace, most) {
+  box.style.whiteSpace = whiteSpace;
+  if (fitsAt(box, most)) return most;
+  let [fitting, tooLarge] = [SMALLEST_PX, most];
+  for (let step = 0; step < HALVINGS; step++) {
+    const size = Math.sqrt(fitting * tooLarge);
+    if (fitsAt(box, size)) fitting = size;
+    else tooLarge = size;
+  }
+  return fitting;
+}
+
+export function fit(root) {
+  for (const box of root.querySelectorAll("[data-fit]")) {
+    if (!box.clientWidth) continue;
+    box.style.fontSize = "";
+    const most = parseFloat(getComputedStyle(box).fontSize);
+    const unbroken = largestFit(box, "nowrap", most);
+    const wrapped = unbroken * WORTH_WRAPPING < most ? largestFit(box, "normal", most) : 0;
+    const wraps = wrapped > unbroken * WORTH_WRAPPING;
+    box.style.whiteSpace = wraps ? "normal" : "nowrap";
+    box.style.fontSize = `${wraps ? wrapped : unbroken}px`;
+  }
+}
