@@ -2,12 +2,14 @@
 
 import logging
 import subprocess
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from threading import Lock, Thread
 
 from django.utils import timezone
 
+from games.calling import open_boards
 from games.forecast.outlook import Outlook
 from games.forecast.simulation import Hall
 from games.forecast.tonight import read_hall
@@ -17,8 +19,10 @@ from tournament.models import Event, Game
 
 # After a forecast is ready, changes wait this long for the next one.
 REST = timedelta(seconds=10)
-# Matches at the boards grow longer even when nothing is entered.
-FRESH_FOR = timedelta(minutes=1)
+# However long the last one seemed to take: the laptop may have slept through it.
+_LONGEST_REST = timedelta(minutes=1)
+# Matches at the boards grow longer even when nothing is entered, but times are only given to five minutes.
+FRESH_FOR = timedelta(minutes=5)
 # One that is older than this is not shown while its successor is worked out.
 SHOWN_FOR = timedelta(minutes=10)
 
@@ -32,6 +36,11 @@ class GameLine:
     minutes: float
     timed: int
 
+    @property
+    def boards(self) -> int:
+        """Those that take matches."""
+        return len(open_boards(self.game.boards, self.game.closed_boards))
+
 
 @dataclass(frozen=True)
 class Forecast:
@@ -42,6 +51,9 @@ class Forecast:
     games: list[GameLine]
     # None if nothing is left to play, or the simulation failed.
     outlook: Outlook | None = None
+    # What was simulated, and under which settings.
+    hall: Hall | None = None
+    settings: Sequence[object] = ()
 
     @property
     def matches_left(self) -> int:
@@ -55,24 +67,23 @@ class Keeper:
         self.busy = Lock()
 
     def latest(self, event: Event) -> Forecast | None:
-        """Never waits for a simulation. None until the first one is ready."""
-        now = timezone.now()
-        if self._is_due(event, now) and self.busy.acquire(blocking=False):
+        """Never waits for a simulation. None until one is ready that holds for the present time and settings."""
+        kept = self._still_true(event)
+        if (kept is None or _is_due(kept, event)) and self.busy.acquire(blocking=False):
             try:
-                self._renew(event, now)
+                self._renew(event, timezone.now())
             except BaseException:
                 self.busy.release()
                 raise
-        kept = self.kept.get(event.pk)
-        return kept if kept and now - kept.ready_at < SHOWN_FOR else None
+            return self._still_true(event)
+        return kept
 
-    def _is_due(self, event: Event, now: datetime) -> bool:
+    def _still_true(self, event: Event) -> Forecast | None:
         kept = self.kept.get(event.pk)
-        if kept is None:
-            return True
-        # A long simulation earns a long rest, so that a large hall does not keep a core busy.
-        rest = max(REST, 2 * (kept.ready_at - kept.as_of))
-        return now - kept.ready_at >= (max(rest, FRESH_FOR) if kept.stamp == event.stamp else rest)
+        # One from the future was made before the clock was set back.
+        if kept is None or not timedelta(0) <= timezone.now() - kept.as_of < SHOWN_FOR:
+            return None
+        return kept if kept.stamp == event.stamp or kept.settings == _settings(event, event.games.all()) else None
 
     def _renew(self, event: Event, now: datetime) -> None:
         play = read_play(event)
@@ -81,8 +92,13 @@ class Keeper:
             GameLine(game, hall.matches_left(position), setup.pace.minutes, setup.pace.timed)
             for position, (game, setup) in enumerate(zip(play.games, hall.setups, strict=True))
         ]
-        forecast = Forecast(event.stamp, now, now, bool(play.matches), lines)
-        if forecast.matches_left:
+        last = self.kept.get(event.pk)
+        # With nobody at a board the hall stays the same as time passes, and so does its outlook.
+        outlook = last.outlook if last and last.hall == hall else None
+        forecast = Forecast(
+            event.stamp, now, now, bool(play.matches), lines, outlook, hall, _settings(event, play.games)
+        )
+        if forecast.matches_left and outlook is None:
             Thread(target=self._simulate, args=(event.pk, forecast, hall), name="forecast", daemon=True).start()
         else:
             self.kept[event.pk] = forecast
@@ -96,6 +112,22 @@ class Keeper:
         finally:
             self.kept[key] = replace(forecast, ready_at=timezone.now())
             self.busy.release()
+
+
+def _is_due(kept: Forecast, event: Event) -> bool:
+    age = timezone.now() - kept.as_of
+    if kept.matches_left and kept.outlook is None:
+        return age >= _LONGEST_REST
+    if kept.stamp == event.stamp:
+        return age >= FRESH_FOR
+    # A long simulation earns a long rest, so that a large hall does not keep a core busy.
+    took = kept.ready_at - kept.as_of
+    return age - took >= min(max(REST, 2 * took), _LONGEST_REST) or age >= FRESH_FOR
+
+
+def _settings(event: Event, games: Iterable[Game]) -> list[object]:
+    """What the organiser may change on a forecast's advice, which must not then be shown again."""
+    return [event.rules, *((game.pk, game.boards, game.closed_boards, game.minutes, game.ended) for game in games)]
 
 
 keeper = Keeper()

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from games.calling import open_boards
 from games.forecast.lengths import estimate_pace
 from games.forecast.simulation import Hall, Running, Setup
 from games.outcomes import PLAYED_OUTCOMES
@@ -17,14 +18,18 @@ LATEST_MATCHES = 100
 
 
 def read_hall(play: Play, now: datetime) -> Hall:
+    """Open boards are numbered from 1 without gaps. A game with none is taken to get one back."""
+    boards = [open_boards(game.boards, game.closed_boards) for game in play.games]
     running = defaultdict(list)
     for match in play.open_matches:
         if match.board:
             elapsed = max(0.0, (now - (match.called_at or now)).total_seconds() / 60)
-            running[match.game].append(Running(match.round, match.facts.a, match.board, elapsed))
+            usable = boards[match.game]
+            board = usable.index(match.board) + 1 if match.board in usable else match.board
+            running[match.game].append(Running(match.round, match.facts.a, board, elapsed))
     setups = tuple(
         Setup(
-            game.boards,
+            len(boards[position]) or 1,
             estimate_pace(game.minutes, _real_lengths(game), [match.elapsed for match in running[position]]),
             tuple(running[position]),
         )

@@ -35,7 +35,9 @@ def _in_words(event: Event) -> dict[str, Any]:
         return {"forecast": forecast}
     now = timezone.now()
     planned = event.starts_at if not forecast.begun and event.starts_at and event.starts_at > now else None
-    start = planned or (forecast.as_of if forecast.begun else now)
+    at_boards = forecast.hall and any(setup.running for setup in forecast.hall.setups)
+    start = planned or (forecast.as_of if at_boards else now)
+    halted = (row.matches_left and (row.game.paused or not row.boards) for row in forecast.games)
     span = (outlook.soonest, outlook.latest)
     return {
         "forecast": forecast,
@@ -43,7 +45,7 @@ def _in_words(event: Event) -> dict[str, Any]:
         "finish": _range(*(_clock(start, minutes) for minutes in span)),
         "likely": _clock(start, outlook.likely),
         "length": _range(*map(_duration, span)),
-        "paused": event.hall_paused or any(row.game.paused and row.matches_left for row in forecast.games),
+        "paused": event.hall_paused or any(halted),
         "slowest": forecast.games[outlook.slowest].game,
         "savings": [(saving, _duration(saving.minutes)) for saving in outlook.savings],
     }
@@ -55,7 +57,7 @@ def _range(first: str, last: str) -> str:
 
 def _clock(start: datetime, minutes: float) -> str:
     """Rounded up, so that it never lies in the past while a match is open."""
-    moment = start + timedelta(minutes=minutes)
+    moment = max(start + timedelta(minutes=minutes), timezone.now())
     moment += timedelta(minutes=STEP - moment.minute % STEP)
     return date_format(timezone.localtime(moment), "H:i" if minutes < 18 * 60 else "j E, H:i")
 

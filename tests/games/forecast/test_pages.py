@@ -149,11 +149,74 @@ def test_a_change_renews_the_forecast_after_a_rest(event, game, desk, keeper):
     assert "Matches left: <b>12</b>" in once_ready(desk, event)
 
 
-def test_an_old_forecast_is_not_shown(event, desk, keeper):
+def test_an_old_forecast_is_not_shown(event, game, desk, keeper):
     crowd(event, 2)
+    draw(game)
     once_ready(desk, event)
     age(keeper, event, timedelta(hours=1))
-    assert "Working it out" in fetch(desk, event)
+    with keeper.busy:
+        assert "Working it out" in fetch(desk, event)
+
+
+@pytest.fixture
+def simulations(monkeypatch):
+    """The halls that were simulated."""
+    halls = []
+    monkeypatch.setattr(keeping, "work_out_apart", lambda hall: halls.append(hall) or work_out(hall))
+    return halls
+
+
+def test_sleeping_through_a_simulation_earns_no_long_rest(event, desk, keeper, simulations):
+    crowd(event, 4)
+    for slept in (timedelta(minutes=3), timedelta(hours=2)):
+        once_ready(desk, event)
+        kept = keeper.kept[event.pk]
+        keeper.kept[event.pk] = keeping.replace(kept, as_of=kept.as_of - slept)
+        sign_up(event), sign_up(event)
+        age(keeper, event, timedelta(minutes=1))
+        assert f"Matches left: <b>{kept.matches_left + 4}</b>" in once_ready(desk, event)
+
+
+def test_a_clock_set_back_does_not_freeze_it(event, desk, keeper, simulations):
+    crowd(event, 4)
+    once_ready(desk, event)
+    age(keeper, event, timedelta(hours=-1))
+    sign_up(event), sign_up(event)
+    assert "Matches left: <b>12</b>" in once_ready(desk, event)
+
+
+def test_an_unchanged_hall_is_simulated_again_only_while_matches_run(event, game, desk, keeper, simulations):
+    def runs_after(**time):
+        age(keeper, event, timedelta(**time))
+        assert "Most likely about" in once_ready(desk, event)
+        return len(simulations)
+
+    crowd(event, 4)
+    once_ready(desk, event)
+    assert [runs_after(minutes=6), runs_after(hours=1)] == [1, 1]
+    draw(game)
+    assert [runs_after(minutes=2), runs_after(minutes=2), runs_after(minutes=4)] == [2, 2, 3]
+
+
+@pytest.mark.parametrize("edit", [{"boards": 6}, {"closed_boards": [2]}, {"minutes": 30}])
+def test_advice_is_never_shown_for_settings_that_have_changed(event, game, desk, keeper, simulations, edit):
+    crowd(event, 12)
+    edit_game(game=game, actor=None, boards=2)
+    assert "more board" in once_ready(desk, event)
+    edit_game(game=game, actor=None, **edit)
+    with keeper.busy:
+        assert "Working it out" in fetch(desk, event)
+    assert "Most likely about" in once_ready(desk, event)
+    assert len(simulations) == 2
+
+
+def test_closed_boards_do_not_count(event, game, desk):
+    crowd(event, 8)
+    edit_game(game=game, actor=None, boards=3, closed_boards=[1, 7])
+    draw(game)
+    (setup,) = hall_of(event).setups
+    assert (setup.boards, sorted(match.board for match in setup.running)) == (2, [1, 2])
+    assert "Boards: <b>2</b>" in once_ready(desk, event)
 
 
 def test_an_unchanged_line_is_not_sent_again(event, desk):
