@@ -4,6 +4,7 @@ from statistics import median, quantiles
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.utils.translation import gettext as _
 
 from games.forecast.model_evening import MINUTES, model_evening
 from games.forecast.outlook import repeat
@@ -19,6 +20,7 @@ MAX_MINUTES = 600
 
 class Command(PlainCommand):
     help = "Forecasts the length of an evening, before any event exists."
+    for_organisers = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--players", metavar="N", required=True, type=_between(2, MAX_PEOPLE))
@@ -70,13 +72,21 @@ class Command(PlainCommand):
         deciles = quantiles(together, n=10, method="inclusive")
         by_game = [median(game) for game in zip(*alone, strict=True)]
         slowest = by_game.index(max(by_game))
-        return (
-            f"Games side by side:  {_hours(likely)} (8 evenings in 10: {_hours(deciles[0])} to {_hours(deciles[8])})\n"
-            f"One game at a time:  {_hours(one_by_one)}\n"
-            f"The longest game:    number {slowest + 1}, with its {minutes[slowest]}-minute matches, "
-            f"takes {_hours(by_game[slowest])} by itself\n"
-            f"Medians of {len(together)} simulated evenings, without breaks."
-        )
+        return _(
+            "Games side by side:  %(likely)s (8 evenings in 10: %(soonest)s to %(latest)s)\n"
+            "One game at a time:  %(one_by_one)s\n"
+            "The longest game:    number %(game)d, with its %(minutes)d-minute matches, takes %(alone)s by itself\n"
+            "Medians of %(trials)d simulated evenings, without breaks."
+        ) % {
+            "likely": _hours(likely),
+            "soonest": _hours(deciles[0]),
+            "latest": _hours(deciles[8]),
+            "one_by_one": _hours(one_by_one),
+            "game": slowest + 1,
+            "minutes": minutes[slowest],
+            "alone": _hours(by_game[slowest]),
+            "trials": len(together),
+        }
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:
@@ -89,4 +99,5 @@ def _between(least: int, most: int) -> Callable[[str], int]:
 
 
 def _hours(minutes: float) -> str:
-    return "{} h {:02} min".format(*divmod(round(minutes), 60))
+    hours, rest = divmod(round(minutes), 60)
+    return _("%(hours)s h") % {"hours": hours} + f" {rest:02} min"

@@ -23,8 +23,10 @@ def test_other_games_and_rounds_can_be_given():
     assert answer["minutes"] == pytest.approx(6 * 30, rel=0.1)
 
 
-def test_the_plain_answer_names_the_longest_game():
-    assert "number 2, with its 10-minute matches" in plan("--players 6 --boards 3 1 --minutes 12 10 --rounds 2")
+@pytest.mark.parametrize(("language", "words"), [("en", "number 2, with its 10-minute"), ("pl", "numer 2, z partiami")])
+def test_the_plain_answer_names_the_longest_game(monkeypatch, language, words):
+    monkeypatch.setenv("TURNIEJ_LANGUAGE", language)
+    assert words in plan("--players 6 --boards 3 1 --minutes 12 10 --rounds 2")
 
 
 @pytest.mark.parametrize(
