@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from games.services import setup
 from tournament.access import StaffRequest, for_organiser
@@ -24,6 +23,7 @@ def games(request: StaffRequest, event: Event) -> HttpResponseBase:
 def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResponseBase:
     game = Game(event=event, kind=_unused_kind(event)) if pk is None else get_object_or_404(event.games, pk=pk)
     form = EditForm(posted(request), game, FIELDS)
+    form.initial["name"] = game.label
     if pk is None:
         attempt(form, lambda: setup.add_game(event=event, actor=request.user, **form.cleaned_data))
     else:
@@ -41,8 +41,11 @@ def _unused_kind(event: Event) -> str:
 
 
 @for_organiser
-@require_POST
 def delete(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    setup.delete_game(game=get_object_or_404(event.games, pk=pk), actor=request.user)
-    messages.success(request, _("The game is deleted."))
-    return redirect("games", event.slug)
+    game = get_object_or_404(event.games, pk=pk)
+    if request.method == "POST":
+        setup.delete_game(game=game, actor=request.user)
+        messages.success(request, _("The game is deleted."))
+        return redirect("games", event.slug)
+    context = {"game": game, "obstacle": setup.obstacle_to_deleting(game), "seats": game.seats.count()}
+    return render(request, "games/delete.html", context)

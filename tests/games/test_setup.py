@@ -1,9 +1,11 @@
 import pytest
+from django.utils import translation
 
 from games.services.setup import add_game, delete_game
 from tests.factories import sign_up
-from tests.pages import at, submit
+from tests.pages import at, read, submit
 from tournament.refusals import Refused
+from tournament.services.events import create_event
 
 
 def test_only_an_empty_game_can_be_deleted(event):
@@ -25,3 +27,42 @@ def test_games_are_added_and_renamed_under_distinct_names(event, organiser):
 def test_a_new_game_is_offered_an_icon_that_no_other_has(event, organiser):
     add_game(event=event, actor=None, name="Szachy", kind="star")
     assert organiser.get(at("new_game", event)).context["form"]["kind"].value() == "crown"
+
+
+def test_deleting_a_game_asks_first(event, organiser):
+    game = add_game(event=event, actor=None, name="Szachy", own_rules="Białe zaczynają.")
+    assert f'href="{at("delete_game", event, game.pk)}"' in organiser.get(at("edit_game", event, game.pk)).text
+    question = read(organiser, "delete_game", event, game.pk)
+    assert "Delete “Szachy”?" in question
+    assert "The rules that were written for its players go too" in question
+    assert event.games.count() == 5
+    assert "The game is deleted" in submit(organiser, "delete_game", event, game.pk)
+    assert event.games.count() == 4
+
+
+def test_a_game_that_cannot_be_deleted_says_why_instead_of_asking(event, organiser):
+    sign_up(event)
+    page = organiser.get(at("delete_game", event, event.games.first().pk)).text
+    assert "It can be cancelled" in page
+    assert "Delete the game</button>" not in page
+
+
+@pytest.fixture
+def polish_event(db):
+    with translation.override("pl"):
+        return create_event(actor=None, name="Zima")
+
+
+def test_a_built_in_game_is_edited_under_its_readers_name_and_keeps_its_own(polish_event, organiser):
+    game = polish_event.games.first()
+    form = organiser.get(at("edit_game", polish_event, game.pk)).context["form"]
+    assert form["name"].value() == "Ludo"
+    typed = {"name": "Ludo", "initial-name": "Ludo", "kind": "ludo", "boards": 3, "minutes": 8}
+    submit(organiser, "edit_game", polish_event, game.pk, **typed)
+    game.refresh_from_db()
+    assert (game.name, game.label, game.boards) == ("Chińczyk", "Ludo", 3)
+
+
+def test_no_two_games_have_one_name_in_either_language(polish_event):
+    with translation.override("pl"), pytest.raises(Refused, match="Chińczyk"):
+        add_game(event=polish_event, actor=None, name="ludo")
