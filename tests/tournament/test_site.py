@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from django.test import Client
 
@@ -13,6 +16,12 @@ def test_the_language_follows_the_browser_until_it_is_switched(client, event):
     assert "Klasyfikacja generalna" in client.get(at("public", event), headers=polish).text
     switched = client.get(f"/language/en/?next={at('public', event)}", headers=polish, follow=True)
     assert "General classification" in switched.text
+
+
+def test_the_language_switch_keeps_the_query(event, organiser):
+    here = at("history", event, query="person=1&q=%C5%BB+%26")
+    link = re.search(r'href="(/language/pl/[^"]*)"', organiser.get(here).text)[1]
+    assert organiser.get(html.unescape(link)).url == here
 
 
 @pytest.mark.parametrize("elsewhere", ["https://example.com/", "//example.com/", "events", ""])
