@@ -6,18 +6,36 @@ from tests.site import addresses, full_event
 
 # After the last result these pages show other things.
 CHANGED_AT_THE_END = ["home", "tables", "screens", "screen", "public", "player", "protocol", "diplomas", "strike_out"]
+MAIN_PAGES = [
+    "events",
+    "home",
+    "details",
+    "people",
+    "new_person",
+    "desk",
+    "search",
+    "screen",
+    "public",
+    "sign_up",
+    "404",
+]
+# Addresses that answer with no whole page are passed over, and this keeps that from hiding the rest.
+FEWEST_PAGES = 55
 
 
 @pytest.mark.parametrize("finished", [False, True])
 def test_no_page_has_an_axe_violation_or_is_wider_than_a_phone(open_page, live_server, organiser, client, finished):
-    axe, faults = Axe(), []
+    axe, faults, checked = Axe(), [], set()
     found = addresses(full_event(finished=finished, word="Konstantynopolitańczykowianeczka"))
     found |= {"404": "/e/none/", "search": found["desk"] + "?q=ola1"}
     page = open_page(live_server.url + "/healthz", client=organiser)
     for route in CHANGED_AT_THE_END if finished else found:
         probe = organiser.get(found[route])
-        if probe.status_code not in (200, 404) or b"<!doctype html>" not in getattr(probe, "content", b""):
+        if probe.status_code != (404 if route == "404" else 200) or b"<!doctype html>" not in getattr(
+            probe, "content", b""
+        ):
             continue
+        checked.add(route)
         page.set_viewport_size({"width": 1366, "height": 768})
         page.goto(live_server.url + found[route])
         for violation in axe.run(page).response["violations"]:
@@ -26,6 +44,8 @@ def test_no_page_has_an_axe_violation_or_is_wider_than_a_phone(open_page, live_s
         if page.evaluate("document.documentElement.scrollWidth") > PHONE[0]:
             faults.append((route, "wider than a phone"))
     assert not faults, "\n".join(map(str, faults))
+    assert checked >= set(CHANGED_AT_THE_END if finished else MAIN_PAGES)
+    assert finished or len(checked) >= FEWEST_PAGES
 
 
 def test_motion_respects_the_wish_for_less(open_page, live_server, organiser):
