@@ -1,17 +1,20 @@
 """An event's home page: where the evening stands, and what to do next."""
 
+from django.conf import settings
 from django.db.models import Count, Q
 from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
+from games.cautions import about_rematches
 from registration.models import Seat
 from standings.evening import Evening, read_evening
 from standings.tables import podium_in_words, state_of
 from standings.views.results import ties_to_throw
 from tournament.access import StaffRequest, for_staff
 from tournament.addresses import address_for_phones
+from tournament.cautions import about_dates, about_points
 from tournament.live import live
 from tournament.models import Event
 
@@ -39,7 +42,6 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         )
     ]
     past_retention = event.keep_until and event.keep_until < timezone.localdate()
-    signup_path = reverse("sign_up", args=[event.slug])
     context = {
         "event": event,
         "stage": _stage(evening),
@@ -50,7 +52,10 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "podium": podium_in_words(evening),
         "to_phone": event.people.filter(seats__to_phone=True).distinct().count(),
         "erasure_due": past_retention and event.people.filter(erased=False).exists(),
-        "signup_link": address_for_phones(signup_path) or request.build_absolute_uri(signup_path),
+        "signup_link": address_for_phones(reverse("sign_up", args=[event.slug])),
+        "on_the_internet": settings.HTTPS,
+        "cautions": [] if evening.record.begun else [*about_dates(event), *about_points(event)],
+        "rematches": about_rematches(play),
     }
     return render(request, "standings/home.html", context)
 

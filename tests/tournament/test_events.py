@@ -1,5 +1,8 @@
+from datetime import date, datetime
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.factories import EventFactory, crowd
 from tests.pages import at, read, submit, text
@@ -80,3 +83,99 @@ def test_a_change_that_fails_leaves_no_trace(event):
     with pytest.raises(Refused):
         fail()
     assert (Event.objects.get().stamp, Event.objects.get().place, event.history.count()) == (stamp, "", entries)
+
+
+def moment(month, day):
+    return datetime(2040, month, day, 17, tzinfo=timezone.get_current_timezone())
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("2040-11-14", "the whole date and the time"), ("0040-11-14T17:00", "Check the year")]
+)
+def test_a_start_that_is_not_whole_is_refused(event, organiser, typed, cause):
+    assert cause in submit(organiser, "details", event, name=event.name, starts_at=typed)
+    assert Event.objects.get().starts_at is None
+
+
+def test_the_retention_date_follows_the_start(event, organiser):
+    shown = {"name": event.name, "keep_until": event.keep_until, "initial-keep_until": event.keep_until}
+    assert "to 31 March 2040" in submit(organiser, "details", event, **shown, starts_at="2040-01-01T17:00")
+    edit_event(event=event, actor=None, starts_at=moment(1, 2))
+    assert event.keep_until == date(2040, 4, 1)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "start", "kept"),
+    [
+        (date(2040, 1, 31), moment(1, 31), date(2040, 1, 31)),
+        (date(2040, 1, 31), moment(2, 1), date(2040, 5, 1)),
+        (date(2040, 1, 31), None, date(2040, 1, 31)),
+        (None, moment(2, 1), None),
+    ],
+)
+def test_a_chosen_retention_date_stays_unless_the_start_passes_it(event, chosen, start, kept):
+    edit_event(event=event, actor=None, starts_at=moment(1, 1), keep_until=chosen)
+    edit_event(event=event, actor=None, starts_at=start)
+    assert Event.objects.get().keep_until == kept
+
+
+@pytest.mark.parametrize(
+    ("route", "values", "caution"),
+    [
+        ("details", {"signup_deadline": moment(1, 3)}, "deadline is after the start"),
+        ("details", {"keep_until": date(2040, 1, 1)}, "before the event starts"),
+        ("rules", {"loss": 4}, "A loss is worth more"),
+        ("rules", {"loss": 3}, "A loss is worth as many"),
+        ("rules", {"bye": 4}, "A bye is worth more"),
+    ],
+)
+def test_a_likely_slip_is_saved_and_pointed_out(event, organiser, route, values, caution):
+    edit_event(event=event, actor=None, starts_at=moment(1, 2), signup_deadline=moment(1, 2))
+    assert "alert-warning" not in organiser.get(at(route, event)).text + organiser.get(at("home", event)).text
+    edit_event(event=event, actor=None, **values)
+    assert caution in read(organiser, route, event)
+    assert caution in read(organiser, "home", event)
+
+
+@pytest.mark.parametrize(
+    ("players", "rounds", "warned"), [(1, 4, False), (3, 3, False), (3, 4, True), (4, 3, False), (4, 4, True)]
+)
+def test_more_rounds_than_opponents_is_warned_of_until_the_first_draw(organiser, players, rounds, warned):
+    event = EventFactory(games=1, rounds=rounds)
+    crowd(event, players)
+    assert (f"pairs will repeat. Players so far: Chińczyk ({players})" in read(organiser, "home", event)) == warned
+    if warned:
+        draw(event.games.get())
+        assert "pairs will repeat" not in read(organiser, "home", event)
+
+
+@pytest.mark.parametrize(
+    ("address", "offer"),
+    [
+        ("", "is not on the internet"),
+        ("http://192.168.1.20:8000", "on the same network can sign up at: http://192.168.1.20:8000/"),
+        ("https://turniej.example.org", "Online sign-up is open at: https://turniej.example.org/"),
+    ],
+)
+def test_the_overview_says_who_can_reach_the_sign_up_form(organiser, settings, address, offer):
+    settings.PUBLIC_URL, settings.HTTPS = address, address.startswith("https")
+    page = read(organiser, "home", EventFactory(signup_open=True))
+    assert offer in page
+    assert "testserver" not in page
+
+
+def test_events_with_one_name_are_told_apart_by_date(organiser):
+    EventFactory(name="Wiosna", starts_at=moment(3, 1))
+    EventFactory(name="Zima", starts_at=moment(1, 2))
+    undated = EventFactory(name="zima")
+    undated.history.update(at=moment(2, 3))
+    page = text(organiser.get(reverse("events")))
+    assert "Zima (2 January 2040)" in page
+    assert "zima Created: 3 February 2040, 17:00" in page
+    assert page.count("Created") == 2
+    assert "Created: 3 February 2040, 17:00" in read(organiser, "delete_event", undated)
+
+
+def test_swiss_is_not_called_the_rulebooks(event, organiser):
+    assert "For lots alone, as in the rulebook" in text(organiser.get(reverse("new_event")))
+    assert "except that it draws by lots alone" in read(organiser, "rules", event)

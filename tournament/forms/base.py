@@ -7,12 +7,17 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.db import models
 from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from tournament.models.event import random_token
 from tournament.polish import tidy
 from tournament.refusals import Refused
 
 T = TypeVar("T")
+
+# Also shown by static/js/half_typed.js, as a browser posts a half-typed box as a blank.
+_WHOLE_MOMENT = _("Give the whole date and the time, or leave the box empty.")
+_WHOLE_DAY = _("Give the whole date, or leave the box empty.")
 
 
 class LineField(forms.CharField):
@@ -21,12 +26,16 @@ class LineField(forms.CharField):
 
 
 class MomentField(forms.DateTimeField):
-    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    widget = forms.DateTimeInput({"type": "datetime-local", "data-half-typed": _WHOLE_MOMENT}, "%Y-%m-%dT%H:%M")
+    default_error_messages = {"invalid": _WHOLE_MOMENT}
 
     def to_python(self, value: Any) -> Any:
         moment = super().to_python(value)
-        if moment and not 1970 < moment.year < 9000:
+        # Django would take a date alone for midnight.
+        if moment and ":" not in str(value):
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        if moment and not 1970 < moment.year < 9000:
+            raise forms.ValidationError(_("Check the year: it needs all four digits."), code="invalid")
         return moment
 
     def has_changed(self, initial: Any, data: Any) -> bool:
@@ -35,7 +44,8 @@ class MomentField(forms.DateTimeField):
 
 
 class DayField(forms.DateField):
-    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    widget = forms.DateInput({"type": "date", "data-half-typed": _WHOLE_DAY}, "%Y-%m-%d")
+    default_error_messages = {"invalid": _WHOLE_DAY}
 
 
 class OneTimeKeyField(forms.RegexField):

@@ -1,6 +1,6 @@
 """Creating, editing and deleting events."""
 
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 from itertools import count
 from typing import Any
 
@@ -24,7 +24,7 @@ RETENTION = timedelta(days=90)
 
 @transaction.atomic
 def create_event(*, actor: Staff | None, name: str, key: str | None = None, **details: Any) -> Event:
-    """An event with the rulebook's games and rules. The form's one-time key becomes its seed."""
+    """An event with the rulebook's games and points. The form's one-time key becomes its seed."""
     if key:
         if repeated := Event.objects.filter(seed=key).first():
             return repeated
@@ -42,12 +42,25 @@ def create_event(*, actor: Staff | None, name: str, key: str | None = None, **de
 
 
 def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
+    """The retention date follows a new start, unless it is given too."""
     with change(event, actor, even_if_locked=True) as this:
+        if values.get("starts_at") not in (None, event.starts_at):
+            values.setdefault("keep_until", _keep_until(event, values["starts_at"]))
         changes = update_fields(event, values)
         if changes.keys() & RULE_NAMES and event.has_begun():
             raise Refused(_("The scoring rules cannot change after the first draw."))
         if changes:
             this.log(EventAction.EVENT_EDITED, changes=changes)
+
+
+def _keep_until(event: Event, new_start: datetime) -> date | None:
+    """A date that the organiser chose, or cleared, stays as long as it does not come before the event."""
+    if event.keep_until is None:
+        return None
+    counted_from = event.starts_at or event.history.values_list("at", flat=True).last()
+    day = timezone.localdate(new_start)
+    was_chosen = event.keep_until != timezone.localdate(counted_from) + RETENTION
+    return event.keep_until if was_chosen and event.keep_until >= day else day + RETENTION
 
 
 def require_typed_name(event: Event, typed_name: str) -> None:

@@ -1,13 +1,19 @@
+from collections import Counter
+
 from django.contrib import messages
+from django.db.models import OuterRef, Subquery
 from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.access import StaffRequest, for_organiser, for_staff, go_back
+from tournament.cautions import about_dates, about_points
 from tournament.forms.base import EditForm, attempt, posted
 from tournament.forms.events import NewEventForm, TypedNameForm
-from tournament.models import Event
+from tournament.models import Event, HistoryEntry
+from tournament.polish import fold
 from tournament.rules import RULE_NAMES
 from tournament.services.events import create_event, delete_event, edit_event
 
@@ -17,7 +23,11 @@ SWITCHES = ["auto_draw", "signup_open", "public_pages", "full_names"]
 
 @for_staff
 def events(request: StaffRequest) -> HttpResponseBase:
-    return render(request, "tournament/events.html", {"events": Event.objects.all()})
+    first_entry = HistoryEntry.objects.filter(event=OuterRef("pk")).order_by("pk").values("at")[:1]
+    listed = Event.objects.annotate(created_at=Subquery(first_entry))
+    names = Counter(fold(event.name) for event in listed)
+    namesakes = [event for event in listed if names[fold(event.name)] > 1]
+    return render(request, "tournament/events.html", {"events": listed, "namesakes": namesakes})
 
 
 @for_organiser
@@ -31,21 +41,26 @@ def new_event(request: StaffRequest) -> HttpResponseBase:
 @for_organiser
 def details(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = EditForm(posted(request), event, DETAILS + SWITCHES)
-    return _save(request, event, form) or render(request, "tournament/details.html", {"form": form})
+    context = {"form": form, "cautions": list(about_dates(event))}
+    return _save(request, event, form) or render(request, "tournament/details.html", context)
 
 
 @for_organiser
 def rules(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = EditForm(posted(request), event, list(RULE_NAMES))
-    context = {"form": form, "frozen": event.has_begun()}
+    context = {"form": form, "frozen": event.has_begun(), "cautions": list(about_points(event))}
     return _save(request, event, form) or render(request, "tournament/rules.html", context)
 
 
 def _save(request: StaffRequest, event: Event, form: EditForm) -> HttpResponseBase | None:
+    kept_until = event.keep_until
     attempt(form, lambda: edit_event(event=event, actor=request.user, **form.edits()))
     if not form.is_valid():
         return None
     messages.success(request, _("Saved."))
+    if event.keep_until not in (None, kept_until) and "keep_until" not in form.changed_data:
+        moved = _("The date for erasing personal data has followed the start, to %(day)s.")
+        messages.success(request, moved % {"day": date_format(event.keep_until, "j E Y")})
     return redirect(request.path)
 
 
@@ -66,4 +81,4 @@ def delete(request: StaffRequest, event: Event) -> HttpResponseBase:
     if form.is_valid():
         messages.success(request, _("The event is deleted."))
         return redirect("events")
-    return render(request, "tournament/delete_event.html", {"form": form})
+    return render(request, "tournament/delete_event.html", {"form": form, "first_entry": event.history.last()})
