@@ -6,9 +6,12 @@ from django.utils.translation import gettext_lazy as _
 
 class PersonAction(TextChoices):
     WORDING_EDITED = "wording_edited", _("The wording of the consents or the privacy notice was changed.")
+    RULEBOOK_SAVED = "rulebook_saved", _("The organiser's rulebook was added or replaced.")
+    RULEBOOK_REMOVED = "rulebook_removed", _("The organiser's rulebook was removed.")
     REGISTERED = "registered", _("%(people)s: signed up (%(how)s).")
     PERSON_EDITED = "person_edited", _("%(people)s: details changed: %(changes)s.")
     CHECKED_IN = "checked_in", _("%(people)s: checked in.")
+    AT_DOOR = "at_door", _("%(people)s: here, but not checked in yet.")
     CHECK_IN_UNDONE = "check_in_undone", _("%(people)s: check-in undone.")
     GUARDIAN_CONFIRMED = "guardian_confirmed", _("%(people)s: the guardian's approval was confirmed.")
     CANCELLED = "cancelled", _("%(people)s: sign-up cancelled.")
@@ -24,5 +27,6 @@ class PersonAction(TextChoices):
     CONSENT_GIVEN = "consent_given", _("%(people)s: “%(kind)s” recorded (%(how)s).")
     CONSENT_WITHDRAWN = "consent_withdrawn", _("%(people)s: “%(kind)s” withdrawn.")
     ERASED = "erased", _("%(people)s: personal data erased.")
+    TRACES_ERASED = "traces_erased", _("%(people)s: an erased person's name or phone was cleared from their details.")
     EVERYONE_ERASED = "everyone_erased", _("Everyone's personal data was erased.")
     PHONES_ERASED = "phones_erased", _("All phone numbers were erased.")

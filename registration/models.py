@@ -38,6 +38,8 @@ class Person(models.Model):
     signed_up_at = models.DateTimeField(_("time of sign-up"), default=timezone.now)
 
     checked_in = models.BooleanField(default=False)
+    # In the hall but not checked in, as while waiting for a signed form. Their seats are not released.
+    at_door = models.BooleanField(default=False)
     cancelled = models.BooleanField(default=False)
     # Out of the room for a while: not called to a board, and not forfeited either.
     away = models.BooleanField(default=False)
@@ -99,8 +101,12 @@ class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     status = models.CharField(max_length=8, choices=Status)
     withdrawn = models.BooleanField(default=False)
+    # The person had left this game before going home, so coming back does not return them to it.
+    stays_out = models.BooleanField(default=False)
     # Came off the waiting list, and has not been told yet.
     to_phone = models.BooleanField(default=False)
+    # Set for a game that the person added by themselves later. It replaces their time of sign-up in this queue.
+    queued_at = models.DateTimeField(null=True)
 
     objects = SeatQuerySet.as_manager()
 
@@ -168,3 +174,27 @@ class Wording(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+
+class _RulebookManager(models.Manager["Rulebook"]):
+    def get_queryset(self) -> models.QuerySet["Rulebook"]:
+        """Leaves the file out: most readers only link to it."""
+        return super().get_queryset().defer("pdf")
+
+
+class Rulebook(models.Model):
+    """The organiser's own rules, as a link or a PDF. The file is in the database so that backups hold it."""
+
+    event = models.OneToOneField(Event, models.CASCADE, related_name="rulebook")
+    link = models.URLField(max_length=500, blank=True)
+    file_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    pdf = models.BinaryField(default=b"")
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    objects = _RulebookManager()
+
+    class Meta:
+        base_manager_name = "objects"
+
+    def __str__(self) -> str:
+        return self.link or self.file_name

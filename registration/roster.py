@@ -1,15 +1,17 @@
 """The door's list: everyone, with what they lack, in Polish order."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from registration.models import Consent, Person, Seat
+from registration.models import Consent, Person, Seat, name_with_number
 from registration.readiness import Lack, Minimum, in_force, lacks
 from registration.services.signup import is_likely_duplicate, name_key
 from tournament.forms.base import LineField
@@ -31,7 +33,16 @@ class Entry:
 
     @property
     def to_phone(self) -> bool:
-        return any(seat.to_phone for seat in self.seats)
+        return bool(self.seats_to_tell)
+
+    @property
+    def seats_to_tell(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.to_phone]
+
+    @property
+    def rules_unaccepted(self) -> bool:
+        """Staff should ask, but it never stops a check-in (§10.3)."""
+        return Consent.Kind.RULES not in in_force(self.person)
 
     @property
     def may_check_in(self) -> bool:
@@ -54,6 +65,13 @@ def roster(event: Event) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.order)
 
 
+def names_in_brief(people: Sequence[Person]) -> str:
+    """The first few names, for a message: those travel in a cookie, which drops a long one."""
+    shown = ", ".join(name_with_number(person.number, person.first_name, person.last_name) for person in people[:5])
+    more = len(people) - 5
+    return gettext("%(names)s and %(count)d more") % {"names": shown, "count": more} if more > 0 else shown
+
+
 def without_image_consent(entry: Entry) -> bool:
     return not entry.person.cancelled and Consent.Kind.IMAGE not in in_force(entry.person)
 
@@ -67,7 +85,7 @@ FILTERS: dict[str, tuple[Any, Callable[[Entry], object]]] = {
     "age": (_("Age missing"), lambda entry: Lack.AGE in entry.lacks),
     "short": (_("Too few games"), lambda entry: entry.short),
     "waiting": (_("On a waiting list"), lambda entry: any(s.status == Seat.Status.WAITING for s in entry.seats)),
-    "phone": (_("To phone"), lambda entry: entry.to_phone),
+    "phone": (_("To tell of a seat"), lambda entry: entry.to_phone),
     "duplicate": (_("Possible duplicates"), lambda entry: entry.duplicate),
 }
 
@@ -83,12 +101,12 @@ class RosterFilter(forms.Form):
 
     def __init__(self, data: QueryDict, event: Event) -> None:
         super().__init__(data)
-        game: Any = self.fields["game"]
-        game.choices = [("", _("All games")), *event.games.values_list("pk", "name")]
+        field: Any = self.fields["game"]
+        field.choices = [("", _("All games")), *((game.pk, game.label) for game in event.games.all())]
 
     def apply(self, entries: list[Entry]) -> list[Entry]:
         self.is_valid()
-        words = fold(self.cleaned_data.get("q", "")).split()
+        words = _SEARCH_TERM.findall(fold(self.cleaned_data.get("q", "")))
         game, only = self.cleaned_data.get("game"), self.cleaned_data.get("only")
         return [
             entry
@@ -99,7 +117,16 @@ class RosterFilter(forms.Form):
         ]
 
 
-def _is_found_by(person: Person, word: str) -> bool:
-    if word.isdigit():
-        return word == str(person.number) or (len(word) >= 3 and word in person.phone)
-    return word in fold(f"{person.first_name} {person.last_name}")
+# A number with whatever people put between a phone's digits, or else a word.
+_SEARCH_TERM = re.compile(r"[+(]*[0-9][0-9\s()./\-‐-―]*|\S+")
+
+
+def _is_found_by(person: Person, term: str) -> bool:
+    if not re.match(r"[+(]*[0-9]", term):
+        return term in fold(f"{person.first_name} {person.last_name}")
+    digits = re.sub(r"\D", "", term)
+    # Neither 00 before a country code nor a trunk zero is stored.
+    spellings = (digits, digits.removeprefix("00") if digits.startswith("00") else digits.removeprefix("0"))
+    if "+" in term:
+        return person.phone.startswith(f"+{digits}")
+    return digits == str(person.number) or any(len(part) >= 3 and part in person.phone for part in spellings)

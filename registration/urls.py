@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from registration.views import door, online, person, privacy
+from registration.views import door, online, person, privacy, rulebook
 
 staff: list[URLPattern | URLResolver] = [
     path("people/", door.people, name="people"),
@@ -17,10 +17,13 @@ staff: list[URLPattern | URLResolver] = [
     path("people/<int:number>/cancel/", person.cancel_signup, name="cancel_signup"),
     path("people/<int:number>/erase/", privacy.erase_person, name="erase_person"),
     path("settings/wording/", privacy.wording, name="wording"),
+    path("settings/rulebook/", rulebook.rulebook_settings, name="rulebook_settings"),
     path("settings/erasure/", privacy.erase_event, name="erasure"),
 ]
 urlpatterns = [
     path("staff/<slug:slug>/", include(staff)),
     path("signup/<slug:slug>/", online.sign_up, name="sign_up"),
     path("my/<slug:token>/", online.my_signup, name="my_signup"),
+    path("my/<slug:token>/change/", online.edit_my_signup, name="edit_my_signup"),
+    path("rulebook/<slug:slug>/", rulebook.rulebook, name="rulebook"),
 ]

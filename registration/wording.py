@@ -1,9 +1,11 @@
 """The texts of the consents and of the privacy notice: the standard ones, filled in from the event."""
 
+from django.core import signing
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from registration.models import Consent, Wording
+from registration.models import Consent, Rulebook, Wording
 from tournament.models import Event
 
 
@@ -21,7 +23,7 @@ def standard_wordings(event: Event) -> dict[str, str]:
         "until": date_format(until, "j E Y") if until else _("the event has been accounted for"),
     }
     texts: dict[str, str] = {
-        Consent.Kind.RULES: _("I accept the rules of the event."),
+        Consent.Kind.RULES: _acceptance(event),
         Consent.Kind.GUARDIAN: _("As the parent or legal guardian, I agree to the child taking part."),
         Consent.Kind.ORGANISING: _("I consent to my personal data being processed to organise the event."),
         Consent.Kind.PROMOTION: _(
@@ -51,3 +53,30 @@ def standard_wordings(event: Event) -> dict[str, str]:
         % facts,
     }
     return texts
+
+
+def _acceptance(event: Event) -> str:
+    """Names the organiser's rulebook, so that a consent says which version was accepted."""
+    rulebook = Rulebook.objects.filter(event=event).first()
+    if rulebook is None:
+        return _("I accept the rules of the event.")
+    day = date_format(timezone.localdate(rulebook.saved_at), "j.m.Y")
+    return _("I accept the rules of the event (%(rulebook)s, added on %(day)s).") % {"rulebook": rulebook, "day": day}
+
+
+def seal(event: Event, texts: dict[str, str]) -> str:
+    """Signs the consents' wording for a hidden field, so that a form can post what it showed."""
+    consents = {str(kind): text for kind, text in texts.items() if kind != Wording.NOTICE}
+    return _signer(event).sign_object(consents, compress=True)
+
+
+def unseal(event: Event, sealed: str) -> dict[str, str] | None:
+    """The wording that `seal` signed, nothing for a blank, or None if this server did not sign it."""
+    try:
+        return dict(_signer(event).unsign_object(sealed)) if sealed else {}
+    except signing.BadSignature:
+        return None
+
+
+def _signer(event: Event) -> signing.Signer:
+    return signing.Signer(salt=f"wording/{event.pk}")

@@ -13,7 +13,7 @@ def personal_data(person: Person) -> dict[str, Any]:
     event, number = person.event, person.number
     evening = read_evening(event)
     own = ("number", "first_name", "last_name", "phone", "minor", "guardian", "signed_up_at", "checked_in")
-    flags = ("cancelled", "exempt", "disqualified", "hidden")
+    flags = ("at_door", "cancelled", "exempt", "disqualified", "hidden")
     document = {
         "event": event.name,
         "controller": event.organiser,

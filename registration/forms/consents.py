@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.models import Consent, Person, Wording
 from registration.readiness import in_force
-from registration.wording import wordings
+from registration.wording import seal, unseal, wordings
 from tournament.forms.base import LineField
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Event
@@ -19,7 +19,23 @@ AGES = {"adult": False, "minor": True, "unknown": None}
 STAFF_WAYS = [(how.value, how.label) for how in (Consent.How.IN_PERSON, Consent.How.PAPER, Consent.How.EMAIL)]
 
 
-class AgeAndConsentsForm(forms.Form):
+class ShownWordingForm(forms.Form):
+    """Holds the consents' `texts`, and posts them back in `sealed`, so that a consent records what was shown."""
+
+    def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        self._shown = unseal(event, self.data.get("shown", ""))
+        self.event, self.texts = event, wordings(event) | (self._shown or {})
+        self.sealed = seal(event, self.texts)
+
+    def clean(self) -> None:
+        if self._shown is None:
+            self.add_error(
+                None, _("This page was out of date, so nothing was saved. Read the consents and send it again.")
+            )
+
+
+class AgeAndConsentsForm(ShownWordingForm):
     """A box for each of those consents, in the event's wording. None is ticked in advance."""
 
     age = forms.ChoiceField(
@@ -28,13 +44,13 @@ class AgeAndConsentsForm(forms.Form):
     guardian_name = LineField(label=_("Parent or guardian"), max_length=2 * MAX_NAME_LENGTH, required=False)
 
     def __init__(self, data: QueryDict | None, event: Event, kinds: Iterable[str], initial: dict[str, Any]) -> None:
-        super().__init__(data, initial=initial)
-        self.event, self.texts = event, wordings(event)
+        super().__init__(data, event, initial)
         for kind in kinds:
             optional = gettext("Optional: not needed to play.") if kind in (Kind.PROMOTION, Kind.IMAGE) else ""
             self.fields[kind] = forms.BooleanField(label=escape(self.texts[kind]), required=False, help_text=optional)
 
     def clean(self) -> None:
+        super().clean()
         data = self.cleaned_data
         if data.get("age") != "minor":
             data["guardian_name"], data[Kind.GUARDIAN] = "", False
@@ -62,6 +78,8 @@ class CompletionForm(AgeAndConsentsForm):
         kinds = [kind for kind in Kind.values if kind not in given]
         super().__init__(data, person.event, kinds, {"age": age, "guardian_name": person.guardian})
         self.fields["age"].disabled = person.minor is not None
+        if Kind.RULES in self.fields:
+            self.fields[Kind.RULES].help_text = _("Ask for this too. Its lack does not stop the check-in.")  # §10.3
 
     def clean(self) -> None:
         super().clean()
@@ -76,6 +94,7 @@ class ConsentForm(forms.Form):
     kind = forms.ChoiceField(choices=Kind.choices)
     # Blank withdraws the consent.
     how = forms.ChoiceField(choices=Consent.How.choices, required=False)
+    guardian_name = LineField(max_length=2 * MAX_NAME_LENGTH, required=False)
 
 
 class WordingForm(forms.Form):

@@ -1,7 +1,8 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -34,12 +35,20 @@ class GamesField(forms.TypedMultipleChoiceField):
     """The games that can be joined, each with its free seats."""
 
     widget = forms.CheckboxSelectMultiple
+    default_error_messages = {"invalid_choice": _("A game that you chose can no longer be joined. Choose again.")}
 
-    def __init__(self, free: dict[Game, int | None], **kwargs: Any) -> None:
+    def __init__(self, free: dict[Game, int | None], notes: dict[Game, str] | None = None, **kwargs: Any) -> None:
+        """`notes` stand in place of some games' free seats."""
+        said = {game: seats_in_words(left) for game, left in free.items()} | (notes or {})
         chip = '<span class="chip {}">{} {}</span> <small class="soft">{}</small>'
-        choices = [
-            (game.pk, format_html(chip, game.kind, icon(game.kind), game.label, seats_in_words(left)))
-            for game, left in free.items()
-        ]
+        choices = [(game.pk, format_html(chip, game.kind, icon(game.kind), game.label, said[game])) for game in free]
         coerce = {str(game.pk): game for game in free}.__getitem__
         super().__init__(label=_("Games"), choices=choices, coerce=coerce, required=False, **kwargs)
+
+
+def numbers_in(data: QueryDict, name: str) -> list[int]:
+    """The start numbers that our own tick boxes sent."""
+    texts = data.getlist(name)
+    if not all(text.isdecimal() and len(text) < 10 for text in texts):
+        raise BadRequest
+    return [int(text) for text in texts]

@@ -1,8 +1,13 @@
+from typing import Any
+
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from registration.forms.fields import PhoneField
-from registration.models import Person
+from registration.forms.fields import GamesField, PhoneField
+from registration.models import Consent, Person
+from registration.readiness import in_force
+from registration.services.seats import RELEASED, SEATED, choose_at_least, free_seats, place_in_queue
 from tournament.forms.base import EditForm
 
 
@@ -10,5 +15,34 @@ class PersonForm(EditForm):
     def __init__(self, data: QueryDict | None, person: Person) -> None:
         names = ["first_name", "last_name", "phone", "minor", "guardian", "signed_up_at", "hidden"]
         super().__init__(data, person, names)
+        self.person = person
         self.fields["phone"] = PhoneField(label=_("Phone"), required=False, show_hidden_initial=True)
         self.initial["phone"] = person.phone_to_read
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        emptied = "guardian" in self.changed_data and data.get("guardian") == ""
+        if emptied and data.get("minor") is not False and Consent.Kind.GUARDIAN in in_force(self.person):
+            self.add_error("guardian", _("Say who gives the approval, or withdraw it first."))
+
+
+class OwnSignUpForm(EditForm):
+    """What the private link may change."""
+
+    def __init__(self, data: QueryDict | None, person: Person) -> None:
+        super().__init__(data, person, ["first_name", "last_name"])
+        self.fields["first_name"].required = self.fields["last_name"].required = True
+        self.fields["phone"] = PhoneField(label=_("Phone"), required=bool(person.phone), show_hidden_initial=True)
+        free = free_seats(person.event)
+        held = {
+            seat.game: gettext("you have a seat")
+            if seat.status == SEATED
+            else gettext("number %(place)s on the waiting list") % {"place": place_in_queue(seat)}
+            for seat in person.seats.exclude(status=RELEASED).filter(game__in=free).select_related("game")
+        }
+        required = 1 if person.exempt else person.event.rules.games_required(on_offer=len(free))
+        self.fields["games"] = GamesField(free, held, help_text=choose_at_least(required))
+        self.initial.update({"phone": person.phone_to_read, "games": [game.pk for game in held]})
+
+    def edits(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in {*self.changed_data, "games"}}

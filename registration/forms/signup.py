@@ -38,6 +38,7 @@ class SignUpForm(AgeAndConsentsForm):
             consents=self.ticked(),
             signed_up_at=data.get("signed_up_at"),
             exempt=data.get("exempt", False),
+            shown=self.texts,
         )
 
 
@@ -60,12 +61,14 @@ class DoorForm(SignUpForm):
         label=_("Time of sign-up"), required=False, help_text=_("For an e-mail typed in later. Blank means now.")
     )
     exempt = forms.BooleanField(label=_("Admit with fewer games than the rules require"), required=False)
+    # The e-mail that is being typed in. It is shown beside the form, and never stored.
+    email_text = forms.CharField(required=False, widget=forms.HiddenInput)
     another_person = forms.BooleanField(label=_("This is someone else: save anyway"), required=False)
 
     def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any], *, may_exempt: bool) -> None:
         super().__init__(data, event, initial)
         self.lookalike: Person | None = None
-        self.initial["games"] = [game.pk for game, left in self.free.items() if left != 0]
+        self.initial.setdefault("games", [game.pk for game, left in self.free.items() if left != 0])
         self.fields["first_name"].widget.attrs["autofocus"] = True
         if not may_exempt:
             del self.fields["exempt"]

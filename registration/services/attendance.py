@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
-from registration.models import Consent, Person
+from registration.models import Consent, Person, SeatQuerySet
 from registration.readiness import Lack, bars_to_play, lacks, refuse_if_lacking
-from registration.services.seats import SEATED, WAITING, reclaim_seats, release_seats
+from registration.services.seats import RELEASED, SEATED, WAITING, reclaim_seats, release_seats
 from tournament.changes import Change, change, update_fields
-from tournament.models import Game, Staff
+from tournament.models import Event, Game, Staff
 from tournament.refusals import Refused
 
 
@@ -22,10 +23,32 @@ def check_in(*, person: Person, actor: Staff | None, guardian_confirmed: bool = 
             person.consents.filter(kind=Consent.Kind.GUARDIAN, withdrawn_at=None).update(confirmed_by=actor)
             this.log(PersonAction.GUARDIAN_CONFIRMED, people=[person.number])
         refuse_if_lacking(person, lacks(person))
-        update_fields(person, {"checked_in": True, "cancelled": False})
+        update_fields(person, {"checked_in": True, "at_door": False, "cancelled": False})
         person.seats.update(to_phone=False)
         this.log(PersonAction.CHECKED_IN, people=[person.number])
         reclaim_seats(this, person)
+
+
+def note_at_door(*, person: Person, actor: Staff | None) -> None:
+    """Records that someone who cannot be checked in yet is in the hall, which keeps their seats from release."""
+    with change(person.event, actor) as this:
+        this.reload(person)
+        if not (person.checked_in or person.cancelled or person.erased) and update_fields(person, {"at_door": True}):
+            this.log(PersonAction.AT_DOOR, people=[person.number])
+
+
+def check_in_many(*, event: Event, actor: Staff | None, people: Collection[Person]) -> list[Person]:
+    """Checks in those who lack nothing. Returns the others, who are noted as being in the hall."""
+    with change(event, actor) as this:
+        held_up = []
+        for person in people:
+            this.reload(person)
+            if person.checked_in or not lacks(person):
+                check_in(person=person, actor=actor)
+            else:
+                note_at_door(person=person, actor=actor)
+                held_up.append(person)
+        return held_up
 
 
 def undo_check_in(*, person: Person, actor: Staff | None) -> None:
@@ -33,8 +56,8 @@ def undo_check_in(*, person: Person, actor: Staff | None) -> None:
         this.reload(person)
         if person.seats.drawn().exists():
             raise Refused(_("This person has already been drawn. Use “Gone home” instead."))
-        if update_fields(person, {"checked_in": False, "away": False}):
-            person.seats.update(withdrawn=False)
+        if update_fields(person, {"checked_in": False, "at_door": False, "away": False}):
+            person.seats.update(withdrawn=False, stays_out=False)
             this.log(PersonAction.CHECK_IN_UNDONE, people=[person.number])
 
 
@@ -44,14 +67,18 @@ def cancel(*, person: Person, actor: Staff | None) -> None:
         this.reload(person)
         if person.seats.drawn().exists():
             go_home(person=person, actor=actor)
-        elif update_fields(person, {"checked_in": False, "away": False, "cancelled": True}):
+        elif update_fields(person, {"checked_in": False, "at_door": False, "away": False, "cancelled": True}):
             this.log(PersonAction.CANCELLED, people=[person.number])
             release_seats(this, person.seats.all())
 
 
 def take_out_of_play(*, person: Person, actor: Staff | None) -> None:
     """For someone checked in who turns out to lack a consent. They keep their seats, and any points."""
-    (go_home if person.seats.drawn().exists() else undo_check_in)(person=person, actor=actor)
+    if person.seats.drawn().exists():
+        go_home(person=person, actor=actor)
+    else:
+        undo_check_in(person=person, actor=actor)
+        note_at_door(person=person, actor=actor)
 
 
 def go_home(*, person: Person, actor: Staff | None, games: Collection[Game] | None = None) -> None:
@@ -60,20 +87,28 @@ def go_home(*, person: Person, actor: Staff | None, games: Collection[Game] | No
         this.reload(person)
         if not person.checked_in:
             raise Refused(_("This person is not checked in."))
-        _set_withdrawn(this, person, games, withdrawn=True)
-        waiting = person.seats.filter(status=WAITING)
-        release_seats(this, waiting if games is None else waiting.filter(game__in=games))
+        left_earlier = Q(withdrawn=True) | Q(status=RELEASED)
+        # With nothing more to leave this is a repeat, which must not mark what the first request left.
+        if games is None and person.seats.exclude(left_earlier).exists():
+            person.seats.filter(left_earlier).update(stays_out=True)
+        seats = person.seats.all() if games is None else person.seats.filter(game__in=games)
+        _set_withdrawn(this, person, seats, withdrawn=True)
+        for seat in seats.filter(status=WAITING).select_related("game"):
+            this.log(PersonAction.GAME_LEFT, game=seat.game, people=[person.number])
+        release_seats(this, seats.filter(status=WAITING))
         if not person.seats.in_play().exists():
             update_fields(person, {"away": False})
 
 
 def come_back(*, person: Person, actor: Staff | None, games: Collection[Game] | None = None) -> None:
+    """Returns to those games, or to all but the ones that were left before going home."""
     with change(person.event, actor) as this:
         this.reload(person)
         refuse_if_lacking(person, bars_to_play(person))
-        _set_withdrawn(this, person, games, withdrawn=False)
-        if games is None and person.checked_in:
-            reclaim_seats(this, person)
+        seats = person.seats.filter(stays_out=False) if games is None else person.seats.filter(game__in=games)
+        _set_withdrawn(this, person, seats, withdrawn=False)
+        if person.checked_in:
+            reclaim_seats(this, person, among=seats)
 
 
 def set_disqualified(*, person: Person, actor: Staff | None, disqualified: bool) -> None:
@@ -83,10 +118,8 @@ def set_disqualified(*, person: Person, actor: Staff | None, disqualified: bool)
             this.log(PersonAction.DISQUALIFIED if disqualified else PersonAction.REINSTATED, people=[person.number])
 
 
-def _set_withdrawn(this: Change, person: Person, games: Collection[Game] | None, *, withdrawn: bool) -> None:
-    for seat in person.seats.filter(status=SEATED, withdrawn=not withdrawn).select_related("game"):
-        if games is None or seat.game in games:
-            update_fields(seat, {"withdrawn": withdrawn})
-            this.log(
-                PersonAction.GAME_LEFT if withdrawn else PersonAction.CAME_BACK, game=seat.game, people=[person.number]
-            )
+def _set_withdrawn(this: Change, person: Person, seats: SeatQuerySet, *, withdrawn: bool) -> None:
+    action = PersonAction.GAME_LEFT if withdrawn else PersonAction.CAME_BACK
+    for seat in seats.filter(status=SEATED, withdrawn=not withdrawn).select_related("game"):
+        update_fields(seat, {"withdrawn": withdrawn, "stays_out": False, "to_phone": False})
+        this.log(action, game=seat.game, people=[person.number])

@@ -13,12 +13,13 @@ from tournament.models import Event, Staff
 from tournament.refusals import Refused
 
 
-def give_consent(*, person: Person, actor: Staff | None, kind: str, how: str) -> None:
+def give_consent(*, person: Person, actor: Staff | None, kind: str, how: str, shown: str = "") -> None:
+    """Records a consent for the wording that was `shown`, or else for today's."""
     with change(person.event, actor, even_if_locked=True) as this:
         this.reload(person)
         if person.erased:
             raise Refused(_("This person's data has been erased."))
-        defaults = {"how": how, "wording": wordings(this.event)[kind], "recorded_by": actor}
+        defaults = {"how": how, "wording": shown or wordings(this.event)[kind], "recorded_by": actor}
         if person.consents.get_or_create(kind=kind, withdrawn_at=None, defaults=defaults)[1]:
             this.log(PersonAction.CONSENT_GIVEN, people=[person.number], kind=kind, how=how)
 

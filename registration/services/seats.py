@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -52,7 +54,8 @@ def require_open(games: Iterable[Game], free: Collection[Game]) -> None:
 
 
 def queue(game: Game) -> SeatQuerySet:
-    return Seat.objects.filter(game=game, status=WAITING).order_by("person__signed_up_at", "person__number")
+    since = Coalesce("queued_at", "person__signed_up_at")
+    return Seat.objects.filter(game=game, status=WAITING).order_by(since, "person__number")
 
 
 def place_in_queue(seat: Seat) -> int:
@@ -62,13 +65,16 @@ def place_in_queue(seat: Seat) -> int:
 def fill_free_seats(this: Change) -> None:
     for game, left in _seats_left(this.event.games.filter(ended=False)).items():
         for seat in queue(game).select_related("person")[:left]:
-            seat.status, seat.to_phone = SEATED, not seat.person.checked_in
+            seat.status, seat.to_phone = SEATED, True
             seat.save()
             this.log(PersonAction.SEAT_GIVEN, game=game, people=[seat.person.number])
 
 
-def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]) -> None:
-    """A game in which the person has been drawn is left, with its points; any other frees its seat."""
+def change_games(*, person: Person, actor: Staff | None, games: Collection[Game], queue_last: bool = False) -> None:
+    """A game in which the person has been drawn is left, with its points; any other frees its seat.
+
+    With `queue_last`, an added game that is full puts them behind everyone who already waits for it.
+    """
     with change(person.event, actor) as this:
         this.reload(person)
         free = free_seats(this.event)
@@ -91,7 +97,8 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
                 seats[game].delete()
             this.log(PersonAction.GAME_LEFT, game=game, people=[person.number])
         for game in added:
-            _join(this, seats.get(game) or Seat(person=person, game=game), free)
+            seat = seats.get(game) or Seat(person=person, game=game, queued_at=timezone.now() if queue_last else None)
+            _join(this, seat, free)
         person.seats.filter(status=RELEASED, game__in=free).delete()
         if added and person.cancelled:
             person.cancelled = False
@@ -99,17 +106,18 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
         fill_free_seats(this)
 
 
-def reclaim_seats(this: Change, person: Person) -> None:
+def reclaim_seats(this: Change, person: Person, among: SeatQuerySet | None = None) -> None:
     """For someone who came after their seats were released: what is still free, and a place in the queue otherwise."""
     # Games that are over too: having been in a cancelled one lowers the person's minimum.
     free = _seats_left(this.event.games.all())
-    for seat in person.seats.filter(status=RELEASED).select_related("game"):
+    for seat in (person.seats if among is None else among).filter(status=RELEASED).select_related("game"):
         _join(this, seat, free)
 
 
 def _join(this: Change, seat: Seat, free: dict[Game, int | None]) -> None:
     """Someone who had withdrawn never gave up their seat."""
     seat.status, seat.withdrawn = seat.status if seat.withdrawn else take_seat(free, seat.game), False
+    seat.stays_out = False
     seat.save()
     this.log(
         PersonAction.QUEUE_JOINED if seat.status == WAITING else PersonAction.GAME_JOINED,
@@ -119,13 +127,16 @@ def _join(this: Change, seat: Seat, free: dict[Game, int | None]) -> None:
 
 
 def release_seats(this: Change, seats: SeatQuerySet) -> None:
-    seats.update(status=RELEASED, withdrawn=False, to_phone=False)
+    seats.update(status=RELEASED, withdrawn=False, stays_out=False, to_phone=False)
     fill_free_seats(this)
 
 
-def release_no_shows(*, event: Event, actor: Staff | None) -> int:
+def release_no_shows(*, event: Event, actor: Staff | None, only: Collection[int] | None = None) -> int:
+    """Releases the seats of all who are not known to be here, or `only` of those start numbers. Counts the people."""
     with change(event, actor) as this:
-        seats = Seat.objects.filter(person__event=event, person__checked_in=False).exclude(status=RELEASED)
+        absent = event.people.filter(checked_in=False, at_door=False)
+        seats = Seat.objects.filter(person__in=absent if only is None else absent.filter(number__in=only))
+        seats = seats.exclude(status=RELEASED)
         numbers = sorted(set(seats.values_list("person__number", flat=True)))
         if numbers:
             this.log(PersonAction.SEATS_RELEASED, people=numbers)

@@ -1,7 +1,7 @@
 """Signing people up (§5), and correcting what was written down."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -36,6 +36,8 @@ class SignUp:
     exempt: bool = False
     # A form's one-time key.
     key: str = ""
+    # The wording that the form showed, by kind of consent. Without it, today's is recorded.
+    shown: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 def register(*, event: Event, actor: Staff | None, signup: SignUp, how: str) -> Person:
@@ -50,6 +52,7 @@ def register(*, event: Event, actor: Staff | None, signup: SignUp, how: str) -> 
 def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp], how: str) -> list[Person]:
     """Start numbers and seats go in the order given. All are saved, or none."""
     with change(event, actor) as this:
+        require_not_archived(event)
         if event.people.count() + len(signups) > MAX_PEOPLE:
             raise Refused(_("An event holds at most %(limit)d people.") % {"limit": MAX_PEOPLE})
         free, texts, now = free_seats(event), wordings(event), timezone.now()
@@ -69,7 +72,9 @@ def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp]
             people.append(person)
             seats += [Seat(person=person, game=game, status=take_seat(free, game)) for game in games]
             consents += [
-                Consent(person=person, kind=kind, how=how, wording=texts[kind], recorded_by=actor)
+                Consent(
+                    person=person, kind=kind, how=how, wording=signup.shown.get(kind, texts[kind]), recorded_by=actor
+                )
                 for kind in signup.consents
             ]
             this.log(PersonAction.REGISTERED, people=[number], how=how)
@@ -82,12 +87,19 @@ def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp]
 _COPIED = ("first_name", "last_name", "phone", "minor", "guardian", "exempt")
 
 
+def require_not_archived(event: Event) -> None:
+    if event.archived:
+        raise Refused(_("This event is archived, so it takes no sign-ups. The organiser can bring it back."))
+
+
 def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
     with change(person.event, actor, even_if_locked="exempt" not in values) as this:
         this.reload(person)
         if person.erased and values.keys() != {"exempt"}:
             raise Refused(_("This person's data has been erased."))
         changes = update_fields(person, values)
+        if changes.keys() & {"first_name", "last_name"} and not name_key(person):
+            raise Refused(_("Type a name. To remove it for good, use “Erase their data”."), field="first_name")
         if "minor" in changes:
             # An age is personal data, so the history says only that it changed.
             changes["minor"] = None

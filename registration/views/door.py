@@ -1,5 +1,7 @@
 """The door: the list, the form for a walk-in, and checking in."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,9 +10,10 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 from django_tables2 import RequestConfig
 
+from registration.forms.fields import numbers_in
 from registration.forms.signup import DoorForm
-from registration.models import Person
-from registration.readiness import Minimum, lacks
+from registration.models import Consent, Person
+from registration.readiness import Minimum
 from registration.roster import RosterFilter, roster, without_image_consent
 from registration.services import attendance, seats
 from registration.services.signup import register
@@ -20,8 +23,10 @@ from tournament.changes import change
 from tournament.forms.base import attempt, number_in, posted
 from tournament.live import live
 from tournament.models import Event
+from tournament.refusals import Refused
 
 PAGE_SIZE = 60
+_PREFILLED = ("email_text", "first_name", "last_name", "phone", "age", "guardian_name", "signed_up_at")
 
 
 @for_door
@@ -43,17 +48,21 @@ def people(request: StaffRequest, event: Event) -> HttpResponseBase:
 @for_door
 def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
     relative, added = (_named_in_address(request, name) for name in ("family", "added"))
-    initial = {}
-    if relative:
+    initial: dict[str, Any] = {}
+    from_email = "prefill" in request.POST
+    if from_email:
+        initial = {name: request.POST[name] for name in _PREFILLED if name in request.POST}
+        initial |= {"games": request.POST.getlist("games"), "how": Consent.How.EMAIL, "check_in": False}
+    elif relative:
         guardian = relative.name if relative.minor is False else relative.guardian
         initial = {"last_name": relative.last_name, "phone": relative.phone_to_read, "guardian_name": guardian}
-    form = DoorForm(posted(request), event, initial, may_exempt=request.user.is_organiser)
+    form = DoorForm(None if from_email else posted(request), event, initial, may_exempt=request.user.is_organiser)
     if person := attempt(form, lambda: _admit(request, form)):
         if form.cleaned_data["check_in"] and not person.checked_in:
             messages.warning(request, _("Saved, with seats held, but not checked in: something is missing."))
             return redirect("complete", event.slug, person.number)
         return redirect(f"{request.path}?added={person.number}")
-    context = {"form": form, "added": added, "short": added and Minimum(event).is_short(added)}
+    context = {"event": event, "form": form, "added": added, "short": added and Minimum(event).is_short(added)}
     return render(request, "registration/new_person.html", context)
 
 
@@ -64,8 +73,8 @@ def _named_in_address(request: StaffRequest, name: str) -> Person | None:
 def _admit(request: StaffRequest, form: DoorForm) -> Person:
     with change(form.event, request.user):
         person = register(event=form.event, actor=request.user, signup=form.signup(), how=form.cleaned_data["how"])
-        if form.cleaned_data["check_in"] and not lacks(person):
-            attendance.check_in(person=person, actor=request.user)
+        if form.cleaned_data["check_in"]:
+            attendance.check_in_many(event=form.event, actor=request.user, people=[person])
         return person
 
 
@@ -73,7 +82,11 @@ def _admit(request: StaffRequest, form: DoorForm) -> Person:
 @require_POST
 def check_in(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
-    attendance.check_in(person=person, actor=request.user, guardian_confirmed="guardian_confirmed" in request.POST)
+    try:
+        attendance.check_in(person=person, actor=request.user, guardian_confirmed="guardian_confirmed" in request.POST)
+    except Refused:
+        attendance.note_at_door(person=person, actor=request.user)
+        raise
     messages.success(request, welcome(person))
     return go_back(request)
 
@@ -104,12 +117,23 @@ def phoned(request: StaffRequest, event: Event, number: int) -> HttpResponseBase
 @for_door
 def release(request: StaffRequest, event: Event) -> HttpResponseBase:
     if request.method == "POST":
-        count = seats.release_no_shows(event=event, actor=request.user)
+        only = numbers_in(request.POST, "people") if "chosen" in request.POST else None
+        if only == []:
+            raise Refused(_("Nobody was ticked, so nothing was saved."))
+        count = seats.release_no_shows(event=event, actor=request.user, only=only)
         text = ngettext("Released the seats of %(count)d person.", "Released the seats of %(count)d people.", count)
         messages.success(request, text % {"count": count})
         return redirect("people", event.slug)
-    absent = event.people.filter(checked_in=False, seats__status__in=[seats.SEATED, seats.WAITING]).distinct()
-    return render(request, "registration/release.html", {"absent": absent})
+    holders = [
+        entry
+        for entry in roster(event)
+        if not entry.person.checked_in and any(seat.status != seats.RELEASED for seat in entry.seats)
+    ]
+    context = {
+        "absent": [entry for entry in holders if not entry.person.at_door],
+        "here": [entry.person for entry in holders if entry.person.at_door],
+    }
+    return render(request, "registration/release.html", context)
 
 
 @for_door

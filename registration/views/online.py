@@ -1,20 +1,24 @@
 """Signing up from a phone, and the private page that follows."""
 
 import time
+from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from registration.forms.person import OwnSignUpForm
 from registration.forms.signup import PublicSignUpForm
-from registration.models import Consent, Person, Wording
-from registration.readiness import Minimum
+from registration.leaving import cancelling, withdrawing
+from registration.models import Person, Wording
+from registration.readiness import Lack, Minimum, lacks
 from registration.services.attendance import cancel
-from registration.services.seats import WAITING, place_in_queue
-from registration.services.signup import register
+from registration.services.online import edit_own_signup, may_edit_own, register_online
+from registration.services.seats import RELEASED, WAITING, place_in_queue
 from registration.views.person import consent_rows, save_consent
 from registration.wording import wordings
 from tournament.forms.base import attempt, posted
@@ -23,25 +27,42 @@ from tournament.refusals import Refused
 
 # Room for three school classes behind one address.
 SIGNUPS_AN_HOUR = 100
+# Holds whom this browser has signed up, as keys that open nothing.
+_COOKIE, _COOKIE_SECONDS, _REMEMBERED = "signed_up", 90 * 24 * 3600, 100
 
 
 @login_not_required
 @never_cache
 def sign_up(request: HttpRequest, slug: str) -> HttpResponseBase:
-    event = get_object_or_404(Event, slug=slug, signup_open=True)
+    event = get_object_or_404(Event, slug=slug)
+    if not event.takes_signups:
+        was_open = event.signup_open or event.history.filter(data__changes__has_key="signup_open").exists()
+        if not (was_open or (request.method == "POST" and event.public_pages)):
+            raise Http404
+        return render(request, "registration/sign_up.html", {"event": event})
     form = PublicSignUpForm(posted(request), event)
-    if person := attempt(form, lambda: _register(request, form)):
-        return redirect("my_signup", person.token)
+    earlier = [int(pk) for pk in (request.get_signed_cookie(_COOKIE, "", salt=slug) or "").split("-") if pk]
+    if person := attempt(form, lambda: _register(request, form, earlier)):
+        response = redirect("my_signup", person.token)
+        response.set_signed_cookie(
+            _COOKIE,
+            "-".join(map(str, [*earlier, person.pk][-_REMEMBERED:])),
+            salt=slug,
+            max_age=_COOKIE_SECONDS,
+            path=request.path,
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Lax",
+        )
+        return response
     return render(request, "registration/sign_up.html", {"event": event, "form": form})
 
 
-def _register(request: HttpRequest, form: PublicSignUpForm) -> Person:
-    if not form.event.takes_signups:
-        raise Refused(_("Online sign-up has closed. You can still ask at the door."))
+def _register(request: HttpRequest, form: PublicSignUpForm, earlier: list[int]) -> Person:
     counter = f"signups/{request.META.get('REMOTE_ADDR')}/{int(time.time() // 3600)}"
     if (so_far := cache.get(counter, 0)) >= SIGNUPS_AN_HOUR:
         raise Refused(_("Too many sign-ups have come from this network. Try again in an hour."))
-    person = register(event=form.event, actor=None, signup=form.signup(), how=Consent.How.ONLINE)
+    person = register_online(event=form.event, signup=form.signup(), from_this_browser=earlier)
     cache.set(counter, so_far + 1, 3600)
     return person
 
@@ -50,7 +71,7 @@ def _register(request: HttpRequest, form: PublicSignUpForm) -> Person:
 @never_cache
 def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
     person = get_object_or_404(Person, token=token)
-    refusal = ""
+    context: dict[str, Any] = {"event": person.event, "person": person}
     if request.method == "POST":
         try:
             if "cancel" in request.POST:
@@ -59,15 +80,35 @@ def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
                 save_consent(request, person, None)
             return redirect(request.path)
         except Refused as error:
-            refusal = error.message
-    seats = person.seats.select_related("game")
-    context = {
-        "event": person.event,
-        "person": person,
+            context["refusal"] = error.message
+            person.refresh_from_db()
+    elif (
+        question := cancelling(person)
+        if "cancel" in request.GET
+        else withdrawing(person, request.GET.get("withdraw", ""))
+    ):
+        return render(request, "registration/my_question.html", context | {"question": question})
+    seats = list(person.seats.select_related("game"))
+    context |= {
         "seats": [(seat, place_in_queue(seat) if seat.status == WAITING else None) for seat in seats],
+        "in_a_game": any(seat.status != RELEASED and not seat.withdrawn for seat in seats),
+        "lacks_consent": {Lack.CONSENT, Lack.GUARDIAN}.intersection(lacks(person)),
+        "may_edit": may_edit_own(person),
         "short": Minimum(person.event).is_short(person),
         "consents": consent_rows(person),
         "notice": wordings(person.event)[Wording.NOTICE],
-        "refusal": refusal,
     }
     return render(request, "registration/my_signup.html", context)
+
+
+@login_not_required
+@never_cache
+def edit_my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
+    person = get_object_or_404(Person, token=token)
+    context: dict[str, Any] = {"event": person.event, "person": person}
+    if may_edit_own(person):
+        context["form"] = form = OwnSignUpForm(posted(request), person)
+        attempt(form, lambda: edit_own_signup(person=person, **form.edits()))
+        if form.is_valid():
+            return redirect(f"{reverse('my_signup', args=[token])}?saved")
+    return render(request, "registration/my_changes.html", context)

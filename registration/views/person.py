@@ -8,24 +8,25 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from registration.forms.consents import AGES, STAFF_WAYS, CompletionForm, ConsentForm
 from registration.forms.person import PersonForm
+from registration.leaving import Question, cancelling, is_needed_to_play, withdrawing
 from registration.models import Consent, Person
 from registration.readiness import Lack, Minimum, bars_to_play, in_force, lacks
 from registration.roster import Entry
-from registration.services.attendance import cancel, check_in
+from registration.services.attendance import cancel, check_in, note_at_door
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.seats import SEATED, free_seats
 from registration.services.signup import edit_person
 from registration.views.door import welcome
-from registration.wording import wordings
+from registration.wording import seal, unseal, wordings
 from tournament.access import StaffRequest, for_door
 from tournament.addresses import address_for_phones
 from tournament.changes import change
 from tournament.forms.base import attempt, posted
 from tournament.models import Event, Staff
+from tournament.refusals import Refused
 
 
 @for_door
@@ -59,19 +60,28 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
 @for_door
 def complete(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
+    if "at_door" in request.POST:
+        note_at_door(person=person, actor=request.user)
+        messages.success(request, _("%(name)s is noted as here, and keeps their seats.") % {"name": person.name})
+        return redirect("people", event.slug)
     form = CompletionForm(posted(request), person)
     attempt(form, lambda: _complete_and_check_in(person, request.user, form))
     if form.is_valid():
         messages.success(request, welcome(person))
+        if Consent.Kind.RULES not in in_force(person):
+            messages.warning(request, _("%(name)s has not accepted the rules yet.") % {"name": person.name})
         return redirect("people", event.slug)
-    return render(request, "registration/complete.html", {"form": form, "person": person})
+    if form.is_bound and not event.locked:
+        # Staff tried to check them in, so they are here.
+        note_at_door(person=person, actor=request.user)
+    return render(request, "registration/complete.html", {"form": form, "person": person, "event": event})
 
 
 def _complete_and_check_in(person: Person, actor: Staff, form: CompletionForm) -> None:
     data = form.cleaned_data
     with change(person.event, actor):
         for kind in form.ticked():
-            give_consent(person=person, actor=actor, kind=kind, how=data["how"])
+            give_consent(person=person, actor=actor, kind=kind, how=data["how"], shown=form.texts[kind])
         edit_person(
             person=person, actor=actor, minor=AGES[data["age"]], guardian=data["guardian_name"] or person.guardian
         )
@@ -82,7 +92,13 @@ def consent_rows(person: Person) -> list[dict[str, Any]]:
     given, texts = in_force(person), wordings(person.event)
     kinds = [kind for kind in Consent.Kind if kind != Consent.Kind.GUARDIAN or person.minor is not False]
     return [
-        {"kind": kind, "given": given.get(kind), "text": given[kind].wording if kind in given else texts[kind]}
+        {
+            "kind": kind,
+            "given": given.get(kind),
+            "text": given[kind].wording if kind in given else texts[kind],
+            "sealed": seal(person.event, {kind: texts[kind]}),
+            "needed": is_needed_to_play(person, kind),
+        }
         for kind in kinds
     ]
 
@@ -94,16 +110,29 @@ def save_consent(request: HttpRequest, person: Person, actor: Staff | None) -> b
         raise BadRequest
     kind, how = form.cleaned_data["kind"], form.cleaned_data["how"]
     if how:
-        give_consent(person=person, actor=actor, kind=kind, how=how if actor else Consent.How.ONLINE)
+        shown = unseal(person.event, request.POST.get("shown", ""))
+        if shown is None:
+            raise Refused(_("This page was out of date, so nothing was saved. Read the consents and send it again."))
+        with change(person.event, actor, even_if_locked=True) as this:
+            this.reload(person)
+            # A program may post the kind and the way alone, as it always could.
+            from_a_page = "shown" in request.POST or "guardian_name" in request.POST
+            if kind == Consent.Kind.GUARDIAN and not person.guardian and from_a_page:
+                if not form.cleaned_data["guardian_name"]:
+                    raise Refused(_("Say who gives the approval."))
+                edit_person(person=person, actor=actor, guardian=form.cleaned_data["guardian_name"])
+            how = how if actor else Consent.How.ONLINE
+            give_consent(person=person, actor=actor, kind=kind, how=how, shown=shown.get(kind, ""))
     else:
         withdraw_consent(person=person, actor=actor, kind=kind)
     return not how and kind == Consent.Kind.ORGANISING
 
 
 @for_door
-@require_POST
 def consent(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
+    if request.method != "POST":
+        return _ask(request, person, withdrawing(person, request.GET.get("withdraw", "")))
     was_barred = person.checked_in and bars_to_play(person)
     if save_consent(request, person, request.user):
         messages.warning(request, _("The consent is withdrawn, and this person is out of play."))
@@ -114,8 +143,19 @@ def consent(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
 
 
 @for_door
-@require_POST
 def cancel_signup(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    cancel(person=get_object_or_404(event.people, number=number), actor=request.user)
-    messages.success(request, _("The sign-up is cancelled. Checking in brings it back."))
+    person = get_object_or_404(event.people, number=number)
+    if request.method != "POST":
+        return _ask(request, person, cancelling(person))
+    cancel(person=person, actor=request.user)
+    if person.cancelled:
+        messages.success(request, _("The sign-up is cancelled. Checking in brings it back."))
+    else:
+        messages.warning(request, _("This person had been drawn, so they have left every game and keep their points."))
     return redirect("people", event.slug)
+
+
+def _ask(request: StaffRequest, person: Person, question: Question | None) -> HttpResponseBase:
+    if question is None:
+        return redirect("person_details", request.event.slug, person.number)
+    return render(request, "registration/staff_question.html", {"person": person, "question": question})

@@ -6,8 +6,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from registration.forms.consents import WordingForm
+from registration.roster import names_in_brief
 from registration.services import erasure
 from registration.services.consents import edit_wordings
+from registration.traces import Traces, find_traces
 from tournament.access import StaffRequest, for_door, for_organiser
 from tournament.backups.views import confirm_or_warn
 from tournament.forms.base import attempt, posted
@@ -29,14 +31,28 @@ def wording(request: StaffRequest, event: Event) -> HttpResponseBase:
 def erase_person(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
     if request.method == "POST":
-        erasure.erase_person(person=person, actor=request.user)
-        confirm_or_warn(request, _("The data is erased."))
+        staying = erasure.erase_person(person=person, actor=request.user, also=request.POST.getlist("also"))
+        confirm_or_warn(request, _("This person's own entry is erased.") if staying else _("The data is erased."))
+        _say_what_stays(request, staying)
         return redirect("people", event.slug)
-    return render(
-        request,
-        "registration/erase_person.html",
-        {"person": person, "in_play": person.seats.in_play().filter(game__in=event.games_to_join()).exists()},
-    )
+    context = {
+        "person": person,
+        "in_play": person.seats.in_play().filter(game__in=event.games_to_join()).exists(),
+        "traces": find_traces(person),
+    }
+    return render(request, "registration/erase_person.html", context)
+
+
+def _say_what_stays(request: StaffRequest, traces: Traces) -> None:
+    for people, text in (
+        (traces.wards, _("Their name stays as the guardian of: %(people)s.")),
+        (traces.same_phone, _("Their phone stays as the contact for: %(people)s.")),
+        (traces.doubles, _("The same name stays on the list as: %(people)s.")),
+    ):
+        if people:
+            messages.warning(request, text % {"people": names_in_brief(people)})
+    if traces.announcement:
+        messages.warning(request, _("The message on the screens stays, and may name them."))
 
 
 @for_organiser
@@ -47,11 +63,14 @@ def erase_event(request: StaffRequest, event: Event) -> HttpResponseBase:
         erasure.erase_phones(event=event, actor=request.user)
     attempt(form, lambda: erasure.erase_everyone(event=event, actor=request.user, **form.cleaned_data))
     if phones_only or form.is_valid():
-        confirm_or_warn(request, _("The data is erased."))
+        confirm_or_warn(request, _("All phone numbers were erased.") if phones_only else _("The data is erased."))
         return redirect(request.path)
     context = {
         "form": form,
         "phones": event.people.exclude(phone="").count(),
         "named": event.people.filter(erased=False).count(),
     }
+    if "phones" in request.GET and request.method == "GET":
+        context["to_tell"] = event.people.filter(seats__to_phone=True, checked_in=False).distinct().count()
+        return render(request, "registration/erase_phones.html", context)
     return render(request, "registration/erasure.html", context)

@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 import pytest
 
 from registration.models import Person
@@ -7,7 +9,9 @@ from registration.services.signup import edit_person
 from tests.factories import arrive, crowd, sign_up
 from tests.pages import at, read, submit, text
 from tests.playing import draw
+from tests.registration.forms import form_values
 from tournament.refusals import Refused
+from tournament.services.events import edit_event
 
 
 @pytest.fixture
@@ -67,6 +71,7 @@ def test_only_the_organiser_admits_someone_with_fewer_games(event, door, organis
 
 def test_a_child_with_no_approval_holds_seats_until_it_comes(event, door, form):
     assert "not checked in: something is missing" in submit(door, "new_person", event, **form | {"age": "minor"})
+    assert Person.objects.get().at_door
     assert "no guardian's approval" in submit(door, "check_in", event, 1)
     submit(door, "consent", event, 1, kind="guardian", how="paper")
     assert "is checked in, with start number 1" in submit(door, "check_in", event, 1)
@@ -175,3 +180,68 @@ def test_filling_in_also_confirms_an_approval_given_online(event, door):
     give_consent(person=child, actor=None, kind="guardian", how="online")
     answers = {"guardian_name": "Halina Żak", "guardian": "on", "organising": "on", "how": "in_person"}
     assert "is checked in" in submit(door, "complete", event, 1, **answers)
+
+
+@pytest.mark.parametrize(
+    "typed", ["502-345-678", "+48 502 345 678", "0048502345678", "(0) 502.345.678", "345 678", "lis 502-345", "+48 50"]
+)
+def test_search_finds_a_phone_however_it_is_typed(event, door, typed):
+    sign_up(event, last_name="Lis", phone="+48502345678"), sign_up(event, phone="+48600678345"), sign_up(event)
+    assert listed(door, event, urlencode({"q": typed})) == ["Lis"]
+
+
+def test_the_list_names_built_in_games_in_the_readers_language(event, door):
+    event.games.update(name_edited=False)
+    sign_up(event)
+    assert "Warcaby" not in read(door, "people", event)
+
+
+def test_an_archived_event_registers_nobody(event, door, form):
+    edit_event(event=event, actor=None, archived=True)
+    assert "is archived" in read(door, "new_person", event)
+    assert "is archived" in submit(door, "new_person", event, **form)
+    assert not Person.objects.exists()
+
+
+def test_details_refuses_two_empty_names(event, door):
+    sign_up(event)
+    assert "Type a name" in submit(door, "person_details", event, 1, **untouched(door, event) | NO_NAME)
+    assert Person.objects.get().name == "Anna Nowak"
+
+
+NO_NAME = {"first_name": "", "last_name": " "}
+
+
+def untouched(door, event):
+    return form_values(door.get(at("person_details", event, 1)), containing="first_name")
+
+
+def test_details_refuses_an_approval_with_no_guardian(event, door):
+    child = sign_up(event, minor=True)
+    approval = {"kind": "guardian", "how": "paper"}
+    assert "Say who gives the approval" in submit(door, "consent", event, 1, **approval, guardian_name=" ")
+    assert not child.consents.filter(kind="guardian")
+    submit(door, "consent", event, 1, **approval, guardian_name="Halina Żak")
+    assert "or withdraw it first" in submit(
+        door, "person_details", event, 1, **untouched(door, event) | {"guardian": ""}
+    )
+    assert (Person.objects.get().guardian, child.consents.filter(kind="guardian").count()) == ("Halina Żak", 1)
+
+
+def test_filling_in_asks_for_acceptance_of_the_rules_but_does_not_wait_for_it(event, door):
+    sign_up(event, consents=[])
+    assert "I accept the rules of the event. Ask for this too" in read(door, "complete", event, 1)
+    page = submit(door, "complete", event, 1, organising="on", how="paper")
+    assert all(words in page for words in ("is checked in", "has not accepted the rules", "rules not accepted"))
+    assert "not accepted" not in submit(door, "complete", event, 1, rules="on", how="paper")
+
+
+def test_an_email_opens_the_form_filled_in_and_stays_beside_it(event, door):
+    games = [str(game.pk) for game in event.games.all()[:3]]
+    email = {"email_text": "Zgłaszam <b>Olka</b>", "phone": "600 100 200", "games": games}
+    values = form_values(door.post(at("new_person", event), email | {"prefill": 1}), containing="first_name")
+    assert {name: values[name] for name in [*email, "how"]} == email | {"how": "email"}
+    assert not values.keys() & {"check_in", "age", "rules", "organising"}
+    assert "Zgłaszam <b>Olka</b>" in submit(door, "new_person", event, **values)
+    submit(door, "new_person", event, **values | {"first_name": "Olek", "last_name": "Sroka", "age": "minor"})
+    assert list(event.people.values_list("first_name", "checked_in", "at_door")) == [("Olek", False, False)]

@@ -2,12 +2,18 @@ from datetime import timedelta
 
 import pytest
 from django.core.cache import cache
+from django.test import Client
 from django.utils import timezone
 
 from games.services.setup import edit_game
 from registration.models import Person
-from tests.factories import EventFactory, sign_up
+from registration.services.attendance import cancel, check_in
+from registration.services.consents import edit_wordings
+from registration.services.seats import release_no_shows
+from tests.factories import EventFactory, crowd, sign_up
 from tests.pages import at, read, submit, text
+from tests.playing import draw, match_of
+from tests.registration.forms import form_values
 from tournament.services.events import edit_event
 
 
@@ -73,6 +79,105 @@ def test_a_guardians_approval_given_online_is_confirmed_at_check_in(client, door
 
 def test_a_school_class_gets_in_from_one_address_and_a_flood_does_not(client, event, form):
     for pupil in range(101):
-        response = client.post(at("sign_up", event), form | {"key": f"{pupil:032x}"})
+        response = client.post(at("sign_up", event), form | {"key": f"{pupil:032x}", "first_name": f"Ola{pupil}"})
     assert (event.people.count(), "Too many sign-ups" in response.text) == (100, True)
     assert client.post(at("sign_up", event), form, REMOTE_ADDR="127.0.0.2").status_code == 302
+
+
+def test_a_form_sent_after_sign_up_was_switched_off_is_told_so(client, event, form):
+    edit_event(event=event, actor=None, signup_open=False, public_pages=False)
+    assert "has closed" in read(client, "sign_up", event)
+    assert "was not saved. Online sign-up has closed" in submit(client, "sign_up", event, **form)
+    assert not Person.objects.exists()
+
+
+def test_a_consent_keeps_the_wording_that_was_shown(client, door, event, form):
+    sign_up(event, consents=[])
+    pages = [(client, at("sign_up", event)), (door, at("new_person", event)), (door, at("complete", event, 1))]
+    shown = [form_values(viewer.get(address), containing="shown") for viewer, address in pages]
+    edit_wordings(event=event, actor=None, texts={"organising": "Na wszystko."})
+    for n, ((viewer, address), values) in enumerate(zip(pages, shown, strict=True)):
+        viewer.post(address, form | values | {"first_name": f"Ola{n}", "last_name": "Żak", "phone": "500000003"})
+    stored = [person.consents.get(kind="organising").wording[:12] for person in event.people.all()]
+    assert stored == ["I consent to"] * 3
+
+
+def test_so_does_one_given_on_the_private_page_and_in_its_language(client, event):
+    person = sign_up(event, consents=[])
+    address = f"/my/{person.token}/"
+    values = form_values(client.get(address, headers={"accept-language": "pl"}), containing="shown") | {"how": "online"}
+    assert "out of date" in text(client.post(address, values | {"shown": "torn"}))
+    client.post(address, values)
+    assert person.consents.get().wording.startswith("Akceptuję")
+
+
+def test_withdrawing_a_consent_that_play_needs_says_first_what_it_will_do(client, door, event):
+    anna, bartek = crowd(event, 2)
+    draw(game := event.games.first())
+    assert 'href="?withdraw=organising"' in client.get(f"/my/{anna.token}/").text
+    for viewer, address in ((door, at("consent", event, 1)), (client, f"/my/{anna.token}/")):
+        question = viewer.get(f"{address}?withdraw=organising")
+        assert all(words in text(question) for words in ("ends at once in: Chińczyk,", "walkover", "does not undo"))
+    assert match_of(bartek, game).is_open
+    page = text(client.post(address, form_values(question, containing="kind"), follow=True))
+    assert ("You have left the tournament" in page, match_of(bartek, game).is_open) == (True, False)
+
+
+def test_the_private_page_says_where_the_person_stands(client, event):
+    anna, _bartek = crowd(event, 2)
+    absent = sign_up(event, consents=[])
+    assert "cannot play until" in text(client.get(f"/my/{absent.token}/"))
+    release_no_shows(event=event, actor=None)
+    assert "seats have been released" in text(client.get(f"/my/{absent.token}/"))
+    draw(event.games.first())
+    assert "Leave the tournament?" in text(client.get(f"/my/{anna.token}/?cancel"))
+    page = text(client.post(f"/my/{anna.token}/", {"cancel": "yes"}, follow=True))
+    assert ("You have left the tournament" in page, "You are signed up" in page) == (True, False)
+
+
+@pytest.mark.parametrize("key", ["b" * 32, "c" * 32], ids=["the same form", "a fresh form"])
+def test_going_back_to_change_a_game_makes_no_second_sign_up(client, event, form, key):
+    links = {client.post(at("sign_up", event), form).url for _click in range(2)}
+    again = client.post(at("sign_up", event), form | {"games": form["games"][1:], "key": key, "last_name": "ZAK"})
+    assert "is already signed up" in text(again)
+    assert (len(links), event.people.get().token in again.text) == (1, False)
+    for _click in range(2):
+        client.post(at("sign_up", event), form | {"first_name": "Jan", "key": key})
+    assert event.people.count() == 2
+
+
+def test_another_browser_learns_nothing_and_one_who_cancelled_may_sign_up_again(client, event, form):
+    submit(client, "sign_up", event, **form)
+    assert "already" not in submit(Client(), "sign_up", event, **form | {"key": "c" * 32})
+    cancel(person=event.people.first(), actor=None)
+    assert "You are signed up" in submit(client, "sign_up", event, **form)
+
+
+def change_own(client, person, **changes):
+    address = f"/my/{person.token}/change/"
+    return text(client.post(address, form_values(client.get(address), containing="phone") | changes, follow=True))
+
+
+def test_the_private_link_changes_games_name_and_phone_and_jumps_no_queue(client, event):
+    games = list(event.games.all())
+    for game in (games[0], games[3]):
+        edit_game(game=game, actor=None, seat_limit=1)
+    _holder, person, _later = sign_up(event), sign_up(event, games=games[:3]), sign_up(event)
+    chosen = [games[0].pk, games[1].pk, games[3].pk]
+    page = change_own(client, person, games=chosen, first_name="Hanna", phone="600-100-200")
+    assert all(words in page for words in ("Saved.", "Hanna Nowak", "600 100 200"))
+    assert "Chińczyk number 1 on the waiting list Warcaby you have a seat Kółko i krzyżyk number 2 on" in page
+    assert "at least 3" in change_own(client, person, games=chosen[:2], first_name="Ewa")
+    assert event.people.get(number=2).first_name == "Hanna"
+
+
+@pytest.mark.parametrize("reason", ["closed", "checked in", "cancelled"])
+def test_the_private_link_changes_nothing_later(client, event, form, reason):
+    person = sign_up(event)
+    if reason == "closed":
+        edit_event(event=event, actor=None, signup_open=False)
+    else:
+        (cancel if reason == "cancelled" else check_in)(person=person, actor=None)
+    assert "Change games" not in text(client.get(f"/my/{person.token}/"))
+    assert "were not saved" in text(client.post(f"/my/{person.token}/change/", form))
+    assert Person.objects.get().first_name == "Anna"

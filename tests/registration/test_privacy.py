@@ -122,3 +122,37 @@ def test_erasing_warns_of_someone_still_in_play_and_does_not_let_a_leaver_back(e
     erase_person(person=anna, actor=None)
     with pytest.raises(Refused, match="no consent"):
         come_back(person=anna, actor=None)
+
+
+def test_erasing_the_phones_says_first_what_it_will_do(event, organiser):
+    arrive(event, phone="+48500000001")
+    assert 'href="?phones"' in organiser.get(at("erasure", event)).text
+    assert "Phone numbers to erase: 1." in read(organiser, "erasure", event, query="phones")
+    assert Person.objects.get().phone
+
+
+@pytest.fixture
+def family(event):
+    phone, child = "+48500000001", {"minor": True, "consents": Consent.Kind.values}
+    arrive(event, first_name="Halina", last_name="Żak", phone=phone)
+    arrive(event, first_name="Ola", last_name="Żak", phone=phone, guardian="mama Halina", **child)
+    arrive(event, first_name="Jan", last_name="Lis", guardian="ZAK Halina", **child)
+    arrive(event, first_name="Iga", last_name="Paw", guardian="Halina Paw", **child)
+    edit_event(event=event, actor=None, announcement="Prosimy Halinę do stolika")
+
+
+def test_erasing_a_mother_says_where_her_name_and_phone_stay(event, door, family):
+    page = read(door, "erase_person", event, 1)
+    assert all(words in page for words in ("Ola Żak (2) , Jan Lis (3) Clear", "reach: Ola Żak (2)", "Prosimy Halinę"))
+    page = submit(door, "erase_person", event, 1, also="same_phone")
+    assert "stays as the guardian of: Ola Żak (2), Jan Lis (3)." in page
+    assert "message on the screens stays" in page
+    assert not any(words in page for words in ("The data is erased", "phone stays"))
+
+
+def test_and_clears_them_if_asked_while_her_children_play_on(event, door, family):
+    assert "stays" not in submit(door, "erase_person", event, 1, also=["wards", "same_phone", "announcement"])
+    kept = list(event.people.values_list("guardian", "phone", "checked_in"))
+    assert kept == [("", "", True)] * 3 + [("Halina Paw", "", True)]
+    event.refresh_from_db()
+    assert event.announcement == ""

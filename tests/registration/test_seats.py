@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.services.setup import edit_game
-from registration.services.attendance import cancel, check_in, go_home
+from registration.services.attendance import cancel, check_in, come_back, go_home
 from registration.services.seats import change_games, release_no_shows
 from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.pages import read, submit
@@ -71,7 +71,7 @@ def test_staff_see_whom_to_phone_until_they_have(event, games, door):
     limit(games[0], 1)
     holder, waiting = sign_up(event), sign_up(event, first_name="Ewa", phone="+48500000002")
     cancel(person=holder, actor=None)
-    assert "People to phone, who now have a seat: 1" in read(door, "home", event)
+    assert "have a seat: 1" in read(door, "home", event)
     assert "phone 500 000 002" in read(door, "people", event, query="only=phone")
     submit(door, "phoned", event, waiting.number)
     assert "Ewa" not in read(door, "people", event, query="only=phone")
@@ -136,3 +136,63 @@ def test_released_seats_are_no_way_round_the_minimum(event, games):
     release_no_shows(event=event, actor=None)
     with pytest.raises(Refused, match="at least 3"):
         change_games(person=person, actor=None, games=games[:1])
+
+
+def playing(person):
+    return [seat.game for seat in person.seats.in_play()]
+
+
+def test_a_game_left_before_going_home_does_not_return(event, games):
+    anna, _bartek = crowd(event, 2)
+    draw(games[0])
+    go_home(person=anna, actor=None, games=games[:1])
+    for service in (go_home, go_home, come_back, come_back):
+        service(person=anna, actor=None)
+    assert playing(anna) == games[1:]
+    come_back(person=anna, actor=None, games=games[:1])
+    go_home(person=anna, actor=None), come_back(person=anna, actor=None)
+    assert playing(anna) == games
+
+
+def test_nor_does_a_waiting_list_that_was_left(event, games):
+    limit(games[0], 1), limit(games[1], 1)
+    _holder, person = crowd(event, 2)
+    go_home(person=person, actor=None, games=games[:1])
+    go_home(person=person, actor=None), come_back(person=person, actor=None)
+    assert [status(person, game) for game in games] == ["released", "waiting", "seated", "seated"]
+
+
+def test_someone_present_who_comes_off_a_waiting_list_is_flagged(event, games, door):
+    limit(games[0], 1)
+    holder, present = sign_up(event), arrive(event, first_name="Ewa")
+    cancel(person=holder, actor=None)
+    assert "tell them in the hall (Chińczyk)" in read(door, "people", event, query="only=phone")
+    submit(door, "phoned", event, present.number)
+    assert "Ewa" not in read(door, "people", event, query="only=phone")
+
+
+def test_staff_choose_whose_seats_are_released(event, games, door):
+    people = [sign_up(event), sign_up(event)]
+    submit(door, "release", event, chosen="yes")
+    assert "seats of 1 person" in submit(door, "release", event, chosen="yes", people=[2])
+    assert [status(person, games[0]) for person in people] == ["seated", "released"]
+
+
+@pytest.mark.parametrize(("route", "data"), [("check_in", {}), ("complete", {}), ("complete", {"at_door": "yes"})])
+def test_a_child_in_the_hall_waiting_for_a_form_keeps_the_seats(event, games, door, route, data):
+    child, absent = sign_up(event, first_name="Ola", minor=True), sign_up(event)
+    submit(door, route, event, child.number, **data)
+    assert "so they keep their seats: Ola Nowak (1)" in read(door, "release", event)
+    submit(door, "release", event, chosen="yes", people=[1, 2])
+    assert (status(child, games[0]), status(absent, games[0])) == ("seated", "released")
+    submit(door, "undo_check_in", event, child.number), submit(door, "release", event)
+    assert status(child, games[0]) == "released"
+
+
+def test_cancelling_says_first_who_gets_the_seat(event, games, door):
+    limit(games[0], 1)
+    holder, _waiting = sign_up(event), sign_up(event)
+    assert "waiting gets the seat in: Chińczyk." in read(door, "cancel_signup", event, 1)
+    assert status(holder, games[0]) == "seated"
+    assert "is cancelled" in submit(door, "cancel_signup", event, 1)
+    assert status(holder, games[0]) == "released"

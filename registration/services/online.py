@@ -1,0 +1,66 @@
+"""What people do by themselves: signing up online, and putting their own sign-up right."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from registration.models import Consent, Person
+from registration.readiness import in_force
+from registration.services.seats import change_games
+from registration.services.signup import SignUp, edit_person, name_key, register
+from tournament.changes import change
+from tournament.models import Event, Game
+from tournament.refusals import Refused
+
+
+def register_online(*, event: Event, signup: SignUp, from_this_browser: Collection[int] = ()) -> Person:
+    """Registers someone, unless this form or browser already has. `from_this_browser` holds people's primary keys.
+
+    Nobody else is compared, so the answer never reveals who has signed up.
+    """
+    identity = (name_key(signup), signup.phone)
+    # The Back button brings a used form up again, and for another person that is a new sign-up.
+    key = sha256(repr((signup.key, identity)).encode()).hexdigest()[:32] if signup.key else ""
+    with change(event, None):
+        if not event.takes_signups:
+            raise Refused(_("Online sign-up has closed. You can still ask at the door."))
+        repeated = event.people.filter(key=key).first()
+        if repeated and not repeated.cancelled and _answers_alike(repeated, signup):
+            return repeated
+        earlier = [*event.people.filter(pk__in=from_this_browser), *filter(None, [repeated])]
+        if any(not person.cancelled and (name_key(person), person.phone) == identity for person in earlier):
+            raise Refused(
+                _(
+                    "%(name)s is already signed up, so nothing was saved. To change the games, open the private page "
+                    "that followed the sign-up (it is in this browser's history), or ask the organiser."
+                )
+                % {"name": f"{signup.first_name} {signup.last_name}"}
+            )
+        signup = replace(signup, key="" if repeated else key)
+        return register(event=event, actor=None, signup=signup, how=Consent.How.ONLINE)
+
+
+def _answers_alike(person: Person, signup: SignUp) -> bool:
+    return (
+        all(getattr(person, name) == getattr(signup, name) for name in ("minor", "guardian"))
+        and {seat.game_id for seat in person.seats.all()} == {game.pk for game in signup.games}
+        and in_force(person).keys() == set(signup.consents)
+    )
+
+
+def may_edit_own(person: Person) -> bool:
+    return person.event.takes_signups and not (person.checked_in or person.cancelled)
+
+
+def edit_own_signup(*, person: Person, games: Collection[Game] | None = None, **details: Any) -> None:
+    """Changes the name, phone or games. A game that stays keeps its seat, or its place in the queue."""
+    with change(person.event, None) as this:
+        this.reload(person, "event")
+        if not may_edit_own(person):
+            raise Refused(_("This sign-up can no longer be changed here. Ask the organiser."))
+        edit_person(person=person, actor=None, **details)
+        if games is not None:
+            change_games(person=person, actor=None, games=games, queue_last=True)

@@ -1,0 +1,51 @@
+"""Where a person's name or phone is written down outside their own entry, as on their children's."""
+
+import re
+from dataclasses import dataclass
+
+from registration.models import Person
+from registration.services.signup import is_likely_duplicate
+from tournament.polish import fold
+
+
+@dataclass(frozen=True)
+class Traces:
+    # Those who have the person as their guardian.
+    wards: list[Person]
+    same_phone: list[Person]
+    # Entries that may be the same person, signed up twice.
+    doubles: list[Person]
+    # The message on the screens, if it seems to name the person.
+    announcement: str
+
+    def __bool__(self) -> bool:
+        return bool(self.wards or self.same_phone or self.doubles or self.announcement)
+
+
+def find_traces(person: Person) -> Traces:
+    others = list(person.event.people.filter(erased=False).exclude(pk=person.pk))
+    return Traces(
+        wards=[other for other in others if _is_guardian(person, other)],
+        same_phone=[other for other in others if person.phone and other.phone == person.phone],
+        doubles=[other for other in others if is_likely_duplicate(person, other)],
+        announcement=person.event.announcement if _mentions(person.event.announcement, person) else "",
+    )
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", fold(text)))
+
+
+def _is_guardian(person: Person, child: Person) -> bool:
+    """Matches both names, in any order. With a shared phone one is enough, as in "mama Halina" or "H. Żak"."""
+    written = _words(child.guardian)
+    found = [bool(_words(name) & written) for name in (person.first_name, person.last_name) if name]
+    return any(found) and (all(found) or bool(person.phone and person.phone == child.phone))
+
+
+def _mentions(text: str, person: Person) -> bool:
+    """Compares stems, since Polish inflects names: "Halinę" is Halina. Staff read the text before they clear it."""
+    names = _words(f"{person.first_name} {person.last_name}")
+    stems = tuple(re.sub(r"(?<=\w{3})(e[kc]|[aeiouy])$", "", name) for name in names if len(name) > 2)
+    has_phone = bool(person.phone) and person.phone[-9:] in re.sub(r"\D", "", text)
+    return has_phone or any(word.startswith(stems) for word in _words(text))
