@@ -30,6 +30,8 @@ if PUBLIC_URL:
     if not re.fullmatch(r"https?://[^/?#\s]+", PUBLIC_URL):
         raise ImproperlyConfigured(f"TURNIEJ_URL must be like https://turniej.example.org, not {PUBLIC_URL}")
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+# `serve` tells its workers here how they stand to the hall's network: see server/phones.py. Blank on a hosted server.
+PHONES = env.str("TURNIEJ_PHONES", default="")
 
 # HTTPS always means a proxy in front. Only those named here are believed about who the client is.
 HTTPS = PUBLIC_URL.startswith("https://")
@@ -82,6 +84,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tournament.templatetags"],
+            "libraries": {"phones": "tournament.server.phones_panel"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
@@ -108,8 +111,10 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                # FULL makes a confirmed result survive a power cut.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+                # FULL makes a confirmed result survive a power cut, though on macOS only with fullfsync.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON"
+                ),
             },
         }
     }

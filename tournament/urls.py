@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path, re_path
 
-from tournament.views import accounts, events, site
+from tournament.views import accounts, events, phones, site
 
 urlpatterns = [
     path("", events.events, name="events"),
@@ -13,6 +13,9 @@ urlpatterns = [
     path("team/", accounts.team, name="team"),
     path("team/<int:pk>/link/", accounts.new_link, name="new_link"),
     path("team/<int:pk>/remove/", accounts.remove, name="remove_volunteer"),
+    path("phones/", phones.page, name="phones"),
+    path("phones/panel/", phones.panel, name="phones_panel"),
+    path("phones/switch/", phones.switch, name="switch_phones"),
     path("new/", events.new_event, name="new_event"),
     path("staff/<slug:slug>/settings/", events.details, name="details"),
     path("staff/<slug:slug>/settings/rules/", events.rules, name="rules"),

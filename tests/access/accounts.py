@@ -2,6 +2,7 @@ from tests.access import ANYONE, ORGANISER, STAFF
 
 RULES = [
     (ANYONE, "healthz login join"),
-    (STAFF, "logout backup_warning"),
+    (STAFF, "logout backup_warning phones phones_panel"),
+    (ORGANISER, "switch_phones"),
     (ORGANISER, "team new_link remove_volunteer backups back_up_now download_fresh_backup download_backup"),
 ]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
@@ -21,6 +22,7 @@ from tournament.backups.state import (
     uses_sqlite,
 )
 from tournament.backups.vacuum import vacuum
+from tournament.models import Event
 from tournament.storage_failures import Cause, cause_of
 
 RETRY_AFTER = timedelta(seconds=20)
@@ -34,6 +36,14 @@ _jobs: dict[str, Future[None]] = {}
 def back_up(reason: str) -> bool:
     """True if the data folder has the backup, whatever became of the second folder."""
     return uses_sqlite() and catch_up(reason)
+
+
+def back_up_for_new_release() -> None:
+    """Backs the data up before another version first serves it, even if its tables need no change."""
+    if not uses_sqlite() or read_state().release == settings.RELEASE:
+        return
+    if not Event.objects.exists() or back_up("update"):
+        update_state(release=settings.RELEASE)
 
 
 def back_up_soon(reason: str) -> None:

@@ -27,6 +27,10 @@ class State(msgspec.Struct, frozen=True):
     erased_in_database: bool = False
     erased_in_backups: bool = False
     erased_in_second: bool = False
+    # The backups that this data folder has put in the second folder. None if no list has been kept yet.
+    sent: tuple[str, ...] | None = None
+    # The version that last served this data.
+    release: str = ""
 
     @property
     def is_behind(self) -> bool:

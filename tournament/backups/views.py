@@ -24,6 +24,7 @@ from tournament.storage_failures import Cause
 REASONS = {
     "round": gettext_lazy("after a round"),
     "migration": gettext_lazy("before an update of turniej"),
+    "update": gettext_lazy("when a new version of turniej first started"),
     "restore": gettext_lazy("before a backup was restored"),
     "delete": gettext_lazy("before an event was deleted"),
     "erasure": gettext_lazy("after personal data was erased"),

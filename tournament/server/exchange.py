@@ -1,11 +1,13 @@
 """A request and its answer, as ASGI carries them."""
 
+import time
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, parse_cookie
+from django.utils.http import http_date
 from django.utils.translation import get_language_from_request
 
 Scope = dict[str, Any]
@@ -47,8 +49,15 @@ class Answer(NamedTuple):
     body: bytes = b""
 
     async def send(self, send: Send) -> None:
-        await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
+        # Pages set their timers by it. The server's own stands still after the clock is put back.
+        headers = [*self.headers, (b"date", _http_date(int(time.time())))]
+        await send({"type": "http.response.start", "status": self.status, "headers": headers})
         await send({"type": "http.response.body", "body": self.body})
+
+
+@lru_cache(maxsize=1)
+def _http_date(second: int) -> bytes:
+    return http_date(second).encode()
 
 
 class TurnedAway(Exception):

@@ -1,18 +1,27 @@
-"""Opening the server to the hall's network, where the laptop's address may change during the evening."""
+"""Opening the server to the hall's network, where the laptop's address may change during the evening.
 
+Workers read their settings from the environment as they start. So a change goes there, and they are replaced.
+"""
+
+import errno
 import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NoReturn
 
-from tournament.server import window
-from tournament.server.network import hall_addresses, http_address
+from django.conf import settings
+
+from tournament.server import phones, window
+from tournament.server.network import claim_port, hall_addresses, http_address
 
 SECONDS_BETWEEN_LOOKS = 3
+_SECONDS_BETWEEN_LOOKS_AT_THE_SWITCH = 0.5
+THIS_MACHINE, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 
 
 class Hall:
-    """Workers read their settings from the environment as they start, so that is where the address goes."""
+    """The addresses at which phones find a server that listens on `host`."""
 
     def __init__(self, host: str, port: int) -> None:
         self.host, self.port = host, port
@@ -23,8 +32,9 @@ class Hall:
 
     def has_moved(self) -> bool:
         """A moment with no network is no move: the same address usually comes back."""
-        before = self.addresses
-        self.addresses = [http_address(host, self.port) for host in hall_addresses(self.host)] or before
+        before, chosen = self.addresses, phones.read_switch().address
+        hosts = sorted(hall_addresses(self.host), key=lambda host: host != chosen)
+        self.addresses = [http_address(host, self.port) for host in hosts] or before
         os.environ["TURNIEJ_URL"] = self.addresses[0] if self.addresses else ""
         return self.addresses[:1] != before[:1]
 
@@ -34,3 +44,45 @@ class Hall:
             if self.has_moved():
                 restart_workers()
                 window.show_hall(self.addresses)
+
+
+class SwitchedHall:
+    """A hall that is open while "Let in phones" is on. Otherwise only this machine is listened to."""
+
+    def __init__(self, port: int, *, is_open: bool) -> None:
+        self.port = port
+        self._set(is_open=is_open)
+
+    def follow(self, listen_on: Callable[[str], None]) -> NoReturn:
+        while True:
+            time.sleep(_SECONDS_BETWEEN_LOOKS_AT_THE_SWITCH)
+            # A full disk must not end the watch.
+            with suppress(OSError):
+                if self.has_changed():
+                    listen_on(EVERY_NETWORK if self.hall else THIS_MACHINE)
+                    window.show_hall(self.hall.addresses) if self.hall else window.show(window.SHUT)
+
+    def has_changed(self) -> bool:
+        wanted = phones.read_switch().wanted
+        if wanted == bool(self.hall):
+            return bool(self.hall and self.hall.has_moved())
+        if wanted and self._port_is_taken():
+            phones.set_switch(on=False, on_for_this_run=False, port_taken=True)
+            return False
+        self._set(is_open=wanted)
+        return True
+
+    def _set(self, *, is_open: bool) -> None:
+        os.environ["TURNIEJ_PHONES"] = phones.OPEN if is_open else phones.SHUT
+        os.environ.update(TURNIEJ_URL="", TURNIEJ_HOSTS=",".join([*settings.ALLOWED_HOSTS, THIS_MACHINE]))
+        self.hall = Hall(EVERY_NETWORK, self.port) if is_open else None
+
+    def _port_is_taken(self) -> bool:
+        """Address by address, since we hold the port on this machine's own."""
+        for host in hall_addresses(EVERY_NETWORK):
+            try:
+                claim_port(host, self.port)
+            except OSError as error:
+                if error.errno != errno.EADDRNOTAVAIL:
+                    return True
+        return False

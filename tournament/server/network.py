@@ -1,13 +1,29 @@
-"""This computer's addresses and ports. Nothing here sends a packet, so it works in a hall with no internet."""
+"""This computer's addresses and ports. No packet leaves it, so it works in a hall with no internet."""
 
+import errno
+import os
 import socket
 import struct
 import sys
 from contextlib import suppress
 from ipaddress import IPv4Address, ip_address
 
+from tournament.server.windows_adapters import described_addresses
+
 # Containers, virtual machines and VPNs, whose addresses no phone in the hall can reach.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "lxc", "lxd", "tun", "utun", "tap", "wg", "tailscale")
+# More of them: as macOS names its interfaces, and as Windows describes its adapters.
+_ALSO_VIRTUAL = (
+    "bridge",
+    "vmenet",
+    "vmware",
+    "virtualbox",
+    "hyper-v virtual",
+    "vpn",
+    "wireguard",
+    "wintun",
+    "zerotier",
+)
 _IFF_RUNNING = 0x40
 
 
@@ -21,7 +37,17 @@ def claim_port(host: str, port: int) -> tuple[str, int]:
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         probe.bind((host, port))
         address, port = probe.getsockname()[:2]
+    # Windows and macOS let one program bind 127.0.0.1 over another's 0.0.0.0, and take its visitors.
+    if is_listening(reachable_here(address), port):
+        raise OSError(errno.EADDRINUSE, os.strerror(errno.EADDRINUSE))
     return address, port
+
+
+def is_listening(host: str, port: int) -> bool:
+    # Windows takes two seconds to refuse a connection, and no time to accept one.
+    with suppress(OSError), socket.create_connection((host, port), timeout=0.25):
+        return True
+    return False
 
 
 def reachable_here(host: str) -> str:
@@ -39,11 +65,19 @@ def hall_addresses(host: str) -> list[str]:
     return likeliest_first(own_addresses()) if ip_address(host).is_unspecified else [host]
 
 
+def hall_networks() -> list[tuple[str, str]]:
+    """The name and address of each interface that phones might reach, the likeliest first."""
+    found = own_addresses()
+    names = {address: name for name, address in found}
+    return [(names[address], address) for address in likeliest_first(found)]
+
+
 def likeliest_first(found: list[tuple[str, str]]) -> list[str]:
     def doubts(entry: tuple[str, str]) -> tuple[bool, ...]:
-        interface, address = entry[0], IPv4Address(entry[1])
-        # VirtualBox's adapter has no telling name on Windows, but always this network.
-        virtual = interface.startswith(VIRTUAL) or entry[1].startswith("192.168.56.")
+        interface, address = entry[0].lower(), IPv4Address(entry[1])
+        virtual = interface.startswith(VIRTUAL) or any(word in interface for word in _ALSO_VIRTUAL)
+        # VirtualBox always takes this network.
+        virtual |= entry[1].startswith("192.168.56.")
         return address.is_link_local, virtual, not address.is_private, *(address.packed[0] != n for n in (192, 10))
 
     return [address for _interface, address in sorted(found, key=doubts) if not IPv4Address(address).is_loopback]
@@ -53,9 +87,7 @@ def own_addresses() -> list[tuple[str, str]]:
     """The name and IPv4 address of each interface that is connected."""
     found = []
     if sys.platform == "win32":
-        # Windows answers for its own name from its list of adapters.
-        with suppress(OSError):
-            found = [("", address) for address in socket.gethostbyname_ex(socket.gethostname())[2]]
+        found = described_addresses()
     else:
         import fcntl
 

@@ -5,7 +5,6 @@ import gc
 import multiprocessing
 import os
 import signal
-import socket
 import sys
 import threading
 import time
@@ -18,15 +17,48 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server import MPServer
 
-from tournament.server.network import reachable_here
+from tournament.server.network import is_listening, reachable_here
 
 # Each phone keeps a connection, and at granian's default of 1,024 the desks are locked out. macOS allows no more.
 OPEN_FILES = 10_240
 FILES_FOR_DJANGO = 100
 
 
-def make_server(host: str, port: int, workers: int) -> MPServer:
-    return MPServer(
+class Server(MPServer):
+    """granian's server, which can also move to another address while it runs."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.main_loop_interrupt = _WakefulEvent()
+        self._next_host = self.bind_addr
+        self._former_sockets: list[object] = []
+        self.on_reload(self._move)
+
+    def listen_on(self, host: str) -> None:
+        """Replaces the workers. The new ones start before the old ones stop, so open pages go on working."""
+        self._next_host = host
+        self.signal_handler_reload()
+
+    def _move(self) -> None:
+        if self._next_host != self.bind_addr:
+            self.bind_addr = self._next_host
+            # Two objects own the socket. Collecting this one would close its number again, when it is another's.
+            self._former_sockets.append(self._shd)
+            self._drop_shared_socket()  # type: ignore[no-untyped-call]
+            self._init_shared_socket()  # type: ignore[no-untyped-call]
+
+
+class _WakefulEvent(threading.Event):
+    """On Windows before Python 3.14, Ctrl+C goes unheard for as long as the main thread waits without a timeout."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        while sys.platform == "win32" and timeout is None and not super().wait(0.1):
+            pass
+        return super().wait(timeout)
+
+
+def make_server(host: str, port: int, workers: int) -> Server:
+    return Server(
         "tournament.asgi:application",
         address=host,
         port=port,
@@ -54,18 +86,12 @@ def run(server: MPServer, when_listening: Callable[[], None]) -> None:
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
 
     def wait_and_tell() -> None:
-        while not _answers(reachable_here(server.bind_addr), server.bind_port):
+        while not is_listening(reachable_here(server.bind_addr), server.bind_port):
             time.sleep(0.02)
         when_listening()
 
     server.on_startup(threading.Thread(target=wait_and_tell, daemon=True).start)
     server.serve(target_loader=_start_worker, wrap_loader=False)
-
-
-def _answers(host: str, port: int) -> bool:
-    with suppress(OSError), socket.create_connection((host, port), timeout=1):
-        return True
-    return False
 
 
 def _allow_open_files() -> int:
@@ -83,6 +109,11 @@ def _allow_open_files() -> int:
 def _start_worker() -> Any:
     # Until granian takes the signal over, Ctrl-C would print a traceback.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "win32":
+        import ctypes
+
+        # The parent stops its workers. One that heard Ctrl+C first and left would be taken for a crash.
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     # After each query a thread waits this long for a busy one to give way. Python's 5 ms add up at the desk.
     sys.setswitchinterval(0.0005)

@@ -14,6 +14,7 @@ from tournament.live import live_etag
 from tournament.server.bodies import Bodies, discard
 from tournament.server.exchange import Answer, Receive, Request, Scope, Send, TurnedAway
 from tournament.server.memory import Memory
+from tournament.server.phones import note_visitor
 from tournament.server.pools import Pool, Wsgi, call_django
 from tournament.server.stamps import Stamps
 
@@ -38,6 +39,8 @@ class Shell:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
+        if settings.PHONES and scope.get("client"):
+            note_visitor(scope["client"][0])
         try:
             answer = await self._answer(request, receive)
         except TurnedAway as refusal:

@@ -15,6 +15,9 @@ DEMO = _("This is a demo, and nothing in it is kept. This link signs you in:")
 DATA = _("Your data is in:")
 PUBLIC = _("The public address is:")
 HOW_TO_STOP = _("Leave this window open. To stop, press Ctrl+C.")
+ALREADY_RUNNING = _("turniej is already running in another window, at this address:")
+OTHER_VERSION = _("Another version of turniej is running. Close its window, and start this one again.")
+SHUT = _("Phones are shut out. Only this computer can open the pages.")
 STOPPED = _("turniej has stopped.")
 
 
@@ -38,7 +41,7 @@ def show_hall(addresses: list[str]) -> None:
     segno.make_qr(addresses[0]).terminal(drawing, border=2, compact=True)
     show(_("Phones on the hall's network open this address:"), addresses[0], "", *drawing.getvalue().splitlines())
     if addresses[1:]:
-        show(_("If it does not open, try these, and start again with --host and the one that works:"), *addresses[1:])
+        show(_("If it does not open, try these, and choose the one that works under Screens:"), *addresses[1:])
     show(_("Others on this network can overhear the connection. Use a Wi-Fi that has a password."))
 
 
@@ -53,5 +56,5 @@ def cannot_listen(host: str, port: int, error: OSError) -> str:
     elif error.errno == errno.EACCES:
         text = _("The system does not allow port %(port)s. Add --port %(other)s.")
     else:
-        text = _("%(host)s is not an address of this computer. To let phones in, use --hall instead of --host.")
+        text = _("%(host)s is not an address of this computer. Leave out --host, and let in phones under Screens.")
     return in_both_languages(text, host=host, port=port, other=port + 1 if 1024 <= port < 65535 else 8000)

@@ -1,4 +1,5 @@
 import os
+import socket
 
 import pytest
 
@@ -23,6 +24,23 @@ def test_the_system_reports_its_loopback_address():
 def test_the_wifi_comes_before_a_vpn_a_container_and_an_address_that_no_router_gave(interfaces):
     interfaces += [("eth0", "169.254.3.4"), ("docker0", "172.17.0.1"), ("tun0", "10.8.0.2"), ("wlan0", "172.20.10.2")]
     assert network.hall_addresses("0.0.0.0") == ["172.20.10.2", "10.8.0.2", "172.17.0.1", "169.254.3.4"]
+
+
+@pytest.mark.parametrize(
+    "virtual", ["VMware Virtual Ethernet Adapter for VMnet8", "Hyper-V Virtual Ethernet Adapter", "bridge100"]
+)
+def test_the_wifi_comes_before_a_virtual_machine_on_windows_and_macos(interfaces, virtual):
+    interfaces += [(virtual, "192.168.222.1"), ("Intel(R) Wi-Fi 6 AX201 160MHz", "10.12.0.7")]
+    assert network.hall_addresses("0.0.0.0") == ["10.12.0.7", "192.168.222.1"]
+
+
+def test_a_port_is_taken_if_someone_answers_on_it_though_the_system_would_bind_it(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        taken = other.getsockname()
+        monkeypatch.setattr(socket.socket, "bind", lambda self, address: None)
+        monkeypatch.setattr(socket.socket, "getsockname", lambda self: taken)
+        with pytest.raises(OSError, match="in use"):
+            network.claim_port(*taken)
 
 
 def test_the_address_for_phones_follows_the_laptop_and_rides_out_a_gap(interfaces):

@@ -6,6 +6,10 @@ from urllib.parse import urlsplit
 
 from tests.serving import eventually, serving, turniej
 from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
+from tournament.backups.folders import list_backups
+from tournament.datafolder import BACKUPS_FOLDER
+from tournament.management.commands.serve import _claim_first_free
+from tournament.server.running import Running, leave_note
 
 
 def test_the_first_run_prints_a_link_that_works_once_and_its_account_outlives_a_restart(tmp_path):
@@ -21,12 +25,55 @@ def test_the_first_run_prints_a_link_that_works_once_and_its_account_outlives_a_
         assert organiser.get("/team/").status == 200
 
 
+def browser_that_writes_to(file):
+    code = "import sys; open(sys.argv[1], 'w').write(sys.argv[2])"
+    return {"BROWSER": shlex.join([sys.executable, "-c", code, str(file), "%s"])}
+
+
 def test_the_browser_opens_on_the_link(tmp_path):
     opened = tmp_path / "opened"
-    code = "import sys; open(sys.argv[1], 'w').write(sys.argv[2])"
-    browser = shlex.join([sys.executable, "-c", code, str(opened), "%s"])
-    with serving(tmp_path / "data", env={"BROWSER": browser}, browser=True) as server:
+    with serving(tmp_path / "data", env=browser_that_writes_to(opened), browser=True) as server:
         assert eventually(lambda: opened.exists() and opened.read_text()) == server.link
+
+
+def test_starting_twice_opens_the_running_app_unless_it_is_another_version(tmp_path):
+    opened, folder = tmp_path / "opened", tmp_path / "data"
+
+    def start_again():
+        return turniej(folder, "serve", "--port", 0, env=browser_that_writes_to(opened))
+
+    with serving(folder) as server:
+        assert (start_again().returncode, opened.read_text()) == (0, server.link)
+        first_organiser(server)
+        assert (start_again().returncode, opened.read_text()) == (0, server.address)
+        leave_note(folder, Running(server.address, release="older"))
+        assert "Another version of turniej is running" in start_again().stderr
+
+
+def test_without_a_port_of_its_own_it_takes_the_next_free_one():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        taken = other.getsockname()[1]
+        assert _claim_first_free("127.0.0.1", [taken, 0])[1] not in (0, taken)
+
+
+def test_another_version_backs_the_data_up_once_before_serving_it(laptop):
+    (laptop / BACKUPS_FOLDER).mkdir(exist_ok=True)
+    (laptop / BACKUPS_FOLDER / "state.json").write_text('{"release": "older"}')
+    for _ in range(2):
+        with serving(laptop):
+            assert [backup.reason for backup in list_backups(laptop / BACKUPS_FOLDER)] == ["update"]
+
+
+def test_the_date_header_follows_a_clock_that_is_put_back(tmp_path):
+    back = tmp_path / "back"
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import os, time\nreal = time.time\ntime.time = lambda: 1e9 if os.path.exists({str(back)!r}) else real()"
+    )
+    with serving(tmp_path / "data", env={"PYTHONPATH": str(tmp_path)}) as server:
+        visitor = Visitor(server.address)
+        assert "2001" not in visitor.get("/healthz").headers["Date"]
+        back.touch()
+        assert visitor.get("/healthz").headers.get_all("Date") == ["Sun, 09 Sep 2001 01:46:40 GMT"]
 
 
 def test_debug_is_off_even_if_the_environment_asks_for_it(tmp_path):
@@ -36,7 +83,7 @@ def test_debug_is_off_even_if_the_environment_asks_for_it(tmp_path):
     assert "URLconf" not in missing.text
 
 
-def test_a_second_start_is_refused_and_leaves_the_first_as_it_was(tmp_path):
+def test_a_second_start_with_no_browser_is_refused_and_leaves_the_first_as_it_was(tmp_path):
     with serving(tmp_path) as server:
         second = turniej(tmp_path, "serve", "--no-browser", "--port", server.port)
         assert second.returncode == 1

@@ -1,36 +1,52 @@
 import os
+import time
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from ipaddress import ip_address
 from threading import Thread
-from typing import Any
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from filelock import Timeout
 
+from tournament.backups.automatic import back_up_for_new_release
 from tournament.backups.state import uses_sqlite
 from tournament.datafolder import folder_lock
 from tournament.management.base import DatabaseCommand, prepare_data_folder
 from tournament.models import Staff
-from tournament.server import process, window
-from tournament.server.hall import Hall
+from tournament.server import phones, process, window
+from tournament.server.awake import stay_awake_during_play
+from tournament.server.hall import EVERY_NETWORK, THIS_MACHINE, Hall, SwitchedHall
 from tournament.server.network import claim_port, http_address, reachable_here
+from tournament.server.running import Running, leave_note, read_note, remove_note
 from tournament.services.accounts import invite
+
+_USUAL_PORTS = range(8000, 8020)
+_SECONDS_FOR_ANOTHER_TO_START = 30
 
 
 class Command(DatabaseCommand):
     help = "Starts the app and opens it in a browser."
     link_caption = window.FIRST_ACCOUNT
+    for_organisers = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--hall", action="store_true", help="let in phones and laptops on the hall's network")
-        parser.add_argument("--host", help="listen on this address alone (default: 127.0.0.1, or all with --hall)")
-        parser.add_argument("--port", type=_between(0, 65535), default=8000, help="default: 8000; 0 takes a free one")
+        parser.add_argument("--hall", action="store_true", help='turn on "Let in phones" for this run')
+        parser.add_argument("--host", help="listen on this address alone (default: 127.0.0.1, or all with phones in)")
+        parser.add_argument("--port", type=_between(0, 65535), help="default: 8000; 0 takes a free one")
         parser.add_argument("--workers", type=_between(1, 32), default=1, help="processes, on PostgreSQL (default: 1)")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except _AlreadyRunning:
+            _open_the_running_one(hall=options["hall"], no_browser=options["no_browser"])
 
     def prepare(self) -> None:
         """The folder is locked first, so that a second start cannot migrate under a running server."""
@@ -39,39 +55,48 @@ class Command(DatabaseCommand):
         try:
             self.lock.acquire()
         except Timeout:
-            raise _plainly(window.folder_in_use(settings.DATA_DIR)) from None
+            raise _AlreadyRunning from None
+        remove_note(settings.DATA_DIR)
         super().prepare()
 
-    def handle(self, *, hall: bool, host: str | None, port: int, workers: int, no_browser: bool, **_: Any) -> None:
+    def handle(
+        self, *, hall: bool, host: str | None, port: int | None, workers: int, no_browser: bool, **_: Any
+    ) -> None:
         if workers > 1 and uses_sqlite():
             raise CommandError("--workers needs PostgreSQL: name it in DATABASE_URL")
+        back_up_for_new_release()
         link = self.first_link()
         connection.close()
-        host = host or ("0.0.0.0" if hall else "127.0.0.1")
-        try:
-            host, port = claim_port(host, port)
-        except OSError as error:
-            raise _plainly(window.cannot_listen(host, port, error)) from None
+        hosted = bool(settings.PUBLIC_URL or settings.TRUSTED_PROXIES)
+        has_switch = not (host or hosted or workers > 1)
+        if has_switch:
+            phones.set_switch(on_for_this_run=hall, port_taken=False)
+            hall = phones.read_switch().wanted
+        # Whoever gets a browser opened for them needs no particular port, and may have no way to name one.
+        ports = [port] if port is not None else list(_USUAL_PORTS[: 1 if no_browser or hosted else None])
+        host, port = _claim_first_free(host or (EVERY_NETWORK if hall else THIS_MACHINE), ports)
 
         os.environ["TURNIEJ_DEBUG"] = "0"
-        is_open = hall or not ip_address(host).is_loopback
-        # An address given in TURNIEJ_URL is better than any that we could find.
-        the_hall = Hall(host, port) if is_open and not settings.PUBLIC_URL else None
-        address = http_address(reachable_here(host), port)
-        if not the_hall:
-            os.environ["TURNIEJ_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, reachable_here(host)])
         server = process.make_server(host, port, workers)
+        the_hall, follow = _arrange_hall(server, has_switch=has_switch, is_open=hall)
+        address = http_address(reachable_here(host), port)
 
         def welcome() -> None:
             start = settings.PUBLIC_URL if settings.HTTPS else address
+            leave_note(settings.DATA_DIR, Running(start, settings.RELEASE, link))
             self.show_addresses(address, the_hall, link and start + link)
             if not no_browser:
                 # Some browsers keep the call waiting until they are closed.
                 Thread(target=webbrowser.open, args=[start + link], daemon=True).start()
-            if the_hall:
-                the_hall.follow(server.signal_handler_reload)
+            if not settings.HTTPS and not settings.DEMO:
+                Thread(target=stay_awake_during_play, daemon=True).start()
+            if follow:
+                follow()
 
-        process.run(server, welcome)
+        try:
+            process.run(server, welcome)
+        finally:
+            remove_note(settings.DATA_DIR)
         if uses_sqlite():
             # The last connection to close folds the write-ahead log into the database's one file.
             connection.ensure_connection()
@@ -93,6 +118,54 @@ class Command(DatabaseCommand):
         if link:
             window.show(self.link_caption, link)
         window.show(window.HOW_TO_STOP)
+
+
+class _AlreadyRunning(Exception):
+    pass
+
+
+def _arrange_hall(
+    server: process.Server, *, has_switch: bool, is_open: bool
+) -> tuple[Hall | None, Callable[[], NoReturn] | None]:
+    """The hall as it is at the start, and the loop that keeps the server in step with it."""
+    host, port = server.bind_addr, server.bind_port
+    if has_switch:
+        switched = SwitchedHall(port, is_open=is_open)
+        return switched.hall, partial(switched.follow, server.listen_on)
+    # An address given in TURNIEJ_URL is better than any that we could find.
+    if (is_open or not ip_address(host).is_loopback) and not settings.PUBLIC_URL:
+        os.environ["TURNIEJ_PHONES"] = phones.FIXED
+        hall = Hall(host, port)
+        return hall, partial(hall.follow, server.signal_handler_reload)
+    os.environ["TURNIEJ_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, reachable_here(host)])
+    return None, None
+
+
+def _claim_first_free(host: str, ports: list[int]) -> tuple[str, int]:
+    for port in ports[:-1]:
+        with suppress(OSError):
+            return claim_port(host, port)
+    try:
+        return claim_port(host, ports[-1])
+    except OSError as error:
+        raise _plainly(window.cannot_listen(host, ports[-1], error)) from None
+
+
+def _open_the_running_one(*, hall: bool, no_browser: bool) -> None:
+    """What a second double-click does. A service, which opens no browser, is told that it did not start."""
+    deadline = time.monotonic() + _SECONDS_FOR_ANOTHER_TO_START
+    while not no_browser and not read_note(settings.DATA_DIR) and time.monotonic() < deadline:
+        time.sleep(0.2)
+    running = read_note(settings.DATA_DIR)
+    if no_browser or running is None:
+        raise _plainly(window.folder_in_use(settings.DATA_DIR)) from None
+    if running.release != settings.RELEASE:
+        raise _plainly(window.in_both_languages(window.OTHER_VERSION)) from None
+    if hall:
+        phones.set_switch(on_for_this_run=True)
+    address = running.address + ("" if Staff.objects.exists() else running.first_link)
+    window.show(window.ALREADY_RUNNING, address)
+    webbrowser.open(address)
 
 
 def _plainly(message: str) -> SystemExit:

@@ -1,0 +1,44 @@
+"""The switch "Let in phones"."""
+
+from django.conf import settings
+from django.http import HttpResponseBase
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tournament.access import StaffRequest, for_organiser, for_staff, go_back
+from tournament.models import Event
+from tournament.refusals import Refused
+from tournament.server import network
+from tournament.server.phones import OPEN, SHUT, is_at_the_laptop, set_switch
+from tournament.server.phones_panel import panel_context
+
+
+@for_staff
+@require_safe
+def page(request: StaffRequest) -> HttpResponseBase:
+    """For pages that belong to no event, and so cannot lead to its Screens."""
+    return render(request, "tournament/phones.html")
+
+
+@for_staff
+@require_safe
+def panel(request: StaffRequest) -> HttpResponseBase:
+    event = Event.objects.filter(slug=request.GET.get("event", "").replace("\0", "")).first()
+    return render(request, "tournament/phones_panel.html", panel_context(request, event))
+
+
+@for_organiser
+@require_POST
+def switch(request: StaffRequest) -> HttpResponseBase:
+    if settings.PHONES not in (SHUT, OPEN):
+        raise Refused(_("This server's address was set when it was started, so there is nothing to switch."))
+    if not is_at_the_laptop(request):
+        raise Refused(_("Only the organiser can switch this, at the laptop that runs turniej."))
+    if address := request.POST.get("address"):
+        if address not in (address for _name, address in network.hall_networks()):
+            raise Refused(_("The laptop is no longer on that network."))
+        set_switch(address=address)
+    else:
+        set_switch(on=request.POST.get("on") == "1", on_for_this_run=False, port_taken=False)
+    return go_back(request)
