@@ -21,6 +21,7 @@ urlpatterns = [
     path("staff/<slug:slug>/settings/rules/", events.rules, name="rules"),
     path("staff/<slug:slug>/settings/archive/", events.archive, name="archive"),
     path("staff/<slug:slug>/settings/delete/", events.delete, name="delete_event"),
+    path("guide/", include("tournament.guide.urls")),
     path("backups/", include("tournament.backups.urls")),
     path("", include("registration.urls")),
     path("", include("games.urls")),
