@@ -80,7 +80,7 @@ def evening(folder):
         assert phone_is_refused(server.port)
 
 
-if __name__ == "__main__":
+def main():
     assert not subprocess.check_output(["ip", "-oneline", "address"]), "this is a real network"
     subprocess.run(["ip", "-batch", "-"], input=NETWORKS, text=True, check=True)
     evening(Path(sys.argv[1]))

@@ -120,7 +120,7 @@ class Command(DatabaseCommand):
         window.show(window.HOW_TO_STOP)
 
 
-class _AlreadyRunning(Exception):
+class _AlreadyRunning(CommandError):
     pass
 
 
