@@ -19,7 +19,9 @@ from games.lots import random_numbers, shuffled
 BYE = 0
 LOOK_AHEAD_UP_TO = 10
 SHUFFLES = 40
-_EXACT_UP_TO = 300
+_EXACT_UP_TO = 500
+_BAND = 300
+_EXCHANGES_A_PASS = 25_000
 
 Pair = tuple[int, int]
 # Repeats, the bye holder's points, the squared gap in points, the bye holder's byes in other games.
@@ -68,7 +70,7 @@ class Field:
 def pair_field(field: Field) -> list[Pair]:
     """The round's pairs, lower number first.
 
-    They are the best there are, except in a field of over 300 with teams or sides: see `_piecemeal`.
+    They are the best there are, except in a field of over 500 with teams or sides: see `_piecemeal`.
     """
     plain = field.sides is None and not any(field.teams.values())
     cost = field.cost if plain else _with_teams_and_sides(field)
@@ -94,7 +96,8 @@ def with_sides(field: Field, pair: Pair) -> tuple[int, int]:
     def rank(way: Pair) -> tuple[object, ...]:
         first, second = (sides.get(player, ()) for player in way)
         shared = min(len(first), len(second))
-        return _side_cost(_due(first), _due(second)), _lead(first) - _lead(second), list(first[::-1][:shared])
+        cost = _side_cost(_due(field, way[0]), _due(field, way[1]))
+        return cost, _lead(first) - _lead(second), list(first[::-1][:shared])
 
     a, b = field.shuffled(pair, f"sides/{min(pair)}")
     return min((a, b), (b, a), key=rank)
@@ -112,7 +115,8 @@ def _lead(sides: Sequence[bool]) -> int:
     return 2 * sum(sides) - len(sides)
 
 
-def _due(sides: Sequence[bool]) -> _Due:
+def _due(field: Field, player: int) -> _Due:
+    sides = (field.sides or {}).get(player, ())
     return _Due(
         must_not_start=_lead(sides) >= 2 or _lead(sides[-2:]) == 2,
         must_start=_lead(sides) <= -2 or _lead(sides[-2:]) == -2,
@@ -131,7 +135,7 @@ def _least_side_cost(a: _Due, b: _Due) -> tuple[int, int]:
 
 
 def _with_teams_and_sides(field: Field) -> _Costing:
-    dues = {player: _due((field.sides or {}).get(player, ())) for player in field.points}
+    dues = {player: _due(field, player) for player in field.points}
     teams = {player: field.teams.get(player) or player for player in field.points}
 
     def cost(pair: Pair) -> tuple[int, ...]:
@@ -155,7 +159,7 @@ def _best_of_all(field: Field, cost: _Costing) -> list[Pair]:
     pairings = list(_every_pairing(entrants))
     costs = {pair: cost(pair) for pair in combinations(entrants, 2)}
     ranked = sorted(
-        ([sum(aim) for aim in zip(*map(costs.__getitem__, pairing), strict=True)], lot, pairing)
+        (_total(*map(costs.__getitem__, pairing)), lot, pairing)
         for pairing, lot in zip(pairings, field.lots("all", len(pairings)), strict=True)
     )
     clean = [frozenset(pairing) for _, _, pairing in ranked if field.met.isdisjoint(pairing)]
@@ -279,7 +283,7 @@ def _piecemeal(field: Field, cost: _Costing) -> list[Pair]:
     """Pairs a huge field with teams or sides, with no promise of the best.
 
     Most players get an opponent on equal points who costs nothing. The rest are matched exactly, from the top, in
-    overlapping bands. If that took several bands, pairs with a fault then look for a swap in the whole field.
+    overlapping bands. Pairs with a fault then look for an exchange of partners in the whole field.
     """
     settled, rest = _set_aside_flawless(field, cost)
     bye = []
@@ -290,9 +294,9 @@ def _piecemeal(field: Field, cost: _Costing) -> list[Pair]:
         rest = [player for player in (*rest, *own) if player != holder]
         bye = [holder, BYE]
     rest = sorted(rest, key=lambda player: -field.points[player]) + bye
-    while len(rest) > _EXACT_UP_TO:
-        upper = set(rest[: _EXACT_UP_TO // 2])
-        pairs = [pair for pair in _best_among(field, rest[:_EXACT_UP_TO], cost) if not upper.isdisjoint(pair)]
+    while len(rest) > _BAND:
+        upper = set(rest[: _BAND // 2])
+        pairs = [pair for pair in _best_among(field, rest[:_BAND], cost) if not upper.isdisjoint(pair)]
         settled += pairs
         paired = set(chain(*pairs))
         rest = [entrant for entrant in rest if entrant not in paired]
@@ -302,53 +306,47 @@ def _piecemeal(field: Field, cost: _Costing) -> list[Pair]:
 def _set_aside_flawless(field: Field, cost: _Costing) -> tuple[list[Pair], list[int]]:
     """Pairs that cost nothing, and the other players, among whom every group keeps some to give a matching room."""
     groups = field.groups("flawless").values()
-    spare = max(3, _EXACT_UP_TO // 4 // len(groups))
-    team_sizes = Counter(filter(None, field.teams.values()))
+    spare = max(3, _BAND // 4 // len(groups))
     settled: list[Pair] = []
     rest: list[int] = []
     for group in groups:
-        # Those who are hardest to place choose first, and among their like.
-        waiting = sorted(
-            group[2 * spare :],
-            key=lambda player: (team_sizes[field.teams.get(player, "")], _due((field.sides or {}).get(player, ()))[:2]),
-        )
         rest += group[: 2 * spare]
-        while waiting:
-            player = waiting.pop()
-            partner = next((other for other in reversed(waiting) if not any(cost(_ordered(player, other)))), None)
-            if partner is None:
-                rest.append(player)
+        alike: dict[tuple[_Due, str], list[int]] = {}
+        for player in group[2 * spare :]:
+            alike.setdefault((_due(field, player), field.teams.get(player, "")), []).append(player)
+        kinds = [(due.must_start or due.must_not_start, players) for (due, _), players in alike.items()]
+        # The hardest to place go first: those with no choice of side, and then the most numerous.
+        while kinds := sorted((kind for kind in kinds if kind[1]), key=lambda kind: (-kind[0], -len(kind[1]))):
+            player = kinds[0][1].pop()
+            for players, other in ((like, other) for _, like in kinds for other in like[-3:]):
+                if not any(cost(_ordered(player, other))):
+                    players.remove(other)
+                    settled.append(_ordered(player, other))
+                    break
             else:
-                waiting.remove(partner)
-                settled.append(_ordered(player, partner))
+                rest.append(player)
     return settled, rest
 
 
 def _swap_out_faults(pairs: list[Pair], cost: _Costing) -> list[Pair]:
-    """Gives each rematch, pair of team-mates and wrong side the best exchange of partners with another pair."""
+    """Lets pairs that cost something in the first four aims exchange partners with other pairs, while that helps."""
     costs = list(map(cost, pairs))
-    for index in range(len(pairs)):
-        if not any(costs[index][:3]):
-            continue
-        a, b = pairs[index]
-        change, other, ours, theirs = min(
-            (
-                [
-                    w + x - y - z
-                    for w, x, y, z in zip(cost(ours), cost(theirs), costs[index], costs[other], strict=True)
-                ],
-                other,
-                ours,
-                theirs,
-            )
-            for other, (c, d) in enumerate(pairs)
-            if other != index
-            for ours, theirs in ((_ordered(a, c), _ordered(b, d)), (_ordered(a, d), _ordered(b, c)))
-        )
-        if change < [0] * len(change):
-            pairs[index], pairs[other] = ours, theirs
-            costs[index], costs[other] = cost(ours), cost(theirs)
+    before = len(pairs) + 1
+    while 0 < len(faults := [index for index, aims in enumerate(costs) if any(aims[:4])]) < before:
+        before = len(faults)
+        stride = 1 + len(faults) * len(pairs) // _EXCHANGES_A_PASS
+        for turn, index in enumerate(faults):
+            for other in range(turn % stride, len(pairs), stride):
+                (a, b), (c, d) = pairs[index], pairs[other]
+                for ours, theirs in ((_ordered(a, c), _ordered(b, d)), (_ordered(a, d), _ordered(b, c))):
+                    if other != index and _total(cost(ours), cost(theirs)) < _total(costs[index], costs[other]):
+                        pairs[index], pairs[other] = ours, theirs
+                        costs[index], costs[other] = cost(ours), cost(theirs)
     return pairs
+
+
+def _total(*costs: tuple[int, ...]) -> list[int]:
+    return list(map(sum, zip(*costs, strict=True)))
 
 
 def _cheapest_matching(field: Field, players: Sequence[int], pairs: Sequence[Pair], costing: _Costing) -> list[Pair]:
