@@ -1,4 +1,4 @@
-"""The draw's speed, beside rustworkx on the full graph and py4swiss, if that is installed."""
+"""The speed of the draw and the seating, beside rustworkx on the full graph and py4swiss, if that is installed."""
 
 import tempfile
 from collections.abc import Callable
@@ -16,7 +16,8 @@ import rustworkx
 from msgspec.structs import replace
 
 from games.draw import with_next_round, with_rounds
-from games.pairing import BYE, Pair
+from games.pairing import BYE, Field, Pair, pair_field, with_sides
+from games.seating import seat_by_lots
 from games.tally import tally
 from tournament.record import GameRecord, Match, Player, Record, Round
 from tournament.rules import Rules
@@ -41,6 +42,51 @@ def main() -> None:
     print(
         f"| Round 20, 5,000 players, 380 withdrawn | {_draw_seconds(_played(5000, rounds=19, leaving=20)):.2f} s | | |"
     )
+    for size, rounds, target in ((40, 7, ""), (500, 9, ""), (1001, 9, "2 s"), (5000, 9, "")):
+        seconds = _with_sides(size, rounds)
+        print(f"| With sides, {size:,} players; worst of {rounds} rounds | {seconds:.2f} s | | {target} |")
+    for size, teams, target in ((200, 200, "2 s"), (200, 2, "2 s"), (5000, 500, "")):
+        print(
+            f"| Tables of four by lots, {size:,} players in {teams} teams, one leaving each round; worst of 6 rounds "
+            f"| {_at_tables(size, teams, rounds=6):.2f} s | | {target} |"
+        )
+
+
+def _with_sides(size: int, rounds: int) -> float:
+    """The slowest round of a Swiss game in which a win pays 2 and a draw 1."""
+    chance, points = Random(0), dict.fromkeys(range(1, size + 1), 0)
+    sides: dict[int, list[bool]] = {player: [] for player in points}
+    met: set[Pair] = set()
+    times = []
+    for number in range(1, rounds + 1):
+        field = Field(points, met, {}, rounds - number, str(number), sides=sides)
+        started = process_time()
+        pairs = pair_field(field)
+        matches = [with_sides(field, pair) for pair in pairs if BYE not in pair]
+        times.append(process_time() - started)
+        met.update(pairs)
+        for a, b in matches:
+            earned = chance.choice([0, 0, 1, 2, 2])
+            points[a] += earned
+            points[b] += 2 - earned
+            sides[a].append(True)
+            sides[b].append(False)
+    return max(times)
+
+
+def _at_tables(size: int, teams: int, *, rounds: int) -> float:
+    """The slowest round. Two teams cannot be kept apart, so there the search takes every step that it may."""
+    team_of = {player: str(player % teams) for player in range(1, size + 1)}
+    earlier: list[list[tuple[int, ...]]] = []
+    times = []
+    for done in range(rounds):
+        players, after = range(1 + done, size + 1), rounds - done - 1
+        started = process_time()
+        earlier.append(
+            seat_by_lots(players=players, table_size=4, earlier=earlier, rounds_after=after, teams=team_of, lot="lot")
+        )
+        times.append(process_time() - started)
+    return max(times)
 
 
 def _played(size: int, *, rounds: int, seed: int = 0, leaving: int = 0) -> Record:
