@@ -4,6 +4,7 @@ from games.views import desk, rounds, setup
 
 staff: list[URLPattern | URLResolver] = [
     path("desk/", desk.desk, name="desk"),
+    path("desk/find/", desk.finder, name="finder"),
     path("desk/start/", desk.draw_all, name="draw_all"),
     path("desk/pause/", desk.pause, name="pause"),
     path("desk/away/<int:number>/", desk.away, name="away"),
@@ -11,6 +12,7 @@ staff: list[URLPattern | URLResolver] = [
     path("desk/match/<int:pk>/result/", desk.result, name="result"),
     path("desk/game/<int:pk>/", rounds.game_page, name="game"),
     path("desk/game/<int:pk>/draw/", desk.draw, name="draw"),
+    path("desk/game/<int:pk>/board/", desk.close_board, name="close_board"),
     path("desk/game/<int:pk>/latecomer/", desk.pair_latecomer, name="pair_latecomer"),
     path("desk/game/<int:pk>/round/<int:number>/swap/<int:player>/", rounds.swap, name="swap"),
     path("forecast/", include("games.forecast.urls")),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.snapshot import MatchRow, Play
+from games.words import is_out_of_play
 
 
 class Whereabouts(NamedTuple):
@@ -15,7 +16,8 @@ class Whereabouts(NamedTuple):
 
 
 def whereabouts(play: Play, number: int) -> Whereabouts:
-    own = [match for match in play.matches_by_player.get(number, ()) if match.facts.is_open]
+    matches = play.matches_by_player.get(number, ())
+    own = [match for match in matches if match.facts.is_open and not is_out_of_play(play, match.game, number)]
     if called := next((match for match in own if match.board), None):
         return Whereabouts(called, "")
     if play.people[number].away:

@@ -1,21 +1,28 @@
 """The desk's page, and its one-click actions."""
 
+from typing import Any
+
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
 from games.finding import find
 from games.hall import column, latest_result
-from games.models import Outcome
+from games.models import Match, Outcome
+from games.outcomes import outcome_in_words
 from games.services import boards, pairs, rounds
-from games.services.results import Conflict, enter_result, match_in
+from games.services.results import Conflict, enter_result, has_been_built_on, match_in
 from games.services.setup import edit_game
-from games.snapshot import read_play
+from games.snapshot import Play, read_play
+from games.views.returning import way_back
 from tournament.access import StaffRequest, for_desk, go_back
 from tournament.forms.base import number_in
-from tournament.live import live
+from tournament.live import live, live_etag
 from tournament.models import Event
 from tournament.services.events import edit_event
 
@@ -23,30 +30,64 @@ from tournament.services.events import edit_event
 @for_desk
 @live
 def desk(request: StaffRequest, event: Event) -> HttpResponseBase:
-    play, query = read_play(event), request.GET.get("q", "").strip()
+    return _desk_page(request, event)
+
+
+def _desk_page(request: StaffRequest, event: Event) -> HttpResponseBase:
+    play = read_play(event)
     context = {
         "columns": [column(play, position) for position in range(len(play.games))],
         "may_start_all": len(rounds.not_started(play)) > 1,
         "away": [person for person in play.people.values() if person.away],
-        "query": query,
-        "found": query and find(play, query),
         "begun": bool(play.matches),
         "latest": latest_result(play, request.user),
     }
-    return render(request, "games/desk.html", context)
+    return render(request, "games/desk.html", context | _search(request, play))
+
+
+@for_desk
+@require_safe
+def finder(request: StaffRequest, event: Event) -> HttpResponseBase:
+    """The list under the desk's search box. It depends on the clock, so it has no ETag."""
+    return render(request, "games/found.html", _search(request, read_play(event)))
+
+
+def _search(request: StaffRequest, play: Play) -> dict[str, Any]:
+    query = request.GET.get("q", "").strip()
+    return {"query": query, "found": query and find(play, query)}
 
 
 @for_desk
 @require_POST
 def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    """Saves a result. The desk's script is answered with the new desk, and a plain form is redirected."""
     outcome, seen = request.POST.get("outcome", ""), request.POST.get("seen", "")
     if not {outcome, seen} <= set(Outcome.values):
         raise BadRequest
+    match, back = match_in(event, pk), way_back(request)
+    if "undo" in request.POST and match.outcome == seen and has_been_built_on(match):
+        return _ask_first(request, pk, outcome=outcome)
     try:
-        enter_result(match=match_in(event, pk), actor=request.user, outcome=outcome, seen=seen)
+        if not enter_result(match=match, actor=request.user, outcome=outcome, seen=seen):
+            messages.info(request, _already_saved(match))
     except Conflict:
-        return redirect(f"{reverse('correct', args=[event.slug, pk])}?outcome={outcome}&conflict=1")
-    return redirect("desk", event.slug)
+        return _ask_first(request, pk, outcome=outcome, conflict="1")
+    if "X-Quick" not in request.headers:
+        return redirect(back)
+    etag = live_etag(event.stamp, get_language())
+    response = _desk_page(request, event)
+    response["ETag"], response["Content-Location"] = etag, reverse("desk", args=[event.slug])
+    return response
+
+
+def _ask_first(request: StaffRequest, pk: int, **query: str) -> HttpResponseBase:
+    return redirect(reverse("correct", args=[request.event.slug, pk], query=request.GET.dict() | query))
+
+
+def _already_saved(match: Match) -> str:
+    words = {"game": match.game.label, "result": outcome_in_words(match, match.outcome)}
+    by = " (" + _("entered by %(name)s") % {"name": match.decided_by} + ")" if match.decided_by else ""
+    return _("%(game)s: this was already saved: %(result)s") % words + f"{by}."
 
 
 @for_desk
@@ -82,6 +123,18 @@ def away(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
     boards.set_away(person=person, actor=request.user, away=request.POST.get("away") == "yes")
     return redirect("desk", event.slug)
+
+
+@for_desk
+@require_POST
+def close_board(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    boards.set_board_closed(
+        game=get_object_or_404(event.games, pk=pk),
+        actor=request.user,
+        board=number_in(request.POST, "board"),
+        closed=request.POST.get("closed") == "yes",
+    )
+    return go_back(request)
 
 
 @for_desk

@@ -16,20 +16,30 @@ from games.services.results import match_in
 from games.services.setup import edit_game
 from games.snapshot import read_play
 from games.swapping import opponents, swap_options
+from games.views.returning import match_is_gone, way_back
+from games.words import missing_in_words
 from tournament.access import StaffRequest, for_desk
 from tournament.forms.base import EditForm, attempt, number_in, posted
-from tournament.models import Event
+from tournament.live import live
+from tournament.models import Event, Game
 from tournament.polish import sort_key
+from tournament.refusals import Refused
 
 
 @for_desk
 def game_page(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     game = get_object_or_404(event.games, pk=pk)
     form = EditForm(posted(request), game, ["boards"])
+    if not form.is_bound:
+        return live(_game_page)(request, event, game=game, form=form)
     attempt(form, lambda: edit_game(game=game, actor=request.user, **form.edits()))
     if form.is_valid():
         messages.success(request, _("Saved."))
         return redirect(request.path)
+    return _game_page(request, event, game, form)
+
+
+def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) -> HttpResponseBase:
     play = read_play(event)
     position = play.position(game)
     played = play.record.games[position]
@@ -46,17 +56,23 @@ def game_page(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     for pairing in pairings(play, position, play.matches):
         rounds[pairing.match.round - 1]["matches"].append(pairing)
     context = {"game": game, "column": column(play, position), "rounds": rounds[::-1], "form": form}
-    return render(request, "games/game.html", context)
+    return render(request, "games/game.html", context | {"boards": range(1, game.boards + 1)})
 
 
 @for_desk
 def match_page(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    match = match_in(event, pk)
+    try:
+        match = match_in(event, pk)
+    except Refused:
+        return match_is_gone(request)
+    play = read_play(event)
     people = {"first": match.first.person, "second": match.second.person}
     ways = {"played": _("Wins"), "dice": _("Wins on dice"), "referee": _("Wins by the referee's decision")}
     ways["walkover"] = _("Wins by walkover")
     context = {
         "match": match,
+        "back": way_back(request),
+        "missing": next((missing_in_words(play, row) for row in play.open_matches if row.pk == pk), ""),
         "result": outcome_in_words(match, match.outcome),
         "sides": [(person, [(f"{side}:{how}", ways[how]) for how in ways]) for side, person in people.items()],
     }

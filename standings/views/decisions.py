@@ -15,6 +15,7 @@ from games.models import Outcome
 from games.outcomes import outcome_in_words
 from games.services import ending, rounds
 from games.services.results import Conflict, enter_result, match_in
+from games.views.returning import match_is_gone, way_back
 from registration.models import Person
 from registration.services import attendance, seats
 from registration.services.signup import edit_person
@@ -93,17 +94,23 @@ def exempt(request: StaffRequest, event: Event, number: int) -> HttpResponseBase
 
 @for_desk
 def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    match, outcome = match_in(event, pk), request.GET.get("outcome", "")
+    try:
+        match, outcome = match_in(event, pk), request.GET.get("outcome", "")
+    except Refused:
+        if request.method == "POST":
+            raise
+        return match_is_gone(request)
     if outcome not in Outcome.values:
         raise BadRequest
     seen = match.outcome
-    context: dict[str, Any] = {"seen": seen}
+    pair = f"{match.first.person.name} – {match.second.person.name}"
+    context: dict[str, Any] = {"seen": seen, "about": f"{match.game.label}: {pair}"}
     if "conflict" in request.GET:
         saved, wanted = (outcome_in_words(match, value) for value in (seen, outcome))
         context["conflict"] = {"saved": saved, "wanted": wanted, "by": match.decided_by}
     title = _("Another desk has changed this result.") if "conflict" in context else _("Correct the result")
     action = partial(enter_result, match=match, outcome=outcome, seen=request.POST.get("seen", seen))
-    return _confirm(request, title, action, reverse("desk", args=[event.slug]), **context)
+    return _confirm(request, title, action, way_back(request), **context)
 
 
 def _in_game(

@@ -24,7 +24,7 @@ export async function request(address, options = {}) {
   }
 }
 
-class Source {
+export class Source {
   constructor(address) {
     this.address = address;
     this.etag = "";
@@ -37,6 +37,11 @@ class Source {
     this.etag = response.headers.get("ETag") ?? "";
     this.page = page;
     this.apply({ hold: !wanted });
+  }
+
+  // Answers that are still on their way will be ignored.
+  forget() {
+    this.turn += 1;
   }
 
   apply(options) {

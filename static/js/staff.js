@@ -6,66 +6,106 @@ const NOTICE_MS = 7000;
 const notices = document.getElementById("notices");
 export const search = document.querySelector("form[data-search]");
 const sending = new WeakSet();
+let queue = Promise.resolve();
+let queued = 0;
 
 function fadeLater(notice) {
-  if (notice.classList.contains("success")) setTimeout(() => notice.remove(), NOTICE_MS);
+  if (notice.matches(".success, .info")) setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
-function reportUnsaved(action, cause = "") {
+export function reportUnsaved(what, retry) {
   const notice = document.getElementById("unsaved").content.firstElementChild.cloneNode(true);
-  notice.querySelector("b").textContent = `${action.label} ${cause}`;
-  // Sending it again is safe: the server does nothing twice.
+  notice.querySelector("b").textContent = what;
   notice.querySelector("[data-retry]").addEventListener("click", () => {
     notice.remove();
-    send(action);
+    retry();
   });
   notices.append(notice);
 }
 
-async function send(action) {
-  const { address, body, row } = action;
-  if (sending.has(row)) return;
-  sending.add(row);
-  row.setAttribute("aria-busy", "true");
-  try {
-    const { response, page } = await request(address, { method: "POST", body });
-    if (!response.ok) return reportUnsaved(action, page.querySelector("[data-cause]")?.textContent);
-    if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
-    thisPage.show(response, page, { wanted: true });
-    notices.querySelectorAll(".notice:not(.unsaved)").forEach((notice) => notice.remove());
-    for (const notice of page.querySelectorAll("#notices .notice")) fadeLater(notices.appendChild(notice));
-    // The next name can be typed straight over the last one.
-    if (search?.dataset.results && search.elements.q.value) {
-      search.elements.q.focus();
-      search.elements.q.select();
-    }
-  } catch {
-    reportUnsaved(action);
-  } finally {
-    sending.delete(row);
-    row.removeAttribute("aria-busy");
+// Runs jobs one at a time, so that on a slow connection they are saved, and answered, in the order of entry.
+export function inTurn(job) {
+  queued += 1;
+  const done = queue.then(job).finally(() => (queued -= 1));
+  queue = done.catch(console.error);
+  return done;
+}
+
+// What pressing a form's button sends. Its label, for "Not saved", includes each data-about around the button.
+export function actionOf(button) {
+  const body = new FormData(button.form);
+  if (button.name) body.set(button.name, button.value);
+  const label = [button.dataset.label ?? button.getAttribute("aria-label") ?? button.textContent.trim()];
+  for (let part = button; (part = part.parentElement.closest("[data-about]")); ) label.unshift(part.dataset.about);
+  const address = button.getAttribute("formaction") ?? button.form.getAttribute("action");
+  return { address, body, label: label.join(" · ") };
+}
+
+const leavingLosesWork = () => queued > 1 || notices.querySelector(".unsaved") || document.querySelector("#finder input")?.value;
+
+// To be run in its turn. Sending it again is safe: the server does nothing twice.
+export async function save(action, { again = false } = {}) {
+  const fail = (page) => {
+    const cause = page?.querySelector("[data-cause]")?.textContent;
+    reportUnsaved(cause ? `${action.label}. ${cause}` : action.label, () => inTurn(() => save(action, { again: true })));
+  };
+  const options = { method: "POST", body: action.body, headers: { "X-Quick": "1" } };
+  const { response, page } = await request(action.address, options).catch(() => ({}));
+  if (!response?.ok) return fail(page);
+  const answered = new URL(response.headers.get("Content-Location") ?? response.url, location.href);
+  if (answered.pathname !== location.pathname) {
+    if (leavingLosesWork() && !again) return fail(page);
+    return void setTimeout(() => location.assign(answered));
+  }
+  thisPage.show(response, page, { wanted: true });
+  if (search && answered.search !== searchQuery()) searchNow();
+  notices.querySelectorAll(".notice:not(.error, .info)").forEach((notice) => notice.remove());
+  for (const notice of page.querySelectorAll("#notices .notice")) fadeLater(notices.appendChild(notice));
+  // The next name can be typed straight over the last one.
+  if (search?.dataset.results && search.elements.q.value) {
+    search.elements.q.focus();
+    search.elements.q.select();
   }
 }
+
+window.addEventListener("beforeunload", (event) => queued && event.preventDefault());
 
 notices.querySelectorAll(".notice").forEach(fadeLater);
 notices.addEventListener("click", (event) => event.target.closest("[data-dismiss]")?.closest(".notice").remove());
 
-// By the second half of a double click or tap, another button may have taken the first one's place.
-document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
-
-document.addEventListener("submit", (event) => {
-  const { target: form, submitter: button } = event;
-  if (!form.matches("[data-quick]")) return;
-  event.preventDefault();
-  const body = new FormData(form);
-  if (button.name) body.set(button.name, button.value);
-  const address = button.getAttribute("formaction") ?? form.getAttribute("action");
-  send({ address, body, row: button.parentElement, label: (button.ariaLabel || button.textContent).trim() });
+// Safari before 15.4 has no event.submitter. Submitting with the keyboard clicks the button too.
+let pressed;
+document.addEventListener("click", (event) => {
+  pressed = event.target.closest("button");
+  // By the second half of a double click or tap, another button may have taken the first one's place.
+  if (pressed && event.detail > 1) event.preventDefault();
 });
 
-export function searchNow() {
+document.addEventListener("submit", async (event) => {
+  if (!event.target.matches("[data-quick]")) return;
+  event.preventDefault();
+  const button = event.submitter ?? pressed;
+  const [row, action] = [button.parentElement, actionOf(button)];
+  if (sending.has(row)) return;
+  sending.add(row);
+  row.setAttribute("aria-busy", "true");
+  await inTurn(() => save(action));
+  sending.delete(row);
+  row.removeAttribute("aria-busy");
+});
+
+function searchQuery() {
   const query = new URLSearchParams([...new FormData(search)].filter(([, value]) => value)).toString();
-  history.replaceState(null, "", location.pathname + (query && `?${query}`));
+  return query && `?${query}`;
+}
+
+export function searchNow() {
+  thisPage.address = location.pathname + searchQuery();
+  try {
+    history.replaceState(null, "", thisPage.address);
+  } catch {
+    // Safari allows 100 calls in 30 seconds. The search goes on, and only the address bar lags.
+  }
   return thisPage.refresh({ wanted: true });
 }
 

@@ -4,11 +4,13 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.services.setup import edit_game
+from games.services.rounds import draw_first_rounds
+from games.services.setup import add_game, edit_game
 from tests.browser.conftest import DESK, PHONE
 from tests.factories import EventFactory, crowd
 from tests.pages import at
 from tests.playing import draw, play_round, win
+from tournament.changes import take_lock
 
 
 @pytest.fixture
@@ -17,6 +19,8 @@ def game(live_server):
     crowd(event, 10)
     edit_game(game=(game := event.games.get()), actor=None, boards=2)
     draw(game)
+    game.matches.exclude(board=None).update(called_at=timezone.now() - timedelta(minutes=1))
+    take_lock(event)
     return game
 
 
@@ -90,7 +94,8 @@ def test_an_update_does_not_move_the_button_under_the_pointer(page, game):
 def test_a_result_that_cannot_be_sent_is_reported_and_can_be_retried(page, game):
     page.context.set_offline(True)
     page.locator(".board button").first.click()
-    expect(page.locator(".unsaved")).to_contain_text("Not saved")
+    one, other = (seat.person.name for seat in (game.matches.get(board=1).first, game.matches.get(board=1).second))
+    expect(page.locator(".unsaved")).to_contain_text(f"Not saved: {game.name} · {one} – {other} · {one} wins")
     assert decided(game) == []
     page.context.set_offline(False)
     page.get_by_role("button", name="Try again").click()
@@ -161,16 +166,88 @@ def test_a_double_click_in_the_queue_does_not_score_the_match_that_moves_up(page
     assert len(decided(game)) == 1
 
 
-def test_enter_does_not_score_a_match_that_was_called_after_the_name_was_typed(open_page, live_server, desk):
+def enter(page, *queries):
+    for query in queries:
+        page.keyboard.type(str(query))
+        page.keyboard.press("Enter")
+
+
+def test_a_second_report_of_a_match_is_a_conflict_and_does_not_score_the_next(open_page, live_server, desk):
     event = EventFactory(games=2)
     crowd(event, 2)
     first, second = event.games.all()
     draw(first), draw(second)
     page = open_page(live_server.url + at("desk", event), client=desk)
-    page.keyboard.type("1")
-    expect(page.locator("#found form")).to_have_count(2)
-    win(first.matches.get(), 2)
-    expect(page.locator("#found form")).to_have_count(1)
-    page.keyboard.press("Enter")
-    expect(page.locator("#found button")).to_be_focused()
+    win(first.matches.get(), 1)
+    # However slow this machine is, both stay as fresh as they are now.
+    first.matches.update(decided_at=timezone.now() + timedelta(hours=1))
+    enter(page, 2)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Another desk has changed this result.")
     assert decided(second) == []
+
+
+def test_enter_twice_does_not_score_a_match_that_nobody_has_played(page, game):
+    enter(page, game.matches.filter(board=None).first().numbers[0])
+    expect(page.locator("#found")).to_contain_text("not called yet")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    page.keyboard.type("z")
+    expect(page.locator(".unsaved")).to_contain_text("Not saved")
+    assert decided(game) == []
+
+
+def test_numbers_typed_ahead_of_a_slow_connection_are_each_saved_or_reported(page, game):
+    matches, held = [game.matches.get(board=1), game.matches.get(board=2)], []
+    page.route("**/find/*", lambda route: held.append(route) if held is not None else route.continue_())
+    enter(page, matches[0].numbers[0], 99, matches[1].numbers[1])
+    expect(page.get_by_role("searchbox")).to_have_value("")
+    page.keyboard.type("z")
+    waiting, held = held, None
+    for route in waiting:
+        route.continue_()
+    expect(page.locator("#latest")).to_contain_text(f"{matches[1].second.person.name} wins")
+    expect(page.locator(".unsaved b")).to_have_text("“99”")
+    expect(page.get_by_role("searchbox")).to_have_value("z")
+    assert [match.outcome for match in decided(game)] == ["first:played", "second:played"]
+
+
+def test_a_row_that_another_desk_decides_under_the_pointer_says_who_won(page, game):
+    match = game.matches.get(board=1)
+    page.locator(".board button").first.hover()
+    win(match, match.numbers[1])
+    expect(page.locator(".board .stale")).to_have_attribute("data-result", f"{match.second.person.name} wins")
+
+
+def test_a_result_is_one_request_even_in_a_browser_without_submitter(page, game):
+    page.evaluate("delete SubmitEvent.prototype.submitter")
+    sent = []
+    page.on("request", lambda request: "x-poll" in request.headers or sent.append(request.url))
+    page.locator(".board button").nth(1).click()
+    expect(page.locator("#latest")).to_contain_text("wins")
+    assert [match.outcome for match in decided(game)] == ["second:played"]
+    assert len([address for address in sent if "/desk/" in address]) == 1
+
+
+def test_search_goes_on_when_the_browser_refuses_to_change_the_address(open_page, live_server, game, door):
+    page = open_page(live_server.url + at("people", game.event), client=door)
+    page.evaluate("() => { history.replaceState = () => { throw new DOMException('too often', 'SecurityError') } }")
+    page.get_by_role("searchbox").fill("celina")
+    expect(page.locator("#list tbody tr")).to_have_count(1)
+
+
+def test_a_games_page_follows_the_desk(open_page, live_server, game, desk):
+    page = open_page(live_server.url + at("game", game.event, game.pk), client=desk)
+    play_round(game)
+    expect(page.get_by_role("button", name="Draw round 2")).to_be_visible()
+
+
+def test_six_games_are_side_by_side_on_a_small_laptop(open_page, live_server, desk):
+    event = EventFactory()
+    for name in ("Szachy", "Domino"):
+        add_game(event=event, actor=None, name=name)
+    crowd(event, 4)
+    draw_first_rounds(event=event, actor=None)
+    # 1280 px, less a scrollbar.
+    page = open_page(live_server.url + at("desk", event), client=desk, size=(1265, 720))
+    tops = [column.bounding_box()["y"] for column in page.locator(".column").all()]
+    assert tops == [tops[0]] * 6

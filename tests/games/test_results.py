@@ -6,7 +6,7 @@ from games.services.results import enter_result, has_been_built_on, last_entered
 from games.services.rounds import undo_draw
 from games.services.setup import edit_game
 from tests.factories import EventFactory, crowd, loaded
-from tests.pages import at, read, submit, text
+from tests.pages import at, submit, text
 from tests.playing import draw, evening, open_matches, play_round, points, win
 
 
@@ -95,14 +95,6 @@ def test_a_result_can_be_entered_for_a_match_that_was_never_called(event):
     draw(game)
     win(game.matches.get(board=None))
     assert sorted(points(event, game).values()) == [0, 0, 1, 3]
-
-
-def test_the_desk_finds_a_winner_by_number_or_by_a_few_letters(desk):
-    event, _game = loaded([[(1, 2), (3, 6)]], players=6)
-    assert "Celina Wrona (3) wins, Filip Bąk loses" in read(desk, "desk", event, query="q=3")
-    assert desk.get(at("desk", event, query="q=bak")).context["found"].sure
-    assert not desk.get(at("desk", event, query="q=ba")).context["found"].sure
-    assert "Nobody with that name" in read(desk, "desk", event, query="q=ewa")
 
 
 def test_an_unchanged_desk_answers_304(event, desk):

@@ -1,0 +1,24 @@
+"""Where the pages about one match lead back to."""
+
+from django.contrib import messages
+from django.http import HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournament.access import StaffRequest
+from tournament.forms.base import number_in
+
+
+def way_back(request: StaffRequest) -> str:
+    """The player's card that `?card=` names, or else the desk."""
+    if "card" in request.GET:
+        return reverse("person", args=[request.event.slug, number_in(request.GET, "card")])
+    return reverse("desk", args=[request.event.slug])
+
+
+def match_is_gone(request: StaffRequest) -> HttpResponseBase:
+    """For someone who only looks, as with Back after a swap, and so has lost nothing."""
+    if "X-Poll" not in request.headers:
+        messages.info(request, _("That match is no longer in the draw. Here is how things stand now."))
+    return redirect(way_back(request))
