@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games.cautions import about_rematches
 from games.finding import find
 from games.hall import column, latest_result
 from games.models import Match, Outcome
@@ -40,6 +41,7 @@ def _desk_page(request: StaffRequest, event: Event) -> HttpResponseBase:
         "may_start_all": len(rounds.not_started(play)) > 1,
         "away": [person for person in play.people.values() if person.away],
         "begun": bool(play.matches),
+        "rematches": about_rematches(play),
         "latest": latest_result(play, request.user),
     }
     return render(request, "games/desk.html", context | _search(request, play))

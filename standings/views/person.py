@@ -31,7 +31,7 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
     context = {
         "person": person,
         "card": card(evening, number, names, link_matches=request.user.at_desk) if is_shown else None,
-        "has_left": any(seat.withdrawn for seat in seats),
+        "has_left": any(seat.withdrawn and not seat.stays_out for seat in seats),
         "in_play": any(seat.status == Seat.Status.SEATED and not seat.withdrawn for seat in seats),
         "choices": [
             (game, game.pk in chosen, game.pk in waiting, "" if game.pk in chosen else seats_in_words(left))

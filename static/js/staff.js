@@ -1,5 +1,6 @@
 // On staff pages: notices, buttons that save without a reload, and searching as you type.
 
+import "./half_typed.js";
 import { request, thisPage } from "./live.js";
 
 const NOTICE_MS = 7000;

@@ -67,7 +67,8 @@ def test_a_result_is_entered_without_the_mouse(page, game):
 def test_enter_does_not_guess_between_two_people(page, game):
     page.keyboard.type("d")  # Darek Sowa, or Gosia Duda
     page.keyboard.press("Enter")
-    expect(page.locator("#found button").first).to_be_focused()
+    expect(page.locator("#found")).to_contain_text("To save one, click it")
+    expect(page.get_by_role("searchbox")).to_have_value("d")
     assert decided(game) == []
 
 

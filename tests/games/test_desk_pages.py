@@ -148,3 +148,8 @@ def test_undoing_a_draw_says_all_that_it_will_do(desk):
     assert "3 matches without a result are removed." in page
     assert page.count("is under way, and will be stopped") == 2
     assert "automatic draws stop" in page
+
+
+def test_the_desk_warns_of_rematches_before_the_first_draw(event, desk):
+    crowd(event, 2)
+    assert "pairs will repeat" in read(desk, "desk", event)
