@@ -15,9 +15,8 @@ if not "%code%"=="0" (pause) else if "%command%"=="resetpassword" pause
 exit /b %code%
 
 :not_unzipped
-rem Explorer runs a file from inside a zip by copying out that file alone.
-chcp 65001 >nul
-echo Najpierw rozpakuj plik ZIP: kliknij go prawym przyciskiem myszy i wybierz "Wyodrębnij wszystkie".
+rem Explorer runs a file from inside a zip by copying out that file alone. No Polish letters here: they depend on the code page.
+echo Najpierw rozpakuj plik ZIP: kliknij go prawym przyciskiem myszy i wybierz "Wyodrebnij wszystkie".
 echo Potem uruchom ten plik z rozpakowanego folderu.
 echo.
 echo Unzip first: right-click the ZIP file and choose "Extract All".

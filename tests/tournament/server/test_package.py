@@ -35,7 +35,7 @@ def test_the_wheel_holds_every_template_and_static_file_and_nothing_for_develope
     assert release_mark(unpacked_wheel / "tournament") == release_mark(ROOT)
 
 
-def test_the_wheel_serves_polish_pages_with_their_styles(unpacked_wheel, tmp_path):
+def test_the_wheel_serves_polish_pages_with_their_styles_and_the_guide(unpacked_wheel, tmp_path):
     program = [sys.executable, "-c", "import tournament.cli as cli; print(cli.__file__); cli.main()"]
     with serving(tmp_path, program=program, env={"PYTHONPATH": str(unpacked_wheel)}) as server:
         assert str(unpacked_wheel) in server.output
@@ -43,6 +43,7 @@ def test_the_wheel_serves_polish_pages_with_their_styles(unpacked_wheel, tmp_pat
         visitor = Visitor(server.address)
         files = re.findall(r'"(/static/[^"#]+)', visitor.get("/login/").text)
         assert {visitor.get(file).status for file in files} == {200}
+        assert "The week before" in visitor.get("/guide/").text
 
 
 def test_a_changed_static_file_gets_a_new_address(tmp_path):
