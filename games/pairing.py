@@ -331,9 +331,10 @@ def _set_aside_flawless(field: Field, cost: _Costing) -> tuple[list[Pair], list[
 def _swap_out_faults(pairs: list[Pair], cost: _Costing) -> list[Pair]:
     """Lets pairs that cost something in the first four aims exchange partners with other pairs, while that helps."""
     costs = list(map(cost, pairs))
-    before = len(pairs) + 1
-    while 0 < len(faults := [index for index, aims in enumerate(costs) if any(aims[:4])]) < before:
-        before = len(faults)
+    before: list[int] = []
+    while (total := _total(*costs)[:4]) != before:
+        before = total
+        faults = [index for index, aims in enumerate(costs) if any(aims[:4])]
         stride = 1 + len(faults) * len(pairs) // _EXCHANGES_A_PASS
         for turn, index in enumerate(faults):
             for other in range(turn % stride, len(pairs), stride):
