@@ -69,7 +69,9 @@ def _rounds(evening: Evening, position: int, player: int, names: Names, link_mat
             verdict = "" if facts.winner is None else _("won") if facts.winner == player else _("lost")
             result = ", ".join(filter(None, (verdict, match_note(match))))
             points = None if facts.is_open else match_points(facts, player, rules)
-            address = reverse("match", args=[evening.play.event.slug, match.pk]) if link_matches else ""
+            address = (
+                reverse("match", args=[evening.play.event.slug, match.pk]) + f"?card={player}" if link_matches else ""
+            )
             lines.append(RoundLine(number, names[facts.a + facts.b - player], result, points, address))
         elif round_.bye == player:
             lines.append(RoundLine(number, "", _("bye"), rules.bye))

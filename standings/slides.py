@@ -18,7 +18,7 @@ ROWS_PER_COLUMN = 20
 # Up to this many rows go in one column, in larger type.
 ROOMY = 12
 # Rows of more letters than this would be too small to read in two columns.
-_LETTERS_IN_HALF_A_SCREEN = 58
+_LETTERS_IN_HALF_A_SCREEN = 52
 # With more games the general table shows only the totals.
 _MOST_GAME_COLUMNS = 6
 _STEPS_OF_THE_PODIUM = 3

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,7 +13,6 @@ from standings.services.closing import reveal
 from standings.tables import title_of
 from standings.views.results import ties_to_throw
 from tournament.access import StaffRequest, for_desk, for_organiser, go_back
-from tournament.addresses import address_for_phones
 from tournament.forms.base import EditForm, attempt, number_in, posted
 from tournament.live import live
 from tournament.models import Event
@@ -43,7 +41,6 @@ def _screens_page(request: StaffRequest, event: Event, form: EditForm) -> HttpRe
         "ceremony": progress,
         "steps": _steps(evening, progress.honours),
         "needed": ties_to_throw(evening, needed=True),
-        "address": address_for_phones(reverse("players", args=[event.slug])),
     }
     return render(request, "standings/screens.html", context)
 
@@ -57,9 +54,12 @@ def _steps(evening: Evening, honours: list[Honour]) -> list[dict[str, object]]:
 @require_POST
 def ceremony(request: StaffRequest, event: Event) -> HttpResponseBase:
     step, seen = (number_in(request.POST, name) if name in request.POST else None for name in ("step", "seen"))
-    reveal(event=event, actor=request.user, count=step, seen=seen)
     if "stay" not in request.POST:
+        reveal(event=event, actor=request.user, count=step, seen=seen)
         return redirect("screens", event.slug)
+    # The offer on another page may be stale, and must not restart a ceremony.
+    if event.revealed is None:
+        reveal(event=event, actor=request.user, count=0)
     messages.success(request, _("The tables are held back. Reveal the winners under Screens."))
     return go_back(request)
 

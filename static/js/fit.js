@@ -9,9 +9,9 @@ const WORTH_WRAPPING = 1.2;
 
 function fitsAt(box, size) {
   box.style.fontSize = `${size}px`;
-  // Offsets, unlike rectangles, ignore an animation. They are rounded, hence the spare pixel.
+  // Offsets, unlike rectangles, ignore an animation. They are rounded, so a child that fills the box may be a pixel out.
   return [...box.children].every(({ offsetLeft, offsetWidth, offsetHeight }) =>
-    offsetLeft >= -1 && offsetLeft + offsetWidth <= box.clientWidth + 1 && offsetHeight <= box.clientHeight + 1);
+    offsetLeft >= 0 && offsetLeft + offsetWidth <= box.clientWidth + 1 && offsetHeight <= box.clientHeight + 1);
 }
 
 function largestFit(box, whiteSpace, most) {

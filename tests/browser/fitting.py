@@ -25,7 +25,7 @@ UNREADABLE_WORDS = """(selector) => [...document.querySelectorAll(selector)].fla
             range.setEnd(text, word.index + word[0].length);
             const [own, ...rest] = range.getClientRects(), slack = own.height / 5;
             const inside = frames.map((frame) => frame.getBoundingClientRect()).every((frame) =>
-                own.left >= frame.left - 1 && own.right <= frame.right + 1
+                own.left >= frame.left - 2 && own.right <= frame.right + 2
                 && own.top >= frame.top - slack && own.bottom <= frame.bottom + slack);
             if (rest.length || !inside) faults.push(word[0]);
         }

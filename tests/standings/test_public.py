@@ -4,6 +4,7 @@ from games.services.rounds import draw_first_rounds
 from registration.models import Consent
 from registration.services.signup import edit_person
 from standings.services.closing import reveal
+from standings.slides import Slide, paged
 from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.pages import at, read, submit
 from tests.playing import draw, evening, play_to_the_end
@@ -77,6 +78,9 @@ def test_public_pages_are_the_same_for_staff_and_are_never_indexed(event, client
 def test_public_pages_can_be_switched_off(event, client):
     edit_event(event=event, actor=None, public_pages=False)
     assert {client.get(at("public", event) + path).status_code for path in PATHS} == {404}
+    waiting = client.get(at("screen", event)).text
+    assert "It comes back by itself" in waiting
+    assert event.name not in waiting
 
 
 def test_the_document_answers_304_until_something_changes(event, client):
@@ -112,6 +116,40 @@ def test_120_players_come_round_on_the_projector_in_polish_order(event, client):
     assert [sum(map(len, slide.columns)) for slide in slides] == [40, 40, 40]
     assert shown == sorted(set(shown), key=sort_key)
     assert [name.split()[0] for name in shown[::30]] == ["Lena", "Łucja", "Zofia", "Żaneta"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "letters", "pages"),
+    [
+        (0, 40, []),
+        (12, 40, [[12]]),
+        (13, 40, [[7, 6]]),
+        (42, 40, [[11, 10], [11, 10]]),
+        (82, 40, [[14, 14], [14, 13], [14, 13]]),
+        (42, 90, [[14], [14], [14]]),
+    ],
+)
+def test_pages_are_balanced_and_long_rows_get_the_whole_width(rows, letters, pages):
+    slides = paged(Slide("list", "list", "List"), list(range(rows)), letters)
+    assert [list(map(len, slide.columns)) for slide in slides] == pages
+    assert [row for slide in slides for column in slide.columns for row in column] == list(range(rows))
+
+
+def test_a_games_table_shows_the_sum_and_the_document_its_parts(client, db):
+    event = EventFactory(games=1)
+    crowd(event, 2)
+    play_to_the_end(event)
+    for page in (read(client, "public_game", event, 1), read(client, "screen_view", event, "game-1")):
+        assert "Bonus Total 1 Anna N. 4 +5 17" in page
+    best = client.get(at("standings_json", event)).json()["games"][0]["table"][0]
+    assert (best["points"], best["bonus"]) == (12, 5)
+
+
+def test_a_card_gives_its_owners_result_before_the_opponent(client, db):
+    event = EventFactory(games=1)
+    crowd(event, 2)
+    play_to_the_end(event)
+    assert "1. Lost against Anna N. 1" in read(client, "player", event, 2)
 
 
 def test_before_play_the_projector_welcomes_with_a_qr_code_and_the_desks_message(event, client, desk, settings):

@@ -87,3 +87,15 @@ def test_only_final_results_are_locked_and_unlocking_is_recorded(tied, organiser
     submit(organiser, "lock", event, locked="no")
     win(game.matches.first(), 2)
     assert "The final results were unlocked. Olga" in text(organiser.get(at("history", event)))
+
+
+def test_a_locked_event_offers_no_throw_and_no_striking_out(organiser):
+    event, game = loaded([[(1, 2, 1), (3, 4, 3)]], players=4, rules={"rounds": 1, "podium": 1})
+    throw(event, game, {1: 6, 3: 2})
+    offers = ("Record the throw", "Strike out")
+    assert all(offer in read(organiser, "tables", event) for offer in offers)
+    set_locked(event=event, actor=None, locked=True)
+    assert not any(offer in read(organiser, "tables", event) for offer in offers)
+    page = text(organiser.get(at("throw", event, query=f"game={game.pk}&players=2,4"), follow=True))
+    assert "The results are locked" in page
+    assert "Save the throw" not in page

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.calling import open_boards
 from standings.evening import read_evening
 from standings.paper.fallback import fallback_sheets
 from standings.paper.pairings import current_sheets, round_sheet
@@ -58,7 +59,7 @@ def rules_cards(request: StaffRequest, event: Event) -> HttpResponse:
     cards = [
         (game, board)
         for game in ([chosen] if chosen else games)
-        for board in ([None] if one_each else range(1, game.boards + 1))
+        for board in ([None] if one_each else open_boards(game.boards, game.closed_boards))
     ]
     context = {"event": event, "games": games, "chosen": chosen, "one_each": one_each, "cards": cards}
     return render(request, "paper/rules_cards.html", context)

@@ -30,7 +30,7 @@ def test_no_poster_is_offered_while_phones_cannot_reach_the_server(desk, event):
     response = fetch(desk, event, "poster")
 
     assert sheets(response) == []
-    assert "--hall" in text(response)
+    assert "only this computer can open the pages" in text(response)
     assert "data-print" not in response.text
 
 
@@ -52,3 +52,9 @@ def test_the_signup_poster_warns_while_its_form_is_closed(door, event, settings)
     assert qr_code(f"https://turniej.test/signup/{event.slug}/") in response.text
     assert "Wi-Fi" not in text(response)
     assert "is closed now" in text(response)
+
+
+def test_a_closed_board_gets_no_rules_card(event, organiser):
+    event.games.update(boards=3, closed_boards=[2])
+    page = text(fetch(organiser, event, "rules_cards", game=event.games.first().pk))
+    assert [board for board in (1, 2, 3) if f"Board {board}" in page] == [1, 3]
