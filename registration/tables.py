@@ -7,7 +7,7 @@ def _cell(name: str) -> str:
 
 
 class PeopleTable(tables.Table):
-    number = tables.Column(_("No."), accessor="person__number")
+    number = tables.TemplateColumn(template_name=_cell("tick"), verbose_name=_("No."), order_by="person__number")
     name = tables.TemplateColumn(
         template_name=_cell("name"), verbose_name=_("Surname and first name"), order_by="order"
     )

@@ -1,12 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from registration.views import door, online, person, privacy, rulebook
+from registration.views import door, online, person, privacy, rulebook, ticked
 
 staff: list[URLPattern | URLResolver] = [
     path("people/", door.people, name="people"),
     path("people/new/", door.new_person, name="new_person"),
     path("people/import/", include("registration.importing.urls")),
     path("people/release/", door.release, name="release"),
+    path("people/ticked/check-in/", ticked.check_in_ticked, name="check_in_ticked"),
+    path("people/ticked/paper-forms/", ticked.paper_forms, name="paper_forms"),
     path("people/no-photos/", door.no_photos, name="no_photos"),
     path("people/<int:number>/", person.details, name="person_details"),
     path("people/<int:number>/complete/", person.complete, name="complete"),

@@ -19,14 +19,21 @@ def check_in(*, person: Person, actor: Staff | None, guardian_confirmed: bool = 
         this.reload(person)
         if person.checked_in:
             return
-        if guardian_confirmed and Lack.CONFIRMATION in lacks(person):
-            person.consents.filter(kind=Consent.Kind.GUARDIAN, withdrawn_at=None).update(confirmed_by=actor)
-            this.log(PersonAction.GUARDIAN_CONFIRMED, people=[person.number])
+        if guardian_confirmed:
+            confirm_guardian(person=person, actor=actor)
         refuse_if_lacking(person, lacks(person))
         update_fields(person, {"checked_in": True, "at_door": False, "cancelled": False})
         person.seats.update(to_phone=False)
         this.log(PersonAction.CHECKED_IN, people=[person.number])
         reclaim_seats(this, person)
+
+
+def confirm_guardian(*, person: Person, actor: Staff | None) -> None:
+    """Confirms an approval that was given online, if there is one."""
+    with change(person.event, actor) as this:
+        if Lack.CONFIRMATION in lacks(person):
+            person.consents.filter(kind=Consent.Kind.GUARDIAN, withdrawn_at=None).update(confirmed_by=actor)
+            this.log(PersonAction.GUARDIAN_CONFIRMED, people=[person.number])
 
 
 def note_at_door(*, person: Person, actor: Staff | None) -> None:

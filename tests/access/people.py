@@ -1,8 +1,17 @@
 from tests.access import ANYONE, DOOR, ORGANISER
+from tests.pages import at
 
 RULES = [
     (ANYONE, "sign_up my_signup edit_my_signup rulebook"),
     (DOOR, "people new_person person_details check_in undo_check_in phoned consent cancel_signup release no_photos"),
-    (DOOR, "complete erase_person person_data"),
+    (DOOR, "complete erase_person person_data check_in_ticked paper_forms"),
     (ORGANISER, "wording erasure rulebook_settings"),
 ]
+
+
+def addresses(event):
+    everyone = "&".join(f"people={person.number}" for person in event.people.all())
+    return {
+        **{route: at(route, event, query=everyone) for route in ("check_in_ticked", "paper_forms")},
+        "consent": at("consent", event, event.people.first().number, query="withdraw=organising"),
+    }

@@ -67,3 +67,18 @@ def test_the_list_finds_as_you_type_and_checks_in_with_one_click(open_page, live
     expect(page.get_by_role("button", name="Check in")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("#counts")).to_contain_text("2 of 2")
+
+
+def test_ticks_outlast_a_search_and_a_class_is_let_in_with_its_forms(open_page, live_server, event, door):
+    for surname in ("Lis", "Lisek", "Lisowska", "Żak", "Paw"):
+        sign_up(event, last_name=surname, minor=True, consents=[])
+    page = open_page(live_server.url + at("people", event), client=door)
+    page.get_by_label("Anna Żak").check()
+    page.get_by_role("searchbox").fill("lis")
+    expect(page.locator("tbody tr")).to_have_count(3)
+    page.get_by_label("Everyone shown").check()
+    page.get_by_role("button", name="Signed forms").click()
+    page.get_by_label("check them in too").check()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#counts")).to_contain_text("4 of 5")
+    assert event.people.get(checked_in=False).last_name == "Paw"

@@ -1,0 +1,33 @@
+// Ticking several people. A box with data-all ticks every box in sight whose data-column has the same name.
+// Ticks in the list are kept here, because a search takes rows out of the page.
+
+const bar = document.getElementById("ticked");
+const ticked = new Set();
+const column = (name) => [...document.querySelectorAll(`[data-column="${name}"]`)];
+
+function show() {
+  for (const box of column("people")) box.checked = ticked.has(box.value);
+  for (const all of document.querySelectorAll("[data-all]")) {
+    const boxes = column(all.dataset.all);
+    all.checked = boxes.length > 0 && boxes.every((box) => box.checked);
+  }
+  if (!bar) return;
+  bar.hidden = ticked.size === 0;
+  bar.querySelector("output").value = ticked.size;
+}
+
+document.addEventListener("change", ({ target }) => {
+  const { checked } = target;
+  for (const box of target.dataset.all ? column(target.dataset.all) : [target]) {
+    if (target.dataset.all) box.checked = checked;
+    if (box.dataset.column === "people") ticked[checked ? "add" : "delete"](box.value);
+  }
+  show();
+});
+document.addEventListener("live:updated", show);
+
+bar?.addEventListener("formdata", ({ formData }) => ticked.forEach((number) => formData.append("people", number)));
+bar?.querySelector("[data-untick]").addEventListener("click", () => {
+  ticked.clear();
+  show();
+});
