@@ -35,7 +35,7 @@ def switch(request: StaffRequest) -> HttpResponseBase:
         raise Refused(_("This server's address was set when it was started, so there is nothing to switch."))
     if not is_at_the_laptop(request):
         raise Refused(_("Only the organiser can switch this, at the laptop that runs turniej."))
-    if address := request.POST.get("address"):
+    if address := request.POST.get("network"):
         if address not in (address for _name, address in network.hall_networks()):
             raise Refused(_("The laptop is no longer on that network."))
         set_switch(address=address)

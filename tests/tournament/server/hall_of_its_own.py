@@ -61,7 +61,7 @@ def evening(folder):
             wait_for(organiser, "another program uses the same port")
         press(organiser, on=1)
         wait_for(organiser, f"http://{CABLE}:{port}/e/zima/")
-        press(organiser, address=WIFI)
+        press(organiser, network=WIFI)
         wait_for(organiser, f"http://{WIFI}:{port}/e/zima/")
 
     with serving(folder, "--port", port) as server:

@@ -64,7 +64,7 @@ def test_a_hosted_server_has_an_address_and_no_switch(organiser, settings):
 
 
 def test_a_network_that_the_laptop_has_left_cannot_be_chosen(organiser):
-    assert "no longer on that network" in press(organiser, {"address": "192.168.1.20"})
+    assert "no longer on that network" in press(organiser, {"network": "192.168.1.20"})
     assert read_switch().address == ""
 
 
