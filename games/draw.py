@@ -1,78 +1,65 @@
-"""Draws a game's rounds from the event record (§6.1, §6.2)."""
+"""Draws a game's rounds from the event record, in the way of its format."""
 
-from collections import Counter
 from collections.abc import Collection
-from enum import Enum, auto
 
-from msgspec.structs import replace
-
-from games.pairing import BYE, Field, Pair, pair_field
-from games.tally import tally
-from tournament.record import GameRecord, Match, Record, Round
-
-
-class Obstacle(Enum):
-    ENDED = auto()
-    ALL_DRAWN = auto()
-    RESULTS_MISSING = auto()
-    TOO_FEW = auto()
+from games.formats import duels, format_of
+from games.formats.base import Obstacle as Obstacle
+from games.formats.base import SittingOut, with_game
+from games.pairing import Pair
+from tournament.record import GameRecord, Record, Round
 
 
 def obstacle_to_draw(record: Record, game: GameRecord) -> Obstacle | None:
+    """What stands in the way of the next round. For finals, see `games.formats.finals`."""
     if game.ended:
         return Obstacle.ENDED
-    if len(game.rounds) >= record.rules.rounds:
+    rules = record.rules_of(game)
+    format_ = format_of(rules)
+    if format_.undrawn_rounds(game, rules) <= 0:
         return Obstacle.ALL_DRAWN
-    if record.rules.pairing == "swiss" and any(game.open_matches()):
+    if format_.waits_for_results and any(game.open_matches()):
         return Obstacle.RESULTS_MISSING
-    return Obstacle.TOO_FEW if len(record.in_play(game)) < 2 else None
+    field = len(record.in_play(game))
+    return (
+        Obstacle.TOO_FEW
+        if field < format_.least_players
+        else Obstacle.TOO_MANY
+        if field > format_.most_players
+        else None
+    )
 
 
-def with_next_round(record: Record, position: int) -> Record:
+def with_next_round(record: Record, position: int, sitting_out: SittingOut | None = None) -> Record:
+    """Adds the next round, or all of them in a format that draws them at once."""
     game = record.games[position]
-    drawn = pair_up(record, position, len(game.rounds) + 1, record.in_play(game))
-    return with_rounds(record, position, (*game.rounds, drawn))
+    drawn = format_of(record.rules_of(game)).draw(record, position, sitting_out or {})
+    return with_rounds(record, position, game.rounds + drawn)
 
 
 def with_rounds(record: Record, position: int, rounds: tuple[Round, ...]) -> Record:
-    games = list(record.games)
-    games[position] = replace(games[position], rounds=rounds)
-    return replace(record, games=tuple(games))
+    return with_game(record, position, rounds=rounds)
 
 
 def pair_up(record: Record, position: int, number: int, players: Collection[int]) -> Round:
-    """Pairs the players for that round of the game, avoiding every pair and bye that the record holds."""
-    game = record.games[position]
-    if record.rules.pairing == "swiss":
-        tallies = tally(game, record.rules)
-        points = {player: tallies[player].points for player in players}
-    else:
-        points = dict.fromkeys(players, 0)
-    other_rounds = (round_ for other in record.games if other is not game for round_ in other.rounds)
-    pairs = pair_field(
-        Field(
-            points=points,
-            met={pair for round_ in game.rounds for pair in _pairs(round_)},
-            other_byes=Counter(round_.bye for round_ in other_rounds if round_.bye is not None),
-            rounds_after=record.rules.rounds - number,
-            lot=f"{record.lot_seed}/{position}/{number}",
-        )
-    )
-    leaders_first = sorted((pair for pair in pairs if pair[0] != BYE), key=lambda p: -points[p[0]] - points[p[1]])
-    return Round(tuple(Match(a, b) for a, b in leaders_first), next((b for a, b in pairs if a == BYE), None))
+    """Pairs the players for that round of a game of duels, avoiding every pair and bye that the record holds."""
+    by_points = format_of(record.rules_of(record.games[position])).waits_for_results
+    return (duels.by_points if by_points else duels.by_lots)(record, position, number, players)
 
 
 def repeats(game: GameRecord) -> set[tuple[int, Pair]]:
-    """Each rematch and second bye, as its round's number and the pair; a bye is a pair with BYE."""
+    """Each rematch and second bye, as its round's number and the pair; a bye is a pair with BYE.
+
+    People meet again at tables as a matter of course, so those are not listed.
+    """
     met: set[Pair] = set()
     found: set[tuple[int, Pair]] = set()
     for number, round_ in enumerate(game.rounds, 1):
-        pairs = _pairs(round_)
+        pairs = [] if round_.matches and round_.matches[0].seats else duels.pairs_of(round_)
         found.update((number, pair) for pair in met.intersection(pairs))
         met.update(pairs)
     return found
 
 
-def _pairs(round_: Round) -> list[Pair]:
-    pairs = [match.pair for match in round_.matches]
-    return pairs if round_.bye is None else [*pairs, (BYE, round_.bye)]
+def unwanted_repeats(record: Record, game: GameRecord) -> set[tuple[int, Pair]]:
+    """The repeats worth a label: where everyone meets everyone twice, none is."""
+    return set() if format_of(record.rules_of(game)).fixed_opponents else repeats(game)

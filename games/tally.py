@@ -1,14 +1,16 @@
 """What each player has earned in one game's rounds (§3.2). The draw and the standings both build on it."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 
+from tournament.points import Exact, exact
 from tournament.record import GameRecord, Match
 from tournament.rules import Rules
 
 
 @dataclass(slots=True)
 class Tally:
-    points: int = 0
+    points: Exact = 0
     round_wins: int = 0
     # Played a round, won a walkover or had a bye.
     has_played: bool = False
@@ -16,30 +18,42 @@ class Tally:
     opponents: list[int] = field(default_factory=list)
 
 
-def match_points(match: Match, player: int, rules: Rules) -> int:
+def match_points(match: Match, player: int, rules: Rules) -> Exact:
+    """What a match of the rounds pays. `rules` are the game's."""
     if match.winner == player:
-        return rules.win
-    return rules.loss if _came(match, player) else 0
+        return exact(rules.win)
+    if not match.came(player):
+        return 0
+    if match.places:
+        return _table_points(match.places, player, rules) if rules.place_points else match.score(player)
+    return exact(rules.draw or 0) if match.how == "draw" else exact(rules.loss)
+
+
+def _table_points(places: dict[int, int], player: int, rules: Rules) -> Exact:
+    """Those who share a place share its points and the next ones'."""
+    assert rules.place_points
+    by_place = rules.place_points.get(len(places)) or rules.place_points[rules.table_size]
+    first, sharing = places[player] - 1, list(places.values()).count(places[player])
+    return exact(Fraction(sum(by_place[first : first + sharing])) / sharing)
 
 
 def tally(game: GameRecord, rules: Rules) -> dict[int, Tally]:
+    rules = rules.with_settings(game.settings)
     tallies = {player: Tally() for player in game.players}
     for round_ in game.rounds:
         if round_.bye is not None:
-            tallies[round_.bye].points += rules.bye
+            tallies[round_.bye].points += exact(rules.bye)
             tallies[round_.bye].has_played = True
+        for player, points in round_.requested_byes.items():
+            tallies[player].points += exact(points)
         for match in round_.matches:
             if match.is_open:
                 continue
-            for player, opponent in ((match.a, match.b), (match.b, match.a)):
+            for player in match.players:
                 own = tallies[player]
-                own.opponents.append(opponent)
-                if _came(match, player):
+                own.opponents += match.opponents(player)
+                if match.came(player):
                     own.has_played = True
                     own.points += match_points(match, player, rules)
-                    own.round_wins += match.winner == player
+                    own.round_wins += match.won(player)
     return tallies
-
-
-def _came(match: Match, player: int) -> bool:
-    return match.winner == player or (match.winner is not None and match.how != "walkover")

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournament.models import Event, Game
+from tournament.models import Category, Event, Game
 
 
 class Throw(models.Model):
@@ -14,6 +14,8 @@ class Throw(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="throws")
     # None for the general classification.
     game = models.ForeignKey(Game, models.CASCADE, null=True)
+    # Set if it counts for that category alone.
+    category = models.ForeignKey(Category, models.RESTRICT, null=True, related_name="throws")
     how = models.CharField(max_length=8, choices=How)
     # Pips or wins, by start number.
     scores = models.JSONField()

@@ -1,70 +1,30 @@
-"""Scores an event record: each game's table, the general classification, and the throws still needed."""
+"""Scores an event record: every table, and the throws still needed."""
 
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from games.tally import tally
-from standings.ties import Parting, Placing, rank
-from tournament.record import GameRecord, Player, Record
-from tournament.rules import Rules
-
-
-@dataclass(slots=True, kw_only=True)
-class Row:
-    player: int
-    points: int
-    round_wins: int
-    place: int | None = None
-    shared: bool = False
-    parting: Parting | None = None
-
-
-@dataclass(slots=True, kw_only=True)
-class GameRow(Row):
-    opponents_points: int
-    takes_part: bool
-    won: bool = False
-    bonus: int = 0
-
-    @property
-    def score(self) -> int:
-        return self.points + self.bonus
-
-
-@dataclass(slots=True, kw_only=True)
-class GeneralRow(Row):
-    games_won: int
-    # Positions of games, as in the record.
-    counted: list[int]
-    dropped: list[int]
-    games_played: int
-    games_required: int
-
-
-@dataclass(frozen=True)
-class GameTable:
-    name: str
-    finished: bool
-    cancelled: bool
-    winner: int | None
-    # By start number, in the table's order.
-    rows: dict[int, GameRow]
-    ties: list[Placing]
-    counted_throws: set[int]
-
-
-@dataclass(frozen=True)
-class Tie:
-    # A game's position, or None in the general classification.
-    game: int | None
-    place: int
-    players: list[int]
-    needed: bool
+from games.formats import format_of
+from games.ranking import Level, after_throws, placings
+from standings.classifications.categories import category_rows
+from standings.classifications.game import game_table
+from standings.classifications.general import general_rows
+from standings.classifications.teams import team_rows
+from standings.rows import GENERAL, TEAMS, CategoryTable, Classification, TeamRow, placed, throws_counted, tied
+from standings.rows import AnyRow as AnyRow
+from standings.rows import GameRow as GameRow
+from standings.rows import GameTable as GameTable
+from standings.rows import GeneralRow as GeneralRow
+from standings.rows import Row as Row
+from standings.rows import Tie as Tie
+from tournament.points import as_number
+from tournament.record import FORMAT, Record, Throw
 
 
 @dataclass(frozen=True)
 class Standings:
     games: list[GameTable]
+    # Empty where the event has no general classification.
     general: dict[int, GeneralRow]
     # The ties for which a throw would count now.
     ties: list[Tie]
@@ -72,134 +32,166 @@ class Standings:
     counted_throws: set[int]
     podium: list[GeneralRow]
     final: bool
+    categories: list[CategoryTable] = field(default_factory=list)
+    teams: list[TeamRow] = field(default_factory=list)
+    has_general: bool = True
+    podium_places: int = 3
+    format: int = FORMAT
 
     @property
     def dice_needed(self) -> list[Tie]:
         return [tie for tie in self.ties if tie.needed]
 
+    @property
+    def main(self) -> list[Classification]:
+        """The tables that have a podium of their own, and categories under them."""
+        return [GENERAL] if self.has_general else [Classification(position) for position in range(len(self.games))]
 
-AnyRow = TypeVar("AnyRow", bound=Row)
+    @property
+    def classifications(self) -> list[Classification]:
+        """Every table worth showing, in order. A category that is empty, or is its whole main table, is left out."""
+        shown = [GENERAL, *self._under(GENERAL)] if self.has_general else []
+        for game in map(Classification, range(len(self.games))):
+            shown += [game, *self._under(game)]
+        return [*shown, TEAMS] if self.teams else shown
+
+    def _under(self, main: Classification) -> list[Classification]:
+        whole = sum(row.place is not None for row in self.rows(main).values())
+        return [
+            Classification(table.game, table.name)
+            for table in self.categories
+            if table.game == main.game and table.rows and (len(table.rows) < whole or self._stands_apart(table))
+        ]
+
+    def _stands_apart(self, table: CategoryTable) -> bool:
+        """It has throws of its own, made or needed."""
+        named = Classification(table.game, table.name)
+        return bool(table.counted_throws) or any(tie.classification == named for tie in self.dice_needed)
+
+    def rows(self, of: Classification) -> Mapping[int, Row]:
+        """By start number, in order. The teams' rows are in `teams`."""
+        if of.category is not None:
+            return next(table.rows for table in self.categories if (table.game, table.name) == (of.game, of.category))
+        return {} if of.teams else self.general if of.game is None else self.games[of.game].rows
+
+    def podium_of(self, of: Classification) -> list[Row]:
+        """Those whom a table honours. Beside a general classification, a game honours its winner alone."""
+        if self.has_general and of.game is not None:
+            return [row for row in self.games[of.game].rows.values() if row.won]
+        return [row for row in self.rows(of).values() if row.place is not None and row.place <= self.podium_places]
+
+
+class _MainTable(NamedTuple):
+    game: int | None
+    rows: Mapping[int, Row]
+    levels: list[Level]
+    throws: Sequence[Throw]
+    # It is finished and needs no throw, so its categories' throws count.
+    settled: bool
+    # A tie down to this place needs a throw.
+    thrown_for: int
 
 
 def score(record: Record) -> Standings:
     rules = record.rules
     disqualified = {player.number for player in record.players if player.disqualified}
-    tables = [_game_table(game, rules, disqualified) for game in record.games]
-    ties = [
-        Tie(position, tie.place, tie.players, needed=tie.place == 1)
-        for position, table in enumerate(tables)
-        for tie in table.ties
-    ]
-    # The bonuses change the general ties, so general throws wait for every title.
-    settled = bool(tables) and all(table.finished for table in tables) and not any(tie.needed for tie in ties)
-
-    rows = {player.number: _general_row(player, tables, rules) for player in record.players}
-    classified = {
-        number: (row.points, row.games_won, row.round_wins)  # §2.6, §2.7
-        for number, row in rows.items()
-        if row.games_played >= row.games_required and number not in disqualified
-    }
-    placings = rank(classified, ("points", "games_won", "round_wins"), record.throws if settled else ())
-    if settled:
-        ties += [Tie(None, tie.place, tie.players, needed=tie.place <= rules.podium) for tie in _ties(placings)]
-    general = _placed(rows, placings)
-    podium = [row for row in general.values() if row.place is not None and row.place <= rules.podium]
-    final = settled and not any(tie.needed for tie in ties)
-    return Standings(tables, general, ties, _counted_throws(placings), podium, final)
-
-
-def _game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTable:
-    finished = game.is_finished(rules)
-    tallies = tally(game, rules)
-    withdrawn = set(game.withdrawn)
-    rows = {
-        player: GameRow(
-            player=player,
-            points=own.points,
-            round_wins=own.round_wins,
-            opponents_points=sum([tallies[opponent].points for opponent in own.opponents]),
-            takes_part=own.has_played or not (finished or player in withdrawn),
+    tables = [game_table(game, record.rules_of(game), disqualified) for game in record.games]
+    ties, mains = [], []
+    for position, (game, table) in enumerate(zip(record.games, tables, strict=True)):
+        thrown_for = 1 if rules.general or format_of(record.rules_of(game)).finals_only else rules.podium
+        own = [
+            Tie(position, place, players, needed=place <= thrown_for if table.finished else players == table.cut_tie)
+            for place, players, _parting, _throws in table.ties
+        ]
+        ties += own
+        mains.append(
+            _MainTable(position, table.rows, table.levels, game.throws, table.finished and _calm(own), thrown_for)
         )
-        for player, own in tallies.items()
-    }
-    criteria = ("points", "round_wins", "opponents_points")[: 3 if rules.opponents_points_break_ties else 2]
-    values = {
-        player: (row.points, row.round_wins, row.opponents_points)[: len(criteria)]
-        for player, row in rows.items()
-        if row.takes_part and player not in disqualified
-    }
-    placings = rank(values, criteria, game.throws if finished else ())
-    winner = None
-    if finished and placings and len(placings[0].players) == 1:
-        winner = placings[0].players[0]
-        rows[winner].won, rows[winner].bonus = True, rules.winner_bonus  # §2.3, §3.3
-    ties = _ties(placings) if finished else []
-    return GameTable(
-        game.name, finished, game.cancelled, winner, _placed(rows, placings), ties, _counted_throws(placings)
+    # The bonuses change the general ties, so general throws wait for every title.
+    settled = bool(tables) and all(main.settled for main in mains)
+
+    general: dict[int, GeneralRow] = {}
+    counted_throws: set[int] = set()
+    if rules.general:
+        rows, levels = general_rows(record, tables)
+        levels = after_throws(levels, record.throws if settled else ())
+        places = placings(levels)
+        general, counted_throws = placed(rows, places), throws_counted(places)
+        if settled:
+            ties += [Tie(None, tie.place, tie.players, needed=tie.place <= rules.podium) for tie in tied(places)]
+        mains = [_MainTable(None, general, levels, record.throws, settled and _calm(ties), rules.podium)]
+
+    categories = _categories(record, mains, ties)
+    return Standings(
+        games=tables,
+        general=general,
+        ties=ties,
+        counted_throws=counted_throws,
+        podium=[row for row in general.values() if row.place is not None and row.place <= rules.podium],
+        final=settled and _calm(ties),
+        categories=categories,
+        teams=team_rows(record, [main.rows for main in mains]),
+        has_general=rules.general,
+        podium_places=rules.podium,
+        format=record.format,
     )
 
 
-def _general_row(player: Player, tables: list[GameTable], rules: Rules) -> GeneralRow:
-    entered = {index: table.rows[player.number] for index, table in enumerate(tables) if player.number in table.rows}
-    own = {index: row for index, row in entered.items() if row.takes_part}
-    best_first = sorted(own, key=lambda index: (-own[index].score, not own[index].won, -own[index].round_wins))
-    counted, dropped = sorted(best_first[: rules.counted_games]), sorted(best_first[rules.counted_games :])  # §2.5
-    tie_breakers = [own[index] for index in (own if rules.dropped_games_break_ties else counted)]
-    required = rules.games_required(
-        on_offer=sum([not table.cancelled for table in tables]),
-        own_cancelled=sum([tables[index].cancelled for index in entered]),
-    )
-    return GeneralRow(
-        player=player.number,
-        points=sum([own[index].score for index in counted]),
-        games_won=sum([row.won for row in tie_breakers]),
-        round_wins=sum([row.round_wins for row in tie_breakers]),
-        counted=counted,
-        dropped=dropped,
-        games_played=len(own),
-        games_required=1 if player.exempt else required,
-    )
+def _calm(ties: list[Tie]) -> bool:
+    return not any(tie.needed for tie in ties)
 
 
-def _ties(placings: list[Placing]) -> list[Placing]:
-    return [placing for placing in placings if len(placing.players) > 1]
-
-
-def _counted_throws(placings: list[Placing]) -> set[int]:
-    return {position for placing in placings for position in placing.throws}
-
-
-def _placed(rows: dict[int, AnyRow], placings: list[Placing]) -> dict[int, AnyRow]:
-    for place, players, parting, _throws in placings:
-        for player in players:
-            row = rows[player]
-            row.place, row.shared, row.parting = place, len(players) > 1, parting
-    in_order = sorted(rows.values(), key=lambda row: (row.place is None, row.place, -row.points, row.player))
-    return {row.player: row for row in in_order}
+def _categories(record: Record, mains: list[_MainTable], ties: list[Tie]) -> list[CategoryTable]:
+    """Adds their ties to `ties`."""
+    members = {name: {p.number for p in record.players if name in p.categories} for name in record.categories}
+    tables = []
+    for main in mains:
+        for name in record.categories:
+            rows, places = category_rows(
+                name, members[name], main.rows, main.levels, main.throws if main.settled else ()
+            )
+            tables.append(CategoryTable(name, main.game, rows, throws_counted(places)))
+            if main.settled:
+                ties += [Tie(main.game, t.place, t.players, t.place <= main.thrown_for, name) for t in tied(places)]
+    return tables
 
 
 def standings_document(standings: Standings) -> dict[str, Any]:
     """The public form of the standings, as docs/commands.md describes it."""
-    names = [table.name for table in standings.games]
-    game_keys = ("place", "player", "points", "bonus", "round_wins", "opponents_points")
-    general_keys = ("place", "player", "points", "games_won", "round_wins")
-    return {
+    names: dict[int | None, str | None] = {None: None} | {at: table.name for at, table in enumerate(standings.games)}
+    is_extended = standings.format > FORMAT
+
+    def written(row: Row | TeamRow, *keys: str) -> dict[str, Any]:
+        return {key: as_number(getattr(row, key)) if "points" in key else getattr(row, key) for key in keys}
+
+    def game_row(row: GameRow) -> dict[str, Any]:
+        values = {"tie_breaks": {name: as_number(v) for name, v in row.tie_breaks.items()}} if is_extended else {}
+        return written(row, "place", "player", "points", "bonus", "round_wins", "opponents_points") | values
+
+    document: dict[str, Any] = {
         "games": [
             {
                 "name": table.name,
                 "finished": table.finished,
                 "winner": table.winner,
-                "table": [{key: getattr(row, key) for key in game_keys} for row in table.rows.values()],
+                "table": list(map(game_row, table.rows.values())),
             }
             for table in standings.games
         ],
         "general": [
-            {key: getattr(row, key) for key in general_keys} | {"dropped": [names[index] for index in row.dropped]}
+            written(row, "place", "player", "points", "games_won", "round_wins")
+            | {"dropped": [names[index] for index in row.dropped]}
             for row in standings.general.values()
         ],
-        "dice_needed": [
-            {"game": None if tie.game is None else names[tie.game], "players": tie.players}
-            for tie in standings.dice_needed
-        ],
-        "final": standings.final,
     }
+    if is_extended:
+        document["categories"] = [
+            {"name": t.name, "game": names[t.game], "table": [written(r, "place", "player") for r in t.rows.values()]}
+            for t in standings.categories
+        ]
+        document["teams"] = [written(row, "place", "name", "points") for row in standings.teams]
+    needed = [
+        {"game": names[tie.game]} | ({"category": tie.category} if tie.category else {}) | {"players": tie.players}
+        for tie in standings.dice_needed
+    ]
+    return document | {"dice_needed": needed, "final": standings.final}

@@ -7,6 +7,7 @@ ALPHABET = " -0123456789aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż"
 _RANK = {letter: rank for rank, letter in enumerate(ALPHABET)}
 # Letters with a stroke have no decomposition.
 _STROKED = str.maketrans("łđø", "ldo")
+_APOSTROPHES = str.maketrans("’‘ʼ`´", "'" * 5)
 
 
 def tidy(text: str) -> str:
@@ -17,7 +18,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """Lower case without accents: "Łuczak" becomes "luczak"."""
-    decomposed = unicodedata.normalize("NFKD", tidy(text).casefold()).translate(_STROKED)
+    decomposed = unicodedata.normalize("NFKD", tidy(text).casefold().translate(_APOSTROPHES)).translate(_STROKED)
     return "".join(c for c in decomposed if not unicodedata.combining(c))
 
 

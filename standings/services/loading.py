@@ -14,6 +14,7 @@ from tournament.changes import change
 from tournament.models import Event
 from tournament.record import Record
 from tournament.refusals import Refused
+from tournament.rules import RULE_NAMES
 
 
 @transaction.atomic
@@ -25,9 +26,16 @@ def load_record(*, record: Record, slug: str) -> Event:
         raise Refused(f"{slug!r} cannot be a slug: use up to 60 plain letters, digits and hyphens") from None
     if Event.objects.filter(slug=slug).exists():
         raise Refused(f"there is already an event {slug!r}; choose another slug")
-    event = Event.objects.create(slug=slug, name=record.event, seed=record.lot_seed, **asdict(record.rules))
+    event = Event.objects.create(
+        slug=slug, name=record.event, seed=record.lot_seed, **{n: getattr(record.rules, n) for n in RULE_NAMES}
+    )
     with change(event, None) as this:
-        created = Person.objects.bulk_create(Person(event=event, checked_in=True, **asdict(p)) for p in record.players)
+        created = Person.objects.bulk_create(
+            Person(
+                event=event, checked_in=True, **{k: v for k, v in asdict(p).items() if k not in ("categories", "team")}
+            )
+            for p in record.players
+        )
         people = {person.number: person for person in created}
         throws = [Throw(event=event, **asdict(throw)) for throw in record.throws]
         for position, played in enumerate(record.games):

@@ -85,8 +85,9 @@ def test_a_place_is_one_more_than_the_number_of_players_ahead(record):
         for upper, lower in pairwise(placed):
             assert upper.points >= lower.points
             if upper.points == lower.points and upper.place != lower.place:
-                assert upper.parting.own > upper.parting.rival
-                assert lower.parting
+                assert upper.parting.own != upper.parting.rival
+                assert lower.parting.own != lower.parting.rival
+        assert all(row.parting.own > row.parting.rival for row in placed if row.parting and row.place == 1)
 
 
 @given(records())

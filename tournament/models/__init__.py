@@ -1,6 +1,7 @@
 from tournament.models.event import Event
 from tournament.models.game import Game
+from tournament.models.groups import Category, Team
 from tournament.models.history import HistoryEntry
 from tournament.models.staff import Invitation, Role, Staff
 
-__all__ = ["Event", "Game", "HistoryEntry", "Invitation", "Role", "Staff"]
+__all__ = ["Category", "Event", "Game", "HistoryEntry", "Invitation", "Role", "Staff", "Team"]

@@ -111,6 +111,21 @@ class Event(models.Model):
         default=RULEBOOK.dropped_games_break_ties,
         help_text=_("It favours those who play more games, and about halves how often the podium needs dice."),
     )
+    general = models.BooleanField(
+        _("one general classification over all the games"),
+        default=RULEBOOK.general,
+        help_text=_("Without it each game has a podium of its own, and there is no bonus."),
+    )
+    # Created or left with one game before the first draw, so a general classification would only repeat that game's.
+    single_game = models.BooleanField(default=False)
+    general_place_points = models.JSONField(_("general points for places in a game"), null=True, blank=True)
+    team_counted = models.PositiveSmallIntegerField(
+        _("members who count for a team"),
+        null=True,
+        blank=True,
+        validators=between(1, MAX_PEOPLE),
+        help_text=_("Only this many of the best are added up. Blank for all."),
+    )
 
     public_pages = models.BooleanField(
         _("public pages are on"),
@@ -153,7 +168,13 @@ class Event(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(**{name: getattr(self, name) for name in RULE_NAMES})
+        """The event's own. A game's are `Game.rules`."""
+        return Rules(
+            **{name: getattr(self, name) for name in RULE_NAMES},
+            general=self.general and not self.single_game,
+            general_place_points=None if self.general_place_points is None else tuple(self.general_place_points),
+            team_counted=self.team_counted,
+        )
 
     @property
     def takes_signups(self) -> bool:

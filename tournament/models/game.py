@@ -1,9 +1,12 @@
+import msgspec
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournament.catalogue import Kind, built_in_name, known_kind, rules_card
 from tournament.limits import MAX_BOARDS, MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models.event import Event, between
+from tournament.models.groups import Category
+from tournament.rules import NO_SETTINGS, GameSettings, Rules
 
 
 class Game(models.Model):
@@ -42,6 +45,17 @@ class Game(models.Model):
     )
     # Numbers of boards that take no match, such as a broken one.
     closed_boards = models.JSONField(default=list, blank=True)
+    # What the game sets for itself, as in a record's `rules`. Read `rules`.
+    settings = models.JSONField(_("rules of the game"), default=dict, blank=True)
+    category = models.ForeignKey(
+        Category,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="games",
+        verbose_name=_("open to one category only"),
+    )
+    finals_drawn = models.BooleanField(default=False)
     paused = models.BooleanField(_("paused"), default=False)
     ended = models.BooleanField(default=False)
     # Set by undoing a draw, so that the round is not drawn again at once.
@@ -58,6 +72,14 @@ class Game(models.Model):
     def label(self) -> str:
         """The name for pages and printouts: a built-in game's follows the reader's language until it is edited."""
         return self.name if self.name_edited else built_in_name(self.name) or self.name
+
+    @property
+    def own_settings(self) -> GameSettings:
+        return msgspec.convert(self.settings, GameSettings, str_keys=True) if self.settings else NO_SETTINGS
+
+    @property
+    def rules(self) -> Rules:
+        return self.event.rules.with_settings(self.own_settings)
 
     @property
     def rules_text(self) -> str:

@@ -2,15 +2,18 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from games.draw import Obstacle, obstacle_to_draw, repeats, with_next_round
+from games.draw import Obstacle, obstacle_to_draw, unwanted_repeats, with_next_round, with_rounds
+from games.formats import format_of, has_finals
+from games.formats.finals import cut, obstacle_to_finals, with_finals
 from games.pairing import BYE
+from tournament.limits import MAX_FILE_BYTES, MEGABYTE
 from tournament.management.base import PlainCommand, read_record_file
 from tournament.polish import fold
 from tournament.record import GameRecord, Record, to_json
 
 
 class Command(PlainCommand):
-    help = "Prints the record with one more round in every game that is ready for one."
+    help = "Prints the record with whatever comes next drawn, in every game that is ready for it."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("record", help="an event record, or - for standard input")
@@ -19,19 +22,46 @@ class Command(PlainCommand):
     def handle(self, *args: Any, **options: Any) -> str:
         record, name = read_record_file(options["record"]), options["game"]
         for position in range(len(record.games)) if name is None else [_position_of(record, name)]:
-            game = record.games[position]
-            if obstacle := obstacle_to_draw(record, game):
-                message = f"{game.name}: not drawn: {_reason(game, obstacle)}"
+            game, drawn = record.games[position], _with_what_comes_next(record, position)
+            if isinstance(drawn, Obstacle):
+                message = f"{game.name}: not drawn: {_reason(record, game, drawn)}"
                 if name is not None:
                     raise CommandError(message)
                 self.stderr.write(message)
                 continue
-            record = with_next_round(record, position)
-            for number, (a, b) in sorted(repeats(record.games[position])):
+            record = drawn
+            for number, (a, b) in sorted(unwanted_repeats(record, record.games[position])):
                 if number > len(game.rounds):
                     repeat = f"a second bye for {b}" if a == BYE else f"a rematch of {a} and {b}"
                     self.stderr.write(f"{game.name}, round {number}: {repeat}")
-        return to_json(record)
+        text = to_json(record)
+        if len(text.encode()) >= MAX_FILE_BYTES:
+            raise CommandError(f"the drawn record would be larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB")
+        return text
+
+
+def _with_what_comes_next(record: Record, position: int) -> Record | Obstacle:
+    game = record.games[position]
+    rules, obstacle = record.rules_of(game), obstacle_to_draw(record, game)
+    format_ = format_of(rules)
+    if obstacle is None:
+        return with_next_round(record, position)
+    if game.finals:
+        drawn = with_finals(record, position)
+        return (
+            drawn if drawn != record else Obstacle.RESULTS_MISSING if any(game.open_matches()) else Obstacle.ALL_DRAWN
+        )
+    if obstacle == Obstacle.ALL_DRAWN and format_.fixed_opponents:
+        if len(record.in_play(game)) > format_.most_players:
+            return Obstacle.TOO_MANY
+        rounds = game.rounds
+        for latecomers in format_.follow_field(record, position, ()):
+            rounds = latecomers.applied_to(rounds)
+        if rounds != game.rounds:
+            return with_rounds(record, position, rounds)
+    if has_finals(rules) and not game.undrawn_rounds(rules):
+        return obstacle_to_finals(record, game) or with_finals(record, position)
+    return obstacle
 
 
 def _position_of(record: Record, name: str) -> int:
@@ -44,11 +74,15 @@ def _position_of(record: Record, name: str) -> int:
     return alike[0]
 
 
-def _reason(game: GameRecord, obstacle: Obstacle) -> str:
-    missing = ", ".join(f"{match.a}-{match.b}" for match in game.open_matches())
+def _reason(record: Record, game: GameRecord, obstacle: Obstacle) -> str:
+    if obstacle == Obstacle.THROW_NEEDED:
+        return f"a throw must first part {', '.join(map(str, cut(record, game).tied))}, who are level across the cut"
+    missing = ", ".join("-".join(map(str, match.players)) for match in game.open_matches())
+    format_ = format_of(record.rules_of(game))
     return {
         Obstacle.ENDED: "it was ended",
         Obstacle.ALL_DRAWN: "all its rounds are drawn",
         Obstacle.RESULTS_MISSING: f"it waits for the result of {missing}",
-        Obstacle.TOO_FEW: "it has fewer than two players",
+        Obstacle.TOO_FEW: f"it has fewer than {'two' if format_.least_players == 2 else format_.least_players} players",
+        Obstacle.TOO_MANY: f"it has more than the {format_.most_players} players that its pairing allows",
     }[obstacle]

@@ -5,6 +5,7 @@ from django.core.management import CommandParser
 
 from standings.scoring import Row, Standings, score, standings_document
 from tournament.management.base import PlainCommand, read_record_file
+from tournament.points import as_text
 from tournament.polish import tidy
 from tournament.record import Record, to_json
 
@@ -27,16 +28,28 @@ def _lines(record: Record, standings: Standings) -> Iterator[str]:
     titles = [tidy(game.name) for game in record.games]
     width = max(map(len, names.values()), default=0)
 
-    def line(row: Row, note: str) -> str:
-        return f"{row.place or '-':>4}  {names[row.player]:<{width}} {row.points:>4}  {note}".rstrip()
+    def line(row: Row, note: str = "") -> str:
+        return f"{row.place or '-':>4}  {names[row.player]:<{width}} {as_text(row.points):>4}  {note}".rstrip()
 
-    for title, table in zip(titles, standings.games, strict=True):
-        yield f"{title} ({'cancelled' if table.cancelled else 'finished' if table.finished else 'in progress'})"
-        yield from (line(row, f"winner, +{row.bonus}" if row.won else "") for row in table.rows.values())
+    def title(game: int | None, category: str | None) -> str:
+        main = "the general classification" if game is None else titles[game]
+        return main if category is None else f"{tidy(category)}, in {main}"
+
+    for name, table in zip(titles, standings.games, strict=True):
+        yield f"{name} ({'cancelled' if table.cancelled else 'finished' if table.finished else 'in progress'})"
+        won = f"winner, +{record.rules.winner_bonus}" if standings.has_general else "winner"
+        yield from (line(row, won if row.won else "") for row in table.rows.values())
         yield ""
-    yield f"General classification ({'final' if standings.final else 'not final'})"
+    state = "final" if standings.final else "not final"
+    yield f"General classification ({state})" if standings.has_general else f"The results are {state}."
     for row in standings.general.values():
         yield line(row, "dropped: " + ", ".join(titles[index] for index in row.dropped) if row.dropped else "")
+    for category in standings.categories:
+        if category.rows:
+            yield from ("", title(category.game, category.name), *map(line, category.rows.values()))
+    if standings.teams:
+        yield from ("", "Teams")
+        yield from (f"{t.place or '-':>4}  {tidy(t.name):<{width}} {as_text(t.points):>4}" for t in standings.teams)
     for tie in standings.dice_needed:
-        where = "the general classification" if tie.game is None else titles[tie.game]
-        yield f"A throw is needed for place {tie.place} in {where}: {', '.join(names[p] for p in tie.players)}"
+        players = ", ".join(names[player] for player in tie.players)
+        yield f"A throw is needed for place {tie.place} in {title(tie.game, tie.category)}: {players}"

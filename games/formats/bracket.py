@@ -1,0 +1,113 @@
+"""The course of finals, worked out from their seeds and results: a bracket of duels, or tables."""
+
+from typing import NamedTuple
+
+from tournament.record import Finals, Match
+from tournament.rules import Rules
+
+# A stage above any round's.
+_STILL_IN = 1000
+
+
+class Slot(NamedTuple):
+    """A match of the finals, whether or not its players are known."""
+
+    round: int
+    # From the top of the bracket down, with None for someone not known yet. A lone player has a free pass.
+    players: tuple[int | None, ...]
+    # None until its players are known, and for a free pass. The better seed is first.
+    match: Match | None = None
+    # It has its players, and is not in the record yet.
+    undrawn: bool = False
+    third_place: bool = False
+    # Once it is decided: its players, the best first.
+    order: tuple[int, ...] = ()
+
+
+class Course(NamedTuple):
+    slots: list[Slot]
+    rounds: int
+    # How far each finalist has come, above 0. Higher is better.
+    stages: dict[int, int]
+
+    @property
+    def is_over(self) -> bool:
+        return all(slot.order for slot in self.slots)
+
+    def is_still_in(self, player: int) -> bool:
+        return self.stages.get(player) == _STILL_IN
+
+
+def course(finals: Finals, rules: Rules) -> Course:
+    if len(finals.seeds) < 2:
+        return Course([], 0, dict.fromkeys(finals.seeds, _STILL_IN))
+    reader = _Reader(finals)
+    return _tables(reader, rules.table_size) if rules.at_tables else _duels(reader, third_place=rules.third_place)
+
+
+class _Reader:
+    def __init__(self, finals: Finals) -> None:
+        self.seeds = finals.seeds
+        self.rank = {player: index for index, player in enumerate(finals.seeds)}
+        self.recorded = {
+            (number, frozenset(match.players), match.third_place): match
+            for number, round_ in enumerate(finals.rounds, 1)
+            for match in round_.matches
+        }
+
+    def slot(self, number: int, players: tuple[int | None, ...], *, table: bool = False, third: bool = False) -> Slot:
+        known = tuple(sorted((player for player in players if player), key=self.rank.__getitem__))
+        if len(known) < len(players):
+            return Slot(number, players, third_place=third)
+        if len(known) == 1:
+            return Slot(number, players, order=known)
+        match = self.recorded.get((number, frozenset(known), third))
+        if match is None:
+            fresh = Match(seats=known) if table else Match(known[0], known[1], third_place=third)
+            return Slot(number, players, fresh, undrawn=True, third_place=third)
+        # Absentees come last, and the better seed goes before anyone level.
+        places = match.places or {match.winner or 0: 1}
+        order = () if match.is_open else tuple(sorted(known, key=lambda player: places.get(player, _STILL_IN)))
+        return Slot(number, players, match, third_place=third, order=order)
+
+
+def _duels(reader: _Reader, *, third_place: bool) -> Course:
+    rounds = (len(reader.seeds) - 1).bit_length()
+    ranks = [0]
+    for _ in range(rounds):
+        ranks = [each for rank in ranks for each in (rank, 2 * len(ranks) - 1 - rank)]
+    latest = [
+        reader.slot(1, tuple(reader.seeds[rank] for rank in pair if rank < len(reader.seeds)))
+        for pair in zip(ranks[::2], ranks[1::2], strict=True)
+    ]
+    slots = list(latest)
+    for number in range(2, rounds + 1):
+        earlier, winners = latest, [slot.order[0] if slot.order else None for slot in latest]
+        latest = [reader.slot(number, pair) for pair in zip(winners[::2], winners[1::2], strict=True)]
+        slots += latest
+        if third_place and number == rounds and all(len(semi.players) == 2 for semi in earlier):
+            slots.append(reader.slot(number, tuple(s.order[1] if s.order else None for s in earlier), third=True))
+    stages = dict.fromkeys(reader.seeds, _STILL_IN)
+    for slot in slots:
+        if slot.third_place and slot.order:
+            stages[slot.order[0]] += 1
+        elif len(slot.order) == 2:
+            stages[slot.order[1]] = 2 * slot.round
+    return Course(slots, rounds, stages)
+
+
+def _tables(reader: _Reader, size: int) -> Course:
+    seeds, count = reader.seeds, max(1, len(reader.seeds) // size)
+    stages = dict.fromkeys(seeds, _STILL_IN)
+    slots: list[Slot] = []
+    finalists: tuple[int | None, ...] = seeds
+    if count > 1:
+        snake = [*range(count), *reversed(range(count))] * size
+        tables = [tuple(seed for seed, at in zip(seeds, snake, strict=False) if at == table) for table in range(count)]
+        slots = [reader.slot(1, table, table=True) for table in tables]
+        sent = size // count
+        finalists = tuple(player for slot in slots for player in slot.order[:sent] or (None,) * sent)
+        stages |= {player: 1 for slot in slots for player in slot.order[sent:]}
+    final = reader.slot(2 if slots else 1, finalists, table=True)
+    stages |= {player: 2 + size - place for place, player in enumerate(final.order) if place}
+    return Course([*slots, final], final.round, stages)

@@ -1,0 +1,61 @@
+"""Matches of two, by the Swiss system or by lots (§6.1, §6.2)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+
+from games.formats.ahead import drawn_again_by
+from games.formats.base import Format, round_by_round, teams_kept_apart
+from games.pairing import BYE, Field, Pair, pair_field, with_sides
+from games.tally import tally
+from tournament.record import GameRecord, Match, Record, Round
+
+
+def by_points(record: Record, position: int, number: int, players: Collection[int]) -> Round:
+    tallies = tally(record.games[position], record.rules)
+    # The pairing counts in whole numbers.
+    scale = max((own.points.denominator for own in tallies.values()), default=1)
+    return _paired(record, position, number, {player: int(tallies[player].points * scale) for player in players})
+
+
+def by_lots(record: Record, position: int, number: int, players: Collection[int]) -> Round:
+    return _paired(record, position, number, dict.fromkeys(players, 0))
+
+
+def _paired(record: Record, position: int, number: int, points: dict[int, int]) -> Round:
+    """Avoids every pair and bye that the record holds."""
+    game = record.games[position]
+    rules = record.rules_of(game)
+    other_rounds = (round_ for other in record.games if other is not game for round_ in other.rounds)
+    field = Field(
+        points=points,
+        met={pair for round_ in game.rounds for pair in pairs_of(round_)},
+        other_byes=Counter(round_.bye for round_ in other_rounds if round_.bye is not None),
+        rounds_after=rules.rounds - number,
+        lot=f"{record.lot_seed}/{position}/{number}",
+        teams=teams_kept_apart(record, rules),
+        sides=_sides_so_far(game, number) if rules.sides else None,
+    )
+    pairs = pair_field(field)
+    leaders_first = sorted((pair for pair in pairs if pair[0] != BYE), key=lambda p: -points[p[0]] - points[p[1]])
+    matches = tuple(Match(*with_sides(field, pair)) for pair in leaders_first)
+    return Round(matches, next((b for a, b in pairs if a == BYE), None))
+
+
+def _sides_so_far(game: GameRecord, number: int) -> dict[int, list[bool]]:
+    sides = defaultdict(list)
+    for round_ in game.rounds[:number]:
+        for match in round_.matches:
+            if match.is_open or match.is_played:
+                sides[match.a].append(True)
+                sides[match.b].append(False)
+    return {player: sides[player] for player in game.players}
+
+
+def pairs_of(round_: Round) -> list[Pair]:
+    """A bye is a pair with BYE."""
+    pairs = [match.pair for match in round_.matches]
+    return pairs if round_.bye is None else [*pairs, (BYE, round_.bye)]
+
+
+SWISS = Format(round_by_round(by_points), waits_for_results=True)
+LOTS = Format(round_by_round(by_lots), follow_field=drawn_again_by(by_lots))

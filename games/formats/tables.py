@@ -1,0 +1,43 @@
+"""Tables of three to six, filled in order of standing or by lots."""
+
+from collections.abc import Collection
+from itertools import islice
+
+from games.formats.ahead import drawn_again_by
+from games.formats.base import Format, round_by_round, teams_kept_apart
+from games.lots import shuffled
+from games.order import rounds_order, tie_break_values
+from games.seating import seat_by_lots, table_sizes
+from games.tie_breaks.results import Results
+from tournament.record import Match, Record, Round
+
+
+def _by_standing(record: Record, position: int, number: int, players: Collection[int]) -> Round:
+    if len(players) < 2:
+        return Round()
+    game, lot = record.games[position], f"{record.lot_seed}/{position}/{number}"
+    results = Results(game, record.rules_of(game), fixed_opponents=False)
+    levels = rounds_order(results, players, tie_break_values(results))
+    best_first = (player for index, level in enumerate(levels) for player in shuffled(level.players, f"{lot}/{index}"))
+    tables = [list(islice(best_first, size)) for size in table_sizes(len(players), results.rules.table_size)]
+    return Round(tuple(Match(seats=tuple(shuffled(table, f"{lot}/seats/{min(table)}"))) for table in tables))
+
+
+def _by_lots(record: Record, position: int, number: int, players: Collection[int]) -> Round:
+    if len(players) < 2:
+        return Round()
+    game = record.games[position]
+    rules = record.rules_of(game)
+    tables = seat_by_lots(
+        players=players,
+        table_size=rules.table_size,
+        earlier=[[match.players for match in round_.matches] for round_ in game.rounds if round_.matches],
+        rounds_after=rules.rounds - number,
+        teams=teams_kept_apart(record, rules),
+        lot=f"{record.lot_seed}/{position}",
+    )
+    return Round(tuple(Match(seats=table) for table in tables))
+
+
+SWISS = Format(round_by_round(_by_standing), waits_for_results=True)
+LOTS = Format(round_by_round(_by_lots), follow_field=drawn_again_by(_by_lots))

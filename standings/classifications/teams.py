@@ -1,0 +1,41 @@
+"""The teams' table: the points of each one's best members in the main tables."""
+
+from collections.abc import Iterable, Mapping
+
+from standings.rows import Row, TeamRow
+from tournament.points import Exact
+from tournament.polish import sort_key
+from tournament.record import Record
+
+
+def team_rows(record: Record, main_tables: Iterable[Mapping[int, Row]]) -> list[TeamRow]:
+    team_of = {player.number: player.team for player in record.players if player.team is not None}
+    members: dict[str, dict[int, Exact]] = {name: {} for name in team_of.values()}
+    for rows in main_tables if team_of else ():
+        for number, row in rows.items():
+            if row.place is not None and number in team_of:
+                own = members[team_of[number]]
+                own[number] = own.get(number, 0) + row.points
+    return ranked_teams(members, record.rules.team_counted)
+
+
+def ranked_teams(members: Mapping[str, Mapping[int, Exact]], most_counted: int | None) -> list[TeamRow]:
+    """Level teams go by their counted members' points, the best first, and then share the place."""
+    best_first = {name: dict(sorted(own.items(), key=lambda m: (-m[1], m[0]))) for name, own in members.items()}
+    counted = {name: list(own.values())[:most_counted] for name, own in best_first.items()}
+    longest = max(map(len, counted.values()), default=0)
+    merits = {name: (sum(own), *own, *[0] * (longest - len(own))) for name, own in counted.items() if own}
+    in_order = sorted(merits.values(), reverse=True)
+    places = {merit: place for place, merit in reversed(list(enumerate(in_order, 1)))}
+    rows = [
+        TeamRow(
+            name=name,
+            place=places[merits[name]] if own else None,
+            points=sum(own),
+            members=best_first[name],
+            counted=len(own),
+            shared=bool(own) and in_order[places[merits[name]] :][:1] == [merits[name]],
+        )
+        for name, own in counted.items()
+    ]
+    return sorted(rows, key=lambda row: (row.place is None, row.place, sort_key(row.name)))
