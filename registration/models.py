@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.phones import readable_phone
 from tournament.limits import MAX_NAME_LENGTH
-from tournament.models import Event, Game, Staff
+from tournament.models import Category, Event, Game, Staff, Team
 
 
 def private_token() -> str:
@@ -36,6 +36,9 @@ class Person(models.Model):
     minor = models.BooleanField(_("under 18"), null=True)
     guardian = models.CharField(_("parent or guardian"), max_length=2 * MAX_NAME_LENGTH, blank=True)
     signed_up_at = models.DateTimeField(_("time of sign-up"), default=timezone.now)
+    # Erasure keeps both, so that no podium moves.
+    categories = models.ManyToManyField(Category, related_name="people", blank=True)
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="people")
 
     checked_in = models.BooleanField(default=False)
     # In the hall but not checked in, as while waiting for a signed form. Their seats are not released.
