@@ -13,7 +13,7 @@ def about_rematches(play: Play) -> str:
         field = len(play.record.in_play(played))
         # In an odd field the bye stands in for one more opponent.
         if not (played.rounds or played.ended) and field >= 2 and rounds > field - 1 + field % 2:
-            too_small.append(f"{game.label} ({field})")
+            too_small.append(f"{game.label}\N{NO-BREAK SPACE}({field})")
     if not too_small:
         return ""
     warning = _("There are more rounds (%(rounds)d) than opponents, so pairs will repeat. Players so far: %(games)s.")

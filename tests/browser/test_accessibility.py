@@ -1,11 +1,14 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from standings.views.results import throw_address
 from tests.browser.conftest import PHONE, PROJECTOR
+from tests.playing import evening
 from tests.site import addresses, full_event
 
 # After the last result these pages show other things.
-CHANGED_AT_THE_END = ["home", "tables", "screens", "screen", "public", "player", "protocol", "diplomas", "strike_out"]
+CHANGED_AT_THE_END = ["home", "tables", "screens", "screen", "public", "player", "protocol", "diplomas"]
+CHANGED_AT_THE_END += ["throw", "strike_out"]
 MAIN_PAGES = [
     "events",
     "home",
@@ -20,13 +23,17 @@ MAIN_PAGES = [
     "404",
 ]
 # Addresses that answer with no whole page are passed over, and this keeps that from hiding the rest.
-FEWEST_PAGES = 55
+FEWEST_PAGES = 60
 
 
 @pytest.mark.parametrize("finished", [False, True])
 def test_no_page_has_an_axe_violation_or_is_wider_than_a_phone(open_page, live_server, organiser, client, finished):
     axe, faults, checked = Axe(), [], set()
-    found = addresses(full_event(finished=finished, word="Konstantynopolitańczykowianeczka"))
+    # Two rounds leave two of eight unbeaten, so there are throws to look at.
+    event = full_event(finished=finished, people=8 if finished else 5, word="Konstantynopolitańczykowianeczka")
+    found = addresses(event)
+    if finished:
+        found["throw"] = throw_address(evening(event), evening(event).standings.ties[0])
     found |= {"404": "/e/none/", "search": found["desk"] + "?q=ola1"}
     page = open_page(live_server.url + "/healthz", client=organiser)
     for route in CHANGED_AT_THE_END if finished else found:
