@@ -19,7 +19,8 @@ from tournament.services.events import edit_event
 SMALL_PROJECTOR = (1024, 768)
 SHOW_ONLY = """(key) => {
     for (const slide of document.querySelectorAll(".slide")) slide.hidden = slide.dataset.key !== key;
-    return import(document.querySelector("script[src*=screen]").src.replace("screen", "fit")).then(({ fit }) => fit(document));
+    const script = document.querySelector("script[src*=screen]");
+    return import(new URL("fit.js", script.src)).then(({ fit }) => fit(document));
 }"""
 # The smallest name, as a share of the screen's height.
 SMALLEST_NAME = """() => Math.min(...[...document.querySelectorAll(".slide:not([hidden]) :is(tbody th, .name)")]
