@@ -95,6 +95,8 @@ TEMPLATES = [
 
 # Whatever a change does to the field, the matches and boards follow it in the same transaction.
 AROUND_CHANGE = "games.services.settling.keep_play_going"
+# The lower apps ask here which games can still be joined, since that depends on each game's format.
+GAMES_TO_JOIN = "games.snapshot.games_to_join"
 
 if database_url := env.str("DATABASE_URL", default=""):
     if not database_url.startswith(("postgres://", "postgresql://")):
