@@ -60,7 +60,7 @@ def test_the_desk_says_why_boards_stand_empty(desk):
     assert "the players are at other boards" in read(desk, "desk", event)
     first, second = event.games.all()
     play_round(second)
-    assert "1 waiting for the draw" in read(desk, "desk", event)
+    assert "1 free: waiting for the draw" in read(desk, "desk", event)
     set_away(person=anna, actor=None, away=True)
     assert all(words in read(desk, "desk", event) for words in ("a player is missing", "Not here: Anna Nowak."))
     win(first.matches.get(board=None))
@@ -68,7 +68,7 @@ def test_the_desk_says_why_boards_stand_empty(desk):
     edit_game(game=first, actor=None, paused=True)
     assert "the game is paused" in read(desk, "desk", event)
     edit_event(event=event, actor=None, hall_paused=True)
-    assert "1 the hall is paused" in read(desk, "desk", event)
+    assert "1 free: the hall is paused" in read(desk, "desk", event)
 
 
 def test_a_board_is_closed_and_opened_from_the_pages(desk):
