@@ -124,7 +124,7 @@ def _beside_the_full_graph(seed: int) -> tuple[float, float]:
     """Ours is timed from the record to the round. For rustworkx, building the graph is left out."""
     record = _played(1001, rounds=3, seed=seed)
     game = record.games[0]
-    points = {player: own.points for player, own in tally(game, record.rules).items()}
+    points = {player: int(own.points) for player, own in tally(game, record.rules).items()}
     met = {pair for round_ in game.rounds for pair in _pairs(round_)}
 
     def cost(a: int, b: int) -> int:
