@@ -27,6 +27,7 @@ class Cause(models.TextChoices):
     MISSING = "missing", _("The folder is not there.")
     DISK_ERROR = "disk_error", _("The disk cannot be read or written.")
     DAMAGED = "damaged", _("The database is damaged.")
+    IN_USE = "in_use", _("Another program has one of the files open.")
     BUSY = "busy", _("The database is busy.")
     UNREACHABLE = "unreachable", _("The PostgreSQL server cannot be reached.")
 
@@ -36,7 +37,8 @@ REMEDIES = {
     Cause.READ_ONLY: _("Allow writing to turniej's data folder and its files, and start turniej again."),
     Cause.MISSING: _("Connect the disk that holds it, and try again."),
     Cause.DISK_ERROR: _("Check that it is connected and has free space, and try again."),
-    Cause.DAMAGED: _("Stop turniej, and bring back the last backup with “turniej restore”."),
+    Cause.DAMAGED: _("Stop turniej. Starting it again shows how to bring back the last backup."),
+    Cause.IN_USE: _("Close that program, or wait for the antivirus to finish, and try again."),
     Cause.BUSY: _("Try again in a moment."),
     Cause.UNREACHABLE: _("Check that it is running and that DATABASE_URL is right."),
 }
@@ -49,6 +51,8 @@ SYSTEM_CODES = {
     errno.EPERM: Cause.READ_ONLY,
     errno.EIO: Cause.DISK_ERROR,
 }
+# ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION, both of which Python turns into EACCES.
+_WINDOWS_IN_USE = (32, 33)
 _FILE_ERRORS = {
     errno.ENOENT: _("No such file or directory"),
     errno.EISDIR: _("Is a directory"),
@@ -83,6 +87,8 @@ def cause_of(error: BaseException | None) -> Cause | None:
 
 
 def _own_cause(error: BaseException) -> Cause | None:
+    if getattr(error, "winerror", None) in _WINDOWS_IN_USE:
+        return Cause.IN_USE
     if isinstance(error, OSError):
         return Cause.BUSY if isinstance(error, TimeoutError) else SYSTEM_CODES.get(error.errno or 0)
     # Two kinds of damage come without SQLite's code for it.
@@ -115,6 +121,8 @@ def explain(cause: Cause) -> object:
 
 def in_words(error: OSError) -> str:
     """Why a file could not be opened, in the reader's language where the reason is a common one."""
+    if _own_cause(error) == Cause.IN_USE:
+        return str(Cause.IN_USE.label)
     return str(_FILE_ERRORS.get(error.errno or 0) or error.strerror or error)
 
 

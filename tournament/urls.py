@@ -1,18 +1,21 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import include, path, re_path
 
-from tournament.views import accounts, events, phones, site
+from tournament.backups.first_run import restore_first
+from tournament.views import accounts, events, phones, site, team
 
 urlpatterns = [
     path("", events.events, name="events"),
     path("healthz", site.healthz, name="healthz"),
     re_path(r"^language/(?P<code>pl|en)/$", site.switch_language, name="language"),
     path("login/", accounts.SignInView.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("logout/", accounts.sign_out, name="logout"),
     path("join/<slug:token>/", accounts.join, name="join"),
-    path("team/", accounts.team, name="team"),
-    path("team/<int:pk>/link/", accounts.new_link, name="new_link"),
-    path("team/<int:pk>/remove/", accounts.remove, name="remove_volunteer"),
+    path("join/<slug:token>/restore/", restore_first, name="restore_first"),
+    path("team/", team.team, name="team"),
+    path("team/<int:pk>/", team.member, name="member"),
+    path("team/<int:pk>/invitation/", team.invitation, name="invitation"),
+    path("team/<int:pk>/link/", team.new_link, name="new_link"),
+    path("team/<int:pk>/remove/", team.remove, name="remove_volunteer"),
     path("phones/", phones.page, name="phones"),
     path("phones/panel/", phones.panel, name="phones_panel"),
     path("phones/switch/", phones.switch, name="switch_phones"),

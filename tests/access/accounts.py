@@ -1,8 +1,8 @@
 from tests.access import ANYONE, ORGANISER, STAFF
 
 RULES = [
-    (ANYONE, "healthz login join"),
+    (ANYONE, "healthz login join restore_first"),
     (STAFF, "logout backup_warning phones phones_panel"),
-    (ORGANISER, "switch_phones"),
+    (ORGANISER, "switch_phones member invitation"),
     (ORGANISER, "team new_link remove_volunteer backups back_up_now download_fresh_backup download_backup"),
 ]

@@ -12,7 +12,7 @@ from django.utils import timezone
 from tests.factories import PASSWORD, StaffFactory
 from tournament.models import Invitation, Role, Staff
 from tournament.refusals import Refused
-from tournament.services.accounts import accept_invitation, find_invitation, invite, remove_volunteer
+from tournament.services.accounts import accept_invitation, change_role, find_invitation, invite, remove_volunteer
 
 pytestmark = pytest.mark.django_db
 NEW = "żółty pionek 77"
@@ -31,7 +31,7 @@ def link_in(response):
 
 
 def add(organiser, name="Kuba", role="desk"):
-    return organiser.post(reverse("team"), {"username": name, "role": role})
+    return organiser.post(reverse("team"), {"username": name, "role": role}, follow=True)
 
 
 def joined(link, password=""):
@@ -98,10 +98,67 @@ class TestVolunteers:
     def test_a_new_link_ends_the_old_one_and_then_the_lost_phones_session(self, organiser):
         lost_phone = joined(link_in(add(organiser)))
         address = reverse("new_link", args=[Staff.objects.get(username="Kuba").pk])
-        old, new = link_in(organiser.post(address)), link_in(organiser.post(address))
+        old, new = (link_in(organiser.post(address, follow=True)) for _ in range(2))
         assert not is_in(joined(old))
         assert is_in(joined(new))
         assert not is_in(lost_phone)
+
+    def test_reloading_shows_the_same_code_until_it_is_used(self, organiser, settings):
+        settings.PUBLIC_URL = "http://hall.test:8000"
+        shown = add(organiser)
+        page = shown.request["PATH_INFO"]
+        assert link_in(organiser.get(page)) == link_in(shown)
+        assert 'class="qr"' in organiser.get(page).text
+        assert page in organiser.get(reverse("team")).text
+        assert is_in(joined(link_in(shown)))
+        assert "no link to show" in organiser.get(page).text
+
+    def test_opening_a_link_while_signed_in_neither_signs_out_nor_uses_it(self, organiser):
+        link = link_in(add(organiser))
+        for response in (organiser.get(link), organiser.post(link, {"password": ""})):
+            assert "This link is for someone else" in response.text
+        assert organiser.get(reverse("team")).status_code == 200
+        assert "Welcome, Kuba" in organiser.post(reverse("logout"), {"next": link}, follow=True).text
+
+    @pytest.mark.parametrize("role", Role.values)
+    def test_a_blank_password_keeps_the_old_one_and_a_new_one_replaces_it(self, role):
+        staff = StaffFactory(username="Kuba", role=role)
+        assert is_in(joined(invite(staff=staff)))
+        assert sign_in("Kuba") == 302
+        joined(invite(staff=staff), NEW)
+        assert (sign_in("Kuba"), sign_in("Kuba", NEW)) == (200, 302)
+
+    def test_signing_out_with_no_password_offers_one_first(self, organiser):
+        phone = joined(link_in(add(organiser)))
+        assert "You have no password" in phone.post(reverse("logout")).text
+        assert "too short" in phone.post(reverse("logout"), {"password": "abc"}).text
+        assert is_in(phone)
+        phone.post(reverse("logout"), {"password": NEW})
+        assert (is_in(phone), sign_in("Kuba", NEW)) == (False, 302)
+
+    def test_signing_out_with_no_password_can_be_insisted_on(self, organiser):
+        phone = joined(link_in(add(organiser)))
+        assert phone.post(reverse("logout"), {"password": "", "anyway": 1, "next": "//example.org/"}).url == "/"
+        assert not is_in(phone)
+
+    def test_a_new_role_applies_at_once(self, organiser, desk, event):
+        people = reverse("people", args=[event.slug])
+        assert desk.get(people).status_code == 403
+        organiser.post(reverse("member", args=[desk.staff.pk]), {"role": "door"})
+        assert desk.get(people).status_code == 200
+
+    def test_nobody_becomes_an_organiser_without_a_password(self, organiser):
+        joined(link_in(add(organiser)))
+        page = reverse("member", args=[Staff.objects.get(username="Kuba").pk])
+        assert "needs a password" in organiser.post(page, {"role": "organiser"}).text
+        assert Staff.objects.get(username="Kuba").role == Role.DESK
+
+    def test_two_organisers_cannot_demote_each_other_nor_one_themselves(self, organiser):
+        olga, other = organiser.staff, StaffFactory()
+        change_role(staff=Staff.objects.get(pk=other.pk), actor=olga, role=Role.DESK)
+        for actor in (olga, other):
+            with pytest.raises(Refused):
+                change_role(staff=olga, actor=actor, role=Role.DESK)
 
     def test_removal_works_at_once_and_for_good(self, organiser, desk):
         link = invite(staff=desk.staff)
@@ -183,6 +240,7 @@ class TestResetPassword:
             stdin.isatty = lambda: typed is not None
             monkeypatch.setattr("sys.stdin", stdin)
             monkeypatch.setattr("getpass.getpass", input)
+            monkeypatch.setenv("TURNIEJ_LANGUAGE", "en")
             call_command("resetpassword", *name)
 
         return run
@@ -206,6 +264,10 @@ class TestResetPassword:
         said = capsys.readouterr().err
         assert all(text in said for text in ("Dorota", "no account called “Ola”", "too short", "differ", "Done"))
         assert sign_in("Olga", NEW) == 302
+
+    def test_from_a_double_click_a_number_picks_the_account(self, reset, organiser, desk):
+        reset(typed=["2", NEW, NEW])
+        assert (sign_in("Dorota", NEW), sign_in("Olga")) == (302, 302)
 
     @pytest.mark.parametrize(
         ("name", "given", "message"),

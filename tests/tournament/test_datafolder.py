@@ -101,7 +101,7 @@ class TestPreparing:
         spoil(laptop / DATABASE_FILE)
         message = refusal(turniej(laptop, "export", "zima"))
         assert "The database is damaged." in message
-        assert f'turniej restore "{backup}"' in message
+        assert f"manage.py restore {backup}" in message
 
     @pytest.mark.parametrize("name", [".", DATABASE_FILE])
     def test_a_read_only_folder_or_database_is_named(self, laptop, name):

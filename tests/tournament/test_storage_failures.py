@@ -10,7 +10,7 @@ from tests.factories import PASSWORD, EventFactory, crowd
 from tests.playing import draw, open_matches
 from tournament.backups.automatic import wait_for_backups
 from tournament.models import Event, HistoryEntry, Invitation, Staff
-from tournament.storage_failures import cause_of
+from tournament.storage_failures import Cause, cause_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -90,7 +90,7 @@ def test_a_disk_that_fills_up_in_mid_change_saves_none_of_it(organiser):
     for n in range(200):
         before = everything()
         response = organiser.post(reverse("team"), {"username": f"volunteer {n}", "role": "desk"})
-        if response.status_code != 200:
+        if response.status_code != 302:
             break
     assert response.status_code == 507
     assert "The disk is full. Free some space" in response.text
@@ -138,3 +138,9 @@ def test_a_bug_is_not_blamed_on_the_disk(organiser):
         Staff.objects.create(username="Olga")
     assert cause_of(failure.value) is None
     assert cause_of(FileNotFoundError(2, "a template")) is None
+
+
+def test_a_file_that_another_program_holds_on_windows_is_no_read_only_folder():
+    error = PermissionError(13, "The process cannot access the file")
+    error.winerror = 32
+    assert cause_of(error) == Cause.IN_USE

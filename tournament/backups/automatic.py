@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from tournament.backups.folders import add_backup, mirror
+from tournament.backups.folders import add_backup
 from tournament.backups.snapshots import take_snapshot
 from tournament.backups.state import (
     backups_folder,
@@ -21,6 +21,7 @@ from tournament.backups.state import (
     update_state,
     uses_sqlite,
 )
+from tournament.backups.sticks import copy_backups_to
 from tournament.backups.vacuum import vacuum
 from tournament.models import Event
 from tournament.storage_failures import Cause, cause_of
@@ -38,11 +39,11 @@ def back_up(reason: str) -> bool:
     return uses_sqlite() and catch_up(reason)
 
 
-def back_up_for_new_release() -> None:
+def back_up_for_new_release(*, made_already: bool) -> None:
     """Backs the data up before another version first serves it, even if its tables need no change."""
     if not uses_sqlite() or read_state().release == settings.RELEASE:
         return
-    if not Event.objects.exists() or back_up("update"):
+    if made_already or not Event.objects.exists() or back_up("update"):
         update_state(release=settings.RELEASE)
 
 
@@ -125,7 +126,7 @@ def _update_second_folder() -> None:
     if not (second := read_state().second_folder):
         return
     try:
-        mirror(backups_folder(), Path(second))
+        copy_backups_to(Path(second))
     except OSError as error:
         update_state(second_failure=_report(error, second))
     else:

@@ -10,18 +10,21 @@ from django.apps import apps
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournament.backups.folders import RESTORING, add_backup, list_backups, set_aside
 from tournament.backups.snapshots import SQLITE_MAGIC, connect, is_marked, matches_checksum, table_names, take_snapshot
 from tournament.backups.state import backups_folder, backups_lock, database_file
 from tournament.datafolder import create_private_file, preparing_lock, write_private_file
+from tournament.models import Event, Staff
 from tournament.refusals import Refused
 from tournament.schema import migrate, read_schema, unused_folder
-from tournament.storage_failures import Cause, cause_of
+from tournament.storage_failures import Cause, cause_of, in_words
 
-FOREIGN = "this is not a backup of turniej"
-DAMAGED = "this backup is damaged; try an earlier one"
-NEWER = "this backup comes from a newer version of turniej; update turniej first"
+FOREIGN = gettext_noop("this is not a backup of turniej")
+DAMAGED = gettext_noop("this backup is damaged; try an earlier one")
+NEWER = gettext_noop("this backup comes from a newer version of turniej; update turniej first")
 
 
 def read_backup(file: Path) -> bytes:
@@ -30,38 +33,61 @@ def read_backup(file: Path) -> bytes:
         with file.open("rb") as opened:
             content = opened.read(100)
             if not content.startswith(SQLITE_MAGIC):
-                raise Refused(f"{file}: {FOREIGN}")
+                raise Refused(f"{file}: {_(FOREIGN)}")
             if not is_marked(content):
                 return take_snapshot(file)
             content += opened.read()
     except OSError as error:
-        raise Refused(f"{file}: {error.strerror}") from None
+        raise Refused(f"{file}: {in_words(error)}") from None
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        raise Refused(f"{file}: this file is damaged or cannot be read ({error})") from None
+        problem = _("this file is damaged or cannot be read")
+        raise Refused(f"{file}: {problem} ({error})") from None
+    return read_uploaded_backup(content, str(file))
+
+
+def read_uploaded_backup(content: bytes, name: str) -> bytes:
+    """Refuses a bare database file: its latest results would be in a -wal file that did not come with it."""
+    if not is_marked(content):
+        raise Refused(f"{name}: {_(FOREIGN)}")
     if not matches_checksum(content):
-        raise Refused(f"{file}: {DAMAGED}")
+        raise Refused(f"{name}: {_(DAMAGED)}")
     return content
 
 
 def restore(*, content: bytes, name: str) -> Path | None:
     """Returns where the replaced data is kept, if there was any."""
-    with (
-        preparing_lock(settings.DATA_DIR),
-        unused_folder(),
-        backups_lock(),
-        tempfile.TemporaryDirectory(prefix=RESTORING, dir=backups_folder()) as scratch,
-    ):
+    with preparing_lock(settings.DATA_DIR), unused_folder(), _checked_copy(content, name) as copy:
+        connection.close()
+        kept = _keep_present_data()
+        _put_in_place(copy)
+    return kept
+
+
+def restore_before_first_account(*, content: bytes, name: str) -> None:
+    """Restores under a running server. That is safe only while nobody can sign in, and so nobody is at work."""
+    with _checked_copy(content, name) as copy:
+        if Staff.objects.exists():
+            raise Refused(_("This link has already been used."))
+        if Event.objects.exists():
+            _keep_present_data()
+        _put_in_place(copy)
+
+
+@contextmanager
+def _checked_copy(content: bytes, name: str) -> Iterator[Path]:
+    with backups_lock(), tempfile.TemporaryDirectory(prefix=RESTORING, dir=backups_folder()) as scratch:
         copy = Path(scratch, "copy.sqlite3")
         write_private_file(copy, content)
         if problem := _check_and_migrate(copy):
             raise Refused(f"{name}: {problem}")
-        connection.close()
-        kept = _keep_present_data()
-        create_private_file(database_file())
-        # One transaction, so a failure half-way leaves the present data in place.
-        with connect(copy, "ro") as source, connect(database_file(), "rw") as target:
-            source.backup(target)
-    return kept
+        yield copy
+
+
+def _put_in_place(copy: Path) -> None:
+    create_private_file(database_file())
+    # One transaction, so a failure half-way leaves the present data in place.
+    with connect(copy, "ro") as source, connect(database_file(), "rw") as target:
+        source.backup(target)
 
 
 def _check_and_migrate(copy: Path) -> str:
@@ -69,9 +95,9 @@ def _check_and_migrate(copy: Path) -> str:
         with _as_the_database(copy):
             schema = read_schema()
             if not schema.is_turniej:
-                return FOREIGN
+                return _(FOREIGN)
             if schema.is_newer:
-                return NEWER
+                return _(NEWER)
             migrate()
             # Every table and column is there, and every reference leads somewhere.
             for model in apps.get_models():
@@ -83,7 +109,7 @@ def _check_and_migrate(copy: Path) -> str:
     except DatabaseError as error:
         if cause_of(error) not in (None, Cause.DAMAGED):
             raise
-        return f"{DAMAGED} ({error})"
+        return f"{_(DAMAGED)} ({error})"
     return ""
 
 

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from tournament.backups.automatic import back_up
 from tournament.backups.state import backups_lock, read_state, update_state
-from tournament.datafolder import BACKUPS_FOLDER, write_private_file
+from tournament.backups.sticks import prepare_subfolder
+from tournament.datafolder import BACKUPS_FOLDER
 from tournament.refusals import Refused
 from tournament.storage_failures import Cause, cause_of
 
@@ -19,7 +20,7 @@ def choose_second_folder(*, folder: str) -> Path | None:
     with backups_lock():
         former = read_state().second_folder
         if chosen != former:
-            update_state(second_folder=chosen, second_failure=None, erased_in_second=False)
+            update_state(second_folder=chosen, second_failure=None, erased_in_second=False, sent=None)
     if chosen:
         back_up("manual")
     return Path(former) if former not in ("", chosen) else None
@@ -33,14 +34,14 @@ def _claim(typed: str) -> Path:
     if not folder.is_absolute():
         raise Refused(_("Give the folder's full path."), field="folder")
     own = folder / f"{BACKUPS_FOLDER}-{salted_hmac('second folder', '', algorithm='sha256').hexdigest()[:6]}"
+    if (present := Path(read_state().second_folder)).parent == folder:
+        own = present
     try:
         if not folder.is_dir():
             raise Refused(_("There is no such folder on the computer that runs turniej."), field="folder")
         if folder.resolve().is_relative_to(settings.DATA_DIR):
             raise Refused(_("That is turniej's own data folder. Choose one on another disk."), field="folder")
-        own.mkdir(mode=0o700, exist_ok=True)
-        note = _("Backups of turniej, with personal data. To bring one back, run: turniej restore FILE")
-        write_private_file(own / "README.txt", f"{note}\n".encode())
+        prepare_subfolder(own)
     except OSError as error:
         raise Refused(str((cause_of(error) or Cause.DISK_ERROR).label), field="folder") from None
     return own

@@ -19,6 +19,7 @@ from tournament.backups.snapshots import take_snapshot
 from tournament.backups.state import State, backups_folder, database_file, read_state, uses_sqlite
 from tournament.downloads import as_download
 from tournament.forms.base import attempt, posted
+from tournament.launcher import command_on_this_data
 from tournament.storage_failures import Cause
 
 REASONS = {
@@ -88,6 +89,7 @@ def backups(request: StaffRequest) -> HttpResponseBase:
         "second": second,
         "second_is_missing": state.second_failure == Cause.MISSING,
         "strangers": second and other_computers_backups(second),
+        "restore_command": command_on_this_data("restore", backups_folder()),
         "kept_rounds": KEPT_ROUNDS,
         "kept_others": KEPT_OTHERS,
     }

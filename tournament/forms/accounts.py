@@ -30,13 +30,16 @@ class SignInForm(AuthenticationForm):
         return staff.username if staff else name_key(typed)
 
 
-class VolunteerForm(forms.Form):
-    username = UsernameField()
+class RoleForm(forms.Form):
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices, initial=Role.DESK, widget=forms.RadioSelect)
 
 
-class JoinForm(forms.Form):
-    username = UsernameField(widget=forms.TextInput({"autofocus": True, "autocomplete": "username"}))
+class VolunteerForm(RoleForm):
+    username = UsernameField()
+    field_order = ["username"]
+
+
+class PasswordForm(forms.Form):
     password = forms.CharField(
         label=_("Password"),
         strip=False,
@@ -45,10 +48,21 @@ class JoinForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
 
+
+class JoinForm(PasswordForm):
+    username = UsernameField(widget=forms.TextInput({"autofocus": True, "autocomplete": "username"}))
+    field_order = ["username"]
+
     def __init__(self, data: QueryDict | None, staff: Staff | None) -> None:
         super().__init__(data)
         if staff:
             del self.fields["username"]
-        if staff and not staff.is_organiser:
+        if staff and staff.has_usable_password():
+            self.fields["password"].required = False
+            self.fields["password"].label = _("New password")
+            self.fields["password"].help_text = _(
+                "Leave it blank to keep the one you have. A new one signs out your other devices."
+            )
+        elif staff and not staff.is_organiser:
             self.fields["password"].required = False
             self.fields["password"].help_text = _("You can leave it blank, and stay signed in on this device.")

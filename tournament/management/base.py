@@ -10,13 +10,16 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils import translation
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournament.backups.automatic import catch_up
 from tournament.backups.folders import list_backups
 from tournament.backups.snapshots import require_intact
 from tournament.backups.state import backups_folder, database_file, read_state, uses_sqlite
 from tournament.datafolder import create_private_file, prepare_folder
+from tournament.launcher import command_on_this_data
 from tournament.limits import MAX_FILE_BYTES, MEGABYTE
 from tournament.management.language import terminal_language
 from tournament.models import Event
@@ -25,7 +28,10 @@ from tournament.record_reading import RecordError, read_record
 from tournament.refusals import Refused
 from tournament.schema import bring_up_to_date
 from tournament.server.window import in_both_languages
-from tournament.storage_failures import Cause, cause_of, explain, in_words
+from tournament.storage_failures import REMEDIES, Cause, cause_of, in_words
+
+_BRING_BACK = gettext_lazy("This command brings back the last backup:")
+_START_AFRESH = gettext_lazy("Rename the folder above, start turniej again, and choose “Restore a backup”.")
 
 
 class PlainCommand(BaseCommand):
@@ -73,11 +79,13 @@ def prepare_data_folder() -> None:
 
 def _describe(error: Exception, cause: Cause) -> str:
     """In Polish too: this is what an organiser sees when turniej will not start."""
-    advice = in_both_languages(explain(cause))
+    damaged = cause == Cause.DAMAGED and uses_sqlite()
+    backups = list_backups(backups_folder()) if damaged else []
+    remedy = _BRING_BACK if backups else _START_AFRESH if damaged else REMEDIES[cause]
+    advice = in_both_languages(format_lazy("{} {}", cause.label, remedy))
     if not uses_sqlite() and not isinstance(error, OSError):
         return f"{str(error).strip()}\n{advice}"
-    backups = list_backups(backups_folder()) if cause == Cause.DAMAGED else []
-    command = f'\n    turniej restore "{backups[0].path}"' if backups else ""
+    command = f"\n    {command_on_this_data('restore', backups[0].path)}" if backups else ""
     return f"{settings.DATA_DIR}\n{advice}{command}"
 
 

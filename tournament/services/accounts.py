@@ -36,7 +36,7 @@ def find_invitation(token: str) -> Invitation | None:
 
 
 def accept_invitation(*, invitation: Invitation, password: str, username: str = "") -> Staff:
-    """Without a password the volunteer stays signed in on this device, and needs a new link for another."""
+    """A blank password keeps the one they have. With none, they are signed in on this device and on no other."""
     # Hashing is slow on purpose, so it is done before the transaction makes the desk wait.
     hashed = make_password(password or None)
     with transaction.atomic():
@@ -44,8 +44,11 @@ def accept_invitation(*, invitation: Invitation, password: str, username: str = 
         if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
             raise Refused(_("This link has already been used."))
         staff = invitation.staff or Staff(username=Staff.normalize_username(username), role=Role.ORGANISER)
-        staff.password = hashed
-        staff.save()
+        if staff.pk:
+            staff.refresh_from_db()
+        if password or not (staff.password and staff.has_usable_password()):
+            staff.password = hashed
+            staff.save()
     return staff
 
 
@@ -86,15 +89,31 @@ def add_volunteer(*, username: str, role: str) -> Staff:
 def remove_volunteer(*, staff: Staff, actor: Staff) -> None:
     if staff == actor:
         raise Refused(_("You cannot remove yourself. Another organiser can."))
-    _lock_team()
-    # Two organisers who remove each other at the same moment would leave nobody.
-    if not Staff.objects.filter(pk=actor.pk, is_active=True).exists():
-        raise Refused(_("You no longer have access."))
+    _lock_team_as(actor)
     Invitation.objects.filter(staff=staff).delete()
     staff.is_active = False
     # A new password hash ends every session for good, even if they are added again.
     staff.set_unusable_password()
     staff.save()
+
+
+@transaction.atomic
+def change_role(*, staff: Staff, actor: Staff, role: str) -> None:
+    if staff == actor:
+        raise Refused(_("You cannot change your own role. Another organiser can."))
+    _lock_team_as(actor)
+    staff.refresh_from_db()
+    if role == Role.ORGANISER != staff.role and not staff.has_usable_password():
+        raise Refused(_("An organiser needs a password. Give them a new link, and let them set one first."))
+    staff.role = role
+    staff.save(update_fields=["role"])
+
+
+def _lock_team_as(actor: Staff) -> None:
+    """Two organisers who remove or demote each other at the same moment would leave nobody."""
+    _lock_team()
+    if not Staff.objects.filter(pk=actor.pk, is_active=True, role=actor.role).exists():
+        raise Refused(_("You no longer have access."))
 
 
 def _lock_team() -> None:

@@ -1,23 +1,28 @@
+"""Signing in and out, and the one-time links."""
+
 from typing import Any
 
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import auth
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
-from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from tournament.access import StaffRequest, for_organiser
-from tournament.addresses import address_for_phones
-from tournament.forms.accounts import JoinForm, SignInForm, VolunteerForm
+from tournament.access import StaffRequest, for_staff, safe_address
+from tournament.backups.state import uses_sqlite
+from tournament.forms.accounts import JoinForm, PasswordForm, SignInForm
 from tournament.forms.base import attempt, posted
+from tournament.launcher import command_on_this_data, password_launcher
 from tournament.models import Event, Staff
-from tournament.services.accounts import accept_invitation, add_volunteer, find_invitation, invite, remove_volunteer
+from tournament.server.phones import is_at_the_laptop
+from tournament.services.accounts import accept_invitation, find_invitation, reset_password
+from tournament.views.team import new_link, remove, team
+
+__all__ = ["SignInView", "join", "new_link", "remove", "sign_out", "team"]
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -30,7 +35,24 @@ class SignInView(LoginView):
         return super().get_context_data(**kwargs) | {
             "first_run": not Staff.objects.exists(),
             "public_events": Event.objects.filter(public_pages=True, archived=False),
+            # The command names folders on this computer, which are nobody else's business.
+            "reset_command": is_at_the_laptop(self.request) and command_on_this_data("resetpassword"),
+            "password_launcher": password_launcher(),
         }
+
+
+@for_staff
+@require_POST
+def sign_out(request: StaffRequest) -> HttpResponseBase:
+    """Someone with no password could not get back in, so they are offered one first."""
+    after = request.POST.get("next", request.GET.get("next", ""))
+    if not (request.user.has_usable_password() or "anyway" in request.POST or settings.DEMO):
+        form = PasswordForm(request.POST if "password" in request.POST else None)
+        if not form.is_valid():
+            return render(request, "tournament/sign_out.html", {"form": form, "next": after})
+        reset_password(staff=request.user, **form.cleaned_data)
+    auth.logout(request)
+    return redirect(safe_address(request, after) if after else "login")
 
 
 @login_not_required
@@ -42,11 +64,15 @@ def join(request: HttpRequest, token: str) -> HttpResponseBase:
     if settings.DEMO and invitation.staff and invitation.staff.is_organiser:
         auth.login(request, invitation.staff, BACKEND)
         return redirect(_first_page(invitation.staff))
+    if request.user.is_authenticated and request.user != invitation.staff:
+        return render(request, "tournament/link_for_another.html", {"staff": invitation.staff})
     form = JoinForm(posted(request), invitation.staff)
     if staff := attempt(form, lambda: accept_invitation(invitation=invitation, **form.cleaned_data)):
         auth.login(request, staff, BACKEND)
         return redirect(_first_page(staff))
-    return render(request, "tournament/join.html", {"form": form, "staff": invitation.staff})
+    may_restore = invitation.staff is None and uses_sqlite()
+    context = {"form": form, "staff": invitation.staff, "token": token, "may_restore": may_restore}
+    return render(request, "tournament/join.html", context)
 
 
 def _first_page(staff: Staff) -> str:
@@ -55,36 +81,3 @@ def _first_page(staff: Staff) -> str:
     if len(current) != 1:
         return "new_event" if staff.is_organiser and not current else "events"
     return reverse("home" if staff.is_organiser else "desk" if staff.at_desk else "people", args=[current[0].slug])
-
-
-@for_organiser
-def team(request: StaffRequest) -> HttpResponseBase:
-    form = VolunteerForm(posted(request))
-    if form.is_valid():
-        # A volunteer and their link are saved together, or not at all.
-        with transaction.atomic():
-            if staff := attempt(form, lambda: add_volunteer(**form.cleaned_data)):
-                return _show_link(request, staff)
-    return render(request, "tournament/team.html", {"form": form, "team": Staff.objects.filter(is_active=True)})
-
-
-@for_organiser
-@require_POST
-def new_link(request: StaffRequest, pk: int) -> HttpResponseBase:
-    return _show_link(request, get_object_or_404(Staff, pk=pk, is_active=True))
-
-
-def _show_link(request: StaffRequest, staff: Staff) -> HttpResponseBase:
-    path = invite(staff=staff)
-    link = address_for_phones(path) or request.build_absolute_uri(path)
-    context = {"staff": staff, "link": link, "reachable": bool(settings.PUBLIC_URL)}
-    return render(request, "tournament/invitation.html", context)
-
-
-@for_organiser
-@require_POST
-def remove(request: StaffRequest, pk: int) -> HttpResponseBase:
-    staff = get_object_or_404(Staff, pk=pk)
-    remove_volunteer(staff=staff, actor=request.user)
-    messages.success(request, _("%(name)s no longer has access.") % {"name": staff.username})
-    return redirect("team")

@@ -1,4 +1,5 @@
 import resource
+import shutil
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
@@ -10,7 +11,7 @@ from tests.tournament.backups.looking import backups, reasons, warning, warning_
 from tests.tournament.disks import holding, sql
 from tournament.backups.automatic import back_up, back_up_soon
 from tournament.backups.folders import KEPT_OTHERS, KEPT_ROUNDS, add_backup, list_backups
-from tournament.backups.state import STATE_FILE, backups_folder, backups_lock
+from tournament.backups.state import STATE_FILE, backups_folder, backups_lock, update_state
 from tournament.services.accounts import invite
 from tournament.services.events import delete_event
 
@@ -131,3 +132,32 @@ def test_a_garbled_state_file_stops_nothing(desk):
     (backups_folder() / STATE_FILE).write_bytes(b"\xff{")
     assert warning(desk) == ""
     assert back_up("manual")
+
+
+@pytest.mark.parametrize("with_a_list", [True, False], ids=["today's", "from before the list was kept"])
+def test_a_copy_of_the_data_folder_leaves_the_originals_newer_backups_on_the_stick(
+    stick, settings, tmp_path, with_a_list
+):
+    original, copy = settings.DATA_DIR, shutil.copytree(settings.DATA_DIR, tmp_path / "copy")
+    for _ in range(3):
+        back_up("round")
+    of_the_original = set(stick.path.rglob("*.sqlite3"))
+
+    settings.DATA_DIR = copy
+    if not with_a_list:
+        update_state(sent=None)
+    for _ in range(KEPT_OTHERS + 1):
+        back_up("manual")
+    of_the_copy = set(stick.path.rglob("*.sqlite3")) - of_the_original
+    assert all(path.exists() for path in of_the_original)
+    assert {path.name for path in of_the_copy} == {backup.path.name for backup in backups()}
+
+    settings.DATA_DIR = original
+    back_up("round")
+    assert all(path.exists() for path in of_the_original | of_the_copy)
+    assert len(list(stick.path.glob("*/README.txt"))) == 2
+
+
+def test_the_note_on_the_stick_is_in_both_languages(stick):
+    [note] = stick.path.glob("*/README.txt")
+    assert all(text in note.read_text() for text in ("Restore a backup", "Przywróć kopię", f"restore {note.parent}"))

@@ -1,7 +1,8 @@
+import io
 import json
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 from django.contrib.auth.hashers import check_password
@@ -25,6 +26,7 @@ from tests.tournament.disks import (
 from tournament.backups.folders import list_backups
 from tournament.backups.snapshots import take_snapshot
 from tournament.datafolder import BACKUPS_FOLDER, DATABASE_FILE
+from tournament.models import Event
 
 
 def backup_of(laptop, alter=None):
@@ -155,7 +157,7 @@ def test_a_damaged_or_foreign_file_is_refused_before_anything_is_touched(laptop,
 
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize("command", ["backup", "restore"])
-def test_a_missing_place_is_named(db, tmp_path, command):
+def test_a_missing_place_is_named(transactional_db, event, tmp_path, command):
     with pytest.raises(CommandError, match="nowhere/kopia: No such file"):
         call_command(command, str(tmp_path / "nowhere" / "kopia"))
 
@@ -172,7 +174,7 @@ def test_backup_replaces_an_earlier_backup_and_nothing_else(transactional_db, ev
 
 
 @pytest.mark.sqlite_only
-def test_backup_typed_for_restore_does_not_destroy_the_only_copy(db, laptop):
+def test_backup_typed_for_restore_does_not_destroy_the_only_copy(transactional_db, organiser, laptop):
     file = backup_of(laptop)
     with pytest.raises(CommandError, match="Did you mean"):
         call_command("backup", str(file))
@@ -180,7 +182,7 @@ def test_backup_typed_for_restore_does_not_destroy_the_only_copy(db, laptop):
 
 
 @pytest.mark.sqlite_only
-def test_backup_into_a_folder_names_the_file_itself(db, tmp_path):
+def test_backup_into_a_folder_names_the_file_itself(transactional_db, event, tmp_path):
     call_command("backup", str(tmp_path))
     assert len(list(tmp_path.glob("turniej-*.sqlite3"))) == 1
 
@@ -190,3 +192,49 @@ def test_backup_into_a_folder_names_the_file_itself(db, tmp_path):
 def test_on_postgresql_both_point_to_pg_dump(tmp_path, command):
     with pytest.raises(CommandError, match="pg_dump"):
         call_command(command, str(tmp_path / "kopia"))
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize(("language", "message"), [("en", "nothing to back up"), ("pl", "Nie ma czego kopiować")])
+def test_backup_of_a_mistyped_data_folder_saves_nothing_and_makes_nothing(tmp_path, language, message):
+    system = {"TURNIEJ_LANGUAGE": "", "LANGUAGE": "", "LC_ALL": f"{language}_XX.UTF-8"}
+    assert message in refusal(turniej(tmp_path / "dnae", "backup", tmp_path / "kopia", env=system))
+    assert not any((tmp_path / name).exists() for name in ("dnae", "kopia"))
+
+
+@pytest.mark.sqlite_only
+def test_backup_of_an_empty_database_saves_nothing(transactional_db, tmp_path):
+    with pytest.raises(CommandError, match="nothing to back up"):
+        call_command("backup", str(tmp_path / "kopia"))
+
+
+@pytest.mark.sqlite_only
+def test_backup_into_a_mistyped_folder_does_not_make_a_file_of_that_name(transactional_db, event, tmp_path):
+    with pytest.raises(CommandError, match="no such folder"):
+        call_command("backup", f"{tmp_path}/kpoie/")
+
+
+@pytest.mark.sqlite_only
+class TestRestoringFromAFolder:
+    @pytest.fixture
+    def newest(self, laptop, tmp_path):
+        (folder := tmp_path / "E" / "turniej-backups-0a1b2c").mkdir(parents=True)
+        file = backup_of(laptop).rename(folder / "turniej-0010-2026-01-10-1700-round.sqlite3")
+        (folder / "turniej-0009-2026-01-10-1800-round.sqlite3").touch()
+        return file
+
+    def test_a_script_is_told_the_command(self, newest, transactional_db):
+        with pytest.raises(CommandError, match=f"restore {newest}"):
+            call_command("restore", str(newest.parent))
+
+    @pytest.mark.parametrize(("answer", "events"), [("tak\n", ["wiosna"]), ("\n", []), ("", [])])
+    def test_a_person_is_asked(self, newest, transactional_db, monkeypatch, answer, events):
+        monkeypatch.setattr("sys.stdin", typed := io.StringIO(answer))
+        typed.isatty = lambda: True
+        with nullcontext() if events else pytest.raises(CommandError, match="Nothing was changed"):
+            call_command("restore", str(newest.parents[1]))
+        assert [event.slug for event in Event.objects.all()] == events
+
+    def test_a_folder_with_none_says_so(self, tmp_path):
+        with pytest.raises(CommandError, match="no backup in the folder"):
+            call_command("restore", str(tmp_path))

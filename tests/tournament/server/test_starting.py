@@ -109,7 +109,8 @@ def test_in_the_hall_it_shows_its_address_and_takes_forms_under_any_name(tmp_pat
         desk = first_organiser(server, {"Host": "laptop.invalid:8000", "Origin": "http://laptop.invalid:8000"})
         assert enter_result(desk, 1).status == 302
         assert points(desk) == 4
-        assert f"{server.address}/join/" in desk.post("/team/", username="Dorota", role="desk").text
+        invitation = desk.post("/team/", username="Dorota", role="desk").headers["Location"]
+        assert f"{server.address}/join/" in desk.get(invitation).text
         desk.headers["Origin"] = "http://elsewhere.invalid"
         assert enter_result(desk, 2).status == 403
 
@@ -128,7 +129,7 @@ def test_links_for_phones_follow_the_laptop_to_a_new_address(tmp_path):
         def new_link():
             # The old worker may close a connection as it hands over.
             with suppress(OSError):
-                return organiser.post("/team/1/link/").text
+                return organiser.get(organiser.post("/team/1/link/").headers["Location"]).text
             return ""
 
         assert f"http://127.0.0.5:{server.port}/join/" in new_link()

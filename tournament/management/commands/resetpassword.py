@@ -2,13 +2,12 @@ import getpass
 import sys
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
-from django.utils import translation
 from django.utils.translation import gettext as _
 
+from tournament.launcher import command_on_this_data
 from tournament.management.base import DatabaseCommand
 from tournament.models import Staff
 from tournament.polish import tidy
@@ -17,21 +16,20 @@ from tournament.services.accounts import reset_password, staff_named
 
 class Command(DatabaseCommand):
     help = "Sets a new password for an account. Without a terminal, it reads the password from standard input."
+    for_organisers = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", nargs="*", help="the account's name; leave it out to see the names")
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.at_terminal = bool(sys.stdin and sys.stdin.isatty())
-        # It talks to the organiser, so it speaks the language of the pages.
-        with translation.override(settings.LANGUAGE_CODE):
-            try:
-                staff = self.choose_account(" ".join(options["name"]))
-                password = self.ask_for_password(staff) if self.at_terminal else _piped_password()
-            except (EOFError, KeyboardInterrupt, UnicodeError):
-                raise CommandError(_("Nothing was changed.")) from None
-            reset_password(staff=staff, password=password)
-            self.stderr.write(_("Done. Sign in as %(name)s with the new password.") % {"name": staff.username}, str)
+        try:
+            staff = self.choose_account(" ".join(options["name"]))
+            password = self.ask_for_password(staff) if self.at_terminal else _piped_password()
+        except (EOFError, KeyboardInterrupt, UnicodeError):
+            raise CommandError(_("Nothing was changed.")) from None
+        reset_password(staff=staff, password=password)
+        self.stderr.write(_("Done. Sign in as %(name)s with the new password.") % {"name": staff.username}, str)
 
     def choose_account(self, name: str) -> Staff:
         team = list(Staff.objects.filter(is_active=True))
@@ -39,16 +37,19 @@ class Command(DatabaseCommand):
             raise CommandError(_("There is no account yet. Start turniej, and it shows a link that creates one."))
         if not name and len(team) == 1:
             return team[0]
-        while (staff := staff_named(name)) is None or not staff.is_active:
+        by_number = {str(number): member for number, member in enumerate(team, 1)}
+        staff = staff_named(name)
+        while staff is None or not staff.is_active:
             if tidy(name):
                 self.stderr.write(_("There is no account called “%(name)s”.") % {"name": tidy(name)}, str)
-            for member in team:
-                self.stderr.write(f"  {member.username}  ({member.get_role_display()})", str)
+            for number, member in by_number.items():
+                self.stderr.write(f"  {number}. {member.username}  ({member.get_role_display()})", str)
             if not self.at_terminal:
-                raise CommandError(_("Give one of these names: turniej resetpassword NAME"))
-            self.stderr.write(_("Type one of these names:") + " ", str, ending="")
+                raise CommandError(_("Give one of these names after:") + f" {command_on_this_data('resetpassword')}")
+            self.stderr.write(_("Whose password? Type the number or the name, and press Enter:") + " ", str, ending="")
             self.stderr.flush()
             name = input()
+            staff = staff_named(name) or by_number.get(name.strip(" ."))
         return staff
 
     def ask_for_password(self, staff: Staff) -> str:

@@ -15,7 +15,8 @@ from django.db import connection
 from filelock import Timeout
 
 from tournament.backups.automatic import back_up_for_new_release
-from tournament.backups.state import uses_sqlite
+from tournament.backups.folders import list_backups
+from tournament.backups.state import backups_folder, uses_sqlite
 from tournament.datafolder import folder_lock
 from tournament.management.base import DatabaseCommand, prepare_data_folder
 from tournament.models import Staff
@@ -57,14 +58,15 @@ class Command(DatabaseCommand):
         except Timeout:
             raise _AlreadyRunning from None
         remove_note(settings.DATA_DIR)
+        before = list_backups(backups_folder())
         super().prepare()
+        back_up_for_new_release(made_already=list_backups(backups_folder()) != before)
 
     def handle(
         self, *, hall: bool, host: str | None, port: int | None, workers: int, no_browser: bool, **_: Any
     ) -> None:
         if workers > 1 and uses_sqlite():
             raise CommandError("--workers needs PostgreSQL: name it in DATABASE_URL")
-        back_up_for_new_release()
         link = self.first_link()
         connection.close()
         hosted = bool(settings.PUBLIC_URL or settings.TRUSTED_PROXIES)

@@ -1,0 +1,36 @@
+import re
+import subprocess
+import sys
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+from tests.factories import PASSWORD
+from tests.serving import TURNIEJ, serving
+from tests.tournament.server.visiting import Visitor, first_organiser
+
+
+@pytest.mark.parametrize(
+    "program",
+    [TURNIEJ, [sys.executable, "-m", "tournament"], [Path(sys.executable).with_name("turniej")]],
+    ids=["manage.py", "module", "installed"],
+)
+def test_the_command_on_the_sign_in_page_works_in_a_new_terminal(tmp_path, program):
+    with serving(tmp_path / "moje dane", program=program) as server:
+        first_organiser(server)
+        visitor = Visitor(server.address)
+        command = unescape(re.search(r"<kbd.*?>(.*?)</kbd>", visitor.get("/login/").text)[1])
+        bare = {"PATH": "/nowhere", "HOME": str(tmp_path)}
+        subprocess.run(command, shell=True, check=True, cwd=tmp_path, env=bare, input=f"{PASSWORD}2", text=True)
+        assert visitor.post("/login/", username="Olga", password=f"{PASSWORD}2").status == 302
+
+
+def test_the_pages_name_the_launcher_that_started_it(organiser, client, monkeypatch, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    monkeypatch.setenv("TURNIEJ_LAUNCHER", "/home/Michał K/scripts/start")
+    at_the_laptop = unescape(client.get("/login/", HTTP_HOST="localhost").text)
+    assert "'/home/Michał K/scripts/start' resetpassword" in at_the_laptop
+    assert "Michał" not in client.get("/login/", REMOTE_ADDR="10.12.0.99").text
+    monkeypatch.setenv("TURNIEJ_PASSWORD_LAUNCHER", "Nowe haslo.bat")
+    assert "double-click: <b>Nowe haslo.bat" in client.get("/login/").text
