@@ -142,7 +142,7 @@ def start_again(laptop: Laptop, top: Path, organiser: Visitor) -> None:
 
 def reset_password(laptop: Laptop, top: Path, organiser: Visitor) -> None:
     window = laptop.start(top / PASSWORD)
-    for prompt in ("Nowe hasło:", "jeszcze raz:"):
+    for prompt in ("Nowe hasło:", "Powtórz hasło:"):
         window.expect(prompt)
         window.press(SECOND_PASSWORD + ENTER)
     window.expect("Press any key")

@@ -34,11 +34,15 @@ _LIBRARIES = (
 def fetch_python(prefix: Path) -> None:
     """Installs the locked packages in a new folder. micromamba checks their hashes."""
     micromamba = shutil.which("micromamba") or sys.exit(_NO_MICROMAMBA)
-    subprocess.run(
-        [micromamba, "create", "--yes", "--quiet", "--platform", "win-64", "--prefix", prefix, "--file", _LOCK],
+    # Captured, because its --quiet hides the errors too.
+    done = subprocess.run(
+        [micromamba, "create", "--yes", "--platform", "win-64", "--prefix", prefix, "--file", _LOCK],
         env=os.environ | {"CONDA_OVERRIDE_WIN": "10"},
-        check=True,
+        capture_output=True,
+        text=True,
     )
+    if done.returncode:
+        sys.exit(f"{done.stdout}{done.stderr}\nmicromamba could not fetch the packages of {_LOCK.name}.")
 
 
 def python_version(prefix: Path) -> str:

@@ -8,6 +8,8 @@ set "command={command}"
 rem The app starts unless the first argument is another command, such as restore.
 set "first=%~1-"
 if "%command%"=="serve" if not "%first:~0,1%"=="-" set "command="
+rem From a stick the first start is slow, and an empty window looks broken.
+echo Uruchamianie... / Starting... >&2
 "%~dp0program\python.exe" -m tournament %command% %*
 set "code=%errorlevel%"
 rem The window stays open while it has something to say.

@@ -15,11 +15,13 @@ def test_staff_keep_their_menu(door):
 
 
 def test_the_guides_link_to_the_other_language_switches_to_it(client, db):
+    client.get("/language/pl/")
     link = re.search(r'href="([^"]+)">In English', client.get("/guide/").text)[1]
     assert ">The week before</h2>" in client.get(link, follow=True).text
 
 
 def test_a_page_that_the_guide_links_to_opens_and_says_that_it_is_in_english(client, db):
+    client.get("/language/pl/")
     assert 'href="/guide/backups/' in client.get("/guide/").text
     page = client.get("/guide/backups/").text
     assert '<article lang="en">' in page

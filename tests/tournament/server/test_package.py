@@ -30,9 +30,14 @@ def unpacked_wheel(tmp_path_factory):
     return unpacked
 
 
-def test_the_wheel_holds_every_template_and_static_file_and_nothing_for_developers(unpacked_wheel):
+def assets_in(folder):
+    paths = [path for pattern in ("templates/**/*.*", "static/**/*.*", "docs/*.md") for path in folder.glob(pattern)]
+    return {path.relative_to(folder): path.read_bytes() for path in paths}
+
+
+def test_the_wheel_holds_every_template_static_file_and_doc_and_nothing_for_developers(unpacked_wheel):
     assert {path.name for path in unpacked_wheel.iterdir() if path.suffix != ".dist-info"} == set(SHIPPED[:4])
-    assert release_mark(unpacked_wheel / "tournament") == release_mark(ROOT)
+    assert assets_in(unpacked_wheel / "tournament") == assets_in(ROOT)
 
 
 def test_the_wheel_serves_polish_pages_with_their_styles_and_the_guide(unpacked_wheel, tmp_path):
