@@ -109,8 +109,13 @@ def test_whoever_must_throw_is_called_to_the_desk(tied, client, held_back):
     assert "To the desk for a throw" in own
     assert "No more matches" not in own
     assert "for a throw" not in read(client, "player", event, 2)
-    for page in (own, read(client, "screen", event), read(client, "screen_view", event, "general")):
-        assert all(words in page for words in ("To the desk for a throw", "Celina W.", "Herbata!"))
+    assert ("place 1" in own) != held_back
+    for page in (
+        read(client, "public", event),
+        read(client, "screen", event),
+        read(client, "screen_view", event, "general"),
+    ):
+        assert all(words in page for words in ("Come to the desk:", "Celina W.", "Herbata!"))
         assert ("place 1" in page) != held_back
     assert ("a throw will decide" in own) != held_back
 
