@@ -16,17 +16,18 @@ from standings.sentences import tell
 from standings.tables import Names, podium_in_words, scores_in_words, tie_in_words, title_of
 from tournament.changes import change
 from tournament.models import Event, Staff
+from tournament.points import Exact, as_text
 
 
 class PointsChange(NamedTuple):
     name: str
     table: str
-    before: int
-    after: int
+    before: Exact
+    after: Exact
 
     @property
     def difference(self) -> str:
-        return f"{self.after - self.before:+d}".replace("-", "−")
+        return ("+" if self.after >= self.before else "") + as_text(self.after - self.before)
 
 
 @dataclass

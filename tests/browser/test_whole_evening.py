@@ -37,7 +37,7 @@ def test_a_small_evening_runs_from_the_first_account_to_a_podium_settled_by_dice
             page.locator(".board").get_by_role("button", name=winner).click()
             expect(page.locator(".match")).to_have_count(left)
 
-        expect(projector.locator("footer")).to_contain_text("A throw is needed")
+        expect(projector.locator("footer")).to_contain_text("To the desk for a throw")
         page.get_by_role("link", name="A throw is needed").click()
         for anna, bartek, notice in (("4", "4", "still level"), ("2", "6", "The throw is saved")):
             page.get_by_label("Anna Nowak").fill(anna)

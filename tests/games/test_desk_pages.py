@@ -1,5 +1,7 @@
 """What the desk, a game's page and a match's page say, and where they lead."""
 
+from fractions import Fraction
+
 import pytest
 
 from games.services.boards import set_away
@@ -7,6 +9,7 @@ from games.services.rounds import draw_first_rounds
 from games.services.setup import edit_game
 from games.whereabouts import whereabouts
 from registration.services.attendance import go_home
+from standings.effects import PointsChange
 from tests.factories import EventFactory, arrive, crowd, loaded
 from tests.pages import at, read, submit, text
 from tests.playing import draw, evening, play_round, win
@@ -153,3 +156,8 @@ def test_undoing_a_draw_says_all_that_it_will_do(desk):
 def test_the_desk_warns_of_rematches_before_the_first_draw(event, desk):
     crowd(event, 2)
     assert "pairs will repeat" in read(desk, "desk", event)
+
+
+@pytest.mark.parametrize(("after", "shown"), [(3, "+2"), (0, "−1"), (Fraction(5, 2), "+1½"), (Fraction(1, 2), "−½")])
+def test_a_previewed_change_of_points_may_be_a_half(after, shown):
+    assert PointsChange("Anna", "Warcaby", 1, after).difference == shown
