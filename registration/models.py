@@ -78,6 +78,11 @@ class Person(models.Model):
     def phone_to_read(self) -> str:
         return readable_phone(self.phone)
 
+    @property
+    def group_names(self) -> list[str]:
+        """The names of their categories, then their team's."""
+        return [group.name for group in (*self.categories.all(), self.team) if group]
+
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def drawn(self) -> "SeatQuerySet":

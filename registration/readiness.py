@@ -1,9 +1,10 @@
-"""What a person still lacks (§2.2, §4.4). These read the person's seats and consents, so prefetch them for a list."""
+"""What a person still lacks (§2.2, §4.4). These read the person's seats, consents and categories, so prefetch them."""
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from registration.categories import games_required, open_to
 from registration.models import Consent, Person, Seat
 from tournament.models import Event
 from tournament.refusals import Refused
@@ -49,9 +50,10 @@ class Minimum:
     """How many games a person must be in, allowing for those that were cancelled, or finished without them."""
 
     def __init__(self, event: Event) -> None:
-        self.rules = event.rules
+        self.event, self.rules = event, event.rules
         self.cancelled = set(event.games.filter(ended=True, rounds=None).values_list("pk", flat=True))
-        self.on_offer = event.games.count() - len(self.cancelled)
+        self._games = list(event.games.exclude(pk__in=self.cancelled))
+        self.on_offer = len(self._games)
         over = Seat.objects.filter(game__event=event).exclude(game__in=event.games_to_join())
         self.missed = set(over.exclude(game__in=self.cancelled).exclude(pk__in=over.drawn()))
 
@@ -59,5 +61,6 @@ class Minimum:
         held = {
             seat.game_id for seat in person.seats.all() if seat.status == Seat.Status.SEATED and seat not in self.missed
         }
-        required = self.rules.games_required(on_offer=self.on_offer, own_cancelled=len(held & self.cancelled))
+        on_offer = len(open_to(self._games, person.categories.all()))
+        required = games_required(self.event, on_offer=on_offer, own_cancelled=len(held & self.cancelled))
         return not person.cancelled and len(held - self.cancelled) < (1 if person.exempt else required)

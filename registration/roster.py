@@ -51,7 +51,7 @@ class Entry:
 
 def roster(event: Event) -> list[Entry]:
     minimum = Minimum(event)
-    people = event.people.prefetch_related("seats__game", "consents")
+    people = event.people.select_related("team").prefetch_related("seats__game", "consents", "categories")
     entries = [Entry(person, list(person.seats.all()), lacks(person), minimum.is_short(person)) for person in people]
     namesakes = defaultdict(list)
     for entry in entries:
@@ -93,6 +93,7 @@ FILTERS: dict[str, tuple[Any, Callable[[Entry], object]]] = {
 class RosterFilter(forms.Form):
     q = LineField(required=False)
     game = forms.TypedChoiceField(required=False, coerce=int, widget=forms.Select({"class": "form-select"}))
+    group = forms.ChoiceField(required=False, widget=forms.Select({"class": "form-select"}))
     only = forms.ChoiceField(
         required=False,
         choices=[("", _("Everyone")), *((key, label) for key, (label, _test) in FILTERS.items())],
@@ -103,18 +104,33 @@ class RosterFilter(forms.Form):
         super().__init__(data)
         field: Any = self.fields["game"]
         field.choices = [("", _("All games")), *((game.pk, game.label) for game in event.games.all())]
+        categories = [(f"c{category.pk}", category.name) for category in event.categories.all()]
+        teams = sorted(((f"t{team.pk}", team.name) for team in event.teams.all()), key=lambda team: sort_key(team[1]))
+        self.has_groups = bool(categories or teams)
+        field = self.fields["group"]
+        field.choices = [
+            ("", _("All categories and teams")),
+            *([(_("Categories"), [*categories, ("c", _("No category"))])] if categories else []),
+            *([(_("Teams"), [*teams, ("t", _("No team"))])] if teams else []),
+        ]
 
     def apply(self, entries: list[Entry]) -> list[Entry]:
         self.is_valid()
         words = _SEARCH_TERM.findall(fold(self.cleaned_data.get("q", "")))
-        game, only = self.cleaned_data.get("game"), self.cleaned_data.get("only")
+        game, group, only = (self.cleaned_data.get(name) for name in ("game", "group", "only"))
         return [
             entry
             for entry in entries
             if all(_is_found_by(entry.person, word) for word in words)
             and (not game or any(seat.game_id == game for seat in entry.seats))
+            and (not group or group in _group_keys(entry.person))
             and (not only or FILTERS[only][1](entry))
         ]
+
+
+def _group_keys(person: Person) -> list[str]:
+    """The filter's choices that hold for the person. A bare letter stands for no category, or no team."""
+    return [f"t{person.team_id or ''}", *([f"c{category.pk}" for category in person.categories.all()] or ["c"])]
 
 
 # A number with whatever people put between a phone's digits, or else a word.

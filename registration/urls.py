@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from registration.views import door, online, person, privacy, rulebook, ticked
+from registration.views import door, groups, online, person, privacy, rulebook, ticked
 
 staff: list[URLPattern | URLResolver] = [
     path("people/", door.people, name="people"),
@@ -9,6 +9,7 @@ staff: list[URLPattern | URLResolver] = [
     path("people/release/", door.release, name="release"),
     path("people/ticked/check-in/", ticked.check_in_ticked, name="check_in_ticked"),
     path("people/ticked/paper-forms/", ticked.paper_forms, name="paper_forms"),
+    path("people/ticked/groups/", ticked.group_ticked, name="group_ticked"),
     path("people/no-photos/", door.no_photos, name="no_photos"),
     path("people/<int:number>/", person.details, name="person_details"),
     path("people/<int:number>/complete/", person.complete, name="complete"),
@@ -20,6 +21,9 @@ staff: list[URLPattern | URLResolver] = [
     path("people/<int:number>/erase/", privacy.erase_person, name="erase_person"),
     path("settings/wording/", privacy.wording, name="wording"),
     path("settings/rulebook/", rulebook.rulebook_settings, name="rulebook_settings"),
+    path("settings/groups/", groups.groups, name="groups"),
+    path("settings/groups/categories/<int:pk>/", groups.edit_category, name="edit_category"),
+    path("settings/groups/teams/<int:pk>/", groups.edit_team, name="edit_team"),
     path("settings/erasure/", privacy.erase_event, name="erasure"),
 ]
 urlpatterns = [

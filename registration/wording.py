@@ -52,6 +52,12 @@ def standard_wordings(event: Event) -> dict[str, str]:
         )
         % facts,
     }
+    if event.categories.exists() or event.teams.exists():
+        texts[Wording.NOTICE] += "\n\n" + _(
+            "Your categories (such as an age group) and your team (such as a school) are part of this data, and are "
+            "shown with the results. No age or date of birth is kept. After erasure both stay under your start "
+            "number, so that the results do not change."
+        )
     return texts
 
 

@@ -18,6 +18,8 @@ def personal_data(person: Person) -> dict[str, Any]:
         "event": event.name,
         "controller": event.organiser,
         "person": {name: getattr(person, name) for name in own + flags},
+        "categories": [category.name for category in person.categories.all()],
+        "team": person.team.name if person.team else None,
         "consents": list(person.consents.values("kind", "wording", "how", "given_at", "withdrawn_at")),
         "seats": [
             {"game": seat.game.name, "status": seat.status, "withdrawn": seat.withdrawn}

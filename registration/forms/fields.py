@@ -7,9 +7,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from registration.categories import games_required, is_only_game
 from registration.phones import normalise_phone
+from registration.services.seats import choose_at_least
 from tournament.forms.base import LineField
-from tournament.models import Game
+from tournament.models import Event, Game
 from tournament.templatetags import icon
 
 
@@ -40,8 +42,11 @@ class GamesField(forms.TypedMultipleChoiceField):
     def __init__(self, free: dict[Game, int | None], notes: dict[Game, str] | None = None, **kwargs: Any) -> None:
         """`notes` stand in place of some games' free seats."""
         said = {game: seats_in_words(left) for game, left in free.items()} | (notes or {})
-        chip = '<span class="chip {}">{} {}</span> <small class="soft">{}</small>'
-        choices = [(game.pk, format_html(chip, game.kind, icon(game.kind), game.label, said[game])) for game in free]
+        chip = '<span class="chip {}" data-only-for="{}">{} {}</span> <small class="soft">{}</small>'
+        choices = [
+            (game.pk, format_html(chip, game.kind, game.category_id or "", icon(game.kind), game.label, said[game]))
+            for game in free
+        ]
         coerce = {str(game.pk): game for game in free}.__getitem__
         super().__init__(label=_("Games"), choices=choices, coerce=coerce, required=False, **kwargs)
 
@@ -52,3 +57,16 @@ def numbers_in(data: QueryDict, name: str) -> list[int]:
     if not all(text.isdecimal() and len(text) < 10 for text in texts):
         raise BadRequest
     return [int(text) for text in texts]
+
+
+def games_fields(
+    event: Event, free: dict[Game, int | None], *, notes: dict[Game, str] | None = None, exempt: bool = False
+) -> dict[str, forms.Field]:
+    """The field for games, or none if there is nothing to choose: the event has one game, or each category has."""
+    if free and (event.games.count() == 1 or all(is_only_game(game, free) for game in free)):
+        return {}
+    # With games for single categories the number depends on the person, and a refusal gives it.
+    alike_for_all = not any(game.category_id for game in free)
+    required = 1 if exempt else games_required(event, on_offer=len(free))
+    help_text = choose_at_least(required) if alike_for_all else gettext("Some games appear once a category is chosen.")
+    return {"games": GamesField(free, notes, help_text=help_text)}

@@ -1,13 +1,15 @@
 from typing import Any
 
+from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from registration.forms.fields import GamesField, PhoneField
+from registration.forms.fields import PhoneField, games_fields
+from registration.forms.groups import add_memberships, membership_edits
 from registration.models import Consent, Person
 from registration.readiness import in_force
-from registration.services.seats import RELEASED, SEATED, choose_at_least, free_seats, place_in_queue
+from registration.services.seats import RELEASED, SEATED, free_seats, place_in_queue
 from tournament.forms.base import EditForm
 
 
@@ -18,6 +20,13 @@ class PersonForm(EditForm):
         self.person = person
         self.fields["phone"] = PhoneField(label=_("Phone"), required=False, show_hidden_initial=True)
         self.initial["phone"] = person.phone_to_read
+        add_memberships(self, person)
+        for name in ("categories", "team"):
+            if name in self.fields and person.event.locked:
+                self.fields[name].help_text = _("This cannot change while the results are locked.")
+
+    def edits(self) -> dict[str, Any]:
+        return _edits(self)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -40,9 +49,14 @@ class OwnSignUpForm(EditForm):
             else gettext("number %(place)s on the waiting list") % {"place": place_in_queue(seat)}
             for seat in person.seats.exclude(status=RELEASED).filter(game__in=free).select_related("game")
         }
-        required = 1 if person.exempt else person.event.rules.games_required(on_offer=len(free))
-        self.fields["games"] = GamesField(free, held, help_text=choose_at_least(required))
+        add_memberships(self, person)
+        self.fields |= games_fields(person.event, free, notes=held, exempt=person.exempt)
         self.initial.update({"phone": person.phone_to_read, "games": [game.pk for game in held]})
 
     def edits(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in {*self.changed_data, "games"}}
+        return _edits(self) | {"games": self.cleaned_data.get("games")}
+
+
+def _edits(form: forms.Form) -> dict[str, Any]:
+    changed = [name for name in form.changed_data if name not in ("categories", "team", "memberships")]
+    return {name: form.cleaned_data[name] for name in changed} | membership_edits(form)

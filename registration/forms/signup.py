@@ -4,10 +4,12 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from registration.categories import categories_for_age, has_age_band
 from registration.forms.consents import AGES, STAFF_WAYS, AgeAndConsentsForm, Kind
-from registration.forms.fields import GamesField, PhoneField
+from registration.forms.fields import PhoneField, games_fields
+from registration.forms.groups import group_fields
 from registration.models import Person
-from registration.services.seats import choose_at_least, free_seats
+from registration.services.seats import free_seats
 from registration.services.signup import SignUp, is_likely_duplicate
 from tournament.forms.base import LineField, MomentField, OneTimeKeyField
 from tournament.limits import MAX_NAME_LENGTH
@@ -25,14 +27,50 @@ class SignUpForm(AgeAndConsentsForm):
     def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any] | None = None) -> None:
         super().__init__(data, event, Kind.values, initial or {})
         self.free = free_seats(event)
-        self.fields["games"] = GamesField(
-            self.free, help_text=choose_at_least(event.rules.games_required(on_offer=len(self.free)))
-        )
+        self.fields |= games_fields(event, self.free) | group_fields(event)
+        # With no field for games, there is nothing else to say that the sign-up will be a wait.
+        self.full_games = [] if "games" in self.fields else [game for game, left in self.free.items() if left == 0]
+        self._banded = list(filter(has_age_band, event.categories.all()))
+        if self._banded:
+            self.fields["age"].required = False
+            self.fields["years"] = forms.IntegerField(
+                label=_("Age in years"),
+                min_value=0,
+                max_value=120,
+                required=False,
+                help_text=_("It picks the category, and is not kept."),
+            )
+
+    def clean(self) -> None:
+        if self._banded:
+            self._apply_years()
+        super().clean()
+
+    def _apply_years(self) -> None:
+        """Lets an age in years answer both "under 18?" and the categories that have a band."""
+        data = self.cleaned_data
+        if (years := data.get("years")) is None:
+            if data.get("age") == "":
+                self.add_error("age", self.fields["age"].error_messages["required"])
+            return
+        age = "minor" if years < 18 else "adult"
+        if data.get("age") in ("", "unknown", age):
+            data["age"] = age
+        else:
+            self.add_error("age", _("This does not agree with the age in years."))
+        fitting, ticked = categories_for_age(self._banded, years), data.get("categories", [])
+        if wrong := [category.name for category in ticked if category in self._banded and category not in fitting]:
+            self.add_error("categories", _("The age in years does not fit: %(names)s.") % {"names": ", ".join(wrong)})
+        elif "categories" in data and not set(ticked) & set(fitting):
+            data["categories"] = [*ticked, *fitting]
 
     def signup(self) -> SignUp:
         data = self.cleaned_data
         return SignUp(
-            **{name: data[name] for name in ("first_name", "last_name", "phone", "games", "key")},
+            **{name: data[name] for name in ("first_name", "last_name", "phone", "key")},
+            games=data.get("games", []),
+            categories=data.get("categories", []),
+            team=data.get("team"),
             minor=AGES[data["age"]],
             guardian=data["guardian_name"],
             consents=self.ticked(),
@@ -68,7 +106,9 @@ class DoorForm(SignUpForm):
     def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any], *, may_exempt: bool) -> None:
         super().__init__(data, event, initial)
         self.lookalike: Person | None = None
-        self.initial.setdefault("games", [game.pk for game, left in self.free.items() if left != 0])
+        self.initial.setdefault(
+            "games", [game.pk for game, left in self.free.items() if left != 0 and not game.category_id]
+        )
         self.fields["first_name"].widget.attrs["autofocus"] = True
         if not may_exempt:
             del self.fields["exempt"]

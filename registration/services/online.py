@@ -7,9 +7,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from registration.categories import games_for
 from registration.models import Consent, Person
 from registration.readiness import in_force
-from registration.services.seats import change_games
+from registration.services.membership import MEMBERSHIP_EDITS, change_memberships
+from registration.services.seats import RELEASED, change_games, free_seats
 from registration.services.signup import SignUp, edit_person, name_key, register
 from tournament.changes import change
 from tournament.models import Event, Game
@@ -44,9 +46,13 @@ def register_online(*, event: Event, signup: SignUp, from_this_browser: Collecti
 
 
 def _answers_alike(person: Person, signup: SignUp) -> bool:
+    games = games_for(
+        person.event, on_offer=free_seats(person.event), chosen=signup.games, categories=signup.categories
+    )
     return (
-        all(getattr(person, name) == getattr(signup, name) for name in ("minor", "guardian"))
-        and {seat.game_id for seat in person.seats.all()} == {game.pk for game in signup.games}
+        all(getattr(person, name) == getattr(signup, name) for name in ("minor", "guardian", "team"))
+        and set(person.categories.all()) == set(signup.categories)
+        and {seat.game_id for seat in person.seats.all()} == {game.pk for game in games}
         and in_force(person).keys() == set(signup.consents)
     )
 
@@ -55,12 +61,16 @@ def may_edit_own(person: Person) -> bool:
     return person.event.takes_signups and not (person.checked_in or person.cancelled)
 
 
-def edit_own_signup(*, person: Person, games: Collection[Game] | None = None, **details: Any) -> None:
-    """Changes the name, phone or games. A game that stays keeps its seat, or its place in the queue."""
+def edit_own_signup(*, person: Person, games: Collection[Game] | None = None, **edits: Any) -> None:
+    """Changes the name, phone, team, categories or games. A game that stays keeps its seat or place in the queue."""
     with change(person.event, None) as this:
         this.reload(person, "event")
         if not may_edit_own(person):
             raise Refused(_("This sign-up can no longer be changed here. Ask the organiser."))
-        edit_person(person=person, actor=None, **details)
-        if games is not None:
-            change_games(person=person, actor=None, games=games, queue_last=True)
+        edit_person(person=person, actor=None, **{name: edits[name] for name in edits.keys() - MEMBERSHIP_EDITS})
+        change_memberships(person=person, actor=None, edits=edits, queue_last=True)
+        if games is None:
+            games = [seat.game for seat in person.seats.exclude(status=RELEASED).select_related("game")]
+        categories = list(person.categories.all())
+        games = games_for(this.event, on_offer=free_seats(this.event), chosen=games, categories=categories)
+        change_games(person=person, actor=None, games=games, queue_last=True)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from registration.actions import PersonAction
+from registration.categories import games_required, not_open, open_to
 from registration.models import Person, Seat, SeatQuerySet
 from registration.readiness import bars_to_play, refuse_if_lacking
 from tournament.changes import Change, change
@@ -21,6 +22,12 @@ SEATED, WAITING, RELEASED = Seat.Status.SEATED, Seat.Status.WAITING, Seat.Status
 def free_seats(event: Event) -> dict[Game, int | None]:
     """For each game that can still be joined, its free seats; None for no limit."""
     return _seats_left(event.games_to_join())
+
+
+def free_seats_for(person: Person) -> dict[Game, int | None]:
+    """As `free_seats`, without the games of other categories."""
+    free = free_seats(person.event)
+    return {game: free[game] for game in open_to(free, person.categories.all())}
 
 
 def _seats_left(games: QuerySet[Game]) -> dict[Game, int | None]:
@@ -38,7 +45,7 @@ def take_seat(free: dict[Game, int | None], game: Game) -> Seat.Status:
 
 
 def require_enough_games(event: Event, *, chosen: int, on_offer: int, exempt: bool) -> None:
-    required = 1 if exempt else event.rules.games_required(on_offer=on_offer)
+    required = 1 if exempt else games_required(event, on_offer=on_offer)
     if chosen < required:
         raise Refused(choose_at_least(required), field="games")
 
@@ -77,7 +84,9 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
     """
     with change(person.event, actor) as this:
         this.reload(person)
-        free = free_seats(this.event)
+        free = free_seats_for(person)
+        if closed := set(games).difference(open_to(games, person.categories.all())):
+            raise not_open(closed.pop())
         seats = {seat.game: seat for seat in person.seats.select_related("game")}
         drawn = set(person.seats.drawn())
         wanted = {game for game, seat in seats.items() if seat.status != RELEASED and not seat.withdrawn}
@@ -97,8 +106,7 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
                 seats[game].delete()
             this.log(PersonAction.GAME_LEFT, game=game, people=[person.number])
         for game in added:
-            seat = seats.get(game) or Seat(person=person, game=game, queued_at=timezone.now() if queue_last else None)
-            _join(this, seat, free)
+            join_game(this, person, game, free, queue_last=queue_last)
         person.seats.filter(status=RELEASED, game__in=free).delete()
         if added and person.cancelled:
             person.cancelled = False
@@ -112,6 +120,12 @@ def reclaim_seats(this: Change, person: Person, among: SeatQuerySet | None = Non
     free = _seats_left(this.event.games.all())
     for seat in (person.seats if among is None else among).filter(status=RELEASED).select_related("game"):
         _join(this, seat, free)
+
+
+def join_game(this: Change, person: Person, game: Game, free: dict[Game, int | None], *, queue_last: bool) -> None:
+    """Gives a seat, or a place in the queue, and counts it off `free`."""
+    new = Seat(person=person, game=game, queued_at=timezone.now() if queue_last else None)
+    _join(this, person.seats.filter(game=game).first() or new, free)
 
 
 def _join(this: Change, seat: Seat, free: dict[Game, int | None]) -> None:

@@ -10,14 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
+from registration.categories import games_for, open_to
 from registration.models import Consent, Person, Seat, private_token
 from registration.readiness import Lack, lacks
 from registration.services.attendance import take_out_of_play
+from registration.services.membership import require_current
 from registration.services.seats import free_seats, require_enough_games, require_open, take_seat
 from registration.wording import wordings
 from tournament.changes import change, update_fields
 from tournament.limits import MAX_PEOPLE
-from tournament.models import Event, Game, Staff
+from tournament.models import Category, Event, Game, Staff, Team
 from tournament.polish import fold
 from tournament.refusals import Refused
 
@@ -38,6 +40,8 @@ class SignUp:
     key: str = ""
     # The wording that the form showed, by kind of consent. Without it, today's is recorded.
     shown: Mapping[str, str] = field(default_factory=dict, compare=False)
+    categories: Collection[Category] = ()
+    team: Team | None = None
 
 
 def register(*, event: Event, actor: Staff | None, signup: SignUp, how: str) -> Person:
@@ -57,11 +61,20 @@ def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp]
             raise Refused(_("An event holds at most %(limit)d people.") % {"limit": MAX_PEOPLE})
         free, texts, now = free_seats(event), wordings(event), timezone.now()
         last_number = event.people.aggregate(last=Max("number", default=0))["last"]
-        people, seats, consents = [], [], []
+        require_current(
+            event,
+            categories={category for signup in signups for category in signup.categories},
+            teams={signup.team for signup in signups if signup.team},
+        )
+        people, seats, consents, memberships = [], [], [], []
+        current = {game: game for game in free}
         for number, signup in enumerate(signups, last_number + 1):
-            games = list(dict.fromkeys(signup.games))
-            require_open(games, free)
-            require_enough_games(event, chosen=len(games), on_offer=len(free), exempt=signup.exempt)
+            require_open(signup.games, free)
+            # As read under the lock: a game's category may have changed since the form was read.
+            chosen = [current[game] for game in signup.games]
+            games = games_for(event, on_offer=free, chosen=chosen, categories=signup.categories)
+            on_offer = len(open_to(free, signup.categories))
+            require_enough_games(event, chosen=len(games), on_offer=on_offer, exempt=signup.exempt)
             person = Person(
                 event=event,
                 number=number,
@@ -70,6 +83,7 @@ def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp]
                 **{name: getattr(signup, name) for name in _COPIED},
             )
             people.append(person)
+            memberships += [_Membership(person=person, category=category) for category in set(signup.categories)]
             seats += [Seat(person=person, game=game, status=take_seat(free, game)) for game in games]
             consents += [
                 Consent(
@@ -79,12 +93,14 @@ def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp]
             ]
             this.log(PersonAction.REGISTERED, people=[number], how=how)
         Person.objects.bulk_create(people)
+        _Membership.objects.bulk_create(memberships)
         Seat.objects.bulk_create(seats)
         Consent.objects.bulk_create(consents)
         return people
 
 
-_COPIED = ("first_name", "last_name", "phone", "minor", "guardian", "exempt")
+_COPIED = ("first_name", "last_name", "phone", "minor", "guardian", "exempt", "team")
+_Membership = Person.categories.through
 
 
 def require_not_archived(event: Event) -> None:

@@ -26,7 +26,7 @@ from tournament.models import Event
 from tournament.refusals import Refused
 
 PAGE_SIZE = 60
-_PREFILLED = ("email_text", "first_name", "last_name", "phone", "age", "guardian_name", "signed_up_at")
+_PREFILLED = ("email_text", "first_name", "last_name", "phone", "age", "years", "guardian_name", "signed_up_at")
 
 
 @for_door
@@ -56,6 +56,7 @@ def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
     elif relative:
         guardian = relative.name if relative.minor is False else relative.guardian
         initial = {"last_name": relative.last_name, "phone": relative.phone_to_read, "guardian_name": guardian}
+        initial["team"] = relative.team_id
     form = DoorForm(None if from_email else posted(request), event, initial, may_exempt=request.user.is_organiser)
     if person := attempt(form, lambda: _admit(request, form)):
         if form.cleaned_data["check_in"] and not person.checked_in:

@@ -17,7 +17,8 @@ from registration.readiness import Lack, Minimum, bars_to_play, in_force, lacks
 from registration.roster import Entry
 from registration.services.attendance import cancel, check_in, note_at_door
 from registration.services.consents import give_consent, withdraw_consent
-from registration.services.seats import SEATED, free_seats
+from registration.services.membership import MEMBERSHIP_EDITS, change_memberships
+from registration.services.seats import SEATED, free_seats_for
 from registration.services.signup import edit_person
 from registration.views.door import welcome
 from registration.wording import seal, unseal, wordings
@@ -33,7 +34,7 @@ from tournament.refusals import Refused
 def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
     form, was_here = PersonForm(posted(request), person), person.checked_in
-    attempt(form, lambda: edit_person(person=person, actor=request.user, **form.edits()))
+    attempt(form, lambda: _save_details(person, request.user, form.edits()))
     if form.is_valid():
         if was_here and "minor" in form.changed_data and Lack.GUARDIAN in lacks(person):
             messages.warning(request, _("Saved. This person is out of play until a guardian's approval is recorded."))
@@ -50,11 +51,20 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
         "consents": consent_rows(person),
         "withdrawn": person.consents.exclude(withdrawn_at=None),
         "ways": STAFF_WAYS,
-        "with_room": [game for game, left in free_seats(event).items() if left != 0 and game not in held],
+        "with_room": [game for game, left in free_seats_for(person).items() if left != 0 and game not in held],
         "drawn": person.seats.drawn().exists(),
         "private_link": address_for_phones(reverse("my_signup", args=[person.token])),
     }
     return render(request, "registration/details.html", context)
+
+
+def _save_details(person: Person, actor: Staff, edits: dict[str, Any]) -> None:
+    """Personal details can be corrected after locking. Categories and teams decide podiums, and cannot."""
+    regrouped = edits.keys() & MEMBERSHIP_EDITS
+    with change(person.event, actor, even_if_locked=not regrouped):
+        edit_person(person=person, actor=actor, **{name: edits[name] for name in edits.keys() - regrouped})
+        if regrouped:
+            change_memberships(person=person, actor=actor, edits=edits)
 
 
 @for_door

@@ -34,6 +34,8 @@ def erase_person(request: StaffRequest, event: Event, number: int) -> HttpRespon
         staying = erasure.erase_person(person=person, actor=request.user, also=request.POST.getlist("also"))
         confirm_or_warn(request, _("This person's own entry is erased.") if staying else _("The data is erased."))
         _say_what_stays(request, staying)
+        if person.group_names:
+            messages.success(request, _("Categories and team stay under the start number."))
         return redirect("people", event.slug)
     context = {
         "person": person,
@@ -68,6 +70,7 @@ def erase_event(request: StaffRequest, event: Event) -> HttpResponseBase:
     context = {
         "form": form,
         "phones": event.people.exclude(phone="").count(),
+        "grouped": event.categories.exists() or event.teams.exists(),
         "named": event.people.filter(erased=False).count(),
     }
     if "phones" in request.GET and request.method == "GET":

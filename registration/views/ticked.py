@@ -6,11 +6,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from registration.forms.fields import numbers_in
+from registration.forms.groups import TickedGroupsForm
 from registration.forms.paper_forms import PaperFormsForm
 from registration.models import Person
 from registration.readiness import lacks
 from registration.roster import Entry, names_in_brief, roster
 from registration.services.attendance import check_in_many
+from registration.services.membership import change_memberships
 from registration.services.paper_forms import record_paper_forms
 from registration.services.seats import WAITING
 from tournament.access import StaffRequest, for_door
@@ -88,3 +90,28 @@ def _record(request: StaffRequest, form: PaperFormsForm) -> None:
         record_paper_forms(event=form.event, actor=request.user, forms=form.paper_forms(), shown=form.texts)
         if form.cleaned_data["check_in"]:
             check_in_many(event=form.event, actor=request.user, people=form.people)
+
+
+@for_door
+def group_ticked(request: StaffRequest, event: Event) -> HttpResponseBase:
+    # Seats in a category's game go in the order of sign-up (§4.5).
+    people = sorted(
+        (entry.person for entry in _ticked(request)), key=lambda person: (person.signed_up_at, person.number)
+    )
+    if not people:
+        return redirect("people", event.slug)
+    form = TickedGroupsForm(posted(request), event, people)
+    attempt(form, lambda: _regroup(request, people, form))
+    if form.is_valid():
+        messages.success(request, _("Saved for: %(people)s.") % {"people": names_in_brief(people)})
+        if gameless := [person for person in people if not person.seats.exists()]:
+            messages.warning(request, _("Now in no game: %(people)s.") % {"people": names_in_brief(gameless)})
+        return redirect("people", event.slug)
+    context = {"form": form, "entries": _ticked(request), "games_follow": event.games.exclude(category=None).exists()}
+    return render(request, "registration/group_ticked.html", context)
+
+
+def _regroup(request: StaffRequest, people: list[Person], form: TickedGroupsForm) -> None:
+    with change(request.event, request.user):
+        for person in people:
+            change_memberships(person=person, actor=request.user, edits=form.edits())

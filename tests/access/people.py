@@ -4,14 +4,17 @@ from tests.pages import at
 RULES = [
     (ANYONE, "sign_up my_signup edit_my_signup rulebook"),
     (DOOR, "people new_person person_details check_in undo_check_in phoned consent cancel_signup release no_photos"),
-    (DOOR, "complete erase_person person_data check_in_ticked paper_forms"),
-    (ORGANISER, "wording erasure rulebook_settings"),
+    (DOOR, "complete erase_person person_data check_in_ticked paper_forms group_ticked"),
+    (ORGANISER, "wording erasure rulebook_settings groups edit_category edit_team"),
 ]
 
 
 def addresses(event):
     everyone = "&".join(f"people={person.number}" for person in event.people.all())
+    category, team = event.categories.first(), event.teams.first()
     return {
-        **{route: at(route, event, query=everyone) for route in ("check_in_ticked", "paper_forms")},
+        **{route: at(route, event, query=everyone) for route in ("check_in_ticked", "paper_forms", "group_ticked")},
+        "edit_category": at("edit_category", event, category.pk if category else 0),
+        "edit_team": at("edit_team", event, team.pk if team else 0),
         "consent": at("consent", event, event.people.first().number, query="withdraw=organising"),
     }

@@ -1,0 +1,134 @@
+"""Categories and teams in forms. An event that has none gets no field for them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from registration.models import Person
+from tournament.forms.base import LineField, model_form_field
+from tournament.limits import MAX_NAME_LENGTH
+from tournament.models import Category, Event, Team
+from tournament.polish import sort_key, tidy
+
+_GONE: dict[str, Any] = {"invalid_choice": _("A category or team that you chose has just been removed. Choose again.")}
+_TEAM = pgettext_lazy("of players", "Team")
+
+
+class CategoriesField(forms.TypedMultipleChoiceField):
+    """Each label carries its age band, from which static/js/signup.js ticks the boxes as an age is typed."""
+
+    widget = forms.CheckboxSelectMultiple
+    default_error_messages = _GONE
+
+    def __init__(self, categories: Iterable[Category], label: Any) -> None:
+        self.by_key = {str(category.pk): category for category in categories}
+        markup = '<span data-from="{}" data-to="{}">{}</span>'
+        choices = [
+            (key, format_html(markup, *("" if age is None else age for age in (one.min_age, one.max_age)), one.name))
+            for key, one in self.by_key.items()
+        ]
+        super().__init__(label=label, choices=choices, coerce=self.by_key.__getitem__, required=False)
+
+
+class TeamField(forms.TypedChoiceField):
+    default_error_messages = _GONE
+
+    def __init__(self, teams: Iterable[Team]) -> None:
+        by_key = {str(team.pk): team for team in sorted(teams, key=lambda team: sort_key(team.name))}
+        choices = [("", gettext("No team")), *((key, team.name) for key, team in by_key.items())]
+        super().__init__(label=_TEAM, choices=choices, coerce=by_key.get, empty_value=None, required=False)
+
+
+def group_fields(event: Event) -> dict[str, forms.Field]:
+    fields: dict[str, forms.Field] = {}
+    if categories := list(event.categories.all()):
+        fields["categories"] = CategoriesField(categories, _("Categories"))
+    if teams := list(event.teams.all()):
+        fields["team"] = TeamField(teams)
+    return fields
+
+
+def add_memberships(form: forms.Form, person: Person) -> None:
+    """Adds the person's categories and team to a form, with hidden fields that post what it showed."""
+    fields = group_fields(person.event)
+    if fields:
+        categories = [category.pk for category in person.categories.all()]
+        shown = f"{person.team_id or ''}/{' '.join(map(str, categories))}"
+        form.fields |= fields | {"memberships": forms.CharField(required=False, widget=forms.HiddenInput)}
+        form.initial.update({"categories": categories, "team": person.team_id, "memberships": shown})
+
+
+def membership_edits(form: forms.Form) -> dict[str, Any]:
+    """What was changed in those fields, as `add`, `remove` and `team`. Someone else's change since is left alone."""
+    data, edits = form.cleaned_data, dict[str, Any]()
+    if not data.get("memberships"):
+        return edits
+    team, _slash, categories = data["memberships"].partition("/")
+    if isinstance(field := form.fields.get("categories"), CategoriesField):
+        shown = {field.by_key[key] for key in categories.split() if key in field.by_key}
+        if shown != (ticked := set(data["categories"])):
+            edits |= {"add": ticked - shown, "remove": shown - ticked}
+    if "team" in data and team != form.data.get("team", ""):
+        edits["team"] = data["team"]
+    return edits
+
+
+class TickedGroupsForm(forms.Form):
+    """Categories and a team for several people at once."""
+
+    KEEP = "keep"
+
+    def __init__(self, data: QueryDict | None, event: Event, people: Sequence[Person]) -> None:
+        super().__init__(data, initial={"team": self.KEEP})
+        categories = list(event.categories.all())
+        held = {category for person in people for category in person.categories.all()}
+        if categories:
+            self.fields["add"] = CategoriesField(categories, _("Add them to"))
+        if held:
+            self.fields["remove"] = CategoriesField([one for one in categories if one in held], _("Take them out of"))
+        if teams := list(event.teams.all()):
+            team: Any = TeamField(teams)
+            team.choices = [(self.KEEP, _("Leave as it is")), *team.choices]
+            self.fields["team"] = team
+
+    def clean(self) -> None:
+        if set(self.cleaned_data.get("add", ())) & set(self.cleaned_data.get("remove", ())):
+            self.add_error("remove", _("A category cannot be both added and taken away."))
+        elif not (self.errors or any(self.edits().values()) or "team" in self.edits()):
+            self.add_error(None, _("Choose what to change."))
+
+    def edits(self) -> dict[str, Any]:
+        keeps_team = self.data.get("team", self.KEEP) == self.KEEP
+        return {name: value for name, value in self.cleaned_data.items() if not (name == "team" and keeps_team)}
+
+
+class GroupForm(forms.Form):
+    """One category's or team's name, and a category's age band."""
+
+    name = LineField(label=_("Name of the category"), max_length=MAX_NAME_LENGTH)
+
+    def __init__(self, data: QueryDict | None, group: Category | Team) -> None:
+        super().__init__(data, initial=vars(group))
+        if isinstance(group, Team):
+            self.fields["name"].label = _("Name of the team")
+            return
+        for name in ("min_age", "max_age"):
+            model_field: Any = Category._meta.get_field(name)
+            field = model_form_field(model_field)
+            assert field is not None
+            field.validators = model_field.validators
+            self.fields[name] = field
+
+
+class NewTeamsForm(forms.Form):
+    names = forms.CharField(
+        label=_("New teams, one on each line"), max_length=20_000, widget=forms.Textarea({"rows": 3})
+    )
+
+    def clean_names(self) -> list[str]:
+        return list(filter(None, map(tidy, self.cleaned_data["names"].splitlines())))

@@ -1,0 +1,93 @@
+"""Naming, renaming and removing an event's categories and teams.
+
+The history holds none of their names, since a team may be called after a family.
+"""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django.forms import model_to_dict
+from django.utils.translation import gettext as _
+
+from registration.actions import PersonAction
+from tournament.changes import change, update_fields
+from tournament.limits import MAX_CATEGORIES, MAX_NAME_LENGTH, MAX_PEOPLE
+from tournament.models import Category, Event, Staff, Team
+from tournament.polish import fold, tidy
+from tournament.refusals import Refused
+
+_Group = TypeVar("_Group", Category, Team)
+
+
+def add_category(
+    *, event: Event, actor: Staff | None, name: str, min_age: int | None = None, max_age: int | None = None
+) -> Category:
+    """Adds a category, or returns the one of that name unless another age band is asked for."""
+    with change(event, actor) as this:
+        existing = _named(event.categories.all(), name)
+        if existing and (min_age, max_age) in ((None, None), (existing.min_age, existing.max_age)):
+            return existing
+        if event.categories.count() >= MAX_CATEGORIES:
+            raise Refused(_("An event holds at most %(limit)d categories.") % {"limit": MAX_CATEGORIES})
+        category = Category(event=event, name=tidy(name), min_age=min_age, max_age=max_age)
+        _require_sense(category)
+        category.save()
+        this.log(PersonAction.GROUPS_EDITED)
+        return category
+
+
+def add_team(*, event: Event, actor: Staff | None, name: str) -> Team:
+    """Adds a team, or returns the one of that name."""
+    with change(event, actor) as this:
+        if existing := _named(event.teams.all(), name):
+            return existing
+        if event.teams.count() >= MAX_PEOPLE:
+            raise Refused(_("An event holds at most %(limit)d teams.") % {"limit": MAX_PEOPLE})
+        team = Team(event=event, name=tidy(name))
+        _require_sense(team)
+        team.save()
+        this.log(PersonAction.GROUPS_EDITED)
+        return team
+
+
+def edit_group(*, group: Category | Team, actor: Staff | None, **values: Any) -> None:
+    """Renames a category or team, or changes an age band. That moves nobody, since no age is kept."""
+    with change(group.event, actor) as this:
+        this.reload(group)
+        # Before saving, since the database would refuse a repeated name with no explanation.
+        _require_sense(type(group)(**model_to_dict(group, exclude=["event"]) | values, event=group.event))
+        if update_fields(group, values):
+            this.log(PersonAction.GROUPS_EDITED)
+
+
+def remove_group(*, group: Category | Team, actor: Staff | None) -> None:
+    """Removes a category or team. Its members stay in the event."""
+    with change(group.event, actor) as this:
+        this.reload(group)
+        if obstacle := obstacle_to_removing(group):
+            raise Refused(obstacle)
+        group.delete()
+        this.log(PersonAction.GROUPS_EDITED)
+
+
+def obstacle_to_removing(group: Category | Team) -> str:
+    """Why it cannot be removed, or "" if it can."""
+    if isinstance(group, Team):
+        return ""
+    if games := ", ".join(game.label for game in group.games.all()):
+        return _("These games are open to this category only: %(games)s. Change that first.") % {"games": games}
+    return _("A throw was recorded for this category. Strike it out first.") if group.throws.exists() else ""
+
+
+def _named(groups: Iterable[_Group], name: str) -> _Group | None:
+    return next((group for group in groups if fold(group.name) == fold(name)), None)
+
+
+def _require_sense(group: Category | Team) -> None:
+    if not 0 < len(group.name) <= MAX_NAME_LENGTH:
+        raise Refused(_("A name needs from 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH}, field="name")
+    others = type(group).objects.filter(event=group.event).exclude(pk=group.pk)
+    if any(fold(other.name) == fold(group.name) for other in others):
+        raise Refused(_("“%(name)s” is already on the list.") % {"name": group.name}, field="name")
+    if isinstance(group, Category) and group.max_age is not None and (group.min_age or 0) > group.max_age:
+        raise Refused(_("The age band ends before it starts."), field="max_age")

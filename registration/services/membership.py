@@ -1,0 +1,111 @@
+"""Who is in which category and team. Seats follow: nobody ever holds one in another category's game."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from registration.actions import PersonAction
+from registration.categories import counterpart, is_only_game, open_to
+from registration.models import Person, Seat
+from registration.services.seats import RELEASED, fill_free_seats, free_seats, join_game
+from tournament.changes import Change, change, update_fields
+from tournament.models import Category, Event, Game, Staff, Team
+from tournament.refusals import Refused
+
+MEMBERSHIP_EDITS = frozenset({"add", "remove", "team"})
+
+
+def set_team(*, person: Person, actor: Staff | None, team: Team | None) -> None:
+    with change(person.event, actor) as this:
+        this.reload(person)
+        require_current(this.event, teams=[team] if team else [])
+        if update_fields(person, {"team_id": team and team.pk}):
+            this.log(PersonAction.TEAM_CHANGED, people=[person.number])
+
+
+def change_categories(
+    *,
+    person: Person,
+    actor: Staff | None,
+    add: Collection[Category] = (),
+    remove: Collection[Category] = (),
+    queue_last: bool = False,
+) -> None:
+    """Changes someone's categories, and moves them to the games that go with the new ones.
+
+    They leave a lost category's games for their counterparts, and join a new category's game if it has only one.
+    `queue_last` is as in `change_games`.
+    """
+    with change(person.event, actor) as this:
+        this.reload(person)
+        require_current(this.event, categories=add)
+        before = set(person.categories.all())
+        after = before.union(add).difference(remove)
+        if after == before:
+            return
+        person.categories.set(after)
+        this.log(PersonAction.CATEGORIES_CHANGED, people=[person.number])
+        games = list(this.event.games.all())
+        seats = list(person.seats.select_related("game"))
+        lost = [seat for seat in seats if not open_to([seat.game], after)]
+        wanted = [counterpart(seat.game, games, after) for seat in lost]
+        wanted += [game for game in open_to(games, after - before) if is_only_game(game, games)]
+        _seat(this, person, filter(None, wanted), queue_last=queue_last)
+        for seat in lost:
+            if person.seats.drawn().filter(pk=seat.pk).exists():
+                text = _("%(name)s has been drawn in %(game)s, and so must stay in the category “%(category)s”.")
+                words = {"name": person.name, "game": seat.game.label, "category": seat.game.category}
+                raise Refused(text % words, field="categories")
+            seat.delete()
+            this.log(PersonAction.GAME_LEFT, game=seat.game, people=[person.number])
+        fill_free_seats(this)
+
+
+def change_memberships(
+    *, person: Person, actor: Staff | None, edits: Mapping[str, Any], queue_last: bool = False
+) -> None:
+    """Applies whichever of `add`, `remove` and `team` a form's `edits` hold."""
+    with change(person.event, actor):
+        if "team" in edits:
+            set_team(person=person, actor=actor, team=edits["team"])
+        add, remove = edits.get("add", ()), edits.get("remove", ())
+        change_categories(person=person, actor=actor, add=add, remove=remove, queue_last=queue_last)
+
+
+def follow_game_category(this: Change, game: Game) -> None:
+    """For a game just opened to one category: refuses if others hold seats, and seats members who have no other."""
+    if game.category is None:
+        return
+    outsiders = game.seats.exclude(person__categories=game.category)
+    if count := outsiders.exclude(status=RELEASED).count():
+        text = _(
+            "People in this game who are not in that category: %(count)d. "
+            "First add them to it, or change their games, under People."
+        )
+        raise Refused(text % {"count": count}, field="category")
+    outsiders.delete()
+    if is_only_game(game, this.event.games.all()):
+        for person in game.category.people.filter(erased=False).order_by("signed_up_at", "number"):
+            _seat(this, person, [game])
+
+
+def require_current(event: Event, *, categories: Collection[Category] = (), teams: Collection[Team] = ()) -> None:
+    """Refuses a category or team that was removed while the form was open."""
+    if (categories and set(categories) - set(event.categories.all())) or (
+        teams and set(teams) - set(event.teams.all())
+    ):
+        raise Refused(_("A category or team that you chose has just been removed. Choose again."))
+
+
+def _seat(this: Change, person: Person, games: Iterable[Game], *, queue_last: bool = False) -> None:
+    """Someone who has cancelled or left takes no seat now, and gets it if they come back."""
+    free, seats = free_seats(this.event), list(person.seats.all())
+    is_out = person.cancelled or (bool(seats) and all(seat.withdrawn or seat.status == RELEASED for seat in seats))
+    for game in dict.fromkeys(games):
+        if game not in free or any(seat.game_id == game.pk for seat in seats):
+            continue
+        if is_out:
+            Seat.objects.create(person=person, game=game, status=RELEASED)
+        else:
+            join_game(this, person, game, free, queue_last=queue_last)

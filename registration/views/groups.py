@@ -1,0 +1,72 @@
+"""The settings page where the organiser names categories and teams."""
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from registration.forms.groups import GroupForm, NewTeamsForm
+from registration.models import Wording
+from registration.services import groups as services
+from tournament.access import StaffRequest, for_organiser
+from tournament.changes import change
+from tournament.forms.base import attempt, posted
+from tournament.models import Category, Event, Team
+from tournament.polish import sort_key
+
+
+@for_organiser
+def groups(request: StaffRequest, event: Event) -> HttpResponseBase:
+    adds_teams = "names" in request.POST
+    category_form = GroupForm(None if adds_teams else posted(request), Category())
+    teams_form = NewTeamsForm(posted(request) if adds_teams else None)
+    attempt(category_form, lambda: services.add_category(event=event, actor=request.user, **category_form.cleaned_data))
+    attempt(teams_form, lambda: _add_teams(request, teams_form.cleaned_data["names"]))
+    if category_form.is_valid() or teams_form.is_valid():
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+    context = {
+        "category_form": category_form,
+        "teams_form": teams_form,
+        "categories": event.categories.annotate(members=Count("people")).order_by("pk").prefetch_related("games"),
+        "teams": sorted(event.teams.annotate(members=Count("people")), key=lambda team: sort_key(team.name)),
+        "own_notice": event.wordings.filter(kind=Wording.NOTICE).exists(),
+    }
+    return render(request, "registration/groups.html", context)
+
+
+def _add_teams(request: StaffRequest, names: list[str]) -> None:
+    with change(request.event, request.user):
+        for name in names:
+            services.add_team(event=request.event, actor=request.user, name=name)
+
+
+@for_organiser
+def edit_category(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    return _edit(request, get_object_or_404(event.categories, pk=pk))
+
+
+@for_organiser
+def edit_team(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    return _edit(request, get_object_or_404(event.teams, pk=pk))
+
+
+def _edit(request: StaffRequest, group: Category | Team) -> HttpResponseBase:
+    name = group.name
+    if "remove" in request.POST:
+        services.remove_group(group=group, actor=request.user)
+        messages.success(request, _("“%(name)s” is removed.") % {"name": name})
+        return redirect("groups", request.event.slug)
+    form = GroupForm(posted(request), group)
+    attempt(form, lambda: services.edit_group(group=group, actor=request.user, **form.cleaned_data))
+    if form.is_valid():
+        messages.success(request, _("Saved."))
+        return redirect("groups", request.event.slug)
+    context = {
+        "form": form,
+        "name": name,
+        "members": group.people.count(),
+        "obstacle": services.obstacle_to_removing(group),
+    }
+    return render(request, "registration/group.html", context)
