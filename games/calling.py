@@ -19,6 +19,12 @@ class OpenMatch(NamedTuple):
     a: int
     b: int
     board: int | None = None
+    # At a table, those beyond the first two.
+    others: tuple[int, ...] = ()
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (self.a, self.b, *self.others)
 
 
 class HallGame(NamedTuple):
@@ -32,6 +38,9 @@ class HallGame(NamedTuple):
     paused: bool = False
     # Numbers of the boards that take no match.
     closed: Collection[int] = ()
+    table_size: int = 2
+    # Each player takes their matches round by round, so that their sides come as they were drawn.
+    in_order: bool = False
 
 
 class Call(NamedTuple):
@@ -40,24 +49,40 @@ class Call(NamedTuple):
 
 
 def call_matches(games: Sequence[HallGame], away: Collection[int] = ()) -> list[Call]:
-    """Nobody is called to two boards, and no board stays free while a match that could use it waits."""
-    busy = {p for game in games for match in game.matches if match.board for p in (match.a, match.b)}.union(away)
+    """Nobody is called to two boards, and no board stays free while a match that could use it waits.
+
+    The exception keeps tables from being starved: a table that has a board holds its players until the last is free.
+    """
+    busy = {p for game in games for match in game.matches if match.board for p in match.players}.union(away)
     free = [_free_boards(game) for game in games]
     ready = [
         (index, match)
         for index, game in enumerate(games)
         if free[index]
-        for match in game.matches
-        if not (match.board or match.a in busy or match.b in busy)
+        for match in _waiting(game, away)
+        if match.others or not (match.a in busy or match.b in busy)
     ]
     if len(ready) > 1:
         ready.sort(key=_most_urgent_first(games))
-    calls = []
+    calls, held, kept = [], set[int](), [0] * len(games)
     for index, match in ready:
-        if free[index] and match.a not in busy and match.b not in busy:
+        if len(free[index]) <= kept[index] or not held.isdisjoint(match.players):
+            continue
+        if busy.isdisjoint(match.players):
             calls.append(Call(match.key, free[index].pop()))
-            busy.update((match.a, match.b))
+            busy.update(match.players)
+        elif match.others:
+            held.update(match.players)
+            kept[index] += 1
     return calls
+
+
+def _waiting(game: HallGame, away: Collection[int]) -> list[OpenMatch]:
+    waiting = [match for match in game.matches if not (match.board or any(p in away for p in match.players))]
+    if not game.in_order:
+        return waiting
+    next_round = {p: match.round for match in sorted(waiting, key=lambda m: -m.round) for p in match.players}
+    return [match for match in waiting if all(next_round[p] == match.round for p in match.players)]
 
 
 def open_boards(boards: int, closed: Collection[int]) -> list[int]:
@@ -71,7 +96,7 @@ def _free_boards(game: HallGame) -> list[int]:
     return [] if game.paused else [board for board in open_boards(game.boards, game.closed)[::-1] if board not in taken]
 
 
-def _most_urgent_first(games: Sequence[HallGame]) -> Callable[[tuple[int, OpenMatch]], tuple[float, int, int]]:
+def _most_urgent_first(games: Sequence[HallGame]) -> Callable[[tuple[int, OpenMatch]], tuple[bool, float, int, int]]:
     """The evening ends with its busiest player or game, so urgency is the minutes of play that they have left."""
     usual = fmean(game.minutes for game in games)
     player_load: defaultdict[int, float] = defaultdict(float)
@@ -79,10 +104,10 @@ def _most_urgent_first(games: Sequence[HallGame]) -> Callable[[tuple[int, OpenMa
     for game in games:
         waiting = [match for match in game.matches if not match.board]
         for match in waiting:
-            player_load[match.a] += game.minutes
-            player_load[match.b] += game.minutes
+            for player in match.players:
+                player_load[player] += game.minutes
         boards = len(open_boards(game.boards, game.closed)) or 1
-        load = game.minutes * (len(waiting) + game.undrawn_rounds * (len(game.in_play) // 2)) / boards
+        load = game.minutes * (len(waiting) + game.undrawn_rounds * (len(game.in_play) // game.table_size)) / boards
         if game.undrawn_rounds:
             for player in game.in_play:
                 player_load[player] += game.minutes * game.undrawn_rounds
@@ -90,9 +115,10 @@ def _most_urgent_first(games: Sequence[HallGame]) -> Callable[[tuple[int, OpenMa
         game_load.append(load)
         oldest.append(min((match.round for match in waiting), default=0))
 
-    def rank(entry: tuple[int, OpenMatch]) -> tuple[float, int, int]:
+    def rank(entry: tuple[int, OpenMatch]) -> tuple[bool, float, int, int]:
         index, match = entry
         early = usual * PER_ROUND_AHEAD * (match.round - oldest[index])
-        return early - game_load[index] - player_load[match.a] - player_load[match.b], match.round, match.key
+        haste = early - game_load[index] - player_load[match.a] - player_load[match.b]
+        return not match.others, haste, match.round, match.key
 
     return rank

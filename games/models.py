@@ -11,7 +11,9 @@ class Round(models.Model):
     bye = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="byes")
     # Drawn by the setting, so undoing the result that set it off takes it back too.
     automatic = models.BooleanField(default=False)
-    # Pairs of start numbers whose open matches were removed by ending the game. Reopening brings them back.
+    # Part of the finals, whose rounds are numbered on from the others.
+    finals = models.BooleanField(default=False)
+    # The start numbers of each open match that was removed by ending the game. Reopening brings them back.
     set_aside = models.JSONField(default=list)
 
     class Meta:
@@ -35,6 +37,9 @@ class Outcome(models.TextChoices):
     SECOND_REFEREE = "second:referee"
     SECOND_WALKOVER = "second:walkover"
     BOTH_ABSENT = "neither:both_absent"
+    DRAW = "neither:draw"
+    # A table's result, whose places are in its players' rows.
+    PLACED = "table:placed"
 
 
 class Match(models.Model):
@@ -45,8 +50,11 @@ class Match(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     # The round's game again, for the constraint on boards.
     game = models.ForeignKey(Game, models.CASCADE, related_name="matches")
+    # A duel's two players, or a table's first two. `players` has them all.
     first = models.ForeignKey(Seat, models.RESTRICT, related_name="matches_as_first")
     second = models.ForeignKey(Seat, models.RESTRICT, related_name="matches_as_second")
+    is_table = models.BooleanField(default=False)
+    third_place = models.BooleanField(default=False)
     outcome = models.CharField(max_length=20, choices=Outcome, default=Outcome.OPEN)
     # Settled by someone leaving play, so their return may open it again.
     forfeited = models.BooleanField(default=False)
@@ -74,5 +82,58 @@ class Match(models.Model):
         return self.outcome == Outcome.OPEN
 
     @property
-    def numbers(self) -> tuple[int, int]:
+    def numbers(self) -> tuple[int, ...]:
+        """The players' start numbers, in order of seats."""
+        if self.is_table:
+            return tuple(self.players.values_list("seat__person__number", flat=True))
         return self.first.person.number, self.second.person.number
+
+
+class MatchPlayer(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="players")
+    # The match's round again, for the constraint.
+    round = models.ForeignKey(Round, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="places")
+    # 0 for the one who starts.
+    order = models.PositiveSmallIntegerField()
+    # At a table, for someone who came.
+    place = models.PositiveSmallIntegerField(null=True)
+    score = models.IntegerField(null=True)
+
+    class Meta:
+        ordering = ["match_id", "order"]
+        constraints = [models.UniqueConstraint(fields=["round", "seat"], name="player_once_per_round")]
+
+    def __str__(self) -> str:
+        return f"player {self.order} of match {self.match_id}"
+
+
+class Seed(models.Model):
+    """A finalist. Nothing moves a seed once the finals are drawn."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seeds")
+    seat = models.OneToOneField(Seat, models.RESTRICT, related_name="seed")
+    rank = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["rank"]
+        constraints = [models.UniqueConstraint(fields=["game", "rank"], name="seed_given_once")]
+
+    def __str__(self) -> str:
+        return f"seed {self.rank}"
+
+
+class RequestedBye(models.Model):
+    """Someone sits a round out. It names the round by number, since that may not be drawn yet."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="requested_byes")
+    number = models.PositiveSmallIntegerField()
+    # In halves, so that they stay exact.
+    half_points = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["seat", "number"], name="sits_out_once_per_round")]
+
+    def __str__(self) -> str:
+        return f"requested bye {self.pk}"

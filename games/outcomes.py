@@ -1,42 +1,130 @@
-"""A stored outcome as the record has it, and in words."""
+"""A result as forms and the history carry it, as the record has it, and in words.
 
-from collections.abc import Mapping
+A result's code is its Outcome. Places and scores, where there are any, follow in order of seats:
+`first:played//30,10` is a duel with scores, and `table:placed/2,1,/` a table whose third player did not come.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import cast
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games import models
 from games.models import Outcome
 from tournament.record import PLAYED, How, Match
 
 _PARTS = {value: value.partition(":") for value in Outcome.values}
-PLAYED_OUTCOMES = [value for value, (_side, _colon, how) in _PARTS.items() if how in PLAYED]
+PLAYED_OUTCOMES = [value for value, (_side, _colon, how) in _PARTS.items() if how in PLAYED or value == Outcome.PLACED]
+_NUMBERS = r"(?:-?[0-9]{1,6})?(?:,(?:-?[0-9]{1,6})?){0,5}"
+_CODE = re.compile(rf"(?:{'|'.join(Outcome.values)})(?:/{_NUMBERS}/{_NUMBERS})?")
+
+
+def is_code(text: str) -> bool:
+    """Whether it is shaped like a result's code. `enter_result` decides whether it fits the match."""
+    return bool(_CODE.fullmatch(text))
 
 
 @lru_cache(maxsize=4096)
 def to_match(a: int, b: int, outcome: str) -> Match:
+    return with_result(Match(a, b), outcome)
+
+
+def with_result(match: Match, code: str) -> Match:
+    outcome, places, scores = f"{code}//".split("/")[:3]
     side, _colon, how = _PARTS[outcome]
-    return Match(a, b, a if side == "first" else b if side == "second" else None, cast("How", how) or None)
+    placed = outcome == Outcome.PLACED
+    return replace(
+        match,
+        winner=match.a if side == "first" else match.b if side == "second" else None,
+        how=None if placed else cast("How", how) or None,
+        places=_by_player(match, places) if placed else None,
+        scores=_by_player(match, scores) or None,
+    )
+
+
+def _by_player(match: Match, listed: str) -> dict[int, int]:
+    return {player: int(text) for player, text in zip(match.players, listed.split(","), strict=False) if text}
 
 
 def to_outcome(match: Match) -> Outcome:
+    if match.places is not None:
+        return Outcome.PLACED
     if match.winner is None:
-        return Outcome.OPEN if match.is_open else Outcome.BOTH_ABSENT
+        return Outcome(f"neither:{match.how}") if match.how else Outcome.OPEN
     return Outcome(f"{'first' if match.winner == match.a else 'second'}:{match.how or 'played'}")
 
 
+def to_code(match: Match) -> str:
+    if not (match.places or match.scores):
+        return to_outcome(match).value
+    places, scores = (
+        ",".join(str(values.get(player, "")) for player in match.players) if values else ""
+        for values in (match.places, match.scores)
+    )
+    return f"{to_outcome(match).value}/{places}/{scores}"
+
+
+def places_by(merits: Mapping[int, int]) -> dict[int, int]:
+    """Places such as 1, 2, 2, 4, where the higher merit goes first."""
+    return {player: 1 + sum(other > own for other in merits.values()) for player, own in merits.items()}
+
+
+def unplayed(players: Sequence[int], *, table: bool, third_place: bool = False) -> Match:
+    return Match(seats=tuple(players)) if table else Match(players[0], players[1], third_place=third_place)
+
+
+def from_rows(empty: Match, outcome: str, rows: Sequence[tuple[int | None, int | None]]) -> Match:
+    """`rows` hold each player's place and score, in order of seats."""
+    places, scores = (
+        {player: row[column] for player, row in zip(empty.players, rows, strict=False) if row[column] is not None}
+        for column in (0, 1)
+    )
+    is_placed = outcome == Outcome.PLACED
+    return replace(with_result(empty, outcome), places=places if is_placed else None, scores=scores or None)
+
+
+def facts_of(stored: models.Match) -> Match:
+    """A stored match as the record has it."""
+    empty = unplayed(stored.numbers, table=stored.is_table, third_place=stored.third_place)
+    has_rows = not stored.is_open and (stored.is_table or stored.game.rules.scores)
+    return from_rows(empty, stored.outcome, list(stored.players.values_list("place", "score")) if has_rows else [])
+
+
+def code_of(stored: models.Match) -> str:
+    """What a form about the match posts as `seen`."""
+    return to_code(facts_of(stored))
+
+
 def result_in_words(match: Match, names: Mapping[int, str]) -> str:
-    if match.winner is None:
-        return _("no result") if match.is_open else _("both absent")
+    if match.is_open:
+        return _("no result")
+    if match.places is not None:
+        return _places_in_words(match, match.places, names)
     sentences = {
         "dice": _("%(name)s wins on dice"),
         "referee": _("%(name)s wins by the referee's decision"),
         "walkover": _("%(name)s wins by walkover"),
+        "both_absent": _("both absent"),
+        "draw": _("a draw"),
     }
-    return sentences.get(match.how or "", _("%(name)s wins")) % {"name": names[match.winner]}
+    words = sentences.get(match.how or "", _("%(name)s wins")) % {"name": match.winner and names[match.winner]}
+    winner_first = sorted(match.players, key=lambda player: player != match.winner)
+    return f"{words} ({':'.join(str(match.score(player)) for player in winner_first)})" if match.scores else words
+
+
+def _places_in_words(match: Match, places: Mapping[int, int], names: Mapping[int, str]) -> str:
+    parts = [
+        f"{places[player]}.\N{NO-BREAK SPACE}{names[player]}" + (f" ({match.score(player)})" if match.scores else "")
+        for player in sorted(places, key=places.__getitem__)
+    ]
+    absent = ", ".join(names[player] for player in match.players if player not in places)
+    return "; ".join(filter(None, (", ".join(parts), absent and _("absent: %(names)s") % {"names": absent})))
 
 
 def outcome_in_words(stored: models.Match, outcome: str) -> str:
-    names = {seat.person.number: seat.person.name for seat in (stored.first, stored.second)}
-    return result_in_words(to_match(*stored.numbers, outcome), names)
+    """`outcome` is a result's code."""
+    names = {row.seat.person.number: row.seat.person.name for row in stored.players.select_related("seat__person")}
+    return result_in_words(with_result(unplayed(list(names), table=stored.is_table), outcome), names)

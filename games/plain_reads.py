@@ -10,7 +10,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import QuerySet
 
-from games.models import Match, Round
+from games.models import Match, RequestedBye, Round
 from registration.models import Seat
 from tournament.models import Event
 
@@ -47,3 +47,10 @@ def matches(event_id: int) -> Rows:
 @_built_once
 def rounds(event_id: int) -> Rows:
     return Round.objects.filter(game__event=event_id).values_list("pk", "game_id", "number", "bye")
+
+
+@_built_once
+def requested_byes(event_id: int) -> Rows:
+    return RequestedBye.objects.filter(seat__game__event=event_id).values_list(
+        "seat_id", "seat__game_id", "number", "half_points"
+    )

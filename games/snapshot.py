@@ -1,21 +1,30 @@
 """An event's play as it stood at one moment, read in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from django.db import transaction
 from django.http import Http404
+from msgspec.structs import replace
 
 from games import plain_reads
-from games.models import Match, Outcome
-from games.outcomes import to_match
-from registration.models import full_name, name_with_number
+from games.formats import can_be_joined, has_finals
+from games.formats.bracket import course
+from games.models import Match, MatchPlayer, Outcome, Round
+from games.outcomes import from_rows, to_code, to_match, unplayed
+from registration.models import Person, full_name, name_with_number
 from tournament import record as facts
 from tournament.changes import is_changing
 from tournament.models import Event, Game
+from tournament.points import as_number
+from tournament.rules import Rules
 
 T = TypeVar("T")
 
@@ -30,6 +39,8 @@ class PersonRow(NamedTuple):
     away: bool
     hidden: bool
     pk: int
+    team: str | None = None
+    categories: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -42,10 +53,13 @@ class MatchRow(NamedTuple):
     game: int
     round: int
     facts: facts.Match
+    # The result's code, as in `games.outcomes`.
     outcome: str
     # Both are None unless the match is being played now.
     board: int | None
     called_at: datetime | None
+    # The finals' rounds are numbered on from the others, as in `GameRecord.all_rounds`.
+    finals: bool = False
 
     @property
     def begun(self) -> bool:
@@ -62,8 +76,10 @@ class Play:
     people: dict[int, PersonRow]
     # Oldest round first.
     matches: list[MatchRow]
-    # Without throws, which belong to the standings.
+    # Throws belong to the standings, so it has only those that finals not yet drawn may depend on.
     record: facts.Record
+    # Who will sit out a round not drawn yet, and for how many points: by the game's position and the round's number.
+    sitting_out: dict[tuple[int, int], dict[int, float]] = field(default_factory=dict)
 
     @cached_property
     def open_matches(self) -> list[MatchRow]:
@@ -73,14 +89,34 @@ class Play:
     def matches_by_player(self) -> dict[int, list[MatchRow]]:
         by_player = defaultdict(list)
         for match in self.matches:
-            by_player[match.facts.a].append(match)
-            by_player[match.facts.b].append(match)
+            for player in match.facts.players:
+                by_player[player].append(match)
         return dict(by_player)
 
     @cached_property
     def still_to_be_drawn(self) -> set[int]:
-        undrawn = (game for game in self.record.games if game.undrawn_rounds(self.record.rules) > 0)
-        return {number for game in undrawn for number in self.record.in_play(game)}
+        """Those who may yet get a match that is not drawn: in a later round, or in finals."""
+        found: set[int] = set()
+        for game, rules, in_play in zip(self.record.games, self.rules, self.in_play, strict=True):
+            if game.finals:
+                found |= in_play & course(game.finals, rules).awaited
+            elif game.undrawn_rounds(rules) > 0 or (has_finals(rules) and not game.cancelled):
+                found |= in_play
+        return found
+
+    @cached_property
+    def rules(self) -> list[Rules]:
+        """Each game's, by position."""
+        return [self.record.rules_of(game) for game in self.record.games]
+
+    @cached_property
+    def in_play(self) -> list[set[int]]:
+        """Each game's start numbers, by position."""
+        return [set(self.record.in_play(game)) for game in self.record.games]
+
+    def present(self, match: MatchRow) -> list[int]:
+        """The match's players who are still in play. A table goes on without a leaver."""
+        return [player for player in match.facts.players if player in self.in_play[match.game]]
 
     def position(self, game: Game) -> int:
         return self.games.index(game)
@@ -97,7 +133,7 @@ class PerStamp(Generic[T]):
         self.latest: dict[int, tuple[str, T]] = {}
 
     def __call__(self, event: Event) -> T:
-        if is_changing():
+        if is_changing() or _is_tentative.get():
             return self.build(event)
         while True:
             stamp = event.stamp
@@ -114,6 +150,26 @@ class PerStamp(Generic[T]):
                     self.latest[event.pk] = stamp, value
                     return value
 
+    def keep(self, event: Event, value: T) -> None:
+        """Saves the next reader its queries, with a value that a change built as its last step."""
+        stamp = event.stamp
+        transaction.on_commit(lambda: self.latest.update({event.pk: (stamp, value)}))
+
+
+_is_tentative = ContextVar("is_tentative", default=False)
+
+
+@contextmanager
+def tentatively() -> Iterator[None]:
+    """A transaction that is rolled back. What is read in it is not kept for other readers."""
+    token = _is_tentative.set(True)
+    try:
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+    finally:
+        _is_tentative.reset(token)
+
 
 def _has_moved_on(event: Event, stamp: str) -> bool:
     current = plain_reads.stamps(event.pk)
@@ -127,8 +183,8 @@ def _has_moved_on(event: Event, stamp: str) -> bool:
 def _load_play(event: Event) -> Play:
     games = list(event.games.all())
     position = {game.pk: index for index, game in enumerate(games)}
-    rows = event.people.filter(cancelled=False).values_list(*PersonRow._fields)
-    people = {row[0]: PersonRow._make(row) for row in rows}
+    categories = dict(event.categories.values_list("pk", "name"))
+    people = _people(event, categories)
     present = {person.pk: number for number, person in people.items() if person.checked_in}
 
     numbers: dict[Any, int] = {}
@@ -140,26 +196,39 @@ def _load_play(event: Event) -> Play:
             if has_left:
                 withdrawn[game_id].append(numbers[pk])
 
+    sitting_out: defaultdict[tuple[int, int], dict[int, float]] = defaultdict(dict)
+    for seat, game_id, number, halves in plain_reads.requested_byes(event.pk):
+        if seat in numbers:
+            sitting_out[position[game_id], number][numbers[seat]] = as_number(halves / 2)
+
     at_boards = Match.objects.filter(game__in=position, outcome=Outcome.OPEN, board__isnull=False).order_by()
     calls = {pk: (board, called_at) for pk, board, called_at in at_boards.values_list("pk", "board", "called_at")}
-    by_round = defaultdict(list)
+    detailed, by_round = _detailed_matches(games, numbers), defaultdict(list)
     for pk, round_id, first, second, outcome in plain_reads.matches(event.pk):
-        by_round[round_id].append((pk, to_match(numbers[first], numbers[second], outcome), outcome))
+        match = detailed.get(pk)
+        read = (match, to_code(match)) if match else (to_match(numbers[first], numbers[second], outcome), outcome)
+        by_round[round_id].append((pk, *read))
 
-    matches, rounds = [], defaultdict(list)
+    seeded = [game for game in games if game.finals_drawn]
+    of_finals = set(Round.objects.filter(game__in=seeded, finals=True).values_list("pk", flat=True) if seeded else ())
+    matches: list[MatchRow] = []
+    rounds, finals = defaultdict[int, list[facts.Round]](list), defaultdict[int, list[facts.Round]](list)
     for round_id, game_id, number, bye in plain_reads.rounds(event.pk):
-        own = by_round[round_id]
-        rounds[game_id].append(facts.Round(tuple([match for _, match, _ in own]), bye and numbers[bye]))
+        own, at, is_final = by_round[round_id], position[game_id], round_id in of_finals
+        drawn = facts.Round(
+            tuple([match for _, match, _ in own]), bye and numbers[bye], sitting_out.pop((at, number), {})
+        )
+        (finals if is_final else rounds)[game_id].append(drawn)
         matches += [
-            MatchRow(pk, position[game_id], number, match, outcome, *calls.get(pk, (None, None)))
-            for pk, match, outcome in own
+            MatchRow(pk, at, number, match, code, *calls.get(pk, (None, None)), is_final) for pk, match, code in own
         ]
 
     record = facts.Record(
         event=event.name,
         seed=event.seed,
         rules=event.rules,
-        players=tuple(facts.Player(*person[:5]) for person in people.values()),
+        categories=tuple(categories.values()),
+        players=tuple(facts.Player(*person[:5], person.categories, person.team) for person in people.values()),
         games=tuple(
             facts.GameRecord(
                 name=game.name,
@@ -167,11 +236,59 @@ def _load_play(event: Event) -> Play:
                 withdrawn=tuple(sorted(withdrawn[game.pk])),
                 ended=game.ended,
                 rounds=tuple(rounds[game.pk]),
+                throws=_throws_at_the_cut(game, set(players[game.pk])),
+                settings=game.own_settings,
+                category=categories[game.category_id] if game.category_id else None,
+                finals=_finals(game, numbers, finals[game.pk]),
             )
             for game in games
         ),
     )
-    return Play(event, games, people, matches, record)
+    return Play(event, games, people, matches, replace(record, format=record.least_format), dict(sitting_out))
+
+
+def _people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
+    memberships = defaultdict(list)
+    if categories:
+        listed = Person.categories.through.objects.filter(category__in=categories).order_by("category_id")
+        for person_id, category_id in listed.values_list("person_id", "category_id"):
+            memberships[person_id].append(categories[category_id])
+    rows = event.people.filter(cancelled=False).values_list(*PersonRow._fields[:-2], "team__name")
+    people = (PersonRow(*row) for row in rows)
+    return {p.number: p._replace(categories=tuple(memberships[p.pk])) if p.pk in memberships else p for p in people}
+
+
+def _detailed_matches(games: list[Game], numbers: dict[int, int]) -> dict[int, facts.Match]:
+    """The matches that a row of Match cannot tell alone: tables, and those of games with scores or finals."""
+    detailed = [
+        game for game in games if game.settings and (game.rules.at_tables or game.rules.scores or game.finals_drawn)
+    ]
+    columns = ("match_id", "match__is_table", "match__third_place", "match__outcome", "seat_id", "place", "score")
+    rows = MatchPlayer.objects.filter(match__game__in=detailed).values_list(*columns) if detailed else []
+    found = {}
+    for (pk, is_table, third_place, outcome), grouped in groupby(rows, lambda row: row[:4]):
+        own = list(grouped)
+        empty = unplayed([numbers[row[4]] for row in own], table=is_table, third_place=third_place)
+        found[pk] = from_rows(empty, outcome, [row[5:] for row in own])
+    return found
+
+
+def _finals(game: Game, numbers: dict[int, int], rounds: list[facts.Round]) -> facts.Finals | None:
+    if not game.finals_drawn:
+        return None
+    return facts.Finals(tuple(numbers[seat] for seat in game.seeds.values_list("seat_id", flat=True)), tuple(rounds))
+
+
+def _throws_at_the_cut(game: Game, players: set[int]) -> tuple[facts.Throw, ...]:
+    if game.finals_drawn or not game.settings.get("finalists"):
+        return ()
+    return tuple(throw.as_fact(players) for throw in game.throw_set.filter(struck_out=False, category=None))
 
 
 read_play = PerStamp(_load_play)
+
+
+def games_to_join(event: Event) -> list[Game]:
+    play = read_play(event)
+    games = zip(play.games, play.record.games, strict=True)
+    return [game for game, played in games if can_be_joined(played, play.record.rules_of(played))]

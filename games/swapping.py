@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.formats import format_of
 from games.pairing import BYE
 from tournament.record import GameRecord, Record, Round
 
@@ -19,6 +20,10 @@ def opponents(round_: Round) -> dict[int, int]:
 
 
 def swappable(record: Record, game: GameRecord, number: int) -> set[int]:
+    """Nobody in finals or where everyone meets everyone. For tables, see `games.services.tables`."""
+    rules = record.rules_of(game)
+    if number > len(game.rounds) or rules.at_tables or format_of(rules).fixed_opponents:
+        return set()
     return opponents(game.rounds[number - 1]).keys() & record.in_play(game)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -10,6 +9,7 @@ from games.snapshot import PerStamp, Play, read_play
 from registration.models import Consent
 from standings.models import Throw
 from standings.names import public_names
+from standings.rows import CategoryTable, GameTable
 from standings.scoring import Standings, score
 from tournament import record as facts
 from tournament.models import Event
@@ -28,14 +28,19 @@ class Evening:
 
     @cached_property
     def counted_throws(self) -> set[Throw]:
+        standings, games = self.standings, self.play.games
+        tables: list[tuple[int | None, Standings | GameTable | CategoryTable]]
+        tables = [(None, standings), *enumerate(standings.games), *((t.game, t) for t in standings.categories)]
         counted = {
-            game.pk: table.counted_throws for game, table in zip(self.play.games, self.standings.games, strict=True)
+            (None if game is None else games[game].pk, position)
+            for game, table in tables
+            for position in table.counted_throws
         }
         return {
             throw
-            for game_id, positions in [*counted.items(), (None, self.standings.counted_throws)]
+            for game_id in {throw.game_id for throw in self.throws}
             for position, throw in enumerate(t for t in self.throws if t.game_id == game_id and not t.struck_out)
-            if position in positions
+            if (game_id, position) in counted
         }
 
     @cached_property
@@ -52,18 +57,10 @@ class Evening:
 
 def _load_evening(event: Event) -> Evening:
     play = read_play(event)
-    throws = list(event.throws.all())
+    throws = list(event.throws.select_related("category"))
 
     def throws_in(game_id: int | None, players: set[int]) -> tuple[facts.Throw, ...]:
-        # Someone who threw may since have lost their seat, after the game's rounds were taken back.
-        return tuple(
-            facts.Throw(
-                how=cast("facts.ThrowHow", throw.how),
-                scores={player: pips for player, pips in throw.by_player.items() if player in players},
-            )
-            for throw in throws
-            if throw.game_id == game_id and not throw.struck_out
-        )
+        return tuple(throw.as_fact(players) for throw in throws if throw.game_id == game_id and not throw.struck_out)
 
     games = zip(play.games, play.record.games, strict=True)
     record = replace(

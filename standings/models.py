@@ -1,6 +1,10 @@
+from collections.abc import Collection
+from typing import cast
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from tournament import record as facts
 from tournament.models import Category, Event, Game
 
 
@@ -30,3 +34,11 @@ class Throw(models.Model):
     @property
     def by_player(self) -> dict[int, int]:
         return {int(number): score for number, score in self.scores.items()}
+
+    def as_fact(self, players: Collection[int]) -> facts.Throw:
+        """Of those players only: someone who threw may since have lost their seat, after rounds were taken back."""
+        return facts.Throw(
+            how=cast("facts.ThrowHow", self.how),
+            scores={player: pips for player, pips in self.by_player.items() if player in players},
+            category=self.category.name if self.category else None,
+        )

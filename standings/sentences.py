@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.models import Outcome
-from games.outcomes import result_in_words, to_match
+from games.outcomes import result_in_words, unplayed, with_result
 from registration.actions import PersonAction
 from registration.models import Consent, Person, name_with_number
 from standings.actions import StandingsAction
 from standings.models import Throw
 from standings.tables import scores_in_words
 from tournament.actions import EventAction
+from tournament.forms.points import points_text
 from tournament.models import Event, Game, HistoryEntry
 
 SENTENCES = {
@@ -35,10 +36,19 @@ def tell(event: Event, entries: Iterable[HistoryEntry]) -> list[Told]:
     people = event.people.values_list("number", "first_name", "last_name")
     names = {person[0]: name_with_number(*person) for person in people}
     games: dict[int | None, str] = {game.pk: game.label for game in event.games.all()}
-    return [Told(entry, str(SENTENCES[entry.action]) % _particulars(entry, names, games)) for entry in entries]
+    categories = dict(event.categories.values_list("pk", "name"))
+    return [Told(entry, _sentence(entry) % _particulars(entry, names, games, categories)) for entry in entries]
 
 
-def _particulars(entry: HistoryEntry, names: dict[int, str], games: dict[int | None, str]) -> dict[str, Any]:
+def _sentence(entry: HistoryEntry) -> str:
+    if entry.data.get("finals") and entry.action != PlayAction.RESULT_REPEATED:
+        return _("%(game)s, finals, %(pair)s: %(result)s.")
+    return str(SENTENCES[entry.action])
+
+
+def _particulars(
+    entry: HistoryEntry, names: dict[int, str], games: dict[int | None, str], categories: dict[int, str]
+) -> dict[str, Any]:
     data, people = entry.data, [names[number] for number in entry.numbers]
     no_game = _("General classification") if "scores" in data else _("A deleted game")
     words: dict[str, Any] = data | {
@@ -51,13 +61,17 @@ def _particulars(entry: HistoryEntry, names: dict[int, str], games: dict[int | N
         words["scores"] = scores_in_words(dict(zip(entry.numbers, data["scores"], strict=True)), names)
     elif "how" in data:
         words["how"] = Consent.How(data["how"]).label
+    if "scores" in data and data.get("category"):
+        words["game"] += f" ({categories.get(data['category'], '–')})"
+    if "points" in data:
+        words["points"] = points_text(data["points"])
     if "kind" in data:
         words["kind"] = Consent.Kind(data["kind"]).label
     if "changes" in data:
         words["changes"] = "; ".join(_changes(EDITED[entry.action], data["changes"]))
     if "after" in data:
-        first, second = entry.numbers
-        before, after = (result_in_words(to_match(first, second, data[key]), names) for key in ("before", "after"))
+        match = unplayed(entry.numbers, table=Outcome.PLACED in data["before"] + data["after"])
+        before, after = (result_in_words(with_result(match, data[key]), names) for key in ("before", "after"))
         was = _("%(after)s (before: %(before)s)") % {"after": after, "before": before}
         words["result"] = after if data["before"] == Outcome.OPEN else was
     return words

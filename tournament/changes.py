@@ -41,8 +41,10 @@ _current: ContextVar[Change | None] = ContextVar("change", default=None)
 
 @contextmanager
 def change(event: Event, actor: Staff | None, *, even_if_locked: bool = False) -> Iterator[Change]:
-    """A service called inside another one joins its change."""
+    """A service called inside another one joins its change, which must be to the same event."""
     if (outer := _current.get()) is not None:
+        if outer.event.pk != event.pk:
+            raise RuntimeError("a change to one event cannot begin inside a change to another")
         yield outer
         return
     this = Change(event, actor)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Protocol, cast
 
 import msgspec
 from msgspec import Meta, Struct, field
+from msgspec.structs import asdict
 
 from tournament.limits import MAX_NAME_LENGTH, MAX_SCORE
 from tournament.rules import NO_SETTINGS, RULE_NAMES, RULEBOOK, GameSettings, Halves, Rules
@@ -177,11 +178,7 @@ class Record(Struct, frozen=True, kw_only=True):
 
     def beyond_format_1(self) -> Iterator[str]:
         """The place of each setting that format 1 cannot hold. Any result that it cannot hold needs one of them."""
-        for name in self.rules.__struct_fields__:
-            value = getattr(self.rules, name)
-            is_plain = value in ("swiss", "lots") or isinstance(value, int)
-            if not (is_plain if name in RULE_NAMES else value == getattr(RULEBOOK, name)):
-                yield f"rules.{name}"
+        yield from (f"rules.{name}" for name, value in asdict(self.rules).items() if not fits_format_1(name, value))
         if self.categories:
             yield "categories"
         yield from (f"player {player.number}, team" for player in self.players if player.team is not None)
@@ -194,6 +191,12 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def least_format(self) -> int:
         return NEWEST_FORMAT if any(self.beyond_format_1()) else FORMAT
+
+
+def fits_format_1(setting: str, value: object) -> bool:
+    if setting in RULE_NAMES:
+        return isinstance(value, int) or value in ("swiss", "lots")
+    return bool(value == getattr(RULEBOOK, setting))
 
 
 class _Formats(Protocol):

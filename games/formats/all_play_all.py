@@ -36,8 +36,6 @@ def _undrawn_rounds(game: GameRecord, rules: Rules) -> int:
 def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendment]:
     """Each missing match goes into the first round where both are free, or a new one."""
     game = record.games[position]
-    if not any(match.is_open for round_ in game.rounds for match in round_.matches):
-        return []
     drawn = Counter((match.a, match.b) for round_ in game.rounds for match in round_.matches)
     starts = Counter[int]()
     for (a, b), times in drawn.items():

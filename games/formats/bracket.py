@@ -34,6 +34,11 @@ class Course(NamedTuple):
     def is_over(self) -> bool:
         return all(slot.order for slot in self.slots)
 
+    @property
+    def awaited(self) -> set[int]:
+        """Those who have a match to come."""
+        return {player for slot in self.slots if not slot.order for player in slot.players if player}
+
     def is_still_in(self, player: int) -> bool:
         return self.stages.get(player) == _STILL_IN
 

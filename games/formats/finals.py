@@ -82,7 +82,7 @@ def amendments(finals: Finals, rules: Rules) -> list[Amendment]:
     return found
 
 
-def forfeited(match: Match, in_play: Collection[int]) -> Match | None:
+def as_forfeit(match: Match, in_play: Collection[int]) -> Match | None:
     """The result of an open match that too few are left to play, or None while it can go ahead."""
     left = [player for player in match.players if player in in_play]
     if len(left) > 1:
@@ -98,6 +98,6 @@ def with_finals(record: Record, position: int) -> Record:
     finals, in_play = game.finals or Finals(seeds(record, position)), set(record.in_play(game))
     while due := amendments(finals, record.rules_of(game)):
         for amendment in due:
-            added = tuple(forfeited(match, in_play) or match for match in amendment.added)
+            added = tuple(as_forfeit(match, in_play) or match for match in amendment.added)
             finals = replace(finals, rounds=amendment._replace(added=added).applied_to(finals.rounds))
     return with_game(record, position, finals=finals)

@@ -1,15 +1,16 @@
 """Calling matches to boards, closing a board, and pausing someone who is out of the room."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
 
-from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.calling import HallGame, OpenMatch, call_matches, open_boards
 from games.models import Match, Outcome
+from games.snapshot import Play, read_play
 from registration.models import Person
 from tournament.changes import change, update_fields
 from tournament.models import Event, Game, Staff
@@ -17,35 +18,50 @@ from tournament.refusals import Refused
 
 
 def call_to_boards(event: Event, in_play: Mapping[int, Collection[int]]) -> None:
-    """Fills the free boards, and frees any that holds someone out of play.
+    """As `with_boards_filled`, for the event as it stands. Who is in play is read with the rest."""
+    with_boards_filled(read_play(event))
 
-    `in_play` holds each game's start numbers, by the game's key.
-    """
-    matches = defaultdict(list)
-    columns = ("game", "pk", "round__number", "first__person__number", "second__person__number", "board")
-    for game_id, *row in Match.objects.filter(game__event=event, outcome=Outcome.OPEN).values_list(*columns):
-        match = OpenMatch(*row)
-        if match.a in in_play[game_id] and match.b in in_play[game_id]:
-            matches[game_id].append(match)
-        elif match.board:
-            Match.objects.filter(pk=match.key).update(board=None, called_at=None)
-    if event.hall_paused or not matches:
-        return
-    hall = [
-        HallGame(
-            boards=game.boards,
-            minutes=game.minutes,
-            matches=matches[game.pk],
-            in_play=in_play[game.pk],
-            undrawn_rounds=0 if game.ended else event.rounds - game.drawn,
-            paused=game.paused,
-            closed=game.closed_boards,
-        )
-        for game in event.games.annotate(drawn=Count("rounds")).order_by("pk")
-    ]
+
+def with_boards_filled(play: Play) -> Play:
+    """Fills the free boards, and frees any whose match cannot go on. Returns the play as it then stands."""
+    moved: dict[int, tuple[int | None, datetime | None]] = {}
+    seated: set[int] = set()
+    matches: list[list[OpenMatch]] = [[] for _game in play.games]
     now = timezone.now()
-    for call in call_matches(hall, set(event.people.filter(away=True).values_list("number", flat=True))):
-        Match.objects.filter(pk=call.key).update(board=call.board, called_at=now)
+    # Someone may return to a table while they are at a board of another game. The later call gives way.
+    for match in sorted(play.open_matches, key=lambda match: (not match.board, match.called_at or now, match.pk)):
+        present, board = play.present(match), match.board
+        if board and (len(present) < 2 or not seated.isdisjoint(present)):
+            board, moved[match.pk] = None, (None, None)
+        seated.update(present if board else ())
+        if len(present) > 1:
+            matches[match.game].append(
+                OpenMatch(match.pk, match.round, present[0], present[1], board, tuple(present[2:]))
+            )
+    if moved:
+        Match.objects.filter(pk__in=moved).update(board=None, called_at=None)
+    if any(matches) and not play.event.hall_paused:
+        hall = [as_called(play, position, waiting) for position, waiting in enumerate(matches)]
+        for key, board in call_matches(hall, {number for number, person in play.people.items() if person.away}):
+            Match.objects.filter(pk=key).update(board=board, called_at=now)
+            moved[key] = board, now
+    rows = [m._replace(board=moved[m.pk][0], called_at=moved[m.pk][1]) if m.pk in moved else m for m in play.matches]
+    return replace(play, matches=rows)
+
+
+def as_called(play: Play, position: int, matches: Sequence[OpenMatch]) -> HallGame:
+    game, rules = play.games[position], play.rules[position]
+    return HallGame(
+        boards=game.boards,
+        minutes=game.minutes,
+        matches=matches,
+        in_play=play.in_play[position],
+        undrawn_rounds=play.record.games[position].undrawn_rounds(rules),
+        paused=game.paused,
+        closed=game.closed_boards,
+        table_size=rules.table_size,
+        in_order=rules.sides,
+    )
 
 
 def set_board_closed(*, game: Game, actor: Staff | None, board: int, closed: bool) -> None:
@@ -75,6 +91,6 @@ def set_away(*, person: Person, actor: Staff | None, away: bool) -> None:
         if not update_fields(person, {"away": away}):
             return
         if away:
-            own = Match.objects.filter(Q(first__person=person) | Q(second__person=person), outcome=Outcome.OPEN)
+            own = Match.objects.filter(players__seat__in=person.seats.in_play(), outcome=Outcome.OPEN)
             own.update(board=None, called_at=None)
         this.log(PlayAction.AWAY if away else PlayAction.BACK, people=[person.number])

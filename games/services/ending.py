@@ -1,15 +1,20 @@
 """Ending a game early, and reopening it."""
 
+from django.utils.translation import gettext as _
+
 from games.actions import PlayAction
-from games.models import Outcome
-from games.outcomes import PLAYED_OUTCOMES
+from games.formats import format_of
+from games.models import Outcome, RequestedBye
+from games.outcomes import unplayed
+from games.services.ahead import redraw_ahead
 from games.services.results import forfeit
 from games.services.rounds import add_to_round, bye_holder
+from games.snapshot import read_play
 from registration.models import Seat
 from registration.services.seats import fill_free_seats
-from tournament import record as facts
 from tournament.changes import change, update_fields
 from tournament.models import Game, Staff
+from tournament.refusals import Refused
 
 
 def end_game(*, game: Game, actor: Staff | None) -> None:
@@ -18,15 +23,20 @@ def end_game(*, game: Game, actor: Staff | None) -> None:
         this.reload(game)
         if not update_fields(game, {"ended": True}):
             return
-        game.rounds.exclude(matches__outcome__in=PLAYED_OUTCOMES).delete()
-        rounds = list(game.rounds.all())
-        for number, round_ in enumerate(rounds, 1):
-            unplayed = round_.matches.filter(outcome=Outcome.OPEN)
-            round_.set_aside = list(unplayed.values_list("first__person__number", "second__person__number"))
-            round_.number = number
-            round_.save()
-            unplayed.delete()
-        this.log(PlayAction.GAME_ENDED if rounds else PlayAction.GAME_CANCELLED, game=game, rounds=len(rounds))
+        if game.finals_drawn:
+            raise Refused(_("Finals cannot be ended early. Enter their results, or take their draw back first."))
+        play = read_play(this.event)
+        rounds = enumerate(play.record.games[play.position(game)].rounds, 1)
+        played = {number: round_ for number, round_ in rounds if any(match.is_played for match in round_.matches)}
+        requested_byes = RequestedBye.objects.filter(seat__game=game)
+        for rows in (game.rounds, requested_byes):
+            rows.exclude(number__in=played).delete()
+        game.matches.filter(outcome=Outcome.OPEN).delete()
+        for number, (was, round_) in enumerate(played.items(), 1):
+            set_aside = [match.players for match in round_.matches if match.is_open]
+            game.rounds.filter(number=was).update(number=number, set_aside=set_aside)
+            requested_byes.filter(number=was).update(number=number)
+        this.log(PlayAction.GAME_ENDED if played else PlayAction.GAME_CANCELLED, game=game, rounds=len(played))
 
 
 def reopen_game(*, game: Game, actor: Staff | None) -> None:
@@ -34,13 +44,18 @@ def reopen_game(*, game: Game, actor: Staff | None) -> None:
         this.reload(game)
         if not update_fields(game, {"ended": False}):
             return
+        if game.finals_drawn:
+            raise Refused(_("The finals are drawn. Take their draw back first."))
         this.log(PlayAction.GAME_REOPENED, game=game)
         seats = Seat.objects.filter(game=game, status=Seat.Status.SEATED, person__checked_in=True)
         seated, in_play = (set(some.values_list("person__number", flat=True)) for some in (seats, seats.in_play()))
         for round_ in game.rounds.all():
-            pairs = [facts.Match(a, b) for a, b in round_.set_aside if {a, b} <= seated]
-            for pair, match in zip(pairs, add_to_round(round_, pairs, bye_holder(round_)), strict=True):
-                if not in_play.issuperset(pair.pair):
-                    forfeit(this, match, in_play)
+            groups = ([player for player in players if player in seated] for players in round_.set_aside)
+            matches = [unplayed(players, table=game.rules.at_tables) for players in groups if len(players) > 1]
+            for match in add_to_round(round_, matches, bye_holder(round_)):
+                forfeit(this, match, in_play)
             update_fields(round_, {"set_aside": []})
+        if format_of(game.rules).fixed_opponents:
+            # Nothing else would bring back the rounds that were removed.
+            redraw_ahead(this, game, even_if_over=True)
         fill_free_seats(this)

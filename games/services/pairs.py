@@ -1,14 +1,17 @@
 """Changing a drawn round by hand: swapping players, and giving the bye holder an opponent."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
+from games.formats import format_of, rounds_are_over
+from games.formats.ahead import current_round as current_round
 from games.models import Match, Outcome, Round
+from games.services.ahead import redraw_ahead
 from games.services.rounds import add_to_round, bye_holder
-from games.snapshot import Play, read_play
+from games.snapshot import MatchRow, Play, read_play
 from games.swapping import opponents, swappable
 from tournament import record as facts
 from tournament.changes import change
@@ -23,8 +26,8 @@ def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, se
         play = read_play(this.event)
         position = play.position(round_.game)
         game = play.record.games[position]
-        drawn = game.rounds[round_.number - 1]
         require_swappable(play, game, round_.number, one, other)
+        drawn = game.rounds[round_.number - 1]
         facing = opponents(drawn)
         if facing[one] != seen:
             if facing[other] == seen:
@@ -39,16 +42,21 @@ def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, se
             for match in play.open_matches
             if (match.game, match.round) == (position, round_.number) and instead.keys() & match.facts.pair
         ]
-        Match.objects.filter(pk__in=[match.pk for match in old]).delete()
         pairs = [facts.Match(instead.get(m.facts.a, m.facts.a), instead.get(m.facts.b, m.facts.b)) for m in old]
-        new = add_to_round(round_, pairs, drawn.bye and instead.get(drawn.bye, drawn.bye))
-        # A match keeps its board, unless one of its players is at another board or out of the room.
-        busy = {p for match in play.open_matches if match.board and match not in old for p in match.facts.pair}
-        for before, pair, match in zip(old, pairs, new, strict=True):
-            if not any(player in busy or play.people[player].away for player in pair.pair):
-                match.board, match.called_at = before.board, before.called_at
-                match.save()
+        replace_matches(
+            play, round_, dict(zip(old, pairs, strict=True)), drawn.bye and instead.get(drawn.bye, drawn.bye)
+        )
         this.log(PlayAction.SWAPPED, game=round_.game, people=[one, other], round=round_.number)
+
+
+def replace_matches(play: Play, round_: Round, instead: Mapping[MatchRow, facts.Match], bye: int | None) -> None:
+    """A new match keeps the old one's board, unless one of its players is at another board or out of the room."""
+    Match.objects.filter(pk__in=[match.pk for match in instead]).delete()
+    busy = {p for match in play.open_matches if match.board and match not in instead for p in play.present(match)}
+    for (old, new), match in zip(instead.items(), add_to_round(round_, instead.values(), bye), strict=True):
+        if not any(player in busy or play.people[player].away for player in play.present(old._replace(facts=new))):
+            match.board, match.called_at = old.board, old.called_at
+            match.save()
 
 
 def require_swappable(play: Play, game: facts.GameRecord, number: int, *players: int) -> None:
@@ -66,11 +74,8 @@ class ByeOffer(NamedTuple):
 def bye_offers(play: Play, position: int) -> list[ByeOffer]:
     """For the round being played: each latecomer who could be the bye holder's opponent."""
     game = play.record.games[position]
-    if not game.rounds or game.is_finished(play.record.rules):
-        return []
-    number = current_round(game) if play.record.rules.pairing == "lots" else len(game.rounds)
-    drawn, in_play = game.rounds[number - 1], play.record.in_play(game)
-    if drawn.bye is None or drawn.bye not in in_play or not (latecomers := set(in_play).difference(drawn.players)):
+    number, latecomers = left_out(play, position)
+    if not latecomers or (drawn := game.rounds[number - 1]).bye is None or drawn.bye not in play.in_play[position]:
         return []
     own = [match for match in play.matches_by_player.get(drawn.bye, ()) if match.game == position]
     met = {player for match in own if match.round < number for player in match.facts.pair}
@@ -79,17 +84,20 @@ def bye_offers(play: Play, position: int) -> list[ByeOffer]:
     return [ByeOffer(number, drawn.bye, player, player in met) for player in sorted(latecomers - ahead)]
 
 
-def current_round(game: facts.GameRecord) -> int:
-    """The first round with an open match, or else the latest. Any after it were drawn ahead."""
-    unfinished = (n for n, round_ in enumerate(game.rounds, 1) if any(match.is_open for match in round_.matches))
-    return next(unfinished, len(game.rounds))
+def left_out(play: Play, position: int) -> tuple[int, set[int]]:
+    """The round being played, and those in play who are not in it and did not ask to sit it out."""
+    game, rules = play.record.games[position], play.rules[position]
+    if not game.rounds or rounds_are_over(game, rules):
+        return 0, set()
+    number = len(game.rounds) if format_of(rules).waits_for_results else current_round(game)
+    drawn = game.rounds[number - 1]
+    return number, play.in_play[position].difference(drawn.players, drawn.requested_byes)
 
 
 def pair_with_bye_holder(*, game: Game, actor: Staff | None, number: int, latecomer: int) -> None:
     with change(game.event, actor) as this:
         this.reload(game)
-        plays = Q(first__person__number=latecomer) | Q(second__person__number=latecomer)
-        if game.matches.filter(plays, round__number=number, outcome=Outcome.OPEN).exists():
+        if game.matches.filter(players__seat__person__number=latecomer, round__number=number, outcome=Outcome.OPEN):
             return
         play = read_play(this.event)
         if not any((o.round, o.latecomer) == (number, latecomer) for o in bye_offers(play, play.position(game))):
@@ -99,3 +107,5 @@ def pair_with_bye_holder(*, game: Game, actor: Staff | None, number: int, lateco
         assert holder is not None
         add_to_round(round_, [facts.Match(holder, latecomer)], None)
         this.log(PlayAction.BYE_REPLACED, game=game, people=[holder, latecomer], round=number)
+        # The new pair may have been drawn together in a later round.
+        redraw_ahead(this, game)

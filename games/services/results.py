@@ -8,11 +8,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
+from games.formats import format_of
+from games.formats.finals import as_forfeit
 from games.models import Match, Outcome, Round
+from games.outcomes import facts_of, is_code, to_code, to_outcome, with_result
 from games.services.rounds import has_results
 from registration.models import Seat
+from tournament import record as facts
 from tournament.changes import Change, change
 from tournament.models import Event, HistoryEntry, Staff
+from tournament.record_checking import result_fault
 from tournament.refusals import Refused
 
 # Within this time an undone result was a slip, and its players are still at their board.
@@ -35,15 +40,18 @@ def match_in(event: Event, pk: int) -> Match:
 def enter_result(*, match: Match, actor: Staff | None, outcome: str, seen: str = Outcome.OPEN) -> bool:
     """Saves the outcome, and returns False if the match already had it.
 
-    `seen` is the outcome that the form displayed. Outcome.OPEN takes a result back.
+    It and `seen`, which the form displayed, are codes as in `games.outcomes`. Outcome.OPEN takes a result back.
     """
     with change(match.game.event, actor) as this:
         this.reload(match, *Match.PARTIES)
-        if match.outcome == outcome:
+        match.game.event = this.event
+        stored = facts_of(match)
+        outcome, saved = _checked(match, stored, outcome), to_code(stored)
+        if saved == outcome:
             if actor and seen != outcome:
-                _log_repeat(this, actor, match, seen)
+                _log_repeat(this, actor, match, seen, saved)
             return False
-        if match.outcome != seen:
+        if saved != seen:
             raise Conflict(_("Another desk has changed this result."))
         if outcome == Outcome.OPEN:
             _prepare_to_reopen(this, match)
@@ -51,35 +59,54 @@ def enter_result(*, match: Match, actor: Staff | None, outcome: str, seen: str =
         return True
 
 
+def _checked(match: Match, stored: facts.Match, code: str) -> str:
+    """The code in its one spelling, if the game's rules allow that result."""
+    fits_the_kind = code == Outcome.OPEN or code.startswith(Outcome.PLACED) == match.is_table
+    result = with_result(stored, code) if is_code(code) and fits_the_kind else None
+    if result and result.how == "draw" and match.round.finals:
+        raise Refused(_("Finals have no draws: someone must go through."))
+    if result is None or result_fault(result, match.game.rules):
+        raise Refused(_("That result is not possible in this match, so nothing was saved."))
+    return to_code(result)
+
+
 def last_entered(event: Event, actor: Staff) -> HistoryEntry | None:
     """The history's entry for the last result that this person entered, even if another desk was quicker."""
     return event.history.filter(actor=actor, action__in=[PlayAction.RESULT, PlayAction.RESULT_REPEATED]).first()
 
 
-def _log_repeat(this: Change, actor: Staff, match: Match, seen: str) -> None:
+def _log_repeat(this: Change, actor: Staff, match: Match, seen: str, saved: str) -> None:
     """Makes this match the slower desk's last, so that its Undo does not point at an older one."""
     last = last_entered(this.event, actor)
-    if last is None or (last.data["match"], last.data["after"]) != (match.pk, match.outcome):
-        facts = {"match": match.pk, "round": match.round.number, "before": seen, "after": match.outcome}
-        this.log(PlayAction.RESULT_REPEATED, game=match.game, people=match.numbers, **facts)
+    if last is None or (last.data["match"], last.data["after"]) != (match.pk, saved):
+        _log(this, PlayAction.RESULT_REPEATED, match, seen, saved)
+
+
+def _log(this: Change, action: PlayAction, match: Match, before: str, after: str) -> None:
+    data = {"match": match.pk, "round": match.round.number, "before": before, "after": after}
+    this.log(action, game=match.game, people=match.numbers, **data, **{"finals": True} if match.round.finals else {})
 
 
 def save_outcome(this: Change, match: Match, outcome: str, *, forfeited: bool = False) -> None:
-    facts = {"match": match.pk, "round": match.round.number, "before": match.outcome, "after": outcome}
-    this.log(PlayAction.FORFEIT if forfeited else PlayAction.RESULT, game=match.game, people=match.numbers, **facts)
-    if outcome == Outcome.OPEN:
+    before = facts_of(match)
+    after = with_result(before, outcome)
+    _log(this, PlayAction.FORFEIT if forfeited else PlayAction.RESULT, match, to_code(before), to_code(after))
+    if after.is_open:
         match.decided_at = None
     elif match.is_open:
         match.decided_at = timezone.now()
-    match.outcome, match.forfeited, match.decided_by = outcome, forfeited, this.actor
+    match.outcome, match.forfeited, match.decided_by = to_outcome(after), forfeited, this.actor
     match.save()
+    if (before.places, before.scores) != (after.places, after.scores):
+        for order, player in enumerate(after.players):
+            place, score = ((values or {}).get(player) for values in (after.places, after.scores))
+            match.players.filter(order=order).update(place=place, score=score)
 
 
 def forfeit(this: Change, match: Match, in_play: Collection[int]) -> None:
-    """For an open match of which at least one player is out of play."""
-    first, second = (number in in_play for number in match.numbers)
-    outcome = Outcome.FIRST_WALKOVER if first else Outcome.SECOND_WALKOVER if second else Outcome.BOTH_ABSENT
-    save_outcome(this, match, outcome, forfeited=True)
+    """Settles an open match if too few of its players are left in play. A table goes on while it has two."""
+    if result := as_forfeit(facts_of(match), in_play):
+        save_outcome(this, match, to_code(result), forfeited=True)
 
 
 def is_recent(match: Match) -> bool:
@@ -87,19 +114,20 @@ def is_recent(match: Match) -> bool:
 
 
 def _prepare_to_reopen(this: Change, match: Match) -> None:
-    if match.game.ended:
+    if match.game.finals_drawn and not match.round.finals:
+        raise Refused(_("The finals are drawn. Choose another result, or take their draw back first."))
+    if match.game.ended and not match.round.finals:
         raise Refused(_("The game has been ended. Choose another result, or reopen the game first."))
-    if this.event.pairing == "swiss":
+    if format_of(match.game.rules).waits_for_results:
         take_back_automatic_draw(this, match)
-    people = [match.first.person_id, match.second.person_id]
+    playing = Seat.objects.filter(places__match=match).in_play()
+    elsewhere = Match.objects.filter(players__seat__person__in=playing.values("person"), players__seat__withdrawn=False)
     in_the_way = Match.objects.filter(
-        Q(game=match.game, board=match.board) | Q(first__person__in=people) | Q(second__person__in=people),
-        outcome=Outcome.OPEN,
-        board__isnull=False,
+        Q(game=match.game, board=match.board) | Q(pk__in=elsewhere), outcome=Outcome.OPEN, board__isnull=False
     )
     is_slip = is_recent(match) and not in_the_way.filter(called_at__lt=timezone.now() - SLIP).exists()
-    ready = Seat.objects.filter(pk__in=[match.first_id, match.second_id], person__away=False).in_play()
-    if match.board and match.board not in match.game.closed_boards and is_slip and ready.count() == len(people):
+    away = list(playing.values_list("person__away", flat=True))
+    if match.board and match.board not in match.game.closed_boards and is_slip and len(away) > 1 and not any(away):
         in_the_way.update(board=None, called_at=None)
     else:
         match.board = match.called_at = None
@@ -114,7 +142,8 @@ def take_back_automatic_draw(this: Change, match: Match) -> None:
 
 def has_been_built_on(match: Match) -> bool:
     """Whether a later round was paired by this result, other than one that undoing a slip simply takes back."""
-    if match.game.event.pairing != "swiss" or not match.game.rounds.filter(number__gt=match.round.number).exists():
+    later = match.game.rounds.filter(number__gt=match.round.number, finals=False)
+    if not (format_of(match.game.rules).waits_for_results and later.exists()):
         return False
     return not (is_recent(match) and _draw_set_off_by(match))
 

@@ -1,19 +1,23 @@
 """Drawing a round, and taking a draw back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.draw import obstacle_to_draw, with_next_round
-from games.models import Match, Outcome, Round
+from games.formats import format_of
+from games.formats.base import Amendment
+from games.formats.finals import obstacle_to_finals, seeds
+from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round, Seed
 from games.outcomes import to_outcome
-from games.snapshot import Play, read_play
+from games.snapshot import MatchRow, Play, read_play
 from games.words import obstacle_in_words
 from registration.models import Seat
 from tournament import record as facts
 from tournament.changes import Change, change, update_fields
 from tournament.models import Event, Game, Staff
+from tournament.points import as_number
 from tournament.refusals import Refused
 
 
@@ -34,42 +38,108 @@ def draw_round(*, game: Game, actor: Staff | None, number: int) -> None:
 
 
 def draw_first_rounds(*, event: Event, actor: Staff | None) -> None:
-    """Round 1 of every game that has its players."""
+    """Round 1 of every game that has its players, or the bracket of one that is all finals."""
     with change(event, actor) as this:
         play = read_play(event)
         record = play.record
         for position in not_started(play):
-            record = draw_next(this, play.games[position], record, position)
+            if format_of(play.rules[position]).finals_only:
+                seed_finals(this, play.games[position], seeds(record, position))
+            else:
+                record = draw_next(this, play.games[position], record, position)
 
 
 def not_started(play: Play) -> list[int]:
-    games = enumerate(play.record.games)
-    return [position for position, game in games if not game.rounds and not obstacle_to_draw(play.record, game)]
+    return [
+        position
+        for position, game in enumerate(play.record.games)
+        if not (game.begun or (obstacle_to_draw(play.record, game) and obstacle_to_finals(play.record, game)))
+    ]
 
 
 def draw_next(
     this: Change, game: Game, record: facts.Record, position: int, *, automatic: bool = False
 ) -> facts.Record:
     update_fields(game, {"auto_draw_paused": False})
-    record = with_next_round(record, position)
-    rounds = record.games[position].rounds
-    round_ = Round.objects.create(game=game, number=len(rounds), automatic=automatic)
-    add_to_round(round_, rounds[-1].matches, rounds[-1].bye)
-    this.log(
-        PlayAction.ROUND_DRAWN_AUTOMATICALLY if automatic else PlayAction.ROUND_DRAWN, game=game, round=round_.number
-    )
+    first = len(record.games[position].rounds) + 1
+    asked = RequestedBye.objects.filter(seat__game=game, number=first)
+    halves = dict(asked.values_list("seat__person__number", "half_points"))
+    record = with_next_round(record, position, {player: as_number(count / 2) for player, count in halves.items()})
+    drawn = record.games[position].rounds[first - 1 :]
+    if lapsed := halves.keys() - drawn[0].requested_byes.keys():
+        asked.filter(seat__person__number__in=lapsed).delete()
+    for number, round_ in enumerate(drawn, first):
+        add_to_round(Round.objects.create(game=game, number=number, automatic=automatic), round_.matches, round_.bye)
+    if len(drawn) > 1:
+        this.log(PlayAction.ROUNDS_DRAWN, game=game, rounds=len(drawn))
+    else:
+        this.log(PlayAction.ROUND_DRAWN_AUTOMATICALLY if automatic else PlayAction.ROUND_DRAWN, game=game, round=first)
     return record
+
+
+def seed_finals(this: Change, game: Game, finalists: Sequence[int]) -> None:
+    """Their matches follow as the change settles."""
+    save_seeds(game, finalists)
+    this.log(PlayAction.FINALS_DRAWN, game=game, people=finalists)
+
+
+def save_seeds(game: Game, finalists: Sequence[int]) -> None:
+    seats = seats_by_number(game.pk)
+    Seed.objects.bulk_create(Seed(game=game, seat_id=seats[p], rank=rank) for rank, p in enumerate(finalists, 1))
+    update_fields(game, {"finals_drawn": True})
+
+
+def seats_by_number(game_id: int) -> dict[int, int]:
+    return dict(Seat.objects.filter(game=game_id).order_by().values_list("person__number", "pk"))
 
 
 def add_to_round(round_: Round, matches: Iterable[facts.Match], bye: int | None) -> list[Match]:
     """Saves the matches beside those the round has, and replaces its bye."""
-    seats = dict(Seat.objects.filter(game=round_.game_id).order_by().values_list("person__number", "pk"))
+    seats, matches = seats_by_number(round_.game_id), list(matches)
     round_.bye_id = bye and seats[bye]
     round_.save(update_fields=["bye"])
-    return Match.objects.bulk_create(
-        Match(round=round_, game_id=round_.game_id, first_id=seats[m.a], second_id=seats[m.b], outcome=to_outcome(m))
-        for m in matches
+    stored = Match.objects.bulk_create(
+        Match(
+            round=round_,
+            game_id=round_.game_id,
+            first_id=seats[match.players[0]],
+            second_id=seats[match.players[1]],
+            is_table=bool(match.seats),
+            third_place=match.third_place,
+            outcome=to_outcome(match),
+        )
+        for match in matches
     )
+    MatchPlayer.objects.bulk_create(
+        MatchPlayer(
+            match=row,
+            round=round_,
+            seat_id=seats[player],
+            order=order,
+            place=(match.places or {}).get(player),
+            score=(match.scores or {}).get(player),
+        )
+        for row, match in zip(stored, matches, strict=True)
+        for order, player in enumerate(match.players)
+    )
+    return stored
+
+
+def amend(play: Play, position: int, amendments: Sequence[Amendment], *, finals: bool = False) -> list[Match]:
+    """Stores the rounds as they should now be, and returns the matches that are new."""
+    game, offset = play.games[position], len(play.record.games[position].rounds) if finals else 0
+    Match.objects.filter(pk__in=[match.pk for match in removed_by(play, position, amendments, finals=finals)]).delete()
+    added = []
+    for number, _kept, matches, bye in amendments:
+        round_, _is_new = Round.objects.get_or_create(game=game, number=offset + number, finals=finals)
+        added += add_to_round(round_, matches, bye)
+    return added
+
+
+def removed_by(play: Play, position: int, amendments: Sequence[Amendment], *, finals: bool) -> list[MatchRow]:
+    offset = len(play.record.games[position].rounds) if finals else 0
+    kept = {offset + amendment.number: set(amendment.kept) for amendment in amendments}
+    return [m for m in play.matches if m.game == position and m.round in kept and m.facts not in kept[m.round]]
 
 
 def bye_holder(round_: Round) -> int | None:
@@ -82,15 +152,20 @@ def has_results(round_: Round) -> bool:
 
 
 def undo_draw(*, game: Game, actor: Staff | None, number: int) -> None:
+    """Takes back the latest round, or all of them in a format that draws them at once."""
     with change(game.event, actor) as this:
         this.reload(game)
         latest = game.rounds.last()
         if latest is None or latest.number < number:
             return
-        if latest.number > number:
+        if game.finals_drawn:
+            raise Refused(_("The finals are drawn. Take their draw back first."))
+        one_by_one = format_of(game.rules).has_set_rounds
+        if one_by_one and latest.number > number:
             raise Refused(_("A later round has been drawn. Only the latest draw can be undone."))
-        if has_results(latest):
+        undone = game.rounds.filter(number=number) if one_by_one else game.rounds.all()
+        if any(map(has_results, undone)):
             raise Refused(_("This round already has a result, so its draw cannot be undone."))
-        latest.delete()
+        undone.delete()
         update_fields(game, {"auto_draw_paused": True})
-        this.log(PlayAction.DRAW_UNDONE, game=game, round=number)
+        this.log(PlayAction.DRAW_UNDONE if one_by_one else PlayAction.ROUNDS_UNDONE, game=game, round=number)

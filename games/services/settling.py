@@ -8,16 +8,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Max, Q
 
 from games.actions import PlayAction
 from games.draw import obstacle_to_draw
-from games.models import Match, Outcome
+from games.formats import format_of
+from games.formats.ahead import current_round
+from games.formats.finals import as_forfeit
+from games.models import Match, Outcome, RequestedBye
+from games.outcomes import facts_of
 from games.services.ahead import redraw_ahead
-from games.services.boards import call_to_boards
+from games.services.boards import with_boards_filled
+from games.services.finals import follow_finals, is_depended_on
 from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
 from games.services.rounds import draw_next, has_results
-from games.snapshot import read_play
+from games.snapshot import Play, read_play
 from registration.models import Seat
 from tournament.backups.automatic import back_up_soon
 from tournament.changes import Change
@@ -31,31 +35,34 @@ def keep_play_going(this: Change) -> Iterator[None]:
     event = this.event
     before = _fields(event) if event.has_begun() else None
     yield
-    if not this.entries or event.locked:
+    if event.locked or (before is None and not _may_have_begun(event)):
         return
-    # Results are most of an evening's changes, and never change a field.
-    only_results = all(entry.action == PlayAction.RESULT for entry in this.entries)
-    after = before if before is not None and only_results else _fields(event)
-    if before is not None and before != after:
-        for game in event.games.filter(ended=False):
-            if before[game.pk] != after[game.pk]:
-                _follow_field(this, game, before[game.pk], after[game.pk])
-    for entry in list(this.entries):
-        # The new pair may have been drawn together in a later round.
-        if entry.action == PlayAction.BYE_REPLACED and entry.game and event.pairing == "lots":
-            redraw_ahead(this, entry.game)
-    if event.auto_draw:
-        _draw_what_is_due(this)
-    call_to_boards(event, after)
-    # The last throw settles the evening as much as the last result does.
-    if _closed_a_round(this) or any(entry.action == "throw" for entry in this.entries):
+    play = read_play(event)
+    fields = zip(play.games, play.in_play, strict=True)
+    changed = [(game, after) for game, after in fields if before is not None and before[game.pk] != after]
+    for game, after in changed:
+        assert before is not None
+        _follow_field(this, game, before[game.pk], after)
+    if changed:
+        play = read_play(event)
+    while any([follow_finals(this, play, position) for position in range(len(play.games))]):  # noqa: C419
+        play = read_play(event)
+    if event.auto_draw and _draw_what_is_due(this, play):
+        play = read_play(event)
+    read_play.keep(event, with_boards_filled(play))
+    if _closed_a_round(this, play):
         transaction.on_commit(lambda: back_up_soon("round"))
 
 
-def _closed_a_round(this: Change) -> bool:
-    touched = {(entry.game_id, entry.data["round"]) for entry in this.entries if "match" in entry.data}
-    still_open = Match.objects.filter(outcome=Outcome.OPEN)
-    return any(not still_open.filter(game=game, round__number=number).exists() for game, number in touched)
+def _may_have_begun(event: Event) -> bool:
+    """Finals have no rounds until they have settled."""
+    return event.has_begun() or event.games.filter(finals_drawn=True).exists()
+
+
+def _closed_a_round(this: Change, play: Play) -> bool:
+    results = (entry for entry in this.entries if entry.action in (PlayAction.RESULT, PlayAction.FORFEIT))
+    still_open = {(play.games[match.game].pk, match.round) for match in play.open_matches}
+    return any((entry.game_id, entry.data["round"]) not in still_open for entry in results)
 
 
 def _fields(event: Event) -> Fields:
@@ -67,48 +74,53 @@ def _fields(event: Event) -> Fields:
 
 
 def _matches_of(game: Game, numbers: set[int]) -> list[Match]:
-    involved = Q(first__person__number__in=numbers) | Q(second__person__number__in=numbers)
-    return list(game.matches.filter(involved).select_related(*Match.PARTIES))
+    involved = game.matches.filter(players__seat__person__number__in=numbers)
+    return list(game.matches.filter(pk__in=involved).select_related(*Match.PARTIES))
 
 
 def _follow_field(this: Change, game: Game, before: set[int], after: set[int]) -> None:
+    if game.ended and not game.finals_drawn:
+        return
     for match in _matches_of(game, after - before):
         if match.forfeited:
             _reconsider_forfeit(this, match, after)
-    if this.event.pairing == "lots":
-        redraw_ahead(this, game)
-    for match in _matches_of(game, before - after):
+    if left := before - after:
+        play = read_play(this.event)
+        to_come = RequestedBye.objects.filter(number__gt=current_round(play.record.games[play.position(game)]))
+        to_come.filter(seat__game=game, seat__person__number__in=left).delete()
+    redraw_ahead(this, game)
+    for match in _matches_of(game, left):
         if match.is_open:
             forfeit(this, match, after)
 
 
 def _reconsider_forfeit(this: Change, match: Match, in_play: set[int]) -> None:
-    """Someone who returns gets their match back, unless the game has moved on to a later round."""
-    if not in_play.issuperset(match.numbers):
-        return
-    later = match.game.rounds.filter(number__gt=match.round.number)
-    if this.event.pairing == "swiss":
-        if is_recent(match):
-            take_back_automatic_draw(this, match)
-        moved_on = later.exists()
-    else:
-        moved_on = not match.round.matches.filter(outcome=Outcome.OPEN).exists() and any(map(has_results, later))
-    if not moved_on:
+    """Someone who returns gets their match back, unless the game has moved on from it."""
+    if not as_forfeit(facts_of(match), in_play) and not _has_moved_on(this, match):
         match.board = match.called_at = None
         save_outcome(this, match, Outcome.OPEN)
 
 
-def _draw_what_is_due(this: Change) -> None:
-    event = this.event
-    begun = event.games.filter(ended=False, auto_draw_paused=False).annotate(drawn=Max("rounds__number"))
-    due = begun.filter(drawn__lt=event.rounds).order_by("pk")
-    if event.pairing == "swiss":
-        due = due.exclude(matches__outcome=Outcome.OPEN)
-    if not due:
-        return
-    play = read_play(event)
+def _has_moved_on(this: Change, match: Match) -> bool:
+    if match.round.finals:
+        play = read_play(this.event)
+        return is_depended_on(play, next(row for row in play.matches if row.pk == match.pk))
+    format_, later = format_of(match.game.rules), match.game.rounds.filter(number__gt=match.round.number)
+    if match.game.finals_drawn or format_.fixed_opponents:
+        return match.game.finals_drawn
+    if format_.waits_for_results:
+        if is_recent(match):
+            take_back_automatic_draw(this, match)
+        return later.exists()
+    return not match.round.matches.filter(outcome=Outcome.OPEN).exists() and any(map(has_results, later))
+
+
+def _draw_what_is_due(this: Change, play: Play) -> bool:
+    """Every round after a game's first, as soon as it may be drawn. Finals are always confirmed at the desk."""
     record = play.record
-    for game in due:
-        position = play.position(game)
-        while not obstacle_to_draw(record, record.games[position]):
+    for position, game in enumerate(play.games):
+        while record.games[position].rounds and not (
+            game.auto_draw_paused or obstacle_to_draw(record, record.games[position])
+        ):
             record = draw_next(this, game, record, position, automatic=True)
+    return record is not play.record

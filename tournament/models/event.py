@@ -1,10 +1,12 @@
 import secrets
 from typing import TYPE_CHECKING, Any
 
+from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from tournament.limits import MAX_GAMES, MAX_NAME_LENGTH, MAX_PEOPLE, MAX_POINTS, MAX_ROUNDS
@@ -185,6 +187,7 @@ class Event(models.Model):
         return self.games.filter(rounds__isnull=False).exists()
 
     def games_to_join(self) -> "models.QuerySet[Game]":
-        """Neither ended early nor played to their last result."""
-        finished = self.games.filter(rounds__number=self.rounds).exclude(matches__outcome="open")
-        return self.games.filter(ended=False).exclude(pk__in=finished)
+        """Those that are not ended early, and have a round still to play."""
+        if not self.has_begun():
+            return self.games.filter(ended=False)
+        return self.games.filter(pk__in=[game.pk for game in import_string(settings.GAMES_TO_JOIN)(self)])

@@ -51,7 +51,7 @@ def _with_what_comes_next(record: Record, position: int) -> Record | Obstacle:
         return (
             drawn if drawn != record else Obstacle.RESULTS_MISSING if any(game.open_matches()) else Obstacle.ALL_DRAWN
         )
-    if obstacle == Obstacle.ALL_DRAWN and format_.fixed_opponents:
+    if obstacle == Obstacle.ALL_DRAWN and format_.fixed_opponents and any(game.open_matches()):
         if len(record.in_play(game)) > format_.most_players:
             return Obstacle.TOO_MANY
         rounds = game.rounds

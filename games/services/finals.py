@@ -1,0 +1,74 @@
+"""Drawing a game's finals, taking that back, and keeping their matches in line with their results."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.actions import PlayAction
+from games.formats.finals import amendments, obstacle_to_finals, seeds
+from games.models import Match
+from games.services.results import forfeit
+from games.services.rounds import amend, has_results, removed_by, seed_finals
+from games.snapshot import MatchRow, Play, read_play
+from games.words import obstacle_in_words
+from tournament.changes import Change, change, update_fields
+from tournament.models import Game, Staff
+from tournament.refusals import Refused
+
+
+def draw_finals(*, game: Game, actor: Staff | None, seen: Sequence[int] | None = None) -> None:
+    """`seen` are the seeds that the page showed."""
+    with change(game.event, actor) as this:
+        this.reload(game)
+        if game.finals_drawn:
+            return
+        play = read_play(this.event)
+        position = play.position(game)
+        if obstacle := obstacle_to_finals(play.record, play.record.games[position]):
+            raise Refused(f"{game.label}: {obstacle_in_words(play, position, obstacle)}")
+        finalists = seeds(play.record, position)
+        if seen is not None and tuple(seen) != finalists:
+            raise Refused(_("Who goes through has just changed, so nothing was drawn. Look at it again."))
+        seed_finals(this, game, finalists)
+
+
+def undo_finals(*, game: Game, actor: Staff | None) -> None:
+    with change(game.event, actor) as this:
+        this.reload(game)
+        if not update_fields(game, {"finals_drawn": False}):
+            return
+        rounds = game.rounds.filter(finals=True)
+        if any(map(has_results, rounds)):
+            raise Refused(_("The finals already have a result. Take their results back first, the latest first."))
+        rounds.delete()
+        game.seeds.all().delete()
+        this.log(PlayAction.FINALS_UNDONE, game=game)
+
+
+def follow_finals(this: Change, play: Play, position: int) -> bool:
+    """Adds the matches now known and removes those that a correction has unfounded. Returns whether it did."""
+    finals, game = play.record.games[position].finals, play.games[position]
+    if finals is None or not (due := amendments(finals, play.rules[position])):
+        return False
+    if _have_results(removed_by(play, position, due, finals=True)):
+        raise Refused(_("A later match of the finals depends on this one and has a result. Take that one back first."))
+    for match in amend(play, position, due, finals=True):
+        forfeit(this, match, play.in_play[position])
+    game.rounds.filter(finals=True, matches=None).delete()
+    return True
+
+
+def is_depended_on(play: Play, match: MatchRow) -> bool:
+    """Whether a later match of the finals has a result, and would not exist without this one's."""
+    finals = play.record.games[match.game].finals
+    assert finals is not None
+    rounds = tuple(replace(r, matches=tuple(m for m in r.matches if m is not match.facts)) for r in finals.rounds)
+    due = amendments(replace(finals, rounds=rounds), play.rules[match.game])
+    return _have_results([row for row in removed_by(play, match.game, due, finals=True) if row != match])
+
+
+def _have_results(matches: list[MatchRow]) -> bool:
+    """A forfeit only follows from someone leaving, so it is no obstacle."""
+    decided = [match.pk for match in matches if not match.facts.is_open]
+    return Match.objects.filter(pk__in=decided, forfeited=False).exists()

@@ -1,0 +1,67 @@
+"""Changing who sits at which table by hand, and giving a latecomer a free seat."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.actions import PlayAction
+from games.services.ahead import redraw_ahead
+from games.services.pairs import left_out, replace_matches
+from games.snapshot import MatchRow, Play, read_play
+from tournament import record as facts
+from tournament.changes import change
+from tournament.models import Game, Staff
+from tournament.refusals import Refused
+
+
+class SeatOffer(NamedTuple):
+    latecomer: int
+    # The open tables with room: those not yet called first, then the smallest.
+    tables: list[MatchRow]
+
+
+def open_tables(play: Play, position: int, number: int) -> list[MatchRow]:
+    return [m for m in play.open_matches if (m.game, m.round) == (position, number) and m.facts.seats and not m.finals]
+
+
+def seat_offers(play: Play, position: int) -> list[SeatOffer]:
+    """For the round being played. Only the desk can see whether a table that was called has begun."""
+    if not play.rules[position].at_tables:
+        return []
+    number, latecomers = left_out(play, position)
+    with_room = [m for m in open_tables(play, position, number) if len(m.facts.seats) < play.rules[position].table_size]
+    with_room.sort(key=lambda table: (bool(table.board), len(table.facts.seats)))
+    return [SeatOffer(player, with_room) for player in sorted(latecomers)] if with_room else []
+
+
+def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_of: int | None = None) -> None:
+    """Moves the player, or a latecomer, to the open table with that key. With `instead_of`, the two change places.
+
+    A table whose players change gets a new key, so a stale form moves nobody.
+    """
+    with change(game.event, actor) as this:
+        play = read_play(this.event)
+        position = play.position(game)
+        to = next((match for match in play.open_matches if (match.game, match.pk) == (position, table)), None)
+        tables = open_tables(play, position, to.round) if to else []
+        if to is None or to not in tables or player in to.facts.seats or instead_of not in (None, *to.facts.seats):
+            raise Refused(_("The tables have just changed, so nobody was moved. Look at them again."))
+        origin = next((match for match in tables if player in match.facts.seats), None)
+        number, latecomers = left_out(play, position)
+        is_latecomer = number == to.round and player in latecomers and instead_of is None
+        if not (is_latecomer or (origin and play.in_play[position].issuperset({player, instead_of or player}))):
+            raise Refused(_("Only players in play, at tables that have no result, can be moved."))
+
+        seats = {to: [player if seated == instead_of else seated for seated in to.facts.seats]}
+        seats[to] += [] if instead_of else [player]
+        if origin:
+            seats[origin] = [p for seated in origin.facts.seats if (p := instead_of if seated == player else seated)]
+        size = play.rules[position].table_size
+        if any(len(own) > size or len(play.in_play[position].intersection(own)) < 2 for own in seats.values()):
+            raise Refused(_("Every table must be left with 2 to %(size)d players.") % {"size": size})
+        instead = {old: facts.Match(seats=tuple(own)) for old, own in seats.items()}
+        replace_matches(play, game.rounds.get(number=to.round), instead, None)
+        action = PlayAction.SWAPPED if instead_of else PlayAction.RESEATED
+        this.log(action, game=game, people=filter(None, (player, instead_of)), round=to.round)
+        if is_latecomer:
+            redraw_ahead(this, game)
