@@ -1,0 +1,45 @@
+"""What a round is called, and how far a game has come."""
+
+from django.utils.translation import gettext as _
+
+from games.formats import format_of, has_finals, is_finished, rounds_are_over
+from games.formats.bracket import course
+from tournament.record import GameRecord
+from tournament.rules import Rules
+
+
+def round_name(game: GameRecord, rules: Rules, number: int, *, third_place: bool = False) -> str:
+    """Such as "round 2" or "semi-final". `number` counts on through the finals, and `rules` are the game's."""
+    if game.finals is None or number <= len(game.rounds):
+        return _("round %(number)s") % {"number": number}
+    to_come = course(game.finals, rules).rounds - (number - len(game.rounds))
+    return finals_round_name(to_come, at_tables=rules.at_tables, third_place=third_place)
+
+
+def finals_round_name(rounds_to_come: int, *, at_tables: bool = False, third_place: bool = False) -> str:
+    if third_place:
+        return _("match for third place")
+    if at_tables:
+        return _("semi-final tables") if rounds_to_come else _("final table")
+    names = [_("final"), _("semi-final"), _("quarter-final")]
+    if rounds_to_come < len(names):
+        return names[rounds_to_come]
+    return _("1/%(matches)d-final") % {"matches": 1 << rounds_to_come}
+
+
+def game_state(game: GameRecord, rules: Rules) -> str:
+    """Such as "not begun", "round 2 of 4", "semi-final" or "finished"."""
+    if is_finished(game, rules):
+        return _("cancelled") if game.cancelled else _("finished")
+    if not game.begun:
+        return _("not begun")
+    open_rounds = (n for n, round_ in enumerate(game.all_rounds, 1) if any(match.is_open for match in round_.matches))
+    if game.finals:
+        return round_name(game, rules, next(open_rounds, len(game.all_rounds)))
+    if has_finals(rules) and rounds_are_over(game, rules):
+        return _("before the finals")
+    number = next(open_rounds) if format_of(rules).fixed_opponents else len(game.rounds)
+    return _("round %(number)d of %(rounds)d") % {
+        "number": number,
+        "rounds": len(game.rounds) + game.undrawn_rounds(rules),
+    }
