@@ -10,7 +10,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from tournament.forms.points import points_text
+
 register = template.Library()
+register.filter("points", points_text)
 
 
 @register.simple_tag
