@@ -86,11 +86,10 @@ class Person(models.Model):
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def drawn(self) -> "SeatQuerySet":
-        """Seats that have a match or a bye. They are part of the results, so they are left, never freed."""
+        """Seats that have a match, a bye or a seed. They are part of the results, so they are left, never freed."""
         seat = Seat.objects.filter(pk=OuterRef("pk"))
-        ways = ("matches_as_first", "matches_as_second", "byes")
-        first, second, bye = (Exists(seat.filter(**{f"{way}__isnull": False})) for way in ways)
-        return self.filter(first | second | bye)
+        match, bye, seed = (Exists(seat.filter(**{f"{way}__isnull": False})) for way in ("places", "byes", "seed"))
+        return self.filter(match | bye | seed)
 
     def in_play(self) -> "SeatQuerySet":
         return self.filter(
