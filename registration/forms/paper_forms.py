@@ -34,6 +34,7 @@ class PaperFormsForm(ShownWordingForm):
         for person in people:
             if person.minor is not False and not person.guardian:
                 name = LineField(max_length=2 * MAX_NAME_LENGTH, required=False)
+                name.widget.attrs["placeholder"] = _("Parent or guardian")
                 self._add(person, Kind.GUARDIAN, name, "form-control form-control-sm")
             decided = {consent.kind for consent in person.consents.all()}
             for kind in _OPTIONAL:
@@ -52,7 +53,7 @@ class PaperFormsForm(ShownWordingForm):
             yield {
                 "person": person,
                 "guardian": boxes.get(f"{Kind.GUARDIAN}-{person.number}"),
-                "optional": [(boxes.get(f"{kind}-{person.number}"), kind in given) for kind in _OPTIONAL],
+                "optional": [(kind.label, boxes.get(f"{kind}-{person.number}"), kind in given) for kind in _OPTIONAL],
                 "withdrawn": [Kind(kind).label for kind in sorted(withdrawn)],
             }
 

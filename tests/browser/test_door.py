@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.factories import sign_up
 from tests.pages import at
+from tests.registration.test_groups import games_of, school
 
 
 def type_fields(page, *texts):
@@ -82,3 +83,18 @@ def test_ticks_outlast_a_search_and_a_class_is_let_in_with_its_forms(open_page, 
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#counts")).to_contain_text("4 of 5")
     assert event.people.get(checked_in=False).last_name == "Paw"
+
+
+def test_an_age_ticks_its_category_and_swaps_in_its_game(open_page, live_server, door):
+    event, _young, _older = school(3)
+    page = open_page(live_server.url + at("new_person", event), client=door)
+    page.get_by_label("Age in years").fill("8")
+    expect(page.get_by_label("Szachy I–III")).to_be_checked()
+    page.get_by_label("Age in years").fill("11")
+    expect(page.get_by_label("Szachy I–III")).to_be_hidden()
+    page.get_by_label("First name").fill("Ola")
+    page.get_by_label("Surname").fill("Żak")
+    page.get_by_label("check in now").uncheck()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("status")).to_contain_text("saved.")
+    assert games_of(event.people.get()) == ["Szachy IV–VI", "Młynek"]
