@@ -115,7 +115,7 @@ def test_whoever_must_throw_is_called_to_the_desk(tied, client, held_back):
         read(client, "screen", event),
         read(client, "screen_view", event, "general"),
     ):
-        assert all(words in page for words in ("Come to the desk:", "Celina W.", "Herbata!"))
+        assert all(words in page for words in ("To the desk for a throw:", "Celina W.", "Herbata!"))
         assert ("place 1" in page) != held_back
     assert ("a throw will decide" in own) != held_back
 
