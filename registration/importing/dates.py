@@ -4,16 +4,36 @@ import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta, timezone
 
-from registration.importing.headings import ADULT, MINOR
 from registration.importing.sheets import plain_words
 from tournament.polish import fold
 
 ADULT_AGE = 18  # §4.4
 EXCEL_EPOCH = datetime.fromisoformat("1899-12-30")
 MONTHS = [
-    *("sty|jan|i$", "lut|feb|ii$", "mar|iii$", "kwi|apr|iv$", "maj|may|v$", "cze|jun|vi$"),
-    *("lip|jul|vii$", "sie|aug|viii$", "wrz|sep|ix$", "paz|oct|x$", "lis|nov|xi$", "gru|dec|xii$"),
+    *("sty(cz(en|nia))?|jan(uary)?|i", "lut(y|ego)?|feb(ruary)?|ii", "mar(zec|ca|ch)?|iii"),
+    *("kwi(ecien|etnia)?|apr(il)?|iv", "maja?|may|v", "cze(rwiec|rwca)?|june?|vi", "lip(iec|ca)?|july?|vii"),
+    *("sie(rpien|rpnia)?|aug(ust)?|viii", "wrz(esien|esnia)?|sep(t|tember)?|ix", "paz(dziernika?)?|oct(ober)?|x"),
+    *("lis(topada?)?|nov(ember)?|xi", "gru(dzien|dnia)?|dec(ember)?|xii"),
 ]
+_WEEKDAY = re.compile(
+    r"^(pon(iedzialek)?|wt(orek)?|sro?(da)?|czw(artek)?|pt|pia(tek)?|sob(ota)?|nie(dz|dziela)|nd|(mon|fri|sun)(day)?"
+    r"|tue(sday)?|wed(nesday)?|thu(rsday)?|sat(urday)?)\b[., ]*"
+)
+# The zone that a phone's mail program spells out is the event's own.
+_LOCAL_ZONE = re.compile(r" \(?(czas srodkowoeuropejski( letni| standardowy)?|central european (\w+ )?time)\)?$")
+_SAYS_AGE = r"(czy )?(jest(em)? |i am |i m )?(osob[ay] |an? )?"
+_SAYS_MINOR = re.compile(
+    rf"{_SAYS_AGE}(nie ?pelno ?letni[ae]?|nieletni[ae]?|maloletni[ae]?|dziecko|child|minor|under ?age|not (an )?adult)"
+    r"|nie jest(em)? (osoba )?(pelnoletni[ae]?|dorosl[ya])"
+    r"|(nie ?ukonczon[ey]|nie ukonczyl(em|am|a)?|nie mam?( jeszcze| ukonczonych)?"
+    r"|(mam )?(ponizej|mniej niz)|under|below|<)"
+    r" (lat )?18( lat| roku zycia| r z)?|do 18 lat"
+)
+_SAYS_ADULT = re.compile(
+    rf"{_SAYS_AGE}(pelno ?letni[ae]?|dorosl[yai]|adult|of age)"
+    r"|(mam )?((u|s)konczone|powyzej|ponad|over|>) 18( lat| roku zycia| r z)?"
+    r"|(mam )?18 (\+|(lat )?(lub|i) wiecej|or (over|older))"
+)
 ZONES = {"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
 CLOCK = re.compile(
     r"(?:,? (?:godz\.? |o |at )?|t)(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
@@ -38,7 +58,7 @@ def depends_on_order(cell: str) -> bool:
 
 def read_moment(cell: str, *, month_first: bool, today: date) -> datetime | None:
     """It has a time zone only if the cell names one."""
-    text = fold(cell)
+    text = _LOCAL_ZONE.sub("", fold(cell))
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
         return EXCEL_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
     clock = CLOCK.search(text)
@@ -49,10 +69,28 @@ def read_moment(cell: str, *, month_first: bool, today: date) -> datetime | None
         return None
 
 
+def read_recent_moment(cell: str, *, month_first: bool, today: date) -> datetime | None:
+    """As read_moment, but "2.12" and "3 grudnia" are taken to be in the ten months before `today`, or soon after."""
+    short = re.fullmatch(
+        r"(\d\d?\.\d\d|\d\d? [a-z]+)\.?(,? (?:godz\.? |o )?\d\d?[:.]\d\d)?", _WEEKDAY.sub("", fold(cell))
+    )
+    if not short:
+        return read_moment(cell, month_first=month_first, today=today)
+    for year in (today.year - 1, today.year, today.year + 1):
+        moment = read_moment(f"{short[1]} {year}{short[2] or ''}", month_first=False, today=today)
+        if moment and (today - moment.date()).days <= 300:
+            return moment
+    return None
+
+
 def _read_day(text: str, month_first: bool, today: date) -> date:
-    parts = re.findall(r"\d+|[a-z]+", re.sub(r" ?(r|roku)\.?$|(?<=\d)(st|nd|rd|th)\b", "", text))
-    # A fourth part in front is the day of the week.
-    first, second, third = parts[1:] if len(parts) == 4 and parts[0].isalpha() else parts
+    text = _WEEKDAY.sub("", re.sub(r" ?(?<![a-z])(r|roku)\.?$|(?<=\d)(st|nd|rd|th)\b", "", text))
+    if re.search(r"[^a-z\d ,./-]", text):
+        raise ValueError(text)
+    first, second, third = re.findall(r"\d+|[a-z]+", text)
+    # "10 i 8" is two children, not the tenth of January.
+    if len(third) < 4 and (second == "i" or (len(third) < 2 and len(first) < 4)):
+        raise ValueError(text)
     if len(first) == 4 and first.isdigit():
         return date(int(first), _month(second), int(third))
     month, day = (first, second) if first.isalpha() or (month_first and SLASHED.match(text)) else (second, first)
@@ -60,7 +98,7 @@ def _read_day(text: str, month_first: bool, today: date) -> date:
 
 
 def _month(text: str) -> int:
-    return next((number for number, pattern in enumerate(MONTHS, 1) if re.match(pattern, text)), 0) or int(text)
+    return next((number for number, pattern in enumerate(MONTHS, 1) if re.fullmatch(pattern, text)), 0) or int(text)
 
 
 def _full_year(year: int, today: date) -> int:
@@ -79,23 +117,36 @@ def _at(day: date, clock: dict[str, str]) -> datetime:
 
 
 def minor_by_words(cell: str) -> bool | None:
-    """For a cell that says it outright, as "pełnoletnia" does under any heading."""
-    words = plain_words(cell)
-    if re.search(rf"(?<!\S)({MINOR}|nie jest\w* (\w+ )?(pelno|dorosl)|^(dziecko|child)$)", words):
-        return True
-    return False if re.search(rf"(?<!\S){ADULT}", words) and not re.search(r"\b(not|nie mam)\b", words) else None
+    """For a cell that says it outright and says nothing else, as "pełnoletnia" does under any heading."""
+    # A comma turns "nie jestem pełnoletnia" into its opposite.
+    words = "" if re.search(r"[?,]", cell) else re.sub(r"(?<=[a-z]{4}) a$", "", plain_words(cell))
+    return True if _SAYS_MINOR.fullmatch(words) else False if _SAYS_ADULT.fullmatch(words) else None
 
 
 def minor_by_age(cell: str, today: date) -> bool | None:
-    match = re.fullmatch(r"(\d{1,3})(?:[.,]\d+)?(?: ?[-–] ?(\d\d))? ?(?:lata?|l|years?(?: old)?|\+)?\.?", fold(cell))
-    if not match:
-        return minor_by_birth(cell, today)
-    least, most = int(match[1]), 120 if "+" in cell else int(match[2] or match[1])
-    return True if least > 0 and most < ADULT_AGE else False if ADULT_AGE <= least <= 120 else None
+    return is_minor(years_by_age(cell, today))
 
 
 def minor_by_birth(cell: str, today: date, *, month_first: bool | None = None) -> bool | None:
     """None also where it depends on what the cell leaves open: the birthday, or which number is the month."""
+    return is_minor(years_by_birth(cell, today, month_first=month_first))
+
+
+def is_minor(years: tuple[int, int] | None) -> bool | None:
+    return None if not years or years[0] < ADULT_AGE <= years[1] else years[1] < ADULT_AGE
+
+
+def years_by_age(cell: str, today: date) -> tuple[int, int] | None:
+    """The least and the most that the age can be, from "12", "7-12 lat", "60+", or a year or date of birth."""
+    pattern = r"(\d{1,3})(?:[.,](?:0+|5))?(?: ?[-–] ?(\d\d?))? ?(?:lata?|l|years?(?: old)?|\+(?: lat)?)?\.?"
+    match = re.fullmatch(pattern, fold(cell))
+    if not match:
+        return years_by_birth(cell, today) if re.search(r"\b(19|20)\d\d", cell) else None
+    least, most = int(match[1]), 120 if "+" in cell else int(match[2] or match[1])
+    return (least, most) if 0 < least <= most <= 120 else None
+
+
+def years_by_birth(cell: str, today: date, *, month_first: bool | None = None) -> tuple[int, int] | None:
     if match := re.fullmatch(r"(\d{4}|\d\d)(?:[.,]0+)? ?(?:r|rok)?\.?", fold(cell)):
         year = max(1, _full_year(int(match[1]), today))
         days = [date(year, 1, 1), date(year, 12, 31)]
@@ -103,5 +154,4 @@ def minor_by_birth(cell: str, today: date, *, month_first: bool | None = None) -
         orders = (False, True) if month_first is None else (month_first,)
         days = [found.date() for order in orders if (found := read_moment(cell, month_first=order, today=today))]
     ages = [today.year - day.year - ((today.month, today.day) < (day.month, day.day)) for day in days]
-    verdicts = {age < ADULT_AGE if 0 <= age <= 120 else None for age in ages}
-    return verdicts.pop() if len(verdicts) == 1 else None
+    return (min(ages), max(ages)) if ages and min(ages) >= 0 and max(ages) <= 120 else None

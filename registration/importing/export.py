@@ -4,8 +4,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from registration.importing.cells import NO, YES
 from registration.importing.headings import Role
-from registration.importing.rows import NO, YES
 from registration.importing.words import OPTIONS, ROLES
 from registration.models import Consent, Person, Seat
 from registration.readiness import in_force
@@ -18,7 +18,7 @@ PAPERWORK = (Role.MINOR, Role.GUARDIAN_NAME, *CONSENTS, Role.TIME)
 
 
 def blank_list(event: Event) -> Rows:
-    games = [game.name for game in event.games.filter(ended=False)]
+    games = [game.label for game in event.games.filter(ended=False)]
     return [[*_headings(*CONTACT), *games, *_headings(*PAPERWORK)]]
 
 
@@ -44,8 +44,8 @@ def _row(person: Person) -> list[str | int]:
         person.first_name,
         person.last_name,
         person.phone_to_read,
-        ", ".join(seat.game.name for seat in seats),
-        ", ".join(seat.game.name for seat in seats if seat.status == Seat.Status.WAITING),
+        ", ".join(seat.game.label for seat in seats),
+        ", ".join(seat.game.label for seat in seats if seat.status == Seat.Status.WAITING),
         "" if person.minor is None else _mark(person.minor),
         person.guardian,
         *(_consent_mark(consents.get(kind)) for kind in CONSENTS),

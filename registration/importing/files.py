@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from registration.importing.findings import Cause, Unreadable
+from registration.importing.findings import Cause, Finding, Unreadable
 from registration.importing.sheets import Sheet
 from registration.importing.text_files import detect_encoding, read_text
 from registration.importing.workbooks import is_workbook, read_workbook
@@ -15,16 +15,20 @@ class Source:
     sheets: list[Sheet]
     # Blank for a workbook.
     encoding: str
+    # Of a text file, which may turn out to be e-mails or typed lines.
+    text: str = ""
+    hidden_sheets: tuple[Finding, ...] = ()
 
 
 def open_source(content: bytes, encoding: str = "") -> Source:
     if len(content) > MAX_FILE_BYTES:
         raise Unreadable(Cause.FILE_TOO_LARGE)
     if is_workbook(content):
-        sheets, encoding = read_workbook(content), ""
+        sheets, encoding, text = read_workbook(content), "", ""
     else:
         encoding = encoding or detect_encoding(content)
-        sheets = [read_text(content.decode(encoding, "replace"))]
+        text = content.decode(encoding, "replace")
+        sheets = [read_text(text)]
     if filled := [sheet for sheet in sheets if sheet.rows]:
-        return Source(filled, encoding)
+        return Source(filled, encoding, text, tuple(s.unread for s in sheets if s.unread and not s.rows))
     raise Unreadable(Cause.EMPTY)

@@ -19,26 +19,57 @@ class Cause(StrEnum):
     # No row can be read until the columns are corrected.
     NO_NAME_COLUMN = auto()
     NO_GAMES_COLUMN = auto()
+    PROSE = auto()
     # The row is not imported.
     NO_NAME = auto()
     HALF_A_NAME = auto()
     LONG_NAME = auto()
     BROKEN_LETTERS = auto()
-    BAD_PHONE = auto()
-    ROUNDED_PHONE = auto()
-    BAD_TIME = auto()
+    SEVERAL_NAMES = auto()
+    WHO_PLAYS = auto()
+    NOT_A_PERSON = auto()
+    MAYBE_A_GAME = auto()
+    STRUCK = auto()
+    HIDDEN_ROW = auto()
+    RESIGNED = auto()
+    SKIPPED = auto()
     UNKNOWN_GAME = auto()
     UNKNOWN_GAME_MARK = auto()
     NAME_ORDER = auto()
-    DATE_ORDER = auto()
     EXTRA_CELLS = auto()
     ABOVE_HEADINGS = auto()
+    OTHER_HEADINGS = auto()
     NO_GAMES = auto()
     TOO_FEW_GAMES = auto()
     REPEATED = auto()
+    REPLACED = auto()
+    LIKE_ROW = auto()
+    LIKE_PERSON = auto()
     REGISTERED = auto()
+    UPDATED = auto()
+    CLOSED_GAME = auto()
     CANCELLED = auto()
     # The row is imported, with a remark.
+    BAD_PHONE = auto()
+    ROUNDED_PHONE = auto()
+    PHONE_COUNTRY = auto()
+    BAD_TIME = auto()
+    DATE_ORDER = auto()
+    NOTE = auto()
+    COMMENT = auto()
+    SHARED_ROW = auto()
+    REVERSED_NAME = auto()
+    ADULT_WITH_GUARDIAN = auto()
+    UNCLEAR_HEADING = auto()
+    UNCLEAR_CONSENTS = auto()
+    CONSENTS_DISAGREE = auto()
+    CONSENT_IN_DOUBT = auto()
+    UNKNOWN_CATEGORY = auto()
+    UNKNOWN_TEAM = auto()
+    UNCLEAR_BAND = auto()
+    REPLACES = auto()
+    NAMESAKE = auto()
+    FAMILY = auto()
     ODD_NAME = auto()
     LONG_SURNAME = auto()
     UNKNOWN_MARK = auto()
@@ -52,6 +83,10 @@ class Cause(StrEnum):
     HEADINGS = auto()
     TOTAL = auto()
     UNFILLED = auto()
+    # Something in the file is not read.
+    OTHER_SHEET = auto()
+    HIDDEN_SHEET = auto()
+    FORMATTING_UNSEEN = auto()
 
 
 @dataclass(frozen=True)
@@ -74,6 +109,18 @@ class Topic(StrEnum):
     GAME = "game"
     MARK = "mark"
     BLANK = "blank"
+    AGE = "age"
+    HEADING = "heading"
+    CONSENTS = "consents"
+    PLAYER = "player"
+    GAME_COLUMN = "game-column"
+    PHONE = "phone"
+    HIDDEN_ROWS = "hidden-rows"
+    CATEGORY = "category"
+    TEAM = "team"
+    BAND = "band"
+    # What to do with one row.
+    ROW = "row"
 
 
 @dataclass(frozen=True)

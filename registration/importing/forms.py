@@ -2,7 +2,9 @@
 
 import base64
 import hashlib
+from dataclasses import replace
 from typing import Any
+from urllib.parse import quote, unquote
 
 from django import forms
 from django.http import QueryDict
@@ -11,13 +13,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from registration.importing import words
+from registration.importing.corrections import Corrections
+from registration.importing.entries import Setting
 from registration.importing.files import open_source
-from registration.importing.findings import Question, Unreadable
+from registration.importing.findings import Unreadable
 from registration.importing.locating import locate
-from registration.importing.rows import Reading, Setting
+from registration.importing.rows import Reading
 from registration.importing.sheets import MAX_ROWS, letter
 from registration.importing.text_files import ENCODINGS
 from tournament.limits import MAX_FILE_BYTES
+from tournament.models.event import random_token
 
 # Django takes 1,000 fields in a request. A list with more questions than this has a wrong column.
 MAX_QUESTIONS = 100
@@ -32,17 +37,17 @@ class UploadForm(forms.Form):
         widget=forms.FileInput({"accept": ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt"}),
     )
     pasted = forms.CharField(
-        label=_("Or rows copied from a spreadsheet"),
+        label=_("Or pasted text"),
         required=False,
         strip=False,
-        help_text=_("Copy the headings too."),
-        widget=forms.Textarea({"rows": 6, "spellcheck": "false", "autocomplete": "off", "wrap": "off"}),
+        help_text=_("Rows from a spreadsheet with their headings, a typed list, or one or several e-mails."),
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false", "autocomplete": "off"}),
     )
 
     def clean(self) -> dict[str, Any]:
         file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
         if not self.errors and bool(file) == bool(pasted.strip()):
-            raise forms.ValidationError(gettext("Either choose a file or paste the rows."))
+            raise forms.ValidationError(gettext("Either choose a file or paste some text."))
         return {"content": file.read(MAX_FILE_BYTES + 1) if file else pasted.encode()}
 
 
@@ -60,7 +65,9 @@ class PreviewForm(forms.Form):
         super().__init__()
         self.posted, self.alert = posted, ""
         self.content = base64.b64encode(content).decode()
+        self.key = posted.get("key") or random_token()
         self._locate(content, setting)
+        self.corrections = Corrections(posted, f"rows-{_digest(self.located.sheet.name)}")
         self._correct_columns(setting)
         self.reading = Reading([], {}, [])
         self.questions: list[forms.BoundField] = []
@@ -108,11 +115,11 @@ class PreviewForm(forms.Form):
         sheet, layout = self.located.sheet, self.located.layout
         # Choices made for another sheet, or for headings read another way, do not apply.
         prefix = _digest(repr((sheet.name, layout.headings)))
-        choices, body = dict(words.role_choices(setting.games.names)), layout.body(sheet)
+        choices, body = words.roles_in(setting), layout.body(sheet)
         self.columns, roles = [], {}
         for column, heading in enumerate(layout.headings):
             examples = list(dict.fromkeys(words.short(row.cell(column)) for row in body[:50] if row.cell(column)))
-            if heading or any(row.cell(column) for row in body):
+            if (heading and layout.header) or any(row.cell(column) for row in body):
                 name = f"column-{prefix}-{column}"
                 chosen = self.posted.get(name, "")
                 roles[column] = chosen if chosen in choices else layout.roles[column]
@@ -121,21 +128,22 @@ class PreviewForm(forms.Form):
         self.located = self.located.with_roles(roles)
 
     def _read(self, setting: Setting) -> None:
-        self.reading = self.located.read(setting, {})
-        questions = self.reading.questions[:MAX_QUESTIONS]
-        answers = {question.key: self.posted.get(self._name(question), "") for question in questions}
-        if any(answers.values()):
-            self.reading = self.located.read(setting, answers)
+        prefix = f"answer-{_digest(self.located.sheet.name)}-"
+        answers = {
+            unquote(name.removeprefix(prefix)): self.posted.get(name, "")
+            for name in self.posted
+            if name.startswith(prefix)
+        }
+        reading = self.located.read(setting, answers | self.corrections.state)
+        self.reading = replace(reading, entries=self.corrections.apply(reading.entries, setting))
         headings = {letter(column): text for column, text in enumerate(self.located.layout.headings)}
-        for question in questions:
-            choices = [("", gettext("I do not know")), *words.options(question)]
-            field = self._select(self._name(question), words.ask(question), choices, answers[question.key])
+        for question in reading.questions[:MAX_QUESTIONS]:
+            choices = [("", gettext("I do not know")), *words.options(question, setting.labels)]
+            name = prefix + quote(question.key, safe="")
+            field = self._select(name, words.ask(question), choices, answers.get(question.key, ""))
             # Django trusts a help text to be HTML.
-            field.help_text = escape(words.short(headings.get(question.column, ""), 200))
+            field.help_text = escape(words.short(headings.get(question.column, ""), 600))
             self.questions.append(field)
-
-    def _name(self, question: Question) -> str:
-        return f"answer-{_digest(self.located.sheet.name + question.key)}"
 
     def _select(self, name: str, label: str, choices: Any, value: str) -> forms.BoundField:
         widget = forms.Select({"class": "form-select"})

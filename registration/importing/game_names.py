@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from registration.importing.sheets import plain_words
 from tournament.limits import MAX_NAME_LENGTH
 
-JOINERS = {"i", "oraz", "and", "&", "+", "gry", "games", "•"}
+JOINERS = {"w", "na", "i", "oraz", "and", "&", "+", "gry", "games", "•"}
 EVERYTHING = {"wszystkie", "wszystko", "all", "everything"}
-EXCEPT = {"oprocz", "procz", "bez", "poza", "except", "without", "but"}
-# Beside the catalogue's names: short forms, and the case that "oprócz" and "bez" take.
+EXCEPT = {"oprocz", "procz", "bez", "poza", "wyjatkiem", "except", "without", "but"}
+# Nobody can tell which games these are about, so the whole cell is asked.
+_NEGATIONS = {"nie", "no", "not", "zamiast", "albo", "lub", "or"}
+# Beside the catalogue's names.
 OTHER_FORMS = {
-    "chinczyk": ("chinczyka",),
-    "warcaby": ("warcabow",),
-    "mlynek": ("mlynka", "nine mens morris"),
-    "kolko i krzyzyk": ("kolko krzyzyk", "kolko", "kik", "kolka i krzyzyka", "kolka", "tictactoe"),
+    "mlynek": ("nine mens morris",),
+    "kolko i krzyzyk": ("kolko krzyzyk", "kolko", "kik", "tictactoe"),
 }
 
 
@@ -34,6 +35,11 @@ class GameNames:
                     self._spellings[_words(form)] = name
         # A game's own name beats another game's synonym.
         self._spellings |= {_words(name): name for name in names}
+        # A name in any case of the noun, unless two games differ only in their endings.
+        stems: dict[tuple[str, ...], set[str]] = {}
+        for words, name in self._spellings.items():
+            stems.setdefault(tuple(map(_stem, words)), set()).add(name)
+        self._stems = {words: found.pop() for words, found in stems.items() if len(found) == 1}
         # Anything longer is prose, and not a choice of games.
         self._most_words = 30 + sum(len(name.split()) for name in names)
         self._lengths = sorted({len(words) for words in self._spellings if words}, reverse=True)
@@ -49,28 +55,52 @@ class GameNames:
         typed = [(word, piece, separator) for piece, separator in pieces for word in _words(piece)]
         words = tuple(word for word, _, _ in typed)
         chosen: set[str] = set()
+        excluded: set[str] = set()
         unknown: list[list[str]] = [[]]
-        position, excluding = 0, False
+        position, excluding, has_exception, runs_on = 0, False, False, False
         while position < len(words):
-            starts = (words[position : position + length] for length in self._lengths)
-            spelling = next((start for start in starts if start in self._spellings), ())
+            name, length = self.at(words, position)
             word, piece, separator = typed[position]
-            position += len(spelling) or 1
-            if spelling:
-                (chosen.discard if excluding else chosen.add)(self._spellings[spelling])
+            position += length or 1
+            if name:
+                runs_on = runs_on or (excluding and bool(excluded) and bool(typed[position - length - 1][2]))
+                (excluded if excluding else chosen).add(name)
             elif word in EVERYTHING:
                 chosen.update(self.names)
+                excluding = False
             elif word in EXCEPT:
-                excluding = True
+                excluding = has_exception = True
+            elif word in ("z", "za") and words[position : position + 1] == ("wyjatkiem",):
+                continue
             elif word not in JOINERS and not _is_count(word, len(self.names), chosen):
-                if excluding:
-                    # An answer could only add that game, when it was meant to be left out.
+                if has_exception or word in _NEGATIONS:
+                    # An answer could only add that game, when it may be meant to be left out.
                     return Choice(set(), [text])
                 unknown[-1] += [piece] if unknown[-1][-1:] != [piece] else []
                 if not separator:
                     continue
             unknown.append([])
-        return Choice(chosen, [" ".join(pieces) for pieces in unknown if pieces])
+        # In "bez chińczyka, warcaby, młynek" it is not clear where the exception ends.
+        if has_exception and (not excluded or (runs_on and len(chosen) < len(self.names))):
+            return Choice(set(), [text])
+        if "?" in text and chosen:
+            return Choice(set(), [text])
+        games = (chosen or set(self.names)) - excluded if has_exception else chosen
+        return Choice(games, [" ".join(pieces) for pieces in unknown if pieces])
+
+    def at(self, words: Sequence[str], position: int) -> tuple[str, int]:
+        """The game whose name starts at that plain word, and its length in words; or a blank and 0."""
+        for length in self._lengths:
+            start = tuple(words[position : position + length])
+            if name := self._spellings.get(start) or self._stems.get(tuple(map(_stem, start))):
+                return name, len(start)
+        return "", 0
+
+
+@lru_cache(maxsize=4096)
+def _stem(word: str) -> str:
+    """The same for "młynek", "młynka" and "młynkiem". Short words stay whole."""
+    return re.sub(r"(?<=\w{4})(ami|ach|ow|om|i?em|[aeiouy])$", "", re.sub(r"(?<=\w{3})ek$", "k", word))
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
 from registration.importing.game_names import GameNames
-from registration.importing.headings import FULL_NAMES, NAMES, ONE_GAME, Role, read_heading
-from registration.importing.marks import mark_key, read_mark
+from registration.importing.headings import AGES, CONSENT_KINDS, FULL_NAMES, NAMES, ONE_GAME, Role, read_heading
+from registration.importing.marks import is_nothing, mark_key, read_game_mark, read_mark
+from registration.importing.meanings import is_beside_the_point, is_for_notes, is_notice, whom
 from registration.importing.names import is_first_name
 from registration.importing.phone_cells import phone_among_words
 from registration.importing.sheets import Row, Sheet, plain_words
 
 ROWS_SEARCHED, CHARACTERS_SEARCHED = 30, 30_000
 # Several columns of these add up. Of any other role only the likeliest column is read.
-ADDING_UP = (Role.GAMES, Role.GUARDIAN_NAME, Role.PHONE)
+ADDING_UP = (Role.GAMES, Role.GUARDIAN_NAME, Role.PHONE, Role.CONSENTS, *CONSENT_KINDS, *AGES, *NAMES)
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,10 @@ class Layout:
     header: tuple[Row, ...]
     headings: list[str]
     roles: list[str]
+    # The columns whose roles staff have set.
+    chosen: frozenset[int] = frozenset()
+    # The event has one game, so a list need not name it.
+    one_game: bool = False
 
     @property
     def last_header_row(self) -> int:
@@ -38,7 +44,7 @@ class Layout:
 
     @property
     def has_games(self) -> bool:
-        return any(role == Role.GAMES or role.startswith(ONE_GAME) for role in self.roles)
+        return any(role in (Role.GAMES, Role.SOME_GAME) or role.startswith(ONE_GAME) for role in self.roles)
 
     def columns(self, *roles: str) -> list[int]:
         return [column for column, role in enumerate(self.roles) if role in roles]
@@ -60,8 +66,41 @@ def find_layout(sheet: Sheet, games: GameNames, header_row: int | None = None) -
         layouts = [_from_headings((row,), width, games) for row in sheet.rows if row.number == header_row]
     no_header = Layout((), [""] * width, [Role.IGNORED] * width)
     layout = max(layouts, key=lambda layout: layout.score, default=no_header)
-    _complete_from_cells(layout, _first_rows(layout.body(sheet)), games)
-    return layout
+    return _completed(layout, sheet, games)
+
+
+def layout_under(header: Row, sheet: Sheet, games: GameNames) -> Layout:
+    """For a sheet made from e-mails or typed lines, whose headings are in no row of the file."""
+    # Each e-mail words its labels in its own way, so none is the rival of another.
+    roles = [_role(heading, games)[0] for heading in header.cells]
+    return _completed(Layout((), list(header.cells), roles), sheet, games)
+
+
+def roles_if_headings(row: Row, games: GameNames) -> list[str] | None:
+    """What the row's cells would stand for, if it looks like the headings of another table further down."""
+    if not any(
+        re.search(r"(?i)\b(imi[eę]|nazwisko|(sur)?name|uczestnik|ucze[nń]|zawodnik)\b", cell) for cell in row.cells
+    ):
+        return None
+    layout = _from_headings((row,), len(row.cells), games)
+    is_headings = layout.has_names and layout.score[1] > 1 and all(len(cell) < 600 for cell in row.cells)
+    return layout.roles if is_headings and _is_header(layout) and not _names_someone(row) else None
+
+
+def _names_someone(row: Row) -> bool:
+    return any(is_first_name(word) for cell in row.cells for word in cell.split())
+
+
+def _completed(layout: Layout, sheet: Sheet, games: GameNames) -> Layout:
+    body = layout.body(sheet)
+    _complete_from_cells(layout, _first_rows(body), games)
+    for column in layout.columns(Role.IGNORED):
+        cells = [cell for row in body if (cell := row.cell(column))]
+        heading = layout.headings[column]
+        is_numbering = column == 0 and all(re.fullmatch(r"\d+[.)]?", cell) for cell in cells)
+        if cells and not is_numbering and not is_beside_the_point(heading) and cells != [heading] * len(cells):
+            layout.roles[column] = Role.NOTES
+    return replace(layout, one_game=len(games.names) == 1)
 
 
 def _first_rows(rows: Sequence[Row]) -> list[Row]:
@@ -109,7 +148,10 @@ def _role(heading: str, games: GameNames) -> tuple[str, int]:
         return ONE_GAME + game, 0
     known = read_heading(heading)
     if known is None or known.role == Role.GAMES:
-        mentioned = games.find(heading[:200]).games
+        words = plain_words(heading[:200]).split()
+        mentioned = {games.at(words, position)[0] for position in range(len(words))} - {""}
+        if re.search(r"\b(nie|bez|oprocz|poza|not?|except|rezygn\w+)\b", re.sub("tak nie|yes no", "", " ".join(words))):
+            return Role.IGNORED, 0
         if len(mentioned) == 1:
             return ONE_GAME + mentioned.pop(), 1
     return known or (Role.IGNORED, 0)
@@ -123,10 +165,18 @@ def _settle_rivals(found: Sequence[tuple[str, int]], headings: Sequence[str]) ->
         role if role in ADDING_UP or wording[column] == wording[best[role]] else Role.IGNORED
         for column, (role, _) in enumerate(found)
     ]
-    # "Name" is the first name beside "Surname", and a form's account name beside anything fuller.
+    # "Name" is the first name beside "Surname". Beside anything fuller, its cells must show that it holds names.
     if {Role.FIRST_LAST, Role.LAST_FIRST, Role.FIRST_NAME}.intersection(roles):
         return [Role.IGNORED if role == Role.NAME else role for role in roles]
     return [Role.FIRST_NAME if role == Role.NAME and Role.LAST_NAME in roles else role for role in roles]
+
+
+def may_stand_for(heading: str, game: str) -> bool:
+    """Initials, a short form or a slip: "CH", "Warc.", "Warcby"."""
+    short, name = (plain_words(text).replace(" ", "") for text in (heading, game))
+    letters = iter(name)
+    is_short_form = bool(short) and short[0] == name[:1] and all(letter in letters for letter in short)
+    return is_short_form or SequenceMatcher(None, short[:100], name).ratio() > 0.75
 
 
 def _complete_from_cells(layout: Layout, rows: Sequence[Row], games: GameNames) -> None:
@@ -134,13 +184,42 @@ def _complete_from_cells(layout: Layout, rows: Sequence[Row], games: GameNames) 
     roles = layout.roles
 
     def holding(test: Callable[[str], object], *, among: Sequence[str] = (Role.IGNORED,)) -> list[int]:
-        filled = {column: [row.cell(column) for row in rows if row.cell(column)] for column in layout.columns(*among)}
+        filled = {
+            column: [row.cell(column) for row in rows if not is_nothing(row.cell(column))]
+            for column in layout.columns(*among)
+        }
         return [c for c, cells in filled.items() if sum(bool(test(cell[:200])) for cell in cells) > len(cells) / 2]
 
     def assign(role: Role, columns: Sequence[int]) -> None:
         for column in columns:
             roles[column] = role
 
+    def is_tick(cell: str) -> bool:
+        return read_game_mark(mark_key(cell)) is not None
+
+    def is_full_name(cell: str) -> bool:
+        words = cell.split()
+        return 1 < len(words) < 5 and any(map(is_first_name, words)) and not re.search(r"\d|(?i:\b(ul|im|sw)\.)", cell)
+
+    headings = layout.headings
+    missing = [name for name in games.names if ONE_GAME + name not in roles]
+    assign(Role.SOME_GAME, holding(is_tick, among=[Role.GAMES]))
+    if Role.GAMES not in roles and len(games.names) > 1:
+        assign(Role.SOME_GAME, [c for c in holding(is_tick) if any(may_stand_for(headings[c], g) for g in missing)])
+    if Role.ORGANISING not in roles:
+        agreeing = holding(lambda cell: re.search("zgod|zgadzam|agree|consent", cell.lower()))
+        assign(Role.ORGANISING, [column for column in agreeing if is_notice(headings[column])])
+    # Under "Dziecko" there may be ticks or names.
+    named = holding(lambda cell: any(map(is_first_name, cell.split())), among=[Role.MINOR])
+    assign(Role.NAME, [column for column in named if whom(headings[column])[0]])
+    if layout.has_names:
+        # Any other column of names may be the player's, unless its heading says whose they are.
+        for column in holding(is_full_name):
+            known, heading = read_heading(headings[column]), headings[column]
+            if (known is None or known.role == Role.NAME) and not (
+                is_beside_the_point(heading) or is_for_notes(heading)
+            ):
+                roles[column] = Role.NAME
     if not layout.has_games:
         assign(Role.GAMES, holding(lambda cell: games.find(cell).games))
     elif layout.header and roles[min(layout.header[-1].width, len(roles)) - 1] == Role.GAMES:

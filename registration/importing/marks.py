@@ -2,6 +2,7 @@
 
 import re
 
+from registration.importing.sheets import plain_words
 from tournament.polish import fold
 
 YES_MARKS = {
@@ -12,11 +13,21 @@ NO_MARKS = {"nie", "n", "no", "false", "falsz", "0", "-", "–", "—", "brak", 
 NOT_APPLICABLE = {"", "nd", "n/d", "n/a", "na", "nie dotyczy", "not applicable"}
 NOTHING = NOT_APPLICABLE | {"-", "–", "—", "brak", "none", "#n/a", "#n/d"}
 
-_SAYS_NO = re.compile(r"(nie|no) ?[,(–-]|nie (wyrazam|zgadzam|akceptuje|zezwalam)|i (do not|don.t) (agree|consent|acc)")
-_SAYS_YES = re.compile(
-    r"(tak|yes) ?[,(–-]|(wyrazam|zgadzam sie|akceptuje|zezwalam|(i )?(agree|consent|accept|permit))\b"
+# These are matched against plain words, and against all of them.
+_HAS_READ = (
+    r"(zapoznal(em|am)?( (em|am|a))? sie( z (regulaminem|trescia|klauzula( informacyjna| rodo)?))? i|i have read and)"
 )
-_HEDGES = re.compile(r"\?|\b(nie|no|not|ale|but|tylko|only|jesli|jezeli|if|bez|oprocz|except|pozniej|later|sprzeciw)\b")
+AGREES = (
+    rf"((tak|yes) )?({_HAS_READ} )?"
+    r"(wyrazam(y)? zgode|wyrazam|zgadzam(y)? sie|akceptuje|zezwalam|(i )?(agree|consent|accept|permit))"
+)
+_SAYS_YES = re.compile(AGREES)
+_SAYS_NO = re.compile(
+    r"((nie|no) )?(nie (wyrazam( zgody)?|zgadzam sie|akceptuje|zezwalam)|i (do not|don t) (agree|consent|accept))"
+)
+_PLAYS = re.compile(
+    r"((tak|yes) )?(?P<no>nie |(i )?(do not|don t|not) |i )?((za)?gra[m]?|chce( (za)?grac)?|play(s|ing)?)"
+)
 
 
 def mark_key(cell: str) -> str:
@@ -25,11 +36,18 @@ def mark_key(cell: str) -> str:
 
 
 def read_mark(key: str) -> bool | None:
-    if key in NO_MARKS or _SAYS_NO.match(key):
-        return False
-    if key in YES_MARKS or (_SAYS_YES.match(key) and not _HEDGES.search(key)):
-        return True
-    return None
+    """None unless the whole of it is a yes or a no."""
+    if key in NO_MARKS or key in YES_MARKS:
+        return key in YES_MARKS
+    words = "" if "?" in key else plain_words(key)
+    return False if _SAYS_NO.fullmatch(words) else True if _SAYS_YES.fullmatch(words) else None
+
+
+def read_game_mark(key: str) -> bool | None:
+    """Under a game, "gram" and "nie gram" are marks too."""
+    if plays := _PLAYS.fullmatch(key.replace(",", "").replace("'", " ").replace("’", " ")):
+        return plays["no"] in (None, "i ")
+    return read_mark(key)
 
 
 def is_nothing(cell: str) -> bool:

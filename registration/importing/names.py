@@ -6,29 +6,48 @@ from collections.abc import Iterable
 from tournament.polish import fold
 
 _COMMON = """
-    adam adrian agata agnieszka aleksander aleksandra alicja amelia andrzej aneta ania anna antek antoni antonina artur
-    barbara bartek bartlomiej bartosz basia beata bogdan bozena celina damian daniel danuta darek dariusz dawid dominik
-    dominika dorota edyta elzbieta emilia ewa ewelina filip franciszek franek gabriela gosia grazyna grzegorz halina
-    hania hanna helena henryk iga ignacy igor irena iwona izabela jacek jadwiga jakub jan janek janina janusz jaroslaw
-    jas jerzy joanna jolanta jozef julia jurek justyna kacper kamil kamila karol karolina kasia katarzyna kazimierz
-    kinga klaudia konrad krystyna krzysztof kuba laura lena leon leszek lucja lukasz maciej maciek magda magdalena maja
-    malgorzata marcel marcin marek maria marian mariusz marta martyna mateusz michal mikolaj milosz monika natalia
-    ola oliwia oskar patrycja patryk paulina pawel piotr pola przemyslaw rafal renata robert roman ryszard sebastian
-    slawomir stanislaw stas stefan sylwia szymon tadeusz teresa tomasz tomek tymon urszula weronika wiktor wiktoria
-    witold wojciech wojtek zbigniew zofia zosia zuzanna zuzia
-    alice ann david emma george jack james jane john mary michael olivia paul peter sarah thomas tom william
+    ada adam adas adrian agata agatka agnieszka ala alan albert alek aleks aleksander aleksandra alice alicja alina
+    amelia anastazja anatol andrii andrzej aneta ania aniela ann anna antek antoni antonina arek arkadiusz artur asia
+    barbara bartek bartlomiej bartosz basia beata bernard blanka blazej bogdan bogumila boguslaw boguslawa boleslaw
+    borys bozena bronislaw bruno cecylia celina cezary czeslaw czeslawa damian daniel danuta darek dariusz david dawid
+    diana dmytro dominik dominika dorota edward edyta ela eliza elzbieta emil emilia emma eryk eugeniusz ewa ewelina
+    fabian felicja feliks filip franciszek franek gabriel gabriela gabrysia genowefa george gosia grazyna grzegorz
+    gustaw halina hania hanna helena henryk hubert ida iga ignacy igor ilona irena ireneusz iryna ivan iwo iwona
+    izabela jacek jack jadwiga jagoda jakub james jan jane janek janina janusz jaroslaw jas jasiek jedrzej jerzy
+    joanna john jolanta jozef jozefa judyta julek julia julian julita julka jurek justyna kacper kaja kajetan kalina
+    kamil kamila karol karolina kasia katarzyna kateryna kazik kazimierz kinga klara klaudia konrad kornel kornelia
+    krystian krystyna krzys krzysiek krzysztof ksawery kuba laura lech lena leokadia leon leszek lidia liliana lucja
+    lucyna ludwik lukasz maciej maciek magda magdalena maja maks maksym maksymilian malgorzata marcel marcelina marcin
+    marek maria marian marianna mariola mariusz marlena marta martyna mary marysia marzena mateusz matylda michael
+    michal michalina mieczyslaw mikolaj milena milosz mirek miroslaw miroslawa monika nadia natalia natan nela nikodem
+    nikola nina norbert oksana ola olaf oleh olek oleksandr olena olga olha olivia oliwia oliwier oskar patrycja
+    patryk paul paulina pawel peter piotr piotrek piotrus pola przemek przemyslaw radek radoslaw rafal regina renata
+    robert roman roza ryszard sabina sandra sara sarah sebastian serhii slawomir sofiia sonia stanislaw stanislawa
+    stas staszek stefan stefania svitlana sylwester sylwia szymon tadek tadeusz taras teresa tetiana thomas tom tomasz
+    tomek tosia tymek tymon tymoteusz ula urszula wacek waclaw waldemar wanda weronika wieslaw wieslawa wiktor
+    wiktoria william wioletta witek witold wladyslaw wlodzimierz wojciech wojtek yulia zbigniew zbyszek zdzislaw zenon
+    zofia zosia zuzanna zuzia zygmunt андріи анна богдан дмитро катерина максим марія оксана олег олександр олена
+    ольга сергіи софія тарас іван ірина
 """
 FIRST_NAMES = frozenset(_COMMON.split())
+_SURNAME = re.compile(r".{2,}([sc]k[ia]|dzk[ia]|wicz|czyk|czak|[ai]ak|owa?ak|[cs]huk|czuk|enko|енко|чук|ськ(ии|а))")
 
 
 def is_first_name(word: str) -> bool:
     return fold(word) in FIRST_NAMES
 
 
+def looks_reversed(name: str) -> bool | None:
+    """Whether the surname comes first, by common first names and surnames' endings. None if neither tells."""
+    words = fold(name).split() or [""]
+    first, last = ((word in FIRST_NAMES) - bool(_SURNAME.fullmatch(word)) for word in (words[0], words[-1]))
+    return None if first == last else first < last
+
+
 def surname_comes_first(names: Iterable[str]) -> bool | None:
-    """Told by where the common first names stand in a column. None unless they clearly agree."""
-    ends = [(is_first_name(words[0]), is_first_name(words[-1])) for name in names if (words := name.split())]
-    before, after = ends.count((True, False)), ends.count((False, True))
+    """For a whole column. None unless its names clearly agree."""
+    signs = list(map(looks_reversed, names))
+    before, after = signs.count(False), signs.count(True)
     return False if before > 9 * after else True if after > 9 * before else None
 
 

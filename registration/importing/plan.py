@@ -1,26 +1,31 @@
 """What importing a list would do to an event, and doing it."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from registration.importing.differences import Difference, from_person
+from registration.importing.entries import Decision, Entry, Setting
 from registration.importing.findings import Cause, Finding
 from registration.importing.game_names import GameNames
-from registration.importing.rows import Entry, Setting
+from registration.importing.matching import Match, match_people, match_rows
 from registration.models import Consent, Person, Seat
 from registration.phones import readable_phone
-from registration.services.seats import free_seats, take_seat
-from registration.services.signup import SignUp, edit_person, is_likely_duplicate, name_key, register_all
+from registration.services.consents import give_consent, withdraw_consent
+from registration.services.seats import change_games, free_seats, take_seat
+from registration.services.signup import SignUp, edit_person, register_all, require_not_archived
 from tournament.catalogue import KNOWN_GAMES
 from tournament.changes import change
 from tournament.limits import MAX_PEOPLE
 from tournament.models import Event, Game, Staff
 from tournament.polish import fold
 from tournament.refusals import Refused
+
+# Such a row is imported if staff say so.
+_HELD = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.NOT_A_PERSON)
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,8 @@ class Newcomer:
     signup: SignUp
     seats: dict[Game, Seat.Status]
     remarks: list[Finding]
+    # From an earlier row that this one replaces.
+    differences: list[Difference] = field(default_factory=list)
 
     @property
     def phone_to_read(self) -> str:
@@ -39,11 +46,47 @@ class Newcomer:
 class LeftOut:
     entry: Entry
     problems: list[Finding]
+    # Whom the row is, or may be, and how it differs from them or from an earlier row.
+    person: Person | None = None
+    differences: list[Difference] = field(default_factory=list)
 
     @property
     def is_known(self) -> bool:
-        """Already in the event, so there is nothing to mend."""
-        return self.problems[0].cause in (Cause.REGISTERED, Cause.CANCELLED)
+        """Already in the event, so there is nobody to add."""
+        return self.problems[0].cause in (Cause.REGISTERED, Cause.CANCELLED, Cause.UPDATED)
+
+    @property
+    def is_settled(self) -> bool:
+        """Left out by staff, or said again in another row."""
+        return self.problems[0].cause in (Cause.SKIPPED, Cause.REPEATED, Cause.REPLACED)
+
+    @property
+    def is_update(self) -> bool:
+        return self.problems[0].cause == Cause.UPDATED
+
+    @property
+    def awaits_decision(self) -> bool:
+        """Only staff can say whether the row is a new person, a change to a known one, or nobody."""
+        cause = self.problems[0].cause
+        is_change = cause == Cause.REGISTERED and bool(self.differences or self.problems[1:])
+        return is_change or cause in (Cause.LIKE_ROW, Cause.LIKE_PERSON, *_HELD)
+
+    @property
+    def choices(self) -> tuple[Decision, ...]:
+        cause = self.problems[0].cause
+        offered = {
+            Decision.UPDATE: cause == Cause.LIKE_ROW or (self.person and self.differences and not self.is_update),
+            Decision.ANOTHER: cause in (Cause.LIKE_ROW, Cause.REPEATED) or (self.person and not self.is_update),
+            Decision.IMPORT: cause in _HELD,
+            Decision.SKIP: self.awaits_decision or not (self.is_known or self.is_settled),
+        }
+        return tuple(decision for decision, applies in offered.items() if applies)
+
+    @property
+    def notes(self) -> list[Finding]:
+        """What the row says in its own words, where no problem quotes it already."""
+        quoted = [problem.value for problem in self.problems]
+        return [r for r in self.entry.remarks if r.cause in (Cause.NOTE, Cause.COMMENT) and r.value not in quoted]
 
 
 @dataclass(frozen=True)
@@ -57,88 +100,158 @@ class Plan:
         return sum(Seat.Status.WAITING in newcomer.seats.values() for newcomer in self.newcomers)
 
     @property
+    def updates(self) -> list[LeftOut]:
+        return [row for row in self.left_out if row.is_update]
+
+    @property
+    def consents_kept(self) -> list[Person]:
+        """Those who keep a consent that their row withdraws, because nobody said to update them."""
+        rows = [row for row in self.left_out if not row.is_update and any(d.withdraws for d in row.differences)]
+        return [row.person for row in rows if row.person]
+
+    @property
     def digest(self) -> str:
         """The preview posts this, so that nothing is saved but what it showed."""
         facts = [(newcomer.signup, newcomer.entry.hidden) for newcomer in self.newcomers]
-        return hashlib.sha256(repr(facts).encode()).hexdigest()
+        updates = [(row.problems[0], row.differences) for row in self.updates]
+        return hashlib.sha256(repr((facts, updates)).encode()).hexdigest()
 
 
 def setting_of(event: Event) -> Setting:
-    names = list(event.games.values_list("name", flat=True))
-    synonyms = {name: known.names for name in names for known in KNOWN_GAMES.values() if fold(name) in known.names}
-    return Setting(GameNames(names, synonyms), timezone.localdate(event.starts_at), timezone.get_current_timezone())
+    labels = {game.name: game.label for game in event.games.all()}
+    synonyms = {name: known.names for name in labels for known in KNOWN_GAMES.values() if fold(name) in known.names}
+    day, zone = timezone.localdate(event.starts_at), timezone.get_current_timezone()
+    return Setting(GameNames(list(labels), synonyms), day, zone, labels)
 
 
-def plan_import(*, event: Event, actor: Staff | None, entries: Iterable[Entry], admit_short: bool = False) -> Plan:
-    """`admit_short` exempts those with too few games. Like a list's own column for it, it needs an organiser."""
-    may_exempt = actor is None or actor.is_organiser
-    free, people = free_seats(event), list(event.people.all())
-    games = {game.name: game for game in free}
-    required = event.rules.games_required(on_offer=len(free))
-    known, plan = _Known(), Plan()
-    for person in people:
-        known.add(person, Finding(Cause.CANCELLED if person.cancelled else Cause.REGISTERED, person.number))
-    for entry in sorted(entries, key=_order_of_signup):
-        chosen = [games[name] for name in entry.games if name in games]
-        short = len(chosen) < required
-        signup = _signup(entry, chosen, exempt=may_exempt and (entry.exempt or (admit_short and short)))
-        over = [Finding(Cause.GAME_OVER, name) for name in entry.games if name not in games]
-        problems = entry.problems
-        # A phone that could not be read might have told two namesakes apart.
-        if (entry.phone or not problems) and (twin := known.find(signup)):
-            problems = [twin]
-        elif not problems and not chosen:
-            problems = over or [Finding(Cause.NO_GAMES)]
-        elif not problems and short and not signup.exempt:
-            problems = [Finding(Cause.TOO_FEW_GAMES, required), *over]
-        if problems:
-            plan.left_out.append(LeftOut(entry, problems))
-        else:
-            known.add(signup, Finding(Cause.REPEATED, entry.row))
-            seats = {game: take_seat(free, game) for game in chosen}
-            plan.newcomers.append(Newcomer(entry, signup, seats, entry.remarks + over))
-    if len(people) + len(plan.newcomers) > MAX_PEOPLE:
+def plan_import(
+    *, event: Event, actor: Staff | None, entries: Iterable[Entry], admit_short: bool = False, key: str = ""
+) -> Plan:
+    """`admit_short` exempts those with too few games. Like a list's own column for it, it needs an organiser.
+
+    `key` is a preview's one-time key. It keeps a repeated request from adding "another person" twice.
+    """
+    require_not_archived(event)
+    people = list(event.people.prefetch_related("seats__game", "consents"))
+    planner = _Planner(event, may_exempt=actor is None or actor.is_organiser, admit_short=admit_short, key=key)
+    matches = match_rows(sorted(entries, key=_order_of_signup))
+    saved = {person.key: person for person in people}
+    for match in matches:
+        if person := saved.get(planner.key_of(match.entry)):
+            match.person, match.verdict = person, Finding(Cause.REGISTERED, person.number)
+    match_people(matches, people)
+    rows = [planner.place(match) for match in matches]
+    newcomers = [row for row in rows if isinstance(row, Newcomer)]
+    if len(people) + len(newcomers) > MAX_PEOPLE:
         raise Refused(_("An event holds at most %(limit)d people.") % {"limit": MAX_PEOPLE})
-    plan.left_out.sort(key=lambda left_out: left_out.entry.row)
-    return plan
+    left_out = [row for row in rows if isinstance(row, LeftOut)]
+    return Plan(newcomers, sorted(left_out, key=lambda row: (row.entry.row, row.entry.part)))
 
 
 def import_entries(
-    *, event: Event, actor: Staff | None, entries: Iterable[Entry], admit_short: bool = False, seen: str | None = None
+    *,
+    event: Event,
+    actor: Staff | None,
+    entries: Iterable[Entry],
+    admit_short: bool = False,
+    seen: str | None = None,
+    key: str = "",
 ) -> Plan:
     """Plans again under the lock, so a repeated request finds everyone there already. `seen` is a preview's digest."""
     with change(event, actor):
-        plan = plan_import(event=event, actor=actor, entries=entries, admit_short=admit_short)
-        if plan.newcomers and seen not in (None, plan.digest):
+        plan = plan_import(event=event, actor=actor, entries=entries, admit_short=admit_short, key=key)
+        if (plan.newcomers or plan.updates) and seen not in (None, plan.digest):
             raise Refused(_("Something has changed since the preview, so nothing was saved. Check it once more."))
         signups = [newcomer.signup for newcomer in plan.newcomers]
         people = register_all(event=event, actor=actor, signups=signups, how=Consent.How.IMPORT)
         for person, newcomer in zip(people, plan.newcomers, strict=True):
             if newcomer.entry.hidden:
                 edit_person(person=person, actor=actor, hidden=True)
+        for row in plan.updates:
+            _update(event, actor, row)
         return plan
 
 
-def _order_of_signup(entry: Entry) -> tuple[float, int]:
+def _order_of_signup(entry: Entry) -> tuple[float, int, int]:
     """§4.5. Someone without a time signs up now, after the rest."""
-    return entry.signed_up_at.timestamp() if entry.signed_up_at else float("inf"), entry.row
+    return entry.signed_up_at.timestamp() if entry.signed_up_at else float("inf"), entry.row, entry.part
 
 
-def _signup(entry: Entry, games: list[Game], *, exempt: bool) -> SignUp:
-    copied = ("first_name", "last_name", "phone", "minor", "guardian", "consents", "signed_up_at")
-    return SignUp(games=games, exempt=exempt, **{name: getattr(entry, name) for name in copied})
+def _update(event: Event, actor: Staff | None, row: LeftOut) -> None:
+    """Gives the person what the preview showed as different. Their time of sign-up, and so their place, stays."""
+    person, entry = event.people.get(number=row.problems[0].value), row.entry
+    changed = {difference.about: difference.after for difference in row.differences}
+    fields = {
+        "name": ["first_name", "last_name"],
+        "phone": ["phone"],
+        "minor": ["minor"],
+        "guardian_name": ["guardian"],
+    }
+    details = {name: getattr(entry, name) for about in changed for name in fields.get(about, ())}
+    try:
+        # Consents are given first and withdrawn last, so that nobody is out of play in between.
+        for kind in filter(changed.get, Consent.Kind.values):
+            give_consent(person=person, actor=actor, kind=kind, how=Consent.How.IMPORT)
+        if details:
+            edit_person(person=person, actor=actor, **details)
+        if "games" in changed:
+            change_games(person=person, actor=actor, games=list(event.games.filter(name__in=changed["games"])))
+        for difference in row.differences:
+            if difference.withdraws:
+                withdraw_consent(person=person, actor=actor, kind=difference.about)
+    except Refused as refusal:
+        raise Refused(f"{_('Row %(number)s') % {'number': entry.row}}: {refusal.message}") from None
 
 
-class _Known:
-    """People by name and then by phone, so that looking for a duplicate takes no longer in a long list."""
+class _Planner:
+    """Turns matched rows into newcomers and rows left out, counting off the free seats."""
 
-    def __init__(self) -> None:
-        self.by_name: dict[tuple[str, ...], dict[str, tuple[Person | SignUp, Finding]]] = defaultdict(dict)
+    def __init__(self, event: Event, *, may_exempt: bool, admit_short: bool, key: str) -> None:
+        self.rules, self.may_exempt, self.admit_short, self.key = event.rules, may_exempt, admit_short, key
+        self.free = free_seats(event)
+        self.games = {game.name: game for game in self.free}
+        self.labels = {game.name: game.label for game in event.games.all()}
 
-    def add(self, person: Person | SignUp, finding: Finding) -> None:
-        self.by_name[name_key(person)].setdefault(person.phone, (person, finding))
+    def key_of(self, entry: Entry) -> str:
+        is_needed = self.key and entry.decision == Decision.ANOTHER
+        return hashlib.sha256(f"{self.key} {entry.key}".encode()).hexdigest()[:32] if is_needed else ""
 
-    def find(self, signup: SignUp) -> Finding | None:
-        namesakes = self.by_name[name_key(signup)]
-        closest = namesakes.get(signup.phone) or namesakes.get("") or next(iter(namesakes.values()), None)
-        return closest[1] if closest and is_likely_duplicate(signup, closest[0]) else None
+    def place(self, match: Match) -> Newcomer | LeftOut:
+        entry = match.entry
+        if match.verdict and match.person:
+            return self._known(entry, match.verdict, match.person)
+        if match.verdict:
+            return LeftOut(entry, [match.verdict], differences=match.differences)
+        chosen = [self.games[name] for name in entry.games if name in self.games]
+        required = self._required(entry)
+        exempt = self.may_exempt and (entry.exempt or (self.admit_short and len(chosen) < required))
+        over = [Finding(Cause.GAME_OVER, self.labels.get(name, name)) for name in entry.games if name not in self.games]
+        problems = entry.problems
+        if not problems and not chosen:
+            problems = over or [Finding(Cause.NO_GAMES)]
+        elif not problems and len(chosen) < required and not exempt:
+            problems = [Finding(Cause.TOO_FEW_GAMES, required), *over]
+        if problems:
+            return LeftOut(entry, problems + match.remarks, differences=match.differences)
+        copied = ("first_name", "last_name", "phone", "minor", "guardian", "consents", "signed_up_at")
+        signup = SignUp(games=chosen, exempt=exempt, key=self.key_of(entry), **{n: getattr(entry, n) for n in copied})
+        seats = {game: take_seat(self.free, game) for game in chosen}
+        return Newcomer(entry, signup, seats, entry.remarks + over + match.remarks, match.differences)
+
+    def _required(self, entry: Entry) -> int:
+        return self.rules.games_required(on_offer=len(self.free))
+
+    def _known(self, entry: Entry, verdict: Finding, person: Person) -> LeftOut:
+        """A row with problems can still withdraw a consent. Only what is surely read is offered as an update."""
+        if person.cancelled:
+            return LeftOut(entry, [verdict], person)
+        differences, problems = from_person(person, entry, games=self.games), list(entry.problems)
+        required = 1 if person.exempt else self._required(entry)
+        if problems:
+            differences = [difference for difference in differences if difference.withdraws]
+        elif short := [d for d in differences if d.about == "games" and len(d.after) < required]:
+            differences.remove(short[0])
+            problems.append(Finding(Cause.TOO_FEW_GAMES, required))
+        if entry.decision == Decision.UPDATE:
+            verdict = Finding(Cause.UPDATED if differences else Cause.REGISTERED, person.number)
+        return LeftOut(entry, [verdict, *problems], person, differences)

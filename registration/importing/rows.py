@@ -1,24 +1,31 @@
 """Reading people from a sheet. Every row that holds anything ends up as an entry, or as skipped with its reason."""
 
 import re
+from bisect import bisect
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import date, datetime, tzinfo
-from functools import cache
+from dataclasses import dataclass
 
 from registration.importing import dates
+from registration.importing.age_cells import month_comes_first, read_age
+from registration.importing.cells import NO_GAME, Cells, Table
+from registration.importing.consent_cells import read_consents
+from registration.importing.entries import Decision, Entry, Setting
 from registration.importing.findings import Cause, Finding, Question, Topic, Unreadable
-from registration.importing.game_names import GameNames
-from registration.importing.headings import CONSENT_KINDS, FULL_NAMES, ONE_GAME, REFUSAL, Role, read_heading
-from registration.importing.layout import Layout
-from registration.importing.marks import NO_MARKS, NOT_APPLICABLE, is_nothing, mark_key, read_mark
-from registration.importing.names import split_name, surname_comes_first
-from registration.importing.phone_cells import SCIENTIFIC, phone_among_words, whole_phone
+from registration.importing.groups import read_groups
+from registration.importing.headings import NAMES, ONE_GAME, Role
+from registration.importing.layout import Layout, may_stand_for, roles_if_headings
+from registration.importing.marks import NO_MARKS, mark_key, read_game_mark, read_mark
+from registration.importing.name_cells import read_name
+from registration.importing.names import looks_reversed
+from registration.importing.notes import read_notes
+from registration.importing.phone_cells import SCIENTIFIC, as_ukrainian, whole_phone, written_phones
+from registration.importing.players import players_in
 from registration.importing.sheets import Row, Sheet, letter, plain_words
-from tournament.limits import MAX_NAME_LENGTH, MAX_PEOPLE
+from tournament.limits import MAX_PEOPLE
 
-YES, NO, NO_GAME = "yes", "no", "-"
+YES, NO = "yes", "no"
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
+POLISH, UKRAINIAN = "PL", "UA"
 TOTAL = re.compile(
     r"(razem|suma|lacznie|ogolem|podsumowanie|liczba|ilosc|(grand |sub)?totals?|sum|count)"
     r"( (\d+|osob\w*|zgloszen\w*|uczestnikow|graczy|zapisanych|koncowa|people|players))*"
@@ -26,34 +33,6 @@ TOTAL = re.compile(
 SUM = re.compile(r"[\d ,.]+( \w+)?|=.*")
 # A row's number, a column's sum, or a ruled line.
 FILLER = re.compile(r"[\W_]*(\d{1,4}[.,)]?0*)?")
-
-
-@dataclass(frozen=True)
-class Setting:
-    """What the reader needs to know of the event."""
-
-    games: GameNames
-    # Ages are counted on this day.
-    day: date
-    zone: tzinfo
-
-
-@dataclass
-class Entry:
-    row: int
-    first_name: str = ""
-    last_name: str = ""
-    phone: str = ""
-    games: list[str] = field(default_factory=list)
-    minor: bool | None = None
-    guardian: str = ""
-    consents: list[str] = field(default_factory=list)
-    signed_up_at: datetime | None = None
-    exempt: bool = False
-    hidden: bool = False
-    # Any of these keeps the row from being imported.
-    problems: list[Finding] = field(default_factory=list)
-    remarks: list[Finding] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -65,214 +44,189 @@ class Reading:
 
 def read_rows(sheet: Sheet, layout: Layout, setting: Setting, answers: Mapping[str, str]) -> Reading:
     skipped = {row.number: cause for row in sheet.rows if (cause := _reason_to_skip(row, layout))}
+    other_tables = _other_tables(sheet, layout, setting)
+    skipped |= dict.fromkeys(other_tables, Cause.HEADINGS)
     rows = [row for row in sheet.rows if row.number not in skipped]
     body = [row for row in rows if row.number > layout.last_header_row]
     if len(body) > MAX_PEOPLE:
         raise Unreadable(Cause.TOO_MANY_PEOPLE)
-    reader = _Reader(body, layout, setting, answers)
-    entries = [reader.read(row) for row in body]
-    questions = list(reader.questions.values())
+    table = Table(body, layout, setting, answers)
+    entries = [entry for row in body for entry in _read_row(table, row)]
+    _place_unread_times(entries)
+    starts = list(other_tables)
+    for entry in entries:
+        if (count := bisect(starts, entry.row)) and not other_tables[starts[count - 1]]:
+            # Its consents would be read from the wrong columns.
+            entry.problems, entry.consents = [Finding(Cause.OTHER_HEADINGS, starts[count - 1])], []
+            entry.refused, entry.unticked = [], []
+    questions = list(table.questions.values())
     for row in rows[: len(rows) - len(body)]:
         # Sorting a sheet can move its headings down among the people.
-        entry = reader.read(row)
-        if entry.games and (entry.phone or entry.last_name):
-            entry.problems = [Finding(Cause.ABOVE_HEADINGS)]
+        entry = _read_row(table, row)[0]
+        is_person = entry.last_name and (layout.has_games or looks_reversed(entry.name) is not None)
+        if entry.games and (is_person or (entry.phone and layout.has_games)):
+            entry.problems, entry.refused, entry.unticked = [Finding(Cause.ABOVE_HEADINGS)], [], []
             entries.append(entry)
         else:
             skipped[row.number] = Cause.TITLE
     return Reading(entries, dict(sorted(skipped.items())), questions)
 
 
+def _other_tables(sheet: Sheet, layout: Layout, setting: Setting) -> dict[int, bool]:
+    """The rows of headings below the first, each with whether its columns are the same."""
+    body = layout.body(sheet)[: 2 * MAX_PEOPLE] if layout.header else []
+    found = {row.number: roles for row in body if (roles := roles_if_headings(row, setting.games))}
+    own = roles_if_headings(layout.header[-1], setting.games) if found else None
+    return {number: roles == own for number, roles in found.items()}
+
+
 def _reason_to_skip(row: Row, layout: Layout) -> Cause | None:
     if any(row.cells == header.cells for header in layout.header):
         return Cause.HEADINGS
+    if Finding(Cause.TITLE) in row.flags:
+        return Cause.TITLE
     cells = zip(row.cells, layout.roles, strict=False)
     texts = ((cell, role) for cell, role in cells if not FILLER.fullmatch(cell) and mark_key(cell) not in NO_MARKS)
     first, _ = next(texts, ("", ""))
     if not first:
         return Cause.UNFILLED
     # Suma is also a surname, but then there is a first name or a phone beside it.
-    rest = (cell for cell, role in texts if role != Role.IGNORED)
+    rest = (cell for cell, role in texts if role not in (Role.IGNORED, Role.NOTES))
     if TOTAL.fullmatch(plain_words(first)) and all(SUM.fullmatch(cell) and not whole_phone(cell) for cell in rest):
         return Cause.TOTAL
     return None
 
 
-class _Reader:
-    def __init__(self, body: Sequence[Row], layout: Layout, setting: Setting, answers: Mapping[str, str]) -> None:
-        self.layout, self.setting, self.answers = layout, setting, answers
-        self.questions: dict[str, Question] = {}
-        # Most cells repeat, and what is true of a whole column is worked out once.
-        self.columns = cache(layout.columns)
-        self.key, self.is_nothing, self.find_games = cache(mark_key), cache(is_nothing), cache(setting.games.find)
-        self.minor_by_words = cache(dates.minor_by_words)
-        self.surname_first = cache(lambda column: surname_comes_first(row.cell(column) for row in body))
-        self.month_first = cache(lambda column: dates.month_comes_first(row.cell(column) for row in body))
-        self.marks = cache(lambda column: {read_mark(self.key(row.cell(column))) for row in body})
-
-    def read(self, row: Row) -> Entry:
-        entry = Entry(row.number)
-        if self.layout.header and any(map(row.cell, self._past_the_headings())):
+def _read_row(table: Table, row: Row) -> list[Entry]:
+    entries = []
+    for part, player in enumerate(players_in(table, row)):
+        cells, entry = player.cells, Entry(row.number, part=part, guardian=player.guardian)
+        decision = table.answers.get(f"{Topic.ROW}:{entry.key}", "")
+        entry.decision = decision if decision in set(Decision) else ""
+        entry.problems += filter(None, [player.problem])
+        entry.remarks += filter(None, [player.remark])
+        if any(map(row.cell, table.once(_past_the_headings, table))):
             # A separator inside a cell has pushed the others along, perhaps a "yes" into a consent's column.
             entry.problems.append(Finding(Cause.EXTRA_CELLS))
-        for step in (self._name, self._phone, self._games, self._age, self._consents, self._time):
-            step(row, entry)
-        entry.exempt, entry.hidden = self._ticked(row, entry, Role.EXEMPT), self._ticked(row, entry, Role.HIDDEN)
-        return entry
+        read_age(cells, entry, beside_name=read_name(cells, entry))
+        for step in (_read_phone, _read_games, read_consents, _read_time, read_groups, read_notes):
+            step(cells, entry)
+        entry.exempt, entry.hidden = _ticked(cells, entry, Role.EXEMPT), _ticked(cells, entry, Role.HIDDEN)
+        entries.append(entry)
+    return entries
 
-    def _past_the_headings(self) -> list[int]:
-        width = max(row.width for row in self.layout.header)
-        return [column for column in self.columns(Role.IGNORED) if column >= width]
 
-    def _filled(self, row: Row, *roles: str) -> list[tuple[int, str]]:
-        return [(column, row.cell(column)) for column in self.columns(*roles) if not self.is_nothing(row.cell(column))]
+def _past_the_headings(table: Table) -> list[int]:
+    width = max((row.width for row in table.layout.header), default=len(table.layout.roles))
+    unused = table.columns(Role.IGNORED, Role.NOTES)
+    return [column for column in unused if column >= width and column not in table.layout.chosen]
 
-    def _ask(self, topic: Topic, column: int | None, example: str, options: Sequence[str], about: str = "") -> str:
-        """The answer, or a blank while there is none."""
-        place = "" if column is None else letter(column)
-        key = ":".join(part for part in (topic, place, about) if part)
-        self.questions.setdefault(key, Question(key, topic, example, place, tuple(options)))
-        answer = self.answers.get(key, "")
-        return answer if answer in options else ""
 
-    def _mark(self, column: int, cell: str) -> bool | None:
-        key = self.key(cell)
-        if (mark := read_mark(key)) is not None:
-            return mark
-        # A form's tick box is saved as its own label.
-        if key == self.key(self.layout.headings[column]):
-            return True
-        return {YES: True, NO: False}.get(self._ask(Topic.MARK, column, cell, (YES, NO), key))
+def _ticked(cells: Cells, entry: Entry, role: Role) -> bool:
+    marks = []
+    for column, cell in cells.filled(role):
+        mark = read_mark(cells.table.key(cell))
+        marks.append(cells.table.ask_mark(column, cell) if mark is None else mark)
+        if marks[-1] is None:
+            entry.remarks.append(Finding(Cause.UNKNOWN_MARK, cell, letter(column)))
+    return bool(marks) and all(marks)
 
-    def _ticked(self, row: Row, entry: Entry, role: Role) -> bool:
-        marks = []
-        for column in self.columns(role):
-            if self.key(cell := row.cell(column)) not in NOT_APPLICABLE:
-                marks.append(self._mark(column, cell))
-                if marks[-1] is None:
-                    entry.remarks.append(Finding(Cause.UNKNOWN_MARK, cell, letter(column)))
-        return bool(marks) and all(marks)
 
-    def _name(self, row: Row, entry: Entry) -> None:
-        first, last = (next(filter(None, map(row.cell, self.columns(role))), "") for role in _NAME_PARTS)
-        if not (first and last) and (full := self._filled(row, *FULL_NAMES)):
-            first, last = self._split(*full[0], entry)
-        entry.first_name, entry.last_name = first, last
-        entry.guardian = " ".join(dict.fromkeys(cell for _, cell in self._filled(row, Role.GUARDIAN_NAME)))
-        name = f"{first} {last}".strip()
-        if not any(map(str.isalpha, name)):
-            entry.problems.append(Finding(Cause.NO_NAME))
-        elif max(len(first), len(last), len(entry.guardian) / 2) > MAX_NAME_LENGTH:
-            entry.problems.append(Finding(Cause.LONG_NAME))
-        elif "\ufffd" in name + entry.guardian:
-            entry.problems.append(Finding(Cause.BROKEN_LETTERS))
-        elif not all(part and not _NO_VALUE.fullmatch(part) for part in (first, last)):
-            entry.problems.append(Finding(Cause.HALF_A_NAME, name))
-        elif not re.sub(r"[ '’-]", "", name).isalpha():
-            entry.remarks.append(Finding(Cause.ODD_NAME, name))
-
-    def _split(self, column: int, cell: str, entry: Entry) -> tuple[str, str]:
-        order = self.layout.roles[column]
-        if order == Role.NAME and " " in cell and "," not in cell:
-            if (surname_first := self.surname_first(column)) is not None:
-                order = Role.LAST_FIRST if surname_first else Role.FIRST_LAST
-            elif not (order := self._ask(Topic.NAME_ORDER, column, cell, (Role.FIRST_LAST, Role.LAST_FIRST))):
-                entry.problems.append(Finding(Cause.NAME_ORDER, cell))
-        first, last = split_name(cell, surname_first=order == Role.LAST_FIRST)
-        if " " in last and "," not in cell:
-            entry.remarks.append(Finding(Cause.LONG_SURNAME, last))
-        return first, last
-
-    def _phone(self, row: Row, entry: Entry) -> None:
-        for _, cell in self._filled(row, Role.PHONE)[:1]:
-            if phone := whole_phone(cell):
-                entry.phone = phone
-            elif phone := phone_among_words(cell):
-                entry.phone = phone
+def _read_phone(cells: Cells, entry: Entry) -> None:
+    """The first that can be read. One that cannot is only a remark."""
+    for _, cell in cells.filled(Role.PHONE):
+        phone = whole_phone(cell)
+        written = cell if phone else next(written_phones(cell), cell)
+        if ukrainian := as_ukrainian(written):
+            readings = {UKRAINIAN: ukrainian, POLISH: whole_phone(written)}
+            options = [country for country, reading in readings.items() if reading]
+            phone = readings.get(cells.table.ask(Topic.PHONE, None, written, options, re.sub(r"\D", "", written)))
+            entry.remarks += [] if phone else [Finding(Cause.PHONE_COUNTRY, written)]
+        elif not phone and (phone := whole_phone(written)):
+            if not re.fullmatch(r"(?i)(tel|kom)\.?:?", cell.replace(written, "").strip()):
                 entry.remarks.append(Finding(Cause.PHONE_PICKED, cell))
-            else:
-                cause = Cause.ROUNDED_PHONE if SCIENTIFIC.fullmatch(cell) else Cause.BAD_PHONE
-                entry.problems.append(Finding(cause, cell))
-
-    def _games(self, row: Row, entry: Entry) -> None:
-        names, chosen = self.setting.games.names, set()
-        for _, cell in self._filled(row, Role.GAMES):
-            found, unknown = self.find_games(cell)
-            chosen |= found
-            for text in list(dict.fromkeys(unknown))[:5]:
-                chosen.add(answer := self._ask(Topic.GAME, None, text, (*names, NO_GAME), self.key(text)))
-                if not answer:
-                    entry.problems.append(Finding(Cause.UNKNOWN_GAME, text))
-        for name in names:
-            for column, cell in self._filled(row, ONE_GAME + name):
-                mark = self.find_games(cell) == ({name}, []) or self._mark(column, cell)
-                if mark:
-                    chosen.add(name)
-                elif mark is None:
-                    entry.problems.append(Finding(Cause.UNKNOWN_GAME_MARK, cell, letter(column)))
-        entry.games = [name for name in names if name in chosen]
-
-    def _age(self, row: Row, entry: Entry) -> None:
-        verdicts = set()
-        for column in self.columns(Role.MINOR, Role.ADULT, Role.AGE, Role.BORN):
-            cell = row.cell(column)
-            if (minor := self._is_minor(column, cell)) is not None:
-                verdicts.add(minor)
-            elif not self.is_nothing(cell):
-                entry.remarks.append(Finding(Cause.UNCLEAR_AGE, cell, letter(column)))
-        if len(verdicts) > 1:
-            entry.remarks.append(Finding(Cause.AGES_DISAGREE))
-        elif verdicts:
-            entry.minor = verdicts.pop()
-
-    def _is_minor(self, column: int, cell: str) -> bool | None:
-        role, day = self.layout.roles[column], self.setting.day
-        if (stated := self.minor_by_words(cell)) is not None:
-            return stated
-        if role == Role.BORN:
-            return dates.minor_by_birth(cell, day, month_first=self.month_first(column))
-        if role == Role.AGE:
-            return dates.minor_by_age(cell, day)
-        if self.key(cell) not in NOT_APPLICABLE:
-            mark = self._mark(column, cell)
-        else:
-            # Where only some are ticked and nobody has a "no", the blanks may be meant as one.
-            only_ticks = True in self.marks(column) and False not in self.marks(column)
-            mark = False if only_ticks and self._ask(Topic.BLANK, column, "", (NO,)) else None
-        return None if mark is None else mark == (role == Role.MINOR)
-
-    def _consents(self, row: Row, entry: Entry) -> None:
-        given = {kind for kind in CONSENT_KINDS if self._ticked(row, entry, kind)}
-        for column, cell in self._filled(row, Role.CONSENTS):
-            headings = map(read_heading, re.split(r";|, ", cell)[:20])
-            named = {heading.role for heading in headings if heading and heading.role in CONSENT_KINDS}
-            if named and not re.search(rf"\?|\b(nie\b|{REFUSAL})", self.key(cell)):
-                given |= named
-            else:
-                entry.remarks.append(Finding(Cause.UNKNOWN_MARK, cell, letter(column)))
-        entry.consents = [kind.value for kind in CONSENT_KINDS if kind in given]
-
-    def _time(self, row: Row, entry: Entry) -> None:
-        filled = self._filled(row, Role.TIME)
-        if not filled:
-            entry.remarks += [Finding(Cause.NO_TIME)] if self.columns(Role.TIME) else []
+        elif not phone:
+            entry.remarks.append(Finding(Cause.ROUNDED_PHONE if SCIENTIFIC.fullmatch(cell) else Cause.BAD_PHONE, cell))
+        if phone:
+            entry.phone = phone
             return
-        column, cell = filled[0]
-        month_first = self.month_first(column)
-        if month_first is None and dates.depends_on_order(cell):
-            if not (order := self._ask(Topic.DATE_ORDER, column, cell, (DAY_FIRST, MONTH_FIRST))):
-                entry.problems.append(Finding(Cause.DATE_ORDER, cell))
-                return
-            month_first = order == MONTH_FIRST
-        if ":" not in cell:
-            cell = " ".join([cell, *(hour for _, hour in self._filled(row, Role.CLOCK))])
-        moment = dates.read_moment(cell, month_first=bool(month_first), today=self.setting.day)
-        if moment and 2000 <= moment.year < 2100:
-            entry.signed_up_at = moment.replace(tzinfo=moment.tzinfo or self.setting.zone)
-        else:
-            entry.problems.append(Finding(Cause.BAD_TIME, cell))
 
 
-_NAME_PARTS = (Role.FIRST_NAME, Role.LAST_NAME)
-# A dash, a question mark, or a spreadsheet's error such as #REF!.
-_NO_VALUE = re.compile(r"[-–—?.]+|#[A-Z/0]+[!?]?|N/A|NaN|NULL")
+def _read_games(cells: Cells, entry: Entry) -> None:
+    table, games = cells.table, cells.table.setting.games
+    chosen = set()
+    if table.layout.one_game and not table.layout.has_games:
+        chosen.update(games.names)
+        _check_is_a_person(cells, entry)
+    for _, cell in cells.filled(Role.GAMES):
+        found, unknown = table.once(games.find, cell)
+        chosen |= found
+        for text in list(dict.fromkeys(unknown))[:5]:
+            chosen.add(answer := table.ask(Topic.GAME, None, text, (*games.names, NO_GAME), table.key(text)))
+            if not answer:
+                entry.problems.append(Finding(Cause.UNKNOWN_GAME, text))
+    for column, cell in cells.filled(Role.SOME_GAME, *(ONE_GAME + name for name in games.names)):
+        name, heading = table.layout.roles[column].removeprefix(ONE_GAME), table.layout.headings[column]
+        mark = table.once(_game_mark, table, name, column, cell)
+        if mark is None:
+            entry.problems.append(Finding(Cause.UNKNOWN_GAME_MARK, cell, letter(column)))
+        if mark and table.layout.roles[column] == Role.SOME_GAME:
+            name = table.once(_game_of_column, table, column)
+            entry.problems += [] if name else [Finding(Cause.MAYBE_A_GAME, heading, letter(column))]
+        chosen |= {name} if mark else set()
+    entry.games = [name for name in games.names if name in chosen]
+
+
+def _game_mark(table: Table, game: str, column: int, cell: str) -> bool | None:
+    key = table.key(cell)
+    if key == table.key(table.layout.headings[column]) or table.setting.games.find(cell) == ({game}, []):
+        return True
+    mark = read_game_mark(key)
+    return table.ask_mark(column, cell) if mark is None else mark
+
+
+def _game_of_column(table: Table, column: int) -> str:
+    heading = table.layout.headings[column]
+    likeliest_first = sorted(table.setting.games.names, key=lambda name: not may_stand_for(heading, name))
+    return table.ask(Topic.GAME_COLUMN, column, heading, (*likeliest_first, NO_GAME))
+
+
+def _check_is_a_person(cells: Cells, entry: Entry) -> None:
+    """With no games to tell them apart, "Klasa 4a" or "Lista rezerwowa" between the names would be signed up."""
+    others = [cell for cell, role in zip(cells.row.cells, cells.table.layout.roles, strict=False) if role not in NAMES]
+    words = entry.name.split()
+    is_odd = re.search(r"[\d:]", entry.name) or (
+        looks_reversed(entry.name) is None and not all(word.istitle() for word in words)
+    )
+    if is_odd and not any(others) and not entry.problems and not entry.decision:
+        entry.problems.append(Finding(Cause.NOT_A_PERSON, entry.name))
+
+
+def _read_time(cells: Cells, entry: Entry) -> None:
+    table, filled = cells.table, cells.filled(Role.TIME)
+    if not filled:
+        entry.remarks += [Finding(Cause.NO_TIME)] if table.columns(Role.TIME) else []
+        return
+    column, cell = filled[0]
+    month_first = table.once(month_comes_first, table, column)
+    if month_first is None and dates.depends_on_order(cell):
+        if not (order := table.ask(Topic.DATE_ORDER, column, cell, (DAY_FIRST, MONTH_FIRST))):
+            entry.remarks.append(Finding(Cause.DATE_ORDER, cell))
+            return
+        month_first = order == MONTH_FIRST
+    if ":" not in cell:
+        cell = " ".join([cell, *(hour for _, hour in cells.filled(Role.CLOCK))])
+    moment = dates.read_recent_moment(cell, month_first=bool(month_first), today=table.setting.day)
+    if moment and 2000 <= moment.year < 2100:
+        entry.signed_up_at = moment.replace(tzinfo=moment.tzinfo or table.setting.zone)
+    else:
+        entry.remarks.append(Finding(Cause.BAD_TIME, cell))
+
+
+def _place_unread_times(entries: Sequence[Entry]) -> None:
+    """A time that cannot be read must not send someone to the back of the queue, so they stay by their neighbour."""
+    neighbour = next((entry.signed_up_at for entry in entries if entry.signed_up_at), None)
+    for entry in entries:
+        if any(remark.cause in (Cause.BAD_TIME, Cause.DATE_ORDER) for remark in entry.remarks):
+            entry.signed_up_at = neighbour
+        neighbour = entry.signed_up_at or neighbour

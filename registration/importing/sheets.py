@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from registration.importing.findings import Cause, Unreadable
+from registration.importing.findings import Cause, Finding, Unreadable
 from tournament.polish import fold, tidy
 
 MAX_ROWS = 20_000
@@ -24,6 +24,8 @@ class Row:
     cells: tuple[str, ...]
     # With the blank ones after it.
     width: int
+    # What a workbook shows beside the text: a strike-through, a comment, being hidden.
+    flags: tuple[Finding, ...] = ()
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -34,6 +36,8 @@ class Sheet:
     name: str
     # Without the blank ones.
     rows: Sequence[Row]
+    # What could not be read of it.
+    unread: Finding | None = None
 
 
 def make_sheet(name: str, records: Iterable[Sequence[str]]) -> Sheet:
@@ -59,6 +63,14 @@ def letter(column: int) -> str:
     """A for 0, and AA for 26."""
     before, last = divmod(column, 26)
     return (letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def named_among(names: Sequence[str], heading: str, cell: str) -> str:
+    """The one name that the cell spells, alone or with its heading: "4 A" under "Klasa" is "Klasa 4a"."""
+    spellings = {plain_words(text).replace(" ", "") for text in (cell, f"{heading} {cell}")}
+    found = [name for name in names if name == cell]
+    found = found or [name for name in names if plain_words(name).replace(" ", "") in spellings]
+    return found[0] if len(found) == 1 else ""
 
 
 def plain_words(text: str) -> str:

@@ -19,6 +19,7 @@ ENCODINGS = {
     "cp852": "DOS (852)",
     "mac-latin2": "Mac (Central European)",
     "cp1252": "Windows-1252",
+    "cp1251": "Windows-1251 (Кирилиця)",
     "utf-16-le": "UTF-16 LE",
     "utf-16-be": "UTF-16 BE",
 }
@@ -42,9 +43,19 @@ def detect_encoding(content: bytes) -> str:
     with suppress(UnicodeDecodeError):
         content.decode("utf-8")
         return "utf-8"
+    if _is_cyrillic(content[: 10 * SAMPLE]):
+        return "cp1251"
     accented = content.translate(None, bytes(range(128)))[:SAMPLE]
     # UTF-8 stays in the running, because one damaged byte should spoil one name and not all of them.
     return max(("cp1250", "iso-8859-2", "cp852", "utf-8"), key=lambda encoding: _polishness(accented, encoding))
+
+
+def _is_cyrillic(content: bytes) -> bool:
+    """In Windows-1251 whole words are bytes past ASCII. A Polish word has Latin letters between its accented ones."""
+    words = re.findall(rb"[A-Za-z\x80-\xff]{4,}", content)
+    accented = [word for word in words if not word.isascii()]
+    cyrillic = [word for word in accented if re.fullmatch(r"[а-яёіїєґ’]+", word.decode("cp1251", "replace").lower())]
+    return len(cyrillic) > max(1, len(accented) / 2)
 
 
 def _polishness(accented: bytes, encoding: str) -> float:

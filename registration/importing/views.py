@@ -7,15 +7,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from registration.forms.signup import DoorForm
+from registration.importing.emails import Letter
 from registration.importing.export import blank_list, people_list
 from registration.importing.findings import Cause, Unreadable
 from registration.importing.forms import PreviewForm, UploadForm, unpack
 from registration.importing.plan import Plan, import_entries, plan_import, setting_of
-from registration.importing.words import explain, skipped_rows
+from registration.importing.preview import preview_context
+from registration.importing.words import consents_kept, explain
 from registration.models import Consent
+from registration.phones import readable_phone
 from tournament.access import StaffRequest, for_door
 from tournament.forms.base import posted
-from tournament.models import Event
+from tournament.models import Event, Game
 from tournament.refusals import Refused
 from tournament.spreadsheets import Rows, csv_download, xlsx_download
 
@@ -35,17 +39,27 @@ def import_list(request: StaffRequest, event: Event) -> HttpResponse:
 
 
 def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpResponse:
-    form = PreviewForm(content, request.POST, setting_of(event), may_exempt=request.user.is_organiser)
-    details: dict[str, Any] = {"actor": request.user, "entries": form.reading.entries, "admit_short": form.admit_short}
-    alert = explain(form.located.obstacle) if form.located.obstacle else form.alert
+    setting = setting_of(event)
+    form = PreviewForm(content, request.POST, setting, may_exempt=request.user.is_organiser)
+    located, games = form.located, {game.name: game for game in event.games_to_join()}
+    letters = [(letter, [games[name] for name in letter.games if name in games]) for letter in located.letters]
+    if letters and not located.sheet.rows:
+        if letters[1:]:
+            return render(request, "registration/import_letters.html", {"event": event, "letters": letters})
+        return _form_for_letter(request, event, *letters[0])
+    details: dict[str, Any] = {"entries": form.reading.entries, "admit_short": form.admit_short, "key": form.key}
+    alert = explain(located.obstacle) if located.obstacle else form.alert
     try:
-        if "confirm" in request.POST and not alert:
-            _report(request, import_entries(event=event, seen=request.POST.get("confirm", ""), **details))
+        if "confirm" in request.POST and not alert and not form.corrections.open_form:
+            plan = import_entries(event=event, actor=request.user, seen=request.POST.get("confirm", ""), **details)
+            _report(request, plan)
+            if letters:
+                return render(request, "registration/import_letters.html", {"event": event, "letters": letters})
             return redirect("people", event.slug)
     except Refused as refusal:
         alert = refusal.message
     try:
-        plan = plan_import(event=event, **details)
+        plan = plan_import(event=event, actor=request.user, **details)
     except Refused as refusal:
         plan, alert = Plan(), refusal.message
     too_few = any(row.problems[0].cause == Cause.TOO_FEW_GAMES for row in plan.left_out)
@@ -54,28 +68,40 @@ def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpRespons
         "form": form,
         "plan": plan,
         "alert": alert,
+        "letters": letters,
         "offer_exemption": request.user.is_organiser and (too_few or form.admit_short),
-        "newcomers": [
-            (row, [Consent.Kind(kind).label for kind in row.signup.consents], explain(*row.remarks))
-            for row in plan.newcomers
-        ],
-        "problems": [(row.entry, explain(*row.problems)) for row in plan.left_out if not row.is_known],
-        "known": [(row.entry, explain(*row.problems)) for row in plan.left_out if row.is_known],
-        "skipped": skipped_rows(form.reading.skipped),
+        **preview_context(form, plan, setting),
     }
     return render(request, "registration/import_preview.html", context)
 
 
+def _form_for_letter(request: StaffRequest, event: Event, letter: Letter, games: list[Game]) -> HttpResponse:
+    initial = {
+        "email_text": letter.text,
+        "phone": readable_phone(letter.phone),
+        "games": [game.pk for game in games],
+        "how": Consent.How.EMAIL,
+        "check_in": False,
+    }
+    form = DoorForm(None, event, initial, may_exempt=request.user.is_organiser)
+    return render(request, "registration/new_person.html", {"event": event, "form": form})
+
+
 def _report(request: StaffRequest, plan: Plan) -> None:
-    added, failed = len(plan.newcomers), sum(not row.is_known for row in plan.left_out)
+    added, updated = len(plan.newcomers), len(plan.updates)
     if added:
         text = ngettext("%(count)d sign-up was imported.", "%(count)d sign-ups were imported.", added)
         messages.success(request, text % {"count": added})
-    else:
+    if updated:
+        text = ngettext("%(count)d person was updated.", "%(count)d people were updated.", updated)
+        messages.success(request, text % {"count": updated})
+    if not added and not updated:
         messages.success(request, _("Those people are already on the list. Nobody was added twice."))
-    if failed:
+    if failed := sum(not (row.is_known or row.is_settled) for row in plan.left_out):
         text = ngettext("%(count)d row was not imported.", "%(count)d rows were not imported.", failed)
         messages.warning(request, text % {"count": failed})
+    if plan.consents_kept:
+        messages.warning(request, consents_kept(plan.consents_kept))
 
 
 @for_door

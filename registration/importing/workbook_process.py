@@ -1,4 +1,4 @@
-"""The script that `workbooks` runs: a workbook in, and out its visible sheets as JSON, or the cause of a refusal."""
+"""The script that `workbooks` runs: a workbook in, and out its sheets as JSON (null if hidden) or a refusal."""
 
 import io
 import json
@@ -24,8 +24,9 @@ def as_text(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
-def read(content: bytes, rows: int, columns: int, cells: int, longest: int) -> dict[str, list[list[str]]] | str:
-    workbook, sheets = load_workbook(io.BytesIO(content)), {}
+def read(content: bytes, rows: int, columns: int, cells: int, longest: int) -> dict[str, list[list[str]] | None] | str:
+    workbook = load_workbook(io.BytesIO(content))
+    sheets: dict[str, list[list[str]] | None] = {}
     for about in workbook.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
             sheet = workbook.get_sheet_by_name(about.name)
@@ -35,6 +36,8 @@ def read(content: bytes, rows: int, columns: int, cells: int, longest: int) -> d
                 return "sheet_too_large"
             records = sheet.to_python(skip_empty_area=False)
             sheets[about.name] = [[as_text(value)[:longest] for value in record] for record in records]
+        elif about.typ == SheetTypeEnum.WorkSheet:
+            sheets[about.name] = None
     return sheets
 
 

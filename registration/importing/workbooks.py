@@ -11,7 +11,8 @@ import sys
 import zipfile
 from pathlib import Path
 
-from registration.importing.findings import Cause, Unreadable
+from registration.importing.findings import Cause, Finding, Unreadable
+from registration.importing.formatting import with_formatting
 from registration.importing.ods_extent import check_extent
 from registration.importing.sheets import LONGEST_CELL, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Sheet, make_sheet
 from tournament.limits import MAX_UNPACKED_BYTES, MEGABYTE
@@ -41,7 +42,9 @@ def read_workbook(content: bytes) -> list[Sheet]:
     answer = json.loads(done.stdout)
     if isinstance(answer, str):
         raise Unreadable(Cause(answer))
-    return [make_sheet(name, records) for name, records in answer.items()]
+    sheets = [make_sheet(name, records) for name, records in answer.items() if records is not None]
+    hidden = [Sheet(name, [], Finding(Cause.HIDDEN_SHEET, name)) for name, records in answer.items() if records is None]
+    return with_formatting(sheets, content) + hidden
 
 
 def _check_archive(content: bytes) -> None:

@@ -1,4 +1,4 @@
-"""Reading a list without a database, and making files to read."""
+"""Reading a list, and making files to read."""
 
 import io
 import zipfile
@@ -12,6 +12,7 @@ import xlsxwriter
 from registration.importing.files import open_source
 from registration.importing.game_names import GameNames
 from registration.importing.locating import locate
+from registration.importing.plan import plan_import, setting_of
 from registration.importing.rows import Setting
 from tests.factories import GAME_NAMES
 from tournament.catalogue import KNOWN_GAMES
@@ -32,6 +33,14 @@ def located(content, **choices):
 
 def read(content, answers=None, **choices):
     return located(content, **choices).read(SETTING, answers or {})
+
+
+def planned(event, content, answers=None):
+    """The plan for a list, and the list's questions."""
+    setting = setting_of(event)
+    source = open_source(content.encode() if isinstance(content, str) else content)
+    reading = locate(source, setting).read(setting, answers or {})
+    return plan_import(event=event, actor=None, entries=reading.entries), [q.key for q in reading.questions]
 
 
 def anna(heading, cell, answers=None):

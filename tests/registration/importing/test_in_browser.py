@@ -21,10 +21,16 @@ def test_a_list_is_uploaded_corrected_and_imported(live_server, open_page, door,
     page.get_by_label("Which game is “Szachy”?").select_option("-")
     assert_usable(page)
     page.get_by_label("Row with the headings").press("Enter")
-    confirm = page.get_by_role("button", name="Import 3 sign-ups")
-    confirm.wait_for()
+    page.get_by_role("button", name="Import 4 sign-ups").wait_for()
+    page.locator("#row-5").get_by_role("button", name="Correct").click()
+    page.get_by_label("Phone (optional)").fill("500 000 012")
+    assert_usable(page)
+    page.get_by_label("Phone (optional)").press("Enter")
+    page.get_by_text("corrected by hand").wait_for()
+    confirm = page.get_by_role("button", name="Import 4 sign-ups")
     assert not event.people.exists()
     confirm.click()
 
-    page.get_by_text("3 sign-ups were imported.").wait_for()
-    assert event.people.count() == 3
+    page.get_by_text("4 sign-ups were imported.").wait_for()
+    assert event.people.count() == 4
+    assert event.people.get(last_name="Król").phone == "+48500000012"

@@ -46,7 +46,7 @@ def test_a_longer_list_adds_only_the_new_people(event):
     plan = imported(event, HEADER + "SLIWA;lukasz;500000002;all\nIga;Lis;;all\nIga;Lis;500000003;all")
 
     assert [person.name for person in event.people.all()] == ["Łukasz Śliwa", "Iga Lis"]
-    assert left_out(plan) == {2: [Cause.REGISTERED], 4: [Cause.REPEATED]}
+    assert left_out(plan) == {2: [Cause.REGISTERED], 3: [Cause.REPLACED]}
 
 
 def test_importing_again_does_not_undo_a_cancellation(event):

@@ -75,12 +75,12 @@ def test_a_phone_is_read_in_any_spelling(cell):
 
 
 @pytest.mark.parametrize(
-    ("cell", "problems"), [("5E+08", ["rounded_phone"]), ("50000001", ["bad_phone"]), ("brak", []), ("", [])]
+    ("cell", "remarks"), [("5E+08", ["rounded_phone"]), ("50000001", ["bad_phone"]), ("brak", []), ("", [])]
 )
-def test_a_phone_may_be_missing_but_not_wrong(cell, problems):
+def test_a_phone_that_cannot_be_read_is_only_a_remark(cell, remarks):
     entry = anna("Telefon", cell)
 
-    assert (entry.phone, causes(entry.problems)) == ("", problems)
+    assert (entry.phone, entry.problems, causes(entry.remarks)) == ("", [], remarks)
 
 
 @pytest.mark.parametrize(
@@ -183,15 +183,26 @@ def test_the_hour_may_have_its_own_column():
     assert anna("Data\tGodzina", "13.01.2026\t9:05").signed_up_at == datetime(2026, 1, 13, 9, 5, tzinfo=SETTING.zone)
 
 
-@pytest.mark.parametrize("cell", ["wczoraj", "31.02.2026", "13.01", "2026-01-13 25:00", "0001-01-01"])
-def test_an_unreadable_time_holds_the_row_back(cell):
-    assert causes(anna("Data zgłoszenia", cell).problems) == [Cause.BAD_TIME]
+@pytest.mark.parametrize("cell", ["wczoraj", "31.02.2026", "13.13", "2026-01-13 25:00", "0001-01-01"])
+def test_an_unreadable_time_keeps_the_row_beside_its_neighbour(cell):
+    text = f"Imię;Nazwisko;Gry;Data\nJan;Kot;all;5.01.2026\nAnna;Nowak;all;{cell}\nIga;Lis;all;9.01.2026"
+
+    before, entry, _ = read(text).entries
+
+    assert (entry.problems, causes(entry.remarks), entry.signed_up_at) == ([], [Cause.BAD_TIME], before.signed_up_at)
+
+
+@pytest.mark.parametrize(
+    ("cell", "day"), [("13.01", "2026-01-13"), ("3 grudnia", "2025-12-03"), ("15.02", "2026-02-15")]
+)
+def test_a_day_without_a_year_is_near_the_event(cell, day):
+    assert anna("Data zgłoszenia", cell).signed_up_at.date().isoformat() == day
 
 
 def test_day_or_month_first_is_asked_unless_another_row_shows_it():
     text = "Imię;Nazwisko;Gry;Data\nAnna;Nowak;all;01/02/2026\n"
 
-    assert causes(read(text).entries[0].problems) == [Cause.DATE_ORDER]
+    assert causes(read(text).entries[0].remarks) == [Cause.DATE_ORDER]
     assert read(text, {"date-order:D": "day-first"}).entries[0].signed_up_at.month == 2
     assert read(text + "Jan;Kot;all;01/13/2026").entries[0].signed_up_at.month == 1
 
@@ -227,7 +238,10 @@ def test_whatever_the_cells_hold_every_person_is_read_under_their_row_number(hea
         reading = place.read(SETTING, {})
 
     if reading:
-        assert {entry.row: entry.last_name for entry in reading.entries} == people
+        # Where another column holds a name too, the row is asked about or has a second person.
+        unsure = {entry.row for entry in reading.entries if Cause.WHO_PLAYS in causes(entry.problems)}
+        firsts = {entry.row: entry.last_name for entry in reading.entries if not entry.part}
+        assert firsts | {row: people[row] for row in unsure} == people
         assert all(explain(finding) for entry in reading.entries for finding in entry.problems + entry.remarks)
     else:
         # Cells full of control characters, or ones that look like the work of ditto marks.

@@ -18,10 +18,18 @@ def upload(client, event, content):
     return client.post(reverse("import", args=[event.slug]), {"file": SimpleUploadedFile("lista", content)})
 
 
-def press(client, preview, button="", **changes):
-    """Posts the preview as a browser would. Fields to change are named by the start of their label."""
+def press(client, preview, button="", do="", typed=None, **changes):
+    """Posts the preview as a browser would. Fields to change are named by the start of their label.
+
+    `do` is a row's button, and `typed` what is changed in the open row's form.
+    """
     form = preview.context["form"]
-    data = {"content": form.content} | {field.name: field.value() for field in form if field.value()}
+    data = {"content": form.content, "key": form.key, form.corrections.name: form.corrections.carried}
+    if row := form.corrections.open_form:
+        data[f"{form.corrections.name}-open"] = row.entry.key
+        data |= {field.html_name: (typed or {}).get(field.name, field.value()) or "" for field in row}
+        data = {name: value for name, value in data.items() if value}
+    data |= {"do": do} | {field.name: field.value() for field in form if field.value()}
     for label, value in changes.items():
         data[next(field.name for field in form if field.label.startswith(label))] = value
     if button:
@@ -111,7 +119,7 @@ def test_an_answer_and_an_exception_bring_rows_in(organiser, event):
 
     press(organiser, press(organiser, preview, Which="-", Admit="on"), "confirm")
 
-    assert names(event) == ["Anna Nowak", "Piotr Lis", "Ewa Duda", "Anna Nowak"]
+    assert names(event) == ["Anna Nowak", "Piotr Lis", "Ewa Duda", "Paweł Król", "Anna Nowak"]
 
 
 def test_the_door_is_not_offered_the_exception(door, event):

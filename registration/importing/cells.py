@@ -1,0 +1,63 @@
+"""What the steps of reading a person share: that person's cells, facts about whole columns, and the questions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar
+
+from registration.importing.entries import Setting
+from registration.importing.findings import Question, Topic
+from registration.importing.layout import Layout
+from registration.importing.marks import is_nothing, mark_key
+from registration.importing.sheets import Row, letter
+
+YES, NO, NO_GAME = "yes", "no", "-"
+_Fact = TypeVar("_Fact")
+
+
+class Table:
+    """A list while it is being read."""
+
+    def __init__(self, body: Sequence[Row], layout: Layout, setting: Setting, answers: Mapping[str, str]) -> None:
+        self.body, self.layout, self.setting, self.answers = body, layout, setting, answers
+        self.questions: dict[str, Question] = {}
+        # Most cells repeat.
+        self.columns, self.key, self.is_nothing = cache(layout.columns), cache(mark_key), cache(is_nothing)
+        self._facts: dict[tuple[Any, ...], Any] = {}
+
+    def once(self, work_out: Callable[..., _Fact], *arguments: Any) -> _Fact:
+        """Calls the function, or recalls what it gave for these arguments."""
+        if (key := (work_out, *arguments)) not in self._facts:
+            self._facts[key] = work_out(*arguments)
+        fact: _Fact = self._facts[key]
+        return fact
+
+    def column(self, column: int) -> list[str]:
+        return [row.cell(column) for row in self.body]
+
+    def ask(self, topic: Topic, column: int | None, example: str, options: Sequence[str], about: str = "") -> str:
+        """The answer, or a blank while there is none."""
+        place = "" if column is None else letter(column)
+        key = ":".join(part for part in (topic, place, about) if part)
+        self.questions.setdefault(key, Question(key, topic, example, place, tuple(options)))
+        answer = self.answers.get(key, "")
+        return answer if answer in options else ""
+
+    def ask_mark(self, column: int, cell: str) -> bool | None:
+        return {YES: True, NO: False}.get(self.ask(Topic.MARK, column, cell, (YES, NO), self.key(cell)))
+
+
+@dataclass(frozen=True)
+class Cells:
+    """The cells of a row that are about one person."""
+
+    table: Table
+    row: Row
+    # The columns about someone else in the row.
+    others: frozenset[int] = frozenset()
+
+    def under(self, *roles: str) -> list[tuple[int, str]]:
+        return [(column, self.row.cell(column)) for column in self.table.columns(*roles) if column not in self.others]
+
+    def filled(self, *roles: str) -> list[tuple[int, str]]:
+        return [(column, cell) for column, cell in self.under(*roles) if not self.table.is_nothing(cell)]

@@ -1,0 +1,72 @@
+"""A person as a list gives them, and what the reader needs to know of the event."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, tzinfo
+from enum import StrEnum, auto
+
+from registration.importing.findings import Finding
+from registration.importing.game_names import GameNames
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the reader needs to know of the event."""
+
+    games: GameNames
+    # Ages are counted on this day.
+    day: date
+    zone: tzinfo
+    # The games' names for pages, by their stored names.
+    labels: Mapping[str, str] = field(default_factory=dict)
+    categories: Sequence[str] = ()
+    teams: Sequence[str] = ()
+
+
+class Decision(StrEnum):
+    """What staff said about one row."""
+
+    # Although it is struck through, hidden or marked as a resignation.
+    IMPORT = auto()
+    SKIP = auto()
+    # Not the person whom it resembles.
+    ANOTHER = auto()
+    # The same person, who takes this row's answers.
+    UPDATE = auto()
+
+
+@dataclass
+class Entry:
+    row: int
+    first_name: str = ""
+    last_name: str = ""
+    phone: str = ""
+    games: list[str] = field(default_factory=list)
+    minor: bool | None = None
+    guardian: str = ""
+    consents: list[str] = field(default_factory=list)
+    signed_up_at: datetime | None = None
+    exempt: bool = False
+    hidden: bool = False
+    # Any of these keeps the row from being imported.
+    problems: list[Finding] = field(default_factory=list)
+    remarks: list[Finding] = field(default_factory=list)
+    # 1 for the second person in a row, and so on.
+    part: int = 0
+    # Consents that the list asks about and this row does not give: with an answer, and by a blank.
+    refused: list[str] = field(default_factory=list)
+    unticked: list[str] = field(default_factory=list)
+    # The least and the most that the age can be. It tells namesakes apart and chooses a category, and is never saved.
+    years: tuple[int, int] | None = None
+    categories: list[str] = field(default_factory=list)
+    team: str = ""
+    decision: str = ""
+
+    @property
+    def key(self) -> str:
+        """The row's number, or "5.2" for the second person in row 5."""
+        return f"{self.row}.{self.part + 1}" if self.part else str(self.row)
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()

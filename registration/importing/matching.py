@@ -1,0 +1,178 @@
+"""Which rows are one person, and which are someone already signed up. A near match is never settled silently."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from registration.importing.differences import Difference, between_rows
+from registration.importing.entries import Decision, Entry
+from registration.importing.findings import Cause, Finding
+from registration.models import Person
+from registration.services.signup import SignUp, name_key
+from tournament.polish import fold
+
+_Who = TypeVar("_Who")
+# More look-alikes than this are made-up names, and comparing them all would take minutes.
+_MOST_COMPARED = 50
+
+
+@dataclass(eq=False)
+class Match:
+    entry: Entry
+    # Why the row is not a new person. None if it is one.
+    verdict: Finding | None = None
+    # The one whom the verdict names.
+    person: Person | None = None
+    differences: list[Difference] = field(default_factory=list)
+    remarks: list[Finding] = field(default_factory=list)
+
+
+def match_rows(entries: Iterable[Entry]) -> list[Match]:
+    """Takes the entries in order of sign-up. A later row of one person takes the earlier one's place."""
+    matches: list[Match] = []
+    index: _Index[Match] = _Index()
+    for entry in entries:
+        match = Match(entry)
+        matches.append(match)
+        if entry.decision == Decision.SKIP:
+            match.verdict = Finding(Cause.SKIPPED)
+        elif _words(entry) and not {Cause.STRUCK, Cause.HIDDEN_ROW}.intersection(p.cause for p in entry.problems):
+            if entry.decision != Decision.ANOTHER:
+                _compare_with_earlier(match, index.like(entry))
+            if not match.verdict:
+                index.add(entry, match)
+    return matches
+
+
+def _compare_with_earlier(match: Match, earlier: Sequence[Match]) -> None:
+    entry = match.entry
+    namesakes = [other for other in earlier if _words(other.entry) == _words(entry)]
+    alike = [other for other in earlier if other in namesakes or _are_spelt_alike(other.entry, entry)]
+    possible = [other for other in alike if _phones_agree(other.entry, entry) and not _ages_differ(other.entry, entry)]
+    same = [other for other in possible if other in namesakes and _agree_on_minor(other.entry, entry)]
+    near = [other for other in possible if other in namesakes or (entry.phone and other.entry.phone == entry.phone)]
+    if same or (near and entry.decision == Decision.UPDATE):
+        _merge((same or near)[0], match)
+    elif near:
+        match.verdict = Finding(Cause.LIKE_ROW, near[0].entry.row)
+        match.differences = between_rows(near[0].entry, entry)
+    elif namesakes or possible:
+        match.remarks.append(Finding(Cause.NAMESAKE, (namesakes or possible)[0].entry.row))
+
+
+def _merge(earlier: Match, later: Match) -> None:
+    first, second = earlier.entry, later.entry
+    differences = between_rows(first, second)
+    if not differences and second.problems == first.problems:
+        later.verdict = Finding(Cause.REPEATED, first.row)
+        return
+    kept = {name: getattr(second, name) or getattr(first, name) for name in _KEPT_UNLESS_GIVEN}
+    is_unclear = any(remark.cause in (Cause.UNCLEAR_AGE, Cause.AGES_DISAGREE) for remark in second.remarks)
+    minor = first.minor if second.minor is None and not is_unclear else second.minor
+    earlier.entry = replace(second, signed_up_at=first.signed_up_at, minor=minor, **kept)
+    earlier.differences, earlier.remarks = differences, [Finding(Cause.REPLACES, first.row)]
+    later.entry, later.verdict = first, Finding(Cause.REPLACED, second.row)
+
+
+_KEPT_UNLESS_GIVEN = ("phone", "guardian", "games", "categories", "team", "hidden", "exempt")
+
+
+def match_people(matches: Sequence[Match], people: Iterable[Person]) -> None:
+    """Gives each person to one row at most, so that a father in the event does not hide his son in the list."""
+    index: _Index[Person] = _Index()
+    for person in people:
+        if _words(person):
+            index.add(person, person)
+    rows = [match for match in matches if not match.verdict and match.entry.decision != Decision.ANOTHER]
+    candidates = {match: index.like(match.entry) for match in rows if _words(match.entry)}
+    taken: set[Person] = set()
+    for test in (_is_identical, _is_same, _is_near):
+        for match, alike in candidates.items():
+            found = None if match.person else next((p for p in alike if p not in taken and test(p, match.entry)), None)
+            if found:
+                taken.add(found)
+                cause = Cause.CANCELLED if found.cancelled else Cause.REGISTERED
+                match.person = found
+                match.verdict = Finding(Cause.LIKE_PERSON if test is _is_near else cause, found.number)
+    for match, alike in candidates.items():
+        phone = match.entry.phone
+        if relative := next((p for p in alike if phone and p.phone == phone and p not in taken), None):
+            match.remarks.append(Finding(Cause.FAMILY, f"{relative.name} ({relative.number})"))
+
+
+def _is_identical(person: Person, entry: Entry) -> bool:
+    return (_words(person), person.phone, person.minor) == (_words(entry), entry.phone, entry.minor)
+
+
+def _is_same(person: Person, entry: Entry) -> bool:
+    return _words(person) == _words(entry) and _phones_agree(person, entry) and _agree_on_minor(person, entry)
+
+
+def _is_near(person: Person, entry: Entry) -> bool:
+    """One of the two may have been corrected: the name or the phone. Siblings share a phone, but not a first name."""
+    if _words(person) == _words(entry) or (_phones_agree(person, entry) and _are_spelt_alike(person, entry)):
+        return True
+    if not entry.phone or entry.phone != person.phone:
+        return False
+    return SequenceMatcher(None, fold(person.first_name), fold(entry.first_name)).ratio() >= 0.6
+
+
+def _words(who: Person | Entry) -> tuple[str, ...]:
+    return _name_words(who.first_name, who.last_name)
+
+
+@lru_cache(maxsize=256)
+def _name_words(first_name: str, last_name: str) -> tuple[str, ...]:
+    return name_key(SignUp(first_name=first_name[:200], last_name=last_name[:200], games=()))
+
+
+def _phones_agree(one: Person | Entry, other: Entry) -> bool:
+    return not one.phone or not other.phone or one.phone == other.phone
+
+
+def _agree_on_minor(one: Person | Entry, other: Entry) -> bool:
+    return one.minor is None or other.minor is None or one.minor == other.minor
+
+
+def _ages_differ(one: Entry, other: Entry) -> bool:
+    """By more than a birthday between two forms."""
+    return bool(one.years and other.years and max(one.years[0] - other.years[1], other.years[0] - one.years[1]) > 1)
+
+
+def _are_spelt_alike(one: Person | Entry, other: Entry) -> bool:
+    return not set(_slips(one)).isdisjoint(_slips(other))
+
+
+def _slips(who: Person | Entry) -> Iterator[str]:
+    """The name, and the name less one letter or one extra word. Names a slip apart have one of these in common."""
+    words = _words(who)
+    yield " ".join(words)
+    if len(words) > 2:
+        yield from (" ".join(words[:i] + words[i + 1 :]) for i in range(len(words)))
+    # As typed, because a slip in a first letter changes the order of the sorted words.
+    typed = fold(f"{who.first_name} {who.last_name}")[:60]
+    yield typed
+    yield from (typed[:i] + typed[i + 1 :] for i in range(len(typed)))
+
+
+class _Index(Generic[_Who]):
+    """Finds those with the same phone or nearly the same name, taking no longer in a long list."""
+
+    def __init__(self) -> None:
+        self._under: dict[str, list[_Who]] = defaultdict(list)
+
+    def add(self, who: Person | Entry, value: _Who) -> None:
+        for key in dict.fromkeys(self._keys(who)):
+            self._under[key].append(value)
+
+    def like(self, entry: Entry) -> list[_Who]:
+        found = (value for key in self._keys(entry) for value in self._under.get(key, ())[:_MOST_COMPARED])
+        return list(dict.fromkeys(found))[:_MOST_COMPARED]
+
+    def _keys(self, who: Person | Entry) -> list[str]:
+        """The likeliest first."""
+        name, *slips = _slips(who)
+        return [f"{name} {who.phone}", name, *filter(None, [who.phone]), *slips]

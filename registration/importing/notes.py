@@ -1,0 +1,81 @@
+"""What a row says beside its answers: notes, comments, a strike-through, being hidden, a resignation."""
+
+import re
+from collections import Counter
+
+from registration.importing.cells import NO, YES, Cells, Table
+from registration.importing.entries import Decision, Entry
+from registration.importing.findings import Cause, Finding, Topic
+from registration.importing.headings import CONSENT_KINDS, NAMES, Role
+from registration.importing.marks import read_mark
+from registration.importing.meanings import consents_mentioned, is_for_notes
+from registration.importing.names import is_first_name
+from registration.importing.sheets import letter, plain_words
+
+# Every note is shown. These words only make the row wait for a decision as well.
+_RESIGNS = re.compile(
+    r"\b(z?rezygn|wypisa[lnc]|wykresl|skresl|odwol|anulow|nieaktualn|wycofal\w* sie|nieobecn"
+    r"|nie (przyj[de]|bedzie|wezmie|bierze)|resign|cancel|withdrew|not coming)"
+)
+
+
+def read_notes(cells: Cells, entry: Entry) -> None:
+    """Comes after the consents, since a note about one puts it in doubt."""
+    table, held = cells.table, []
+    notes = [flag for flag in cells.row.flags if flag.cause == Cause.COMMENT]
+    for column, cell in cells.filled(Role.NOTES):
+        heading, mark = table.layout.headings[column], read_mark(table.key(cell))
+        text = f"{heading}: {cell}" if heading else cell
+        if table.once(_is_unusual, table, column, cell) or (mark is not False and table.once(_matters, text)):
+            notes.append(Finding(Cause.NOTE, text, letter(column)))
+    said = [str(note.value) for note in notes + entry.remarks if note.cause in (Cause.NOTE, Cause.COMMENT)]
+    entry.remarks += notes
+    doubted = {kind for text in said for kind in table.once(consents_mentioned, text)}.intersection(entry.consents)
+    if doubted:
+        entry.consents = [kind for kind in entry.consents if kind not in doubted]
+        entry.refused += [kind.value for kind in CONSENT_KINDS if kind in doubted]
+        entry.remarks.append(Finding(Cause.CONSENT_IN_DOUBT))
+    said += [cell for _, cell in cells.filled(Role.GAMES, Role.PHONE, Role.TIME, *NAMES)]
+    if resignation := next((text for text in said if table.once(_resigns, text)), ""):
+        held.append(Finding(Cause.RESIGNED, resignation))
+    elif (section := table.once(_section_of_resignations, table)) and section[0] < entry.row:
+        held.append(Finding(Cause.RESIGNED, section[1]))
+    for flag in cells.row.flags:
+        if flag.cause == Cause.STRUCK or (flag.cause == Cause.HIDDEN_ROW and not _hidden_rows_count(table)):
+            held.append(flag)
+    (entry.remarks if entry.decision in set(Decision) - {Decision.SKIP} else entry.problems)[:0] = held
+
+
+def _hidden_rows_count(table: Table) -> bool:
+    """A filter left on hides many rows at once, so one question covers them."""
+    return table.ask(Topic.HIDDEN_ROWS, None, "", (YES, NO)) == YES
+
+
+def _is_unusual(table: Table, column: int, cell: str) -> bool:
+    """What most rows say, such as "paid", is shown once with the unused columns."""
+    counts = table.once(_counts, table, column)
+    if read_mark(table.key(cell)) is False and _resigns(table.layout.headings[column]):
+        return False
+    return is_for_notes(table.layout.headings[column]) or counts[table.key(cell)] <= max(1, len(table.body) / 2)
+
+
+def _counts(table: Table, column: int) -> Counter[str]:
+    return Counter(map(table.key, table.column(column)))
+
+
+def _matters(text: str) -> bool:
+    return _resigns(text) or bool(consents_mentioned(text))
+
+
+def _resigns(text: str) -> bool:
+    return bool(_RESIGNS.search(plain_words(text)))
+
+
+def _section_of_resignations(table: Table) -> tuple[int, str] | None:
+    """A row that says only "Rezygnacje:" speaks for those below it."""
+    for row in table.body:
+        words = " ".join(row.cells).split()
+        is_subheading = len(words) <= 3 and sum(map(bool, row.cells)) == 1 and not any(map(is_first_name, words))
+        if is_subheading and _resigns(text := " ".join(words)):
+            return row.number, text
+    return None

@@ -1,0 +1,151 @@
+"""Correcting rows in the preview, near matches and updates."""
+
+import pytest
+
+from registration.readiness import in_force
+from registration.services.consents import withdraw_consent
+from tests.factories import GAME_NAMES, sign_up
+from tests.registration.importing.reading import DRAUGHTS, LUDO, MORRIS, causes, planned
+from tests.registration.importing.test_views import names, press, upload
+
+HEADER = "Imię;Nazwisko;Telefon;Gry;Wizerunek\n"
+
+
+def preview_of(client, event, rows):
+    return upload(client, event, (HEADER + rows).encode())
+
+
+@pytest.fixture
+def zofia(event):
+    return sign_up(event, first_name="Zofia", last_name="Wilk", phone="+48600100201", consents=["organising", "image"])
+
+
+def test_a_row_that_cannot_be_read_is_corrected_by_hand(door, event):
+    editing = press(door, preview_of(door, event, "Iga;;6001;szachy;może"), do="edit:2")
+    typed = {"last_name": "Bór", "phone": "600 100 202", "games": GAME_NAMES, "age": "minor", "consents": ["image"]}
+
+    refused = press(door, editing, do="save", typed=typed | {"phone": "6"})
+    assert "That is not a phone number" in refused.text
+    assert 'value="Bór"' in refused.text
+    press(door, press(door, press(door, refused, do="save", typed=typed)), "confirm")
+
+    person = event.people.get()
+    assert (person.name, person.phone, person.minor) == ("Iga Bór", "+48600100202", True)
+    assert (person.seats.count(), list(in_force(person))) == (4, ["image"])
+
+
+def test_what_is_typed_in_an_open_row_is_previewed_before_it_is_saved(door, event):
+    editing = press(door, preview_of(door, event, "Iga;Bor;;all;"), do="edit:2")
+
+    again = press(door, editing, "confirm", typed={"last_name": "Bór"})
+    assert names(event) == []
+    press(door, again, "confirm")
+
+    assert names(event) == ["Iga Bór"]
+
+
+def test_rows_are_left_out_swapped_and_put_back(door, event):
+    preview = preview_of(door, event, "Wei;Li;;all;\nChen;Yu;;all;\nMin;Ho;;all;\nTai;Lu;;all;")
+
+    for button in ("swap", "swap:3", "skip:4", "skip:5", "undo:5"):
+        preview = press(door, preview, do=button)
+    press(door, preview, "confirm")
+
+    assert names(event) == ["Li Wei", "Chen Yu", "Lu Tai"]
+
+
+@pytest.mark.parametrize("state", ["[]", "{", '{"edit:2": 5}', '{"edit:2": "row-games=Go", "row:2": "x"}'])
+def test_damaged_corrections_are_ignored(door, event, state):
+    preview = preview_of(door, event, "Iga;Bór;;all;")
+    form = preview.context["form"]
+
+    page = door.post(preview.request["PATH_INFO"], {"content": form.content, form.corrections.name: state})
+
+    assert [shown.entry.name for shown in page.context["newcomers"]] == ["Iga Bór"]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Zofia;Wilk;600100209",
+        "Zofia;Wlik;",
+        "Sofia;Wilk;",
+        "Zosia;Wilk;600100201",
+        "Zofia;Kos;600100201",
+        "Zofia;Wilk-Kos;",
+    ],
+)
+def test_a_corrected_name_or_phone_is_a_question(event, zofia, row):
+    plan, _ = planned(event, f"{HEADER}{row};all;tak")
+
+    assert [(causes(row.problems), row.person) for row in plan.left_out] == [(["like_person"], zofia)]
+
+
+def test_a_brother_and_a_namesake_beside_her_own_row_are_new(event, zofia):
+    plan, _ = planned(
+        event, HEADER + "Zofia;Wilk;600100209;all;\nZofia;Wilk;600100201;all;tak\nOlek;Wilk;600100201;all;"
+    )
+
+    assert [new.entry.row for new in plan.newcomers] == [2, 4]
+
+
+def test_another_person_is_added_once_however_often_it_is_confirmed(door, event, zofia):
+    preview = press(door, preview_of(door, event, "Zofia;Wilk;600100201;all;tak"), do="another:2")
+
+    assert [press(door, preview, "confirm").status_code for _ in range(2)] == [302, 302]
+    assert names(event) == ["Zofia Wilk", "Zofia Wilk"]
+
+
+def test_an_update_changes_what_was_shown_and_keeps_the_place(door, event, zofia):
+    preview = preview_of(door, event, "Zofia;Wilk;600100209;chińczyk, warcaby, młynek;nie")
+    assert "Phone: 600 100 201 → 600 100 209" in preview.text
+    assert "Use of image: yes → no" in preview.text
+
+    updating = press(door, preview, do="update:2")
+    assert [press(door, updating, "confirm").status_code for _ in range(2)] == [302, 302]
+
+    person = event.people.get()
+    assert (person.phone, person.signed_up_at, list(in_force(person))) == (
+        "+48600100209",
+        zofia.signed_up_at,
+        ["organising"],
+    )
+    assert [seat.game.name for seat in person.seats.all()] == [LUDO, DRAUGHTS, MORRIS]
+
+
+@pytest.mark.parametrize("games", ["all", "szachy", "warcaby"])
+def test_a_withdrawn_consent_is_never_kept_silently(door, event, zofia, games):
+    preview = preview_of(door, event, f"Zofia;Wilk;600100201;{games};nie\nJan;Kos;;all;")
+
+    after = door.get(press(door, preview, "confirm").url)
+
+    warning = "The list withdraws a consent that stays in force until the person is updated: Zofia Wilk (1)."
+    assert warning in preview.text
+    assert warning in after.text
+
+
+def test_an_old_list_neither_gives_back_a_withdrawn_consent_nor_takes_one_given_at_the_door(event, zofia):
+    assert planned(event, HEADER + "Zofia;Wilk;;all;")[0].left_out[0].differences == []
+
+    withdraw_consent(person=zofia, actor=None, kind="image")
+
+    assert planned(event, HEADER + "Zofia;Wilk;;all;tak")[0].left_out[0].differences == []
+
+
+def test_a_slip_within_a_list_is_a_question_with_two_answers(event):
+    text = HEADER + "Jan;Kos;600100202;all;tak\nJan;Koss;600100202;all;nie"
+
+    def people(answer):
+        return [(new.entry.name, new.entry.consents) for new in planned(event, text, {"row:3": answer})[0].newcomers]
+
+    assert causes(planned(event, text)[0].left_out[0].problems) == ["like_row"]
+    assert people("update") == [("Jan Koss", [])]
+    assert people("another") == [("Jan Kos", ["image"]), ("Jan Koss", [])]
+
+
+def test_a_father_in_the_event_does_not_hide_his_son_in_the_list(event):
+    sign_up(event, first_name="Jan", phone="+48600100201")
+
+    plan, _ = planned(event, "Imię;Nazwisko;Telefon;Wiek;Gry\nJan;Nowak;600100201;12;all\nJan;Nowak;600100201;45;all")
+
+    assert [new.signup.minor for new in plan.newcomers] == [True]

@@ -1,0 +1,114 @@
+"""A consent, or "adult", comes only from a cell and a heading that are wholly understood."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.registration.importing.reading import anna, causes, read
+
+# Each word can change an answer's meaning, or has none that the reader could know.
+RIDERS = """nie no not ale tylko bez oprócz poza wycofana cofnięta nieukończone prawie jeszcze chyba może mama
+brat jutro
+doniesie ustnie później warunkowo sprzeciw ? (?) ❌ ні except withdrawn almost"""
+WORDS = st.sampled_from(RIDERS.split()) | st.text("bcfghjklmpqżźцщ", min_size=4, max_size=8)
+ADDED = st.lists(
+    st.tuples(WORDS, st.integers(0, 8), st.sampled_from(["{}", "({})", "{},", "- {}"])), min_size=1, max_size=3
+)
+CONSENTS = {
+    "Wizerunek": ["tak", "x", "nie", "", "Wyrażam zgodę", "Tak, zgadzam się", "Wyrażam zgodę na publikację wizerunku"],
+    "Klauzula RODO": ["Zapoznałam/em się i wyrażam zgodę", "Nie wyrażam zgody"],
+    "Zgody": ["RODO, wizerunek", "Akceptuję regulamin", "wszystkie", "brak"],
+}
+AGES = {
+    "Wiek": ["18", "18 lat", "34", "60+", "10", "1980", "dorosły", "ukończone 18 lat", "", "04.03.1985"],
+    "Data urodzenia": ["1980", "4 marca 1985", "1985-03-04", "2015"],
+    "Pełnoletni": ["tak", "nie", "x", "pełnoletnia", "Tak, jestem osobą pełnoletnią"],
+    "Niepełnoletni": ["tak", "nie", "-", "Nie, jestem pełnoletni"],
+}
+
+
+def cells(kinds):
+    return st.sampled_from([(heading, cell) for heading, many in kinds.items() for cell in many])
+
+
+def with_words(cell, added):
+    words = cell.split()
+    for word, place, shape in added:
+        words.insert(place, shape.format(word))
+    return " ".join(words)
+
+
+@settings(max_examples=200, derandomize=True)
+@given(cells(CONSENTS), ADDED)
+def test_adding_words_to_a_consent_never_gives_a_yes(known, added):
+    heading, cell = known
+
+    assert anna(heading, with_words(cell, added)).consents == []
+
+
+@settings(max_examples=200, derandomize=True)
+@given(cells(AGES), ADDED)
+def test_adding_words_to_an_age_never_gives_an_adult(known, added):
+    heading, cell = known
+    text = with_words(cell, added)
+
+    assert anna(heading, text).minor is not False, text
+
+
+def test_the_cells_that_words_are_added_to_do_give_a_yes_and_an_adult():
+    assert sum(bool(anna(heading, cell).consents) for heading, many in CONSENTS.items() for cell in many) == 8
+    assert sum(anna(heading, cell).minor is False for heading, many in AGES.items() for cell in many) == 18
+
+
+@pytest.mark.parametrize("cell", ["10 i 8", "45,12", "10, 8, 15", "18 w marcu", "mama 1.1.1980", "34 + 9"])
+def test_an_age_with_more_in_it_is_asked_about(cell):
+    reading = read(f"Imię\tNazwisko\tGry\tWiek\nAnna\tNowak\tall\t{cell}")
+
+    assert (reading.entries[0].minor, len(reading.questions)) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("Proszę o niepublikowanie wizerunku", "Zgoda na wszystko oprócz wizerunku", "Wizerunek zastrzeżony"),
+        *("Czy przyjdzie z osobą dorosłą?", "Zgoda na wizerunek - data cofnięcia"),
+    ],
+)
+def test_a_yes_under_a_heading_that_may_mean_something_else_waits_for_an_answer(heading):
+    entry, confirmed = anna(heading, "tak"), anna(heading, "tak", {"heading:D": "yes"})
+
+    assert (entry.consents, entry.minor, causes(entry.remarks)) == ([], None, ["unclear_heading"])
+    assert confirmed.consents or confirmed.minor is False
+
+
+def test_a_cross_among_ticks_is_not_a_yes():
+    entries = read("Imię;Nazwisko;Gry;Wizerunek\nAnna;Nowak;all;✓\nJan;Kot;all;x").entries
+
+    assert [entry.consents for entry in entries] == [["image"], []]
+
+
+@pytest.mark.parametrize("cells", ["tak\tnie", "tak\t"])
+def test_two_questions_about_one_consent_both_need_a_yes(cells):
+    header = "Imię\tNazwisko\tGry\tZgoda na wizerunek w prasie\tZgoda na zdjęcia w internecie"
+
+    entries = read(f"{header}\nAnna\tNowak\tall\t{cells}\nJan\tKot\tall\ttak\ttak").entries
+
+    assert [entry.consents for entry in entries] == [[], ["image"]]
+
+
+def test_a_note_about_a_consent_keeps_it_from_being_recorded():
+    entry = anna("RODO\tWizerunek\tUwagi", "tak\ttak\tmama nie chce zdjęć na FB")
+
+    assert (entry.consents, causes(entry.remarks)) == (["organising"], ["note", "consent_in_doubt"])
+
+
+def test_a_second_table_with_other_columns_is_not_read_by_the_first_one_s_headings():
+    text = (
+        "Imię;Nazwisko;Gry;RODO;Wizerunek\nAnna;Wilk;all;tak;nie\nImię;Nazwisko;Gry;Wizerunek;RODO\nJan;Kos;all;nie;tak"
+    )
+
+    assert [(entry.consents, causes(entry.problems)) for entry in read(text).entries] == [
+        (["organising"], []),
+        ([], ["other_headings"]),
+    ]
+    assert read(text, header_row=3).entries[0].consents == ["organising"]
