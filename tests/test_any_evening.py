@@ -1,6 +1,7 @@
 """Random mixes of everything that can happen in the hall, through the services."""
 
 import json
+import os
 from collections import Counter
 from contextlib import suppress
 
@@ -9,9 +10,13 @@ from django.db import transaction
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from msgspec.structs import replace
 
-from games.models import Match, Outcome, Round
-from games.services import boards, ending, pairs, results, rounds, setup
+from games.calling import open_boards
+from games.formats import format_of
+from games.models import Outcome, Round
+from games.outcomes import places_by, to_code
+from games.services import boards, ending, finals, pairs, rounds, setup, sitting_out, tables
 from games.swapping import opponents
 from registration.models import Seat
 from registration.services import attendance, consents, seats, signup
@@ -19,12 +24,16 @@ from standings.scoring import score, standings_document
 from standings.sentences import tell
 from standings.services.throws import strike_out_throw
 from tests.factories import EventFactory, arrive, crowd, sign_up
+from tests.formats import CHESS, KNOCK_OUT, LEAGUE, SCORED_TABLES, TABLES, WORDS, enter, play_on, usual_result
 from tests.pages import at
-from tests.playing import draw, evening, open_matches, settle_ties, throw, win
+from tests.playing import draw, evening, throw
 from tournament.record import to_json
 from tournament.record_reading import read_record
 from tournament.refusals import Refused
 from tournament.services.events import edit_event
+
+# More are worth trying after a change to the services: TURNIEJ_EXAMPLES=100.
+EXAMPLES = int(os.environ.get("TURNIEJ_EXAMPLES", "6"))
 
 index = st.integers(0, 40)
 either = st.booleans()
@@ -56,10 +65,15 @@ class Hall(RuleBasedStateMachine):
     client = None
     event = None
 
-    @initialize(pairing=st.sampled_from(["swiss", "lots"]), auto_draw=either, people=st.integers(3, 7))
-    def begin(self, pairing, auto_draw, people):
+    # The settings of the two games.
+    formats = ({}, {})
+
+    @initialize(auto_draw=either, general=either, people=st.integers(3, 7))
+    def begin(self, auto_draw, general, people):
         self.savepoint = transaction.savepoint()
-        self.event = EventFactory(games=2, rounds=3, minimum_games=1, pairing=pairing, auto_draw=auto_draw)
+        self.event = EventFactory(games=2, rounds=3, minimum_games=1, auto_draw=auto_draw, general=general)
+        for game, own in zip(self.event.games.all(), self.formats, strict=True):
+            self.event.games.filter(pk=game.pk).update(settings=own)
         setup.edit_game(game=self.game(0), actor=None, boards=2, seat_limit=6)
         crowd(self.event, people)
         rounds.draw_first_rounds(event=self.event, actor=None)
@@ -109,30 +123,62 @@ class Hall(RuleBasedStateMachine):
         setup.edit_game(game=self.game(game), actor=None, boards=count, paused=paused and not hall)
         edit_event(event=self.event, actor=None, hall_paused=paused and hall)
 
+    @action(game=index, board=st.integers(1, 3), closed=either)
+    def close_a_board(self, game, board, closed):
+        boards.set_board_closed(game=self.game(game), actor=None, board=board, closed=closed)
+
     @action(game=index)
     def draw_round(self, game):
         draw(self.game(game))
 
     @action(game=index)
     def undo_draw(self, game):
-        rounds.undo_draw(game=self.game(game), actor=None, number=self.game(game).rounds.count())
+        if self.game(game).finals_drawn:
+            finals.undo_finals(game=self.game(game), actor=None)
+        else:
+            rounds.undo_draw(game=self.game(game), actor=None, number=self.game(game).rounds.count())
 
-    @action(game=index, count=st.integers(1, 9))
-    def play(self, game, count):
+    @action(count=st.integers(1, 4))
+    def play_everything(self, count):
+        play_on(self.event, count)
+
+    @action(which=index, count=st.integers(1, 4))
+    def play(self, which, count):
         for _match in range(count):
-            if not open_matches(self.game(game)):
-                draw(self.game(game))
-            win(pick(open_matches(self.game(game)), count))
+            play = evening(self.event).play
+            row = pick(play.open_matches, which)
+            enter(self.event, row, usual_result(row, play.rules[row.game], play.present(row)))
 
-    @action(which=index, outcome=st.sampled_from([Outcome.OPEN] * 4 + Outcome.values))
-    def correct(self, which, outcome):
-        match = pick(Match.objects.all(), which)
-        results.enter_result(match=match, actor=None, outcome=outcome, seen=match.outcome)
+    @action(
+        which=index, outcome=st.sampled_from([Outcome.OPEN] * 6 + Outcome.values), merits=st.lists(st.integers(0, 2))
+    )
+    def correct(self, which, outcome, merits):
+        row = pick(evening(self.event).play.matches, which)
+        if row.facts.seats and outcome != Outcome.OPEN:
+            places = places_by(dict(zip(row.facts.seats, merits, strict=False)))
+            outcome = to_code(replace(row.facts, places=places, scores=None))
+        enter(self.event, row, outcome)
+
+    @action(game=index, who=index, points=st.sampled_from([None, 0, 0.5]))
+    def sit_out(self, game, who, points):
+        play, player = evening(self.event).play, self.person(who).number
+        number = sitting_out.round_to_sit_out(play, game % 2, player) or 1
+        sitting_out.sit_out(game=self.game(game), actor=None, player=player, number=number, points=points)
+
+    @action(which=index, who=index, swaps=either)
+    def reseat(self, which, who, swaps):
+        play = evening(self.event).play
+        table = pick((match for match in play.open_matches if match.facts.seats), which)
+        player, instead_of = pick(sorted(play.in_play[table.game]), who), table.facts.seats[0] if swaps else None
+        tables.reseat(game=play.games[table.game], actor=None, player=player, table=table.pk, instead_of=instead_of)
 
     @action(which=index, one=index, other=index)
     def swap(self, which, one, other):
-        round_, play = pick(Round.objects.filter(matches__outcome="open"), which), evening(self.event).play
-        drawn = play.record.games[play.position(round_.game)].rounds[round_.number - 1]
+        round_, play = (
+            pick(Round.objects.filter(matches__outcome="open", matches__is_table=False), which),
+            evening(self.event).play,
+        )
+        drawn = play.record.games[play.position(round_.game)].all_rounds[round_.number - 1]
         one, other = pick(opponents(drawn), one), pick(opponents(drawn), other)
         pairs.swap_players(round_=round_, actor=None, one=one, other=other, seen=opponents(drawn)[one])
 
@@ -172,52 +218,57 @@ class Hall(RuleBasedStateMachine):
     @invariant()
     def nobody_is_at_two_boards_and_no_board_stands_free_in_vain(self):
         play = evening(self.event).play
-        busy = [player for match in play.open_matches if match.board for player in match.facts.pair]
+        at_boards = [match for match in play.open_matches if match.board]
+        busy = [player for match in at_boards for player in play.present(match)]
         away = {number for number, person in play.people.items() if person.away}
         assert len(busy) == len(set(busy) - away)
+        assert all(len(play.present(match)) > 1 for match in at_boards)
         for match in play.open_matches:
-            game, players = play.games[match.game], set(match.facts.pair)
-            used = {other.board for other in play.open_matches if other.game == match.game}
-            ready = players <= set(play.record.in_play(play.record.games[match.game])) - away - set(busy)
-            if ready and not (match.board or game.paused or play.event.hall_paused):
-                assert used >= set(range(1, game.boards + 1))
+            game, players = play.games[match.game], set(play.present(match))
+            used = {other.board for other in at_boards if other.game == match.game}
+            is_ready = len(players) > 1 and players.isdisjoint([*away, *busy])
+            # Tables hold their players, and sides are played round by round; but something must go on.
+            may_wait = at_boards and any(rules.at_tables or rules.sides for rules in play.rules)
+            if is_ready and not (match.board or game.paused or play.event.hall_paused or may_wait):
+                assert used >= set(open_boards(game.boards, game.closed_boards))
 
     @invariant()
     def the_evening_can_still_reach_final_results(self):
-        # Ending every game is the short way out, tried after each step. The long way is played at the end.
+        # Ending the rounds is the short way out, tried after each step. Every round is played out at the end.
         with transaction.atomic():
-            for game in self.event.games.all():
+            for game in self.event.games.filter(finals_drawn=False):
                 ending.end_game(game=game, actor=None)
-            settle_ties(self.event)
-            assert evening(self.event).standings.final
+            assert play_on(self.event).standings.final
             transaction.set_rollback(True)
 
     def teardown(self):
         if self.event is None:
             return
         try:
-            for game in self.event.games.all():
-                with suppress(Refused):
-                    self.play_out(game)
-                if not evening(self.event).standings.games[evening(self.event).play.position(game)].finished:
-                    assert Seat.objects.filter(game=game).in_play().count() < 2
+            now = play_on(self.event)
+            for position, (game, table) in enumerate(zip(now.play.games, now.standings.games, strict=True)):
+                if not table.finished:
+                    assert len(now.play.in_play[position]) < format_of(game.rules).least_players
                     ending.end_game(game=game, actor=None)
-            settle_ties(self.event)
-            assert evening(self.event).standings.final
+            assert play_on(self.event).standings.final
+            self.the_export_is_a_sound_record_that_scores_as_shown()
             assert all(told.sentence for told in tell(self.event, self.event.history.all()))
         finally:
             transaction.savepoint_rollback(self.savepoint)
 
-    def play_out(self, game):
-        while True:
-            for match in open_matches(game):
-                win(match)
-            if not open_matches(game):
-                draw(game)
-
 
 @pytest.mark.django_db
-def test_nothing_that_happens_in_the_hall_leads_to_a_dead_end(client):
-    Hall.client = client
-    run_state_machine_as_test(Hall, settings=settings(max_examples=15, stateful_step_count=25))
+@pytest.mark.parametrize(
+    "formats",
+    [
+        ({}, {"pairing": "lots"}),
+        (CHESS | {"rounds": 1, "finalists": 4, "third_place": True}, LEAGUE),
+        (TABLES | {"rounds": 2, "finalists": 4}, KNOCK_OUT),
+        (SCORED_TABLES | {"table_size": 3, "rounds": 2}, WORDS | {"pairing": "lots", "rounds": 2, "finalists": 3}),
+    ],
+    ids=["swiss and lots", "finals and all-play-all", "tables and a knock-out", "scores by lots"],
+)
+def test_nothing_that_happens_in_the_hall_leads_to_a_dead_end(client, formats):
+    Hall.client, Hall.formats, Hall.done = client, formats, Counter()
+    run_state_machine_as_test(Hall, settings=settings(max_examples=EXAMPLES, stateful_step_count=25))
     assert len(Hall.done) >= 14, f"too few kinds of action ever succeeded: {Hall.done}"

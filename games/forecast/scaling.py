@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from games.forecast.lengths import CHANGEOVER
 from games.forecast.simulation import Hall, Setup
 from tournament.record import GameRecord, Match, Round
+from tournament.rules import Rules
 
 MOST_MATCHES = 800
 FEWEST_PLAYERS = 20
@@ -22,7 +23,7 @@ def scale_model(hall: Hall) -> Hall:
     if size >= len(numbers):
         return hall
     sample = {numbers[index * len(numbers) // size] for index in range(size)}
-    games = tuple(_sampled(game, record.in_play(game), sample) for game in record.games)
+    games = tuple(_sampled(game, record.in_play(game), sample, record.rules_of(game)) for game in record.games)
     small = Hall(replace(record, players=(), games=games), hall.setups)
     setups = (
         _scaled(setup, small.matches_left(position) / left[position])
@@ -33,7 +34,10 @@ def scale_model(hall: Hall) -> Hall:
     return Hall(small.record, tuple(setups))
 
 
-def _sampled(game: GameRecord, in_play: list[int], sample: set[int]) -> GameRecord:
+def _sampled(game: GameRecord, in_play: list[int], sample: set[int], rules: Rules) -> GameRecord:
+    if game.finals:
+        return game
+
     def some(players: list[int]) -> list[int]:
         chosen = [player for player in players if player in sample]
         # A game or a round that the sample misses may still be the last to finish.
@@ -41,8 +45,9 @@ def _sampled(game: GameRecord, in_play: list[int], sample: set[int]) -> GameReco
 
     rounds = []
     for round_ in game.rounds:
-        waiting = some([player for match in round_.matches if match.is_open for player in match.pair])
-        rounds.append(Round(tuple(map(Match, waiting[::2], waiting[1::2]))))
+        waiting = some([player for match in round_.matches if match.is_open for player in match.players])
+        groups = (waiting[start : start + rules.table_size] for start in range(0, len(waiting) - 1, rules.table_size))
+        rounds.append(Round(tuple(Match(seats=tuple(g)) if rules.at_tables else Match(g[0], g[1]) for g in groups)))
     field = some(in_play)
     others = {player for round_ in rounds for player in round_.players}.difference(field)
     return replace(game, players=(*field, *others), withdrawn=tuple(others), rounds=tuple(rounds))

@@ -1,7 +1,6 @@
 """Plays the rest of an evening on a clock of its own, with the real draw and the real board caller."""
 
 import heapq
-from itertools import count
 from math import exp
 from random import Random
 from typing import NamedTuple
@@ -9,9 +8,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.calling import HallGame, OpenMatch, call_matches
-from games.draw import obstacle_to_draw, with_next_round, with_rounds
+from games.draw import obstacle_to_draw, with_next_round
 from games.forecast.lengths import Pace, minutes_left
-from tournament.record import Match, Record, Round
+from games.formats.base import Obstacle, with_game
+from games.formats.finals import obstacle_to_finals, undrawn_finals, with_finals
+from games.seating import table_sizes
+from tournament.record import Match, Record, Throw
+
+# A larger bracket is played round by round, which is much quicker to simulate.
+_MATCH_BY_MATCH_UP_TO = 64
 
 
 class Running(NamedTuple):
@@ -35,8 +40,11 @@ class Hall(NamedTuple):
 
     def matches_left(self, position: int) -> int:
         game = self.record.games[position]
-        undrawn = game.undrawn_rounds(self.record.rules)
-        return len(list(game.open_matches())) + undrawn * (len(self.record.in_play(game)) // 2)
+        rules, field = self.record.rules_of(game), len(self.record.in_play(game))
+        per_round = len(table_sizes(field, rules.table_size)) if rules.at_tables and field > 1 else field // 2
+        return (
+            len(list(game.open_matches())) + game.undrawn_rounds(rules) * per_round + undrawn_finals(self.record, game)
+        )
 
 
 def side_by_side(hall: Hall, seed: int) -> float:
@@ -57,25 +65,25 @@ class _Evening:
     def __init__(self, hall: Hall, seed: int, first: int = 0) -> None:
         self.record, self.setups = hall
         self.now = 0.0
-        self.keys = count()
+        # By the game's position, the round and the first player.
+        self.keys: dict[tuple[int, int, int], int] = {}
         # Each game has its own luck, so two ways to run the same evening meet the same long and short matches.
         self.chances = [Random(f"{seed}/{first + position}") for position in range(len(self.setups))]
         self.means = [
             s.pace.minutes * exp(c.gauss(0, s.pace.doubt)) for s, c in zip(self.setups, self.chances, strict=True)
         ]
         self.in_play = [self.record.in_play(game) for game in self.record.games]
+        self.rules = [self.record.rules_of(game) for game in self.record.games]
+        self.undrawn = [0] * len(self.setups)
         self.open: list[dict[int, OpenMatch]] = [{} for _ in self.setups]
         self.game_of: dict[int, int] = {}
         self.endings: list[tuple[float, int]] = []
 
     def play(self) -> float:
-        for position, (game, setup) in enumerate(zip(self.record.games, self.setups, strict=True)):
-            for number, round_ in enumerate(game.rounds, 1):
-                self._queue(position, number, round_)
-            keys = {(match.round, match.a): key for key, match in self.open[position].items()}
-            for running in setup.running:
-                self._start(keys[running.round, running.a], running.board, running.elapsed)
+        for position, setup in enumerate(self.setups):
             self._draw(position)
+            for running in setup.running:
+                self._start(self.keys[position, running.round, running.a], running.board, running.elapsed)
         while True:
             for call in call_matches([self._as_called(position) for position in range(len(self.setups))]):
                 self._start(call.key, call.board)
@@ -84,22 +92,32 @@ class _Evening:
             self.now, key = heapq.heappop(self.endings)
             position = self.game_of.pop(key)
             del self.open[position][key]
-            if not self.open[position]:
+            finals = self.record.games[position].finals
+            if not self.open[position] or (finals and len(finals.seeds) <= _MATCH_BY_MATCH_UP_TO):
                 self._decide(position)
                 self._draw(position)
 
     def _as_called(self, position: int) -> HallGame:
-        game, setup = self.record.games[position], self.setups[position]
-        undrawn = game.undrawn_rounds(self.record.rules)
-        matches = list(self.open[position].values())
-        return HallGame(setup.boards, setup.pace.minutes, matches, self.in_play[position], undrawn)
+        setup, rules = self.setups[position], self.rules[position]
+        return HallGame(
+            setup.boards,
+            setup.pace.minutes,
+            list(self.open[position].values()),
+            self.in_play[position],
+            self.undrawn[position],
+            table_size=rules.table_size,
+            in_order=rules.sides,
+        )
 
-    def _queue(self, position: int, number: int, round_: Round) -> None:
-        for match in round_.matches:
-            if match.is_open:
-                key = next(self.keys)
-                self.open[position][key] = OpenMatch(key, number, match.a, match.b)
-                self.game_of[key] = position
+    def _queue(self, position: int) -> None:
+        for number, round_ in enumerate(self.record.games[position].all_rounds, 1):
+            for match in round_.matches:
+                if match.is_open and (name := (position, number, match.players[0])) not in self.keys:
+                    key = self.keys[name] = len(self.keys)
+                    self.open[position][key] = OpenMatch(
+                        key, number, match.players[0], match.players[1], None, match.players[2:]
+                    )
+                    self.game_of[key] = position
 
     def _start(self, key: int, board: int, elapsed: float = 0.0) -> None:
         position = self.game_of[key]
@@ -108,18 +126,31 @@ class _Evening:
         heapq.heappush(self.endings, (self.now + left, key))
 
     def _decide(self, position: int) -> None:
-        """Only the next draw asks who won, so the winners are picked once a game's boards are all free."""
-        pick = self.chances[position].choice
+        """Gives results to the matches that are over. Only the next draw asks who won, so that can wait for it."""
+        game, chance = self.record.games[position], self.chances[position]
+
+        def decided(number: int, match: Match) -> Match:
+            if not match.is_open or self.keys[position, number, match.players[0]] in self.game_of:
+                return match
+            if match.seats:
+                return replace(
+                    match, places={p: i for i, p in enumerate(chance.sample(match.seats, len(match.seats)), 1)}
+                )
+            return replace(match, winner=chance.choice(match.pair), how="played")
+
         rounds = tuple(
-            Round(
-                tuple(Match(m.a, m.b, pick(m.pair), "played") if m.is_open else m for m in round_.matches), round_.bye
-            )
-            for round_ in self.record.games[position].rounds
+            replace(round_, matches=tuple(decided(number, match) for match in round_.matches))
+            for number, round_ in enumerate(game.all_rounds, 1)
         )
-        self.record = with_rounds(self.record, position, rounds)
+        finals = game.finals and replace(game.finals, rounds=rounds[len(game.rounds) :])
+        self.record = with_game(self.record, position, rounds=rounds[: len(game.rounds)], finals=finals)
 
     def _draw(self, position: int) -> None:
         while not obstacle_to_draw(self.record, self.record.games[position]):
             self.record = with_next_round(self.record, position)
-            rounds = self.record.games[position].rounds
-            self._queue(position, len(rounds), rounds[-1])
+        game = self.record.games[position]
+        if game.finals or obstacle_to_finals(self.record, game) in (None, Obstacle.THROW_NEEDED):
+            throw = Throw(how="play_off", scores={player: player for player in game.players})
+            self.record = with_finals(with_game(self.record, position, throws=(throw,)), position)
+        self.undrawn[position] = game.undrawn_rounds(self.rules[position])
+        self._queue(position)

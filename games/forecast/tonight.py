@@ -26,7 +26,7 @@ def read_hall(play: Play, now: datetime) -> Hall:
             elapsed = max(0.0, (now - (match.called_at or now)).total_seconds() / 60)
             usable = boards[match.game]
             board = usable.index(match.board) + 1 if match.board in usable else match.board
-            running[match.game].append(Running(match.round, match.facts.a, board, elapsed))
+            running[match.game].append(Running(match.round, match.facts.players[0], board, elapsed))
     setups = tuple(
         Setup(
             len(boards[position]) or 1,
@@ -40,7 +40,11 @@ def read_hall(play: Play, now: datetime) -> Hall:
 
 def _real_lengths(game: Game) -> list[float]:
     """A walkover, or a match that was never called, says nothing of how long one takes."""
-    played = game.matches.filter(outcome__in=PLAYED_OUTCOMES).exclude(called_at=None).exclude(decided_at=None)
+    played = (
+        game.matches.filter(outcome__in=PLAYED_OUTCOMES, forfeited=False)
+        .exclude(called_at=None)
+        .exclude(decided_at=None)
+    )
     times = played.order_by("-decided_at").values_list("called_at", "decided_at")[:LATEST_MATCHES]
     return [(decided - called).total_seconds() / 60 for called, decided in times if called and decided]
 
@@ -56,4 +60,5 @@ def _with_everyone_expected(play: Play) -> Record:
         replace(facts, players=tuple(sorted(fields[game.pk])), withdrawn=())
         for game, facts in zip(play.games, play.record.games, strict=True)
     )
-    return replace(play.record, players=tuple(map(Player, play.people)), games=games)
+    players = tuple(Player(number, team=person.team) for number, person in play.people.items())
+    return replace(play.record, players=players, games=games)

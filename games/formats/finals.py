@@ -25,11 +25,15 @@ class Cut(NamedTuple):
     seats_left: int
 
 
+def _seats(in_play: int, rules: Rules) -> int:
+    if format_of(rules).finals_only:
+        return in_play
+    return rules.table_size if rules.at_tables and in_play < rules.finalists else rules.finalists
+
+
 def cut_of(levels: list[Level], in_play: Collection[int], rules: Rules) -> Cut:
     """`levels` is the game's table after its throws."""
-    seats = len(in_play) if format_of(rules).finals_only else rules.finalists
-    if rules.at_tables and len(in_play) < seats:
-        seats = rules.table_size
+    seats = _seats(len(in_play), rules)
     through: list[list[int]] = []
     for level in levels:
         present = [player for player in level.players if player in in_play]
@@ -68,6 +72,15 @@ def seeds(record: Record, position: int) -> tuple[int, ...]:
     """In the table's order, and by lot among equals."""
     groups = enumerate(cut(record, record.games[position]).through)
     return tuple(p for index, group in groups for p in shuffled(group, f"{record.lot_seed}/{position}/seeds/{index}"))
+
+
+def undrawn_finals(record: Record, game: GameRecord) -> int:
+    """How many matches of the finals are still to be drawn."""
+    rules, in_play = record.rules_of(game), record.in_play(game)
+    if game.cancelled or not has_finals(rules):
+        return 0
+    finals = game.finals or Finals(tuple(in_play[: _seats(len(in_play), rules)]))
+    return sum(not slot.order and (slot.undrawn or not slot.match) for slot in course(finals, rules).slots)
 
 
 def amendments(finals: Finals, rules: Rules) -> list[Amendment]:

@@ -1,6 +1,7 @@
 """Tables of three to six, filled in order of standing or by lots."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import islice
 
 from games.formats.ahead import drawn_again_by
@@ -28,13 +29,28 @@ def _by_lots(record: Record, position: int, number: int, players: Collection[int
         return Round()
     game = record.games[position]
     rules = record.rules_of(game)
+    return _searched(
+        tuple(sorted(players)),
+        rules.table_size,
+        tuple(tuple(match.players for match in round_.matches) for round_ in game.rounds if round_.matches),
+        rules.rounds - number,
+        tuple(teams_kept_apart(record, rules).items()),
+        f"{record.lot_seed}/{position}",
+    )
+
+
+@lru_cache(maxsize=128)
+def _searched(
+    players: tuple[int, ...],
+    size: int,
+    earlier: tuple[tuple[tuple[int, ...], ...], ...],
+    rounds_after: int,
+    teams: tuple[tuple[int, str], ...],
+    lot: str,
+) -> Round:
+    """Remembered, since the search can take a second, and previews and the forecast ask for the same one again."""
     tables = seat_by_lots(
-        players=players,
-        table_size=rules.table_size,
-        earlier=[[match.players for match in round_.matches] for round_ in game.rounds if round_.matches],
-        rounds_after=rules.rounds - number,
-        teams=teams_kept_apart(record, rules),
-        lot=f"{record.lot_seed}/{position}",
+        players=players, table_size=size, earlier=earlier, rounds_after=rounds_after, teams=dict(teams), lot=lot
     )
     return Round(tuple(Match(seats=table) for table in tables))
 
