@@ -100,3 +100,11 @@ def test_calls_never_clash_and_leave_no_usable_board_free(hall):
 def test_the_order_in_which_matches_are_listed_changes_nothing(hall):
     games, away = hall
     assert call_matches([g._replace(matches=g.matches[::-1]) for g in games], away) == call_matches(games, away)
+
+
+def test_a_table_with_a_board_holds_its_players_until_the_last_is_free():
+    duels = game((1, 1, 1, 9, 1), (2, 1, 2, 10), (3, 1, 11, 12))
+    table = game((4, 1, 1, 2, None, (3, 4)), boards=1)
+    assert called(duels, table) == [3]
+    assert called(game((2, 1, 2, 10)), table) == [4]
+    assert called(duels, table._replace(paused=True)) == called(duels, table, away={4}) == [2, 3]

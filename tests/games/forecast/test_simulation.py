@@ -3,6 +3,7 @@ from statistics import fmean, median
 import pytest
 from msgspec.structs import replace
 
+from games.calling import call_matches
 from games.draw import with_next_round
 from games.forecast import simulation
 from games.forecast.lengths import Pace
@@ -10,7 +11,7 @@ from games.forecast.model_evening import model_evening
 from games.forecast.outlook import repeat, work_out
 from games.forecast.scaling import MOST_MATCHES, scale_model
 from games.forecast.simulation import Hall, Running, Setup, each_game_alone, side_by_side
-from tournament.rules import Rules
+from tournament.rules import GameSettings, Rules
 
 
 @pytest.fixture
@@ -81,3 +82,52 @@ def test_spare_boards_save_nothing():
 def test_trials_stop_early_when_their_time_is_up():
     assert repeat(str, times=5, seconds=60) == list("01234")
     assert repeat(str, times=5, seconds=0) == list("012")
+
+
+def of_formats(*settings, players=16, boards=8, minutes=10):
+    hall = model_evening(0, players=players, boards=[boards] * len(settings), minutes=[minutes] * len(settings))
+    everyone = tuple(range(1, players + 1))
+    games = (replace(g, players=everyone, settings=s) for g, s in zip(hall.record.games, settings, strict=True))
+    return hall._replace(record=replace(hall.record, games=tuple(games)))
+
+
+@pytest.mark.parametrize(
+    ("settings", "matches", "in_a_row"),
+    [
+        (GameSettings(pairing="knock_out", third_place=True), 16, 4),
+        (GameSettings(pairing="all_play_all", sides=True), 120, 15),
+        (GameSettings(rounds=2, finalists=4), 19, 4),
+        (GameSettings(rounds=3, table_size=4, scores=True, finalists=8), 15, 5),
+        (GameSettings(rounds=3, table_size=4, scores=True, pairing="lots"), 12, 3),
+    ],
+)
+def test_every_format_is_played_to_its_last_match(punctual, settings, matches, in_a_row):
+    hall = of_formats(settings)
+    assert (hall.matches_left(0), side_by_side(hall, 0)) == (matches, 10 * in_a_row)
+
+
+def test_a_table_is_not_starved_by_duels_that_keep_taking_its_players(monkeypatch):
+    hall = of_formats(
+        GameSettings(rounds=2, table_size=6, scores=True), *[GameSettings(pairing="lots")] * 3, players=12
+    )
+    calls = []
+
+    def watched(games):
+        made = call_matches(games)
+        at_tables = {match.key for match in games[0].matches}
+        calls.extend(call.key in at_tables for call in made)
+        return made
+
+    monkeypatch.setattr(simulation, "call_matches", watched)
+    for seed in range(10):
+        calls.clear()
+        side_by_side(hall, seed)
+        # Of 76 calls, the four to tables all come among the first twenty.
+        assert (len(calls), sum(calls[:20])) == (76, 4)
+
+
+def test_a_huge_table_game_is_simulated_on_a_scale_model():
+    hall = of_formats(GameSettings(rounds=4, table_size=4, scores=True, finalists=16), players=2000, boards=100)
+    model = scale_model(hall._replace(record=with_next_round(hall.record, 0)))
+    assert model.matches_left(0) <= MOST_MATCHES + 5
+    assert side_by_side(model, 0) > 4 * 5 * 10
