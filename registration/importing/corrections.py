@@ -84,12 +84,13 @@ class Corrections:
         self.posted, self.name = posted, name
         # The reader's answers, and under "edit:5" what the row's form posted.
         self.state = _strings(posted.get(name, ""))
-        self.action, _colon, self.key = posted.get("do", "").partition(":")
+        pressed = posted.get("do", "")
+        self.action, _colon, self.key = pressed.partition(":")
         self.open_form: RowForm | None = None
         if self.action in set(Decision):
             self.state[f"{Topic.ROW}:{self.key}"] = self.action
-        elif self.action == SWAP and not self.state.pop(posted["do"], ""):
-            self.state[str(posted["do"])] = YES
+        elif self.action == SWAP and not self.state.pop(pressed, ""):
+            self.state[pressed] = YES
         elif self.action == "undo":
             for kind in (Topic.ROW, SWAP, "edit"):
                 self.state.pop(f"{kind}:{self.key}", "")

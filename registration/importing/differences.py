@@ -47,6 +47,8 @@ def from_person(person: Person, entry: Entry, *, games: Collection[str]) -> list
         **{name: getattr(person, name) for name in ("first_name", "last_name", "phone", "minor", "guardian")},
         games=[name for name in games if name in held],
         consents=list(consents),
+        categories=[category.name for category in person.categories.all()],
+        team=person.team.name if person.team else "",
     )
     found = between_rows(known, replace(entry, games=[name for name in games if name in entry.games]))
     return [difference for difference in found if not _is_outdated(difference, person, entry)]

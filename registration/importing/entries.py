@@ -20,7 +20,11 @@ class Setting:
     # The games' names for pages, by their stored names.
     labels: Mapping[str, str] = field(default_factory=dict)
     categories: Sequence[str] = ()
+    # The least and the most age of the categories that have a band.
+    bands: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     teams: Sequence[str] = ()
+    # Each category has one game, so there is nothing to choose.
+    games_follow: bool = False
 
 
 class Decision(StrEnum):

@@ -19,26 +19,34 @@ PAPERWORK = (Role.MINOR, Role.GUARDIAN_NAME, *CONSENTS, Role.TIME)
 
 def blank_list(event: Event) -> Rows:
     games = [game.label for game in event.games.filter(ended=False)]
-    return [[*_headings(*CONTACT), *games, *_headings(*PAPERWORK)]]
+    return [[*_headings(*CONTACT), *games, *_headings(*_groups(event), *PAPERWORK)]]
 
 
 def people_list(event: Event) -> Rows:
     people = event.people.filter(erased=False, cancelled=False).order_by("signed_up_at", "number")
+    groups = _groups(event)
     header = [
         pgettext("column", "No."),
         *_headings(*CONTACT, Role.GAMES),
         pgettext("column", "Waiting list"),
-        *_headings(*PAPERWORK, Role.EXEMPT, Role.HIDDEN),
+        *_headings(*groups, *PAPERWORK, Role.EXEMPT, Role.HIDDEN),
     ]
-    return [header, *map(_row, people.prefetch_related("seats__game", "consents"))]
+    people = people.select_related("team").prefetch_related("seats__game", "consents", "categories")
+    return [header, *(_row(person, groups) for person in people)]
+
+
+def _groups(event: Event) -> list[Role]:
+    return [role for role, used in ((Role.CATEGORY, event.categories), (Role.TEAM, event.teams)) if used.exists()]
 
 
 def _headings(*roles: Role) -> list[str]:
     return [str(ROLES[role]) for role in roles]
 
 
-def _row(person: Person) -> list[str | int]:
+def _row(person: Person, groups: list[Role]) -> list[str | int]:
     seats, consents = person.seats.all(), in_force(person)
+    categories = "; ".join(category.name for category in person.categories.all())
+    memberships = {Role.CATEGORY: categories, Role.TEAM: person.team.name if person.team else ""}
     return [
         person.number,
         person.first_name,
@@ -46,6 +54,7 @@ def _row(person: Person) -> list[str | int]:
         person.phone_to_read,
         ", ".join(seat.game.label for seat in seats),
         ", ".join(seat.game.label for seat in seats if seat.status == Seat.Status.WAITING),
+        *(memberships[role] for role in groups),
         "" if person.minor is None else _mark(person.minor),
         person.guardian,
         *(_consent_mark(consents.get(kind)) for kind in CONSENTS),

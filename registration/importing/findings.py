@@ -47,7 +47,7 @@ class Cause(StrEnum):
     LIKE_PERSON = auto()
     REGISTERED = auto()
     UPDATED = auto()
-    CLOSED_GAME = auto()
+    NO_OPEN_GAME = auto()
     CANCELLED = auto()
     # The row is imported, with a remark.
     BAD_PHONE = auto()
@@ -67,6 +67,7 @@ class Cause(StrEnum):
     UNKNOWN_CATEGORY = auto()
     UNKNOWN_TEAM = auto()
     UNCLEAR_BAND = auto()
+    CLOSED_GAME = auto()
     REPLACES = auto()
     NAMESAKE = auto()
     FAMILY = auto()
@@ -118,7 +119,6 @@ class Topic(StrEnum):
     HIDDEN_ROWS = "hidden-rows"
     CATEGORY = "category"
     TEAM = "team"
-    BAND = "band"
     # What to do with one row.
     ROW = "row"
 

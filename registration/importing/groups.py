@@ -1,30 +1,19 @@
 """Categories and a team, from their columns or from age bands. Only the event's own are given, and none by a guess."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from registration.importing.cells import NO, NO_GAME, YES, Cells, Table
+from registration.importing.cells import NO_GAME, Cells, Table
+from registration.importing.dates import ADULT_AGE, OLDEST
 from registration.importing.entries import Entry, Setting
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.headings import Role
 from registration.importing.layout import Layout
 from registration.importing.meanings import group_role
 from registration.importing.sheets import Sheet, letter, named_among, plain_words
+from tournament.limits import MAX_CATEGORIES
 from tournament.polish import fold
-
-OLDEST = 120
-_BANDS: tuple[tuple[str, Callable[..., tuple[int, int]]], ...] = (
-    (r"(?:od )?(\d\d?) ?(?:[-–]|do|to) ?(\d\d?)", lambda least, most: (least, most)),
-    (r"(?:do|up to) (?:lat )?(\d\d?)", lambda most: (0, most)),
-    (r"(?:ponizej|under|u|<) ?-?(\d\d?)", lambda limit: (0, limit - 1)),
-    (r"(?:powyzej|ponad|over|>) ?(\d\d?)", lambda limit: (limit + 1, OLDEST)),
-    (r"(?:od|from) (\d\d?)", lambda least: (least, OLDEST)),
-    (r"(\d\d?) ?\+", lambda least: (least, OLDEST)),
-    (r"dorosli|pelnoletni|adults", lambda: (18, OLDEST)),
-    (r"niepelnoletni|minors", lambda: (0, 17)),
-)
-
 
 # A heading, and the categories that its cells may choose among although they do not spell them: "K" under "Płeć".
 _SORTS_INTO = {
@@ -41,8 +30,10 @@ def with_group_columns(layout: Layout, sheet: Sheet, setting: Setting) -> Layout
     roles, body, maybe_teams = list(layout.roles), layout.body(sheet), []
     for column, heading in enumerate(layout.headings):
         said, words = group_role(heading), plain_words(heading)
-        if roles[column] not in (Role.IGNORED, Role.NOTES) and not (said and roles[column] == Role.AGE):
+        if roles[column] not in (Role.IGNORED, Role.NOTES, Role.AGE) or (roles[column] == Role.AGE and not said):
             continue
+        # "Kategoria wiekowa" holds ages, unless it names the categories.
+        said = None if roles[column] == Role.AGE else said
         cells = [cell for cell in dict.fromkeys(row.cell(column) for row in body) if cell][:100]
         # A row's number is not the team called "1".
         cells = [] if column == 0 and roles[column] == Role.IGNORED and len(words) < 4 else cells
@@ -68,15 +59,23 @@ def read_groups(cells: Cells, entry: Entry) -> None:
     table, setting = cells.table, cells.table.setting
     chosen = set()
     for column, cell in cells.filled(Role.CATEGORY, Role.CATEGORY_AND_TEAM):
-        whole = table.once(named_among, setting.categories, table.layout.headings[column], cell)
-        for piece in [cell] if whole else re.split(r" ?[;,] ?", cell)[:20]:
+        for piece in table.once(_pieces, setting.categories, table.layout.headings[column], cell):
             chosen.add(_pick(table, entry, Topic.CATEGORY, column, piece, setting.categories))
-    # A band that a column gives is not worked out again from the age.
-    if not any(map(age_band, chosen)):
-        chosen.update(name for name in setting.categories if _is_in_band(table, entry, name))
+    if banded := [name for name in setting.bands if name in chosen]:
+        _check_bands(setting, entry, banded)
+    elif entry.years or not cells.under(Role.CATEGORY, Role.CATEGORY_AND_TEAM):
+        chosen.update(_bands_by_age(setting, entry))
     entry.categories = [name for name in setting.categories if name in chosen]
     for column, cell in cells.filled(Role.TEAM, Role.CATEGORY_AND_TEAM)[:1]:
         entry.team = _pick(table, entry, Topic.TEAM, column, cell, setting.teams)
+
+
+def _pieces(names: Sequence[str], heading: str, cell: str, separators: str = ";,") -> list[str]:
+    """A category's own name may hold a comma, so a cell is split only as far as it has to be."""
+    if not separators or named_among(names, heading, cell):
+        return [cell]
+    parts = cell.split(separators[0])[:MAX_CATEGORIES]
+    return [piece for part in parts for piece in _pieces(names, heading, part.strip(), separators[1:])]
 
 
 def _pick(table: Table, entry: Entry, topic: Topic, column: int, cell: str, names: Sequence[str]) -> str:
@@ -91,25 +90,28 @@ def _pick(table: Table, entry: Entry, topic: Topic, column: int, cell: str, name
     return "" if answer == NO_GAME else answer
 
 
-def age_band(category: str) -> tuple[int, int] | None:
-    """The ages that a name such as "Do 12 lat" or "Seniorzy 60+" may stand for."""
-    text = fold(category)
-    if re.search(r"\b(kl\b|klas|class|grade|rocznik)", text):
-        return None
-    for pattern, band in _BANDS:
-        if found := re.search(rf"(?<!\w)(?:{pattern})(?!\w)", text):
-            return band(*map(int, found.groups()))
-    return None
+def _years(entry: Entry) -> tuple[int, int] | None:
+    return entry.years or {True: (0, ADULT_AGE - 1), False: (ADULT_AGE, OLDEST), None: None}[entry.minor]
 
 
-def _is_in_band(table: Table, entry: Entry, category: str) -> bool:
-    """Staff confirm each band once, because a name can say more than an age: "Dziewczęta do 12 lat"."""
-    band = table.once(age_band, category)
-    years = entry.years or {True: (0, 17), False: (18, OLDEST), None: None}[entry.minor]
-    if not band or not years or years[1] < band[0] or years[0] > band[1]:
-        return False
-    answer = table.ask(Topic.BAND, None, category, (YES, NO), plain_words(category))
-    inside = band[0] <= years[0] and years[1] <= band[1]
-    if not answer or (answer == YES and not inside):
-        entry.remarks.append(Finding(Cause.UNCLEAR_BAND, category))
-    return answer == YES and inside
+def _check_bands(setting: Setting, entry: Entry, named: Sequence[str]) -> None:
+    """A band that a column names stands, even against the age. A children's band says that they are under 18."""
+    years = _years(entry)
+    for name in named:
+        least, most = setting.bands[name]
+        if years and (years[1] < least or years[0] > most):
+            entry.remarks.append(Finding(Cause.UNCLEAR_BAND, name))
+        elif not years and most < ADULT_AGE:
+            entry.minor = True
+
+
+def _bands_by_age(setting: Setting, entry: Entry) -> list[str]:
+    """Those that surely hold the age. Two with one band, as for girls and boys, differ in something else."""
+    years, found = _years(entry), []
+    for name, (least, most) in setting.bands.items():
+        if years and years[0] <= most and years[1] >= least:
+            if least <= years[0] and years[1] <= most and list(setting.bands.values()).count((least, most)) == 1:
+                found.append(name)
+            else:
+                entry.remarks.append(Finding(Cause.UNCLEAR_BAND, name))
+    return found

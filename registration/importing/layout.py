@@ -27,8 +27,8 @@ class Layout:
     roles: list[str]
     # The columns whose roles staff have set.
     chosen: frozenset[int] = frozenset()
-    # The event has one game, so a list need not name it.
-    one_game: bool = False
+    # False where people have no games to choose between.
+    needs_games: bool = True
 
     @property
     def last_header_row(self) -> int:
@@ -100,7 +100,7 @@ def _completed(layout: Layout, sheet: Sheet, games: GameNames) -> Layout:
         is_numbering = column == 0 and all(re.fullmatch(r"\d+[.)]?", cell) for cell in cells)
         if cells and not is_numbering and not is_beside_the_point(heading) and cells != [heading] * len(cells):
             layout.roles[column] = Role.NOTES
-    return replace(layout, one_game=len(games.names) == 1)
+    return replace(layout, needs_games=len(games.names) > 1)
 
 
 def _first_rows(rows: Sequence[Row]) -> list[Row]:

@@ -49,7 +49,7 @@ class Located:
             return Finding(Cause.PROSE)
         if not self.layout.has_names:
             return Finding(Cause.NO_NAME_COLUMN)
-        return None if self.layout.has_games or self.layout.one_game else Finding(Cause.NO_GAMES_COLUMN)
+        return None if self.layout.has_games or not self.layout.needs_games else Finding(Cause.NO_GAMES_COLUMN)
 
     def read(self, setting: Setting, answers: Mapping[str, str]) -> Reading:
         return read_rows(self.sheet, self.layout, setting, answers)
@@ -69,7 +69,8 @@ def locate(source: Source, setting: Setting, *, sheet_name: str = "", header_row
     located = Located(sheet, layout, other_lists, unread=unread + ([sheet.unread] if sheet.unread else []))
     if source.text and header_row is None:
         located = _without_columns(source.text, located, setting) or located
-    return replace(located, layout=with_group_columns(located.layout, located.sheet, setting))
+    layout = with_group_columns(located.layout, located.sheet, setting)
+    return replace(located, layout=replace(layout, needs_games=layout.needs_games and not setting.games_follow))
 
 
 def _without_columns(text: str, as_table: Located, setting: Setting) -> Located | None:

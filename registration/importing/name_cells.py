@@ -21,7 +21,8 @@ _ASIDE = re.compile(r" \(([^()]*)\)|,? (\d\d? ?(?:lata?|l\.))$")
 
 def read_name(cells: Cells, entry: Entry) -> str:
     """Returns an age that stood beside the name, or a blank."""
-    table, asides = cells.table, []
+    table = cells.table
+    asides: list[tuple[int, str]] = []
 
     def first_of(*roles: str) -> tuple[int, str]:
         column, cell = next(((column, cell) for column, cell in cells.under(*roles) if cell), (0, ""))

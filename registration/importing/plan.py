@@ -2,11 +2,14 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from registration.categories import counterpart, games_for, games_required, has_age_band, is_only_game, open_to
+from registration.importing.dates import OLDEST
 from registration.importing.differences import Difference, from_person
 from registration.importing.entries import Decision, Entry, Setting
 from registration.importing.findings import Cause, Finding
@@ -15,17 +18,19 @@ from registration.importing.matching import Match, match_people, match_rows
 from registration.models import Consent, Person, Seat
 from registration.phones import readable_phone
 from registration.services.consents import give_consent, withdraw_consent
+from registration.services.membership import change_categories, set_team
 from registration.services.seats import change_games, free_seats, take_seat
 from registration.services.signup import SignUp, edit_person, register_all, require_not_archived
 from tournament.catalogue import KNOWN_GAMES
 from tournament.changes import change
 from tournament.limits import MAX_PEOPLE
-from tournament.models import Event, Game, Staff
-from tournament.polish import fold
+from tournament.models import Category, Event, Game, Staff
+from tournament.polish import fold, sort_key
 from tournament.refusals import Refused
 
 # Such a row is imported if staff say so.
 _HELD = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.NOT_A_PERSON)
+_ALWAYS_SHOWN = (Cause.NOTE, Cause.COMMENT, Cause.UNKNOWN_CATEGORY, Cause.UNCLEAR_BAND)
 
 
 @dataclass(frozen=True)
@@ -84,9 +89,9 @@ class LeftOut:
 
     @property
     def notes(self) -> list[Finding]:
-        """What the row says in its own words, where no problem quotes it already."""
+        """What the row says in its own words, and a category that it lacks, where no problem says so already."""
         quoted = [problem.value for problem in self.problems]
-        return [r for r in self.entry.remarks if r.cause in (Cause.NOTE, Cause.COMMENT) and r.value not in quoted]
+        return [r for r in self.entry.remarks if r.cause in _ALWAYS_SHOWN and r.value not in quoted]
 
 
 @dataclass(frozen=True)
@@ -118,10 +123,22 @@ class Plan:
 
 
 def setting_of(event: Event) -> Setting:
-    labels = {game.name: game.label for game in event.games.all()}
+    games, categories = list(event.games.all()), list(event.categories.all())
+    labels = {game.name: game.label for game in games}
     synonyms = {name: known.names for name in labels for known in KNOWN_GAMES.values() if fold(name) in known.names}
-    day, zone = timezone.localdate(event.starts_at), timezone.get_current_timezone()
-    return Setting(GameNames(list(labels), synonyms), day, zone, labels)
+    return Setting(
+        GameNames(list(labels), synonyms),
+        timezone.localdate(event.starts_at),
+        timezone.get_current_timezone(),
+        labels=labels,
+        categories=tuple(category.name for category in categories),
+        bands={
+            category.name: (category.min_age or 0, OLDEST if category.max_age is None else category.max_age)
+            for category in filter(has_age_band, categories)
+        },
+        teams=tuple(sorted(event.teams.values_list("name", flat=True), key=sort_key)),
+        games_follow=bool(games) and all(is_only_game(game, games) for game in games),
+    )
 
 
 def plan_import(
@@ -132,9 +149,10 @@ def plan_import(
     `key` is a preview's one-time key. It keeps a repeated request from adding "another person" twice.
     """
     require_not_archived(event)
-    people = list(event.people.prefetch_related("seats__game", "consents"))
-    planner = _Planner(event, may_exempt=actor is None or actor.is_organiser, admit_short=admit_short, key=key)
-    matches = match_rows(sorted(entries, key=_order_of_signup))
+    people = list(event.people.select_related("team").prefetch_related("seats__game", "consents", "categories"))
+    entries = sorted(entries, key=_order_of_signup)
+    planner = _Planner(event, entries, may_exempt=actor is None or actor.is_organiser, admit_short=admit_short, key=key)
+    matches = match_rows(entries)
     saved = {person.key: person for person in people}
     for match in matches:
         if person := saved.get(planner.key_of(match.entry)):
@@ -194,6 +212,11 @@ def _update(event: Event, actor: Staff | None, row: LeftOut) -> None:
             give_consent(person=person, actor=actor, kind=kind, how=Consent.How.IMPORT)
         if details:
             edit_person(person=person, actor=actor, **details)
+        if "team" in changed:
+            set_team(person=person, actor=actor, team=event.teams.get(name=changed["team"]))
+        if "categories" in changed:
+            theirs = set(event.categories.filter(name__in=changed["categories"]))
+            change_categories(person=person, actor=actor, add=theirs, remove=set(event.categories.all()) - theirs)
         if "games" in changed:
             change_games(person=person, actor=actor, games=list(event.games.filter(name__in=changed["games"])))
         for difference in row.differences:
@@ -206,11 +229,14 @@ def _update(event: Event, actor: Staff | None, row: LeftOut) -> None:
 class _Planner:
     """Turns matched rows into newcomers and rows left out, counting off the free seats."""
 
-    def __init__(self, event: Event, *, may_exempt: bool, admit_short: bool, key: str) -> None:
-        self.rules, self.may_exempt, self.admit_short, self.key = event.rules, may_exempt, admit_short, key
+    def __init__(self, event: Event, entries: list[Entry], *, may_exempt: bool, admit_short: bool, key: str) -> None:
+        self.event, self.may_exempt, self.admit_short, self.key = event, may_exempt, admit_short, key
         self.free = free_seats(event)
         self.games = {game.name: game for game in self.free}
         self.labels = {game.name: game.label for game in event.games.all()}
+        self.categories, self.teams = list(event.categories.all()), {team.name: team for team in event.teams.all()}
+        self.in_the_list = {name for entry in entries for name in entry.categories}
+        self.required = cache(lambda on_offer: games_required(event, on_offer=on_offer))
 
     def key_of(self, entry: Entry) -> str:
         is_needed = self.key and entry.decision == Decision.ANOTHER
@@ -222,36 +248,70 @@ class _Planner:
             return self._known(entry, match.verdict, match.person)
         if match.verdict:
             return LeftOut(entry, [match.verdict], differences=match.differences)
-        chosen = [self.games[name] for name in entry.games if name in self.games]
-        required = self._required(entry)
+        categories = [category for category in self.categories if category.name in entry.categories]
+        chosen, required, dropped = self._games(entry, categories)
         exempt = self.may_exempt and (entry.exempt or (self.admit_short and len(chosen) < required))
-        over = [Finding(Cause.GAME_OVER, self.labels.get(name, name)) for name in entry.games if name not in self.games]
         problems = entry.problems
         if not problems and not chosen:
-            problems = over or [Finding(Cause.NO_GAMES)]
+            problems = dropped or [Finding(Cause.NO_GAMES)]
         elif not problems and len(chosen) < required and not exempt:
-            problems = [Finding(Cause.TOO_FEW_GAMES, required), *over]
+            problems = [Finding(Cause.TOO_FEW_GAMES, required), *dropped]
         if problems:
             return LeftOut(entry, problems + match.remarks, differences=match.differences)
         copied = ("first_name", "last_name", "phone", "minor", "guardian", "consents", "signed_up_at")
-        signup = SignUp(games=chosen, exempt=exempt, key=self.key_of(entry), **{n: getattr(entry, n) for n in copied})
+        signup = SignUp(
+            **{name: getattr(entry, name) for name in copied},
+            games=chosen,
+            exempt=exempt,
+            key=self.key_of(entry),
+            categories=categories,
+            team=self.teams.get(entry.team),
+        )
         seats = {game: take_seat(self.free, game) for game in chosen}
-        return Newcomer(entry, signup, seats, entry.remarks + over + match.remarks, match.differences)
+        return Newcomer(entry, signup, seats, entry.remarks + dropped + match.remarks, match.differences)
 
-    def _required(self, entry: Entry) -> int:
-        return self.rules.games_required(on_offer=len(self.free))
+    def _games(self, entry: Entry, categories: list[Category]) -> tuple[list[Game], int, list[Finding]]:
+        """The games that the row gets, how many it needs, and why it does not get the others that it names."""
+        theirs, chosen, dropped = open_to(self.free, categories), [], []
+        if self.free and not theirs:
+            return [], 1, [Finding(Cause.NO_OPEN_GAME)]
+        # "All" means all of those that are open to the person.
+        means_all = len(entry.games) == len(self.labels)
+        for name in entry.games:
+            if not (game := self.games.get(name)):
+                dropped.append(Finding(Cause.GAME_OVER, self.labels.get(name, name)))
+            elif own := game if game in theirs else counterpart(game, self.free, categories):
+                chosen.append(own)
+            elif not means_all:
+                dropped.append(Finding(Cause.CLOSED_GAME, game.label))
+        if chosen:
+            chosen = games_for(self.event, on_offer=self.free, chosen=chosen, categories=categories)
+        return chosen, self.required(len(theirs)), dropped
 
     def _known(self, entry: Entry, verdict: Finding, person: Person) -> LeftOut:
         """A row with problems can still withdraw a consent. Only what is surely read is offered as an update."""
         if person.cancelled:
             return LeftOut(entry, [verdict], person)
-        differences, problems = from_person(person, entry, games=self.games), list(entry.problems)
-        required = 1 if person.exempt else self._required(entry)
+        categories, problems = self._categories_after(person, entry), list(entry.problems)
+        games, required, _dropped = self._games(entry, categories)
+        as_meant = replace(entry, games=[game.name for game in games], categories=[one.name for one in categories])
+        differences = from_person(person, as_meant, games=self.games)
         if problems:
             differences = [difference for difference in differences if difference.withdraws]
-        elif short := [d for d in differences if d.about == "games" and len(d.after) < required]:
-            differences.remove(short[0])
+        elif len(games) < required and not person.exempt and any(d.about == "games" for d in differences):
+            differences = [difference for difference in differences if difference.about != "games"]
             problems.append(Finding(Cause.TOO_FEW_GAMES, required))
         if entry.decision == Decision.UPDATE:
             verdict = Finding(Cause.UPDATED if differences else Cause.REGISTERED, person.number)
         return LeftOut(entry, [verdict, *problems], person, differences)
+
+    def _categories_after(self, person: Person, entry: Entry) -> list[Category]:
+        """A list of classes says nothing about a category for women, so the person keeps those that it never uses."""
+        given = [category for category in self.categories if category.name in entry.categories]
+        has_band = any(map(has_age_band, given))
+        kept = [
+            category
+            for category in person.categories.all()
+            if not given or not (category.name in self.in_the_list or (has_band and has_age_band(category)))
+        ]
+        return [category for category in self.categories if category in given + kept]

@@ -77,6 +77,7 @@ def preview_context(form: PreviewForm, plan: Plan, setting: Setting) -> dict[str
     newcomers = list(map(show, plan.newcomers))
     return sections | {
         "newcomers": newcomers,
+        "has_categories": bool(setting.categories),
         "remarked": [shown for shown in newcomers if shown.message],
         "consents_kept": plan.consents_kept and words.consents_kept(plan.consents_kept),
         "unused": [

@@ -154,8 +154,8 @@ def _read_phone(cells: Cells, entry: Entry) -> None:
 
 def _read_games(cells: Cells, entry: Entry) -> None:
     table, games = cells.table, cells.table.setting.games
-    chosen = set()
-    if table.layout.one_game and not table.layout.has_games:
+    chosen: set[str] = set()
+    if not (table.layout.needs_games or table.layout.has_games):
         chosen.update(games.names)
         _check_is_a_person(cells, entry)
     for _, cell in cells.filled(Role.GAMES):

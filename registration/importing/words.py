@@ -11,7 +11,6 @@ from registration.importing.cells import NO, NO_GAME, YES
 from registration.importing.differences import Difference
 from registration.importing.entries import Setting
 from registration.importing.findings import Cause, Finding, Question, Topic
-from registration.importing.groups import OLDEST, age_band
 from registration.importing.headings import ONE_GAME, Role
 from registration.importing.rows import DAY_FIRST, MONTH_FIRST, POLISH, UKRAINIAN
 from registration.importing.sheets import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
@@ -88,6 +87,7 @@ MESSAGES = {
     Cause.LIKE_ROW: _("This may be the same person as in row %(value)s."),
     Cause.LIKE_PERSON: _("This may be no. %(value)s, who is already on the list."),
     Cause.UPDATED: _("No. %(value)s takes this row's answers."),
+    Cause.NO_OPEN_GAME: _("No game is open to this person until they have a category."),
     Cause.CLOSED_GAME: _("%(value)s is for another category, and is left out."),
     Cause.PHONE_COUNTRY: _("“%(value)s” may be a Ukrainian number, so it is not saved until you say."),
     Cause.NOTE: _("Column %(column)s says “%(value)s”."),
@@ -160,7 +160,6 @@ QUESTIONS = {
     Topic.HIDDEN_ROWS: _("Should the hidden rows be imported?"),
     Topic.CATEGORY: _("Which category is “%(value)s” in column %(column)s?"),
     Topic.TEAM: _("Which team is “%(value)s” in column %(column)s?"),
-    Topic.BAND: _("Should everyone aged %(ages)s be put in the category “%(value)s”?"),
 }
 OPTIONS = {
     YES: pgettext_lazy("mark", "yes"),
@@ -207,8 +206,6 @@ def ask(question: Question) -> str:
     values = {"value": short(question.example, 200), "column": question.column}
     if question.topic == Topic.HEADING:
         values["value"] = str(ROLES[Role(question.example)])
-    elif question.topic == Topic.BAND and (band := age_band(question.example)):
-        values["ages"] = f"{band[0]}+" if band[1] == OLDEST else f"{band[0]}–{band[1]}"
     return QUESTIONS[question.topic] % values
 
 

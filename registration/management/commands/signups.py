@@ -211,6 +211,8 @@ def _signup(newcomer: Newcomer) -> dict[str, object]:
         "row": newcomer.entry.row,
         **{name: getattr(signup, name) for name in ("first_name", "last_name", "phone", "minor", "guardian", "exempt")},
         "games": [game.name for game in signup.games],
+        **({"categories": [category.name for category in signup.categories]} if signup.categories else {}),
+        **({"team": signup.team.name} if signup.team else {}),
         "waiting": _waiting(newcomer),
         **{key: kind in signup.consents for key, kind in CONSENT_KEYS.items()},
         "signed_up_at": signup.signed_up_at and signup.signed_up_at.isoformat(),

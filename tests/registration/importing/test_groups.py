@@ -1,0 +1,132 @@
+"""Categories and teams in a list."""
+
+import pytest
+from django.urls import reverse
+
+from registration.services.groups import add_category, add_team
+from tests.factories import EventFactory, sign_up
+from tests.registration.importing.reading import DRAUGHTS, LUDO, causes, located, planned
+from tests.registration.importing.test_views import press, upload
+
+
+def with_groups(event, categories, teams=()):
+    for name, (least, most) in categories.items():
+        add_category(event=event, actor=None, name=name, min_age=least, max_age=most)
+    for name in teams:
+        add_team(event=event, actor=None, name=name)
+    return event
+
+
+NO_BAND = (None, None)
+CATEGORIES = {
+    "Do 12 lat": (None, 12),
+    "Seniorzy": (60, None),
+    "Kobiety": NO_BAND,
+    "Klasa 4a": NO_BAND,
+    "4b, 4c": NO_BAND,
+}
+
+
+@pytest.fixture
+def school(event):
+    return with_groups(event, CATEGORIES, ["SP 1", "SP 2"])
+
+
+def groups(plan):
+    return [
+        ([c.name for c in new.signup.categories], new.signup.team and new.signup.team.name) for new in plan.newcomers
+    ]
+
+
+def test_columns_give_the_event_s_own_categories_and_teams_and_the_rest_is_asked(school):
+    text = "Imię;Nazwisko;Gry;Klasa;Szkoła;Płeć\nIga;Bór;all;4 A;sp1;K\nJan;Kos;all;5b;Dwójka;M"
+    answers = {"category:F:k": "Kobiety", "category:F:m": "-", "category:D:5b": "-", "team:E:dwojka": "SP 2"}
+
+    (asked, questions), (answered, _) = planned(school, text), planned(school, text, answers)
+
+    assert (groups(asked), set(questions)) == ([(["Klasa 4a"], "SP 1"), ([], None)], set(answers))
+    assert groups(answered) == [(["Kobiety", "Klasa 4a"], "SP 1"), ([], "SP 2")]
+    assert [new.remarks for new in answered.newcomers] == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("age", "categories", "remarks"),
+    [("12", ["Do 12 lat"], []), ("13", [], []), ("60+", ["Seniorzy"], []), ("10-14", [], ["unclear_band"])],
+)
+def test_an_age_picks_a_band_only_when_it_is_surely_inside(school, age, categories, remarks):
+    plan, _ = planned(school, f"Imię;Nazwisko;Gry;Wiek\nIga;Bór;all;{age}")
+
+    assert (groups(plan), causes(plan.newcomers[0].remarks)) == ([(categories, None)], remarks)
+
+
+def test_an_age_does_not_choose_between_girls_and_boys(event):
+    with_groups(event, {"Dziewczęta": (None, 12), "Chłopcy": (None, 12)})
+
+    plan, _ = planned(event, "Imię;Nazwisko;Gry;Wiek\nIga;Bór;all;9")
+
+    assert (groups(plan), causes(plan.newcomers[0].remarks)) == ([([], None)], ["unclear_band"] * 2)
+
+
+def test_where_each_category_has_one_game_the_list_needs_no_games(db):
+    event = with_groups(EventFactory(games=2), {"Młodsi": (None, 9), "Starsi": (10, 15)})
+    for game, category in zip(event.games.all(), event.categories.all(), strict=True):
+        event.games.filter(pk=game.pk).update(category=category)
+
+    plan, _ = planned(event, "Imię;Nazwisko;Wiek\nIga;Bór;8\nJan;Kos;12\nEwa;Dąb;")
+
+    assert [[game.name for game in new.seats] for new in plan.newcomers] == [[LUDO], [DRAUGHTS]]
+    assert causes(plan.left_out[0].problems) == ["no_open_game"]
+
+
+def test_another_category_s_game_is_left_out_with_a_remark(school):
+    school.games.filter(name=LUDO).update(category=school.categories.get(name="Seniorzy"))
+
+    plan, _ = planned(school, "Imię;Nazwisko;Gry\nIga;Bór;all\nJan;Kos;chińczyk, warcaby, młynek")
+
+    assert (len(plan.newcomers[0].seats), plan.newcomers[0].remarks) == (3, [])
+    assert causes(plan.left_out[0].problems) == ["too_few_games", "closed_game"]
+
+
+def test_they_are_corrected_in_the_preview(door, school):
+    preview = press(door, upload(door, school, "Imię;Nazwisko;Gry;Wiek\nIga;Bór;all;9".encode()), do="edit:2")
+
+    press(door, press(door, preview, do="save", typed={"categories": ["Kobiety"], "team": "SP 2"}), "confirm")
+
+    person = school.people.get()
+    assert ([category.name for category in person.categories.all()], person.team.name) == (["Kobiety"], "SP 2")
+
+
+def test_an_update_keeps_categories_that_the_list_never_uses(door, school):
+    sign_up(school, categories=list(school.categories.filter(name__in=["Kobiety", "Do 12 lat"])))
+    preview = upload(door, school, "Imię;Nazwisko;Gry;Wiek;Szkoła\nAnna;Nowak;all;70;SP 1".encode())
+
+    press(door, press(door, preview, do="update:2"), "confirm")
+
+    person = school.people.get()
+    assert ([category.name for category in person.categories.all()], person.team.name) == (
+        ["Seniorzy", "Kobiety"],
+        "SP 1",
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_the_export_carries_them_and_imports_again(door, school, language):
+    sign_up(school, categories=list(school.categories.exclude(name="Do 12 lat")), team=school.teams.last())
+    sign_up(school, first_name="Iga", minor=True)
+    export = door.get(reverse("people_export", args=[school.slug]), headers={"Accept-Language": language})
+
+    plan, questions = planned(with_groups(EventFactory(name="Kopia"), CATEGORIES, ["SP 1", "SP 2"]), export.content)
+
+    assert (groups(plan), questions) == ([(["Seniorzy", "Kobiety", "Klasa 4a", "4b, 4c"], "SP 2"), ([], None)], [])
+    assert [row.differences for row in planned(school, export.content)[0].left_out] == [[], []]
+
+
+def test_the_blank_list_and_the_preview_offer_them_only_where_the_event_has_them(door, event):
+    def offered():
+        blank = door.get(reverse("import_template", args=[event.slug])).content
+        preview = press(door, upload(door, event, "Imię;Nazwisko;Gry;Klasa\nIga;Bór;all;4a".encode()), do="edit:2")
+        return [(word in located(blank).layout.headings, word in preview.text) for word in ("Categories", "Team")]
+
+    assert offered() == [(False, False), (False, False)]
+    with_groups(event, CATEGORIES, ["SP 1"])
+    assert offered() == [(True, True), (True, True)]
