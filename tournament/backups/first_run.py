@@ -24,9 +24,7 @@ from tournament.services.accounts import find_invitation, invite
 class _RestoreForm(forms.Form):
     file = forms.FileField(
         label=gettext_lazy("The backup's file"),
-        help_text=gettext_lazy(
-            "On the stick it is in a folder called turniej-backups-…. The highest number is the newest."
-        ),
+        help_text=gettext_lazy("On the stick it is in the turniej-backups folder. The highest number is the newest."),
         required=False,
     )
 

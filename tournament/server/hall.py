@@ -17,6 +17,8 @@ from tournament.server.network import claim_port, hall_addresses, http_address
 
 SECONDS_BETWEEN_LOOKS = 3
 _SECONDS_BETWEEN_LOOKS_AT_THE_SWITCH = 0.5
+# The page on which the switch was pressed should not meet a worker that is being stopped.
+_SECONDS_FOR_THE_PAGE_TO_LOAD = 1
 THIS_MACHINE, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 
 
@@ -53,21 +55,27 @@ class SwitchedHall:
         self.port = port
         self._set(is_open=is_open)
 
-    def follow(self, listen_on: Callable[[str], None]) -> NoReturn:
+    def follow(self, listen_on: Callable[[str, Callable[[], None] | None], None]) -> NoReturn:
         while True:
             time.sleep(_SECONDS_BETWEEN_LOOKS_AT_THE_SWITCH)
             # A full disk must not end the watch.
             with suppress(OSError):
-                if self.has_changed():
-                    listen_on(EVERY_NETWORK if self.hall else THIS_MACHINE)
-                    window.show_hall(self.hall.addresses) if self.hall else window.show(window.SHUT)
+                if not self.has_changed():
+                    continue
+                time.sleep(_SECONDS_FOR_THE_PAGE_TO_LOAD)
+                if self.hall:
+                    listen_on(EVERY_NETWORK, _give_up)
+                    window.show_hall(self.hall.addresses)
+                else:
+                    listen_on(THIS_MACHINE, None)
+                    window.show(window.SHUT)
 
     def has_changed(self) -> bool:
         wanted = phones.read_switch().wanted
         if wanted == bool(self.hall):
             return bool(self.hall and self.hall.has_moved())
         if wanted and self._port_is_taken():
-            phones.set_switch(on=False, on_for_this_run=False, port_taken=True)
+            _give_up()
             return False
         self._set(is_open=wanted)
         return True
@@ -86,3 +94,7 @@ class SwitchedHall:
                 if error.errno != errno.EADDRNOTAVAIL:
                     return True
         return False
+
+
+def _give_up() -> None:
+    phones.set_switch(on=False, on_for_this_run=False, port_taken=True)

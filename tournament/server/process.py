@@ -1,5 +1,7 @@
 """Running granian: a parent that holds the data folder and watches, and workers that serve."""
 
+# mypy: allow-untyped-calls
+
 import atexit
 import gc
 import multiprocessing
@@ -31,21 +33,46 @@ class Server(MPServer):
         super().__init__(*args, **kwargs)
         self.main_loop_interrupt = _WakefulEvent()
         self._next_host = self.bind_addr
+        self._if_refused: Callable[[], None] | None = None
         self._former_sockets: list[object] = []
-        self.on_reload(self._move)
 
-    def listen_on(self, host: str) -> None:
-        """Replaces the workers. The new ones start before the old ones stop, so open pages go on working."""
-        self._next_host = host
+    def listen_on(self, host: str, if_refused: Callable[[], None] | None = None) -> None:
+        """Replaces the workers. With `if_refused`, an address that cannot be had leaves the server where it was."""
+        self._next_host, self._if_refused = host, if_refused
         self.signal_handler_reload()
 
+    def _reload(self, spawn_target: Any, target_loader: Any) -> None:
+        # On Linux the new workers can start beside the old. Elsewhere the old must first let go of the port,
+        # and visitors then wait in the new socket's queue.
+        if sys.platform == "linux" or self._next_host == self.bind_addr:
+            self._move()
+            super()._reload(spawn_target, target_loader)
+        else:
+            self.reload_signal = False
+            self.main_loop_interrupt.clear()
+            self._stop_workers()
+            self._move()
+            self._spawn_workers(spawn_target, target_loader)
+
     def _move(self) -> None:
-        if self._next_host != self.bind_addr:
-            self.bind_addr = self._next_host
-            # Two objects own the socket. Collecting this one would close its number again, when it is another's.
-            self._former_sockets.append(self._shd)
-            self._drop_shared_socket()  # type: ignore[no-untyped-call]
-            self._init_shared_socket()  # type: ignore[no-untyped-call]
+        former, wanted, if_refused = self.bind_addr, self._next_host, self._if_refused
+        if wanted == former:
+            return
+        try:
+            self._bind(wanted)
+        except (OSError, RuntimeError):
+            if if_refused is None:
+                raise
+            self._next_host = former
+            self._bind(former)
+            if_refused()
+
+    def _bind(self, host: str) -> None:
+        # Two objects own the socket. Collecting this one would close its number again, when it is another's.
+        self._former_sockets.append(self._shd)
+        self._drop_shared_socket()
+        self.bind_addr = host
+        self._init_shared_socket()
 
 
 class _WakefulEvent(threading.Event):

@@ -37,7 +37,7 @@ class _Adapter(ctypes.Structure):
 
 def described_addresses() -> list[tuple[str, str]]:
     """The description and IPv4 address of each connected adapter. Empty on other systems."""
-    found = []
+    found: list[tuple[str, str]] = []
     if sys.platform == "win32":
         size, status = ctypes.c_ulong(16_384), _ERROR_BUFFER_OVERFLOW
         while status == _ERROR_BUFFER_OVERFLOW:
