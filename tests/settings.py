@@ -6,6 +6,7 @@ import tempfile
 # Before the real settings are read, so that no test can reach a user's data folder.
 _folder = os.environ["TURNIEJ_DATA"] = tempfile.mkdtemp(prefix="turniej-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["TURNIEJ_LANGUAGE"] = "en"
 
 from tournament.settings import *  # noqa: E402, F403
 from tournament.settings import DATABASES  # noqa: E402

@@ -11,6 +11,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from standings.services.loading import load_record
+from tests.formats import mixed_event, play_on
+from tests.pages import at
 from tests.site import WHO_MAY, addresses, full_event, routes
 from tournament.record_reading import read_record
 from tournament.services.events import edit_event
@@ -32,6 +34,12 @@ def test_each_role_gets_in_where_its_rule_says_and_nowhere_else(request, db, rol
             assert kept_out != allowed, route
             assert "script-src" not in response["Content-Security-Policy"]
             assert response["Content-Security-Policy"].startswith("default-src 'self';")
+
+
+def plain_paths(slug):
+    """Those that need nothing but the event and a start number."""
+    paths = [pattern.replace("<slug:slug>", slug).replace("<int:number>", "1") for _name, pattern in routes()]
+    return [f"/{path}" for path in paths if "<" not in path]
 
 
 def pages(client, event):
@@ -129,6 +137,21 @@ def test_the_number_of_queries_does_not_grow_with_the_event(organiser):
 def test_every_page_opens_on_an_evening_with_next_to_nothing_in_it(organiser, games):
     record = {"format": 1, "event": "Zima", "players": [{"number": 1}, {"number": 2}], "games": games}
     load_record(record=read_record(json.dumps(record).encode()), slug="zima")
-    paths = [pattern.replace("<slug:slug>", "zima").replace("<int:number>", "1") for _name, pattern in routes()]
-    statuses = [organiser.get(f"/{path}").status_code for path in paths if "<" not in path]
+    statuses = [organiser.get(path).status_code for path in plain_paths("zima")]
     assert (max(statuses) < 500, statuses.count(200) > 45) == (True, True)
+
+
+@pytest.mark.parametrize("steps", [0, 1, 7, 500], ids=["not begun", "rounds", "finals", "over"])
+def test_every_page_opens_in_every_format_with_text_kept_as_text_and_no_raw_fraction(organiser, steps):
+    event = mixed_event(players=7, word="<x-bad>", general=steps % 2 == 1)
+    play_on(event, steps)
+    paths = set(addresses(event).values() if steps else plain_paths(event.slug))
+    paths |= {f"/e/{event.slug}/player/{number}/" for number in (1, 2)}
+    for position, game in enumerate(event.games.all(), 1):
+        paths |= {at("game", event, game.pk), at("edit_game", event, game.pk), at("public_game", event, position)}
+        paths |= {at("match", event, match.pk) for match in (game.matches.first(), game.matches.last()) if match}
+    responses = {path: organiser.get(path) for path in sorted(paths)}
+    pages = {path: r.text for path, r in responses.items() if r.status_code == 200 and "html" in r["Content-Type"]}
+    assert (max(response.status_code for response in responses.values()) < 500, len(pages) > 55) == (True, True)
+    for path, text in pages.items():
+        assert not re.search(r"<x-bad|Fraction|>\s*\d*[3579]/2\s*<|>\s*\d+\.[05]\s*<", text), path

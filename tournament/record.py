@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict
 
-from tournament.limits import MAX_NAME_LENGTH, MAX_SCORE
+from tournament.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_SCORE
 from tournament.rules import NO_SETTINGS, RULE_NAMES, RULEBOOK, GameSettings, Halves, Rules
 
 # The format of a record that needs no newer one.
@@ -212,8 +212,10 @@ def _formats() -> _Formats:
 
 
 def to_json(document: object) -> str:
-    plain = _as_written(document) if isinstance(document, Record) else document
-    return msgspec.json.format(msgspec.json.encode(plain), indent=1).decode()
+    """Indented, unless that would make it too large to be read again."""
+    compact = msgspec.json.encode(_as_written(document) if isinstance(document, Record) else document)
+    indented = msgspec.json.format(compact, indent=1)
+    return (indented if len(indented) < MAX_FILE_BYTES else compact).decode()
 
 
 def _as_written(record: Record) -> dict[str, Any]:

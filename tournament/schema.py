@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.utils.translation import gettext as _
 from filelock import Timeout
 
 from tournament.backups.automatic import back_up
@@ -61,15 +62,16 @@ def migrate() -> None:
 def _back_up_first() -> None:
     if not back_up("migration"):
         cause = explain(read_state().failure or Cause.DISK_ERROR)
-        raise Refused(f"{settings.DATA_DIR}: the data needs an update, but the backup before it failed. {cause}")
+        message = _("%(folder)s: the data needs an update, but the backup before it failed. %(cause)s")
+        raise Refused(message % {"folder": settings.DATA_DIR, "cause": cause})
 
 
 def _usable_schema() -> Schema:
     schema = read_schema()
     if schema.is_newer and schema.is_turniej:
-        raise Refused("the database comes from a newer version of turniej; update turniej, or restore a backup")
+        raise Refused(_("the database comes from a newer version of turniej; update turniej, or restore a backup"))
     if schema.is_newer:
-        raise Refused("the database belongs to another program; give turniej an empty one")
+        raise Refused(_("the database belongs to another program; give turniej an empty one"))
     return schema
 
 
@@ -94,6 +96,7 @@ def unused_folder() -> Iterator[None]:
     try:
         held = lock.acquire()
     except Timeout:
-        raise Refused(f"{settings.DATA_DIR} is in use: stop the running turniej first") from None
+        message = _("%(folder)s is in use: stop the running turniej first")
+        raise Refused(message % {"folder": settings.DATA_DIR}) from None
     with held:
         yield

@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 from io import StringIO
@@ -11,7 +12,9 @@ from django.core.management import CommandError, call_command
 
 from games.services.rounds import draw_first_rounds
 from standings.demo import build_demo
+from standings.demo_club import build_club_night
 from tests.factories import EventFactory, arrive
+from tests.formats import play_on
 from tests.pages import at, read
 from tests.playing import evening, open_matches, play_to_the_end, settle_ties, win
 from tournament.models import Event
@@ -96,3 +99,19 @@ def test_the_demo_is_half_played_and_can_be_played_to_the_end(db):
     assert (len(play.people), len(play.matches) - len(play.open_matches)) == (37, 110)
     play_to_the_end(event)
     assert evening(event).standings.final
+
+
+def test_the_demos_club_night_is_half_played_and_ends_with_finals(db):
+    event = build_club_night()
+    assert {row.game for row in evening(event).play.open_matches} == {0, 1}
+    end = play_on(event)
+    assert (end.standings.final, [len(game.finals.seeds) for game in end.record.games]) == (True, [4, 14])
+
+
+def test_the_records_in_the_manual_are_sound(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
+    records = [block for block in re.findall(r"```json\n(.*?)```", manual, re.S) if '"format"' in block]
+    for text in records:
+        (tmp_path / "record.json").write_text(text, "utf-8")
+        assert json.loads(run("score", tmp_path / "record.json", "--json"))["final"] is False
+    assert len(records) == 2

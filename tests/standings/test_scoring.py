@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from games.ranking import rank
 from games.tally import tally
+from standings.honours import honours
 from standings.scoring import score, standings_document
 from tournament.record import GameRecord, Match, Player, Record, Round, Throw
 from tournament.record_reading import read_record
@@ -22,8 +24,11 @@ def case(name):
 
 def by_player(document):
     """The order of level rows is free."""
-    for rows in (document["general"], *(game["table"] for game in document["games"])):
+    tables = (*document["games"], *document.get("categories", ()))
+    for rows in (document["general"], *(table["table"] for table in tables)):
         rows.sort(key=lambda row: row["player"])
+    for key in ("categories", "teams", "dice_needed"):
+        document.get(key, []).sort(key=lambda part: [str(part.get(name)) for name in ("game", "name", "category")])
     return document
 
 
@@ -115,3 +120,23 @@ def test_the_order_in_which_facts_are_listed_changes_nothing(record):
     games = tuple(replace(game, players=game.players[::-1], rounds=game.rounds[::-1]) for game in record.games)
     shuffled = replace(record, players=record.players[::-1], games=games)
     assert standings_document(score(shuffled)) == standings_document(score(record))
+
+
+def test_second_place_is_explained_by_the_throw_that_she_lost():
+    throws = [Throw(scores={1: 5, 2: 5, 3: 2}), Throw(scores={1: 6, 2: 1})]
+    placings = rank(dict.fromkeys((1, 2, 3), (9,)), ("points",), throws)
+    assert [placing.parting for placing in placings] == [("dice", 6, 1), ("dice", 1, 6), ("dice", 2, 5)]
+
+
+def test_a_game_open_to_one_category_is_not_among_the_games_of_anyone_else():
+    played = (Round((Match(1, 2, 1),)),)
+    games = (GameRecord("A", (1, 2), rounds=played), GameRecord("B", (1,), withdrawn=(1,), category="Dzieci"))
+    players = (Player(1, categories=("Dzieci",)), Player(2))
+    general = score(Record(event="x", categories=("Dzieci",), players=players, games=games)).general
+    assert {number: (row.games_required, row.place) for number, row in general.items()} == {1: (2, None), 2: (1, 1)}
+
+
+def test_the_ceremony_takes_a_games_categories_before_its_own_podium():
+    standings = score(case("category-has-its-own-throws"))
+    order = [honour.classification for honour in honours(standings)]
+    assert list(dict.fromkeys(order)) == [(0, "Do 12 lat", False), (0, "Kobiety", False), (0, None, False)]
