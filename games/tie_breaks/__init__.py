@@ -29,7 +29,7 @@ class TieBreak(NamedTuple):
 TIE_BREAKS = {
     "round_wins": TieBreak(
         gettext_noop("Round wins"),
-        gettext_noop("Wins"),
+        gettext_noop("Won"),
         gettext_noop("parted by round wins"),
         gettext_noop("Whoever won more rounds goes first."),
         simple.round_wins,
