@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from games.models import Match
 from games.services.results import SLIP
+from games.sheets import allows_a_draw, has_sheet
 from games.snapshot import MatchRow, PersonRow, Play
-from games.words import match_result
+from games.words import match_result, players_in_words, round_of
 from tournament.models import Game
 from tournament.polish import fold
 
@@ -28,13 +29,17 @@ class Candidate(NamedTuple):
     saved: str = ""
     # Not called yet, or only a moment ago.
     unplayed: bool = False
+    # Naming a winner is not enough for a table or for scores, so it leads to the match's sheet. Then these play it.
+    sheet_of: str = ""
+    may_be_drawn: bool = False
+    round: str = ""
 
 
 @dataclass
 class Found:
     people: list[PersonRow]
     candidates: list[Candidate]
-    # One person, in one obvious match, so Enter may save it.
+    # One person, in one obvious match, so Enter may save it or open its sheet.
     sure: bool
 
 
@@ -53,14 +58,18 @@ def find(play: Play, query: str) -> Found:
             match,
             play.games[match.game],
             people[winner],
-            play.people[loser],
-            outcome=match.outcome if match.facts.winner == winner else f"{side}:played",
+            play.people[match.facts.opponents(winner)[0]],
+            outcome=match.outcome if match.facts.winner == winner else f"{'second' if seat else 'first'}:played",
             saved=match_result(play, match) if match in recent else "",
             unplayed=match.facts.is_open and not _is_under_way(match, now),
+            sheet_of=players_in_words(play, match) if has_sheet(play, match) else "",
+            may_be_drawn=allows_a_draw(play, match),
+            round=round_of(play, match),
         )
         for match in (*under_way, *recent, *unplayed)
-        for side, winner, loser in (("first", match.facts.a, match.facts.b), ("second", match.facts.b, match.facts.a))
-        if winner in people
+        for seat, winner in enumerate(match.facts.players)
+        # A table plays on without a leaver, who may be at a board of another game.
+        if winner in people and (not match.facts.seats or winner in play.in_play[match.game])
     ]
     obvious = {*under_way, *(match for match, at in recent.items() if now - at < _TOO_SOON)}
     sure = len({candidate.winner for candidate in candidates}) == 1 and candidates[0].match in obvious

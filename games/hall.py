@@ -1,29 +1,52 @@
 """The hall at a glance, for the desk: each game's boards, its queue, and what it is waiting for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import ceil
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.calling import open_boards
-from games.draw import obstacle_to_draw, repeats
+from games.draw import Obstacle, obstacle_to_draw, unwanted_repeats
+from games.formats import format_of, has_finals
+from games.formats.finals import obstacle_to_finals
+from games.round_names import game_state
 from games.services.pairs import bye_offers
 from games.services.results import last_entered
+from games.services.tables import seat_offers
+from games.sheets import SheetLine, allows_a_draw, has_sheet, sheet_lines
 from games.snapshot import MatchRow, PersonRow, Play
-from games.words import match_note, match_result, missing_in_words, obstacle_in_words
+from games.words import match_note, match_result, missing_in_words, obstacle_in_words, round_of
+from tournament.forms.points import points_text
 from tournament.models import Game, Staff
+from tournament.rules import RULEBOOK, Rules
 
 QUEUE_SHOWN = 16
+_TABLES_QUEUED = 6
+_RESTING_NAMED = 3
 
 
 class Pairing(NamedTuple):
     match: MatchRow
+    # At a table, those in the first two seats. `players` has everyone.
     first: PersonRow
     second: PersonRow
     rematch: bool
     time_limit: int | None
     # For whom it waits, if they have left or stepped out.
     missing: str = ""
+    # For a table, or a duel with scores.
+    lines: tuple[SheetLine, ...] = ()
+    scores: bool = False
+    may_be_drawn: bool = False
+    first_starts: bool = False
+    # The round's name, in finals.
+    stage: str = ""
+
+    @property
+    def players(self) -> list[PersonRow]:
+        return [line.person for line in self.lines] or [self.first, self.second]
 
     @property
     def sides(self) -> list[tuple[str, PersonRow]]:
@@ -42,13 +65,27 @@ class Offer(NamedTuple):
     rematch: bool
 
 
+class FreeSeat(NamedTuple):
+    game: Game
+    latecomer: PersonRow
+    # The likeliest table with room, and who sits at it.
+    table: MatchRow
+    others: str
+
+
+class NextDraw(NamedTuple):
+    label: str
+    # It leads to the page of the finals, where the draw is confirmed.
+    to_finals: bool = False
+
+
 @dataclass
 class Column:
     game: Game
     drawn: int
     in_play: int
     finished: bool
-    # Why the next round cannot be drawn; blank if it can.
+    # Why nothing can be drawn; blank if something can.
     obstacle: str
     boards: list[tuple[str, Pairing | None]]
     queue: list[Pairing]
@@ -58,19 +95,34 @@ class Column:
     # Why its free boards stand empty.
     idle: str = ""
     closed: list[str] = field(default_factory=list)
+    rules: Rules = RULEBOOK
+    # Such as "2/4". Blank in finals, which go by their names.
+    progress: str = ""
+    begun: bool = False
+    next_draw: NextDraw | None = None
+    free_seats: list[FreeSeat] = field(default_factory=list)
+    # Who is left out of the round being played, other than by a bye.
+    notes: list[str] = field(default_factory=list)
+    # The queue is headed round by round.
+    by_rounds: bool = False
 
 
 def pairings(play: Play, position: int, matches: list[MatchRow]) -> list[Pairing]:
-    repeated = repeats(play.record.games[position])
-    people, limit = play.people, play.games[position].time_limit
+    repeated = unwanted_repeats(play.record, play.record.games[position])
+    people, limit, rules = play.people, play.games[position].time_limit, play.rules[position]
     return [
         Pairing(
             match,
-            people[match.facts.a],
-            people[match.facts.b],
+            people[match.facts.players[0]],
+            people[match.facts.players[1]],
             (match.round, match.facts.pair) in repeated,
             limit,
             missing_in_words(play, match),
+            lines=sheet_lines(play, match) if has_sheet(play, match) else (),
+            scores=rules.scores,
+            may_be_drawn=allows_a_draw(play, match),
+            first_starts=rules.at_tables or rules.sides,
+            stage=round_of(play, match) if match.finals else "",
         )
         for match in matches
         if match.game == position
@@ -82,32 +134,100 @@ def offers(play: Play, position: int) -> list[Offer]:
     return [Offer(game, n, people[a], people[b], rematch) for n, a, b, rematch in bye_offers(play, position)]
 
 
+def free_seats(play: Play, position: int) -> list[FreeSeat]:
+    return [
+        FreeSeat(play.games[position], play.people[player], best, _names(play, play.present(best)))
+        for player, (best, *_others) in seat_offers(play, position)
+    ]
+
+
+def _names(play: Play, players: Iterable[int]) -> str:
+    return ", ".join(play.people[player].name for player in players)
+
+
 def column(play: Play, position: int) -> Column:
-    game, played = play.games[position], play.record.games[position]
+    game, played, rules = play.games[position], play.record.games[position], play.rules[position]
     open_matches = pairings(play, position, play.open_matches)
     at_board = {pairing.match.board: pairing for pairing in open_matches if pairing.match.board}
     # What waits for a missing player needs the desk, so it must not fall off the end of the queue.
     queue = sorted((pairing for pairing in open_matches if not pairing.match.board), key=lambda one: not one.missing)
     finished = played.is_finished(play.record.rules)
-    at_once = len(played.players) // 2 if played.rounds and not finished else 0
+    at_once = 0 if finished else _boards_needed(play, position, len(open_matches))
     closed = [board for board in game.closed_boards if at_once and board <= game.boards]
     shown = {*open_boards(game.boards, closed)[:at_once], *closed, *at_board}
-    obstacle = obstacle_to_draw(play.record, played)
-    shown_round = played.rounds[open_matches[0].match.round - 1] if open_matches else None
+    number = open_matches[0].match.round if open_matches and not played.finals else 0
+    bye = played.rounds[number - 1].bye if number else None
+    by_rounds, most = format_of(rules).fixed_opponents, _TABLES_QUEUED if rules.at_tables else QUEUE_SHOWN
+    current = number if by_rounds and number else len(played.rounds)
+    is_finals = played.finals or format_of(rules).finals_only
+    next_draw = _next_draw(play, position)
     return Column(
         game=game,
         drawn=len(played.rounds),
-        in_play=len(play.record.in_play(played)),
+        in_play=len(play.in_play[position]),
         finished=finished,
-        obstacle=obstacle_in_words(play, position, obstacle) if obstacle else "",
+        obstacle=next_draw if isinstance(next_draw, str) else "",
         boards=[(str(board), at_board.get(board)) for board in sorted(shown)],
-        queue=queue[:QUEUE_SHOWN],
-        further=max(0, len(queue) - QUEUE_SHOWN),
-        bye=play.people[shown_round.bye] if shown_round and shown_round.bye else None,
+        queue=queue[:most],
+        further=max(0, len(queue) - most),
+        bye=play.people[bye] if bye else None,
         offers=offers(play, position),
         idle=_why_idle(play, position, queue, is_playing=bool(at_board)),
         closed=[str(board) for board in closed],
+        rules=rules,
+        progress="" if is_finals else f"{current}/{_rounds_planned(play, position)}",
+        begun=played.begun,
+        next_draw=None if isinstance(next_draw, str) else next_draw,
+        free_seats=free_seats(play, position),
+        notes=left_out_in_words(play, position, number) if number else [],
+        by_rounds=by_rounds and not played.finals,
     )
+
+
+def _rounds_planned(play: Play, position: int) -> int:
+    played, rules = play.record.games[position], play.rules[position]
+    return rules.rounds if format_of(rules).has_set_rounds else len(played.rounds) + played.undrawn_rounds(rules)
+
+
+def _boards_needed(play: Play, position: int, open_matches: int) -> int:
+    played, rules = play.record.games[position], play.rules[position]
+    if played.finals or not played.rounds:
+        return open_matches
+    if not (open_matches or played.undrawn_rounds(rules)):
+        return 0
+    return ceil(len(played.players) / rules.table_size) if rules.at_tables else len(played.players) // 2
+
+
+def _next_draw(play: Play, position: int) -> NextDraw | str:
+    """What can be drawn now, or else why nothing can."""
+    played, rules = play.record.games[position], play.rules[position]
+    format_, obstacle = format_of(rules), obstacle_to_draw(play.record, played)
+    if obstacle is None:
+        label = _("Draw round %(number)s") % {"number": len(played.rounds) + 1}
+        return NextDraw(label if format_.has_set_rounds else _("Draw all the rounds"))
+    if played.finals and not played.is_finished(rules):
+        return _("Now playing: %(round)s.") % {"round": game_state(played, rules)}
+    if has_finals(rules) and obstacle in (Obstacle.ALL_DRAWN, Obstacle.ENDED):
+        obstacle = obstacle_to_finals(play.record, played)
+        if obstacle is Obstacle.THROW_NEEDED:
+            return NextDraw(_("Finals: a throw first"), to_finals=True)
+        if obstacle is None:
+            return NextDraw(_("Draw the bracket")) if format_.finals_only else NextDraw(_("On to the finals"), True)
+    return obstacle_in_words(play, position, obstacle)
+
+
+def left_out_in_words(play: Play, position: int, number: int) -> list[str]:
+    """Who sits that round out at their own request, and who rests in it where everyone meets everyone."""
+    round_ = play.record.games[position].rounds[number - 1]
+    notes = []
+    if round_.requested_byes:
+        byes = (f"{play.people[p].name} ({points_text(points)})" for p, points in round_.requested_byes.items())
+        notes.append(_("Sitting out round %(round)d: %(names)s") % {"round": number, "names": ", ".join(byes)})
+    if format_of(play.rules[position]).fixed_opponents:
+        resting = sorted(play.in_play[position].difference(round_.players))
+        if 0 < len(resting) <= _RESTING_NAMED:
+            notes.append(_("Resting in round %(round)d: %(names)s") % {"round": number, "names": _names(play, resting)})
+    return notes
 
 
 def _why_idle(play: Play, position: int, queue: list[Pairing], *, is_playing: bool) -> str:
@@ -115,9 +235,28 @@ def _why_idle(play: Play, position: int, queue: list[Pairing], *, is_playing: bo
         return _("the hall is paused")
     if play.games[position].paused:
         return _("the game is paused")
-    if queue:
-        return _("a player is missing") if all(one.missing for one in queue) else _("the players are at other boards")
-    return _("no match is left to call") if is_playing else _("waiting for the draw")
+    if not queue:
+        return _("no match is left to call") if is_playing else _("waiting for the draw")
+    if not (ready := [pairing.match for pairing in queue if not pairing.missing]):
+        return _("a player is missing")
+    return _held_for_a_table(play, ready) or _("the players are at other boards")
+
+
+def _held_for_a_table(play: Play, ready: list[MatchRow]) -> str:
+    """The caller keeps a table's free players for it until the last is free, so a board may stand empty for that."""
+    waiting = (m for m in play.open_matches if m.facts.seats and not (m.board or play.games[m.game].paused))
+    if not (tables := [m for m in waiting if len(play.present(m)) > 2 and not missing_in_words(play, m)]):
+        return ""
+    busy = {player for match in play.open_matches if match.board for player in play.present(match)}
+    free = {player for match in ready if busy.isdisjoint(play.present(match)) for player in play.present(match)}
+    for table in tables:
+        if not (awaited := _names(play, filter(busy.__contains__, play.present(table)))):
+            continue
+        if table in ready:
+            return _("the next table holds its players, and waits for: %(names)s") % {"names": awaited}
+        if not free.isdisjoint(play.present(table)):
+            return _("players are held for a table of %(game)s") % {"game": play.games[table.game].label}
+    return ""
 
 
 class LatestResult(NamedTuple):

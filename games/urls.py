@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import desk, rounds, setup
+from games.views import desk, finals, rounds, seats, setup
 
 staff: list[URLPattern | URLResolver] = [
     path("desk/", desk.desk, name="desk"),
@@ -15,6 +15,9 @@ staff: list[URLPattern | URLResolver] = [
     path("desk/game/<int:pk>/board/", desk.close_board, name="close_board"),
     path("desk/game/<int:pk>/latecomer/", desk.pair_latecomer, name="pair_latecomer"),
     path("desk/game/<int:pk>/round/<int:number>/swap/<int:player>/", rounds.swap, name="swap"),
+    path("desk/game/<int:pk>/round/<int:number>/seat/<int:player>/", seats.reseat, name="reseat"),
+    path("desk/game/<int:pk>/round/<int:number>/sit-out/<int:player>/", seats.requested_bye, name="requested_bye"),
+    path("desk/game/<int:pk>/finals/", finals.finals, name="finals"),
     path("forecast/", include("games.forecast.urls")),
     path("settings/games/", setup.games, name="games"),
     path("settings/games/new/", setup.edit, name="new_game"),

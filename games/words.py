@@ -4,44 +4,77 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.draw import Obstacle
+from games.formats import format_of
 from games.outcomes import result_in_words
+from games.round_names import round_name
 from games.snapshot import MatchRow, Play
 
 NAMED_MATCHES = 2
 
 
 def obstacle_in_words(play: Play, position: int, obstacle: Obstacle) -> str:
-    game = play.record.games[position]
+    game, format_ = play.record.games[position], format_of(play.rules[position])
+    field = {"least": format_.least_players, "most": format_.most_players, "count": len(play.in_play[position])}
     match obstacle:
         case Obstacle.ENDED:
             return _("The game was cancelled.") if game.cancelled else _("The game was ended early.")
+        case Obstacle.ALL_DRAWN if game.is_finished(play.record.rules):
+            return _("The game is finished.")
         case Obstacle.ALL_DRAWN:
-            return _("The game is finished.") if game.is_finished(play.record.rules) else _("All rounds are drawn.")
-        case Obstacle.TOO_FEW:
+            return _("The finals are drawn.") if game.finals else _("All rounds are drawn.")
+        case Obstacle.TOO_FEW if format_.least_players == 2:
             return _("The draw needs at least two players who are checked in.")
-    missing = list(game.open_matches())
-    if gone := [play.people[p].name for match in missing for p in match.pair if is_out_of_play(play, position, p)]:
+        case Obstacle.TOO_FEW:
+            return _("The draw needs %(least)d to %(most)d players who are checked in, and has %(count)d.") % field
+        case Obstacle.TOO_MANY:
+            return _("This system takes at most %(most)d players, not %(count)d. Choose another in Settings.") % field
+        case Obstacle.ROUNDS_LEFT:
+            return _("The finals come after the last round.")
+        case Obstacle.THROW_NEEDED:
+            return _("A throw must decide who goes through to the finals.")
+        case Obstacle.RESULTS_MISSING:
+            return _results_missing(play, position)
+
+
+def _results_missing(play: Play, position: int) -> str:
+    missing = [match for match in play.open_matches if match.game == position]
+    if gone := [name for match in missing for name in _leavers_awaited(play, match)]:
         return _("The draw waits for a match of someone out of play: %(names)s.") % {"names": ", ".join(gone)}
-    if len(missing) > NAMED_MATCHES:
+    if len(missing) > NAMED_MATCHES or play.rules[position].at_tables:
         message = ngettext(
             "The draw waits for %(count)d result.", "The draw waits for %(count)d results.", len(missing)
         )
         return message % {"count": len(missing)}
-    pairs = "; ".join(f"{play.people[match.a].name} – {play.people[match.b].name}" for match in missing)
-    return _("The draw waits for: %(matches)s.") % {"matches": pairs}
+    return _("The draw waits for: %(matches)s.") % {"matches": "; ".join(players_in_words(play, m) for m in missing)}
+
+
+def players_in_words(play: Play, match: MatchRow) -> str:
+    return (", " if match.facts.seats else " – ").join(play.people[player].name for player in match.facts.players)
+
+
+def round_of(play: Play, match: MatchRow) -> str:
+    """Such as "round 2" or "semi-final"."""
+    game, rules = play.record.games[match.game], play.rules[match.game]
+    return round_name(game, rules, match.round, third_place=match.facts.third_place)
 
 
 def is_out_of_play(play: Play, position: int, player: int) -> bool:
     return play.people[player].disqualified or player in play.record.games[position].withdrawn
 
 
+def _leavers_awaited(play: Play, match: MatchRow) -> list[str]:
+    """A table plays on without its leavers while it has two players."""
+    gone = [play.people[player].name for player in match.facts.players if is_out_of_play(play, match.game, player)]
+    return gone if len(match.facts.players) - len(gone) < 2 else []
+
+
 def missing_in_words(play: Play, match: MatchRow) -> str:
     """For whom an open match waits, if they have left or stepped out. Otherwise blank."""
     if match.begun:
         return ""
-    if gone := [play.people[player].name for player in match.facts.pair if is_out_of_play(play, match.game, player)]:
+    if gone := _leavers_awaited(play, match):
         return _("Out of play: %(names)s. Enter a result, or bring them back.") % {"names": ", ".join(gone)}
-    away = [play.people[player].name for player in match.facts.pair if play.people[player].away]
+    away = [play.people[player].name for player in play.present(match) if play.people[player].away]
     return _("Not here: %(names)s.") % {"names": ", ".join(away)} if away else ""
 
 
@@ -54,7 +87,8 @@ def match_note(match: MatchRow) -> str:
 
 
 def match_result(play: Play, match: MatchRow) -> str:
-    """Who won and how. With no winner it names both players."""
-    names = {number: play.people[number].name for number in (match.facts.a, match.facts.b)}
+    """Who won and how. With no winner it names the players."""
+    names = {number: play.people[number].name for number in match.facts.players}
     words = result_in_words(match.facts, names)
-    return f"{' – '.join(names.values())}: {words}" if match.facts.winner is None else words
+    is_named = match.facts.winner is not None or match.facts.places is not None
+    return words if is_named else f"{players_in_words(play, match)}: {words}"

@@ -13,18 +13,23 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.cautions import about_rematches
 from games.finding import find
+from games.formats import format_of
 from games.hall import column, latest_result
+from games.later_results import later_results
 from games.models import Match, Outcome
-from games.outcomes import outcome_in_words
-from games.services import boards, pairs, rounds
-from games.services.results import Conflict, enter_result, has_been_built_on, match_in
+from games.outcomes import code_of, is_code, outcome_in_words
+from games.services import boards, finals, pairs, rounds
+from games.services.results import Conflict, enter_result, has_been_built_on, is_recent, match_in
 from games.services.setup import edit_game
+from games.sheets import code_typed
 from games.snapshot import Play, read_play
+from games.views.matches import render_match, row_of
 from games.views.returning import way_back
 from tournament.access import StaffRequest, for_desk, go_back
 from tournament.forms.base import number_in
 from tournament.live import live, live_etag
 from tournament.models import Event
+from tournament.refusals import Refused
 from tournament.services.events import edit_event
 
 
@@ -40,6 +45,8 @@ def _desk_page(request: StaffRequest, event: Event) -> HttpResponseBase:
         "columns": [column(play, position) for position in range(len(play.games))],
         "may_start_all": len(rounds.not_started(play)) > 1,
         "away": [person for person in play.people.values() if person.away],
+        "has_draws": any(rules.draw is not None and not rules.scores for rules in play.rules),
+        "has_sheets": any(rules.at_tables or rules.scores for rules in play.rules),
         "begun": bool(play.matches),
         "rematches": about_rematches(play),
         "latest": latest_result(play, request.user),
@@ -64,10 +71,19 @@ def _search(request: StaffRequest, play: Play) -> dict[str, Any]:
 def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     """Saves a result. The desk's script is answered with the new desk, and a plain form is redirected."""
     outcome, seen = request.POST.get("outcome", ""), request.POST.get("seen", "")
-    if not {outcome, seen} <= set(Outcome.values):
+    is_sheet = "sheet" in request.POST and outcome != Outcome.OPEN
+    if not is_code(seen) or not (is_code(outcome) or (is_sheet and not outcome)):
         raise BadRequest
     match, back = match_in(event, pk), way_back(request)
-    if "undo" in request.POST and match.outcome == seen and has_been_built_on(match):
+    if is_sheet:
+        play = read_play(event)
+        try:
+            outcome = code_typed(play, row_of(play, pk), request.POST)
+        except Refused as refusal:
+            if "X-Quick" in request.headers:
+                raise
+            return render_match(request, match, fault=refusal.message)
+    if "correct" in request.POST or ("undo" in request.POST and code_of(match) == seen and _is_built_on(match)):
         return _ask_first(request, pk, outcome=outcome)
     try:
         if not enter_result(match=match, actor=request.user, outcome=outcome, seen=seen):
@@ -82,12 +98,23 @@ def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     return response
 
 
+def _is_built_on(match: Match) -> bool:
+    if not match.game.finals_drawn:
+        return has_been_built_on(match)
+    play = read_play(match.game.event)
+    row = row_of(play, match.pk)
+    # The next match of the finals goes with this result, which matters once it has begun.
+    later = (m for m in play.matches if m.game == row.game and m.round > row.round and m.begun)
+    followed = any(set(m.facts.players).intersection(row.facts.players) for m in later)
+    return not row.finals or bool(later_results(play, row.game, row)) or (followed and not is_recent(match))
+
+
 def _ask_first(request: StaffRequest, pk: int, **query: str) -> HttpResponseBase:
     return redirect(reverse("correct", args=[request.event.slug, pk], query=request.GET.dict() | query))
 
 
 def _already_saved(match: Match) -> str:
-    words = {"game": match.game.label, "result": outcome_in_words(match, match.outcome)}
+    words = {"game": match.game.label, "result": outcome_in_words(match, code_of(match))}
     by = " (" + _("entered by %(name)s") % {"name": match.decided_by} + ")" if match.decided_by else ""
     return _("%(game)s: this was already saved: %(result)s") % words + f"{by}."
 
@@ -96,7 +123,10 @@ def _already_saved(match: Match) -> str:
 @require_POST
 def draw(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     game = get_object_or_404(event.games, pk=pk)
-    rounds.draw_round(game=game, actor=request.user, number=number_in(request.POST, "round"))
+    if format_of(game.rules).finals_only:
+        finals.draw_finals(game=game, actor=request.user)
+    else:
+        rounds.draw_round(game=game, actor=request.user, number=number_in(request.POST, "round"))
     return go_back(request)
 
 

@@ -7,17 +7,18 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from games.draw import repeats
-from games.hall import column, pairings
-from games.outcomes import outcome_in_words
+from games.draw import unwanted_repeats
+from games.formats import format_of, has_finals
+from games.hall import column, left_out_in_words, pairings
 from games.pairing import BYE
+from games.round_names import round_name
 from games.services.pairs import require_swappable, swap_players
 from games.services.results import match_in
 from games.services.setup import edit_game
 from games.snapshot import read_play
 from games.swapping import opponents, swap_options
-from games.views.returning import match_is_gone, way_back
-from games.words import missing_in_words
+from games.views.matches import render_match
+from games.views.returning import match_is_gone
 from tournament.access import StaffRequest, for_desk
 from tournament.forms.base import EditForm, attempt, number_in, posted
 from tournament.live import live
@@ -42,41 +43,42 @@ def game_page(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) -> HttpResponseBase:
     play = read_play(event)
     position = play.position(game)
-    played = play.record.games[position]
-    repeated = repeats(played)
+    played, rules = play.record.games[position], play.rules[position]
+    repeated, format_ = unwanted_repeats(play.record, played), format_of(rules)
     rounds: list[dict[str, Any]] = [
         {
             "number": number,
+            "name": round_name(played, rules, number),
             "matches": [],
             "bye": round_.bye and play.people[round_.bye],
             "second_bye": (number, (BYE, round_.bye)) in repeated,
+            "notes": left_out_in_words(play, position, number) if number <= len(played.rounds) else [],
         }
-        for number, round_ in enumerate(played.rounds, 1)
+        for number, round_ in enumerate(played.all_rounds, 1)
     ]
     for pairing in pairings(play, position, play.matches):
         rounds[pairing.match.round - 1]["matches"].append(pairing)
-    context = {"game": game, "column": column(play, position), "rounds": rounds[::-1], "form": form}
-    return render(request, "games/game.html", context | {"boards": range(1, game.boards + 1)})
+    drawn = len(played.rounds)
+    # The latest draw comes first. Rounds that were drawn at once keep their order.
+    in_order = rounds[drawn:][::-1] + (rounds[:drawn][::-1] if format_.has_set_rounds else rounds[:drawn])
+    context = {
+        "game": game,
+        "column": column(play, position),
+        "rounds": in_order,
+        "form": form,
+        "boards": range(1, game.boards + 1),
+        "format": format_,
+        "has_finals": has_finals(rules),
+    }
+    return render(request, "games/game.html", context)
 
 
 @for_desk
 def match_page(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     try:
-        match = match_in(event, pk)
+        return render_match(request, match_in(event, pk))
     except Refused:
         return match_is_gone(request)
-    play = read_play(event)
-    people = {"first": match.first.person, "second": match.second.person}
-    ways = {"played": _("Wins"), "dice": _("Wins on dice"), "referee": _("Wins by the referee's decision")}
-    ways["walkover"] = _("Wins by walkover")
-    context = {
-        "match": match,
-        "back": way_back(request),
-        "missing": next((missing_in_words(play, row) for row in play.open_matches if row.pk == pk), ""),
-        "result": outcome_in_words(match, match.outcome),
-        "sides": [(person, [(f"{side}:{how}", ways[how]) for how in ways]) for side, person in people.items()],
-    }
-    return render(request, "games/match.html", context)
 
 
 @for_desk

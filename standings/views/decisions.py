@@ -11,11 +11,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.formats import format_of
+from games.later_results import later_results
 from games.models import Outcome
-from games.outcomes import outcome_in_words
-from games.services import ending, rounds
+from games.outcomes import is_code, outcome_in_words
+from games.services import ending, finals, rounds
 from games.services.results import Conflict, enter_result, match_in
+from games.snapshot import read_play
+from games.views.matches import row_of
 from games.views.returning import match_is_gone, way_back
+from games.words import players_in_words
 from registration.models import Person
 from registration.services import attendance, seats
 from registration.services.signup import edit_person
@@ -94,23 +99,36 @@ def exempt(request: StaffRequest, event: Event, number: int) -> HttpResponseBase
 
 @for_desk
 def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    play, outcome = read_play(event), request.GET.get("outcome", "")
     try:
-        match, outcome = match_in(event, pk), request.GET.get("outcome", "")
+        match, row = match_in(event, pk), row_of(play, pk)
     except Refused:
         if request.method == "POST":
             raise
         return match_is_gone(request)
-    if outcome not in Outcome.values:
+    if not is_code(outcome) or (outcome != Outcome.OPEN and outcome.startswith(Outcome.PLACED) != match.is_table):
         raise BadRequest
-    seen = match.outcome
-    pair = f"{match.first.person.name} – {match.second.person.name}"
-    context: dict[str, Any] = {"seen": seen, "about": f"{match.game.label}: {pair}"}
+    seen = row.outcome
+    context: dict[str, Any] = {"seen": seen, "about": f"{match.game.label}: {players_in_words(play, row)}"}
     if "conflict" in request.GET:
         saved, wanted = (outcome_in_words(match, value) for value in (seen, outcome))
         context["conflict"] = {"saved": saved, "wanted": wanted, "by": match.decided_by}
+    if row.finals:
+        context["later"] = later_results(play, row.game, row)
+    elif outcome == Outcome.OPEN:
+        context |= _finals_in_the_way(request, match.game)
     title = _("Another desk has changed this result.") if "conflict" in context else _("Correct the result")
     action = partial(enter_result, match=match, outcome=outcome, seen=request.POST.get("seen", seen))
     return _confirm(request, title, action, way_back(request), **context)
+
+
+def _finals_in_the_way(request: StaffRequest, game: Game) -> dict[str, Any]:
+    """What a refusal links to, where the finals must be taken back first."""
+    if not game.finals_drawn:
+        return {}
+    play = read_play(request.event)
+    undo = reverse("undo_draw", args=[request.event.slug, game.pk, 1], query={"finals": 1})
+    return {"later": later_results(play, play.position(game)), "undo_finals": undo}
 
 
 def _in_game(
@@ -118,12 +136,18 @@ def _in_game(
 ) -> HttpResponseBase:
     game = get_object_or_404(request.event.games, pk=pk)
     back = reverse("game", args=[request.event.slug, pk])
-    return _confirm(request, f"{game.label}: {title}", partial(service, game=game, **arguments), back)
+    action = partial(service, game=game, **arguments)
+    return _confirm(request, f"{game.label}: {title}", action, back, **_finals_in_the_way(request, game))
 
 
 @for_desk
 def undo_draw(request: StaffRequest, event: Event, pk: int, number: int) -> HttpResponseBase:
+    """With `?finals`, the draw of the finals, whatever the number."""
+    if "finals" in request.GET:
+        return _in_game(request, pk, _("Undo the draw of the finals"), finals.undo_finals)
     title = _("Undo the draw of round %(number)s") % {"number": number}
+    if not format_of(get_object_or_404(event.games, pk=pk).rules).has_set_rounds:
+        title = _("Undo the draw of all the rounds")
     return _in_game(request, pk, title, rounds.undo_draw, number=number)
 
 

@@ -1,0 +1,122 @@
+"""A match's sheet: the places, scores and absentees typed for it, and the result that they make.
+
+Its fields are `place-N` and `score-N` for each start number, and `absent` with those who did not come.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.outcomes import places_by, to_code, with_result
+from games.snapshot import MatchRow, PersonRow, Play
+from tournament.limits import MAX_SCORE
+from tournament.record import Match
+from tournament.refusals import Refused
+
+
+class SheetLine(NamedTuple):
+    person: PersonRow
+    # They have left the game, or are disqualified.
+    gone: bool
+    absent: bool
+    place: str
+    score: str
+    won: bool
+
+
+def has_sheet(play: Play, match: MatchRow) -> bool:
+    """Whether its result takes more than naming a winner."""
+    return bool(match.facts.seats) or play.rules[match.game].scores
+
+
+def allows_a_draw(play: Play, match: MatchRow) -> bool:
+    return play.rules[match.game].draw is not None and not match.finals
+
+
+def sheet_lines(play: Play, match: MatchRow, typed: QueryDict | None = None) -> tuple[SheetLine, ...]:
+    """In order of seats, with the saved result or else with what was `typed`."""
+    facts, lines = match.facts, []
+    for player in facts.players:
+        gone = player not in play.in_play[match.game]
+        absent = bool(facts.seats) and (gone if facts.is_open else not facts.came(player))
+        place, score = (str((values or {}).get(player, "")) for values in (facts.places, facts.scores))
+        if typed is not None:
+            absent = str(player) in typed.getlist("absent")
+            place, score = (typed.get(f"{field}-{player}", "") for field in ("place", "score"))
+        lines.append(SheetLine(play.people[player], gone, absent, place, score, facts.won(player)))
+    return tuple(lines)
+
+
+def code_typed(play: Play, match: MatchRow, typed: QueryDict) -> str:
+    """The code of the result that a posted sheet means. A duel's may also name an `outcome`."""
+    read = _table if match.facts.seats else _duel
+    return to_code(read(play, match, typed))
+
+
+def _table(play: Play, match: MatchRow, typed: QueryDict) -> Match:
+    rules = play.rules[match.game]
+    came = {p: play.people[p].name for p in match.facts.seats if str(p) not in typed.getlist("absent")}
+    places, scores = _places(typed, came), _scores(typed, came) if rules.scores else {}
+    by_scores = rules.scores and bool(scores or not places or rules.place_points is None)
+    if lacking := ", ".join(name for player, name in came.items() if player not in (scores if by_scores else places)):
+        message = (
+            _("Give a score, or mark as absent: %(names)s.")
+            if by_scores
+            else _("Give a place, or mark as absent: %(names)s.")
+        )
+        raise Refused(message % {"names": lacking})
+    return replace(match.facts, places=_ranked(came, scores, places), scores=scores or None)
+
+
+def _duel(play: Play, match: MatchRow, typed: QueryDict) -> Match:
+    facts, outcome = match.facts, typed.get("outcome")
+    named = with_result(facts, outcome) if outcome else None
+    if named and not named.is_played:
+        return named
+    both = {player: play.people[player].name for player in facts.players}
+    scores = _scores(typed, both)
+    if (scores or not named) and (lacking := ", ".join(name for p, name in both.items() if p not in scores)):
+        raise Refused(_("Give a score for: %(names)s.") % {"names": lacking})
+    first = [player for player, place in _ranked(both, scores, _places(typed, both)).items() if place == 1]
+    if named:
+        if named.how in ("played", "draw") and len(first) == 1 and named.winner != first[0]:
+            raise Refused(
+                _("The scores say that %(name)s wins. Change them, or the result.") % {"name": both[first[0]]}
+            )
+        return replace(named, scores=scores or None)
+    if len(first) == 1:
+        return replace(facts, winner=first[0], how="played", scores=scores)
+    if not allows_a_draw(play, match):
+        raise Refused(_("The scores are equal, and this match cannot be drawn. Choose who wins."))
+    return replace(facts, winner=None, how="draw", scores=scores)
+
+
+def _ranked(players: Mapping[int, str], scores: Mapping[int, int], places: Mapping[int, int]) -> dict[int, int]:
+    """The higher score goes first, so typed places only part equal scores. 1, 2, 2, 3 becomes 1, 2, 2, 4."""
+    merits = {player: (scores.get(player, 0), -places.get(player, len(players) + 1)) for player in players}
+    rising = sorted(merits.values())
+    return places_by({player: rising.index(merit) for player, merit in merits.items()})
+
+
+def _places(typed: QueryDict, names: Mapping[int, str]) -> dict[int, int]:
+    fault = _("%(name)s: a place is a number from %(least)d to %(most)d.")
+    return _numbers(typed, "place", names, range(1, len(names) + len(set(typed.getlist("absent"))) + 1), fault)
+
+
+def _scores(typed: QueryDict, names: Mapping[int, str]) -> dict[int, int]:
+    fault = _("%(name)s: a score is a whole number from %(least)d to %(most)d.")
+    return _numbers(typed, "score", names, range(-MAX_SCORE, MAX_SCORE + 1), fault)
+
+
+def _numbers(typed: QueryDict, field: str, names: Mapping[int, str], allowed: range, fault: str) -> dict[int, int]:
+    found = {}
+    for player, name in names.items():
+        if text := typed.get(f"{field}-{player}", "").strip().replace("\N{MINUS SIGN}", "-"):
+            if not re.fullmatch(r"[-+]?[0-9]{1,9}", text) or int(text) not in allowed:
+                raise Refused(fault % {"name": name, "least": allowed[0], "most": allowed[-1]})
+            found[player] = int(text)
+    return found

@@ -1,0 +1,67 @@
+"""Who goes through to a game's finals, and drawing them."""
+
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from games.draw import Obstacle
+from games.formats.bracket import course
+from games.formats.finals import cut, obstacle_to_finals, seeds
+from games.round_names import finals_round_name
+from games.services.finals import draw_finals
+from games.snapshot import Play, read_play
+from games.tally import tally
+from games.words import obstacle_in_words
+from tournament.access import StaffRequest, for_desk
+from tournament.live import live
+from tournament.models import Event, Game
+from tournament.record import Finals
+
+
+@for_desk
+def finals(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    game = get_object_or_404(event.games, pk=pk)
+    if request.method != "POST":
+        return live(_page)(request, event, game=game)
+    shown = request.POST.get("seen", "").split(",")
+    by_text = {str(number): number for number in read_play(event).people}
+    draw_finals(game=game, actor=request.user, seen=[by_text.get(text, 0) for text in shown if text])
+    return redirect("desk", event.slug)
+
+
+def _page(request: StaffRequest, event: Event, game: Game) -> HttpResponseBase:
+    play = read_play(event)
+    position = play.position(game)
+    obstacle = obstacle_to_finals(play.record, play.record.games[position])
+    if obstacle is Obstacle.ALL_DRAWN:
+        return redirect("game", event.slug, game.pk)
+    context: dict[str, Any] = {"game": game, "obstacle": obstacle and obstacle_in_words(play, position, obstacle)}
+    if obstacle in (None, Obstacle.THROW_NEEDED):
+        context |= _the_cut(play, position)
+    return render(request, "games/finals.html", context)
+
+
+def _the_cut(play: Play, position: int) -> dict[str, Any]:
+    played, rules, in_play = play.record.games[position], play.rules[position], play.in_play[position]
+    groups, tied, seats_left = cut(play.record, played)
+    seeded, tallies = seeds(play.record, position), tally(played, rules)
+    by_lot = {player for group in groups if len(group) > 1 for player in group}
+    context: dict[str, Any] = {
+        "through": [(play.people[player], tallies[player].points, player in by_lot) for player in seeded],
+        "tied": [(play.people[player], tallies[player].points, player not in in_play) for player in tied],
+        "seats_left": seats_left,
+        "has_points": bool(played.rounds),
+        "gone": [play.people[player] for player in played.players if player not in in_play and player not in tied],
+    }
+    if tied:
+        query = {"players": ",".join(map(str, tied)), "game": play.games[position].pk}
+        return context | {"throw": reverse("throw", args=[play.event.slug], query=query)}
+    planned = course(Finals(seeded), rules)
+    return context | {
+        "seen": ",".join(map(str, seeded)),
+        "too_few": len(seeded) < rules.finalists,
+        "first_round": finals_round_name(max(0, planned.rounds - 1), at_tables=rules.at_tables),
+        "opening": [[play.people[p] for p in slot.players if p] for slot in planned.slots if slot.round == 1],
+    }

@@ -1,0 +1,48 @@
+"""A match's own page: every result that it can have, and what can be done about its players."""
+
+from django.http import HttpResponseBase
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.formats import format_of
+from games.hall import pairings
+from games.later_results import later_results
+from games.models import Match
+from games.outcomes import result_in_words
+from games.sheets import sheet_lines
+from games.snapshot import MatchRow, Play, read_play
+from games.views.returning import way_back
+from games.words import round_of
+from tournament.access import StaffRequest
+from tournament.refusals import Refused
+
+
+def row_of(play: Play, pk: int) -> MatchRow:
+    row = next((match for match in play.matches if match.pk == pk), None)
+    if row is None:
+        raise Refused(_("That match no longer exists: its pairs were changed. Nothing was saved."))
+    return row
+
+
+def render_match(request: StaffRequest, match: Match, fault: str = "") -> HttpResponseBase:
+    """With a `fault`, it shows again the sheet that was posted."""
+    play = read_play(request.event)
+    row = row_of(play, match.pk)
+    (pairing,) = pairings(play, row.game, [row])
+    ways = {"played": _("Wins"), "dice": _("Wins on dice"), "referee": _("Wins by the referee's decision")}
+    ways["walkover"] = _("Wins by walkover")
+    context = {
+        "match": match,
+        "pairing": pairing,
+        "lines": sheet_lines(play, row, request.POST if fault else None),
+        "seen": request.POST["seen"] if fault else row.outcome,
+        "is_correction": "correct" in request.POST if fault else not row.facts.is_open,
+        "fault": fault,
+        "round": round_of(play, row),
+        "back": way_back(request),
+        "result": result_in_words(row.facts, {person.number: person.name for person in pairing.players}),
+        "sides": [(person, [(f"{side}:{how}", ways[how]) for how in ways]) for side, person in pairing.sides],
+        "may_move": not (row.finals or format_of(play.rules[row.game]).fixed_opponents),
+        "later": later_results(play, row.game, row) if row.finals else [],
+    }
+    return render(request, "games/match.html", context)
