@@ -67,14 +67,14 @@ class Server:
 
 
 @contextmanager
-def serving(folder, *options, command="serve", env=None, program=TURNIEJ, browser=False):
+def serving(folder, *options, command="serve", env=None, program=TURNIEJ, browser=False, stdin=subprocess.DEVNULL):
     """Starts the server on a free loopback port, waits until it listens, and stops it afterwards."""
     with tempfile.TemporaryDirectory() as scratch, (log := Path(scratch, "log")).open("wb") as output:
         process = subprocess.Popen(
             [*program, command, "--port", "0", *([] if browser else ["--no-browser"]), *map(str, options)],
             env=environment(folder, env),
             cwd=scratch,
-            stdin=subprocess.DEVNULL,
+            stdin=stdin,
             stdout=output,
             stderr=output,
             start_new_session=True,

@@ -144,3 +144,9 @@ def test_a_file_that_another_program_holds_on_windows_is_no_read_only_folder():
     error = PermissionError(13, "The process cannot access the file")
     error.winerror = 32
     assert cause_of(error) == Cause.IN_USE
+
+
+@pytest.mark.sqlite_only
+def test_a_commit_is_flushed_past_the_drives_cache():
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)

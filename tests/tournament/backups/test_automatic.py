@@ -2,6 +2,7 @@ import resource
 import shutil
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.factories import EventFactory, crowd
 from tests.playing import draw, open_matches, play_round, win
 from tests.tournament.backups.looking import backups, reasons, warning, warning_a_minute_later
 from tests.tournament.disks import holding, sql
+from tournament.backups import sticks
 from tournament.backups.automatic import back_up, back_up_soon
 from tournament.backups.folders import KEPT_OTHERS, KEPT_ROUNDS, add_backup, list_backups
 from tournament.backups.state import STATE_FILE, backups_folder, backups_lock, update_state
@@ -161,3 +163,10 @@ def test_a_copy_of_the_data_folder_leaves_the_originals_newer_backups_on_the_sti
 def test_the_note_on_the_stick_is_in_both_languages(stick):
     [note] = stick.path.glob("*/README.txt")
     assert all(text in note.read_text() for text in ("Restore a backup", "Przywróć kopię", f"restore {note.parent}"))
+
+
+def test_on_windows_the_sticks_folder_is_not_closed_to_the_spare_laptops_user(tmp_path, monkeypatch):
+    monkeypatch.setattr(sticks, "sys", SimpleNamespace(platform="win32"))
+    sticks.prepare_subfolder(tmp_path / "ours")
+    (tmp_path / "ordinary").mkdir()
+    assert (tmp_path / "ours").stat().st_mode == (tmp_path / "ordinary").stat().st_mode

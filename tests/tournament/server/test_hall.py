@@ -6,6 +6,7 @@ import pytest
 from tournament.live import live_etag
 from tournament.server import network
 from tournament.server.hall import Hall
+from tournament.server.process import Server
 
 
 @pytest.fixture
@@ -60,3 +61,12 @@ def test_a_new_address_renews_the_pages_that_hold_its_qr_code(settings):
     before = live_etag("stamp", "pl")
     settings.PUBLIC_URL = "http://192.168.43.7:8000"
     assert live_etag("stamp", "pl") != before
+
+
+def test_a_server_that_is_refused_its_new_address_stays_where_it_was():
+    with socket.create_server(("127.0.0.2", 0)) as other:
+        server, told = Server("none:none", address="127.0.0.1", port=other.getsockname()[1], log_enabled=False), []
+        server._init_shared_socket()
+        server.listen_on("127.0.0.2", lambda: told.append("refused"))
+        server._move()
+    assert (server.bind_addr, told) == ("127.0.0.1", ["refused"])

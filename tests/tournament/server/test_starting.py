@@ -1,3 +1,4 @@
+import os
 import shlex
 import socket
 import sys
@@ -5,9 +6,11 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from tests.serving import eventually, serving, turniej
+from tests.tournament.disks import spoil
 from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
 from tournament.backups.folders import list_backups
-from tournament.datafolder import BACKUPS_FOLDER
+from tournament.backups.snapshots import take_snapshot
+from tournament.datafolder import BACKUPS_FOLDER, DATABASE_FILE
 from tournament.management.commands.serve import _claim_first_free
 from tournament.server.running import Running, leave_note
 
@@ -62,6 +65,19 @@ def test_another_version_backs_the_data_up_once_before_serving_it(laptop):
     for _ in range(2):
         with serving(laptop):
             assert [backup.reason for backup in list_backups(laptop / BACKUPS_FOLDER)] == ["update"]
+
+
+def test_started_in_a_window_on_a_damaged_database_it_offers_the_last_backup(laptop):
+    (laptop / BACKUPS_FOLDER).mkdir(exist_ok=True)
+    backup = laptop / BACKUPS_FOLDER / "turniej-0001-2026-01-10-1800-round.sqlite3"
+    backup.write_bytes(take_snapshot(laptop / DATABASE_FILE))
+    spoil(laptop / DATABASE_FILE)
+    keyboard, terminal = os.openpty()
+    with os.fdopen(keyboard, "wb", buffering=0) as typing, os.fdopen(terminal, "rb") as stdin:
+        typing.write(b"tak\n")
+        with serving(laptop, stdin=stdin) as server:
+            assert backup.name in server.output
+            assert points(Visitor(server.address)) > 0
 
 
 def test_the_date_header_follows_a_clock_that_is_put_back(tmp_path):

@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError
@@ -10,7 +11,7 @@ from threading import Thread
 from typing import Any, NoReturn
 
 from django.conf import settings
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.db import connection
 from filelock import Timeout
 
@@ -26,6 +27,7 @@ from tournament.server.hall import EVERY_NETWORK, THIS_MACHINE, Hall, SwitchedHa
 from tournament.server.network import claim_port, http_address, reachable_here
 from tournament.server.running import Running, leave_note, read_note, remove_note
 from tournament.services.accounts import invite
+from tournament.storage_failures import Cause, cause_of
 
 _USUAL_PORTS = range(8000, 8020)
 _SECONDS_FOR_ANOTHER_TO_START = 30
@@ -59,7 +61,15 @@ class Command(DatabaseCommand):
             raise _AlreadyRunning from None
         remove_note(settings.DATA_DIR)
         before = list_backups(backups_folder())
-        super().prepare()
+        try:
+            super().prepare()
+        except Exception as error:
+            if not (before and cause_of(error) == Cause.DAMAGED and sys.stdin and sys.stdin.isatty()):
+                raise
+            # Someone who started with a double-click has nowhere to type the command, so it asks them itself.
+            window.show(Cause.DAMAGED.label)
+            call_command("restore", backups_folder())
+            super().prepare()
         back_up_for_new_release(made_already=list_backups(backups_folder()) != before)
 
     def handle(
