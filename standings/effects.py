@@ -4,19 +4,23 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.formats import format_of
+from games.formats.bracket import course
 from games.services.pairs import bye_offers
-from games.snapshot import MatchRow
-from games.words import missing_in_words
+from games.services.tables import seat_offers
+from games.snapshot import MatchRow, tentatively
+from games.words import missing_in_words, round_of
 from standings.evening import Evening, read_evening
+from standings.rows import Classification
 from standings.sentences import tell
 from standings.tables import Names, podium_in_words, scores_in_words, tie_in_words, title_of
 from tournament.changes import change
+from tournament.forms.points import points_text
 from tournament.models import Event, Staff
-from tournament.points import Exact, as_text
+from tournament.points import Exact
 
 
 class PointsChange(NamedTuple):
@@ -27,7 +31,7 @@ class PointsChange(NamedTuple):
 
     @property
     def difference(self) -> str:
-        return ("+" if self.after >= self.before else "") + as_text(self.after - self.before)
+        return ("+" if self.after >= self.before else "") + points_text(self.after - self.before)
 
 
 @dataclass
@@ -41,21 +45,20 @@ class Effect:
 
 def preview(event: Event, actor: Staff, action: Callable[[], object]) -> Effect:
     try:
-        with transaction.atomic():
+        with tentatively():
             with change(event, actor) as this:
                 before = read_evening(event)
                 action()
             after = read_evening(event)
             names = before.play.names() | after.play.names()
-            finders = (_removals, _interruptions, _cut_short, _corrections, _fields, _titles, _places, _throws)
-            effect = Effect(
+            of_play = (_removals, _interruptions, _cut_short, _corrections, _finals, _fields)
+            finders = (*of_play, _titles, _places, _podiums, _throws)
+            return Effect(
                 [told.sentence for told in tell(event, this.entries)],
                 list(_points(before, after, names)),
                 [line for find in finders for line in find(before, after, names)],
                 removes_matches=any(_removed(before, after, game) for game in range(len(after.play.games))),
             )
-            transaction.set_rollback(True)
-            return effect
     finally:
         event.refresh_from_db()
 
@@ -73,7 +76,8 @@ def _points(before: Evening, after: Evening, names: Names) -> Iterator[PointsCha
 def _removed(before: Evening, after: Evening, position: int) -> list[MatchRow]:
     """The open matches that go with a game's end or an undone draw, as opposed to being drawn again."""
     old, new = before.record.games[position], after.record.games[position]
-    if not new.ended and len(new.rounds) >= len(old.rounds):
+    has_ended, lost_its_finals = new.ended and not old.ended, old.finals and not new.finals
+    if not (has_ended or lost_its_finals or len(new.rounds) < len(old.rounds)):
         return []
     kept = {match.pk for match in after.play.matches}
     return [match for match in before.play.open_matches if match.game == position and match.pk not in kept]
@@ -97,20 +101,24 @@ def _interruptions(before: Evening, after: Evening, names: Names) -> Iterator[st
     undisturbed = {match.pk for match in after.play.matches if match.begun}
     stopped = [match for match in before.play.open_matches if match.board and match.pk not in undisturbed]
     for match in sorted(stopped, key=lambda match: (match.game, match.board)):
-        pair = f"{names[match.facts.a]} – {names[match.facts.b]}"
-        words = {"game": title_of(after, match.game), "board": match.board, "pair": pair}
+        words = {"game": title_of(after, match.game), "board": match.board, "pair": _players(match, names)}
         yield _("%(game)s, board %(board)d: this match is under way, and will be stopped: %(pair)s.") % words
+
+
+def _players(match: MatchRow, names: Names) -> str:
+    return (", " if match.facts.seats else " – ").join(names[player] for player in match.facts.players)
 
 
 def _cut_short(before: Evening, after: Evening, names: Names) -> Iterator[str]:
     """Who loses a match of a round that stays, and so has had fewer chances than the others."""
     for position, game in enumerate(after.record.games):
-        if not game.ended:
+        if not game.ended or before.record.games[position].ended:
             continue
-        unplayed = {player for match in _removed(before, after, position) for player in match.facts.pair}
+        unplayed = {player for match in _removed(before, after, position) for player in match.facts.players}
         short = [player for player in sorted(unplayed) if any(player not in one.players for one in game.rounds)]
-        beaten = {p for one in game.rounds for match in one.matches for p in match.pair if p != match.winner}
-        has_won = {match.winner for one in game.rounds for match in one.matches}
+        results = [(p, match) for one in game.rounds for match in one.matches for p in match.players]
+        beaten = {p for p, match in results if not (match.won(p) or match.how == "draw")}
+        has_won = {p for p, match in results if match.won(p)}
         unbeaten = [p for p in short if p in has_won - beaten and p != after.standings.games[position].winner]
         for sentence, players in (
             (_("%(game)s: left with fewer rounds than the others: %(names)s."), short),
@@ -125,35 +133,53 @@ def _corrections(before: Evening, after: Evening, names: Names) -> Iterator[str]
     for match in after.play.matches:
         if decided.get(match.pk, match.outcome) == match.outcome:
             continue
-        if after.record.rules.pairing == "swiss" and len(after.record.games[match.game].rounds) > match.round:
-            words = {"game": title_of(after, match.game), "round": match.round + 1}
+        game, words = after.record.games[match.game], {"game": title_of(after, match.game), "round": match.round + 1}
+        if game.finals and not match.finals:
+            yield _("%(game)s: the finals were drawn with the earlier result, and their players stay.") % words
+        elif format_of(after.play.rules[match.game]).waits_for_results and len(game.rounds) > match.round:
             yield _("%(game)s: round %(round)d was drawn with the earlier result, and its pairs stay.") % words
         if missing := missing_in_words(after.play, match):
             yield f"{_('The match will wait.')} {missing}"
 
 
+def _finals(before: Evening, after: Evening, names: Names) -> Iterator[str]:
+    """The matches of the finals that come or go as someone else goes through."""
+    for one, other, sentence in (
+        (before, after, _("%(game)s, %(round)s: this match will not take place: %(players)s.")),
+        (after, before, _("%(game)s, %(round)s: these will play: %(players)s.")),
+    ):
+        in_other = {match.pk for match in other.play.matches}
+        for match in one.play.open_matches:
+            if match.finals and match.pk not in in_other and after.record.games[match.game].finals:
+                words = {"game": title_of(one, match.game), "round": round_of(one.play, match)}
+                yield sentence % (words | {"players": _players(match, names)})
+
+
 def _fields(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    for position, (old, new) in enumerate(zip(before.record.games, after.record.games, strict=True)):
-        for player in sorted(set(after.record.in_play(new)).difference(before.record.in_play(old))):
-            words = {
-                "game": title_of(after, position),
-                "name": names[player],
-                "round": _first_round(after, position, player),
-            }
-            if words["round"]:
-                yield _("%(game)s: %(name)s plays from round %(round)d.") % words
-            else:
-                yield _("%(game)s: no round is left to draw for %(name)s.") % words
+    for position, (old, new) in enumerate(zip(before.play.in_play, after.play.in_play, strict=True)):
+        for player in sorted(new - old):
+            words = {"game": title_of(after, position), "name": names[player]}
+            yield _way_in(after, position, player, words)
             for _round, holder, latecomer, _rematch in bye_offers(after.play, position):
                 if latecomer == player:
                     offer = _("%(game)s: the desk is offered the bye holder, %(holder)s, as an opponent right now.")
                     yield offer % {"game": words["game"], "holder": names[holder]}
+            if any(seat.latecomer == player for seat in seat_offers(after.play, position)):
+                yield _("%(game)s: the desk is offered a free seat for %(name)s right now.") % words
 
 
-def _first_round(evening: Evening, position: int, player: int) -> int | None:
-    game = evening.record.games[position]
-    waiting = (m.round for m in evening.play.open_matches if m.game == position and player in m.facts.pair)
-    return next(waiting, len(game.rounds) + 1 if game.undrawn_rounds(evening.record.rules) else None)
+def _way_in(evening: Evening, position: int, player: int, words: dict[str, str]) -> str:
+    game, rules = evening.record.games[position], evening.play.rules[position]
+    waiting = (m for m in evening.play.open_matches if m.game == position and player in m.facts.players)
+    match = next(waiting, None)
+    if game.finals and (match or player in course(game.finals, rules).awaited):
+        return _("%(game)s: %(name)s plays on in the finals.") % words
+    if match or game.undrawn_rounds(rules):
+        number = match.round if match else len(game.rounds) + 1
+        return _("%(game)s: %(name)s plays from round %(round)d.") % (words | {"round": number})
+    if format_of(rules).finals_only and not (game.begun or game.ended):
+        return _("%(game)s: %(name)s will be in the bracket.") % words
+    return _("%(game)s: no round is left to draw for %(name)s.") % words
 
 
 def _titles(before: Evening, after: Evening, names: Names) -> Iterator[str]:
@@ -174,9 +200,25 @@ def _places(before: Evening, after: Evening, names: Names) -> Iterator[str]:
             yield _("%(name)s will have no place in the general classification.") % {"name": names[number]}
         elif row.place is not None and not had_place:
             yield _("%(name)s will have a place in the general classification.") % {"name": names[number]}
-    was, now = podium_in_words(before), podium_in_words(after)
-    if was != now:
-        yield _("The podium: %(now)s (before: %(was)s).") % {"now": now or "–", "was": was or "–"}
+
+
+def _podiums(before: Evening, after: Evening, names: Names) -> Iterator[str]:
+    for table in after.standings.main:
+        was, now = (_podium(evening, table) for evening in (before, after))
+        if was != now:
+            sentence = _("The podium: %(now)s (before: %(was)s).") % {"now": now or "–", "was": was or "–"}
+            yield sentence if table.game is None else f"{title_of(after, table.game)}. {sentence}"
+
+
+def _podium(evening: Evening, table: Classification) -> str:
+    """Blank early on, while half the field is level at the top."""
+    if table.game is None:
+        return podium_in_words(evening)
+    podium, people = evening.standings.podium_of(table), evening.play.people
+    is_crowded = len(podium) > evening.standings.podium_places + 3
+    if is_crowded or not (any(row.points for row in podium) or evening.standings.games[table.game].finished):
+        return ""
+    return ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{people[row.player].name}" for row in podium)
 
 
 def _throws(before: Evening, after: Evening, names: Names) -> Iterator[str]:

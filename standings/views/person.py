@@ -1,19 +1,23 @@
 """A person's card at the desk, and the copy of their data that they may ask for."""
 
+from collections.abc import Iterator
+
 from django.http import HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
-from games.hall import offers
+from games.hall import free_seats, offers
+from games.services.sitting_out import requested_points, round_to_sit_out
+from games.snapshot import Play
 from registration.forms.fields import seats_in_words
 from registration.models import Seat
-from registration.services.seats import free_seats
+from registration.services.seats import free_seats_for
 from standings.cards import card
 from standings.evening import read_evening
 from standings.personal_data import personal_data
 from standings.sentences import tell
 from tournament.access import StaffRequest, for_door, for_staff
 from tournament.downloads import as_download
-from tournament.models import Event
+from tournament.models import Event, Game
 from tournament.models.history import touching
 
 HISTORY_SHOWN = 40
@@ -35,12 +39,25 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
         "in_play": any(seat.status == Seat.Status.SEATED and not seat.withdrawn for seat in seats),
         "choices": [
             (game, game.pk in chosen, game.pk in waiting, "" if game.pk in chosen else seats_in_words(left))
-            for game, left in free_seats(event).items()
+            for game, left in free_seats_for(person).items()
         ],
         "offers": [offer for game in games for offer in offers(evening.play, game) if offer.latecomer.number == number],
+        "free_seats": [
+            seat for at in games for seat in free_seats(evening.play, at) if seat.latecomer.number == number
+        ],
+        "sitting_out": list(_sitting_out(evening.play, number)) if request.user.at_desk else [],
+        "has_general": evening.record.rules.general,
+        "may_choose_games": len(games) > 1 or not chosen,
         "history": tell(event, history[:HISTORY_SHOWN]),
     }
     return render(request, "standings/person.html", context)
+
+
+def _sitting_out(play: Play, player: int) -> Iterator[tuple[Game, int, float | None]]:
+    """Each game's round that the player can still sit out, with its points if they have asked to."""
+    for position, game in enumerate(play.games):
+        if number := round_to_sit_out(play, position, player):
+            yield game, number, requested_points(play, position, number, player)
 
 
 @for_door

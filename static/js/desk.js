@@ -1,10 +1,13 @@
-// Entering a result without the mouse: type a name or a start number, then Enter.
+// Entering a result without the mouse: type a name or a start number, then Enter for a win or = for a draw.
 
 import "./clock.js";
 import { request, Source } from "./live.js";
+import { openSheet } from "./sheet.js";
 import { actionOf, inTurn, reportUnsaved, save } from "./staff.js";
 
 const REFRESH_MS = 1000;
+const WIN = "[data-first]";
+const DRAW = "[data-first] + [data-draw]";
 const form = document.getElementById("finder");
 const box = form.elements.q;
 const found = document.getElementById("found");
@@ -12,7 +15,7 @@ const list = new Source();
 
 const typed = () => box.value.trim();
 const addressOf = (q) => `${form.dataset.address}?${new URLSearchParams({ q })}`;
-const choices = () => [...found.querySelectorAll("button, a")].filter((choice) => !choice.closest(".stale"));
+const choices = () => [...found.querySelectorAll("button:not([data-draw]), a")].filter((choice) => !choice.closest(".stale"));
 const firstKey = () => choices()[0]?.closest("[data-key]").dataset.key;
 
 // The first choice as it was when the typing was answered. Time, or another desk, can put a new match in its place.
@@ -42,7 +45,7 @@ function ask() {
   box.select();
   const [first] = choices();
   // A second Enter must not score a match that nobody can have finished.
-  (first?.matches("button:not([data-unplayed])") ? first : box).focus();
+  (first?.matches(".choice:not([data-unplayed])") ? first : box).focus();
 }
 
 async function bringBack(query) {
@@ -55,27 +58,42 @@ async function bringBack(query) {
 const giveUp = (query) => reportUnsaved(`“${query}”`, () => bringBack(query));
 
 // A quick typist's Enter arrives before the list does. The box is already free for the next number.
-async function settle(query) {
+async function settle(query, choice) {
   const { page } = await request(addressOf(query)).catch(() => ({}));
-  const sure = page?.querySelector("#found[data-sure] button");
-  if (sure) return save(actionOf(sure));
+  const sure = page?.querySelector(`#found[data-sure] ${choice}`);
+  if (sure?.matches("button")) return save(actionOf(sure));
+  const sheet = document.getElementById(sure?.dataset.opens);
+  if (sheet && !typed()) return openSheet(sheet);
   if (typed() || !page?.getElementById("found")) return giveUp(query);
   await bringBack(query);
   if (unsettled === query) ask();
 }
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
+function enter(choice) {
   const query = typed();
   if (!query) return;
   if (found.dataset.query !== query) {
     clear();
-    inTurn(() => settle(query));
-  } else if ("sure" in found.dataset && firstKey() === offered.key) {
-    choices()[0].click();
+    inTurn(() => settle(query, choice));
+  } else if ("sure" in found.dataset && firstKey() === offered.key && found.querySelector(choice)) {
+    found.querySelector(choice).click();
   } else {
     ask();
   }
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  enter(WIN);
+});
+
+// A sheet that is on the desk is filled in there. The link leads to the match's page.
+found.addEventListener("click", (event) => {
+  const sheet = document.getElementById(event.target.closest("[data-opens]")?.dataset.opens);
+  if (!sheet || sheet.matches(".stale")) return;
+  event.preventDefault();
+  clear();
+  openSheet(sheet);
 });
 
 box.addEventListener("input", (event) => {
@@ -99,11 +117,16 @@ async function explain(row) {
 
 document.addEventListener("live:updated", () => {
   if (found.dataset.query !== offered.query) offered = { query: found.dataset.query, key: firstKey() };
-  document.querySelectorAll(".match.stale:not([data-result])").forEach((row) => explain(row).catch(() => {}));
+  document.querySelectorAll(":is(.match, .sheet).stale:not([data-result])").forEach((row) => explain(row).catch(() => {}));
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.matches("[data-sheet] input") && event.key !== "Escape") return;
+  if (event.key === "=" && (event.target === box || found.contains(event.target))) {
+    event.preventDefault();
+    return event.target === box ? enter(DRAW) : event.target.form?.querySelector("[data-draw]")?.click();
+  }
   const stops = [box, ...choices()];
   const here = stops.indexOf(document.activeElement);
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];

@@ -46,7 +46,7 @@ export class Source {
 
   apply(options) {
     const focused = document.activeElement;
-    const pointedAt = options.hold ? document.querySelector("[data-live] :is(button, a):hover") : null;
+    const pointedAt = options.hold ? document.querySelector("[data-live] :is(button, a, input):hover") : null;
     const top = pointedAt?.getBoundingClientRect().top;
     for (const next of this.page?.querySelectorAll("[data-live]") ?? []) {
       const shown = document.getElementById(next.id);

@@ -36,13 +36,20 @@ export function inTurn(job) {
 export function actionOf(button) {
   const body = new FormData(button.form);
   if (button.name) body.set(button.name, button.value);
+  // A row that is rendered once for every desk holds no token of its own.
+  const token = document.querySelector("[name=csrfmiddlewaretoken]");
+  if (!body.has(token.name)) body.set(token.name, token.value);
   const label = [button.dataset.label ?? button.getAttribute("aria-label") ?? button.textContent.trim()];
   for (let part = button; (part = part.parentElement.closest("[data-about]")); ) label.unshift(part.dataset.about);
   const address = button.getAttribute("formaction") ?? button.form.getAttribute("action");
-  return { address, body, label: label.join(" · ") };
+  return { address, body, label: label.join(" · "), draft: button.closest("[data-draft]") };
 }
 
-const leavingLosesWork = () => queued > 1 || notices.querySelector(".unsaved") || document.querySelector("#finder input")?.value;
+const leavingLosesWork = (action) =>
+  queued > 1 ||
+  notices.querySelector(".unsaved") ||
+  document.querySelector("#finder input")?.value ||
+  [...document.querySelectorAll("[data-draft]")].some((draft) => draft !== action.draft);
 
 // To be run in its turn. Sending it again is safe: the server does nothing twice.
 export async function save(action, { again = false } = {}) {
@@ -55,9 +62,12 @@ export async function save(action, { again = false } = {}) {
   if (!response?.ok) return fail(page);
   const answered = new URL(response.headers.get("Content-Location") ?? response.url, location.href);
   if (answered.pathname !== location.pathname) {
-    if (leavingLosesWork() && !again) return fail(page);
+    if (leavingLosesWork(action) && !again) return fail(page);
+    action.draft?.removeAttribute("data-draft");
     return void setTimeout(() => location.assign(answered));
   }
+  // A sheet that the answer still has was refused, and keeps what was entered.
+  if (action.draft && !page.getElementById(action.draft.id)) action.draft.removeAttribute("data-draft");
   thisPage.show(response, page, { wanted: true });
   if (search && answered.search !== searchQuery()) searchNow();
   notices.querySelectorAll(".notice:not(.error, .info)").forEach((notice) => notice.remove());
@@ -86,7 +96,7 @@ document.addEventListener("submit", async (event) => {
   if (!event.target.matches("[data-quick]")) return;
   event.preventDefault();
   const button = event.submitter ?? pressed;
-  const [row, action] = [button.parentElement, actionOf(button)];
+  const [row, action] = [button.closest("[data-sheet]") ?? button.parentElement, actionOf(button)];
   if (sending.has(row)) return;
   sending.add(row);
   row.setAttribute("aria-busy", "true");
