@@ -197,7 +197,7 @@ def main() -> None:
             check(laptop)
         except Exception:
             for window in laptop.windows:
-                print(f"\n== {window.process.args!r}\n{window.text.strip()}", file=sys.stderr)
+                print(f"\n== {window.title}\n{window.text.strip()}", file=sys.stderr)
             raise
         finally:
             laptop.switch_off()

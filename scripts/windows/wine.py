@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 USER = "Michał Łęcki"
 PATIENCE_SECONDS = 120
+# At Ctrl+C Windows's cmd waits for its program and keeps the window. Wine's dies, and the hang-up would kill the app.
+_OUTLIVE_CTRL_C = f"trap 'exec sleep {PATIENCE_SECONDS}' INT; \"$@\"; exit $?"
 _CURSOR_FORWARD = re.compile(r"\x1b\[\d*C")
 _OTHER_ESCAPES = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]|\x1b\][^\a]*\a|\r")
 
@@ -41,8 +43,9 @@ class Window:
     def __init__(self, command: list[str], environment: dict[str, str], folder: Path) -> None:
         self._keyboard, terminal = pty.openpty()
         termios.tcsetwinsize(terminal, (200, 300))
+        self.title = " ".join(command)
         self.process = subprocess.Popen(
-            ["setsid", "--ctty", "--wait", *command],
+            ["setsid", "--ctty", "sh", "-c", _OUTLIVE_CTRL_C, "sh", *command],
             env=environment,
             cwd=folder,
             stdin=terminal,
@@ -84,6 +87,7 @@ class Laptop:
             "HOME": str(folder),
             "USER": USER,
             "LC_ALL": "C.UTF-8",
+            "TURNIEJ_LANGUAGE": "pl",
             "WINEPREFIX": str(self._prefix),
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": "mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d;ucrtbase=n,b",
@@ -136,3 +140,5 @@ class Laptop:
         """Ends every program of this laptop, and no other Wine's."""
         for option in ("--kill", "--wait"):
             subprocess.run(["wineserver", option], env=self._environment)
+        for window in self.windows:
+            window.process.kill()
