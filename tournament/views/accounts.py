@@ -76,8 +76,8 @@ def join(request: HttpRequest, token: str) -> HttpResponseBase:
 
 
 def _first_page(staff: Staff) -> str:
-    """With one event under way, straight to that person's post."""
-    current = list(Event.objects.filter(archived=False)[:2])
+    """With one event under way, straight to that person's post. The demo opens on its newest."""
+    current = list(Event.objects.filter(archived=False)[: 1 if settings.DEMO else 2])
     if len(current) != 1:
         return "new_event" if staff.is_organiser and not current else "events"
     return reverse("home" if staff.is_organiser else "desk" if staff.at_desk else "people", args=[current[0].slug])

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from standings.demo import build_demo
+from standings.demo_club import build_club_night
 from tournament.backups.state import uses_sqlite
 from tournament.datafolder import DATABASE_FILE
 from tournament.management.commands import serve
@@ -19,4 +20,6 @@ class Command(serve.Command):
         super().prepare()
 
     def first_link(self) -> str:
+        # The newest event is listed first, and the link opens it.
+        build_club_night()
         return build_demo()

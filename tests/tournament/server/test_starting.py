@@ -161,6 +161,8 @@ def test_the_demo_opens_signed_in_and_leaves_nothing_behind(tmp_path):
     with serving(tmp_path / "real", command="demo", env=env) as server:
         visitor = Visitor(server.address)
         home = visitor.get(urlsplit(server.link).path).headers["Location"]
+        assert "zimowy" in home
+        assert "/staff/wieczor-klubowy/" in visitor.get("/").text
         assert "/result/" in visitor.get(f"{home}desk/").text
         assert list(scratch.iterdir())
     assert list(tmp_path.rglob("*")) == [scratch]
