@@ -8,7 +8,8 @@ from registration.importing.entries import Entry
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.headings import AGES, Role
 from registration.importing.marks import NOT_APPLICABLE, read_mark
-from registration.importing.meanings import is_plain_heading
+from registration.importing.meanings import is_plain_heading, speaks_to_the_sender
+from registration.importing.names import is_first_name
 from registration.importing.sheets import letter
 
 _MARKS = {
@@ -31,7 +32,7 @@ def read_age(cells: Cells, entry: Entry, beside_name: str = "") -> None:
                 entry.remarks.append(Finding(Cause.UNCLEAR_AGE, cell, letter(column)))
                 # A year of birth that leaves it open does not speak against another column.
                 unclear = unclear or not years
-        elif minor is not None and not _is_about_the_player(table, entry, column):
+        elif minor is not None and not _is_about_the_player(cells, entry, column, minor=minor):
             continue
         entry.years = years or entry.years
         verdicts |= {minor} - {None}
@@ -63,8 +64,8 @@ def _stated(table: Table, column: int, cell: str) -> bool | None:
     if both := re.fullmatch(r"(tak|nie|yes|no) ?[,.(–-] ?(.+)", key):
         by_mark = _MARKS[both[1]] == (role == Role.MINOR)
         return by_mark if dates.minor_by_words(both[2]) is by_mark else None
-    mark = _MARKS.get(key)
-    if key in NOT_APPLICABLE and table.once(_only_ticks, table, column):
+    mark = None if table.is_cross_among_ticks(column, cell) else _MARKS.get(key)
+    if key in NOT_APPLICABLE and table.layout.header and table.once(_only_ticks, table, column):
         # Where only some are ticked and nobody has a "no", the blanks may be meant as one.
         mark = False if table.ask(Topic.BLANK, column, "", (NO,)) else None
     elif mark is None and key and key == table.key(table.layout.headings[column]):
@@ -86,10 +87,15 @@ def _ask(table: Table, column: int, cell: str) -> bool | None:
     return answer == Role.MINOR if answer else None
 
 
-def _is_about_the_player(table: Table, entry: Entry, column: int) -> bool:
+def _is_about_the_player(cells: Cells, entry: Entry, column: int, *, minor: bool) -> bool:
     """A yes under "Comes with an adult" must not make one of a child."""
+    table = cells.table
     heading, role = table.layout.headings[column], Role(table.layout.roles[column])
-    if column in table.layout.chosen or table.once(is_plain_heading, heading, role):
+    others = (cell for _, cell in cells.filled(Role.NOTES) if " " in cell and is_first_name(cell.split()[0]))
+    is_the_sender_s = table.once(speaks_to_the_sender, heading) and (entry.guardian or any(others))
+    # A guardian who answers "under 18" is speaking of the child.
+    is_doubtful = is_the_sender_s and not minor
+    if column in table.layout.chosen or (table.once(is_plain_heading, heading, role) and not is_doubtful):
         return True
     if not (answer := table.ask(Topic.HEADING, column, role, (YES, NO))):
         entry.remarks.append(Finding(Cause.UNCLEAR_HEADING, heading, letter(column)))

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from registration.importing.entries import Setting
 from registration.importing.findings import Question, Topic
+from registration.importing.headings import ONE_GAME
 from registration.importing.layout import Layout
-from registration.importing.marks import is_nothing, mark_key
-from registration.importing.sheets import Row, letter
+from registration.importing.marks import NO_MARKS, is_nothing, mark_key
+from registration.importing.sheets import Row, Sheet, letter
 
 YES, NO, NO_GAME = "yes", "no", "-"
 _Fact = TypeVar("_Fact")
@@ -18,8 +19,10 @@ _Fact = TypeVar("_Fact")
 class Table:
     """A list while it is being read."""
 
-    def __init__(self, body: Sequence[Row], layout: Layout, setting: Setting, answers: Mapping[str, str]) -> None:
-        self.body, self.layout, self.setting, self.answers = body, layout, setting, answers
+    def __init__(
+        self, sheet: Sheet, body: Sequence[Row], layout: Layout, setting: Setting, answers: Mapping[str, str]
+    ) -> None:
+        self.sheet, self.body, self.layout, self.setting, self.answers = sheet, body, layout, setting, answers
         self.questions: dict[str, Question] = {}
         # Most cells repeat.
         self.columns, self.key, self.is_nothing = cache(layout.columns), cache(mark_key), cache(is_nothing)
@@ -34,6 +37,16 @@ class Table:
 
     def column(self, column: int) -> list[str]:
         return [row.cell(column) for row in self.body]
+
+    def is_cross_among_ticks(self, column: int, cell: str) -> bool:
+        """Where ticks say yes and nothing else says no, a cross may well mean no."""
+        return self.key(cell) in ("x", "×") and self.once(self._has_ticks, column)
+
+    def _has_ticks(self, column: int) -> bool:
+        # One game's column may hold nothing but crosses, so those for games are looked at together.
+        games = [other for other, role in enumerate(self.layout.roles) if role.startswith(ONE_GAME)]
+        keys = {self.key(cell) for other in (games if column in games else [column]) for cell in self.column(other)}
+        return bool(keys.intersection("+v✓✔√✅")) and not keys & NO_MARKS
 
     def ask(self, topic: Topic, column: int | None, example: str, options: Sequence[str], about: str = "") -> str:
         """The answer, or a blank while there is none."""

@@ -8,7 +8,7 @@ from registration.importing.entries import Entry
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.headings import CONSENT_KINDS, Role
 from registration.importing.marks import AGREES, NO_MARKS, NOT_APPLICABLE, read_mark
-from registration.importing.meanings import is_notice, is_plain_heading
+from registration.importing.meanings import consents_mentioned, is_legend, is_notice, is_plain_heading
 from registration.importing.sheets import letter, plain_words
 
 _WHOSE = r"( (mojego|moich|mego|moj|moje|my))?"
@@ -29,7 +29,6 @@ _SUBJECTS = {
     ),
 }
 _GIVES = {kind: re.compile(rf"(({AGREES}|zgoda)( (na|to))? )?{subject}") for kind, subject in _SUBJECTS.items()}
-_CROSSES, _TICKS = {"x", "×"}, {"+", "v", "✓", "✔", "√", "✅"}
 
 
 def read_consents(cells: Cells, entry: Entry) -> None:
@@ -62,7 +61,8 @@ def _gives(table: Table, entry: Entry, kind: Role, column: int, cell: str) -> bo
     if mark is None and (mark := table.ask_mark(column, cell)) is None:
         entry.remarks.append(Finding(Cause.UNKNOWN_MARK, cell, letter(column)))
     heading = table.layout.headings[column]
-    if not mark or column in table.layout.chosen or table.once(is_plain_heading, heading, kind):
+    is_plain = table.once(is_plain_heading, heading, kind) and kind not in table.once(_explained_away, table)
+    if not mark or is_plain or column in table.layout.chosen:
         return bool(mark)
     # Having read a notice is no consent, but an answer under it can be one.
     if is_notice(heading) and re.search("zgod|zgadzam|agree|consent", table.key(cell)):
@@ -74,8 +74,7 @@ def _gives(table: Table, entry: Entry, kind: Role, column: int, cell: str) -> bo
 
 def _understood(table: Table, kind: Role, column: int, cell: str) -> bool | None:
     key = table.key(cell)
-    if key in _CROSSES and table.once(_has_ticks, table, column):
-        # Beside ticks, a cross may well mean no.
+    if table.is_cross_among_ticks(column, cell):
         return None
     # A form's tick box is saved as its own label.
     if key == table.key(table.layout.headings[column]) and read_mark(key) is not False:
@@ -87,9 +86,10 @@ def _understood(table: Table, kind: Role, column: int, cell: str) -> bool | None
     return True if mark or (re.match(AGREES, words) and _GIVES[kind].fullmatch(words)) else None
 
 
-def _has_ticks(table: Table, column: int) -> bool:
-    keys = set(map(table.key, table.column(column)))
-    return bool(keys & _TICKS) and not keys & NO_MARKS
+def _explained_away(table: Table) -> set[str]:
+    """The consents whose marks a line above or below the list gives another meaning."""
+    lines = [row.cells[-1] for row in table.sheet.rows if sum(map(bool, row.cells)) == 1]
+    return {kind for line in lines if is_legend(line) for kind in consents_mentioned(line)}
 
 
 def _answered_together(table: Table, columns: tuple[int, ...]) -> bool:

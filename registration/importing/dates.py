@@ -9,6 +9,8 @@ from tournament.polish import fold
 
 ADULT_AGE = 18  # §4.4
 OLDEST = 120
+# An age past this is more likely a slip, such as 110 for 10.
+_LIKELY_OLDEST = 104
 EXCEL_EPOCH = datetime.fromisoformat("1899-12-30")
 MONTHS = [
     *("sty(cz(en|nia))?|jan(uary)?|i", "lut(y|ego)?|feb(ruary)?|ii", "mar(zec|ca|ch)?|iii"),
@@ -144,7 +146,7 @@ def years_by_age(cell: str, today: date) -> tuple[int, int] | None:
     if not match:
         return years_by_birth(cell, today) if re.search(r"\b(19|20)\d\d", cell) else None
     least, most = int(match[1]), OLDEST if "+" in cell else int(match[2] or match[1])
-    return (least, most) if 0 < least <= most <= OLDEST else None
+    return (least, most) if 0 < least <= min(most, _LIKELY_OLDEST) and most <= OLDEST else None
 
 
 def years_by_birth(cell: str, today: date, *, month_first: bool | None = None) -> tuple[int, int] | None:
@@ -155,4 +157,4 @@ def years_by_birth(cell: str, today: date, *, month_first: bool | None = None) -
         orders = (False, True) if month_first is None else (month_first,)
         days = [found.date() for order in orders if (found := read_moment(cell, month_first=order, today=today))]
     ages = [today.year - day.year - ((today.month, today.day) < (day.month, day.day)) for day in days]
-    return (min(ages), max(ages)) if ages and min(ages) >= 0 and max(ages) <= OLDEST else None
+    return (min(ages), max(ages)) if ages and min(ages) >= 0 and max(ages) <= _LIKELY_OLDEST else None

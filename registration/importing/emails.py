@@ -40,6 +40,8 @@ class Letter:
     # Blank and empty unless the text leaves no doubt.
     phone: str
     games: list[str]
+    # As the e-mail's header gives it.
+    sent: str
 
 
 class Mail(NamedTuple):
@@ -73,8 +75,7 @@ def read_mail(lines: Sequence[str], games: GameNames) -> Mail:
     labels, records, letters = {_NOTES: _NOTES}, [], []
     for message in _messages(list(_parse(lines))):
         if any(line.role in NAMES for line in message):
-            sent = [line for line in message if line.role == Role.TIME and _ENVELOPE.match(fold(line.text))][:1]
-            records += [_record(sent + part, labels) for part in _people(message)]
+            records += [_record(_when_sent(message) + part, labels) for part in _people(message)]
         elif any(line.text and not _is_formality(line) for line in message):
             letters.append(_letter(message, games))
     if len(labels) > MAX_COLUMNS or len(labels) * len(records) > MAX_CELLS:
@@ -160,9 +161,15 @@ def _record(lines: Sequence[_Line], labels: dict[str, str]) -> tuple[int, dict[s
         elif signed and len(text.split()) <= 3 and line.text.istitle():
             signed = False
         else:
-            cells.setdefault(open_key or _NOTES, []).append(line.text.lstrip("-•* "))
+            # A new sentence under an answered label is not more of that answer.
+            is_new = open_key and cells[open_key][0] and line.text[0].isupper() and len(text.split()) > 3
+            cells.setdefault(_NOTES if is_new else open_key or _NOTES, []).append(line.text.lstrip("-•* "))
     number = next(line.number for line in lines if line.role in NAMES)
     return number, {key: "; ".join(dict.fromkeys(filter(None, values))) for key, values in cells.items()}
+
+
+def _when_sent(message: Sequence[_Line]) -> list[_Line]:
+    return [line for line in message if line.role == Role.TIME and _ENVELOPE.match(fold(line.text))][:1]
 
 
 def _letter(message: Sequence[_Line], games: GameNames) -> Letter:
@@ -170,7 +177,9 @@ def _letter(message: Sequence[_Line], games: GameNames) -> Letter:
     body = "\n".join(line.text for line in message if not _ENVELOPE.match(fold(line.text)))[:LONGEST_LETTER]
     phones = {None if as_ukrainian(written) else whole_phone(written) for written in written_phones(body)}
     phone = phones.pop() if len(phones) == 1 else None
-    return Letter(next(line.number for line in message if line.text), text, phone or "", _certain_games(body, games))
+    sent = "".join(line.value for line in _when_sent(message))
+    start = next(line.number for line in message if line.text)
+    return Letter(start, text, phone or "", _certain_games(body, games), sent)
 
 
 def _certain_games(text: str, games: GameNames) -> list[str]:

@@ -32,6 +32,7 @@ class Cause(StrEnum):
     STRUCK = auto()
     HIDDEN_ROW = auto()
     RESIGNED = auto()
+    NAMES_A_CHILD = auto()
     SKIPPED = auto()
     UNKNOWN_GAME = auto()
     UNKNOWN_GAME_MARK = auto()

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from registration.importing.game_names import GameNames
 from registration.importing.headings import AGES, CONSENT_KINDS, FULL_NAMES, NAMES, ONE_GAME, Role, read_heading
 from registration.importing.marks import is_nothing, mark_key, read_game_mark, read_mark
-from registration.importing.meanings import is_beside_the_point, is_for_notes, is_notice, whom
+from registration.importing.meanings import is_against_games, is_beside_the_point, is_for_notes, is_notice, whom
 from registration.importing.names import is_first_name
 from registration.importing.phone_cells import phone_among_words
 from registration.importing.sheets import Row, Sheet, plain_words
@@ -61,7 +61,8 @@ def find_layout(sheet: Sheet, games: GameNames, header_row: int | None = None) -
         single = [_from_headings((row,), width, games) for row in rows]
         pairs = [(top, low) for top, low in pairwise(rows) if low.number == top.number + 1]
         double = [_from_headings(pair, width, games) for pair in pairs if _may_be_one_header(*pair)]
-        layouts = [layout for layout in single + double if _is_header(layout)]
+        split = [_from_headings(pair, width, games) for pair in pairs if _is_yes_and_no(pair[1])]
+        layouts = [layout for layout in split + single + double if _is_header(layout)]
     else:
         layouts = [_from_headings((row,), width, games) for row in sheet.rows if row.number == header_row]
     no_header = Layout((), [""] * width, [Role.IGNORED] * width)
@@ -115,6 +116,11 @@ def _may_be_one_header(top: Row, low: Row) -> bool:
     return not (is_title or has_answers)
 
 
+def _is_yes_and_no(row: Row) -> bool:
+    """The lower headings of a table with one column to tick for a yes and another for a no."""
+    return {mark_key(cell) for cell in row.cells if cell} in ({"tak", "nie"}, {"yes", "no"}) and not row.cell(0)
+
+
 def _is_header(layout: Layout) -> bool:
     """A person's row can look like headings too, with games or consents spelled out. But it has a name or a phone."""
     below = layout.header[1:]
@@ -137,7 +143,10 @@ def _from_headings(header: tuple[Row, ...], width: int, games: GameNames) -> Lay
         headings.append(f"{group} {own}".strip())
         # Only "Guardian" above them changes what headings mean.
         of_guardian = len(group.split()) <= 3 and _role(group, games)[0] == Role.GUARDIAN_NAME
-        found.append(_role(headings[-1] if of_guardian else own or group, games))
+        if group and (mark := read_mark(mark_key(own))) is not None:
+            found.append(_role(group if mark else "", games))
+        else:
+            found.append(_role(headings[-1] if of_guardian else own or group, games))
     return Layout(header, headings, _settle_rivals(found, headings))
 
 
@@ -148,10 +157,10 @@ def _role(heading: str, games: GameNames) -> tuple[str, int]:
         return ONE_GAME + game, 0
     known = read_heading(heading)
     if known is None or known.role == Role.GAMES:
+        if is_against_games(heading):
+            return Role.IGNORED, 0
         words = plain_words(heading[:200]).split()
         mentioned = {games.at(words, position)[0] for position in range(len(words))} - {""}
-        if re.search(r"\b(nie|bez|oprocz|poza|not?|except|rezygn\w+)\b", re.sub("tak nie|yes no", "", " ".join(words))):
-            return Role.IGNORED, 0
         if len(mentioned) == 1:
             return ONE_GAME + mentioned.pop(), 1
     return known or (Role.IGNORED, 0)
@@ -221,7 +230,9 @@ def _complete_from_cells(layout: Layout, rows: Sequence[Row], games: GameNames) 
             ):
                 roles[column] = Role.NAME
     if not layout.has_games:
-        assign(Role.GAMES, holding(lambda cell: games.find(cell).games))
+        assign(
+            Role.GAMES, [c for c in holding(lambda cell: games.find(cell).games) if not is_against_games(headings[c])]
+        )
     elif layout.header and roles[min(layout.header[-1].width, len(roles)) - 1] == Role.GAMES:
         # Games typed with commas, in a list typed with commas, run on past the last heading.
         assign(Role.GAMES, range(layout.header[-1].width, len(roles)))

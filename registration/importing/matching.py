@@ -52,7 +52,7 @@ def _compare_with_earlier(match: Match, earlier: Sequence[Match]) -> None:
     namesakes = [other for other in earlier if _words(other.entry) == _words(entry)]
     alike = [other for other in earlier if other in namesakes or _are_spelt_alike(other.entry, entry)]
     possible = [other for other in alike if _phones_agree(other.entry, entry) and not _ages_differ(other.entry, entry)]
-    same = [other for other in possible if other in namesakes and _agree_on_minor(other.entry, entry)]
+    same = [other for other in possible if other in namesakes and _agree_on_age(other.entry, entry)]
     near = [other for other in possible if other in namesakes or (entry.phone and other.entry.phone == entry.phone)]
     if same or (near and entry.decision == Decision.UPDATE):
         _merge((same or near)[0], match)
@@ -137,9 +137,15 @@ def _agree_on_minor(one: Person | Entry, other: Entry) -> bool:
     return one.minor is None or other.minor is None or one.minor == other.minor
 
 
-def _ages_differ(one: Entry, other: Entry) -> bool:
-    """By more than a birthday between two forms."""
-    return bool(one.years and other.years and max(one.years[0] - other.years[1], other.years[0] - one.years[1]) > 1)
+def _agree_on_age(one: Entry, other: Entry) -> bool:
+    return _agree_on_minor(one, other) and not _ages_differ(one, other, by_more_than=0)
+
+
+def _ages_differ(one: Entry, other: Entry, by_more_than: int = 1) -> bool:
+    """One year may be a birthday between two forms."""
+    return bool(
+        one.years and other.years and max(one.years[0] - other.years[1], other.years[0] - one.years[1]) > by_more_than
+    )
 
 
 def _are_spelt_alike(one: Person | Entry, other: Entry) -> bool:

@@ -59,7 +59,9 @@ def is_plain_heading(text: str, role: Role) -> bool:
     words = heading_words(text)
     if role in AGES:
         # An aside such as "(wymagana zgoda rodzica)" does not change whose age it is.
-        words = heading_words(re.sub(r"\((?:[^\s()]+ ){2,}[^()]*\)", " ", text))
+        aside = re.search(r"\((?:[^\s()]+ ){2,}[^()]*\)", text)
+        if aside and not re.search(r"\b(nie|not?)\b|=", heading_words(aside[0])):
+            words = heading_words(text.replace(aside[0], " "))
     elif _TURNS_ROUND.search(words):
         return False
     elif _ASKS_CONSENT.match(words):
@@ -67,6 +69,24 @@ def is_plain_heading(text: str, role: Role) -> bool:
     known = _AGE_WORDS if role in AGES else _CONSENT_WORDS
     little = set(_LITTLE_WORDS.split()) - ({"z", "nie", "no", "dla"} if role in AGES else set())
     return all(word in little or known.fullmatch(word) for word in words.split())
+
+
+def is_against_games(text: str) -> bool:
+    """Games under "Nie chcę grać w" or "Gra rezerwowa" are not chosen ones."""
+    words = re.sub(r"\b(nie (mniej|wiecej)|not? (fewer|less|more))\b", "", heading_words(text))
+    against = r"\b(nie|bez|oprocz|poza|not?|don t|except|(rezygn|rezerw|zapasow|ulubion|favou?r)\w+)\b"
+    return bool(re.search(against, words))
+
+
+def speaks_to_the_sender(text: str) -> bool:
+    """Whoever fills in a form answers "Czy jesteś pełnoletni?" for themselves, though their child is the player."""
+    return bool(re.search(r"\b(jestes|jestem|masz|mam|twoj|you|your)\b", plain_words(text))) and not whom(text)[0]
+
+
+def is_legend(text: str) -> bool:
+    """A line such as "x = brak zgody", which may turn a column's marks round."""
+    words = plain_words(text)
+    return bool(re.search(r"\bx\b|=|\b(oznacz|zaznacz|means)", words) and _TURNS_ROUND.search(words))
 
 
 def is_notice(text: str) -> bool:
@@ -84,7 +104,7 @@ def is_beside_the_point(text: str) -> bool:
         re.search(
             r"^(l ?p|nr|no|id|numer|nr startowy|nazwa|name|waiting list|lista rezerwowa"
             r"|oczekuje( na)?)$|^(godzina|czas|start)\b"
-            r"|^(\w+ )?(e ?mail|adres|address|pesel|miejscowosc|miasto|szkola|school|klasa|kl|class|plec|klub|liczba)\b"
+            r"|^(\w+ )?(e ?mail|adres|address|pesel|miejscowosc|miasto|szkola|school|klasa|kl|class|plec|klub|liczba gier)\b"
             r"|\b(nauczyciel|wychowawc|trener|teacher|coach)",
             plain_words(text),
         )

@@ -15,7 +15,7 @@ from tournament.limits import MAX_NAME_LENGTH
 SWAP = "swap"
 # A dash, a question mark, or a spreadsheet's error such as #REF!.
 _NO_VALUE = re.compile(r"[-–—?.]+|#[A-Z/0]+[!?]?|N/A|NaN|NULL")
-_SEVERAL = re.compile(r"\S (i|oraz|and|z|ze|with|та|і) \S|[&+,]|\w ?/ ?\w")
+_SEVERAL = re.compile(r"\S (i|oraz|and|z|ze|with|та|і) \S|^(Rodzina|Państwo|Bracia|Siostry) |[&+,]|\w ?/ ?\w")
 _ASIDE = re.compile(r" \(([^()]*)\)|,? (\d\d? ?(?:lata?|l\.))$")
 
 

@@ -6,17 +6,19 @@ from collections import Counter
 from registration.importing.cells import NO, YES, Cells, Table
 from registration.importing.entries import Decision, Entry
 from registration.importing.findings import Cause, Finding, Topic
-from registration.importing.headings import CONSENT_KINDS, NAMES, Role
+from registration.importing.headings import ABOUT_CHILD, CONSENT_KINDS, NAMES, Role
 from registration.importing.marks import read_mark
 from registration.importing.meanings import consents_mentioned, is_for_notes
 from registration.importing.names import is_first_name
 from registration.importing.sheets import letter, plain_words
+from tournament.polish import fold
 
 # Every note is shown. These words only make the row wait for a decision as well.
 _RESIGNS = re.compile(
     r"\b(z?rezygn|wypisa[lnc]|wykresl|skresl|odwol|anulow|nieaktualn|wycofal\w* sie|nieobecn"
     r"|nie (przyj[de]|bedzie|wezmie|bierze)|resign|cancel|withdrew|not coming)"
 )
+_SIGNS_UP_A_CHILD = re.compile(rf"\b(zglaszam|zapisuje|zglosic|zapisac) (\w+ ){{0,2}}{ABOUT_CHILD}")
 
 
 def read_notes(cells: Cells, entry: Entry) -> None:
@@ -35,7 +37,9 @@ def read_notes(cells: Cells, entry: Entry) -> None:
         entry.consents = [kind for kind in entry.consents if kind not in doubted]
         entry.refused += [kind.value for kind in CONSENT_KINDS if kind in doubted]
         entry.remarks.append(Finding(Cause.CONSENT_IN_DOUBT))
-    said += [cell for _, cell in cells.filled(Role.GAMES, Role.PHONE, Role.TIME, *NAMES)]
+    if other := next((text for text in said if _signs_up_another(text, entry)), ""):
+        held.append(Finding(Cause.NAMES_A_CHILD, other))
+    said += [cell for _, cell in cells.filled(Role.GAMES, Role.PHONE, Role.TIME, Role.IGNORED, *NAMES)]
     if resignation := next((text for text in said if table.once(_resigns, text)), ""):
         held.append(Finding(Cause.RESIGNED, resignation))
     elif (section := table.once(_section_of_resignations, table)) and section[0] < entry.row:
@@ -61,6 +65,14 @@ def _is_unusual(table: Table, column: int, cell: str) -> bool:
 
 def _counts(table: Table, column: int) -> Counter[str]:
     return Counter(map(table.key, table.column(column)))
+
+
+def _signs_up_another(note: str, entry: Entry) -> bool:
+    """As "Zgłaszam syna Olka" does under his mother's name. "Zgłaszam syna" under his own names nobody."""
+    after = note[found.end() :] if (found := _SIGNS_UP_A_CHILD.search(fold(note))) else ""
+    # Only a name's start is compared, since the sentence inflects it.
+    name = re.match(r"\w*[ :,-]+([A-ZŁŚŻ]\w)", after)
+    return bool(name and name[1] != entry.first_name[:2])
 
 
 def _matters(text: str) -> bool:

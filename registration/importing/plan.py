@@ -29,7 +29,7 @@ from tournament.polish import fold, sort_key
 from tournament.refusals import Refused
 
 # Such a row is imported if staff say so.
-_HELD = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.NOT_A_PERSON)
+_HELD = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.NOT_A_PERSON, Cause.NAMES_A_CHILD)
 _ALWAYS_SHOWN = (Cause.NOTE, Cause.COMMENT, Cause.UNKNOWN_CATEGORY, Cause.UNCLEAR_BAND)
 
 

@@ -61,7 +61,7 @@ def preview_context(form: PreviewForm, plan: Plan, setting: Setting) -> dict[str
         return _Shown(
             row,
             entry,
-            words.explain(*(row.remarks if isinstance(row, Newcomer) else row.problems + row.notes)),
+            "\n".join(map(words.explain, row.remarks if isinstance(row, Newcomer) else row.problems + row.notes)),
             [(words.difference(found, setting.labels), found.withdraws) for found in row.differences],
             ", ".join(kinds[kind] for kind in entry.consents),
             [(action, label) for action, label in labels.items() if action in actions],

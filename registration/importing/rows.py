@@ -50,7 +50,7 @@ def read_rows(sheet: Sheet, layout: Layout, setting: Setting, answers: Mapping[s
     body = [row for row in rows if row.number > layout.last_header_row]
     if len(body) > MAX_PEOPLE:
         raise Unreadable(Cause.TOO_MANY_PEOPLE)
-    table = Table(body, layout, setting, answers)
+    table = Table(sheet, body, layout, setting, answers)
     entries = [entry for row in body for entry in _read_row(table, row)]
     _place_unread_times(entries)
     starts = list(other_tables)
@@ -181,7 +181,7 @@ def _game_mark(table: Table, game: str, column: int, cell: str) -> bool | None:
     key = table.key(cell)
     if key == table.key(table.layout.headings[column]) or table.setting.games.find(cell) == ({game}, []):
         return True
-    mark = read_game_mark(key)
+    mark = None if table.is_cross_among_ticks(column, cell) else read_game_mark(key)
     return table.ask_mark(column, cell) if mark is None else mark
 
 

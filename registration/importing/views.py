@@ -8,7 +8,9 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from registration.forms.signup import DoorForm
+from registration.importing import dates
 from registration.importing.emails import Letter
+from registration.importing.entries import Setting
 from registration.importing.export import blank_list, people_list
 from registration.importing.findings import Cause, Unreadable
 from registration.importing.forms import PreviewForm, UploadForm, unpack
@@ -41,12 +43,12 @@ def import_list(request: StaffRequest, event: Event) -> HttpResponse:
 def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpResponse:
     setting = setting_of(event)
     form = PreviewForm(content, request.POST, setting, may_exempt=request.user.is_organiser)
-    located, games = form.located, {game.name: game for game in event.games_to_join()}
-    letters = [(letter, [games[name] for name in letter.games if name in games]) for letter in located.letters]
+    located, games = form.located, list(event.games_to_join())
+    letters = [_filled_in(letter, games, setting) for letter in located.letters]
     if letters and not located.sheet.rows:
         if letters[1:]:
             return render(request, "registration/import_letters.html", {"event": event, "letters": letters})
-        return _form_for_letter(request, event, *letters[0])
+        return _form_for_letter(request, event, letters[0])
     details: dict[str, Any] = {"entries": form.reading.entries, "admit_short": form.admit_short, "key": form.key}
     alert = explain(located.obstacle) if located.obstacle else form.alert
     try:
@@ -75,14 +77,21 @@ def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpRespons
     return render(request, "registration/import_preview.html", context)
 
 
-def _form_for_letter(request: StaffRequest, event: Event, letter: Letter, games: list[Game]) -> HttpResponse:
-    initial = {
+def _filled_in(letter: Letter, games: list[Game], setting: Setting) -> dict[str, Any]:
+    """The fields of the door's form that an e-mail in prose settles."""
+    sent = dates.read_recent_moment(letter.sent, month_first=False, today=setting.day)
+    if sent and ("/" in letter.sent or not 2000 <= sent.year < 2100):
+        sent = None
+    return {
         "email_text": letter.text,
         "phone": readable_phone(letter.phone),
-        "games": [game.pk for game in games],
-        "how": Consent.How.EMAIL,
-        "check_in": False,
+        "games": [game.pk for game in games if game.name in letter.games],
+        "signed_up_at": f"{sent.astimezone(setting.zone) if sent.tzinfo else sent:%Y-%m-%dT%H:%M}" if sent else "",
     }
+
+
+def _form_for_letter(request: StaffRequest, event: Event, filled_in: dict[str, Any]) -> HttpResponse:
+    initial = filled_in | {"how": Consent.How.EMAIL, "check_in": False}
     form = DoorForm(None, event, initial, may_exempt=request.user.is_organiser)
     return render(request, "registration/new_person.html", {"event": event, "form": form})
 

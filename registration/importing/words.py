@@ -82,6 +82,7 @@ MESSAGES = {
     Cause.STRUCK: _("Something in the row is struck through."),
     Cause.HIDDEN_ROW: _("The row is hidden in the spreadsheet."),
     Cause.RESIGNED: _("This may be a resignation: “%(value)s”."),
+    Cause.NAMES_A_CHILD: _("A note signs up a child, who may be the player: “%(value)s”."),
     Cause.SKIPPED: _("Left out by you."),
     Cause.REPLACED: _("Sent again in row %(value)s, whose answers stand."),
     Cause.LIKE_ROW: _("This may be the same person as in row %(value)s."),

@@ -149,3 +149,9 @@ def test_a_father_in_the_event_does_not_hide_his_son_in_the_list(event):
     plan, _ = planned(event, "Imię;Nazwisko;Telefon;Wiek;Gry\nJan;Nowak;600100201;12;all\nJan;Nowak;600100201;45;all")
 
     assert [new.signup.minor for new in plan.newcomers] == [True]
+
+
+def test_namesakes_a_year_apart_are_a_question(event):
+    plan, _ = planned(event, "Imię;Nazwisko;Wiek;Gry\nJan;Nowak;10;all\nJan;Nowak;11;all")
+
+    assert [causes(row.problems) for row in plan.left_out] == [["like_row"]]

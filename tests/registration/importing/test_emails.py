@@ -77,3 +77,9 @@ def test_prose_among_labelled_emails_is_still_offered_after_the_import(door, eve
 
 def test_each_of_several_emails_in_prose_has_its_button(door, event):
     assert paste(door, event, f"{PROSE}\n\n{PROSE}").text.count('name="prefill"') == 2
+
+
+def test_an_email_s_own_time_is_the_time_of_signup(door, event):
+    page = paste(door, event, f"Od: Marta\nWysłano: czwartek, 26 listopada 2026 13:39\n\n{PROSE}")
+
+    assert page.context["form"]["signed_up_at"].value() == "2026-11-26T13:39"

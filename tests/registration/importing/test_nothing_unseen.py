@@ -139,3 +139,23 @@ def test_an_event_with_one_game_needs_no_games_column(db, text):
 
     assert [(new.entry.name, new.entry.games) for new in plan.newcomers] == [("Anna Wilk", [LUDO]), ("Jan Kos", [LUDO])]
     assert [causes(row.problems) for row in plan.left_out] == [[Cause.NOT_A_PERSON]]
+
+
+def test_games_under_a_heading_against_them_are_not_chosen():
+    assert (
+        located("Imię i nazwisko;W które gry NIE chcesz grać?\nAnna Wilk;warcaby").obstacle.cause
+        == Cause.NO_GAMES_COLUMN
+    )
+    assert anna("Gry (nie mniej niż trzy)", "warcaby").remarks == []
+
+
+def test_a_resignation_is_noticed_in_a_column_that_is_not_read():
+    assert causes(anna("E-mail", "zrezygnowała").problems) == [Cause.RESIGNED]
+
+
+@pytest.mark.parametrize(
+    ("note", "problems"),
+    [("Zgłaszam syna Olka", [Cause.NAMES_A_CHILD]), ("zgłaszam córkę Annę", []), ("Zgłaszam córkę.", [])],
+)
+def test_a_note_that_signs_up_someone_else_holds_the_row(note, problems):
+    assert causes(anna("Uwagi", note).problems) == problems

@@ -112,3 +112,35 @@ def test_a_second_table_with_other_columns_is_not_read_by_the_first_one_s_headin
         ([], ["other_headings"]),
     ]
     assert read(text, header_row=3).entries[0].consents == ["organising"]
+
+
+def test_a_cross_among_ticks_chooses_no_game_and_makes_no_adult():
+    entries = read("Imię;Nazwisko;Warcaby;Młynek;Pełnoletni\nAnna;Wilk;✓;x;✓\nJan;Kos;✓;x;x").entries
+
+    assert [(entry.games, entry.minor) for entry in entries] == [(["Warcaby"], False), (["Warcaby"], None)]
+
+
+def test_columns_for_no_and_for_yes_under_one_heading_are_told_apart():
+    entries = read("Imię i nazwisko;Gry;Wizerunek;\n;;NIE;TAK\nAnna Wilk;all;x;\nJan Kos;all;;x").entries
+
+    assert [entry.consents for entry in entries] == [[], ["image"]]
+
+
+@pytest.mark.parametrize("text", ["{legend}\n{table}", "{table}\n\n{legend}"])
+def test_a_legend_that_turns_the_marks_round_is_a_question(text):
+    reading = read(text.format(legend="x oznacza BRAK zgody", table="Imię;Nazwisko;Gry;Wizerunek\nAnna;Wilk;all;x"))
+
+    assert (reading.entries[0].consents, reading.questions[0].key) == ([], "heading:D")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [
+        ("Czy jesteś pełnoletni?\tRodzic", "tak\tMarta Nowak"),
+        ("Ile masz lat?\tImię i nazwisko zgłaszającego", "41\tMarta Nowak"),
+        ("Pełnoletni (zaznacz, jeśli nie jest)", "x"),
+        ("Wiek", "110"),
+    ],
+)
+def test_an_age_that_may_be_someone_else_s_or_a_slip_makes_no_adult(headings, cells):
+    assert anna(headings, cells).minor is None
