@@ -6,9 +6,13 @@ step that is still true, so nobody reaches a screen without the organiser's clic
 
 from dataclasses import dataclass
 
+from games.formats import format_of, has_finals
+from games.formats.bracket import course
 from standings.actions import StandingsAction
 from standings.evening import Evening
 from standings.honours import Honour, honours
+from tournament.record import GameRecord
+from tournament.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -53,8 +57,20 @@ def announced_by(evening: Evening, step: int) -> list[list[int | None]] | None:
 def time_to_hold_back(evening: Evening) -> bool:
     """Whether the winners are about to show on the public pages: every game is in its last round, or past it."""
     event, record = evening.play.event, evening.record
-    last_rounds = record.begun and not any(game.undrawn_rounds(record.rules) for game in record.games)
+    last_rounds = record.begun and all(map(_is_near_its_end, record.games, evening.play.rules))
     return last_rounds and event.public_pages and event.revealed is None and not evening.standings.final
+
+
+def _is_near_its_end(game: GameRecord, rules: Rules) -> bool:
+    if game.finals:
+        finals = course(game.finals, rules)
+        return all(slot.order for slot in finals.slots if slot.round < finals.rounds - 1)
+    if has_finals(rules):
+        return game.cancelled
+    # All-play-all draws every round at once.
+    last_round = len(game.players) // 2 + 1
+    is_far_off = format_of(rules).fixed_opponents and len(list(game.open_matches())) > last_round
+    return not (game.undrawn_rounds(rules) or is_far_off)
 
 
 def _announced(evening: Evening) -> list[list[int | None]] | None:
@@ -64,5 +80,13 @@ def _announced(evening: Evening) -> list[list[int | None]] | None:
 
 
 def _as_logged(evening: Evening, announced: list[Honour]) -> list[list[int | None]]:
+    """The game, the place and the player. The honour of a category or a team adds those two."""
     games = evening.play.games
-    return [[None if one.game is None else games[one.game].pk, one.place, one.player] for one in announced]
+    event = evening.play.event
+    categories = dict(event.categories.values_list("name", "pk")) if any(one.category for one in announced) else {}
+    teams = dict(event.teams.values_list("name", "pk")) if any(one.team for one in announced) else {}
+    return [
+        [None if one.game is None else games[one.game].pk, one.place, one.player]
+        + ([categories.get(one.category or ""), teams.get(one.team or "")] if one.category or one.team else [])
+        for one in announced
+    ]

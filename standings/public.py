@@ -6,15 +6,24 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.round_names import round_name
 from games.snapshot import MatchRow
 from games.whereabouts import whereabouts
+from standings.bracket import Bracket, bracket
 from standings.ceremony import Ceremony, ceremony_of
+from standings.cross_table import CrossTable, cross_table
 from standings.evening import Evening
+from standings.honours import Honour
 from standings.names import numbered
+from standings.rows import GENERAL, Classification, Tie
 from standings.scoring import standings_document
-from standings.tables import Table, table, tie_in_words, title_of
+from standings.tables import Table, gone_home, stake_in_words, table, title_of
 from tournament.models import Game
+from tournament.points import Exact
 from tournament.polish import sort_key
+
+# With more, the call gives their names alone.
+_MOST_THROWERS_WITH_STAKES = 6
 
 
 class Spot(NamedTuple):
@@ -23,8 +32,21 @@ class Spot(NamedTuple):
     state: str
     match: MatchRow | None = None
     game: Game | None = None
+    # At a table, all the others.
     opponent: str = ""
     must_throw: bool = False
+    # The first seat starts. 0 where the draw does not say who does.
+    seat: int = 0
+    # At a table: everyone, in order of seats.
+    seats: tuple[str, ...] = ()
+    # The name of a round of the finals.
+    stage: str = ""
+
+    @property
+    def side(self) -> str:
+        if self.seats:
+            return _("seat %(seat)d") % {"seat": self.seat}
+        return "" if not self.seat else _("starts") if self.seat == 1 else _("second move")
 
 
 class Laurel(NamedTuple):
@@ -32,8 +54,18 @@ class Laurel(NamedTuple):
     place: int
     # Blank until it is revealed.
     name: str
-    points: int | None
+    # None until then, and where there are none to show.
+    points: Exact | None
     just_revealed: bool
+    # The podium that it is shown with.
+    of: Classification = GENERAL
+    # That podium's title; blank for the general one.
+    table: str = ""
+
+    @property
+    def is_title(self) -> bool:
+        """It is a game's winner, beside the general podium."""
+        return self.game is not None and self.of == GENERAL
 
 
 @dataclass
@@ -43,6 +75,11 @@ class PublicView:
     @cached_property
     def names(self) -> dict[int, str]:
         return numbered(self.evening.short_names)
+
+    @cached_property
+    def hidden(self) -> set[int]:
+        """Their start numbers are never shown with a category or a team."""
+        return {number for number, person in self.evening.play.people.items() if person.hidden}
 
     @cached_property
     def ceremony(self) -> Ceremony:
@@ -65,66 +102,116 @@ class PublicView:
         short = self.evening.short_names
         return sorted(short, key=lambda number: (not short[number], sort_key(short[number]), number))
 
-    def table(self, position: int | None) -> Table | None:
+    def table(self, position: Classification | int | None) -> Table | None:
         if self.held_back:
             return None
-        shown = table(self.evening, position, self.names, f"/e/{self.evening.play.event.slug}/player/")
+        shown = table(self.evening, position, self.names, f"/e/{self.evening.play.event.slug}/player/", self.hidden)
         shown.throws = [line for line in shown.throws if line.counts]
         return shown
 
+    def bracket(self, position: int) -> Bracket | None:
+        return None if self.held_back else bracket(self.evening.play, position, self.names)
+
+    def cross_table(self, position: int) -> CrossTable | None:
+        return None if self.held_back else cross_table(self.evening, position, self.names)
+
+    @cached_property
+    def says_who_starts(self) -> bool:
+        return any(rules.sides or rules.at_tables for rules in self.evening.play.rules)
+
     def spot(self, number: int) -> Spot:
-        match, state = whereabouts(self.evening.play, number)
+        play = self.evening.play
+        match, state = whereabouts(play, number)
         must_throw = number in self.throwers
         # Someone at a board finishes the match first.
         if must_throw and state:
             state = _("to the desk for a throw")
         if match is None:
             return Spot(number, self.names[number], state, must_throw=must_throw)
-        opponent = self.names[match.facts.a + match.facts.b - number]
-        return Spot(number, self.names[number], state, match, self.evening.play.games[match.game], opponent, must_throw)
+        rules, players = play.rules[match.game], play.present(match) if match.facts.seats else match.facts.players
+        opponent = ", ".join([self.names[player] for player in players if player != number])
+        seat = players.index(number) + 1 if rules.sides or rules.at_tables else 0
+        seats = tuple(self.names[player] for player in players) if match.facts.seats else ()
+        stage = ""
+        if match.finals and not self.held_back:
+            stage = round_name(play.record.games[match.game], rules, match.round, third_place=match.facts.third_place)
+        game = play.games[match.game]
+        return Spot(number, self.names[number], state, match, game, opponent, must_throw, seat, seats, stage)
+
+    @cached_property
+    def _calls(self) -> list[tuple[Tie, list[int]]]:
+        """Each tie that needs a throw, with those who are called to it. A referee rolls for anyone who has gone home."""
+        ties = self.evening.standings.dice_needed
+        return [(tie, [p for p in tie.players if not gone_home(self.evening, p)]) for tie in ties]
+
+    def _stake(self, tie: Tie, player: int) -> str:
+        is_secret = self.held_back or (tie.category and player in self.hidden)
+        return "" if is_secret else stake_in_words(self.evening, tie)
 
     @cached_property
     def throwers(self) -> dict[int, str]:
         """Who must throw, and for what. The stake is blank while the tables are held back."""
         stakes: dict[int, list[str]] = {}
-        for tie in self.evening.standings.dice_needed:
-            stake = _("%(table)s, place %(place)d") % {"table": title_of(self.evening, tie.game), "place": tie.place}
-            for player in tie.players:
-                stakes.setdefault(player, []).append(stake)
-        return {player: "" if self.held_back else "; ".join(own) for player, own in stakes.items()}
+        for tie, players in self._calls:
+            for player in players:
+                stakes.setdefault(player, []).append(self._stake(tie, player))
+        return {player: "; ".join(filter(None, own)) for player, own in stakes.items()}
 
     def throws_needed(self) -> list[str]:
-        """While the tables are held back: only the names, in an order that tells nothing."""
-        if not self.held_back:
-            return [tie_in_words(self.evening, tie, self.names) for tie in self.evening.standings.dice_needed]
-        return [self.names[number] for number in self.alphabetical() if number in self.throwers]
+        """Each tie in words. For a crowd, or where a stake is secret: only the names, in an order that tells nothing."""
+        are_told = all(self._stake(tie, player) for tie, players in self._calls for player in players)
+        if not are_told or len(self.throwers) > _MOST_THROWERS_WITH_STAKES:
+            return [self.names[number] for number in self.alphabetical() if number in self.throwers]
+        return [
+            f"{stake_in_words(self.evening, tie)}: {', '.join(self.names[player] for player in players)}"
+            for tie, players in self._calls
+            if players
+        ]
 
     @cached_property
     def laurels(self) -> list[Laurel]:
-        """The games' winners and the podium, once the results are final."""
-        revealed, games = self.ceremony.step, self.evening.play.games
-        return [
-            Laurel(
-                None if honour.game is None else games[honour.game],
-                honour.place,
-                self.names[honour.player] if revealed is None or step <= revealed else "",
-                honour.points if revealed is None or step <= revealed else None,
-                step == revealed,
-            )
-            for step, honour in enumerate(self.ceremony.honours, 1)
-        ]
+        """Everyone who is honoured, in the ceremony's order, once the results are final."""
+        return [self._laurel(honour, step) for step, honour in enumerate(self.ceremony.honours, 1)]
+
+    def _laurel(self, honour: Honour, step: int) -> Laurel:
+        evening, revealed = self.evening, self.ceremony.step
+        is_title = evening.standings.has_general and honour.game is not None
+        of = GENERAL if is_title else honour.classification
+        points: Exact | None = None
+        if revealed is not None and step > revealed:
+            name = ""
+        elif honour.category and honour.player in self.hidden:
+            name = _("name hidden")
+        else:
+            name = honour.team or self.names[honour.player]
+            # After finals the points no longer follow the places.
+            points = None if honour.game is not None and evening.record.games[honour.game].finals else honour.points
+        game = None if honour.game is None else evening.play.games[honour.game]
+        title = "" if of == GENERAL else title_of(evening, of)
+        return Laurel(game, honour.place, name, points, step == revealed, of, title)
 
     @property
     def podium(self) -> list[Laurel]:
-        return [laurel for laurel in reversed(self.laurels) if laurel.game is None]
+        """The general one."""
+        return [laurel for laurel in reversed(self.laurels) if laurel.of == GENERAL and not laurel.is_title]
 
     def document(self) -> dict[str, Any]:
         document = standings_document(self.evening.standings)
         document["general"] = [row for row in document["general"] if row["player"] in self.names]
+        for category in document.get("categories", ()):
+            category["table"] = [row | {"player": self._unless_hidden(row["player"])} for row in category["table"]]
+        for tie in document["dice_needed"]:
+            if "category" in tie:
+                tie["players"] = list(map(self._unless_hidden, tie["players"]))
         if self.held_back:
-            document |= {"general": [], "dice_needed": [], "final": False}
+            document |= {key: [] for key in ("general", "teams", "dice_needed") if key in document} | {"final": False}
             for game in document["games"]:
                 game |= {"winner": None, "table": []}
+            for category in document.get("categories", ()):
+                category["table"] = []
         short = self.evening.short_names
         players = [{"number": number, "name": short[number] or None} for number in short]
         return document | {"event": self.evening.record.event, "players": players, "held_back": self.held_back}
+
+    def _unless_hidden(self, player: int) -> int | None:
+        return None if player in self.hidden else player

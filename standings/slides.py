@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from standings.public import PublicView
-from standings.tables import Table
+from standings.bracket import Bracket
+from standings.public import Laurel, PublicView
+from standings.rows import GENERAL, Classification
+from standings.tables import Table, has_points, key_of
 
 ROWS_PER_COLUMN = 20
 # Up to this many rows go in one column, in larger type.
@@ -23,6 +25,10 @@ _LETTERS_IN_HALF_A_SCREEN = 52
 _MOST_GAME_COLUMNS = 6
 _STEPS_OF_THE_PODIUM = 3
 _CARDS_ABOVE_THE_PODIUM = 12
+_MOST_ON_THE_STEPS = 5
+# A bracket of 16 fits the screen, unless its names are longer than this: then one of 8 does.
+_LETTERS_IN_A_FULL_BRACKET = 16
+_TEAMS_ON_A_PAGE = 8
 
 
 class Slide(NamedTuple):
@@ -36,23 +42,27 @@ class Slide(NamedTuple):
     # Comes round between all the others.
     leads: bool = False
     totals_only: bool = False
+    # The icon and colour of its game.
+    kind: str = ""
+    with_notes: bool = False
+    bracket: Bracket | None = None
 
 
 def slides(public: PublicView, view: str | None) -> list[Slide]:
-    """For the rotation, or for one view alone: hall, general, games, or game-N."""
+    """For the rotation, or for one view alone: hall, general, games, game-N, categories, teams or finals."""
     welcome = [Slide("welcome", "welcome", _("Welcome!"))]
     in_hall = view in (None, "hall")
     if in_hall and public.over and public.throwers:
         return _throwers(public) + _tables(public, view)
     if public.ceremony.step is not None and (public.over or not in_hall):
-        return _podium(public, _("The ceremony"))
+        return _ceremony(public)
     if not public.begun:
         return welcome
     tables = _tables(public, view)
     if not in_hall:
         return tables or welcome
     if public.laurels:
-        return _podium(public, _("Congratulations!")) + tables
+        return _podiums(public) + tables
     return tables if public.over and tables else _hall(public) + tables
 
 
@@ -66,7 +76,8 @@ def paged(slide: Slide, rows: list[Any], letters: int) -> list[Slide]:
 def _hall(public: PublicView) -> list[Slide]:
     slide = Slide("hall", "hall", _("Where do I play?"), _("game, board, opponent"), leads=True)
     # Not measured on the calls of the moment, or the pages would be cut anew after every result.
-    letters = 2 * _usual_length(public.names.values()) + 20
+    most_at_a_board = max((rules.table_size for rules in public.evening.play.rules), default=2)
+    letters = most_at_a_board * _usual_length(public.names.values()) + (26 if public.says_who_starts else 20)
     return paged(slide, [public.spot(number) for number in public.alphabetical()], letters)
 
 
@@ -77,26 +88,86 @@ def _throwers(public: PublicView) -> list[Slide]:
 
 
 def _tables(public: PublicView, view: str | None) -> list[Slide]:
-    games, found = public.evening.record.games, []
-    for position in (None, *(position for position, game in enumerate(games) if game.rounds)):
-        shown = public.table(position)
-        if shown and view in (None, shown.key, shown.game and "games"):
-            totals_only = position is None and len(games) > _MOST_GAME_COLUMNS
-            numbers = 5 if shown.game else 2 if totals_only else 2 + len(games)
-            slide = Slide(shown.key, "table", shown.title, shown.state, table=shown, totals_only=totals_only)
-            found += paged(slide, shown.lines, _usual_length(public.names.values()) + 5 * numbers)
+    evening, found = public.evening, []
+    for of in evening.standings.classifications:
+        if of.game is not None and not evening.record.games[of.game].begun:
+            continue
+        is_wanted = view is None or view in _views_of(public, of)
+        if of.game is not None and not of.category and (is_wanted or view == "finals"):
+            found += _bracket(public, of.game)
+        # While a knock-out runs, its bracket says it all.
+        if is_wanted and (of.game is None or has_points(evening, of.game) or evening.standings.games[of.game].finished):
+            found += _table(public, of)
     return found
 
 
-def _podium(public: PublicView, title: str) -> list[Slide]:
-    """The first three places stand on steps, and every other honour is a card above them."""
-    steps = [laurel for laurel in public.podium if laurel.place <= _STEPS_OF_THE_PODIUM]
-    cards = [laurel for laurel in public.laurels if laurel.game or laurel.place > _STEPS_OF_THE_PODIUM]
+def _views_of(public: PublicView, of: Classification) -> list[str]:
+    """The single views that show this table."""
+    own = key_of(public.evening, Classification(of.game, teams=of.teams))
+    if of.category:
+        return ["categories"] if of.game is None else ["categories", own]
+    if of.game is None:
+        return [own]
+    return [own, "games"] if public.evening.standings.has_general else [own, "games", "general"]
+
+
+def _table(public: PublicView, of: Classification) -> list[Slide]:
+    shown = public.table(of)
+    if shown is None:
+        return []
+    totals_only = of.game is None and len(shown.columns) > _MOST_GAME_COLUMNS
+    after_the_cut = of.game is not None and public.evening.record.games[of.game].finals is not None
+    slide = Slide(shown.key, "table", shown.title, shown.state, table=shown, totals_only=totals_only)
+    slide = slide._replace(kind=shown.game.kind if shown.game else "", with_notes=public.over or after_the_cut)
+    if of.teams:
+        pages = _shared_out(shown.lines, ceil(len(shown.lines) / _TEAMS_ON_A_PAGE))
+        return _numbered(slide, [(page,) for page in pages])
+    numbers = 2 if totals_only else max(2 + len(shown.columns), 5 if shown.game else 0)
+    # Notes on the finals and on a game's own tie-breaks are long, and common.
+    note = 20 if slide.with_notes and (after_the_cut or shown.tie_breaks) else 0
+    return paged(slide, shown.lines, _usual_length(public.names.values()) + 5 * numbers + note)
+
+
+def _bracket(public: PublicView, position: int) -> list[Slide]:
+    whole = public.bracket(position)
+    if whole is None:
+        return []
+    parts = whole.parts(4 if _usual_length(public.names.values()) <= _LETTERS_IN_A_FULL_BRACKET else 3)
+    slide = Slide(f"finals-{position + 1}", "bracket", whole.game.label, _("finals"), kind=whole.game.kind)
+    return [page._replace(bracket=part) for page, part in zip(_numbered(slide, [()] * len(parts)), parts, strict=True)]
+
+
+def _ceremony(public: PublicView) -> list[Slide]:
+    """The podium of the last honour revealed. The organiser turns the pages, by revealing."""
+    latest = public.laurels[max(0, (public.ceremony.step or 0) - 1)].of if public.laurels else GENERAL
+    slide, pages = _podium(public, latest, _("The ceremony"))
+    page = next((page for page in reversed(pages) if page[0] and page[0][0].name), pages[0])
+    return _numbered(slide._replace(leads=True), [page])
+
+
+def _podiums(public: PublicView) -> list[Slide]:
+    """Every podium, the main ones first. One that is the only main one comes round between all the others."""
+    main = public.evening.standings.main
+    found = []
+    for of in sorted(dict.fromkeys(laurel.of for laurel in public.laurels), key=lambda of: of not in main):
+        slide, pages = _podium(public, of, _("Congratulations!"))
+        found += _numbered(slide._replace(leads=main == [of]), pages)
+    return found
+
+
+def _podium(public: PublicView, of: Classification, title: str) -> tuple[Slide, list[tuple[list[Laurel], ...]]]:
+    """The first three places stand on steps, if there is room. Every other honour is a card above them."""
+    own = [laurel for laurel in public.laurels if laurel.of == of]
+    places = sorted(laurel.place for laurel in own if not laurel.is_title)
+    lowest = min([_STEPS_OF_THE_PODIUM, *(place - 1 for place in places[_MOST_ON_THE_STEPS:])])
+    steps = [laurel for laurel in reversed(own) if not laurel.is_title and laurel.place <= lowest]
+    cards = [laurel for laurel in own if laurel.is_title or laurel.place > lowest]
     pages = _shared_out(cards, ceil(len(cards) / _CARDS_ABOVE_THE_PODIUM)) or [[]]
-    if public.ceremony.step is not None:
-        # The organiser turns the pages, by revealing.
-        pages = [next((page for page in reversed(pages) if page and page[0].name), pages[0])]
-    return _numbered(Slide("podium", "podium", title, leads=True), [(page, steps) for page in pages])
+    slide = Slide("podium", "podium", title)
+    if of != GENERAL:
+        kind = own[0].game.kind if own[0].game else ""
+        slide = Slide(f"podium-{key_of(public.evening, of)}", "podium", own[0].table, title, kind=kind)
+    return slide, [(page, steps) for page in pages]
 
 
 def _numbered(slide: Slide, pages: list[tuple[list[Any], ...]]) -> list[Slide]:

@@ -30,10 +30,14 @@ staff: list[URLPattern | URLResolver] = [
 everyone = [
     path("", public.standings, name="public"),
     path("game/<int:game>/", public.standings, name="public_game"),
+    path("game/<int:game>/cross-table/", public.cross_table, name="public_cross_table"),
+    path("game/<int:game>/category/<int:number>/", public.category, name="public_game_category"),
+    path("category/<int:number>/", public.category, name="public_category"),
+    path("teams/", public.teams, name="public_teams"),
     path("players/", public.players, name="players"),
     path("player/<int:number>/", public.player, name="player"),
     path("screen/", public.screen, name="screen"),
-    re_path(r"^screen/(?P<view>hall|general|games|game-[0-9]{1,2})/$", public.screen, name="screen_view"),
+    re_path(r"^screen/(?P<view>hall|general|games|categories|teams|finals|game-[0-9]{1,2})/$", public.screen, name="screen_view"),
     path("standings.json", public.document, name="standings_json"),
 ]
 urlpatterns = [path("staff/<slug:slug>/", include(staff)), path("e/<slug:slug>/", include(everyone))]

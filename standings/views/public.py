@@ -5,11 +5,14 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from standings.cards import card
-from standings.evening import read_evening
+from standings.evening import Evening, read_evening
 from standings.public import PublicView
+from standings.rows import TEAMS, Classification
 from standings.slides import slides
+from standings.tables import title_of
 from tournament.access import for_public
 from tournament.addresses import address_for_phones
 from tournament.live import live
@@ -24,15 +27,76 @@ def _page(request: HttpRequest, template: str, public: PublicView, **context: An
     )
 
 
+def _position(public: PublicView, game: int) -> int:
+    if not 1 <= game <= len(public.evening.play.games):
+        raise Http404
+    return game - 1
+
+
+def _tables_page(request: HttpRequest, public: PublicView, shown: list[Classification], **more: Any) -> HttpResponseBase:
+    """One table, or each game's. A game's own comes with its bracket and a link to its cross-table."""
+    evening, slug = public.evening, public.evening.play.event.slug
+    sections = []
+    for of in [] if public.held_back else shown:
+        bracket, cross_table = None, ""
+        if of.game is not None and not of.category:
+            bracket, has_rounds = public.bracket(of.game), evening.record.games[of.game].rounds
+            cross_table = reverse("public_cross_table", args=[slug, of.game + 1]) if has_rounds else ""
+        sections.append((public.table(of), bracket, cross_table))
+    if len(shown) != 1:
+        return _page(request, "standings", public, sections=sections, title=_("Standings"), **more)
+    (of,) = shown
+    game = None if of.game is None else evening.play.games[of.game]
+    more |= {"title": title_of(evening, of), "game": game, "categories": _categories_beside(evening, of)}
+    return _page(request, "standings", public, sections=sections, **more)
+
+
+def _categories_beside(evening: Evening, of: Classification) -> list[tuple[str, str]]:
+    """The names and addresses of the categories under the same main table."""
+    slug, names = evening.play.event.slug, evening.record.categories
+    route, within = ("public_category", []) if of.game is None else ("public_game_category", [of.game + 1])
+    return [
+        (other.category, reverse(route, args=[slug, *within, names.index(other.category) + 1]))
+        for other in evening.standings.classifications
+        if other.category and other.game == of.game and not of.teams
+    ]
+
+
 @for_public
 @live
 def standings(request: HttpRequest, event: Event, game: int | None = None) -> HttpResponseBase:
     public = PublicView(read_evening(event))
-    games = public.evening.play.games
-    if game is not None and not 1 <= game <= len(games):
+    if game is None:
+        return _tables_page(request, public, public.evening.standings.main, with_rules=True)
+    return _tables_page(request, public, [Classification(_position(public, game))])
+
+
+@for_public
+@live
+def category(request: HttpRequest, event: Event, number: int, game: int | None = None) -> HttpResponseBase:
+    public = PublicView(read_evening(event))
+    names, position = public.evening.record.categories, None if game is None else _position(public, game)
+    if not 1 <= number <= len(names) or Classification(position) not in public.evening.standings.main:
         raise Http404
-    table = public.table(game and game - 1)
-    return _page(request, "standings", public, table=table, game=game and games[game - 1])
+    return _tables_page(request, public, [Classification(position, names[number - 1])])
+
+
+@for_public
+@live
+def teams(request: HttpRequest, event: Event) -> HttpResponseBase:
+    public = PublicView(read_evening(event))
+    if not public.evening.standings.teams:
+        raise Http404
+    return _tables_page(request, public, [TEAMS])
+
+
+@for_public
+@live
+def cross_table(request: HttpRequest, event: Event, game: int) -> HttpResponseBase:
+    public = PublicView(read_evening(event))
+    position = _position(public, game)
+    shown = public.evening.play.games[position]
+    return _page(request, "cross_table", public, cross=public.cross_table(position), game=shown, number=game)
 
 
 @for_public
@@ -48,7 +112,7 @@ def player(request: HttpRequest, event: Event, number: int) -> HttpResponseBase:
     public = PublicView(read_evening(event))
     if number not in public.names:
         return _page(request, "player", public)
-    own = None if public.held_back else card(public.evening, number, public.names)
+    own = None if public.held_back else card(public.evening, number, public.names, groups=number not in public.hidden)
     return _page(request, "player", public, spot=public.spot(number), card=own, stake=public.throwers.get(number))
 
 

@@ -8,17 +8,19 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.formats import has_finals
+from games.formats.finals import cut
 from standings.ceremony import time_to_hold_back
 from standings.evening import Evening, read_evening
 from standings.forms import ThrowForm
-from standings.scoring import Tie
+from standings.rows import GENERAL, Classification, Tie
 from standings.services.closing import set_locked
 from standings.services.throws import record_throw
-from standings.tables import all_tables, podium_in_words, tie_in_words, title_of
+from standings.tables import all_tables, gone_home, has_points, is_at_the_cut, podium_in_words, tie_in_words, title_of
 from tournament.access import StaffRequest, for_desk, for_organiser, for_staff, go_back
 from tournament.forms.base import attempt, number_in, posted
 from tournament.live import live
-from tournament.models import Event
+from tournament.models import Category, Event
 from tournament.refusals import Refused
 
 
@@ -26,6 +28,8 @@ def throw_address(evening: Evening, tie: Tie) -> str:
     query = {"players": ",".join(map(str, tie.players))}
     if tie.game is not None:
         query["game"] = str(evening.play.games[tie.game].pk)
+    if tie.category:
+        query["category"] = str(evening.record.categories.index(tie.category) + 1)
     return f"{reverse('throw', args=[evening.play.event.slug])}?{urlencode(query)}"
 
 
@@ -41,12 +45,14 @@ def ties_to_throw(evening: Evening, *, needed: bool) -> list[tuple[str, str]]:
 def tables(request: StaffRequest, event: Event) -> HttpResponseBase:
     evening = read_evening(event)
     names = {number: name for number, name in evening.play.names().items() if evening.play.people[number].checked_in}
-    general, *games = all_tables(evening, names, f"{event.get_absolute_url()}player/")
+    shown = all_tables(evening, names, f"{event.get_absolute_url()}player/")
     context = {
         "event": event,
         "games": evening.play.games,
-        "general": general,
-        "tables": games,
+        "general": next((table for table in shown if table.of == GENERAL), None),
+        "tables": [table for table in shown if table.game and not table.of.category],
+        "categories": [table for table in shown if table.of.category],
+        "teams": next((table for table in shown if table.of.teams), None),
         "final": evening.standings.final,
         "needed": ties_to_throw(evening, needed=True),
         "optional": ties_to_throw(evening, needed=False),
@@ -76,34 +82,78 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
         raise Refused(_("The results are locked. The organiser can unlock them."))
     evening = read_evening(event)
     game = get_object_or_404(event.games, pk=number_in(request.GET, "game")) if "game" in request.GET else None
-    position = None if game is None else evening.play.position(game)
+    category = _category(request, evening)
+    of = Classification(None if game is None else evening.play.position(game), category.name if category else None)
     named = request.GET.get("players", "").split(",")
-    names = {number: name for number, name in evening.play.names().items() if str(number) in named}
-    tie = next((t for t in evening.standings.ties if (t.game, set(t.players)) == (position, set(names))), None)
+    names = {
+        number: _("%(name)s: gone home, so a referee rolls") % {"name": name} if gone_home(evening, number) else name
+        for number, name in evening.play.names().items()
+        if str(number) in named
+    }
+    tie = next((t for t in evening.standings.ties if (t.classification, set(t.players)) == (of, set(names))), None)
     form = ThrowForm(posted(request), names, sum(throw.game_id == (game and game.pk) for throw in evening.throws))
     if not tie and not form.is_bound:
         raise Refused(_("This tie is already settled."))
-    attempt(form, lambda: record_throw(event=event, actor=request.user, game=game, **form.throw()))
+    attempt(form, lambda: record_throw(event=event, actor=request.user, game=game, category=category, **form.throw()))
+    finals = _finals_address(evening, of)
     if form.is_valid():
-        return _after_throw(request, position, set(names))
+        return _after_throw(request, of, set(names), finals)
     context = {
         "form": form,
         "tie": tie,
-        "title": title_of(evening, position),
+        "title": title_of(evening, of),
+        "level_on": _level_on(evening, of.game),
+        "seats": _seats_at_stake(evening, tie) if tie else 0,
+        "finals": finals,
         "event": event,
         "time_to_hold_back": time_to_hold_back(evening),
     }
     return render(request, "standings/throw.html", context)
 
 
-def _after_throw(request: StaffRequest, position: int | None, threw: set[int]) -> HttpResponseBase:
+def _category(request: StaffRequest, evening: Evening) -> Category | None:
+    """The address gives its number, counted from 1."""
+    if "category" not in request.GET:
+        return None
+    name = dict(enumerate(evening.record.categories, 1)).get(number_in(request.GET, "category"))
+    return get_object_or_404(request.event.categories, name=name)
+
+
+def _finals_address(evening: Evening, of: Classification) -> str:
+    """Blank unless the table's finals are still to be drawn."""
+    if of.game is None or evening.record.games[of.game].finals or not has_finals(evening.play.rules[of.game]):
+        return ""
+    return reverse("game", args=[evening.play.event.slug, evening.play.games[of.game].pk])
+
+
+def _seats_at_stake(evening: Evening, tie: Tie) -> int:
+    """How many of a tie at the cut go through. 0 for any other tie."""
+    if tie.game is None or not is_at_the_cut(evening, tie):
+        return 0
+    return cut(evening.record, evening.record.games[tie.game]).seats_left
+
+
+def _level_on(evening: Evening, position: int | None) -> str:
+    if position is None:
+        return _("These players are level on points, games won and round wins.")
+    if not has_points(evening, position):
+        return _("These players went equally far.")
+    match evening.play.rules[position].tie_break_names:
+        case ("round_wins",):
+            return _("These players are level on points and round wins.")
+        case ("round_wins", "opponents_points"):
+            return _("These players are level on points, round wins and opponents' points.")
+    return _("These players are level on points, and no tie-break parts them.")
+
+
+def _after_throw(request: StaffRequest, of: Classification, threw: set[int], finals: str) -> HttpResponseBase:
     evening = read_evening(request.event)
     for tie in evening.standings.dice_needed:
-        if tie.game == position and threw.issuperset(tie.players):
+        if tie.classification == of and threw.issuperset(tie.players):
             messages.warning(request, _("Saved. These players are still level, so they throw again."))
             return redirect(throw_address(evening, tie))
     messages.success(request, _("The throw is saved."))
-    return redirect("tables", request.event.slug)
+    return redirect(finals) if finals else redirect("tables", request.event.slug)
 
 
 @for_organiser

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games.formats import has_finals
 from standings.ceremony import ceremony_of
 from standings.evening import Evening, read_evening
 from standings.honours import Honour
@@ -17,6 +18,8 @@ from tournament.forms.base import EditForm, attempt, number_in, posted
 from tournament.live import live
 from tournament.models import Event
 from tournament.services.events import edit_event
+
+_STEPS_IN_SIGHT = 8
 
 
 @for_desk
@@ -34,20 +37,40 @@ def screens(request: StaffRequest, event: Event) -> HttpResponseBase:
 def _screens_page(request: StaffRequest, event: Event, form: EditForm) -> HttpResponseBase:
     evening = read_evening(event)
     progress = ceremony_of(evening)
+    steps = _steps(evening, progress.honours)
     context = {
         "event": event,
         "form": form,
         "games": evening.play.games,
         "ceremony": progress,
-        "steps": _steps(evening, progress.honours),
+        "views": _views(evening),
+        "steps": steps,
+        # A long list hides the next name below the fold.
+        "coming": steps[progress.step or 0] if progress.holds_back and len(steps) > _STEPS_IN_SIGHT else None,
         "needed": ties_to_throw(evening, needed=True),
     }
     return render(request, "standings/screens.html", context)
 
 
+def _views(evening: Evening) -> list[tuple[str, str]]:
+    """The projector's views of tables that this event has, beside each game's own."""
+    standings, rules = evening.standings, evening.play.rules
+    views = [
+        ("general", _("General classification"), standings.has_general),
+        ("games", _("All games"), standings.has_general or len(rules) > 1),
+        ("finals", _("Finals"), any(map(has_finals, rules))),
+        ("categories", _("Categories"), bool(standings.categories)),
+        ("teams", _("Teams"), bool(standings.teams)),
+    ]
+    return [(view, label) for view, label, applies in views if applies]
+
+
 def _steps(evening: Evening, honours: list[Honour]) -> list[dict[str, object]]:
     names = evening.play.names()
-    return [{"table": title_of(evening, one.game), "place": one.place, "name": names[one.player]} for one in honours]
+    return [
+        {"table": title_of(evening, one.classification), "place": one.place, "name": one.team or names[one.player]}
+        for one in honours
+    ]
 
 
 @for_organiser

@@ -1,0 +1,116 @@
+"""The columns of a players' table after the name: their headings, and each row's cells."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.formats import format_of
+from games.tie_breaks import TIE_BREAKS
+from standings.evening import Evening
+from standings.rows import GameRow, Row
+from tournament.forms.points import points_text
+from tournament.models import Game
+from tournament.templatetags import icon
+
+
+class Column(NamedTuple):
+    short: str
+    label: str = ""
+    explained: str = ""
+    # In the general classification, a game's column is headed by its icon.
+    game: Game | None = None
+
+
+@dataclass
+class GeneralColumns:
+    evening: Evening
+
+    @property
+    def headings(self) -> list[Column]:
+        return [Column(game.label, game.label, game=game) for game in self.evening.play.games]
+
+    @property
+    def total_heading(self) -> str:
+        return _("Pts")
+
+    @property
+    def explained(self) -> list[Column]:
+        return []
+
+    def cells(self, row: Row) -> SafeString:
+        dropped = self.evening.standings.general[row.player].dropped
+        results = [scored.rows.get(row.player) for scored in self.evening.standings.games]
+        return mark_safe(
+            "".join(
+                _cell(points_text(own.score), won=own.won, dropped=position in dropped)
+                if own and own.takes_part
+                else _cell("·")
+                for position, own in enumerate(results)
+            )
+        )
+
+    def total(self, row: Row) -> str:
+        return points_text(row.points)
+
+
+class GameColumns:
+    """Beside a general classification the total is what the game brings to it. Otherwise it is the game's points."""
+
+    def __init__(self, evening: Evening, position: int) -> None:
+        self._rules = rules = evening.play.rules[position]
+        self._has_points = not format_of(rules).finals_only
+        self._pays_places = rules.general and rules.general_place_points is not None
+        self._has_bonus = rules.general and (bool(rules.winner_bonus) or (self._has_points and not self._pays_places))
+        self._tie_breaks = rules.tie_break_names if self._has_points else ()
+        self._valued = [name for name in self._tie_breaks if TIE_BREAKS[name].values]
+
+    @cached_property
+    def headings(self) -> list[Column]:
+        columns = [_tie_break_column(name) for name in self._valued]
+        if self._pays_places:
+            points = [Column(_("Pts"), _("Points"))] if self._has_points else []
+            columns = [*points, *columns, Column(_("For place"), _("Points for the place"))]
+        return [*columns, Column(_("Bonus"))] if self._has_bonus else columns
+
+    @property
+    def total_heading(self) -> str:
+        """Blank for a knock-out, which has no points."""
+        if not (self._has_points or self._pays_places):
+            return ""
+        return _("Total") if self._rules.general else _("Pts")
+
+    @property
+    def explained(self) -> list[Column]:
+        """The tie-breaks in order, if the game has chosen its own. The rulebook's are in the rules in brief."""
+        return [] if self._rules.tie_breaks is None else [_tie_break_column(name) for name in self._tie_breaks]
+
+    def cells(self, row: Row) -> SafeString:
+        assert isinstance(row, GameRow)
+        values = [row.tie_breaks[name] for name in self._valued]
+        if self._pays_places:
+            values = [*([row.points] if self._has_points else []), *values, row.place_points or 0]
+        cells = [_cell(points_text(value)) for value in values]
+        if self._has_bonus:
+            cells.append(_cell(f"+{row.bonus}", won=True) if row.won else _cell(""))
+        return mark_safe("".join(cells))
+
+    def total(self, row: Row) -> str:
+        assert isinstance(row, GameRow)
+        return points_text(row.score) if self._has_points or self._pays_places else ""
+
+
+def _tie_break_column(name: str) -> Column:
+    tie_break = TIE_BREAKS[name]
+    short = pgettext("how many", "Wins") if name == "round_wins" else _(tie_break.short)
+    return Column(short if tie_break.values else "", _(tie_break.label), _(tie_break.explained))
+
+
+@lru_cache(maxsize=4096)
+def _cell(value: str, *, won: bool = False, dropped: bool = False) -> str:
+    shown = format_html("<s>{}</s>", value) if dropped else value
+    return format_html("<td>{}{}</td>", shown, icon("cup") if won else "")

@@ -1,0 +1,119 @@
+"""A game's cross-table: a grid of everyone against everyone for all-play-all, and otherwise round by round.
+
+Players are in the table's order, and opponents go by their start numbers. Finals are left to the bracket.
+"""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.formats import format_of
+from games.tie_breaks.results import Results, Turn
+from standings.evening import Evening
+from standings.tables import Names
+from tournament.forms.points import points_text
+from tournament.models import Game
+from tournament.record import Match, Round
+from tournament.rules import Rules
+
+_STARTS, _SECOND, _OPEN = "○", "●", "…"
+
+
+class CrossCell(NamedTuple):
+    # The points that it paid. In a grid, a pair that meets twice has both results.
+    result: str = ""
+    # Whom it was against, with the side, the scores or the place.
+    detail: str = ""
+    # In a grid: where a player's row meets their own column.
+    is_own: bool = False
+
+    @property
+    def text(self) -> str:
+        """All of it on one line, as for a spreadsheet."""
+        return "×" if self.is_own else f"{self.result} ({self.detail})" if self.detail else self.result
+
+
+class CrossLine(NamedTuple):
+    number: str
+    place: str
+    name: str
+    cells: list[CrossCell]
+    points: str
+
+
+class CrossTable(NamedTuple):
+    game: Game
+    is_grid: bool
+    # One for each cell of a line: start numbers in a grid, and otherwise the rounds' numbers.
+    headings: list[str]
+    lines: list[CrossLine]
+    # How to read it.
+    legend: str
+
+
+def cross_table(evening: Evening, position: int, names: Names) -> CrossTable | None:
+    """None for a game that has no rounds: one not begun, or a knock-out."""
+    game, rules = evening.record.games[position], evening.play.rules[position]
+    if not game.rounds:
+        return None
+    is_grid = format_of(rules).fixed_opponents
+    turns = Results(game, rules, is_grid).turns
+    rows = [row for number, row in evening.standings.games[position].rows.items() if number in names]
+
+    def cells(player: int) -> list[CrossCell]:
+        if is_grid:
+            return [_meetings(player, row.player, turns[player], rules) for row in rows]
+        return [_round(player, turn, round_, rules) for turn, round_ in zip(turns[player], game.rounds, strict=True)]
+
+    lines = [
+        CrossLine(str(row.player), str(row.place or "–"), names[row.player], cells(row.player), points_text(row.points))
+        for row in rows
+    ]
+    headings = [line.number for line in lines] if is_grid else [str(n) for n in range(1, len(game.rounds) + 1)]
+    return CrossTable(evening.play.games[position], is_grid, headings, lines, _legend(rules, is_grid))
+
+
+def _meetings(player: int, opponent: int, turns: list[Turn], rules: Rules) -> CrossCell:
+    if player == opponent:
+        return CrossCell(is_own=True)
+    met = [(turn.match, turn.paid) for turn in turns if turn.match and opponent in turn.match.players]
+    results = [_OPEN if match.is_open else points_text(paid) for match, paid in met]
+    details = [" ".join(_particulars(player, match, rules)) for match, _paid in met]
+    return CrossCell(" ".join(results), ", ".join(filter(None, details)))
+
+
+def _round(player: int, turn: Turn, round_: Round, rules: Rules) -> CrossCell:
+    match, paid = turn.match, points_text(turn.paid)
+    if match is None:
+        if player in round_.requested_byes:
+            return CrossCell(paid, _("sat out"))
+        return CrossCell("–") if turn.missed else CrossCell(paid, _("bye"))
+    opponents = ", ".join(map(str, match.opponents(player)))
+    detail = " ".join([opponents, *_particulars(player, match, rules)])
+    return CrossCell(_OPEN if match.is_open else paid, detail)
+
+
+def _particulars(player: int, match: Match, rules: Rules) -> list[str]:
+    found = [_STARTS if match.players[0] == player else _SECOND] if rules.sides else []
+    if match.is_open:
+        return found
+    if not (match.came(player) if match.seats else match.is_played):
+        return [*found, pgettext("short for a walkover", "w/o")]
+    if match.places:
+        return [f"[{match.places[player]}.]"]
+    if match.scores:
+        found.append(":".join(str(match.score(one)) for one in (player, *match.opponents(player))))
+    return found
+
+
+def _legend(rules: Rules, is_grid: bool) -> str:
+    if is_grid:
+        parts = [_("Each box gives the points won against the player whose start number heads the column.")]
+    elif rules.at_tables:
+        parts = [_("Each round gives the points won, the start numbers of the others at the table, and [the place].")]
+    else:
+        parts = [_("Each round gives the points won, and the opponent's start number.")]
+    if rules.sides:
+        parts.append(_("%(first)s started, %(second)s moved second.") % {"first": _STARTS, "second": _SECOND})
+    return " ".join([*parts, _("w/o is a walkover.")])

@@ -1,0 +1,96 @@
+"""Why a player has their place, in a few words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.formats.bracket import Course, Slot, course
+from games.ranking import Parting
+from games.round_names import finals_round_name
+from games.tie_breaks import TIE_BREAKS
+from standings.classifications.game import game_table
+from standings.evening import Evening
+from standings.rows import Classification, GameTable, GeneralRow, Row
+from tournament.forms.points import points_text
+
+
+@dataclass
+class PlaceNotes:
+    """The notes of one table."""
+
+    evening: Evening
+    of: Classification
+
+    def note(self, row: Row) -> str:
+        """Why the row has no place or no settled one, how far it went in the finals, and what broke its tie."""
+        if row.place is None:
+            if isinstance(row, GeneralRow) and row.games_played < row.games_required:
+                counts = {"played": row.games_played, "required": row.games_required}
+                return _("not classified: %(played)d of %(required)d games") % counts
+            return _("disqualified") if self.evening.play.people[row.player].disqualified else _("did not play")
+        stage, parting = self._in_the_finals(row) if self._course else ("", row.parting)
+        tie = _("a throw will decide") if row.player in self._throwers else _parted(parting)
+        return f"{stage}; {tie}" if stage and tie else stage or tie
+
+    @cached_property
+    def before_the_finals(self) -> GameTable | None:
+        """The game's table as it decided who went through. None unless its finals have followed rounds."""
+        record = self.evening.record
+        if self.of.game is None or not ((game := record.games[self.of.game]).finals and game.rounds):
+            return None
+        disqualified = {player.number for player in record.players if player.disqualified}
+        return game_table(replace(game, finals=None), record.rules_of(game), disqualified)
+
+    @cached_property
+    def _throwers(self) -> set[int]:
+        return {p for tie in self.evening.standings.dice_needed if tie.classification == self.of for p in tie.players}
+
+    @cached_property
+    def _course(self) -> Course | None:
+        if self.of.game is None or not (finals := self.evening.record.games[self.of.game].finals):
+            return None
+        return course(finals, self.evening.play.rules[self.of.game])
+
+    def _in_the_finals(self, row: Row) -> tuple[str, Parting | None]:
+        assert self._course
+        assert self.of.game is not None
+        if row.player in self._course.stages:
+            own = [slot for slot in self._course.slots if row.player in slot.players]
+            at_tables = self.evening.play.rules[self.of.game].at_tables
+            return _how_far(own[-1], row.player, self._course.rounds, at_tables) if own else "", row.parting
+        rows = self.evening.standings.games[self.of.game].rows
+        # Only someone with as many points as a finalist will wonder.
+        if all(rows[finalist].points > row.points for finalist in self._course.stages) or not self.before_the_finals:
+            return "", row.parting
+        at_the_cut = self.before_the_finals.rows[row.player].parting
+        return _("not in the finals"), at_the_cut if at_the_cut and at_the_cut.own < at_the_cut.rival else row.parting
+
+
+def _how_far(last: Slot, player: int, rounds: int, at_tables: bool) -> str:
+    stage = finals_round_name(rounds - last.round, at_tables=at_tables, third_place=last.third_place)
+    if not last.order:
+        return _("still playing: %(stage)s") % {"stage": stage}
+    if last.round < rounds:
+        return _("went as far as the %(stage)s") % {"stage": stage}
+    if at_tables:
+        return _("place %(place)d at the final table") % {"place": last.order.index(player) + 1}
+    if last.third_place:
+        return _("won the match for third place") if last.order[0] == player else _("lost the match for third place")
+    return _("won the final") if last.order[0] == player else _("lost the final")
+
+
+def _parted(parting: Parting | None) -> str:
+    if parting is None:
+        return ""
+    match parting.rule:
+        case "games_won":
+            rule = _("parted by games won")
+        case "dice":
+            rule = _("parted by dice")
+        case "play_off":
+            rule = _("parted by a play-off")
+        case name:
+            rule = _(TIE_BREAKS[name].parted_by)
+    return f"{rule} {points_text(parting.own)}:{points_text(parting.rival)}"
