@@ -46,7 +46,7 @@ class Bracket(NamedTuple):
     third_place: Box | None = None
 
     def parts(self, most_stages: int) -> list["Bracket"]:
-        """Brackets small enough for a screen or a sheet, the earlier stages first. Those with nobody yet are left out."""
+        """Brackets small enough for a screen or a sheet, the earlier stages first. Empty ones are left out."""
         found, start = [], 0
         while len(self.stages) - start > most_stages:
             stages = self.stages[start : start + most_stages]

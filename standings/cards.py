@@ -155,7 +155,9 @@ def _verdict(match: Match, player: int) -> str:
         if player not in match.places:
             return _("did not play")
         place = _("place %(place)s") % {"place": match.places[player]}
-        return _("%(place)s, score %(score)d") % {"place": place, "score": match.score(player)} if match.scores else place
+        return (
+            _("%(place)s, score %(score)d") % {"place": place, "score": match.score(player)} if match.scores else place
+        )
     if match.winner is None and match.how != "draw":
         return ""
     verdict = _("a draw") if match.winner is None else _("won") if match.won(player) else _("lost")

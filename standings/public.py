@@ -140,7 +140,7 @@ class PublicView:
 
     @cached_property
     def _calls(self) -> list[tuple[Tie, list[int]]]:
-        """Each tie that needs a throw, with those who are called to it. A referee rolls for anyone who has gone home."""
+        """Each tie that needs a throw, with those called to it. A referee rolls for anyone who has gone home."""
         ties = self.evening.standings.dice_needed
         return [(tie, [p for p in tie.players if not gone_home(self.evening, p)]) for tie in ties]
 
@@ -158,7 +158,7 @@ class PublicView:
         return {player: "; ".join(filter(None, own)) for player, own in stakes.items()}
 
     def throws_needed(self) -> list[str]:
-        """Each tie in words. For a crowd, or where a stake is secret: only the names, in an order that tells nothing."""
+        """Each tie in words. For a crowd or a secret stake: only the names, in an order that tells nothing."""
         are_told = all(self._stake(tie, player) for tie, players in self._calls for player in players)
         if not are_told or len(self.throwers) > _MOST_THROWERS_WITH_STAKES:
             return [self.names[number] for number in self.alphabetical() if number in self.throwers]

@@ -195,7 +195,9 @@ def place_note(evening: Evening, row: Row) -> str:
     standings = evening.standings
     tables = [GENERAL, *map(Classification, range(len(standings.games)))]
     tables += [Classification(category.game, category.name) for category in standings.categories]
-    return PlaceNotes(evening, next((of for of in tables if standings.rows(of).get(row.player) is row), GENERAL)).note(row)
+    return PlaceNotes(evening, next((of for of in tables if standings.rows(of).get(row.player) is row), GENERAL)).note(
+        row
+    )
 
 
 def scores_in_words(scores: Mapping[int, int], names: Names) -> str:

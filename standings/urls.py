@@ -37,7 +37,11 @@ everyone = [
     path("players/", public.players, name="players"),
     path("player/<int:number>/", public.player, name="player"),
     path("screen/", public.screen, name="screen"),
-    re_path(r"^screen/(?P<view>hall|general|games|categories|teams|finals|game-[0-9]{1,2})/$", public.screen, name="screen_view"),
+    re_path(
+        r"^screen/(?P<view>hall|general|games|categories|teams|finals|game-[0-9]{1,2})/$",
+        public.screen,
+        name="screen_view",
+    ),
     path("standings.json", public.document, name="standings_json"),
 ]
 urlpatterns = [path("staff/<slug:slug>/", include(staff)), path("e/<slug:slug>/", include(everyone))]

@@ -33,7 +33,9 @@ def _position(public: PublicView, game: int) -> int:
     return game - 1
 
 
-def _tables_page(request: HttpRequest, public: PublicView, shown: list[Classification], **more: Any) -> HttpResponseBase:
+def _tables_page(
+    request: HttpRequest, public: PublicView, shown: list[Classification], **more: Any
+) -> HttpResponseBase:
     """One table, or each game's. A game's own comes with its bracket and a link to its cross-table."""
     evening, slug = public.evening, public.evening.play.event.slug
     sections = []
