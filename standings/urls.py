@@ -44,4 +44,8 @@ everyone = [
     ),
     path("standings.json", public.document, name="standings_json"),
 ]
-urlpatterns = [path("staff/<slug:slug>/", include(staff)), path("e/<slug:slug>/", include(everyone))]
+urlpatterns = [
+    path("staff/<slug:slug>/", include(staff)),
+    path("e/<slug:slug>/", include(everyone)),
+    path("", include("standings.seasons.urls")),
+]
