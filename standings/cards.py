@@ -136,7 +136,7 @@ def _match_line(evening: Evening, match: MatchRow, player: int, names: Names, is
     facts, game, rules = match.facts, evening.record.games[match.game], evening.play.rules[match.game]
     side = ""
     if facts.seats:
-        side = _("seat %(seat)d") % {"seat": facts.seats.index(player) + 1}
+        side = _("seat %(seat)s") % {"seat": facts.seats.index(player) + 1}
     elif rules.sides:
         side = _("first move") if facts.players[0] == player else _("second move")
     return RoundLine(

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.round_names import round_name
 from games.snapshot import MatchRow
@@ -17,7 +18,7 @@ from standings.honours import Honour
 from standings.names import numbered
 from standings.rows import GENERAL, Classification, Tie
 from standings.scoring import standings_document
-from standings.tables import Table, gone_home, stake_in_words, table, title_of
+from standings.tables import Table, gone_home, stake_in_words, table, team_name, title_of
 from tournament.models import Game
 from tournament.points import Exact
 from tournament.polish import sort_key
@@ -45,8 +46,8 @@ class Spot(NamedTuple):
     @property
     def side(self) -> str:
         if self.seats:
-            return _("seat %(seat)d") % {"seat": self.seat}
-        return "" if not self.seat else _("starts") if self.seat == 1 else _("second move")
+            return _("seat %(seat)s") % {"seat": self.seat}
+        return "" if not self.seat else pgettext("moves first", "starts") if self.seat == 1 else _("second move")
 
 
 class Laurel(NamedTuple):
@@ -183,7 +184,7 @@ class PublicView:
         elif honour.category and honour.player in self.hidden:
             name = _("name hidden")
         else:
-            name = honour.team or self.names[honour.player]
+            name = team_name(evening, honour.team, self.hidden) if honour.team else self.names[honour.player]
             # After finals the points no longer follow the places.
             points = None if honour.game is not None and evening.record.games[honour.game].finals else honour.points
         game = None if honour.game is None else evening.play.games[honour.game]
@@ -200,6 +201,8 @@ class PublicView:
         document["general"] = [row for row in document["general"] if row["player"] in self.names]
         for category in document.get("categories", ()):
             category["table"] = [row | {"player": self._unless_hidden(row["player"])} for row in category["table"]]
+        for team in document.get("teams", ()):
+            team["name"] = team["name"] if team_name(self.evening, team["name"], self.hidden) == team["name"] else None
         for tie in document["dice_needed"]:
             if "category" in tie:
                 tie["players"] = list(map(self._unless_hidden, tie["players"]))

@@ -127,7 +127,15 @@ def _team_line(evening: Evening, row: TeamRow, names: Names, hidden: Collection[
         note = _("parted by the best members' points")
     honoured = bool(row.place and row.points and row.place <= evening.standings.podium_places)
     place, points = str(row.place or "–"), points_text(row.points)
-    return Line("", place, row.name, SafeString(), points, note, honoured, "", tuple(members))
+    return Line(
+        "", place, team_name(evening, row.name, hidden), SafeString(), points, note, honoured, "", tuple(members)
+    )
+
+
+def team_name(evening: Evening, name: str, hidden: Collection[int]) -> str:
+    """A team of hidden people alone, such as a family, is hidden with them."""
+    members = [number for number, person in evening.play.people.items() if person.team == name and person.checked_in]
+    return _("name hidden") if members and all(number in hidden for number in members) else name
 
 
 def _throw_lines(evening: Evening, notes: PlaceNotes, names: Names) -> list[ThrowLine]:

@@ -123,7 +123,7 @@ def _finals_address(evening: Evening, of: Classification) -> str:
     """Blank unless the table's finals are still to be drawn."""
     if of.game is None or evening.record.games[of.game].finals or not has_finals(evening.play.rules[of.game]):
         return ""
-    return reverse("game", args=[evening.play.event.slug, evening.play.games[of.game].pk])
+    return reverse("finals", args=[evening.play.event.slug, evening.play.games[of.game].pk])
 
 
 def _seats_at_stake(evening: Evening, tie: Tie) -> int:
