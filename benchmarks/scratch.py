@@ -2,8 +2,9 @@
 
 import os
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -73,3 +74,8 @@ def milliseconds(work: Callable[[], object]) -> float:
     begun = perf_counter()
     work()
     return 1000 * (perf_counter() - begun)
+
+
+def spread(times: Sequence[float]) -> str:
+    """Milliseconds, as their median and range."""
+    return f"{median(times):,.0f} ms ({min(times):,.0f}–{max(times):,.0f})"
