@@ -22,6 +22,9 @@ const firstKey = () => choices()[0]?.closest("[data-key]").dataset.key;
 let offered = {};
 // What Enter could not settle, while it is still in the box.
 let unsettled = "";
+// Entries typed ahead are numbered. Those typed before a sheet could open may be its scores, so they name no winner.
+let entered = 0;
+let doubtfulUpTo = 0;
 
 function look() {
   list.address = addressOf(typed());
@@ -58,12 +61,18 @@ async function bringBack(query) {
 const giveUp = (query) => reportUnsaved(`“${query}”`, () => bringBack(query));
 
 // A quick typist's Enter arrives before the list does. The box is already free for the next number.
-async function settle(query, choice) {
+async function settle(query, choice, turn) {
+  if (turn <= doubtfulUpTo) return giveUp(query);
   const { page } = await request(addressOf(query)).catch(() => ({}));
   const sure = page?.querySelector(`#found[data-sure] ${choice}`);
   if (sure?.matches("button")) return save(actionOf(sure));
   const sheet = document.getElementById(sure?.dataset.opens);
-  if (sheet && !typed()) return openSheet(sheet);
+  if (sure) doubtfulUpTo = entered;
+  if (sheet) {
+    if (typed()) giveUp(typed());
+    clear();
+    return openSheet(sheet);
+  }
   if (typed() || !page?.getElementById("found")) return giveUp(query);
   await bringBack(query);
   if (unsettled === query) ask();
@@ -74,7 +83,8 @@ function enter(choice) {
   if (!query) return;
   if (found.dataset.query !== query) {
     clear();
-    inTurn(() => settle(query, choice));
+    const turn = ++entered;
+    inTurn(() => settle(query, choice, turn));
   } else if ("sure" in found.dataset && firstKey() === offered.key && found.querySelector(choice)) {
     found.querySelector(choice).click();
   } else {
