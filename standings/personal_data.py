@@ -3,9 +3,10 @@
 from typing import Any
 
 from registration.models import Person, full_name
-from standings.cards import card
+from standings.cards import RoundLine, card
 from standings.evening import read_evening
 from tournament.models.history import touching
+from tournament.points import as_number
 
 
 def personal_data(person: Person) -> dict[str, Any]:
@@ -14,7 +15,7 @@ def personal_data(person: Person) -> dict[str, Any]:
     evening = read_evening(event)
     own = ("number", "first_name", "last_name", "phone", "minor", "guardian", "signed_up_at", "checked_in")
     flags = ("at_door", "cancelled", "exempt", "disqualified", "hidden")
-    document = {
+    document: dict[str, Any] = {
         "event": event.name,
         "controller": event.organiser,
         "person": {name: getattr(person, name) for name in own + flags},
@@ -27,18 +28,22 @@ def personal_data(person: Person) -> dict[str, Any]:
         ],
         "history": list(event.history.filter(touching(number)).values("at", "action", "data")),
     }
-    if number in evening.standings.general:
+    if row := evening.standings.general.get(number):
+        document["general"] = {"place": row.place, "points": as_number(row.points)}
+    if row or any(number in table.rows for table in evening.standings.games):
         results = card(evening, number, {other: full_name(other, "", "") for other in evening.play.people})
-        document["general"] = {"place": results.row.place, "points": results.row.points}
         document["games"] = [
             {
                 "game": own.game.name,
                 "place": own.row.place,
-                "score": own.row.score,
-                "rounds": [
-                    dict(zip(("round", "opponent", "result", "points"), line, strict=False)) for line in own.rounds
-                ],
+                "score": as_number(own.row.score),
+                "rounds": [_round(line) for line in own.rounds],
             }
             for own in results.games
         ]
     return document
+
+
+def _round(line: RoundLine) -> dict[str, Any]:
+    points = None if line.points is None else as_number(line.points)
+    return {"round": line.number, "opponent": line.opponent, "result": line.result, "points": points}

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from games.services.setup import edit_game
 from registration.models import Consent, Person
 from registration.services.attendance import come_back
 from registration.services.consents import give_consent, withdraw_consent
@@ -156,3 +157,13 @@ def test_and_clears_them_if_asked_while_her_children_play_on(event, door, family
     assert kept == [("", "", True)] * 3 + [("Halina Paw", "", True)]
     event.refresh_from_db()
     assert event.announcement == ""
+
+
+@pytest.mark.parametrize("general", [True, False])
+def test_a_persons_data_holds_half_points_with_or_without_a_general_classification(event, door, general):
+    edit_event(event=event, actor=None, general=general)
+    edit_game(game=(game := event.games.first()), actor=None, settings={"win": 1.5})
+    crowd(event, 2), play_round(game)
+    data = door.get(at("person_data", event, 1)).json()
+    assert (data["games"][0]["score"], data["games"][0]["rounds"][0]["points"]) == (1.5, 1.5)
+    assert ("general" in data) == general
