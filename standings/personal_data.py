@@ -41,6 +41,7 @@ def personal_data(person: Person) -> dict[str, Any]:
             }
             for own in results.games
         ]
+        document["other_places"] = [{"table": title, "place": place} for title, place, _shared in results.other_places]
     return document
 
 
