@@ -19,6 +19,7 @@ staff: list[URLPattern | URLResolver] = [
     path("desk/game/<int:pk>/round/<int:number>/sit-out/<int:player>/", seats.requested_bye, name="requested_bye"),
     path("desk/game/<int:pk>/finals/", finals.finals, name="finals"),
     path("forecast/", include("games.forecast.urls")),
+    path("settings/", include("games.setup_urls")),
     path("settings/games/", setup.games, name="games"),
     path("settings/games/new/", setup.edit, name="new_game"),
     path("settings/games/<int:pk>/", setup.edit, name="edit_game"),
