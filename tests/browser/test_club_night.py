@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PROJECTOR
+from tests.formats import KNOCK_OUT, TABLES, event_of
+from tests.pages import at
+from tests.playing import evening
+
+
+def play_the_boards(page, event):
+    """Enters every result as its match is called, with lower start numbers doing better."""
+    while called := [row for row in evening(event).play.open_matches if row.board]:
+        row = called[0]
+        shown = page.locator(f'.board > [data-key="{row.pk}"]')
+        for player in sorted(row.facts.seats) or [min(row.facts.players)]:
+            shown.locator(".name, .first, .second").nth(row.facts.players.index(player)).click()
+        page.mouse.move(5, 5)
+        expect(shown).to_have_count(0)
+
+
+def press(page, label):
+    button = page.get_by_role("button", name=label)
+    button.click()
+    expect(button).to_have_count(0)
+
+
+def throw_for(page, event):
+    """Lower start numbers throw higher."""
+    tied = evening(event).standings.dice_needed[0].players
+    for rank, number in enumerate(sorted(tied)):
+        page.get_by_label(event.people.get(number=number).name).fill(str(6 - rank))
+    press(page, "Save the throw")
+
+
+def test_fourteen_play_three_rounds_of_tables_and_a_final_table_beside_a_knock_out(open_page, live_server, desk):
+    games = {"Osadnicy": TABLES | {"rounds": 3, "finalists": 4}, "Warcaby": KNOCK_OUT}
+    event = event_of(games, players=14, rules={"general": False})
+    page = open_page(live_server.url + at("desk", event), client=desk)
+    for label in ("Draw round 1 of every game", "Draw round 2", "Draw round 3"):
+        press(page, label)
+        play_the_boards(page, event)
+
+    page.locator(".next-draw a").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Who goes through")
+    if evening(event).standings.dice_needed:
+        page.get_by_role("link", name="Record the throw").click()
+        throw_for(page, event)
+    expect(page.locator("ol li")).to_have_count(4)
+    press(page, "Draw the finals")
+    expect(page.locator(".board .sheet")).to_contain_text("Final table")
+    play_the_boards(page, event)
+
+    now = evening(event)
+    tables, knock_out = now.record.games
+    assert [[len(match.seats) for match in one.matches] for one in tables.all_rounds] == [[4, 4, 3, 3]] * 3 + [[4]]
+    assert sum(len(one.matches) for one in knock_out.all_rounds) == 14
+    podium = [now.play.people[number] for number in sorted(tables.finals.seeds)[:3]]
+    expect(page.locator("#verdict")).to_contain_text("The results are final")
+    expect(page.locator("#verdict")).to_contain_text(", ".join(f"{n}. {p.name}" for n, p in enumerate(podium, 1)))
+    projector = open_page(live_server.url + at("screen", event), size=PROJECTOR)
+    expect(projector.locator(".place-1").first).to_contain_text("Anna N.")
