@@ -2,10 +2,14 @@ from collections.abc import Collection
 from typing import cast
 
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from registration.models import Person
 from tournament import record as facts
+from tournament.limits import MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models import Category, Event, Game
+from tournament.models.event import between, random_token
 
 
 class Throw(models.Model):
@@ -42,3 +46,112 @@ class Throw(models.Model):
             scores={player: pips for player, pips in self.by_player.items() if player in players},
             category=self.category.name if self.category else None,
         )
+
+
+class Season(models.Model):
+    """Events whose results are added up. It holds no name: people are read from the events."""
+
+    class Counting(models.TextChoices):
+        ALL = "all", _("All of them")
+        BEST = "best", _("Only the best ones")
+        DROP = "drop", _("All but the worst ones")
+
+    class TeamsBy(models.TextChoices):
+        MEMBERS = "members", _("Their members' totals in the season")
+        EVENTS = "events", _("The team's result in each event")
+
+    slug = models.SlugField(unique=True, max_length=60)
+    name = models.CharField(_("name of the season"), max_length=2 * MAX_NAME_LENGTH)
+    # None adds up the events' own points.
+    place_points = models.JSONField(null=True, blank=True)
+    counting = models.CharField(_("which results count"), max_length=4, choices=Counting, default=Counting.ALL)
+    how_many = models.PositiveSmallIntegerField(_("how many"), null=True, blank=True, validators=between(1, 1000))
+    category_places = models.BooleanField(
+        _("a category's table pays for places within the category"),
+        default=True,
+        help_text=_("The best child gets the points for first place, even behind ten adults."),
+    )
+    overall = models.BooleanField(
+        _("one table of everyone, beside the categories"),
+        default=True,
+    )
+    podium = models.PositiveSmallIntegerField(_("places on the podium"), default=3, validators=between(1, MAX_PEOPLE))
+    teams_by = models.CharField(_("what teams add up"), max_length=7, choices=TeamsBy, default=TeamsBy.MEMBERS)
+    team_counted = models.PositiveSmallIntegerField(
+        _("members who count for a team"),
+        null=True,
+        blank=True,
+        validators=between(1, MAX_PEOPLE),
+        help_text=_("Only this many of the best are added up. Blank for all."),
+    )
+    keep_until = models.DateField(
+        _("keep personal data until"),
+        null=True,
+        blank=True,
+        help_text=_(
+            "Choose a day after the season's last event. An event with nobody signed up yet takes this date. "
+            "Any other keeps the date that its people were promised."
+        ),
+    )
+    public_pages = models.BooleanField(
+        _("public pages are on"),
+        default=True,
+        help_text=_("The projector and the standings for phones, which need no login."),
+    )
+    # The form's one-time key.
+    key = models.CharField(max_length=32, unique=True, default=random_token)
+    # Renewed by every change to the season itself: its write lock, and a part of its pages' ETag.
+    stamp = models.CharField(max_length=32, default=random_token)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.slug])
+
+
+class Meeting(models.Model):
+    """An event as part of a season."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="meetings")
+    event = models.ForeignKey(Event, models.CASCADE, related_name="meetings")
+    # The game whose table counts. None for the event's main table.
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = [models.F("event__starts_at").asc(nulls_last=True), "event_id"]
+        constraints = [models.UniqueConstraint(fields=["season", "event"], name="event_once_per_season")]
+
+    def __str__(self) -> str:
+        return f"meeting {self.pk}"
+
+
+class SamePerson(models.Model):
+    """Entries with the same mark were confirmed to be one person. An entry without a row stands alone."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="same_people")
+    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    mark = models.CharField(max_length=32, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "person"], name="one_mark_per_entry")]
+
+    def __str__(self) -> str:
+        return f"same person {self.pk}"
+
+
+class DifferentPeople(models.Model):
+    """Two entries that were said not to be one person, so that they are not proposed again."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="different_people")
+    one = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Person, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "one", "other"], name="told_apart_once")]
+
+    def __str__(self) -> str:
+        return f"different people {self.pk}"

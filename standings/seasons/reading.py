@@ -1,0 +1,167 @@
+"""A season as it stands: read from its events, for staff or for the public."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from standings.ceremony import ceremony_of
+from standings.evening import Evening, read_evening
+from standings.models import Meeting, Season
+from standings.rows import GENERAL, Classification
+from standings.seasons.players import Player, by_entry, players_of
+from standings.seasons.scoring import EventResults, Result, SeasonRules, Table, season_tables
+from tournament.models import Event
+
+_ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One event of the season."""
+
+    # Its column in the tables, from 1.
+    number: int
+    meeting: Meeting
+    evening: Evening
+    for_public: bool
+
+    @property
+    def event(self) -> Event:
+        return self.evening.play.event
+
+    @property
+    def numeral(self) -> str:
+        """Roman, so that a column's heading cannot be taken for points."""
+        tens, ones = divmod(self.number, 10)
+        return "X" * tens + _ONES[ones] if tens < 4 else str(self.number)
+
+    @cached_property
+    def sources(self) -> list[Classification]:
+        """The table that counts. None until one of several is chosen, unless each is a category's own field."""
+        games, main = self.evening.play.games, self.evening.standings.main
+        if chosen := [Classification(at) for at, game in enumerate(games) if game.pk == self.meeting.game_id]:
+            return chosen
+        return main if len(main) == 1 or self.has_own_fields else []
+
+    @property
+    def has_own_fields(self) -> bool:
+        games = self.evening.play.games
+        return len({game.category_id for game in games} - {None}) == len(games)
+
+    @cached_property
+    def held_back(self) -> bool:
+        return self.event.revealed is not None and ceremony_of(self.evening).holds_back
+
+    @property
+    def withheld(self) -> bool:
+        """The reader may learn nothing from this event."""
+        return self.for_public and (self.held_back or not self.event.public_pages)
+
+    @cached_property
+    def counts(self) -> bool:
+        games = {source.game for source in self.sources}
+        decided = (row for row in self.evening.play.matches if not row.facts.is_open)
+        return not self.withheld and any(row.game in games or GENERAL.game in games for row in decided)
+
+    @property
+    def final(self) -> bool:
+        standings, games = self.evening.standings, {source.game for source in self.sources}
+        if standings.final or not games or None in games:
+            return standings.final and bool(games)
+        finished = all(standings.games[game].finished for game in games if game is not None)
+        return finished and not any(tie.game in games for tie in standings.dice_needed)
+
+    @property
+    def title(self) -> str:
+        return _("An event that is not public") if self.for_public and not self.event.public_pages else self.event.name
+
+    @property
+    def state(self) -> str:
+        """Blank once it is final."""
+        if self.withheld:
+            return (
+                _("a secret until the ceremony: not counted here") if self.event.public_pages else _("not counted here")
+            )
+        if not self.sources:
+            return _("not counted: no table is chosen")
+        return "" if self.final else _("still being played") if self.counts else _("no results yet")
+
+    @property
+    def details(self) -> str:
+        """The date, the chosen game and the state."""
+        if self.for_public and not self.event.public_pages:
+            return self.state
+        day = date_format(timezone.localdate(self.event.starts_at), "j E Y") if self.event.starts_at else ""
+        chosen = [game.label for game in self.evening.play.games if game.pk == self.meeting.game_id]
+        return " · ".join(filter(None, [day, *chosen, self.state]))
+
+    def results(self, owners: dict[int, Player]) -> EventResults:
+        """A player who is in the event's tables twice brings the better result."""
+        people, standings = self.evening.play.people, self.evening.standings
+        keys = {n: owners[person.pk].key for n, person in people.items() if person.checked_in and person.pk in owners}
+        placed = [
+            (Result(row.place, row.points), number, source)
+            for source in self.sources
+            for number, row in standings.rows(source).items()
+            if row.place is not None and number in keys
+        ]
+        placed.sort(key=lambda found: (-found[0].place, found[0].points))
+        best = {keys[number]: (result, number, source) for result, number, source in placed}
+        tables = {(table.game, table.name): table.rows for table in standings.categories}
+        categories: dict[str, dict[int, int]] = {name: {} for name in self.evening.record.categories}
+        for key, (result, number, source) in best.items():
+            for name in people[number].categories:
+                if own := tables.get((source.game, name)):
+                    categories[name][key] = own[number].place or result.place
+                else:
+                    # A game beside a general classification has no tables of categories.
+                    rivals = (other for other, n, _source in best.values() if name in people[n].categories)
+                    categories[name][key] = 1 + sum(other.place < result.place for other in rivals)
+        teams = {key: team for key, (_result, number, _source) in best.items() if (team := people[number].team)}
+        return EventResults({key: found[0] for key, found in best.items()}, categories, teams)
+
+
+@dataclass(frozen=True)
+class Reading:
+    season: Season
+    stages: list[Stage]
+    players: dict[int, Player]
+
+    @cached_property
+    def counted(self) -> list[Stage]:
+        return [stage for stage in self.stages if stage.counts]
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        owners = by_entry(self.players)
+        return season_tables({stage.number - 1: stage.results(owners) for stage in self.counted}, rules_of(self.season))
+
+    @property
+    def incomplete(self) -> bool:
+        """An event that has begun is kept from the reader."""
+        return any(stage.withheld and stage.evening.record.begun for stage in self.stages)
+
+    @property
+    def final(self) -> bool:
+        return bool(self.counted) and not any(stage.state for stage in self.stages)
+
+
+def rules_of(season: Season) -> SeasonRules:
+    return SeasonRules(
+        place_points=season.place_points,
+        best=season.how_many if season.counting == Season.Counting.BEST else None,
+        drop=(season.how_many or 0) if season.counting == Season.Counting.DROP else 0,
+        category_places=season.category_places,
+        overall=season.overall,
+        teams_by_event=season.teams_by == Season.TeamsBy.EVENTS,
+        team_counted=season.team_counted,
+    )
+
+
+def read_season(season: Season, *, for_public: bool = False) -> Reading:
+    meetings = season.meetings.select_related("event")
+    stages = [Stage(n, meeting, read_evening(meeting.event), for_public) for n, meeting in enumerate(meetings, 1)]
+    return Reading(season, stages, players_of(season))

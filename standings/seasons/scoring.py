@@ -1,0 +1,156 @@
+"""Adds events' results up into a season's tables."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from tournament.points import Exact, exact
+from tournament.polish import fold, sort_key
+
+# A player's key, or a team's name.
+_Key = TypeVar("_Key", int, str)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeasonRules:
+    # What first place pays, then second and so on. None adds up the events' own points.
+    place_points: Sequence[float] | None = None
+    # How many of the best results count, or else how many of the worst do not.
+    best: int | None = None
+    drop: int = 0
+    # In a category's table, the place within the category pays.
+    category_places: bool = True
+    overall: bool = True
+    # Teams add up their result in each event, and not their members' totals.
+    teams_by_event: bool = False
+    team_counted: int | None = None
+
+
+class Result(NamedTuple):
+    place: int
+    points: Exact
+
+
+@dataclass(frozen=True)
+class EventResults:
+    """Of those who have a place in the table that counts."""
+
+    players: Mapping[int, Result]
+    # Each of the event's categories, with its members' places in it.
+    categories: Mapping[str, Mapping[int, int]] = field(default_factory=dict)
+    teams: Mapping[int, str] = field(default_factory=dict)
+
+
+class Part(NamedTuple):
+    value: Exact
+    counted: bool
+
+
+class Row(NamedTuple):
+    key: int | str
+    place: int
+    total: Exact
+    # By the event's position or, where a team adds up its members, by the member's key.
+    parts: dict[int, Part]
+
+
+class Table(NamedTuple):
+    category: str | None
+    teams: bool
+    rows: list[Row]
+
+
+def season_tables(events: Mapping[int, EventResults], rules: SeasonRules) -> list[Table]:
+    """Everyone's table, each category's and the teams'. `events` are those with results, by position, oldest first."""
+    counted = rules.best or max(1, len(events) - rules.drop)
+    everyone = _ranked(_paid({at: event.players for at, event in events.items()}, rules), counted)
+    tables = [
+        Table(name, False, rows)
+        for name in _spellings(name for event in events.values() for name in event.categories).values()
+        if (rows := _ranked(_paid(_in_category(name, events, rules), rules), counted))
+    ]
+    # Someone in no category would be in no table, but that is what the organiser asked for.
+    if rules.overall or not tables:
+        tables.insert(0, Table(None, False, everyone))
+    if teams := _teams(events, everyone, rules, counted):
+        tables.append(Table(None, True, teams))
+    return tables
+
+
+def _spellings(names: Iterable[str]) -> dict[str, str]:
+    """One name for those that differ only in case and accents: the latest."""
+    return {fold(name): name for name in names}
+
+
+def _paid(results: Mapping[int, Mapping[_Key, Result]], rules: SeasonRules) -> dict[_Key, dict[int, Exact]]:
+    """What each one got from each event. Those who share a place are all paid for it."""
+    pay = None if rules.place_points is None else dict(enumerate(map(exact, rules.place_points), 1))
+    values: dict[_Key, dict[int, Exact]] = {}
+    for at, of_event in results.items():
+        for key, result in of_event.items():
+            values.setdefault(key, {})[at] = result.points if pay is None else pay.get(result.place, 0)
+    return values
+
+
+def _ranked(values: Mapping[_Key, Mapping[int, Exact]], most_counted: int | None) -> list[Row]:
+    """Level totals go by the best results in turn, dropped ones too (0 for one missing), and then share the place."""
+    longest = max(map(len, values.values()), default=0)
+    merits: dict[_Key, tuple[Exact, ...]] = {}
+    parts: dict[_Key, dict[int, Part]] = {}
+    for key, own in values.items():
+        best_first = sorted(own, key=own.__getitem__, reverse=True)
+        counted = best_first[:most_counted]
+        parts[key] = {at: Part(value, at in counted) for at, value in own.items()}
+        merits[key] = (sum(own[at] for at in counted), *(own[at] for at in best_first), *[0] * (longest - len(own)))
+    # Never by a player's name: a place in the alphabet would give a hidden one away.
+    in_order = sorted(values, key=lambda key: sort_key(key) if isinstance(key, str) else (key,))
+    in_order.sort(key=merits.__getitem__, reverse=True)
+    places: dict[tuple[Exact, ...], int] = {}
+    return [
+        Row(key, places.setdefault(merits[key], place), merits[key][0], parts[key])
+        for place, key in enumerate(in_order, 1)
+    ]
+
+
+def _in_category(name: str, events: Mapping[int, EventResults], rules: SeasonRules) -> dict[int, dict[int, Result]]:
+    """Each event says who was in the category. One that does not have it goes by the others."""
+    places = {
+        at: members
+        for at, event in events.items()
+        for its_name, members in event.categories.items()
+        if fold(its_name) == fold(name)
+    }
+    ever = {player for members in places.values() for player in members}
+    results = {}
+    for at, event in events.items():
+        if at not in places:
+            among = {player: result.place for player, result in event.players.items() if player in ever}
+            places[at] = {player: 1 + sum(other < own for other in among.values()) for player, own in among.items()}
+        results[at] = {
+            player: event.players[player]._replace(place=place) if rules.category_places else event.players[player]
+            for player, place in places[at].items()
+        }
+    return results
+
+
+def _teams(events: Mapping[int, EventResults], everyone: list[Row], rules: SeasonRules, counted: int) -> list[Row]:
+    names = _spellings(name for event in events.values() for name in event.teams.values())
+
+    def ranked(team_of: Mapping[int, str], points: Mapping[int, Exact]) -> list[Row]:
+        members: dict[str, dict[int, Exact]] = {}
+        for player, own in points.items():
+            if player in team_of:
+                members.setdefault(names[fold(team_of[player])], {})[player] = own
+        return _ranked(members, rules.team_counted)
+
+    if not rules.teams_by_event:
+        latest = {player: team for event in events.values() for player, team in event.teams.items()}
+        return ranked(latest, {int(row.key): row.total for row in everyone})
+    results = {
+        at: {
+            str(row.key): Result(row.place, row.total)
+            for row in ranked(event.teams, {player: result.points for player, result in event.players.items()})
+        }
+        for at, event in events.items()
+    }
+    return _ranked(_paid(results, rules), counted)

@@ -1,0 +1,177 @@
+"""Changes to a season. Its events are changed one after another, outside the season's own lock."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import combinations, count
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from registration.models import Person, Wording
+from standings.models import DifferentPeople, Meeting, SamePerson, Season
+from standings.seasons.players import Player, by_entry, players_of
+from tournament.changes import change, update_fields
+from tournament.models import Event, Game, Staff
+from tournament.models.event import random_token
+from tournament.polish import fold
+from tournament.refusals import Refused
+from tournament.services.events import edit_event
+
+
+@contextmanager
+def _changing(season: Season) -> Iterator[None]:
+    """One transaction, whose first statement is the season's lock and its new stamp."""
+    with transaction.atomic():
+        if not Season.objects.filter(pk=season.pk).update(stamp=random_token()):
+            raise Refused(_("Someone has just removed this, so nothing was saved."))
+        season.refresh_from_db()
+        yield
+
+
+def create_season(
+    *, actor: Staff | None, name: str, events: Iterable[Event] = (), key: str = "", **settings: Any
+) -> Season:
+    base = slugify(fold(name))[:50].strip("-_") or "sezon"
+    # "new" is the address of the form.
+    taken = {"new", *Season.objects.values_list("slug", flat=True)}
+    slug = next(slug for n in count(1) if (slug := base if n == 1 else f"{base}-{n}") not in taken)
+    season, _is_new = Season.objects.get_or_create(
+        key=key or random_token(), defaults={"name": name, "slug": slug, **settings}
+    )
+    for event in events:
+        add_event(season=season, event=event, actor=actor)
+    return season
+
+
+def edit_season(*, season: Season, actor: Staff | None, **values: Any) -> None:
+    with _changing(season):
+        changes = update_fields(season, values)
+    if changes.keys() & {"name", "public_pages", "keep_until"}:
+        for event in _events(season):
+            _tell_event(event, actor, season if "keep_until" in changes else None)
+
+
+def delete_season(*, season: Season, actor: Staff | None) -> None:
+    """Its events stay as they are."""
+    with _changing(season):
+        events = _events(season)
+        season.delete()
+    for event in events:
+        _tell_event(event, actor)
+
+
+def add_event(*, season: Season, event: Event, actor: Staff | None) -> None:
+    """Counts the game of the same name as the season's last choice, if the event has one."""
+    with _changing(season):
+        chosen = season.meetings.filter(game__isnull=False).values_list("game__name", flat=True).last()
+        Meeting.objects.get_or_create(season=season, event=event, defaults={"game": _game_named(event, chosen)})
+    _tell_event(event, actor, season)
+
+
+def remove_event(*, season: Season, event: Event, actor: Staff | None) -> None:
+    with _changing(season):
+        season.meetings.filter(event=event).delete()
+        season.same_people.filter(person__event=event).delete()
+        season.different_people.filter(Q(one__event=event) | Q(other__event=event)).delete()
+    _tell_event(event, actor)
+
+
+def choose_table(*, season: Season, event: Event, game: Game | None) -> None:
+    with _changing(season):
+        season.meetings.filter(event=event).update(game=game)
+
+
+def follow_copy(
+    *, source: Event, copy: Event, actor: Staff | None, carried: Iterable[tuple[Person, Person]] = ()
+) -> None:
+    """Adds a copy to its source's seasons. `carried` pairs each entry in the source with the one made from it."""
+    pairs = [(old.pk, new.pk) for old, new in carried]
+    for meeting in source.meetings.select_related("season", "game"):
+        add_event(season=meeting.season, event=copy, actor=actor)
+        choose_table(
+            season=meeting.season, event=copy, game=_game_named(copy, meeting.game.name if meeting.game else None)
+        )
+        join_players(season=meeting.season, groups=pairs)
+
+
+def _game_named(event: Event, name: str | None) -> Game | None:
+    return next((game for game in event.games.all() if name and fold(game.name) == fold(name)), None)
+
+
+def _events(season: Season) -> list[Event]:
+    return [meeting.event for meeting in season.meetings.select_related("event")]
+
+
+def _tell_event(event: Event, actor: Staff | None, dated_by: Season | None = None) -> None:
+    """Renews the event's stamp, since its pages name its seasons, and gives it the season's date where it may."""
+    with change(event, actor, even_if_locked=True):
+        until = dated_by.keep_until if dated_by else None
+        if until and event.keep_until and event.keep_until < until and not _has_promised_a_date(event):
+            edit_event(event=event, actor=actor, keep_until=until)
+
+
+def _has_promised_a_date(event: Event) -> bool:
+    """The organiser's own notice may name a date that we cannot read."""
+    return event.people.exists() or event.wordings.filter(kind=Wording.NOTICE).exists()
+
+
+def join_players(*, season: Season, groups: Iterable[Collection[int]]) -> None:
+    """Makes one player of each group of entries, with whoever they are already joined to. All are joined, or none."""
+    with _changing(season):
+        owners, joined = by_entry(players_of(season)), dict[int, str]()
+        for group in groups:
+            players = _players(owners, group)
+            if len(players) < 2:
+                continue
+            _require_joinable(players)
+            one = Player([entry for player in players for entry in player.entries])
+            owners |= by_entry({one.key: one})
+            joined |= dict.fromkeys((entry.pk for entry in one.entries), random_token())
+        rows = [SamePerson(season=season, person_id=entry, mark=mark) for entry, mark in joined.items()]
+        SamePerson.objects.bulk_create(
+            rows, update_conflicts=True, update_fields=["mark"], unique_fields=["season", "person"]
+        )
+        for pair in season.different_people.all():
+            if pair.one_id in joined and joined[pair.one_id] == joined.get(pair.other_id):
+                pair.delete()
+
+
+def _require_joinable(players: list[Player]) -> None:
+    if any(player.erased for player in players):
+        raise Refused(_("An erased entry cannot be joined to anyone."))
+    for one, other in combinations(players, 2):
+        if shared := one.events & other.events:
+            text = _("Nothing was joined: %(one)s and %(other)s are two entries in “%(event)s”.")
+            raise Refused(text % {"one": one.name, "other": other.name, "event": Event.objects.get(pk=min(shared))})
+
+
+def tell_apart(*, season: Season, entries: Collection[int]) -> None:
+    """Notes that the players with those entries are all different people."""
+    with _changing(season):
+        players = _players(by_entry(players_of(season)), entries)
+        for one, other in combinations(players, 2):
+            _note_different(season, one.entries, other.entries)
+
+
+def split_off(*, season: Season, entry: int) -> None:
+    """Makes the entry a player of its own again, who is not proposed for the same player."""
+    with _changing(season):
+        (player,) = _players(by_entry(players_of(season)), [entry])
+        season.same_people.filter(person_id=entry).delete()
+        # Of an erased entry nothing must stay that points to a name.
+        named = [other for other in player.entries if not other.erased]
+        _note_different(season, [one for one in named if one.pk == entry], [one for one in named if one.pk != entry])
+
+
+def _note_different(season: Season, ones: list[Person], others: list[Person]) -> None:
+    rows = [DifferentPeople(season=season, one=one, other=other) for one in ones for other in others]
+    DifferentPeople.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _players(owners: dict[int, Player], entries: Collection[int]) -> list[Player]:
+    if not owners.keys() >= set(entries):
+        raise Refused(_("Someone has just removed this, so nothing was saved."))
+    return list({owners[entry].key: owners[entry] for entry in entries}.values())

@@ -1,0 +1,34 @@
+"""Views that take a season's slug are handed the season."""
+
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from standings.models import Season
+from standings.seasons.stamps import stamp_of
+from tournament.access import View
+from tournament.live import live
+
+
+def of_season(view: View) -> View:
+    @wraps(view)
+    def opened(request: HttpRequest, season: str, **kwargs: Any) -> HttpResponseBase:
+        return view(request, get_object_or_404(Season, slug=season), **kwargs)
+
+    return opened
+
+
+def live_season(view: View) -> View:
+    """A polled page, whose ETag follows the season and all its events."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, season: str, **kwargs: Any) -> HttpResponseBase:
+        # Read first, so that a page is never older than its ETag.
+        stamp = stamp_of(season)
+        found = get_object_or_404(Season, slug=season)
+        found.stamp = stamp
+        return live(view)(request, found, **kwargs)
+
+    return opened

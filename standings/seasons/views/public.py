@@ -1,0 +1,56 @@
+"""A season's pages that need no login. They are the same for everyone."""
+
+from functools import wraps
+from http import HTTPStatus
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from standings.models import Season
+from standings.seasons.display import Shown, rules_in_words, shown_tables
+from standings.seasons.names import names_for_public
+from standings.seasons.reading import Reading, read_season
+from standings.seasons.views.access import live_season
+from standings.slides import Slide, paged
+from tournament.access import View
+from tournament.addresses import address_for_phones
+
+# The room that a number takes in a row, in letters.
+_LETTERS_FOR_A_NUMBER = 4
+
+
+def _for_public(view: View) -> View:
+    @wraps(view)
+    def opened(request: HttpRequest, season: Season) -> HttpResponseBase:
+        if not season.public_pages:
+            return render(request, "public/switched_off.html", status=HTTPStatus.NOT_FOUND)
+        reading = read_season(season, for_public=True)
+        return view(request, reading, shown_tables(reading, names_for_public(reading)))
+
+    return login_not_required(live_season(opened))
+
+
+@_for_public
+def standings(request: HttpRequest, reading: Reading, tables: list[Shown]) -> HttpResponseBase:
+    context = {"season": reading.season, "reading": reading, "tables": tables, "rules": rules_in_words(reading)}
+    return render(request, "seasons/public.html", context)
+
+
+@_for_public
+def screen(request: HttpRequest, reading: Reading, tables: list[Shown]) -> HttpResponseBase:
+    state = _("Events counted: %(counted)d of %(all)d") % {"counted": len(reading.counted), "all": len(reading.stages)}
+    slides = []
+    for table in tables:
+        letters = max(len(line.name) + _LETTERS_FOR_A_NUMBER * (2 + len(line.parts)) for line in table.lines)
+        slides += [(table, page) for page in paged(Slide(table.key, "", table.title), table.lines, letters)]
+    context = {
+        "season": reading.season,
+        "reading": reading,
+        "slides": slides,
+        "state": state,
+        "address": address_for_phones(reverse("season_public", args=[reading.season.slug])),
+    }
+    return render(request, "seasons/screen.html", context)

@@ -1,0 +1,114 @@
+"""A season's tables for staff, its settings and its events."""
+
+from django.contrib import messages
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from standings.models import Season
+from standings.seasons import services
+from standings.seasons.cautions import cautions
+from standings.seasons.display import rules_in_words, shown_tables
+from standings.seasons.forms import NewSeasonForm, SeasonForm, event_label
+from standings.seasons.names import names_for_staff
+from standings.seasons.players import open_proposals
+from standings.seasons.reading import read_season
+from standings.seasons.views.access import live_season, of_season
+from tournament.access import StaffRequest, for_organiser, for_staff
+from tournament.forms.base import attempt, number_in, posted
+from tournament.models import Event
+from tournament.refusals import Refused
+
+
+@for_organiser
+def new_season(request: StaffRequest) -> HttpResponseBase:
+    form = NewSeasonForm(posted(request))
+    if season := attempt(form, lambda: services.create_season(actor=request.user, **form.edits())):
+        return redirect(season)
+    return render(request, "seasons/new.html", {"form": form})
+
+
+@for_staff
+@live_season
+def tables(request: StaffRequest, season: Season) -> HttpResponseBase:
+    reading = read_season(season)
+    context = {
+        "season": season,
+        "reading": reading,
+        "tables": shown_tables(reading, names_for_staff(reading)),
+        "rules": rules_in_words(reading),
+        "to_confirm": len(open_proposals(season, reading.players)),
+        "to_look_at": any(not stage.sources or cautions(reading, stage) for stage in reading.stages),
+        "linked": request.user.is_organiser,
+    }
+    return render(request, "seasons/tables.html", context)
+
+
+@for_organiser
+@of_season
+def settings(request: StaffRequest, season: Season) -> HttpResponseBase:
+    form = SeasonForm(posted(request), season)
+    attempt(form, lambda: services.edit_season(season=season, actor=request.user, **form.edits()))
+    if form.is_valid():
+        messages.success(request, _("Saved."))
+        return redirect(season)
+    return render(request, "seasons/settings.html", {"season": season, "form": form})
+
+
+@for_organiser
+@of_season
+def delete(request: StaffRequest, season: Season) -> HttpResponseBase:
+    if "sure" in request.POST:
+        services.delete_season(season=season, actor=request.user)
+        messages.success(request, _("The season was deleted. Its events are as they were."))
+        return redirect("events")
+    return render(request, "seasons/delete.html", {"season": season})
+
+
+@for_organiser
+@of_season
+def events(request: StaffRequest, season: Season) -> HttpResponseBase:
+    if request.method == "POST":
+        (_add_event if "add" in request.POST else _choose_table)(request, season)
+        return redirect(request.path)
+    reading = read_season(season)
+    context = {
+        "season": season,
+        "stages": [(stage, cautions(reading, stage)) for stage in reading.stages],
+        "others": [(event.pk, event_label(event)) for event in Event.objects.exclude(meetings__season=season)],
+    }
+    return render(request, "seasons/events.html", context)
+
+
+def _posted_event(request: StaffRequest, name: str) -> Event:
+    if event := Event.objects.filter(pk=number_in(request.POST, name)).first():
+        return event
+    raise Refused(_("Someone has just removed this, so nothing was saved."))
+
+
+def _add_event(request: StaffRequest, season: Season) -> None:
+    event = _posted_event(request, "add")
+    kept_until = event.keep_until
+    services.add_event(season=season, event=event, actor=request.user)
+    messages.success(request, _("“%(event)s” is now part of the season.") % {"event": event.name})
+    if event.keep_until and event.keep_until != kept_until:
+        text = _("Nobody has signed up yet, so its personal data will be kept until the season's date: %(day)s.")
+        messages.success(request, text % {"day": date_format(event.keep_until, "j E Y")})
+
+
+def _choose_table(request: StaffRequest, season: Season) -> None:
+    event = _posted_event(request, "event")
+    game = get_object_or_404(event.games, pk=number_in(request.POST, "game")) if request.POST.get("game") else None
+    services.choose_table(season=season, event=event, game=game)
+    messages.success(request, _("Saved."))
+
+
+@for_organiser
+@of_season
+def remove_event(request: StaffRequest, season: Season, pk: int) -> HttpResponseBase:
+    event = get_object_or_404(Event, pk=pk)
+    if "sure" in request.POST:
+        services.remove_event(season=season, event=event, actor=request.user)
+        return redirect("season_events", season.slug)
+    return render(request, "seasons/remove_event.html", {"season": season, "leaving": event})

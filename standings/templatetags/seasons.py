@@ -1,0 +1,44 @@
+"""What other pages say of seasons. Without a season they print nothing, but for one link on the list of events."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from standings.models import Season
+from standings.seasons.scoring import Part
+from tournament.forms.points import points_text
+from tournament.models import Event
+
+register = template.Library()
+
+
+@register.filter
+def season_part(part: Part | None) -> str:
+    """One part of a total: a dash if there is none, and struck through if it does not count."""
+    if part is None:
+        return "–"
+    if part.counted:
+        return points_text(part.value)
+    return format_html('<s title="{}">{}</s>', _("does not count"), points_text(part.value))
+
+
+@register.inclusion_tag("seasons/parts/list.html", takes_context=True)
+def season_list(context: template.Context) -> dict[str, Any]:
+    return {"seasons": Season.objects.all(), "user": context["request"].user}
+
+
+@register.inclusion_tag("seasons/parts/of_event.html")
+def seasons_of(event: Event) -> dict[str, Any]:
+    return {"seasons": Season.objects.filter(meetings__event=event)}
+
+
+@register.inclusion_tag("seasons/parts/public_links.html")
+def public_seasons_of(event: Event) -> dict[str, Any]:
+    return {"seasons": Season.objects.filter(meetings__event=event, public_pages=True)}
+
+
+@register.inclusion_tag("seasons/parts/after_deleting.html")
+def season_after_deleting(event: Event) -> dict[str, Any]:
+    return {"seasons": Season.objects.filter(meetings__event=event)}
