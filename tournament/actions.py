@@ -7,7 +7,9 @@ from django.utils.translation import gettext_lazy as _
 class EventAction(TextChoices):
     EVENT_CREATED = "event_created", _("The event was created.")
     EVENT_LOADED = "event_loaded", _("The event was loaded from a record.")
+    EVENT_COPIED = "event_copied", _("The event was created as a copy of another.")
     EVENT_EDITED = "event_edited", _("Settings changed: %(changes)s.")
     GAME_ADDED = "game_added", _("%(game)s: the game was added.")
     GAME_EDITED = "game_edited", _("%(game)s: settings changed: %(changes)s.")
+    GAME_RULES_EDITED = "game_rules_edited", _("%(game)s: rules changed: %(settings)s.")
     GAME_DELETED = "game_deleted", _("An empty game was deleted.")

@@ -9,6 +9,7 @@ from django.utils.translation import gettext, override
 from django.utils.translation import gettext_lazy as _
 
 from tournament.polish import fold
+from tournament.rules import Rules
 
 
 class Kind(TextChoices):
@@ -34,6 +35,7 @@ KNOWN_GAMES = {
     Kind.MORRIS: KnownGame(("mlynek", "nine men's morris", "morris", "mill"), 10),
     Kind.NOUGHTS: KnownGame(("kolko i krzyzyk", "noughts and crosses", "tic-tac-toe"), 4),
 }
+_CHESS_NAMES = ("szachy", "chess")
 SPARE_KINDS = [kind for kind in Kind if kind not in KNOWN_GAMES]
 
 
@@ -63,6 +65,23 @@ def defaults_for(name: str, position: int) -> dict[str, object]:
     if kind := known_kind(name):
         return {"kind": kind, "minutes": KNOWN_GAMES[kind].minutes}
     return {"kind": SPARE_KINDS[position % len(SPARE_KINDS)]}
+
+
+def built_in_rules(name: str, rules: Rules) -> str:
+    """How a game of that name is played, or "" if there is no text that agrees with its settings."""
+    if rules.at_tables:
+        return ""
+    if fold(name) in _CHESS_NAMES:
+        return gettext(
+            "White moves first. A piece that you touch must move, if it can.\n"
+            "Never leave your own king in check.\n"
+            "You win by checkmate, or when your opponent resigns or runs out of time.\n"
+            "Stalemate, or too few pieces to give mate, is a draw."
+        )
+    kind = known_kind(name)
+    card = rules_card(kind or "")
+    # Its last line settles a level score by dice.
+    return card.rpartition("\n")[0] if kind == Kind.NOUGHTS and rules.draw is not None else card
 
 
 def rules_card(kind: str) -> str:

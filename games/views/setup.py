@@ -1,14 +1,22 @@
 """The event's games, in its settings."""
 
+from copy import copy
+from typing import Any
+
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from games.services import setup
-from tournament.access import StaffRequest, for_organiser
+from games.setup_forms import GameForm, GameRulesForm
+from tournament.access import StaffRequest, for_organiser, go_back
 from tournament.catalogue import SPARE_KINDS
-from tournament.forms.base import EditForm, attempt, posted
+from tournament.cautions import about_game_points
+from tournament.forms.base import attempt, number_in, posted
+from tournament.limits import MAX_ROUNDS
 from tournament.models import Event, Game
 
 FIELDS = ["name", "kind", "seat_limit", "boards", "minutes", "time_limit", "own_rules"]
@@ -22,16 +30,55 @@ def games(request: StaffRequest, event: Event) -> HttpResponseBase:
 @for_organiser
 def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResponseBase:
     game = Game(event=event, kind=_unused_kind(event)) if pk is None else get_object_or_404(event.games, pk=pk)
-    form = EditForm(posted(request), game, FIELDS)
-    form.initial["name"] = game.label
+    form = GameForm(posted(request), game, FIELDS)
     if pk is None:
-        attempt(form, lambda: setup.add_game(event=event, actor=request.user, **form.cleaned_data))
+        like_the_others = _shared_settings(event)
+        attempt(
+            form, lambda: setup.add_game(event=event, actor=request.user, settings=like_the_others, **form.values())
+        )
     else:
         attempt(form, lambda: setup.edit_game(game=game, actor=request.user, **form.edits()))
     if form.is_valid():
         messages.success(request, _("Saved."))
         return redirect("games", event.slug)
     return render(request, "games/edit.html", {"form": form, "game": game})
+
+
+def _shared_settings(event: Event) -> dict[str, Any]:
+    """A game added to a chess tournament starts with its draws and tie-breaks."""
+    settings = list(event.games.values_list("settings", flat=True))
+    return settings[0] if settings and settings.count(settings[0]) == len(settings) else {}
+
+
+@for_organiser
+def rules(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    game = get_object_or_404(event.games, pk=pk)
+    form = GameRulesForm(posted(request), game)
+    # A refusal must leave the game on this page as it is stored.
+    attempt(form, lambda: setup.edit_game_rules(game=copy(game), actor=request.user, **form.edits()))
+    if form.is_valid():
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+    context = {
+        "form": form,
+        "game": game,
+        "begun": game.rounds.exists(),
+        "cautions": list(about_game_points(game.rules)),
+    }
+    return render(request, "games/rules.html", context)
+
+
+@for_organiser
+@require_POST
+def set_rounds(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    """Takes the overview's suggestion."""
+    game = get_object_or_404(event.games, pk=pk)
+    rounds = number_in(request.POST, "rounds")
+    if not 1 <= rounds <= MAX_ROUNDS:
+        raise BadRequest
+    setup.edit_game_rules(game=game, actor=request.user, rounds=rounds)
+    messages.success(request, _("Saved."))
+    return go_back(request)
 
 
 def _unused_kind(event: Event) -> str:

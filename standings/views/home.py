@@ -7,16 +7,20 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
-from games.cautions import about_rematches
+from games.cautions import about_field_sizes, about_rematches, rounds_to_suggest
+from games.draw import Obstacle, obstacle_to_draw
+from games.formats.finals import obstacle_to_finals
+from games.round_names import game_state
 from registration.models import Seat
 from standings.evening import Evening, read_evening
-from standings.tables import podium_in_words, state_of
+from standings.tables import podium_in_words
 from standings.views.results import ties_to_throw
 from tournament.access import StaffRequest, for_staff
 from tournament.addresses import address_for_phones
 from tournament.cautions import about_dates, about_points
 from tournament.live import live
 from tournament.models import Event
+from tournament.record import GameRecord
 
 
 @for_staff
@@ -31,14 +35,17 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
     tiles = [
         {
             "game": game,
-            "state": state_of(evening, position),
+            "state": game_state(played, rules),
             "in_play": len(evening.record.in_play(played)),
-            "open": sum(1 for _match in played.open_matches()),
+            "open": sum(match.is_open for round_ in played.all_rounds for match in round_.matches),
+            "too_few": _is_stuck(evening, played),
+            "suggestion": None if played.begun or played.ended else rounds_to_suggest(game, game.seated),
+            "rounds": rules.rounds,
             "finished": scored.finished,
             "winner": scored.winner and names[scored.winner],
         }
-        for position, (game, played, scored) in enumerate(
-            zip(games, evening.record.games, evening.standings.games, strict=False)
+        for game, played, rules, scored in zip(
+            games, evening.record.games, play.rules, evening.standings.games, strict=False
         )
     ]
     past_retention = event.keep_until and event.keep_until < timezone.localdate()
@@ -56,8 +63,14 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "on_the_internet": settings.HTTPS,
         "cautions": [] if evening.record.begun else [*about_dates(event), *about_points(event)],
         "rematches": about_rematches(play),
+        "field_sizes": about_field_sizes(play),
     }
     return render(request, "standings/home.html", context)
+
+
+def _is_stuck(evening: Evening, game: GameRecord) -> bool:
+    """Too few are in play for whatever is to be drawn next."""
+    return Obstacle.TOO_FEW in (obstacle_to_draw(evening.record, game), obstacle_to_finals(evening.record, game))
 
 
 def _stage(evening: Evening) -> str:

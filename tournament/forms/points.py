@@ -1,5 +1,6 @@
 """Points as the reader writes them."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
@@ -7,7 +8,7 @@ from django import forms
 from django.utils.formats import get_format
 from django.utils.translation import gettext_lazy as _
 
-from tournament.limits import MAX_POINTS
+from tournament.limits import MAX_PEOPLE, MAX_POINTS
 from tournament.points import as_text, from_text
 
 
@@ -34,3 +35,26 @@ class PointsField(forms.Field):
         if points is None or points > MAX_POINTS:
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid", params={"limit": MAX_POINTS})
         return points
+
+
+class PointsListField(PointsField):
+    """Points for first place, second and so on, typed as "5; 2,5; 1", "5, 3, 1" or "5-3-1"."""
+
+    widget = forms.TextInput({"autocomplete": "off"})
+    default_error_messages = {
+        "invalid": _("Give whole or half points up to %(limit)d for each place, such as 5; 2,5; 1.")
+    }
+
+    def prepare_value(self, value: Any) -> Any:
+        return value if isinstance(value, str) else "; ".join(map(points_text, value or ()))
+
+    def to_python(self, value: Any) -> Any:
+        text = str(value or "").strip()
+        parts = [part.strip(",") for part in re.split(r"[;\s]+|(?<=[\d½])[-–](?=[\d½])", text) if part.strip(",")]
+        if len(parts) == 1 and from_text(parts[0]) is None:
+            # With nothing else between the numbers, commas part them.
+            parts = parts[0].split(",")
+        points = [PointsField.to_python(self, part) for part in parts if part]
+        if len(points) > MAX_PEOPLE:
+            raise forms.ValidationError(_("Give points for at most %(limit)d places.") % {"limit": MAX_PEOPLE})
+        return points or None

@@ -1,5 +1,6 @@
 """Creating, editing and deleting events."""
 
+from copy import deepcopy
 from datetime import date, datetime, timedelta
 from itertools import count
 from typing import Any
@@ -12,32 +13,63 @@ from django.utils.translation import gettext as _
 from tournament.actions import EventAction
 from tournament.backups.automatic import back_up
 from tournament.backups.state import uses_sqlite
-from tournament.catalogue import KNOWN_GAMES
+from tournament.catalogue import KNOWN_GAMES, known_kind
 from tournament.changes import change, take_lock, update_fields
 from tournament.models import Event, Game, Staff
 from tournament.polish import fold
+from tournament.presets import EVENING, PRESETS, Preset, suggested_rounds
 from tournament.refusals import Refused
-from tournament.rules import RULE_NAMES
+from tournament.rules import EVENT_SETTING_NAMES, RULE_NAMES
 
 RETENTION = timedelta(days=90)
 
 
 @transaction.atomic
-def create_event(*, actor: Staff | None, name: str, key: str | None = None, **details: Any) -> Event:
-    """An event with the rulebook's games and points. The form's one-time key becomes its seed."""
+def create_event(
+    *,
+    actor: Staff | None,
+    name: str,
+    key: str | None = None,
+    preset: str = EVENING,
+    game_name: str = "",
+    players: int | None = None,
+    **details: Any,
+) -> Event:
+    """An event with a preset's games and points, and the rounds that suit so many `players`.
+
+    The form's one-time key becomes its seed.
+    """
     if key:
         if repeated := Event.objects.filter(seed=key).first():
             return repeated
         details["seed"] = key
+    chosen = PRESETS[preset]
+    games = _games_of(chosen, game_name)
+    if players and chosen.game:
+        details.setdefault(
+            "rounds", suggested_rounds(players=players, table_size=games[0].settings.get("table_size", 2))
+        )
+    event = save_new_event(name=name, single_game=len(games) == 1, **chosen.event | details)
+    with change(event, actor) as this:
+        for game in games:
+            game.event = event
+        Game.objects.bulk_create(games)
+        this.log(EventAction.EVENT_CREATED)
+    return event
+
+
+def _games_of(preset: Preset, game_name: str) -> list[Game]:
+    if preset.game is None:
+        return [Game(name=str(kind.label), kind=kind, minutes=known.minutes) for kind, known in KNOWN_GAMES.items()]
+    name = game_name if preset.asks_game and game_name else str(preset.game["name"])
+    return [Game(**deepcopy(preset.game) | {"name": name, "kind": known_kind(name) or preset.icon})]
+
+
+def save_new_event(*, name: str, **details: Any) -> Event:
+    """The event's own row, with a free address and a date for erasing personal data."""
     event = Event(name=name, slug=_free_slug(name), **details)
     event.keep_until = event.keep_until or timezone.localdate(event.starts_at) + RETENTION
     event.save()
-    with change(event, actor) as this:
-        Game.objects.bulk_create(
-            Game(event=event, name=str(kind.label), kind=kind, minutes=known.minutes)
-            for kind, known in KNOWN_GAMES.items()
-        )
-        this.log(EventAction.EVENT_CREATED)
     return event
 
 
@@ -47,10 +79,18 @@ def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
         if values.get("starts_at") not in (None, event.starts_at):
             values.setdefault("keep_until", _keep_until(event, values["starts_at"]))
         changes = update_fields(event, values)
-        if changes.keys() & RULE_NAMES and event.has_begun():
+        if changes.keys() & {*RULE_NAMES, *EVENT_SETTING_NAMES} and event.has_begun():
             raise Refused(_("The scoring rules cannot change after the first draw."))
+        if "general" in values:
+            follow_game_count(event)
         if changes:
             this.log(EventAction.EVENT_EDITED, changes=changes)
+
+
+def follow_game_count(event: Event) -> None:
+    """Keeps `single_game` true to the games, inside a change. Begun events and loaded records score as before."""
+    if not (event.has_begun() or event.history.filter(action=EventAction.EVENT_LOADED).exists()):
+        update_fields(event, {"single_game": event.games.count() == 1})
 
 
 def _keep_until(event: Event, new_start: datetime) -> date | None:

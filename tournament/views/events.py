@@ -11,10 +11,9 @@ from django.views.decorators.http import require_POST
 from tournament.access import StaffRequest, for_organiser, for_staff, go_back
 from tournament.cautions import about_dates, about_points
 from tournament.forms.base import EditForm, attempt, posted
-from tournament.forms.events import NewEventForm, TypedNameForm
+from tournament.forms.events import NewEventForm, RulesForm, TypedNameForm
 from tournament.models import Event, HistoryEntry
 from tournament.polish import fold
-from tournament.rules import RULE_NAMES
 from tournament.services.events import create_event, delete_event, edit_event
 
 DETAILS = ["name", "starts_at", "place", "signup_deadline", "organiser", "contact", "keep_until"]
@@ -47,8 +46,8 @@ def details(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_organiser
 def rules(request: StaffRequest, event: Event) -> HttpResponseBase:
-    form = EditForm(posted(request), event, list(RULE_NAMES))
-    context = {"form": form, "frozen": event.has_begun(), "cautions": list(about_points(event))}
+    form = RulesForm(posted(request), event)
+    context = {"form": form, "frozen": form.frozen, "games": form.games, "cautions": list(about_points(event))}
     return _save(request, event, form) or render(request, "tournament/rules.html", context)
 
 

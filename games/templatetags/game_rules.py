@@ -1,0 +1,154 @@
+"""A game's real settings as sentences, for players and their parents."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from django import template
+from django.utils.translation import gettext as _
+
+from games.formats import format_of, has_finals
+from games.setting_words import tie_break_label
+from games.tie_breaks import TIE_BREAKS
+from tournament.forms.points import points_text
+from tournament.game_settings import applies
+from tournament.models import Event, Game
+from tournament.rules import Rules
+
+register = template.Library()
+
+
+class _Described(NamedTuple):
+    # The evening's own short wording says it all.
+    as_the_evening: bool
+    # The names of games that are played alike, and how. The names are blank if that is all of them.
+    games: list[tuple[str, list[str]]]
+    tie_breaks: list[str]
+    only_knock_outs: bool
+
+
+@register.simple_tag
+def rules_described(event: Event) -> _Described:
+    games = list(event.games.select_related("category"))
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for game in games:
+        name = game.label if game.category is None else f"{game.label} ({game.category.name})"
+        alike.setdefault(tuple(rules_in_words(game)), []).append(name)
+    plain = event.rules.general and event.general_place_points is None and not any(game.settings for game in games)
+    return _Described(
+        as_the_evening=plain,
+        games=[(", ".join(names) if len(games) > 1 else "", list(lines)) for lines, names in alike.items()],
+        tie_breaks=list(dict.fromkeys(line for game in games for line in tie_breaks_explained(game))),
+        only_knock_outs=all(format_of(game.rules).finals_only for game in games),
+    )
+
+
+@register.filter
+def rules_in_words(game: Game) -> list[str]:
+    rules = game.rules
+    lines = [format_in_words(game), how_matches_go(game), points_in_words(game), _tie_breaks(rules), _finals(rules)]
+    return [line for line in lines if line]
+
+
+@register.filter
+def format_in_words(game: Game) -> str:
+    return " ".join(_format(game.rules))
+
+
+def _format(rules: Rules) -> Iterator[str]:
+    format_ = format_of(rules)
+    yield _("Tables of up to %(size)d.") % {"size": rules.table_size} if rules.at_tables else _("One against one.")
+    if format_.finals_only:
+        yield _("A knock-out: whoever loses is out.")
+    elif format_.fixed_opponents:
+        yield _("Everyone plays everyone twice.") if rules.cycles == 2 else _("Everyone plays everyone once.")
+    else:
+        yield _("Rounds: %(rounds)d.") % {"rounds": rules.rounds}
+        by_points = _("You meet those whose points are closest to yours (the Swiss system).")
+        yield by_points if format_.waits_for_results else _("Whom you meet is drawn by lot.")
+    if rules.team_mates_apart and applies("team_mates_apart", rules):
+        yield _("Team-mates are kept apart where possible.")
+
+
+@register.filter
+def how_matches_go(game: Game) -> str:
+    """Who starts, and what becomes of a drawn match."""
+    rules = game.rules
+    draws = rules.draw is not None and applies("draw", rules)
+    if rules.at_tables:
+        return _("The first seat at the table starts. The referee's word is final.")
+    if not (rules.sides or draws):
+        return _("The higher roll of a die starts. A drawn match is decided by dice, and the referee's word is final.")
+    start = _("The draw says who starts (has white).") if rules.sides else _("The higher roll of a die starts.")
+    if draws:
+        return f"{start} {_('A match may end in a draw. The referee has the last word.')}"
+    return f"{start} {_('A drawn match is decided by dice. The referee has the last word.')}"
+
+
+@register.filter
+def points_in_words(game: Game) -> str:
+    """Blank for a knock-out, which pays none."""
+    rules = game.rules
+    if rules.at_tables:
+        return _table_points(rules)
+    if not applies("win", rules):
+        return ""
+    paid = {
+        "win": _("%(points)s for a win"),
+        "draw": _("%(points)s for a draw"),
+        "loss": _("%(points)s for a loss"),
+        "bye": _("%(points)s for a bye"),
+    }
+    parts = (
+        words % {"points": points_text(getattr(rules, name))}
+        for name, words in paid.items()
+        if applies(name, rules) and getattr(rules, name) is not None
+    )
+    return _("Points: %(list)s.") % {"list": ", ".join(parts)}
+
+
+def _table_points(rules: Rules) -> str:
+    if rules.place_points is None:
+        return _("Your score at the table is your points.")
+    lists = (
+        _("%(points)s at a table of %(size)d") % {"points": listed_points(points), "size": size}
+        for size, points in sorted(rules.place_points.items(), reverse=True)
+    )
+    return _("Points for places: %(list)s. Those who share a place share the points.") % {"list": "; ".join(lists)}
+
+
+@register.filter
+def listed_points(points: Iterable[float]) -> str:
+    return ", ".join(map(points_text, points))
+
+
+def _tie_breaks(rules: Rules) -> str:
+    if not applies("tie_breaks", rules):
+        return ""
+    if not rules.tie_break_names:
+        return _("On equal points a throw of dice decides.")
+    names = ", ".join(map(tie_break_label, rules.tie_break_names))
+    return _("On equal points these decide, in turn: %(list)s, and last a throw of dice.") % {"list": names}
+
+
+@register.filter
+def tie_breaks_explained(game: Game) -> list[str]:
+    """Round wins explain themselves."""
+    names = game.rules.tie_break_names if applies("tie_breaks", game.rules) else ()
+    return [f"{tie_break_label(name)}: {_(TIE_BREAKS[name].explained)}" for name in names if name != "round_wins"]
+
+
+def _finals(rules: Rules) -> str:
+    if not has_finals(rules):
+        return ""
+    third = _("The two who lose the semi-finals play for third place.") if rules.third_place else ""
+    if format_of(rules).finals_only:
+        return third
+    if not rules.at_tables:
+        words = _("After the rounds the best %(count)d play a knock-out, with no draws, which decides their places.")
+    elif rules.finalists > rules.table_size:
+        words = _(
+            "After the rounds the best %(count)d go to semi-final tables, and the best of those to the final table."
+        )
+    else:
+        words = _("After the rounds the best %(count)d play at the final table, which decides their places.")
+    return f"{words % {'count': rules.finalists}} {third if rules.finalists > 3 else ''}".strip()

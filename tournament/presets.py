@@ -1,0 +1,88 @@
+"""The answers to "What are you running?", each with its usual settings."""
+
+from itertools import count
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from tournament.catalogue import KNOWN_GAMES, Kind
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Preset(NamedTuple):
+    label: "StrOrPromise"
+    about: "StrOrPromise"
+    icon: Kind
+    # Fields of the event.
+    event: dict[str, Any] = {}
+    # Fields of its one game. None for the evening, which has the rulebook's four.
+    game: dict[str, Any] | None = None
+    # The game could be any, so the form asks for its name.
+    asks_game: bool = False
+
+
+EVENING = "evening"
+# Games added later are ranked apart, until the organiser asks for a general classification.
+_APART = {"general": False}
+_ONE_HALF_NIL = _APART | {"rounds": 5, "win": 1, "loss": 0, "bye": 1}
+
+PRESETS = {
+    EVENING: Preset(
+        _("A board-game evening"), _("Four games, one against one, and a general classification."), Kind.LUDO
+    ),
+    "draughts": Preset(
+        _("A draughts tournament"),
+        _("Swiss system, 1 – ½ – 0. The draw says who has white."),
+        Kind.DRAUGHTS,
+        _ONE_HALF_NIL,
+        {
+            "name": Kind.DRAUGHTS.label,
+            "minutes": KNOWN_GAMES[Kind.DRAUGHTS].minutes,
+            "settings": {"draw": 0.5, "sides": True, "tie_breaks": ["buchholz_median", "buchholz", "round_wins"]},
+        },
+    ),
+    "chess": Preset(
+        _("A chess tournament"),
+        _("Swiss system, 1 – ½ – 0, Buchholz. Not for rated events."),
+        Kind.CROWN,
+        _ONE_HALF_NIL,
+        {
+            "name": _("Chess"),
+            "minutes": 20,
+            "settings": {
+                "draw": 0.5,
+                "sides": True,
+                "tie_breaks": ["buchholz_cut1", "buchholz", "direct", "round_wins"],
+            },
+        },
+    ),
+    "tables": Preset(
+        _("A table game"),
+        _("Three to six at a table, with points for places."),
+        Kind.CARDS,
+        _APART | {"rounds": 3},
+        {
+            "name": _("Table game"),
+            "minutes": 45,
+            "settings": {"table_size": 4, "place_points": {"3": [5, 2.5, 1], "4": [5, 3, 2, 1]}},
+        },
+        asks_game=True,
+    ),
+    "knock_out": Preset(
+        _("A knock-out"),
+        _("Whoever loses is out. A bracket, with a match for third place."),
+        Kind.STAR,
+        _APART,
+        {"name": _("Cup"), "settings": {"pairing": "knock_out", "third_place": True}},
+        asks_game=True,
+    ),
+}
+
+
+def suggested_rounds(*, players: int, table_size: int = 2) -> int:
+    """One more than it takes to leave a single player unbeaten, but in duels no more than there are opponents."""
+    enough = next(rounds for rounds in count(1) if table_size**rounds >= players) + 1
+    # In an odd field the bye stands in for one more opponent.
+    return enough if table_size > 2 else max(1, min(enough, players - 1 + players % 2))
