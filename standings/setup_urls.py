@@ -1,5 +1,7 @@
 """Pages of an event's settings, below staff/<slug>/settings/."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from standings.views import copying
+
+urlpatterns = [path("copy/", copying.copy, name="copy_event")]

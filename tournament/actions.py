@@ -8,6 +8,7 @@ class EventAction(TextChoices):
     EVENT_CREATED = "event_created", _("The event was created.")
     EVENT_LOADED = "event_loaded", _("The event was loaded from a record.")
     EVENT_COPIED = "event_copied", _("The event was created as a copy of another.")
+    PERSON_CARRIED = "person_carried", _("%(people)s: carried over from the event that was copied.")
     EVENT_EDITED = "event_edited", _("Settings changed: %(changes)s.")
     GAME_ADDED = "game_added", _("%(game)s: the game was added.")
     GAME_EDITED = "game_edited", _("%(game)s: settings changed: %(changes)s.")

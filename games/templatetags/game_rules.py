@@ -146,9 +146,7 @@ def _finals(rules: Rules) -> str:
     if not rules.at_tables:
         words = _("After the rounds the best %(count)d play a knock-out, with no draws, which decides their places.")
     elif rules.finalists > rules.table_size:
-        words = _(
-            "After the rounds the best %(count)d go to semi-final tables, and the best of those to the final table."
-        )
+        words = _("After the rounds the best %(count)d play at semi-final tables, and their best at the final one.")
     else:
         words = _("After the rounds the best %(count)d play at the final table, which decides their places.")
     return f"{words % {'count': rules.finalists}} {third if rules.finalists > 3 else ''}".strip()

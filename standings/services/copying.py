@@ -1,0 +1,119 @@
+"""Makes the next event from an earlier one."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import models, transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from registration.models import Consent, Person, Rulebook, Seat, Wording
+from registration.services.seats import free_seats, take_seat
+from tournament.actions import EventAction
+from tournament.changes import Change, change, take_lock
+from tournament.models import Category, Event, Game, Staff, Team
+from tournament.refusals import Refused
+from tournament.rules import EVENT_SETTING_NAMES, RULE_NAMES
+from tournament.services.events import save_new_event
+
+# Named one by one, so that a new field holding results or personal data is never copied unasked.
+_OF_EVENT = (
+    "organiser",
+    "place",
+    "contact",
+    "public_pages",
+    "full_names",
+    "auto_draw",
+    *RULE_NAMES,
+    *EVENT_SETTING_NAMES,
+)
+_OF_GAME = ("name", "name_edited", "kind", "seat_limit", "boards", "minutes", "time_limit", "own_rules", "settings")
+_OF_PERSON = ("number", "first_name", "last_name", "phone", "minor", "guardian", "exempt", "hidden")
+
+
+@transaction.atomic
+def copy_event(
+    *,
+    event: Event,
+    actor: Staff | None,
+    name: str,
+    key: str,
+    starts_at: datetime | None = None,
+    signup_deadline: datetime | None = None,
+    with_people: bool = False,
+) -> Event:
+    """A new event with the same set-up and no results. The form's one-time key becomes its seed."""
+    # The original holds still while it is read, and a second click waits here for the first.
+    take_lock(event)
+    if repeated := Event.objects.filter(seed=key).first():
+        return repeated
+    Change(event, actor).reload(event)
+    if with_people and (obstacle := obstacle_to_carrying(event)):
+        raise Refused(obstacle, field="with_people")
+    games = list(event.games.all())
+    details = _values(event, _OF_EVENT) | {"seed": key, "starts_at": starts_at, "signup_deadline": signup_deadline}
+    if len(games) > 1:
+        details["general"] = event.rules.general
+    copy = save_new_event(name=name, single_game=len(games) == 1, **details)
+    with change(copy, actor) as this:
+        this.log(EventAction.EVENT_COPIED)
+        categories = _copied(Category, event, copy, ("name", "min_age", "max_age"))
+        teams = _copied(Team, event, copy, ("name",))
+        _copied(Wording, event, copy, ("kind", "text"))
+        _copied(Rulebook, event, copy, ("link", "file_name", "pdf"))
+        copied_games = {
+            game.pk: copy.games.create(category=categories.get(game.category_id), **_values(game, _OF_GAME))
+            for game in games
+        }
+        if with_people:
+            _carry_people(this, event, copied_games, categories, teams)
+    return copy
+
+
+def people_to_carry(event: Event) -> models.QuerySet[Person]:
+    """Nobody who was erased, or has withdrawn their consent for organising."""
+    consents = Consent.objects.filter(person=OuterRef("pk"), kind=Consent.Kind.ORGANISING)
+    return event.people.filter(~Exists(consents) | Exists(consents.filter(withdrawn_at=None)), erased=False)
+
+
+def obstacle_to_carrying(event: Event) -> str:
+    """Why its people cannot be carried over, or "" if they can."""
+    if event.keep_until and event.keep_until < timezone.localdate():
+        return _("The date for erasing these people's data has passed, so they cannot be carried over.")
+    return ""
+
+
+def _values(row: models.Model, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names}
+
+
+def _copied(model: Any, event: Event, copy: Event, names: tuple[str, ...]) -> dict[int | None, Any]:
+    """Copies the event's rows of that model. Returns the new ones by their originals' keys."""
+    rows = {row.pk: model(event=copy, **_values(row, names)) for row in model.objects.filter(event=event)}
+    model.objects.bulk_create(rows.values())
+    return rows
+
+
+def _carry_people(
+    this: Change,
+    event: Event,
+    games: dict[int, Game],
+    categories: dict[int | None, Category],
+    teams: dict[int | None, Team],
+) -> None:
+    """With their start numbers, groups and games, as not yet here and with no consents."""
+    originals, now = list(people_to_carry(event).prefetch_related("seats", "categories")), timezone.now()
+    people = Person.objects.bulk_create(
+        Person(event=this.event, team=teams.get(old.team_id), signed_up_at=now, **_values(old, _OF_PERSON))
+        for old in originals
+    )
+    free, membership = free_seats(this.event), Person.categories.through
+    seats, memberships = [], []
+    for old, person in zip(originals, people, strict=True):
+        own = [games[seat.game_id] for seat in old.seats.all()]
+        seats += [Seat(person=person, game=game, status=take_seat(free, game)) for game in own]
+        memberships += [membership(person=person, category=categories[held.pk]) for held in old.categories.all()]
+        this.log(EventAction.PERSON_CARRIED, people=[person.number])
+    Seat.objects.bulk_create(seats)
+    membership.objects.bulk_create(memberships)

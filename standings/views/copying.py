@@ -1,0 +1,46 @@
+"""The page that copies an event."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponseBase, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from standings.services.copying import copy_event, obstacle_to_carrying, people_to_carry
+from tournament.access import StaffRequest, for_organiser
+from tournament.forms.base import OneTimeKeyField, attempt, model_form_field, posted
+from tournament.models import Event
+
+
+class _CopyForm(forms.ModelForm):  # type: ignore[type-arg]
+    key = OneTimeKeyField()
+
+    class Meta:
+        model = Event
+        fields = ["name", "starts_at", "signup_deadline"]
+        widgets = {"name": forms.TextInput({"autofocus": True})}
+        formfield_callback = model_form_field
+
+    def __init__(self, data: QueryDict | None, event: Event) -> None:
+        super().__init__(data, initial={"name": event.name})
+        if count := people_to_carry(event).count():
+            obstacle = obstacle_to_carrying(event)
+            self.fields["with_people"] = forms.BooleanField(
+                label=_("Carry the people over (%(count)d)") % {"count": count},
+                required=False,
+                widget=forms.CheckboxInput({"disabled": bool(obstacle)}),
+                help_text=obstacle
+                or _(
+                    "They keep their start numbers, games, categories and teams, and are not checked in. "
+                    "The door asks for their consents again. Erasing someone in one event leaves them in the other."
+                ),
+            )
+
+
+@for_organiser
+def copy(request: StaffRequest, event: Event) -> HttpResponseBase:
+    form = _CopyForm(posted(request), event)
+    if made := attempt(form, lambda: copy_event(event=event, actor=request.user, **form.cleaned_data)):
+        messages.success(request, _("The copy is ready, and you are in it now."))
+        return redirect(made)
+    return render(request, "standings/copy_event.html", {"form": form})
