@@ -174,7 +174,7 @@ def test_fewer_rounds_forget_a_request_to_sit_out_one_that_is_gone(db):
     event, game = running("chess")
     people = crowd(event, 4)
     play_round(game)
-    sit_out(game=game, person=people[0], actor=None, number=2, points=0.5)
+    sit_out(game=game, player=people[0].number, actor=None, number=2, points=0.5)
     edit_game_rules(game=game, actor=None, rounds=1)
     assert not RequestedBye.objects.exists()
 

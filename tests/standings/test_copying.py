@@ -1,0 +1,96 @@
+from datetime import date
+
+import pytest
+
+from games.services.setup import add_game, edit_game
+from registration.models import Consent, Rulebook
+from registration.readiness import Lack, lacks
+from registration.services.consents import edit_wordings, withdraw_consent
+from registration.services.erasure import erase_person
+from registration.services.groups import add_category, add_team
+from registration.services.rulebook import save_rulebook
+from registration.services.signup import edit_person
+from standings.services.closing import set_locked
+from standings.services.copying import copy_event
+from tests.factories import crowd
+from tests.filling import form_on, save, send
+from tests.formats import mixed_event, play_on
+from tests.pages import at, read
+from tests.playing import evening
+from tournament.models import Event
+from tournament.refusals import Refused
+from tournament.services.events import edit_event
+
+
+def copied(event, **details):
+    return copy_event(event=event, actor=None, name="Wiosna", key="c" * 32, **details)
+
+
+def test_a_copy_has_the_set_up_and_new_dates_but_no_people_or_results(organiser):
+    event = mixed_event(players=4, general=False, team_counted=2, podium=2)
+    add_game(
+        event=event, actor=None, name="Domino", boards=2, own_rules="Zasady", category_id=event.categories.last().pk
+    )
+    edit_event(event=event, actor=None, place="Sala", signup_open=True, announcement="Przerwa")
+    edit_wordings(event=event, actor=None, texts={"notice": "Nasza klauzula"})
+    save_rulebook(event=event, actor=None, file_name="regulamin.pdf", pdf=b"%PDF-1.4")
+    play_on(event, steps=2)
+    save(organiser, at("copy_event", event), name="Wiosna", starts_at="2040-01-01T17:00")
+    copy = Event.objects.get(slug="wiosna")
+
+    def set_up(one):
+        games = [(g.name, g.rules, g.boards, g.own_rules, g.category and g.category.name) for g in one.games.all()]
+        return one.place, games, [team.name for team in one.teams.all()], one.wordings.get().text
+
+    assert set_up(copy) == set_up(event)
+    assert copy.games.last().category.event == copy
+    assert bytes(Rulebook.objects.get(event=copy).pdf) == b"%PDF-1.4"
+    assert (copy.keep_until, copy.signup_open, copy.announcement) == (date(2040, 3, 31), False, "")
+    assert not (copy.people.exists() or copy.has_begun())
+    assert "created as a copy" in read(organiser, "history", copy)
+
+
+def test_the_same_form_sent_twice_makes_one_copy(event, organiser):
+    form = form_on(organiser, at("copy_event", event), "name")
+    assert send(organiser, form).redirect_chain == send(organiser, form).redirect_chain
+    assert Event.objects.count() == 2
+
+
+def test_people_come_over_as_not_yet_here_and_are_asked_for_consent_again(event, organiser):
+    young, team = add_category(event=event, actor=None, name="Do 12 lat"), add_team(event=event, actor=None, name="3a")
+    erased, withdrew, hidden, _plain = crowd(event, 4, categories=[young], team=team, phone="+48500123456")
+    erase_person(person=erased, actor=None)
+    withdraw_consent(person=withdrew, actor=None, kind=Consent.Kind.ORGANISING)
+    edit_person(person=hidden, actor=None, hidden=True)
+    assert "Carry the people over (2)" in read(organiser, "copy_event", event)
+    save(organiser, at("copy_event", event), name="Wiosna", with_people=True)
+    people = list(Event.objects.get(slug="wiosna").people.all())
+    assert [(p.number, p.name, p.hidden) for p in people] == [(3, "Celina Wrona", True), (4, "Darek Sowa", False)]
+    for person in people:
+        assert (person.checked_in, lacks(person), person.group_names) == (False, [Lack.CONSENT], ["Do 12 lat", "3a"])
+        assert {seat.game.event for seat in person.seats.all()} == {person.team.event} == {person.event}
+    assert people[0].token != hidden.token
+
+
+def test_a_full_game_keeps_its_limit_in_the_copy(event):
+    edit_game(game=event.games.first(), actor=None, seat_limit=2)
+    crowd(event, 3)
+    seats = copied(event, with_people=True).games.first().seats.order_by("person__number")
+    assert [seat.status for seat in seats] == ["seated", "seated", "waiting"]
+
+
+def test_a_locked_event_can_be_copied_and_stays_as_it_was(db):
+    event = mixed_event(players=3)
+    before = play_on(event).record
+    set_locked(event=event, actor=None, locked=True)
+    assert not copied(event, with_people=True).locked
+    assert evening(event).record == before
+
+
+def test_people_whose_data_is_due_for_erasing_are_not_carried_over(event, organiser):
+    crowd(event, 1)
+    edit_event(event=event, actor=None, keep_until=date(2020, 1, 1))
+    assert "cannot be carried over" in read(organiser, "copy_event", event)
+    with pytest.raises(Refused, match="cannot be carried over"):
+        copied(event, with_people=True)
+    assert Event.objects.count() == 1

@@ -1,0 +1,229 @@
+"""Eleven kinds of amateur tournament, each set up through the pages' forms and played to its podium.
+
+The results are made up here and written down in a notebook. The expected order is worked out from that alone.
+"""
+
+import random
+from collections import Counter, defaultdict
+from fractions import Fraction
+from itertools import accumulate
+
+import pytest
+from django.urls import reverse
+from msgspec.structs import replace
+
+from games.outcomes import to_code
+from standings.rows import Classification
+from tests.factories import FIRST_NAMES, LAST_NAMES
+from tests.filling import form_on, save, send
+from tests.formats import enter, step
+from tests.pages import at
+from tests.playing import evening
+from tournament.models import Event
+
+ONE_HALF_NIL = {2: (1, 0)}
+
+
+class Notebook:
+    """One game's results. A match is a score for each player: the higher is the better, and equal ones share."""
+
+    def __init__(self):
+        self.matches, self.finals = [], []
+
+    def points(self, pays, matches=None):
+        """`pays` has the points for places by the size of the match. With None, the scores are the points."""
+        total = Counter()
+        for scores in self.matches if matches is None else matches:
+            for player, score in scores.items():
+                ahead, level = (sum(other > score for other in scores.values()), list(scores.values()).count(score))
+                total[player] += Fraction(sum(pays[len(scores)][ahead : ahead + level]), level) if pays else score
+        return total
+
+    def order(self, pays, *tie_breaks):
+        """The best first. The throws here always go to the lower start number."""
+        points = self.points(pays)
+
+        def merits(player):
+            own = [scores for scores in self.matches if player in scores]
+            met = sorted(points[other] for scores in own for other in scores if other != player)
+            tops = [scores for scores in own if scores[player] == max(scores.values())]
+            values = {
+                "buchholz": sum(met),
+                "median": sum(met[1:-1]),
+                "wins": sum(len(set(scores.values())) > 1 for scores in tops),
+                "firsts": len(tops),
+                "progressive": sum(accumulate(self.points(pays, [scores])[player] for scores in own)),
+                "score": sum(scores[player] for scores in own),
+            }
+            return points[player], *(values[name] for name in tie_breaks), -player
+
+        return sorted(points, key=merits, reverse=True)
+
+
+def play(event):
+    """Plays every game to its end, with chance results. Returns a notebook for each."""
+    chance, notebooks = random.Random(event.slug), defaultdict(Notebook)
+    while True:
+        now = evening(event).play
+        for row in now.open_matches:
+            match, rules = row.facts, now.rules[row.game]
+            made = chance.sample(range(9), 4) if row.finals else chance.choices(range(9 if match.seats else 4), k=4)
+            scores = dict(zip(match.players, made, strict=False))
+            (notebooks[row.game].finals if row.finals else notebooks[row.game].matches).append(scores)
+            if match.seats:
+                places = {player: 1 + sum(other > own for other in scores.values()) for player, own in scores.items()}
+                result = replace(match, places=places, scores=scores if rules.scores else None)
+            elif len(set(scores.values())) == 1:
+                result = replace(match, how="draw")
+            else:
+                result = replace(match, winner=max(scores, key=scores.get), how="played")
+            enter(event, row, to_code(result))
+        if not (now.open_matches or step(event)):
+            assert evening(event).standings.final
+            return [notebooks[position] for position in range(len(now.games))]
+
+
+def podium(event, game=0, category=None):
+    return [row.player for row in evening(event).standings.podium_of(Classification(game, category))]
+
+
+class Organiser:
+    """Does everything through the pages' own forms."""
+
+    def __init__(self, client):
+        self.client = client
+
+    def save(self, route, event, *args, **typed):
+        return save(self.client, at(route, event, *args), **typed)
+
+    def create(self, preset, **typed):
+        save(self.client, reverse("new_event"), name="Turniej 1", preset=preset, key="1" * 32, **typed)
+        return Event.objects.get()
+
+    def set_rules(self, game, tie_breaks=None, **typed):
+        if tie_breaks:
+            typed |= {f"tie_breaks_{turn}": name for turn, name in enumerate([*tie_breaks, "", "", ""], 1)}
+        self.save("game_rules", game.event, game.pk, **typed)
+
+    def add_categories(self, event, *names, **ages):
+        for name in names:
+            self.save("groups", event, name=name, **ages)
+        return [event.categories.get(name=name).pk for name in names]
+
+    def add_teams(self, event, *names):
+        self.save("groups", event, names="\n".join(names))
+        return [event.teams.get(name=name).pk for name in names]
+
+    def field_for_each(self, event, fields):
+        """Turns the event's one game into one for each category. `fields` has the categories' keys by game name."""
+        (first, category), *others = fields.items()
+        self.save("edit_game", event, event.games.get().pk, name=first, category=category)
+        for name, category in others:
+            self.save("new_game", event, name=name, category=category)
+
+    def admit(self, event, people):
+        """`people` has what the door chooses for each, beyond a name and the consents."""
+        form = form_on(self.client, at("new_person", event), "first_name")
+        for index, chosen in enumerate(people, event.people.count()):
+            name = {"first_name": FIRST_NAMES[index % 11], "last_name": LAST_NAMES[index % 13], "key": f"{index:032}"}
+            typed = {"age": "adult", "rules": True, "organising": True} | name | chosen
+            assert send(self.client, form, **typed).redirect_chain
+
+
+@pytest.fixture
+def olga(organiser):
+    return Organiser(organiser)
+
+
+def test_a_day_of_chess_and_draughts_ranked_apart_where_the_youngest_play_fewer_rounds(olga):
+    event = olga.create("chess")
+    young, older = olga.add_categories(event, "Klasy I–IV", "Starsi")
+    olga.field_for_each(
+        event, {"Szachy I–IV": young, "Szachy open": older, "Warcaby I–IV": young, "Warcaby open": older}
+    )
+    olga.save("rules", event, rounds=7)
+    games = list(event.games.all())
+    for game in games:
+        olga.set_rules(game, ["buchholz", "round_wins"], **{"rounds": 5} if game.category_id == young else {})
+    own = {category: [game.pk for game in games if game.category_id == category] for category in (young, older)}
+    olga.admit(event, [{"categories": [category], "games": own[category]} for category in [young, older] * 4])
+    notebooks = play(event)
+    assert [len(notebook.matches) for notebook in notebooks] == [5 * 2, 7 * 2, 5 * 2, 7 * 2]
+    assert not evening(event).standings.has_general
+    for position, notebook in enumerate(notebooks):
+        assert podium(event, position) == notebook.order(ONE_HALF_NIL, "buchholz", "wins")[:3]
+
+
+def test_seven_rounds_of_draughts_with_a_cup_for_the_youngest(olga):
+    event = olga.create("draughts")
+    olga.set_rules(event.games.get(), rounds=7)
+    olga.add_categories(event, "Do 8 lat", max_age=8)
+    child = {"age": "minor", "guardian": True, "guardian_name": "Halina Lis"}
+    olga.admit(event, [{"years": 40}] * 7 + [child | {"years": years} for years in (7, 12, 8)])
+    (notebook,) = play(event)
+    order = notebook.order(ONE_HALF_NIL, "median", "buchholz", "wins")
+    assert len(notebook.matches) == 7 * 5
+    assert podium(event) == order[:3]
+    assert podium(event, category="Do 8 lat") == [player for player in order if player in (8, 10)]
+
+
+def test_school_chess_in_three_groups_of_classes_that_play_among_themselves(olga):
+    event = olga.create("chess")
+    olga.set_rules(event.games.get(), ["buchholz"], rounds=5)
+    names = ["I–III", "IV–VI", "VII–VIII"]
+    groups = olga.add_categories(event, *names)
+    olga.field_for_each(event, {f"Szachy {name}": group for name, group in zip(names, groups, strict=True)})
+    olga.admit(event, [{"categories": [group]} for group in groups * 4])
+    for position, notebook in enumerate(play(event)):
+        order = notebook.order(ONE_HALF_NIL, "buchholz")
+        assert (sorted(order), len(notebook.matches)) == (list(range(position + 1, 13, 3)), 5 * 2)
+        assert podium(event, position) == order[:3]
+
+
+def test_a_chess_league_of_three_categories_with_four_tie_breaks_and_then_a_lot(olga):
+    event = olga.create("chess")
+    olga.set_rules(event.games.get(), ["buchholz_median", "buchholz", "round_wins", "progressive"], rounds=3)
+    names = ["Dzieci", "Młodzież", "Dorośli"]
+    groups = olga.add_categories(event, *names)
+    olga.field_for_each(event, {f"Szachy: {name}": group for name, group in zip(names, groups, strict=True)})
+    olga.admit(event, [{"categories": [group]} for group in groups * 6])
+    for position, notebook in enumerate(play(event)):
+        assert podium(event, position) == notebook.order(ONE_HALF_NIL, "median", "buchholz", "wins", "progressive")[:3]
+
+
+def test_a_school_cup_ordered_by_median_buchholz_then_buchholz_then_wins(olga):
+    event = olga.create("chess", players=12)
+    olga.set_rules(event.games.get(), ["buchholz_median", "buchholz", "round_wins"])
+    olga.save("rules", event, podium=12)
+    olga.admit(event, [{}] * 12)
+    (notebook,) = play(event)
+    assert podium(event) == notebook.order(ONE_HALF_NIL, "median", "buchholz", "wins")
+    assert podium(event) != notebook.order(ONE_HALF_NIL), "the tie-breaks decided nothing"
+
+
+def test_two_rounds_at_drawn_tables_from_which_the_best_eight_go_on(olga):
+    event = olga.create("tables", game_name="Osadnicy")
+    olga.set_rules(event.games.get(), ["score"], pairing="lots", rounds=2, scores=True, finalists=8)
+    olga.admit(event, [{}] * 12)
+    (notebook,) = play(event)
+    *semi_finals, final = (sorted(scores, key=scores.get, reverse=True) for scores in notebook.finals)
+    assert {*semi_finals[0], *semi_finals[1]} == set(notebook.order({4: (5, 3, 2, 1)}, "score")[:8])
+    assert set(final) == {*semi_finals[0][:2], *semi_finals[1][:2]}
+    assert podium(event) == final[:3]
+
+
+def test_a_team_championship_of_four_games_at_tables_with_team_mates_apart(olga):
+    event = olga.create("tables", game_name="Kupcy")
+    names = ["Sowy", "Lisy", "Żubry", "Rysie"]
+    teams = olga.add_teams(event, *names)
+    olga.set_rules(event.games.get(), pairing="lots", rounds=1, team_mates_apart=True, place_points_4="5-3-2-1")
+    for name in ("Koleje", "Ogrody", "Zamki"):
+        olga.save("new_game", event, name=name)
+    olga.admit(event, [{"team": team} for team in teams * 4])
+    notebooks, totals = play(event), Counter()
+    for notebook in notebooks:
+        assert [len({player % 4 for player in scores}) for scores in notebook.matches] == [4] * 4
+        for player, points in notebook.points({4: (5, 3, 2, 1)}).items():
+            totals[names[(player - 1) % 4]] += points
+    assert any(len(set(scores.values())) < 4 for notebook in notebooks for scores in notebook.matches)
+    assert [(row.name, row.points) for row in evening(event).standings.teams] == totals.most_common()
