@@ -46,7 +46,7 @@ def test_a_copy_has_the_set_up_and_new_dates_but_no_people_or_results(organiser)
     assert copy.games.last().category.event == copy
     assert bytes(Rulebook.objects.get(event=copy).pdf) == b"%PDF-1.4"
     assert (copy.keep_until, copy.signup_open, copy.announcement) == (date(2040, 3, 31), False, "")
-    assert not (copy.people.exists() or copy.has_begun())
+    assert (copy.people.count(), copy.has_begun()) == (0, False)
     assert "created as a copy" in read(organiser, "history", copy)
 
 
