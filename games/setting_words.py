@@ -42,7 +42,7 @@ def tie_break_label(name: str) -> str:
 
 
 def fault_in_words(fault: Fault) -> str:
-    named = {"name": gettext("“%(name)s”") % {"name": tie_break_label(str(fault.values.get("name")))}}
+    named = {"name": tie_break_label(str(fault.values.get("name")))}
     return gettext(fault.message) % (fault.values | named)
 
 

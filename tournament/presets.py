@@ -34,7 +34,7 @@ PRESETS = {
     ),
     "draughts": Preset(
         _("A draughts tournament"),
-        _("Swiss system, 1 – ½ – 0. The draw says who has white."),
+        _("Swiss system, 1/½/0. The draw says who has white."),
         Kind.DRAUGHTS,
         _ONE_HALF_NIL,
         {
@@ -45,7 +45,7 @@ PRESETS = {
     ),
     "chess": Preset(
         _("A chess tournament"),
-        _("Swiss system, 1 – ½ – 0, Buchholz. Not for rated events."),
+        _("Swiss system, 1/½/0, Buchholz. Not for rated events."),
         Kind.CROWN,
         _ONE_HALF_NIL,
         {

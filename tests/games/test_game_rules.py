@@ -100,8 +100,8 @@ def test_boxes_that_do_not_apply_are_overlooked(organiser):
 @pytest.mark.parametrize(
     ("preset", "typed", "box", "cause"),
     [
-        ("chess", {"table_size": 4, "scores": True}, "tie_breaks_1", "“Buchholz cut 1” is for matches of two only"),
-        ("chess", {"tie_breaks_5": "buchholz"}, "tie_breaks_5", "“Buchholz” is listed twice"),
+        ("chess", {"table_size": 4, "scores": True}, "tie_breaks_1", "Buchholz cut 1 is for matches of two only"),
+        ("chess", {"tie_breaks_5": "buchholz"}, "tie_breaks_5", "Buchholz is listed twice"),
         ("chess", {"tie_breaks_2": "score"}, "tie_breaks_2", "needs scores"),
         ("chess", {"finalists": 1}, "finalists", "at least two"),
         ("chess", {"draw": "0,3"}, "draw", "whole or half points"),
