@@ -6,6 +6,8 @@ import re
 import shutil
 import sys
 import zipfile
+from contextlib import suppress
+from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urljoin, urlsplit
@@ -45,12 +47,14 @@ def check(laptop: Laptop) -> None:
     get_forecast(organiser, event)
     require("Poradnik organizatora" in organiser.open("/guide/"), "the guide is in the app")
     standings, backup = read_standings(organiser, event), back_up(laptop, organiser)
+    let_in_phones(organiser)
     start_again(laptop, top, organiser)
     reset_password(laptop, top, organiser)
     stop(laptop, window)
 
     restore_on_the_first_page(laptop, top, backup, event, standings)
     restore_by_command(laptop, top, backup)
+    load_compiled_packages(laptop, top)
     open_demo(laptop, top)
 
 
@@ -134,6 +138,19 @@ def back_up(laptop: Laptop, organiser: Visitor) -> Path:
     return copies[-1]
 
 
+def let_in_phones(organiser: Visitor) -> None:
+    def switched() -> bool:
+        # The server moves to another socket, and answers nobody meanwhile.
+        with suppress(OSError, HTTPException):
+            return 'name="on" value="0"' in organiser.open("/phones/")
+        return False
+
+    organiser.open("/phones/")
+    with suppress(OSError, HTTPException):
+        organiser.submit("/phones/switch/", on="1")
+    require(wait_for("phones to be let in", switched), "the switch lets in phones, and the app carries on")
+
+
 def start_again(laptop: Laptop, top: Path, organiser: Visitor) -> None:
     second = laptop.start(top / START)
     same = urlsplit(laptop.opened_address()).netloc == urlsplit(organiser.address).netloc
@@ -181,6 +198,13 @@ def restore_by_command(laptop: Laptop, top: Path, backup: Path) -> None:
     shutil.rmtree(laptop.data)
     code = laptop.start(top / START, "restore", laptop.windows_path(backup)).exit_code()
     require(code == 0 and (laptop.data / "turniej.sqlite3").exists(), f"{START} passes on a command and its file")
+
+
+def load_compiled_packages(laptop: Laptop, top: Path) -> None:
+    """A small evening never imports these, so a library missing from the zip would go unnoticed."""
+    modules = "rustworkx, numpy, PIL._imaging, ssl, bz2, lzma, _decimal, pyexpat, compression.zstd"
+    window = laptop.start(top / START, "shell", "--no-imports", "--command", f"import {modules}")
+    require(window.exit_code() == 0, "the other compiled packages load")
 
 
 def open_demo(laptop: Laptop, top: Path) -> None:

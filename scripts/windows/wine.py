@@ -16,7 +16,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 USER = "Michał Łęcki"
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 300
 # At Ctrl+C Windows's cmd waits for its program and keeps the window. Wine's dies, and the hang-up would kill the app.
 _OUTLIVE_CTRL_C = f"trap 'exec sleep {PATIENCE_SECONDS}' INT; \"$@\"; exit $?"
 _CURSOR_FORWARD = re.compile(r"\x1b\[\d*C")
