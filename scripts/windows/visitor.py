@@ -38,7 +38,8 @@ class Visitor:
     """Keeps cookies, follows redirects, asks for Polish, and raises HTTPError on any error page."""
 
     def __init__(self, address: str) -> None:
-        self.address, self.page = address, ""
+        self.address = address
+        self.page: str = ""
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
         self._opener.addheaders = [("Accept-Language", "pl")]
         self.open(address)
@@ -66,5 +67,5 @@ class Visitor:
 
     def _go(self, request: Request) -> str:
         with self._opener.open(request, timeout=PATIENCE_SECONDS) as response:
-            self.address, self.page = response.url, response.read().decode()
+            self.address, self.page = response.url, str(response.read(), "utf-8")
         return self.page
