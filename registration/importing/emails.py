@@ -75,7 +75,8 @@ def read_mail(lines: Sequence[str], games: GameNames) -> Mail:
     labels, records, letters = {_NOTES: _NOTES}, [], []
     for message in _messages(list(_parse(lines))):
         if any(line.role in NAMES for line in message):
-            records += [_record(_when_sent(message) + part, labels) for part in _people(message)]
+            parts = [part for lines_of_one in _people(message) for part in _without_repeats(lines_of_one)]
+            records += [_record(_when_sent(message) + part, labels) for part in parts]
         elif any(line.text and not _is_formality(line) for line in message):
             letters.append(_letter(message, games))
     if len(labels) > MAX_COLUMNS or len(labels) * len(records) > MAX_CELLS:
@@ -143,6 +144,24 @@ def _people(message: list[_Line]) -> list[list[_Line]]:
     return [message[start:end] for start, end in pairwise([*starts, len(message)])]
 
 
+def _without_repeats(lines: list[_Line]) -> Iterator[list[_Line]]:
+    """A label that comes round again starts someone whose name was not found. Their answers are nobody else's."""
+    start, previous = 0, 0
+    seen: dict[str, int] = {}
+    for index, line in enumerate(lines):
+        if line.role in (None, Role.IGNORED, Role.PHONE, Role.TIME):
+            continue
+        if seen.get(line.label, -1) >= start and lines[previous].label != line.label:
+            between = range(seen[line.label] + 1, index)
+            breaks = [i for i in between if not lines[i].text][-1:]
+            names = [i for i in between if lines[i].role in NAMES] if lines[previous].role in NAMES else []
+            end = min(breaks + names[:1], default=index)
+            yield lines[start:end]
+            start = end
+        seen[line.label] = previous = index
+    yield lines[start:]
+
+
 def _record(lines: Sequence[_Line], labels: dict[str, str]) -> tuple[int, dict[str, str]]:
     cells: dict[str, list[str]] = {}
     open_key, signed = "", False
@@ -164,7 +183,7 @@ def _record(lines: Sequence[_Line], labels: dict[str, str]) -> tuple[int, dict[s
             # A new sentence under an answered label is not more of that answer.
             is_new = open_key and cells[open_key][0] and line.text[0].isupper() and len(text.split()) > 3
             cells.setdefault(_NOTES if is_new else open_key or _NOTES, []).append(line.text.lstrip("-•* "))
-    number = next(line.number for line in lines if line.role in NAMES)
+    number = min(lines, key=lambda line: (line.role not in NAMES, line.role in (None, Role.TIME))).number
     return number, {key: "; ".join(dict.fromkeys(filter(None, values))) for key, values in cells.items()}
 
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from registration.importing import dates
 from registration.importing.age_cells import month_comes_first, read_age
+from registration.importing.cells import NO as NO
 from registration.importing.cells import NO_GAME, Cells, Table
+from registration.importing.cells import YES as YES
 from registration.importing.consent_cells import read_consents
 from registration.importing.entries import Decision, Entry, Setting
 from registration.importing.findings import Cause, Finding, Question, Topic, Unreadable
@@ -23,7 +25,6 @@ from registration.importing.players import players_in
 from registration.importing.sheets import Row, Sheet, letter, plain_words
 from tournament.limits import MAX_PEOPLE
 
-YES, NO = "yes", "no"
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 POLISH, UKRAINIAN = "PL", "UA"
 TOTAL = re.compile(

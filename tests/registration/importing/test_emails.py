@@ -83,3 +83,14 @@ def test_an_email_s_own_time_is_the_time_of_signup(door, event):
     page = paste(door, event, f"Od: Marta\nWysłano: czwartek, 26 listopada 2026 13:39\n\n{PROSE}")
 
     assert page.context["form"]["signed_up_at"].value() == "2026-11-26T13:39"
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_answers_under_a_name_without_its_label_go_to_nobody_else(gap, order):
+    people = ["Anna Wilk\nWiek: 44\nGry: warcaby\nWizerunek: tak", "Uczestnik: Jan Kos\nWiek: 9\nGry: młynek"]
+
+    entries = read(gap.join(people[::order])).entries[::order]
+
+    assert causes(entries[0].problems) == ["no_name"]
+    assert (entries[1].name, entries[1].minor, entries[1].games, entries[1].consents) == ("Jan Kos", True, [MORRIS], [])
