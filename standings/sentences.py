@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.actions import PlayAction
 from games.models import Outcome
 from games.outcomes import result_in_words, unplayed, with_result
+from games.setting_words import changes_in_words
 from registration.actions import PersonAction
 from registration.models import Consent, Person, name_with_number
 from standings.actions import StandingsAction
@@ -65,6 +66,8 @@ def _particulars(
         words["game"] += f" ({categories.get(data['category'], '–')})"
     if "points" in data:
         words["points"] = points_text(data["points"])
+    if "settings" in data:
+        words["settings"] = changes_in_words(data["settings"], categories)
     if "kind" in data:
         words["kind"] = Consent.Kind(data["kind"]).label
     if "changes" in data:
@@ -92,6 +95,8 @@ def _changes(model: type[models.Model], changes: dict[str, list[Any] | None]) ->
 def _value(field: "models.Field[Any, Any]", value: Any) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
+    if isinstance(value, list):
+        return ", ".join(map(points_text, value))
     if value and isinstance(field, models.DateTimeField):
         return f"{timezone.localtime(parse_datetime(value)):%Y-%m-%d %H:%M}"
     return "–" if value is None else str(dict(field.flatchoices).get(value, value))

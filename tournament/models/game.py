@@ -2,7 +2,7 @@ import msgspec
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournament.catalogue import Kind, built_in_name, known_kind, rules_card
+from tournament.catalogue import Kind, built_in_name, built_in_rules
 from tournament.limits import MAX_BOARDS, MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models.event import Event, between
 from tournament.models.groups import Category
@@ -83,4 +83,4 @@ class Game(models.Model):
 
     @property
     def rules_text(self) -> str:
-        return self.own_rules or rules_card(known_kind(self.name) or "")
+        return self.own_rules or built_in_rules(self.name, self.rules)
