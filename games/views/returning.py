@@ -11,7 +11,9 @@ from tournament.forms.base import number_in
 
 
 def way_back(request: StaffRequest) -> str:
-    """The player's card that `?card=` names, or else the desk."""
+    """The player's card that `?card=` names, the match that `?match=` names, or else the desk."""
+    if "match" in request.GET:
+        return reverse("match", args=[request.event.slug, number_in(request.GET, "match")])
     if "card" in request.GET:
         return reverse("person", args=[request.event.slug, number_in(request.GET, "card")])
     return reverse("desk", args=[request.event.slug])

@@ -109,7 +109,8 @@ def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     if not is_code(outcome) or (outcome != Outcome.OPEN and outcome.startswith(Outcome.PLACED) != match.is_table):
         raise BadRequest
     seen = row.outcome
-    context: dict[str, Any] = {"seen": seen, "about": f"{match.game.label}: {players_in_words(play, row)}"}
+    context: dict[str, Any] = {"seen": seen, "match": match}
+    context["about"] = f"{match.game.label}: {players_in_words(play, row)}"
     if "conflict" in request.GET:
         saved, wanted = (outcome_in_words(match, value) for value in (seen, outcome))
         context["conflict"] = {"saved": saved, "wanted": wanted, "by": match.decided_by}

@@ -124,14 +124,20 @@ document.addEventListener("input", ({ target }) => {
   mark(sheet);
 });
 
-// Enter moves on to the next empty box, and saves once there is none.
+// Enter moves on to the next empty box, and saves once there is none. X marks an absentee.
 document.addEventListener("keydown", (event) => {
   const sheet = event.target.closest("[data-sheet]");
-  if (!sheet || event.key !== "Enter" || !event.target.matches("input")) return;
-  event.preventDefault();
-  const next = boxAfter(sheet, event.target);
-  if (next && next !== event.target) next.focus();
-  else if (!next) sheet.querySelector("[data-save]").click();
+  if (!sheet || !event.target.matches("input") || event.ctrlKey || event.metaKey) return;
+  if (event.key.toLowerCase() === "x") {
+    event.preventDefault();
+    lineAt(sheet, event.target).absent?.click();
+    boxAfter(sheet, event.target)?.focus();
+  } else if (event.key === "Enter") {
+    event.preventDefault();
+    const next = boxAfter(sheet, event.target);
+    if (next) next.focus();
+    else sheet.querySelector("[data-save]").click();
+  }
 });
 
 window.addEventListener("beforeunload", (event) => document.querySelector("#hall [data-draft]") && event.preventDefault());

@@ -62,9 +62,10 @@ def test_a_table_is_four_taps_on_a_phone_even_with_a_shared_place_and_an_absente
     [
         (TABLES, "2143\n", "table:placed/2,1,4,3/"),
         (SCORED_TABLES, "10\n-5\n30\n10\n", "table:placed/2,4,1,2/10,-5,30,10"),
+        (SCORED_TABLES, "10\nx30\n5\n", "table:placed/2,,1,3/10,,30,5"),
         (WORDS, "300\n410\n", "second:played//300,410"),
     ],
-    ids=["places", "scores", "duel"],
+    ids=["places", "scores", "absentee", "duel"],
 )
 def test_the_finder_opens_a_sheet_and_the_keyboard_fills_it(desk_of, rules, keys, code):
     event, (match, *_others), page = desk_of(rules)

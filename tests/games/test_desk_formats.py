@@ -1,5 +1,6 @@
 """The desk and the staff's pages of play, beyond the original evening's duels."""
 
+import html
 import re
 from datetime import timedelta
 
@@ -246,7 +247,7 @@ def test_the_finals_wait_for_the_throw_at_the_cut_and_are_drawn_as_seen(desk):
     play_on(event, 1)
     assert "Finals: a throw first" in read(desk, "desk", event)
     throw = re.search(r'href="([^"]*/throw/[^"]*)"', desk.get(at("finals", event, game.pk)).text)[1]
-    assert desk.get(throw.replace("&amp;", "&")).status_code == 200
+    assert desk.get(html.unescape(throw)).status_code == 200
     play_on(event, 1)
     seen = re.search(r'name="seen" value="([^"]*)"', desk.get(at("finals", event, game.pk)).text)[1]
     assert "has just changed" in submit(desk, "finals", event, game.pk, seen=seen[::-1])
@@ -271,15 +272,29 @@ def test_following_the_links_corrects_the_first_round_of_a_finished_knock_out(de
     first = rows(event)[0]
     other = "second:played" if first.outcome == "first:played" else "first:played"
     wanted, taken_back = at("correct", event, first.pk, query=f"outcome={other}"), 0
-    while link := re.search(r'href="([^"]*\?outcome=open)"', desk.get(wanted).text):
-        assert "What will change" in text(desk.get(link[1]))
-        desk.post(link[1])
+    while link := re.search(r'href="([^"]*\?outcome=open[^"]*)"', desk.get(wanted).text):
+        address = html.unescape(link[1])
+        assert "What will change" in text(desk.get(address))
+        assert desk.post(address).url == at("match", event, first.pk)
         taken_back += 1
     page = text(desk.get(wanted))
     assert "semi-final: this match will not take place" in page
     assert "semi-final: these will play" in page
     desk.post(wanted)
     assert (taken_back, rows(event)[0].outcome) == (3, other)
+
+
+def test_undo_in_the_finals_takes_a_slip_back_at_once_and_asks_once_the_next_match_is_under_way(desk):
+    event, _game = begun(KNOCK_OUT, 4)
+    semi = rows(event)[1]
+    undo = {"outcome": "open", "seen": "first:played", "undo": "yes"}
+    for row in rows(event):
+        enter(event, row, "first:played")
+    submit(desk, "result", event, semi.pk, **undo)
+    assert rows(event)[1].facts.is_open
+    enter(event, semi, "first:played")
+    Match.objects.filter(pk=semi.pk).update(decided_at=timezone.now() - timedelta(minutes=5))
+    assert "is under way, and will be stopped" in submit(desk, "result", event, semi.pk, **undo)
 
 
 def test_what_the_finals_stand_in_the_way_of_links_to_taking_them_back(desk):
