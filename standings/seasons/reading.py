@@ -135,9 +135,14 @@ class Reading:
         return [stage for stage in self.stages if stage.counts]
 
     @cached_property
-    def tables(self) -> list[Table]:
+    def results(self) -> dict[int, EventResults]:
+        """By the event's position."""
         owners = by_entry(self.players)
-        return season_tables({stage.number - 1: stage.results(owners) for stage in self.counted}, rules_of(self.season))
+        return {stage.number - 1: stage.results(owners) for stage in self.counted}
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        return season_tables(self.results, rules_of(self.season))
 
     @property
     def incomplete(self) -> bool:

@@ -98,10 +98,10 @@ def _ranked(values: Mapping[_Key, Mapping[int, Exact]], most_counted: int | None
     merits: dict[_Key, tuple[Exact, ...]] = {}
     parts: dict[_Key, dict[int, Part]] = {}
     for key, own in values.items():
-        best_first = sorted(own, key=own.__getitem__, reverse=True)
-        counted = best_first[:most_counted]
+        counted = sorted(own, key=own.__getitem__, reverse=True)[:most_counted]
         parts[key] = {at: Part(value, at in counted) for at, value in own.items()}
-        merits[key] = (sum(own[at] for at in counted), *(own[at] for at in best_first), *[0] * (longest - len(own)))
+        in_turn = sorted(own.values(), reverse=True) + [0] * (longest - len(own))
+        merits[key] = (sum(own[at] for at in counted), *in_turn)
     # Never by a player's name: a place in the alphabet would give a hidden one away.
     in_order = sorted(values, key=lambda key: sort_key(key) if isinstance(key, str) else (key,))
     in_order.sort(key=merits.__getitem__, reverse=True)

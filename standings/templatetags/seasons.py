@@ -6,7 +6,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from registration.models import Person
 from standings.models import Season
+from standings.seasons.privacy import lookalikes, other_entries
 from standings.seasons.scoring import Part
 from tournament.forms.points import points_text
 from tournament.models import Event
@@ -42,3 +44,22 @@ def public_seasons_of(event: Event) -> dict[str, Any]:
 @register.inclusion_tag("seasons/parts/after_deleting.html")
 def season_after_deleting(event: Event) -> dict[str, Any]:
     return {"seasons": Season.objects.filter(meetings__event=event)}
+
+
+@register.inclusion_tag("seasons/parts/after_erasing_everyone.html")
+def season_after_erasing_everyone(event: Event) -> dict[str, Any]:
+    return {"seasons": Season.objects.filter(meetings__event=event)}
+
+
+@register.inclusion_tag("seasons/parts/after_erasing_person.html")
+def season_after_erasing(person: Person) -> dict[str, Any]:
+    """Goes inside the form that erases the person."""
+    if not (seasons := list(Season.objects.filter(meetings__event=person.event_id))):
+        return {}
+    return {"seasons": seasons, "person": person, "others": other_entries(person), "lookalikes": lookalikes(person)}
+
+
+@register.inclusion_tag("seasons/parts/door.html")
+def returning_players(event: Event, earlier: Person | None) -> dict[str, Any]:
+    others = Event.objects.filter(meetings__season__meetings__event=event).exclude(pk=event.pk)
+    return {"event": event, "earlier": earlier, "offered": others.exists()}

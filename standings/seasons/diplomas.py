@@ -1,0 +1,57 @@
+"""Who gets a season's diploma. It is handed to its owner, so it bears the full name."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from standings.seasons.players import Player
+from standings.seasons.reading import Reading
+from standings.seasons.scoring import Table
+from tournament.polish import sort_key
+
+
+class _Holder(NamedTuple):
+    name: str
+    # Both blank leave a line to write on.
+    first_name: str = ""
+    last_name: str = ""
+
+
+class SeasonDiploma(NamedTuple):
+    person: _Holder
+    feat: str
+    place: int | None = None
+
+
+def for_podiums(reading: Reading) -> list[SeasonDiploma]:
+    return [
+        SeasonDiploma(
+            _Holder(row.key, row.key) if isinstance(row.key, str) else _holder(reading.players[row.key]),
+            _feat(table) % {"place": row.place, "category": table.category},
+            row.place,
+        )
+        for table in reading.tables
+        for row in table.rows
+        if row.place <= reading.season.podium
+    ]
+
+
+def for_taking_part(reading: Reading) -> list[SeasonDiploma]:
+    """In order of surname, for handing out."""
+    players = [reading.players[key] for key in {key for event in reading.results.values() for key in event.players}]
+    holders = [_holder(player) for player in players if not player.erased]
+    holders.sort(key=lambda holder: (sort_key(holder.last_name), sort_key(holder.first_name)))
+    return [SeasonDiploma(holder, _("for taking part and playing fair")) for holder in holders]
+
+
+def _holder(player: Player) -> _Holder:
+    latest = player.entries[-1]
+    return _Holder(player.name) if player.erased else _Holder(player.name, latest.first_name, latest.last_name)
+
+
+def _feat(table: Table) -> str:
+    if table.teams:
+        return _("for taking place %(place)d among the season's teams")
+    if table.category:
+        return _("for taking place %(place)d in the season, in the category “%(category)s”")
+    return _("for taking place %(place)d in the season")

@@ -1,0 +1,44 @@
+"""What seasons mean for personal data: the notice, and a person's entries in other events."""
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from registration.models import Person
+from registration.services.signup import is_likely_duplicate
+from standings.models import SamePerson, Season
+from tournament.models import Event
+
+
+def notice_of(event: Event) -> str:
+    """The paragraphs that follow the event's privacy notice. Blank if it is in no season."""
+    names = Season.objects.filter(meetings__event=event).values_list("name", flat=True)
+    combined = _(
+        "This event is part of the season “%(season)s”. Your results are combined with your results in its other "
+        "events, and shown in its standings in the same way as here. Your name and phone are used to recognise you, "
+        "and to fill in your next sign-up at the door."
+    )
+    paragraphs = [combined % {"season": name} for name in names]
+    if paragraphs and event.keep_until:
+        kept = _("For the season too, this event's data is kept until %(until)s. After that it holds no name of yours.")
+        paragraphs.append(kept % {"until": date_format(event.keep_until, "j E Y")})
+    return "\n\n".join(paragraphs)
+
+
+def other_entries(person: Person) -> list[Person]:
+    """Those confirmed to be the same person, in any season, and not erased yet."""
+    known: set[int] = set()
+    found = {person.pk}
+    while found != known:
+        known = found
+        marks = SamePerson.objects.filter(person__in=known).values("mark")
+        found = known | set(SamePerson.objects.filter(mark__in=marks).values_list("person_id", flat=True))
+    others = Person.objects.filter(pk__in=known - {person.pk}, erased=False)
+    return list(others.select_related("event").order_by("event_id"))
+
+
+def lookalikes(person: Person) -> list[Person]:
+    """Entries in its seasons' other events that may be the same person, though nobody has confirmed it."""
+    confirmed = [entry.pk for entry in other_entries(person)]
+    others = Person.objects.filter(event__meetings__season__meetings__event=person.event_id, erased=False)
+    others = others.exclude(event=person.event_id).exclude(pk__in=confirmed).select_related("event").distinct()
+    return [other for other in others.order_by("event_id") if is_likely_duplicate(person, other)]

@@ -1,0 +1,83 @@
+"""Finding, at an event's door, someone who came to another event of its seasons."""
+
+from typing import NamedTuple
+
+from django.db.models import prefetch_related_objects
+from django.utils import timezone
+
+from registration.models import Person
+from registration.services.signup import edit_person, name_key
+from standings.models import Season
+from standings.seasons.players import Player, by_entry, players_of
+from standings.seasons.services import join_players
+from tournament.models import Event, Staff
+from tournament.polish import fold, sort_key
+
+
+class Returning(NamedTuple):
+    # Their latest entry in another event.
+    entry: Person
+    # An entry in this event that is theirs, or bears their name.
+    here: Person | None
+    # That entry is known to be theirs.
+    joined: bool
+
+
+def find_returning(event: Event, typed: str) -> list[Returning]:
+    """Those with a name that begins with each typed word."""
+    words, today = fold(typed).replace("-", " ").split(), timezone.localdate()
+    listed = {name_key(person): person for person in event.people.filter(erased=False)}
+    found: list[Returning] = []
+    for season in Season.objects.filter(meetings__event=event) if words else ():
+        players = [player for player in players_of(season).values() if not player.erased and _is_called(player, words)]
+        prefetch_related_objects([entry for one in players for entry in one.entries], "event", "team", "categories")
+        for player in players:
+            elsewhere = [entry for entry in player.entries if entry.event_id != event.pk]
+            # Data that should have been erased by now is not used again.
+            if kept := [entry for entry in elsewhere if today <= (entry.event.keep_until or today)]:
+                own = next((entry for entry in player.entries if entry.event_id == event.pk), None)
+                found.append(Returning(kept[-1], own or listed.get(name_key(kept[-1])), joined=own is not None))
+    once = {one.entry.pk: one for one in found}.values()
+    return sorted(once, key=lambda one: (sort_key(one.entry.last_name), sort_key(one.entry.first_name)))
+
+
+def _is_called(player: Player, words: list[str]) -> bool:
+    return any(
+        all(any(name.startswith(word) for name in name_key(entry)) for word in words) for entry in player.entries
+    )
+
+
+def details_for(event: Event, entry: Person) -> dict[str, object]:
+    """What the door's form starts with. Never a consent, and never a category that goes by age: people grow."""
+    groups = {fold(category.name) for category in entry.categories.all()}
+    same = [one for one in event.categories.all() if fold(one.name) in groups]
+    teams = [team.pk for team in event.teams.all() if entry.team and fold(team.name) == fold(entry.team.name)]
+    return {
+        "first_name": entry.first_name,
+        "last_name": entry.last_name,
+        "phone": entry.phone_to_read,
+        "age": {True: "minor", False: "adult", None: None}[entry.minor],
+        "guardian_name": entry.guardian,
+        "categories": [one.pk for one in same if one.min_age is None and one.max_age is None],
+        "team": teams[0] if teams else None,
+    }
+
+
+def players_with(event: Event, entry: Person) -> dict[Season, Player]:
+    """The player whose entry it is, in each season that has both events."""
+    seasons = Season.objects.filter(meetings__event=event).filter(meetings__event=entry.event_id)
+    found = {season: by_entry(players_of(season)).get(entry.pk) for season in seasons}
+    return {season: player for season, player in found.items() if player and not player.erased}
+
+
+def keep_hidden(*, person: Person, players: dict[Season, Player], actor: Staff | None) -> None:
+    if any(player.hidden for player in players.values()):
+        edit_person(person=person, actor=actor, hidden=True)
+
+
+def recognise(*, person: Person, earlier: Person, players: dict[Season, Player]) -> None:
+    """Joins a new entry to the one that the door picked. If the name was retyped, the organiser is asked instead."""
+    if name_key(person) == name_key(earlier):
+        for season, player in players.items():
+            if person.event_id not in player.events:
+                join_players(season=season, groups=[(earlier.pk, person.pk)])

@@ -1,0 +1,57 @@
+"""A season at an event's door: returning players, and erasing someone from all their events."""
+
+from django.http import Http404, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from registration.forms.signup import DoorForm
+from registration.models import Person
+from registration.services.erasure import erase_person
+from registration.views import door, privacy
+from standings.seasons import returning
+from standings.seasons.privacy import other_entries
+from tournament.access import StaffRequest, for_door
+from tournament.changes import change
+from tournament.forms.base import attempt, posted
+from tournament.models import Event
+
+_MOST_FOUND = 8
+
+
+@for_door
+def search(request: StaffRequest, event: Event) -> HttpResponseBase:
+    typed = request.GET.get("q", "")
+    found = returning.find_returning(event, typed)
+    context = {"event": event, "typed": typed, "found": found[:_MOST_FOUND], "more": len(found) > _MOST_FOUND}
+    return render(request, "seasons/returning.html", context)
+
+
+@for_door
+def register(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    earlier = get_object_or_404(Person.objects.exclude(event=event), pk=pk)
+    if not (players := returning.players_with(event, earlier)):
+        raise Http404
+    form = DoorForm(posted(request), event, returning.details_for(event, earlier), may_exempt=request.user.is_organiser)
+
+    def admit() -> Person:
+        # One change, so that a hidden name is never on a screen.
+        with change(event, request.user):
+            person = door.admit(request, form)
+            returning.keep_hidden(person=person, players=players, actor=request.user)
+        return person
+
+    if person := attempt(form, admit):
+        returning.recognise(person=person, earlier=earlier, players=players)
+        return door.after_admitting(request, form, person)
+    return render(request, "registration/new_person.html", {"event": event, "form": form, "earlier": earlier})
+
+
+@for_door
+@require_POST
+def erase_everywhere(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    """Only in the events that the page listed. This event goes last, as its own page erases it and reports."""
+    for entry in other_entries(get_object_or_404(event.people, number=number)):
+        if str(entry.pk) in request.POST.getlist("elsewhere"):
+            staying = erase_person(person=entry, actor=request.user, also=request.POST.getlist("also"))
+            privacy.say_what_stays(request, staying, where=entry.event)
+    return privacy.erase_person(request, slug=event.slug, number=number)

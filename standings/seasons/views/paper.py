@@ -1,0 +1,64 @@
+"""A season on paper and in a workbook."""
+
+from django.http import HttpResponseBase
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from standings.models import Season
+from standings.seasons.diplomas import for_podiums, for_taking_part
+from standings.seasons.display import Shown, rules_in_words, shown_tables
+from standings.seasons.names import names_for_public, names_for_staff
+from standings.seasons.players import open_proposals
+from standings.seasons.reading import Reading, read_season
+from standings.seasons.views.access import of_season
+from standings.seasons.workbook import sheets
+from tournament.access import StaffRequest, for_organiser
+from tournament.spreadsheets import xlsx_download
+
+
+def _read(request: StaffRequest, season: Season) -> tuple[bool, Reading, list[Shown]]:
+    """What is for publishing holds no more than the public pages do, but for the full names of those who consented."""
+    publishing = request.GET.get("for") == "publishing"
+    reading = read_season(season, for_public=publishing)
+    names = names_for_public(reading, on_paper=True) if publishing else names_for_staff(reading)
+    return publishing, reading, shown_tables(reading, names)
+
+
+@for_organiser
+@of_season
+def printout(request: StaffRequest, season: Season) -> HttpResponseBase:
+    publishing, reading, tables = _read(request, season)
+    context = {
+        "season": season,
+        "reading": reading,
+        "tables": tables,
+        "rules": rules_in_words(reading),
+        "publishing": publishing,
+        "to_confirm": len(open_proposals(season, reading.players)),
+    }
+    return render(request, "seasons/printout.html", context)
+
+
+@for_organiser
+@of_season
+def workbook(request: StaffRequest, season: Season) -> HttpResponseBase:
+    publishing, reading, tables = _read(request, season)
+    words = [season.slug, _("results"), *([] if reading.final else [_("not final")])]
+    words += [_("for publishing")] if publishing else []
+    return xlsx_download(f"{'-'.join(words).replace(' ', '-')}.xlsx", sheets(reading, tables))
+
+
+@for_organiser
+@of_season
+def diplomas(request: StaffRequest, season: Season) -> HttpResponseBase:
+    reading, everyone = read_season(season), request.GET.get("for") == "everyone"
+    context = {
+        "season": season,
+        "reading": reading,
+        # The date, the place and the organiser are those of the last event.
+        "event": reading.stages[-1].event if reading.stages else None,
+        "everyone": everyone,
+        "diplomas": for_taking_part(reading) if everyone else for_podiums(reading),
+        "to_confirm": len(open_proposals(season, reading.players)),
+    }
+    return render(request, "seasons/diplomas.html", context)

@@ -1,0 +1,37 @@
+"""A season's tables as sheets of a workbook."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from standings.seasons.display import Shown, rules_in_words
+from standings.seasons.reading import Reading
+from tournament.points import as_number
+from tournament.spreadsheets import Rows
+
+
+def sheets(reading: Reading, tables: list[Shown]) -> dict[str, Rows]:
+    # Numbered, so that no category's name can replace another sheet.
+    found = {f"{number}. {table.title}": _rows(reading, table) for number, table in enumerate(tables, 1)}
+    events = [[stage.numeral, stage.title, stage.details] for stage in reading.stages]
+    rules = [["", rule] for rule in rules_in_words(reading)]
+    return found | {_("Events"): [["", reading.season.name], *events, [], *rules]}
+
+
+def _rows(reading: Reading, table: Shown) -> Rows:
+    """Parts stay numbers, so a last column names those that do not count."""
+    if table.by_event:
+        marks = [stage.numeral for stage in reading.counted]
+        headings = [f"{stage.numeral}. {stage.title}" for stage in reading.counted]
+    else:
+        marks = [str(number + 1) for number in range(max(len(line.parts) for line in table.lines))]
+        headings = [_("Member %(number)s") % {"number": mark} for mark in marks]
+    who = pgettext("of players", "Team") if table.teams else _("Player")
+    rows: list[list[Any]] = [[_("Place"), who, _("Total"), *headings, _("Not counted")]]
+    for line in table.lines:
+        parts = [*line.parts, *[None] * (len(marks) - len(line.parts))]
+        dropped = ", ".join(mark for mark, part in zip(marks, parts, strict=True) if part and not part.counted)
+        values = [as_number(part.value) if part else None for part in parts]
+        rows.append([line.place, line.name, as_number(line.total), *values, dropped])
+    return rows
