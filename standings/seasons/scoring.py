@@ -95,21 +95,25 @@ def _paid(results: Mapping[int, Mapping[_Key, Result]], rules: SeasonRules) -> d
 def _ranked(values: Mapping[_Key, Mapping[int, Exact]], most_counted: int | None) -> list[Row]:
     """Level totals go by the best results in turn, dropped ones too (0 for one missing), and then share the place."""
     longest = max(map(len, values.values()), default=0)
-    merits: dict[_Key, tuple[Exact, ...]] = {}
-    parts: dict[_Key, dict[int, Part]] = {}
-    for key, own in values.items():
-        counted = sorted(own, key=own.__getitem__, reverse=True)[:most_counted]
-        parts[key] = {at: Part(value, at in counted) for at, value in own.items()}
-        in_turn = sorted(own.values(), reverse=True) + [0] * (longest - len(own))
-        merits[key] = (sum(own[at] for at in counted), *in_turn)
+    merits = {key: _merit(own.values(), most_counted, longest) for key, own in values.items()}
     # Never by a player's name: a place in the alphabet would give a hidden one away.
     in_order = sorted(values, key=lambda key: sort_key(key) if isinstance(key, str) else (key,))
     in_order.sort(key=merits.__getitem__, reverse=True)
     places: dict[tuple[Exact, ...], int] = {}
     return [
-        Row(key, places.setdefault(merits[key], place), merits[key][0], parts[key])
+        Row(key, places.setdefault(merits[key], place), merits[key][0], _parts(values[key], most_counted))
         for place, key in enumerate(in_order, 1)
     ]
+
+
+def _merit(values: Iterable[Exact], most_counted: int | None, length: int) -> tuple[Exact, ...]:
+    best_first = sorted(values, reverse=True)
+    return sum(best_first[:most_counted]), *best_first, *[0] * (length - len(best_first))
+
+
+def _parts(values: Mapping[int, Exact], most_counted: int | None) -> dict[int, Part]:
+    counted = sorted(values, key=values.__getitem__, reverse=True)[:most_counted]
+    return {at: Part(value, at in counted) for at, value in values.items()}
 
 
 def _in_category(name: str, events: Mapping[int, EventResults], rules: SeasonRules) -> dict[int, dict[int, Result]]:
