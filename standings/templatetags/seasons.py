@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from registration.models import Person
 from standings.models import Season
-from standings.seasons.privacy import lookalikes, other_entries
+from standings.seasons.privacy import lookalikes, notice_of, other_entries
 from standings.seasons.scoring import Part
 from tournament.forms.points import points_text
 from tournament.models import Event
@@ -63,3 +63,8 @@ def season_after_erasing(person: Person) -> dict[str, Any]:
 def returning_players(event: Event, earlier: Person | None) -> dict[str, Any]:
     others = Event.objects.filter(meetings__season__meetings__event=event).exclude(pk=event.pk)
     return {"event": event, "earlier": earlier, "offered": others.exists()}
+
+
+@register.inclusion_tag("seasons/parts/notice.html")
+def season_notice(event: Event) -> dict[str, Any]:
+    return {"notice": notice_of(event)}

@@ -1,0 +1,89 @@
+from datetime import date
+
+import pytest
+
+from registration.services.erasure import erase_person
+from registration.services.groups import add_category, add_team
+from registration.services.signup import edit_person
+from standings.seasons.players import by_entry, players_of
+from tests import pages
+from tests.factories import sign_up
+from tests.standings.seasons.cast import ANNA, BARTEK, entry, played, season_of
+from tournament.services.events import edit_event
+
+LUCJA = "Łucja Żak-Wiśniewska"
+
+
+@pytest.fixture
+def earlier(event):
+    first = played(
+        "Styczeń", LUCJA, ANNA, BARTEK, categories={"Kobiety": [LUCJA], "Dzieci": [LUCJA]}, teams={LUCJA: "SP 1"}
+    )
+    season_of(first, event)
+    edit_person(person=entry(first, LUCJA), actor=None, phone="+48500123456", minor=False)
+    return entry(first, LUCJA)
+
+
+def register(door, event, earlier, **data):
+    form = {"first_name": "Łucja", "last_name": "Żak-Wiśniewska", "age": "adult", "how": "in_person", "key": "a" * 32}
+    form |= {"games": [game.pk for game in event.games.all()], "check_in": "on", "rules": "on", "organising": "on"}
+    return pages.submit(door, "returning_person", event, earlier.pk, **form | data)
+
+
+def entries_of(earlier):
+    return set(by_entry(players_of(earlier.event.meetings.get().season))[earlier.pk].entries)
+
+
+def test_an_event_in_no_season_has_no_search(door, event):
+    assert "season" not in pages.read(door, "new_person", event)
+
+
+@pytest.mark.parametrize("typed", ["luc", "ZAK", "wis ł", "żak-w"])
+def test_a_few_letters_find_a_returning_player(door, event, earlier, typed):
+    assert "Played in this season before?" in pages.read(door, "new_person", event)
+    page = pages.read(door, "returning", event, query=f"q={typed}")
+    assert (LUCJA in page, ANNA in page) == (True, False)
+
+
+def test_the_form_is_filled_in_but_for_consents_and_age_bands(door, event, earlier):
+    women = add_category(event=event, actor=None, name="kobiety")
+    add_category(event=event, actor=None, name="Dzieci", max_age=12)
+    team = add_team(event=event, actor=None, name="SP 1")
+    form = door.get(pages.at("returning_person", event, earlier.pk)).context["form"]
+    shown = [
+        form[name].value() for name in ("first_name", "phone", "categories", "team", "organising", "rules", "image")
+    ]
+    assert shown == ["Łucja", earlier.phone_to_read, [women.pk], team.pk, None, None, None]
+
+
+def test_saving_joins_them_once_and_keeps_them_hidden(door, event, earlier):
+    edit_person(person=earlier, actor=None, hidden=True)
+    for _twice in range(2):
+        assert "saved and checked in" in register(door, event, earlier)
+    assert (entries_of(earlier), event.people.get().hidden) == ({earlier, event.people.get()}, True)
+    assert "Already on the list: No. 1" in pages.read(door, "returning", event, query="q=luc")
+
+
+def test_without_new_consents_they_are_not_checked_in(door, event, earlier):
+    register(door, event, earlier, organising="", rules="")
+    assert (event.people.get().checked_in, event.people.get().consents.count()) == (False, 0)
+
+
+def test_a_retyped_name_is_not_joined(door, event, earlier):
+    register(door, event, earlier, first_name="Zofia")
+    assert (event.people.count(), entries_of(earlier)) == (1, {earlier})
+
+
+def test_someone_already_signed_up_is_pointed_out(door, event, earlier):
+    sign_up(event)
+    assert "Already on the list: No. 1" in pages.read(door, "returning", event, query="q=nowak")
+
+
+def test_the_erased_the_overdue_and_strangers_to_the_season_are_not_offered(door, event, earlier):
+    stranger = entry(played("Luty", "Darek Sowa", ANNA), "Darek")
+    erase_person(person=earlier, actor=None)
+    for person in (stranger, earlier):
+        assert door.get(pages.at("returning_person", event, person.pk)).status_code == 404
+    edit_event(event=earlier.event, actor=None, keep_until=date(2020, 1, 1))
+    for typed in ("luc", "sowa", "nowak"):
+        assert "Nobody of that name" in pages.read(door, "returning", event, query=f"q={typed}")

@@ -1,0 +1,75 @@
+import re
+from datetime import date
+
+import pytest
+
+from registration.models import Person
+from registration.services.consents import edit_wordings
+from registration.services.erasure import erase_everyone, erase_person
+from registration.wording import wordings
+from standings.seasons.services import add_event, split_off
+from tests import pages
+from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, entry, played, read, season_of, totals
+from tournament.services.events import edit_event
+
+pytestmark = pytest.mark.django_db
+PAGES = ("season", "season_people", "season_public", "season_screen", "season_printout", "season_diplomas")
+
+
+@pytest.mark.parametrize("own", ["", "Nasza klauzula."])
+def test_the_notice_says_that_results_are_combined_and_until_when(organiser, event, own):
+    edit_event(event=event, actor=None, keep_until=date(2080, 1, 2))
+    edit_wordings(event=event, actor=None, texts={"notice": own})
+    before = wordings(event)["notice"]
+    season_of(event)
+    added = wordings(event)["notice"].removeprefix(before)
+    assert re.match(
+        r"\n\nThis event is part of the season “Liga”\. Your results are combined.*2 January 2080", added, re.S
+    )
+    assert "results are combined" in pages.read(organiser, "new_person", event)
+    assert organiser.get(pages.at("wording", event)).context["form"]["notice"].value() == before
+
+
+def test_erasing_in_one_event_leaves_the_points_and_no_name(organiser):
+    first, second = played("Styczeń", ANNA, BARTEK), played("Luty", ANNA, BARTEK)
+    season, anna = season_of(first, second), entry(first, ANNA)
+    erase_person(person=anna, actor=None)
+    assert totals(season) == [("Data erased", 80), (BARTEK, 60)]
+    for page in [
+        *(read(organiser, route, season) for route in PAGES),
+        read(organiser, "season_player", season, anna.pk),
+    ]:
+        assert not re.search("Anna|Nowak", page)
+    split_off(season=season, entry=anna.pk)
+    assert totals(season) == [(BARTEK, 60), ("Data erased", 40), (ANNA, 40)]
+    assert not season.different_people.exists()
+
+
+def test_erasing_offers_their_other_events_in_every_season(door):
+    first, second, third, unconfirmed = (played(name, ANNA, BARTEK) for name in ("Styczeń", "Luty", "Marzec", "Maj"))
+    add_event(season=season_of(first, second), event=unconfirmed, actor=None)
+    season_of(second, third)
+    page = door.get(pages.at("erase_person", first, 1))
+    assert "erase those entries too: Maj: Anna Nowak (1)" in pages.text(page)
+    assert "there too: Luty, No. 1 Marzec, No. 1" in pages.text(page)
+    offered = re.findall(r'name="elsewhere" value="(\d+)"', page.text)
+    assert "The data is erased" in pages.submit(
+        door, "erase_everywhere", first, 1, elsewhere=[*offered, entry(second, BARTEK).pk]
+    )
+    assert [person.event for person in Person.objects.filter(first_name="Anna")] == [unconfirmed]
+    assert Person.objects.filter(erased=True).count() == 3
+
+
+def test_erasing_an_event_says_what_the_season_loses(organiser):
+    first, second = played("Styczeń", ANNA, BARTEK), played("Luty", CELINA, ANNA)
+    season = season_of(first, second)
+    assert "loses their name in it" in pages.read(organiser, "erasure", first)
+    erase_everyone(event=first, actor=None, typed_name=first.name)
+    assert totals(season) == [("Data erased", 70), (CELINA, 40), ("Data erased", 30)]
+
+
+def test_a_deleted_event_leaves_nothing_in_the_season():
+    first, second = played("Styczeń", ANNA, BARTEK), played("Luty", CELINA, ANNA)
+    season = season_of(first, second)
+    first.delete()
+    assert totals(season) == [(CELINA, 40), (ANNA, 30)]
