@@ -52,7 +52,7 @@ class Season(models.Model):
     """Events whose results are added up. It holds no name: people are read from the events."""
 
     class Counting(models.TextChoices):
-        ALL = "all", _("All of them")
+        ALL = "all", _("All results")
         BEST = "best", _("Only the best ones")
         DROP = "drop", _("All but the worst ones")
 

@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                     "counting",
                     models.CharField(
                         choices=[
-                            ("all", "All of them"),
+                            ("all", "All results"),
                             ("best", "Only the best ones"),
                             ("drop", "All but the worst ones"),
                         ],

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from standings.models import Season
+from standings.seasons.names import team_name
 from standings.seasons.reading import Reading, rules_of
 from standings.seasons.scoring import Part, Row, Table
 from tournament.forms.points import points_text
@@ -42,10 +42,10 @@ def _shown(reading: Reading, table: Table, key: str, names: Mapping[int, str]) -
 
     def line(row: Row) -> Line:
         parts = [row.parts.get(stage.number - 1) for stage in reading.counted] if by_event else [*row.parts.values()]
-        player, name = (None, row.key) if isinstance(row.key, str) else (row.key, names[row.key])
+        player, name = (None, team_name(reading, row.key)) if isinstance(row.key, str) else (row.key, names[row.key])
         return Line(player, row.place, name, parts, row.total, row.place <= reading.season.podium)
 
-    title = pgettext("of players", "Teams") if table.teams else table.category or _("General classification")
+    title = _("Teams") if table.teams else table.category or _("General classification")
     return Shown(key, title, table.category, table.teams, by_event, list(map(line, table.rows)))
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.snapshot import PersonRow
 from standings.names import public_names
 from standings.seasons.reading import Reading
+from tournament.polish import fold
 
 
 def names_for_staff(reading: Reading) -> dict[int, str]:
@@ -51,4 +52,12 @@ def names_for_public(reading: Reading, *, on_paper: bool = False) -> dict[int, s
         ):
             in_full.add(rows[key].number)
     shown = public_names(rows.values(), in_full)
-    return {key: shown[row.number] or _("Name not shown") for key, row in rows.items()}
+    return {key: shown[row.number] or _("name hidden") for key, row in rows.items()}
+
+
+def team_name(reading: Reading, name: str) -> str:
+    """In public, a team of hidden people alone, such as a family, is hidden with them."""
+    members = (
+        key for event in reading.results.values() for key, team in event.teams.items() if fold(team) == fold(name)
+    )
+    return _("name hidden") if reading.for_public and all(reading.players[key].hidden for key in members) else name

@@ -129,6 +129,7 @@ class Reading:
     season: Season
     stages: list[Stage]
     players: dict[int, Player]
+    for_public: bool
 
     @cached_property
     def counted(self) -> list[Stage]:
@@ -169,4 +170,4 @@ def rules_of(season: Season) -> SeasonRules:
 def read_season(season: Season, *, for_public: bool = False) -> Reading:
     meetings = season.meetings.select_related("event")
     stages = [Stage(n, meeting, read_evening(meeting.event), for_public) for n, meeting in enumerate(meetings, 1)]
-    return Reading(season, stages, players_of(season))
+    return Reading(season, stages, players_of(season), for_public)

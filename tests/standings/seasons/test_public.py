@@ -17,12 +17,13 @@ public_page = pytest.mark.parametrize("route", ["season_public", "season_screen"
 
 @public_page
 def test_names_are_short_and_hidden_anywhere_is_hidden(client, route):
-    first, second = played("Styczeń", ANNA, BARTEK), played("Luty", ANNA, BARTEK)
+    teams = {ANNA: "Nowakowie", BARTEK: "Lisy"}
+    first, second = (played(name, ANNA, BARTEK, teams=teams) for name in ("Styczeń", "Luty"))
     season = season_of(first, second)
     edit_person(person=entry(first, ANNA), actor=None, hidden=True)
     page = read(client, route, season)
-    assert "1 Name not shown 40 40 80 2 Bartek L. 30 30 60" in page
-    assert "Anna" not in page
+    assert "1 name hidden 40 40 80 2 Bartek L. 30 30 60" in page
+    assert ("Anna" in page, "Nowak" in page, "Lisy" in page) == (False, False, True)
 
 
 def test_a_full_name_needs_consent_and_the_switch_in_every_event(client):
