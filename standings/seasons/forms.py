@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -102,7 +103,8 @@ class NewSeasonForm(SeasonForm):
     )
 
     def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data, Season())
+        # The usual ninety days would cost the first event's players their names in mid-season.
+        super().__init__(data, Season(keep_until=timezone.localdate() + timedelta(days=365)))
         self.fields["name"].widget.attrs["autofocus"] = True
 
     def edits(self) -> dict[str, Any]:

@@ -1,63 +1,71 @@
-"""Players' names in a season's tables, by key. They are read from the events each time."""
+"""Names in a season's tables. They are read from the events each time."""
 
 from collections import Counter
 
 from django.utils.translation import gettext as _
 
 from games.snapshot import PersonRow
+from registration.models import Person
 from standings.names import public_names
 from standings.seasons.reading import Reading
 from tournament.polish import fold
 
 
 def names_for_staff(reading: Reading) -> dict[int, str]:
-    """Namesakes are told apart by their first event's column and their start number there, as in (II/14)."""
-    columns = {stage.event.pk: stage.numeral for stage in reading.stages}
+    """By player's key."""
     present = [player for player in reading.players.values() if any(entry.checked_in for entry in player.entries)]
     bearers = Counter(player.name for player in present)
     return {
-        key: player.name
-        if bearers[player.name] < 2
-        else f"{player.name} ({columns.get(player.entries[0].event_id, '')}/{player.entries[0].number})"
+        key: player.name if bearers[player.name] < 2 else f"{player.name} {_mark(reading, player.entries[0])}"
         for key, player in reading.players.items()
     }
 
 
 def names_for_public(reading: Reading, *, on_paper: bool = False) -> dict[int, str]:
-    """Short names, from the events that count alone.
+    """Short names by player's key, from the events that count alone.
 
     A full name needs the consent to promotion in each of them and, unless on paper, their switch for full names.
     """
     evenings = {stage.event.pk: stage.evening for stage in reading.counted}
-    ranked = {row.key for table in reading.tables if not table.teams for row in table.rows}
-    rows, in_full = dict[int, PersonRow](), set[int]()
-    for key, player in reading.players.items():
-        entries = [entry for entry in player.entries if entry.checked_in and entry.event_id in evenings]
-        if key not in ranked or not entries:
-            continue
-        rows[key] = PersonRow(
-            number=len(rows) + 1,
-            first_name=entries[-1].first_name,
-            last_name=entries[-1].last_name,
+    present = {person.pk for one in evenings.values() for person in one.play.people.values() if person.checked_in}
+    entries = {
+        key: [entry for entry in reading.players[key].entries if entry.pk in present]
+        for key in {key for event in reading.results.values() for key in event.players}
+    }
+
+    def agrees(entry: Person) -> bool:
+        evening = evenings[entry.event_id]
+        return entry.number in evening.promoted and (on_paper or evening.play.event.full_names)
+
+    rows = [
+        PersonRow(
+            number=key,
+            first_name=own[-1].first_name,
+            last_name=own[-1].last_name,
             exempt=False,
             disqualified=False,
             checked_in=True,
             away=False,
-            hidden=player.hidden or player.erased,
+            hidden=reading.players[key].hidden or reading.players[key].erased,
             pk=key,
         )
-        theirs = [(entry.number, evenings[entry.event_id]) for entry in entries]
-        if all(
-            number in evening.promoted and (on_paper or evening.play.event.full_names) for number, evening in theirs
-        ):
-            in_full.add(rows[key].number)
-    shown = public_names(rows.values(), in_full)
-    return {key: shown[row.number] or _("name hidden") for key, row in rows.items()}
+        for key, own in entries.items()
+    ]
+    shown = public_names(rows, in_full={key for key, own in entries.items() if all(map(agrees, own))})
+    return {
+        key: name.replace(f"({key})", _mark(reading, entries[key][0])) or _("name hidden")
+        for key, name in shown.items()
+    }
+
+
+def _mark(reading: Reading, entry: Person) -> str:
+    """Tells namesakes apart by an event and their start number in it: (II/14)."""
+    numeral = next((stage.numeral for stage in reading.stages if stage.event.pk == entry.event_id), "")
+    return f"({numeral}/{entry.number})"
 
 
 def team_name(reading: Reading, name: str) -> str:
     """In public, a team of hidden people alone, such as a family, is hidden with them."""
-    members = (
-        key for event in reading.results.values() for key, team in event.teams.items() if fold(team) == fold(name)
-    )
-    return _("name hidden") if reading.for_public and all(reading.players[key].hidden for key in members) else name
+    teams = (event.teams.items() for event in reading.results.values())
+    members = (reading.players[key] for of_event in teams for key, team in of_event if fold(team) == fold(name))
+    return _("name hidden") if reading.for_public and all(member.hidden for member in members) else name

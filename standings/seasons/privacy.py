@@ -1,12 +1,17 @@
 """What seasons mean for personal data: the notice, and a person's entries in other events."""
 
+from typing import Any
+
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from registration.models import Person
 from registration.services.signup import is_likely_duplicate
 from standings.models import SamePerson, Season
+from standings.seasons.players import by_entry
+from standings.seasons.reading import read_season
 from tournament.models import Event
+from tournament.points import as_number
 
 
 def notice_of(event: Event) -> str:
@@ -42,3 +47,19 @@ def lookalikes(person: Person) -> list[Person]:
     others = Person.objects.filter(event__meetings__season__meetings__event=person.event_id, erased=False)
     others = others.exclude(event=person.event_id).exclude(pk__in=confirmed).select_related("event").distinct()
     return [other for other in others.order_by("event_id") if is_likely_duplicate(person, other)]
+
+
+def in_seasons(person: Person) -> list[dict[str, Any]]:
+    """For the copy of a person's data: the entries that each season takes for theirs, and their places in it."""
+    found = []
+    for reading in map(read_season, Season.objects.filter(meetings__event=person.event_id)):
+        if player := by_entry(reading.players).get(person.pk):
+            entries = [{"event": entry.event.name, "number": entry.number} for entry in player.entries]
+            places = [
+                {"category": table.category, "place": row.place, "points": as_number(row.total)}
+                for table in reading.tables
+                for row in table.rows
+                if row.key == player.key
+            ]
+            found.append({"season": reading.season.name, "entries": entries, "places": places})
+    return found

@@ -59,6 +59,12 @@ def season_after_erasing(person: Person) -> dict[str, Any]:
     return {"seasons": seasons, "person": person, "others": other_entries(person), "lookalikes": lookalikes(person)}
 
 
+@register.inclusion_tag("seasons/parts/erase_everywhere.html")
+def erase_everywhere_button(person: Person) -> dict[str, Any]:
+    """Goes after the form's own button, since Enter presses the first."""
+    return {"person": person, "others": other_entries(person)}
+
+
 @register.inclusion_tag("seasons/parts/door.html")
 def returning_players(event: Event, earlier: Person | None) -> dict[str, Any]:
     others = Event.objects.filter(meetings__season__meetings__event=event).exclude(pk=event.pk)

@@ -42,9 +42,9 @@ def played(name, *people, categories=None, teams=None, games=("Skat",), rules=No
     return load_record(record=read_record(json.dumps(record).encode()), slug=f"event-{Event.objects.count() + 1}")
 
 
-def season_of(*events, **settings):
+def season_of(*events, name="Liga", **settings):
     """With every proposal confirmed."""
-    season = create_season(actor=None, name="Liga", events=events, **settings)
+    season = create_season(actor=None, name=name, events=events, **settings)
     join_players(season=season, groups=[proposal.keys for proposal in open_proposals(season, players_of(season))])
     return season
 

@@ -73,3 +73,15 @@ def test_a_deleted_event_leaves_nothing_in_the_season():
     season = season_of(first, second)
     first.delete()
     assert totals(season) == [(CELINA, 40), (ANNA, 30)]
+
+
+def test_the_copy_of_a_persons_data_covers_the_season(organiser):
+    first, second = played("Styczeń", ANNA, BARTEK), played("Luty", CELINA, ANNA)
+    season_of(first, second)
+    assert organiser.get(pages.at("person_data", first, 1)).json()["seasons"] == [
+        {
+            "season": "Liga",
+            "entries": [{"event": "Styczeń", "number": 1}, {"event": "Luty", "number": 2}],
+            "places": [{"category": None, "place": 1, "points": 70}],
+        }
+    ]

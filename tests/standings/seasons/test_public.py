@@ -83,3 +83,8 @@ def test_the_etag_follows_every_event_and_the_season(client):
         assert client.get(at("season_public", season), headers={"If-None-Match": response["ETag"]}).status_code == 304
         seen.append((response["ETag"], response.text))
     assert len({page for _etag, page in seen}) == len(seen)
+
+
+def test_namesakes_are_told_apart_by_event_and_start_number(client):
+    page = read(client, "season_public", season_of(played("Styczeń", ANNA, BARTEK, ANNA)))
+    assert "1 Anna N. (I/1) 40 40 2 Bartek L. 30 30 3 Anna N. (I/3)" in page
