@@ -5,6 +5,7 @@ from typing import Any
 from registration.models import Person, full_name
 from standings.cards import RoundLine, card
 from standings.evening import read_evening
+from standings.seasons.privacy import in_seasons
 from tournament.models.history import touching
 from tournament.points import as_number
 
@@ -42,6 +43,8 @@ def personal_data(person: Person) -> dict[str, Any]:
             for own in results.games
         ]
         document["other_places"] = [{"table": title, "place": place} for title, place, _shared in results.other_places]
+    if seasons := in_seasons(person):
+        document["seasons"] = seasons
     return document
 
 

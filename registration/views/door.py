@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
@@ -58,11 +59,8 @@ def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
         initial = {"last_name": relative.last_name, "phone": relative.phone_to_read, "guardian_name": guardian}
         initial["team"] = relative.team_id
     form = DoorForm(None if from_email else posted(request), event, initial, may_exempt=request.user.is_organiser)
-    if person := attempt(form, lambda: _admit(request, form)):
-        if form.cleaned_data["check_in"] and not person.checked_in:
-            messages.warning(request, _("Saved, with seats held, but not checked in: something is missing."))
-            return redirect("complete", event.slug, person.number)
-        return redirect(f"{request.path}?added={person.number}")
+    if person := attempt(form, lambda: admit(request, form)):
+        return after_admitting(request, form, person)
     context = {"event": event, "form": form, "added": added, "short": added and Minimum(event).is_short(added)}
     return render(request, "registration/new_person.html", context)
 
@@ -71,12 +69,19 @@ def _named_in_address(request: StaffRequest, name: str) -> Person | None:
     return request.event.people.filter(number=number_in(request.GET, name)).first() if name in request.GET else None
 
 
-def _admit(request: StaffRequest, form: DoorForm) -> Person:
+def admit(request: StaffRequest, form: DoorForm) -> Person:
     with change(form.event, request.user):
         person = register(event=form.event, actor=request.user, signup=form.signup(), how=form.cleaned_data["how"])
         if form.cleaned_data["check_in"]:
             attendance.check_in_many(event=form.event, actor=request.user, people=[person])
         return person
+
+
+def after_admitting(request: StaffRequest, form: DoorForm, person: Person) -> HttpResponseBase:
+    if form.cleaned_data["check_in"] and not person.checked_in:
+        messages.warning(request, _("Saved, with seats held, but not checked in: something is missing."))
+        return redirect("complete", form.event.slug, person.number)
+    return redirect(reverse("new_person", args=[form.event.slug], query={"added": person.number}))
 
 
 @for_door

@@ -33,7 +33,7 @@ def erase_person(request: StaffRequest, event: Event, number: int) -> HttpRespon
     if request.method == "POST":
         staying = erasure.erase_person(person=person, actor=request.user, also=request.POST.getlist("also"))
         confirm_or_warn(request, _("This person's own entry is erased.") if staying else _("The data is erased."))
-        _say_what_stays(request, staying)
+        say_what_stays(request, staying)
         if person.group_names:
             messages.success(request, _("Categories and team stay under the start number."))
         return redirect("people", event.slug)
@@ -45,16 +45,18 @@ def erase_person(request: StaffRequest, event: Event, number: int) -> HttpRespon
     return render(request, "registration/erase_person.html", context)
 
 
-def _say_what_stays(request: StaffRequest, traces: Traces) -> None:
+def say_what_stays(request: StaffRequest, traces: Traces, where: Event | None = None) -> None:
+    """`where` is the event in which they stay, if it is not this page's."""
+    lead = f"{where.name}: " if where else ""
     for people, text in (
         (traces.wards, _("Their name stays as the guardian of: %(people)s.")),
         (traces.same_phone, _("Their phone stays as the contact for: %(people)s.")),
         (traces.doubles, _("The same name stays on the list as: %(people)s.")),
     ):
         if people:
-            messages.warning(request, text % {"people": names_in_brief(people)})
+            messages.warning(request, lead + text % {"people": names_in_brief(people)})
     if traces.announcement:
-        messages.warning(request, _("The message on the screens stays, and may name them."))
+        messages.warning(request, lead + _("The message on the screens stays, and may name them."))
 
 
 @for_organiser
