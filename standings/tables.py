@@ -118,7 +118,7 @@ def _is_honoured(evening: Evening, of: Classification, row: Row) -> bool:
 def _team_line(evening: Evening, row: TeamRow, names: Names, hidden: Collection[int]) -> Line:
     counted = list(row.members)[: row.counted]
     named = [number for number in counted if number in names and number not in hidden]
-    members = [f"{names[number]}\N{NO-BREAK SPACE}({points_text(row.members[number])})" for number in named]
+    members = [f"{names[number]}:\N{NO-BREAK SPACE}{points_text(row.members[number])}" for number in named]
     members += [_("name hidden")] * (len(counted) - len(named))
     note = ""
     if row.place is None:

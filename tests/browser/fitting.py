@@ -2,6 +2,7 @@
 
 from registration.models import Consent
 from tests.factories import arrive
+from tournament.services.events import edit_event
 
 FIRST_NAMES = ["Małgorzata", "Przemysław", "Włodzimierz", "Maria Magdalena"]
 LAST_NAMES = ["Wiśniewska-Wojciechowska", "Wiśniewska", "Dąbrowski", "Brzęczyszczykiewicz", "Dąbrowa"]
@@ -18,7 +19,7 @@ UNREADABLE_WORDS = """(selector) => [...document.querySelectorAll(selector)].fla
     while (texts.nextNode()) {
         const text = texts.currentNode, parent = text.parentElement;
         if (!parent.checkVisibility() || parent.closest(".visually-hidden")) continue;
-        const frames = ["th, td", "[data-fit]", ".slide", "body"].map((frame) => parent.closest(frame)).filter(Boolean);
+        const frames = ["th, td, .entrant", "[data-fit]", ".slide", "body"].map((frame) => parent.closest(frame)).filter(Boolean);
         for (const word of text.data.matchAll(/[\\p{L}\\d]+/gu)) {
             const range = new Range();
             range.setStart(text, word.index);
@@ -39,3 +40,12 @@ def long_named_crowd(event, count):
         arrive(event, first_name=FIRST_NAMES[n % 4], last_name=LAST_NAMES[n % 5], consents=Consent.Kind.values)
         for n in range(count)
     ]
+
+
+def give_long_names(event):
+    """To everyone, and shown in full."""
+    for person in event.people.all():
+        person.first_name, person.last_name = FIRST_NAMES[person.number % 4], LAST_NAMES[person.number % 5]
+        person.save()
+        person.consents.create(kind=Consent.Kind.PROMOTION, how=Consent.How.values[0])
+    edit_event(event=event, actor=None, full_names=True)

@@ -10,8 +10,9 @@ from games.services.rounds import draw_first_rounds
 from games.services.setup import edit_game
 from standings.services.closing import reveal
 from tests.browser.conftest import PHONE, PROJECTOR
-from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, long_named_crowd
+from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, give_long_names, long_named_crowd
 from tests.factories import EventFactory, crowd
+from tests.formats import KNOCK_OUT, event_of, play_on
 from tests.pages import at
 from tests.playing import draw, match_of, play_game, play_to_the_end, settle_ties, win
 from tournament.services.events import edit_event
@@ -23,8 +24,16 @@ SHOW_ONLY = """(key) => {
     return import(new URL("fit.js", script.src)).then(({ fit }) => fit(document));
 }"""
 # The smallest name, as a share of the screen's height.
-SMALLEST_NAME = """() => Math.min(...[...document.querySelectorAll(".slide:not([hidden]) :is(tbody th, .name)")]
+SMALLEST_NAME = """() => Math.min(...[...document.querySelectorAll(".slide:not([hidden]) :is(tbody th, .name, .who)")]
     .map((name) => parseFloat(getComputedStyle(name).fontSize))) / innerHeight"""
+MEASURE_EVERY_SLIDE = f"""async () => {{
+    const found = [];
+    for (const {{ dataset: {{ key }} }} of document.querySelectorAll(".slide")) {{
+        await ({SHOW_ONLY})(key);
+        found.push({{ key, cut: ({UNREADABLE_WORDS})("#stage"), smallest: ({SMALLEST_NAME})() }});
+    }}
+    return found;
+}}"""
 
 
 @pytest.fixture
@@ -47,41 +56,67 @@ def test_forty_people_fit_one_view_with_no_scroll_bar(open_page, live_server, ev
     assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == list(size)
 
 
-def check_every_slide(page):
-    """At both sizes and in a wide font. Returns the slides' keys."""
-    page.reload()
-    keys = page.locator(".slide").evaluate_all("slides => slides.map((slide) => slide.dataset.key)")
-    for width, height in (PROJECTOR, SMALL_PROJECTOR):
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate(WIDE_FONT)
-        for key in keys:
-            page.evaluate(SHOW_ONLY, key)
-            assert page.evaluate(UNREADABLE_WORDS, "#stage") == [], (key, width)
-            assert page.evaluate(SMALLEST_NAME) > 1 / 52, (key, width)
-    return keys
+@pytest.fixture
+def projectors(open_page, live_server):
+    """Checks an event's slides at both sizes, in Polish and a wide font, and returns their keys."""
+    pages = [open_page("about:blank", size=size, locale="pl-PL") for size in (PROJECTOR, SMALL_PROJECTOR)]
+    for page in pages:
+        # Only the test turns the slides, and nothing is polled while it plays on.
+        page.add_init_script("window.setInterval = () => {}; window.fetch = () => new Promise(() => {})")
+
+    def check(event):
+        for page in pages:
+            page.goto(live_server.url + at("screen", event))
+            page.evaluate(WIDE_FONT)
+            found = page.evaluate(MEASURE_EVERY_SLIDE)
+            assert [one for one in found if one["cut"] or one["smallest"] <= 1 / 52] == [], page.viewport_size
+        return [one["key"] for one in found]
+
+    return check
 
 
-@pytest.mark.parametrize("full_names", [False, True])
-def test_no_word_is_cut_on_any_view_from_the_welcome_to_the_podium(open_page, live_server, settings, full_names):
+def test_no_word_is_cut_on_any_view_from_the_welcome_to_the_podium(projectors, live_server, settings):
     settings.PUBLIC_URL = live_server.url
     name = "Międzypokoleniowy Zimowy Turniej Gier Planszowych o Puchar Burmistrza Szczebrzeszyna"
-    event = EventFactory(games=2, rounds=2, podium=5, name=name, full_names=full_names)
+    event = EventFactory(games=2, rounds=1, podium=5, name=name)
     edit_game(game=event.games.last(), actor=None, name="Kółko i krzyżyk na dużej planszy")
     long_named_crowd(event, 20)
-    page = open_page(live_server.url + at("screen", event), locale="pl-PL")
-    # Only the test turns the slides.
-    page.add_init_script("window.setInterval = () => {}")
-    assert check_every_slide(page) == ["welcome"]
+    assert projectors(event) == ["welcome"]
     draw_first_rounds(event=event, actor=None)
-    edit_event(event=event, actor=None, announcement="Herbata i ciasto czekają w sali obok. " * 5)
-    assert check_every_slide(page) == ["hall 1", "general 1", "game-1 1", "game-2 1"]
+    for full_names in (False, True):
+        edit_event(event=event, actor=None, announcement="Herbata czeka w sali obok. " * 7, full_names=full_names)
+        assert projectors(event) == ["hall 1", "general 1", "game-1 1", "game-2 1"]
     for game in event.games.all():
         play_game(game)
-    assert check_every_slide(page)[0] == "throw 1"
+    assert projectors(event)[0] == "throw 1"
     settle_ties(event)
-    assert check_every_slide(page) == ["podium 1", "general 1", "game-1 1", "game-2 1"]
+    assert projectors(event) == ["podium 1", "general 1", "game-1 1", "game-2 1"]
     reveal(event=event, actor=None, count=6)
-    assert check_every_slide(page) == ["podium 1"]
+    assert projectors(event) == ["podium 1"]
+
+
+def test_no_word_is_cut_in_a_bracket_of_32(projectors):
+    event = event_of({"Warcaby": KNOCK_OUT}, players=32, rules={"general": False})
+    play_on(event, 3)
+    assert [key for key in projectors(event) if "finals" in key] == ["finals-1 1", "finals-1 2", "finals-1 3"]
+    give_long_names(event)
+    assert len([key for key in projectors(event) if "finals" in key]) == 5
+
+
+def test_no_word_is_cut_at_tables_in_categories_or_in_teams(projectors):
+    settings = {"table_size": 6, "scores": True, "rounds": 1, "finalists": 12, "tie_breaks": ["score_share", "score"]}
+    event = event_of(
+        {"Osadnicy z Catanu": settings},
+        players=18,
+        rules={"general": False},
+        categories={"Dziewczęta i chłopcy z klas czwartych, piątych i szóstych": range(1, 9)},
+        teams=[f"Szkoła Podstawowa nr {n} im. Marii Skłodowskiej-Curie w Szczebrzeszynie" for n in (1, 2, 3)],
+    )
+    give_long_names(event)
+    play_on(event, 1)
+    assert {"hall 1", "game-1 1", "game-1-category-1 1", "teams 1"} <= set(projectors(event))
+    play_on(event)
+    assert {"podium-game-1 1", "podium-game-1-category-1 1", "podium-teams 1", "finals-1 1"} <= set(projectors(event))
 
 
 def test_a_few_people_fill_the_screen_and_still_do_after_an_update(open_page, live_server, event):
