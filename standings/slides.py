@@ -21,6 +21,8 @@ ROWS_PER_COLUMN = 20
 ROOMY = 12
 # Rows of more letters than this would be too small to read in two columns.
 _LETTERS_IN_HALF_A_SCREEN = 52
+# Longer rows, such as a table of six, take a second line.
+_LETTERS_IN_A_LINE = 120
 # With more games the general table shows only the totals.
 _MOST_GAME_COLUMNS = 6
 _STEPS_OF_THE_PODIUM = 3
@@ -69,7 +71,8 @@ def slides(public: PublicView, view: str | None) -> list[Slide]:
 def paged(slide: Slide, rows: list[Any], letters: int) -> list[Slide]:
     """The slide once for each page of rows, all pages about as full. `letters` is the length of an ordinary row."""
     side_by_side = 2 if len(rows) > ROOMY and letters <= _LETTERS_IN_HALF_A_SCREEN else 1
-    pages = _shared_out(rows, ceil(len(rows) / (side_by_side * ROWS_PER_COLUMN)))
+    in_a_column = ROWS_PER_COLUMN // ceil(max(1, letters) / _LETTERS_IN_A_LINE)
+    pages = _shared_out(rows, ceil(len(rows) / (side_by_side * max(1, in_a_column))))
     return _numbered(slide, [tuple(_shared_out(page, side_by_side)) for page in pages])
 
 

@@ -13,6 +13,7 @@ staff: list[URLPattern | URLResolver] = [
     path("screens/ceremony/", screens.ceremony, name="ceremony"),
     path("screens/ceremony/show/", screens.show_tables, name="show_tables"),
     path("history/", history.history, name="history"),
+    path("settings/", include("standings.setup_urls")),
     path("paper/", include("standings.paper.urls")),
     path("player/<int:number>/", person.person_card, name="person"),
     path("player/<int:number>/data/", person.person_data, name="person_data"),

@@ -3,7 +3,9 @@
 // Its children are elements, and stand side by side.
 
 const SMALLEST_PX = 4;
-const HALVINGS = 7;
+// The browser loads a font anew for each size, so only a few sizes are tried.
+const STEP_PX = .5;
+const CLOSE_ENOUGH = 1.025;
 // Lines are broken, between words, only if the type can then be this much larger.
 const WORTH_WRAPPING = 1.2;
 
@@ -18,12 +20,12 @@ function largestFit(box, whiteSpace, most) {
   box.style.whiteSpace = whiteSpace;
   if (fitsAt(box, most)) return most;
   let [fitting, tooLarge] = [SMALLEST_PX, most];
-  for (let step = 0; step < HALVINGS; step++) {
-    const size = Math.sqrt(fitting * tooLarge);
+  for (;;) {
+    const size = Math.round(Math.sqrt(fitting * tooLarge) / STEP_PX) * STEP_PX;
+    if (size <= fitting || size >= tooLarge || tooLarge / fitting < CLOSE_ENOUGH) return fitting;
     if (fitsAt(box, size)) fitting = size;
     else tooLarge = size;
   }
-  return fitting;
 }
 
 export function fit(root) {

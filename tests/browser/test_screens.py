@@ -61,6 +61,7 @@ def projectors(open_page, live_server):
     """Checks an event's slides at both sizes, in Polish and a wide font, and returns their keys."""
     pages = [open_page("about:blank", size=size, locale="pl-PL") for size in (PROJECTOR, SMALL_PROJECTOR)]
     for page in pages:
+        page.emulate_media(reduced_motion="reduce")
         # Only the test turns the slides, and nothing is polled while it plays on.
         page.add_init_script("window.setInterval = () => {}; window.fetch = () => new Promise(() => {})")
 

@@ -29,7 +29,7 @@ def public_addresses(event):
 def everything_public(client, event):
     responses = {address: client.get(address) for address in public_addresses(event)}
     assert {response.status_code for response in responses.values()} == {200}
-    return {address: response.text for address, response in responses.items()}
+    return {address: " ".join(response.text.split()) for address, response in responses.items()}
 
 
 @pytest.fixture(params=[{"general_place_points": [10, 8, 6.5]}, {"general": False}], ids=["general", "no general"])
@@ -112,7 +112,9 @@ def test_a_team_of_hidden_people_is_hidden_with_them(client, db):
         assert ("Lisowie" in page, "Nowakowie" in page) == (True, False)
 
 
-@pytest.mark.parametrize("path", ["category/1/", "game/1/category/0/", "game/1/category/2/", "game/2/cross-table/", "teams/"])
+@pytest.mark.parametrize(
+    "path", ["category/1/", "game/1/category/0/", "game/1/category/2/", "game/2/cross-table/", "teams/"]
+)
 def test_a_table_that_the_event_lacks_is_not_found(client, db, path):
     event = event_of({"Go": {}}, players=2, rules={"general": False}, categories={"Dzieci": [1]})
     assert client.get(at("public", event) + path).status_code == 404

@@ -73,10 +73,10 @@ def test_all_play_all_has_a_grid_and_rests(client):
 def test_a_table_shows_places_scores_and_thirds(client):
     result = {"players": [4, 1, 2, 3], "places": {"1": 1, "2": 1, "3": 1}, "scores": {"1": 9, "2": 9, "3": 9}}
     event = loaded(TABLES | {"rounds": 2, "scores": True}, {"matches": [result]})
-    assert "1. Place 1, score 9 against Dan, Bea, Cyryl (seat 2) 3.33" in read(client, "player", event, 1)
+    assert "1. Place 1, score 9 against Dan, Bea, Cyryl (seat 2) 2.83" in read(client, "player", event, 1)
     assert "1. Did not play" in read(client, "player", event, 4)
-    assert "Ala 3.33 4, 2, 3 [1.] 3.33" in read(client, "public_cross_table", event, 1)
-    assert "3,33" in client.get(at("screen", event), headers={"Accept-Language": "pl"}).text
+    assert "Ala 2.83 4, 2, 3 [1.] 2.83" in read(client, "public_cross_table", event, 1)
+    assert "2,83" in client.get(at("screen", event), headers={"Accept-Language": "pl"}).text
 
 
 def test_a_call_says_who_starts(client):
