@@ -1,7 +1,7 @@
 """Which rows are one person, and which are someone already signed up. A near match is never settled silently."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -12,6 +12,7 @@ from registration.importing.entries import Decision, Entry
 from registration.importing.findings import Cause, Finding
 from registration.models import Person
 from registration.services.signup import SignUp, name_key
+from tournament.limits import MAX_PEOPLE
 from tournament.polish import fold
 
 _Who = TypeVar("_Who")
@@ -50,8 +51,10 @@ def match_rows(entries: Iterable[Entry]) -> list[Match]:
 def _compare_with_earlier(match: Match, earlier: Sequence[Match]) -> None:
     entry = match.entry
     namesakes = [other for other in earlier if _words(other.entry) == _words(entry)]
-    alike = [other for other in earlier if other in namesakes or _are_spelt_alike(other.entry, entry)]
-    possible = [other for other in alike if _phones_agree(other.entry, entry) and not _ages_differ(other.entry, entry)]
+    agreeing = [
+        other for other in earlier if _phones_agree(other.entry, entry) and not _ages_differ(other.entry, entry)
+    ]
+    possible = [other for other in agreeing if _are_spelt_alike(other.entry, entry)]
     same = [other for other in possible if other in namesakes and _agree_on_age(other.entry, entry)]
     near = [other for other in possible if other in namesakes or (entry.phone and other.entry.phone == entry.phone)]
     if same or (near and entry.decision == Decision.UPDATE):
@@ -124,7 +127,7 @@ def _words(who: Person | Entry) -> tuple[str, ...]:
     return _name_words(who.first_name, who.last_name)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2 * MAX_PEOPLE)
 def _name_words(first_name: str, last_name: str) -> tuple[str, ...]:
     return name_key(SignUp(first_name=first_name[:200], last_name=last_name[:200], games=()))
 
@@ -149,19 +152,17 @@ def _ages_differ(one: Entry, other: Entry, by_more_than: int = 1) -> bool:
 
 
 def _are_spelt_alike(one: Person | Entry, other: Entry) -> bool:
-    return not set(_slips(one)).isdisjoint(_slips(other))
+    return not _slips(one.first_name, one.last_name).isdisjoint(_slips(other.first_name, other.last_name))
 
 
-def _slips(who: Person | Entry) -> Iterator[str]:
+@lru_cache(maxsize=2 * MAX_PEOPLE)
+def _slips(first_name: str, last_name: str) -> frozenset[str]:
     """The name, and the name less one letter or one extra word. Names a slip apart have one of these in common."""
-    words = _words(who)
-    yield " ".join(words)
-    if len(words) > 2:
-        yield from (" ".join(words[:i] + words[i + 1 :]) for i in range(len(words)))
+    words = _name_words(first_name, last_name)
+    shorter = [" ".join(words[:i] + words[i + 1 :]) for i in range(len(words)) if len(words) > 2]
     # As typed, because a slip in a first letter changes the order of the sorted words.
-    typed = fold(f"{who.first_name} {who.last_name}")[:60]
-    yield typed
-    yield from (typed[:i] + typed[i + 1 :] for i in range(len(typed)))
+    typed = fold(f"{first_name} {last_name}")[:60]
+    return frozenset([" ".join(words), *shorter, typed, *(typed[:i] + typed[i + 1 :] for i in range(len(typed)))])
 
 
 class _Index(Generic[_Who]):
@@ -180,5 +181,5 @@ class _Index(Generic[_Who]):
 
     def _keys(self, who: Person | Entry) -> list[str]:
         """The likeliest first."""
-        name, *slips = _slips(who)
-        return [f"{name} {who.phone}", name, *filter(None, [who.phone]), *slips]
+        name = " ".join(_words(who))
+        return [f"{name} {who.phone}", name, *filter(None, [who.phone]), *sorted(_slips(who.first_name, who.last_name))]
