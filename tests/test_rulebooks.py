@@ -13,12 +13,18 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from games.outcomes import to_code
+from registration.models import Consent
+from registration.services.attendance import check_in_many
+from registration.services.consents import give_consent
+from standings.models import Season
 from standings.rows import Classification
+from standings.seasons.reading import read_season
 from tests.factories import FIRST_NAMES, LAST_NAMES
 from tests.filling import form_on, save, send
 from tests.formats import enter, step
 from tests.pages import at
 from tests.playing import evening
+from tournament.changes import change
 from tournament.models import Event
 
 ONE_HALF_NIL = {2: (1, 0)}
@@ -51,7 +57,6 @@ class Notebook:
                 "buchholz": sum(met),
                 "median": sum(met[1:-1]),
                 "wins": sum(len(set(scores.values())) > 1 for scores in tops),
-                "firsts": len(tops),
                 "progressive": sum(accumulate(self.points(pays, [scores])[player] for scores in own)),
                 "score": sum(scores[player] for scores in own),
             }
@@ -128,6 +133,35 @@ class Organiser:
             name = {"first_name": FIRST_NAMES[index % 11], "last_name": LAST_NAMES[index % 13], "key": f"{index:032}"}
             typed = {"age": "adult", "rules": True, "organising": True} | name | chosen
             assert send(self.client, form, **typed).redirect_chain
+
+    def season_of(self, event, meetings, **typed):
+        """Makes a season, and yields its meetings: that event, and then a copy of each with its people."""
+        save(self.client, reverse("new_season"), name="Liga", events=[event.pk], **typed)
+        yield event
+        for number in range(2, meetings + 1):
+            self.save("copy_event", event, name=f"Turniej {number}", key=f"{number:032}", with_people=True)
+            event = Event.objects.get(slug=f"turniej-{number}")
+            with change(event, None):
+                for person in event.people.all():
+                    give_consent(person=person, actor=None, kind=Consent.Kind.ORGANISING, how=Consent.How.IN_PERSON)
+                check_in_many(event=event, actor=None, people=event.people.all())
+            yield event
+
+
+def season_table(category=None, *, teams=False):
+    """Each start number, or team, with its place and total. A copy keeps the start numbers."""
+    season = read_season(Season.objects.get())
+    table = next(table for table in season.tables if (table.category, table.teams) == (category, teams))
+    return {
+        row.key if teams else season.players[row.key].entries[0].number: (row.place, row.total) for row in table.rows
+    }
+
+
+def ranked(meetings, best=None):
+    """The same, from each meeting's points: by the sum of the best, and then by the best results in turn."""
+    results = {who: sorted((m[who] for m in meetings if who in m), reverse=True) for who in set().union(*meetings)}
+    merits = {who: (sum(own[:best]), own) for who, own in results.items()}
+    return {who: (1 + sum(other > own for other in merits.values()), own[0]) for who, own in merits.items()}
 
 
 @pytest.fixture
@@ -227,3 +261,50 @@ def test_a_team_championship_of_four_games_at_tables_with_team_mates_apart(olga)
             totals[names[(player - 1) % 4]] += points
     assert any(len(set(scores.values())) < 4 for notebook in notebooks for scores in notebook.matches)
     assert [(row.name, row.points) for row in evening(event).standings.teams] == totals.most_common()
+
+
+def test_a_draughts_grand_prix_by_age_and_sex_where_places_pay_and_the_best_three_of_four_count(olga):
+    first, pay = olga.create("draughts"), (11, 9, 8, 7, 6, 5, 4, 3, 2, 1)
+    olga.set_rules(first.games.get(), rounds=2)
+    names = ["Uczennice", "Uczniowie", "Kobiety open", "Mężczyźni open"]
+    olga.admit(first, [{"categories": [category]} for category in olga.add_categories(first, *names) * 2])
+    settings = {"scoring": "places", "place_points": "11 9 8 7 6 5 4 3 2 1", "counting": "best", "how_many": 3}
+    orders = [
+        play(event)[0].order(ONE_HALF_NIL, "median", "buchholz", "wins")
+        for event in olga.season_of(first, 4, **settings)
+    ]
+    assert Event.objects.get(slug="turniej-4").games.get().rules.sides
+    for index, name in enumerate(names):
+        own = [[player for player in order if (player - 1) % 4 == index] for order in orders]
+        assert season_table(name) == ranked([dict(zip(order, pay, strict=False)) for order in own], best=3)
+
+
+def test_a_school_league_at_three_two_one_where_the_best_five_of_seven_count_and_classes_are_ranked(olga):
+    first, names = olga.create("chess"), ["4a", "4b"]
+    olga.set_rules(first.games.get(), rounds=2, win=3, draw=2, loss=1)
+    olga.admit(first, [{"team": team} for team in olga.add_teams(first, *names) * 2])
+    meetings = [play(event)[0].points({2: (3, 1)}) for event in olga.season_of(first, 7, counting="best", how_many=5)]
+    players = ranked(meetings, best=5)
+    assert season_table() == players
+    classes = {name: players[index][1] + players[index + 2][1] for index, name in enumerate(names, 1)}
+    assert {name: total for name, (_place, total) in season_table(teams=True).items()} == classes
+
+
+def test_a_card_game_at_drawn_tables_ranked_by_its_own_points_where_the_best_eight_of_ten_count(olga):
+    first = olga.create("tables", game_name="Baśka")
+    olga.set_rules(first.games.get(), pairing="lots", rounds=2, scores=True, place_points_4="", place_points_3="")
+    olga.admit(first, [{}] * 4)
+    meetings = [play(event)[0].points(None) for event in olga.season_of(first, 10, counting="best", how_many=8)]
+    assert season_table() == ranked(meetings, best=8) != ranked(meetings)
+
+
+def test_a_league_at_tables_of_up_to_four_that_can_be_joined_at_any_meeting(olga):
+    first, meetings = olga.create("tables", game_name="Płytki"), []
+    olga.set_rules(first.games.get(), rounds=3, scores=True, place_points_4="4 3 2 1", place_points_3="4 2,5 1")
+    olga.admit(first, [{}] * 4)
+    for number, event in enumerate(olga.season_of(first, 6), 1):
+        if number == 5:
+            olga.admit(event, [{}] * 3)
+        meetings.append(play(event)[0].points({4: (4, 3, 2, 1), 3: (4, Fraction(5, 2), 1)}))
+    assert [len(meeting) for meeting in meetings] == [4, 4, 4, 4, 7, 7]
+    assert season_table() == ranked(meetings)

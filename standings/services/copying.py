@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from registration.models import Consent, Person, Rulebook, Seat, Wording
 from registration.services.seats import free_seats, take_seat
+from standings.seasons.services import follow_copy
 from tournament.actions import EventAction
 from tournament.changes import Change, change, take_lock
 from tournament.models import Category, Event, Game, Staff, Team
@@ -42,6 +43,7 @@ def copy_event(
     starts_at: datetime | None = None,
     signup_deadline: datetime | None = None,
     with_people: bool = False,
+    in_seasons: bool = False,
 ) -> Event:
     """A new event with the same set-up and no results. The form's one-time key becomes its seed."""
     # The original holds still while it is read, and a second click waits here for the first.
@@ -66,8 +68,14 @@ def copy_event(
             game.pk: copy.games.create(category=categories.get(game.category_id), **_values(game, _OF_GAME))
             for game in games
         }
-        if with_people:
-            _carry_people(this, event, copied_games, categories, teams)
+    if in_seasons:
+        # While it has no people, it can still take the season's date for erasing their data.
+        follow_copy(source=event, copy=copy, actor=actor)
+    if with_people:
+        with change(copy, actor) as this:
+            carried = _carry_people(this, event, copied_games, categories, teams)
+        if in_seasons:
+            follow_copy(source=event, copy=copy, actor=actor, carried=carried)
     return copy
 
 
@@ -101,8 +109,8 @@ def _carry_people(
     games: dict[int, Game],
     categories: dict[int | None, Category],
     teams: dict[int | None, Team],
-) -> None:
-    """With their start numbers, groups and games, as not yet here and with no consents."""
+) -> list[tuple[Person, Person]]:
+    """Copies them as not yet here, with their start numbers, groups and games. Returns each original and its copy."""
     originals, now = list(people_to_carry(event).prefetch_related("seats", "categories")), timezone.now()
     people = Person.objects.bulk_create(
         Person(event=this.event, team=teams.get(old.team_id), signed_up_at=now, **_values(old, _OF_PERSON))
@@ -110,10 +118,12 @@ def _carry_people(
     )
     free, membership = free_seats(this.event), Person.categories.through
     seats, memberships = [], []
-    for old, person in zip(originals, people, strict=True):
+    carried = list(zip(originals, people, strict=True))
+    for old, person in carried:
         own = [games[seat.game_id] for seat in old.seats.all()]
         seats += [Seat(person=person, game=game, status=take_seat(free, game)) for game in own]
         memberships += [membership(person=person, category=categories[held.pk]) for held in old.categories.all()]
         this.log(EventAction.PERSON_CARRIED, people=[person.number])
     Seat.objects.bulk_create(seats)
     membership.objects.bulk_create(memberships)
+    return carried

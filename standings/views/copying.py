@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.html import escape
 from django.utils.translation import gettext as _
 
 from standings.services.copying import copy_event, obstacle_to_carrying, people_to_carry
@@ -23,6 +24,10 @@ class _CopyForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, data: QueryDict | None, event: Event) -> None:
         super().__init__(data, initial={"name": event.name})
+        if seasons := ", ".join(event.meetings.values_list("season__name", flat=True)):
+            label = _("Add it to the season: %(names)s") % {"names": seasons}
+            # Crispy prints a label as markup.
+            self.fields["in_seasons"] = forms.BooleanField(label=escape(label), initial=True, required=False)
         if count := people_to_carry(event).count():
             obstacle = obstacle_to_carrying(event)
             self.fields["with_people"] = forms.BooleanField(

@@ -10,6 +10,7 @@ from registration.services.erasure import erase_person
 from registration.services.groups import add_category, add_team
 from registration.services.rulebook import save_rulebook
 from registration.services.signup import edit_person
+from standings.seasons.services import create_season
 from standings.services.closing import set_locked
 from standings.services.copying import copy_event
 from tests.factories import crowd
@@ -94,3 +95,13 @@ def test_people_whose_data_is_due_for_erasing_are_not_carried_over(event, organi
     with pytest.raises(Refused, match="cannot be carried over"):
         copied(event, with_people=True)
     assert Event.objects.count() == 1
+
+
+@pytest.mark.parametrize("joins", [True, False])
+def test_a_copy_of_a_seasons_meeting_is_offered_the_season_and_its_date(event, organiser, joins):
+    crowd(event, 2)
+    season = create_season(actor=None, name="Liga <b>&", events=[event], keep_until=date(2099, 1, 1))
+    assert "Add it to the season: Liga <b>&" in read(organiser, "copy_event", event)
+    save(organiser, at("copy_event", event), name="Wiosna", with_people=True, in_seasons=joins)
+    assert (season.meetings.count(), season.same_people.count()) == ((2, 4) if joins else (1, 0))
+    assert (Event.objects.get(slug="wiosna").keep_until == season.keep_until) == joins
