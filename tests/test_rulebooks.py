@@ -267,7 +267,7 @@ def test_a_draughts_grand_prix_by_age_and_sex_where_places_pay_and_the_best_thre
     first, pay = olga.create("draughts"), (11, 9, 8, 7, 6, 5, 4, 3, 2, 1)
     olga.set_rules(first.games.get(), rounds=2)
     names = ["Uczennice", "Uczniowie", "Kobiety open", "Mężczyźni open"]
-    olga.admit(first, [{"categories": [category]} for category in olga.add_categories(first, *names) * 2])
+    olga.admit(first, [{"categories": [category]} for category in olga.add_categories(first, *names) * 3])
     settings = {"scoring": "places", "place_points": "11 9 8 7 6 5 4 3 2 1", "counting": "best", "how_many": 3}
     orders = [
         play(event)[0].order(ONE_HALF_NIL, "median", "buchholz", "wins")

@@ -29,13 +29,14 @@ class _Described(NamedTuple):
 @register.simple_tag
 def rules_described(event: Event) -> _Described:
     games = list(event.games.select_related("category"))
+    if event.rules.general and event.general_place_points is None and not any(game.settings for game in games):
+        return _Described(as_the_evening=True, games=[], tie_breaks=[], only_knock_outs=False)
     alike: dict[tuple[str, ...], list[str]] = {}
     for game in games:
         name = game.label if game.category is None else f"{game.label} ({game.category.name})"
         alike.setdefault(tuple(rules_in_words(game)), []).append(name)
-    plain = event.rules.general and event.general_place_points is None and not any(game.settings for game in games)
     return _Described(
-        as_the_evening=plain,
+        as_the_evening=False,
         games=[(", ".join(names) if len(games) > 1 else "", list(lines)) for lines, names in alike.items()],
         tie_breaks=list(dict.fromkeys(line for game in games for line in tie_breaks_explained(game))),
         only_knock_outs=all(format_of(game.rules).finals_only for game in games),

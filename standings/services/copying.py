@@ -55,8 +55,6 @@ def copy_event(
         raise Refused(obstacle, field="with_people")
     games = list(event.games.all())
     details = _values(event, _OF_EVENT) | {"seed": key, "starts_at": starts_at, "signup_deadline": signup_deadline}
-    if len(games) > 1:
-        details["general"] = event.rules.general
     copy = save_new_event(name=name, single_game=len(games) == 1, **details)
     with change(copy, actor) as this:
         this.log(EventAction.EVENT_COPIED)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.cautions import about_field_sizes, about_rematches, rounds_to_suggest
 from games.draw import Obstacle, obstacle_to_draw
+from games.formats import format_of
 from games.formats.finals import obstacle_to_finals
 from games.round_names import game_state
 from registration.models import Seat
@@ -53,6 +54,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "event": event,
         "stage": _stage(evening),
         "tiles": tiles,
+        "only_brackets": all(format_of(rules).finals_only for rules in play.rules),
         "signed_up": len(play.people),
         "present": sum(person.checked_in for person in play.people.values()),
         "needed": ties_to_throw(evening, needed=True),

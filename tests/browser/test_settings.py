@@ -1,5 +1,10 @@
+from msgspec.structs import replace
+
+from registration.services.groups import add_team
 from tests.pages import at
+from tournament.game_settings import applies
 from tournament.models import Event
+from tournament.rules import RULEBOOK, SETTING_NAMES
 
 
 def test_a_start_typed_without_an_hour_is_held_back_until_it_is_whole(open_page, live_server, organiser, event):
@@ -14,3 +19,17 @@ def test_a_start_typed_without_an_hour_is_held_back_until_it_is_whole(open_page,
     save.click()
     page.get_by_text("Saved.").wait_for()
     assert Event.objects.get().starts_at.year == 2040
+
+
+def test_a_games_rules_show_just_the_settings_that_apply(open_page, live_server, organiser, event):
+    add_team(event=event, actor=None, name="SP 1")
+    page = open_page(live_server.url + at("game_rules", event, event.games.first().pk), client=organiser)
+    duels = [(2, pairing, 0) for pairing in ("swiss", "all_play_all", "knock_out")]
+    for size, pairing, finalists in [*duels, (2, "lots", 4), (3, "lots", 3), (5, "swiss", 0)]:
+        page.select_option("#id_pairing", pairing)
+        page.select_option("#id_table_size", str(size))
+        page.locator("#id_finalists").evaluate("(box, text) => box.value = text", str(finalists or ""))
+        boxes = page.locator(".game-rules :is(input, select):visible").evaluate_all("all => all.map(box => box.name)")
+        rules = replace(RULEBOOK, table_size=size, pairing=pairing, finalists=finalists)
+        assert {box.rstrip("_0123456789") for box in boxes} == {name for name in SETTING_NAMES if applies(name, rules)}
+        assert sum(box.startswith("place_points") for box in boxes) == (size - 1 if rules.at_tables else 0)

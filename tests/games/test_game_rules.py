@@ -280,3 +280,11 @@ def test_no_built_in_text_contradicts_a_games_settings(event):
     edit_game_rules(game=noughts, actor=None, draw=2)
     assert (ludo.rules_text, noughts.rules_text.endswith("wins more of them.")) == ("", True)
     assert "checkmate" in running("chess")[1].rules_text
+
+
+def test_a_rules_page_opened_before_the_other_games_went_still_saves(event, organiser):
+    opened = form_on(organiser, at("rules", event), "rounds")
+    for game in list(event.games.all())[1:]:
+        delete_game(game=game, actor=None)
+    send(organiser, opened, rounds=6)
+    assert Event.objects.get().games.get().rules.rounds == 6

@@ -8,6 +8,7 @@ from tournament.game_settings import applies
 from tournament.limits import MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models import Event
 from tournament.presets import EVENING, PRESETS, Preset
+from tournament.rules import RULE_NAMES
 
 # The event's settings that a game takes unless it has its own, each with the name of that one.
 _INHERITED = {name: name for name in ("rounds", "pairing", "win", "loss", "bye")} | {
@@ -49,9 +50,12 @@ class RulesForm(EditForm):
     """The event's own rules, without those that have no effect on its games."""
 
     def __init__(self, data: QueryDict | None, event: Event) -> None:
-        self.games, self.frozen = list(event.games.all()), event.has_begun()
+        self.frozen = event.has_begun()
+        self.games = [game for game in event.games.all() if self.frozen or not game.ended]
         names = [] if event.single_game and len(self.games) == 1 else self._over_games(event)
         names += ["podium", "team_counted"] if event.team_counted or event.teams.exists() else ["podium"]
+        # A page opened before the games changed may have shown more, and what was typed there still counts.
+        names += [name for name in RULE_NAMES if data and name in data and name not in names]
         super().__init__(data, event, names)
         self.initial["general"] = event.rules.general
         if "general_place_points" in names:

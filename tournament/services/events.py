@@ -88,9 +88,9 @@ def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
 
 
 def follow_game_count(event: Event) -> None:
-    """Keeps `single_game` true to the games, inside a change. Begun events and loaded records score as before."""
+    """Keeps `single_game` true to the games not cancelled. Begun events and loaded records score as before."""
     if not (event.has_begun() or event.history.filter(action=EventAction.EVENT_LOADED).exists()):
-        update_fields(event, {"single_game": event.games.count() == 1})
+        update_fields(event, {"single_game": event.games.filter(ended=False).count() == 1})
 
 
 def _keep_until(event: Event, new_start: datetime) -> date | None:
