@@ -46,7 +46,7 @@ def rules_described(event: Event) -> _Described:
 @register.filter
 def rules_in_words(game: Game) -> list[str]:
     rules = game.rules
-    lines = [format_in_words(game), how_matches_go(game), points_in_words(game), _tie_breaks(rules), _finals(rules)]
+    lines = [format_in_words(game), how_matches_go(game), points_in_words(game), _finals(rules), _tie_breaks(rules)]
     return [line for line in lines if line]
 
 
