@@ -1,8 +1,10 @@
 """The texts of the consents and of the privacy notice: the standard ones, filled in from the event."""
 
+from django.conf import settings
 from django.core import signing
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from registration.models import Consent, Rulebook, Wording
@@ -10,7 +12,14 @@ from tournament.models import Event
 
 
 def wordings(event: Event) -> dict[str, str]:
-    """By kind of consent, and the notice under Wording.NOTICE."""
+    """By kind of consent, and the notice under Wording.NOTICE. What seasons add follows the organiser's own too."""
+    texts = editable_wordings(event)
+    if about_seasons := import_string(settings.SEASON_NOTICE)(event):
+        texts[Wording.NOTICE] += f"\n\n{about_seasons}"
+    return texts
+
+
+def editable_wordings(event: Event) -> dict[str, str]:
     return standard_wordings(event) | dict(event.wordings.values_list("kind", "text"))
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.models import Consent, Person, Wording
 from registration.readiness import in_force
-from registration.wording import seal, unseal, wordings
+from registration.wording import editable_wordings, seal, unseal, wordings
 from tournament.forms.base import LineField
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Event
@@ -99,7 +99,7 @@ class ConsentForm(forms.Form):
 
 class WordingForm(forms.Form):
     def __init__(self, data: QueryDict | None, event: Event) -> None:
-        super().__init__(data, initial=wordings(event))
+        super().__init__(data, initial=editable_wordings(event))
         for kind, label in [*Kind.choices, (Wording.NOTICE, _("Privacy notice"))]:
             rows = 18 if kind == Wording.NOTICE else 2
             self.fields[kind] = forms.CharField(

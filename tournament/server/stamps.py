@@ -1,8 +1,10 @@
-"""The stamps of the events whose public pages are on."""
+"""The stamps of the events and seasons whose public pages are on."""
 
 import asyncio
 
+from django.conf import settings
 from django.db import Error, connection
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from tournament.models import Event
@@ -16,7 +18,7 @@ class Stamps:
     """Everyone waits for the next read, and shares it.
 
     So no answer is older than its request, whichever process made the change, and any number of
-    viewers cost at most forty queries a second.
+    viewers cost at most forty reads a second.
     """
 
     def __init__(self) -> None:
@@ -46,8 +48,10 @@ class Stamps:
 
 def _read() -> dict[str, str] | None:
     try:
-        return dict(Event.objects.filter(public_pages=True).order_by().values_list("slug", "stamp"))
+        events = dict(Event.objects.filter(public_pages=True).order_by().values_list("slug", "stamp"))
+        seasons: dict[str, str] = import_string(settings.SEASON_STAMPS)()
     except Error:
         # The next read connects again.
         connection.close()
         return None
+    return events | seasons
