@@ -201,8 +201,14 @@ class PublicView:
         document["general"] = [row for row in document["general"] if row["player"] in self.names]
         for category in document.get("categories", ()):
             category["table"] = [row | {"player": self._unless_hidden(row["player"])} for row in category["table"]]
-        for team in document.get("teams", ()):
-            team["name"] = team["name"] if team_name(self.evening, team["name"], self.hidden) == team["name"] else None
+        if "teams" in document:
+            here = {self.evening.play.people[number].team for number in self.names} - {None}
+            shown = {name for name in here if name and team_name(self.evening, name, self.hidden) == name}
+            document["teams"] = [
+                row if row["name"] in shown else row | {"name": None}
+                for row in document["teams"]
+                if row["name"] in here
+            ]
         for tie in document["dice_needed"]:
             if "category" in tie:
                 tie["players"] = list(map(self._unless_hidden, tie["players"]))

@@ -136,7 +136,8 @@ def _bracket(public: PublicView, position: int) -> list[Slide]:
     if whole is None:
         return []
     parts = whole.parts(4 if _usual_length(public.names.values()) <= _LETTERS_IN_A_FULL_BRACKET else 3)
-    slide = Slide(f"finals-{position + 1}", "bracket", whole.game.label, _("finals"), kind=whole.game.kind)
+    subtitle = _("the bracket, part") if parts[1:] else _("finals")
+    slide = Slide(f"finals-{position + 1}", "bracket", whole.game.label, subtitle, kind=whole.game.kind)
     return [page._replace(bracket=part) for page, part in zip(_numbered(slide, [()] * len(parts)), parts, strict=True)]
 
 

@@ -19,7 +19,10 @@ UNREADABLE_WORDS = """(selector) => [...document.querySelectorAll(selector)].fla
     while (texts.nextNode()) {
         const text = texts.currentNode, parent = text.parentElement;
         if (!parent.checkVisibility() || parent.closest(".visually-hidden")) continue;
-        const frames = ["th, td, .entrant", "[data-fit]", ".slide", "body"].map((frame) => parent.closest(frame)).filter(Boolean);
+        // What scrolls sideways may lie beyond the screen.
+        const screen = parent.closest(".bracket-scroll, .cross") ? [] : ["body"];
+        const frames = ["th, td, .entrant", "[data-fit]", ".slide", ...screen]
+            .map((frame) => parent.closest(frame)).filter(Boolean);
         for (const word of text.data.matchAll(/[\\p{L}\\d]+/gu)) {
             const range = new Range();
             range.setStart(text, word.index);

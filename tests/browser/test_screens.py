@@ -12,7 +12,7 @@ from standings.services.closing import reveal
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, give_long_names, long_named_crowd
 from tests.factories import EventFactory, crowd
-from tests.formats import KNOCK_OUT, event_of, play_on
+from tests.formats import CHESS, KNOCK_OUT, event_of, play_on
 from tests.pages import at
 from tests.playing import draw, match_of, play_game, play_to_the_end, settle_ties, win
 from tournament.services.events import edit_event
@@ -26,8 +26,9 @@ SHOW_ONLY = """(key) => {
 # The smallest name, as a share of the screen's height.
 SMALLEST_NAME = """() => Math.min(...[...document.querySelectorAll(".slide:not([hidden]) :is(tbody th, .name, .who)")]
     .map((name) => parseFloat(getComputedStyle(name).fontSize))) / innerHeight"""
-MEASURE_EVERY_SLIDE = f"""async () => {{
-    const found = [];
+MEASURE_EVERY_SLIDE = f"""async (html) => {{
+    const found = [], fresh = new DOMParser().parseFromString(html, "text/html");
+    document.getElementById("stage").replaceChildren(...fresh.getElementById("stage").children);
     for (const {{ dataset: {{ key }} }} of document.querySelectorAll(".slide")) {{
         await ({SHOW_ONLY})(key);
         found.push({{ key, cut: ({UNREADABLE_WORDS})("#stage"), smallest: ({SMALLEST_NAME})() }});
@@ -57,20 +58,23 @@ def test_forty_people_fit_one_view_with_no_scroll_bar(open_page, live_server, ev
 
 
 @pytest.fixture
-def projectors(open_page, live_server):
+def projectors(open_page, live_server, client):
     """Checks an event's slides at both sizes, in Polish and a wide font, and returns their keys."""
-    pages = [open_page("about:blank", size=size, locale="pl-PL") for size in (PROJECTOR, SMALL_PROJECTOR)]
-    for page in pages:
-        page.emulate_media(reduced_motion="reduce")
-        # Only the test turns the slides, and nothing is polled while it plays on.
-        page.add_init_script("window.setInterval = () => {}; window.fetch = () => new Promise(() => {})")
+    page, sizes = open_page("about:blank", size=PROJECTOR), [PROJECTOR, SMALL_PROJECTOR]
+    page.emulate_media(reduced_motion="reduce")
+    # Only the test turns the slides and brings new ones: loading the page each time would take far longer.
+    page.add_init_script("window.setInterval = () => {}; window.fetch = () => new Promise(() => {})")
 
     def check(event):
-        for page in pages:
+        if page.url == "about:blank":
             page.goto(live_server.url + at("screen", event))
             page.evaluate(WIDE_FONT)
-            found = page.evaluate(MEASURE_EVERY_SLIDE)
-            assert [one for one in found if one["cut"] or one["smallest"] <= 1 / 52] == [], page.viewport_size
+        html = client.get(at("screen", event), headers={"Accept-Language": "pl"}).text
+        for width, height in sizes:
+            page.set_viewport_size({"width": width, "height": height})
+            found = page.evaluate(MEASURE_EVERY_SLIDE, html)
+            assert [one for one in found if one["cut"] or one["smallest"] <= 1 / 52] == [], width
+        sizes.reverse()
         return [one["key"] for one in found]
 
     return check
@@ -143,6 +147,19 @@ def test_no_name_is_broken_on_a_phone(open_page, live_server, organiser):
         assert not page.evaluate(
             "[...document.querySelectorAll('.table-responsive')].some((t) => t.scrollWidth > t.clientWidth)"
         ), address
+
+
+def test_no_name_is_broken_in_a_bracket_or_a_cross_table_on_a_phone(open_page, live_server):
+    event = event_of({"Szachy": CHESS | {"rounds": 1, "finalists": 8}}, players=8, rules={"general": False})
+    give_long_names(event)
+    play_on(event)
+    page = open_page("about:blank", size=PHONE, locale="pl-PL")
+    for route, part in (("public_game", ".bracket"), ("public_cross_table", ".cross")):
+        page.goto(live_server.url + at(route, event, 1))
+        page.evaluate(WIDE_FONT)
+        expect(page.locator(part)).to_contain_text("Brzęczyszczykiewicz")
+        assert page.evaluate(UNREADABLE_WORDS, part) == [], route
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0], route
 
 
 def test_the_projector_comes_back_with_the_public_pages(open_page, live_server, event):
