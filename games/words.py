@@ -64,6 +64,8 @@ def is_out_of_play(play: Play, position: int, player: int) -> bool:
 
 def _leavers_awaited(play: Play, match: MatchRow) -> list[str]:
     """A table plays on without its leavers while it has two players."""
+    if play.in_play[match.game].issuperset(match.facts.players):
+        return []
     gone = [play.people[player].name for player in match.facts.players if is_out_of_play(play, match.game, player)]
     return gone if len(match.facts.players) - len(gone) < 2 else []
 
