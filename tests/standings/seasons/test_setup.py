@@ -1,3 +1,4 @@
+import json
 from datetime import date
 
 import pytest
@@ -6,9 +7,11 @@ from django.urls import reverse
 from registration.services.consents import edit_wordings
 from standings.models import Season
 from standings.seasons.services import add_event, create_season, edit_season, follow_copy
+from standings.services.loading import load_record
 from tests.factories import EventFactory, sign_up
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, entry, played, read, season_of, submit, totals
 from tournament.models import Event
+from tournament.record_reading import read_record
 
 pytestmark = pytest.mark.django_db
 FORM = {"name": "Liga", "key": "a" * 32, "scoring": "places", "place_points": "11 9 8", "counting": "all"}
@@ -127,3 +130,26 @@ def test_a_copy_joins_with_its_people_and_the_same_game():
     season.meetings.update(game=source.games.last())
     follow_copy(source=source, copy=copy, actor=None, carried=zip(source.people.all(), copy.people.all(), strict=True))
     assert totals(season) == [(BARTEK, 80), (ANNA, 60)]
+
+
+def test_where_each_category_has_its_own_game_they_all_count():
+    fields = {"Młodsi": [1, 2], "Starsi": [3, 4]}
+    record = {
+        "format": 2,
+        "event": "Styczeń",
+        "rules": {"general": False, "rounds": 1},
+        "categories": list(fields),
+        "players": [{"number": n, "categories": [name]} for name, numbers in fields.items() for n in numbers],
+        "games": [
+            {
+                "name": name,
+                "category": name,
+                "players": [a, b],
+                "rounds": [{"matches": [{"a": a, "b": b, "winner": b}]}],
+            }
+            for name, (a, b) in fields.items()
+        ],
+    }
+    event = load_record(record=read_record(json.dumps(record).encode()), slug="styczen")
+    season = season_of(event, place_points=[11, 9], overall=False)
+    assert [totals(season, table) for table in (0, 1)] == [[("No. 2", 11), ("No. 1", 9)], [("No. 4", 11), ("No. 3", 9)]]
