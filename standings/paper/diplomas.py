@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.snapshot import PersonRow
 from standings.evening import Evening
-from standings.honours import honours
+from standings.honours import Honour, honours
 from tournament.models import Game
 from tournament.polish import sort_key
 
@@ -17,26 +17,47 @@ class Diploma(NamedTuple):
     place: int | None = None
     won: Game | None = None
     played: Sequence[Game] = ()
+    # The table that the place is in, if not the general one.
+    game: Game | None = None
+    category: str | None = None
+    # In place of a person, with the names of its members who played.
+    team: str | None = None
+    members: Sequence[str] = ()
 
 
 def for_winners(evening: Evening) -> list[Diploma]:
-    """A game's winner as soon as there is one; the podium only once the results are final."""
-    people, games = evening.play.people, evening.play.games
-    return [
-        Diploma(people[honour.player], place=honour.place)
-        if honour.game is None
-        else Diploma(people[honour.player], won=games[honour.game])
-        for honour in honours(evening.standings)
-        if honour.game is not None or evening.standings.final
-    ]
+    """A game's diplomas as soon as its places are settled; the others only once the results are final."""
+    return [_diploma(evening, honour) for honour in honours(evening.standings) if _is_settled(evening, honour)]
+
+
+def _is_settled(evening: Evening, honour: Honour) -> bool:
+    standings = evening.standings
+    if honour.game is None:
+        return standings.final
+    awaited = {(tie.game, tie.category) for tie in standings.dice_needed}
+    return standings.games[honour.game].finished and not awaited & {(honour.game, None), (honour.game, honour.category)}
+
+
+def _diploma(evening: Evening, honour: Honour) -> Diploma:
+    play, standings = evening.play, evening.standings
+    if honour.team:
+        members = next(team.members for team in standings.teams if team.name == honour.team)
+        return Diploma(place=honour.place, team=honour.team, members=[play.people[n].name for n in members])
+    person = play.people[honour.player]
+    if honour.game is None:
+        return Diploma(person, place=honour.place, category=honour.category)
+    game, category = play.games[honour.game], honour.category or evening.record.games[honour.game].category
+    if standings.has_general:
+        return Diploma(person, won=game, category=category)
+    return Diploma(person, place=honour.place, game=game, category=category)
 
 
 def for_taking_part(evening: Evening) -> list[Diploma]:
     """In order of surname, for handing out."""
-    play, general = evening.play, evening.standings.general
+    play, tables = evening.play, list(zip(evening.play.games, evening.standings.games, strict=True))
     people = sorted(play.people.values(), key=lambda person: (sort_key(person.last_name), sort_key(person.first_name)))
-    return [
-        Diploma(person, played=[play.games[position] for position in sorted(row.counted + row.dropped)])
-        for person in people
-        if (row := general[person.number]).games_played and not person.disqualified
-    ]
+
+    def played(player: int) -> list[Game]:
+        return [game for game, table in tables if player in table.rows and table.rows[player].takes_part]
+
+    return [Diploma(p, played=games) for p in people if (games := played(p.number)) and not p.disqualified]

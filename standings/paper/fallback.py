@@ -1,15 +1,24 @@
 """The evening as it stands, laid out so that it can be finished with a pen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
 
 from games.hall import Pairing, pairings
 from games.snapshot import PersonRow
+from games.tie_breaks import TIE_BREAKS
+from standings.bracket import Bracket
 from standings.evening import Evening
+from standings.paper.finals import bracket_sheets
 from standings.paper.rounds import Turn, turns
 from standings.scoring import GameRow, GeneralRow
-from standings.tables import state_of
+from standings.tables import has_points, state_of
 from tournament.models import Game
+from tournament.rules import RULEBOOK, Rules
+
+# More rounds than this go on to another table, so that their boxes stay large enough for a pen.
+_MOST_ROUNDS_ACROSS = 10
 
 
 class GameLine(NamedTuple):
@@ -27,6 +36,29 @@ class GameSheet:
     settled: bool
     open_matches: list[Pairing]
     lines: list[GameLine]
+    rules: Rules = RULEBOOK
+    # False for a knock-out.
+    has_points: bool = True
+    finals: list[Bracket] = field(default_factory=list)
+
+    @property
+    def tie_breaks(self) -> list[str]:
+        """The headings of those that have a value, in the order of each row's."""
+        names = self.rules.tie_break_names if self.has_points else ()
+        return [_("Round wins") if n == "round_wins" else _(TIE_BREAKS[n].short) for n in names if TIE_BREAKS[n].values]
+
+    @property
+    def parts(self) -> list[tuple[range, list[GameLine]]]:
+        """The table in as many parts as its rounds need: their numbers, and the lines with those rounds alone."""
+        count = len(self.lines[0].turns)
+        most = _MOST_ROUNDS_ACROSS // 2 if self.rules.at_tables or self.rules.scores else _MOST_ROUNDS_ACROSS
+        return [
+            (
+                range(start + 1, min(start + most, count) + 1),
+                [line._replace(turns=line.turns[start : start + most]) for line in self.lines],
+            )
+            for start in range(0, count or 1, most)
+        ]
 
 
 class GeneralLine(NamedTuple):
@@ -54,13 +86,15 @@ def fallback_sheets(evening: Evening) -> tuple[list[GameSheet], list[GeneralLine
 
 def _game_sheet(evening: Evening, position: int) -> GameSheet:
     play, table = evening.play, evening.standings.games[position]
-    played = play.record.games[position]
-    rounds, in_play = turns(played, play.record.rules), set(play.record.in_play(played))
+    rounds, in_play = turns(play.record.games[position], play.rules[position]), play.in_play[position]
     at_boards_first = sorted(play.open_matches, key=lambda match: (not match.board, match.board))
     return GameSheet(
         game=play.games[position],
         state=state_of(evening, position),
-        settled=table.finished and all(tie.game != position for tie in evening.standings.dice_needed),
+        settled=table.finished and all(tie.game != position or tie.category for tie in evening.standings.dice_needed),
         open_matches=pairings(play, position, at_boards_first),
         lines=[GameLine(play.people[n], row, rounds[n], n in in_play) for n, row in table.rows.items()],
+        rules=play.rules[position],
+        has_points=has_points(evening, position),
+        finals=bracket_sheets(play, position, play.names()),
     )

@@ -14,3 +14,8 @@ def names_in_results(evening: Evening, *, for_publishing: bool) -> dict[int, str
     names = {number: person.name for number, person in people.items() if person.checked_in}
     bearers = Counter(names.values())
     return {number: name if bearers[name] == 1 else f"{name} ({number})" for number, name in names.items()}
+
+
+def hidden_in_results(evening: Evening, *, for_publishing: bool) -> set[int]:
+    """Those whose start numbers must not stand beside a category or a team."""
+    return {number for number, person in evening.play.people.items() if for_publishing and person.hidden}

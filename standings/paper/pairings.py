@@ -1,74 +1,165 @@
-"""A round's pairings for the wall, so with the names that the public sees."""
+"""A round's pairings or seating for the wall and the boards, so with the names that the public sees."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from games.draw import repeats
+from games.formats import format_of
+from games.formats.ahead import current_round
+from games.formats.bracket import course
 from games.hall import Pairing, pairings
 from games.pairing import BYE
-from games.services.pairs import current_round
+from games.round_names import round_name
 from standings.public import PublicView
+from tournament.forms.points import points_text
 from tournament.models import Game
+from tournament.record import GameRecord
+from tournament.rules import RULEBOOK, Rules
 
 
 class Side(NamedTuple):
     number: int
     name: str
     won: bool = False
+    # Both are blank until there is a result to show.
+    place: str = ""
+    score: str = ""
 
 
 class Pair(NamedTuple):
+    """A match of two, or a table."""
+
     pairing: Pairing
     first: Side
     second: Side
     # How it was decided. Blank for an ordinary win, and while the tables are held back.
     note: str
+    # Everyone, in order of seats.
+    seats: tuple[Side, ...] = ()
+    drawn: bool = False
+    for_third_place: bool = False
 
 
 class Entry(NamedTuple):
     player: Side
-    # Both are None for the bye.
+    # Both are None for someone who has no match. At a table, the first of the others.
     opponent: Side | None
     pair: Pair | None
+    # Who starts, the seat, or why there is no match.
+    note: str = ""
+
+    @property
+    def others(self) -> list[Side]:
+        return [side for side in self.pair.seats if side != self.player] if self.pair else []
 
 
 @dataclass
 class RoundSheet:
     game: Game
+    # The finals' rounds are numbered on from the others.
     number: int
     by_board: list[Pair]
     by_name: list[Entry]
     bye: Side | None
     second_bye: bool
+    title: str = ""
+    rules: Rules = RULEBOOK
+    finals: bool = False
+    # Those who have no match, other than by a bye.
+    left_out: list[Entry] = field(default_factory=list)
+
+    @property
+    def may_be_drawn(self) -> bool:
+        return self.rules.draw is not None and not self.finals
 
 
 def current_sheets(public: PublicView) -> list[RoundSheet]:
-    """The round that each game is playing, or played last."""
+    """The round that each game is playing, or played last. Finals may be playing two at once."""
     games = enumerate(public.evening.record.games)
-    return [round_sheet(public, position, current_round(game)) for position, game in games if game.rounds]
+    return [round_sheet(public, position, number) for position, game in games for number in _current_rounds(game)]
+
+
+def _current_rounds(game: GameRecord) -> list[int]:
+    if not (game.finals and game.finals.rounds):
+        return [current_round(game)] if game.rounds else []
+    rounds = enumerate(game.all_rounds, 1)
+    return [n for n, round_ in rounds if any(match.is_open for match in round_.matches)] or [len(game.all_rounds)]
 
 
 def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
     play = public.evening.play
-    played = play.record.games[position]
-    matches = [match for match in play.matches if match.round == number]
+    played, rules = play.record.games[position], play.rules[position]
+    finals = number > len(played.rounds)
+    matches = [match for match in play.matches if (match.game, match.round) == (position, number)]
+    if finals and public.held_back:
+        # Who played in the finals is a result, so only the calls to boards stay.
+        matches = [match for match in matches if match.facts.is_open]
     matches.sort(key=lambda match: (not match.facts.is_open, not match.board, match.board))
     pairs = [_pair(public, pairing) for pairing in pairings(play, position, matches)]
-    entries = {
-        own.number: Entry(own, other, pair)
-        for pair in pairs
-        for own, other in ((pair.first, pair.second), (pair.second, pair.first))
-    }
-    holder = played.rounds[number - 1].bye
+    left_out = _left_out(public, position, number)
+    entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, rules))}
+    holder = played.all_rounds[number - 1].bye
     bye = Side(holder, public.names[holder]) if holder else None
     if bye:
-        entries[bye.number] = Entry(bye, None, None)
-    by_name = [entries[player] for player in public.alphabetical() if player in entries]
-    return RoundSheet(play.games[position], number, pairs, by_name, bye, (number, (BYE, holder)) in repeats(played))
+        entries[bye.number] = Entry(bye, None, None, _("bye"))
+    return RoundSheet(
+        game=play.games[position],
+        number=number,
+        by_board=pairs,
+        by_name=[entries[player] for player in public.alphabetical() if player in entries],
+        bye=bye,
+        second_bye=bye is not None and (number, (BYE, holder)) in repeats(played),
+        title=_("Finals") if finals and public.held_back else capfirst(round_name(played, rules, number)),
+        rules=rules,
+        finals=finals,
+        left_out=left_out,
+    )
 
 
 def _pair(public: PublicView, pairing: Pairing) -> Pair:
     facts = pairing.match.facts
     has_result = not (facts.is_open or public.held_back)
-    first, second = (Side(n, public.names[n], has_result and facts.winner == n) for n in (facts.a, facts.b))
-    return Pair(pairing, first, second, pairing.note if has_result else "")
+
+    def side(player: int) -> Side:
+        if not has_result:
+            return Side(player, public.names[player])
+        place = str((facts.places or {}).get(player, "–"))
+        score = str(facts.score(player)) if facts.scores and facts.came(player) else ""
+        return Side(player, public.names[player], facts.won(player), place, score)
+
+    # A table plays on without its leavers.
+    present = public.evening.play.present(pairing.match) if facts.seats and facts.is_open else []
+    seats = tuple(map(side, present if len(present) > 1 else facts.players))
+    note, drawn = (pairing.note, facts.how == "draw") if has_result else ("", False)
+    return Pair(pairing, seats[0], seats[1], note, seats, drawn, facts.third_place and not public.held_back)
+
+
+def _entries(pairs: list[Pair], rules: Rules) -> list[Entry]:
+    def role(seat: int) -> str:
+        if rules.at_tables:
+            return str(seat)
+        return "" if not rules.sides else pgettext("moves first", "starts") if seat == 1 else _("second move")
+
+    return [
+        Entry(own, pair.second if seat == 1 else pair.first, pair, role(seat))
+        for pair in pairs
+        for seat, own in enumerate(pair.seats, 1)
+    ]
+
+
+def _left_out(public: PublicView, position: int, number: int) -> list[Entry]:
+    play = public.evening.play
+    played, rules = play.record.games[position], play.rules[position]
+    round_, reasons = played.all_rounds[number - 1], {}
+    for player, points in round_.requested_byes.items():
+        reasons[player] = _("sits out (points: %(points)s)") % {"points": points_text(points)}
+    if number <= len(played.rounds) and format_of(rules).fixed_opponents:
+        reasons |= dict.fromkeys(sorted(play.in_play[position].difference(round_.players)), _("rests"))
+    if played.finals and number == len(played.rounds) + 1 and not public.held_back:
+        passes = (slot.players for slot in course(played.finals, rules).slots if slot.round == 1)
+        reasons |= {players[0]: _("free pass") for players in passes if len(players) == 1 and players[0]}
+    return [Entry(Side(player, public.names[player]), None, None, reason) for player, reason in reasons.items()]

@@ -1,20 +1,53 @@
-"""What the protocol records beside the tables: the settings in force, and the organiser's decisions."""
+"""What the protocol records beside the tables: the settings in force, the podiums, and the organiser's decisions."""
 
-from typing import Any
+from collections.abc import Collection
+from itertools import groupby
+from math import ceil
+from typing import Any, NamedTuple
 
 from django.template.defaultfilters import yesno
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from standings.bracket import Bracket
+from standings.cross_table import CrossTable, cross_table
 from standings.evening import Evening
-from standings.tables import Names
+from standings.honours import Honour, honours
+from standings.paper.finals import bracket_sheets
+from standings.rows import GENERAL, Classification
+from standings.tables import Names, Table, all_tables, team_name, tie_in_words, title_of
+from tournament.forms.points import points_text
 from tournament.models import Event
-from tournament.rules import RULE_NAMES
+from tournament.rules import RULE_NAMES, SETTING_NAMES
+
+_OF_THE_GENERAL_TABLE = {"winner_bonus", "minimum_games", "counted_games", "dropped_games_break_ties"}
+_OF_A_GAME = {*SETTING_NAMES, "opponents_points_break_ties"}
+# A cross-table's columns that fit across a sheet: with scores or at tables each holds more.
+_MOST_COLUMNS, _MOST_WORDY_COLUMNS = 14, 10
+
+
+class Section(NamedTuple):
+    """A table, and under a game's own the matches that it comes from."""
+
+    table: Table
+    # In as many parts as its columns need.
+    cross: list[CrossTable]
+    finals: list[Bracket]
+
+
+class Podium(NamedTuple):
+    title: str
+    # Place, name and points, from the top. After finals the points no longer follow the places, so they are blank.
+    steps: list[tuple[int, str, str]]
 
 
 def settings_in_force(event: Event) -> list[tuple[str, str]]:
+    """Those that hold for the whole event. A game's own are told in sentences."""
+    left_out = set() if event.rules.general else set(_OF_THE_GENERAL_TABLE)
+    if any(game.settings for game in event.games.all()):
+        left_out |= _OF_A_GAME
     lines = []
-    for name in RULE_NAMES:
+    for name in (name for name in RULE_NAMES if name not in left_out):
         field: Any = event._meta.get_field(name)
         value = getattr(event, name)
         shown = yesno(value) if isinstance(value, bool) else dict(field.flatchoices).get(value, value)
@@ -25,10 +58,61 @@ def settings_in_force(event: Event) -> list[tuple[str, str]]:
 def decisions(evening: Evening, names: Names) -> list[tuple[str, str]]:
     """Each kind of decision that was taken, and whom or what it concerns."""
     people, games = evening.play.people, list(zip(evening.play.games, evening.record.games, strict=True))
+    exempt = [name for number, name in names.items() if people[number].exempt and evening.standings.has_general]
     kinds = {
         _("Games cancelled"): [game.label for game, played in games if played.cancelled],
         _("Games ended early"): [game.label for game, played in games if played.ended and not played.cancelled],
-        _("Admitted with fewer games"): [name for number, name in names.items() if people[number].exempt],
+        _("Admitted with fewer games"): exempt,
         _("Disqualifications"): [name for number, name in names.items() if people[number].disqualified],
     }
     return [(kind, ", ".join(concerned)) for kind, concerned in kinds.items() if concerned]
+
+
+def sections(evening: Evening, names: Names, hidden: Collection[int], *, with_cross_tables: bool) -> list[Section]:
+    def section(table: Table) -> Section:
+        if (position := table.of.game) is None or table.of.category:
+            return Section(table, [], [])
+        cross = cross_table(evening, position, names) if with_cross_tables else None
+        rules = evening.play.rules[position]
+        most = _MOST_WORDY_COLUMNS if rules.at_tables or rules.scores else _MOST_COLUMNS
+        return Section(table, _in_parts(cross, most) if cross else [], bracket_sheets(evening.play, position, names))
+
+    return [section(table) for table in all_tables(evening, names, hidden=hidden)]
+
+
+def _in_parts(cross: CrossTable, most_columns: int) -> list[CrossTable]:
+    width = ceil(len(cross.headings) / ceil(len(cross.headings) / most_columns))
+    return [
+        cross._replace(
+            headings=cross.headings[start : start + width],
+            lines=[line._replace(cells=line.cells[start : start + width]) for line in cross.lines],
+        )
+        for start in range(0, len(cross.headings), width)
+    ]
+
+
+def podiums(evening: Evening, names: Names, hidden: Collection[int]) -> list[Podium]:
+    """In the order of the tables, once the results are final. Beside a general podium a game has only a winner."""
+    standings = evening.standings
+
+    def step(honour: Honour) -> tuple[int, str, str]:
+        if honour.category and honour.player in hidden:
+            return honour.place, _("name hidden"), ""
+        name = team_name(evening, honour.team, hidden) if honour.team else names[honour.player]
+        after_finals = honour.game is not None and evening.record.games[honour.game].finals
+        return honour.place, name, "" if after_finals else points_text(honour.points)
+
+    def title(of: Classification) -> str:
+        return "" if of == GENERAL else title_of(evening, of)
+
+    if not standings.final:
+        return []
+    own = (honour for honour in honours(standings) if honour.game is None or not standings.has_general)
+    steps = {of: list(map(step, group))[::-1] for of, group in groupby(own, lambda honour: honour.classification)}
+    return [Podium(title(of), steps[of]) for of in standings.classifications if of in steps]
+
+
+def throws_needed(evening: Evening, names: Names, hidden: Collection[int]) -> list[str]:
+    in_a_category = {**names, **dict.fromkeys(hidden, _("name hidden"))}
+    ties = evening.standings.dice_needed
+    return [tie_in_words(evening, tie, in_a_category if tie.category else names) for tie in ties]

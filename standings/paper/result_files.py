@@ -1,11 +1,24 @@
 """The results as rows for a spreadsheet."""
 
+from collections.abc import Collection
+
+from django.utils.formats import number_format
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from games.setting_words import tie_break_label
+from games.tie_breaks import TIE_BREAKS
+from standings.bracket import Bracket, bracket
+from standings.cross_table import CrossTable, cross_table
 from standings.evening import Evening
 from standings.paper.rounds import turns
-from standings.tables import Names, place_note, title_of
+from standings.place_notes import PlaceNotes
+from standings.rows import GENERAL, TEAMS, Classification, GameRow
+from standings.tables import Names, has_points, table, title_of
+from tournament.points import Exact, as_number
 from tournament.spreadsheets import Rows
+
+_Cell = str | Exact | None
 
 
 def file_name(evening: Evening, *, for_publishing: bool) -> str:
@@ -16,48 +29,133 @@ def file_name(evening: Evening, *, for_publishing: bool) -> str:
     return "-".join(words).replace(" ", "-")
 
 
-def all_sheets(evening: Evening, names: Names) -> dict[str, Rows]:
-    # Numbered, so that no game's name can replace the first sheet.
-    games = {f"{at + 1}. {game.label}": _game_rows(evening, at, names) for at, game in enumerate(evening.play.games)}
-    return {title_of(evening, None): general_rows(evening, names)} | games
+def all_sheets(evening: Evening, names: Names, hidden: Collection[int] = ()) -> dict[str, Rows]:
+    """The tables first, then the matches behind them. Each name has a prefix, so that none can replace another."""
+    standings, games = evening.standings, list(enumerate(evening.play.games))
+    sheets = {title_of(evening, GENERAL): general_rows(evening, names)} if standings.has_general else {}
+    sheets |= {f"{at + 1}. {game.label}": _game_rows(evening, at, names) for at, game in games}
+    for category in evening.record.categories:
+        if tables := [of for of in standings.classifications if of.category == category]:
+            sheets[_("Cat. %(name)s") % {"name": category}] = _category_rows(evening, tables, names, hidden)
+    if standings.teams:
+        sheets[title_of(evening, TEAMS)] = _team_rows(evening, names, hidden)
+    for at, game in games:
+        if cross := cross_table(evening, at, names):
+            sheets[f"{at + 1}. {_('Cross-table')} – {game.label}"] = _cross_rows(evening, at, cross)
+        if finals := bracket(evening.play, at, names):
+            sheets[f"{at + 1}. {_('Finals')} – {game.label}"] = _finals_rows(finals)
+    return sheets
 
 
 def general_rows(evening: Evening, names: Names) -> Rows:
-    """It holds each game's score and place too, so one CSV file tells the whole evening."""
-    tables, labels = evening.standings.games, [game.label for game in evening.play.games]
+    """It holds each game's score and place too, so one CSV file tells the whole evening.
+
+    Its columns are always the same. With no general classification a single game fills the first ones.
+    """
+    standings, labels = evening.standings, [game.label for game in evening.play.games]
     header = [_("Place"), _("Start number"), _("Player"), _("Points"), _("Games won"), _("Round wins")]
     for label in labels:
         header += [_("%(game)s: points") % {"game": label}, _("%(game)s: place") % {"game": label}]
-    rows: list[list[str | int | None]] = [[*header, _("Dropped games"), _("Notes")]]
-    for number, row in evening.standings.general.items():
-        if number in names:
-            cells: list[str | int | None] = [
-                row.place,
-                number,
-                names[number],
-                row.points,
-                row.games_won,
-                row.round_wins,
-            ]
-            for own in (table.rows.get(number) for table in tables):
-                cells += [own.score, own.place] if own and own.takes_part else [None, None]
-            rows.append([*cells, ", ".join(labels[at] for at in row.dropped), place_note(evening, row)])
-    return rows
+    main = standings.main[0] if len(standings.main) == 1 else GENERAL
+    ranked, notes = standings.rows(main), PlaceNotes(evening, main)
+    rows: list[list[_Cell]] = [[*header, _("Dropped games"), _("Notes")]]
+    for number in (number for number in ranked or sorted(names) if number in names):
+        row, general = ranked.get(number), standings.general.get(number)
+        cells: list[_Cell] = [row.place if row else None, number, names[number], row.points if row else None]
+        cells += [general.games_won if general else None, row.round_wins if row else None]
+        for own in (scored.rows.get(number) for scored in standings.games):
+            cells += [own.score, own.place] if own and own.takes_part else [None, None]
+        dropped = ", ".join(labels[at] for at in general.dropped) if general else ""
+        rows.append([*cells, dropped, notes.note(row) if row else ""])
+    return _with_numbers(rows)
+
+
+def with_decimal_marks(rows: Rows) -> Rows:
+    """For a CSV file, in the reader's language: Polish Excel would take 3.5 for the third of May."""
+    return [[number_format(cell) if isinstance(cell, float) else cell for cell in cells] for cells in rows]
+
+
+def _with_numbers(rows: list[list[_Cell]]) -> Rows:
+    return [[cell if cell is None or isinstance(cell, str) else as_number(cell) for cell in cells] for cells in rows]
 
 
 def _game_rows(evening: Evening, position: int, names: Names) -> Rows:
-    played = evening.record.games[position]
-    rounds, drawn = turns(played, evening.record.rules), range(len(played.rounds))
-    header = [_("Place"), _("Start number"), _("Player"), _("Points before the bonus"), _("Bonus"), _("Round wins")]
-    header += [_("Opponents' points"), *(_("Round %(number)s") % {"number": index + 1} for index in drawn), _("Notes")]
-    return [
-        header,
-        *(
-            [
-                *(row.place, number, names[number], row.points, row.bonus, row.round_wins, row.opponents_points),
-                *(rounds[number][index].points for index in drawn),
-                place_note(evening, row),
-            ]
-            for number, row in evening.standings.games[position].rows.items()
-        ),
+    played, rules = evening.record.games[position], evening.play.rules[position]
+    rounds, drawn = turns(played, rules), range(len(played.rounds))
+    notes = PlaceNotes(evening, Classification(position))
+
+    def values(row: GameRow) -> dict[str, _Cell]:
+        found: dict[str, _Cell] = {}
+        if has_points(evening, position):
+            found[_("Points before the bonus") if rules.general else _("Points")] = row.points
+        if rules.general and rules.general_place_points is not None:
+            found[_("Points for the place")] = row.place_points or 0
+        if rules.general:
+            found |= {_("Bonus"): row.bonus, _("Total"): row.score}
+        if has_points(evening, position) and rules.tie_breaks is None:
+            found |= {_("Round wins"): row.round_wins, _("Opponents' points"): row.opponents_points}
+        elif has_points(evening, position):
+            valued = (name for name in rules.tie_break_names if TIE_BREAKS[name].values)
+            found |= {capfirst(tie_break_label(name)): row.tie_breaks.get(name) for name in valued}
+        return found
+
+    nobody = GameRow(player=0, points=0, round_wins=0, opponents_points=0, takes_part=False)
+    rows: list[list[_Cell]] = [
+        [_("Place"), _("Start number"), _("Player"), *values(nobody), *_round_headings(len(drawn)), _("Notes")]
     ]
+    for number, row in evening.standings.games[position].rows.items():
+        by_round = (rounds[number][index].points for index in drawn)
+        rows.append([row.place, number, names[number], *values(row).values(), *by_round, notes.note(row)])
+    return _with_numbers(rows)
+
+
+def _round_headings(count: int) -> list[str]:
+    return [_("Round %(number)s") % {"number": number} for number in range(1, count + 1)]
+
+
+def _category_rows(evening: Evening, tables: list[Classification], names: Names, hidden: Collection[int]) -> Rows:
+    """One category's tables, under each other if every game has one."""
+    by_game = not evening.standings.has_general
+    header: list[_Cell] = [_("Place"), _("Start number"), _("Player"), _("Points"), _("Notes")]
+    rows = [[_("Game"), *header] if by_game else header]
+    for of in tables:
+        game, notes = [] if of.game is None else [evening.play.games[of.game].label], PlaceNotes(evening, of)
+        for number, row in evening.standings.rows(of).items():
+            if number in hidden:
+                rows.append([*game, row.place, None, _("name hidden"), None, ""])
+            elif number in names:
+                points = row.points if has_points(evening, of.game) else None
+                rows.append([*game, row.place, number, names[number], points, notes.note(row)])
+    return _with_numbers(rows)
+
+
+def _team_rows(evening: Evening, names: Names, hidden: Collection[int]) -> Rows:
+    listed = {evening.play.people[number].team for number in names}
+    teams = [team for team in evening.standings.teams if team.name in listed]
+    rows: list[list[_Cell]] = [[_("Place"), _("Team"), _("Points"), _("Members who count"), _("Notes")]]
+    for team, line in zip(teams, table(evening, TEAMS, names, hidden=hidden).lines, strict=True):
+        rows.append([team.place, line.name, team.points, ", ".join(line.members), line.note])
+    return _with_numbers(rows)
+
+
+def _cross_rows(evening: Evening, position: int, cross: CrossTable) -> Rows:
+    headings = cross.headings if cross.is_grid else _round_headings(len(cross.headings))
+    rows: list[list[_Cell]] = [[_("Place"), _("Start number"), _("Player"), *headings, _("Points")]]
+    for line in cross.lines:
+        row = evening.standings.games[position].rows[int(line.number)]
+        rows.append([row.place, row.player, line.name, *(cell.text for cell in line.cells), row.points])
+    return _with_numbers([*rows, [], [None, None, cross.legend]])
+
+
+def _finals_rows(finals: Bracket) -> Rows:
+    """A row for each player in each match."""
+    stages = [(stage.name, stage.boxes) for stage in finals.stages]
+    if finals.third_place:
+        stages.insert(-1, (_("match for third place"), [finals.third_place]))
+    rows: list[list[_Cell]] = [[_("Round"), _("Match"), _("Start number"), _("Player"), _("Result"), _("Notes")]]
+    for name, boxes in stages:
+        for index, box in enumerate(boxes, 1):
+            for one in (one for one in box.entrants if one.number):
+                result = " ".join(filter(None, [one.result, "✓" if one.won else ""]))
+                rows.append([capfirst(name), index, int(one.number), one.name, result, box.note])
+    return _with_numbers(rows)

@@ -3,18 +3,24 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from registration.categories import is_only_game
 from registration.models import Person
 from registration.roster import Entry, roster
 from registration.wording import wordings
 from tournament.access import StaffRequest, for_door
 from tournament.forms.base import number_in
-from tournament.models import Event
+from tournament.models import Event, Game
 
 ROWS_FOR_WALK_INS, ROWS_ON_A_PAGE = 8, 24
 
 
 def _expected(event: Event) -> list[Entry]:
     return [entry for entry in roster(event) if not (entry.person.cancelled or entry.person.erased)]
+
+
+def _has_a_choice(games: list[Game]) -> bool:
+    """There is none if the event has one game, or each category has."""
+    return len(games) > 1 and not all(is_only_game(game, games) for game in games)
 
 
 @for_door
@@ -26,11 +32,14 @@ def consent_form(request: StaffRequest, event: Event) -> HttpResponse:
         people = [get_object_or_404(event.people, number=number_in(request.GET, "person"))]
     elif lacking:
         people = [entry.person for entry in _expected(event) if entry.lacks]
+    games = list(event.games.select_related("category"))
     context = {
         "event": event,
         "lacking": lacking,
         "forms": [(person, {seat.game_id for seat in person.seats.all()} if person else set()) for person in people],
-        "games": event.games.filter(ended=False),
+        "games": [game for game in games if not game.ended] if _has_a_choice(games) else [],
+        "categories": event.categories.all(),
+        "has_teams": event.teams.exists(),
         "texts": wordings(event),
     }
     return render(request, "paper/consent_form.html", context)
@@ -44,5 +53,13 @@ def check_in_list(request: StaffRequest, event: Event) -> HttpResponse:
         statuses = {seat.game_id: seat.status for seat in entry.seats}
         rows.append((entry, [statuses.get(game.pk) for game in games]))
     spare_rows = range(max(ROWS_FOR_WALK_INS, ROWS_ON_A_PAGE - len(rows)))
-    context = {"event": event, "games": games, "rows": rows, "spare_rows": spare_rows}
+    context = {
+        "event": event,
+        # Without a choice, a game's column only tells who is still waiting for a seat.
+        "games": games if _has_a_choice(games) or any(game.seat_limit for game in games) else [],
+        "rows": rows,
+        "spare_rows": spare_rows,
+        "has_categories": event.categories.exists(),
+        "has_teams": event.teams.exists(),
+    }
     return render(request, "paper/check_in_list.html", context)
