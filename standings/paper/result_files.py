@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.utils.formats import number_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.setting_words import tie_break_label
 from games.tie_breaks import TIE_BREAKS
@@ -132,7 +133,9 @@ def _category_rows(evening: Evening, tables: list[Classification], names: Names,
 def _team_rows(evening: Evening, names: Names, hidden: Collection[int]) -> Rows:
     listed = {evening.play.people[number].team for number in names}
     teams = [team for team in evening.standings.teams if team.name in listed]
-    rows: list[list[_Cell]] = [[_("Place"), _("Team"), _("Points"), _("Members who count"), _("Notes")]]
+    rows: list[list[_Cell]] = [
+        [_("Place"), pgettext("of players", "Team"), _("Points"), _("Members who count"), _("Notes")]
+    ]
     for team, line in zip(teams, table(evening, TEAMS, names, hidden=hidden).lines, strict=True):
         rows.append([team.place, line.name, team.points, ", ".join(line.members), line.note])
     return _with_numbers(rows)

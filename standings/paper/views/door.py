@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
 
 from registration.categories import is_only_game
 from registration.models import Person
@@ -40,6 +41,8 @@ def consent_form(request: StaffRequest, event: Event) -> HttpResponse:
         "games": [game for game in games if not game.ended] if _has_a_choice(games) else [],
         "categories": event.categories.all(),
         "has_teams": event.teams.exists(),
+        # Read once, however many forms there are.
+        "rules_in_brief": render_to_string("parts/rules_in_brief.html", {"event": event}),
         "texts": wordings(event),
     }
     return render(request, "paper/consent_form.html", context)

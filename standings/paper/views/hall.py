@@ -32,7 +32,9 @@ def pairings(request: StaffRequest, event: Event) -> HttpResponse:
     evening = read_evening(event)
     context = _rounds_to_print(request, evening, range(len(evening.play.games)))
     at_tables = bool(evening.play.rules) and all(rules.at_tables for rules in evening.play.rules)
-    return render(request, "paper/pairings.html", context | {"title": _("Seating lists") if at_tables else _("Pairings")})
+    return render(
+        request, "paper/pairings.html", context | {"title": _("Seating lists") if at_tables else _("Pairings")}
+    )
 
 
 @for_desk
@@ -41,7 +43,9 @@ def score_slips(request: StaffRequest, event: Event) -> HttpResponse:
     evening = read_evening(event)
     positions = [position for position, rules in enumerate(evening.play.rules) if rules.at_tables or rules.scores]
     context = _rounds_to_print(request, evening, positions)
-    slips = [(sheet, pair) for sheet in context["sheets"] for pair in sheet.by_board if pair.pairing.match.facts.is_open]
+    slips = [
+        (sheet, pair) for sheet in context["sheets"] for pair in sheet.by_board if pair.pairing.match.facts.is_open
+    ]
     return render(request, "paper/score_slips.html", context | {"slips": slips})
 
 

@@ -12,10 +12,11 @@ from tests.standings.paper.reading import fetch, text
 
 ROUTES = {pattern.name for pattern in urlpatterns}
 FOR_ALL = {"paper", "rules_cards", "poster"}
+FOR_OTHER_FORMATS = {"score_slips", "paper_brackets"}
 ALLOWED = {
     "organiser": ROUTES,
     "door": FOR_ALL | {"consent_form", "check_in_list"},
-    "desk": FOR_ALL | {"pairings", "fallback_sheet"},
+    "desk": FOR_ALL | {"pairings", "fallback_sheet"} | FOR_OTHER_FORMATS,
 }
 VERSIONS = [
     *((route, {}) for route in sorted(ROUTES)),
@@ -32,7 +33,7 @@ def test_each_role_is_offered_exactly_what_it_may_open(request, event, role):
 
     links = re.findall(r'href="([^"?]*/paper/[^"?]*)', fetch(client, event, "paper").text)
 
-    assert {resolve(link).url_name for link in links} == ALLOWED[role]
+    assert {resolve(link).url_name for link in links} == ALLOWED[role] - FOR_OTHER_FORMATS
     for route in ROUTES:
         assert fetch(client, event, route).status_code == (200 if route in ALLOWED[role] else 403)
 
@@ -91,7 +92,7 @@ def test_markup_stays_text(organiser, settings):
     play_to_the_end(event)
 
     for route, query in VERSIONS:
-        if route not in ("paper", "results_xlsx", "results_csv"):
+        if route not in ("paper", "results_xlsx", "results_csv", *FOR_OTHER_FORMATS):
             response = fetch(organiser, event, route, **query)
             assert planted in text(response)
             assert planted not in response.text

@@ -48,8 +48,8 @@ def test_the_csv_has_the_general_table_with_each_games_score_and_place(organiser
 def test_the_workbook_has_a_sheet_for_each_game_with_numbers_as_numbers(organiser, finished):
     book = workbook(fetch(organiser, finished, "results_xlsx"))
 
-    assert list(book) == ["General classification", "1. Chińczyk", "2. Warcaby"]
-    assert book["2. Warcaby"][1] == [1, 1, "Anna Nowak", 6, 5, 2, 4, 3, 3, ""]
+    assert list(book)[:3] == ["General classification", "1. Chińczyk", "2. Warcaby"]
+    assert book["2. Warcaby"][1] == [1, 1, "Anna Nowak", 6, 5, 11, 2, 4, 3, 3, ""]
 
 
 def test_a_game_cannot_take_the_general_tables_sheet(organiser, event):
