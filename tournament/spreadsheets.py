@@ -11,7 +11,7 @@ from django.http import HttpResponse
 
 from tournament.downloads import as_download
 
-Rows = Sequence[Sequence[str | int | None]]
+Rows = Sequence[Sequence[str | float | None]]
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MAX_SHEET_NAME = 31

@@ -2,6 +2,7 @@ from tournament.models.event import Event
 from tournament.models.game import Game
 from tournament.models.groups import Category, Team
 from tournament.models.history import HistoryEntry
+from tournament.models.look import Look, Picture
 from tournament.models.staff import Invitation, Role, Staff
 
-__all__ = ["Category", "Event", "Game", "HistoryEntry", "Invitation", "Role", "Staff", "Team"]
+__all__ = ["Category", "Event", "Game", "HistoryEntry", "Invitation", "Look", "Picture", "Role", "Staff", "Team"]
