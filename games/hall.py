@@ -147,17 +147,23 @@ def _names(play: Play, players: Iterable[int]) -> str:
 
 def column(play: Play, position: int) -> Column:
     game, played, rules = play.games[position], play.record.games[position], play.rules[position]
-    open_matches = pairings(play, position, play.open_matches)
-    at_board = {pairing.match.board: pairing for pairing in open_matches if pairing.match.board}
+    open_matches = [match for match in play.open_matches if match.game == position]
+    by_rounds, most = format_of(rules).fixed_opponents, _TABLES_QUEUED if rules.at_tables else QUEUE_SHOWN
+    called, waiting = (
+        [match for match in open_matches if bool(match.board) == is_called] for is_called in (True, False)
+    )
     # What waits for a missing player needs the desk, so it must not fall off the end of the queue.
-    queue = sorted((pairing for pairing in open_matches if not pairing.match.board), key=lambda one: not one.missing)
+    absent = {player for player in played.players if play.people[player].away or player not in play.in_play[position]}
+    stuck = [match for match in waiting if not absent.isdisjoint(match.facts.players) and missing_in_words(play, match)]
+    ready = [match for match in waiting if match not in stuck] if stuck else waiting
+    in_sight = pairings(play, position, [*called, *[*stuck, *ready][:most]])
+    at_board = {pairing.match.board: pairing for pairing in in_sight[: len(called)]}
     finished = played.is_finished(play.record.rules)
     at_once = 0 if finished else _boards_needed(play, position, len(open_matches))
     closed = [board for board in game.closed_boards if at_once and board <= game.boards]
     shown = {*open_boards(game.boards, closed)[:at_once], *closed, *at_board}
-    number = open_matches[0].match.round if open_matches and not played.finals else 0
+    number = open_matches[0].round if open_matches and not played.finals else 0
     bye = played.rounds[number - 1].bye if number else None
-    by_rounds, most = format_of(rules).fixed_opponents, _TABLES_QUEUED if rules.at_tables else QUEUE_SHOWN
     current = number if by_rounds and number else len(played.rounds)
     is_finals = played.finals or format_of(rules).finals_only
     next_draw = _next_draw(play, position)
@@ -168,11 +174,11 @@ def column(play: Play, position: int) -> Column:
         finished=finished,
         obstacle=next_draw if isinstance(next_draw, str) else "",
         boards=[(str(board), at_board.get(board)) for board in sorted(shown)],
-        queue=queue[:most],
-        further=max(0, len(queue) - most),
+        queue=in_sight[len(called) :],
+        further=max(0, len(waiting) - most),
         bye=play.people[bye] if bye else None,
         offers=offers(play, position),
-        idle=_why_idle(play, position, queue, is_playing=bool(at_board)),
+        idle=_why_idle(play, position, ready, is_stuck=bool(stuck), is_playing=bool(called)),
         closed=[str(board) for board in closed],
         rules=rules,
         progress="" if is_finals else f"{current}/{_rounds_planned(play, position)}",
@@ -230,16 +236,16 @@ def left_out_in_words(play: Play, position: int, number: int) -> list[str]:
     return notes
 
 
-def _why_idle(play: Play, position: int, queue: list[Pairing], *, is_playing: bool) -> str:
+def _why_idle(play: Play, position: int, ready: list[MatchRow], *, is_stuck: bool, is_playing: bool) -> str:
     if play.event.hall_paused:
         return _("the hall is paused")
     if play.games[position].paused:
         return _("the game is paused")
-    if not queue:
-        return _("no match is left to call") if is_playing else _("waiting for the draw")
-    if not (ready := [pairing.match for pairing in queue if not pairing.missing]):
+    if ready:
+        return _held_for_a_table(play, ready) or _("the players are at other boards")
+    if is_stuck:
         return _("a player is missing")
-    return _held_for_a_table(play, ready) or _("the players are at other boards")
+    return _("no match is left to call") if is_playing else _("waiting for the draw")
 
 
 def _held_for_a_table(play: Play, ready: list[MatchRow]) -> str:

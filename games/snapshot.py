@@ -83,7 +83,8 @@ class Play:
 
     @cached_property
     def open_matches(self) -> list[MatchRow]:
-        return [match for match in self.matches if match.facts.is_open]
+        open_ = Outcome.OPEN.value
+        return [match for match in self.matches if match.outcome == open_]
 
     @cached_property
     def matches_by_player(self) -> dict[int, list[MatchRow]]:

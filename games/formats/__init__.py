@@ -30,7 +30,8 @@ def undrawn_rounds(game: GameRecord, rules: Rules) -> int:
 
 def rounds_are_over(game: GameRecord, rules: Rules) -> bool:
     """All played, or ended early. Finals may still follow."""
-    return not undrawn_rounds(game, rules) and not any(m.is_open for round_ in game.rounds for m in round_.matches)
+    latest_first = (match for round_ in reversed(game.rounds) for match in round_.matches)
+    return not undrawn_rounds(game, rules) and not any(match.is_open for match in latest_first)
 
 
 def is_finished(game: GameRecord, rules: Rules) -> bool:

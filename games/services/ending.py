@@ -15,6 +15,7 @@ from registration.services.seats import fill_free_seats
 from tournament.changes import change, update_fields
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
+from tournament.services.events import follow_game_count
 
 
 def end_game(*, game: Game, actor: Staff | None) -> None:
@@ -37,6 +38,7 @@ def end_game(*, game: Game, actor: Staff | None) -> None:
             game.rounds.filter(number=was).update(number=number, set_aside=set_aside)
             requested_byes.filter(number=was).update(number=number)
         this.log(PlayAction.GAME_ENDED if played else PlayAction.GAME_CANCELLED, game=game, rounds=len(played))
+        follow_game_count(this.event)
 
 
 def reopen_game(*, game: Game, actor: Staff | None) -> None:
@@ -59,3 +61,4 @@ def reopen_game(*, game: Game, actor: Staff | None) -> None:
             # Nothing else would bring back the rounds that were removed.
             redraw_ahead(this, game, even_if_over=True)
         fill_free_seats(this)
+        follow_game_count(this.event)

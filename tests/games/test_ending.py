@@ -3,7 +3,7 @@ import pytest
 from games.services.ending import end_game, reopen_game
 from registration.services.attendance import check_in, go_home
 from registration.services.seats import release_no_shows
-from tests.factories import arrive, crowd, loaded, sign_up
+from tests.factories import EventFactory, arrive, crowd, loaded, sign_up
 from tests.pages import read, submit
 from tests.playing import evening, play_to_the_end, points, rounds
 
@@ -63,3 +63,12 @@ def test_a_cancelled_game_does_not_cost_a_latecomer_their_place(event):
     check_in(person=late, actor=None)
     play_to_the_end(event)
     assert evening(event).standings.general[late.number].place
+
+
+def test_an_event_left_with_one_game_by_cancelling_the_other_has_no_general_classification(db):
+    event = EventFactory(games=2)
+    crowd(event, 2)
+    end_game(game=event.games.last(), actor=None)
+    assert not evening(event).standings.has_general
+    reopen_game(game=event.games.last(), actor=None)
+    assert evening(event).standings.has_general
