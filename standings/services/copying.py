@@ -13,6 +13,7 @@ from registration.services.seats import free_seats, take_seat
 from standings.seasons.services import follow_copy
 from tournament.actions import EventAction
 from tournament.changes import Change, change, take_lock
+from tournament.look.services import copy_look
 from tournament.models import Category, Event, Game, Staff, Team
 from tournament.refusals import Refused
 from tournament.rules import EVENT_SETTING_NAMES, RULE_NAMES
@@ -62,6 +63,7 @@ def copy_event(
         teams = _copied(Team, event, copy, ("name",))
         _copied(Wording, event, copy, ("kind", "text"))
         _copied(Rulebook, event, copy, ("link", "file_name", "pdf"))
+        copy_look(source=event, copy=copy)
         copied_games = {
             game.pk: copy.games.create(category=categories.get(game.category_id), **_values(game, _OF_GAME))
             for game in games

@@ -19,6 +19,7 @@ from tests.formats import mixed_event, play_on
 from tests.pages import at, read
 from tests.playing import evening
 from tournament.models import Event
+from tournament.models.look import Look
 from tournament.refusals import Refused
 from tournament.services.events import edit_event
 
@@ -105,3 +106,12 @@ def test_a_copy_of_a_seasons_meeting_is_offered_the_season_and_its_date(event, o
     save(organiser, at("copy_event", event), name="Wiosna", with_people=True, in_seasons=joins)
     assert (season.meetings.count(), season.same_people.count()) == ((2, 4) if joins else (1, 0))
     assert (Event.objects.get(slug="wiosna").keep_until == season.keep_until) == joins
+
+
+def test_a_copy_has_pictures_of_its_own(event):
+    look = Look.objects.create(event=event, funding="Ze środków gminy")
+    look.pictures.create(is_crest=True, file_name="a" * 64 + ".png", width=1, height=1, content=b"herb")
+    copy = copied(event)
+    event.delete()
+    kept = Look.objects.get(event=copy)
+    assert (kept.funding, bytes(kept.crest.content)) == ("Ze środków gminy", b"herb")
