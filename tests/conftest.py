@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 
 import pytest
@@ -62,7 +63,26 @@ def chromium_path():
     return path or pytest.skip("no Chromium on the PATH; install it, or name it in CHROMIUM")
 
 
+# What could go otherwise on another database: races, migrations, the services, and one sweep of the addresses.
+DEPENDS_ON_THE_DATABASE = re.compile(
+    r"tests/(test_races|released/test_data|tournament/test_events"
+    r"|games/test_(boards|comings_and_goings|ending|playing_formats|results|rounds|setup|swaps)|games/reporting/test_services"
+    r"|registration/test_(groups|privacy|seats)|registration/importing/test_plan"
+    r"|standings/test_(copying|throws)|standings/seasons/test_(people|privacy))\.py"
+    r"|tests/test_every_address\.py::test_nonsense"
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--database-tests", action="store_true", help="run only the tests that depend on the database")
+
+
 def pytest_collection_modifyitems(config, items):
-    other_database = "postgres_only" if connection.vendor == "sqlite" else "sqlite_only"
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other_database)])
-    items[:] = [item for item in items if not item.get_closest_marker(other_database)]
+    def is_wanted(item):
+        if item.get_closest_marker("postgres_only" if connection.vendor == "sqlite" else "sqlite_only"):
+            return False
+        depends = item.get_closest_marker("postgres_only") or DEPENDS_ON_THE_DATABASE.match(item.nodeid)
+        return depends or not config.getoption("database_tests")
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)

@@ -30,7 +30,7 @@ def test_eight_of_fifteen_matches_are_called_and_the_rest_wait_in_sight(event, d
     draw(game := event.games.first())
     assert sorted(at_boards().values_list("board", flat=True)) == [1, 2, 3, 4, 5, 6, 7, 8]
     page = read(desk, "desk", event)
-    assert all(f"{person.first_name} {person.number} {person.last_name}" in page for person in people)
+    assert all(f"{person.number} {person.first_name} {person.last_name}" in page for person in people)
     submit(desk, "game", event, game.pk, boards=10)
     assert at_boards().count() == 10
 
