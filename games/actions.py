@@ -29,3 +29,12 @@ class PlayAction(TextChoices):
     SITS_IN = "sits_in", _("%(game)s: %(people)s plays round %(round)d after all.")
     FINALS_DRAWN = "finals_drawn", _("%(game)s: the finals are drawn. From the best seed: %(people)s.")
     FINALS_UNDONE = "finals_undone", _("%(game)s: the draw of the finals is undone.")
+    REPORTING_ON = "reporting_on", _("Players may report results from the table. The desk accepts each one.")
+    REPORTING_WAITS = (
+        "reporting_waits",
+        _("Players may report results from the table. They are accepted after %(seconds)d s."),
+    )
+    REPORTING_OFF = "reporting_off", _("Reporting from the table is turned off.")
+    CODES_RENEWED = "codes_renewed", _("All the codes for reporting are renewed.")
+    BOARD_CODE_RENEWED = "board_code_renewed", _("%(game)s: the code of board %(board)d is renewed.")
+    KIOSK_CODE_RENEWED = "kiosk_code_renewed", _("The kiosk's code is renewed.")

@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import F, Q
 
+from games.reporting import models as _reporting  # noqa: F401 (Django looks for models here)
 from registration.models import Seat
 from tournament.models import Game, Staff
 
@@ -62,6 +63,8 @@ class Match(models.Model):
     called_at = models.DateTimeField(null=True)
     decided_at = models.DateTimeField(null=True)
     decided_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    # Counts the results saved and taken back, so that an undo does not revive what the table had reported.
+    revision = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         ordering = ["pk"]

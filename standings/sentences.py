@@ -38,7 +38,17 @@ def tell(event: Event, entries: Iterable[HistoryEntry]) -> list[Told]:
     names = {person[0]: name_with_number(*person) for person in people}
     games: dict[int | None, str] = {game.pk: game.label for game in event.games.all()}
     categories = dict(event.categories.values_list("pk", "name"))
-    return [Told(entry, _sentence(entry) % _particulars(entry, names, games, categories)) for entry in entries]
+    return [
+        Told(entry, _sentence(entry) % _particulars(entry, names, games, categories) + _origin(entry))
+        for entry in entries
+    ]
+
+
+def _origin(entry: HistoryEntry) -> str:
+    if not entry.data.get("reported"):
+        return ""
+    by_itself = _("Reported from the table, and accepted after the wait.")
+    return " " + (_("Reported from the table.") if entry.actor_id else by_itself)
 
 
 def _sentence(entry: HistoryEntry) -> str:

@@ -28,5 +28,6 @@ urlpatterns = [
     path("backups/", include("tournament.backups.urls")),
     path("", include("registration.urls")),
     path("", include("games.urls")),
+    path("", include("games.reporting.urls")),
     path("", include("standings.urls")),
 ]

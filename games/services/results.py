@@ -37,10 +37,13 @@ def match_in(event: Event, pk: int) -> Match:
     return match
 
 
-def enter_result(*, match: Match, actor: Staff | None, outcome: str, seen: str = Outcome.OPEN) -> bool:
+def enter_result(
+    *, match: Match, actor: Staff | None, outcome: str, seen: str = Outcome.OPEN, reported: bool = False
+) -> bool:
     """Saves the outcome, and returns False if the match already had it.
 
     It and `seen`, which the form displayed, are codes as in `games.outcomes`. Outcome.OPEN takes a result back.
+    `reported` has the history say that it came from the table.
     """
     with change(match.game.event, actor) as this:
         this.reload(match, *Match.PARTIES)
@@ -55,7 +58,7 @@ def enter_result(*, match: Match, actor: Staff | None, outcome: str, seen: str =
             raise Conflict(_("Another desk has changed this result."))
         if outcome == Outcome.OPEN:
             _prepare_to_reopen(this, match)
-        save_outcome(this, match, outcome)
+        save_outcome(this, match, outcome, reported=reported)
         return True
 
 
@@ -82,20 +85,23 @@ def _log_repeat(this: Change, actor: Staff, match: Match, seen: str, saved: str)
         _log(this, PlayAction.RESULT_REPEATED, match, seen, saved)
 
 
-def _log(this: Change, action: PlayAction, match: Match, before: str, after: str) -> None:
+def _log(this: Change, action: PlayAction, match: Match, before: str, after: str, *, reported: bool = False) -> None:
     data = {"match": match.pk, "round": match.round.number, "before": before, "after": after}
-    this.log(action, game=match.game, people=match.numbers, **data, **{"finals": True} if match.round.finals else {})
+    marks = {name: True for name, holds in (("finals", match.round.finals), ("reported", reported)) if holds}
+    this.log(action, game=match.game, people=match.numbers, **data, **marks)
 
 
-def save_outcome(this: Change, match: Match, outcome: str, *, forfeited: bool = False) -> None:
+def save_outcome(this: Change, match: Match, outcome: str, *, forfeited: bool = False, reported: bool = False) -> None:
     before = facts_of(match)
     after = with_result(before, outcome)
-    _log(this, PlayAction.FORFEIT if forfeited else PlayAction.RESULT, match, to_code(before), to_code(after))
+    action = PlayAction.FORFEIT if forfeited else PlayAction.RESULT
+    _log(this, action, match, to_code(before), to_code(after), reported=reported)
     if after.is_open:
         match.decided_at = None
     elif match.is_open:
         match.decided_at = timezone.now()
     match.outcome, match.forfeited, match.decided_by = to_outcome(after), forfeited, this.actor
+    match.revision += 1
     match.save()
     if (before.places, before.scores) != (after.places, after.scores):
         for order, player in enumerate(after.players):

@@ -19,7 +19,7 @@ from tournament.server.pools import Pool, Wsgi, call_django
 from tournament.server.stamps import Stamps
 
 LIVE = "/e/"
-PUBLIC = (LIVE, "/signup/", "/my/")
+PUBLIC = (LIVE, "/signup/", "/my/", "/table/")
 LARGEST_PUBLIC_BODY = 64 * 1024
 
 

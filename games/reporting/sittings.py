@@ -1,0 +1,86 @@
+"""The matches now at the boards, each with what its table has reported."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from datetime import datetime
+from hashlib import blake2s
+
+from django.utils.translation import gettext as _
+
+from games.models import Match, Outcome
+from games.outcomes import result_in_words, with_result
+from games.reporting.models import Report, Reporting
+from games.snapshot import MatchRow, PerStamp, Play, read_play
+from tournament.models import Event, Game
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A match at its board."""
+
+    match: MatchRow
+    game: Game
+    board: int
+    # Differs after a result or its undoing, another call, someone leaving the table, or a change in the kind of result.
+    state: str
+    ends_a_round: bool
+    reports: tuple[Report, ...] = ()
+
+    @property
+    def is_disputed(self) -> bool:
+        return len(self.reports) > 1 or any(report.objected for report in self.reports)
+
+    @property
+    def needs_the_desk(self) -> bool:
+        """Whether its report may not be accepted by itself."""
+        return self.is_disputed or self.ends_a_round or self.match.finals
+
+    @property
+    def due(self) -> datetime | None:
+        return self.reports[0].due if self.reports and not self.needs_the_desk else None
+
+
+def _load_sittings(event: Event) -> list[Sitting]:
+    play = read_play(event)
+    at_boards = Match.objects.filter(game__event=event, outcome=Outcome.OPEN, board__isnull=False)
+    revisions = dict(at_boards.values_list("pk", "revision"))
+    still_open = Counter((match.game, match.round) for match in play.open_matches)
+    found = []
+    for match in play.open_matches:
+        if match.board and match.called_at:
+            rules = play.rules[match.game]
+            call = (match.board, match.called_at.timestamp(), play.present(match))
+            facts = repr((revisions[match.pk], call, rules.scores, rules.draw is None))
+            state = f"{match.pk}-{blake2s(facts.encode(), digest_size=8).hexdigest()}"
+            is_last = still_open[match.game, match.round] == 1
+            found.append(Sitting(match, play.games[match.game], match.board, state, is_last))
+    return sorted(found, key=lambda sitting: (sitting.match.game, sitting.board))
+
+
+_read_sittings = PerStamp(_load_sittings)
+
+
+def sittings(reporting: Reporting) -> list[Sitting]:
+    """By game and board. Reports that have lapsed are left out."""
+    now, reports = _read_sittings(reporting.event), defaultdict(list)
+    for report in reporting.reports.all():
+        reports[report.state].append(report)
+    return [replace(sitting, reports=tuple(reports[sitting.state])) for sitting in now]
+
+
+def reporting_of(event: Event) -> Reporting | None:
+    """The event's settings, while reporting is on."""
+    reporting = next(iter(Reporting.objects.filter(event=event, on=True)), None)
+    if reporting:
+        reporting.event = event
+    return reporting
+
+
+def reports_in_words(play: Play, sitting: Sitting) -> list[tuple[Report, str]]:
+    facts = sitting.match.facts
+    names = {player: play.people[player].name for player in facts.players}
+    return [(report, result_in_words(with_result(facts, report.outcome), names)) for report in sitting.reports]
+
+
+def board_in_words(game: Game, board: int) -> str:
+    return f"{game.label}, " + _("board %(board)s") % {"board": board}

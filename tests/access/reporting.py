@@ -1,0 +1,30 @@
+from django.urls import reverse
+
+from games.reporting.codes import codes_of, set_reporting
+from games.reporting.proposing import call_referee, report_result
+from games.reporting.sittings import reporting_of, sittings
+from games.reporting.table_views import sitting_address
+from games.snapshot import read_play
+from tests.access import ANYONE, DESK, ORGANISER, STAFF
+from tests.formats import usual_result
+
+RULES = [
+    (ANYONE, "table table_match"),
+    (STAFF, "codes_printed"),
+    (DESK, "reporting_codes renew_codes accept_report accept_reports dismiss_reports"),
+    (ORGANISER, "reporting_settings"),
+]
+
+
+def addresses(event):
+    """Turns reporting on and sends a report, so that the other pages are tried with one too."""
+    set_reporting(event=event, actor=None, on=True)
+    reporting = reporting_of(event)
+    kiosk = codes_of(reporting)[None, None]
+    found = {"table": reverse("table", args=[kiosk.secret])}
+    for sitting in sittings(reporting)[:1]:
+        play, row = read_play(event), sitting.match
+        report_result(event=event, state=sitting.state, outcome=usual_result(row, play.rules[row.game]))
+        call_referee(event=event, game=sitting.game, board=sitting.board)
+        found["table_match"] = sitting_address(kiosk, sitting)
+    return {"table_match": found["table"]} | found
