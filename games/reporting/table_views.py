@@ -9,12 +9,12 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified, QueryDict
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -22,12 +22,12 @@ from games.outcomes import result_in_words
 from games.public_names import numbered, public_names
 from games.reporting import proposing
 from games.reporting.models import Code
+from games.reporting.polling import unless_unchanged
 from games.reporting.sittings import Sitting, reports_in_words, sittings
 from games.sheets import allows_a_draw, code_typed, has_sheet, sheet_lines
 from games.snapshot import PerStamp, Play, read_play
 from games.words import round_of
 from registration.models import Consent
-from tournament.live import live_etag
 from tournament.models import Event, Game
 from tournament.refusals import Refused
 
@@ -44,13 +44,9 @@ def _for_code(view: _View) -> _View:
         code = working.select_related("reporting__event", "game").filter(secret=secret).first()
         if code is None:
             return _no_entry(request)
-        etag = live_etag(code.reporting.event.stamp + code.reporting.stamp, get_language())
-        unchanged = request.method != "POST" and etag.removeprefix("W/") in request.headers.get("If-None-Match", "")
-        response = HttpResponseNotModified() if unchanged else view(request, code, **kwargs)
-        response["ETag"], response["Cache-Control"] = etag, "no-store"
-        return response
+        return unless_unchanged(request, code.reporting.event, code.reporting, lambda: view(request, code, **kwargs))
 
-    return login_not_required(csrf_exempt(opened))
+    return login_not_required(csrf_exempt(never_cache(opened)))
 
 
 def _no_entry(request: HttpRequest) -> HttpResponseBase:

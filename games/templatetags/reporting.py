@@ -6,11 +6,11 @@ from django import template
 from django.conf import settings
 from django.urls import reverse
 
+from games.hall import Pairing
 from games.reporting.codes import codes_of, outdated_codes
 from games.reporting.desk import DeskReports, Reported
 from games.reporting.models import Code
 from games.reporting.sittings import reporting_of
-from games.snapshot import MatchRow
 from tournament.addresses import address_for_phones
 from tournament.models import Game
 
@@ -51,12 +51,12 @@ def hall_address() -> str:
 
 
 @register.filter
-def reported(reports: DeskReports, match: MatchRow | None) -> Reported | None:
-    return reports.by_match.get(match.pk) if match else None
+def reported(reports: DeskReports, pairing: Pairing | None) -> Reported | None:
+    return reports.by_match.get(pairing.match.pk) if pairing else None
 
 
 @register.simple_tag(takes_context=True)
-def reported_of(context: template.Context, match: MatchRow) -> Reported | None:
+def reported_of(context: template.Context, pairing: Pairing) -> Reported | None:
     """For a page about one match."""
     reporting = reporting_of(context["request"].event)
-    return reported(DeskReports(reporting), match) if reporting else None
+    return reported(DeskReports(reporting), pairing) if reporting else None

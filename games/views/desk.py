@@ -7,7 +7,6 @@ from django.core.exceptions import BadRequest
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -18,6 +17,9 @@ from games.hall import column, latest_result
 from games.later_results import later_results
 from games.models import Match, Outcome
 from games.outcomes import code_of, is_code, outcome_in_words
+from games.reporting.desk import DeskReports
+from games.reporting.polling import unless_unchanged
+from games.reporting.sittings import reporting_of
 from games.services import boards, finals, pairs, rounds
 from games.services.results import Conflict, enter_result, has_been_built_on, is_recent, match_in
 from games.services.setup import edit_game
@@ -27,21 +29,27 @@ from games.views.matches import render_match, row_of
 from games.views.returning import way_back
 from tournament.access import StaffRequest, for_desk, go_back
 from tournament.forms.base import number_in
-from tournament.live import live, live_etag
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.services.events import edit_event
 
 
 @for_desk
-@live
+@require_safe
 def desk(request: StaffRequest, event: Event) -> HttpResponseBase:
     return _desk_page(request, event)
 
 
 def _desk_page(request: StaffRequest, event: Event) -> HttpResponseBase:
+    reporting = reporting_of(event)
+    reports = DeskReports(reporting) if reporting else None
+    return unless_unchanged(request, event, reporting, lambda: _render_desk(request, event, reports))
+
+
+def _render_desk(request: StaffRequest, event: Event, reports: DeskReports | None) -> HttpResponseBase:
     play = read_play(event)
     context = {
+        "reports": reports,
         "columns": [column(play, position) for position in range(len(play.games))],
         "may_start_all": len(rounds.not_started(play)) > 1,
         "away": [person for person in play.people.values() if person.away],
@@ -92,9 +100,8 @@ def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
         return _ask_first(request, pk, outcome=outcome, conflict="1")
     if "X-Quick" not in request.headers:
         return redirect(back)
-    etag = live_etag(event.stamp, get_language())
     response = _desk_page(request, event)
-    response["ETag"], response["Content-Location"] = etag, reverse("desk", args=[event.slug])
+    response["Content-Location"] = reverse("desk", args=[event.slug])
     return response
 
 
