@@ -1,47 +1,5 @@
-"""Names as the public sees them: "Anna N.", told apart where they clash."""
+"""Released names. They are in `games`, whose pages for the boards show them too."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from games.public_names import MOST_LETTERS, numbered, public_names
 
-from games.snapshot import PersonRow
-from registration.models import full_name
-
-MOST_LETTERS = 3
-
-
-def public_names(people: Iterable[PersonRow], in_full: Collection[int]) -> dict[int, str]:
-    """For those checked in. Anyone hidden gets a blank, and has no effect on how the others are shown."""
-    names, alike = {}, defaultdict(list)
-    for person in people:
-        if not person.checked_in:
-            continue
-        if person.hidden or not (person.first_name or person.last_name):
-            names[person.number] = ""
-        else:
-            alike[(person.name if person.number in in_full else _short(person, 1)).casefold()].append(person)
-    for group in alike.values():
-        names |= _told_apart(group, in_full)
-    return names
-
-
-def _told_apart(group: list[PersonRow], in_full: Collection[int]) -> dict[int, str]:
-    def shown(letters: int) -> dict[int, str]:
-        return {p.number: p.name if p.number in in_full else _short(p, letters) for p in group}
-
-    # Never a whole surname, however short it is.
-    most = min(MOST_LETTERS, *(len(person.last_name) - 1 for person in group))
-    for letters in range(1, max(1, most) + 1):
-        names = shown(letters)
-        if len({name.casefold() for name in names.values()}) == len(group):
-            return names
-    return {number: f"{name} ({number})" for number, name in shown(1).items()}
-
-
-def _short(person: PersonRow, letters: int) -> str:
-    start = person.last_name[:letters]
-    return f"{person.first_name} {start}.".strip() if start else person.first_name
-
-
-def numbered(names: Mapping[int, str]) -> dict[int, str]:
-    """Fills the blanks with start numbers, in the reader's language."""
-    return {number: name or full_name(number, "", "") for number, name in names.items()}
+__all__ = ["MOST_LETTERS", "numbered", "public_names"]
