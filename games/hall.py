@@ -157,7 +157,7 @@ def column(play: Play, position: int) -> Column:
     stuck = [match for match in waiting if not absent.isdisjoint(match.facts.players) and missing_in_words(play, match)]
     ready = [match for match in waiting if match not in stuck] if stuck else waiting
     in_sight = pairings(play, position, [*called, *[*stuck, *ready][:most]])
-    at_board = {pairing.match.board: pairing for pairing in in_sight[: len(called)]}
+    at_board = {pairing.match.board: pairing for pairing in in_sight if pairing.match.board}
     finished = played.is_finished(play.record.rules)
     at_once = 0 if finished else _boards_needed(play, position, len(open_matches))
     closed = [board for board in game.closed_boards if at_once and board <= game.boards]
