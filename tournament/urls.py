@@ -26,6 +26,7 @@ urlpatterns = [
     path("staff/<slug:slug>/settings/delete/", events.delete, name="delete_event"),
     path("guide/", include("tournament.guide.urls")),
     path("backups/", include("tournament.backups.urls")),
+    path("", include("tournament.look.urls")),
     path("", include("registration.urls")),
     path("", include("games.urls")),
     path("", include("games.reporting.urls")),

@@ -23,7 +23,7 @@ from tournament.rules import RULE_NAMES, SETTING_NAMES
 _OF_THE_GENERAL_TABLE = {"winner_bonus", "minimum_games", "counted_games", "dropped_games_break_ties"}
 _OF_A_GAME = {*SETTING_NAMES, "opponents_points_break_ties"}
 # A cross-table's columns that fit across a sheet: with scores or at tables each holds more.
-_MOST_COLUMNS, _MOST_WORDY_COLUMNS = 14, 10
+_MOST_COLUMNS, _MOST_WORDY_COLUMNS = 14, 12
 
 
 class Section(NamedTuple):

@@ -5,11 +5,17 @@ from axe_playwright_python.sync_playwright import Axe
 
 from games.services.setup import edit_game
 from tests.browser.conftest import PHONE
+from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, give_long_names
 from tests.factories import EventFactory, arrive, crowd
+from tests.formats import CHESS, KNOCK_OUT, TABLES, event_of, play_on
+from tests.pictures import give_a_look
 from tests.playing import draw, play_game, play_to_the_end
 
 A4_IN_POINTS = (595, 842)
 PRINTOUTS = ["consent/", "check-in/", "pairings/", "fallback/", "rules/?for=games", "poster/", "protocol/", "diplomas/"]
+# The last thing on the sheet has left the frame, which is 15 mm from the edge.
+SPILLS = """sheet => sheet.scrollWidth > sheet.clientWidth + 1
+    || sheet.getBoundingClientRect().bottom - sheet.lastElementChild.getBoundingClientRect().bottom < 15 * 96 / 25.4"""
 
 
 @pytest.fixture
@@ -53,11 +59,46 @@ def test_each_diploma_keeps_to_its_page_with_the_longest_names(paper):
     arrive(event)
     play_to_the_end(event)
 
-    for path, count in {"diplomas/": 3, "diplomas/?for=everyone": 2, "diplomas/?for=blank": 1}.items():
+    def check(path, count):
         page = paper(event, path)
         assert printed_pages(page) == count
-        spills = "sheet => sheet.scrollHeight > sheet.clientHeight + 1 || sheet.scrollWidth > sheet.clientWidth + 1"
-        assert [sheet.evaluate(spills) for sheet in page.locator(".diploma").all()] == [False] * count
+        assert [sheet.evaluate(SPILLS) for sheet in page.locator(".festive").all()] == [False] * count, path
+
+    for path, count in {"diplomas/": 3, "diplomas/?for=everyone": 2, "diplomas/?for=blank": 1}.items():
+        check(path, count)
+    give_a_look(event)
+    for path, count in {"diplomas/": 3, "diplomas/?style=formal": 3, "poster/": 1}.items():
+        check(path, count)
+
+
+def test_a_bracket_of_16_and_a_consent_form_with_groups_keep_to_a_page_each(paper):
+    groups = {"categories": {"Do 12 lat": [1], "Kobiety": [2]}, "teams": ["SP 1"], "rules": {"general": False}}
+    knock_out = event_of({"Go": KNOCK_OUT}, players=16, slug="go", **groups)
+    give_long_names(knock_out)
+    play_on(knock_out, 2)
+    chess = event_of({"Szachy": CHESS | {"finalists": 4}}, players=2, slug="szachy", **groups)
+
+    page = paper(knock_out, "bracket/")
+
+    assert (printed_pages(page), page.evaluate(UNREADABLE_WORDS, ".bracket")) == (1, [])
+    assert printed_pages(paper(chess, "consent/")) == 1
+
+
+def test_the_look_cuts_no_name_on_the_projector_and_hardly_shrinks_one(live_server, open_page):
+    event = event_of({"Osadnicy": TABLES}, players=24, rules={"general": False})
+    give_long_names(event)
+    play_on(event, 1)
+
+    def name_size():
+        page = open_page(f"{live_server.url}/e/{event.slug}/screen/", size=(1920, 1080))
+        page.evaluate(WIDE_FONT)
+        assert page.evaluate(UNREADABLE_WORDS, "#stage") == []
+        return page.locator(".spot th").first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)")
+
+    plain = name_size()
+    give_a_look(event)
+
+    assert name_size() >= 0.9 * plain
 
 
 def test_the_button_prints_the_sheets_alone_marked_as_not_final(paper, event):

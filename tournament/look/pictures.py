@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import IO, NamedTuple
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from tournament.limits import MEGABYTE
 from tournament.refusals import Refused
@@ -41,7 +41,7 @@ def encode_picture(file: IO[bytes]) -> Encoded:
             return _encoded(_pixels(image), "png" if image.format == "PNG" else "jpeg")
     except Image.DecompressionBombError:
         raise Refused(too_many_pixels % {"limit": _MOST_MEGAPIXELS}) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refused(_("That is not a PNG or JPEG picture. Open it, and save or export it as PNG.")) from None
     except (OSError, SyntaxError, ValueError):
         raise Refused(_("The picture is damaged or incomplete. Download or save it again.")) from None

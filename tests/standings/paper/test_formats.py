@@ -82,7 +82,7 @@ def test_shared_points_are_exact_on_paper_and_numbers_in_files(organiser):
     fallback = fetch(organiser, event, "fallback_sheet")
     in_polish = organiser.get(f"/staff/{event.slug}/paper/results.csv", headers={"Cookie": _in_polish(organiser)})
 
-    assert tables(fallback)[0][2][2] == "1, 2, 4○ 3.33*"
+    assert tables(fallback)[0][2][2] == "1, 2, 4 ○ 3.33*"
     assert "Fill the tables in order of standing" in text(fallback)
     assert workbook(fetch(organiser, event, "results_xlsx"))["1. Go"][1][3] == 3.3333
     assert csv_rows(in_polish)[1][3] == "3,3333"
@@ -201,6 +201,13 @@ def test_the_doors_paper_has_categories_and_teams_and_no_games_to_choose(door, u
 
     assert ("SP 1 Team" in form, "Category: ticked U12" in form, "Games:" in form) == (True, True, False)
     assert (rows[0][2:6], len(rows[0])) == (["Lis Bartek", "", "U12", "SP 1"], 7)
+
+
+def test_the_fallback_sheet_has_the_bracket_and_everyones_category_and_team(desk, upset):
+    _, table, bracket = sheets(fetch(desk, upset, "fallback_sheet"))
+
+    assert "Bartek Lis U12 · SP 1" in table
+    assert "Final Anna Nowak (1) Celina Wrona (3) won" in bracket
 
 
 def test_a_rules_card_gives_the_games_own_settings(desk, upset):
