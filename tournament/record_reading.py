@@ -1,15 +1,15 @@
 """Reads an event record from a file's bytes."""
 
 import json
-from typing import TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
 from tournament.limits import MAX_FILE_BYTES, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS, MEGABYTE
-from tournament.record import NEWEST_FORMAT, How, Record, ThrowHow
+from tournament.record import FORMAT, NEWEST_FORMAT, How, Record, ThrowHow
 from tournament.record_checking import RecordError as RecordError
 from tournament.record_checking import check_record
-from tournament.rules import Pairing
+from tournament.rules import RULE_NAMES, Pairing
 
 T = TypeVar("T")
 
@@ -20,6 +20,7 @@ LIMITS = f"the limits are {MAX_PEOPLE} people, {MAX_GAMES} games and {MAX_ROUNDS
 
 class _Header(msgspec.Struct):
     format: int
+    rules: Any = None
 
 
 def read_record(data: bytes) -> Record:
@@ -28,13 +29,17 @@ def read_record(data: bytes) -> Record:
     if data.count(b"{") > MAX_OBJECTS:
         raise RecordError(f"the record is too large: {LIMITS}")
     text = _text(data)
-    version = _decode(text, _Header).format
+    header = _decode(text, _Header)
+    version = header.format
     if version > NEWEST_FORMAT:
         newest = f"this version of turniej reads ({NEWEST_FORMAT})"
         raise RecordError(f"format: {version} is newer than {newest}; upgrade turniej")
     if version < 1:
         raise RecordError(f"format: there is no format {version}")
     record = _decode(text, Record)
+    for name in header.rules or () if version == FORMAT else ():
+        if name not in RULE_NAMES:
+            raise RecordError(f'rules.{name}: format 1 cannot hold this; it needs "format": 2')
     check_record(record)
     return record
 

@@ -57,6 +57,7 @@ def test_it_is_written_as_it_was_read():
         ((), {"format": 1}, 'categories: format 1 cannot hold this; it needs "format": 2'),
         ((), {"format": 1, "rules": {"win": 1.5}}, "rules.win: format 1 cannot hold"),
         ((), {"format": 1, "rules": {"pairing": "knock_out"}}, "rules.pairing: format 1 cannot hold"),
+        ((), {"format": 1, "rules": {"sides": False}}, "rules.sides: format 1 cannot hold"),
         ((), {"categories": []}, "player 1: unknown category 'Dzieci'"),
         (CHESS, {"category": "Dzieci"}, "open to 'Dzieci' only, and player 2"),
         ((*CHESS, "rules"), {"win": 0.3}, r"games\[0\].rules.win: .*multiple of 0.5"),
