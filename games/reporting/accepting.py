@@ -64,7 +64,7 @@ def _accept_if_safe(event: Event, pk: int) -> None:
         # Read under the lock: an objection, the desk or another worker may have been quicker.
         safe = [s for s in sittings(reporting) if s.due and s.reports[0].pk == pk]
         reporting.reports.filter(pk=pk).update(due=None)
-        if safe and not reporting.calls.filter(game=safe[0].game, board=safe[0].board).exists():
+        if safe:
             with suppress(Refused):
                 _enter(event, None, safe[0].match.pk, safe[0].reports[0])
 

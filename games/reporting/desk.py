@@ -8,8 +8,9 @@ from games.actions import PlayAction
 from games.reporting.codes import outdated_codes
 from games.reporting.models import RefereeCall, Report, Reporting
 from games.reporting.sittings import Sitting, board_in_words, reports_in_words, sittings
-from games.snapshot import MatchRow, read_play
+from games.snapshot import MatchRow, Play, read_play
 from games.words import match_result
+from registration.models import name_with_number
 
 _RESULTS_LOOKED_AT = 40
 
@@ -17,6 +18,15 @@ _RESULTS_LOOKED_AT = 40
 class Reported(NamedTuple):
     sitting: Sitting
     reports: list[tuple[Report, str]]
+    # The first report with first names and start numbers, to fit under its match.
+    in_brief: str
+
+
+def _reported(play: Play, sitting: Sitting) -> Reported:
+    people = [play.people[player] for player in sitting.match.facts.players]
+    in_full = {p.number: name_with_number(p.number, p.first_name, p.last_name) for p in people}
+    brief = {p.number: f"{p.first_name}\N{NO-BREAK SPACE}#{p.number}" for p in people}
+    return Reported(sitting, reports_in_words(sitting, in_full), reports_in_words(sitting, brief)[0][1])
 
 
 @dataclass(frozen=True)
@@ -27,7 +37,7 @@ class DeskReports:
     def by_match(self) -> dict[int, Reported]:
         now = sittings(self.reporting)
         play = read_play(self.reporting.event)
-        return {s.match.pk: Reported(s, reports_in_words(play, s)) for s in now if s.reports}
+        return {sitting.match.pk: _reported(play, sitting) for sitting in now if sitting.reports}
 
     @property
     def undisputed(self) -> list[int]:

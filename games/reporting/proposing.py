@@ -32,7 +32,8 @@ def report_result(*, event: Event, state: str, outcome: str) -> None:
             raise Refused(_("This match has too many different reports. Please go to the desk."))
         reporting.reports.exclude(state__in=[other.state for other in now if other.reports]).delete()
         _leave_to_the_desk(reporting, sitting)
-        wait = None if sitting.reports or sitting.needs_the_desk else reporting.wait
+        awaits_referee = reporting.calls.filter(game=sitting.game, board=sitting.board).exists()
+        wait = None if sitting.reports or sitting.needs_the_desk or awaits_referee else reporting.wait
         due = timezone.now() + timedelta(seconds=wait) if wait else None
         reporting.reports.create(state=state, outcome=outcome, due=due)
 

@@ -1,6 +1,7 @@
 """The matches now at the boards, each with what its table has reported."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import blake2s
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.models import Match, Outcome
 from games.outcomes import result_in_words, with_result
 from games.reporting.models import Report, Reporting
-from games.snapshot import MatchRow, PerStamp, Play, read_play
+from games.snapshot import MatchRow, PerStamp, read_play
 from tournament.models import Event, Game
 
 
@@ -76,9 +77,8 @@ def reporting_of(event: Event) -> Reporting | None:
     return reporting
 
 
-def reports_in_words(play: Play, sitting: Sitting) -> list[tuple[Report, str]]:
+def reports_in_words(sitting: Sitting, names: Mapping[int, str]) -> list[tuple[Report, str]]:
     facts = sitting.match.facts
-    names = {player: play.people[player].name for player in facts.players}
     return [(report, result_in_words(with_result(facts, report.outcome), names)) for report in sitting.reports]
 
 

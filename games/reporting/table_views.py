@@ -106,7 +106,7 @@ def table_match(request: HttpRequest, code: Code, game: int, board: int, match: 
     if not (played and is_own and constant_time_compare(seal, _seal(game, board, match))):
         return _no_entry(request)
     fault, status = "", HTTPStatus.OK
-    if request.method == "POST" and _is_too_soon(code, game, board):
+    if request.method == "POST" and _is_too_soon(code, game, board) and not _is_new_objection(request.POST, code):
         fault = _("Too much has been sent from this board. Wait a minute, or go to the desk.")
         status = HTTPStatus.TOO_MANY_REQUESTS
     elif request.method == "POST":
@@ -125,6 +125,12 @@ def _is_too_soon(code: Code, game: int, board: int) -> bool:
     key = f"reporting:{code.secret}:{game}:{board}:{_this_minute()}"
     cache.add(key, 0, timeout=120)
     return cache.incr(key) > _POSTS_A_MINUTE
+
+
+def _is_new_objection(posted: QueryDict, code: Code) -> bool:
+    """It is always heard, or a flood would shield a false report until its wait was over."""
+    unopposed = code.reporting.reports.filter(objected=False).values_list("state", flat=True)
+    return posted.get("do") == "object" and posted.get("seen") in set(unopposed)
 
 
 def _this_minute() -> int:
@@ -165,16 +171,16 @@ def _match_context(code: Code, game: Game, board: int, match: int, typed: QueryD
         "kiosk": code.game is None and reverse("table", args=[code.secret]),
         "referee_called": code.reporting.calls.filter(game=game, board=board).exists(),
     }
+    names = {number: person.name for number, person in play.people.items()}
     if sitting is None:
         row = next((row for row in play.matches if row.pk == match and not row.facts.is_open), None)
-        names = {number: play.people[number].name for number in row.facts.players} if row else {}
         return context | {"result": row and result_in_words(row.facts, names)}
     row, rules = sitting.match, play.rules[sitting.match.game]
     if typed and (typed.get("seen") != sitting.state or "do" in typed):
         typed = None
     return context | {
         "round": round_of(play, row),
-        "reports": reports_in_words(play, sitting),
+        "reports": reports_in_words(sitting, names),
         "lines": sheet_lines(play, row, typed or None),
         "has_sheet": has_sheet(play, row),
         "may_be_drawn": allows_a_draw(play, row),

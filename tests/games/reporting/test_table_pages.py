@@ -158,6 +158,7 @@ def test_a_flood_from_one_board_is_cut_short_and_fills_nothing(monkeypatch):
     statuses += [phone.post(do="referee").status_code for _ in range(6)]
     assert statuses == [200] * 3 + [409] * 5 + [200] * 4 + [429] * 2
     assert (Report.objects.count(), RefereeCall.objects.count()) == (3, 1)
+    assert [phone.post(do="object").status_code for _ in range(2)] == [200, 429]
     assert Phone(event, 2).post(do="referee").status_code == 200
 
 

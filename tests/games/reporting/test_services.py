@@ -1,8 +1,10 @@
 import pytest
+from django.utils import timezone
 
 from games.reporting.accepting import accept_due_reports
 from games.reporting.codes import set_reporting
 from games.reporting.models import RefereeCall, Report
+from games.reporting.proposing import object_to_report, report_result
 from games.services.boards import set_away
 from games.services.results import enter_result
 from registration.models import Seat
@@ -10,8 +12,10 @@ from tests.formats import KNOCK_OUT, TABLES
 from tests.games.reporting.hall import Phone, hall, let_the_wait_pass, standing_reports
 from tests.pages import read, submit
 from tests.playing import win
+from tests.test_races import at_once
 from tournament.changes import change
 from tournament.models import Event
+from tournament.refusals import Refused
 
 pytestmark = pytest.mark.django_db
 
@@ -142,3 +146,32 @@ def test_lapsed_reports_do_not_pile_up():
         phone = Phone(event)
         phone.send(), win(phone.match)
     assert Report.objects.count() == 1
+
+
+def test_a_report_sent_while_the_referee_is_awaited_goes_to_the_desk():
+    phone = Phone(hall(wait=30))
+    phone.post(do="referee")
+    assert "The desk has it" in phone.send()
+
+
+@pytest.mark.postgres_only
+@pytest.mark.django_db(transaction=True)
+def test_two_different_reports_at_once_both_go_to_the_desk():
+    seen = Phone(hall(wait=30)).seen
+    sides = ("first:played", "second:played")
+    at_once(*[lambda side=side: report_result(event=Event.objects.get(), state=seen, outcome=side) for side in sides])
+    assert list(Report.objects.values_list("due", flat=True)) == [None, None]
+
+
+@pytest.mark.postgres_only
+@pytest.mark.django_db(transaction=True)
+def test_an_objection_in_the_last_moment_either_stops_the_report_or_is_told_that_it_came_late():
+    event = hall(wait=30)
+    phone = Phone(event)
+    phone.send()
+    Report.objects.update(due=timezone.now())
+    objection, *_workers = at_once(
+        lambda: object_to_report(event=Event.objects.get(), state=phone.seen), accept_due_reports, accept_due_reports
+    )
+    saved = event.history.filter(action="result").count()
+    assert (phone.outcome, saved) == (("first:played", 1) if isinstance(objection, Refused) else ("open", 0))
