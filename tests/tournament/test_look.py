@@ -15,7 +15,7 @@ from tests.pages import at
 from tests.pictures import give_a_look, picture_file
 from tests.playing import play_to_the_end
 from tournament.look.pictures import encode_picture
-from tournament.models import Look, Picture
+from tournament.models import Event, Look, Picture
 
 
 def kept(file):
@@ -110,8 +110,8 @@ def test_a_crest_is_replaced_and_served_to_anyone_for_good(organiser, client, ev
     assert "The crest, the logos" in organiser.get(at("history", event)).text
 
 
-def test_logos_are_added_moved_and_removed_once_however_often_asked_even_when_locked(organiser):
-    event = EventFactory(locked=True)
+def test_logos_are_added_moved_and_removed_once_however_often_asked_even_when_locked(organiser, event):
+    Event.objects.update(locked=True)
     for colour in ("red", "red", "green", "blue"):
         send(organiser, event, "logo", picture_file(colour=colour), **{"logo-name": colour})
     red, green, blue = Picture.objects.all()

@@ -4,6 +4,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from registration.services.consents import give_consent
+from tests.pictures import give_a_look
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, at, entry, played, read, season_of
 from tournament.services.events import edit_event
 
@@ -65,3 +66,13 @@ def test_diplomas_go_to_each_podium_or_to_everyone(organiser, season):
 @pytest.mark.parametrize("route", ["season", "season_printout", "season_diplomas", "season_public", "season_screen"])
 def test_an_empty_season_says_what_it_waits_for(organiser, route):
     assert "appear with the first results" in read(organiser, route, season_of())
+
+
+@pytest.mark.parametrize("route", ["season_printout", "season_diplomas"])
+def test_paper_takes_the_look_of_the_latest_event(organiser, events, season, route):
+    for event in events:
+        give_a_look(event, logos=1, funding=f"Fundusz {event.name}")
+
+    page = organiser.get(at(route, season), {"style": "formal"}).text
+
+    assert ("Fundusz Luty" in page, "Fundusz Styczeń" in page, 'class="crest"' in page) == (True, False, True)
