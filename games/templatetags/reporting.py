@@ -47,7 +47,7 @@ def code_address(code: Code) -> str:
 
 @register.simple_tag
 def hall_address() -> str:
-    return settings.PUBLIC_URL
+    return str(settings.PUBLIC_URL)
 
 
 @register.filter

@@ -11,10 +11,12 @@ from tournament.datafolder import DATABASE_FILE
 
 REPORT = """
 import tournament.wsgi
+from django.core.management import call_command
 from games.reporting.proposing import report_result
 from games.reporting.sittings import sittings
 from tests.games.reporting.hall import fresh, hall
 
+call_command("migrate", verbosity=0)
 event = hall(wait=1)
 report_result(event=event, state=sittings(fresh(event))[0].state, outcome="second:played")
 """
@@ -25,10 +27,8 @@ def test_a_report_sent_before_a_restart_is_accepted_with_nobody_looking(tmp_path
         with closing(sqlite3.connect(tmp_path / DATABASE_FILE)) as database:
             return database.execute("select outcome from games_match where outcome != 'open'").fetchall()
 
-    with serving(tmp_path):
-        pass
-    root = Path(TURNIEJ[1]).parent
-    subprocess.run([sys.executable, "-c", REPORT], env=environment(tmp_path), cwd=root, check=True, timeout=PATIENCE)
+    root, env = Path(TURNIEJ[1]).parent, environment(tmp_path, {"DJANGO_SETTINGS_MODULE": "tournament.settings"})
+    subprocess.run([sys.executable, "-c", REPORT], env=env, cwd=root, check=True, timeout=PATIENCE)
     assert results() == []
     with serving(tmp_path):
         assert eventually(results) == [("second:played",)]
