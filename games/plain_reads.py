@@ -11,8 +11,8 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from games.models import Match, RequestedBye, Round
-from registration.models import Seat
-from tournament.models import Event
+from registration.models import Person, Seat
+from tournament.models import Category, Event
 
 Rows = QuerySet[Any, Any]
 
@@ -54,3 +54,20 @@ def requested_byes(event_id: int) -> Rows:
     return RequestedBye.objects.filter(seat__game__event=event_id).values_list(
         "seat_id", "seat__game_id", "number", "half_points"
     )
+
+
+@_built_once
+def categories(event_id: int) -> Rows:
+    return Category.objects.filter(event=event_id).values_list("pk", "name")
+
+
+@_built_once
+def people(event_id: int) -> Rows:
+    flags = ("exempt", "disqualified", "checked_in", "away", "hidden")
+    present = Person.objects.filter(event=event_id, cancelled=False)
+    return present.values_list("number", "first_name", "last_name", *flags, "pk", "team__name")
+
+
+@_built_once
+def in_play(event_id: int) -> Rows:
+    return Seat.objects.filter(game__event=event_id).in_play().order_by().values_list("game", "person__number")

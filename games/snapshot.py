@@ -184,7 +184,7 @@ def _has_moved_on(event: Event, stamp: str) -> bool:
 def _load_play(event: Event) -> Play:
     games = list(event.games.all())
     position = {game.pk: index for index, game in enumerate(games)}
-    categories = dict(event.categories.values_list("pk", "name"))
+    categories = dict(plain_reads.categories(event.pk))
     people = _people(event, categories)
     present = {person.pk: number for number, person in people.items() if person.checked_in}
 
@@ -254,9 +254,10 @@ def _people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
         listed = Person.categories.through.objects.filter(category__in=categories).order_by("category_id")
         for person_id, category_id in listed.values_list("person_id", "category_id"):
             memberships[person_id].append(categories[category_id])
-    rows = event.people.filter(cancelled=False).values_list(*PersonRow._fields[:-2], "team__name")
-    people = (PersonRow(*row) for row in rows)
-    return {p.number: p._replace(categories=tuple(memberships[p.pk])) if p.pk in memberships else p for p in people}
+    return {
+        number: PersonRow._make((number, first, last, *map(bool, flags), pk, team, tuple(memberships.get(pk, ()))))
+        for number, first, last, *flags, pk, team in plain_reads.people(event.pk)
+    }
 
 
 def _detailed_matches(games: list[Game], numbers: dict[int, int]) -> dict[int, facts.Match]:

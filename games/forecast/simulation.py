@@ -54,15 +54,16 @@ def side_by_side(hall: Hall, seed: int) -> float:
 
 def each_game_alone(hall: Hall, seed: int) -> list[float]:
     """The minutes that each game would take round by round, if it had its players to itself."""
-    record = replace(hall.record, rules=replace(hall.record.rules, pairing="swiss"))
     return [
-        _Evening(Hall(replace(record, games=(game,)), (setup,)), seed, first=position).play()
-        for position, (game, setup) in enumerate(zip(record.games, hall.setups, strict=True))
+        _Evening(Hall(replace(hall.record, games=(game,)), (setup,)), seed, first=position, ahead=False).play()
+        for position, (game, setup) in enumerate(zip(hall.record.games, hall.setups, strict=True))
     ]
 
 
 class _Evening:
-    def __init__(self, hall: Hall, seed: int, first: int = 0) -> None:
+    def __init__(self, hall: Hall, seed: int, first: int = 0, *, ahead: bool = True) -> None:
+        # Whether a round is drawn before the last is over, where the format allows it.
+        self.ahead = ahead
         self.record, self.setups = hall
         self.now = 0.0
         # By the game's position, the round and the first player.
@@ -146,9 +147,10 @@ class _Evening:
         self.record = with_game(self.record, position, rounds=rounds[: len(game.rounds)], finals=finals)
 
     def _draw(self, position: int) -> None:
-        while not obstacle_to_draw(self.record, self.record.games[position]):
+        while not obstacle_to_draw(self.record, game := self.record.games[position]):
+            if not self.ahead and any(game.open_matches()):
+                break
             self.record = with_next_round(self.record, position)
-        game = self.record.games[position]
         if game.finals or obstacle_to_finals(self.record, game) in (None, Obstacle.THROW_NEEDED):
             throw = Throw(how="play_off", scores={player: player for player in game.players})
             self.record = with_finals(with_game(self.record, position, throws=(throw,)), position)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
+from games import plain_reads
 from games.actions import PlayAction
 from games.draw import obstacle_to_draw
 from games.formats import format_of
@@ -22,7 +23,6 @@ from games.services.finals import follow_finals, is_depended_on
 from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
 from games.services.rounds import draw_next, has_results
 from games.snapshot import Play, read_play
-from registration.models import Seat
 from tournament.backups.automatic import back_up_soon
 from tournament.changes import Change
 from tournament.models import Event, Game
@@ -33,7 +33,7 @@ Fields = defaultdict[int, set[int]]
 @contextmanager
 def keep_play_going(this: Change) -> Iterator[None]:
     event = this.event
-    before = _fields(event) if event.has_begun() else None
+    before = _fields(event) if plain_reads.rounds(event.pk) else None
     yield
     if event.locked or (before is None and not _may_have_begun(event)):
         return
@@ -67,8 +67,7 @@ def _closed_a_round(this: Change, play: Play) -> bool:
 
 def _fields(event: Event) -> Fields:
     fields: Fields = defaultdict(set)
-    seats = Seat.objects.filter(game__event=event).in_play().order_by()
-    for game_id, number in seats.values_list("game", "person__number"):
+    for game_id, number in plain_reads.in_play(event.pk):
         fields[game_id].add(number)
     return fields
 
