@@ -1,5 +1,6 @@
 """The rulebook's four games (§2.1), and the icons that other games can take."""
 
+import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -35,7 +36,8 @@ KNOWN_GAMES = {
     Kind.MORRIS: KnownGame(("mlynek", "nine men's morris", "morris", "mill"), 10),
     Kind.NOUGHTS: KnownGame(("kolko i krzyzyk", "noughts and crosses", "tic-tac-toe"), 4),
 }
-_CHESS_NAMES = ("szachy", "chess")
+# Also a category's own game, "Szachy 4–6", but no variant such as "Szachy heksagonalne".
+_CHESS = re.compile(r"(szachy|chess)(\W+(kl|klasy|do|od|u|under|classes)?\W*\d.*)?")
 SPARE_KINDS = [kind for kind in Kind if kind not in KNOWN_GAMES]
 
 
@@ -71,7 +73,7 @@ def built_in_rules(name: str, rules: Rules) -> str:
     """How a game of that name is played, or "" if there is no text that agrees with its settings."""
     if rules.at_tables:
         return ""
-    if fold(name) in _CHESS_NAMES:
+    if _CHESS.fullmatch(fold(name)):
         return gettext(
             "White moves first. A piece that you touch must move, if it can.\n"
             "Never leave your own king in check.\n"

@@ -29,7 +29,7 @@ def games(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_organiser
 def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResponseBase:
-    game = Game(event=event, kind=_unused_kind(event)) if pk is None else get_object_or_404(event.games, pk=pk)
+    game = _new_game(event) if pk is None else get_object_or_404(event.games, pk=pk)
     form = GameForm(posted(request), game, FIELDS)
     if pk is None:
         like_the_others = _shared_settings(event)
@@ -42,6 +42,12 @@ def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResp
         messages.success(request, _("Saved."))
         return redirect("games", event.slug)
     return render(request, "games/edit.html", {"form": form, "game": game})
+
+
+def _new_game(event: Event) -> Game:
+    """An unsaved game for the form. Where the event's matches all take as long, so do its own."""
+    lengths = set(event.games.values_list("minutes", flat=True))
+    return Game(event=event, kind=_unused_kind(event), **({"minutes": lengths.pop()} if len(lengths) == 1 else {}))
 
 
 def _shared_settings(event: Event) -> dict[str, Any]:

@@ -21,6 +21,9 @@ _SORTS_INTO = {
     r"klasa|kl|class|grade": r"\bkl\b|klas|class|grade",
     r"szkola|school": r"szkol|\bsp\b|school|lice",
 }
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
+_CLASS = r"(?:kl|klas[ay]|class|classes|grades?)"
+_YEAR = rf"([0-9]{{1,2}}|{'|'.join(_ROMAN)})"
 
 
 def with_group_columns(layout: Layout, sheet: Sheet, setting: Setting) -> Layout:
@@ -83,11 +86,29 @@ def _pick(table: Table, entry: Entry, topic: Topic, column: int, cell: str, name
         return ""
     if name := table.once(named_among, names, table.layout.headings[column], cell):
         return name
+    if topic == Topic.CATEGORY and (name := table.once(_holding_class, names, table.layout.headings[column], cell)):
+        return name
     answer = table.ask(topic, column, cell, (*names, NO_GAME), table.key(cell))
     if not answer:
         cause = Cause.UNKNOWN_TEAM if topic == Topic.TEAM else Cause.UNKNOWN_CATEGORY
         entry.remarks.append(Finding(cause, cell, letter(column)))
     return "" if answer == NO_GAME else answer
+
+
+def _holding_class(names: Sequence[str], heading: str, cell: str) -> str:
+    """The one category whose name is a range of school years with this class in it: "5a" is in "Klasy IV–VI"."""
+    said = re.fullmatch(rf"{_CLASS} {_YEAR} ?[a-h]?", plain_words(f"{heading} {cell}"))
+    ranges = {name: re.fullmatch(rf"{_CLASS}\.? ?{_YEAR} ?[-–—] ?{_YEAR}", fold(name)) for name in names}
+    found = [
+        name
+        for name, span in ranges.items()
+        if said and span and _school_year(span[1]) <= _school_year(said[1]) <= _school_year(span[2])
+    ]
+    return found[0] if len(found) == 1 else ""
+
+
+def _school_year(written: str) -> int:
+    return _ROMAN.index(written) + 1 if written in _ROMAN else int(written)
 
 
 def _years(entry: Entry) -> tuple[int, int] | None:

@@ -51,9 +51,8 @@ def match_rows(entries: Iterable[Entry]) -> list[Match]:
 def _compare_with_earlier(match: Match, earlier: Sequence[Match]) -> None:
     entry = match.entry
     namesakes = [other for other in earlier if _words(other.entry) == _words(entry)]
-    agreeing = [
-        other for other in earlier if _phones_agree(other.entry, entry) and not _ages_differ(other.entry, entry)
-    ]
+    agreeing = [other for other in earlier if _phones_agree(other.entry, entry) and _teams_agree(other.entry, entry)]
+    agreeing = [other for other in agreeing if not _ages_differ(other.entry, entry)]
     possible = [other for other in agreeing if _are_spelt_alike(other.entry, entry)]
     same = [other for other in possible if other in namesakes and _agree_on_age(other.entry, entry)]
     near = [other for other in possible if other in namesakes or (entry.phone and other.entry.phone == entry.phone)]
@@ -107,11 +106,12 @@ def match_people(matches: Sequence[Match], people: Iterable[Person]) -> None:
 
 
 def _is_identical(person: Person, entry: Entry) -> bool:
-    return (_words(person), person.phone, person.minor) == (_words(entry), entry.phone, entry.minor)
+    return _is_same(person, entry) and (person.phone, person.minor) == (entry.phone, entry.minor)
 
 
 def _is_same(person: Person, entry: Entry) -> bool:
-    return _words(person) == _words(entry) and _phones_agree(person, entry) and _agree_on_minor(person, entry)
+    agree = _phones_agree(person, entry) and _teams_agree(person, entry) and _agree_on_minor(person, entry)
+    return agree and _words(person) == _words(entry)
 
 
 def _is_near(person: Person, entry: Entry) -> bool:
@@ -134,6 +134,12 @@ def _name_words(first_name: str, last_name: str) -> tuple[str, ...]:
 
 def _phones_agree(one: Person | Entry, other: Entry) -> bool:
     return not one.phone or not other.phone or one.phone == other.phone
+
+
+def _teams_agree(one: Person | Entry, other: Entry) -> bool:
+    """Namesakes in two classes are two pupils, unless one phone says that the team was corrected."""
+    team = one.team if isinstance(one, Entry) else one.team and one.team.name
+    return not team or not other.team or team == other.team or bool(one.phone and one.phone == other.phone)
 
 
 def _agree_on_minor(one: Person | Entry, other: Entry) -> bool:
@@ -159,7 +165,9 @@ def _are_spelt_alike(one: Person | Entry, other: Entry) -> bool:
 def _slips(first_name: str, last_name: str) -> frozenset[str]:
     """The name, and the name less one letter or one extra word. Names a slip apart have one of these in common."""
     words = _name_words(first_name, last_name)
-    shorter = [" ".join(words[:i] + words[i + 1 :]) for i in range(len(words)) if len(words) > 2]
+    # An only first name is no extra word: without it, siblings with a double surname would be alike.
+    extra = [i for i, word in enumerate(words) if len(words) > 2 and word != fold(first_name)]
+    shorter = [" ".join(words[:i] + words[i + 1 :]) for i in extra]
     # As typed, because a slip in a first letter changes the order of the sorted words.
     typed = fold(f"{first_name} {last_name}")[:60]
     return frozenset([" ".join(words), *shorter, typed, *(typed[:i] + typed[i + 1 :] for i in range(len(typed)))])

@@ -131,6 +131,9 @@ def name_key(person: Person | SignUp) -> tuple[str, ...]:
 
 
 def is_likely_duplicate(one: Person | SignUp, other: Person | SignUp) -> bool:
-    """Namesakes with different phones are two people, and so are siblings who share one."""
-    different_phones = one.phone and other.phone and one.phone != other.phone
-    return not different_phones and bool(name_key(one)) and name_key(one) == name_key(other)
+    """Namesakes with different phones or teams are two people, and so are siblings who share a phone."""
+    if not name_key(one) or name_key(one) != name_key(other):
+        return False
+    if one.phone and other.phone:
+        return one.phone == other.phone
+    return not one.team or not other.team or one.team == other.team

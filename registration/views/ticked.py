@@ -72,6 +72,7 @@ def paper_forms(request: StaffRequest, event: Event) -> HttpResponseBase:
     if not people:
         return redirect("people", event.slug)
     form = PaperFormsForm(posted(request), event, people)
+    form.initial["check_in"] = "here" in request.GET
     attempt(form, lambda: _record(request, form))
     if not form.is_valid():
         return render(request, "registration/paper_forms.html", {"form": form})

@@ -74,6 +74,8 @@ def test_ticks_outlast_a_search_and_a_class_is_let_in_with_its_forms(open_page, 
     for surname in ("Lis", "Lisek", "Lisowska", "Żak", "Paw"):
         sign_up(event, last_name=surname, minor=True, consents=[])
     page = open_page(live_server.url + at("people", event), client=door)
+    expect(page.get_by_label("Anna Żak")).to_be_hidden()
+    page.get_by_label("Tick several people").check()
     page.get_by_label("Anna Żak").check()
     page.get_by_role("searchbox").fill("lis")
     expect(page.locator("tbody tr")).to_have_count(3)

@@ -4,6 +4,7 @@ from django.utils import translation
 from games.services.setup import add_game, delete_game
 from tests.factories import sign_up
 from tests.pages import at, read, submit
+from tournament.catalogue import built_in_rules
 from tournament.refusals import Refused
 from tournament.services.events import create_event
 
@@ -66,3 +67,13 @@ def test_a_built_in_game_is_edited_under_its_readers_name_and_keeps_its_own(poli
 def test_no_two_games_have_one_name_in_either_language(polish_event):
     with translation.override("pl"), pytest.raises(Refused, match="Chińczyk"):
         add_game(event=polish_event, actor=None, name="ludo")
+
+
+def test_a_new_game_is_offered_the_match_length_that_all_the_others_have(event, organiser):
+    event.games.update(minutes=25)
+    assert organiser.get(at("new_game", event)).context["form"]["minutes"].value() == 25
+
+
+def test_a_category_s_chess_has_the_rules_of_chess_but_a_variant_has_not(event):
+    names = ["Szachy 4–6", "Szachy – klasy 1-3", "Szachy do 12 lat", "Chess U12", "Szachy heksagonalne"]
+    assert ["White moves" in built_in_rules(name, event.rules) for name in names] == [True] * 4 + [False]

@@ -1,7 +1,7 @@
 from registration.readiness import in_force
 from registration.services.consents import give_consent, withdraw_consent
 from tests.factories import arrive, sign_up
-from tests.pages import read, submit
+from tests.pages import at, read, submit
 
 EVERYONE = "people=1&people=2&people=3"
 
@@ -43,3 +43,12 @@ def test_a_paper_form_does_not_undo_a_withdrawal(event, door):
     assert "was withdrawn, and stays so" in read(door, "paper_forms", event, query="people=1")
     assert "still missing for: Anna Nowak (1)" in submit(door, "paper_forms", event, query="people=1")
     assert "organising" not in in_force(person)
+
+
+def test_a_class_that_lacks_its_forms_is_led_to_them_and_checked_in_there(event, door):
+    sign_up(event, minor=True)
+    page = door.get(at("check_in_ticked", event), {"people": 1}).text
+    assert ">Confirm<" not in page
+    assert f"{at('paper_forms', event)}?people=1&amp;here" in page
+    forms = [door.get(f"{at('paper_forms', event)}?people=1{here}").context["form"] for here in ("&here", "")]
+    assert [form["check_in"].value() for form in forms] == [True, False]

@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from registration.roster import roster
 from registration.services.groups import add_category, add_team
 from tests.factories import EventFactory, sign_up
 from tests.registration.importing.reading import DRAUGHTS, LUDO, causes, located, planned
@@ -130,3 +131,49 @@ def test_the_blank_list_and_the_preview_offer_them_only_where_the_event_has_them
     assert offered() == [(False, False), (False, False)]
     with_groups(event, CATEGORIES, ["SP 1"])
     assert offered() == [(True, True), (True, True)]
+
+
+NAMESAKES = "Imię;Nazwisko;Gry;Szkoła\nZofia;Nowak;all;SP 1\nZofia;Nowak;all;SP 2"
+
+
+def test_namesakes_in_two_teams_are_two_people(school):
+    plan, _ = planned(school, NAMESAKES)
+
+    assert groups(plan) == [([], "SP 1"), ([], "SP 2")]
+    assert causes(plan.newcomers[1].remarks) == ["namesake"]
+
+
+def test_a_row_finds_the_namesake_in_its_own_team_and_asks_about_another_s(school):
+    zofia = sign_up(school, first_name="Zofia", phone="", team=school.teams.get(name="SP 2"))
+
+    both, _ = planned(school, NAMESAKES)
+    other, _ = planned(school, NAMESAKES.rpartition("\n")[0])
+
+    assert (groups(both), [row.person for row in both.left_out]) == ([([], "SP 1")], [zofia])
+    assert causes(other.left_out[0].problems) == ["like_person"]
+
+
+def test_siblings_with_a_double_surname_are_not_taken_for_one_person(event):
+    rows = [f"{name};Bór-Żółkiewska;all;600100200" for name in ("Iga", "Małgorzata")]
+
+    plan, _ = planned(event, "\n".join(["Imię;Nazwisko;Gry;Telefon", *rows]))
+
+    assert [new.remarks for new in plan.newcomers] == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("cell", "categories"),
+    [("3 B", ["Klasy 1–3"]), ("IVa", ["kl. IV-VI"]), ("6", ["kl. IV-VI"]), ("7a", []), ("3/4", []), ("13", [])],
+)
+def test_a_class_gives_the_range_of_years_that_holds_it(event, cell, categories):
+    with_groups(event, dict.fromkeys(["Klasy 1–3", "kl. IV-VI", "Dziewczęta, klasy 7–8"], NO_BAND))
+
+    plan, questions = planned(event, f"Imię;Nazwisko;Gry;Klasa\nIga;Bór;all;{cell}")
+
+    assert (groups(plan), bool(questions)) == ([(categories, None)], not categories)
+
+
+def test_the_door_does_not_call_namesakes_in_two_teams_duplicates(door, school):
+    press(door, upload(door, school, NAMESAKES.encode()), "confirm")
+
+    assert [entry.duplicate for entry in roster(school)] == [False, False]
