@@ -57,7 +57,8 @@ def general_rows(evening: Evening, names: Names) -> Rows:
     header = [_("Place"), _("Start number"), _("Player"), _("Points"), _("Games won"), _("Round wins")]
     for label in labels:
         header += [_("%(game)s: points") % {"game": label}, _("%(game)s: place") % {"game": label}]
-    main = standings.main[0] if len(standings.main) == 1 else GENERAL
+    played = [of for of in standings.main if of.game is None or not standings.games[of.game].cancelled]
+    main = played[0] if len(played) == 1 else GENERAL
     ranked, notes = standings.rows(main), PlaceNotes(evening, main)
     rows: list[list[_Cell]] = [[*header, _("Dropped games"), _("Notes")]]
     for number in (number for number in ranked or sorted(names) if number in names):

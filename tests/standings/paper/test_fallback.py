@@ -55,9 +55,9 @@ def test_totals_are_left_blank_until_the_title_is_settled(desk):
 
 
 def test_leavers_are_marked_and_cancelled_games_and_phones_left_out(desk):
-    event = EventFactory(games=2)
+    event = EventFactory(games=3)
     go_home(person=arrive(event, phone="+48500000001"), actor=None)
-    end_game(game=event.games.last(), actor=None)
+    end_game(game=event.games.all()[1], actor=None)
 
     printed = " ".join(sheets(fetch(desk, event, "fallback_sheet")))
 

@@ -4,6 +4,7 @@ import io
 import pytest
 from python_calamine import load_workbook
 
+from games.services.ending import end_game
 from games.services.setup import edit_game
 from registration.models import Consent
 from registration.services.consents import withdraw_consent
@@ -50,6 +51,15 @@ def test_the_workbook_has_a_sheet_for_each_game_with_numbers_as_numbers(organise
 
     assert list(book)[:3] == ["General classification", "1. Chińczyk", "2. Warcaby"]
     assert book["2. Warcaby"][1] == [1, 1, "Anna Nowak", 6, 5, 11, 2, 4, 3, 3, ""]
+
+
+def test_the_one_game_left_after_a_cancellation_fills_the_csvs_place_and_points(organiser):
+    event = EventFactory(games=2, rounds=1)
+    crowd(event, 2)
+    end_game(game=event.games.first(), actor=None)
+    play_to_the_end(event)
+
+    assert csv_rows(fetch(organiser, event, "results_csv"))[1][:4] == ["1", "1", "Anna Nowak", "3"]
 
 
 def test_a_game_cannot_take_the_general_tables_sheet(organiser, event):
