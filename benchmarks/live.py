@@ -101,7 +101,7 @@ class Hall:
             self.memory = max(self.memory, await asyncio.to_thread(megabytes, server))
             await asyncio.sleep(2)
 
-    def delays(self, on_page: str = "") -> list[float]:
+    def delays(self, on_page: str = "", *, but: str | None = None) -> list[float]:
         """From each click to each viewer's first page that holds it. Never counts as infinity."""
         order = {stamp: index for index, (_clicked, stamp) in enumerate(self.results)}
         if len(order) < len(self.results):
@@ -109,9 +109,13 @@ class Hall:
         return sorted(
             next((when - clicked for when, stamp in seen if order.get(stamp, -1) >= index), float("inf"))
             for path, seen in self.seen
-            if on_page in path
+            if on_page in path and not (but and but in path)
             for index, (clicked, _own) in enumerate(self.results)
         )
+
+
+def _p95(times: list[float]) -> float:
+    return quantiles(times, n=20, method="inclusive")[-1]
 
 
 def _stamp(etag: str) -> str:
@@ -149,17 +153,20 @@ async def measure(server: Popen[bytes], port: int, cookie: str, players: int, vi
         connection.writer.close()
 
     def spread(times: list[float]) -> str:
-        return f"{1000 * median(times):.0f} ms, {1000 * quantiles(times, n=20, method='inclusive')[-1]:.0f} ms"
+        return f"{1000 * median(times):.0f} ms, {1000 * _p95(times):.0f} ms"
 
     rate = hall.polls / (stopping - begun)
     print(f"{players} players, {viewers} viewers, {rate:.0f} polls a second, {len(hall.results)} results\n")
-    print("| Measure | Result | Must reach |\n|---|---|---|")
-    print(f"| From the click to a viewer's page: median, p95 | {spread(hall.delays())} | 1,500 ms |")
-    print(f"| The same, for players' own pages alone | {spread(hall.delays('/player/'))} | |")
-    print(f"| The desk's POST: median, p95 | {spread(hall.saving)} | 100 ms |")
-    print(f"| The POST and the desk's page after it: median, p95 | {spread(hall.saving_and_showing)} | |")
-    print(f"| Peak memory of all the server's processes | {hall.memory:.0f} MB | 250 MB |")
-    print(f"| Ctrl-C, with every connection open | {stopped:.1f} s | 3 s |")
+    own, shared = hall.delays("/player/"), hall.delays(but="/player/")
+    ratios = f"{median(own) / median(shared):.2f}, {_p95(own) / _p95(shared):.2f}"
+    print("| Measure | Result |\n|---|---|")
+    print(f"| From the click to a shared page: median, p95 | {spread(shared)} |")
+    print(f"| From the click to a player's own page: median, p95 | {spread(own)} |")
+    print(f"| Own pages over shared ones: median, p95 | {ratios} |")
+    print(f"| The desk's POST: median, p95 | {spread(hall.saving)} |")
+    print(f"| The POST and the desk's page after it: median, p95 | {spread(hall.saving_and_showing)} |")
+    print(f"| Peak memory of all the server's processes | {hall.memory:.0f} MB |")
+    print(f"| Ctrl-C, with every connection open | {stopped:.1f} s |")
 
 
 def main() -> None:

@@ -12,3 +12,5 @@ class StandingsAction(TextChoices):
     TABLES_HELD = "tables_held", _("The tables were held back from the public pages.")
     REVEALED = "revealed", _("The ceremony went to step %(step)d.")
     TABLES_SHOWN = "tables_shown", _("The tables were shown again on the public pages.")
+    FINISH_SHOWN = "finish_shown", _("The expected finish was put on the projector.")
+    FINISH_HIDDEN = "finish_hidden", _("The expected finish was taken off the projector.")

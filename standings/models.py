@@ -48,6 +48,16 @@ class Throw(models.Model):
         )
 
 
+class Projector(models.Model):
+    """What the organiser has chosen to show on an event's projector. Without a row the defaults hold."""
+
+    event = models.OneToOneField(Event, models.CASCADE, related_name="+")
+    shows_finish = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"projector of event {self.event_id}"
+
+
 class Season(models.Model):
     """Events whose results are added up. It holds no name: people are read from the events."""
 

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.round_names import round_name
+from games.round_names import game_state, round_name
 from games.snapshot import MatchRow
+from games.waiting import Wait, Waits
 from games.whereabouts import whereabouts
 from standings.bracket import Bracket, bracket
 from standings.ceremony import Ceremony, ceremony_of
@@ -27,6 +28,23 @@ from tournament.polish import sort_key
 _MOST_THROWERS_WITH_STAKES = 6
 
 
+class Coming(NamedTuple):
+    """A player's next match in one game."""
+
+    game: Game
+    # Blank until it is drawn.
+    opponent: str
+    # Such as "when Olek N. finishes". Blank while something else holds the player up: a break, or a throw.
+    when: str
+
+
+class Call(NamedTuple):
+    # It is new whenever the players must move.
+    key: str
+    # To be read aloud.
+    words: str
+
+
 class Spot(NamedTuple):
     number: int
     name: str
@@ -42,12 +60,26 @@ class Spot(NamedTuple):
     seats: tuple[str, ...] = ()
     # The name of a round of the finals.
     stage: str = ""
+    # For someone who is not at a board: one for each game, the likeliest to be next first.
+    coming: tuple[Coming, ...] = ()
+
+    @property
+    def call(self) -> str:
+        return _call_key(self.match) if self.match and self.match.board else ""
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.coming and self.coming[0].when)
 
     @property
     def side(self) -> str:
         if self.seats:
             return _("seat %(seat)s") % {"seat": self.seat}
         return "" if not self.seat else pgettext("moves first", "starts") if self.seat == 1 else _("second move")
+
+
+def _call_key(match: MatchRow) -> str:
+    return f"{match.pk}-{match.board}-{match.called_at.timestamp() if match.called_at else 0:.0f}"
 
 
 class Laurel(NamedTuple):
@@ -123,12 +155,19 @@ class PublicView:
     def spot(self, number: int) -> Spot:
         play = self.evening.play
         match, state = whereabouts(play, number)
-        must_throw = number in self.throwers
+        must_throw, coming = number in self.throwers, tuple[Coming, ...]()
+        if state:
+            is_free = not (must_throw or play.event.hall_paused or play.people[number].away)
+            waits = self._waits.of(number)
+            coming = tuple(self._coming(wait, number, is_free) for wait in waits)
+            match = next((wait.match for wait in waits if wait.match), None)
+            # They may be sitting out all the rounds that are left.
+            state = _("no more matches") if is_free and not waits else state
         # Someone at a board finishes the match first.
         if must_throw and state:
             state = _("to the desk for a throw")
         if match is None:
-            return Spot(number, self.names[number], state, must_throw=must_throw)
+            return Spot(number, self.names[number], state, must_throw=must_throw, coming=coming)
         rules, players = play.rules[match.game], play.present(match) if match.facts.seats else match.facts.players
         opponent = ", ".join([self.names[player] for player in players if player != number])
         seat = players.index(number) + 1 if rules.sides or rules.at_tables else 0
@@ -137,7 +176,33 @@ class PublicView:
         if match.finals and not self.held_back:
             stage = round_name(play.record.games[match.game], rules, match.round, third_place=match.facts.third_place)
         game = play.games[match.game]
-        return Spot(number, self.names[number], state, match, game, opponent, must_throw, seat, seats, stage)
+        return Spot(number, self.names[number], state, match, game, opponent, must_throw, seat, seats, stage, coming)
+
+    @cached_property
+    def _waits(self) -> Waits:
+        return Waits(self.evening.play)
+
+    def _coming(self, wait: Wait, number: int, is_free: bool) -> Coming:
+        play = self.evening.play
+        others = [self.names[player] for player in play.present(wait.match) if player != number] if wait.match else []
+        when = wait.in_words(self.names, at_tables=play.rules[wait.game].at_tables) if is_free else ""
+        return Coming(play.games[wait.game], ", ".join(others), when)
+
+    def board_calls(self) -> list[Call]:
+        """Every match that is at a board."""
+        play, sentence = self.evening.play, _("%(names)s: %(game)s, board %(board)d.")
+        labels, calls = [game.label for game in play.games], []
+        for match in play.open_matches:
+            if match.board:
+                names = ", ".join([self.names[player] for player in play.present(match)])
+                words = sentence % {"names": names, "game": labels[match.game], "board": match.board}
+                calls.append(Call(_call_key(match), words))
+        return calls
+
+    def progress(self) -> list[tuple[Game, str]]:
+        """Each game, and the round that it is in."""
+        play = self.evening.play
+        return list(zip(play.games, map(game_state, play.record.games, play.rules), strict=True))
 
     @cached_property
     def _calls(self) -> list[tuple[Tie, list[int]]]:

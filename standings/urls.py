@@ -10,6 +10,7 @@ staff: list[URLPattern | URLResolver] = [
     path("standings/throw/<int:pk>/strike-out/", decisions.strike_out, name="strike_out"),
     path("standings/lock/", results.lock, name="lock"),
     path("screens/", screens.screens, name="screens"),
+    path("screens/finish/", screens.finish, name="show_finish"),
     path("screens/ceremony/", screens.ceremony, name="ceremony"),
     path("screens/ceremony/show/", screens.show_tables, name="show_tables"),
     path("history/", history.history, name="history"),
@@ -43,6 +44,7 @@ everyone = [
         public.screen,
         name="screen_view",
     ),
+    path("screen/finish/", public.finish, name="screen_finish"),
     path("standings.json", public.document, name="standings_json"),
 ]
 urlpatterns = [

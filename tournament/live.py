@@ -1,5 +1,6 @@
 """Pages that are polled. Their ETag is the event's stamp, so an unchanged page costs one query and no rendering."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 from zlib import crc32
@@ -31,3 +32,16 @@ def live(view: View) -> View:
         return response
 
     return require_safe(conditional)
+
+
+def body_from(make: Callable[..., str]) -> Callable[[View], View]:
+    """Says that a public live view answers with `make(event, address=..., **its other arguments)` and nothing else.
+
+    The server's shell then calls that directly, to renew a page that it keeps.
+    """
+
+    def mark(view: View) -> View:
+        view.body_from = make  # type: ignore[attr-defined]
+        return view
+
+    return mark

@@ -14,6 +14,7 @@ from tournament.models import Event
 
 # A forecast is no more exact than this many minutes.
 STEP = 5
+_MINUTES_WITHOUT_A_DATE = 18 * 60
 
 
 @for_staff
@@ -27,6 +28,17 @@ def page(request: StaffRequest, event: Event) -> HttpResponse:
 @conditional_page
 def line(request: StaffRequest, event: Event) -> HttpResponse:
     return render(request, "games/forecast_line.html", _in_words(event))
+
+
+def expected_finish(event: Event) -> str:
+    """The likeliest time, for the hall. Blank when there is none worth showing: before the start, or in a break."""
+    words = _in_words(event)
+    if "likely" not in words or words["paused"] or not words["forecast"].begun:
+        return ""
+    # The forecast may be from before the pause.
+    if event.games.filter(pk__in=[row.game.pk for row in words["forecast"].games if row.matches_left], paused=True):
+        return ""
+    return str(words["likely"]) if words["forecast"].outlook.likely < _MINUTES_WITHOUT_A_DATE else ""
 
 
 def _in_words(event: Event) -> dict[str, Any]:
@@ -59,7 +71,7 @@ def _clock(start: datetime, minutes: float) -> str:
     """Rounded up, so that it never lies in the past while a match is open."""
     moment = max(start + timedelta(minutes=minutes), timezone.now())
     moment += timedelta(minutes=STEP - moment.minute % STEP)
-    return date_format(timezone.localtime(moment), "H:i" if minutes < 18 * 60 else "j E, H:i")
+    return date_format(timezone.localtime(moment), "H:i" if minutes < _MINUTES_WITHOUT_A_DATE else "j E, H:i")
 
 
 def _duration(minutes: float) -> str:

@@ -1,21 +1,26 @@
 """The pages that need no login: a player's phone, the projector, and the standings document."""
 
+import json
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
-from standings.cards import card
+from games.forecast.views import expected_finish
 from standings.evening import Evening, read_evening
+from standings.models import Projector
+from standings.own_page import own_page
 from standings.public import PublicView
 from standings.rows import TEAMS, Classification
 from standings.slides import slides
 from standings.tables import title_of
 from tournament.access import for_public
 from tournament.addresses import address_for_phones
-from tournament.live import live
+from tournament.live import body_from, live
 from tournament.models import Event
 from tournament.record import to_json
 
@@ -110,12 +115,9 @@ def players(request: HttpRequest, event: Event) -> HttpResponseBase:
 
 @for_public
 @live
+@body_from(own_page)
 def player(request: HttpRequest, event: Event, number: int) -> HttpResponseBase:
-    public = PublicView(read_evening(event))
-    if number not in public.names:
-        return _page(request, "player", public)
-    own = None if public.held_back else card(public.evening, number, public.names, groups=number not in public.hidden)
-    return _page(request, "player", public, spot=public.spot(number), card=own, stake=public.throwers.get(number))
+    return HttpResponse(own_page(event, number, request.get_full_path()))
 
 
 @for_public
@@ -123,7 +125,17 @@ def player(request: HttpRequest, event: Event, number: int) -> HttpResponseBase:
 def screen(request: HttpRequest, event: Event, view: str | None = None) -> HttpResponseBase:
     public = PublicView(read_evening(event))
     address = address_for_phones(reverse("players", args=[event.slug]))
-    return _page(request, "screen", public, slides=slides(public, view), address=address)
+    calls = json.dumps(dict(public.board_calls()), ensure_ascii=False)
+    return _page(request, "screen", public, slides=slides(public, view), address=address, calls=calls)
+
+
+@for_public
+@require_safe
+@never_cache
+def finish(request: HttpRequest, event: Event) -> HttpResponseBase:
+    """A line for the projector. It changes with the clock, so it has no ETag, and the shell keeps nothing of it."""
+    is_wanted = Projector.objects.filter(event=event, shows_finish=True).exists()
+    return render(request, "public/finish.html", {"finish": expected_finish(event) if is_wanted else ""})
 
 
 @for_public

@@ -10,7 +10,9 @@ from games.formats import has_finals
 from standings.ceremony import ceremony_of
 from standings.evening import Evening, read_evening
 from standings.honours import Honour
+from standings.models import Projector
 from standings.services.closing import reveal
+from standings.services.projector import show_finish
 from standings.tables import title_of
 from standings.views.results import ties_to_throw
 from tournament.access import StaffRequest, for_desk, for_organiser, go_back
@@ -44,6 +46,7 @@ def _screens_page(request: StaffRequest, event: Event, form: EditForm) -> HttpRe
         "games": evening.play.games,
         "ceremony": progress,
         "views": _views(evening),
+        "shows_finish": Projector.objects.filter(event=event, shows_finish=True).exists(),
         "steps": steps,
         # A long list hides the next name below the fold.
         "coming": steps[progress.step or 0] if progress.holds_back and len(steps) > _STEPS_IN_SIGHT else None,
@@ -71,6 +74,13 @@ def _steps(evening: Evening, honours: list[Honour]) -> list[dict[str, object]]:
         {"table": title_of(evening, one.classification), "place": one.place, "name": one.team or names[one.player]}
         for one in honours
     ]
+
+
+@for_organiser
+@require_POST
+def finish(request: StaffRequest, event: Event) -> HttpResponseBase:
+    show_finish(event=event, actor=request.user, shown=request.POST.get("shown") == "1")
+    return redirect("screens", event.slug)
 
 
 @for_organiser

@@ -1,7 +1,11 @@
 // Rotates the projector's views. The leading ones come round between each of the others.
 
 import "./clock.js";
+import "./announcer.js";
 import { fit } from "./fit.js";
+import { request } from "./live.js";
+
+const FINISH_MS = 10_000;
 
 const stage = document.getElementById("stage");
 const slides = () => [...stage.querySelectorAll(".slide")];
@@ -27,6 +31,15 @@ function advance() {
   show();
 }
 
+// The forecast moves while the event stays as it is, so it has an address of its own.
+async function showFinish() {
+  const finish = document.getElementById("finish");
+  const answer = await request(finish.dataset.address).catch(() => null);
+  finish.textContent = answer?.page.getElementById("finish")?.textContent ?? "";
+}
+
+showFinish();
+setInterval(showFinish, FINISH_MS);
 show();
 addEventListener("resize", show);
 setInterval(advance, 1000 * stage.dataset.seconds);

@@ -130,7 +130,7 @@ def test_a_few_people_fill_the_screen_and_still_do_after_an_update(open_page, li
     page = open_page(live_server.url + at("screen_view", event, "hall"), size=PROJECTOR)
     edit_event(event=event, actor=None, announcement="Herbata!")
     expect(page.get_by_text("Herbata!")).to_be_visible()
-    assert page.locator("table").bounding_box()["height"] > 0.8 * PROJECTOR[1]
+    assert page.locator("table").bounding_box()["height"] > 0.75 * PROJECTOR[1]
     assert page.evaluate(SMALLEST_NAME) > 1 / 20
     assert page.evaluate(UNREADABLE_WORDS, "#stage") == []
 
@@ -201,7 +201,7 @@ def test_the_views_come_round_unattended_and_an_update_does_not_restart_them(ope
     page.evaluate("document.querySelector('.slide:not([hidden])').untouched = true")
     win(match_of(anna, game))
     edit_event(event=event, actor=None, announcement="Herbata!")
-    while "Herbata!" not in page.locator("footer").inner_text():
+    while "Herbata!" not in page.locator("footer").first.inner_text():
         page.clock.run_for(200)
         page.wait_for_timeout(200)
     assert (showing(page), page.locator(".slide:visible").evaluate("slide => slide.untouched")) == ("hall 2", True)

@@ -19,7 +19,8 @@ VIEWS = ["hall", "general", "games", "categories", "teams", "finals", "game-1", 
 def public_addresses(event):
     games, categories = range(1, event.games.count() + 1), range(1, event.categories.count() + 1)
     mains = [""] if event.rules.general else [f"game/{game}/" for game in games]
-    paths = ["", "players/", "teams/", "screen/", "standings.json", *(f"screen/{view}/" for view in VIEWS)]
+    paths = ["", "players/", "teams/", "screen/", "screen/finish/", "standings.json"]
+    paths += [f"screen/{view}/" for view in VIEWS]
     paths += [f"game/{game}/{page}" for game in games for page in ("", "cross-table/")]
     paths += [f"{main}category/{category}/" for main in mains for category in categories]
     paths += [f"player/{person.number}/" for person in event.people.all()]

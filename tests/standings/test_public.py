@@ -103,7 +103,7 @@ def test_a_phone_says_where_to_go_and_how_to_play(event, client):
     page = read(client, "player", event, player)
     assert "Warcaby board 1 Opponent:" in page
     assert "If you can capture you must" in page
-    assert "Waiting" in read(client, "player", event, round_.bye.person.number)
+    assert "after the draw" in read(client, "player", event, round_.bye.person.number)
 
 
 def test_120_players_come_round_on_the_projector_in_polish_order(event, client):

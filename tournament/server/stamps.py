@@ -25,6 +25,7 @@ class Stamps:
         self.pool = Pool("stamps", threads=1)
         self.waiting: list[asyncio.Future[dict[str, str] | None]] = []
         self.reader: asyncio.Task[None] | None = None
+        self.latest: dict[str, str] = {}
 
     async def of(self, slug: str) -> str | None:
         turn = asyncio.get_running_loop().create_future()
@@ -40,6 +41,7 @@ class Stamps:
         while self.waiting:
             served, self.waiting = self.waiting, []
             stamps = await self.pool.run(_read)
+            self.latest = stamps or {}
             for turn in served:
                 if not turn.cancelled():
                     turn.set_result(stamps)

@@ -232,3 +232,19 @@ def test_a_process_that_cannot_start_is_reported_and_tried_again(event, desk, ke
     assert "The forecast failed" in caplog.text
     age(keeper, event, keeping.FRESH_FOR)
     assert "Most likely about" in once_ready(desk, event)
+
+
+def test_the_projector_gets_the_finish_only_if_the_organiser_wishes_and_play_is_on(event, game, organiser, client):
+    crowd(event, 4)
+    organiser.post(reverse("show_finish", args=[event.slug]), {"shown": "1"})
+    assert "ends about" not in once_ready(client, event, "screen_finish")
+    draw(game)
+    age(views.keeper, event, keeping.FRESH_FOR)
+    assert re.search(r"ends about \d\d:\d[05]<", once_ready(client, event, "screen_finish"))
+    # The shell keeps whatever has one.
+    assert "ETag" not in client.get(reverse("screen_finish", args=[event.slug])).headers
+    edit_game(game=game, actor=None, paused=True)
+    assert "ends about" not in once_ready(client, event, "screen_finish")
+    edit_game(game=game, actor=None, paused=False)
+    organiser.post(reverse("show_finish", args=[event.slug]), {"shown": "0"})
+    assert "ends about" not in once_ready(client, event, "screen_finish")

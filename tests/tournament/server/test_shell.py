@@ -146,3 +146,19 @@ def test_a_file_past_the_limit_is_refused_with_the_limit_named(staff):
     refused = staff.ask("POST", "/staff/zima/desk/", b"x" * 65 * MEGABYTE, {"Accept-Language": "pl"})
     assert refused.status == 413
     assert "najwyżej 20 MB" in refused.text
+
+
+def test_a_players_renewed_page_is_what_django_would_send_and_never_older_than_the_request(folder, staff, phone):
+    own, polish = f"{PAGE}player/19/", {"Accept-Language": "pl"}
+    before = phone.get(own, polish)
+    enter_result(staff, 10)
+    renewed = phone.get(own, polish | {"If-None-Match": before.headers["ETag"]})
+    # The other name of this machine has no kept page yet.
+    anew = phone.get(own, polish | {"Host": "localhost" if "127" in phone.host else "127.0.0.1"})
+    assert "Wygrana" in renewed.text
+    assert "Wygrana" not in before.text
+    assert renewed.text == anew.text
+    assert dict(renewed.headers) | {"date": ""} == dict(anew.headers) | {"date": ""}
+    for on, status in ((False, 404), (True, 200)):
+        assert turniej(folder, "shell", "-c", f"Event.objects.update(public_pages={on})").returncode == 0
+        assert phone.get(own, polish).status == status

@@ -1,0 +1,176 @@
+"""What stands between a player and their next match in each game. It mirrors the rules of `games.calling`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.calling import open_boards
+from games.formats import format_of, has_finals
+from games.formats.bracket import course
+from games.snapshot import MatchRow, Play
+
+
+class Hindrance(IntEnum):
+    """Those that are usually over soonest come first."""
+
+    # Everyone is free, and the next free board is theirs or another match's.
+    BOARD = auto()
+    PLAYING = auto()
+    # The board or a player is kept for a table that is not complete yet.
+    HELD = auto()
+    # The opponent takes their matches in order, and is a round behind.
+    BEHIND = auto()
+    DRAW = auto()
+    ROUND = auto()
+    # In the finals, the match that sends the opponent.
+    OPPONENT = auto()
+    AWAY = auto()
+    PAUSED = auto()
+    SITTING_OUT = auto()
+    # The opponent is out of play, and the match still needs a result.
+    DESK = auto()
+    FINALS = auto()
+
+
+_WORDS = {
+    Hindrance.BOARD: gettext_lazy("when a board is free"),
+    Hindrance.PLAYING: gettext_lazy("when %(name)s finishes"),
+    Hindrance.HELD: gettext_lazy("after a match that goes first"),
+    Hindrance.BEHIND: gettext_lazy("when %(name)s catches up"),
+    Hindrance.DRAW: gettext_lazy("after the draw"),
+    Hindrance.ROUND: gettext_lazy("when round %(round)d ends"),
+    Hindrance.OPPONENT: gettext_lazy("when the opponent is known"),
+    Hindrance.AWAY: gettext_lazy("when %(name)s is back"),
+    Hindrance.PAUSED: gettext_lazy("when this game resumes"),
+    Hindrance.SITTING_OUT: gettext_lazy("after sitting out round %(round)d"),
+    Hindrance.DESK: gettext_lazy("once the desk has decided"),
+    Hindrance.FINALS: gettext_lazy("the finals, for those who go through"),
+}
+_AT_TABLES = {
+    Hindrance.BOARD: gettext_lazy("when a table is free"),
+    Hindrance.OPPONENT: gettext_lazy("when the other tables finish"),
+}
+
+
+class Wait(NamedTuple):
+    # The game's position.
+    game: int
+    hindrance: Hindrance
+    # None while it is not drawn.
+    match: MatchRow | None = None
+    # For whom the player waits.
+    players: tuple[int, ...] = ()
+    # The round that must end first, or that they sit out.
+    round: int = 0
+
+    def in_words(self, names: Mapping[int, str], *, at_tables: bool) -> str:
+        """It follows the game's name, as in "draughts, when Olek finishes". No name needs inflecting."""
+        if self.players[1:]:
+            is_away = self.hindrance is Hindrance.AWAY
+            return _("when the rest of the table is back") if is_away else _("when the rest of the table is free")
+        words = _AT_TABLES.get(self.hindrance) if at_tables else None
+        return str(words or _WORDS[self.hindrance]) % {
+            "name": names[self.players[0]] if self.players else "",
+            "round": self.round,
+        }
+
+
+@dataclass
+class Waits:
+    play: Play
+
+    def of(self, player: int) -> list[Wait]:
+        """One for each game in which they may still play, the likeliest to come next first."""
+        play, found = self.play, dict[int, Wait]()
+        own = [m for m in play.matches_by_player.get(player, ()) if m.facts.is_open and player in play.in_play[m.game]]
+        waits = [self._drawn(match, player) for match in own if not (match.board or self._is_behind(player, match))]
+        for wait in sorted(waits, key=self._soonest_first):
+            found.setdefault(wait.game, wait)
+        for position, in_play in enumerate(play.in_play):
+            if position not in found and player in in_play and (undrawn := self._undrawn(position, player)):
+                found[position] = undrawn
+        return sorted(found.values(), key=self._soonest_first)
+
+    def _soonest_first(self, wait: Wait) -> tuple[Hindrance, int, float, int]:
+        ends = max((self._busy_until.get(player, 0) for player in wait.players), default=0)
+        return wait.hindrance, len(wait.players), ends, wait.match.round if wait.match else 0
+
+    def _drawn(self, match: MatchRow, player: int) -> Wait:
+        play = self.play
+        others = [other for other in play.present(match) if other != player]
+        if not others:
+            return Wait(match.game, Hindrance.DESK, match)
+        if play.games[match.game].paused:
+            return Wait(match.game, Hindrance.PAUSED, match)
+        if away := tuple(other for other in others if play.people[other].away):
+            return Wait(match.game, Hindrance.AWAY, match, away)
+        if behind := tuple(other for other in others if self._is_behind(other, match)):
+            return Wait(match.game, Hindrance.BEHIND, match, behind)
+        if playing := tuple(other for other in others if other in self._busy_until):
+            return Wait(match.game, Hindrance.PLAYING, match, playing)
+        return Wait(match.game, Hindrance.HELD if match.game in self._with_a_free_board else Hindrance.BOARD, match)
+
+    def _undrawn(self, position: int, player: int) -> Wait | None:
+        play = self.play
+        game, rules = play.record.games[position], play.rules[position]
+        if game.finals:
+            return Wait(position, Hindrance.OPPONENT) if player in self._awaited_in_finals[position] else None
+        coming = range(len(game.rounds) + 1, len(game.rounds) + 1 + game.undrawn_rounds(rules))
+        own = next((number for number in coming if player not in play.sitting_out.get((position, number), ())), None)
+        if own is None:
+            if not has_finals(rules) or game.cancelled:
+                return None
+            return Wait(position, Hindrance.DRAW if format_of(rules).finals_only else Hindrance.FINALS)
+        if own > coming[0]:
+            return Wait(position, Hindrance.SITTING_OUT, round=own - 1)
+        if format_of(rules).waits_for_results and position in self._with_open_matches:
+            return Wait(position, Hindrance.ROUND, round=len(game.rounds))
+        return Wait(position, Hindrance.DRAW)
+
+    def _is_behind(self, player: int, match: MatchRow) -> bool:
+        return self._next_round.get((match.game, player), match.round) < match.round
+
+    @cached_property
+    def _next_round(self) -> dict[tuple[int, int], int]:
+        """By game and player, where matches are taken in order."""
+        play, found = self.play, dict[tuple[int, int], int]()
+        for match in play.open_matches:
+            if play.rules[match.game].sides and not match.board:
+                present = play.present(match)
+                if len(present) > 1 and not any(play.people[player].away for player in present):
+                    for player in present:
+                        found.setdefault((match.game, player), match.round)
+        return found
+
+    @cached_property
+    def _busy_until(self) -> dict[int, float]:
+        """Those at a board, and when a match of the usual length would end."""
+        return {
+            player: match.called_at.timestamp() + 60 * self.play.games[match.game].minutes if match.called_at else 0
+            for match in self.play.open_matches
+            if match.board
+            for player in self.play.present(match)
+        }
+
+    @cached_property
+    def _with_a_free_board(self) -> set[int]:
+        taken = {(match.game, match.board) for match in self.play.open_matches}
+        return {
+            position
+            for position, game in enumerate(self.play.games)
+            if any((position, board) not in taken for board in open_boards(game.boards, game.closed_boards))
+        }
+
+    @cached_property
+    def _with_open_matches(self) -> set[int]:
+        return {match.game for match in self.play.open_matches}
+
+    @cached_property
+    def _awaited_in_finals(self) -> list[set[int]]:
+        games = zip(self.play.record.games, self.play.rules, strict=True)
+        return [course(game.finals, rules).awaited if game.finals else set() for game, rules in games]
