@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from games.draw import Obstacle
 from games.formats import format_of
-from games.outcomes import result_in_words
+from games.outcomes import result_in_words, with_result
 from games.round_names import round_name
 from games.snapshot import MatchRow, Play
 
@@ -49,7 +49,18 @@ def _results_missing(play: Play, position: int) -> str:
 
 
 def players_in_words(play: Play, match: MatchRow) -> str:
-    return (", " if match.facts.seats else " – ").join(play.people[player].name for player in match.facts.players)
+    return (", " if match.facts.seats else " – ").join(_names(play, match).values())
+
+
+def _names(play: Play, match: MatchRow) -> dict[int, str]:
+    """The players' names, with start numbers if two of them are namesakes."""
+    names = {player: play.people[player].name for player in match.facts.players}
+    return names if len(set(names.values())) == len(names) else {player: play.names()[player] for player in names}
+
+
+def code_in_words(play: Play, match: MatchRow, code: str) -> str:
+    """The result that the match would have with that code."""
+    return result_in_words(with_result(match.facts, code), _names(play, match))
 
 
 def round_of(play: Play, match: MatchRow) -> str:
@@ -90,7 +101,6 @@ def match_note(match: MatchRow) -> str:
 
 def match_result(play: Play, match: MatchRow) -> str:
     """Who won and how. With no winner it names the players."""
-    names = {number: play.people[number].name for number in match.facts.players}
-    words = result_in_words(match.facts, names)
+    words = result_in_words(match.facts, _names(play, match))
     is_named = match.facts.winner is not None or match.facts.places is not None
     return words if is_named else f"{players_in_words(play, match)}: {words}"

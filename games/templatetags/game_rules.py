@@ -31,6 +31,8 @@ def rules_described(event: Event) -> _Described:
     games = list(event.games.select_related("category"))
     if event.rules.general and event.general_place_points is None and not any(game.settings for game in games):
         return _Described(as_the_evening=True, games=[], tie_breaks=[], only_knock_outs=False)
+    # A cancelled game is not described, unless they all are.
+    games = [game for game in games if not game.ended or game.rounds.exists()] or games
     alike: dict[tuple[str, ...], list[str]] = {}
     for game in games:
         name = game.label if game.category is None else f"{game.label} ({game.category.name})"

@@ -14,13 +14,13 @@ from django.utils.translation import gettext as _
 from games.formats import format_of
 from games.later_results import later_results
 from games.models import Outcome
-from games.outcomes import is_code, outcome_in_words
+from games.outcomes import is_code
 from games.services import ending, finals, rounds
 from games.services.results import Conflict, enter_result, match_in
 from games.snapshot import read_play
 from games.views.matches import row_of
 from games.views.returning import match_is_gone, way_back
-from games.words import players_in_words
+from games.words import code_in_words, players_in_words
 from registration.models import Person
 from registration.services import attendance, seats
 from registration.services.signup import edit_person
@@ -112,7 +112,7 @@ def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     context: dict[str, Any] = {"seen": seen, "match": match}
     context["about"] = f"{match.game.label}: {players_in_words(play, row)}"
     if "conflict" in request.GET:
-        saved, wanted = (outcome_in_words(match, value) for value in (seen, outcome))
+        saved, wanted = (code_in_words(play, row, value) for value in (seen, outcome))
         context["conflict"] = {"saved": saved, "wanted": wanted, "by": match.decided_by}
     if row.finals:
         context["later"] = later_results(play, row.game, row)

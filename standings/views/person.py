@@ -10,6 +10,7 @@ from games.services.sitting_out import requested_points, round_to_sit_out
 from games.snapshot import Play
 from registration.forms.fields import seats_in_words
 from registration.models import Seat
+from registration.readiness import lacks
 from registration.services.seats import free_seats_for
 from standings.cards import card
 from standings.evening import read_evening
@@ -32,6 +33,7 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
     waiting = {seat.game_id for seat in seats if seat.status == Seat.Status.WAITING}
     history = event.history.filter(touching(number)).select_related("actor")
     games, is_shown = range(len(evening.play.games)), person.checked_in and number in names
+    on_offer = free_seats_for(person)
     context = {
         "person": person,
         "card": card(evening, number, names, link_matches=request.user.at_desk) if is_shown else None,
@@ -39,7 +41,7 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
         "in_play": any(seat.status == Seat.Status.SEATED and not seat.withdrawn for seat in seats),
         "choices": [
             (game, game.pk in chosen, game.pk in waiting, "" if game.pk in chosen else seats_in_words(left))
-            for game, left in free_seats_for(person).items()
+            for game, left in on_offer.items()
         ],
         "offers": [offer for game in games for offer in offers(evening.play, game) if offer.latecomer.number == number],
         "free_seats": [
@@ -47,7 +49,8 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
         ],
         "sitting_out": list(_sitting_out(evening.play, number)) if request.user.at_desk else [],
         "has_general": evening.record.rules.general,
-        "may_choose_games": len(games) > 1 or not chosen,
+        "may_choose_games": len(on_offer) > 1 or not chosen,
+        "lacks": lacks(person),
         "history": tell(event, history[:HISTORY_SHOWN]),
     }
     return render(request, "standings/person.html", context)

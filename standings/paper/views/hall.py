@@ -80,7 +80,7 @@ def _rounds_on_offer(public: PublicView, position: int) -> dict[str, str]:
     played, rules = public.evening.record.games[position], public.evening.play.rules[position]
     rounds = {_ALL_ROUNDS: _("all rounds")} if played.rounds and format_of(rules).fixed_opponents else {}
     return rounds | {
-        str(number): str(number) if number <= len(played.rounds) else round_name(played, rules, number)
+        str(number): str(number) if 1 < number <= len(played.rounds) else round_name(played, rules, number)
         for number in range(1, len(played.all_rounds) + 1)
     }
 
