@@ -5,6 +5,7 @@ Both servers run at once on the same record, and take turns, so that a slow spel
 
 import io
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -63,13 +64,18 @@ class Desk:
     def __init__(self, connection: HTTPConnection, session: str, database: Path) -> None:
         self.connection, self.database = connection, database
         self.headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "Accept-Language": "pl"}
+        # Of the columns that it shows.
+        self.marks = ""
 
     def get(self, path: str) -> None:
         self.connection.request("GET", path, headers=self.headers)
         answer = self.connection.getresponse()
         if answer.status != 200:
             raise SystemExit(f"{path} answered {answer.status}")
-        answer.read()
+        self.note_marks(answer.read())
+
+    def note_marks(self, page: bytes) -> None:
+        self.marks = b" ".join(re.findall(rb'data-(?:mark|same)="([^"]+)"', page)).decode() or self.marks
 
     def longest_at_a_board(self) -> int:
         query = "SELECT id FROM games_match WHERE outcome = 'open' AND board IS NOT NULL ORDER BY called_at, id"
@@ -79,9 +85,11 @@ class Desk:
     def enter_result(self, match: int) -> None:
         address = f"{DESK}match/{match}/result/"
         form = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": CSRF, "X-Quick": "1"}
-        self.connection.request("POST", address, "outcome=first:played&seen=open", self.headers | form)
+        self.connection.request(
+            "POST", address, "outcome=first:played&seen=open", self.headers | form | {"X-Marks": self.marks}
+        )
         answer = self.connection.getresponse()
-        answer.read()
+        self.note_marks(answer.read())
         if answer.status != 200 and answer.getheader("Location") != DESK:
             raise SystemExit(f"the result was answered with {answer.status}")
         if answer.status != 200:

@@ -1,10 +1,12 @@
 """The hall at a glance, for the desk: each game's boards, its queue, and what it is waiting for."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.calling import open_boards
@@ -105,6 +107,14 @@ class Column:
     notes: list[str] = field(default_factory=list)
     # The queue is headed round by round.
     by_rounds: bool = False
+
+    @cached_property
+    def mark(self) -> str:
+        """Differs whenever the column would look different, so that an answer can leave out one that the desk has."""
+        game, rules = self.game, self.rules
+        look = (get_language(), game.label, game.kind, game.paused, rules.sides, rules.scores, rules.table_size)
+        values = (getattr(self, part.name) for part in fields(self) if part.name != "rules")
+        return str(hash((*look, *(tuple(value) if isinstance(value, list) else value for value in values))))
 
 
 def pairings(play: Play, position: int, matches: list[MatchRow]) -> list[Pairing]:
@@ -278,9 +288,9 @@ def latest_result(play: Play, staff: Staff) -> LatestResult | None:
     entry = last_entered(play.event, staff)
     if entry is None:
         return None
-    key = (entry.data["match"], entry.data["after"])
-    match = next((match for match in play.matches if (match.pk, match.outcome) == key), None)
-    if match is None:
+    pk = entry.data["match"]
+    match = next((match for match in reversed(play.matches) if match.pk == pk), None)
+    if match is None or match.outcome != entry.data["after"]:
         return None
     before = None if match.facts.is_open else entry.data["before"]
     return LatestResult(match, play.games[match.game], match_result(play, match), before)

@@ -202,27 +202,18 @@ def _load_play(event: Event) -> Play:
         if seat in numbers:
             sitting_out[position[game_id], number][numbers[seat]] = as_number(halves / 2)
 
-    at_boards = Match.objects.filter(game__in=position, outcome=Outcome.OPEN, board__isnull=False).order_by()
-    calls = {pk: (board, called_at) for pk, board, called_at in at_boards.values_list("pk", "board", "called_at")}
-    detailed, by_round = _detailed_matches(games, numbers), defaultdict(list)
-    for pk, round_id, first, second, outcome in plain_reads.matches(event.pk):
-        match = detailed.get(pk)
-        read = (match, to_code(match)) if match else (to_match(numbers[first], numbers[second], outcome), outcome)
-        by_round[round_id].append((pk, *read))
-
     seeded = [game for game in games if game.finals_drawn]
     of_finals = set(Round.objects.filter(game__in=seeded, finals=True).values_list("pk", flat=True) if seeded else ())
+    stored = plain_reads.rounds(event.pk)
+    by_round = _match_rows(
+        event, games, numbers, {pk: (position[game], n, pk in of_finals) for pk, game, n, _ in stored}
+    )
     matches: list[MatchRow] = []
     rounds, finals = defaultdict[int, list[facts.Round]](list), defaultdict[int, list[facts.Round]](list)
-    for round_id, game_id, number, bye in plain_reads.rounds(event.pk):
-        own, at, is_final = by_round[round_id], position[game_id], round_id in of_finals
-        drawn = facts.Round(
-            tuple([match for _, match, _ in own]), bye and numbers[bye], sitting_out.pop((at, number), {})
-        )
-        (finals if is_final else rounds)[game_id].append(drawn)
-        matches += [
-            MatchRow(pk, at, number, match, code, *calls.get(pk, (None, None)), is_final) for pk, match, code in own
-        ]
+    for pk, game_id, number, bye in stored:
+        own, asked = tuple([row.facts for row in by_round[pk]]), sitting_out.pop((position[game_id], number), {})
+        (finals if pk in of_finals else rounds)[game_id].append(facts.Round(own, bye and numbers[bye], asked))
+        matches += by_round[pk]
 
     record = facts.Record(
         event=event.name,
@@ -258,6 +249,24 @@ def _people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
         number: PersonRow._make((number, first, last, *map(bool, flags), pk, team, tuple(memberships.get(pk, ()))))
         for number, first, last, *flags, pk, team in plain_reads.people(event.pk)
     }
+
+
+def _match_rows(
+    event: Event, games: list[Game], numbers: dict[int, int], rounds: dict[int, tuple[int, int, bool]]
+) -> dict[int, list[MatchRow]]:
+    """By the round's key. `rounds` gives each one's game and number, and whether it belongs to the finals."""
+    at_boards = Match.objects.filter(game__in=games, outcome=Outcome.OPEN, board__isnull=False).order_by()
+    calls = {pk: (board, called_at) for pk, board, called_at in at_boards.values_list("pk", "board", "called_at")}
+    detailed = _detailed_matches(games, numbers)
+    by_round: dict[int, list[MatchRow]] = {pk: [] for pk in rounds}
+    for pk, round_id, first, second, code in plain_reads.matches(event.pk):
+        if pk in detailed:
+            match, code = detailed[pk], to_code(detailed[pk])
+        else:
+            match = to_match(numbers[first], numbers[second], code)
+        (game, number, is_final), (board, called_at) = rounds[round_id], calls.get(pk, (None, None))
+        by_round[round_id].append(MatchRow(pk, game, number, match, code, board, called_at, is_final))
+    return by_round
 
 
 def _detailed_matches(games: list[Game], numbers: dict[int, int]) -> dict[int, facts.Match]:

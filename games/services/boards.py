@@ -29,7 +29,8 @@ def with_boards_filled(play: Play) -> Play:
     matches: list[list[OpenMatch]] = [[] for _game in play.games]
     now = timezone.now()
     # Someone may return to a table while they are at a board of another game. The later call gives way.
-    for match in sorted(play.open_matches, key=lambda match: (not match.board, match.called_at or now, match.pk)):
+    called = sorted((match for match in play.open_matches if match.board), key=lambda match: match.called_at or now)
+    for match in [*called, *(match for match in play.open_matches if not match.board)]:
         present, board = play.present(match), match.board
         if board and (len(present) < 2 or not seated.isdisjoint(present)):
             board, moved[match.pk] = None, (None, None)

@@ -30,9 +30,10 @@ class Conflict(Refused):
 
 def match_in(event: Event, pk: int) -> Match:
     """The match that a form was for, which a swap or an undone draw may have removed since."""
-    match = Match.objects.select_related("game").filter(pk=pk, game__event=event).first()
-    if match is None:
-        raise Refused(_("That match no longer exists: its pairs were changed. Nothing was saved."))
+    try:
+        match = Match.objects.select_related("game").get(pk=pk, game__event=event)
+    except Match.DoesNotExist:
+        raise Refused(_("That match no longer exists: its pairs were changed. Nothing was saved.")) from None
     match.game.event = event
     return match
 
