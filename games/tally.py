@@ -17,6 +17,13 @@ class Tally:
     # In matches that have a result.
     opponents: list[int] = field(default_factory=list)
 
+    def count(self, points: Exact, opponents: list[int], *, won: bool) -> None:
+        """Adds a match that the player came to."""
+        self.points += points
+        self.round_wins += won
+        self.has_played = True
+        self.opponents += opponents
+
 
 def match_points(match: Match, player: int, rules: Rules) -> Exact:
     """What a match of the rounds pays. `rules` are the game's."""
@@ -40,6 +47,7 @@ def _table_points(places: dict[int, int], player: int, rules: Rules) -> Exact:
 def tally(game: GameRecord, rules: Rules) -> dict[int, Tally]:
     rules = rules.with_settings(game.settings)
     tallies = {player: Tally() for player in game.players}
+    win, loss = exact(rules.win), exact(rules.loss)
     for round_ in game.rounds:
         if round_.bye is not None:
             tallies[round_.bye].points += exact(rules.bye)
@@ -47,13 +55,17 @@ def tally(game: GameRecord, rules: Rules) -> dict[int, Tally]:
         for player, points in round_.requested_byes.items():
             tallies[player].points += exact(points)
         for match in round_.matches:
-            if match.is_open:
-                continue
-            for player in match.players:
-                own = tallies[player]
-                own.opponents += match.opponents(player)
-                if match.came(player):
-                    own.has_played = True
-                    own.points += match_points(match, player, rules)
-                    own.round_wins += match.won(player)
+            if match.winner is not None and match.how != "walkover":
+                # Nearly every match of an evening, so it goes the short way.
+                beaten = match.b if match.winner == match.a else match.a
+                tallies[match.winner].count(win, [beaten], won=True)
+                tallies[beaten].count(loss, [match.winner], won=False)
+            elif not match.is_open:
+                for player in match.players:
+                    if match.came(player):
+                        tallies[player].count(
+                            match_points(match, player, rules), match.opponents(player), won=match.won(player)
+                        )
+                    else:
+                        tallies[player].opponents += match.opponents(player)
     return tallies
