@@ -103,7 +103,8 @@ def _tie_breaks(evening: Evening, position: int, row: GameRow) -> tuple[tuple[st
 
 def _other_places(evening: Evening, number: int) -> list[OtherPlace]:
     standings, team = evening.standings, evening.play.people[number].team
-    categories = [(of, standings.rows(of).get(number)) for of in standings.classifications if of.category]
+    shown = standings.classifications if evening.play.people[number].categories else []
+    categories = [(of, standings.rows(of).get(number)) for of in shown if of.category]
     found = [OtherPlace(title_of(evening, of), row.place, row.shared) for of, row in categories if row]
     teams = [row for row in standings.teams if row.name == team]
     return found + [OtherPlace(f"{title_of(evening, TEAMS)} – {row.name}", row.place, row.shared) for row in teams]
@@ -142,7 +143,7 @@ def _match_line(evening: Evening, match: MatchRow, player: int, names: Names, is
     return RoundLine(
         number=match.round,
         opponent=", ".join(names[other] for other in facts.opponents(player)),
-        result=", ".join(filter(None, (_verdict(facts, player), match_note(match)))),
+        result=", ".join(filter(None, (_verdict(facts, player), "" if facts.how == "played" else match_note(match)))),
         points=None if facts.is_open or match.finals else match_points(facts, player, rules),
         address=reverse("match", args=[evening.play.event.slug, match.pk]) + f"?card={player}" if is_linked else "",
         stage=round_name(game, rules, match.round, third_place=facts.third_place) if match.finals else "",

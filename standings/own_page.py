@@ -10,12 +10,12 @@ from functools import lru_cache
 from typing import Any
 
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from standings.cards import card
 from standings.evening import read_evening
+from standings.kept_parts import KeptParts, kept_parts
 from standings.public import PublicView
 from tournament.models import Event
 
@@ -23,26 +23,6 @@ from tournament.models import Event
 _PLACE_FOR_PARTS = SafeString("<!-- parts -->")
 # No tab is the current one.
 _NO_REQUEST = HttpRequest()
-
-
-class _Parts:
-    """The latest rendering of each part, with what it was made from."""
-
-    def __init__(self) -> None:
-        self.kept: dict[tuple[str, object], tuple[object, str]] = {}
-
-    def html(self, template: str, made_from: object, context: dict[str, Any], which: object = None) -> str:
-        kept = self.kept.get((template, which))
-        if kept is None or kept[0] != made_from:
-            # A template may write into the context that it is given.
-            kept = self.kept[template, which] = made_from, render_to_string(f"public/{template}.html", dict(context))
-        return kept[1]
-
-
-@lru_cache(maxsize=2048)
-def _parts_of(event: int, language: str, number: int | None) -> _Parts:
-    """With no number, the parts that are the same for all players."""
-    return _Parts()
 
 
 @lru_cache(maxsize=8)
@@ -56,7 +36,7 @@ def own_page(event: Event, number: int, address: str) -> str:
     read_evening(event)
     language = get_language()
     public = _public(event, event.stamp, language)
-    own = _parts_of(event.pk, language, number) if number in public.names else _Parts()
+    own = kept_parts(event.pk, language, number) if number in public.names else KeptParts()
     frame = {
         "event": {"name": event.name, "slug": event.slug, "announcement": event.announcement},
         "request": {"get_full_path": address},
@@ -64,31 +44,31 @@ def own_page(event: Event, number: int, address: str) -> str:
         # Someone who is checked in is told of their own throw alone.
         "public": None if number in public.names else public,
     }
-    parts = "".join(_parts(public, event, number, own, _parts_of(event.pk, language, None)))
-    return own.html("player", frame, frame).replace(_PLACE_FOR_PARTS, parts)
+    parts = "".join(_parts(public, event, number, own, kept_parts(event.pk, language)))
+    return own.html("public/player.html", frame, frame).replace(_PLACE_FOR_PARTS, parts)
 
 
-def _parts(public: PublicView, event: Event, number: int, own: _Parts, shared: _Parts) -> Iterator[str]:
+def _parts(public: PublicView, event: Event, number: int, own: KeptParts, shared: KeptParts) -> Iterator[str]:
     play = public.evening.play
     everything = {"event": play.event, "games": play.games, "public": public, "request": _NO_REQUEST}
     # Two readings of a game are equal whatever was edited, so what the parts show of it is compared too.
     games = [(game.name, game.name_edited, game.kind, game.time_limit) for game in play.games]
 
     def part(template: str, which: object = None, **values: Any) -> str:
-        return own.html(f"player/{template}", (values, games), values, which)
+        return own.html(f"public/player/{template}.html", (values, games), values, which)
 
     yield part("who", slug=event.slug, number=number, name=public.names.get(number))
     if number in public.names:
         spot = public.spot(number)
         yield part("now", spot=spot, stake=public.throwers.get(number))
         if game := spot.coming[0].game if spot.is_waiting else spot.game:
-            yield shared.html("game_rules", event.stamp, everything | {"game": game}, game.pk)
+            yield shared.html("public/game_rules.html", event.stamp, everything | {"game": game}, game.pk)
         if public.held_back:
-            yield shared.html("held_back", event.stamp, everything)
+            yield shared.html("public/held_back.html", event.stamp, everything)
         else:
             whole = card(public.evening, number, public.names, groups=number not in public.hidden)
             # With a general classification the sum lists no games, and a game's part shows nothing of the sum.
             yield part("sum", card=replace(whole, games=[]) if whole.row else whole)
             summed = {"row": bool(whole.row), "counts_places": whole.counts_places}
             yield from (part("game", played.game.pk, own=played, card=summed) for played in whole.games)
-    yield shared.html("tabs", event.stamp, everything)
+    yield shared.html("public/tabs.html", event.stamp, everything)

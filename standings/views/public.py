@@ -6,12 +6,14 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.forecast.views import expected_finish
 from standings.evening import Evening, read_evening
+from standings.kept_parts import kept_parts
 from standings.models import Projector
 from standings.own_page import own_page
 from standings.public import PublicView
@@ -69,12 +71,22 @@ def _categories_beside(evening: Evening, of: Classification) -> list[tuple[str, 
     ]
 
 
+def _rules_in_brief(evening: Evening) -> str:
+    """They take three queries, and no result changes them."""
+    event, record = evening.play.event, evening.record
+    games = [(game.label, game.settings, game.category_id) for game in evening.play.games]
+    made_from = (record.rules, games, record.categories, event.teams.exists())
+    return kept_parts(event.pk, get_language()).html("parts/rules_in_brief.html", made_from, {"event": event})
+
+
 @for_public
 @live
 def standings(request: HttpRequest, event: Event, game: int | None = None) -> HttpResponseBase:
     public = PublicView(read_evening(event))
     if game is None:
-        return _tables_page(request, public, public.evening.standings.main, with_rules=True)
+        return _tables_page(
+            request, public, public.evening.standings.main, rules_in_brief=_rules_in_brief(public.evening)
+        )
     return _tables_page(request, public, [Classification(_position(public, game))])
 
 

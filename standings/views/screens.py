@@ -62,7 +62,7 @@ def _views(evening: Evening) -> list[tuple[str, str]]:
         ("general", _("General classification"), standings.has_general),
         ("games", _("All games"), standings.has_general or len(rules) > 1),
         ("finals", _("Finals"), any(map(has_finals, rules))),
-        ("categories", _("Categories"), bool(standings.categories)),
+        ("categories", _("Categories"), any(of.category for of in standings.classifications)),
         ("teams", _("Teams"), bool(standings.teams)),
     ]
     return [(view, label) for view, label, applies in views if applies]

@@ -7,6 +7,7 @@ from django.utils import translation
 from games.services.setup import edit_game
 from registration.services.signup import edit_person
 from standings import own_page as module
+from standings.kept_parts import KeptParts
 from standings.own_page import own_page
 from standings.services.closing import reveal
 from tests.factories import EventFactory, crowd
@@ -39,7 +40,7 @@ def test_a_page_of_kept_parts_is_the_page_made_anew(db, monkeypatch, general):
         change()
         kept = [page(event, number) for number in (1, 2, 99)]
         with monkeypatch.context() as patch:
-            patch.setattr(module, "_parts_of", lambda *key: module._Parts())
+            patch.setattr(module, "kept_parts", lambda *key: KeptParts())
             assert kept == [page(event, number) for number in (1, 2, 99)]
         assert kept[0].count('data-key="who"') == 1
 

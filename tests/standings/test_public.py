@@ -177,3 +177,9 @@ def test_the_ceremony_holds_the_tables_back_and_reveals_step_by_step(client, org
         assert [name for name in (first, second, third) if name in page] == expected
     submit(organiser, "ceremony", event)
     assert client.get(at("standings_json", event)).json()["final"]
+
+
+def test_the_rules_in_brief_follow_the_settings(event, client):
+    assert "Rounds in each game: 4." in read(client, "public", event)
+    edit_event(event=event, actor=None, rounds=3)
+    assert "Rounds in each game: 3." in read(client, "public", event)
