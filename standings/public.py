@@ -1,6 +1,7 @@
 """What the public may see: short names, and nothing of the tables while they are held back."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -45,6 +46,25 @@ class Call(NamedTuple):
     words: str
 
 
+class _HallLine(NamedTuple):
+    """A spot on the projector. It is plain values, so that `shown_by` renders only the lines that a result changed."""
+
+    number: int
+    name: str
+    with_sides: bool
+    state: str = ""
+    must_throw: bool = False
+    game: str = ""
+    kind: str = ""
+    limit: int | None = None
+    board: int | None = None
+    called_at: datetime | None = None
+    opponent: str = ""
+    at_a_table: bool = False
+    seat: int = 0
+    side: str = ""
+
+
 class Spot(NamedTuple):
     number: int
     name: str
@@ -62,6 +82,29 @@ class Spot(NamedTuple):
     stage: str = ""
     # For someone who is not at a board: one for each game, the likeliest to be next first.
     coming: tuple[Coming, ...] = ()
+    # Some game of the event says who starts.
+    with_sides: bool = False
+
+    @property
+    def line(self) -> _HallLine:
+        who = (self.number, self.name, self.with_sides)
+        if self.is_waiting:
+            game, _opponent, when = self.coming[0]
+            return _HallLine(*who, when, game=game.label, kind=game.kind)
+        if self.state or not (self.game and self.match):
+            return _HallLine(*who, self.state, self.must_throw)
+        return _HallLine(
+            *who,
+            game=self.game.label,
+            kind=self.game.kind,
+            limit=self.game.time_limit,
+            board=self.match.board,
+            called_at=self.match.called_at,
+            opponent=self.opponent,
+            at_a_table=bool(self.seats),
+            seat=self.seat,
+            side=self.side,
+        )
 
     @property
     def call(self) -> str:
@@ -166,8 +209,11 @@ class PublicView:
         # Someone at a board finishes the match first.
         if must_throw and state:
             state = _("to the desk for a throw")
+        spot = Spot(
+            number, self.names[number], state, must_throw=must_throw, coming=coming, with_sides=self.says_who_starts
+        )
         if match is None:
-            return Spot(number, self.names[number], state, must_throw=must_throw, coming=coming)
+            return spot
         rules, players = play.rules[match.game], play.present(match) if match.facts.seats else match.facts.players
         opponent = ", ".join([self.names[player] for player in players if player != number])
         seat = players.index(number) + 1 if rules.sides or rules.at_tables else 0
@@ -176,7 +222,7 @@ class PublicView:
         if match.finals and not self.held_back:
             stage = round_name(play.record.games[match.game], rules, match.round, third_place=match.facts.third_place)
         game = play.games[match.game]
-        return Spot(number, self.names[number], state, match, game, opponent, must_throw, seat, seats, stage, coming)
+        return spot._replace(match=match, game=game, opponent=opponent, seat=seat, seats=seats, stage=stage)
 
     @cached_property
     def _waits(self) -> Waits:

@@ -88,7 +88,8 @@ def check_holding_back(event, client):
     shown = everything_public(client, event)
     reveal(event=event, actor=None, count=0)
     held = everything_public(client, event)
-    assert [address for address in shown if shown[address] == held[address]] == [at("players", event)]
+    unchanged = [address for address in shown if shown[address] == held[address]]
+    assert unchanged == [at("players", event), at("screen_finish", event)]
     assert not re.search(r'class="(bracket|table)|"points"|"place"|tie_breaks', " ".join(held.values()))
     set_disqualified(person=event.people.get(number=1), actor=None, disqualified=True)
     play_on(event)
