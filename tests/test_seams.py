@@ -1,12 +1,15 @@
 """What went wrong where the parts meet, in a school's chess day and a club's night."""
 
+import pytest
+
 from games.services.ending import end_game
 from games.services.results import enter_result
 from games.services.rounds import draw_first_rounds
 from registration.services.groups import add_category
 from tests.factories import EventFactory, arrive, sign_up
-from tests.formats import CHESS, TABLES, event_of, play_on
-from tests.pages import at, read
+from tests.formats import CHESS, KNOCK_OUT, TABLES, event_of, play_on
+from tests.pages import at, read, submit, text
+from tests.standings.seasons.cast import season_of
 
 
 def test_a_conflict_between_two_desks_tells_namesakes_apart(desk):
@@ -55,3 +58,39 @@ def test_the_overview_gives_each_podium_a_line(organiser):
     play_on(event)
 
     assert "<br>Warcaby: 1." in organiser.get(at("home", event)).text
+
+
+@pytest.mark.parametrize(
+    ("rules", "promise"),
+    [
+        (CHESS, "against a bye holder"),
+        (TABLES, "finds them a free seat"),
+        (KNOCK_OUT, "Nothing is left to draw"),
+    ],
+)
+def test_the_door_promises_a_latecomer_only_what_their_game_allows(door, rules, promise):
+    event = event_of({"Gra": rules}, players=4, rules={"general": False})
+    late = sign_up(event)
+    draw_first_rounds(event=event, actor=None)
+
+    page = submit(door, "check_in", event, late.number)
+
+    assert promise in page
+    assert page.count("Play has begun") == (rules is not KNOCK_OUT)
+
+
+@pytest.mark.parametrize(
+    ("name", "offered"),
+    [("Liga: spotkanie 9", "Liga: spotkanie 10"), ("Mistrzostwa SP 12", "Mistrzostwa SP 12")],
+)
+def test_a_copy_is_offered_the_next_meeting_s_number(organiser, name, offered):
+    assert organiser.get(at("copy_event", EventFactory(name=name))).context["form"]["name"].value() == offered
+
+
+@pytest.mark.parametrize("place_points", [None, [3, 2, 1]])
+def test_a_season_of_points_says_that_finals_add_none(organiser, place_points):
+    event = event_of({"Gra": TABLES | {"finalists": 4}}, players=8, rules={"general": False})
+
+    page = text(organiser.get(season_of(event, place_points=place_points).get_absolute_url()))
+
+    assert ("Finals pay no points" in page) == (place_points is None)

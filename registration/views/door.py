@@ -1,5 +1,6 @@
 """The door: the list, the form for a walk-in, and checking in."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import messages
@@ -101,9 +102,20 @@ def welcome(person: Person) -> str:
     text = _("%(name)s is checked in, with start number %(number)d.") % {"name": person.name, "number": person.number}
     if waiting := [seat.game.label for seat in person.seats.filter(status=seats.WAITING).select_related("game")]:
         text += " " + _("On the waiting list for: %(games)s.") % {"games": ", ".join(waiting)}
-    if person.event.has_begun():
-        text += " " + _("Play has begun: they join from the next round, or against a bye holder at the desk.")
-    return text
+    return " ".join([text, *_about_lateness(person)]) if person.event.has_begun() else text
+
+
+def _about_lateness(person: Person) -> Iterator[str]:
+    """What a latecomer can expect in those of their games that have begun."""
+    games = [seat.game for seat in person.seats.filter(status=seats.SEATED).select_related("game")]
+    begun = [game for game in games if game.finals_drawn or game.rounds.exists()]
+    to_join = [game for game in person.event.games_to_join() if game in begun]
+    if any(not game.rules.at_tables for game in to_join):
+        yield _("Play has begun: they join from the next round, or against a bye holder at the desk.")
+    elif to_join:
+        yield _("Play has begun: they join from the next round, unless the desk finds them a free seat.")
+    if missed := [game.label for game in begun if game not in to_join]:
+        yield _("Nothing is left to draw in: %(games)s. Ask at the desk.") % {"games": ", ".join(missed)}
 
 
 @for_door

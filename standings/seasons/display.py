@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.formats import has_finals
 from standings.models import Season
 from standings.seasons.names import team_name
 from standings.seasons.reading import Reading, rules_of
@@ -53,6 +54,8 @@ def rules_in_words(reading: Reading) -> list[str]:
     season, rules = reading.season, rules_of(reading.season)
     if season.place_points is None:
         words = [_("The points won in each event are added up.")]
+        if any(has_finals(own) for stage in reading.stages if not stage.withheld for own in stage.evening.play.rules):
+            words.append(_("Finals pay no points, so winning them adds nothing here."))
     else:
         pay = " – ".join(map(points_text, season.place_points))
         words = [_("Places in each event pay, from the first: %(points)s.") % {"points": pay}]

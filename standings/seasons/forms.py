@@ -37,6 +37,7 @@ class SeasonForm(EditForm):
     scoring = forms.ChoiceField(
         label=_("What is added up"),
         choices=[("points", _("The points won in each event")), ("places", _("Points for the place in each event"))],
+        help_text=_("Finals and knock-outs pay no points. To make them count, choose points for places."),
         widget=forms.RadioSelect,
         show_hidden_initial=True,
     )

@@ -1,5 +1,7 @@
 """The page that copies an event."""
 
+import re
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponseBase, QueryDict
@@ -13,6 +15,12 @@ from tournament.forms.base import OneTimeKeyField, attempt, model_form_field, po
 from tournament.models import Event
 
 
+def _next_name(name: str) -> str:
+    """Counts on a meeting's number: "Liga, spotkanie 2". A number after any other word may be a school's or an age."""
+    numbered = r"(?i)(\b(?:spotkanie|kolejka|edycja|etap|runda|meeting|round|edition) (?:nr |no\. )?|#)([0-9]{1,3})$"
+    return re.sub(numbered, lambda found: f"{found[1]}{int(found[2]) + 1}", name)
+
+
 class _CopyForm(forms.ModelForm):  # type: ignore[type-arg]
     key = OneTimeKeyField()
 
@@ -23,7 +31,7 @@ class _CopyForm(forms.ModelForm):  # type: ignore[type-arg]
         formfield_callback = model_form_field
 
     def __init__(self, data: QueryDict | None, event: Event) -> None:
-        super().__init__(data, initial={"name": event.name})
+        super().__init__(data, initial={"name": _next_name(event.name)})
         if seasons := ", ".join(event.meetings.values_list("season__name", flat=True)):
             label = _("Add it to the season: %(names)s") % {"names": seasons}
             # Crispy prints a label as markup.
