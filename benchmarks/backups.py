@@ -1,8 +1,6 @@
 """A backup, the rewrite after erasure, and the check at start: `python -m benchmarks.backups`."""
 
-from statistics import median
-
-from benchmarks.scratch import load_evening, milliseconds, scratch_folder
+from benchmarks.scratch import load_evening, milliseconds, scratch_folder, spread
 
 RUNS = 5
 
@@ -19,7 +17,7 @@ def main() -> None:
         for people in (40, 5000):
             load_evening(f"of-{people}", people, drawn=4, boards=8)
             works = (lambda: back_up("round"), scrub_erased_data, DatabaseCommand().prepare)
-            times = " | ".join(f"{median(milliseconds(work) for _run in range(RUNS)):.0f} ms" for work in works)
+            times = " | ".join(spread([milliseconds(work) for _run in range(RUNS)]) for work in works)
             if read_state().is_behind:
                 raise SystemExit("a backup failed")
             print(f"| {people:,} | {list_backups(backups_folder())[0].size / 1e6:.1f} MB | {times} |")

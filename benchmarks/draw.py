@@ -1,20 +1,19 @@
 """The speed of the draw and the seating, beside rustworkx on the full graph and py4swiss, if that is installed."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import combinations
-from operator import truediv
 from pathlib import Path
 from random import Random
-from statistics import fmean, median
 from time import process_time
 from timeit import Timer
 
 import rustworkx
 from msgspec.structs import replace
 
+from benchmarks.scratch import spread
 from games.draw import with_next_round, with_rounds
 from games.pairing import BYE, Field, Pair, pair_field, with_sides
 from games.seating import seat_by_lots
@@ -24,36 +23,31 @@ from tournament.rules import Rules
 
 
 def main() -> None:
-    print("| The draw (processor time) | turniej | For comparison | Must reach |\n|---|---|---|---|")
+    def report(work: str, seconds: Iterable[float]) -> None:
+        print(f"| {work} | {spread([1000 * each for each in seconds])} |")
+
+    print("| Draw | Processor time |\n|---|---|")
     ours, theirs = zip(*map(_beside_the_full_graph, range(10)), strict=True)
-    print(
-        f"| Round 4, 1,001 players; mean of 10 events | {fmean(ours) * 1000:.1f} ms, "
-        f"{sum(theirs) / sum(ours):.0f} times faster (worst event: {min(map(truediv, theirs, ours)):.0f}) "
-        f"| rustworkx on the full graph: {fmean(theirs) * 1000:.0f} ms, the same optimum | 100 times |"
-    )
+    report("Round 4 of 1,001 players, in ten events", ours)
+    report("The same optimum, by rustworkx on the full graph", theirs)
     for size in (41, 201):
-        record = _played(size, rounds=3)
-        print(f"| Round 4, {size} players | {_draw_seconds(record) * 1000:.2f} ms | {_py4swiss(record)} | |")
-    times = [_draw_seconds(_played(201, rounds=8, seed=seed, leaving=2)) for seed in range(10)]
-    print(
-        f"| Round 9, 201 players, 16 withdrawn; 10 events | median {median(times) * 1000:.0f} ms, "
-        f"worst {max(times) * 1000:.0f} ms | | 500 ms |"
-    )
-    print(
-        f"| Round 20, 5,000 players, 380 withdrawn | {_draw_seconds(_played(5000, rounds=19, leaving=20)):.2f} s | | |"
-    )
-    for size, rounds, target in ((40, 7, ""), (500, 9, ""), (1001, 9, "2 s"), (5000, 9, "")):
-        seconds = _with_sides(size, rounds)
-        print(f"| With sides, {size:,} players; worst of {rounds} rounds | {seconds:.2f} s | | {target} |")
-    for size, teams, target in ((200, 200, "2 s"), (200, 2, "2 s"), (5000, 500, "")):
-        print(
-            f"| Tables of four by lots, {size:,} players in {teams} teams, one leaving each round; worst of 6 rounds "
-            f"| {_at_tables(size, teams, rounds=6):.2f} s | | {target} |"
-        )
+        records = [_played(size, rounds=3, seed=seed) for seed in range(3)]
+        report(f"Round 4 of {size}, in three events", map(_draw_seconds, records))
+        if find_spec("py4swiss"):
+            report("The same by py4swiss, which solves the harder FIDE problem", map(_py4swiss, records))
+    events = (_played(201, rounds=8, seed=seed, leaving=2) for seed in range(10))
+    report("Round 9 of 201 with 16 withdrawn, in ten events", map(_draw_seconds, events))
+    events = (_played(5000, rounds=19, seed=seed, leaving=20) for seed in range(3))
+    report("Round 20 of 5,000 with 380 withdrawn, in three events", map(_draw_seconds, events))
+    for size in (40, 500, 1001, 5000):
+        report(f"Each of nine rounds with sides, {size:,} players", _with_sides(size, 9))
+    for size, teams in ((200, 200), (200, 2), (5000, 500)):
+        work = f"Each of six rounds at tables of four by lots, {size:,} players in {teams} teams"
+        report(work, _at_tables(size, teams, rounds=6))
 
 
-def _with_sides(size: int, rounds: int) -> float:
-    """The slowest round of a Swiss game in which a win pays 2 and a draw 1."""
+def _with_sides(size: int, rounds: int) -> list[float]:
+    """Each round of a Swiss game in which a win pays 2 and a draw 1."""
     chance, points = Random(0), dict.fromkeys(range(1, size + 1), 0)
     sides: dict[int, list[bool]] = {player: [] for player in points}
     met: set[Pair] = set()
@@ -71,11 +65,11 @@ def _with_sides(size: int, rounds: int) -> float:
             points[b] += 2 - earned
             sides[a].append(True)
             sides[b].append(False)
-    return max(times)
+    return times
 
 
-def _at_tables(size: int, teams: int, *, rounds: int) -> float:
-    """The slowest round. Two teams cannot be kept apart, so there the search takes every step that it may."""
+def _at_tables(size: int, teams: int, *, rounds: int) -> list[float]:
+    """One leaves after each round. Two teams cannot be kept apart, so there the search takes every step that it may."""
     team_of = {player: str(player % teams) for player in range(1, size + 1)}
     earlier: list[list[tuple[int, ...]]] = []
     times = []
@@ -86,7 +80,7 @@ def _at_tables(size: int, teams: int, *, rounds: int) -> float:
             seat_by_lots(players=players, table_size=4, earlier=earlier, rounds_after=after, teams=team_of, lot="lot")
         )
         times.append(process_time() - started)
-    return max(times)
+    return times
 
 
 def _played(size: int, *, rounds: int, seed: int = 0, leaving: int = 0) -> Record:
@@ -142,15 +136,13 @@ def _beside_the_full_graph(seed: int) -> tuple[float, float]:
     return ours, theirs
 
 
-def _py4swiss(record: Record) -> str:
-    if not find_spec("py4swiss"):
-        return "py4swiss is not installed"
+def _py4swiss(record: Record) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "event.trf")
         path.write_text(_as_trf(record.games[0]), encoding="utf-8")
         event = import_module("py4swiss.trf").TrfParser.parse(path)
     engine = import_module("py4swiss.engines").DutchEngine
-    return f"py4swiss: {_seconds(lambda: engine.generate_pairings(event)) * 1000:.0f} ms, for the harder FIDE problem"
+    return _seconds(lambda: engine.generate_pairings(event))
 
 
 def _as_trf(game: GameRecord) -> str:

@@ -1,31 +1,44 @@
 """The model evening, simulated with the real draw and the real board caller; and the caller's own speed."""
 
+from collections.abc import Iterable
 from statistics import median
 from time import process_time
 from timeit import Timer
 
 from games.calling import HallGame, OpenMatch, call_matches
 from games.draw import obstacle_to_draw, with_next_round
-from games.forecast.model_evening import model_evening
-from games.forecast.simulation import each_game_alone, side_by_side
-from tournament.rules import Pairing, Rules
+from games.forecast.model_evening import MINUTES, model_evening
+from games.forecast.simulation import Hall, each_game_alone, side_by_side
+from games.formats.base import with_game
+from tournament.rules import GameSettings, Pairing, Rules
 
 # The caller was tuned on seeds from 1,000 up.
 SEEDS = range(300)
-TARGETS: dict[Pairing, float] = {"swiss": 0.53, "lots": 0.47}
+PAIRINGS: tuple[Pairing, ...] = ("swiss", "lots")
 
 
 def main() -> None:
-    baseline = median(sum(each_game_alone(model_evening(seed), seed)) for seed in SEEDS)
-    print(f"| The model evening, median of {len(SEEDS)} | Minutes | Share | Must reach |\n|---|---|---|---|")
-    print(f"| One game at a time, round by round | {baseline:.0f} | 1 | |")
-    for pairing, target in TARGETS.items():
-        minutes = median(side_by_side(model_evening(seed, rules=Rules(pairing=pairing)), seed) for seed in SEEDS)
-        print(f"| The board caller, {pairing} | {minutes:.0f} | {minutes / baseline:.3f} | {target} |")
+    def report(schedule: str, minutes: Iterable[float]) -> None:
+        lengths = list(minutes)
+        print(f"| {schedule} | {median(lengths):.0f} ({min(lengths):.0f}–{max(lengths):.0f}) |")
+
+    print(f"| Schedule | Minutes, in {len(SEEDS)} evenings |\n|---|---|")
+    report("One game at a time, round by round", (sum(each_game_alone(model_evening(seed), seed)) for seed in SEEDS))
+    for pairing in PAIRINGS:
+        rules = Rules(pairing=pairing)
+        report(f"Side by side, {pairing}", (side_by_side(model_evening(seed, rules=rules), seed) for seed in SEEDS))
+    report("With tables, one game at a time", (sum(each_game_alone(_with_tables(seed), seed)) for seed in SEEDS))
+    report("With tables, side by side", (side_by_side(_with_tables(seed), seed) for seed in SEEDS))
     hall = _full_hall()
     times, total = Timer(lambda: call_matches(hall), timer=process_time).autorange()
     waiting = sum(len(game.matches) for game in hall)
     print(f"\nOne call with {waiting:,} matches waiting and every board free: {total / times * 1000:.1f} ms.")
+
+
+def _with_tables(seed: int) -> Hall:
+    """The first game is three rounds of half an hour at six tables of four."""
+    hall = model_evening(seed, minutes=(30, *MINUTES[1:]), boards=(6, 8, 8, 8))
+    return hall._replace(record=with_game(hall.record, 0, settings=GameSettings(rounds=3, table_size=4, scores=True)))
 
 
 def _full_hall() -> list[HallGame]:

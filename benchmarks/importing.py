@@ -7,12 +7,11 @@ import time
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from statistics import median
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from benchmarks.scratch import GAMES
+from benchmarks.scratch import GAMES, spread
 from benchmarks.served import SLUG, evening_in_a_folder
 from tournament.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from tournament.spreadsheets import Rows, csv_download, xlsx_download
@@ -72,8 +71,8 @@ def time_import(client: Client, content: bytes) -> tuple[float, float]:
     return preview, confirmation
 
 
-def report(work: str, times: list[float], target: str) -> None:
-    print(f"| {work} | {median(times):.2f} s | {max(times):.2f} s | {target} |")
+def report(work: str, times: list[float]) -> None:
+    print(f"| {work} | {spread([1000 * each for each in times])} |")
 
 
 def main() -> None:
@@ -83,16 +82,16 @@ def main() -> None:
         client = Client(headers={"Host": "localhost", "Accept-Language": "en"})
         staff = Staff.objects.create(username="Door", role=Role.DOOR)
         client.force_login(staff, "django.contrib.auth.backends.ModelBackend")
-        print(f"| Work | Median of {RUNS} | Slowest | Must reach |\n|---|---|---|---|")
+        print(f"| Work | Time, in {RUNS} runs |\n|---|---|")
         for kind, file in (("CSV", csv_download("", signups())), ("xlsx", xlsx_download("", {"A": signups()}))):
             runs = [time_import(client, file.content) for _ in range(RUNS)]
-            report(f"Preview of {PEOPLE:,} rows, {kind}", [preview for preview, _ in runs], "5 s")
-            report(f"Import of {PEOPLE:,} rows, {kind}", [confirmation for _, confirmation in runs], "5 s")
+            report(f"Preview of {PEOPLE:,} rows, {kind}", [preview for preview, _ in runs])
+            report(f"Import of {PEOPLE:,} rows, {kind}", [confirmation for _, confirmation in runs])
         for what, content in files_too_large():
             refusals = [upload(client, SLUG, content) for _ in range(RUNS)]
             if not all("the limit of" in page for page, _ in refusals):
                 raise SystemExit(f"{what} was not refused with its limit")
-            report(f"Refusing {what}", [seconds for _, seconds in refusals], "2 s")
+            report(f"Refusing {what}", [seconds for _, seconds in refusals])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A result and the pages that follow it, and how pages and commands grow: `python -m benchmarks.pages`."""
+"""How pages and commands grow with the event: `python -m benchmarks.pages`."""
 
 import gc
 import tracemalloc
@@ -7,17 +7,16 @@ from functools import partial
 from io import StringIO
 from itertools import count
 from pathlib import Path
-from statistics import median
 
 from django.core.management import call_command
 from django.test import Client
 
-from benchmarks.scratch import load_evening, milliseconds, record_in_play, scratch_folder, signed_in
+from benchmarks.scratch import load_evening, milliseconds, record_in_play, scratch_folder, signed_in, spread
 from tournament.record import to_json
 
 Work = Callable[[], object]
 
-RESULTS, REPEATS = 61, 9
+REPEATS = 5
 SIZES = (200, 2000)
 PAGES = {
     "Standings for a phone": "/e/{}/",
@@ -38,26 +37,6 @@ def fetch(client: Client, path: str) -> None:
         raise SystemExit(f"{path} answered {status}")
 
 
-def after_results(client: Client, slug: str) -> tuple[float, float]:
-    """Medians for the classification, and for a result with the desk's reply. Neither finds anything in memory."""
-    from games.models import Match
-    from games.services.results import enter_result
-
-    at_boards = Match.objects.filter(game__event__slug=slug, outcome="open").exclude(board=None)
-    tables, replies = [], []
-    for turn in range(RESULTS):
-        match = at_boards.earliest("called_at")
-        if turn % 2:
-            enter_result(match=match, actor=None, outcome="first:played")
-            tables.append(milliseconds(partial(fetch, client, f"/e/{slug}/")))
-        else:
-            path, form = f"/staff/{slug}/desk/match/{match.pk}/result/", {"outcome": "first:played", "seen": "open"}
-            replies.append(milliseconds(partial(client.post, path, form, follow=True)))
-            if at_boards.filter(pk=match.pk).exists():
-                raise SystemExit("the result was not saved")
-    return median(tables), median(replies)
-
-
 def renew_stamps() -> None:
     from tournament.changes import take_lock
     from tournament.models import Event
@@ -66,13 +45,13 @@ def renew_stamps() -> None:
         take_lock(event)
 
 
-def best_times(pair: Sequence[Work]) -> list[float]:
+def timed(pair: Sequence[Work]) -> list[tuple[float, ...]]:
     """The two sizes take turns, so that a slow spell of the machine falls on both."""
     runs = []
     for _repeat in range(REPEATS):
         renew_stamps()
         runs.append([milliseconds(work) for work in pair])
-    return [min(times) for times in zip(*runs, strict=True)]
+    return list(zip(*runs, strict=True))
 
 
 def peak_megabytes(work: Work) -> float:
@@ -106,18 +85,16 @@ def main() -> None:
         # As the server does once its views are imported.
         fetch(client, "/healthz")
         gc.freeze()
-        print("| Players | The general classification | A result and the desk's reply |\n|---|---|---|")
-        for players in (40, *SIZES):
-            load_evening(f"of-{players}", players, drawn=4, boards=max(8, players // 8))
-            print("| {:,} | {:.1f} ms | {:.1f} ms |".format(players, *after_results(client, f"of-{players}")))
-
+        for players in SIZES:
+            load_evening(f"of-{players}", players, drawn=4, boards=players // 8)
         small, large = (works(client, f"of-{size}", size, folder) for size in SIZES)
-        print("\n| Work | 200 players | 2,000 players | Time | Memory |\n|---|---|---|---|---|")
+        print("| Work | 200 players | 2,000 players |\n|---|---|---|")
         for name in small:
             pair = (small[name], large[name])
-            (time, more_time), (memory, more_memory) = best_times(pair), map(peak_megabytes, pair)
-            growth = f"×{more_time / time:.1f} | ×{more_memory / memory:.1f}"
-            print(f"| {name} | {time:.0f} ms, {memory:.1f} MB | {more_time:.0f} ms, {more_memory:.1f} MB | {growth} |")
+            cells = (
+                f"{spread(times)}, {peak_megabytes(work):.0f} MB" for times, work in zip(timed(pair), pair, strict=True)
+            )
+            print(f"| {name} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

@@ -78,4 +78,5 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def spread(times: Sequence[float]) -> str:
     """Milliseconds, as their median and range."""
-    return f"{median(times):,.0f} ms ({min(times):,.0f}–{max(times):,.0f})"
+    form = ",.0f" if median(times) >= 10 else ".1f"
+    return f"{median(times):{form}} ms ({min(times):{form}}–{max(times):{form}})"

@@ -3,8 +3,8 @@
 import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection
-from statistics import median
 
+from benchmarks.scratch import spread
 from benchmarks.served import HOST, SLUG, evening_in_a_folder, started
 
 PLAYERS, RUNS = 200, 7
@@ -26,9 +26,7 @@ def seconds_to_first_page() -> float:
 def main() -> None:
     with evening_in_a_folder(PLAYERS):
         times = [seconds_to_first_page() for _ in range(RUNS)]
-    print(f"| Work | Median of {RUNS} | Slowest | Must reach |\n|---|---|---|---|")
-    work = f"From `turniej serve` to the standings of {PLAYERS} players"
-    print(f"| {work} | {median(times):.2f} s | {max(times):.2f} s | 3 s |")
+    print(f"From `turniej serve` to the standings of {PLAYERS} players: {spread([1000 * each for each in times])}")
 
 
 if __name__ == "__main__":
