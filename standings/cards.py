@@ -1,6 +1,6 @@
 """One player's evening: every round, and the sum that they add up to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -76,7 +76,7 @@ def card(evening: Evening, number: int, names: Names, *, link_matches: bool = Fa
     games = [
         GameCard(
             game=evening.play.games[position],
-            row=row,
+            row=replace(row, place=None) if _is_still_in(evening, position, row) else row,
             note=PlaceNotes(evening, Classification(position)).note(row),
             rounds=_rounds(evening, position, number, names, link_matches),
             dropped=general is not None and position in general.dropped,
@@ -94,6 +94,12 @@ def card(evening: Evening, number: int, names: Names, *, link_matches: bool = Fa
     total = f"{' + '.join(terms)} = {total}" if len(terms) > 1 else total
     counts_places = evening.record.rules.general_place_points is not None
     return Card(general, PlaceNotes(evening, GENERAL).note(general), total, games, others, counts_places)
+
+
+def _is_still_in(evening: Evening, position: int, row: GameRow) -> bool:
+    """They have a match of the finals to come, so their place in the table says nothing yet."""
+    finals = evening.record.games[position].finals
+    return finals is not None and row.player in course(finals, evening.play.rules[position]).awaited
 
 
 def _tie_breaks(evening: Evening, position: int, row: GameRow) -> tuple[tuple[str, str], ...]:

@@ -1,7 +1,6 @@
 // Rotates the projector's views. The leading ones come round between each of the others.
 
 import "./clock.js";
-import "./announcer.js";
 import { fit } from "./fit.js";
 import { request } from "./live.js";
 
@@ -38,8 +37,11 @@ async function showFinish() {
   finish.textContent = answer?.page.getElementById("finish")?.textContent ?? "";
 }
 
-showFinish();
-setInterval(showFinish, FINISH_MS);
+// A season's projector has none.
+if (document.getElementById("finish")) {
+  showFinish();
+  setInterval(showFinish, FINISH_MS);
+}
 show();
 addEventListener("resize", show);
 setInterval(advance, 1000 * stage.dataset.seconds);

@@ -5,6 +5,7 @@ from games.services.setup import edit_game
 from games.services.sitting_out import sit_out
 from games.waiting import Hindrance, Waits
 from registration.services.signup import edit_person
+from standings.cards import card
 from standings.public import PublicView
 from tests.factories import EventFactory, crowd
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, TABLES, enter, event_of, mixed_event, step, usual_result
@@ -77,6 +78,7 @@ def test_a_knock_out_waits_for_the_opponent_and_the_loser_for_nothing(db):
     match = open_matches(event.games.get())[0]
     win(match)
     assert [told(event, number) for number in sorted(match.numbers)] == [["when the opponent is known"], []]
+    assert card(evening(event), min(match.numbers), evening(event).play.names()).games[0].row.place is None
 
 
 def test_a_table_waits_for_the_rest_of_its_players(db):
