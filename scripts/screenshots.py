@@ -23,7 +23,8 @@ def take_screenshots(link: str) -> None:
         page.screenshot(path=IMAGES / "desk.png")
         page.set_viewport_size({"width": 1920, "height": 1080})
         page.goto(f"{home.replace('/staff/', '/e/')}screen/")
-        page.screenshot(path=IMAGES / "projector.png")
+        page.wait_for_selector("#sound:not(.awake)", state="attached")
+        page.screenshot(path=IMAGES / "projector.png", animations="disabled")
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from games.formats import format_of
@@ -47,7 +48,7 @@ class Standings:
         """The tables that have a podium of their own, and categories under them."""
         return [GENERAL] if self.has_general else [Classification(position) for position in range(len(self.games))]
 
-    @property
+    @cached_property
     def classifications(self) -> list[Classification]:
         """Every table worth showing, in order. A category that is empty, or is its whole main table, is left out."""
         shown = [GENERAL, *self._under(GENERAL)] if self.has_general else []
