@@ -189,7 +189,7 @@ def test_someone_who_has_gone_home_is_not_called_to_throw(desk):
     event = loaded({"rounds": 1}, {"matches": [won(1, 2), won(3, 4)]}, rules={})
     go_home(person=event.people.get(number=3), actor=None)
     assert "for a throw" not in read(desk, "player", event, 3)
-    assert read(desk, "screen", event).split("To the desk for a throw: ")[1].startswith("Go, place 1: Ala No")
+    assert read(desk, "screen", event).split("To the desk for a throw: ")[1].startswith("Go, place 1: Ala Chime")
     assert "Cyryl (3): gone home, so a referee rolls" in throw_form(desk, event)[1]
 
 
