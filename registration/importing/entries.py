@@ -65,6 +65,8 @@ class Entry:
     categories: list[str] = field(default_factory=list)
     team: str = ""
     decision: str = ""
+    # The class as the list writes it, even if the event has no such team. It only tells namesakes apart.
+    school_class: str = ""
 
     @property
     def key(self) -> str:

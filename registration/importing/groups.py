@@ -60,6 +60,8 @@ def with_group_columns(layout: Layout, sheet: Sheet, setting: Setting) -> Layout
 
 def read_groups(cells: Cells, entry: Entry) -> None:
     table, setting = cells.table, cells.table.setting
+    classes = (cells.row.cell(column) for column in table.once(_class_columns, table) if column not in cells.others)
+    entry.school_class = table.once(plain_words, next(classes, "")).replace(" ", "")
     chosen = set()
     for column, cell in cells.filled(Role.CATEGORY, Role.CATEGORY_AND_TEAM):
         for piece in table.once(_pieces, setting.categories, table.layout.headings[column], cell):
@@ -71,6 +73,10 @@ def read_groups(cells: Cells, entry: Entry) -> None:
     entry.categories = [name for name in setting.categories if name in chosen]
     for column, cell in cells.filled(Role.TEAM, Role.CATEGORY_AND_TEAM)[:1]:
         entry.team = _pick(table, entry, Topic.TEAM, column, cell, setting.teams)
+
+
+def _class_columns(table: Table) -> list[int]:
+    return [column for column, text in enumerate(table.layout.headings) if re.fullmatch(_CLASS, plain_words(text))]
 
 
 def _pieces(names: Sequence[str], heading: str, cell: str, separators: str = ";,") -> list[str]:

@@ -51,7 +51,7 @@ def match_rows(entries: Iterable[Entry]) -> list[Match]:
 def _compare_with_earlier(match: Match, earlier: Sequence[Match]) -> None:
     entry = match.entry
     namesakes = [other for other in earlier if _words(other.entry) == _words(entry)]
-    agreeing = [other for other in earlier if _phones_agree(other.entry, entry) and _teams_agree(other.entry, entry)]
+    agreeing = [other for other in earlier if _phones_agree(other.entry, entry) and _groups_agree(other.entry, entry)]
     agreeing = [other for other in agreeing if not _ages_differ(other.entry, entry)]
     possible = [other for other in agreeing if _are_spelt_alike(other.entry, entry)]
     same = [other for other in possible if other in namesakes and _agree_on_age(other.entry, entry)]
@@ -110,7 +110,7 @@ def _is_identical(person: Person, entry: Entry) -> bool:
 
 
 def _is_same(person: Person, entry: Entry) -> bool:
-    agree = _phones_agree(person, entry) and _teams_agree(person, entry) and _agree_on_minor(person, entry)
+    agree = _phones_agree(person, entry) and _groups_agree(person, entry) and _agree_on_minor(person, entry)
     return agree and _words(person) == _words(entry)
 
 
@@ -136,10 +136,18 @@ def _phones_agree(one: Person | Entry, other: Entry) -> bool:
     return not one.phone or not other.phone or one.phone == other.phone
 
 
-def _teams_agree(one: Person | Entry, other: Entry) -> bool:
-    """Namesakes in two classes are two pupils, unless one phone says that the team was corrected."""
+def _groups_agree(one: Person | Entry, other: Entry) -> bool:
+    """Namesakes in two classes or teams are two people, unless one phone says that a row is a correction."""
+    if one.phone and one.phone == other.phone:
+        return True
     team = one.team if isinstance(one, Entry) else one.team and one.team.name
-    return not team or not other.team or team == other.team or bool(one.phone and one.phone == other.phone)
+    if team and other.team:
+        return team == other.team
+    if isinstance(one, Entry):
+        return not one.school_class or not other.school_class or one.school_class == other.school_class
+    # A class is not saved, so a category that it gave has to stand for it.
+    own = {category.name for category in one.categories.all()}
+    return not (other.school_class and own and other.categories and own.isdisjoint(other.categories))
 
 
 def _agree_on_minor(one: Person | Entry, other: Entry) -> bool:

@@ -177,3 +177,18 @@ def test_the_door_does_not_call_namesakes_in_two_teams_duplicates(door, school):
     press(door, upload(door, school, NAMESAKES.encode()), "confirm")
 
     assert [entry.duplicate for entry in roster(school)] == [False, False]
+
+
+def test_a_class_tells_namesakes_apart_although_it_is_no_team(event):
+    plan, _ = planned(event, "Imię;Nazwisko;Gry;Klasa\nIga;Bór;all;2a\nIga;Bór;all;8a\nIga;Bór;all;8 A")
+
+    assert ([new.entry.row for new in plan.newcomers], len(plan.left_out)) == ([2, 3], 1)
+
+
+def test_another_class_s_list_asks_about_a_namesake_who_is_signed_up(event):
+    with_groups(event, dict.fromkeys(["Klasy 1–3", "Klasy 4–8"], NO_BAND))
+    sign_up(event, phone="", categories=[event.categories.get(name="Klasy 1–3")])
+
+    plans = [planned(event, f"Imię;Nazwisko;Gry;Klasa\nAnna;Nowak;all;{cell}")[0] for cell in ("2a", "8a")]
+
+    assert [causes(plan.left_out[0].problems) for plan in plans] == [["registered"], ["like_person"]]

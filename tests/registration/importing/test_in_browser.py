@@ -34,3 +34,5 @@ def test_a_list_is_uploaded_corrected_and_imported(live_server, open_page, door,
     page.get_by_text("4 sign-ups were imported.").wait_for()
     assert event.people.count() == 4
     assert event.people.get(last_name="Król").phone == "+48500000012"
+    page.go_back()
+    page.get_by_role("button", name="Show the preview").wait_for()
