@@ -1,6 +1,7 @@
 """What to know before a game's first draw, which freezes the rules."""
 
 from collections import defaultdict
+from math import ceil
 
 from django.utils.translation import gettext as _
 
@@ -32,6 +33,16 @@ def about_field_sizes(play: Play) -> list[str]:
         for game, played, rules, in_play in zip(play.games, play.record.games, play.rules, play.in_play, strict=True)
         if not (played.begun or played.ended) and len(in_play) > (limit := format_of(rules).most_players)
     ]
+
+
+def about_boards(game: Game, players: int) -> str:
+    """Says that a round will not fit on the boards. The evening's games share their players, and a bracket has byes."""
+    rules = game.rules
+    wanted = ceil(players / rules.table_size) if rules.at_tables else players // 2
+    if rules.general or format_of(rules).finals_only or wanted <= game.boards:
+        return ""
+    warning = _("Boards: %(boards)d. To play a whole round at once takes %(wanted)d.")
+    return warning % {"boards": game.boards, "wanted": wanted}
 
 
 def rounds_to_suggest(game: Game, players: int) -> int | None:

@@ -94,3 +94,22 @@ def test_a_season_of_points_says_that_finals_add_none(organiser, place_points):
     page = text(organiser.get(season_of(event, place_points=place_points).get_absolute_url()))
 
     assert ("Finals pay no points" in page) == (place_points is None)
+
+
+@pytest.mark.parametrize(("rules", "wanted"), [(CHESS, 5), (TABLES, 3)])
+def test_the_overview_says_when_a_round_will_not_fit_on_the_boards(organiser, rules, wanted):
+    event = event_of({"Gra": rules}, players=11, rules={"general": False})
+    event.games.update(boards=2)
+
+    assert f"Boards: 2. To play a whole round at once takes {wanted}." in read(organiser, "home", event)
+
+
+def test_a_late_correction_of_locked_results_offers_the_organiser_the_key(organiser, desk):
+    event = event_of({"Gra": CHESS}, players=4, rules={"general": False})
+    play_on(event)
+    submit(organiser, "lock", event, locked="yes")
+    match = event.games.get().matches.first()
+
+    pages = [read(client, "correct", event, match.pk, query="outcome=open") for client in (organiser, desk)]
+
+    assert ["Unlock the results" in page for page in pages] == [True, False]

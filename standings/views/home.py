@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
-from games.cautions import about_field_sizes, about_rematches, rounds_to_suggest
+from games.cautions import about_boards, about_field_sizes, about_rematches, rounds_to_suggest
 from games.draw import Obstacle, obstacle_to_draw
 from games.formats import format_of
 from games.formats.finals import obstacle_to_finals
@@ -41,6 +41,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
             "open": sum(match.is_open for round_ in played.all_rounds for match in round_.matches),
             "too_few": _is_stuck(evening, played),
             "suggestion": None if played.begun or played.ended else rounds_to_suggest(game, game.seated),
+            "few_boards": "" if played.begun or played.ended else about_boards(game, game.seated),
             "rounds": rules.rounds,
             "finished": scored.finished,
             "winner": scored.winner and names[scored.winner],
