@@ -75,7 +75,7 @@ class Desk:
         self.note_marks(answer.read())
 
     def note_marks(self, page: bytes) -> None:
-        self.marks = b" ".join(re.findall(rb'data-(?:mark|same)="([^"]+)"', page)).decode() or self.marks
+        self.marks = b" ".join(re.findall(rb'data-(?:mark|unchanged)="([^"]+)"', page)).decode() or self.marks
 
     def longest_at_a_board(self) -> int:
         query = "SELECT id FROM games_match WHERE outcome = 'open' AND board IS NOT NULL ORDER BY called_at, id"

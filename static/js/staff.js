@@ -62,7 +62,7 @@ export async function save(action, { again = false } = {}) {
   const options = { method: "POST", body: action.body, headers: { "X-Quick": "1", "X-Marks": [...held.keys()].join(" ") } };
   const { response, page } = await request(action.address, options).catch(() => ({}));
   if (!response?.ok) return fail(page);
-  for (const stub of page.querySelectorAll("[data-same]")) stub.replaceWith(held.get(stub.dataset.same).cloneNode(true));
+  for (const stub of page.querySelectorAll("[data-unchanged]")) stub.replaceWith(held.get(stub.dataset.unchanged).cloneNode(true));
   const answered = new URL(response.headers.get("Content-Location") ?? response.url, location.href);
   if (answered.pathname !== location.pathname) {
     if (leavingLosesWork(action) && !again) return fail(page);

@@ -178,4 +178,4 @@ def test_the_answer_to_a_result_leaves_out_only_the_columns_that_the_desk_alread
     form, headers = {"outcome": "first:played", "seen": "open"}, {"X-Quick": "1", "X-Marks": " ".join(held)}
     answer = desk.post(at("result", event, games[0].matches.first().pk), form, headers=headers)
     now = marks(desk.get(at("desk", event)))
-    assert (marks(answer, "same"), marks(answer)) == (held[1:3], [now[0], now[3]])
+    assert (marks(answer, "unchanged"), marks(answer)) == (held[1:3], [now[0], now[3]])
