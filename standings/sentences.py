@@ -52,7 +52,12 @@ def _origin(entry: HistoryEntry) -> str:
 
 
 def _sentence(entry: HistoryEntry) -> str:
-    if entry.data.get("finals") and entry.action != PlayAction.RESULT_REPEATED:
+    is_result = "after" in entry.data and entry.action != PlayAction.RESULT_REPEATED
+    if is_result and Outcome.PLACED in entry.data["before"] + entry.data["after"]:
+        # A table's result names its players itself.
+        finals = entry.data.get("finals")
+        return _("%(game)s, finals: %(result)s.") if finals else _("%(game)s, round %(round)d: %(result)s.")
+    if is_result and entry.data.get("finals"):
         return _("%(game)s, finals, %(pair)s: %(result)s.")
     return str(SENTENCES[entry.action])
 

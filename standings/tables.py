@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.formats import format_of
 from games.round_names import game_state
+from registration.models import name_with_number
 from standings.columns import Column, GameColumns, GeneralColumns
 from standings.evening import Evening
 from standings.models import Throw
@@ -241,6 +242,15 @@ def podium_in_words(evening: Evening) -> str:
         podium = standings.podium_of(of)
         is_finished = of.game is not None and standings.games[of.game].finished
         if podium and len(podium) <= standings.podium_places + 3 and (is_finished or any(r.round_wins for r in podium)):
-            words = ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{evening.play.people[row.player].name}" for row in podium)
+            words = ", ".join(
+                f"{row.place}.\N{NO-BREAK SPACE}{_among_namesakes(evening, row.player)}" for row in podium
+            )
             podiums.append(f"{title_of(evening, of)}: {words}" if standings.main[1:] else words)
     return "; ".join(podiums)
+
+
+def _among_namesakes(evening: Evening, number: int) -> str:
+    """The name, with the start number if someone else has the same."""
+    people = evening.play.people
+    has_namesake = any(other[1:3] == people[number][1:3] for other in people.values() if other.number != number)
+    return name_with_number(*people[number][:3]) if has_namesake else people[number].name

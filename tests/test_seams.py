@@ -113,3 +113,16 @@ def test_a_late_correction_of_locked_results_offers_the_organiser_the_key(organi
     pages = [read(client, "correct", event, match.pk, query="outcome=open") for client in (organiser, desk)]
 
     assert ["Unlock the results" in page for page in pages] == [True, False]
+
+
+def test_the_overviews_podium_tells_namesakes_apart(organiser):
+    event = EventFactory(games=1, rounds=1)
+    arrive(event), arrive(event)
+    play_on(event)
+    assert "1. Anna Nowak (1), 2. Anna Nowak (2)" in read(organiser, "home", event)
+
+
+def test_the_history_names_a_tables_players_once(organiser):
+    event = event_of({"Osadnicy": TABLES | {"rounds": 1}}, players=3)
+    play_on(event, 2)
+    assert "Osadnicy, round 1: 1. Anna Nowak (1), 2. Bartek Lis (2), 3. Celina" in read(organiser, "history", event)
