@@ -1,6 +1,7 @@
 """The original evening over HTTP, on this code and on the first release: `python -m benchmarks.beside_release`.
 
 Both servers run at once on the same record, and take turns, so that a slow spell of the machine falls on both.
+The share is the median of those pairs' ratios.
 """
 
 import io
@@ -14,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from http.client import HTTPConnection
+from operator import truediv
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -29,7 +31,7 @@ RELEASE = "15c2bb9"
 ROOT = Path(__file__).resolve().parent.parent
 HOST, CSRF = "127.0.0.1", "a" * 32
 # Forty players have eighty matches in a round.
-TURNS = 11
+EVENINGS, TURNS = 2, 11
 DESK = "/staff/evening/desk/"
 RESULT = "A result, and the desk redrawn"
 PAGES = {
@@ -128,17 +130,17 @@ def _desk_of(source: Path, record: Path, boards: int) -> Iterator[Desk]:
                 server.terminate()
 
 
-def _measure(desks: list[Desk]) -> dict[str, list[list[float]]]:
+def _measure(desks: list[Desk], times: dict[str, list[list[float]]]) -> None:
     """Every page is asked for straight after a result, so it is never answered from memory."""
-    times: dict[str, list[list[float]]] = {name: [[], []] for name in (RESULT, *PAGES)}
     for desk in desks:
-        desk.get(DESK)
-    for _turn in range(TURNS):
+        for path in PAGES.values():
+            desk.get(path)
+    for turn in range(TURNS):
         for name, path in PAGES.items():
-            for version, desk in enumerate(desks):
+            for version in (turn % 2, 1 - turn % 2):
+                desk = desks[version]
                 times[RESULT][version].append(milliseconds(partial(desk.enter_result, desk.longest_at_a_board())))
                 times[name][version].append(milliseconds(partial(desk.get, path)))
-    return times
 
 
 def main() -> None:
@@ -148,13 +150,14 @@ def main() -> None:
         _unpack_release(released)
         for players in (40, 200):
             record.write_text(to_json(record_in_play(players, 4)), "utf-8")
-            with ExitStack() as running:
-                desks = [
-                    running.enter_context(_desk_of(code, record, max(8, players // 8))) for code in (released, ROOT)
-                ]
-                for name, (before, now) in _measure(desks).items():
-                    share = median(now) / median(before)
-                    print(f"| {name} | {players} | {spread(before)} | {spread(now)} | {share:.2f} |")
+            times: dict[str, list[list[float]]] = {name: [[], []] for name in (RESULT, *PAGES)}
+            for _evening in range(EVENINGS):
+                with ExitStack() as running:
+                    servers = (_desk_of(code, record, max(8, players // 8)) for code in (released, ROOT))
+                    _measure(list(map(running.enter_context, servers)), times)
+            for name, (before, now) in times.items():
+                share = median(map(truediv, now, before))
+                print(f"| {name} | {players} | {spread(before)} | {spread(now)} | {share:.2f} |")
 
 
 if __name__ == "__main__":

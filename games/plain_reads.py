@@ -71,3 +71,10 @@ def people(event_id: int) -> Rows:
 @_built_once
 def in_play(event_id: int) -> Rows:
     return Seat.objects.filter(game__event=event_id).in_play().order_by().values_list("game", "person__number")
+
+
+@_built_once
+def surroundings(event_id: int) -> Rows:
+    """What the foot of the public standings shows beside the rules. It is only compared with an earlier read."""
+    season = ("meetings__season__slug", "meetings__season__name", "meetings__season__public_pages")
+    return Event.objects.filter(pk=event_id).order_by().values_list("rulebook__pk", "rulebook__link", "teams", *season)

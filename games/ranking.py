@@ -74,9 +74,11 @@ def placings(levels: Iterable[Level]) -> list[Placing]:
     levels = list(levels)
     partings: list[tuple[int, Parting | None]] = [(0, None)] * len(levels)
     for index, (upper, lower) in enumerate(pairwise(levels)):
+        if upper.trail[0] != lower.trail[0]:
+            continue
         depth = next(i for i, (a, b) in enumerate(zip(upper.trail, lower.trail, strict=False)) if a != b)
         (rule, high), (_, low) = upper.trail[depth], lower.trail[depth]
-        if depth and rule != "points":
+        if rule != "points":
             if depth > partings[index][0]:
                 partings[index] = depth, Parting(rule, high, low)
             partings[index + 1] = depth, Parting(rule, low, high)

@@ -43,8 +43,9 @@ class GeneralColumns:
         return []
 
     def cells(self, row: Row) -> SafeString:
-        dropped = self.evening.standings.general[row.player].dropped
-        results = [scored.rows.get(row.player) for scored in self.evening.standings.games]
+        standings = self.evening.standings
+        dropped = standings.general[row.player].dropped
+        results = [scored.rows.get(row.player) for scored in standings.games]
         return mark_safe(
             "".join(
                 _cell(points_text(own.score), won=own.won, dropped=position in dropped)

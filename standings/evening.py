@@ -57,7 +57,7 @@ class Evening:
 
 def _load_evening(event: Event) -> Evening:
     play = read_play(event)
-    throws = list(event.throws.select_related("category"))
+    throws = list(event.throws.prefetch_related("category"))
 
     def throws_in(game_id: int | None, players: set[int]) -> tuple[facts.Throw, ...]:
         return tuple(throw.as_fact(players) for throw in throws if throw.game_id == game_id and not throw.struck_out)

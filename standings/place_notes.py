@@ -1,8 +1,9 @@
 """Why a player has their place, in a few words."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -22,6 +23,7 @@ class PlaceNotes:
 
     evening: Evening
     of: Classification
+    _language: str = field(default_factory=get_language, init=False)
 
     def note(self, row: Row) -> str:
         """Why the row has no place or no settled one, how far it went in the finals, and what broke its tie."""
@@ -31,7 +33,7 @@ class PlaceNotes:
                 return _("not classified: %(played)d of %(required)d games") % counts
             return _("disqualified") if self.evening.play.people[row.player].disqualified else _("did not play")
         stage, parting = self._in_the_finals(row) if self._course else ("", row.parting)
-        tie = _("a throw will decide") if row.player in self._throwers else _parted(parting)
+        tie = _("a throw will decide") if row.player in self._throwers else _parted(parting, self._language)
         return f"{stage}; {tie}" if stage and tie else stage or tie
 
     @cached_property
@@ -81,7 +83,8 @@ def _how_far(last: Slot, player: int, rounds: int, at_tables: bool) -> str:
     return _("won the final") if last.order[0] == player else _("lost the final")
 
 
-def _parted(parting: Parting | None) -> str:
+@lru_cache(maxsize=4096)
+def _parted(parting: Parting | None, language: str) -> str:
     if parting is None:
         return ""
     match parting.rule:

@@ -26,10 +26,12 @@ def game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTa
             round_wins=own.round_wins,
             opponents_points=strength[player],
             takes_part=own.has_played or player in stages or not (finished or player in withdrawn),
-            tie_breaks={name: by_player[player] for name, by_player in values.items()},
         )
         for player, own in results.tallies.items()
     }
+    for name, by_player in values.items():
+        for player, row in rows.items():
+            row.tie_breaks[name] = by_player[player]
     levels = rounds_order(results, [p for p, row in rows.items() if row.takes_part and p not in disqualified], values)
     if game.finals:
         levels = _by_stage(levels, stages)

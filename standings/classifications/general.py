@@ -3,11 +3,13 @@
 from games.ranking import Level, by_values
 from standings.rows import GameTable, GeneralRow
 from tournament.record import Player, Record
+from tournament.rules import Rules
 
 
 def general_rows(record: Record, tables: list[GameTable]) -> tuple[dict[int, GeneralRow], list[Level]]:
     """Everyone's row, and the order of those who are classified, before any throw."""
-    rows = {player.number: _row(player, record, tables) for player in record.players}
+    open_to = [game.category for game in record.games if not game.cancelled]
+    rows = {player.number: _row(player, record.rules, tables, open_to) for player in record.players}
     classified = {
         player.number: (row.points, row.games_won, row.round_wins)  # §2.6, §2.7
         for player in record.players
@@ -16,16 +18,15 @@ def general_rows(record: Record, tables: list[GameTable]) -> tuple[dict[int, Gen
     return rows, by_values(classified, ("points", "games_won", "round_wins"))
 
 
-def _row(player: Player, record: Record, tables: list[GameTable]) -> GeneralRow:
-    rules = record.rules
+def _row(player: Player, rules: Rules, tables: list[GameTable], open_to: list[str | None]) -> GeneralRow:
+    """`open_to` has the category, if any, of each game that is not cancelled."""
     entered = {index: table.rows[player.number] for index, table in enumerate(tables) if player.number in table.rows}
     own = {index: row for index, row in entered.items() if row.takes_part}
     best_first = sorted(own, key=lambda index: (-own[index].score, not own[index].won, -own[index].round_wins))
     counted, dropped = sorted(best_first[: rules.counted_games]), sorted(best_first[rules.counted_games :])  # §2.5
     tie_breakers = [own[index] for index in (own if rules.dropped_games_break_ties else counted)]
-    open_to_them = (None, *player.categories)
     required = rules.games_required(
-        on_offer=sum([not game.cancelled and game.category in open_to_them for game in record.games]),
+        on_offer=sum(map(open_to.count, (None, *player.categories))),
         own_cancelled=sum([tables[index].cancelled for index in entered]),
     )
     return GeneralRow(

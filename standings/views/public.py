@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import plain_reads
 from games.forecast.views import expected_finish
 from standings.evening import Evening, read_evening
 from standings.kept_parts import kept_parts
@@ -71,12 +72,12 @@ def _categories_beside(evening: Evening, of: Classification) -> list[tuple[str, 
     ]
 
 
-def _rules_in_brief(evening: Evening) -> str:
-    """They take three queries, and no result changes them."""
+def _foot(evening: Evening) -> str:
+    """The event's seasons, the rules in brief and the rulebook. They take five queries, and no result changes them."""
     event, record = evening.play.event, evening.record
-    games = [(game.label, game.settings, game.category_id) for game in evening.play.games]
-    made_from = (record.rules, games, record.categories, event.teams.exists())
-    return kept_parts(event.pk, get_language()).html("parts/rules_in_brief.html", made_from, {"event": event})
+    games = [(game.label, game.settings, game.category_id, game.ended) for game in evening.play.games]
+    made_from = (event.slug, record.rules, games, record.categories, plain_reads.surroundings(event.pk))
+    return kept_parts(event.pk, get_language()).html("public/foot.html", made_from, {"event": event})
 
 
 @for_public
@@ -84,9 +85,7 @@ def _rules_in_brief(evening: Evening) -> str:
 def standings(request: HttpRequest, event: Event, game: int | None = None) -> HttpResponseBase:
     public = PublicView(read_evening(event))
     if game is None:
-        return _tables_page(
-            request, public, public.evening.standings.main, rules_in_brief=_rules_in_brief(public.evening)
-        )
+        return _tables_page(request, public, public.evening.standings.main, foot=_foot(public.evening))
     return _tables_page(request, public, [Classification(_position(public, game))])
 
 

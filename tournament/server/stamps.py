@@ -26,10 +26,13 @@ class Stamps:
         self.waiting: list[asyncio.Future[dict[str, str] | None]] = []
         self.reader: asyncio.Task[None] | None = None
         self.latest: dict[str, str] = {}
+        self._wants_seasons = False
 
     async def of(self, slug: str) -> str | None:
         turn = asyncio.get_running_loop().create_future()
         self.waiting.append(turn)
+        # Only a season's name in addresses has a dot.
+        self._wants_seasons |= "." in slug
         if self.reader is None or self.reader.done():
             self.reader = asyncio.create_task(self._read_while_wanted())
         stamps: dict[str, str] | None = await turn
@@ -40,7 +43,8 @@ class Stamps:
     async def _read_while_wanted(self) -> None:
         while self.waiting:
             served, self.waiting = self.waiting, []
-            stamps = await self.pool.run(_read)
+            with_seasons, self._wants_seasons = self._wants_seasons, False
+            stamps = await self.pool.run(_read, with_seasons)
             self.latest = stamps or {}
             for turn in served:
                 if not turn.cancelled():
@@ -48,10 +52,10 @@ class Stamps:
             await asyncio.sleep(SECONDS_BETWEEN_READS)
 
 
-def _read() -> dict[str, str] | None:
+def _read(with_seasons: bool) -> dict[str, str] | None:
     try:
         events = dict(Event.objects.filter(public_pages=True).order_by().values_list("slug", "stamp"))
-        seasons: dict[str, str] = import_string(settings.SEASON_STAMPS)()
+        seasons: dict[str, str] = import_string(settings.SEASON_STAMPS)() if with_seasons else {}
     except Error:
         # The next read connects again.
         connection.close()
