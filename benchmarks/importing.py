@@ -60,7 +60,7 @@ def time_import(client: Client, content: bytes) -> tuple[float, float]:
 
     event = create_event(actor=None, name="Import")
     page, preview = upload(client, event.slug, content)
-    (digest,) = re.findall(r'name="confirm" value="(\w+)"', page)
+    (digest,) = set(re.findall(r'name="confirm" value="(\w+)"', page))
     begun = time.perf_counter()
     client.post(
         f"/staff/{event.slug}/people/import/", {"content": base64.b64encode(content).decode(), "confirm": digest}
