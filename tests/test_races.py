@@ -81,4 +81,4 @@ def test_of_opposite_results_one_is_saved_and_the_other_is_a_conflict(game):
     outcomes = ["first:played", "second:played"]
     answers = at_once(*[lambda o=o: enter_result(match=Match.objects.get(), actor=None, outcome=o) for o in outcomes])
     assert {type(answer) for answer in answers} == {bool, Conflict}
-    assert Match.objects.get().outcome == outcomes[answers.index(None)]
+    assert Match.objects.get().outcome == outcomes[answers.index(True)]
