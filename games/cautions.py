@@ -1,7 +1,6 @@
 """What to know before a game's first draw, which freezes the rules."""
 
 from collections import defaultdict
-from math import ceil
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +8,7 @@ from games.formats import format_of
 from games.snapshot import Play
 from tournament.models import Game
 from tournament.presets import suggested_rounds
+from tournament.rules import rounds_to_meet_everyone
 
 
 def about_rematches(play: Play) -> str:
@@ -18,15 +18,14 @@ def about_rematches(play: Play) -> str:
         if played.begun or played.ended or rules.at_tables or not format_of(rules).has_set_rounds:
             continue
         field = len(in_play)
-        # In an odd field the bye stands in for one more opponent.
-        if field >= 2 and rules.rounds > field - 1 + field % 2:
+        if field >= 2 and rules.rounds > rounds_to_meet_everyone(field):
             too_small[rules.rounds].append(f"{game.label}\N{NO-BREAK SPACE}({field})")
     warning = _("There are more rounds (%(rounds)d) than opponents, so pairs will repeat. Players so far: %(games)s.")
     return " ".join(warning % {"rounds": rounds, "games": ", ".join(games)} for rounds, games in too_small.items())
 
 
 def about_field_sizes(play: Play) -> list[str]:
-    """For each game not yet drawn that has more players than its format takes."""
+    """A warning for each game not yet drawn that has more players than its format takes."""
     warning = _("%(game)s has %(players)d players, and its draw takes at most %(limit)d. Choose another in its rules.")
     return [
         warning % {"game": game.label, "players": len(in_play), "limit": limit}
@@ -36,9 +35,12 @@ def about_field_sizes(play: Play) -> list[str]:
 
 
 def about_boards(game: Game, players: int) -> str:
-    """Says that a round will not fit on the boards. The evening's games share their players, and a bracket has byes."""
+    """A warning if a round will not fit on the boards.
+
+    None is given where the games share their players, or for a bracket: neither plays a whole round at once.
+    """
     rules = game.rules
-    wanted = ceil(players / rules.table_size) if rules.at_tables else players // 2
+    wanted = rules.matches_in_a_round(players)
     if rules.general or format_of(rules).finals_only or wanted <= game.boards:
         return ""
     warning = _("Boards: %(boards)d. To play a whole round at once takes %(wanted)d.")
@@ -46,7 +48,7 @@ def about_boards(game: Game, players: int) -> str:
 
 
 def rounds_to_suggest(game: Game, players: int) -> int | None:
-    """The rounds that suit so many players, if the game has other. The evening keeps its rulebook's (§6.1)."""
+    """The rounds that suit so many players, if the game has another number. The evening keeps its rulebook's (§6.1)."""
     rules = game.rules
     if players < 2 or (rules.general and not game.settings) or not format_of(rules).has_set_rounds:
         return None

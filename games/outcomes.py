@@ -1,6 +1,6 @@
 """A result as forms and the history carry it, as the record has it, and in words.
 
-A result's code is its Outcome. Places and scores, where there are any, follow in order of seats:
+An outcome is a result as one string. It opens with an `Outcome`, and any places and scores follow, player by player:
 `first:played//30,10` is a duel with scores, and `table:placed/2,1,/` a table whose third player did not come.
 """
 
@@ -15,16 +15,19 @@ from msgspec.structs import replace
 from games import models
 from games.models import Outcome
 from tournament.record import PLAYED, How, Match
+from tournament.record_checking import result_fault
+from tournament.refusals import Refused
+from tournament.rules import Rules
 
 _PARTS = {value: value.partition(":") for value in Outcome.values}
 PLAYED_OUTCOMES = [value for value, (_side, _colon, how) in _PARTS.items() if how in PLAYED or value == Outcome.PLACED]
 _NUMBERS = r"(?:-?[0-9]{1,6})?(?:,(?:-?[0-9]{1,6})?){0,5}"
-_CODE = re.compile(rf"(?:{'|'.join(Outcome.values)})(?:/{_NUMBERS}/{_NUMBERS})?")
+_OUTCOME = re.compile(rf"(?:{'|'.join(Outcome.values)})(?:/{_NUMBERS}/{_NUMBERS})?")
 
 
-def is_code(text: str) -> bool:
-    """Whether it is shaped like a result's code. `enter_result` decides whether it fits the match."""
-    return bool(_CODE.fullmatch(text))
+def is_outcome(text: str) -> bool:
+    """Whether it is shaped like an outcome. `checked_outcome` decides whether it fits the match."""
+    return bool(_OUTCOME.fullmatch(text))
 
 
 @lru_cache(maxsize=4096)
@@ -32,10 +35,10 @@ def to_match(a: int, b: int, outcome: str) -> Match:
     return with_result(Match(a, b), outcome)
 
 
-def with_result(match: Match, code: str) -> Match:
-    outcome, places, scores = f"{code}//".split("/")[:3]
-    side, _colon, how = _PARTS[outcome]
-    placed = outcome == Outcome.PLACED
+def with_result(match: Match, outcome: str) -> Match:
+    head, places, scores = f"{outcome}//".split("/")[:3]
+    side, _colon, how = _PARTS[head]
+    placed = head == Outcome.PLACED
     return replace(
         match,
         winner=match.a if side == "first" else match.b if side == "second" else None,
@@ -45,11 +48,23 @@ def with_result(match: Match, code: str) -> Match:
     )
 
 
+def checked_outcome(match: Match, outcome: str, rules: Rules, *, in_finals: bool) -> str:
+    """The outcome in its one spelling. It is refused unless the game's rules allow it in that match."""
+    fits_the_kind = outcome == Outcome.OPEN or outcome.startswith(Outcome.PLACED) == match.is_table
+    result = with_result(match, outcome) if is_outcome(outcome) and fits_the_kind else None
+    if result and result.how == "draw" and in_finals:
+        raise Refused(_("Finals have no draws: someone must go through."))
+    if result is None or result_fault(result, rules):
+        raise Refused(_("That result is not possible in this match, so nothing was saved."))
+    return full_outcome(result)
+
+
 def _by_player(match: Match, listed: str) -> dict[int, int]:
     return {player: int(text) for player, text in zip(match.players, listed.split(","), strict=False) if text}
 
 
 def to_outcome(match: Match) -> Outcome:
+    """The head of its outcome, without places or scores."""
     if match.places is not None:
         return Outcome.PLACED
     if match.winner is None:
@@ -57,7 +72,7 @@ def to_outcome(match: Match) -> Outcome:
     return Outcome(f"{'first' if match.winner == match.a else 'second'}:{match.how or 'played'}")
 
 
-def to_code(match: Match) -> str:
+def full_outcome(match: Match) -> str:
     if not (match.places or match.scores):
         return to_outcome(match).value
     places, scores = (
@@ -77,7 +92,7 @@ def unplayed(players: Sequence[int], *, table: bool, third_place: bool = False) 
 
 
 def from_rows(empty: Match, outcome: str, rows: Sequence[tuple[int | None, int | None]]) -> Match:
-    """`rows` hold each player's place and score, in order of seats."""
+    """The match with its stored result. `rows` hold each player's place and score, in the players' order."""
     places, scores = (
         {player: row[column] for player, row in zip(empty.players, rows, strict=False) if row[column] is not None}
         for column in (0, 1)
@@ -93,9 +108,9 @@ def facts_of(stored: models.Match) -> Match:
     return from_rows(empty, stored.outcome, list(stored.players.values_list("place", "score")) if has_rows else [])
 
 
-def code_of(stored: models.Match) -> str:
-    """What a form about the match posts as `seen`."""
-    return to_code(facts_of(stored))
+def outcome_of(stored: models.Match) -> str:
+    """A stored match's full outcome, which a form about it posts as `seen`."""
+    return full_outcome(facts_of(stored))
 
 
 def result_in_words(match: Match, names: Mapping[int, str]) -> str:
@@ -125,6 +140,9 @@ def _places_in_words(match: Match, places: Mapping[int, int], names: Mapping[int
 
 
 def outcome_in_words(stored: models.Match, outcome: str) -> str:
-    """`outcome` is a result's code."""
+    """The result that a stored match would have with that outcome."""
     names = {row.seat.person.number: row.seat.person.name for row in stored.players.select_related("seat__person")}
     return result_in_words(with_result(unplayed(list(names), table=stored.is_table), outcome), names)
+
+
+is_code, to_code, code_of = is_outcome, full_outcome, outcome_of

@@ -3,14 +3,26 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
-from games.snapshot import PersonRow
-from registration.models import full_name
+from games.snapshot import PersonRow, Play
+from registration.models import Consent, full_name
+from tournament.models import Event
 
 MOST_LETTERS = 3
 
 
+def consenting_to_promotion(event: Event) -> frozenset[int]:
+    """The start numbers of those whose full names may be published."""
+    consents = Consent.objects.filter(person__event=event, kind=Consent.Kind.PROMOTION, withdrawn_at=None)
+    return frozenset(consents.values_list("person__number", flat=True))
+
+
+def names_on_public_pages(play: Play) -> dict[int, str]:
+    """The event's `public_names`: in full only where the organiser has turned that on, and the person consents."""
+    return public_names(play.people.values(), consenting_to_promotion(play.event) if play.event.full_names else ())
+
+
 def public_names(people: Iterable[PersonRow], in_full: Collection[int]) -> dict[int, str]:
-    """For those checked in. Anyone hidden gets a blank, and has no effect on how the others are shown."""
+    """The names of those checked in. Anyone hidden gets a blank, and has no effect on how the others are shown."""
     names, alike = {}, defaultdict(list)
     for person in people:
         if not person.checked_in:

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.outcomes import places_by, to_code, with_result
+from games.outcomes import full_outcome, places_by, with_result
 from games.snapshot import MatchRow, PersonRow, Play
 from tournament.limits import MAX_SCORE
 from tournament.record import Match
@@ -30,7 +30,7 @@ class SheetLine(NamedTuple):
 
 def has_sheet(play: Play, match: MatchRow) -> bool:
     """Whether its result takes more than naming a winner."""
-    return bool(match.facts.seats) or play.rules[match.game].scores
+    return play.rules[match.game].has_long_results
 
 
 def allows_a_draw(play: Play, match: MatchRow) -> bool:
@@ -51,10 +51,10 @@ def sheet_lines(play: Play, match: MatchRow, typed: QueryDict | None = None) -> 
     return tuple(lines)
 
 
-def code_typed(play: Play, match: MatchRow, typed: QueryDict) -> str:
-    """The code of the result that a posted sheet means. A duel's may also name an `outcome`."""
+def typed_outcome(play: Play, match: MatchRow, typed: QueryDict) -> str:
+    """The outcome that a posted sheet means. A duel's may also name who won and how, in `outcome`."""
     read = _table if match.facts.seats else _duel
-    return to_code(read(play, match, typed))
+    return full_outcome(read(play, match, typed))
 
 
 def _table(play: Play, match: MatchRow, typed: QueryDict) -> Match:
@@ -120,3 +120,6 @@ def _numbers(typed: QueryDict, field: str, names: Mapping[int, str], allowed: ra
                 raise Refused(fault % {"name": name, "least": allowed[0], "most": allowed[-1]})
             found[player] = int(text)
     return found
+
+
+code_typed = typed_outcome

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.snapshot import MatchRow, Play
-from games.words import is_out_of_play
 
 
 class Whereabouts(NamedTuple):
@@ -17,7 +16,7 @@ class Whereabouts(NamedTuple):
 
 def whereabouts(play: Play, number: int) -> Whereabouts:
     matches = play.matches_by_player.get(number, ())
-    own = [match for match in matches if match.facts.is_open and not is_out_of_play(play, match.game, number)]
+    own = [match for match in matches if match.facts.is_open and number in play.in_play[match.game]]
     if called := next((match for match in own if match.board), None):
         return Whereabouts(called, "")
     if play.people[number].away:

@@ -1,5 +1,8 @@
 """The state of play, in words."""
 
+from collections import Counter
+from collections.abc import Collection
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -8,6 +11,7 @@ from games.formats import format_of
 from games.outcomes import result_in_words, with_result
 from games.round_names import round_name
 from games.snapshot import MatchRow, Play
+from registration.models import name_with_number
 
 NAMED_MATCHES = 2
 
@@ -49,18 +53,20 @@ def _results_missing(play: Play, position: int) -> str:
 
 
 def players_in_words(play: Play, match: MatchRow) -> str:
-    return (", " if match.facts.seats else " – ").join(_names(play, match).values())
+    return (", " if match.facts.seats else " – ").join(names_told_apart(play, match.facts.players).values())
 
 
-def _names(play: Play, match: MatchRow) -> dict[int, str]:
-    """The players' names, with start numbers if two of them are namesakes."""
-    names = {player: play.people[player].name for player in match.facts.players}
-    return names if len(set(names.values())) == len(names) else {player: play.names()[player] for player in names}
+def names_told_apart(play: Play, players: Collection[int], among: Collection[int] = ()) -> dict[int, str]:
+    """The players' names, with start numbers if one has a namesake beside them or `among` those others."""
+    counts = Counter(play.people[player].name for player in {*players, *among})
+    people = [play.people[player] for player in players]
+    clash = any(counts[person.name] > 1 for person in people)
+    return {p.number: name_with_number(p.number, p.first_name, p.last_name) if clash else p.name for p in people}
 
 
-def code_in_words(play: Play, match: MatchRow, code: str) -> str:
-    """The result that the match would have with that code."""
-    return result_in_words(with_result(match.facts, code), _names(play, match))
+def would_be_result(play: Play, match: MatchRow, outcome: str) -> str:
+    """The result that the match would have with that outcome."""
+    return result_in_words(with_result(match.facts, outcome), names_told_apart(play, match.facts.players))
 
 
 def round_of(play: Play, match: MatchRow) -> str:
@@ -69,15 +75,9 @@ def round_of(play: Play, match: MatchRow) -> str:
     return round_name(game, rules, match.round, third_place=match.facts.third_place)
 
 
-def is_out_of_play(play: Play, position: int, player: int) -> bool:
-    return play.people[player].disqualified or player in play.record.games[position].withdrawn
-
-
 def _leavers_awaited(play: Play, match: MatchRow) -> list[str]:
-    """A table plays on without its leavers while it has two players."""
-    if play.in_play[match.game].issuperset(match.facts.players):
-        return []
-    gone = [play.people[player].name for player in match.facts.players if is_out_of_play(play, match.game, player)]
+    """The names of the leavers without whom the match cannot go on. A table plays on while it has two players."""
+    gone = [play.people[player].name for player in match.facts.players if player not in play.in_play[match.game]]
     return gone if len(match.facts.players) - len(gone) < 2 else []
 
 
@@ -101,6 +101,9 @@ def match_note(match: MatchRow) -> str:
 
 def match_result(play: Play, match: MatchRow) -> str:
     """Who won and how. With no winner it names the players."""
-    words = result_in_words(match.facts, _names(play, match))
+    words = result_in_words(match.facts, names_told_apart(play, match.facts.players))
     is_named = match.facts.winner is not None or match.facts.places is not None
     return words if is_named else f"{players_in_words(play, match)}: {words}"
+
+
+code_in_words = would_be_result

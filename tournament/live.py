@@ -15,21 +15,25 @@ from tournament.models import Event
 
 
 def live_etag(stamp: str, language: str) -> str:
-    """Pages also change with an upgrade, and with the address in their QR codes."""
+    """The ETag of a live page. It also changes with an upgrade, and with the address in the page's QR codes."""
     return f'W/"{stamp}-{language}-{settings.RELEASE}-{crc32(settings.PUBLIC_URL.encode()):x}"'
 
 
+def unless_unchanged(request: HttpRequest, stamp: str, page: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    """The page, or 304 for a poll that has it already. The stamp must change whenever the page's data does."""
+    etag = live_etag(stamp, get_language())
+    unchanged = request.method != "POST" and etag.removeprefix("W/") in request.headers.get("If-None-Match", "")
+    response = HttpResponseNotModified() if unchanged else page()
+    response["ETag"], response["Cache-Control"] = etag, "no-cache"
+    return response
+
+
 def live(view: View) -> View:
-    """The page must depend on nothing but the event's data, the address and the language: not on the clock."""
+    """Answers 304 until the event changes. So the page may depend on its data, address and language, not the clock."""
 
     @wraps(view)
     def conditional(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponseBase:
-        etag = live_etag(event.stamp, get_language())
-        unchanged = etag.removeprefix("W/") in request.headers.get("If-None-Match", "")
-        response = HttpResponseNotModified() if unchanged else view(request, event, **kwargs)
-        response["ETag"] = etag
-        response["Cache-Control"] = "no-cache"
-        return response
+        return unless_unchanged(request, event.stamp, lambda: view(request, event, **kwargs))
 
     return require_safe(conditional)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from tournament.catalogue import KNOWN_GAMES, Kind
+from tournament.rules import rounds_to_meet_everyone
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -84,5 +85,4 @@ PRESETS = {
 def suggested_rounds(*, players: int, table_size: int = 2) -> int:
     """One more than it takes to leave a single player unbeaten, but in duels no more than there are opponents."""
     enough = next(rounds for rounds in count(1) if table_size**rounds >= players) + 1
-    # In an odd field the bye stands in for one more opponent.
-    return enough if table_size > 2 else max(1, min(enough, players - 1 + players % 2))
+    return enough if table_size > 2 else max(1, min(enough, rounds_to_meet_everyone(players)))

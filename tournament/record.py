@@ -36,7 +36,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
 
 class Match(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """A match of two, which has `a` and `b`, or a table, which has `seats`. Readers ask for its `players`."""
+    """A duel, which has `a` and `b`, or a table, which has `seats`. Readers ask for `players` and `is_table`."""
 
     a: Number = 0
     b: Number = 0
@@ -56,12 +56,16 @@ class Match(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return self.winner is None and self.how is None and self.places is None
 
     @property
+    def is_table(self) -> bool:
+        return bool(self.seats)
+
+    @property
     def pair(self) -> tuple[int, int]:
         return (self.a, self.b) if self.a < self.b else (self.b, self.a)
 
     @property
     def players(self) -> tuple[int, ...]:
-        """In order of seats. The first starts, where the draw says who does."""
+        """Everyone in the match. The first starts, where the draw says who does."""
         return self.seats or (self.a, self.b)
 
     @property

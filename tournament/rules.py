@@ -91,6 +91,20 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         return self.table_size > 2
 
     @property
+    def says_who_starts(self) -> bool:
+        """The draw decides it: a match's first player starts."""
+        return self.sides or self.at_tables
+
+    @property
+    def has_long_results(self) -> bool:
+        """A result takes more than naming a winner: places, or scores."""
+        return self.at_tables or self.scores
+
+    def matches_in_a_round(self, players: int) -> int:
+        """Tables take everyone, and duels leave an odd player out."""
+        return -(-players // self.table_size) if self.at_tables and players > 1 else players // 2
+
+    @property
     def tie_break_names(self) -> tuple[str, ...]:
         if self.tie_breaks is not None:
             return self.tie_breaks
@@ -102,3 +116,8 @@ RULEBOOK = Rules()
 RULE_NAMES = Rules.__struct_fields__[: Rules.__struct_fields__.index("general")]
 # The other settings that belong to the whole event.
 EVENT_SETTING_NAMES = ("general", "general_place_points", "team_counted")
+
+
+def rounds_to_meet_everyone(players: int) -> int:
+    """The most rounds of duels without a repeat. In an odd field the bye stands in for one more opponent."""
+    return players - 1 + players % 2

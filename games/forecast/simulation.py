@@ -12,7 +12,6 @@ from games.draw import obstacle_to_draw, with_next_round
 from games.forecast.lengths import Pace, minutes_left
 from games.formats.base import Obstacle, with_game
 from games.formats.finals import obstacle_to_finals, undrawn_finals, with_finals
-from games.seating import table_sizes
 from tournament.record import Match, Record, Throw
 
 # A larger bracket is played round by round, which is much quicker to simulate.
@@ -41,7 +40,7 @@ class Hall(NamedTuple):
     def matches_left(self, position: int) -> int:
         game = self.record.games[position]
         rules, field = self.record.rules_of(game), len(self.record.in_play(game))
-        per_round = len(table_sizes(field, rules.table_size)) if rules.at_tables and field > 1 else field // 2
+        per_round = rules.matches_in_a_round(field)
         return (
             len(list(game.open_matches())) + game.undrawn_rounds(rules) * per_round + undrawn_finals(self.record, game)
         )
@@ -49,18 +48,18 @@ class Hall(NamedTuple):
 
 def side_by_side(hall: Hall, seed: int) -> float:
     """The minutes until the last result, if each round is drawn as soon as it may be and nobody takes a break."""
-    return _Evening(hall, seed).play()
+    return _Simulation(hall, seed).play()
 
 
 def each_game_alone(hall: Hall, seed: int) -> list[float]:
     """The minutes that each game would take round by round, if it had its players to itself."""
     return [
-        _Evening(Hall(replace(hall.record, games=(game,)), (setup,)), seed, first=position, ahead=False).play()
+        _Simulation(Hall(replace(hall.record, games=(game,)), (setup,)), seed, first=position, ahead=False).play()
         for position, (game, setup) in enumerate(zip(hall.record.games, hall.setups, strict=True))
     ]
 
 
-class _Evening:
+class _Simulation:
     def __init__(self, hall: Hall, seed: int, first: int = 0, *, ahead: bool = True) -> None:
         # Whether a round is drawn before the last is over, where the format allows it.
         self.ahead = ahead

@@ -7,12 +7,12 @@ from itertools import combinations, count
 from games.formats.base import Amendment, Begun, Format, SittingOut
 from games.lots import shuffled
 from tournament.record import GameRecord, Match, Record, Round
-from tournament.rules import Rules
+from tournament.rules import Rules, rounds_to_meet_everyone
 
 
 def _berger(players: list[int]) -> Iterator[list[tuple[int, int]]]:
     """One cycle. In an odd field, whoever would meet the missing last player rests."""
-    circle = len(players) - 1 + len(players) % 2
+    circle = rounds_to_meet_everyone(len(players))
     for index in range(circle):
         head = index * (circle + 1) // 2 % circle
         pairs = [(players[(head + k) % circle], players[(head - k) % circle]) for k in range(1, circle // 2 + 1)]
@@ -30,7 +30,7 @@ def _draw(record: Record, position: int, sitting_out: SittingOut) -> tuple[Round
 
 def _undrawn_rounds(game: GameRecord, rules: Rules) -> int:
     field = len(game.players) - len(game.withdrawn)
-    return 0 if game.rounds else rules.cycles * max(1, field - 1 + field % 2)
+    return 0 if game.rounds else rules.cycles * max(1, rounds_to_meet_everyone(field))
 
 
 def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendment]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tournament.record import Finals, Match
 from tournament.rules import Rules
 
-# A stage above any round's.
+# More progress than any round gives.
 _STILL_IN = 1000
 
 
@@ -28,7 +28,7 @@ class Course(NamedTuple):
     slots: list[Slot]
     rounds: int
     # How far each finalist has come, above 0. Higher is better.
-    stages: dict[int, int]
+    progress: dict[int, int]
 
     @property
     def is_over(self) -> bool:
@@ -39,8 +39,9 @@ class Course(NamedTuple):
         """Those who have a match to come."""
         return {player for slot in self.slots if not slot.order for player in slot.players if player}
 
-    def is_still_in(self, player: int) -> bool:
-        return self.stages.get(player) == _STILL_IN
+    @property
+    def stages(self) -> dict[int, int]:
+        return self.progress
 
 
 def course(finals: Finals, rules: Rules) -> Course:
@@ -92,18 +93,18 @@ def _duels(reader: _Reader, *, third_place: bool) -> Course:
         slots += latest
         if third_place and number == rounds and all(len(semi.players) == 2 for semi in earlier):
             slots.append(reader.slot(number, tuple(s.order[1] if s.order else None for s in earlier), third=True))
-    stages = dict.fromkeys(reader.seeds, _STILL_IN)
+    progress = dict.fromkeys(reader.seeds, _STILL_IN)
     for slot in slots:
         if slot.third_place and slot.order:
-            stages[slot.order[0]] += 1
+            progress[slot.order[0]] += 1
         elif len(slot.order) == 2:
-            stages[slot.order[1]] = 2 * slot.round
-    return Course(slots, rounds, stages)
+            progress[slot.order[1]] = 2 * slot.round
+    return Course(slots, rounds, progress)
 
 
 def _tables(reader: _Reader, size: int) -> Course:
     seeds, count = reader.seeds, max(1, len(reader.seeds) // size)
-    stages = dict.fromkeys(seeds, _STILL_IN)
+    progress = dict.fromkeys(seeds, _STILL_IN)
     slots: list[Slot] = []
     finalists: tuple[int | None, ...] = seeds
     if count > 1:
@@ -112,7 +113,7 @@ def _tables(reader: _Reader, size: int) -> Course:
         slots = [reader.slot(1, table, table=True) for table in tables]
         sent = size // count
         finalists = tuple(player for slot in slots for player in slot.order[:sent] or (None,) * sent)
-        stages |= {player: 1 for slot in slots for player in slot.order[sent:]}
+        progress |= {player: 1 for slot in slots for player in slot.order[sent:]}
     final = reader.slot(2 if slots else 1, finalists, table=True)
-    stages |= {player: 2 + size - place for place, player in enumerate(final.order) if place}
-    return Course([*slots, final], final.round, stages)
+    progress |= {player: 2 + size - place for place, player in enumerate(final.order) if place}
+    return Course([*slots, final], final.round, progress)

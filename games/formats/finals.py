@@ -22,10 +22,15 @@ class Cut(NamedTuple):
     # The tie across the cut, leavers included, which must throw first.
     tied: list[int]
     # How many of that tie go through.
-    seats_left: int
+    vacancies: int
+
+    @property
+    def seats_left(self) -> int:
+        return self.vacancies
 
 
-def _seats(in_play: int, rules: Rules) -> int:
+def _finalists(in_play: int, rules: Rules) -> int:
+    """The most that go through, of so many in play."""
     if format_of(rules).finals_only:
         return in_play
     return rules.table_size if rules.at_tables and in_play < rules.finalists else rules.finalists
@@ -33,14 +38,14 @@ def _seats(in_play: int, rules: Rules) -> int:
 
 def cut_of(levels: list[Level], in_play: Collection[int], rules: Rules) -> Cut:
     """`levels` is the game's table after its throws."""
-    seats = _seats(len(in_play), rules)
+    vacancies = _finalists(len(in_play), rules)
     through: list[list[int]] = []
     for level in levels:
         present = [player for player in level.players if player in in_play]
-        if len(present) > seats:
-            return Cut(through, level.players if seats else [], seats)
+        if len(present) > vacancies:
+            return Cut(through, level.players if vacancies else [], vacancies)
         through += [present] if present else []
-        seats -= len(present)
+        vacancies -= len(present)
     return Cut(through, [], 0)
 
 
@@ -79,7 +84,7 @@ def undrawn_finals(record: Record, game: GameRecord) -> int:
     rules, in_play = record.rules_of(game), record.in_play(game)
     if game.cancelled or not has_finals(rules):
         return 0
-    finals = game.finals or Finals(tuple(in_play[: _seats(len(in_play), rules)]))
+    finals = game.finals or Finals(tuple(in_play[: _finalists(len(in_play), rules)]))
     return sum(not slot.order and (slot.undrawn or not slot.match) for slot in course(finals, rules).slots)
 
 

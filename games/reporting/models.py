@@ -26,6 +26,11 @@ class Reporting(models.Model):
     def __str__(self) -> str:
         return f"reporting of event {self.event_id}"
 
+    @property
+    def page_stamp(self) -> str:
+        """The stamp of a page that shows reports: it changes with them, and with the event."""
+        return self.event.stamp + self.stamp
+
 
 class Code(models.Model):
     """What a QR code holds: the key to one board or, with no game, to the kiosk."""
@@ -54,7 +59,7 @@ class Report(models.Model):
     reporting = models.ForeignKey(Reporting, models.CASCADE, related_name="reports")
     # See `Sitting.state`. It names the match, whose row may go with no thought for reports.
     state = models.CharField(max_length=40)
-    # A result's code, as in `games.outcomes`.
+    # As in `games.outcomes`.
     outcome = models.CharField(max_length=120)
     objected = models.BooleanField(default=False)
     # When it is to be accepted by itself.

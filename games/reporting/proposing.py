@@ -6,18 +6,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Outcome
-from games.outcomes import is_code, to_code, with_result
+from games.outcomes import checked_outcome
 from games.reporting.locking import reporting_change
 from games.reporting.models import Reporting
 from games.reporting.sittings import Sitting, sittings
-from games.snapshot import read_play
+from games.snapshot import MatchRow, read_play
 from tournament.models import Event, Game
-from tournament.record_checking import result_fault
 from tournament.refusals import Refused
 
 _MOST_REPORTS_OF_A_MATCH = 3
 # Walkovers and rulings are the desk's to give.
-_FROM_A_DUEL = (Outcome.FIRST_PLAYED, Outcome.SECOND_PLAYED, Outcome.DRAW)
+_REPORTABLE = (Outcome.FIRST_PLAYED, Outcome.SECOND_PLAYED, Outcome.DRAW, Outcome.PLACED)
 
 
 def report_result(*, event: Event, state: str, outcome: str) -> None:
@@ -25,7 +24,7 @@ def report_result(*, event: Event, state: str, outcome: str) -> None:
     with reporting_change(event) as reporting:
         now = sittings(reporting)
         sitting = _still_sitting(event, now, state)
-        outcome = _checked(event, sitting, outcome)
+        outcome = _checked(event, sitting.match, outcome)
         if any(report.outcome == outcome for report in sitting.reports):
             return
         if len(sitting.reports) >= _MOST_REPORTS_OF_A_MATCH:
@@ -64,12 +63,9 @@ def _still_sitting(event: Event, now: list[Sitting], state: str) -> Sitting:
     return sitting
 
 
-def _checked(event: Event, sitting: Sitting, code: str) -> str:
-    """The code in its one spelling, if players may report it."""
-    match = sitting.match
-    allowed = (Outcome.PLACED,) if match.facts.seats else _FROM_A_DUEL
-    result = with_result(match.facts, code) if is_code(code) and code.partition("/")[0] in allowed else None
-    rules = read_play(event).rules[match.game]
-    if result is None or result_fault(result, rules) or (match.finals and result.how == "draw"):
+def _checked(event: Event, match: MatchRow, outcome: str) -> str:
+    """The outcome in its one spelling, if players may report it."""
+    head = outcome.partition("/")[0]
+    if head not in _REPORTABLE or (match.finals and head == Outcome.DRAW):
         raise Refused(_("That result is not possible in this match, so nothing was saved."))
-    return to_code(result)
+    return checked_outcome(match.facts, outcome, read_play(event).rules[match.game], in_finals=match.finals)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.reporting import staff_views, table_views
+from games.reporting import board_views, staff_views
 
 _staff = [
     path("settings/reporting/", staff_views.reporting_settings, name="reporting_settings"),
@@ -13,10 +13,10 @@ _staff = [
 ]
 urlpatterns = [
     path("staff/<slug:slug>/", include(_staff)),
-    path("table/<slug:secret>/", table_views.table, name="table"),
+    path("table/<slug:secret>/", board_views.table, name="table"),
     path(
         "table/<slug:secret>/<int:game>/<int:board>/<int:match>/<slug:seal>/",
-        table_views.table_match,
+        board_views.table_match,
         name="table_match",
     ),
 ]

@@ -45,13 +45,13 @@ def _page(request: StaffRequest, event: Event, game: Game) -> HttpResponseBase:
 
 def _the_cut(play: Play, position: int) -> dict[str, Any]:
     played, rules, in_play = play.record.games[position], play.rules[position], play.in_play[position]
-    groups, tied, seats_left = cut(play.record, played)
+    groups, tied, vacancies = cut(play.record, played)
     seeded, tallies = seeds(play.record, position), tally(played, rules)
     by_lot = {player for group in groups if len(group) > 1 for player in group}
     context: dict[str, Any] = {
         "through": [(play.people[player], tallies[player].points, player in by_lot) for player in seeded],
         "tied": [(play.people[player], tallies[player].points, player not in in_play) for player in tied],
-        "seats_left": seats_left,
+        "seats_left": vacancies,
         "has_points": bool(played.rounds),
         "gone": [play.people[player] for player in played.players if player not in in_play and player not in tied],
     }

@@ -10,7 +10,7 @@ from django.db import IntegrityError
 from msgspec.structs import replace
 
 from games.models import Match, MatchPlayer
-from games.outcomes import to_code
+from games.outcomes import full_outcome
 from games.services.ending import end_game, reopen_game
 from games.services.finals import draw_finals, undo_finals
 from games.services.pairs import bye_offers
@@ -52,7 +52,7 @@ def person(event, number):
 
 
 def wins(event, row, player):
-    enter(event, row, to_code(replace(row.facts, winner=player, how="played")))
+    enter(event, row, full_outcome(replace(row.facts, winner=player, how="played")))
 
 
 def sentences(event):

@@ -183,6 +183,11 @@ class Event(models.Model):
         in_time = self.signup_deadline is None or timezone.now() <= self.signup_deadline
         return self.signup_open and in_time and not (self.locked or self.archived)
 
+    @property
+    def is_past_keeping(self) -> bool:
+        """The day for erasing its personal data has come."""
+        return self.keep_until is not None and self.keep_until < timezone.localdate()
+
     def has_begun(self) -> bool:
         return self.games.filter(rounds__isnull=False).exists()
 

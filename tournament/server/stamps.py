@@ -7,6 +7,7 @@ from django.db import Error, connection
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
+from tournament.addresses import SEASON_PREFIX
 from tournament.models import Event
 from tournament.server.exchange import TurnedAway
 from tournament.server.pools import Pool
@@ -31,8 +32,7 @@ class Stamps:
     async def of(self, slug: str) -> str | None:
         turn = asyncio.get_running_loop().create_future()
         self.waiting.append(turn)
-        # Only a season's name in addresses has a dot.
-        self._wants_seasons |= "." in slug
+        self._wants_seasons |= slug.startswith(SEASON_PREFIX)
         if self.reader is None or self.reader.done():
             self.reader = asyncio.create_task(self._read_while_wanted())
         stamps: dict[str, str] | None = await turn

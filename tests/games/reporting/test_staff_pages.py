@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.reporting.codes import set_reporting
-from games.reporting.models import Code, RefereeCall, Report, Reporting
+from games.reporting.models import Code, RefereeCall, Report
 from games.services.rounds import draw_first_rounds
 from standings.services.copying import copy_event
 from tests.formats import event_of
@@ -97,5 +97,4 @@ def test_a_copy_of_the_event_has_no_codes():
     event = hall()
     code_of(event)
     copy = copy_event(event=event, actor=None, name="Kopia", key="0" * 32)
-    assert not Reporting.objects.filter(event=copy).exists()
-    assert not Code.objects.filter(game__event=copy).exists()
+    assert not Code.objects.filter(reporting__event=copy).exists()

@@ -150,7 +150,7 @@ def test_renewing_one_code_drops_what_it_sent_and_spares_the_others():
 
 
 def test_a_flood_from_one_board_is_cut_short_and_fills_nothing(monkeypatch):
-    monkeypatch.setattr("games.reporting.table_views._this_minute", lambda: 0)
+    monkeypatch.setattr("games.reporting.board_views._this_minute", lambda: 0)
     event = hall(WORDS)
     phone = Phone(event)
     a, b = (f"score-{number}" for number in phone.match.numbers)

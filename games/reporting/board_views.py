@@ -1,0 +1,180 @@
+"""The pages that a code opens. The code is their only key: they read no session and set no cookie."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.outcomes import result_in_words
+from games.public_names import names_on_public_pages, numbered
+from games.reporting import proposing
+from games.reporting.models import Code
+from games.reporting.sittings import Sitting, reports_in_words, sittings
+from games.sheets import allows_a_draw, has_sheet, sheet_lines, typed_outcome
+from games.snapshot import PerStamp, Play, read_play
+from games.words import round_of
+from tournament.live import unless_unchanged
+from tournament.models import Event, Game
+from tournament.refusals import Refused
+
+_POSTS_A_MINUTE = 12
+_View = Callable[..., HttpResponseBase]
+
+
+def _for_code(view: _View) -> _View:
+    """Hands the view its Code, and answers a poll that finds nothing new."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponseBase:
+        working = Code.objects.filter(reporting__on=True, reporting__event__locked=False)
+        code = working.select_related("reporting__event", "game").filter(secret=secret).first()
+        if code is None:
+            return _no_entry(request)
+        return unless_unchanged(request, code.reporting.page_stamp, lambda: view(request, code, **kwargs))
+
+    return login_not_required(csrf_exempt(never_cache(opened)))
+
+
+def _no_entry(request: HttpRequest) -> HttpResponseBase:
+    return render(request, "reporting/no_entry.html", status=HTTPStatus.NOT_FOUND)
+
+
+_read_public_names = PerStamp(lambda event: names_on_public_pages(read_play(event)) if event.public_pages else {})
+
+
+def _public_play(event: Event) -> Play:
+    """The play with everyone renamed, so that no page or message built on it can give away more than a public name."""
+    known, play = _read_public_names(event), read_play(event)
+    names = numbered({number: known.get(number, "") for number in play.people})
+    return replace(play, people={n: p._replace(first_name=names[n], last_name="") for n, p in play.people.items()})
+
+
+def _seal(game: int, board: int, match: int) -> str:
+    """Shows that the match was once at this board, so that an address cannot be edited to see another."""
+    return salted_hmac("reporting", f"{game}-{board}-{match}", algorithm="sha256").hexdigest()[:12]
+
+
+def sitting_address(code: Code, sitting: Sitting) -> str:
+    place = (sitting.game.pk, sitting.board, sitting.match.pk)
+    return reverse("table_match", args=[code.secret, *place, _seal(*place)])
+
+
+@_for_code
+@require_safe
+def table(request: HttpRequest, code: Code) -> HttpResponseBase:
+    """The kiosk's list, or the way to the match now at a board."""
+    event, now = code.reporting.event, sittings(code.reporting)
+    context = {"event": event, "game": code.game, "board": code.board}
+    if code.game is None:
+        play = _public_play(event)
+        boards = [(s, sitting_address(code, s), [play.people[p].name for p in play.present(s.match)]) for s in now]
+        games = [(game, own) for game in play.games if (own := [row for row in boards if row[0].game == game])]
+        return render(request, "reporting/kiosk.html", context | {"games": games})
+    if here := next((s for s in now if (s.game, s.board) == (code.game, code.board)), None):
+        return redirect(sitting_address(code, here))
+    return render(request, "reporting/free_board.html", context)
+
+
+@_for_code
+@require_http_methods(["GET", "HEAD", "POST"])
+def table_match(request: HttpRequest, code: Code, game: int, board: int, match: int, seal: str) -> HttpResponseBase:
+    """One match at one board. It never moves on to the next pair."""
+    event = code.reporting.event
+    is_own = code.game is None or (code.game_id, code.board) == (game, board)
+    played = next((own for own in read_play(event).games if own.pk == game), None)
+    if not (played and is_own and constant_time_compare(seal, _seal(game, board, match))):
+        return _no_entry(request)
+    fault, status = "", HTTPStatus.OK
+    if request.method == "POST" and _is_too_soon(code, game, board) and not _is_new_objection(request.POST, code):
+        fault = _("Too much has been sent from this board. Wait a minute, or go to the desk.")
+        status = HTTPStatus.TOO_MANY_REQUESTS
+    elif request.method == "POST":
+        try:
+            _act(request.POST, code, played, board, match)
+        except Refused as refusal:
+            fault, status = refusal.message, HTTPStatus.CONFLICT
+        else:
+            return redirect(request.path)
+    context = _match_context(code, played, board, match, request.POST if fault else None)
+    return render(request, "reporting/match.html", context | {"fault": fault}, status=status)
+
+
+def _is_too_soon(code: Code, game: int, board: int) -> bool:
+    """Counted by board, since the whole hall may share one address."""
+    key = f"reporting:{code.secret}:{game}:{board}:{_this_minute()}"
+    cache.add(key, 0, timeout=120)
+    return cache.incr(key) > _POSTS_A_MINUTE
+
+
+def _is_new_objection(posted: QueryDict, code: Code) -> bool:
+    """It is always heard, or a flood would shield a false report until its wait was over."""
+    unopposed = code.reporting.reports.filter(objected=False).values_list("state", flat=True)
+    return posted.get("do") == "object" and posted.get("seen") in set(unopposed)
+
+
+def _this_minute() -> int:
+    return int(time.time() // 60)
+
+
+def _sitting(code: Code, board: int, match: int) -> Sitting | None:
+    return next((s for s in sittings(code.reporting) if (s.match.pk, s.board) == (match, board)), None)
+
+
+def _act(posted: QueryDict, code: Code, game: Game, board: int, match: int) -> None:
+    event = code.reporting.event
+    if posted.get("do") == "referee":
+        return proposing.call_referee(event=event, game=game, board=board)
+    sitting = _sitting(code, board, match)
+    if sitting is None or sitting.state != posted.get("seen"):
+        raise Refused(_("This match has changed since the page showed it, so nothing was sent."))
+    if posted.get("do") == "object":
+        return proposing.object_to_report(event=event, state=sitting.state)
+    play, outcome = _public_play(event), posted.get("outcome", "")
+    if has_sheet(play, sitting.match):
+        typed = posted.copy()
+        typed.pop("outcome", None)
+        outcome = typed_outcome(play, sitting.match, typed)
+    elif not outcome:
+        raise Refused(_("First tap who won."))
+    return proposing.report_result(event=event, state=sitting.state, outcome=outcome)
+
+
+def _match_context(code: Code, game: Game, board: int, match: int, typed: QueryDict | None) -> dict[str, Any]:
+    event, sitting = code.reporting.event, _sitting(code, board, match)
+    play = _public_play(event)
+    context = {
+        "event": event,
+        "game": game,
+        "board": board,
+        "sitting": sitting,
+        "kiosk": code.game is None and reverse("table", args=[code.secret]),
+        "referee_called": code.reporting.calls.filter(game=game, board=board).exists(),
+    }
+    names = {number: person.name for number, person in play.people.items()}
+    if sitting is None:
+        row = next((row for row in play.matches if row.pk == match and not row.facts.is_open), None)
+        return context | {"result": row and result_in_words(row.facts, names)}
+    row, rules = sitting.match, play.rules[sitting.match.game]
+    if typed and (typed.get("seen") != sitting.state or "do" in typed):
+        typed = None
+    return context | {
+        "round": round_of(play, row),
+        "reports": reports_in_words(sitting, names),
+        "lines": sheet_lines(play, row, typed or None),
+        "has_sheet": has_sheet(play, row),
+        "may_be_drawn": allows_a_draw(play, row),
+        "pairing": {"match": row, "scores": rules.scores, "first_starts": rules.says_who_starts},
+    }
