@@ -1,17 +1,13 @@
 """An event's play as it stood at one moment, read in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from itertools import groupby
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from django.db import transaction
-from django.http import Http404
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games import plain_reads
@@ -19,14 +15,14 @@ from games.formats import can_be_joined, has_finals
 from games.formats.bracket import course
 from games.models import Match, MatchPlayer, Outcome, Round
 from games.outcomes import from_rows, to_code, to_match, unplayed
+from games.per_stamp import PerStamp as PerStamp
+from games.per_stamp import tentatively as tentatively
 from registration.models import Person, full_name, name_with_number
 from tournament import record as facts
-from tournament.changes import is_changing
 from tournament.models import Event, Game
 from tournament.points import as_number
+from tournament.refusals import Refused
 from tournament.rules import Rules
-
-T = TypeVar("T")
 
 
 class PersonRow(NamedTuple):
@@ -67,9 +63,14 @@ class MatchRow(NamedTuple):
         return bool(self.board) or not self.facts.is_open
 
 
+class MatchGone(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("That match no longer exists: its pairs were changed. Nothing was saved."))
+
+
 @dataclass(frozen=True)
 class Play:
-    """It holds no phone, age or guardian, so nothing built on it can show one."""
+    """An event as read at one stamp. It holds no phone, age or guardian, so nothing built on it can show one."""
 
     event: Event
     games: list[Game]
@@ -119,66 +120,18 @@ class Play:
         """The match's players who are still in play. A table goes on without a leaver."""
         return [player for player in match.facts.players if player in self.in_play[match.game]]
 
+    def row_of(self, pk: int) -> MatchRow:
+        """The match with that key, which a swap or an undone draw may have removed since a form showed it."""
+        row = next((match for match in reversed(self.matches) if match.pk == pk), None)
+        if row is None:
+            raise MatchGone
+        return row
+
     def position(self, game: Game) -> int:
         return self.games.index(game)
 
     def names(self) -> dict[int, str]:
         return {number: name_with_number(*person[:3]) for number, person in self.people.items()}
-
-
-class PerStamp(Generic[T]):
-    """Builds a value from an event's rows once per stamp, from rows that all belong to that stamp."""
-
-    def __init__(self, build: Callable[[Event], T]) -> None:
-        self.build = build
-        self.latest: dict[int, tuple[str, T]] = {}
-
-    def __call__(self, event: Event) -> T:
-        if is_changing() or _is_tentative.get():
-            return self.build(event)
-        while True:
-            stamp = event.stamp
-            if (kept := self.latest.get(event.pk)) and kept[0] == stamp:
-                return kept[1]
-            # Readers take no lock. If a change lands between two queries, the stamp shows it and they read again.
-            try:
-                value = self.build(event)
-            except KeyError:
-                if not _has_moved_on(event, stamp):
-                    raise
-            else:
-                if not _has_moved_on(event, stamp):
-                    self.latest[event.pk] = stamp, value
-                    return value
-
-    def keep(self, event: Event, value: T) -> None:
-        """Saves the next reader its queries, with a value that a change built as its last step."""
-        stamp = event.stamp
-        transaction.on_commit(lambda: self.latest.update({event.pk: (stamp, value)}))
-
-
-_is_tentative = ContextVar("is_tentative", default=False)
-
-
-@contextmanager
-def tentatively() -> Iterator[None]:
-    """A transaction that is rolled back. What is read in it is not kept for other readers."""
-    token = _is_tentative.set(True)
-    try:
-        with transaction.atomic():
-            yield
-            transaction.set_rollback(True)
-    finally:
-        _is_tentative.reset(token)
-
-
-def _has_moved_on(event: Event, stamp: str) -> bool:
-    current = plain_reads.stamps(event.pk)
-    if not current:
-        raise Http404
-    if moved_on := current != [(stamp,)]:
-        event.refresh_from_db()
-    return moved_on
 
 
 def _load_play(event: Event) -> Play:
@@ -206,7 +159,7 @@ def _load_play(event: Event) -> Play:
     of_finals = set(Round.objects.filter(game__in=seeded, finals=True).values_list("pk", flat=True) if seeded else ())
     stored = plain_reads.rounds(event.pk)
     by_round = _match_rows(
-        event, games, numbers, {pk: (position[game], n, pk in of_finals) for pk, game, n, _ in stored}
+        event, games, numbers, {pk: (position[game], n, pk in of_finals) for pk, game, n, _bye in stored}
     )
     matches: list[MatchRow] = []
     rounds, finals = defaultdict[int, list[facts.Round]](list), defaultdict[int, list[facts.Round]](list)

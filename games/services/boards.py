@@ -42,7 +42,7 @@ def with_boards_filled(play: Play) -> Play:
     if moved:
         Match.objects.filter(pk__in=moved).update(board=None, called_at=None)
     if any(matches) and not play.event.hall_paused:
-        hall = [as_called(play, position, waiting) for position, waiting in enumerate(matches)]
+        hall = [_as_called(play, position, waiting) for position, waiting in enumerate(matches)]
         for key, board in call_matches(hall, {number for number, person in play.people.items() if person.away}):
             Match.objects.filter(pk=key).update(board=board, called_at=now)
             moved[key] = board, now
@@ -50,7 +50,7 @@ def with_boards_filled(play: Play) -> Play:
     return replace(play, matches=rows)
 
 
-def as_called(play: Play, position: int, matches: Sequence[OpenMatch]) -> HallGame:
+def _as_called(play: Play, position: int, matches: Sequence[OpenMatch]) -> HallGame:
     game, rules = play.games[position], play.rules[position]
     return HallGame(
         boards=game.boards,
@@ -86,7 +86,7 @@ def set_board_closed(*, game: Game, actor: Staff | None, board: int, closed: boo
 
 
 def set_away(*, person: Person, actor: Staff | None, away: bool) -> None:
-    """ "Not here": the board is freed and the match waits, with no walkover."""
+    """Marks someone as "not here", or as back. Their board is freed and the match waits, with no walkover."""
     with change(person.event, actor) as this:
         this.reload(person)
         if not update_fields(person, {"away": away}):

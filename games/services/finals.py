@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.actions import PlayAction
 from games.formats.finals import amendments, obstacle_to_finals, seeds
 from games.models import Match
-from games.services.results import forfeit
+from games.services.results import forfeit, has_been_built_on, is_recent
 from games.services.rounds import amend, has_results, removed_by, seed_finals
 from games.snapshot import MatchRow, Play, read_play
 from games.words import obstacle_in_words
@@ -18,7 +18,7 @@ from tournament.refusals import Refused
 
 
 def draw_finals(*, game: Game, actor: Staff | None, seen: Sequence[int] | None = None) -> None:
-    """`seen` are the seeds that the page showed."""
+    """Seeds the finalists. `seen` are the seeds that the page showed."""
     with change(game.event, actor) as this:
         this.reload(game)
         if game.finals_drawn:
@@ -51,7 +51,7 @@ def follow_finals(this: Change, play: Play, position: int) -> bool:
     finals, game = play.record.games[position].finals, play.games[position]
     if finals is None or not (due := amendments(finals, play.rules[position])):
         return False
-    if _have_results(removed_by(play, position, due, finals=True)):
+    if with_entered_results(removed_by(play, position, due, finals=True)):
         raise Refused(_("A later match of the finals depends on this one and has a result. Take that one back first."))
     for match in amend(play, position, due, finals=True):
         forfeit(this, match, play.in_play[position])
@@ -59,16 +59,29 @@ def follow_finals(this: Change, play: Play, position: int) -> bool:
     return True
 
 
-def is_depended_on(play: Play, match: MatchRow) -> bool:
-    """Whether a later match of the finals has a result, and would not exist without this one's."""
+def results_resting_on(play: Play, match: MatchRow) -> list[MatchRow]:
+    """The later matches of the finals that have a result, and would not exist without this one's."""
     finals = play.record.games[match.game].finals
     assert finals is not None
     rounds = tuple(replace(r, matches=tuple(m for m in r.matches if m is not match.facts)) for r in finals.rounds)
     due = amendments(replace(finals, rounds=rounds), play.rules[match.game])
-    return _have_results([row for row in removed_by(play, match.game, due, finals=True) if row != match])
+    return with_entered_results([row for row in removed_by(play, match.game, due, finals=True) if row != match])
 
 
-def _have_results(matches: list[MatchRow]) -> bool:
-    """A forfeit only follows from someone leaving, so it is no obstacle."""
-    decided = [match.pk for match in matches if not match.facts.is_open]
-    return Match.objects.filter(pk__in=decided, forfeited=False).exists()
+def with_entered_results(matches: list[MatchRow]) -> list[MatchRow]:
+    """Those that are decided, other than by a forfeit: that only follows from someone leaving, so it is no obstacle."""
+    decided = Match.objects.filter(pk__in=[match.pk for match in matches if not match.facts.is_open], forfeited=False)
+    entered = set(decided.values_list("pk", flat=True))
+    return [match for match in matches if match.pk in entered]
+
+
+def has_play_built_on(match: Match) -> bool:
+    """Whether a later round or the finals rest on this result, so that taking it back needs a look first."""
+    if not match.game.finals_drawn:
+        return has_been_built_on(match)
+    play = read_play(match.game.event)
+    row = play.row_of(match.pk)
+    # The next match of the finals goes with this result, which matters once it has begun.
+    later = (m for m in play.matches if m.game == row.game and m.round > row.round and m.begun)
+    followed = any(set(m.facts.players).intersection(row.facts.players) for m in later)
+    return not row.finals or bool(results_resting_on(play, row)) or (followed and not is_recent(match))

@@ -13,6 +13,7 @@ from games.formats.finals import as_forfeit
 from games.models import Match, Outcome, Round
 from games.outcomes import facts_of, is_code, to_code, to_outcome, with_result
 from games.services.rounds import has_results
+from games.snapshot import MatchGone
 from registration.models import Seat
 from tournament import record as facts
 from tournament.changes import Change, change
@@ -30,10 +31,16 @@ class Conflict(Refused):
 
 def match_in(event: Event, pk: int) -> Match:
     """The match that a form was for, which a swap or an undone draw may have removed since."""
+    return _found(event, pk, "game")
+
+
+def _found(event: Event, pk: int, *related: str) -> Match:
     try:
-        match = Match.objects.select_related("game").get(pk=pk, game__event=event)
+        match = Match.objects.select_related(*related).get(pk=pk)
     except Match.DoesNotExist:
-        raise Refused(_("That match no longer exists: its pairs were changed. Nothing was saved.")) from None
+        raise MatchGone from None
+    if match.game.event_id != event.pk:
+        raise MatchGone
     match.game.event = event
     return match
 
@@ -49,18 +56,28 @@ def enter_result(
     with change(match.game.event, actor) as this:
         this.reload(match, *Match.PARTIES)
         match.game.event = this.event
-        stored = facts_of(match)
-        outcome, saved = _checked(match, stored, outcome), to_code(stored)
-        if saved == outcome:
-            if actor and seen != outcome:
-                _log_repeat(this, actor, match, seen, saved)
-            return False
-        if saved != seen:
-            raise Conflict(_("Another desk has changed this result."))
-        if outcome == Outcome.OPEN:
-            _prepare_to_reopen(this, match)
-        save_outcome(this, match, outcome, reported=reported)
-        return True
+        return _enter(this, match, outcome, seen, reported=reported)
+
+
+def enter_posted_result(*, event: Event, pk: int, actor: Staff | None, outcome: str, seen: str) -> bool:
+    """As `enter_result`, for a form that names the match by its key. It reads the match only once, under the lock."""
+    with change(event, actor) as this:
+        return _enter(this, _found(event, pk, *Match.PARTIES), outcome, seen)
+
+
+def _enter(this: Change, match: Match, outcome: str, seen: str, *, reported: bool = False) -> bool:
+    stored = facts_of(match)
+    outcome, saved = _checked(match, stored, outcome), to_code(stored)
+    if saved == outcome:
+        if this.actor and seen != outcome:
+            _log_repeat(this, this.actor, match, seen, saved)
+        return False
+    if saved != seen:
+        raise Conflict(_("Another desk has changed this result."))
+    if outcome == Outcome.OPEN:
+        _prepare_to_reopen(this, match)
+    save_outcome(this, match, outcome, reported=reported)
+    return True
 
 
 def _checked(match: Match, stored: facts.Match, code: str) -> str:
@@ -76,7 +93,8 @@ def _checked(match: Match, stored: facts.Match, code: str) -> str:
 
 def last_entered(event: Event, actor: Staff) -> HistoryEntry | None:
     """The history's entry for the last result that this person entered, even if another desk was quicker."""
-    return event.history.filter(actor=actor, action__in=[PlayAction.RESULT, PlayAction.RESULT_REPEATED]).first()
+    actions = [PlayAction.RESULT, PlayAction.RESULT_REPEATED]
+    return HistoryEntry.objects.filter(event=event.pk, actor=actor.pk, action__in=actions).only("data").first()
 
 
 def _log_repeat(this: Change, actor: Staff, match: Match, seen: str, saved: str) -> None:

@@ -19,7 +19,7 @@ from games.models import Match, Outcome, RequestedBye
 from games.outcomes import facts_of
 from games.services.ahead import redraw_ahead
 from games.services.boards import with_boards_filled
-from games.services.finals import follow_finals, is_depended_on
+from games.services.finals import follow_finals, results_resting_on
 from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
 from games.services.rounds import draw_next, has_results
 from games.snapshot import Play, read_play
@@ -55,7 +55,7 @@ def keep_play_going(this: Change) -> Iterator[None]:
 
 
 def _may_have_begun(event: Event) -> bool:
-    """Finals have no rounds until they have settled."""
+    """Whether anything is drawn. Finals count by their seeds, since they have no rounds until they have settled."""
     return event.has_begun() or event.games.filter(finals_drawn=True).exists()
 
 
@@ -94,7 +94,7 @@ def _follow_field(this: Change, game: Game, before: set[int], after: set[int]) -
 
 
 def _reconsider_forfeit(this: Change, match: Match, in_play: set[int]) -> None:
-    """Someone who returns gets their match back, unless the game has moved on from it."""
+    """Gives someone who returns their match back, unless the game has moved on from it."""
     if not as_forfeit(facts_of(match), in_play) and not _has_moved_on(this, match):
         match.board = match.called_at = None
         save_outcome(this, match, Outcome.OPEN)
@@ -103,7 +103,7 @@ def _reconsider_forfeit(this: Change, match: Match, in_play: set[int]) -> None:
 def _has_moved_on(this: Change, match: Match) -> bool:
     if match.round.finals:
         play = read_play(this.event)
-        return is_depended_on(play, next(row for row in play.matches if row.pk == match.pk))
+        return bool(results_resting_on(play, play.row_of(match.pk)))
     format_, later = format_of(match.game.rules), match.game.rounds.filter(number__gt=match.round.number)
     if match.game.finals_drawn or format_.fixed_opponents:
         return match.game.finals_drawn
@@ -115,7 +115,7 @@ def _has_moved_on(this: Change, match: Match) -> bool:
 
 
 def _draw_what_is_due(this: Change, play: Play) -> bool:
-    """Every round after a game's first, as soon as it may be drawn. Finals are always confirmed at the desk."""
+    """Draws each round after a game's first as soon as it may be drawn. Finals are always confirmed at the desk."""
     record = play.record
     for position, game in enumerate(play.games):
         while record.games[position].rounds and not (

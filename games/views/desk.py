@@ -14,18 +14,17 @@ from games.cautions import about_rematches
 from games.finding import find
 from games.formats import format_of
 from games.hall import column, latest_result
-from games.later_results import later_results
 from games.models import Match, Outcome
 from games.outcomes import code_of, is_code, outcome_in_words
 from games.reporting.desk import DeskReports
 from games.reporting.polling import unless_unchanged
 from games.reporting.sittings import reporting_of
 from games.services import boards, finals, pairs, rounds
-from games.services.results import Conflict, enter_result, has_been_built_on, is_recent, match_in
+from games.services.results import Conflict, enter_posted_result, match_in
 from games.services.setup import edit_game
 from games.sheets import code_typed
 from games.snapshot import Play, read_play
-from games.views.matches import render_match, row_of
+from games.views.matches import render_match
 from games.views.returning import way_back
 from tournament.access import StaffRequest, for_desk, go_back
 from tournament.forms.base import number_in
@@ -49,6 +48,7 @@ def _desk_page(request: StaffRequest, event: Event) -> HttpResponseBase:
 def _render_desk(request: StaffRequest, event: Event, reports: DeskReports | None) -> HttpResponseBase:
     play = read_play(event)
     context = {
+        "for_script": "X-Quick" in request.headers or "X-Poll" in request.headers,
         "reports": reports,
         "columns": [column(play, position) for position in range(len(play.games))],
         # Reports are drawn inside the columns, and their marks do not cover them.
@@ -84,20 +84,20 @@ def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     is_sheet = "sheet" in request.POST and outcome != Outcome.OPEN
     if not is_code(seen) or not (is_code(outcome) or (is_sheet and not outcome)):
         raise BadRequest
-    match, back = match_in(event, pk), way_back(request)
+    back = way_back(request)
     if is_sheet:
         play = read_play(event)
         try:
-            outcome = code_typed(play, row_of(play, pk), request.POST)
+            outcome = code_typed(play, play.row_of(pk), request.POST)
         except Refused as refusal:
             if "X-Quick" in request.headers:
                 raise
-            return render_match(request, match, fault=refusal.message)
-    if "correct" in request.POST or ("undo" in request.POST and code_of(match) == seen and _is_built_on(match)):
+            return render_match(request, match_in(event, pk), fault=refusal.message)
+    if "correct" in request.POST or ("undo" in request.POST and _undo_needs_a_look(match_in(event, pk), seen)):
         return _ask_first(request, pk, outcome=outcome)
     try:
-        if not enter_result(match=match, actor=request.user, outcome=outcome, seen=seen):
-            messages.info(request, _already_saved(match))
+        if not enter_posted_result(event=event, pk=pk, actor=request.user, outcome=outcome, seen=seen):
+            messages.info(request, _already_saved(match_in(event, pk)))
     except Conflict:
         return _ask_first(request, pk, outcome=outcome, conflict="1")
     if "X-Quick" not in request.headers:
@@ -107,15 +107,8 @@ def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     return response
 
 
-def _is_built_on(match: Match) -> bool:
-    if not match.game.finals_drawn:
-        return has_been_built_on(match)
-    play = read_play(match.game.event)
-    row = row_of(play, match.pk)
-    # The next match of the finals goes with this result, which matters once it has begun.
-    later = (m for m in play.matches if m.game == row.game and m.round > row.round and m.begun)
-    followed = any(set(m.facts.players).intersection(row.facts.players) for m in later)
-    return not row.finals or bool(later_results(play, row.game, row)) or (followed and not is_recent(match))
+def _undo_needs_a_look(match: Match, seen: str) -> bool:
+    return code_of(match) == seen and finals.has_play_built_on(match)
 
 
 def _ask_first(request: StaffRequest, pk: int, **query: str) -> HttpResponseBase:
@@ -181,7 +174,7 @@ def close_board(request: StaffRequest, event: Event, pk: int) -> HttpResponseBas
 @for_desk
 @require_POST
 def pause(request: StaffRequest, event: Event) -> HttpResponseBase:
-    """The game that is posted, or else the whole hall."""
+    """Pauses or resumes the game that is posted, or else the whole hall."""
     paused = request.POST.get("paused") == "yes"
     if "game" in request.POST:
         game = get_object_or_404(event.games, pk=number_in(request.POST, "game"))

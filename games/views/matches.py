@@ -14,20 +14,16 @@ from games.snapshot import MatchRow, Play, read_play
 from games.views.returning import way_back
 from games.words import round_of
 from tournament.access import StaffRequest
-from tournament.refusals import Refused
 
 
 def row_of(play: Play, pk: int) -> MatchRow:
-    row = next((match for match in play.matches if match.pk == pk), None)
-    if row is None:
-        raise Refused(_("That match no longer exists: its pairs were changed. Nothing was saved."))
-    return row
+    return play.row_of(pk)
 
 
 def render_match(request: StaffRequest, match: Match, fault: str = "") -> HttpResponseBase:
-    """With a `fault`, it shows again the sheet that was posted."""
+    """The match's page. With a `fault`, it shows again the sheet that was posted."""
     play = read_play(request.event)
-    row = row_of(play, match.pk)
+    row = play.row_of(match.pk)
     (pairing,) = pairings(play, row.game, [row])
     ways = {"played": _("Wins"), "dice": _("Wins on dice"), "referee": _("Wins by the referee's decision")}
     ways["walkover"] = _("Wins by walkover")

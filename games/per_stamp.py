@@ -1,0 +1,70 @@
+"""Keeping what was read from an event for as long as its stamp stays the same."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Generic, TypeVar
+
+from django.db import transaction
+from django.http import Http404
+
+from games import plain_reads
+from tournament.changes import is_changing
+from tournament.models import Event
+
+T = TypeVar("T")
+
+
+class PerStamp(Generic[T]):
+    """Builds a value from an event's rows once per stamp, from rows that all belong to that stamp."""
+
+    def __init__(self, build: Callable[[Event], T]) -> None:
+        self.build = build
+        self.latest: dict[int, tuple[str, T]] = {}
+
+    def __call__(self, event: Event) -> T:
+        if is_changing() or _is_tentative.get():
+            return self.build(event)
+        while True:
+            stamp = event.stamp
+            if (kept := self.latest.get(event.pk)) and kept[0] == stamp:
+                return kept[1]
+            # Readers take no lock. If a change lands between two queries, the stamp shows it and they read again.
+            try:
+                value = self.build(event)
+            except KeyError:
+                if not _has_moved_on(event, stamp):
+                    raise
+            else:
+                if not _has_moved_on(event, stamp):
+                    self.latest[event.pk] = stamp, value
+                    return value
+
+    def keep(self, event: Event, value: T) -> None:
+        """Saves the next reader its queries, with a value that a change built as its last step."""
+        stamp = event.stamp
+        transaction.on_commit(lambda: self.latest.update({event.pk: (stamp, value)}))
+
+
+_is_tentative = ContextVar("is_tentative", default=False)
+
+
+@contextmanager
+def tentatively() -> Iterator[None]:
+    """A transaction that is rolled back. What is read in it is not kept for other readers."""
+    token = _is_tentative.set(True)
+    try:
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+    finally:
+        _is_tentative.reset(token)
+
+
+def _has_moved_on(event: Event, stamp: str) -> bool:
+    current = plain_reads.stamps(event.pk)
+    if not current:
+        raise Http404
+    if moved_on := current != [(stamp,)]:
+        event.refresh_from_db()
+    return moved_on
