@@ -7,8 +7,8 @@ import rustworkx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games import pairing
-from games.pairing import BYE, Field, pair_field
+from games.pairing import BYE, Field, pair_field, small
+from games.pairing.plain import in_bands
 
 
 def every_pairing(entrants):
@@ -112,13 +112,13 @@ def test_a_small_field_plays_a_whole_round_robin_without_a_repeat(size):
 
 def test_the_look_ahead_gives_up_at_once_on_rounds_that_cannot_be_clean(monkeypatch):
     """All have seven opponents left, but nine of them need the tenth. A plain search is slow to see that."""
-    steps, search = count(), pairing._has_clean_rounds
+    steps, search = count(), small._has_clean_rounds
 
     def counted(pairings, rounds):
         assert next(steps) < 500
         return search(pairings, rounds)
 
-    monkeypatch.setattr(pairing, "_has_clean_rounds", counted)
+    monkeypatch.setattr(small, "_has_clean_rounds", counted)
     met = {(1, 9), *pairwise(range(1, 10))}
     assert met.isdisjoint(pair_field(Field(dict.fromkeys(range(1, 11), 0), met, {}, 19, "lot")))
 
@@ -159,7 +159,7 @@ def test_cutting_the_field_into_bands_loses_nothing(seed):
         met.update(pair for at in range(0, size, clique) for pair in combinations(group[at : at + clique], 2))
         met.update((BYE, player) for player in group[: chance.choice([0, 0, size - 1, size])])
     field = Field(points, met, {player: chance.randrange(30) for player in points}, 0, str(seed))
-    assert_matches_the_full_graph(field, pairing._in_bands(field))
+    assert_matches_the_full_graph(field, in_bands(field))
 
 
 def test_five_thousand_players_are_paired_when_their_leaders_have_all_met():

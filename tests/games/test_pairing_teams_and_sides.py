@@ -116,7 +116,7 @@ def test_nobody_has_one_side_three_times_running_in_seven_rounds(size):
 @pytest.mark.parametrize("names", ["", "ab", "aaab", "abcdefg"])
 def test_a_field_paired_piecemeal_meets_the_weightiest_aims_as_well_as_any(monkeypatch, names):
     monkeypatch.setattr(pairing, "_EXACT_UP_TO", 40)
-    monkeypatch.setattr(pairing, "_BAND", 24)
+    monkeypatch.setattr(pairing.huge, "_BAND", 24)
     teams = {player: names[player % len(names)] for player in range(1, 82) if names}
     for field, matches in swiss(names, 81, 4, teams):
         assert aims(field, matches)[:4] == aims(field, best_on_the_full_graph(field))[:4]
