@@ -127,7 +127,7 @@ def _is_due(kept: Forecast, event: Event) -> bool:
 
 def _settings(event: Event, games: Iterable[Game]) -> list[object]:
     """What the organiser may change on a forecast's advice, which must not then be shown again."""
-    return [event.rules, *((game.pk, game.boards, game.closed_boards, game.minutes, game.ended) for game in games)]
+    return [event.rules, *((g.pk, g.boards, g.closed_boards, g.minutes, g.ended, g.settings) for g in games)]
 
 
 keeper = Keeper()

@@ -10,7 +10,7 @@ from games.forecast import keeping, views
 from games.forecast.outlook import work_out
 from games.forecast.tonight import read_hall
 from games.services.boards import set_away
-from games.services.setup import edit_game
+from games.services.setup import edit_game, edit_game_rules
 from games.snapshot import read_play
 from tests.factories import EventFactory, crowd, sign_up
 from tests.playing import draw, open_matches, play_game, win
@@ -208,6 +208,15 @@ def test_advice_is_never_shown_for_settings_that_have_changed(event, game, desk,
         assert "Working it out" in fetch(desk, event)
     assert "Most likely about" in once_ready(desk, event)
     assert len(simulations) == 2
+
+
+def test_a_forecast_is_not_shown_for_rules_that_the_game_no_longer_has(event, game, desk, keeper):
+    crowd(event, 4)
+    assert "Matches left: <b>8</b>" in once_ready(desk, event)
+    edit_game_rules(game=game, actor=None, rounds=2)
+    with keeper.busy:
+        assert "Working it out" in fetch(desk, event)
+    assert "Matches left: <b>4</b>" in once_ready(desk, event)
 
 
 def test_closed_boards_do_not_count(event, game, desk):
