@@ -49,9 +49,10 @@ class Call(NamedTuple):
 
 
 def call_matches(games: Sequence[HallGame], away: Collection[int] = ()) -> list[Call]:
-    """Nobody is called to two boards, and no board stays free while a match that could use it waits.
+    """Calls waiting matches to free boards, the most urgent first.
 
-    The exception keeps tables from being starved: a table that has a board holds its players until the last is free.
+    Nobody is called to two boards, and no board stays free while a match that could use it waits. The exception keeps
+    tables from being starved: a table that has a board holds its players until the last is free.
     """
     busy = {p for game in games for match in game.matches if match.board for p in match.players}.union(away)
     free = [_free_boards(game) for game in games]
@@ -78,6 +79,7 @@ def call_matches(games: Sequence[HallGame], away: Collection[int] = ()) -> list[
 
 
 def _waiting(game: HallGame, away: Collection[int]) -> list[OpenMatch]:
+    """The matches that may be called once their players are free."""
     waiting = [match for match in game.matches if not (match.board or any(p in away for p in match.players))]
     if not game.in_order:
         return waiting

@@ -20,13 +20,9 @@ def obstacle_to_draw(record: Record, game: GameRecord) -> Obstacle | None:
     if format_.waits_for_results and any(game.open_matches()):
         return Obstacle.RESULTS_MISSING
     field = len(record.in_play(game))
-    return (
-        Obstacle.TOO_FEW
-        if field < format_.least_players
-        else Obstacle.TOO_MANY
-        if field > format_.most_players
-        else None
-    )
+    if field < format_.least_players:
+        return Obstacle.TOO_FEW
+    return Obstacle.TOO_MANY if field > format_.most_players else None
 
 
 def with_next_round(record: Record, position: int, sitting_out: SittingOut | None = None) -> Record:
@@ -54,7 +50,7 @@ def repeats(game: GameRecord) -> set[tuple[int, Pair]]:
     met: set[Pair] = set()
     found: set[tuple[int, Pair]] = set()
     for number, round_ in enumerate(game.rounds, 1):
-        pairs = [] if round_.matches and round_.matches[0].seats else duels.pairs_of(round_)
+        pairs = [] if round_.matches and round_.matches[0].is_table else duels.pairs_of(round_)
         found.update((number, pair) for pair in met.intersection(pairs))
         met.update(pairs)
     return found

@@ -69,7 +69,7 @@ def find(play: Play, query: str) -> Found:
         for match in (*under_way, *recent, *unplayed)
         for seat, winner in enumerate(match.facts.players)
         # A table plays on without a leaver, who may be at a board of another game.
-        if winner in people and (not match.facts.seats or winner in play.in_play[match.game])
+        if winner in people and (not match.facts.is_table or winner in play.in_play[match.game])
     ]
     obvious = {*under_way, *(match for match, at in recent.items() if now - at < _TOO_SOON)}
     sure = len({candidate.winner for candidate in candidates}) == 1 and candidates[0].match in obvious

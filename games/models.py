@@ -44,7 +44,7 @@ class Outcome(models.TextChoices):
 
 
 class Match(models.Model):
-    """Its players never change: a swap makes new rows, so a stale form cannot score for the wrong person."""
+    """A duel or a table. Its players never change: a swap makes new rows, so no stale form scores for another."""
 
     PARTIES = ("round", "game", "first__person", "second__person")
 
@@ -86,13 +86,15 @@ class Match(models.Model):
 
     @property
     def numbers(self) -> tuple[int, ...]:
-        """The players' start numbers, in order of seats."""
+        """The players' start numbers, the starter's first."""
         if self.is_table:
             return tuple(self.players.values_list("seat__person__number", flat=True))
         return self.first.person.number, self.second.person.number
 
 
 class MatchPlayer(models.Model):
+    """One player in one match, with their part of its result."""
+
     match = models.ForeignKey(Match, models.CASCADE, related_name="players")
     # The match's round again, for the constraint.
     round = models.ForeignKey(Round, models.CASCADE, related_name="+")

@@ -7,15 +7,15 @@ from games.tie_breaks import TIE_BREAKS
 from games.tie_breaks.results import Results
 from tournament.points import Exact
 
-TieBreakValues = dict[str, Mapping[int, Exact]]
+_Values = dict[str, Mapping[int, Exact]]
 
 
-def tie_break_values(results: Results) -> TieBreakValues:
-    """For each of the game's tie-breaks that gives every player a value."""
+def tie_break_values(results: Results) -> _Values:
+    """Each player's value in each of the game's tie-breaks, but for those that only compare level players."""
     return {name: values(results) for name in results.rules.tie_break_names if (values := TIE_BREAKS[name].values)}
 
 
-def rounds_order(results: Results, players: Iterable[int], values: TieBreakValues) -> list[Level]:
+def rounds_order(results: Results, players: Iterable[int], values: _Values) -> list[Level]:
     """Those players, the best first, before any throw."""
     levels = Level((), sorted(players)).parted("points", {p: own.points for p, own in results.tallies.items()})
     for name in results.rules.tie_break_names:
@@ -23,7 +23,7 @@ def rounds_order(results: Results, players: Iterable[int], values: TieBreakValue
     return levels
 
 
-def _parted(results: Results, level: Level, name: str, values: TieBreakValues) -> list[Level]:
+def _parted(results: Results, level: Level, name: str, values: _Values) -> list[Level]:
     if len(level.players) == 1:
         return [level]
     part = TIE_BREAKS[name].part

@@ -1,4 +1,4 @@
-"""Puts players in order: by the table's criteria, then by throws, and never arbitrarily."""
+"""Puts players in order: by points and tie-breaks, then by throws, and never arbitrarily."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, pairwise
@@ -34,7 +34,7 @@ class Level(NamedTuple):
     throws: tuple[int, ...] = ()
 
     def parted(self, rule: str, values: Mapping[int, Exact]) -> list["Level"]:
-        """Higher values go first."""
+        """These players split by their values under that rule, the highest first."""
         value = values.__getitem__
         return [
             Level((*self.trail, (rule, shared)), list(players), self.throws)
@@ -43,7 +43,7 @@ class Level(NamedTuple):
 
 
 def rank(values: Mapping[int, tuple[Exact, ...]], rules: Sequence[str], throws: Sequence[Throw]) -> list[Placing]:
-    """Higher values go first. `rules` names them, and the first is the points."""
+    """Places the players, higher values first and then by throws. `rules` names the values; the first is points."""
     return placings(after_throws(by_values(values, rules), throws))
 
 

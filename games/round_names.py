@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.formats import format_of, has_finals, is_finished, rounds_are_over
+from games.formats.ahead import current_round
 from games.formats.bracket import course
 from tournament.record import GameRecord
 from tournament.rules import Rules
@@ -33,12 +34,11 @@ def game_state(game: GameRecord, rules: Rules) -> str:
         return _("cancelled") if game.cancelled else _("finished")
     if not game.begun:
         return _("not begun")
-    open_rounds = (n for n, round_ in enumerate(game.all_rounds, 1) if any(match.is_open for match in round_.matches))
     if game.finals:
-        return round_name(game, rules, next(open_rounds, len(game.all_rounds)))
+        return round_name(game, rules, current_round(game, with_finals=True))
     if has_finals(rules) and rounds_are_over(game, rules):
         return _("before the finals")
-    number = next(open_rounds) if format_of(rules).fixed_opponents else len(game.rounds)
+    number = current_round(game) if format_of(rules).fixed_opponents else len(game.rounds)
     return _("round %(number)d of %(rounds)d") % {
         "number": number,
         "rounds": len(game.rounds) + game.undrawn_rounds(rules),

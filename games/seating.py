@@ -8,8 +8,6 @@ from games.lots import shuffled
 from games.seating_designs import designs
 from games.seating_search import Plan, Seating, improved
 
-__all__ = ["seat_by_lots", "shuffled", "table_sizes"]
-
 # How many swaps are weighed for a game's first plan, and as many again for all its revisions together.
 _STEPS = 150_000
 # In a game with more seats than this over all its rounds, any one round is easy to mend.
@@ -31,7 +29,7 @@ def seat_by_lots(
     teams: Mapping[int, str],
     lot: str,
 ) -> list[tuple[int, ...]]:
-    """The next round's tables, the larger first, each in order of seats.
+    """The next round's tables, the larger first, each with its starter first.
 
     `earlier` holds the game's other rounds, and `lot` is the same for all of them. The search covers every round to
     come and wants, with no promise of the best: the fewest repeated meetings, then the fewest between team-mates, then

@@ -1,9 +1,9 @@
 """Seating plans from algebra, for the search to start from.
 
 The players stand in a grid with a row for each table. In round r, whoever is in row i and column c sits at table
-i + r·c. If that is reckoned in a finite field, nobody meets twice in as many rounds as there are tables, and a column's
+i + r·c. If that is reckoned in a Galois field, nobody meets twice in as many rounds as there are tables, and a column's
 players never meet. Such plans are too rare for a search to find reliably. Where the number of tables has no
-field, a short search for other shifts than r·c gives fewer such rounds.
+such field, a short search for other shifts than r·c gives fewer such rounds.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,9 +11,9 @@ from functools import lru_cache
 
 from games.seating_search import Plan, Seating
 
-# The small fields that are not the remainders of a prime. Their members are polynomials in x, written as digits; here
-# are the digits' base, and what the first power of x that is too high stands for.
-_FIELDS = {4: (2, 0b11), 8: (2, 0b011), 9: (3, 2), 16: (2, 0b0011)}
+# The small Galois fields that are not the remainders of a prime. Their members are polynomials in x, written as
+# digits; here are the digits' base, and what the first power of x that is too high stands for.
+_GALOIS_FIELDS = {4: (2, 0b11), 8: (2, 0b011), 9: (3, 2), 16: (2, 0b0011)}
 _SHIFTS_TRIED = 5000
 
 
@@ -32,7 +32,7 @@ def designs(players: Sequence[int], tables: int, rounds: int) -> Iterator[Plan]:
 
 
 def _round(grid: Seating, shifts: Sequence[int] | None) -> Seating:
-    """With no shifts, each column is a table."""
+    """One round's tables. With no shifts, each column is a table."""
     tables: Seating = [[] for _ in grid]
     for row, players in enumerate(grid):
         for column, player in enumerate(players):
@@ -45,7 +45,7 @@ def _shifts(size: int, width: int, rounds: int) -> list[list[int]]:
     """How far each column is shifted in each round."""
     products = [[_product(number, column % size, size) for column in range(width)] for number in range(rounds)]
     clash = any(number * column % size == 0 for number in range(1, rounds) for column in range(1, width))
-    if size in _FIELDS or width > size or not clash:
+    if size in _GALOIS_FIELDS or width > size or not clash:
         return products
     found = _shifts_apart(size, width, rounds)
     return found + products[len(found) :]
@@ -77,16 +77,16 @@ def _shifts_apart(size: int, width: int, rounds: int) -> list[list[int]]:
 
 
 def _sum(a: int, b: int, size: int) -> int:
-    if size not in _FIELDS:
+    if size not in _GALOIS_FIELDS:
         return (a + b) % size
-    base, _ = _FIELDS[size]
+    base, _ = _GALOIS_FIELDS[size]
     return (a + b) % base + base * _sum(a // base, b // base, size) if a and b else a + b
 
 
 def _product(a: int, b: int, size: int) -> int:
-    if size not in _FIELDS or not b:
+    if size not in _GALOIS_FIELDS or not b:
         return a * b % size
-    base, too_high = _FIELDS[size]
+    base, too_high = _GALOIS_FIELDS[size]
     overflow, product = divmod(_product(a, b // base, size) * base, size)
     for term in [too_high] * overflow + [a] * (b % base):
         product = _sum(product, term, size)

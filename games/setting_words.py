@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.formats import FORMATS
 from games.formats.checking import Fault, setting_faults
 from games.tie_breaks import TIE_BREAKS
 from tournament.forms.points import points_text
@@ -29,12 +30,7 @@ LABELS = {
     "third_place": _("match for third place"),
     "category": _("open to one category only"),
 }
-PAIRINGS = {
-    "swiss": _("Swiss system"),
-    "lots": _("Lots alone"),
-    "all_play_all": _("All-play-all"),
-    "knock_out": _("Knock-out"),
-}
+PAIRINGS = {name: _(format_.label) for name, format_ in FORMATS.items()}
 
 
 def tie_break_label(name: str) -> str:

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from games.formats import applies
 from games.formats.checking import Fault, setting_faults
 from games.services.setup import open_settings
 from games.setting_words import LABELS, PAIRINGS, fault_in_words, tie_break_label
@@ -14,7 +15,7 @@ from games.tie_breaks import TIE_BREAKS
 from registration.models import Seat
 from tournament.forms.base import EditForm
 from tournament.forms.points import PointsField, PointsListField
-from tournament.game_settings import applies, rules_with, setting_values, settings_after
+from tournament.game_settings import rules_with, setting_values, settings_after
 from tournament.limits import MAX_PEOPLE, MAX_ROUNDS, MAX_TABLE_SIZE
 from tournament.models import Game
 from tournament.presets import suggested_rounds
@@ -124,7 +125,7 @@ class GameRulesForm(forms.Form):
         }
 
     def clean(self) -> None:
-        """Overlooks whatever was typed into a box that does not apply, since that is out of sight."""
+        """Checks the settings together. It overlooks a box that does not apply, since that is out of sight."""
         rules = rules_with(self.game, settings_after(self.game, self.edits()))
         for name in self.fields:
             if not applies(_SETTING_OF.get(name, name), rules) or _SIZES.get(name, 0) > rules.table_size:

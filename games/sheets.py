@@ -38,11 +38,11 @@ def allows_a_draw(play: Play, match: MatchRow) -> bool:
 
 
 def sheet_lines(play: Play, match: MatchRow, typed: QueryDict | None = None) -> tuple[SheetLine, ...]:
-    """In order of seats, with the saved result or else with what was `typed`."""
+    """A line for each player, with the saved result or else with what was `typed`."""
     facts, lines = match.facts, []
     for player in facts.players:
         gone = player not in play.in_play[match.game]
-        absent = bool(facts.seats) and (gone if facts.is_open else not facts.came(player))
+        absent = facts.is_table and (gone if facts.is_open else not facts.came(player))
         place, score = (str((values or {}).get(player, "")) for values in (facts.places, facts.scores))
         if typed is not None:
             absent = str(player) in typed.getlist("absent")
@@ -53,13 +53,13 @@ def sheet_lines(play: Play, match: MatchRow, typed: QueryDict | None = None) -> 
 
 def typed_outcome(play: Play, match: MatchRow, typed: QueryDict) -> str:
     """The outcome that a posted sheet means. A duel's may also name who won and how, in `outcome`."""
-    read = _table if match.facts.seats else _duel
+    read = _table if match.facts.is_table else _duel
     return full_outcome(read(play, match, typed))
 
 
 def _table(play: Play, match: MatchRow, typed: QueryDict) -> Match:
     rules = play.rules[match.game]
-    came = {p: play.people[p].name for p in match.facts.seats if str(p) not in typed.getlist("absent")}
+    came = {p: play.people[p].name for p in match.facts.players if str(p) not in typed.getlist("absent")}
     places, scores = _places(typed, came), _scores(typed, came) if rules.scores else {}
     by_scores = rules.scores and bool(scores or not places or rules.place_points is None)
     if lacking := ", ".join(name for player, name in came.items() if player not in (scores if by_scores else places)):
@@ -96,7 +96,7 @@ def _duel(play: Play, match: MatchRow, typed: QueryDict) -> Match:
 
 
 def _ranked(players: Mapping[int, str], scores: Mapping[int, int], places: Mapping[int, int]) -> dict[int, int]:
-    """The higher score goes first, so typed places only part equal scores. 1, 2, 2, 3 becomes 1, 2, 2, 4."""
+    """Final places, such as 1, 2, 2, 4. The higher score goes first, so typed places only part equal scores."""
     merits = {player: (scores.get(player, 0), -places.get(player, len(players) + 1)) for player in players}
     rising = sorted(merits.values())
     return places_by({player: rising.index(merit) for player, merit in merits.items()})

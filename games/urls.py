@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import desk, finals, rounds, seats, setup
+from games.views import desk, finals, rounds, setup, sitting_out, tables
 
 staff: list[URLPattern | URLResolver] = [
     path("desk/", desk.desk, name="desk"),
@@ -15,8 +15,10 @@ staff: list[URLPattern | URLResolver] = [
     path("desk/game/<int:pk>/board/", desk.close_board, name="close_board"),
     path("desk/game/<int:pk>/latecomer/", desk.pair_latecomer, name="pair_latecomer"),
     path("desk/game/<int:pk>/round/<int:number>/swap/<int:player>/", rounds.swap, name="swap"),
-    path("desk/game/<int:pk>/round/<int:number>/seat/<int:player>/", seats.reseat, name="reseat"),
-    path("desk/game/<int:pk>/round/<int:number>/sit-out/<int:player>/", seats.requested_bye, name="requested_bye"),
+    path("desk/game/<int:pk>/round/<int:number>/seat/<int:player>/", tables.reseat, name="reseat"),
+    path(
+        "desk/game/<int:pk>/round/<int:number>/sit-out/<int:player>/", sitting_out.requested_bye, name="requested_bye"
+    ),
     path("desk/game/<int:pk>/finals/", finals.finals, name="finals"),
     path("forecast/", include("games.forecast.urls")),
     path("settings/", include("games.setup_urls")),

@@ -16,7 +16,7 @@ from games.snapshot import MatchRow, Play
 
 
 class Hindrance(IntEnum):
-    """Those that are usually over soonest come first."""
+    """What a player waits for. Those that are usually over soonest come first."""
 
     # Everyone is free, and the next free board is theirs or another match's.
     BOARD = auto()
@@ -69,7 +69,7 @@ class Wait(NamedTuple):
     round: int = 0
 
     def in_words(self, names: Mapping[int, str], *, at_tables: bool) -> str:
-        """It follows the game's name, as in "draughts, when Olek finishes". No name needs inflecting."""
+        """The wait, to follow the game's name: "draughts, when Olek finishes". No name needs inflecting."""
         if self.players[1:]:
             is_away = self.hindrance is Hindrance.AWAY
             return _("when the rest of the table is back") if is_away else _("when the rest of the table is free")
@@ -85,7 +85,7 @@ class Waits:
     play: Play
 
     def of(self, player: int) -> list[Wait]:
-        """One for each game in which they may still play, the likeliest to come next first."""
+        """The player's wait in each game that they may still play, the likeliest to come next first."""
         play, found = self.play, dict[int, Wait]()
         own = [m for m in play.matches_by_player.get(player, ()) if m.facts.is_open and player in play.in_play[m.game]]
         waits = [self._drawn(match, player) for match in own if not (match.board or self._is_behind(player, match))]
@@ -137,7 +137,7 @@ class Waits:
 
     @cached_property
     def _next_round(self) -> dict[tuple[int, int], int]:
-        """By game and player, where matches are taken in order."""
+        """The round that each player takes next, by game and player, where matches are taken in order."""
         play, found = self.play, dict[tuple[int, int], int]()
         for match in play.open_matches:
             if play.rules[match.game].sides and not match.board:

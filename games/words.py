@@ -53,7 +53,7 @@ def _results_missing(play: Play, position: int) -> str:
 
 
 def players_in_words(play: Play, match: MatchRow) -> str:
-    return (", " if match.facts.seats else " – ").join(names_told_apart(play, match.facts.players).values())
+    return (", " if match.facts.is_table else " – ").join(names_told_apart(play, match.facts.players).values())
 
 
 def names_told_apart(play: Play, players: Collection[int], among: Collection[int] = ()) -> dict[int, str]:

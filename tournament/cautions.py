@@ -21,7 +21,7 @@ def about_dates(event: Event) -> Iterator[str]:
 
 
 def about_points(event: Event) -> Iterator[str]:
-    """Over all the games. A caution that is not true of every game names those that it is true of."""
+    """The cautions of all the games. One that is not true of every game names those that it is true of."""
     games, concerned = list(event.games.all()), defaultdict(list)
     for game in games:
         for caution in about_game_points(game.rules):

@@ -6,27 +6,13 @@ from typing import Any
 import msgspec
 
 from tournament.models import Game
+from tournament.record import _formats
 from tournament.rules import SETTING_NAMES, GameSettings, Rules
 
 
 def applies(setting: str, rules: Rules) -> bool:
-    """Whether the setting means anything beside the game's others. static/css/setup.css hides fields to match."""
-    duels, has_rounds = not rules.at_tables, rules.pairing != "knock_out"
-    round_by_round = rules.pairing in ("swiss", "lots")
-    return {
-        "rounds": round_by_round,
-        "cycles": rules.pairing == "all_play_all",
-        "team_mates_apart": round_by_round if duels else rules.pairing == "lots",
-        "sides": duels,
-        "win": duels and has_rounds,
-        "draw": duels and has_rounds,
-        "loss": duels and has_rounds,
-        "bye": duels and round_by_round,
-        "place_points": rules.at_tables,
-        "tie_breaks": has_rounds,
-        "finalists": has_rounds,
-        "third_place": duels and (rules.finalists > 0 or not has_rounds),
-    }.get(setting, True)
+    """Whether the setting means anything beside the game's others, which depends on its format."""
+    return _formats().applies(setting, rules)
 
 
 def setting_values(rules: Rules) -> dict[str, Any]:

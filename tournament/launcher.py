@@ -10,15 +10,13 @@ from pathlib import Path
 from django.conf import settings
 
 
-def command_line(*arguments: object) -> str:
-    """What to type, in any folder, to run one of turniej's commands."""
-    words = [*_program(), *map(str, arguments)]
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
-
-
 def command_on_this_data(*arguments: object) -> str:
-    """The same, naming the data folder if it is not the usual one: a new terminal would not know it."""
-    line = command_line(*arguments)
+    """What to type, in any folder, to run one of turniej's commands.
+
+    It names the data folder if that is not the usual one, since a new terminal would not know it.
+    """
+    words = [*_program(), *map(str, arguments)]
+    line = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
     if not os.environ.get("TURNIEJ_DATA"):
         return line
     if sys.platform == "win32":

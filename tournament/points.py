@@ -17,12 +17,12 @@ def exact(value: float | Fraction) -> Exact:
 
 
 def as_number(value: float | Fraction) -> float:
-    """For JSON and spreadsheets: whole numbers stay integers, and others are rounded to four decimals."""
+    """Points for JSON and spreadsheets: whole numbers stay integers, and others are rounded to four decimals."""
     return int(value) if value == int(value) else round(float(value), 4)
 
 
 def as_text(value: float | Fraction, decimal_mark: str = ".") -> str:
-    """As people write it: 3, 3½ or 3.33."""
+    """Points as people write them: 3, 3½ or 3.33."""
     if isinstance(value, int) and value >= 0:
         return str(value)
     size, sign = abs(Fraction(value)), "−" if value < 0 else ""

@@ -12,6 +12,9 @@ _APOSTROPHES = str.maketrans("’‘ʼ`´", "'" * 5)
 
 def tidy(text: str) -> str:
     """One spelling for what looks the same: composed letters, single spaces and no invisible characters."""
+    spaced = " ".join(text.split())
+    if spaced.isprintable() and unicodedata.is_normalized("NFC", spaced):
+        return spaced
     visible = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
@@ -19,7 +22,7 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """Lower case without accents: "Łuczak" becomes "luczak"."""
     decomposed = unicodedata.normalize("NFKD", tidy(text).casefold().translate(_APOSTROPHES)).translate(_STROKED)
-    return "".join(c for c in decomposed if not unicodedata.combining(c))
+    return decomposed if decomposed.isascii() else "".join(c for c in decomposed if not unicodedata.combining(c))
 
 
 @lru_cache(maxsize=20_000)

@@ -79,11 +79,11 @@ class Match(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return [other for other in self.players if other != player]
 
     def came(self, player: int) -> bool:
-        """False until there is a result."""
+        """Whether the player turned up, which is False until there is a result."""
         return player in (self.places or ()) if self.seats else self.winner == player or self.is_played
 
     def won(self, player: int) -> bool:
-        """At a table, a shared first place is a win too."""
+        """Whether the player won. At a table, a shared first place is a win too."""
         return self.winner == player or (self.places is not None and self.places.get(player) == 1)
 
     def score(self, player: int) -> int:
@@ -147,7 +147,7 @@ class GameRecord(Struct, frozen=True, forbid_unknown_fields=True):
         return (match for round_ in self.all_rounds for match in round_.matches if match.is_open)
 
     def undrawn_rounds(self, rules: Rules) -> int:
-        """Without the finals. `rules` may be the event's or the game's."""
+        """How many rounds are still to be drawn, without the finals. `rules` may be the event's or the game's."""
         return _formats().undrawn_rounds(self, rules.with_settings(self.settings))
 
     def is_finished(self, rules: Rules) -> bool:
@@ -207,23 +207,24 @@ class _Formats(Protocol):
     def undrawn_rounds(self, game: GameRecord, rules: Rules) -> int: ...
     def is_finished(self, game: GameRecord, rules: Rules) -> bool: ...
     def game_faults(self, game: GameRecord, rules: Rules) -> Iterator[str]: ...
+    def applies(self, setting: str, rules: Rules) -> bool: ...
 
 
 @cache
 def _formats() -> _Formats:
-    """The one place where the record asks a higher app, which knows how each format runs."""
+    """The package `games.formats`, which belongs to a higher app. This app reaches it only through here."""
     return cast("_Formats", import_module("games.formats"))
 
 
 def to_json(document: object) -> str:
-    """Indented, unless that would make it too large to be read again."""
+    """The document as JSON: indented, unless that would make it too large to be read again."""
     compact = msgspec.json.encode(_as_written(document) if isinstance(document, Record) else document)
     indented = msgspec.json.format(compact, indent=1)
     return (indented if len(indented) < MAX_FILE_BYTES else compact).decode()
 
 
 def _as_written(record: Record) -> dict[str, Any]:
-    """Leaves out the keys of format 2 that say nothing, since readers of format 1 refuse them."""
+    """The record as JSON values, without the keys of format 2 that say nothing: readers of format 1 refuse them."""
 
     def drop_empty(part: dict[str, Any], *keys: str) -> None:
         for key in keys:

@@ -132,9 +132,9 @@ class _Simulation:
         def decided(number: int, match: Match) -> Match:
             if not match.is_open or self.keys[position, number, match.players[0]] in self.game_of:
                 return match
-            if match.seats:
+            if match.is_table:
                 return replace(
-                    match, places={p: i for i, p in enumerate(chance.sample(match.seats, len(match.seats)), 1)}
+                    match, places={p: i for i, p in enumerate(chance.sample(match.players, len(match.players)), 1)}
                 )
             return replace(match, winner=chance.choice(match.pair), how="played")
 

@@ -18,7 +18,7 @@ LATEST_MATCHES = 100
 
 
 def read_hall(play: Play, now: datetime) -> Hall:
-    """Open boards are numbered from 1 without gaps. A game with none is taken to get one back."""
+    """The event as it stands. Open boards are numbered from 1 without gaps, and a game with none gets one back."""
     boards = [open_boards(game.boards, game.closed_boards) for game in play.games]
     running = defaultdict(list)
     for match in play.open_matches:

@@ -6,13 +6,16 @@ from games.formats.base import Amendment, Begun, Pairer, with_game
 from tournament.record import GameRecord, Match, Record, Round
 
 
-def current_round(game: GameRecord) -> int:
+def current_round(game: GameRecord, *, with_finals: bool = False) -> int:
     """The first round with an open match, or else the latest. Any after it were drawn ahead."""
-    unfinished = (n for n, round_ in enumerate(game.rounds, 1) if any(match.is_open for match in round_.matches))
-    return next(unfinished, len(game.rounds))
+    rounds = game.all_rounds if with_finals else game.rounds
+    unfinished = (n for n, round_ in enumerate(rounds, 1) if any(match.is_open for match in round_.matches))
+    return next(unfinished, len(rounds))
 
 
 def drawn_again_by(pair: Pairer) -> Callable[[Record, int, Begun], list[Amendment]]:
+    """Makes a format's `follow_field` that draws again whatever has not begun in the rounds drawn ahead."""
+
     def follow_field(record: Record, position: int, begun: Begun) -> list[Amendment]:
         game = record.games[position]
         in_play, rounds = set(record.in_play(game)), game.rounds
@@ -39,6 +42,6 @@ def drawn_again_by(pair: Pairer) -> Callable[[Record, int, Begun], list[Amendmen
 
 
 def _has_a_part_to_draw(round_: Round, kept: tuple[Match, ...]) -> bool:
-    """A round that is over, or wholly under way, must not hand a latecomer a bye or take one back."""
+    """Whether the round is drawn again. One that is over, or wholly under way, must not give or take back a bye."""
     is_over = bool(round_.matches) and not any(match.is_open for match in round_.matches)
     return not is_over and (len(kept) < len(round_.matches) or round_.bye is not None or not kept)

@@ -6,12 +6,13 @@ from itertools import combinations, count
 
 from games.formats.base import Amendment, Begun, Format, SittingOut
 from games.lots import shuffled
+from games.untranslated import gettext_noop
 from tournament.record import GameRecord, Match, Record, Round
 from tournament.rules import Rules, rounds_to_meet_everyone
 
 
 def _berger(players: list[int]) -> Iterator[list[tuple[int, int]]]:
-    """One cycle. In an odd field, whoever would meet the missing last player rests."""
+    """The pairs of each round of one cycle. In an odd field, whoever would meet the missing last player rests."""
     circle = rounds_to_meet_everyone(len(players))
     for index in range(circle):
         head = index * (circle + 1) // 2 % circle
@@ -34,7 +35,7 @@ def _undrawn_rounds(game: GameRecord, rules: Rules) -> int:
 
 
 def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendment]:
-    """Each missing match goes into the first round where both are free, or a new one."""
+    """Adds the matches that are missing. Each goes into the first round where both are free, or a new one."""
     game = record.games[position]
     drawn = Counter((match.a, match.b) for round_ in game.rounds for match in round_.matches)
     starts = Counter[int]()
@@ -58,4 +59,12 @@ def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendme
     ]
 
 
-ALL_PLAY_ALL = Format(_draw, _undrawn_rounds, _add_latecomers, fixed_opponents=True, least_players=3, most_players=20)
+ALL_PLAY_ALL = Format(
+    gettext_noop("All-play-all"),
+    _draw,
+    _undrawn_rounds,
+    _add_latecomers,
+    fixed_opponents=True,
+    least_players=3,
+    most_players=20,
+)

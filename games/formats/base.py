@@ -44,22 +44,20 @@ Begun = Collection[tuple[int, Match]]
 Pairer = Callable[[Record, int, int, Collection[int]], Round]
 
 
-def rounds_of_the_setting(game: GameRecord, rules: Rules) -> int:
+def _rounds_of_the_setting(game: GameRecord, rules: Rules) -> int:
     return rules.rounds - len(game.rounds)
-
-
-def nothing_follows(record: Record, position: int, begun: Begun) -> list[Amendment]:
-    return []
 
 
 class Format(NamedTuple):
     """How a game's rounds are drawn. Finals may follow any of them."""
 
+    # Its name for people, translated where it is shown.
+    label: str
     # The rounds that the next draw adds.
     draw: Callable[[Record, int, SittingOut], tuple[Round, ...]]
-    undrawn_rounds: Callable[[GameRecord, Rules], int] = rounds_of_the_setting
+    undrawn_rounds: Callable[[GameRecord, Rules], int] = _rounds_of_the_setting
     # What becomes of the drawn rounds when someone joins or leaves, beyond a leaver's forfeits.
-    follow_field: Callable[[Record, int, Begun], list[Amendment]] = nothing_follows
+    follow_field: Callable[[Record, int, Begun], list[Amendment]] = lambda *_: []
     # A round is drawn from the standings, so only once the last has all its results.
     waits_for_results: bool = False
     # Everyone meets everyone: pairs cannot be changed, and nobody has a bye or sits out.
@@ -72,10 +70,12 @@ class Format(NamedTuple):
     @property
     def has_set_rounds(self) -> bool:
         """The setting `rounds` applies, and they are drawn one at a time."""
-        return self.undrawn_rounds is rounds_of_the_setting
+        return self.undrawn_rounds is _rounds_of_the_setting
 
 
 def round_by_round(pair: Pairer) -> Callable[[Record, int, SittingOut], tuple[Round, ...]]:
+    """Makes a format's `draw` that adds one round, for those in play who do not sit it out."""
+
     def draw(record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
         game = record.games[position]
         in_play = record.in_play(game)
@@ -86,10 +86,12 @@ def round_by_round(pair: Pairer) -> Callable[[Record, int, SittingOut], tuple[Ro
 
 
 def with_game(record: Record, position: int, **changes: object) -> Record:
+    """The record with those fields of one game replaced."""
     games = list(record.games)
     games[position] = replace(games[position], **changes)
     return replace(record, games=tuple(games))
 
 
 def teams_kept_apart(record: Record, rules: Rules) -> dict[int, str]:
+    """Each player's team, or nothing if the game lets team-mates meet."""
     return {player.number: player.team for player in record.players if player.team} if rules.team_mates_apart else {}

@@ -45,17 +45,20 @@ class Course(NamedTuple):
 
 
 def course(finals: Finals, rules: Rules) -> Course:
+    """Every match of the finals, whether or not its players are known, and how far each finalist has come."""
     if len(finals.seeds) < 2:
         return Course([], 0, dict.fromkeys(finals.seeds, _STILL_IN))
-    reader = _Reader(finals)
-    return _tables(reader, rules.table_size) if rules.at_tables else _duels(reader, third_place=rules.third_place)
+    recorded = _Recorded(finals)
+    return _tables(recorded, rules.table_size) if rules.at_tables else _duels(recorded, third_place=rules.third_place)
 
 
-class _Reader:
+class _Recorded:
+    """The finals' recorded matches, looked up by round and players."""
+
     def __init__(self, finals: Finals) -> None:
         self.seeds = finals.seeds
         self.rank = {player: index for index, player in enumerate(finals.seeds)}
-        self.recorded = {
+        self.matches = {
             (number, frozenset(match.players), match.third_place): match
             for number, round_ in enumerate(finals.rounds, 1)
             for match in round_.matches
@@ -67,7 +70,7 @@ class _Reader:
             return Slot(number, players, third_place=third)
         if len(known) == 1:
             return Slot(number, players, order=known)
-        match = self.recorded.get((number, frozenset(known), third))
+        match = self.matches.get((number, frozenset(known), third))
         if match is None:
             fresh = Match(seats=known) if table else Match(known[0], known[1], third_place=third)
             return Slot(number, players, fresh, undrawn=True, third_place=third)
@@ -77,23 +80,23 @@ class _Reader:
         return Slot(number, players, match, third_place=third, order=order)
 
 
-def _duels(reader: _Reader, *, third_place: bool) -> Course:
-    rounds = (len(reader.seeds) - 1).bit_length()
+def _duels(recorded: _Recorded, *, third_place: bool) -> Course:
+    rounds = (len(recorded.seeds) - 1).bit_length()
     ranks = [0]
     for _ in range(rounds):
         ranks = [each for rank in ranks for each in (rank, 2 * len(ranks) - 1 - rank)]
     latest = [
-        reader.slot(1, tuple(reader.seeds[rank] for rank in pair if rank < len(reader.seeds)))
+        recorded.slot(1, tuple(recorded.seeds[rank] for rank in pair if rank < len(recorded.seeds)))
         for pair in zip(ranks[::2], ranks[1::2], strict=True)
     ]
     slots = list(latest)
     for number in range(2, rounds + 1):
         earlier, winners = latest, [slot.order[0] if slot.order else None for slot in latest]
-        latest = [reader.slot(number, pair) for pair in zip(winners[::2], winners[1::2], strict=True)]
+        latest = [recorded.slot(number, pair) for pair in zip(winners[::2], winners[1::2], strict=True)]
         slots += latest
         if third_place and number == rounds and all(len(semi.players) == 2 for semi in earlier):
-            slots.append(reader.slot(number, tuple(s.order[1] if s.order else None for s in earlier), third=True))
-    progress = dict.fromkeys(reader.seeds, _STILL_IN)
+            slots.append(recorded.slot(number, tuple(s.order[1] if s.order else None for s in earlier), third=True))
+    progress = dict.fromkeys(recorded.seeds, _STILL_IN)
     for slot in slots:
         if slot.third_place and slot.order:
             progress[slot.order[0]] += 1
@@ -102,18 +105,18 @@ def _duels(reader: _Reader, *, third_place: bool) -> Course:
     return Course(slots, rounds, progress)
 
 
-def _tables(reader: _Reader, size: int) -> Course:
-    seeds, count = reader.seeds, max(1, len(reader.seeds) // size)
+def _tables(recorded: _Recorded, size: int) -> Course:
+    seeds, count = recorded.seeds, max(1, len(recorded.seeds) // size)
     progress = dict.fromkeys(seeds, _STILL_IN)
     slots: list[Slot] = []
     finalists: tuple[int | None, ...] = seeds
     if count > 1:
         snake = [*range(count), *reversed(range(count))] * size
         tables = [tuple(seed for seed, at in zip(seeds, snake, strict=False) if at == table) for table in range(count)]
-        slots = [reader.slot(1, table, table=True) for table in tables]
+        slots = [recorded.slot(1, table, table=True) for table in tables]
         sent = size // count
         finalists = tuple(player for slot in slots for player in slot.order[:sent] or (None,) * sent)
         progress |= {player: 1 for slot in slots for player in slot.order[sent:]}
-    final = reader.slot(2 if slots else 1, finalists, table=True)
+    final = recorded.slot(2 if slots else 1, finalists, table=True)
     progress |= {player: 2 + size - place for place, player in enumerate(final.order) if place}
     return Course([*slots, final], final.round, progress)

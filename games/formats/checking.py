@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.formats.base import Format
 from games.formats.bracket import course
+from games.formats.lookup import AT_TABLES, format_of, has_finals, rounds_are_over
 from games.tie_breaks import TIE_BREAKS
 from games.untranslated import gettext_noop
 from tournament.limits import MAX_TABLE_SIZE
@@ -20,7 +20,7 @@ class Fault(NamedTuple):
 
 
 def setting_faults(rules: Rules) -> Iterator[Fault]:
-    """`rules` are one game's."""
+    """Whatever is wrong with one game's settings."""
     if rules.finalists == 1:
         yield Fault("finalists", gettext_noop("Finals need at least two players."))
     if rules.at_tables:
@@ -39,7 +39,7 @@ def setting_faults(rules: Rules) -> Iterator[Fault]:
 
 def _table_faults(rules: Rules) -> Iterator[Fault]:
     size = rules.table_size
-    if rules.pairing not in ("swiss", "lots"):
+    if rules.pairing not in AT_TABLES:
         yield Fault("pairing", gettext_noop("Tables are filled by the Swiss system or by lots."))
     if rules.place_points is None:
         if not rules.scores:
@@ -51,18 +51,19 @@ def _table_faults(rules: Rules) -> Iterator[Fault]:
         if len(points) != count or not 1 <= count <= MAX_TABLE_SIZE:
             message = gettext_noop("A table of %(size)d needs points for exactly that many places, and has %(count)d.")
             yield Fault("place_points", message, {"size": count, "count": len(points)})
-    if rules.finalists and rules.finalists not in finalists_at_tables(size):
+    if rules.finalists and rules.finalists not in _finalists_at_tables(size):
         message = gettext_noop("At tables of %(size)d the number of finalists can be: %(choices)s.")
-        yield Fault("finalists", message, {"size": size, "choices": ", ".join(map(str, finalists_at_tables(size)))})
+        yield Fault("finalists", message, {"size": size, "choices": ", ".join(map(str, _finalists_at_tables(size)))})
 
 
-def finalists_at_tables(size: int) -> list[int]:
-    """Each of the tables must send the same number to the final one."""
+def _finalists_at_tables(size: int) -> list[int]:
+    """The numbers of finalists that are possible. Each table must send as many to the final one."""
     return [tables * size for tables in range(1, size + 1) if size % tables == 0]
 
 
-def record_faults(game: GameRecord, rules: Rules, format_: Format) -> Iterator[str]:
-    """Each goes on from the game's name."""
+def game_faults(game: GameRecord, rules: Rules) -> Iterator[str]:
+    """Whatever its settings and format rule out in a recorded game. Each is worded to follow the game's name."""
+    format_ = format_of(rules)
     for setting, message, values in setting_faults(rules):
         yield f", rules.{setting}: {message % values}"
     if format_.finals_only and game.rounds:
@@ -77,16 +78,16 @@ def record_faults(game: GameRecord, rules: Rules, format_: Format) -> Iterator[s
         if any(match.third_place for match in round_.matches):
             yield f", round {number}: only finals have a match for third place"
     if game.finals:
-        yield from (f", finals{fault}" for fault in _finals_faults(game, game.finals, rules, format_))
+        yield from (f", finals{fault}" for fault in _finals_faults(game, game.finals, rules))
 
 
-def _finals_faults(game: GameRecord, finals: Finals, rules: Rules, format_: Format) -> Iterator[str]:
-    seeds = len(finals.seeds)
-    if not (format_.finals_only or rules.finalists):
+def _finals_faults(game: GameRecord, finals: Finals, rules: Rules) -> Iterator[str]:
+    format_, seeds = format_of(rules), len(finals.seeds)
+    if not has_finals(rules):
         yield ": the game has none (rules.finalists, in format 2)"
     if game.cancelled:
         yield ": a cancelled game has none"
-    if game.undrawn_rounds(rules) or any(match.is_open for round_ in game.rounds for match in round_.matches):
+    if not rounds_are_over(game, rules):
         yield ": they are drawn, and the rounds are not over"
     if format_.finals_only and seeds < 2:
         yield ": a knock_out needs at least two seeds"

@@ -7,6 +7,7 @@ from games.formats.ahead import drawn_again_by
 from games.formats.base import Format, round_by_round, teams_kept_apart
 from games.pairing import BYE, Field, Pair, pair_field, with_sides
 from games.tally import tally
+from games.untranslated import gettext_noop
 from tournament.record import GameRecord, Match, Record, Round
 
 
@@ -22,7 +23,7 @@ def by_lots(record: Record, position: int, number: int, players: Collection[int]
 
 
 def _paired(record: Record, position: int, number: int, points: dict[int, int]) -> Round:
-    """Avoids every pair and bye that the record holds."""
+    """The round for the players with those points. It avoids every pair and bye that the record holds."""
     game = record.games[position]
     rules = record.rules_of(game)
     other_rounds = (round_ for other in record.games if other is not game for round_ in other.rounds)
@@ -52,10 +53,10 @@ def _sides_so_far(game: GameRecord, number: int) -> dict[int, list[bool]]:
 
 
 def pairs_of(round_: Round) -> list[Pair]:
-    """A bye is a pair with BYE."""
+    """The round's pairs, with its bye as a pair with BYE."""
     pairs = [match.pair for match in round_.matches]
     return pairs if round_.bye is None else [*pairs, (BYE, round_.bye)]
 
 
-SWISS = Format(round_by_round(by_points), waits_for_results=True)
-LOTS = Format(round_by_round(by_lots), follow_field=drawn_again_by(by_lots))
+SWISS = Format(gettext_noop("Swiss system"), round_by_round(by_points), waits_for_results=True)
+LOTS = Format(gettext_noop("Lots alone"), round_by_round(by_lots), follow_field=drawn_again_by(by_lots))

@@ -37,7 +37,7 @@ def _finalists(in_play: int, rules: Rules) -> int:
 
 
 def cut_of(levels: list[Level], in_play: Collection[int], rules: Rules) -> Cut:
-    """`levels` is the game's table after its throws."""
+    """Who goes through to the finals. `levels` is the game's order after its throws."""
     vacancies = _finalists(len(in_play), rules)
     through: list[list[int]] = []
     for level in levels:
@@ -50,7 +50,7 @@ def cut_of(levels: list[Level], in_play: Collection[int], rules: Rules) -> Cut:
 
 
 def cut(record: Record, game: GameRecord) -> Cut:
-    """For a game whose finals are not drawn yet."""
+    """Who would go through now, in a game whose finals are not drawn yet."""
     rules, in_play = record.rules_of(game), set(record.in_play(game))
     results = Results(game, rules, format_of(rules).fixed_opponents)
     disqualified = {player.number for player in record.players if player.disqualified}
@@ -74,7 +74,7 @@ def obstacle_to_finals(record: Record, game: GameRecord) -> Obstacle | None:
 
 
 def seeds(record: Record, position: int) -> tuple[int, ...]:
-    """In the table's order, and by lot among equals."""
+    """The finalists, the best first, and by lot among equals."""
     groups = enumerate(cut(record, record.games[position]).through)
     return tuple(p for index, group in groups for p in shuffled(group, f"{record.lot_seed}/{position}/seeds/{index}"))
 
@@ -105,7 +105,7 @@ def as_forfeit(match: Match, in_play: Collection[int]) -> Match | None:
     left = [player for player in match.players if player in in_play]
     if len(left) > 1:
         return None
-    if match.seats:
+    if match.is_table:
         return replace(match, places=dict.fromkeys(left, 1))
     return replace(match, winner=left[0], how="walkover") if left else replace(match, how="both_absent")
 

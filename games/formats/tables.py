@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import islice
 
+from games.formats import duels
 from games.formats.ahead import drawn_again_by
 from games.formats.base import Format, round_by_round, teams_kept_apart
 from games.lots import shuffled
@@ -48,12 +49,12 @@ def _searched(
     teams: tuple[tuple[int, str], ...],
     lot: str,
 ) -> Round:
-    """Remembered, since the search can take a second, and previews and the forecast ask for the same one again."""
+    """The round seated by lots. It is cached: the search can take a second, and previews and the forecast repeat it."""
     tables = seat_by_lots(
         players=players, table_size=size, earlier=earlier, rounds_after=rounds_after, teams=dict(teams), lot=lot
     )
     return Round(tuple(Match(seats=table) for table in tables))
 
 
-SWISS = Format(round_by_round(_by_standing), waits_for_results=True)
-LOTS = Format(round_by_round(_by_lots), follow_field=drawn_again_by(_by_lots))
+SWISS = Format(duels.SWISS.label, round_by_round(_by_standing), waits_for_results=True)
+LOTS = Format(duels.LOTS.label, round_by_round(_by_lots), follow_field=drawn_again_by(_by_lots))

@@ -74,7 +74,7 @@ def _enter(event: Event, actor: Staff | None, match: int, report: Report) -> Non
 
 
 def accept_reports_when_due() -> NoReturn:
-    """For a thread of the server's. The times are in the database, so a restart loses none."""
+    """Accepts reports as their waits end, on a thread of the server's. The times are stored, so none is lost."""
     while True:
         pause = _SECONDS_BETWEEN_LOOKS
         try:

@@ -63,7 +63,7 @@ def _public_play(event: Event) -> Play:
 
 
 def _seal(game: int, board: int, match: int) -> str:
-    """Shows that the match was once at this board, so that an address cannot be edited to see another."""
+    """A signature that the match was once at this board, so that an address cannot be edited to see another."""
     return salted_hmac("reporting", f"{game}-{board}-{match}", algorithm="sha256").hexdigest()[:12]
 
 
@@ -98,12 +98,12 @@ def table_match(request: HttpRequest, code: Code, game: int, board: int, match: 
     if not (played and is_own and constant_time_compare(seal, _seal(game, board, match))):
         return _no_entry(request)
     fault, status = "", HTTPStatus.OK
-    if request.method == "POST" and _is_too_soon(code, game, board) and not _is_new_objection(request.POST, code):
+    if request.method == "POST" and _is_over_the_limit(code, game, board) and not _is_new_objection(request.POST, code):
         fault = _("Too much has been sent from this board. Wait a minute, or go to the desk.")
         status = HTTPStatus.TOO_MANY_REQUESTS
     elif request.method == "POST":
         try:
-            _act(request.POST, code, played, board, match)
+            _do_as_posted(request.POST, code, played, board, match)
         except Refused as refusal:
             fault, status = refusal.message, HTTPStatus.CONFLICT
         else:
@@ -112,15 +112,15 @@ def table_match(request: HttpRequest, code: Code, game: int, board: int, match: 
     return render(request, "reporting/match.html", context | {"fault": fault}, status=status)
 
 
-def _is_too_soon(code: Code, game: int, board: int) -> bool:
-    """Counted by board, since the whole hall may share one address."""
+def _is_over_the_limit(code: Code, game: int, board: int) -> bool:
+    """Counts this post, and says whether it is one too many. It goes by board, as all may share one address."""
     key = f"reporting:{code.secret}:{game}:{board}:{_this_minute()}"
     cache.add(key, 0, timeout=120)
     return cache.incr(key) > _POSTS_A_MINUTE
 
 
 def _is_new_objection(posted: QueryDict, code: Code) -> bool:
-    """It is always heard, or a flood would shield a false report until its wait was over."""
+    """Whether this is a report's first objection. That is always heard, or a flood would shield a false report."""
     unopposed = code.reporting.reports.filter(objected=False).values_list("state", flat=True)
     return posted.get("do") == "object" and posted.get("seen") in set(unopposed)
 
@@ -133,7 +133,7 @@ def _sitting(code: Code, board: int, match: int) -> Sitting | None:
     return next((s for s in sittings(code.reporting) if (s.match.pk, s.board) == (match, board)), None)
 
 
-def _act(posted: QueryDict, code: Code, game: Game, board: int, match: int) -> None:
+def _do_as_posted(posted: QueryDict, code: Code, game: Game, board: int, match: int) -> None:
     event = code.reporting.event
     if posted.get("do") == "referee":
         return proposing.call_referee(event=event, game=game, board=board)

@@ -13,7 +13,7 @@ from tournament.models import Event, Staff
 
 
 def set_reporting(*, event: Event, actor: Staff | None, on: bool, wait: int | None = None) -> None:
-    """Turning it off drops the reports, and keeps the codes, which may be printed already."""
+    """Turns reporting on or off. Turning it off drops the reports, and keeps the codes, which may be printed."""
     with change(event, actor) as this:
         reporting, _created = Reporting.objects.get_or_create(event=event)
         if not update_fields(reporting, {"on": on, "wait": wait if on else None}):
@@ -31,7 +31,7 @@ def set_reporting(*, event: Event, actor: Staff | None, on: bool, wait: int | No
 
 
 def codes_of(reporting: Reporting) -> dict[tuple[int | None, int | None], Code]:
-    """By game and board, after the kiosk's at (None, None). Any that is missing is made now."""
+    """The event's codes by game and board, after the kiosk's at (None, None). Any that is missing is made now."""
     games = {game.pk: game for game in reporting.event.games.all()}
     boards = [(pk, board) for pk, game in games.items() for board in range(1, game.boards + 1)]
     wanted: list[tuple[int | None, int | None]] = [(None, None), *boards]
@@ -67,13 +67,13 @@ def renew_codes(*, event: Event, actor: Staff | None, code: Code | None = None) 
 
 
 def note_printed(*, event: Event, codes: Collection[int], address: str) -> None:
-    """`address` is the one on the page that was printed, which may be older than the hall's."""
+    """Notes that those codes were printed with that address, which may be older than the server's."""
     with reporting_change(event) as reporting:
         reporting.codes.filter(pk__in=codes).update(printed_for=address)
 
 
 def outdated_codes(reporting: Reporting | None) -> int:
-    """How many cards in use were printed for another address than the hall has now."""
+    """How many cards in use were printed for another address than the server has now."""
     if not (reporting and settings.PUBLIC_URL):
         return 0
     printed = reporting.codes.exclude(printed_for__in=["", settings.PUBLIC_URL]).select_related("game")

@@ -39,7 +39,7 @@ class Code(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
     board = models.PositiveSmallIntegerField(null=True)
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
-    # The hall's address when it was last printed.
+    # The server's address when it was last printed.
     printed_for = models.TextField(blank=True)
 
     class Meta:

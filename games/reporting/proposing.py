@@ -1,4 +1,4 @@
-"""What a table can do: report a result, object to one, and call the referee. Doing any of them twice adds nothing."""
+"""What players at a board can do: report a result, object to one, and call the referee. A repeat adds nothing."""
 
 from datetime import timedelta
 
@@ -44,7 +44,7 @@ def object_to_report(*, event: Event, state: str) -> None:
 
 
 def call_referee(*, event: Event, game: Game, board: int) -> None:
-    """It also stops the wait of that board's report: whatever the referee is for may change the result."""
+    """Calls the referee to a board, and stops the wait of its report, since the result may yet change."""
     with reporting_change(event) as reporting:
         reporting.calls.get_or_create(game=game, board=board)
         for sitting in sittings(reporting):

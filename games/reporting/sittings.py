@@ -1,4 +1,4 @@
-"""The matches now at the boards, each with what its table has reported."""
+"""The matches now at the boards, each with what its players have reported."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -62,7 +62,7 @@ _read_sittings = PerStamp(_load_sittings)
 
 
 def sittings(reporting: Reporting) -> list[Sitting]:
-    """By game and board. Reports that have lapsed are left out."""
+    """The matches at the boards, by game and board, with their reports. Those that have lapsed are left out."""
     now, reports = _read_sittings(reporting.event), defaultdict(list)
     for report in reporting.reports.all():
         reports[report.state].append(report)

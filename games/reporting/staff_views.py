@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,10 +14,8 @@ from games.reporting.models import Code
 from games.reporting.sittings import reporting_of
 from games.views.returning import way_back
 from tournament.access import StaffRequest, for_desk, for_organiser, for_staff, go_back
-from tournament.forms.base import attempt, number_in, posted
+from tournament.forms.base import attempt, number_in, numbers_in, posted
 from tournament.models import Event
-
-_MOST_AT_ONCE = 900
 
 
 class _SettingsForm(forms.Form):
@@ -92,7 +90,7 @@ def codes_printed(request: StaffRequest, event: Event) -> HttpResponseBase:
     address = request.POST.get("address", "")
     if not address.isprintable() or len(address) > 300:
         raise BadRequest
-    codes.note_printed(event=event, codes=_numbers(request.POST, "codes"), address=address)
+    codes.note_printed(event=event, codes=numbers_in(request.POST, "codes"), address=address)
     return HttpResponse(status=204)
 
 
@@ -107,7 +105,7 @@ def accept_report(request: StaffRequest, event: Event) -> HttpResponseBase:
 @for_desk
 @require_POST
 def accept_reports(request: StaffRequest, event: Event) -> HttpResponseBase:
-    reports = _numbers(request.POST, "reports")
+    reports = numbers_in(request.POST, "reports")
     accepted = accepting.accept_undisputed(event=event, actor=request.user, reports=reports)
     if accepted < len(reports):
         words = _("Accepted: %(accepted)d of %(seen)d. The others have just been disputed, decided or changed.")
@@ -118,13 +116,5 @@ def accept_reports(request: StaffRequest, event: Event) -> HttpResponseBase:
 @for_desk
 @require_POST
 def dismiss_reports(request: StaffRequest, event: Event) -> HttpResponseBase:
-    accepting.dismiss(event=event, reports=_numbers(request.POST, "reports"), calls=_numbers(request.POST, "calls"))
+    accepting.dismiss(event=event, reports=numbers_in(request.POST, "reports"), calls=numbers_in(request.POST, "calls"))
     return go_back(request)
-
-
-def _numbers(data: QueryDict, name: str) -> set[int]:
-    """A list such as "3,17" that one of our own buttons sent."""
-    parts = [part for part in data.get(name, "").split(",") if part]
-    if len(parts) > _MOST_AT_ONCE or not all(part.isdecimal() and len(part) < 19 for part in parts):
-        raise BadRequest
-    return {int(part) for part in parts}

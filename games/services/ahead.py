@@ -13,6 +13,7 @@ from tournament.refusals import Refused
 
 
 def redraw_ahead(this: Change, game: Game, *, even_if_over: bool = False) -> None:
+    """Brings the game's drawn rounds into line with its field. Nothing happens once they are over, unless asked."""
     play = read_play(this.event)
     position = play.position(game)
     played, format_ = play.record.games[position], format_of(play.rules[position])

@@ -50,7 +50,7 @@ def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, se
 
 
 def replace_matches(play: Play, round_: Round, instead: Mapping[MatchRow, facts.Match], bye: int | None) -> None:
-    """A new match keeps the old one's board, unless one of its players is at another board or out of the room."""
+    """Saves each new match in the old one's stead, and at its board unless a player is at another or not here."""
     Match.objects.filter(pk__in=[match.pk for match in instead]).delete()
     busy = {p for match in play.open_matches if match.board and match not in instead for p in play.present(match)}
     for (old, new), match in zip(instead.items(), add_to_round(round_, instead.values(), bye), strict=True):
@@ -72,7 +72,7 @@ class ByeOffer(NamedTuple):
 
 
 def bye_offers(play: Play, position: int) -> list[ByeOffer]:
-    """For the round being played: each latecomer who could be the bye holder's opponent."""
+    """Each latecomer who could be the bye holder's opponent in the round being played."""
     game = play.record.games[position]
     number, latecomers = left_out(play, position)
     if not latecomers or (drawn := game.rounds[number - 1]).bye is None or drawn.bye not in play.in_play[position]:

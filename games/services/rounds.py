@@ -22,7 +22,7 @@ from tournament.refusals import Refused
 
 
 def draw_round(*, game: Game, actor: Staff | None, number: int) -> None:
-    """`number` is the round that the button offered, so a repeat draws nothing."""
+    """Draws the game's next round. `number` is the one that the button offered, so a repeat draws nothing."""
     with change(game.event, actor) as this:
         this.reload(game)
         play = read_play(this.event)
@@ -38,7 +38,7 @@ def draw_round(*, game: Game, actor: Staff | None, number: int) -> None:
 
 
 def draw_first_rounds(*, event: Event, actor: Staff | None) -> None:
-    """Round 1 of every game that has its players, or the bracket of one that is all finals."""
+    """Draws round 1 of every game that has its players, or the bracket of one that is all finals."""
     with change(event, actor) as this:
         play = read_play(event)
         record = play.record
@@ -50,6 +50,7 @@ def draw_first_rounds(*, event: Event, actor: Staff | None) -> None:
 
 
 def not_started(play: Play) -> list[int]:
+    """The positions of the games that are ready for their first draw."""
     return [
         position
         for position, game in enumerate(play.record.games)
@@ -60,6 +61,7 @@ def not_started(play: Play) -> list[int]:
 def draw_next(
     this: Change, game: Game, record: facts.Record, position: int, *, automatic: bool = False
 ) -> facts.Record:
+    """Draws and saves what comes next in the game's rounds, and returns the record with it."""
     update_fields(game, {"auto_draw_paused": False})
     first = len(record.games[position].rounds) + 1
     asked = RequestedBye.objects.filter(seat__game=game, number=first)
@@ -78,7 +80,7 @@ def draw_next(
 
 
 def seed_finals(this: Change, game: Game, finalists: Sequence[int]) -> None:
-    """Their matches follow as the change settles."""
+    """Records the finalists, the best first. Their matches follow as the change settles."""
     save_seeds(game, finalists)
     this.log(PlayAction.FINALS_DRAWN, game=game, people=finalists)
 
@@ -104,7 +106,7 @@ def add_to_round(round_: Round, matches: Iterable[facts.Match], bye: int | None)
             game_id=round_.game_id,
             first_id=seats[match.players[0]],
             second_id=seats[match.players[1]],
-            is_table=bool(match.seats),
+            is_table=match.is_table,
             third_place=match.third_place,
             outcome=to_outcome(match),
         )
@@ -137,6 +139,7 @@ def amend(play: Play, position: int, amendments: Sequence[Amendment], *, finals:
 
 
 def removed_by(play: Play, position: int, amendments: Sequence[Amendment], *, finals: bool) -> list[MatchRow]:
+    """The stored matches that those amendments do not keep."""
     offset = len(play.record.games[position].rounds) if finals else 0
     kept = {offset + amendment.number: set(amendment.kept) for amendment in amendments}
     return [m for m in play.matches if m.game == position and m.round in kept and m.facts not in kept[m.round]]
@@ -147,7 +150,7 @@ def bye_holder(round_: Round) -> int | None:
 
 
 def has_results(round_: Round) -> bool:
-    """A walkover that only follows from someone leaving is no obstacle to taking the round back."""
+    """Whether anyone has entered a result in it. A walkover that only follows from someone leaving does not count."""
     return round_.matches.exclude(outcome=Outcome.OPEN).filter(forfeited=False).exists()
 
 

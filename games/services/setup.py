@@ -129,7 +129,7 @@ def obstacle_to_deleting(game: Game) -> str:
 
 
 def _require_free_name(game: Game, name: str) -> None:
-    """In every language: beside a built-in Chińczyk, a game called Ludo would be a second Ludo to some readers."""
+    """Refuses a name that another game has in any language: some readers see a built-in Chińczyk as Ludo."""
     others = list(game.event.games.exclude(pk=game.pk))
     if any(fold(other.name) == fold(name) for other in others):
         raise Refused(_("The event already has a game with that name."), field="name")

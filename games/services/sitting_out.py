@@ -38,7 +38,7 @@ def requested_points(play: Play, position: int, number: int, player: int) -> flo
 
 
 def sit_out(*, game: Game, actor: Staff | None, player: int, number: int, points: float | None) -> None:
-    """`number` is the round that the form offered. None for the points takes the request back."""
+    """Lets the player sit out round `number`, which the form offered. None for the points takes the request back."""
     with change(game.event, actor) as this:
         play = read_play(this.event)
         position = play.position(game)

@@ -1,4 +1,4 @@
-"""Changing who sits at which table by hand, and giving a latecomer a free seat."""
+"""Changing who sits at which table by hand, and adding a latecomer to one with room."""
 
 from typing import NamedTuple
 
@@ -14,24 +14,33 @@ from tournament.models import Game, Staff
 from tournament.refusals import Refused
 
 
-class SeatOffer(NamedTuple):
+class _Offer(NamedTuple):
     latecomer: int
     # The open tables with room: those not yet called first, then the smallest.
     tables: list[MatchRow]
 
 
 def open_tables(play: Play, position: int, number: int) -> list[MatchRow]:
-    return [m for m in play.open_matches if (m.game, m.round) == (position, number) and m.facts.seats and not m.finals]
+    return [
+        m for m in play.open_matches if (m.game, m.round) == (position, number) and m.facts.is_table and not m.finals
+    ]
 
 
-def seat_offers(play: Play, position: int) -> list[SeatOffer]:
-    """For the round being played. Only the desk can see whether a table that was called has begun."""
+def has_room(play: Play, table: MatchRow) -> bool:
+    return len(table.facts.players) < play.rules[table.game].table_size
+
+
+def seat_offers(play: Play, position: int) -> list[_Offer]:
+    """Each latecomer who could join a table of the round being played.
+
+    Tables that were called are offered too: only the desk can see whether one has begun.
+    """
     if not play.rules[position].at_tables:
         return []
     number, latecomers = left_out(play, position)
-    with_room = [m for m in open_tables(play, position, number) if len(m.facts.seats) < play.rules[position].table_size]
-    with_room.sort(key=lambda table: (bool(table.board), len(table.facts.seats)))
-    return [SeatOffer(player, with_room) for player in sorted(latecomers)] if with_room else []
+    with_room = [table for table in open_tables(play, position, number) if has_room(play, table)]
+    with_room.sort(key=lambda table: (bool(table.board), len(table.facts.players)))
+    return [_Offer(player, with_room) for player in sorted(latecomers)] if with_room else []
 
 
 def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_of: int | None = None) -> None:
@@ -44,22 +53,24 @@ def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_
         position = play.position(game)
         to = next((match for match in play.open_matches if (match.game, match.pk) == (position, table)), None)
         tables = open_tables(play, position, to.round) if to else []
-        if to is None or to not in tables or player in to.facts.seats or instead_of not in (None, *to.facts.seats):
+        if to is None or to not in tables or player in to.facts.players or instead_of not in (None, *to.facts.players):
             raise Refused(_("The tables have just changed, so nobody was moved. Look at them again."))
-        origin = next((match for match in tables if player in match.facts.seats), None)
+        origin = next((match for match in tables if player in match.facts.players), None)
         number, latecomers = left_out(play, position)
         is_latecomer = number == to.round and player in latecomers and instead_of is None
         if not (is_latecomer or (origin and play.in_play[position].issuperset({player, instead_of or player}))):
             raise Refused(_("Only players in play, at tables that have no result, can be moved."))
 
-        seats = {to: [player if seated == instead_of else seated for seated in to.facts.seats]}
-        seats[to] += [] if instead_of else [player]
+        seated_at = {to: [player if seated == instead_of else seated for seated in to.facts.players]}
+        seated_at[to] += [] if instead_of else [player]
         if origin:
-            seats[origin] = [p for seated in origin.facts.seats if (p := instead_of if seated == player else seated)]
+            seated_at[origin] = [
+                p for seated in origin.facts.players if (p := instead_of if seated == player else seated)
+            ]
         size = play.rules[position].table_size
-        if any(len(own) > size or len(play.in_play[position].intersection(own)) < 2 for own in seats.values()):
+        if any(len(own) > size or len(play.in_play[position].intersection(own)) < 2 for own in seated_at.values()):
             raise Refused(_("Every table must be left with 2 to %(size)d players.") % {"size": size})
-        instead = {old: facts.Match(seats=tuple(own)) for old, own in seats.items()}
+        instead = {old: facts.Match(seats=tuple(own)) for old, own in seated_at.items()}
         replace_matches(play, game.rounds.get(number=to.round), instead, None)
         action = PlayAction.SWAPPED if instead_of else PlayAction.RESEATED
         this.log(action, game=game, people=filter(None, (player, instead_of)), round=to.round)

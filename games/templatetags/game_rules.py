@@ -6,11 +6,10 @@ from typing import NamedTuple
 from django import template
 from django.utils.translation import gettext as _
 
-from games.formats import format_of, has_finals
+from games.formats import applies, format_of, has_finals
 from games.setting_words import tie_break_label
 from games.tie_breaks import TIE_BREAKS
 from tournament.forms.points import points_text
-from tournament.game_settings import applies
 from tournament.models import Event, Game
 from tournament.rules import Rules
 
@@ -89,7 +88,7 @@ def how_matches_go(game: Game) -> str:
 
 @register.filter
 def points_in_words(game: Game) -> str:
-    """Blank for a knock-out, which pays none."""
+    """What each result pays. Blank for a knock-out, which pays nothing."""
     rules = game.rules
     if rules.at_tables:
         return _table_points(rules)
@@ -135,7 +134,7 @@ def _tie_breaks(rules: Rules) -> str:
 
 @register.filter
 def tie_breaks_explained(game: Game) -> list[str]:
-    """Round wins explain themselves."""
+    """A sentence for each of the game's tie-breaks but round wins, which explain themselves."""
     names = game.rules.tie_break_names if applies("tie_breaks", game.rules) else ()
     return [f"{tie_break_label(name)}: {_(TIE_BREAKS[name].explained)}" for name in names if name != "round_wins"]
 

@@ -51,7 +51,7 @@ def _new_game(event: Event) -> Game:
 
 
 def _shared_settings(event: Event) -> dict[str, Any]:
-    """A game added to a chess tournament starts with its draws and tie-breaks."""
+    """The games' settings if all have the same, so that a game added to a chess tournament starts like the others."""
     settings = list(event.games.values_list("settings", flat=True))
     return settings[0] if settings and settings.count(settings[0]) == len(settings) else {}
 
@@ -77,7 +77,7 @@ def rules(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 @for_organiser
 @require_POST
 def set_rounds(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    """Takes the overview's suggestion."""
+    """Sets the number of rounds that the overview suggested."""
     game = get_object_or_404(event.games, pk=pk)
     rounds = number_in(request.POST, "rounds")
     if not 1 <= rounds <= MAX_ROUNDS:

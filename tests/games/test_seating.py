@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from games import seating
-from games.seating import seat_by_lots, shuffled, table_sizes
+from games.lots import shuffled
+from games.seating import seat_by_lots, table_sizes
 
 
 def next_round(players, earlier, *, table_size=4, rounds_after=0, teams=None, lot="lot"):

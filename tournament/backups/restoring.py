@@ -28,7 +28,7 @@ NEWER = gettext_noop("this backup comes from a newer version of turniej; update 
 
 
 def read_backup(file: Path) -> bytes:
-    """Also takes the database file itself, with its -wal file beside it, as saved from a dead laptop's disk."""
+    """Reads a backup, or a database with its -wal file beside it, as saved from a dead laptop's disk."""
     try:
         with file.open("rb") as opened:
             content = opened.read(100)
@@ -46,7 +46,7 @@ def read_backup(file: Path) -> bytes:
 
 
 def read_uploaded_backup(content: bytes, name: str) -> bytes:
-    """Refuses a bare database file: its latest results would be in a -wal file that did not come with it."""
+    """The content, if it is a whole backup. A bare database is refused: its latest results are in its -wal file."""
     if not is_marked(content):
         raise Refused(f"{name}: {_(FOREIGN)}")
     if not matches_checksum(content):

@@ -15,6 +15,7 @@ from tournament.refusals import Refused
 
 T = TypeVar("T")
 
+_MOST_NUMBERS = 900
 # Also shown by static/js/half_typed.js, as a browser posts a half-typed box as a blank.
 _WHOLE_MOMENT = _("Give the whole date and the time, or leave the box empty.")
 _WHOLE_DAY = _("Give the whole date, or leave the box empty.")
@@ -86,7 +87,18 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 def number_in(data: QueryDict, name: str) -> int:
     """A number that one of our own buttons or links sent."""
-    text = data.get(name, "")
+    return _number(data.get(name, ""))
+
+
+def numbers_in(data: QueryDict, name: str) -> set[int]:
+    """A list such as "3,17" that one of our own buttons sent."""
+    parts = [part for part in data.get(name, "").split(",") if part]
+    if len(parts) > _MOST_NUMBERS:
+        raise BadRequest
+    return set(map(_number, parts))
+
+
+def _number(text: str) -> int:
     if not (text.isdecimal() and len(text) < 19):
         raise BadRequest
     return int(text)

@@ -41,7 +41,7 @@ class NewEventForm(forms.ModelForm):  # type: ignore[type-arg]
         formfield_callback = model_form_field
 
     def presets(self) -> list[tuple[str, Preset, bool]]:
-        """Each with its key, and whether it is the chosen one."""
+        """The presets, each with its key and whether it is the chosen one."""
         chosen = self["preset"].value() or EVENING
         return [(key, preset, key == chosen) for key, preset in PRESETS.items()]
 

@@ -16,9 +16,7 @@ def points_text(value: float | Fraction | None) -> str:
     """3, 3½ or 3,33, in the reader's language. Blank for None."""
     if value is None:
         return ""
-    if isinstance(value, int):
-        return str(value) if value >= 0 else as_text(value)
-    return as_text(value, get_format("DECIMAL_SEPARATOR"))
+    return as_text(value) if isinstance(value, int) else as_text(value, get_format("DECIMAL_SEPARATOR"))
 
 
 class PointsField(forms.Field):

@@ -16,14 +16,14 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 class Page:
     title: str
     language: str
+    # The anchor and the words of each second-level heading.
     sections: list[tuple[str, str]]
-    """The anchor and the words of each second-level heading."""
+    # The HTML of everything below the title.
     body: str
-    """The HTML of everything below the title."""
 
 
 def page_names(folder: Path) -> set[str]:
-    """Names are like "backups" and "guide.pl"."""
+    """The pages that there are, such as "backups" and "guide.pl"."""
     return {path.stem for path in folder.glob("*.md")}
 
 

@@ -28,7 +28,7 @@ class Encoded(NamedTuple):
 
 
 def encode_picture(file: IO[bytes]) -> Encoded:
-    """Refuses anything but a whole PNG or JPEG, and anything too large before it is decoded."""
+    """The picture as it is kept. Anything but a whole PNG or JPEG is refused, and a huge one before it is decoded."""
     data = file.read(LARGEST_UPLOAD_MB * MEGABYTE + 1)
     if len(data) > LARGEST_UPLOAD_MB * MEGABYTE:
         raise Refused(_("The picture may have up to %(limit)d MB. Save a smaller one.") % {"limit": LARGEST_UPLOAD_MB})

@@ -28,7 +28,7 @@ def set_crest(*, event: Event, actor: Staff | None, picture: Encoded) -> None:
 
 
 def add_logo(*, event: Event, actor: Staff | None, picture: Encoded, name: str = "") -> None:
-    """The same picture sent again only gets the new name."""
+    """Adds a logo at the end of the strip. The same picture sent again only gets the new name."""
     with _editing(event, actor) as look:
         if look.pictures.filter(is_crest=False, file_name=picture.file_name).update(name=name):
             return
@@ -63,7 +63,7 @@ def set_funding(*, event: Event, actor: Staff | None, text: str) -> None:
 
 
 def copy_look(*, source: Event, copy: Event) -> None:
-    """For a new event, inside the change that sets it up."""
+    """Gives a new event the look of another. It is called inside the change that sets the copy up."""
     if (look := Look.objects.filter(event=source).first()) is None:
         return
     own, pictures = Look.objects.create(event=copy, funding=look.funding), list(look.pictures.all())

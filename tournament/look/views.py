@@ -72,7 +72,7 @@ def remove_picture(request: StaffRequest, event: Event) -> HttpResponseBase:
 @login_not_required
 @require_safe
 def picture(request: HttpRequest, file_name: str) -> HttpResponse:
-    """Open to anyone who knows its hash. The address changes with the picture, so browsers may keep it for good."""
+    """A picture, for anyone who knows its hash. The address changes with it, so browsers may keep it for good."""
     content = Picture.objects.filter(file_name=file_name).values_list("content", flat=True).first()
     if content is None:
         raise Http404

@@ -8,7 +8,7 @@ _OLDEST = 120
 
 
 class Category(models.Model):
-    """People who have a table and a podium of their own: under 12, women, class 3a."""
+    """People who have a classification and a podium of their own: under 12, women, class 3a."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="categories")
     name = models.CharField(_("name of the category"), max_length=MAX_NAME_LENGTH)

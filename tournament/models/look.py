@@ -11,7 +11,7 @@ from tournament.models.event import Event
 
 
 class Look(models.Model):
-    """An event has none until its organiser sets one."""
+    """An event's crest, logos and line about funding. It has no row until its organiser sets one of them."""
 
     event = models.OneToOneField(Event, models.CASCADE, related_name="look")
     funding = models.CharField(

@@ -1,4 +1,4 @@
-"""Keeps the laptop and its screen from falling asleep while an evening is in play. Closing the lid is not covered."""
+"""Keeps the laptop and its screen from falling asleep while an event is under way. Closing the lid is not covered."""
 
 import os
 import subprocess
@@ -20,16 +20,16 @@ _ES_CONTINUOUS, _ES_SYSTEM_REQUIRED, _ES_DISPLAY_REQUIRED = 0x80000000, 1, 2
 
 
 def stay_awake_during_play() -> NoReturn:
-    """For a thread of its own. Every system lets go when the process ends, however it ends."""
+    """Holds off sleep while an event is under way, on a thread of its own. Every system lets go with the process."""
     hold = _Hold()
     while True:
         with suppress(Error):
-            hold.set(awake=_is_in_play())
+            hold.set(awake=_is_under_way())
         connection.close()
         time.sleep(_SECONDS_BETWEEN_LOOKS)
 
 
-def _is_in_play() -> bool:
+def _is_under_way() -> bool:
     lately = Event.objects.filter(archived=False, history__at__gt=timezone.now() - _QUIET_FOR).distinct()
     return any(event.has_begun() for event in lately)
 

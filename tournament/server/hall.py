@@ -33,7 +33,7 @@ class Hall:
         self.has_moved()
 
     def has_moved(self) -> bool:
-        """A moment with no network is no move: the same address usually comes back."""
+        """Reads the addresses again, and says whether the first changed. A moment with no network is no move."""
         before, chosen = self.addresses, phones.read_switch().address
         hosts = sorted(hall_addresses(self.host), key=lambda host: host != chosen)
         self.addresses = [http_address(host, self.port) for host in hosts] or before
@@ -86,7 +86,7 @@ class SwitchedHall:
         self.hall = Hall(EVERY_NETWORK, self.port) if is_open else None
 
     def _port_is_taken(self) -> bool:
-        """Address by address, since we hold the port on this machine's own."""
+        """Whether another program has the port. It asks address by address, since we hold it on this machine's own."""
         for host in hall_addresses(EVERY_NETWORK):
             try:
                 claim_port(host, self.port)

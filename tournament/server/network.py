@@ -65,7 +65,7 @@ def hall_addresses(host: str) -> list[str]:
     return likeliest_first(own_addresses()) if ip_address(host).is_unspecified else [host]
 
 
-def hall_networks() -> list[tuple[str, str]]:
+def networks_for_phones() -> list[tuple[str, str]]:
     """The name and address of each interface that phones might reach, the likeliest first."""
     found = own_addresses()
     names = {address: name for name, address in found}

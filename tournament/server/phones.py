@@ -55,17 +55,18 @@ def set_switch(**changes: Any) -> None:
 
 
 def _lock() -> FileLock:
-    """Readers take it too: Windows cannot replace a file that is being read."""
+    """The switch's lock. Readers take it too: Windows cannot replace a file that is being read."""
     return FileLock(Path(settings.DATA_DIR, PHONES_LOCK), timeout=20, mode=0o600, is_singleton=True)
 
 
 def note_visitor(address: str) -> None:
+    """Remembers that another device has reached the server, which the panel then shows."""
     if not phone_got_through.is_set() and not _is_loopback(address) and address not in _own_addresses():
         phone_got_through.set()
 
 
 def is_at_the_laptop(request: HttpRequest) -> bool:
-    """The name counts too: a proxy on this computer would make every visitor look local."""
+    """Whether the visitor sits at this computer. The name counts too: a proxy would make everyone look local."""
     name = split_domain_port(request.get_host())[0].strip("[]")
     return _is_loopback(request.META.get("REMOTE_ADDR", "")) and (name == "localhost" or _is_loopback(name))
 

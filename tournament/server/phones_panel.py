@@ -24,7 +24,7 @@ def phones_panel(context: template.Context) -> dict[str, Any]:
 def panel_context(request: StaffRequest, event: Event | None) -> dict[str, Any]:
     has_switch = settings.PHONES in (phones.SHUT, phones.OPEN)
     switch = phones.read_switch() if has_switch else phones.Switch()
-    networks = network.hall_networks() if settings.PHONES == phones.OPEN else []
+    networks = network.networks_for_phones() if settings.PHONES == phones.OPEN else []
     shown = urlsplit(settings.PUBLIC_URL).hostname
     moving = switch.address != shown and switch.address in (address for _name, address in networks)
     return {

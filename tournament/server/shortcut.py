@@ -14,7 +14,7 @@ from tournament.server.stamps import Stamps
 
 
 class Shortcut:
-    """For views marked with `body_from`, at an address that Django has already answered. One thread uses it."""
+    """Renews the page of a view marked `body_from`, once Django has answered that address. One thread uses it."""
 
     def __init__(self, stamps: Stamps) -> None:
         self._stamps = stamps
@@ -39,7 +39,7 @@ class Shortcut:
             return None
 
     def _current(self, slug: str) -> Event:
-        """Every request has waited for a read of the stamps, so the latest one is newer than any of them."""
+        """The event, read again only if its stamp has changed. Each request has waited for a fresh read of those."""
         event = self._event
         if event is None or event.slug != slug or event.stamp != self._stamps.latest.get(slug):
             event = self._event = Event.objects.get(slug=slug, public_pages=True)

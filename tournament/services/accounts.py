@@ -36,7 +36,7 @@ def find_invitation(token: str) -> Invitation | None:
 
 
 def accept_invitation(*, invitation: Invitation, password: str, username: str = "") -> Staff:
-    """A blank password keeps the one they have. With none, they are signed in on this device and on no other."""
+    """Uses the link up. A blank password keeps their own; with none, they are signed in on this device alone."""
     # Hashing is slow on purpose, so it is done before the transaction makes the desk wait.
     hashed = make_password(password or None)
     with transaction.atomic():
@@ -103,14 +103,14 @@ def change_role(*, staff: Staff, actor: Staff, role: str) -> None:
         raise Refused(_("You cannot change your own role. Another organiser can."))
     _lock_team_as(actor)
     staff.refresh_from_db()
-    if role == Role.ORGANISER != staff.role and not staff.has_usable_password():
+    if role == Role.ORGANISER and not staff.is_organiser and not staff.has_usable_password():
         raise Refused(_("An organiser needs a password. Give them a new link, and let them set one first."))
     staff.role = role
     staff.save(update_fields=["role"])
 
 
 def _lock_team_as(actor: Staff) -> None:
-    """Two organisers who remove or demote each other at the same moment would leave nobody."""
+    """Locks the team, if the actor still has their role: two who removed each other at once would leave nobody."""
     _lock_team()
     if not Staff.objects.filter(pk=actor.pk, is_active=True, role=actor.role).exists():
         raise Refused(_("You no longer have access."))

@@ -74,7 +74,7 @@ def save_new_event(*, name: str, **details: Any) -> Event:
 
 
 def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
-    """The retention date follows a new start, unless it is given too."""
+    """Changes the event's details or rules. The retention date follows a new start, unless it is given too."""
     with change(event, actor, even_if_locked=True) as this:
         if values.get("starts_at") not in (None, event.starts_at):
             values.setdefault("keep_until", _keep_until(event, values["starts_at"]))

@@ -44,7 +44,7 @@ class SignInView(LoginView):
 @for_staff
 @require_POST
 def sign_out(request: StaffRequest) -> HttpResponseBase:
-    """Someone with no password could not get back in, so they are offered one first."""
+    """Signs out. Someone with no password could not get back in, so they are offered one first."""
     after = request.POST.get("next", request.GET.get("next", ""))
     if not (request.user.has_usable_password() or "anyway" in request.POST or settings.DEMO):
         form = PasswordForm(request.POST if "password" in request.POST else None)
@@ -76,7 +76,7 @@ def join(request: HttpRequest, token: str) -> HttpResponseBase:
 
 
 def _first_page(staff: Staff) -> str:
-    """With one event under way, straight to that person's post. The demo opens on its newest."""
+    """Where someone lands: at their post, if just one event is under way. The demo opens on its newest."""
     current = list(Event.objects.filter(archived=False)[: 1 if settings.DEMO else 2])
     if len(current) != 1:
         return "new_event" if staff.is_organiser and not current else "events"

@@ -17,7 +17,7 @@ from tournament.server.phones_panel import panel_context
 @for_staff
 @require_safe
 def page(request: StaffRequest) -> HttpResponseBase:
-    """For pages that belong to no event, and so cannot lead to its Screens."""
+    """The panel by itself, for pages that belong to no event and so cannot lead to its Screens."""
     return render(request, "tournament/phones.html")
 
 
@@ -36,7 +36,7 @@ def switch(request: StaffRequest) -> HttpResponseBase:
     if not is_at_the_laptop(request):
         raise Refused(_("Only the organiser can switch this, at the laptop that runs turniej."))
     if address := request.POST.get("network"):
-        if address not in (address for _name, address in network.hall_networks()):
+        if address not in (address for _name, address in network.networks_for_phones()):
             raise Refused(_("The laptop is no longer on that network."))
         set_switch(address=address)
     else:

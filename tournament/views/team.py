@@ -46,7 +46,7 @@ def invitation(request: StaffRequest, pk: int) -> HttpResponseBase:
 
 @transaction.atomic
 def _make_link(request: StaffRequest, staff: Staff) -> HttpResponseBase:
-    """Only the organiser's session keeps the link itself, and sessions are left out of backups."""
+    """Makes a new link and shows it. Only the organiser's session keeps it, and backups leave sessions out."""
     request.session[f"link-{staff.pk}"] = invite(staff=staff)
     # With the link, and not after the view, where a full disk would go unexplained.
     request.session.save()

@@ -47,10 +47,9 @@ def _with_what_comes_next(record: Record, position: int) -> Record | Obstacle:
     if obstacle is None:
         return with_next_round(record, position)
     if game.finals:
-        drawn = with_finals(record, position)
-        return (
-            drawn if drawn != record else Obstacle.RESULTS_MISSING if any(game.open_matches()) else Obstacle.ALL_DRAWN
-        )
+        if (drawn := with_finals(record, position)) != record:
+            return drawn
+        return Obstacle.RESULTS_MISSING if any(game.open_matches()) else Obstacle.ALL_DRAWN
     if obstacle == Obstacle.ALL_DRAWN and format_.fixed_opponents and any(game.open_matches()):
         if len(record.in_play(game)) > format_.most_players:
             return Obstacle.TOO_MANY
