@@ -71,6 +71,11 @@ def is_only_game(game: Game, on_offer: Iterable[Game]) -> bool:
     return bool(game.category_id) and all(other == game or other.category_id != game.category_id for other in on_offer)
 
 
+def games_follow_categories(games: Collection[Game]) -> bool:
+    """Whether each game is its category's only one, so that nobody has games to choose."""
+    return bool(games) and all(is_only_game(game, games) for game in games)
+
+
 def not_open(game: Game) -> Refused:
     text = _("%(game)s is only for the category “%(category)s”.")
     return Refused(text % {"game": game.label, "category": game.category}, field="games")

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from registration.models import Consent, Person, Seat
-from registration.readiness import in_force
+from registration.readiness import in_force, needed_to_play
 
 
 @dataclass(frozen=True)
-class Question:
+class Confirmation:
+    """A page that says what an action will do, and asks whether to go on."""
+
     title: str
     effects: list[str]
     button: str
@@ -18,12 +20,12 @@ class Question:
     value: str
 
 
-def cancelling(person: Person) -> Question | None:
+def cancelling(person: Person) -> Confirmation | None:
     """The question to ask first, or None if the sign-up is already cancelled."""
     if person.cancelled:
         return None
     if person.seats.drawn().exists():
-        return Question(_("Leave the tournament?"), _leaving_play(person), _("Leave every game"), "cancel", "yes")
+        return Confirmation(_("Leave the tournament?"), _leaving_play(person), _("Leave every game"), "cancel", "yes")
     seats, effects = person.seats.select_related("game"), []
     if seated := seats.filter(status=Seat.Status.SEATED):
         effects.append(_("These seats are given up at once: %(games)s.") % {"games": _games(list(seated))})
@@ -32,12 +34,12 @@ def cancelling(person: Person) -> Question | None:
     if waiting := seats.filter(status=Seat.Status.WAITING):
         effects.append(_("The place on the waiting list is given up in: %(games)s.") % {"games": _games(list(waiting))})
     effects.append(_("Checking in at the door brings the sign-up back, but only with the seats that are still free."))
-    return Question(_("Cancel the sign-up?"), effects, _("Cancel the sign-up"), "cancel", "yes")
+    return Confirmation(_("Cancel the sign-up?"), effects, _("Cancel the sign-up"), "cancel", "yes")
 
 
-def withdrawing(person: Person, kind: str) -> Question | None:
+def withdrawing(person: Person, kind: str) -> Confirmation | None:
     """The question to ask first, or None if that consent is not in force or play does not need it."""
-    if not (is_needed_to_play(person, kind) and kind in in_force(person)):
+    if not (kind in needed_to_play(person.minor) and kind in in_force(person)):
         return None
     if not person.checked_in:
         effects = [_("Without it nobody can be checked in or play. The seats are kept for now.")]
@@ -50,11 +52,7 @@ def withdrawing(person: Person, kind: str) -> Question | None:
     else:
         effects = [_("The check-in is undone. Playing will take this consent again, and a new check-in at the door.")]
     title = _("Withdraw “%(kind)s”?") % {"kind": Consent.Kind(kind).label}
-    return Question(title, effects, _("Withdraw"), "kind", kind)
-
-
-def is_needed_to_play(person: Person, kind: str) -> bool:
-    return kind == Consent.Kind.ORGANISING or (kind == Consent.Kind.GUARDIAN and bool(person.minor))
+    return Confirmation(title, effects, _("Withdraw"), "kind", kind)
 
 
 def _leaving_play(person: Person) -> list[str]:

@@ -127,6 +127,11 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"seat {self.pk}"
 
+    @property
+    def is_wanted(self) -> bool:
+        """Held or waited for: neither released nor left."""
+        return self.status != Seat.Status.RELEASED and not self.withdrawn
+
 
 class Consent(models.Model):
     class Kind(models.TextChoices):

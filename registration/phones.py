@@ -1,6 +1,7 @@
 """Phone numbers, stored in the international form."""
 
 import re
+from contextlib import suppress
 
 import phonenumbers
 
@@ -15,16 +16,13 @@ def normalise_phone(text: str) -> str | None:
     # The library would turn letters into keypad digits, and so read Excel's "4,85E+10" as a number.
     if not re.fullmatch(r"[+\d\s()./\-‐-―]+", text):
         return None
-    try:
-        number = phonenumbers.parse(text, HOME_REGION)
-        if not phonenumbers.is_valid_number(number):
-            # A trunk zero is still written out of habit: 0 500 000 001.
-            number = phonenumbers.parse(re.sub(r"^\(?0", "", text), HOME_REGION)
-    except phonenumbers.NumberParseException:
-        return None
-    if not phonenumbers.is_valid_number(number):
-        return None
-    return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+    with suppress(phonenumbers.NumberParseException):
+        # A trunk zero is still written out of habit: 0 500 000 001.
+        for spelling in (text, re.sub(r"^\(?0", "", text)):
+            number = phonenumbers.parse(spelling, HOME_REGION)
+            if phonenumbers.is_valid_number(number):
+                return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
+    return None
 
 
 def readable_phone(stored: str) -> str:

@@ -21,6 +21,10 @@ def in_force(person: Person) -> dict[str, Consent]:
     return {consent.kind: consent for consent in person.consents.all() if consent.withdrawn_at is None}
 
 
+def needed_to_play(minor: bool | None) -> list[Consent.Kind]:
+    return [Consent.Kind.ORGANISING, *([Consent.Kind.GUARDIAN] if minor else [])]
+
+
 def lacks(person: Person) -> list[Lack]:
     """What keeps the person from being checked in."""
     consents = in_force(person)

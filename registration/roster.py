@@ -41,7 +41,7 @@ class Entry:
 
     @property
     def rules_unaccepted(self) -> bool:
-        """Staff should ask, but it never stops a check-in (§10.3)."""
+        """Whether they have yet to accept the rules. Staff should ask, but it never stops a check-in (§10.3)."""
         return Consent.Kind.RULES not in in_force(self.person)
 
     @property

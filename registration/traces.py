@@ -44,7 +44,8 @@ def _is_guardian(person: Person, child: Person) -> bool:
 
 
 def _mentions(text: str, person: Person) -> bool:
-    """Compares stems, since Polish inflects names: "Halinę" is Halina. Staff read the text before they clear it."""
+    """Whether the text holds their phone or seems to name them. Staff read it before they clear it."""
+    # Stems, since Polish inflects names: "Halinę" is Halina.
     names = _words(f"{person.first_name} {person.last_name}")
     stems = tuple(re.sub(r"(?<=\w{3})(e[kc]|[aeiouy])$", "", name) for name in names if len(name) > 2)
     has_phone = bool(person.phone) and person.phone[-9:] in re.sub(r"\D", "", text)

@@ -12,7 +12,7 @@ from tournament.models import Event
 
 
 def wordings(event: Event) -> dict[str, str]:
-    """By kind of consent, and the notice under Wording.NOTICE. What seasons add follows the organiser's own too."""
+    """The texts in force, by kind of consent, and the notice under Wording.NOTICE with what seasons add to it."""
     texts = editable_wordings(event)
     if about_seasons := import_string(settings.SEASON_NOTICE)(event):
         texts[Wording.NOTICE] += f"\n\n{about_seasons}"
@@ -71,7 +71,7 @@ def standard_wordings(event: Event) -> dict[str, str]:
 
 
 def _acceptance(event: Event) -> str:
-    """Names the organiser's rulebook, so that a consent says which version was accepted."""
+    """The text that accepts the rules. It names the organiser's rulebook, so a consent says which version it was."""
     rulebook = Rulebook.objects.filter(event=event).first()
     if rulebook is None:
         return _("I accept the rules of the event.")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from registration.models import Consent, Person, Wording
-from registration.readiness import in_force
+from registration.readiness import in_force, needed_to_play
 from registration.wording import editable_wordings, seal, unseal, wordings
 from tournament.forms.base import LineField
 from tournament.limits import MAX_NAME_LENGTH
@@ -16,7 +16,14 @@ from tournament.models import Event
 
 Kind = Consent.Kind
 AGES = {"adult": False, "minor": True, "unknown": None}
+AGE_CHOICES = [("adult", _("18 or over")), ("minor", _("Under 18")), ("unknown", _("Not known yet"))]
+OPTIONAL = (Kind.PROMOTION, Kind.IMAGE)
+OUT_OF_DATE = _("This page was out of date, so nothing was saved. Read the consents and send it again.")
 STAFF_WAYS = [(how.value, how.label) for how in (Consent.How.IN_PERSON, Consent.How.PAPER, Consent.How.EMAIL)]
+
+
+def age_choice(minor: bool | None) -> str:
+    return next(choice for choice, value in AGES.items() if value is minor)
 
 
 class ShownWordingForm(forms.Form):
@@ -30,23 +37,19 @@ class ShownWordingForm(forms.Form):
 
     def clean(self) -> None:
         if self._shown is None:
-            self.add_error(
-                None, _("This page was out of date, so nothing was saved. Read the consents and send it again.")
-            )
+            self.add_error(None, OUT_OF_DATE)
 
 
 class AgeAndConsentsForm(ShownWordingForm):
     """A box for each of those consents, in the event's wording. None is ticked in advance."""
 
-    age = forms.ChoiceField(
-        label=_("Age"), choices=[("adult", _("18 or over")), ("minor", _("Under 18"))], widget=forms.RadioSelect
-    )
+    age = forms.ChoiceField(label=_("Age"), choices=AGE_CHOICES[:2], widget=forms.RadioSelect)
     guardian_name = LineField(label=_("Parent or guardian"), max_length=2 * MAX_NAME_LENGTH, required=False)
 
     def __init__(self, data: QueryDict | None, event: Event, kinds: Iterable[str], initial: dict[str, Any]) -> None:
         super().__init__(data, event, initial)
         for kind in kinds:
-            optional = gettext("Optional: not needed to play.") if kind in (Kind.PROMOTION, Kind.IMAGE) else ""
+            optional = gettext("Optional: not needed to play.") if kind in OPTIONAL else ""
             self.fields[kind] = forms.BooleanField(label=escape(self.texts[kind]), required=False, help_text=optional)
 
     def clean(self) -> None:
@@ -59,7 +62,7 @@ class AgeAndConsentsForm(ShownWordingForm):
 
     def require_what_play_needs(self, *more: str) -> None:
         minor = self.cleaned_data.get("age") == "minor"
-        for kind in (Kind.ORGANISING, *([Kind.GUARDIAN] if minor else []), *more):
+        for kind in (*needed_to_play(minor), *more):
             if kind in self.fields and not self.cleaned_data[kind]:
                 self.add_error(kind, _("This is needed to take part."))
 
@@ -74,9 +77,8 @@ class CompletionForm(AgeAndConsentsForm):
 
     def __init__(self, data: QueryDict | None, person: Person) -> None:
         given = [kind for kind, consent in in_force(person).items() if not consent.awaits_confirmation]
-        age = next(age for age, minor in AGES.items() if minor is person.minor)
         kinds = [kind for kind in Kind.values if kind not in given]
-        super().__init__(data, person.event, kinds, {"age": age, "guardian_name": person.guardian})
+        super().__init__(data, person.event, kinds, {"age": age_choice(person.minor), "guardian_name": person.guardian})
         self.fields["age"].disabled = person.minor is not None
         if Kind.RULES in self.fields:
             self.fields[Kind.RULES].help_text = _("Ask for this too. Its lack does not stop the check-in.")  # §10.3

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from registration.categories import games_required, is_only_game
+from registration.categories import games_follow_categories, games_required
 from registration.phones import normalise_phone
 from registration.services.seats import choose_at_least
 from tournament.forms.base import LineField
@@ -34,13 +34,12 @@ def seats_in_words(left: int | None) -> str:
 
 
 class GamesField(forms.TypedMultipleChoiceField):
-    """The games that can be joined, each with its free seats."""
+    """The games that can be joined, each with its free seats, or with its line from `notes` in their place."""
 
     widget = forms.CheckboxSelectMultiple
     default_error_messages = {"invalid_choice": _("A game that you chose can no longer be joined. Choose again.")}
 
     def __init__(self, free: dict[Game, int | None], notes: dict[Game, str] | None = None, **kwargs: Any) -> None:
-        """`notes` stand in place of some games' free seats."""
         said = {game: seats_in_words(left) for game, left in free.items()} | (notes or {})
         chip = '<span class="chip {}" data-only-for="{}">{} {}</span> <small class="soft">{}</small>'
         choices = [
@@ -63,7 +62,7 @@ def games_fields(
     event: Event, free: dict[Game, int | None], *, notes: dict[Game, str] | None = None, exempt: bool = False
 ) -> dict[str, forms.Field]:
     """The field for games, or none if there is nothing to choose: the event has one game, or each category has."""
-    if free and (event.games.count() == 1 or all(is_only_game(game, free) for game in free)):
+    if (free and event.games.count() == 1) or games_follow_categories(free):
         return {}
     # With games for single categories the number depends on the person, and a refusal gives it.
     alike_for_all = not any(game.category_id for game in free)

@@ -10,17 +10,18 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from registration.models import Person
+from registration.services.membership import GROUP_GONE
 from tournament.forms.base import LineField, model_form_field
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Category, Event, Team
 from tournament.polish import sort_key, tidy
 
-_GONE: dict[str, Any] = {"invalid_choice": _("A category or team that you chose has just been removed. Choose again.")}
+_GONE: dict[str, Any] = {"invalid_choice": GROUP_GONE}
 _TEAM = pgettext_lazy("of players", "Team")
 
 
-class CategoriesField(forms.TypedMultipleChoiceField):
-    """Each label carries its age band, from which static/js/signup.js ticks the boxes as an age is typed."""
+class _CategoriesField(forms.TypedMultipleChoiceField):
+    """A box for each category. Its label carries the age band, by which static/js/signup.js ticks it."""
 
     widget = forms.CheckboxSelectMultiple
     default_error_messages = _GONE
@@ -35,7 +36,7 @@ class CategoriesField(forms.TypedMultipleChoiceField):
         super().__init__(label=label, choices=choices, coerce=self.by_key.__getitem__, required=False)
 
 
-class TeamField(forms.TypedChoiceField):
+class _TeamField(forms.TypedChoiceField):
     default_error_messages = _GONE
 
     def __init__(self, teams: Iterable[Team]) -> None:
@@ -47,9 +48,9 @@ class TeamField(forms.TypedChoiceField):
 def group_fields(event: Event) -> dict[str, forms.Field]:
     fields: dict[str, forms.Field] = {}
     if categories := list(event.categories.all()):
-        fields["categories"] = CategoriesField(categories, _("Categories"))
+        fields["categories"] = _CategoriesField(categories, _("Categories"))
     if teams := list(event.teams.all()):
-        fields["team"] = TeamField(teams)
+        fields["team"] = _TeamField(teams)
     return fields
 
 
@@ -69,7 +70,7 @@ def membership_edits(form: forms.Form) -> dict[str, Any]:
     if not data.get("memberships"):
         return edits
     team, _slash, categories = data["memberships"].partition("/")
-    if isinstance(field := form.fields.get("categories"), CategoriesField):
+    if isinstance(field := form.fields.get("categories"), _CategoriesField):
         shown = {field.by_key[key] for key in categories.split() if key in field.by_key}
         if shown != (ticked := set(data["categories"])):
             edits |= {"add": ticked - shown, "remove": shown - ticked}
@@ -88,11 +89,11 @@ class TickedGroupsForm(forms.Form):
         categories = list(event.categories.all())
         held = {category for person in people for category in person.categories.all()}
         if categories:
-            self.fields["add"] = CategoriesField(categories, _("Add them to"))
+            self.fields["add"] = _CategoriesField(categories, _("Add them to"))
         if held:
-            self.fields["remove"] = CategoriesField([one for one in categories if one in held], _("Take them out of"))
+            self.fields["remove"] = _CategoriesField([one for one in categories if one in held], _("Take them out of"))
         if teams := list(event.teams.all()):
-            team: Any = TeamField(teams)
+            team: Any = _TeamField(teams)
             team.choices = [(self.KEEP, _("Leave as it is")), *team.choices]
             self.fields["team"] = team
 

@@ -5,15 +5,13 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from registration.forms.consents import AGES, Kind, ShownWordingForm
+from registration.forms.consents import AGES, OPTIONAL, Kind, ShownWordingForm
 from registration.models import Person
 from registration.readiness import in_force
 from registration.services.paper_forms import PaperForm
 from tournament.forms.base import LineField
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Event
-
-_OPTIONAL = (Kind.PROMOTION, Kind.IMAGE)
 
 
 class PaperFormsForm(ShownWordingForm):
@@ -37,7 +35,7 @@ class PaperFormsForm(ShownWordingForm):
                 name.widget.attrs["placeholder"] = _("Parent or guardian")
                 self._add(person, Kind.GUARDIAN, name, "form-control form-control-sm")
             decided = {consent.kind for consent in person.consents.all()}
-            for kind in _OPTIONAL:
+            for kind in OPTIONAL:
                 if kind not in decided:
                     self._add(person, kind, forms.BooleanField(required=False), "form-check-input")
 
@@ -53,7 +51,7 @@ class PaperFormsForm(ShownWordingForm):
             yield {
                 "person": person,
                 "guardian": boxes.get(f"{Kind.GUARDIAN}-{person.number}"),
-                "optional": [(kind.label, boxes.get(f"{kind}-{person.number}"), kind in given) for kind in _OPTIONAL],
+                "optional": [(kind.label, boxes.get(f"{kind}-{person.number}"), kind in given) for kind in OPTIONAL],
                 "withdrawn": [Kind(kind).label for kind in sorted(withdrawn)],
             }
 
@@ -64,7 +62,7 @@ class PaperFormsForm(ShownWordingForm):
                 person=person,
                 minor=AGES.get(data["age"]),
                 guardian=data.get(f"{Kind.GUARDIAN}-{person.number}", ""),
-                optional=[kind for kind in _OPTIONAL if data.get(f"{kind}-{person.number}")],
+                optional=[kind for kind in OPTIONAL if data.get(f"{kind}-{person.number}")],
             )
             for person in self.people
         ]

@@ -4,8 +4,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from registration.ages import ADULT_AGE, OLDEST
 from registration.categories import categories_for_age, has_age_band
-from registration.forms.consents import AGES, STAFF_WAYS, AgeAndConsentsForm, Kind
+from registration.forms.consents import AGE_CHOICES, AGES, STAFF_WAYS, AgeAndConsentsForm, Kind
 from registration.forms.fields import PhoneField, games_fields
 from registration.forms.groups import group_fields
 from registration.models import Person
@@ -36,7 +37,7 @@ class SignUpForm(AgeAndConsentsForm):
             self.fields["years"] = forms.IntegerField(
                 label=_("Age in years"),
                 min_value=0,
-                max_value=120,
+                max_value=OLDEST,
                 required=False,
                 help_text=_("It picks the category, and is not kept."),
             )
@@ -53,7 +54,7 @@ class SignUpForm(AgeAndConsentsForm):
             if data.get("age") == "":
                 self.add_error("age", self.fields["age"].error_messages["required"])
             return
-        age = "minor" if years < 18 else "adult"
+        age = "minor" if years < ADULT_AGE else "adult"
         if data.get("age") in ("", "unknown", age):
             data["age"] = age
         else:
@@ -88,11 +89,7 @@ class PublicSignUpForm(SignUpForm):
 
 class DoorForm(SignUpForm):
     phone = PhoneField(label=_("Phone (optional)"), required=False)
-    age = forms.ChoiceField(
-        label=_("Age"),
-        choices=[("adult", _("18 or over")), ("minor", _("Under 18")), ("unknown", _("Not known yet"))],
-        widget=forms.RadioSelect,
-    )
+    age = forms.ChoiceField(label=_("Age"), choices=AGE_CHOICES, widget=forms.RadioSelect)
     check_in = forms.BooleanField(label=_("Is here: check in now"), initial=True, required=False)
     how = forms.ChoiceField(label=_("How the consents were given"), choices=STAFF_WAYS)
     signed_up_at = MomentField(

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
-from registration.importing.entries import Setting
-from registration.importing.findings import Question, Topic
+from registration.importing import dates
+from registration.importing.columns import Layout
+from registration.importing.entries import Entry, Setting
+from registration.importing.findings import Cause, Finding, Question, Topic
 from registration.importing.headings import ONE_GAME
-from registration.importing.layout import Layout
 from registration.importing.marks import NO_MARKS, is_nothing, mark_key
 from registration.importing.sheets import Row, Sheet, letter
 
@@ -16,8 +17,8 @@ YES, NO, NO_GAME = "yes", "no", "-"
 _Fact = TypeVar("_Fact")
 
 
-class Table:
-    """A list while it is being read."""
+class Reader:
+    """One reading of a list: its rows and layout, the answers given, and the questions that it raises."""
 
     def __init__(
         self, sheet: Sheet, body: Sequence[Row], layout: Layout, setting: Setting, answers: Mapping[str, str]
@@ -26,6 +27,7 @@ class Table:
         self.questions: dict[str, Question] = {}
         # Most cells repeat.
         self.columns, self.key, self.is_nothing = cache(layout.columns), cache(mark_key), cache(is_nothing)
+        self.month_comes_first = cache(lambda column: dates.month_comes_first(self.column(column)))
         self._facts: dict[tuple[Any, ...], Any] = {}
 
     def once(self, work_out: Callable[..., _Fact], *arguments: Any) -> _Fact:
@@ -39,7 +41,7 @@ class Table:
         return [row.cell(column) for row in self.body]
 
     def is_cross_among_ticks(self, column: int, cell: str) -> bool:
-        """Where ticks say yes and nothing else says no, a cross may well mean no."""
+        """Whether the cell is a cross where ticks say yes and nothing else says no, so that it may mean no."""
         return self.key(cell) in ("x", "×") and self.once(self._has_ticks, column)
 
     def _has_ticks(self, column: int) -> bool:
@@ -49,7 +51,7 @@ class Table:
         return bool(keys.intersection("+v✓✔√✅")) and not keys & NO_MARKS
 
     def ask(self, topic: Topic, column: int | None, example: str, options: Sequence[str], about: str = "") -> str:
-        """The answer, or a blank while there is none."""
+        """Raises a question, and returns its answer, or a blank while there is none."""
         place = "" if column is None else letter(column)
         key = ":".join(part for part in (topic, place, about) if part)
         self.questions.setdefault(key, Question(key, topic, example, place, tuple(options)))
@@ -59,18 +61,30 @@ class Table:
     def ask_mark(self, column: int, cell: str) -> bool | None:
         return {YES: True, NO: False}.get(self.ask(Topic.MARK, column, cell, (YES, NO), self.key(cell)))
 
+    def settle_mark(self, entry: Entry, column: int, cell: str) -> bool:
+        """Asks what an unknown mark means. Until staff say, it is a no, with a remark."""
+        if (mark := self.ask_mark(column, cell)) is None:
+            entry.remarks.append(Finding(Cause.UNKNOWN_MARK, cell, letter(column)))
+        return bool(mark)
+
+    def settle_heading(self, entry: Entry, column: int, role: str) -> bool:
+        """Asks whether a heading means that role. Until staff say, it does not, with a remark."""
+        if not (answer := self.ask(Topic.HEADING, column, role, (YES, NO))):
+            entry.remarks.append(Finding(Cause.UNCLEAR_HEADING, self.layout.headings[column], letter(column)))
+        return answer == YES
+
 
 @dataclass(frozen=True)
 class Cells:
     """The cells of a row that are about one person."""
 
-    table: Table
+    reader: Reader
     row: Row
     # The columns about someone else in the row.
     others: frozenset[int] = frozenset()
 
     def under(self, *roles: str) -> list[tuple[int, str]]:
-        return [(column, self.row.cell(column)) for column in self.table.columns(*roles) if column not in self.others]
+        return [(column, self.row.cell(column)) for column in self.reader.columns(*roles) if column not in self.others]
 
     def filled(self, *roles: str) -> list[tuple[int, str]]:
-        return [(column, cell) for column, cell in self.under(*roles) if not self.table.is_nothing(cell)]
+        return [(column, cell) for column, cell in self.under(*roles) if not self.reader.is_nothing(cell)]

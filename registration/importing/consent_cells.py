@@ -3,12 +3,18 @@
 import re
 from itertools import combinations
 
-from registration.importing.cells import NO, YES, Cells, Table
+from registration.importing.cells import NO, Cells, Reader
 from registration.importing.entries import Entry
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.headings import CONSENT_KINDS, Role
 from registration.importing.marks import AGREES, NO_MARKS, NOT_APPLICABLE, read_mark
-from registration.importing.meanings import consents_mentioned, is_legend, is_notice, is_plain_heading
+from registration.importing.meanings import (
+    consents_mentioned,
+    is_legend,
+    is_notice,
+    is_plain_heading,
+    speaks_of_consent,
+)
 from registration.importing.sheets import letter, plain_words
 
 _WHOSE = r"( (mojego|moich|mego|moj|moje|my))?"
@@ -32,20 +38,21 @@ _GIVES = {kind: re.compile(rf"(({AGREES}|zgoda)( (na|to))? )?{subject}") for kin
 
 
 def read_consents(cells: Cells, entry: Entry) -> None:
+    """Sorts the consents that the list asks about into given, refused and unticked."""
     verdicts: dict[Role, list[bool]] = {kind: [] for kind in CONSENT_KINDS}
     asked = set()
     for kind in CONSENT_KINDS:
         columns = cells.under(kind)
-        answered = [(column, cell) for column, cell in columns if cells.table.key(cell) not in NOT_APPLICABLE]
-        verdicts[kind] = [_gives(cells.table, entry, kind, column, cell) for column, cell in answered]
+        answered = [(column, cell) for column, cell in columns if cells.reader.key(cell) not in NOT_APPLICABLE]
+        verdicts[kind] = [_gives(cells.reader, entry, kind, column, cell) for column, cell in answered]
         asked |= {kind} if columns else set()
         blanks = [column for column, cell in columns if not cell]
-        if blanks and answered and cells.table.once(_answered_together, cells.table, tuple(dict(columns))):
+        if blanks and answered and cells.reader.once(_answered_together, cells.reader, tuple(dict(columns))):
             verdicts[kind].append(False)
     for column, cell in cells.under(Role.CONSENTS):
-        named = cells.table.once(_named_in, cell)
+        named = cells.reader.once(_named_in, cell)
         if named is None:
-            named = _ask_which(cells.table, entry, column, cell)
+            named = _ask_which(cells.reader, entry, column, cell)
         asked |= set(CONSENT_KINDS)
         for kind in named:
             verdicts[kind].append(True)
@@ -56,28 +63,26 @@ def read_consents(cells: Cells, entry: Entry) -> None:
             entry.remarks.append(Finding(Cause.CONSENTS_DISAGREE))
 
 
-def _gives(table: Table, entry: Entry, kind: Role, column: int, cell: str) -> bool:
-    mark = table.once(_understood, table, kind, column, cell)
-    if mark is None and (mark := table.ask_mark(column, cell)) is None:
-        entry.remarks.append(Finding(Cause.UNKNOWN_MARK, cell, letter(column)))
-    heading = table.layout.headings[column]
-    is_plain = table.once(is_plain_heading, heading, kind) and kind not in table.once(_explained_away, table)
-    if not mark or is_plain or column in table.layout.chosen:
-        return bool(mark)
+def _gives(reader: Reader, entry: Entry, kind: Role, column: int, cell: str) -> bool:
+    """Whether the cell gives that consent. A mark or a heading that is not plain is asked about."""
+    mark = reader.once(_understood, reader, kind, column, cell)
+    if mark is None:
+        mark = reader.settle_mark(entry, column, cell)
+    heading = reader.layout.headings[column]
+    is_plain = reader.once(is_plain_heading, heading, kind) and kind not in reader.once(_explained_away, reader)
+    if not mark or is_plain or column in reader.layout.chosen:
+        return mark
     # Having read a notice is no consent, but an answer under it can be one.
-    if is_notice(heading) and re.search("zgod|zgadzam|agree|consent", table.key(cell)):
-        return True
-    if not (answer := table.ask(Topic.HEADING, column, kind, (YES, NO))):
-        entry.remarks.append(Finding(Cause.UNCLEAR_HEADING, heading, letter(column)))
-    return answer == YES
+    return (is_notice(heading) and speaks_of_consent(cell)) or reader.settle_heading(entry, column, kind)
 
 
-def _understood(table: Table, kind: Role, column: int, cell: str) -> bool | None:
-    key = table.key(cell)
-    if table.is_cross_among_ticks(column, cell):
+def _understood(reader: Reader, kind: Role, column: int, cell: str) -> bool | None:
+    """The cell as a yes or a no, or None unless all of it is understood."""
+    key = reader.key(cell)
+    if reader.is_cross_among_ticks(column, cell):
         return None
     # A form's tick box is saved as its own label.
-    if key == table.key(table.layout.headings[column]) and read_mark(key) is not False:
+    if key == reader.key(reader.layout.headings[column]) and read_mark(key) is not False:
         return True
     # A star points to a footnote.
     if (mark := read_mark(key)) is False or re.search(r"[?*]", cell):
@@ -86,15 +91,15 @@ def _understood(table: Table, kind: Role, column: int, cell: str) -> bool | None
     return True if mark or (re.match(AGREES, words) and _GIVES[kind].fullmatch(words)) else None
 
 
-def _explained_away(table: Table) -> set[str]:
+def _explained_away(reader: Reader) -> set[str]:
     """The consents whose marks a line above or below the list gives another meaning."""
-    lines = [row.cells[-1] for row in table.sheet.rows if sum(map(bool, row.cells)) == 1]
+    lines = [row.cells[-1] for row in reader.sheet.rows if sum(map(bool, row.cells)) == 1]
     return {kind for line in lines if is_legend(line) for kind in consents_mentioned(line)}
 
 
-def _answered_together(table: Table, columns: tuple[int, ...]) -> bool:
+def _answered_together(reader: Reader, columns: tuple[int, ...]) -> bool:
     """Whether these are separate questions, so that each needs a yes, and not one question in a form's branches."""
-    return any(sum(bool(row.cell(column)) for column in columns) > 1 for row in table.body)
+    return any(sum(bool(row.cell(column)) for column in columns) > 1 for row in reader.body)
 
 
 def _named_in(cell: str) -> set[Role] | None:
@@ -110,10 +115,10 @@ def _named_in(cell: str) -> set[Role] | None:
     return None if re.search(r"[?*]", cell) else named
 
 
-def _ask_which(table: Table, entry: Entry, column: int, cell: str) -> set[Role]:
-    """The options are every choice among the consents that an adult gives, as in "rules+organising"."""
+def _ask_which(reader: Reader, entry: Entry, column: int, cell: str) -> set[Role]:
+    """Asks which consents a cell gives. The options are the choices among an adult's, as in "rules+organising"."""
     kinds = [kind for kind in CONSENT_KINDS if kind != Role.GUARDIAN]
     options = [NO, *("+".join(chosen) for count in range(1, 5) for chosen in combinations(kinds, count))]
-    if not (answer := table.ask(Topic.CONSENTS, column, cell, options, table.key(cell))):
+    if not (answer := reader.ask(Topic.CONSENTS, column, cell, options, reader.key(cell))):
         entry.remarks.append(Finding(Cause.UNCLEAR_CONSENTS, cell, letter(column)))
     return {kind for kind in kinds if kind in answer.split("+")}

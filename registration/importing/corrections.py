@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from registration.forms.consents import AGES
+from registration.forms.consents import AGE_CHOICES, AGES, age_choice
 from registration.forms.fields import PhoneField
 from registration.importing.cells import YES
 from registration.importing.entries import Decision, Entry, Setting
@@ -34,11 +34,7 @@ class RowForm(forms.Form):
     guardian = LineField(label=_("Parent or guardian"), max_length=2 * MAX_NAME_LENGTH, required=False)
     signed_up_at = MomentField(label=_("Time of sign-up"), required=False)
     team = forms.ChoiceField(label=pgettext_lazy("column", "Team"), required=False)
-    age = forms.ChoiceField(
-        label=_("Age"),
-        choices=[("adult", _("18 or over")), ("minor", _("Under 18")), ("unknown", _("Not known yet"))],
-        widget=forms.RadioSelect,
-    )
+    age = forms.ChoiceField(label=_("Age"), choices=AGE_CHOICES, widget=forms.RadioSelect)
     games = forms.MultipleChoiceField(label=_("Games"), required=False, widget=forms.CheckboxSelectMultiple)
     consents = forms.MultipleChoiceField(
         label=_("Consents"), choices=Consent.Kind.choices, required=False, widget=forms.CheckboxSelectMultiple
@@ -48,8 +44,8 @@ class RowForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, entry: Entry, setting: Setting) -> None:
-        age = next(name for name, minor in AGES.items() if minor is entry.minor)
-        super().__init__(data, initial=vars(entry) | {"age": age, "phone": readable_phone(entry.phone)})
+        shown = {"age": age_choice(entry.minor), "phone": readable_phone(entry.phone)}
+        super().__init__(data, initial=vars(entry) | shown)
         self.entry = entry
         fields: dict[str, Any] = self.fields
         fields["first_name"].widget.attrs["autofocus"] = True
@@ -78,7 +74,7 @@ class RowForm(forms.Form):
 
 
 class Corrections:
-    """Takes the posted state, and the button that was pressed: `do`, as "skip:5", "swap:5" or "edit:5"."""
+    """The changes to single rows, from the posted state and the pressed button: `do`, as "skip:5" or "edit:5"."""
 
     def __init__(self, posted: QueryDict, name: str) -> None:
         self.posted, self.name = posted, name

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta, timezone
 
+from registration.ages import ADULT_AGE, OLDEST
 from registration.importing.sheets import plain_words
 from tournament.polish import fold
 
-ADULT_AGE = 18  # §4.4
-OLDEST = 120
 # An age past this is more likely a slip, such as 110 for 10.
 _LIKELY_OLDEST = 104
 EXCEL_EPOCH = datetime.fromisoformat("1899-12-30")
@@ -48,7 +47,7 @@ SLASHED = re.compile(r"(\d\d?)/(\d\d?)/\d\d")
 
 
 def month_comes_first(cells: Iterable[str]) -> bool | None:
-    """Told by a number above 12 anywhere in the column. None when the dates can be read both ways, or disagree."""
+    """Whether a column's dates start with the month, told by a number above 12. None if unclear."""
     pairs = [(int(match[1]), int(match[2])) for cell in cells if (match := SLASHED.match(cell))]
     day_first, month_first = any(first > 12 for first, _ in pairs), any(second > 12 for _, second in pairs)
     return None if day_first == month_first else month_first
@@ -60,7 +59,7 @@ def depends_on_order(cell: str) -> bool:
 
 
 def read_moment(cell: str, *, month_first: bool, today: date) -> datetime | None:
-    """It has a time zone only if the cell names one."""
+    """The date and time in a cell, or None. It has a time zone only if the cell names one."""
     text = _LOCAL_ZONE.sub("", fold(cell))
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
         return EXCEL_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
@@ -73,7 +72,7 @@ def read_moment(cell: str, *, month_first: bool, today: date) -> datetime | None
 
 
 def read_recent_moment(cell: str, *, month_first: bool, today: date) -> datetime | None:
-    """As read_moment, but "2.12" and "3 grudnia" are taken to be in the ten months before `today`, or soon after."""
+    """As `read_moment`, but "2.12" or "3 grudnia" is taken to be in the ten months before `today`, or soon after."""
     short = re.fullmatch(
         r"(\d\d?\.\d\d|\d\d? [a-z]+)\.?(,? (?:godz\.? |o )?\d\d?[:.]\d\d)?", _WEEKDAY.sub("", fold(cell))
     )
@@ -84,6 +83,11 @@ def read_recent_moment(cell: str, *, month_first: bool, today: date) -> datetime
         if moment and (today - moment.date()).days <= 300:
             return moment
     return None
+
+
+def is_of_this_century(moment: datetime) -> bool:
+    """Whether it can be a time of sign-up, and is not some other number read as a date."""
+    return 2000 <= moment.year < 2100
 
 
 def _read_day(text: str, month_first: bool, today: date) -> date:
@@ -120,7 +124,7 @@ def _at(day: date, clock: dict[str, str]) -> datetime:
 
 
 def minor_by_words(cell: str) -> bool | None:
-    """For a cell that says it outright and says nothing else, as "pełnoletnia" does under any heading."""
+    """Whether a cell says "under 18" or "adult" outright, as "pełnoletnia" does. None if it says anything else."""
     # A comma turns "nie jestem pełnoletnia" into its opposite.
     words = "" if re.search(r"[?,]", cell) else re.sub(r"(?<=[a-z]{4}) a$", "", plain_words(cell))
     return True if _SAYS_MINOR.fullmatch(words) else False if _SAYS_ADULT.fullmatch(words) else None
@@ -131,7 +135,7 @@ def minor_by_age(cell: str, today: date) -> bool | None:
 
 
 def minor_by_birth(cell: str, today: date, *, month_first: bool | None = None) -> bool | None:
-    """None also where it depends on what the cell leaves open: the birthday, or which number is the month."""
+    """Whether someone born then is under 18. None if that depends on the birthday, or on which number is the month."""
     return is_minor(years_by_birth(cell, today, month_first=month_first))
 
 
@@ -150,6 +154,7 @@ def years_by_age(cell: str, today: date) -> tuple[int, int] | None:
 
 
 def years_by_birth(cell: str, today: date, *, month_first: bool | None = None) -> tuple[int, int] | None:
+    """The least and the most that the age can be, from a year or date of birth."""
     if match := re.fullmatch(r"(\d{4}|\d\d)(?:[.,]0+)? ?(?:r|rok)?\.?", fold(cell)):
         year = max(1, _full_year(int(match[1]), today))
         days = [date(year, 1, 1), date(year, 12, 31)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from registration.importing.entries import Entry
-from registration.models import Consent, Person, Seat
+from registration.models import Consent, Person
 from registration.readiness import in_force
 from tournament.polish import fold
 
@@ -39,9 +39,9 @@ def between_rows(earlier: Entry, later: Entry) -> list[Difference]:
 
 
 def from_person(person: Person, entry: Entry, *, games: Collection[str]) -> list[Difference]:
-    """`games` are those that can still be joined, in the event's order."""
+    """How a row differs from someone signed up. `games` are those that can still be joined, in the event's order."""
     consents = in_force(person)
-    held = {s.game.name for s in person.seats.all() if s.status != Seat.Status.RELEASED and not s.withdrawn}
+    held = {seat.game.name for seat in person.seats.all() if seat.is_wanted}
     known = Entry(
         0,
         **{name: getattr(person, name) for name in ("first_name", "last_name", "phone", "minor", "guardian")},
@@ -55,7 +55,7 @@ def from_person(person: Person, entry: Entry, *, games: Collection[str]) -> list
 
 
 def _is_outdated(difference: Difference, person: Person, entry: Entry) -> bool:
-    """An old list imported again must not undo what the person has said since."""
+    """Whether the person has said otherwise since, which an old list imported again must not undo."""
     if difference.withdraws:
         consent = in_force(person)[difference.about]
         # The export writes such an approval as neither yes nor no.
@@ -65,6 +65,6 @@ def _is_outdated(difference: Difference, person: Person, entry: Entry) -> bool:
 
 
 def _is_respelt(before: str, after: str) -> bool:
-    """Capitals, another apostrophe and lost accents are not corrections."""
+    """Whether a name was corrected. Capitals, another apostrophe and lost accents do not count."""
     before, after = (re.sub("[’‘ʼ`´]", "'", name).casefold() for name in (before, after))
     return after not in (before, fold(before))

@@ -10,11 +10,11 @@ from registration.importing.findings import Cause, Unreadable
 from registration.importing.game_names import EVERYTHING, EXCEPT, GameNames
 from registration.importing.headings import AGES, CONSENT_KINDS, FULL_NAMES, NAMES, Role, read_heading
 from registration.importing.meanings import whom
-from registration.importing.phone_cells import as_ukrainian, whole_phone, written_phones
-from registration.importing.sheets import LONGEST_CELL, MAX_CELLS, MAX_COLUMNS, Row, Sheet, plain_words
+from registration.importing.phone_texts import as_ukrainian, whole_phone, written_phones
+from registration.importing.sheets import LONGEST_CELL, MAX_CELLS, MAX_COLUMNS, Row, Sheet, has_columns, plain_words
 from tournament.polish import fold, tidy
 
-LONGEST_LETTER = 5000
+_LONGEST_LETTER = 5000
 # The column for lines without a label has no heading.
 _NOTES = ""
 _LABELLED = re.compile(r"(?:[-•*] |\d{1,2}[.)] )?\*?([^\W\d][^:]{0,300}?)\*?(?::\*?(?![;,|/])|(?<=\?) | [-–—=] ) ?(.*)")
@@ -29,6 +29,9 @@ _FAREWELL = re.compile(
 )
 _SIGNS_UP = re.compile(r"\b(zglaszam|zapisuje|zglosic|zapisac|prosze o|chcial\w*|sign (\w+ ){0,3}up|would like)")
 _HEDGES = {"nie", "albo", "lub", "moze", "jesli", "jezeli", "zamiast", "czy", "not", "t", "or", "if", "maybe", *EXCEPT}
+_NAME_PARTS = (Role.FIRST_NAME, Role.LAST_NAME)
+# What may follow "all" where it means the games.
+_ALL_WHAT = ("gry", "cztery", "konkurencje", "games", "four")
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class Letter:
     sent: str
 
 
-class Mail(NamedTuple):
+class _Mail(NamedTuple):
     header: Row
     sheet: Sheet
     letters: list[Letter]
@@ -70,29 +73,29 @@ def is_farewell(line: str) -> bool:
     return bool(_FAREWELL.match(fold(line)))
 
 
-def read_mail(lines: Sequence[str], games: GameNames) -> Mail:
-    """Each person's row has the number of the line with their name."""
-    labels, records, letters = {_NOTES: _NOTES}, [], []
+def read_mail(lines: Sequence[str], games: GameNames) -> _Mail:
+    """Splits the lines into rows and e-mails in prose. Each person's row has the number of the line with their name."""
+    labels, answers, letters = {_NOTES: _NOTES}, [], []
     for message in _messages(list(_parse(lines))):
         if any(line.role in NAMES for line in message):
             parts = [part for lines_of_one in _people(message) for part in _without_repeats(lines_of_one)]
-            records += [_record(_when_sent(message) + part, labels) for part in parts]
+            answers += [_answers(_when_sent(message) + part, labels) for part in parts]
         elif any(line.text and not _is_formality(line) for line in message):
             letters.append(_letter(message, games))
-    if len(labels) > MAX_COLUMNS or len(labels) * len(records) > MAX_CELLS:
+    if len(labels) > MAX_COLUMNS or len(labels) * len(answers) > MAX_CELLS:
         raise Unreadable(Cause.SHEET_TOO_LARGE)
     keys = [*list(labels)[1:], _NOTES]
     rows = [
-        Row(number, tuple(cells.get(key, "")[:LONGEST_CELL] for key in keys), len(keys)) for number, cells in records
+        Row(number, tuple(cells.get(key, "")[:LONGEST_CELL] for key in keys), len(keys)) for number, cells in answers
     ]
-    return Mail(Row(0, tuple(labels[key] for key in keys), len(keys)), Sheet("", rows), letters)
+    return _Mail(Row(0, tuple(labels[key] for key in keys), len(keys)), Sheet("", rows), letters)
 
 
 def _parse(lines: Sequence[str]) -> Iterator[_Line]:
     for number, raw in enumerate(lines, 1):
-        text = tidy(raw[:LONGEST_LETTER]).lstrip("> ")
-        has_columns = re.search(r"[\t;|]|,\S", raw[:300].partition(":")[0].strip("0123456789.)•-* \t"))
-        match = None if has_columns else _LABELLED.fullmatch(text) or _BARE_PHONE.fullmatch(text)
+        text = tidy(raw[:_LONGEST_LETTER]).lstrip("> ")
+        is_row = has_columns(raw[:300].partition(":")[0].strip("0123456789.)•-* \t"))
+        match = None if is_row else _LABELLED.fullmatch(text) or _BARE_PHONE.fullmatch(text)
         known = read_heading(match[1]) if match else None
         is_label = match and (known or (len(match[1].split()) <= 4 and f"{match[1]}:" in text))
         # "Zgłaszam syna na gry: warcaby" is a sentence, though it ends like a label.
@@ -110,7 +113,7 @@ def _is_formality(line: _Line) -> bool:
 
 
 def _messages(lines: Sequence[_Line]) -> Iterator[list[_Line]]:
-    """A new message starts with "From:", a ruled line or a greeting, once the last one has said something."""
+    """Splits the lines into e-mails, at "From:", a ruled line or a greeting, once the last one has said something."""
     message: list[_Line] = []
     has_body = False
     for line in lines:
@@ -145,7 +148,7 @@ def _people(message: list[_Line]) -> list[list[_Line]]:
 
 
 def _without_repeats(lines: list[_Line]) -> Iterator[list[_Line]]:
-    """A label that comes round again starts someone whose name was not found. Their answers are nobody else's."""
+    """Splits where a label comes round again: that is someone whose name was not found, with answers of their own."""
     start, previous = 0, 0
     seen: dict[str, int] = {}
     for index, line in enumerate(lines):
@@ -162,7 +165,8 @@ def _without_repeats(lines: list[_Line]) -> Iterator[list[_Line]]:
     yield lines[start:]
 
 
-def _record(lines: Sequence[_Line], labels: dict[str, str]) -> tuple[int, dict[str, str]]:
+def _answers(lines: Sequence[_Line], labels: dict[str, str]) -> tuple[int, dict[str, str]]:
+    """One person's line number, and their answers by label. New labels are added to `labels`."""
     cells: dict[str, list[str]] = {}
     open_key, signed = "", False
     for line in lines:
@@ -192,8 +196,8 @@ def _when_sent(message: Sequence[_Line]) -> list[_Line]:
 
 
 def _letter(message: Sequence[_Line], games: GameNames) -> Letter:
-    text = "\n".join(line.text for line in message).strip()[:LONGEST_LETTER]
-    body = "\n".join(line.text for line in message if not _ENVELOPE.match(fold(line.text)))[:LONGEST_LETTER]
+    text = "\n".join(line.text for line in message).strip()[:_LONGEST_LETTER]
+    body = "\n".join(line.text for line in message if not _ENVELOPE.match(fold(line.text)))[:_LONGEST_LETTER]
     phones = {None if as_ukrainian(written) else whole_phone(written) for written in written_phones(body)}
     phone = phones.pop() if len(phones) == 1 else None
     sent = "".join(line.value for line in _when_sent(message))
@@ -202,7 +206,7 @@ def _letter(message: Sequence[_Line], games: GameNames) -> Letter:
 
 
 def _certain_games(text: str, games: GameNames) -> list[str]:
-    """Games count when one sentence names them, in one run, and has no word that could take one back."""
+    """The games that one sentence names, in one run, with no word that could take one back."""
     if len(games.names) == 1:
         return list(games.names)
     choices = []
@@ -218,7 +222,3 @@ def _certain_games(text: str, games: GameNames) -> list[str]:
             is_hedged = "?" in sentence or _HEDGES.intersection(words[:start] + words[end:])
             choices.append(set() if unknown or is_hedged else found)
     return [name for name in games.names if len(choices) == 1 and name in choices[0]]
-
-
-_NAME_PARTS = (Role.FIRST_NAME, Role.LAST_NAME)
-_ALL_WHAT = ("gry", "cztery", "konkurencje", "games", "four")

@@ -69,5 +69,5 @@ def _mark(value: bool) -> str:
 
 
 def _consent_mark(consent: Consent | None) -> str:
-    """An approval given online must not come back from a file as one that staff have confirmed."""
+    """Yes, no or "to be confirmed": an approval given online must not come back from a file as a confirmed one."""
     return _("to be confirmed") if consent and consent.awaits_confirmation else _mark(consent is not None)

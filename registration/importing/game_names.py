@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -48,7 +49,10 @@ class GameNames:
         return self._spellings.get(_words(text)) if len(text) <= MAX_NAME_LENGTH else None
 
     def find(self, text: str) -> Choice:
-        """Longer names are tried first and separators are not needed, so "i" can both join names and be in one."""
+        """The games that a cell chooses, and its parts that name none.
+
+        Longer names are tried first and separators are not needed, so "i" can both join names and be in one.
+        """
         pieces = re.findall(r"([^\s,;/|]+)\s*([,;/|])?", text)
         if len(pieces) > self._most_words:
             return Choice(set(), [text])
@@ -97,9 +101,17 @@ class GameNames:
         return "", 0
 
 
+def may_stand_for(heading: str, game: str) -> bool:
+    """Whether a heading may be a game's initials, a short form or a slip: "CH", "Warc.", "Warcby"."""
+    short, name = (plain_words(text).replace(" ", "") for text in (heading, game))
+    letters = iter(name)
+    is_short_form = bool(short) and short[0] == name[:1] and all(letter in letters for letter in short)
+    return is_short_form or SequenceMatcher(None, short[:100], name).ratio() > 0.75
+
+
 @lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
-    """The same for "młynek", "młynka" and "młynkiem". Short words stay whole."""
+    """A word without its ending: the same for "młynek", "młynka" and "młynkiem". Short words stay whole."""
     return re.sub(r"(?<=\w{4})(ami|ach|ow|om|i?em|[aeiouy])$", "", re.sub(r"(?<=\w{3})ek$", "k", word))
 
 
@@ -108,5 +120,5 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _is_count(word: str, count: int, chosen: set[str]) -> bool:
-    """The last word of "wszystkie cztery"."""
+    """Whether the word only counts the games, as in "wszystkie cztery"."""
     return len(chosen) == count and word in {str(count), *(("cztery", "four") if count == 4 else ())}

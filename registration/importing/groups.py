@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from registration.importing.cells import NO_GAME, Cells, Table
-from registration.importing.dates import ADULT_AGE, OLDEST
+from registration.ages import ADULT_AGE, OLDEST
+from registration.importing.cells import NO_GAME, Cells, Reader
+from registration.importing.columns import Layout
 from registration.importing.entries import Entry, Setting
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.headings import Role
-from registration.importing.layout import Layout
 from registration.importing.meanings import group_role
 from registration.importing.sheets import Sheet, letter, named_among, plain_words
 from tournament.limits import MAX_CATEGORIES
@@ -59,42 +59,43 @@ def with_group_columns(layout: Layout, sheet: Sheet, setting: Setting) -> Layout
 
 
 def read_groups(cells: Cells, entry: Entry) -> None:
-    table, setting = cells.table, cells.table.setting
-    classes = (cells.row.cell(column) for column in table.once(_class_columns, table) if column not in cells.others)
-    entry.school_class = table.once(plain_words, next(classes, "")).replace(" ", "")
+    reader, setting = cells.reader, cells.reader.setting
+    classes = (cells.row.cell(column) for column in reader.once(_class_columns, reader) if column not in cells.others)
+    entry.school_class = reader.once(plain_words, next(classes, "")).replace(" ", "")
     chosen = set()
     for column, cell in cells.filled(Role.CATEGORY, Role.CATEGORY_AND_TEAM):
-        for piece in table.once(_pieces, setting.categories, table.layout.headings[column], cell):
-            chosen.add(_pick(table, entry, Topic.CATEGORY, column, piece, setting.categories))
+        for piece in reader.once(_pieces, setting.categories, reader.layout.headings[column], cell):
+            chosen.add(_pick(reader, entry, Topic.CATEGORY, column, piece, setting.categories))
     if banded := [name for name in setting.bands if name in chosen]:
         _check_bands(setting, entry, banded)
     elif entry.years or not cells.under(Role.CATEGORY, Role.CATEGORY_AND_TEAM):
         chosen.update(_bands_by_age(setting, entry))
     entry.categories = [name for name in setting.categories if name in chosen]
     for column, cell in cells.filled(Role.TEAM, Role.CATEGORY_AND_TEAM)[:1]:
-        entry.team = _pick(table, entry, Topic.TEAM, column, cell, setting.teams)
+        entry.team = _pick(reader, entry, Topic.TEAM, column, cell, setting.teams)
 
 
-def _class_columns(table: Table) -> list[int]:
-    return [column for column, text in enumerate(table.layout.headings) if re.fullmatch(_CLASS, plain_words(text))]
+def _class_columns(reader: Reader) -> list[int]:
+    return [column for column, text in enumerate(reader.layout.headings) if re.fullmatch(_CLASS, plain_words(text))]
 
 
 def _pieces(names: Sequence[str], heading: str, cell: str, separators: str = ";,") -> list[str]:
-    """A category's own name may hold a comma, so a cell is split only as far as it has to be."""
+    """Splits a cell into categories, only as far as it has to, since a category's own name may hold a comma."""
     if not separators or named_among(names, heading, cell):
         return [cell]
     parts = cell.split(separators[0])[:MAX_CATEGORIES]
     return [piece for part in parts for piece in _pieces(names, heading, part.strip(), separators[1:])]
 
 
-def _pick(table: Table, entry: Entry, topic: Topic, column: int, cell: str, names: Sequence[str]) -> str:
+def _pick(reader: Reader, entry: Entry, topic: Topic, column: int, cell: str, names: Sequence[str]) -> str:
+    """The category or team that a cell names or that staff chose for it, or a blank."""
     if not cell or not names:
         return ""
-    if name := table.once(named_among, names, table.layout.headings[column], cell):
+    if name := reader.once(named_among, names, reader.layout.headings[column], cell):
         return name
-    if topic == Topic.CATEGORY and (name := table.once(_holding_class, names, table.layout.headings[column], cell)):
+    if topic == Topic.CATEGORY and (name := reader.once(_holding_class, names, reader.layout.headings[column], cell)):
         return name
-    answer = table.ask(topic, column, cell, (*names, NO_GAME), table.key(cell))
+    answer = reader.ask(topic, column, cell, (*names, NO_GAME), reader.key(cell))
     if not answer:
         cause = Cause.UNKNOWN_TEAM if topic == Topic.TEAM else Cause.UNKNOWN_CATEGORY
         entry.remarks.append(Finding(cause, cell, letter(column)))
@@ -122,7 +123,7 @@ def _years(entry: Entry) -> tuple[int, int] | None:
 
 
 def _check_bands(setting: Setting, entry: Entry, named: Sequence[str]) -> None:
-    """A band that a column names stands, even against the age. A children's band says that they are under 18."""
+    """Remarks on a named band that the age does not fit; it stands. With no age, a children's band says "under 18"."""
     years = _years(entry)
     for name in named:
         least, most = setting.bands[name]
@@ -133,7 +134,7 @@ def _check_bands(setting: Setting, entry: Entry, named: Sequence[str]) -> None:
 
 
 def _bands_by_age(setting: Setting, entry: Entry) -> list[str]:
-    """Those that surely hold the age. Two with one band, as for girls and boys, differ in something else."""
+    """The categories whose bands surely hold the age. Two with one band, as for girls and boys, are left open."""
     years, found = _years(entry), []
     for name, (least, most) in setting.bands.items():
         if years and years[0] <= most and years[1] >= least:

@@ -8,7 +8,7 @@ from registration.importing.sheets import plain_words
 
 
 class Role(StrEnum):
-    """A column for one game has the role "game:" and the game's name."""
+    """What a column holds. A column for one game has the role "game:" and the game's name."""
 
     IGNORED = auto()
     FIRST_NAME = auto()
@@ -83,6 +83,8 @@ REFUSAL = (
     r"(nie (wyrazam|zgadzam|chce|zezwalam)|brak|bez\b|sprzeciw|zakaz|odmow|wycof|cofni|no\b|not\b|don t|opt out"
     r"|without|withdr|refus|object|declin)"
 )
+# Three words or more in brackets.
+LONG_ASIDE = re.compile(r"\((?:[^\s()]+ ){2,}[^()]*\)")
 
 # The first line whose patterns all start a word of the heading decides. Within a role, earlier lines rank first.
 _RULES: list[tuple[Role, *tuple[str, ...]]] = [
@@ -139,9 +141,9 @@ _COMPILED = [(role, [re.compile(rf"(?<!\S)(?:{pattern})") for pattern in pattern
 
 
 def read_heading(text: str) -> Heading | None:
-    """None for a heading that says nothing known; the role IGNORED for one known to be something else."""
+    """A heading's role: None if it says nothing known, and IGNORED if it is known to be something else."""
     # A long aside explains, and may mention anything. A short one, as in "Zgoda (wizerunek)", is part of the heading.
-    for reading in dict.fromkeys((re.sub(r"\((?:[^\s()]+ ){2,}[^()]*\)", " ", text), text)):
+    for reading in dict.fromkeys((LONG_ASIDE.sub(" ", text), text)):
         words = heading_words(reading[:600])
         for rank, (role, patterns) in enumerate(_COMPILED):
             if words and all(pattern.search(words) for pattern in patterns):

@@ -4,15 +4,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from registration.importing.columns import Layout
 from registration.importing.emails import Letter, has_labelled_names, read_mail, sounds_like_a_letter
 from registration.importing.entries import Setting
 from registration.importing.files import Source
 from registration.importing.findings import Cause, Finding
 from registration.importing.groups import with_group_columns
 from registration.importing.headings import Role, read_heading
-from registration.importing.layout import Layout, find_layout, layout_under
+from registration.importing.layout import find_layout, layout_under
 from registration.importing.rows import Reading, read_rows
-from registration.importing.sheets import Row, Sheet
+from registration.importing.sheets import Row, Sheet, has_columns
 from registration.importing.typed_lines import HEADER, is_typed_list, read_typed_list
 
 SHEETS_SEARCHED = 20
@@ -56,7 +57,7 @@ class Located:
 
 
 def locate(source: Source, setting: Setting, *, sheet_name: str = "", header_row: int | None = None) -> Located:
-    """Unless a sheet is named, the first that holds a list; failing that, the one most like a list."""
+    """Finds the list: in the named sheet, or else the first that holds one, or else the one most like a list."""
     found = [Located(sheet, find_layout(sheet, setting.games)) for sheet in source.sheets[:SHEETS_SEARCHED]]
     lists = [one for one in found if not one.obstacle and one.layout.body(one.sheet)]
     likeliest = max(lists or found, key=lambda one: (bool(one.layout.header), () if lists else one.layout.score))
@@ -73,13 +74,10 @@ def locate(source: Source, setting: Setting, *, sheet_name: str = "", header_row
     return replace(located, layout=replace(layout, needs_games=layout.needs_games and not setting.games_follow))
 
 
-def _without_columns(text: str, as_table: Located, setting: Setting) -> Located | None:
+def _without_columns(text: str, as_rows: Located, setting: Setting) -> Located | None:
     """The text as e-mails or as typed lines, if it is no table."""
-    lines, games, layout = (
-        re.split(r"\r\n?|\n", text.lstrip("\ufeff").rstrip("\t;|, \r\n")),
-        setting.games,
-        as_table.layout,
-    )
+    lines = re.split(r"\r\n?|\n", text.lstrip("\ufeff").rstrip("\t;|, \r\n"))
+    games, layout = setting.games, as_rows.layout
     headings = [heading for heading in layout.headings if heading]
     is_labelled = has_labelled_names(lines)
     is_letter = sounds_like_a_letter(lines)
@@ -87,21 +85,21 @@ def _without_columns(text: str, as_table: Located, setting: Setting) -> Located 
         are_sentences = (
             any(re.search(r": \S", heading) for heading in headings) or len(list(filter(read_heading, headings))) == 1
         )
-        if not (is_labelled and are_sentences) and (layout.body(as_table.sheet) or not is_letter):
+        if not (is_labelled and are_sentences) and (layout.body(as_rows.sheet) or not is_letter):
             return None
     if not is_labelled and is_typed_list(lines, games, numbered=is_letter):
         sheet = read_typed_list(lines, games)
         return _made_of(HEADER, sheet, setting)
-    has_columns = sum(bool(re.search(r"[\t;|]|,\S", line)) for line in lines) > sum(map(bool, lines)) / 2
-    has_sentences = any(len(cell.split()) > 5 for row in as_table.sheet.rows[:30] for cell in row.cells)
-    if is_labelled or (not has_columns and (is_letter or has_sentences)):
+    are_rows = sum(map(has_columns, lines)) > sum(map(bool, lines)) / 2
+    has_sentences = any(len(cell.split()) > 5 for row in as_rows.sheet.rows[:30] for cell in row.cells)
+    if is_labelled or (not are_rows and (is_letter or has_sentences)):
         mail = read_mail(lines, games)
         return replace(_made_of(mail.header, mail.sheet, setting), letters=mail.letters)
     return None
 
 
 def _made_of(header: Row, sheet: Sheet, setting: Setting) -> Located:
-    """A column that nobody fills has no role: typed lines for an event with one game need not name it."""
+    """The list made from e-mails or typed lines. An empty column of games is ignored: one game need not be named."""
     layout = layout_under(header, sheet, setting.games)
     empty = [column for column in range(header.width) if not any(row.cell(column) for row in sheet.rows)]
     roles = [Role.IGNORED if c in empty and role == Role.GAMES else role for c, role in enumerate(layout.roles)]

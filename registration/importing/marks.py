@@ -31,12 +31,12 @@ _PLAYS = re.compile(
 
 
 def mark_key(cell: str) -> str:
-    """The same for "Tak.", "TAK" and " tak", and for 1 and 1,00."""
+    """A cell in one spelling: the same for "Tak.", "TAK" and " tak", and for 1 and 1,00."""
     return re.sub(r"^([01])[.,]0+$", r"\1", fold(cell).strip(" .!*_\ufe0f"))
 
 
 def read_mark(key: str) -> bool | None:
-    """None unless the whole of it is a yes or a no."""
+    """A yes or a no, or None unless the whole of the key is one."""
     if key in NO_MARKS or key in YES_MARKS:
         return key in YES_MARKS
     words = "" if "?" in key else plain_words(key)
@@ -44,7 +44,7 @@ def read_mark(key: str) -> bool | None:
 
 
 def read_game_mark(key: str) -> bool | None:
-    """Under a game, "gram" and "nie gram" are marks too."""
+    """As `read_mark`, for a game's column, where "gram" and "nie gram" are marks too."""
     if plays := _PLAYS.fullmatch(key.replace(",", "").replace("'", " ").replace("’", " ")):
         return plays["no"] in (None, "i ")
     return read_mark(key)

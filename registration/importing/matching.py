@@ -18,10 +18,14 @@ from tournament.polish import fold
 _Who = TypeVar("_Who")
 # More look-alikes than this are made-up names, and comparing them all would take minutes.
 _MOST_COMPARED = 50
+# What a later row of one person leaves blank, the earlier one still gives.
+_KEPT_UNLESS_GIVEN = ("phone", "guardian", "games", "categories", "team", "hidden", "exempt")
 
 
 @dataclass(eq=False)
-class Match:
+class Identity:
+    """Who a row is: a new person, an earlier row again, or someone who is signed up."""
+
     entry: Entry
     # Why the row is not a new person. None if it is one.
     verdict: Finding | None = None
@@ -31,25 +35,25 @@ class Match:
     remarks: list[Finding] = field(default_factory=list)
 
 
-def match_rows(entries: Iterable[Entry]) -> list[Match]:
-    """Takes the entries in order of sign-up. A later row of one person takes the earlier one's place."""
-    matches: list[Match] = []
-    index: _Index[Match] = _Index()
+def identify_rows(entries: Iterable[Entry]) -> list[Identity]:
+    """Finds the rows that are one person, given in order of sign-up. A later one takes the earlier one's place."""
+    identities: list[Identity] = []
+    index: _Index[Identity] = _Index()
     for entry in entries:
-        match = Match(entry)
-        matches.append(match)
+        identity = Identity(entry)
+        identities.append(identity)
         if entry.decision == Decision.SKIP:
-            match.verdict = Finding(Cause.SKIPPED)
+            identity.verdict = Finding(Cause.SKIPPED)
         elif _words(entry) and not {Cause.STRUCK, Cause.HIDDEN_ROW}.intersection(p.cause for p in entry.problems):
             if entry.decision != Decision.ANOTHER:
-                _compare_with_earlier(match, index.like(entry))
-            if not match.verdict:
-                index.add(entry, match)
-    return matches
+                _compare_with_earlier(identity, index.like(entry))
+            if not identity.verdict:
+                index.add(entry, identity)
+    return identities
 
 
-def _compare_with_earlier(match: Match, earlier: Sequence[Match]) -> None:
-    entry = match.entry
+def _compare_with_earlier(identity: Identity, earlier: Sequence[Identity]) -> None:
+    entry = identity.entry
     namesakes = [other for other in earlier if _words(other.entry) == _words(entry)]
     agreeing = [other for other in earlier if _phones_agree(other.entry, entry) and _groups_agree(other.entry, entry)]
     agreeing = [other for other in agreeing if not _ages_differ(other.entry, entry)]
@@ -57,15 +61,15 @@ def _compare_with_earlier(match: Match, earlier: Sequence[Match]) -> None:
     same = [other for other in possible if other in namesakes and _agree_on_age(other.entry, entry)]
     near = [other for other in possible if other in namesakes or (entry.phone and other.entry.phone == entry.phone)]
     if same or (near and entry.decision == Decision.UPDATE):
-        _merge((same or near)[0], match)
+        _merge((same or near)[0], identity)
     elif near:
-        match.verdict = Finding(Cause.LIKE_ROW, near[0].entry.row)
-        match.differences = between_rows(near[0].entry, entry)
+        identity.verdict = Finding(Cause.LIKE_ROW, near[0].entry.row)
+        identity.differences = between_rows(near[0].entry, entry)
     elif namesakes or possible:
-        match.remarks.append(Finding(Cause.NAMESAKE, (namesakes or possible)[0].entry.row))
+        identity.remarks.append(Finding(Cause.NAMESAKE, (namesakes or possible)[0].entry.row))
 
 
-def _merge(earlier: Match, later: Match) -> None:
+def _merge(earlier: Identity, later: Identity) -> None:
     first, second = earlier.entry, later.entry
     differences = between_rows(first, second)
     if not differences and second.problems == first.problems:
@@ -79,30 +83,27 @@ def _merge(earlier: Match, later: Match) -> None:
     later.entry, later.verdict = first, Finding(Cause.REPLACED, second.row)
 
 
-_KEPT_UNLESS_GIVEN = ("phone", "guardian", "games", "categories", "team", "hidden", "exempt")
-
-
-def match_people(matches: Sequence[Match], people: Iterable[Person]) -> None:
-    """Gives each person to one row at most, so that a father in the event does not hide his son in the list."""
+def identify_people(identities: Sequence[Identity], people: Iterable[Person]) -> None:
+    """Finds the rows that are someone signed up. Each person gets one at most, so a father does not hide his son."""
     index: _Index[Person] = _Index()
     for person in people:
         if _words(person):
             index.add(person, person)
-    rows = [match for match in matches if not match.verdict and match.entry.decision != Decision.ANOTHER]
-    candidates = {match: index.like(match.entry) for match in rows if _words(match.entry)}
+    rows = [identity for identity in identities if not identity.verdict and identity.entry.decision != Decision.ANOTHER]
+    candidates = {identity: index.like(identity.entry) for identity in rows if _words(identity.entry)}
     taken: set[Person] = set()
     for test in (_is_identical, _is_same, _is_near):
-        for match, alike in candidates.items():
-            found = None if match.person else next((p for p in alike if p not in taken and test(p, match.entry)), None)
-            if found:
+        for identity, alike in candidates.items():
+            fitting = (person for person in alike if person not in taken and test(person, identity.entry))
+            if not identity.person and (found := next(fitting, None)):
                 taken.add(found)
                 cause = Cause.CANCELLED if found.cancelled else Cause.REGISTERED
-                match.person = found
-                match.verdict = Finding(Cause.LIKE_PERSON if test is _is_near else cause, found.number)
-    for match, alike in candidates.items():
-        phone = match.entry.phone
+                identity.person = found
+                identity.verdict = Finding(Cause.LIKE_PERSON if test is _is_near else cause, found.number)
+    for identity, alike in candidates.items():
+        phone = identity.entry.phone
         if relative := next((p for p in alike if phone and p.phone == phone and p not in taken), None):
-            match.remarks.append(Finding(Cause.FAMILY, f"{relative.name} ({relative.number})"))
+            identity.remarks.append(Finding(Cause.FAMILY, f"{relative.name} ({relative.number})"))
 
 
 def _is_identical(person: Person, entry: Entry) -> bool:
@@ -115,7 +116,7 @@ def _is_same(person: Person, entry: Entry) -> bool:
 
 
 def _is_near(person: Person, entry: Entry) -> bool:
-    """One of the two may have been corrected: the name or the phone. Siblings share a phone, but not a first name."""
+    """Whether the row may be the person with a corrected name or phone. Siblings share a phone, but no first name."""
     if _words(person) == _words(entry) or (_phones_agree(person, entry) and _are_spelt_alike(person, entry)):
         return True
     if not entry.phone or entry.phone != person.phone:
@@ -137,7 +138,7 @@ def _phones_agree(one: Person | Entry, other: Entry) -> bool:
 
 
 def _groups_agree(one: Person | Entry, other: Entry) -> bool:
-    """Namesakes in two classes or teams are two people, unless one phone says that a row is a correction."""
+    """Whether class and team allow these to be one person. The same phone overrules them, as a correction."""
     if one.phone and one.phone == other.phone:
         return True
     team = one.team if isinstance(one, Entry) else one.team and one.team.name
@@ -159,7 +160,7 @@ def _agree_on_age(one: Entry, other: Entry) -> bool:
 
 
 def _ages_differ(one: Entry, other: Entry, by_more_than: int = 1) -> bool:
-    """One year may be a birthday between two forms."""
+    """Whether the ages are further apart than that. One year may be a birthday between two forms."""
     return bool(
         one.years and other.years and max(one.years[0] - other.years[1], other.years[0] - one.years[1]) > by_more_than
     )
@@ -196,6 +197,6 @@ class _Index(Generic[_Who]):
         return list(dict.fromkeys(found))[:_MOST_COMPARED]
 
     def _keys(self, who: Person | Entry) -> list[str]:
-        """The likeliest first."""
+        """What to file someone under, the likeliest first."""
         name = " ".join(_words(who))
         return [f"{name} {who.phone}", name, *filter(None, [who.phone]), *sorted(_slips(who.first_name, who.last_name))]

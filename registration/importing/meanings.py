@@ -1,6 +1,7 @@
 """What a heading or a note says beyond its role: whom it is about, and whether it can be taken at its word."""
 
 import re
+from typing import NamedTuple
 
 from registration.importing.headings import (
     ABOUT_CHILD,
@@ -11,11 +12,13 @@ from registration.importing.headings import (
     ABOUT_PROMOTION,
     AGES,
     CONSENT_KINDS,
+    LONG_ASIDE,
     REFUSAL,
     Role,
     heading_words,
 )
 from registration.importing.sheets import plain_words
+from tournament.polish import fold
 
 _LITTLE_WORDS = "czy i a na do w z o oraz lub dla the an of to for and or is are you s t n y tak nie yes no 1 2 3 4"
 _OF_THE_PLAYER = (
@@ -59,7 +62,7 @@ def is_plain_heading(text: str, role: Role) -> bool:
     words = heading_words(text)
     if role in AGES:
         # An aside such as "(wymagana zgoda rodzica)" does not change whose age it is.
-        aside = re.search(r"\((?:[^\s()]+ ){2,}[^()]*\)", text)
+        aside = LONG_ASIDE.search(text)
         if aside and not re.search(r"\b(nie|not?)\b|=", heading_words(aside[0])):
             words = heading_words(text.replace(aside[0], " "))
     elif _TURNS_ROUND.search(words):
@@ -72,15 +75,15 @@ def is_plain_heading(text: str, role: Role) -> bool:
 
 
 def is_against_games(text: str) -> bool:
-    """Games under "Nie chcę grać w" or "Gra rezerwowa" are not chosen ones."""
+    """Whether games under the heading are not chosen ones, as under "Nie chcę grać w" or "Gra rezerwowa"."""
     words = re.sub(r"\b(nie (mniej|wiecej)|not? (fewer|less|more))\b", "", heading_words(text))
     against = r"\b(nie|bez|oprocz|poza|not?|don t|except|(rezygn|rezerw|zapasow|ulubion|favou?r)\w+)\b"
     return bool(re.search(against, words))
 
 
 def speaks_to_the_sender(text: str) -> bool:
-    """Whoever fills in a form answers "Czy jesteś pełnoletni?" for themselves, though their child is the player."""
-    return bool(re.search(r"\b(jestes|jestem|masz|mam|twoj|you|your)\b", plain_words(text))) and not whom(text)[0]
+    """Whether the heading asks whoever fills in the form, as "Czy jesteś pełnoletni?" does. Their child may play."""
+    return bool(re.search(r"\b(jestes|jestem|masz|mam|twoj|you|your)\b", plain_words(text))) and not whom(text).child
 
 
 def is_legend(text: str) -> bool:
@@ -92,6 +95,10 @@ def is_legend(text: str) -> bool:
 def is_notice(text: str) -> bool:
     words = plain_words(text)
     return bool(re.search(ABOUT_NOTICE, words) and re.search(ABOUT_DATA, words) and not _TURNS_ROUND.search(words))
+
+
+def speaks_of_consent(text: str) -> bool:
+    return bool(re.search("zgod|zgadzam|agree|consent", fold(text)))
 
 
 def is_for_notes(text: str) -> bool:
@@ -132,10 +139,15 @@ def consents_mentioned(text: str) -> set[str]:
     return found
 
 
-def whom(text: str) -> tuple[bool, int]:
+class _Whom(NamedTuple):
+    child: bool
+    ordinal: int
+
+
+def whom(text: str) -> _Whom:
     """Whether the heading is about a child, and about which of several people: 1 unless it says otherwise."""
     words = plain_words(text)
     nths = (r"drugi\w*|druga|second|kolejn\w+|2", r"trzec\w+|third|3", r"czwart\w+|fourth|4")
     found = (nth for nth, pattern in enumerate(nths, 2) if re.search(rf"\b({pattern})\b", words))
     # A number in a long heading is more likely an article of the law.
-    return bool(re.search(rf"\b{ABOUT_CHILD}", words)), next(found, 1) if len(words.split()) < 10 else 1
+    return _Whom(bool(re.search(rf"\b{ABOUT_CHILD}", words)), next(found, 1) if len(words.split()) < 10 else 1)

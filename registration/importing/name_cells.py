@@ -2,7 +2,7 @@
 
 import re
 
-from registration.importing.cells import YES, Cells, Table
+from registration.importing.cells import YES, Cells, Reader
 from registration.importing.entries import Entry
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.headings import FULL_NAMES, Role
@@ -20,8 +20,8 @@ _ASIDE = re.compile(r" \(([^()]*)\)|,? (\d\d? ?(?:lata?|l\.))$")
 
 
 def read_name(cells: Cells, entry: Entry) -> str:
-    """Returns an age that stood beside the name, or a blank."""
-    table = cells.table
+    """Sets the names and the guardian. Returns an age that stood beside the name, or a blank."""
+    reader = cells.reader
     asides: list[tuple[int, str]] = []
 
     def first_of(*roles: str) -> tuple[int, str]:
@@ -29,22 +29,22 @@ def read_name(cells: Cells, entry: Entry) -> str:
         asides.extend((column, one or other) for one, other in _ASIDE.findall(cell))
         return column, _ASIDE.sub("", cell).strip()
 
-    swaps = [table.answers.get(key) == YES for key in (SWAP, f"{SWAP}:{entry.key}")]
+    swaps = [reader.answers.get(key) == YES for key in (SWAP, f"{SWAP}:{entry.key}")]
     (column, first), (other, last) = first_of(Role.FIRST_NAME), first_of(Role.LAST_NAME)
     if first and last:
-        surname_first = _order(table, entry, (column, other), f"{first} {last}", settled=any(swaps))
+        surname_first = _order(reader, entry, (column, other), f"{first} {last}", settled=any(swaps))
         if surname_first != (swaps[0] != swaps[1]):
             first, last = last, first
     elif (full := first_of(*FULL_NAMES))[1]:
         column, cell = full
-        surname_first = "," not in cell and _order(table, entry, (column,), cell, settled=any(swaps))
+        surname_first = "," not in cell and _order(reader, entry, (column,), cell, settled=any(swaps))
         first, last = split_name(cell, surname_first=surname_first != (swaps[0] != swaps[1]))
         if "," in cell and swaps[0] != swaps[1]:
             first, last = last, first
         if " " in last and "," not in cell:
             entry.remarks.append(Finding(Cause.LONG_SURNAME, last))
     entry.first_name, entry.last_name = first, last
-    guardians = (cell for _, cell in cells.filled(Role.GUARDIAN_NAME) if table.key(cell) not in NO_MARKS)
+    guardians = (cell for _, cell in cells.filled(Role.GUARDIAN_NAME) if reader.key(cell) not in NO_MARKS)
     entry.guardian = " ".join(dict.fromkeys(guardians)) or entry.guardian
     _check(entry, swapped_by_hand=swaps[1])
     ages = [text for _, text in asides if re.fullmatch(r"\d\d? ?(lata?|l\.?)", text)][:1]
@@ -52,27 +52,28 @@ def read_name(cells: Cells, entry: Entry) -> str:
     return "".join(ages)
 
 
-def _order(table: Table, entry: Entry, columns: tuple[int, ...], text: str, *, settled: bool) -> bool:
+def _order(reader: Reader, entry: Entry, columns: tuple[int, ...], text: str, *, settled: bool) -> bool:
     """Whether the surname comes first. It is asked where the heading does not say, or the names speak against it."""
-    surname_first, sure = table.once(_order_of_column, table, columns)
+    surname_first, sure = reader.once(_order_of_column, reader, columns)
     if sure or " " not in text:
         return surname_first
-    if answer := table.ask(Topic.NAME_ORDER, columns[0], text, (Role.FIRST_LAST, Role.LAST_FIRST)):
+    if answer := reader.ask(Topic.NAME_ORDER, columns[0], text, (Role.FIRST_LAST, Role.LAST_FIRST)):
         return answer == Role.LAST_FIRST
     if not settled:
         entry.problems.append(Finding(Cause.NAME_ORDER, text))
     return surname_first
 
 
-def _order_of_column(table: Table, columns: tuple[int, ...]) -> tuple[bool, bool]:
-    names = [_ASIDE.sub("", " ".join(map(row.cell, columns))) for row in table.body]
+def _order_of_column(reader: Reader, columns: tuple[int, ...]) -> tuple[bool, bool]:
+    """Whether the surname comes first in those columns, and whether that is sure."""
+    names = [_ASIDE.sub("", " ".join(map(row.cell, columns))) for row in reader.body]
     names = [name for name in names if "," not in name]
-    role = table.layout.roles[columns[0]]
+    role = reader.layout.roles[columns[0]]
     if role == Role.NAME:
         found = surname_comes_first(names)
         return bool(found), found is not None
     stated, signs = role == Role.LAST_FIRST, [looks_reversed(name) for name in names]
-    return stated, columns[0] in table.layout.chosen or signs.count(not stated) <= signs.count(stated)
+    return stated, columns[0] in reader.layout.chosen or signs.count(not stated) <= signs.count(stated)
 
 
 def _check(entry: Entry, *, swapped_by_hand: bool) -> None:

@@ -37,6 +37,10 @@ def is_first_name(word: str) -> bool:
     return fold(word) in FIRST_NAMES
 
 
+def has_first_name(text: str) -> bool:
+    return any(map(is_first_name, text.split()))
+
+
 def looks_reversed(name: str) -> bool | None:
     """Whether the surname comes first, by common first names and surnames' endings. None if neither tells."""
     words = fold(name).split() or [""]
@@ -45,7 +49,7 @@ def looks_reversed(name: str) -> bool | None:
 
 
 def surname_comes_first(names: Iterable[str]) -> bool | None:
-    """For a whole column. None unless its names clearly agree."""
+    """Whether the surname comes first in a whole column. None unless its names clearly agree."""
     signs = list(map(looks_reversed, names))
     before, after = signs.count(False), signs.count(True)
     return False if before > 9 * after else True if after > 9 * before else None

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from registration.importing.cells import NO, YES, Cells, Table
+from registration.importing.cells import NO, YES, Cells, Reader
 from registration.importing.entries import Decision, Entry
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.headings import ABOUT_CHILD, CONSENT_KINDS, NAMES, Role
@@ -22,17 +22,17 @@ _SIGNS_UP_A_CHILD = re.compile(rf"\b(zglaszam|zapisuje|zglosic|zapisac) (\w+ ){{
 
 
 def read_notes(cells: Cells, entry: Entry) -> None:
-    """Comes after the consents, since a note about one puts it in doubt."""
-    table, held = cells.table, []
+    """Adds the row's notes and flags. It runs after the consents, since a note about one puts it in doubt."""
+    reader, held = cells.reader, []
     notes = [flag for flag in cells.row.flags if flag.cause == Cause.COMMENT]
     for column, cell in cells.filled(Role.NOTES):
-        heading, mark = table.layout.headings[column], read_mark(table.key(cell))
+        heading, mark = reader.layout.headings[column], read_mark(reader.key(cell))
         text = f"{heading}: {cell}" if heading else cell
-        if table.once(_is_unusual, table, column, cell) or (mark is not False and table.once(_matters, text)):
+        if reader.once(_is_unusual, reader, column, cell) or (mark is not False and reader.once(_matters, text)):
             notes.append(Finding(Cause.NOTE, text, letter(column)))
     said = [str(note.value) for note in notes + entry.remarks if note.cause in (Cause.NOTE, Cause.COMMENT)]
     entry.remarks += notes
-    doubted = {kind for text in said for kind in table.once(consents_mentioned, text)}.intersection(entry.consents)
+    doubted = {kind for text in said for kind in reader.once(consents_mentioned, text)}.intersection(entry.consents)
     if doubted:
         entry.consents = [kind for kind in entry.consents if kind not in doubted]
         entry.refused += [kind.value for kind in CONSENT_KINDS if kind in doubted]
@@ -40,35 +40,35 @@ def read_notes(cells: Cells, entry: Entry) -> None:
     if other := next((text for text in said if _signs_up_another(text, entry)), ""):
         held.append(Finding(Cause.NAMES_A_CHILD, other))
     said += [cell for _, cell in cells.filled(Role.GAMES, Role.PHONE, Role.TIME, Role.IGNORED, *NAMES)]
-    if resignation := next((text for text in said if table.once(_resigns, text)), ""):
+    if resignation := next((text for text in said if reader.once(_resigns, text)), ""):
         held.append(Finding(Cause.RESIGNED, resignation))
-    elif (section := table.once(_section_of_resignations, table)) and section[0] < entry.row:
+    elif (section := reader.once(_section_of_resignations, reader)) and section[0] < entry.row:
         held.append(Finding(Cause.RESIGNED, section[1]))
     for flag in cells.row.flags:
-        if flag.cause == Cause.STRUCK or (flag.cause == Cause.HIDDEN_ROW and not _hidden_rows_count(table)):
+        if flag.cause == Cause.STRUCK or (flag.cause == Cause.HIDDEN_ROW and not _hidden_rows_count(reader)):
             held.append(flag)
     (entry.remarks if entry.decision in set(Decision) - {Decision.SKIP} else entry.problems)[:0] = held
 
 
-def _hidden_rows_count(table: Table) -> bool:
-    """A filter left on hides many rows at once, so one question covers them."""
-    return table.ask(Topic.HIDDEN_ROWS, None, "", (YES, NO)) == YES
+def _hidden_rows_count(reader: Reader) -> bool:
+    """Whether staff said to import hidden rows. A filter left on hides many at once, so one question covers them."""
+    return reader.ask(Topic.HIDDEN_ROWS, None, "", (YES, NO)) == YES
 
 
-def _is_unusual(table: Table, column: int, cell: str) -> bool:
-    """What most rows say, such as "paid", is shown once with the unused columns."""
-    counts = table.once(_counts, table, column)
-    if read_mark(table.key(cell)) is False and _resigns(table.layout.headings[column]):
+def _is_unusual(reader: Reader, column: int, cell: str) -> bool:
+    """Whether to show the cell beside its row. What most rows say, such as "paid", goes with the unused columns."""
+    counts = reader.once(_counts, reader, column)
+    if read_mark(reader.key(cell)) is False and _resigns(reader.layout.headings[column]):
         return False
-    return is_for_notes(table.layout.headings[column]) or counts[table.key(cell)] <= max(1, len(table.body) / 2)
+    return is_for_notes(reader.layout.headings[column]) or counts[reader.key(cell)] <= max(1, len(reader.body) / 2)
 
 
-def _counts(table: Table, column: int) -> Counter[str]:
-    return Counter(map(table.key, table.column(column)))
+def _counts(reader: Reader, column: int) -> Counter[str]:
+    return Counter(map(reader.key, reader.column(column)))
 
 
 def _signs_up_another(note: str, entry: Entry) -> bool:
-    """As "Zgłaszam syna Olka" does under his mother's name. "Zgłaszam syna" under his own names nobody."""
+    """Whether the note names a child other than the row's person, as "Zgłaszam syna Olka" does under his mother's."""
     after = note[found.end() :] if (found := _SIGNS_UP_A_CHILD.search(fold(note))) else ""
     # Only a name's start is compared, since the sentence inflects it.
     name = re.match(r"\w*[ :,-]+([A-ZŁŚŻ]\w)", after)
@@ -83,9 +83,9 @@ def _resigns(text: str) -> bool:
     return bool(_RESIGNS.search(plain_words(text)))
 
 
-def _section_of_resignations(table: Table) -> tuple[int, str] | None:
-    """A row that says only "Rezygnacje:" speaks for those below it."""
-    for row in table.body:
+def _section_of_resignations(reader: Reader) -> tuple[int, str] | None:
+    """The number and text of a row that says only "Rezygnacje:", which speaks for those below it."""
+    for row in reader.body:
         words = " ".join(row.cells).split()
         is_subheading = len(words) <= 3 and sum(map(bool, row.cells)) == 1 and not any(map(is_first_name, words))
         if is_subheading and _resigns(text := " ".join(words)):

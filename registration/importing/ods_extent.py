@@ -8,7 +8,7 @@ from registration.importing.sheets import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
 
 def check_extent(content: IO[bytes]) -> None:
-    """Blank rows and columns may repeat without end, as LibreOffice writes them, as long as nothing follows."""
+    """Refuses too large a sheet. Blank rows and columns may repeat without end, as long as nothing follows them."""
     row = column = cells = 0
 
     def enter(tag: str, attributes: dict[str, str]) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from registration.importing.cells import Cells, Table
+from registration.importing.cells import Cells, Reader
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.headings import AGES, FULL_NAMES, NAMES, Role
 from registration.importing.meanings import whom
@@ -14,7 +14,9 @@ FIRST_WITH_GUARDIAN, REST_WITH_GUARDIAN = "first-with-guardian", "rest-with-guar
 
 
 @dataclass(frozen=True)
-class Player:
+class Subject:
+    """One of the people whom a row signs up."""
+
     cells: Cells
     # Another name in the row, where staff said that it is the guardian's.
     guardian: str = ""
@@ -30,44 +32,44 @@ class _Name:
     child: bool
     ordinal: int
 
-    def text(self, table: Table, row: Row) -> str:
-        return " ".join(cell for cell in map(row.cell, self.columns) if not table.is_nothing(cell))
+    def text(self, reader: Reader, row: Row) -> str:
+        return " ".join(cell for cell in map(row.cell, self.columns) if not reader.is_nothing(cell))
 
 
-def players_in(table: Table, row: Row) -> list[Player]:
-    names = table.once(_names, table)
+def subjects_of(reader: Reader, row: Row) -> list[Subject]:
+    names = reader.once(_names, reader)
     if len(names) < 2:
-        return [Player(Cells(table, row))]
+        return [Subject(Cells(reader, row))]
     distinct: dict[frozenset[str], _Name] = {}
     for name in names:
-        distinct.setdefault(frozenset(plain_words(name.text(table, row)).split()), name)
+        distinct.setdefault(frozenset(plain_words(name.text(reader, row)).split()), name)
     filled = [name for words, name in distinct.items() if words] or names[:1]
     first, *rest = filled
 
-    def player(name: _Name) -> Player:
-        return Player(Cells(table, row, _columns_of_others(table, row, name, alone=not rest)))
+    def subject(name: _Name) -> Subject:
+        return Subject(Cells(reader, row, _columns_of_others(reader, row, name, alone=not rest)))
 
     if all(name.ordinal > 1 and name.child == first.child for name in rest):
         answer = ALL
     else:
-        example = " / ".join(name.text(table, row) for name in filled)
+        example = " / ".join(name.text(reader, row) for name in filled)
         options = (REST_WITH_GUARDIAN, *([] if rest[1:] else [FIRST_WITH_GUARDIAN]), FIRST, REST, ALL)
-        answer = table.ask(Topic.PLAYER, first.columns[0], example, options, letter(rest[0].columns[0]))
+        answer = reader.ask(Topic.PLAYER, first.columns[0], example, options, letter(rest[0].columns[0]))
         if not answer:
             likeliest = next((name for name in filled if name.child), first)
-            return [replace(player(likeliest), problem=Finding(Cause.WHO_PLAYS, example))]
+            return [replace(subject(likeliest), problem=Finding(Cause.WHO_PLAYS, example))]
     playing = filled if answer == ALL else [first] if answer in (FIRST, FIRST_WITH_GUARDIAN) else rest
-    guardian = next(n for n in filled if n not in playing).text(table, row) if answer.endswith("guardian") else ""
+    guardian = next(n for n in filled if n not in playing).text(reader, row) if answer.endswith("guardian") else ""
     remark = Finding(Cause.SHARED_ROW) if playing[1:] else None
-    return [replace(player(name), guardian=guardian, remark=remark) for name in playing]
+    return [replace(subject(name), guardian=guardian, remark=remark) for name in playing]
 
 
-def _names(table: Table) -> list[_Name]:
-    headings = table.layout.headings
-    names = [_Name((column,), *whom(headings[column])) for column in table.columns(*FULL_NAMES)]
-    surnames = list(table.columns(Role.LAST_NAME))
+def _names(reader: Reader) -> list[_Name]:
+    headings = reader.layout.headings
+    names = [_Name((column,), *whom(headings[column])) for column in reader.columns(*FULL_NAMES)]
+    surnames = list(reader.columns(Role.LAST_NAME))
     lone = []
-    for column in table.columns(Role.FIRST_NAME):
+    for column in reader.columns(Role.FIRST_NAME):
         about = whom(headings[column])
         if fitting := [other for other in surnames if whom(headings[other]) == about]:
             surnames.remove(nearest := min(fitting, key=lambda other: abs(other - column)))
@@ -81,10 +83,10 @@ def _names(table: Table) -> list[_Name]:
     return sorted(names, key=lambda name: min(name.columns))
 
 
-def _owners(table: Table) -> list[tuple[_Name, bool]]:
+def _owners(reader: Reader) -> list[tuple[_Name, bool]]:
     """For each column, whom it is about, and whether its heading says so. Otherwise that is the name before it."""
-    names, owners = table.once(_names, table), []
-    for column, heading in enumerate(table.layout.headings):
+    names, owners = reader.once(_names, reader), []
+    for column, heading in enumerate(reader.layout.headings):
         child, ordinal = whom(heading)
         named = [name for name in names if name.ordinal == ordinal > 1]
         if not named and child:
@@ -95,9 +97,12 @@ def _owners(table: Table) -> list[tuple[_Name, bool]]:
     return owners
 
 
-def _columns_of_others(table: Table, row: Row, name: _Name, *, alone: bool) -> frozenset[int]:
-    """Someone uses their own columns of a role, or failing those the ones that the row shares. No age is shared."""
-    owners, roles = table.once(_owners, table), table.layout.roles
+def _columns_of_others(reader: Reader, row: Row, name: _Name, *, alone: bool) -> frozenset[int]:
+    """The columns that are not about that name.
+
+    Someone uses their own columns of a role, or failing those the ones that the row shares. No age is shared.
+    """
+    owners, roles = reader.once(_owners, reader), reader.layout.roles
     own = {role for c, role in enumerate(roles) if owners[c][0] == name and (row.cell(c) or not alone)}
     others = set()
     for column, (role, (owner, by_heading)) in enumerate(zip(roles, owners, strict=True)):

@@ -12,7 +12,7 @@ from registration.importing.entries import Decision, Entry, Setting
 from registration.importing.findings import Cause
 from registration.importing.forms import PreviewForm
 from registration.importing.name_cells import SWAP
-from registration.importing.plan import LeftOut, Newcomer, Plan
+from registration.importing.planned import LeftOut, Newcomer, Plan
 from registration.importing.sheets import letter
 from registration.models import Consent
 
@@ -53,9 +53,9 @@ def preview_context(form: PreviewForm, plan: Plan, setting: Setting) -> dict[str
 
     def show(row: Newcomer | LeftOut) -> _Shown:
         entry, is_edited = row.entry, corrections.is_edited(row.entry)
-        actions = _actions(row) - ({SWAP} if is_edited else set()) | (
-            {"undo"} if corrections.is_changed(entry) else set()
-        )
+        actions = _actions(row) - ({SWAP} if is_edited else set())
+        if corrections.is_changed(entry):
+            actions.add("undo")
         is_open = corrections.open_form and corrections.open_form.entry.key == entry.key
         cells = next(one.cells for one in located.sheet.rows if one.number == entry.row) if is_open else ()
         return _Shown(
@@ -72,8 +72,7 @@ def preview_context(form: PreviewForm, plan: Plan, setting: Setting) -> dict[str
 
     sections: dict[str, list[_Shown]] = {name: [] for name in ("undecided", "updates", "known", "settled", "problems")}
     for row in plan.left_out:
-        tests = (row.awaits_decision, row.is_update, row.is_known, row.is_settled, True)
-        sections[list(sections)[tests.index(True)]].append(show(row))
+        sections[_section(row)].append(show(row))
     newcomers = list(map(show, plan.newcomers))
     return sections | {
         "newcomers": newcomers,
@@ -92,6 +91,14 @@ def preview_context(form: PreviewForm, plan: Plan, setting: Setting) -> dict[str
             if form.reading.skipped.get(row.number) == Cause.TITLE
         ],
     }
+
+
+def _section(row: LeftOut) -> str:
+    if row.awaits_decision:
+        return "undecided"
+    if row.is_known:
+        return "updates" if row.is_update else "known"
+    return "settled" if row.is_settled else "problems"
 
 
 def _actions(row: Newcomer | LeftOut) -> set[str]:

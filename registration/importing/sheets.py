@@ -54,9 +54,14 @@ def make_sheet(name: str, records: Iterable[Sequence[str]]) -> Sheet:
 
 
 def _clean(cell: str) -> str:
-    """Nearly every cell is spared the slow look at each character."""
+    """As `tidy`, but nearly every cell is spared the slow look at each character."""
     spaced = " ".join(cell.split())
     return spaced if spaced.isprintable() and unicodedata.is_normalized("NFC", spaced) else tidy(spaced)
+
+
+def has_columns(line: str) -> bool:
+    """Whether a line of text holds a separator. A comma counts only with no space after it."""
+    return bool(re.search(r"[\t;|]|,\S", line))
 
 
 def letter(column: int) -> str:

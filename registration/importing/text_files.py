@@ -11,6 +11,7 @@ from itertools import islice
 from registration.importing.findings import Cause, Unreadable
 from registration.importing.headings import read_heading
 from registration.importing.sheets import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Sheet, make_sheet
+from tournament.formulas import FORMULA
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -29,7 +30,7 @@ POLISH_LETTERS = "ąćęłńóśźżĄĆĘŁŃÓŚŹŻ"
 SEPARATORS = "\t;|,"
 SAMPLE = 20_000
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
-FORMULA_GUARD = re.compile(r"^'(?=['\s]*[=+\-@])")
+FORMULA_GUARD = re.compile(f"^'(?={FORMULA.pattern})")
 
 
 def detect_encoding(content: bytes) -> str:
@@ -51,7 +52,7 @@ def detect_encoding(content: bytes) -> str:
 
 
 def _is_cyrillic(content: bytes) -> bool:
-    """In Windows-1251 whole words are bytes past ASCII. A Polish word has Latin letters between its accented ones."""
+    """Whether it is Windows-1251, where whole words are bytes past ASCII. A Polish word has Latin letters too."""
     words = re.findall(rb"[A-Za-z\x80-\xff]{4,}", content)
     accented = [word for word in words if not word.isascii()]
     cyrillic = [word for word in accented if re.fullmatch(r"[а-яёіїєґ’]+", word.decode("cp1251", "replace").lower())]
@@ -89,14 +90,14 @@ def _refuse_other_formats(start: str) -> None:
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
-    """The right separator brings out the most headings. Without headings, it is the one that splits most rows."""
+    """Scores a separator by the headings that it brings out, and then by the rows that it splits."""
     records = list(islice(csv.reader(io.StringIO(sample, newline=""), delimiter=separator), 30))
     headings = [{found.role for cell in cells[:MAX_COLUMNS] if (found := read_heading(cell))} for cells in records]
     return max([1, *map(len, headings)]), sum(len(cells) > 1 for cells in records)
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
-    """A stray quotation mark would swallow the rows after it without a word, so that is refused."""
+    """Each row's cells. A stray quotation mark would swallow the rows after it without a word, so that is refused."""
     lines: list[str] = []
 
     def remembered() -> Iterator[str]:

@@ -7,8 +7,8 @@ from registration.importing.emails import is_farewell
 from registration.importing.findings import Cause, Finding
 from registration.importing.game_names import GameNames
 from registration.importing.names import looks_reversed
-from registration.importing.phone_cells import written_phones
-from registration.importing.sheets import LONGEST_CELL, Row, Sheet, plain_words
+from registration.importing.phone_texts import written_phones
+from registration.importing.sheets import LONGEST_CELL, Row, Sheet, has_columns, plain_words
 from tournament.polish import tidy
 
 HEADER = Row(0, ("Uczestnik", "Wiek", "Telefon", "Gry", "Uwagi"), 5)
@@ -25,7 +25,7 @@ def is_typed_list(lines: Sequence[str], games: GameNames, *, numbered: bool = Fa
         sample = bulleted
     elif numbered:
         return False
-    people = [line for line in sample if not re.search(r'[\t;|"]|,\S', _BULLET.sub("", line, 1).strip())]
+    people = [line for line in sample if not ('"' in line or has_columns(_BULLET.sub("", line, 1).strip()))]
     return sum(_is_name(_cells(line, games)[0]) for line in people) >= max(1, len(sample) / 2)
 
 

@@ -14,7 +14,8 @@ from registration.importing.entries import Setting
 from registration.importing.export import blank_list, people_list
 from registration.importing.findings import Cause, Unreadable
 from registration.importing.forms import PreviewForm, UploadForm, unpack
-from registration.importing.plan import Plan, import_entries, plan_import, setting_of
+from registration.importing.plan import import_entries, plan_import, setting_of
+from registration.importing.planned import Plan
 from registration.importing.preview import preview_context
 from registration.importing.words import consents_kept, explain
 from registration.models import Consent
@@ -80,7 +81,7 @@ def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpRespons
 def _filled_in(letter: Letter, games: list[Game], setting: Setting) -> dict[str, Any]:
     """The fields of the door's form that an e-mail in prose settles."""
     sent = dates.read_recent_moment(letter.sent, month_first=False, today=setting.day)
-    if sent and ("/" in letter.sent or not 2000 <= sent.year < 2100):
+    if sent and ("/" in letter.sent or not dates.is_of_this_century(sent)):
         sent = None
     return {
         "email_text": letter.text,

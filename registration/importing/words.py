@@ -12,8 +12,9 @@ from registration.importing.differences import Difference
 from registration.importing.entries import Setting
 from registration.importing.findings import Cause, Finding, Question, Topic
 from registration.importing.headings import ONE_GAME, Role
-from registration.importing.rows import DAY_FIRST, MONTH_FIRST, POLISH, UKRAINIAN
+from registration.importing.phone_cells import POLISH, UKRAINIAN
 from registration.importing.sheets import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from registration.importing.time_cells import DAY_FIRST, MONTH_FIRST
 from registration.models import Consent, Person
 from registration.phones import readable_phone
 from registration.roster import names_in_brief
@@ -199,7 +200,7 @@ def explain(*findings: Finding) -> str:
 
 
 def _quoted(finding: Finding) -> str:
-    """A note is shown whole: its point may be at its end."""
+    """The finding's value, shortened. A note is shown whole, since its point may be at its end."""
     return str(finding.value) if finding.cause in (Cause.NOTE, Cause.COMMENT) else short(str(finding.value))
 
 
@@ -211,7 +212,7 @@ def ask(question: Question) -> str:
 
 
 def options(question: Question, labels: Mapping[str, str] | None = None) -> list[tuple[str, str]]:
-    """`labels` are the games' names for pages."""
+    """A question's options, each with its words. `labels` are the games' names for pages."""
 
     def label(option: str) -> str:
         if question.topic == Topic.CONSENTS:
@@ -241,7 +242,7 @@ def roles_in(setting: Setting) -> dict[str, str]:
 
 
 def difference(found: Difference, labels: Mapping[str, str]) -> str:
-    """As in "Phone: 600 100 200 → 600 100 201"."""
+    """A difference in words, as in "Phone: 600 100 200 → 600 100 201"."""
 
     def shown(value: object) -> str:
         if isinstance(value, bool):
@@ -264,7 +265,7 @@ def short(text: str, most: int = 60) -> str:
 
 
 def skipped_rows(skipped: Mapping[int, Cause]) -> str:
-    """As in "1 (a title), 11–13 (not filled in)"."""
+    """The rows without a person, as in "1 (a title), 11–13 (not filled in)"."""
     runs = groupby(enumerate(skipped), key=lambda item: (item[1] - item[0], skipped[item[1]]))
     spans = [([row for _position, row in run], cause) for (_offset, cause), run in runs]
     return ", ".join(f"{rows[0]}{f'–{rows[-1]}' if rows[1:] else ''} ({MESSAGES[cause]})" for rows, cause in spans)

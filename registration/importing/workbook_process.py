@@ -20,7 +20,7 @@ def cap_memory(limit: int) -> None:
 
 
 def as_text(value: object) -> str:
-    """A phone kept as a number is 500000001, not 500000001.0."""
+    """A cell as text. A phone kept as a number is 500000001, not 500000001.0."""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 

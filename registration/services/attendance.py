@@ -80,7 +80,7 @@ def cancel(*, person: Person, actor: Staff | None) -> None:
 
 
 def take_out_of_play(*, person: Person, actor: Staff | None) -> None:
-    """For someone checked in who turns out to lack a consent. They keep their seats, and any points."""
+    """Takes out someone checked in who turns out to lack a consent. They keep their seats, and any points."""
     if person.seats.drawn().exists():
         go_home(person=person, actor=actor)
     else:

@@ -25,7 +25,7 @@ def give_consent(*, person: Person, actor: Staff | None, kind: str, how: str, sh
 
 
 def withdraw_consent(*, person: Person, actor: Staff | None, kind: str) -> None:
-    """Without a consent that is needed to play, the person is out of play and their name is hidden."""
+    """Withdraws a consent. Without one that play needs, the person is out of play and their name is hidden."""
     with change(person.event, actor, even_if_locked=True) as this:
         this.reload(person)
         if not person.consents.filter(kind=kind, withdrawn_at=None).update(withdrawn_at=timezone.now()):
@@ -37,7 +37,7 @@ def withdraw_consent(*, person: Person, actor: Staff | None, kind: str) -> None:
 
 
 def edit_wordings(*, event: Event, actor: Staff | None, texts: dict[str, str]) -> None:
-    """A blank, or the standard text, returns to the standard wording. Consents already given keep theirs."""
+    """Saves the organiser's texts; a blank returns to the standard one. Consents already given keep theirs."""
     with change(event, actor, even_if_locked=True) as this:
         before, standard = wordings(event), standard_wordings(event)
         for kind, text in texts.items():

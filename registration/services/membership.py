@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from registration.actions import PersonAction
 from registration.categories import counterpart, is_only_game, open_to
@@ -14,6 +15,7 @@ from tournament.models import Category, Event, Game, Staff, Team
 from tournament.refusals import Refused
 
 MEMBERSHIP_EDITS = frozenset({"add", "remove", "team"})
+GROUP_GONE = gettext_lazy("A category or team that you chose has just been removed. Choose again.")
 
 
 def set_team(*, person: Person, actor: Staff | None, team: Team | None) -> None:
@@ -51,7 +53,7 @@ def change_categories(
         lost = [seat for seat in seats if not open_to([seat.game], after)]
         wanted = [counterpart(seat.game, games, after) for seat in lost]
         wanted += [game for game in open_to(games, after - before) if is_only_game(game, games)]
-        _seat(this, person, filter(None, wanted), queue_last=queue_last)
+        _join_games(this, person, filter(None, wanted), queue_last=queue_last)
         for seat in lost:
             if person.seats.drawn().filter(pk=seat.pk).exists():
                 text = _("%(name)s has been drawn in %(game)s, and so must stay in the category “%(category)s”.")
@@ -87,21 +89,20 @@ def follow_game_category(this: Change, game: Game) -> None:
     outsiders.delete()
     if is_only_game(game, this.event.games.all()):
         for person in game.category.people.filter(erased=False).order_by("signed_up_at", "number"):
-            _seat(this, person, [game])
+            _join_games(this, person, [game])
 
 
 def require_current(event: Event, *, categories: Collection[Category] = (), teams: Collection[Team] = ()) -> None:
     """Refuses a category or team that was removed while the form was open."""
-    if (categories and set(categories) - set(event.categories.all())) or (
-        teams and set(teams) - set(event.teams.all())
-    ):
-        raise Refused(_("A category or team that you chose has just been removed. Choose again."))
+    for chosen, current in ((categories, event.categories), (teams, event.teams)):
+        if chosen and not set(chosen) <= set(current.all()):
+            raise Refused(str(GROUP_GONE))
 
 
-def _seat(this: Change, person: Person, games: Iterable[Game], *, queue_last: bool = False) -> None:
-    """Someone who has cancelled or left takes no seat now, and gets it if they come back."""
+def _join_games(this: Change, person: Person, games: Iterable[Game], *, queue_last: bool = False) -> None:
+    """Adds the games that they are not in yet. Someone who has cancelled or left gets the seat if they come back."""
     free, seats = free_seats(this.event), list(person.seats.all())
-    is_out = person.cancelled or (bool(seats) and all(seat.withdrawn or seat.status == RELEASED for seat in seats))
+    is_out = person.cancelled or (bool(seats) and not any(seat.is_wanted for seat in seats))
     for game in dict.fromkeys(games):
         if game not in free or any(seat.game_id == game.pk for seat in seats):
             continue

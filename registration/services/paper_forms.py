@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from registration.models import Consent, Person
+from registration.readiness import needed_to_play
 from registration.services.attendance import confirm_guardian
 from registration.services.consents import give_consent
 from registration.services.signup import edit_person
 from tournament.changes import change
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
-
-Kind = Consent.Kind
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +41,7 @@ def record_paper_forms(
             if minor is None:
                 raise Refused(_("Say whether %(name)s is under 18.") % {"name": person.name}, field="age")
             withdrawn = set(person.consents.exclude(withdrawn_at=None).values_list("kind", flat=True))
-            for kind in (Kind.RULES, Kind.ORGANISING, *([Kind.GUARDIAN] if minor else []), *form.optional):
+            for kind in (Consent.Kind.RULES, *needed_to_play(minor), *form.optional):
                 if kind not in withdrawn:
                     give_consent(
                         person=person, actor=actor, kind=kind, how=Consent.How.PAPER, shown=shown.get(kind, "")

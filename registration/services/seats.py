@@ -78,7 +78,7 @@ def fill_free_seats(this: Change) -> None:
 
 
 def change_games(*, person: Person, actor: Staff | None, games: Collection[Game], queue_last: bool = False) -> None:
-    """A game in which the person has been drawn is left, with its points; any other frees its seat.
+    """Sets someone's games. One in which they have been drawn is left, with its points; any other frees its seat.
 
     With `queue_last`, an added game that is full puts them behind everyone who already waits for it.
     """
@@ -89,7 +89,7 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
             raise not_open(closed.pop())
         seats = {seat.game: seat for seat in person.seats.select_related("game")}
         drawn = set(person.seats.drawn())
-        wanted = {game for game, seat in seats.items() if seat.status != RELEASED and not seat.withdrawn}
+        wanted = {game for game, seat in seats.items() if seat.is_wanted}
         added = [game for game in games if game not in wanted]
         removed = [game for game in wanted if game not in games and game in free]
         require_open(added, free)
@@ -115,7 +115,7 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
 
 
 def reclaim_seats(this: Change, person: Person, among: SeatQuerySet | None = None) -> None:
-    """For someone who came after their seats were released: what is still free, and a place in the queue otherwise."""
+    """Gives back the released seats of someone who came after all: those still free, or a place in the queue."""
     # Games that are over too: having been in a cancelled one lowers the person's minimum.
     free = _seats_left(this.event.games.all())
     for seat in (person.seats if among is None else among).filter(status=RELEASED).select_related("game"):
@@ -129,7 +129,7 @@ def join_game(this: Change, person: Person, game: Game, free: dict[Game, int | N
 
 
 def _join(this: Change, seat: Seat, free: dict[Game, int | None]) -> None:
-    """Someone who had withdrawn never gave up their seat."""
+    """Seats or queues the person, and logs it. Someone who had withdrawn never gave up their seat."""
     seat.status, seat.withdrawn = seat.status if seat.withdrawn else take_seat(free, seat.game), False
     seat.stays_out = False
     seat.save()

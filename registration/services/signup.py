@@ -23,6 +23,9 @@ from tournament.models import Category, Event, Game, Staff, Team
 from tournament.polish import fold
 from tournament.refusals import Refused
 
+_COPIED = ("first_name", "last_name", "phone", "minor", "guardian", "exempt", "team")
+_Membership = Person.categories.through
+
 
 @dataclass(frozen=True, kw_only=True)
 class SignUp:
@@ -54,11 +57,10 @@ def register(*, event: Event, actor: Staff | None, signup: SignUp, how: str) -> 
 
 
 def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp], how: str) -> list[Person]:
-    """Start numbers and seats go in the order given. All are saved, or none."""
+    """Signs them all up, or none. Start numbers and seats go in the order given."""
     with change(event, actor) as this:
         require_not_archived(event)
-        if event.people.count() + len(signups) > MAX_PEOPLE:
-            raise Refused(_("An event holds at most %(limit)d people.") % {"limit": MAX_PEOPLE})
+        require_room_for(event.people.count() + len(signups))
         free, texts, now = free_seats(event), wordings(event), timezone.now()
         last_number = event.people.aggregate(last=Max("number", default=0))["last"]
         require_current(
@@ -99,8 +101,9 @@ def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp]
         return people
 
 
-_COPIED = ("first_name", "last_name", "phone", "minor", "guardian", "exempt", "team")
-_Membership = Person.categories.through
+def require_room_for(people: int) -> None:
+    if people > MAX_PEOPLE:
+        raise Refused(_("An event holds at most %(limit)d people.") % {"limit": MAX_PEOPLE})
 
 
 def require_not_archived(event: Event) -> None:
@@ -126,12 +129,12 @@ def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
 
 
 def name_key(person: Person | SignUp) -> tuple[str, ...]:
-    """The same for one name however it is typed, surname first too."""
+    """A name for comparing: the same however it is typed, surname first too."""
     return tuple(sorted(fold(f"{person.first_name} {person.last_name}").replace("-", " ").split()))
 
 
 def is_likely_duplicate(one: Person | SignUp, other: Person | SignUp) -> bool:
-    """Namesakes with different phones or teams are two people, and so are siblings who share a phone."""
+    """Whether these may be one person. Namesakes with different phones or teams are two, and so are siblings."""
     if not name_key(one) or name_key(one) != name_key(other):
         return False
     if one.phone and other.phone:

@@ -13,12 +13,12 @@ from django.views.decorators.cache import never_cache
 
 from registration.forms.person import OwnSignUpForm
 from registration.forms.signup import PublicSignUpForm
-from registration.leaving import cancelling, withdrawing
+from registration.leaving import Confirmation, cancelling, withdrawing
 from registration.models import Person, Wording
 from registration.readiness import Lack, Minimum, lacks
 from registration.services.attendance import cancel
 from registration.services.online import edit_own_signup, may_edit_own, register_online
-from registration.services.seats import RELEASED, WAITING, place_in_queue
+from registration.services.seats import WAITING, place_in_queue
 from registration.views.person import consent_rows, save_consent
 from registration.wording import wordings
 from tournament.forms.base import attempt, posted
@@ -82,16 +82,12 @@ def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
         except Refused as error:
             context["refusal"] = error.message
             person.refresh_from_db()
-    elif (
-        question := cancelling(person)
-        if "cancel" in request.GET
-        else withdrawing(person, request.GET.get("withdraw", ""))
-    ):
+    elif question := _to_confirm(request, person):
         return render(request, "registration/my_question.html", context | {"question": question})
     seats = list(person.seats.select_related("game"))
     context |= {
         "seats": [(seat, place_in_queue(seat) if seat.status == WAITING else None) for seat in seats],
-        "in_a_game": any(seat.status != RELEASED and not seat.withdrawn for seat in seats),
+        "in_a_game": any(seat.is_wanted for seat in seats),
         "lacks_consent": {Lack.CONSENT, Lack.GUARDIAN}.intersection(lacks(person)),
         "may_edit": may_edit_own(person),
         "short": Minimum(person.event).is_short(person),
@@ -99,6 +95,10 @@ def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
         "notice": wordings(person.event)[Wording.NOTICE],
     }
     return render(request, "registration/my_signup.html", context)
+
+
+def _to_confirm(request: HttpRequest, person: Person) -> Confirmation | None:
+    return cancelling(person) if "cancel" in request.GET else withdrawing(person, request.GET.get("withdraw", ""))
 
 
 @login_not_required

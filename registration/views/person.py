@@ -9,11 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from registration.forms.consents import AGES, STAFF_WAYS, CompletionForm, ConsentForm
+from registration.forms.consents import AGES, OUT_OF_DATE, STAFF_WAYS, CompletionForm, ConsentForm
 from registration.forms.person import PersonForm
-from registration.leaving import Question, cancelling, is_needed_to_play, withdrawing
+from registration.leaving import Confirmation, cancelling, withdrawing
 from registration.models import Consent, Person
-from registration.readiness import Lack, Minimum, bars_to_play, in_force, lacks
+from registration.readiness import Lack, Minimum, bars_to_play, in_force, lacks, needed_to_play
 from registration.roster import Entry
 from registration.services.attendance import cancel, check_in, note_at_door
 from registration.services.consents import give_consent, withdraw_consent
@@ -59,7 +59,7 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
 
 
 def _save_details(person: Person, actor: Staff, edits: dict[str, Any]) -> None:
-    """Personal details can be corrected after locking. Categories and teams decide podiums, and cannot."""
+    """Saves the edits. After locking, personal details can change; categories and teams decide podiums, and cannot."""
     regrouped = edits.keys() & MEMBERSHIP_EDITS
     with change(person.event, actor, even_if_locked=not regrouped):
         edit_person(person=person, actor=actor, **{name: edits[name] for name in edits.keys() - regrouped})
@@ -107,7 +107,7 @@ def consent_rows(person: Person) -> list[dict[str, Any]]:
             "given": given.get(kind),
             "text": given[kind].wording if kind in given else texts[kind],
             "sealed": seal(person.event, {kind: texts[kind]}),
-            "needed": is_needed_to_play(person, kind),
+            "needed": kind in needed_to_play(person.minor),
         }
         for kind in kinds
     ]
@@ -122,7 +122,7 @@ def save_consent(request: HttpRequest, person: Person, actor: Staff | None) -> b
     if how:
         shown = unseal(person.event, request.POST.get("shown", ""))
         if shown is None:
-            raise Refused(_("This page was out of date, so nothing was saved. Read the consents and send it again."))
+            raise Refused(str(OUT_OF_DATE))
         with change(person.event, actor, even_if_locked=True) as this:
             this.reload(person)
             # A program may post the kind and the way alone, as it always could.
@@ -165,7 +165,7 @@ def cancel_signup(request: StaffRequest, event: Event, number: int) -> HttpRespo
     return redirect("people", event.slug)
 
 
-def _ask(request: StaffRequest, person: Person, question: Question | None) -> HttpResponseBase:
+def _ask(request: StaffRequest, person: Person, question: Confirmation | None) -> HttpResponseBase:
     if question is None:
         return redirect("person_details", request.event.slug, person.number)
     return render(request, "registration/staff_question.html", {"person": person, "question": question})

@@ -46,7 +46,7 @@ def erase_person(request: StaffRequest, event: Event, number: int) -> HttpRespon
 
 
 def say_what_stays(request: StaffRequest, traces: Traces, where: Event | None = None) -> None:
-    """`where` is the event in which they stay, if it is not this page's."""
+    """Warns of each trace that an erasure left. `where` is their event, if it is not this page's."""
     lead = f"{where.name}: " if where else ""
     for people, text in (
         (traces.wards, _("Their name stays as the guardian of: %(people)s.")),

@@ -35,7 +35,7 @@ def rulebook_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
 @never_cache
 @require_safe
 def rulebook(request: HttpRequest, slug: str) -> HttpResponseBase:
-    """Open to anyone, even with the public pages off: whoever accepted it may read it."""
+    """Serves the rulebook to anyone, even with the public pages off: whoever accepted it may read it."""
     found = get_object_or_404(Rulebook, event__slug=slug)
     if found.link:
         return redirect(found.link)

@@ -13,7 +13,8 @@ from registration.importing.files import open_source
 from registration.importing.findings import Cause, Finding, Topic, Unreadable
 from registration.importing.locating import Located, locate
 from registration.importing.name_cells import SWAP
-from registration.importing.plan import LeftOut, Newcomer, Plan, import_entries, plan_import, setting_of
+from registration.importing.plan import import_entries, plan_import, setting_of
+from registration.importing.planned import LeftOut, Newcomer, Plan
 from registration.importing.rows import Reading
 from registration.importing.sheets import letter
 from registration.importing.text_files import ENCODINGS
@@ -116,9 +117,8 @@ class Command(DatabaseCommand):
         )
         text %= {"new": len(plan.newcomers), "left": len(plan.left_out) - len(plan.updates) + len(located.letters)}
         if plan.updates:
-            text += " " + (_("Updated: %(count)d.") if saved else _("To update: %(count)d.")) % {
-                "count": len(plan.updates)
-            }
+            updated = _("Updated: %(count)d.") if saved else _("To update: %(count)d.")
+            text += " " + updated % {"count": len(plan.updates)}
         self.stderr.write(text, str)
 
 
@@ -175,14 +175,16 @@ def _columns(located: Located) -> str:
     return _("Columns: %(columns)s") % {"columns": listed}
 
 
+def _differences(row: Newcomer | LeftOut) -> list[str]:
+    return [f"{words.difference(found, {})}." for found in row.differences]
+
+
 def _remarks(newcomer: Newcomer) -> list[str]:
-    return [*map(words.explain, newcomer.remarks), *(f"{words.difference(d, {})}." for d in newcomer.differences)]
+    return [*map(words.explain, newcomer.remarks), *_differences(newcomer)]
 
 
 def _reasons(row: LeftOut) -> str:
-    return " ".join(
-        [words.explain(*row.problems, *row.notes), *(f"{words.difference(d, {})}." for d in row.differences)]
-    )
+    return " ".join([words.explain(*row.problems, *row.notes), *_differences(row)])
 
 
 def _waiting(newcomer: Newcomer) -> list[str]:

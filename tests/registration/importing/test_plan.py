@@ -99,7 +99,7 @@ def test_a_game_that_is_over_is_left_out_with_a_remark(event):
 
 
 def test_a_list_that_would_overfill_the_event_saves_nobody(event, monkeypatch):
-    monkeypatch.setattr("registration.importing.plan.MAX_PEOPLE", 7)
+    monkeypatch.setattr("registration.services.signup.MAX_PEOPLE", 7)
     sign_up(event, first_name="Iga")
 
     with pytest.raises(Refused, match="at most 7 people"):

@@ -1,0 +1,52 @@
+"""Phones as spreadsheets and people leave them in a cell."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from registration.phones import normalise_phone
+
+SCIENTIFIC = re.compile(r"(\d)(?:[.,](\d+))?E\+?(\d{1,2})", re.IGNORECASE)
+
+
+def whole_phone(cell: str) -> str | None:
+    """The cell as one number, undoing what a spreadsheet does to numbers where no digit was lost."""
+    text = unicodedata.normalize("NFKC", cell).strip("'=\"")
+    if match := SCIENTIFIC.fullmatch(text):
+        first, rest, power = match.groups("")
+        return whole_phone(first + rest) if len(rest) == int(power) else None
+    text = re.sub(r"(?<=\d{3})[.,]0{1,2}$", "", text)
+    # A spreadsheet drops the plus. Polish numbers are read without it anyway.
+    text = re.sub(r"^(?=380(\D*\d){9}$)", "+", text)
+    return normalise_phone(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text) or None
+
+
+def phone_among_words(cell: str) -> str | None:
+    """The first number of "500 000 001 (mama), 500 000 002"."""
+    return next((whole_phone(text) for text in written_phones(cell)), None)
+
+
+def written_phones(text: str) -> Iterator[str]:
+    """Each phone in a text, as it is written there. Only a space may part two of them."""
+    if SCIENTIFIC.fullmatch(text):
+        return
+    for run in re.findall(r"\(?\+?\d[\d ().-]{5,60}\d", text)[:20]:
+        groups = run.split()
+        while groups:
+            starts = (" ".join(groups[:count]) for count in range(min(len(groups), 7), 0, -1))
+            found = next((start for start in starts if len(re.findall(r"\d", start)) >= 9 and whole_phone(start)), "")
+            if not found:
+                break
+            yield found
+            groups = groups[len(found.split()) :]
+
+
+def as_ukrainian(written: str) -> str | None:
+    """The number as a Ukrainian mobile, if it is written like one: 067 123 45 67.
+
+    Poles who still add a zero set it apart: 0 500 000 001.
+    """
+    digits = re.sub(r"\D", "", written)
+    if len(digits) == 10 and re.match(r"\(?0\d", written) and re.match(r"0(39|50|6[3678]|7[357]|9)", digits):
+        return normalise_phone(f"+38{digits}")
+    return None
