@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from registration.importing.sheets import plain_words
@@ -140,6 +141,8 @@ _RULES: list[tuple[Role, *tuple[str, ...]]] = [
 _COMPILED = [(role, [re.compile(rf"(?<!\S)(?:{pattern})") for pattern in patterns]) for role, *patterns in _RULES]
 
 
+# Each cell near the top is tried for every separator, and for every row that may be the headings.
+@lru_cache(maxsize=1024)
 def read_heading(text: str) -> Heading | None:
     """A heading's role: None if it says nothing known, and IGNORED if it is known to be something else."""
     # A long aside explains, and may mention anything. A short one, as in "Zgoda (wizerunek)", is part of the heading.

@@ -1,7 +1,6 @@
 """A table of text, whichever kind of file it came from."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -43,7 +42,7 @@ class Sheet:
 def make_sheet(name: str, records: Iterable[Sequence[str]]) -> Sheet:
     rows = []
     for number, record in enumerate(records, 1):
-        cells = [cell and _clean(cell[:LONGEST_CELL]) for cell in record]
+        cells = [cell and tidy(cell[:LONGEST_CELL]) for cell in record]
         while cells and not cells[-1]:
             cells.pop()
         if number > MAX_ROWS or len(cells) > MAX_COLUMNS:
@@ -51,12 +50,6 @@ def make_sheet(name: str, records: Iterable[Sequence[str]]) -> Sheet:
         if cells:
             rows.append(Row(number, tuple(cells), len(record)))
     return Sheet(name, rows)
-
-
-def _clean(cell: str) -> str:
-    """As `tidy`, but nearly every cell is spared the slow look at each character."""
-    spaced = " ".join(cell.split())
-    return spaced if spaced.isprintable() and unicodedata.is_normalized("NFC", spaced) else tidy(spaced)
 
 
 def has_columns(line: str) -> bool:
