@@ -3,12 +3,13 @@
 import re
 from itertools import combinations
 
-from registration.importing.cells import NO, Cells, Reader
+from registration.importing.cells import NO, YES, Cells, Reader
 from registration.importing.entries import Entry
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.headings import CONSENT_KINDS, Role
 from registration.importing.marks import AGREES, NO_MARKS, NOT_APPLICABLE, read_mark
 from registration.importing.meanings import (
+    consents_joined,
     consents_mentioned,
     is_legend,
     is_notice,
@@ -39,20 +40,28 @@ _GIVES = {kind: re.compile(rf"(({AGREES}|zgoda)( (na|to))? )?{subject}") for kin
 
 def read_consents(cells: Cells, entry: Entry) -> None:
     """Sorts the consents that the list asks about into given, refused and unticked."""
+    reader = cells.reader
     verdicts: dict[Role, list[bool]] = {kind: [] for kind in CONSENT_KINDS}
     asked = set()
     for kind in CONSENT_KINDS:
-        columns = cells.under(kind)
-        answered = [(column, cell) for column, cell in columns if cells.reader.key(cell) not in NOT_APPLICABLE]
-        verdicts[kind] = [_gives(cells.reader, entry, kind, column, cell) for column, cell in answered]
-        asked |= {kind} if columns else set()
-        blanks = [column for column, cell in columns if not cell]
-        if blanks and answered and cells.reader.once(_answered_together, cells.reader, tuple(dict(columns))):
+        columns = dict(cells.under(kind))
+        given = {
+            column: _gives(reader, entry, kind, column, cell)
+            for column, cell in columns.items()
+            if reader.key(cell) not in NOT_APPLICABLE
+        }
+        verdicts[kind] += given.values()
+        if given and not all(columns.values()) and reader.once(_answered_together, reader, tuple(columns)):
             verdicts[kind].append(False)
+        for column in columns:
+            further = _further_consents(reader, entry, column, is_given=given.get(column, False))
+            asked |= {kind, *further}
+            for other in further if column in given else ():
+                verdicts[other].append(given[column])
     for column, cell in cells.under(Role.CONSENTS):
-        named = cells.reader.once(_named_in, cell)
+        named = reader.once(_named_in, cell)
         if named is None:
-            named = _ask_which(cells.reader, entry, column, cell)
+            named = _ask_which(reader, entry, column, cell)
         asked |= set(CONSENT_KINDS)
         for kind in named:
             verdicts[kind].append(True)
@@ -74,6 +83,25 @@ def _gives(reader: Reader, entry: Entry, kind: Role, column: int, cell: str) -> 
         return mark
     # Having read a notice is no consent, but an answer under it can be one.
     return (is_notice(heading) and speaks_of_consent(cell)) or reader.settle_heading(entry, column, kind)
+
+
+def _further_consents(reader: Reader, entry: Entry, column: int, *, is_given: bool) -> list[Role]:
+    """The other consents that the column's heading names, if staff say that it stands for them too."""
+    further = []
+    for kind in reader.once(_without_a_column, reader, column):
+        answer = reader.ask(Topic.SECOND_CONSENT, column, kind, (YES, NO), kind)
+        remark = Finding(Cause.SECOND_CONSENT, "", letter(column))
+        if answer == YES:
+            further.append(kind)
+        elif is_given and not answer and remark not in entry.remarks:
+            entry.remarks.append(remark)
+    return further
+
+
+def _without_a_column(reader: Reader, column: int) -> list[Role]:
+    """The consents that the heading joins, less those that have a column of their own, which decides."""
+    joined = consents_joined(reader.layout.headings[column])
+    return [kind for kind in CONSENT_KINDS if kind in joined and not reader.columns(kind)]
 
 
 def _understood(reader: Reader, kind: Role, column: int, cell: str) -> bool | None:

@@ -63,6 +63,7 @@ class Cause(StrEnum):
     ADULT_WITH_GUARDIAN = auto()
     UNCLEAR_HEADING = auto()
     UNCLEAR_CONSENTS = auto()
+    SECOND_CONSENT = auto()
     CONSENTS_DISAGREE = auto()
     CONSENT_IN_DOUBT = auto()
     UNKNOWN_CATEGORY = auto()
@@ -114,6 +115,7 @@ class Topic(StrEnum):
     AGE = "age"
     HEADING = "heading"
     CONSENTS = "consents"
+    SECOND_CONSENT = "second-consent"
     PLAYER = "player"
     GAME_COLUMN = "game-column"
     PHONE = "phone"

@@ -16,6 +16,7 @@ from registration.importing.headings import (
     REFUSAL,
     Role,
     heading_words,
+    read_heading,
 )
 from registration.importing.sheets import plain_words
 from tournament.polish import fold
@@ -52,6 +53,12 @@ _TURNS_ROUND = re.compile(
     rf"\b({REFUSAL}|nie(?!odplat|pelnolet|letn|zbedn)|oprocz|procz|poza\b|wyjatk|wylacz|zastrze|usun|ukry|except|but\b)"
     r"|cofn"
 )
+# Where a heading goes on to its next subject. "Rodzica/opiekuna" and "promocyjnych i reklamowych" are each one.
+_NEXT_SUBJECT = re.compile(
+    r"(?i)[,;+&]|/(?! ?(?:opiekun|guardian))|(?<!informacyjnych)(?<!promocyjnych) (?:i|oraz|a także|and) "
+)
+# A part that only describes the consent beside it: "zgodnie z RODO", or "na przetwarzanie" before "i publikację zdjęć".
+_DESCRIBES = re.compile(r"^(zgodnie|na podstawie|w rozumieniu|w cel\w+|do celow|under|in accordance)\b|przetwarzanie$")
 
 
 def is_plain_heading(text: str, role: Role) -> bool:
@@ -137,6 +144,14 @@ def consents_mentioned(text: str) -> set[str]:
     if not found and re.search(rf"\b({ABOUT_CONSENT}|zgod\b)", words) and _TURNS_ROUND.search(words):
         return set(CONSENT_KINDS)
     return found
+
+
+def consents_joined(heading: str) -> set[Role]:
+    """The consents that a heading lists side by side, as "RODO i wizerunek" does. Empty unless there are several."""
+    pieces = map(plain_words, _NEXT_SUBJECT.split(heading[:600]))
+    subjects = (piece for piece in pieces if not _DESCRIBES.search(piece))
+    found = {known.role for known in map(read_heading, subjects) if known and known.role in CONSENT_KINDS}
+    return found if len(found) > 1 else set()
 
 
 class _Whom(NamedTuple):

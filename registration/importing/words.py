@@ -98,6 +98,7 @@ MESSAGES = {
     Cause.REVERSED_NAME: _("Check that “%(value)s” is the first name."),
     Cause.UNCLEAR_HEADING: _("The heading of column %(column)s can be read in other ways, so its answer is not taken."),
     Cause.UNCLEAR_CONSENTS: _("“%(value)s” in column %(column)s is not wholly understood, so it gives no consent."),
+    Cause.SECOND_CONSENT: _("The heading of column %(column)s names a further consent, not recorded until you say."),
     Cause.CONSENTS_DISAGREE: _("The columns disagree about a consent, so it is not recorded."),
     Cause.CONSENT_IN_DOUBT: _("A note speaks of a consent, so that one is not recorded. Correct the row if it stands."),
     Cause.UNKNOWN_CATEGORY: _("“%(value)s” in column %(column)s is not one of this event's categories."),
@@ -156,6 +157,7 @@ QUESTIONS = {
     Topic.AGE: _("Which age is “%(value)s” in column %(column)s?"),
     Topic.HEADING: _("Is column %(column)s rightly read as “%(value)s”, for the player?"),
     Topic.CONSENTS: _("Which consents does “%(value)s” give?"),
+    Topic.SECOND_CONSENT: _("Does a yes in column %(column)s also give “%(value)s”?"),
     Topic.PLAYER: _("Who plays, where a row has several names, as in “%(value)s”?"),
     Topic.GAME_COLUMN: _("Which game is column %(column)s, “%(value)s”?"),
     Topic.PHONE: _("Which country's number is “%(value)s”?"),
@@ -206,7 +208,7 @@ def _quoted(finding: Finding) -> str:
 
 def ask(question: Question) -> str:
     values = {"value": short(question.example, 200), "column": question.column}
-    if question.topic == Topic.HEADING:
+    if question.topic in (Topic.HEADING, Topic.SECOND_CONSENT):
         values["value"] = str(ROLES[Role(question.example)])
     return QUESTIONS[question.topic] % values
 

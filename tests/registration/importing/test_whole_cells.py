@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from registration.importing.words import ROLES, ask
 from tests.registration.importing.reading import anna, causes, read
 
 # Each word can change an answer's meaning, or has none that the reader could know.
@@ -144,3 +145,50 @@ def test_a_legend_that_turns_the_marks_round_is_a_question(text):
 )
 def test_an_age_that_may_be_someone_else_s_or_a_slip_makes_no_adult(headings, cells):
     assert anna(headings, cells).minor is None
+
+
+@pytest.mark.parametrize(
+    ("heading", "first", "second"),
+    [
+        ("RODO i wizerunek", "organising", "image"),
+        ("GDPR/photos", "image", "organising"),
+        ("Akceptuję regulamin i wyrażam zgodę na przetwarzanie danych osobowych", "organising", "rules"),
+        ("Wyrażam zgodę na udział dziecka w turnieju oraz przetwarzanie jego danych", "organising", "guardian"),
+        ("Zgoda na przetwarzanie danych w celach organizacyjnych i promocyjnych", "organising", "promotion"),
+    ],
+)
+def test_a_second_consent_in_a_heading_is_asked_about(heading, first, second):
+    text = f"Imię\tNazwisko\tGry\t{heading}\nAnna\tNowak\tall\ttak\nJan\tKos\tall\tnie\nIga\tBór\tall\t"
+
+    def outcome(answer):
+        entries = read(text, {f"second-consent:D:{second}": answer}).entries
+        return [(set(entry.consents), causes(entry.remarks)) for entry in entries]
+
+    assert outcome("") == [({first}, ["second_consent"]), (set(), []), (set(), [])]
+    assert outcome("no") == [({first}, []), (set(), []), (set(), [])]
+    assert outcome("yes") == [({first, second}, []), (set(), []), (set(), [])]
+    _, refusing, blank = read(text, {f"second-consent:D:{second}": "yes"}).entries
+    assert set(refusing.refused) == set(blank.unticked) == {first, second}
+    assert [ask(question) for question in read(text).questions] == [
+        f"Does a yes in column D also give “{ROLES[second]}”?"
+    ]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Zgoda rodzica/opiekuna na wizerunek",
+        "Wyrażam zgodę na przetwarzanie i publikację wizerunku",
+        "Wyrażam zgodę na wykorzystanie wizerunku w celach informacyjnych i promocyjnych, zgodnie z RODO",
+    ],
+)
+def test_a_heading_that_only_describes_its_consent_has_no_second(heading):
+    entry = anna(heading, "tak")
+
+    assert (entry.consents, entry.remarks) == (["image"], [])
+
+
+def test_a_second_consent_with_a_column_of_its_own_is_read_from_there():
+    entry = anna("RODO i wizerunek\tWizerunek", "tak\tnie")
+
+    assert (entry.consents, entry.refused, entry.remarks) == (["organising"], ["image"], [])
