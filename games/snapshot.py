@@ -16,6 +16,7 @@ from games.formats.bracket import course
 from games.models import Match, MatchPlayer, Outcome, Round
 from games.outcomes import from_rows, to_code, to_match, unplayed
 from games.per_stamp import PerStamp as PerStamp
+from games.per_stamp import T as T
 from games.per_stamp import tentatively as tentatively
 from registration.models import Person, full_name, name_with_number
 from tournament import record as facts
