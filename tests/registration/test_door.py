@@ -182,12 +182,11 @@ def test_filling_in_also_confirms_an_approval_given_online(event, door):
     assert "is checked in" in submit(door, "complete", event, 1, **answers)
 
 
-@pytest.mark.parametrize(
-    "typed", ["502-345-678", "+48 502 345 678", "0048502345678", "(0) 502.345.678", "345 678", "lis 502-345", "+48 50"]
-)
-def test_search_finds_a_phone_however_it_is_typed(event, door, typed):
+def test_search_finds_a_phone_however_it_is_typed(event, door):
     sign_up(event, last_name="Lis", phone="+48502345678"), sign_up(event, phone="+48600678345"), sign_up(event)
-    assert listed(door, event, urlencode({"q": typed})) == ["Lis"]
+    whole = ("502-345-678", "+48 502 345 678", "0048502345678", "(0) 502.345.678")
+    for typed in (*whole, "345 678", "lis 502-345", "+48 50"):
+        assert listed(door, event, urlencode({"q": typed})) == ["Lis"], typed
 
 
 def test_the_list_names_built_in_games_in_the_readers_language(event, door):

@@ -81,15 +81,16 @@ def test_a_category_that_has_a_game_cannot_be_removed(organiser):
 
 
 @pytest.mark.parametrize("route", ["new_person", "sign_up"])
-@pytest.mark.parametrize(("years", "game"), [(7, "I–III"), (9, "I–III"), (10, "IV–VI"), (12, "IV–VI")])
-def test_an_age_picks_the_category_and_its_game(door, route, years, game):
+def test_an_age_picks_the_category_and_its_game(door, route):
     event, _young, _older = school(2)
     team = add_team(event=event, actor=None, name="SP 1")
     assert "Choose at least" not in read(door, route, event)
-    for _click in range(2):
-        assert "already" not in submit(door, route, event, **ANSWERS, years=years, team=team.pk)
-    person = event.people.get()
-    assert (person.group_names, games_of(person), person.minor) == ([game, "SP 1"], [f"Szachy {game}"], True)
+    for years, game in ((7, "I–III"), (9, "I–III"), (10, "IV–VI"), (12, "IV–VI")):
+        answers = ANSWERS | {"first_name": f"Ola{years}", "key": f"{years:032}", "years": years, "team": team.pk}
+        assert door.post(at(route, event), answers).status_code == 302
+        assert "already" not in submit(door, route, event, **answers)
+        person = event.people.get(first_name=f"Ola{years}")
+        assert (person.group_names, games_of(person), person.minor) == ([game, "SP 1"], [f"Szachy {game}"], True)
 
 
 def test_answers_that_disagree_or_lead_to_no_game_are_refused(door):
@@ -202,7 +203,8 @@ def test_the_notice_the_download_and_erasure_cover_them(event, door):
     assert Person.objects.get().group_names == ["A", "SP 1"]
 
 
-def test_locking_freezes_them_but_not_a_correction_of_a_name(event, organiser):
+def test_locking_freezes_them_but_not_a_correction_of_a_name(organiser):
+    event = EventFactory(games=1)
     team = add_team(event=event, actor=None, name="SP 1")
     crowd(event, 4), play_to_the_end(event)
     set_locked(event=event, actor=None, locked=True)

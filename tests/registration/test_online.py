@@ -10,6 +10,7 @@ from registration.models import Person
 from registration.services.attendance import cancel, check_in
 from registration.services.consents import edit_wordings
 from registration.services.seats import release_no_shows
+from registration.views import online
 from tests.factories import EventFactory, crowd, sign_up
 from tests.pages import at, read, submit, text
 from tests.playing import draw, match_of
@@ -77,10 +78,12 @@ def test_a_guardians_approval_given_online_is_confirmed_at_check_in(client, door
     assert (person.checked_in, person.consents.get(kind="guardian").confirmed_by) == (True, door.staff)
 
 
-def test_a_school_class_gets_in_from_one_address_and_a_flood_does_not(client, event, form):
-    for pupil in range(101):
+def test_a_school_class_gets_in_from_one_address_and_a_flood_does_not(client, event, form, monkeypatch):
+    assert online.SIGNUPS_AN_HOUR == 100
+    monkeypatch.setattr(online, "SIGNUPS_AN_HOUR", 3)
+    for pupil in range(4):
         response = client.post(at("sign_up", event), form | {"key": f"{pupil:032x}", "first_name": f"Ola{pupil}"})
-    assert (event.people.count(), "Too many sign-ups" in response.text) == (100, True)
+    assert (event.people.count(), "Too many sign-ups" in response.text) == (3, True)
     assert client.post(at("sign_up", event), form, REMOTE_ADDR="127.0.0.2").status_code == 302
 
 

@@ -10,7 +10,7 @@ from registration.services.erasure import erase_everyone, erase_person
 from registration.services.seats import change_games
 from standings.scoring import standings_document
 from standings.services.closing import set_locked
-from tests.factories import arrive, crowd, sign_up
+from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.pages import at, read, submit
 from tests.playing import draw, evening, match_of, play_round, play_to_the_end
 from tournament.refusals import Refused
@@ -58,7 +58,8 @@ def test_withdrawing_the_consent_for_organising_ends_play_and_offers_erasure(eve
     assert match_of(bartek, game).is_open
 
 
-def test_a_consent_can_be_withdrawn_after_the_results_are_locked(event):
+def test_a_consent_can_be_withdrawn_after_the_results_are_locked(db):
+    event = EventFactory(games=2)
     anna, *_others = crowd(event, 4)
     play_to_the_end(event)
     set_locked(event=event, actor=None, locked=True)
@@ -82,7 +83,8 @@ def test_a_persons_data_holds_nobody_elses(event, door):
     assert not any(other in response.text for other in ("Bartek", "Lis", "500000002"))
 
 
-def test_erasure_leaves_every_point_and_place(event, client, organiser):
+def test_erasure_leaves_every_point_and_place(client, organiser):
+    event = EventFactory(games=2)
     people = crowd(event, 5, phone="+48500000001")
     absent = sign_up(event, first_name="Nieobecna")
     play_to_the_end(event)

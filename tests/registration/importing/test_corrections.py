@@ -54,14 +54,13 @@ def test_rows_are_left_out_swapped_and_put_back(door, event):
     assert names(event) == ["Li Wei", "Chen Yu", "Lu Tai"]
 
 
-@pytest.mark.parametrize("state", ["[]", "{", '{"edit:2": 5}', '{"edit:2": "row-games=Go", "row:2": "x"}'])
-def test_damaged_corrections_are_ignored(door, event, state):
+def test_damaged_corrections_are_ignored(door, event):
     preview = preview_of(door, event, "Iga;Bór;;all;")
     form = preview.context["form"]
 
-    page = door.post(preview.request["PATH_INFO"], {"content": form.content, form.corrections.name: state})
-
-    assert [shown.entry.name for shown in page.context["newcomers"]] == ["Iga Bór"]
+    for state in ("[]", "{", '{"edit:2": 5}', '{"edit:2": "row-games=Go", "row:2": "x"}'):
+        page = door.post(preview.request["PATH_INFO"], {"content": form.content, form.corrections.name: state})
+        assert [shown.entry.name for shown in page.context["newcomers"]] == ["Iga Bór"], state
 
 
 @pytest.mark.parametrize(
