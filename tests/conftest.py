@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import shutil
@@ -58,7 +59,7 @@ def door(db):
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next((found for name in names if name and (found := shutil.which(name))), None)
     return path or pytest.skip("no Chromium on the PATH; install it, or name it in CHROMIUM")
 
@@ -86,3 +87,8 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
+
+
+def pytest_collection_finish():
+    """What is loaded by now lives to the end, so the collector need not walk it."""
+    gc.freeze()

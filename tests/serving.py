@@ -8,7 +8,10 @@ import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+
+from tournament.datafolder import DATABASE_FILE
 
 TURNIEJ = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
 PATIENCE = 120
@@ -16,10 +19,13 @@ PATIENCE = 120
 
 def environment(folder, env=None):
     """SQLite in the folder, unless `env` names a DATABASE_URL. The one that the tests were given is not passed on."""
-    # Nor is the desktop, which a server would ask to stay awake.
-    left_out = ("TURNIEJ_", "DATABASE_", "DISPLAY", "WAYLAND_DISPLAY")
+    # Nor is the desktop, which a server would ask to stay awake, or a ban on bytecode, which doubles each start.
+    left_out = ("TURNIEJ_", "DATABASE_", "DISPLAY", "WAYLAND_DISPLAY", "PYTHONDONTWRITEBYTECODE")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(left_out)}
-    return inherited | {"TURNIEJ_DATA": str(folder), "TURNIEJ_LANGUAGE": "en"} | (env or {})
+    own = {"TURNIEJ_DATA": str(folder), "TURNIEJ_LANGUAGE": "en"}
+    if "DATABASE_URL" not in (env or {}):
+        own["PYTHONPATH"] = str(Path(__file__).with_name("without_postgres"))
+    return inherited | own | (env or {})
 
 
 def turniej(folder, *arguments, env=None):
@@ -31,6 +37,21 @@ def turniej(folder, *arguments, env=None):
         encoding="utf-8",
         timeout=PATIENCE,
     )
+
+
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        assert "events: none yet" in turniej(folder, "export", "none").stderr
+        return Path(folder, DATABASE_FILE).read_bytes()
+
+
+def with_tables(folder):
+    """Gives a folder that has no database the one that a first start makes, which spares it the migrations."""
+    if not (database := folder / DATABASE_FILE).exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        database.write_bytes(_empty_database())
+    return folder
 
 
 def eventually(condition):
@@ -67,8 +88,15 @@ class Server:
 
 
 @contextmanager
-def serving(folder, *options, command="serve", env=None, program=TURNIEJ, browser=False, stdin=subprocess.DEVNULL):
-    """Starts the server on a free loopback port, waits until it listens, and stops it afterwards."""
+def serving(
+    folder, *options, command="serve", env=None, program=TURNIEJ, browser=False, stdin=subprocess.DEVNULL, new=False
+):
+    """Starts the server on a free loopback port, waits until it listens, and stops it afterwards.
+
+    With `new` it finds the folder as it is, and has to make the database itself.
+    """
+    if not new and "DATABASE_URL" not in (env or {}):
+        with_tables(folder)
     with tempfile.TemporaryDirectory() as scratch, (log := Path(scratch, "log")).open("wb") as output:
         process = subprocess.Popen(
             [*program, command, "--port", "0", *([] if browser else ["--no-browser"]), *map(str, options)],

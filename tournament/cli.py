@@ -1,5 +1,6 @@
 """The `turniej` command."""
 
+import gc
 import io
 import os
 import signal
@@ -39,6 +40,8 @@ def main() -> None:
 
 def _run(arguments: list[str]) -> None:
     django.setup()
+    # Django's own objects live to the end, so the collector need not walk them, even at exit.
+    gc.freeze()
     if not arguments or (len(arguments) == 1 and arguments[0] in HELP_WORDS):
         print(_help())
     elif arguments[0] in (*get_commands(), *HELP_WORDS):

@@ -1,3 +1,4 @@
+import gc
 import re
 from datetime import timedelta
 from importlib.util import find_spec
@@ -14,6 +15,8 @@ from tournament.server.logs import hide_private_links
 from tournament.server.release import release_mark
 
 env = environ.Env()
+# Starting up, and each read of an event, make thousands of objects. At Python's 700 they are walked over and over.
+gc.set_threshold(20_000)
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel holds templates/ and static/ inside the package; a checkout has them beside it.

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.serving import turniej
+from tests.serving import turniej, with_tables
 
 RECORD = {
     "format": 1,
@@ -19,7 +19,7 @@ RECORD = {
 def first_laptop(tmp_path_factory):
     folder = tmp_path_factory.mktemp("first-laptop")
     (folder / "record.json").write_text(json.dumps(RECORD))
-    loaded = turniej(folder / "data", "load", folder / "record.json", "--event", "zima")
+    loaded = turniej(with_tables(folder / "data"), "load", folder / "record.json", "--event", "zima")
     assert loaded.returncode == 0, loaded.stderr
     return folder / "data"
 

@@ -155,8 +155,6 @@ def _start_worker() -> Any:
     # Importing the views now spares the first visitor the wait, and the collector never has to walk them.
     get_resolver().reverse_dict  # noqa: B018
     gc.freeze()
-    # Reading an event makes thousands of rows. At the default of 700 they are walked again and again meanwhile.
-    gc.set_threshold(20_000)
     for name in _IN_BACKGROUND:
         threading.Thread(target=import_string(name), daemon=True).start()
     # By then every request has ended. granian's threads may panic if Python goes on to take itself apart.

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.serving import turniej
+from tests.serving import turniej, with_tables
 
 
 def test_without_a_command_it_lists_its_own_and_makes_no_folder(tmp_path):
@@ -38,7 +38,7 @@ def test_output_is_utf8_whatever_the_terminal_says(tmp_path):
     ],
 )
 def test_a_bad_option_or_setting_is_named_without_a_traceback(tmp_path, options, env, cause):
-    result = turniej(tmp_path, "serve", "--no-browser", "--port", 0, *options, env=env)
+    result = turniej(with_tables(tmp_path), "serve", "--no-browser", "--port", 0, *options, env=env)
     assert result.returncode != 0
     assert cause in result.stderr
     assert "Traceback" not in result.stderr

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from tests.serving import eventually, serving, turniej
+from tests.serving import eventually, serving, turniej, with_tables
 from tests.tournament.disks import spoil
 from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
 from tournament.backups.folders import list_backups
@@ -16,7 +16,7 @@ from tournament.server.running import Running, leave_note
 
 
 def test_the_first_run_prints_a_link_that_works_once_and_its_account_outlives_a_restart(tmp_path):
-    with serving(tmp_path / "new folder") as server:
+    with serving(tmp_path / "new folder", new=True) as server:
         organiser = first_organiser(server)
         assert organiser.get("/team/").status == 200
         assert Visitor(server.address).get(urlsplit(server.link).path).status == 404
@@ -111,7 +111,7 @@ def test_a_second_start_with_no_browser_is_refused_and_leaves_the_first_as_it_wa
 def test_a_busy_port_is_refused_even_when_its_owner_would_share_it(tmp_path):
     with socket.create_server(("127.0.0.1", 0), reuse_port=True) as other:
         port = other.getsockname()[1]
-        result = turniej(tmp_path, "serve", "--no-browser", "--port", port)
+        result = turniej(with_tables(tmp_path), "serve", "--no-browser", "--port", port)
     assert result.returncode == 1
     assert result.stderr.startswith(f"Port {port} jest zajęty")
     assert f"add --port {port + 1}" in result.stderr
@@ -158,7 +158,7 @@ def test_the_demo_opens_signed_in_and_leaves_nothing_behind(tmp_path):
     scratch = tmp_path / "temporary"
     scratch.mkdir()
     env = {"TMPDIR": str(scratch), "DATABASE_URL": f"sqlite:///{tmp_path}/real.sqlite3"}
-    with serving(tmp_path / "real", command="demo", env=env) as server:
+    with serving(tmp_path / "real", command="demo", env=env, new=True) as server:
         visitor = Visitor(server.address)
         home = visitor.get(urlsplit(server.link).path).headers["Location"]
         assert "zimowy" in home

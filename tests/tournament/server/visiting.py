@@ -7,7 +7,7 @@ from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
 from tests.factories import PASSWORD
-from tests.serving import PATIENCE, turniej
+from tests.serving import PATIENCE, turniej, with_tables
 
 
 class Visitor:
@@ -63,5 +63,5 @@ def load_event(folder, matches):
         "games": [{"name": "Warcaby", "players": numbers, "rounds": [{"matches": pairs}]}],
     }
     (folder / "record.json").write_text(json.dumps(record))
-    loaded = turniej(folder, "load", folder / "record.json", "--event", "zima")
+    loaded = turniej(with_tables(folder), "load", folder / "record.json", "--event", "zima")
     assert loaded.returncode == 0, loaded.stderr
