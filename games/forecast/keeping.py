@@ -83,7 +83,10 @@ class Keeper:
         # One from the future was made before the clock was set back.
         if kept is None or not timedelta(0) <= timezone.now() - kept.as_of < SHOWN_FOR:
             return None
-        return kept if kept.stamp == event.stamp or kept.settings == _settings(event, event.games.all()) else None
+        if kept.stamp == event.stamp:
+            return kept
+        # A time may lag a little behind play, but "nothing is left" may not.
+        return kept if kept.matches_left and kept.settings == _settings(event, event.games.all()) else None
 
     def _renew(self, event: Event, now: datetime) -> None:
         play = read_play(event)
