@@ -10,14 +10,13 @@ import xlsxwriter
 from django.http import HttpResponse
 
 from tournament.downloads import as_download
+from tournament.formulas import FORMULA
 
 Rows = Sequence[Sequence[str | float | None]]
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MAX_SHEET_NAME = 31
 NARROWEST, WIDEST = 6, 50
-# Text that a spreadsheet would run. Apostrophes already in front count too, so that adding one can be undone.
-FORMULA = re.compile(r"['\s]*[=+\-@]")
 
 
 def xlsx_download(filename: str, sheets: Mapping[str, Rows]) -> HttpResponse:

@@ -113,7 +113,8 @@ def test_two_who_left_one_match_both_get_it_back(event):
     assert game.matches.get().is_open
 
 
-def test_someone_restored_after_round_three_was_drawn_plays_from_round_four_or_against_the_bye_holder(event, desk):
+def test_someone_restored_after_round_three_was_drawn_plays_from_round_four_or_against_the_bye_holder(desk):
+    event = EventFactory(games=1)
     anna, *_others = crowd(event, 8)
     game = event.games.first()
     play_round(game), draw(game)

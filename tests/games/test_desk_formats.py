@@ -59,12 +59,16 @@ def name(event, number):
 
 
 def test_every_page_of_play_opens_at_every_step_of_a_mixed_evening(desk):
-    event, going = mixed_event(players=8), True
+    event, going, seen = mixed_event(players=8), True, {}
     while going:
         play = evening(event).play
-        latest = {(match.game, match.facts.is_open): match.pk for match in play.matches}
+        moved_on = [position for position, game in enumerate(play.record.games) if game != seen.get(position)]
+        seen = dict(enumerate(play.record.games))
+        latest = {(match.game, match.facts.is_open): match.pk for match in play.matches if match.game in moved_on}
         addresses = [at("desk", event, query="q=1"), at("person", event, 1)]
-        addresses += [at(route, event, game.pk) for game in play.games for route in ("game", "finals")]
+        addresses += [
+            at(route, event, play.games[position].pk) for position in moved_on for route in ("game", "finals")
+        ]
         addresses += [at("match", event, pk) for pk in latest.values()]
         assert {desk.get(address, follow=True).status_code for address in addresses} == {200}
         going = step(event)

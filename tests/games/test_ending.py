@@ -9,7 +9,8 @@ from tests.playing import evening, play_to_the_end, points, rounds
 
 
 @pytest.mark.parametrize("players", [0, 1])
-def test_a_game_without_a_field_says_so_and_can_be_cancelled_at_no_cost(event, organiser, players):
+def test_a_game_without_a_field_says_so_and_can_be_cancelled_at_no_cost(organiser, players):
+    event = EventFactory(rounds=1)
     *games, empty = event.games.all()
     crowd(event, 4, games=games)
     for _player in range(players):
@@ -54,7 +55,8 @@ def test_reopening_pays_a_walkover_against_someone_who_left_meanwhile(db):
     assert points(event, game)[4] == 3
 
 
-def test_a_cancelled_game_does_not_cost_a_latecomer_their_place(event):
+def test_a_cancelled_game_does_not_cost_a_latecomer_their_place(db):
+    event = EventFactory(rounds=1)
     cancelled, *games, _other = event.games.all()
     late = sign_up(event, games=[cancelled, *games])
     crowd(event, 3)

@@ -49,7 +49,7 @@ def test_a_preset_makes_one_game_that_plays_to_a_podium(organiser, preset, name,
     game = event.games.get()
     assert (game.name, event.single_game) == (name, True)
     assert {setting: getattr(game.rules, setting) for setting in expected} == expected
-    crowd(event, 8)
+    crowd(event, 8 if game.rules.at_tables else 4)
     assert play_on(event).standings.final
     assert "The results are final" in read(organiser, "home", event)
 

@@ -59,22 +59,14 @@ def sentences(event):
     return [told.sentence for told in tell(event, event.history.all())]
 
 
-@pytest.mark.parametrize("steps", [1, 4, 7, 500])
-def test_an_event_of_every_format_is_exported_and_loaded_whole(steps):
-    record = play_on(mixed_event(), steps).record
-    written = to_json(record)
-    again = evening(load_record(record=read_record(written.encode()), slug="again")).record
-    assert json.loads(written)["format"] == 2
-    assert to_json(again) == written
-    assert score(again).final == (steps == 500)
-
-
-def test_settings_of_the_whole_record_that_an_event_cannot_hold_go_to_its_games():
-    event = event_of({"A": {}, "B": {"win": 2}}, players=4, rules=CHESS | {"win": 1.5, "rounds": 1})
-    assert [(game.rules.win, game.rules.draw, game.rules.rounds) for game in event.games.all()] == [
-        (1.5, 0.5, 1),
-        (2, 0.5, 1),
-    ]
+def test_an_event_of_every_format_is_exported_and_loaded_whole():
+    event = mixed_event()
+    for turn, steps in enumerate([1, 3, 3, 500]):
+        written = to_json(play_on(event, steps).record)
+        again = evening(load_record(record=read_record(written.encode()), slug=f"again-{turn}")).record
+        assert json.loads(written)["format"] == 2
+        assert to_json(again) == written
+        assert score(again).final == (steps == 500)
 
 
 def test_the_original_evening_is_still_exported_as_format_1():

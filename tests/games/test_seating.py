@@ -111,7 +111,8 @@ def test_repeats_that_cannot_be_avoided_are_the_fewest(short_search):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_everyone_gets_a_seat_whatever_went_before(short_search, seed):
+def test_everyone_gets_a_seat_whatever_went_before(monkeypatch, seed):
+    monkeypatch.setattr(seating, "_STEPS", 400)
     chance, earlier = Random(seed), []
     table_size, teams = chance.randint(3, 6), {player: chance.choice(["", "a", "b"]) for player in range(1, 20)}
     for _ in range(5):

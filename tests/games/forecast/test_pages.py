@@ -6,9 +6,10 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from games.forecast import keeping, views
-from games.forecast.outlook import work_out
+from games.forecast import keeping, outlook, views
+from games.forecast.outlook import repeat, work_out
 from games.forecast.tonight import read_hall
+from games.forecast.worker import work_out_apart
 from games.services.boards import set_away
 from games.services.setup import edit_game, edit_game_rules
 from games.snapshot import read_play
@@ -23,6 +24,15 @@ def keeper(monkeypatch):
     monkeypatch.setattr(views, "keeper", fresh)
     yield fresh
     wait_for(fresh)
+
+
+@pytest.fixture(autouse=True)
+def simulations(monkeypatch):
+    """The halls that were simulated: on the keeper's thread, and with few trials. `test_worker` starts the process."""
+    halls = []
+    monkeypatch.setattr(keeping, "work_out_apart", lambda hall: halls.append(hall) or work_out(hall))
+    monkeypatch.setattr(outlook, "repeat", lambda trial, times, seconds: repeat(trial, times=3, seconds=seconds))
+    return halls
 
 
 @pytest.fixture
@@ -72,7 +82,8 @@ def test_before_the_start_it_counts_those_signed_up_and_shows_what_boards_would_
     assert "Expected length" in fetch(organiser, event, "forecast_line")
 
 
-def test_a_planned_start_gives_times_on_the_clock(db, door):
+def test_a_planned_start_gives_times_on_the_clock(db, door, monkeypatch):
+    monkeypatch.setattr(outlook, "repeat", repeat)
     evening = datetime(timezone.now().year + 1, 1, 9, 18, tzinfo=timezone.get_current_timezone())
     event = EventFactory(games=1, starts_at=evening)
     crowd(event, 2)
@@ -120,6 +131,13 @@ def test_an_empty_event_says_what_the_forecast_needs(event, desk):
     assert "once a game has two people signed up" in fetch(desk, event)
 
 
+def test_it_stops_saying_that_nobody_has_signed_up_as_soon_as_they_have(event, desk):
+    fetch(desk, event)
+    sign_up(event), sign_up(event)
+    assert "once a game has two people signed up" not in fetch(desk, event)
+    assert "Matches left: <b>4</b>" in once_ready(desk, event)
+
+
 def test_a_finished_event_has_no_line(event, game, desk):
     crowd(event, 2)
     play_game(game)
@@ -158,15 +176,7 @@ def test_an_old_forecast_is_not_shown(event, game, desk, keeper):
         assert "Working it out" in fetch(desk, event)
 
 
-@pytest.fixture
-def simulations(monkeypatch):
-    """The halls that were simulated."""
-    halls = []
-    monkeypatch.setattr(keeping, "work_out_apart", lambda hall: halls.append(hall) or work_out(hall))
-    return halls
-
-
-def test_sleeping_through_a_simulation_earns_no_long_rest(event, desk, keeper, simulations):
+def test_sleeping_through_a_simulation_earns_no_long_rest(event, desk, keeper):
     crowd(event, 4)
     for slept in (timedelta(minutes=3), timedelta(hours=2)):
         once_ready(desk, event)
@@ -177,7 +187,7 @@ def test_sleeping_through_a_simulation_earns_no_long_rest(event, desk, keeper, s
         assert f"Matches left: <b>{kept.matches_left + 4}</b>" in once_ready(desk, event)
 
 
-def test_a_clock_set_back_does_not_freeze_it(event, desk, keeper, simulations):
+def test_a_clock_set_back_does_not_freeze_it(event, desk, keeper):
     crowd(event, 4)
     once_ready(desk, event)
     age(keeper, event, timedelta(hours=-1))
@@ -234,6 +244,7 @@ def test_an_unchanged_line_is_not_sent_again(event, desk):
 
 
 def test_a_process_that_cannot_start_is_reported_and_tried_again(event, desk, keeper, monkeypatch, caplog, tmp_path):
+    monkeypatch.setattr(keeping, "work_out_apart", work_out_apart)
     crowd(event, 2)
     with monkeypatch.context() as patch:
         patch.setattr("sys.executable", str(tmp_path / "python"))

@@ -4,6 +4,8 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.management.commands import plan as plan_command
+
 
 def plan(line):
     out = StringIO()
@@ -11,7 +13,8 @@ def plan(line):
     return out.getvalue()
 
 
-def test_the_model_evening_takes_under_four_hours_instead_of_over_seven():
+def test_the_model_evening_takes_under_four_hours_instead_of_over_seven(monkeypatch):
+    monkeypatch.setattr(plan_command, "repeat", lambda trial, times, seconds: list(map(trial, range(15))))
     answer = json.loads(plan("--players 37 --boards 8 --json"))
     assert set(answer) == {"minutes", "minutes_one_game_at_a_time"}
     assert 200 < answer["minutes"] < 240

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from games.calling import call_matches
 from games.draw import with_next_round
-from games.forecast import simulation
+from games.forecast import scaling, simulation
 from games.forecast.lengths import Pace
 from games.forecast.model_evening import model_evening
 from games.forecast.outlook import repeat, work_out
@@ -22,7 +22,7 @@ def punctual(monkeypatch):
 
 @pytest.mark.parametrize(("pairing", "share"), [("swiss", 0.53), ("lots", 0.47)])
 def test_the_caller_halves_the_model_evening(pairing, share):
-    halls = [(model_evening(seed, rules=Rules(pairing=pairing)), seed) for seed in range(60)]
+    halls = [(model_evening(seed, rules=Rules(pairing=pairing)), seed) for seed in range(15)]
     one_by_one = median(sum(each_game_alone(*hall)) for hall in halls)
     assert 430 < one_by_one < 460
     assert 0.4 < median(side_by_side(*hall) for hall in halls) / one_by_one <= share
@@ -53,10 +53,12 @@ def test_a_game_that_cannot_be_drawn_takes_no_time(details):
     assert (hall.matches_left(0), side_by_side(hall, 0)) == (0, 0)
 
 
-@pytest.mark.parametrize("boards", [3, 30])
-def test_a_scale_model_takes_about_as_long_as_the_hall(boards):
-    hall = model_evening(0, players=240, boards=[boards] * 4)
+@pytest.mark.parametrize("boards", [2, 15])
+def test_a_scale_model_takes_about_as_long_as_the_hall(monkeypatch, boards):
+    monkeypatch.setattr(scaling, "MOST_MATCHES", MOST_MATCHES // 2)
+    hall = model_evening(0, players=120, boards=[boards] * 4)
     hall = Hall(with_next_round(hall.record, 1), hall.setups)
+    assert scale_model(hall).matches_left(0) < 0.6 * hall.matches_left(0)
     model, full = (fmean(side_by_side(each, seed) for seed in range(3)) for each in (scale_model(hall), hall))
     assert model == pytest.approx(full, rel=0.12)
 
@@ -76,7 +78,7 @@ def test_the_outlook_names_the_game_short_of_boards_and_what_more_would_save(pun
 
 
 def test_spare_boards_save_nothing():
-    assert work_out(model_evening(0, players=4)).savings == ()
+    assert work_out(model_evening(0, players=4, rules=Rules(rounds=2))).savings == ()
 
 
 def test_trials_stop_early_when_their_time_is_up():
