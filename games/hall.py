@@ -1,9 +1,7 @@
 """The hall at a glance, for the desk: each game's boards, its queue, and what it is waiting for."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from math import ceil
 from typing import NamedTuple
 
 from django.utils.translation import get_language
@@ -13,6 +11,7 @@ from games.calling import open_boards
 from games.draw import Obstacle, obstacle_to_draw, unwanted_repeats
 from games.formats import format_of, has_finals
 from games.formats.finals import obstacle_to_finals
+from games.idle_boards import why_idle
 from games.round_names import game_state
 from games.services.pairs import bye_offers
 from games.services.results import last_entered
@@ -110,7 +109,7 @@ class Column:
 
     @cached_property
     def mark(self) -> str:
-        """Differs whenever the column would look different, so that an answer can leave out one that the desk has."""
+        """A hash of how the column looks, so that an answer can leave out one that the desk already has."""
         game, rules = self.game, self.rules
         look = (get_language(), game.label, game.kind, game.paused, rules.sides, rules.scores, rules.table_size)
         values = (getattr(self, part.name) for part in fields(self) if part.name != "rules")
@@ -131,7 +130,7 @@ def pairings(play: Play, position: int, matches: list[MatchRow]) -> list[Pairing
             lines=sheet_lines(play, match) if has_sheet(play, match) else (),
             scores=rules.scores,
             may_be_drawn=allows_a_draw(play, match),
-            first_starts=rules.at_tables or rules.sides,
+            first_starts=rules.says_who_starts,
             stage=round_of(play, match) if match.finals else "",
         )
         for match in matches
@@ -146,16 +145,13 @@ def offers(play: Play, position: int) -> list[Offer]:
 
 def free_seats(play: Play, position: int) -> list[FreeSeat]:
     return [
-        FreeSeat(play.games[position], play.people[player], best, _names(play, play.present(best)))
+        FreeSeat(play.games[position], play.people[player], best, play.listed(play.present(best)))
         for player, (best, *_others) in seat_offers(play, position)
     ]
 
 
-def _names(play: Play, players: Iterable[int]) -> str:
-    return ", ".join(play.people[player].name for player in players)
-
-
 def column(play: Play, position: int) -> Column:
+    """One game as the desk shows it."""
     game, played, rules = play.games[position], play.record.games[position], play.rules[position]
     open_matches = [match for match in play.open_matches if match.game == position]
     by_rounds, most = format_of(rules).fixed_opponents, _TABLES_QUEUED if rules.at_tables else QUEUE_SHOWN
@@ -188,7 +184,7 @@ def column(play: Play, position: int) -> Column:
         further=max(0, len(waiting) - most),
         bye=play.people[bye] if bye else None,
         offers=offers(play, position),
-        idle=_why_idle(play, position, ready, is_stuck=bool(stuck), is_playing=bool(called)),
+        idle=why_idle(play, position, ready, is_stuck=bool(stuck), is_playing=bool(called)),
         closed=[str(board) for board in closed],
         rules=rules,
         progress="" if is_finals else f"{current}/{_rounds_planned(play, position)}",
@@ -211,7 +207,7 @@ def _boards_needed(play: Play, position: int, open_matches: int) -> int:
         return open_matches
     if not (open_matches or played.undrawn_rounds(rules)):
         return 0
-    return ceil(len(played.players) / rules.table_size) if rules.at_tables else len(played.players) // 2
+    return rules.matches_in_a_round(len(played.players))
 
 
 def _next_draw(play: Play, position: int) -> NextDraw | str:
@@ -242,37 +238,8 @@ def left_out_in_words(play: Play, position: int, number: int) -> list[str]:
     if format_of(play.rules[position]).fixed_opponents:
         resting = sorted(play.in_play[position].difference(round_.players))
         if 0 < len(resting) <= _RESTING_NAMED:
-            notes.append(_("Resting in round %(round)d: %(names)s") % {"round": number, "names": _names(play, resting)})
+            notes.append(_("Resting in round %(round)d: %(names)s") % {"round": number, "names": play.listed(resting)})
     return notes
-
-
-def _why_idle(play: Play, position: int, ready: list[MatchRow], *, is_stuck: bool, is_playing: bool) -> str:
-    if play.event.hall_paused:
-        return _("the hall is paused")
-    if play.games[position].paused:
-        return _("the game is paused")
-    if ready:
-        return _held_for_a_table(play, ready) or _("the players are at other boards")
-    if is_stuck:
-        return _("a player is missing")
-    return _("no match is left to call") if is_playing else _("waiting for the draw")
-
-
-def _held_for_a_table(play: Play, ready: list[MatchRow]) -> str:
-    """The caller keeps a table's free players for it until the last is free, so a board may stand empty for that."""
-    waiting = (m for m in play.open_matches if m.facts.seats and not (m.board or play.games[m.game].paused))
-    if not (tables := [m for m in waiting if len(play.present(m)) > 2 and not missing_in_words(play, m)]):
-        return ""
-    busy = {player for match in play.open_matches if match.board for player in play.present(match)}
-    free = {player for match in ready if busy.isdisjoint(play.present(match)) for player in play.present(match)}
-    for table in tables:
-        if not (awaited := _names(play, filter(busy.__contains__, play.present(table)))):
-            continue
-        if table in ready:
-            return _("the next table holds its players, and waits for: %(names)s") % {"names": awaited}
-        if not free.isdisjoint(play.present(table)):
-            return _("players are held for a table of %(game)s") % {"game": play.games[table.game].label}
-    return ""
 
 
 class LatestResult(NamedTuple):

@@ -1,6 +1,7 @@
 """An event's play as it stood at one moment, read in a fixed number of queries."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -14,7 +15,7 @@ from games import plain_reads
 from games.formats import can_be_joined, has_finals
 from games.formats.bracket import course
 from games.models import Match, MatchPlayer, Outcome, Round
-from games.outcomes import from_rows, to_code, to_match, unplayed
+from games.outcomes import from_rows, full_outcome, to_match, unplayed
 from games.per_stamp import PerStamp as PerStamp
 from games.per_stamp import T as T
 from games.per_stamp import tentatively as tentatively
@@ -50,7 +51,7 @@ class MatchRow(NamedTuple):
     game: int
     round: int
     facts: facts.Match
-    # The result's code, as in `games.outcomes`.
+    # The result, as in `games.outcomes`.
     outcome: str
     # Both are None unless the match is being played now.
     board: int | None
@@ -130,6 +131,10 @@ class Play:
 
     def position(self, game: Game) -> int:
         return self.games.index(game)
+
+    def listed(self, players: Iterable[int]) -> str:
+        """Their names, with commas between."""
+        return ", ".join(self.people[player].name for player in players)
 
     def names(self) -> dict[int, str]:
         return {number: name_with_number(*person[:3]) for number, person in self.people.items()}
@@ -213,21 +218,19 @@ def _match_rows(
     calls = {pk: (board, called_at) for pk, board, called_at in at_boards.values_list("pk", "board", "called_at")}
     detailed = _detailed_matches(games, numbers)
     by_round: dict[int, list[MatchRow]] = {pk: [] for pk in rounds}
-    for pk, round_id, first, second, code in plain_reads.matches(event.pk):
+    for pk, round_id, first, second, outcome in plain_reads.matches(event.pk):
         if pk in detailed:
-            match, code = detailed[pk], to_code(detailed[pk])
+            match, outcome = detailed[pk], full_outcome(detailed[pk])
         else:
-            match = to_match(numbers[first], numbers[second], code)
+            match = to_match(numbers[first], numbers[second], outcome)
         (game, number, is_final), (board, called_at) = rounds[round_id], calls.get(pk, (None, None))
-        by_round[round_id].append(MatchRow(pk, game, number, match, code, board, called_at, is_final))
+        by_round[round_id].append(MatchRow(pk, game, number, match, outcome, board, called_at, is_final))
     return by_round
 
 
 def _detailed_matches(games: list[Game], numbers: dict[int, int]) -> dict[int, facts.Match]:
     """The matches that a row of Match cannot tell alone: tables, and those of games with scores or finals."""
-    detailed = [
-        game for game in games if game.settings and (game.rules.at_tables or game.rules.scores or game.finals_drawn)
-    ]
+    detailed = [game for game in games if game.settings and (game.rules.has_long_results or game.finals_drawn)]
     columns = ("match_id", "match__is_table", "match__third_place", "match__outcome", "seat_id", "place", "score")
     rows = MatchPlayer.objects.filter(match__game__in=detailed).values_list(*columns) if detailed else []
     found = {}

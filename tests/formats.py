@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.draw import obstacle_to_draw
 from games.formats.finals import obstacle_to_finals
-from games.outcomes import places_by, to_code
+from games.outcomes import full_outcome, places_by
 from games.services.finals import draw_finals
 from games.services.results import enter_result, match_in
 from games.services.rounds import draw_round
@@ -75,10 +75,10 @@ def usual_result(row, rules, present=None):
     merits = {player: 100 - player for player in present or match.players}
     scores = merits if rules.scores else None
     if match.seats:
-        return to_code(replace(match, places=places_by(merits), scores=scores))
+        return full_outcome(replace(match, places=places_by(merits), scores=scores))
     if match.pair == (1, 2) and rules.draw is not None and not row.finals:
-        return to_code(replace(match, how="draw"))
-    return to_code(replace(match, winner=min(merits), how="played", scores=scores))
+        return full_outcome(replace(match, how="draw"))
+    return full_outcome(replace(match, winner=min(merits), how="played", scores=scores))
 
 
 def enter(event, row, code):

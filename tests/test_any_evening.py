@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from games.calling import open_boards
 from games.formats import format_of
 from games.models import Outcome, Round
-from games.outcomes import places_by, to_code
+from games.outcomes import full_outcome, places_by
 from games.services import boards, ending, finals, pairs, rounds, setup, sitting_out, tables
 from games.swapping import opponents
 from registration.models import Seat
@@ -156,7 +156,7 @@ class Hall(RuleBasedStateMachine):
         row = pick(evening(self.event).play.matches, which)
         if row.facts.seats and outcome != Outcome.OPEN:
             places = places_by(dict(zip(row.facts.seats, merits, strict=False)))
-            outcome = to_code(replace(row.facts, places=places, scores=None))
+            outcome = full_outcome(replace(row.facts, places=places, scores=None))
         enter(self.event, row, outcome)
 
     @action(game=index, who=index, points=st.sampled_from([None, 0, 0.5]))

@@ -12,7 +12,7 @@ import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from games.outcomes import to_code
+from games.outcomes import full_outcome
 from registration.models import Consent
 from registration.services.attendance import check_in_many
 from registration.services.consents import give_consent
@@ -82,7 +82,7 @@ def play(event):
                 result = replace(match, how="draw")
             else:
                 result = replace(match, winner=max(scores, key=scores.get), how="played")
-            enter(event, row, to_code(result))
+            enter(event, row, full_outcome(result))
         if not (now.open_matches or step(event)):
             assert evening(event).standings.final
             return [notebooks[position] for position in range(len(now.games))]

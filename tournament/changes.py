@@ -41,7 +41,7 @@ _current: ContextVar[Change | None] = ContextVar("change", default=None)
 
 @contextmanager
 def change(event: Event, actor: Staff | None, *, even_if_locked: bool = False) -> Iterator[Change]:
-    """A service called inside another one joins its change, which must be to the same event."""
+    """Locks the event for a write, and logs it. A service called inside another joins its change, to the same event."""
     if (outer := _current.get()) is not None:
         if outer.event.pk != event.pk:
             raise RuntimeError("a change to one event cannot begin inside a change to another")
@@ -63,7 +63,7 @@ def change(event: Event, actor: Staff | None, *, even_if_locked: bool = False) -
 
 
 def take_lock(event: Event) -> None:
-    """Every other writer waits at this update until the transaction ends."""
+    """Renews the stamp. Every other writer waits at this update until the transaction ends."""
     Event.objects.filter(pk=event.pk).update(stamp=random_token())
 
 

@@ -11,14 +11,12 @@ from games.actions import PlayAction
 from games.formats import format_of
 from games.formats.finals import as_forfeit
 from games.models import Match, Outcome, Round
-from games.outcomes import facts_of, is_code, to_code, to_outcome, with_result
+from games.outcomes import checked_outcome, facts_of, full_outcome, to_outcome, with_result
 from games.services.rounds import has_results
 from games.snapshot import MatchGone
 from registration.models import Seat
-from tournament import record as facts
 from tournament.changes import Change, change
 from tournament.models import Event, HistoryEntry, Staff
-from tournament.record_checking import result_fault
 from tournament.refusals import Refused
 
 # Within this time an undone result was a slip, and its players are still at their board.
@@ -50,7 +48,7 @@ def enter_result(
 ) -> bool:
     """Saves the outcome, and returns False if the match already had it.
 
-    It and `seen`, which the form displayed, are codes as in `games.outcomes`. Outcome.OPEN takes a result back.
+    It and `seen`, which the form displayed, are written as in `games.outcomes`. Outcome.OPEN takes a result back.
     `reported` has the history say that it came from the table.
     """
     with change(match.game.event, actor) as this:
@@ -67,7 +65,8 @@ def enter_posted_result(*, event: Event, pk: int, actor: Staff | None, outcome: 
 
 def _enter(this: Change, match: Match, outcome: str, seen: str, *, reported: bool = False) -> bool:
     stored = facts_of(match)
-    outcome, saved = _checked(match, stored, outcome), to_code(stored)
+    outcome = checked_outcome(stored, outcome, match.game.rules, in_finals=match.round.finals)
+    saved = full_outcome(stored)
     if saved == outcome:
         if this.actor and seen != outcome:
             _log_repeat(this, this.actor, match, seen, saved)
@@ -78,17 +77,6 @@ def _enter(this: Change, match: Match, outcome: str, seen: str, *, reported: boo
         _prepare_to_reopen(this, match)
     save_outcome(this, match, outcome, reported=reported)
     return True
-
-
-def _checked(match: Match, stored: facts.Match, code: str) -> str:
-    """The code in its one spelling, if the game's rules allow that result."""
-    fits_the_kind = code == Outcome.OPEN or code.startswith(Outcome.PLACED) == match.is_table
-    result = with_result(stored, code) if is_code(code) and fits_the_kind else None
-    if result and result.how == "draw" and match.round.finals:
-        raise Refused(_("Finals have no draws: someone must go through."))
-    if result is None or result_fault(result, match.game.rules):
-        raise Refused(_("That result is not possible in this match, so nothing was saved."))
-    return to_code(result)
 
 
 def last_entered(event: Event, actor: Staff) -> HistoryEntry | None:
@@ -111,10 +99,11 @@ def _log(this: Change, action: PlayAction, match: Match, before: str, after: str
 
 
 def save_outcome(this: Change, match: Match, outcome: str, *, forfeited: bool = False, reported: bool = False) -> None:
+    """Stores and logs an outcome that has already been checked."""
     before = facts_of(match)
     after = with_result(before, outcome)
     action = PlayAction.FORFEIT if forfeited else PlayAction.RESULT
-    _log(this, action, match, to_code(before), to_code(after), reported=reported)
+    _log(this, action, match, full_outcome(before), full_outcome(after), reported=reported)
     if after.is_open:
         match.decided_at = None
     elif match.is_open:
@@ -131,7 +120,7 @@ def save_outcome(this: Change, match: Match, outcome: str, *, forfeited: bool = 
 def forfeit(this: Change, match: Match, in_play: Collection[int]) -> None:
     """Settles an open match if too few of its players are left in play. A table goes on while it has two."""
     if result := as_forfeit(facts_of(match), in_play):
-        save_outcome(this, match, to_code(result), forfeited=True)
+        save_outcome(this, match, full_outcome(result), forfeited=True)
 
 
 def is_recent(match: Match) -> bool:
@@ -139,6 +128,7 @@ def is_recent(match: Match) -> bool:
 
 
 def _prepare_to_reopen(this: Change, match: Match) -> None:
+    """Refuses if the match cannot be open again. After a slip it gets its board back, and otherwise it waits."""
     if match.game.finals_drawn and not match.round.finals:
         raise Refused(_("The finals are drawn. Choose another result, or take their draw back first."))
     if match.game.ended and not match.round.finals:

@@ -15,19 +15,19 @@ from games.finding import find
 from games.formats import format_of
 from games.hall import column, latest_result
 from games.models import Match, Outcome
-from games.outcomes import code_of, is_code, outcome_in_words
+from games.outcomes import is_outcome, outcome_in_words, outcome_of
 from games.reporting.desk import DeskReports
-from games.reporting.polling import unless_unchanged
 from games.reporting.sittings import reporting_of
 from games.services import boards, finals, pairs, rounds
 from games.services.results import Conflict, enter_posted_result, match_in
 from games.services.setup import edit_game
-from games.sheets import code_typed
+from games.sheets import typed_outcome
 from games.snapshot import Play, read_play
 from games.views.matches import render_match
 from games.views.returning import way_back
 from tournament.access import StaffRequest, for_desk, go_back
 from tournament.forms.base import number_in
+from tournament.live import unless_unchanged
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.services.events import edit_event
@@ -42,7 +42,8 @@ def desk(request: StaffRequest, event: Event) -> HttpResponseBase:
 def _desk_page(request: StaffRequest, event: Event) -> HttpResponseBase:
     reporting = reporting_of(event)
     reports = DeskReports(reporting) if reporting else None
-    return unless_unchanged(request, event, reporting, lambda: _render_desk(request, event, reports))
+    stamp = reporting.page_stamp if reporting else event.stamp
+    return unless_unchanged(request, stamp, lambda: _render_desk(request, event, reports))
 
 
 def _render_desk(request: StaffRequest, event: Event, reports: DeskReports | None) -> HttpResponseBase:
@@ -56,7 +57,7 @@ def _render_desk(request: StaffRequest, event: Event, reports: DeskReports | Non
         "may_start_all": len(rounds.not_started(play)) > 1,
         "away": [person for person in play.people.values() if person.away],
         "has_draws": any(rules.draw is not None and not rules.scores for rules in play.rules),
-        "has_sheets": any(rules.at_tables or rules.scores for rules in play.rules),
+        "has_sheets": any(rules.has_long_results for rules in play.rules),
         "begun": bool(play.matches),
         "rematches": about_rematches(play),
         "latest": latest_result(play, request.user),
@@ -82,13 +83,13 @@ def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     """Saves a result. The desk's script is answered with the new desk, and a plain form is redirected."""
     outcome, seen = request.POST.get("outcome", ""), request.POST.get("seen", "")
     is_sheet = "sheet" in request.POST and outcome != Outcome.OPEN
-    if not is_code(seen) or not (is_code(outcome) or (is_sheet and not outcome)):
+    if not is_outcome(seen) or not (is_outcome(outcome) or (is_sheet and not outcome)):
         raise BadRequest
     back = way_back(request)
     if is_sheet:
         play = read_play(event)
         try:
-            outcome = code_typed(play, play.row_of(pk), request.POST)
+            outcome = typed_outcome(play, play.row_of(pk), request.POST)
         except Refused as refusal:
             if "X-Quick" in request.headers:
                 raise
@@ -108,7 +109,7 @@ def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 
 
 def _undo_needs_a_look(match: Match, seen: str) -> bool:
-    return code_of(match) == seen and finals.has_play_built_on(match)
+    return outcome_of(match) == seen and finals.has_play_built_on(match)
 
 
 def _ask_first(request: StaffRequest, pk: int, **query: str) -> HttpResponseBase:
@@ -116,7 +117,7 @@ def _ask_first(request: StaffRequest, pk: int, **query: str) -> HttpResponseBase
 
 
 def _already_saved(match: Match) -> str:
-    words = {"game": match.game.label, "result": outcome_in_words(match, code_of(match))}
+    words = {"game": match.game.label, "result": outcome_in_words(match, outcome_of(match))}
     by = " (" + _("entered by %(name)s") % {"name": match.decided_by} + ")" if match.decided_by else ""
     return _("%(game)s: this was already saved: %(result)s") % words + f"{by}."
 

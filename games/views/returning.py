@@ -20,7 +20,7 @@ def way_back(request: StaffRequest) -> str:
 
 
 def match_is_gone(request: StaffRequest) -> HttpResponseBase:
-    """For someone who only looks, as with Back after a swap, and so has lost nothing."""
+    """Leads back someone who only looks at a removed match, as with Back after a swap, and so has lost nothing."""
     if "X-Poll" not in request.headers:
         messages.info(request, _("That match is no longer in the draw. Here is how things stand now."))
     return redirect(way_back(request))
