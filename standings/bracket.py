@@ -8,7 +8,7 @@ from games.formats.bracket import Slot, course
 from games.round_names import finals_round_name
 from games.snapshot import MatchRow, Play
 from games.words import match_note
-from standings.tables import Names
+from standings.words import Names
 from tournament.models import Game
 
 # The last part of a bracket in parts begins with the quarter-finals.

@@ -16,7 +16,7 @@ from standings.columns import GameColumns
 from standings.evening import Evening
 from standings.place_notes import PlaceNotes
 from standings.rows import GENERAL, TEAMS, Classification, GameRow, GeneralRow
-from standings.tables import Names, has_points, title_of
+from standings.words import Names, title_of
 from tournament.forms.points import points_text
 from tournament.models import Game
 from tournament.points import Exact, exact
@@ -81,7 +81,7 @@ def card(evening: Evening, number: int, names: Names, *, link_matches: bool = Fa
             rounds=_rounds(evening, position, number, names, link_matches),
             dropped=general is not None and position in general.dropped,
             withdrawn=number in evening.record.games[position].withdrawn,
-            has_points=has_points(evening, position),
+            has_points=evening.has_points(position),
             tie_breaks=_tie_breaks(evening, position, row),
         )
         for position, scored in enumerate(tables)

@@ -11,7 +11,7 @@ from django.utils.translation import pgettext
 from games.formats import format_of
 from games.tie_breaks.results import Results, Turn
 from standings.evening import Evening
-from standings.tables import Names
+from standings.words import Names
 from tournament.forms.points import points_text
 from tournament.models import Game
 from tournament.record import Match, Round

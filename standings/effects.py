@@ -4,19 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
-from games.formats import format_of
-from games.formats.bracket import course
-from games.services.pairs import bye_offers
-from games.services.tables import seat_offers
-from games.snapshot import MatchRow, tentatively
-from games.words import missing_in_words, round_of
+from games.snapshot import tentatively
+from standings.consequences import consequences, removed_matches
 from standings.evening import Evening, read_evening
-from standings.rows import Classification
+from standings.rows import GENERAL, TEAMS, Classification
 from standings.sentences import tell
-from standings.tables import Names, podium_in_words, scores_in_words, tie_in_words, title_of
+from standings.words import Names, title_of
 from tournament.changes import change
 from tournament.forms.points import points_text
 from tournament.models import Event, Staff
@@ -51,180 +44,24 @@ def preview(event: Event, actor: Staff, action: Callable[[], object]) -> Effect:
                 action()
             after = read_evening(event)
             names = before.play.names() | after.play.names()
-            of_play = (_removals, _interruptions, _cut_short, _corrections, _finals, _fields)
-            finders = (*of_play, _titles, _places, _podiums, _throws)
             return Effect(
                 [told.sentence for told in tell(event, this.entries)],
                 list(_points(before, after, names)),
-                [line for find in finders for line in find(before, after, names)],
-                removes_matches=any(_removed(before, after, game) for game in range(len(after.play.games))),
+                consequences(before, after, names),
+                removes_matches=any(removed_matches(before, after, game) for game in range(len(after.play.games))),
             )
     finally:
         event.refresh_from_db()
 
 
 def _points(before: Evening, after: Evening, names: Names) -> Iterator[PointsChange]:
-    tables = zip([*before.standings.games, None], [*after.standings.games, None], strict=True)
-    for position, (old, new) in enumerate(tables):
-        old_rows = {n: row.points for n, row in (old.rows if old else before.standings.general).items()}
-        for number, row in (new.rows if new else after.standings.general).items():
-            if old_rows.get(number, 0) != row.points:
-                title = title_of(after, position if new else None)
-                yield PointsChange(names[number], title, old_rows.get(number, 0), row.points)
-
-
-def _removed(before: Evening, after: Evening, position: int) -> list[MatchRow]:
-    """The open matches that go with a game's end or an undone draw, as opposed to being drawn again."""
-    old, new = before.record.games[position], after.record.games[position]
-    has_ended, lost_its_finals = new.ended and not old.ended, old.finals and not new.finals
-    if not (has_ended or lost_its_finals or len(new.rounds) < len(old.rounds)):
-        return []
-    kept = {match.pk for match in after.play.matches}
-    return [match for match in before.play.open_matches if match.game == position and match.pk not in kept]
-
-
-def _removals(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    for position, (old, new) in enumerate(zip(before.play.games, after.play.games, strict=True)):
-        if count := len(_removed(before, after, position)):
-            yield ngettext(
-                "%(game)s: %(count)d match without a result is removed.",
-                "%(game)s: %(count)d matches without a result are removed.",
-                count,
-            ) % {"game": new.label, "count": count}
-        if new.ended and (undrawn := before.record.games[position].undrawn_rounds(before.record.rules)):
-            yield _("%(game)s: rounds that will not be drawn: %(count)d.") % {"game": new.label, "count": undrawn}
-        if after.play.event.auto_draw and new.auto_draw_paused and not old.auto_draw_paused:
-            yield _("%(game)s: automatic draws stop until a round is drawn by hand.") % {"game": new.label}
-
-
-def _interruptions(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    undisturbed = {match.pk for match in after.play.matches if match.begun}
-    stopped = [match for match in before.play.open_matches if match.board and match.pk not in undisturbed]
-    for match in sorted(stopped, key=lambda match: (match.game, match.board)):
-        words = {"game": title_of(after, match.game), "board": match.board, "pair": _players(match, names)}
-        yield _("%(game)s, board %(board)d: this match is under way, and will be stopped: %(pair)s.") % words
-
-
-def _players(match: MatchRow, names: Names) -> str:
-    return (", " if match.facts.seats else " – ").join(names[player] for player in match.facts.players)
-
-
-def _cut_short(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    """Who loses a match of a round that stays, and so has had fewer chances than the others."""
-    for position, game in enumerate(after.record.games):
-        if not game.ended or before.record.games[position].ended:
-            continue
-        unplayed = {player for match in _removed(before, after, position) for player in match.facts.players}
-        short = [player for player in sorted(unplayed) if any(player not in one.players for one in game.rounds)]
-        results = [(p, match) for one in game.rounds for match in one.matches for p in match.players]
-        beaten = {p for p, match in results if not (match.won(p) or match.how == "draw")}
-        has_won = {p for p, match in results if match.won(p)}
-        unbeaten = [p for p in short if p in has_won - beaten and p != after.standings.games[position].winner]
-        for sentence, players in (
-            (_("%(game)s: left with fewer rounds than the others: %(names)s."), short),
-            (_("%(game)s: unbeaten, but with no chance to play that round for the title: %(names)s."), unbeaten),
-        ):
-            if players:
-                yield sentence % {"game": title_of(after, position), "names": ", ".join(names[p] for p in players)}
-
-
-def _corrections(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    decided = {match.pk: match.outcome for match in before.play.matches if not match.facts.is_open}
-    for match in after.play.matches:
-        if decided.get(match.pk, match.outcome) == match.outcome:
-            continue
-        game, words = after.record.games[match.game], {"game": title_of(after, match.game), "round": match.round + 1}
-        if game.finals and not match.finals:
-            yield _("%(game)s: the finals were drawn with the earlier result, and their players stay.") % words
-        elif format_of(after.play.rules[match.game]).waits_for_results and len(game.rounds) > match.round:
-            yield _("%(game)s: round %(round)d was drawn with the earlier result, and its pairs stay.") % words
-        if missing := missing_in_words(after.play, match):
-            yield f"{_('The match will wait.')} {missing}"
-
-
-def _finals(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    """The matches of the finals that come or go as someone else goes through."""
-    for one, other, sentence in (
-        (before, after, _("%(game)s, %(round)s: this match will not take place: %(players)s.")),
-        (after, before, _("%(game)s, %(round)s: these will play: %(players)s.")),
-    ):
-        in_other = {match.pk for match in other.play.matches}
-        for match in one.play.open_matches:
-            if match.finals and match.pk not in in_other and after.record.games[match.game].finals:
-                words = {"game": title_of(one, match.game), "round": round_of(one.play, match)}
-                yield sentence % (words | {"players": _players(match, names)})
-
-
-def _fields(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    for position, (old, new) in enumerate(zip(before.play.in_play, after.play.in_play, strict=True)):
-        for player in sorted(new - old):
-            words = {"game": title_of(after, position), "name": names[player]}
-            yield _way_in(after, position, player, words)
-            for _round, holder, latecomer, _rematch in bye_offers(after.play, position):
-                if latecomer == player:
-                    offer = _("%(game)s: the desk is offered the bye holder, %(holder)s, as an opponent right now.")
-                    yield offer % {"game": words["game"], "holder": names[holder]}
-            if any(seat.latecomer == player for seat in seat_offers(after.play, position)):
-                yield _("%(game)s: the desk is offered a free seat for %(name)s right now.") % words
-
-
-def _way_in(evening: Evening, position: int, player: int, words: dict[str, str]) -> str:
-    game, rules = evening.record.games[position], evening.play.rules[position]
-    waiting = (m for m in evening.play.open_matches if m.game == position and player in m.facts.players)
-    match = next(waiting, None)
-    if game.finals and (match or player in course(game.finals, rules).awaited):
-        return _("%(game)s: %(name)s plays on in the finals.") % words
-    if match or game.undrawn_rounds(rules):
-        number = match.round if match else len(game.rounds) + 1
-        return _("%(game)s: %(name)s plays from round %(round)d.") % (words | {"round": number})
-    if format_of(rules).finals_only and not (game.begun or game.ended):
-        return _("%(game)s: %(name)s will be in the bracket.") % words
-    return _("%(game)s: no round is left to draw for %(name)s.") % words
-
-
-def _titles(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    for position, (old, new) in enumerate(zip(before.standings.games, after.standings.games, strict=True)):
-        if old.winner != new.winner:
-            was, now = (names[table.winner] if table.winner else _("nobody yet") for table in (old, new))
-            yield _("%(game)s is won by: %(now)s (before: %(was)s).") % {
-                "game": title_of(after, position),
-                "now": now,
-                "was": was,
-            }
-
-
-def _places(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    for number, row in after.standings.general.items():
-        had_place = number in before.standings.general and before.standings.general[number].place is not None
-        if had_place and row.place is None:
-            yield _("%(name)s will have no place in the general classification.") % {"name": names[number]}
-        elif row.place is not None and not had_place:
-            yield _("%(name)s will have a place in the general classification.") % {"name": names[number]}
-
-
-def _podiums(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    for table in after.standings.main:
-        was, now = (_podium(evening, table) for evening in (before, after))
-        if was != now:
-            sentence = _("The podium: %(now)s (before: %(was)s).") % {"now": now or "–", "was": was or "–"}
-            yield sentence if table.game is None else f"{title_of(after, table.game)}. {sentence}"
-
-
-def _podium(evening: Evening, table: Classification) -> str:
-    """Blank early on, while half the field is level at the top."""
-    if table.game is None:
-        return podium_in_words(evening)
-    podium, people = evening.standings.podium_of(table), evening.play.people
-    is_crowded = len(podium) > evening.standings.podium_places + 3
-    if is_crowded or not (any(row.points for row in podium) or evening.standings.games[table.game].finished):
-        return ""
-    return ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{people[row.player].name}" for row in podium)
-
-
-def _throws(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    for throw in before.throws:
-        if throw in before.counted_throws - after.counted_throws:
-            yield _("This throw no longer counts: %(scores)s.") % {"scores": scores_in_words(throw.by_player, names)}
-    for tie in after.standings.dice_needed:
-        if tie not in before.standings.dice_needed:
-            yield _("A throw will be needed. %(tie)s.") % {"tie": tie_in_words(after, tie, names)}
+    """The points that change: in each game, in the general classification, and of the teams."""
+    for of in [*map(Classification, range(len(after.play.games))), GENERAL]:
+        old = {number: row.points for number, row in before.standings.rows(of).items()}
+        for number, row in after.standings.rows(of).items():
+            if old.get(number, 0) != row.points:
+                yield PointsChange(names[number], title_of(after, of), old.get(number, 0), row.points)
+    of_teams = {team.name: team.points for team in before.standings.teams}
+    for team in after.standings.teams:
+        if of_teams.get(team.name, 0) != team.points:
+            yield PointsChange(team.name, title_of(after, TEAMS), of_teams.get(team.name, 0), team.points)

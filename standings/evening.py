@@ -5,10 +5,11 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from games.formats import format_of
+from games.public_names import public_names
 from games.snapshot import PerStamp, Play, read_play
 from registration.models import Consent
 from standings.models import Throw
-from standings.names import public_names
 from standings.rows import CategoryTable, GameTable
 from standings.scoring import Standings, score
 from tournament import record as facts
@@ -42,6 +43,14 @@ class Evening:
             for position, throw in enumerate(t for t in self.throws if t.game_id == game_id and not t.struck_out)
             if (game_id, position) in counted
         }
+
+    def has_points(self, position: int | None) -> bool:
+        """Whether that game pays points: a knock-out does not. None is the general classification."""
+        return position is None or not format_of(self.play.rules[position]).finals_only
+
+    def has_gone_home(self, player: int) -> bool:
+        """Whether they have left every game that they were in."""
+        return all(player in game.withdrawn for game in self.record.games if player in game.players)
 
     @cached_property
     def promoted(self) -> frozenset[int]:

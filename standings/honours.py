@@ -1,4 +1,4 @@
-"""Who is honoured, in the order of the ceremony: the lesser tables first, and each podium from below."""
+"""Who is honoured, in the order of the ceremony: the lesser classifications first, and each podium from below."""
 
 from typing import NamedTuple
 
@@ -23,17 +23,18 @@ class Honour(NamedTuple):
 
 
 def honours(standings: Standings) -> list[Honour]:
-    return [honour for table in sorted(standings.classifications, key=_rank) for honour in _podium(standings, table)]
+    return [
+        honour for of in sorted(standings.classifications, key=_ceremony_order) for honour in _podium(standings, of)
+    ]
 
 
-def _rank(table: Classification) -> tuple[bool, bool, bool, int, bool]:
+def _ceremony_order(of: Classification) -> tuple[bool, bool, bool, int, bool]:
     """Game by game with its categories first, then the general categories, the teams and the general podium."""
-    return table == GENERAL, table.teams, table.game is None, table.game or 0, table.category is None
+    return of == GENERAL, of.teams, of.game is None, of.game or 0, of.category is None
 
 
-def _podium(standings: Standings, table: Classification) -> list[Honour]:
-    if table == TEAMS:
-        teams = [row for row in standings.teams if row.place and row.place <= standings.podium_places]
-        return [Honour(None, row.place or 0, 0, row.points, team=row.name) for row in reversed(teams)]
-    rows = reversed(standings.podium_of(table))
-    return [Honour(table.game, row.place or 0, row.player, row.points, table.category) for row in rows]
+def _podium(standings: Standings, of: Classification) -> list[Honour]:
+    if of == TEAMS:
+        return [Honour(None, row.place or 0, 0, row.points, team=row.name) for row in reversed(standings.team_podium)]
+    rows = reversed(standings.podium_of(of))
+    return [Honour(of.game, row.place or 0, row.player, row.points, of.category) for row in rows]

@@ -8,7 +8,7 @@ from tournament.points import Exact
 
 
 class Classification(NamedTuple):
-    """Names one table: the general one or a game's, a category's under either of those, or the teams'."""
+    """Names one ranking: the general one or a game's, a category's under either of those, or the teams'."""
 
     # A game's position; None for the general classification and the teams.
     game: int | None = None
@@ -94,6 +94,10 @@ class CategoryTable:
     rows: dict[int, Row]
     # Positions among the main table's throws.
     counted_throws: set[int]
+
+    @property
+    def classification(self) -> Classification:
+        return Classification(self.game, self.name)
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ class Standings:
     teams: list[TeamRow] = field(default_factory=list)
     has_general: bool = True
     podium_places: int = 3
-    format: int = FORMAT
+    record_format: int = FORMAT
 
     @property
     def dice_needed(self) -> list[Tie]:
@@ -45,12 +45,12 @@ class Standings:
 
     @property
     def main(self) -> list[Classification]:
-        """The tables that have a podium of their own, and categories under them."""
+        """The classifications that have a podium of their own, and categories under them."""
         return [GENERAL] if self.has_general else [Classification(position) for position in range(len(self.games))]
 
     @cached_property
     def classifications(self) -> list[Classification]:
-        """Every table worth showing, in order. A category that is empty, or is its whole main table, is left out."""
+        """Every one worth showing, in order. A category that is empty, or has everyone in it, is left out."""
         shown = [GENERAL, *self._under(GENERAL)] if self.has_general else []
         for game in map(Classification, range(len(self.games))):
             shown += [game, *self._under(game)]
@@ -59,27 +59,40 @@ class Standings:
     def _under(self, main: Classification) -> list[Classification]:
         whole = sum(row.place is not None for row in self.rows(main).values())
         return [
-            Classification(table.game, table.name)
+            table.classification
             for table in self.categories
-            if table.game == main.game and table.rows and (len(table.rows) < whole or self._stands_apart(table))
+            if table.game == main.game and table.rows and (len(table.rows) < whole or self._has_own_throws(table))
         ]
 
-    def _stands_apart(self, table: CategoryTable) -> bool:
-        """It has throws of its own, made or needed."""
-        named = Classification(table.game, table.name)
-        return bool(table.counted_throws) or any(tie.classification == named for tie in self.dice_needed)
+    def _has_own_throws(self, table: CategoryTable) -> bool:
+        return bool(table.counted_throws) or any(tie.classification == table.classification for tie in self.dice_needed)
 
     def rows(self, of: Classification) -> Mapping[int, Row]:
-        """By start number, in order. The teams' rows are in `teams`."""
+        """A classification's rows, by start number and in order. The teams' are in `teams`."""
         if of.category is not None:
             return next(table.rows for table in self.categories if (table.game, table.name) == (of.game, of.category))
         return {} if of.teams else self.general if of.game is None else self.games[of.game].rows
 
     def podium_of(self, of: Classification) -> list[Row]:
-        """Those whom a table honours. Beside a general classification, a game honours its winner alone."""
+        """The players whom a classification honours. Beside a general one, a game honours its winner alone."""
         if self.has_general and of.game is not None:
             return [row for row in self.games[of.game].rows.values() if row.won]
         return [row for row in self.rows(of).values() if row.place is not None and row.place <= self.podium_places]
+
+    @property
+    def team_podium(self) -> list[TeamRow]:
+        return [row for row in self.teams if row.place is not None and row.place <= self.podium_places]
+
+    def is_settled(self, of: Classification) -> bool:
+        """Whether the places that it honours are decided: a game's need not wait for the other games."""
+        if of.game is None:
+            return self.final
+        awaited = {tie.classification for tie in self.dice_needed}
+        return self.games[of.game].finished and awaited.isdisjoint((of, Classification(of.game)))
+
+    def is_at_the_cut(self, tie: Tie) -> bool:
+        """Whether the tie decides who goes through to the finals."""
+        return tie.game is not None and not tie.category and tie.players == self.games[tie.game].cut_tie
 
 
 class _MainTable(NamedTuple):
@@ -106,7 +119,9 @@ def score(record: Record) -> Standings:
         ]
         ties += own
         mains.append(
-            _MainTable(position, table.rows, table.levels, game.throws, table.finished and _calm(own), thrown_for)
+            _MainTable(
+                position, table.rows, table.levels, game.throws, table.finished and _need_no_throw(own), thrown_for
+            )
         )
     # The bonuses change the general ties, so general throws wait for every title.
     settled = bool(tables) and all(main.settled for main in mains)
@@ -120,32 +135,33 @@ def score(record: Record) -> Standings:
         general, counted_throws = placed(rows, places), throws_counted(places)
         if settled:
             ties += [Tie(None, tie.place, tie.players, needed=tie.place <= rules.podium) for tie in tied(places)]
-        mains = [_MainTable(None, general, levels, record.throws, settled and _calm(ties), rules.podium)]
+        mains = [_MainTable(None, general, levels, record.throws, settled and _need_no_throw(ties), rules.podium)]
 
-    categories = _categories(record, mains, ties)
+    categories, category_ties = _categories(record, mains)
+    ties += category_ties
     return Standings(
         games=tables,
         general=general,
         ties=ties,
         counted_throws=counted_throws,
         podium=[row for row in general.values() if row.place is not None and row.place <= rules.podium],
-        final=settled and _calm(ties),
+        final=settled and _need_no_throw(ties),
         categories=categories,
         teams=team_rows(record, [main.rows for main in mains]),
         has_general=rules.general,
         podium_places=rules.podium,
-        format=record.format,
+        record_format=record.format,
     )
 
 
-def _calm(ties: list[Tie]) -> bool:
+def _need_no_throw(ties: list[Tie]) -> bool:
     return not any(tie.needed for tie in ties)
 
 
-def _categories(record: Record, mains: list[_MainTable], ties: list[Tie]) -> list[CategoryTable]:
-    """Adds their ties to `ties`."""
+def _categories(record: Record, mains: list[_MainTable]) -> tuple[list[CategoryTable], list[Tie]]:
+    """Each category's rows under each main classification, and the ties in them for which a throw would count."""
     members = {name: {p.number for p in record.players if name in p.categories} for name in record.categories}
-    tables = []
+    tables, ties = [], []
     for main in mains:
         for name in record.categories:
             rows, places = category_rows(
@@ -154,13 +170,13 @@ def _categories(record: Record, mains: list[_MainTable], ties: list[Tie]) -> lis
             tables.append(CategoryTable(name, main.game, rows, throws_counted(places)))
             if main.settled:
                 ties += [Tie(main.game, t.place, t.players, t.place <= main.thrown_for, name) for t in tied(places)]
-    return tables
+    return tables, ties
 
 
 def standings_document(standings: Standings) -> dict[str, Any]:
     """The public form of the standings, as docs/commands.md describes it."""
     names: dict[int | None, str | None] = {None: None} | {at: table.name for at, table in enumerate(standings.games)}
-    is_extended = standings.format > FORMAT
+    is_extended = standings.record_format > FORMAT
 
     def written(row: Row | TeamRow, *keys: str) -> dict[str, Any]:
         return {key: as_number(getattr(row, key)) if "points" in key else getattr(row, key) for key in keys}

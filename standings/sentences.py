@@ -17,7 +17,7 @@ from registration.actions import PersonAction
 from registration.models import Consent, Person, name_with_number
 from standings.actions import StandingsAction
 from standings.models import Throw
-from standings.tables import scores_in_words
+from standings.words import scores_in_words
 from tournament.actions import EventAction
 from tournament.forms.points import points_text
 from tournament.models import Event, Game, HistoryEntry

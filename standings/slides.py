@@ -12,9 +12,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from standings.bracket import Bracket
-from standings.public import Laurel, PublicView
+from standings.laurels import Laurel
+from standings.public import PublicView
 from standings.rows import GENERAL, Classification
-from standings.tables import Table, has_points, key_of
+from standings.tables import Table
+from standings.words import key_of
 
 ROWS_PER_COLUMN = 20
 # Up to this many rows go in one column, in larger type.
@@ -80,7 +82,7 @@ def _hall(public: PublicView) -> list[Slide]:
     slide = Slide("hall", "hall", _("Where do I play?"), _("game, board, opponent"), leads=True)
     # Not measured on the calls of the moment, or the pages would be cut anew after every result.
     most_at_a_board = max((rules.table_size for rules in public.evening.play.rules), default=2)
-    letters = most_at_a_board * _usual_length(public.names.values()) + (26 if public.says_who_starts else 20)
+    letters = most_at_a_board * _usual_length(public.names.values()) + (26 if public.spots.with_sides else 20)
     return paged(slide, [public.spot(number) for number in public.alphabetical()], letters)
 
 
@@ -99,7 +101,7 @@ def _tables(public: PublicView, view: str | None) -> list[Slide]:
         if of.game is not None and not of.category and (is_wanted or view == "finals"):
             found += _bracket(public, of.game)
         # While a knock-out runs, its bracket says it all.
-        if is_wanted and (of.game is None or has_points(evening, of.game) or evening.standings.games[of.game].finished):
+        if is_wanted and (of.game is None or evening.has_points(of.game) or evening.standings.games[of.game].finished):
             found += _table(public, of)
     return found
 

@@ -1,32 +1,30 @@
-"""The standings in words, ready for a page. `names` decides who is listed, and how they are shown.
+"""A classification's rows, ready for a page. `names` decides who is listed, and how they are shown."""
 
-A table is named by a `Classification`. A game's position, or None for the general classification, will do too.
-"""
-
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.formats import format_of
-from games.round_names import game_state
-from registration.models import name_with_number
 from standings.columns import Column, GameColumns, GeneralColumns
 from standings.evening import Evening
 from standings.models import Throw
 from standings.place_notes import PlaceNotes
-from standings.rows import GENERAL, TEAMS, Classification, GameRow, Row, TeamRow, Tie
+from standings.rows import GENERAL, Classification, GameRow, Row, TeamRow
+from standings.words import Names as Names
+from standings.words import key_of, team_name
+from standings.words import podium_in_words as podium_in_words
+from standings.words import scores_in_words as scores_in_words
+from standings.words import state_of as state_of
+from standings.words import tie_in_words as tie_in_words
+from standings.words import title_of as title_of
 from tournament.forms.points import points_text
 from tournament.models import Game
 
-Names = Mapping[int, str]
-_Named = Classification | int | None
-
 
 class Line(NamedTuple):
-    """All text: a template spends most of its time localising numbers."""
+    """One row of a `Table`. It is all text, since a template spends most of its time localising numbers."""
 
     # Blank, like the address, for a team and for someone unnamed.
     number: str
@@ -68,12 +66,15 @@ class Table:
     legend: str = ""
 
 
-def table(evening: Evening, position: _Named, names: Names, cards: str = "", hidden: Collection[int] = ()) -> Table:
-    """`cards` is the address under which each player has a page.
+def table(
+    evening: Evening, position: Classification | int | None, names: Names, cards: str = "", hidden: Collection[int] = ()
+) -> Table:
+    """Lays out a classification. A game's position, or None for the general one, will do too.
 
-    A category or a team would help to tell who someone `hidden` is, so there they have no number and no points.
+    `cards` is the address under which each player has a page. A category or a team would help to tell who someone
+    `hidden` is, so there they have no number and no points.
     """
-    of = _classification(position)
+    of = position if isinstance(position, Classification) else Classification(position)
     game = None if of.game is None else evening.play.games[of.game]
     shown = Table(game, key_of(evening, of), title_of(evening, of), state_of(evening, of.game), [], [], of)
     shown.legend = _legend(evening, of)
@@ -104,10 +105,6 @@ def all_tables(evening: Evening, names: Names, cards: str = "", hidden: Collecti
     return [table(evening, of, names, cards, hidden) for of in evening.standings.classifications]
 
 
-def _classification(named: _Named) -> Classification:
-    return named if isinstance(named, Classification) else Classification(named)
-
-
 def _is_honoured(evening: Evening, of: Classification, row: Row) -> bool:
     standings = evening.standings
     if isinstance(row, GameRow) and standings.has_general:
@@ -131,12 +128,6 @@ def _team_line(evening: Evening, row: TeamRow, names: Names, hidden: Collection[
     return Line(
         "", place, team_name(evening, row.name, hidden), SafeString(), points, note, honoured, "", tuple(members)
     )
-
-
-def team_name(evening: Evening, name: str, hidden: Collection[int]) -> str:
-    """A team of hidden people alone, such as a family, is hidden with them."""
-    members = [number for number, person in evening.play.people.items() if person.team == name and person.checked_in]
-    return _("name hidden") if members and all(number in hidden for number in members) else name
 
 
 def _throw_lines(evening: Evening, notes: PlaceNotes, names: Names) -> list[ThrowLine]:
@@ -170,87 +161,10 @@ def _legend(evening: Evening, of: Classification) -> str:
     }
 
 
-def key_of(evening: Evening, of: Classification) -> str:
-    """Such as general, game-2, category-1, game-2-category-1 or teams."""
-    parts = [] if of.game is None else [f"game-{of.game + 1}"]
-    if of.category is not None:
-        parts.append(f"category-{evening.record.categories.index(of.category) + 1}")
-    return "-".join(parts) or ("teams" if of.teams else "general")
-
-
-def title_of(evening: Evening, position: _Named) -> str:
-    of = _classification(position)
-    if of == TEAMS:
-        return _("Team classification")
-    if of.game is None:
-        return of.category or _("General classification")
-    label = evening.play.games[of.game].label
-    return f"{label} – {of.category}" if of.category else label
-
-
-def state_of(evening: Evening, position: int | None) -> str:
-    if position is None:
-        return _("final results") if evening.standings.final else _("results so far")
-    return game_state(evening.record.games[position], evening.play.rules[position])
-
-
-def has_points(evening: Evening, position: int | None) -> bool:
-    """False for a knock-out."""
-    return position is None or not format_of(evening.play.rules[position]).finals_only
-
-
 def place_note(evening: Evening, row: Row) -> str:
     """The note of a row of any table. For a whole table, `PlaceNotes` is quicker."""
     standings = evening.standings
-    tables = [GENERAL, *map(Classification, range(len(standings.games)))]
-    tables += [Classification(category.game, category.name) for category in standings.categories]
-    return PlaceNotes(evening, next((of for of in tables if standings.rows(of).get(row.player) is row), GENERAL)).note(
-        row
-    )
-
-
-def scores_in_words(scores: Mapping[int, int], names: Names) -> str:
-    best_first = sorted(scores, key=lambda player: (-scores[player], player))
-    return ", ".join(f"{names.get(player, player)}: {scores[player]}" for player in best_first)
-
-
-def gone_home(evening: Evening, player: int) -> bool:
-    """Whether they have left every game that they were in."""
-    return all(player in game.withdrawn for game in evening.record.games if player in game.players)
-
-
-def is_at_the_cut(evening: Evening, tie: Tie) -> bool:
-    """Whether the tie decides who goes through to the finals."""
-    return tie.game is not None and not tie.category and tie.players == evening.standings.games[tie.game].cut_tie
-
-
-def stake_in_words(evening: Evening, tie: Tie) -> str:
-    words = {"table": title_of(evening, tie.classification), "place": tie.place}
-    if is_at_the_cut(evening, tie):
-        return _("%(table)s, a place in the finals") % words
-    return _("%(table)s, place %(place)d") % words
-
-
-def tie_in_words(evening: Evening, tie: Tie, names: Names) -> str:
-    return f"{stake_in_words(evening, tie)}: {', '.join(names[player] for player in tie.players)}"
-
-
-def podium_in_words(evening: Evening) -> str:
-    """For staff: the podium of each main table. Blank early on, while half the field is level at the top."""
-    standings, podiums = evening.standings, []
-    for of in standings.main:
-        podium = standings.podium_of(of)
-        is_finished = of.game is not None and standings.games[of.game].finished
-        if podium and len(podium) <= standings.podium_places + 3 and (is_finished or any(r.round_wins for r in podium)):
-            words = ", ".join(
-                f"{row.place}.\N{NO-BREAK SPACE}{_among_namesakes(evening, row.player)}" for row in podium
-            )
-            podiums.append(f"{title_of(evening, of)}: {words}" if standings.main[1:] else words)
-    return "; ".join(podiums)
-
-
-def _among_namesakes(evening: Evening, number: int) -> str:
-    """The name, with the start number if someone else has the same."""
-    people = evening.play.people
-    has_namesake = any(other[1:3] == people[number][1:3] for other in people.values() if other.number != number)
-    return name_with_number(*people[number][:3]) if has_namesake else people[number].name
+    every = [GENERAL, *map(Classification, range(len(standings.games)))]
+    every += [category.classification for category in standings.categories]
+    of = next((of for of in every if standings.rows(of).get(row.player) is row), GENERAL)
+    return PlaceNotes(evening, of).note(row)

@@ -27,15 +27,8 @@ class Diploma(NamedTuple):
 
 def for_winners(evening: Evening) -> list[Diploma]:
     """A game's diplomas as soon as its places are settled; the others only once the results are final."""
-    return [_diploma(evening, honour) for honour in honours(evening.standings) if _is_settled(evening, honour)]
-
-
-def _is_settled(evening: Evening, honour: Honour) -> bool:
     standings = evening.standings
-    if honour.game is None:
-        return standings.final
-    awaited = {(tie.game, tie.category) for tie in standings.dice_needed}
-    return standings.games[honour.game].finished and not awaited & {(honour.game, None), (honour.game, honour.category)}
+    return [_diploma(evening, one) for one in honours(standings) if standings.is_settled(one.classification)]
 
 
 def _diploma(evening: Evening, honour: Honour) -> Diploma:

@@ -12,8 +12,8 @@ from standings.bracket import Bracket
 from standings.evening import Evening
 from standings.paper.finals import bracket_sheets
 from standings.paper.rounds import Turn, turns
-from standings.scoring import GameRow, GeneralRow
-from standings.tables import has_points, state_of
+from standings.rows import Classification, GameRow, GeneralRow
+from standings.words import state_of
 from tournament.models import Game
 from tournament.rules import RULEBOOK, Rules
 
@@ -91,10 +91,10 @@ def _game_sheet(evening: Evening, position: int) -> GameSheet:
     return GameSheet(
         game=play.games[position],
         state=state_of(evening, position),
-        settled=table.finished and all(tie.game != position or tie.category for tie in evening.standings.dice_needed),
+        settled=evening.standings.is_settled(Classification(position)),
         open_matches=pairings(play, position, at_boards_first),
         lines=[GameLine(play.people[n], row, rounds[n], n in in_play) for n, row in table.rows.items()],
         rules=play.rules[position],
-        has_points=has_points(evening, position),
+        has_points=evening.has_points(position),
         finals=bracket_sheets(play, position, play.names()),
     )

@@ -2,7 +2,7 @@
 
 from games.snapshot import Play
 from standings.bracket import Bracket, bracket
-from standings.tables import Names
+from standings.words import Names
 
 # Sixteen players fill an upright A4 sheet.
 _STAGES_ON_A_SHEET = 4

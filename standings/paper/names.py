@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from games.public_names import numbered, public_names
 from standings.evening import Evening
-from standings.names import numbered, public_names
 
 
 def names_in_results(evening: Evening, *, for_publishing: bool) -> dict[int, str]:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from games.draw import repeats
 from games.formats import format_of
@@ -15,6 +14,7 @@ from games.hall import Pairing, pairings
 from games.pairing import BYE
 from games.round_names import round_name
 from standings.public import PublicView
+from standings.words import side_in_words
 from tournament.forms.points import points_text
 from tournament.models import Game
 from tournament.record import GameRecord
@@ -142,7 +142,7 @@ def _entries(pairs: list[Pair], rules: Rules) -> list[Entry]:
     def role(seat: int) -> str:
         if rules.at_tables:
             return str(seat)
-        return "" if not rules.sides else pgettext("moves first", "starts") if seat == 1 else _("second move")
+        return side_in_words(seat) if rules.sides else ""
 
     return [
         Entry(own, pair.second if seat == 1 else pair.first, pair, role(seat))

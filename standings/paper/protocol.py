@@ -15,7 +15,8 @@ from standings.evening import Evening
 from standings.honours import Honour, honours
 from standings.paper.finals import bracket_sheets
 from standings.rows import GENERAL, Classification
-from standings.tables import Names, Table, all_tables, team_name, tie_in_words, title_of
+from standings.tables import Table, all_tables
+from standings.words import Names, honour_as_shown, tie_in_words, title_of
 from tournament.forms.points import points_text
 from tournament.models import Event
 from tournament.rules import RULE_NAMES, SETTING_NAMES
@@ -37,7 +38,7 @@ class Section(NamedTuple):
 
 class Podium(NamedTuple):
     title: str
-    # Place, name and points, from the top. After finals the points no longer follow the places, so they are blank.
+    # Place, name and points, from the top.
     steps: list[tuple[int, str, str]]
 
 
@@ -96,11 +97,8 @@ def podiums(evening: Evening, names: Names, hidden: Collection[int]) -> list[Pod
     standings = evening.standings
 
     def step(honour: Honour) -> tuple[int, str, str]:
-        if honour.category and honour.player in hidden:
-            return honour.place, _("name hidden"), ""
-        name = team_name(evening, honour.team, hidden) if honour.team else names[honour.player]
-        after_finals = honour.game is not None and evening.record.games[honour.game].finals
-        return honour.place, name, "" if after_finals else points_text(honour.points)
+        name, points = honour_as_shown(evening, honour, names, hidden)
+        return honour.place, name, "" if points is None else points_text(points)
 
     def title(of: Classification) -> str:
         return "" if of == GENERAL else title_of(evening, of)

@@ -15,7 +15,8 @@ from standings.evening import Evening
 from standings.paper.rounds import turns
 from standings.place_notes import PlaceNotes
 from standings.rows import GENERAL, TEAMS, Classification, GameRow
-from standings.tables import Names, has_points, table, title_of
+from standings.tables import table
+from standings.words import Names, title_of
 from tournament.points import Exact, as_number
 from tournament.spreadsheets import Rows
 
@@ -88,15 +89,15 @@ def _game_rows(evening: Evening, position: int, names: Names) -> Rows:
 
     def values(row: GameRow) -> dict[str, _Cell]:
         found: dict[str, _Cell] = {}
-        if has_points(evening, position):
+        if evening.has_points(position):
             found[_("Points before the bonus") if rules.general else _("Points")] = row.points
         if rules.general and rules.general_place_points is not None:
             found[_("Points for the place")] = row.place_points or 0
         if rules.general:
             found |= {_("Bonus"): row.bonus, _("Total"): row.score}
-        if has_points(evening, position) and rules.tie_breaks is None:
+        if evening.has_points(position) and rules.tie_breaks is None:
             found |= {_("Round wins"): row.round_wins, _("Opponents' points"): row.opponents_points}
-        elif has_points(evening, position):
+        elif evening.has_points(position):
             valued = (name for name in rules.tie_break_names if TIE_BREAKS[name].values)
             found |= {capfirst(tie_break_label(name)): row.tie_breaks.get(name) for name in valued}
         return found
@@ -126,7 +127,7 @@ def _category_rows(evening: Evening, tables: list[Classification], names: Names,
             if number in hidden:
                 rows.append([*game, row.place, None, _("name hidden"), None, ""])
             elif number in names:
-                points = row.points if has_points(evening, of.game) else None
+                points = row.points if evening.has_points(of.game) else None
                 rows.append([*game, row.place, number, names[number], points, notes.note(row)])
     return _with_numbers(rows)
 

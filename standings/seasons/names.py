@@ -4,9 +4,9 @@ from collections import Counter
 
 from django.utils.translation import gettext as _
 
+from games.public_names import public_names
 from games.snapshot import PersonRow
 from registration.models import Person
-from standings.names import public_names
 from standings.seasons.reading import Reading
 from tournament.polish import fold
 

@@ -14,8 +14,8 @@ from games.formats.finals import obstacle_to_finals
 from games.round_names import game_state
 from registration.models import Seat
 from standings.evening import Evening, read_evening
-from standings.tables import podium_in_words, title_of
 from standings.views.results import ties_to_throw
+from standings.words import main_podiums
 from tournament.access import StaffRequest, for_staff
 from tournament.addresses import address_for_phones
 from tournament.cautions import about_dates, about_points
@@ -59,7 +59,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "signed_up": len(play.people),
         "present": sum(person.checked_in for person in play.people.values()),
         "needed": ties_to_throw(evening, needed=True),
-        "podium": _podiums(evening),
+        "podium": "\n".join(main_podiums(evening)),
         "to_phone": event.people.filter(seats__to_phone=True).distinct().count(),
         "erasure_due": past_retention and event.people.filter(erased=False).exists(),
         "signup_link": address_for_phones(reverse("sign_up", args=[event.slug])),
@@ -69,14 +69,6 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "field_sizes": about_field_sizes(play),
     }
     return render(request, "standings/home.html", context)
-
-
-def _podiums(evening: Evening) -> str:
-    """A line for each main table."""
-    words = podium_in_words(evening)
-    for of in evening.standings.main[1:]:
-        words = words.replace(f"; {title_of(evening, of)}: ", f"\n{title_of(evening, of)}: ")
-    return words
 
 
 def _is_stuck(evening: Evening, game: GameRecord) -> bool:

@@ -20,7 +20,8 @@ from standings.own_page import own_page
 from standings.public import PublicView
 from standings.rows import TEAMS, Classification
 from standings.slides import slides
-from standings.tables import title_of
+from standings.spots import board_calls
+from standings.words import title_of
 from tournament.access import for_public
 from tournament.addresses import address_for_phones
 from tournament.live import body_from, live
@@ -136,7 +137,7 @@ def player(request: HttpRequest, event: Event, number: int) -> HttpResponseBase:
 def screen(request: HttpRequest, event: Event, view: str | None = None) -> HttpResponseBase:
     public = PublicView(read_evening(event))
     address = address_for_phones(reverse("players", args=[event.slug]))
-    calls = json.dumps(dict(public.board_calls()), ensure_ascii=False)
+    calls = json.dumps(board_calls(public.evening.play, public.names), ensure_ascii=False)
     return _page(request, "screen", public, slides=slides(public, view), address=address, calls=calls)
 
 

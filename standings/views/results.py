@@ -16,7 +16,8 @@ from standings.forms import ThrowForm
 from standings.rows import GENERAL, Classification, Tie
 from standings.services.closing import set_locked
 from standings.services.throws import record_throw
-from standings.tables import all_tables, gone_home, has_points, is_at_the_cut, podium_in_words, tie_in_words, title_of
+from standings.tables import all_tables
+from standings.words import podium_in_words, tie_in_words, title_of
 from tournament.access import StaffRequest, for_desk, for_organiser, for_staff, go_back
 from tournament.forms.base import attempt, number_in, posted
 from tournament.live import live
@@ -86,7 +87,7 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
     of = Classification(None if game is None else evening.play.position(game), category.name if category else None)
     named = request.GET.get("players", "").split(",")
     names = {
-        number: _("%(name)s: gone home, so a referee rolls") % {"name": name} if gone_home(evening, number) else name
+        number: _("%(name)s: gone home, so a referee rolls") % {"name": name} if evening.has_gone_home(number) else name
         for number, name in evening.play.names().items()
         if str(number) in named
     }
@@ -128,7 +129,7 @@ def _finals_address(evening: Evening, of: Classification) -> str:
 
 def _seats_at_stake(evening: Evening, tie: Tie) -> int:
     """How many of a tie at the cut go through. 0 for any other tie."""
-    if tie.game is None or not is_at_the_cut(evening, tie):
+    if tie.game is None or not evening.standings.is_at_the_cut(tie):
         return 0
     return cut(evening.record, evening.record.games[tie.game]).seats_left
 
@@ -136,7 +137,7 @@ def _seats_at_stake(evening: Evening, tie: Tie) -> int:
 def _level_on(evening: Evening, position: int | None) -> str:
     if position is None:
         return _("These players are level on points, games won and round wins.")
-    if not has_points(evening, position):
+    if not evening.has_points(position):
         return _("These players went equally far.")
     match evening.play.rules[position].tie_break_names:
         case ("round_wins",):

@@ -13,8 +13,8 @@ from standings.honours import Honour
 from standings.models import Projector
 from standings.services.closing import reveal
 from standings.services.projector import show_finish
-from standings.tables import title_of
 from standings.views.results import ties_to_throw
+from standings.words import title_of
 from tournament.access import StaffRequest, for_desk, for_organiser, go_back
 from tournament.forms.base import EditForm, attempt, number_in, posted
 from tournament.live import live

@@ -1,4 +1,7 @@
+from registration.services.groups import add_category
+from registration.services.signup import edit_person
 from tests.factories import crowd, loaded, sign_up
+from tests.formats import event_of, play_on
 from tests.pages import read, submit
 from tests.playing import draw, evening, match_of, pairs, play_game, play_round, points, rounds, win
 
@@ -24,6 +27,32 @@ def test_title_bonus_and_podium_follow_a_correction(desk):
     assert "Warcaby is won by: Bartek Lis (2) (before: Anna Nowak (1))" in preview
     assert "The podium: 1. Bartek Lis, 2. Anna Nowak (before: 1. Anna Nowak, 2. Bartek Lis)" in preview
     assert "Bartek Lis (2) General classification 1 → 8 (+7)" in preview
+
+
+def duel_previewed_as_reversed(desk, event):
+    match = play_on(event).play.matches[0]
+    return read(desk, "correct", event, match.pk, query=f"outcome={'second' if match.facts.a == 1 else 'first'}:played")
+
+
+def test_the_preview_has_the_teams_points_and_podium(desk):
+    event = event_of({"Go": {"rounds": 1}}, players=2, teams=["3a", "3b"], rules={"general": False})
+    preview = duel_previewed_as_reversed(desk, event)
+    assert "3b Team classification 1 → 3 (+2) 3a Team classification 3 → 1 (−2)" in preview
+    assert "Team classification. The podium: 1. 3b, 2. 3a (before: 1. 3a, 2. 3b)." in preview
+
+
+def test_the_preview_has_a_categorys_podium(desk):
+    event, game = loaded([[(1, 2, 1), 3]], players=3, rules={"rounds": 1})
+    children = add_category(event=event, actor=None, name="Dzieci")
+    children.people.set(event.people.filter(number__lt=3))
+    preview = read(desk, "correct", event, game.matches.get().pk, query="outcome=second:played")
+    assert "Dzieci. The podium: 1. Bartek Lis, 2. Anna Nowak (before: 1. Anna Nowak, 2. Bartek Lis)." in preview
+
+
+def test_namesakes_who_change_places_change_a_games_podium(desk):
+    event = event_of({"Go": {"rounds": 1}}, players=2, rules={"general": False})
+    edit_person(person=event.people.get(number=2), actor=None, first_name="Anna", last_name="Nowak")
+    assert "Go. The podium: 1. Anna Nowak (2), 2. Anna Nowak (1) (before" in duel_previewed_as_reversed(desk, event)
 
 
 def test_the_dropped_game_follows_a_correction(event):

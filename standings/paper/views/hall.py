@@ -17,7 +17,8 @@ from standings.paper.fallback import fallback_sheets
 from standings.paper.finals import bracket_sheets
 from standings.paper.pairings import current_sheets, round_sheet
 from standings.public import PublicView
-from standings.tables import all_tables, tie_in_words
+from standings.tables import all_tables
+from standings.words import tie_in_words
 from tournament.access import StaffRequest, for_desk, for_staff
 from tournament.addresses import address_for_phones
 from tournament.forms.base import number_in

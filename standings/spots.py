@@ -1,0 +1,158 @@
+"""Where each player is to be now, and what they wait for, as phones and the projector say it."""
+
+from collections.abc import Container
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.round_names import round_name
+from games.snapshot import MatchRow, Play
+from games.waiting import Wait, Waits
+from games.whereabouts import whereabouts
+from standings.words import Names, side_in_words
+from tournament.models import Game
+
+
+class _NextMatch(NamedTuple):
+    """A player's next match in one game."""
+
+    game: Game
+    # Blank until it is drawn.
+    opponent: str
+    # Such as "when Olek N. finishes". Blank while something else holds the player up: a break, or a throw.
+    when: str
+
+
+class _ScreenLine(NamedTuple):
+    """A spot on the projector. It is plain values, so that `shown_by` renders only the lines that a result changed."""
+
+    number: int
+    name: str
+    with_sides: bool
+    state: str = ""
+    must_throw: bool = False
+    game: str = ""
+    kind: str = ""
+    limit: int | None = None
+    board: int | None = None
+    called_at: datetime | None = None
+    opponent: str = ""
+    at_a_table: bool = False
+    seat: int = 0
+    side: str = ""
+
+
+class Spot(NamedTuple):
+    """Where one player is to be. `state` is blank while they are at a board."""
+
+    number: int
+    name: str
+    state: str
+    match: MatchRow | None = None
+    game: Game | None = None
+    # At a table, all the others.
+    opponent: str = ""
+    must_throw: bool = False
+    # The first seat starts. 0 where the draw does not say who does.
+    seat: int = 0
+    # At a table: everyone, in order of seats.
+    seats: tuple[str, ...] = ()
+    # The name of a round of the finals.
+    stage: str = ""
+    # For someone who is not at a board: one for each game, the likeliest to be next first.
+    coming: tuple[_NextMatch, ...] = ()
+    # Some game of the event says who starts.
+    with_sides: bool = False
+
+    @property
+    def line(self) -> _ScreenLine:
+        who = (self.number, self.name, self.with_sides)
+        if self.is_waiting:
+            game, _opponent, when = self.coming[0]
+            return _ScreenLine(*who, when, game=game.label, kind=game.kind)
+        if self.state or not (self.game and self.match):
+            return _ScreenLine(*who, self.state, self.must_throw)
+        return _ScreenLine(
+            *who,
+            game=self.game.label,
+            kind=self.game.kind,
+            limit=self.game.time_limit,
+            board=self.match.board,
+            called_at=self.match.called_at,
+            opponent=self.opponent,
+            at_a_table=bool(self.seats),
+            seat=self.seat,
+            side=self.side,
+        )
+
+    @property
+    def call(self) -> str:
+        return _call_key(self.match) if self.match and self.match.board else ""
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.coming and self.coming[0].when)
+
+    @property
+    def side(self) -> str:
+        if self.seats:
+            return _("seat %(seat)s") % {"seat": self.seat}
+        return side_in_words(self.seat) if self.seat else ""
+
+
+def _call_key(match: MatchRow) -> str:
+    """Names a call to a board. It is new whenever the players must move."""
+    return f"{match.pk}-{match.board}-{match.called_at.timestamp() if match.called_at else 0:.0f}"
+
+
+class Spots:
+    """Everyone's spots. `throwers` are called to the desk, and `held_back` keeps the round of the finals a secret."""
+
+    def __init__(self, play: Play, names: Names, throwers: Container[int], *, held_back: bool) -> None:
+        self._play, self._names, self._throwers, self._held_back = play, names, throwers, held_back
+        self._waits = Waits(play)
+        self.with_sides = any(rules.sides or rules.at_tables for rules in play.rules)
+
+    def of(self, number: int) -> Spot:
+        play, names = self._play, self._names
+        match, state = whereabouts(play, number)
+        must_throw, coming = number in self._throwers, tuple[_NextMatch, ...]()
+        if state:
+            is_free = not (must_throw or play.event.hall_paused or play.people[number].away)
+            waits = self._waits.of(number)
+            coming = tuple(self._coming(wait, number, is_free) for wait in waits)
+            match = next((wait.match for wait in waits if wait.match), None)
+            # They may be sitting out all the rounds that are left.
+            state = _("no more matches") if is_free and not waits else state
+        # Someone at a board finishes the match first.
+        if must_throw and state:
+            state = _("to the desk for a throw")
+        spot = Spot(number, names[number], state, must_throw=must_throw, coming=coming, with_sides=self.with_sides)
+        if match is None:
+            return spot
+        rules, players = play.rules[match.game], play.present(match) if match.facts.seats else match.facts.players
+        opponent = ", ".join([names[player] for player in players if player != number])
+        seat = players.index(number) + 1 if rules.sides or rules.at_tables else 0
+        seats = tuple(names[player] for player in players) if match.facts.seats else ()
+        stage = ""
+        if match.finals and not self._held_back:
+            stage = round_name(play.record.games[match.game], rules, match.round, third_place=match.facts.third_place)
+        game = play.games[match.game]
+        return spot._replace(match=match, game=game, opponent=opponent, seat=seat, seats=seats, stage=stage)
+
+    def _coming(self, wait: Wait, number: int, is_free: bool) -> _NextMatch:
+        play, names = self._play, self._names
+        others = [names[player] for player in play.present(wait.match) if player != number] if wait.match else []
+        when = wait.in_words(names, at_tables=play.rules[wait.game].at_tables) if is_free else ""
+        return _NextMatch(play.games[wait.game], ", ".join(others), when)
+
+
+def board_calls(play: Play, names: Names) -> dict[str, str]:
+    """What to read aloud for each match that is at a board, by the key of its call."""
+    sentence, labels, calls = _("%(names)s: %(game)s, board %(board)d."), [game.label for game in play.games], {}
+    for match in play.open_matches:
+        if match.board:
+            players = ", ".join([names[player] for player in play.present(match)])
+            calls[_call_key(match)] = sentence % {"names": players, "game": labels[match.game], "board": match.board}
+    return calls

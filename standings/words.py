@@ -1,0 +1,111 @@
+"""The standings in words: titles, ties, throws and podiums."""
+
+from collections.abc import Collection, Mapping
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.round_names import game_state
+from registration.models import name_with_number
+from standings.evening import Evening
+from standings.honours import Honour
+from standings.rows import Classification, TeamRow, Tie
+from tournament.points import Exact
+
+# How each player is shown, by start number.
+Names = Mapping[int, str]
+
+
+def title_of(evening: Evening, position: Classification | int | None) -> str:
+    """The title of a classification. A game's position, or None for the general one, will do too."""
+    of = position if isinstance(position, Classification) else Classification(position)
+    if of.teams:
+        return _("Team classification")
+    if of.game is None:
+        return of.category or _("General classification")
+    label = evening.play.games[of.game].label
+    return f"{label} – {of.category}" if of.category else label
+
+
+def key_of(evening: Evening, of: Classification) -> str:
+    """Such as general, game-2, category-1, game-2-category-1 or teams."""
+    parts = [] if of.game is None else [f"game-{of.game + 1}"]
+    if of.category is not None:
+        parts.append(f"category-{evening.record.categories.index(of.category) + 1}")
+    return "-".join(parts) or ("teams" if of.teams else "general")
+
+
+def state_of(evening: Evening, position: int | None) -> str:
+    if position is None:
+        return _("final results") if evening.standings.final else _("results so far")
+    return game_state(evening.record.games[position], evening.play.rules[position])
+
+
+def team_name(evening: Evening, name: str, hidden: Collection[int]) -> str:
+    """A team of hidden people alone, such as a family, is hidden with them."""
+    members = [number for number, person in evening.play.people.items() if person.team == name and person.checked_in]
+    return _("name hidden") if members and all(number in hidden for number in members) else name
+
+
+def side_in_words(seat: int) -> str:
+    """Who starts a duel: seat 1 does."""
+    return pgettext("moves first", "starts") if seat == 1 else _("second move")
+
+
+def scores_in_words(scores: Mapping[int, int], names: Names) -> str:
+    best_first = sorted(scores, key=lambda player: (-scores[player], player))
+    return ", ".join(f"{names.get(player, player)}: {scores[player]}" for player in best_first)
+
+
+def stake_in_words(evening: Evening, tie: Tie) -> str:
+    words = {"table": title_of(evening, tie.classification), "place": tie.place}
+    if evening.standings.is_at_the_cut(tie):
+        return _("%(table)s, a place in the finals") % words
+    return _("%(table)s, place %(place)d") % words
+
+
+def tie_in_words(evening: Evening, tie: Tie, names: Names) -> str:
+    return f"{stake_in_words(evening, tie)}: {', '.join(names[player] for player in tie.players)}"
+
+
+def honour_as_shown(
+    evening: Evening, honour: Honour, names: Names, hidden: Collection[int]
+) -> tuple[str, Exact | None]:
+    """The name and the points on a podium. After finals the points no longer follow the places, so there are none."""
+    if honour.category and honour.player in hidden:
+        return _("name hidden"), None
+    name = team_name(evening, honour.team, hidden) if honour.team else names[honour.player]
+    return name, None if honour.game is not None and evening.record.games[honour.game].finals else honour.points
+
+
+def podium_in_words(evening: Evening) -> str:
+    return "; ".join(main_podiums(evening))
+
+
+def main_podiums(evening: Evening) -> list[str]:
+    """The podium of each main classification that has one yet, with its title if there are several."""
+    main = evening.standings.main
+    return [
+        f"{title_of(evening, of)}: {places}" if main[1:] else places
+        for of in main
+        if (places := one_podium_in_words(evening, of))
+    ]
+
+
+def one_podium_in_words(evening: Evening, of: Classification) -> str:
+    """One podium, with full names. Blank early on, while half the field is level at the top."""
+    standings = evening.standings
+    rows = standings.team_podium if of.teams else standings.podium_of(of)
+    is_finished = of.game is not None and standings.games[of.game].finished
+    has_leaders = any(row.points if isinstance(row, TeamRow) else row.round_wins for row in rows)
+    if len(rows) > standings.podium_places + 3 or not (is_finished or has_leaders):
+        return ""
+    names = (row.name if isinstance(row, TeamRow) else _among_namesakes(evening, row.player) for row in rows)
+    return ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{name}" for row, name in zip(rows, names, strict=True))
+
+
+def _among_namesakes(evening: Evening, number: int) -> str:
+    """The name, with the start number if someone else has the same."""
+    people = evening.play.people
+    has_namesake = any(other[1:3] == people[number][1:3] for other in people.values() if other.number != number)
+    return name_with_number(*people[number][:3]) if has_namesake else people[number].name
