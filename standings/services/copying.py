@@ -8,8 +8,10 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.reporting.models import Reporting
 from registration.models import Consent, Person, Rulebook, Seat, Wording
 from registration.services.seats import free_seats, take_seat
+from standings.models import Projector
 from standings.seasons.services import follow_copy
 from tournament.actions import EventAction
 from tournament.changes import Change, change, take_lock
@@ -63,6 +65,9 @@ def copy_event(
         teams = _copied(Team, event, copy, ("name",))
         _copied(Wording, event, copy, ("kind", "text"))
         _copied(Rulebook, event, copy, ("link", "file_name", "pdf"))
+        # The switch alone: the copy makes codes of its own.
+        _copied(Reporting, event, copy, ("on", "wait"))
+        _copied(Projector, event, copy, ("shows_finish",))
         copy_look(source=event, copy=copy)
         copied_games = {
             game.pk: copy.games.create(category=categories.get(game.category_id), **_values(game, _OF_GAME))

@@ -2,6 +2,8 @@ from datetime import date
 
 import pytest
 
+from games.reporting.codes import codes_of, set_reporting
+from games.reporting.models import Reporting
 from games.services.setup import add_game, edit_game
 from registration.models import Consent, Rulebook
 from registration.readiness import Lack, lacks
@@ -10,9 +12,11 @@ from registration.services.erasure import erase_person
 from registration.services.groups import add_category, add_team
 from registration.services.rulebook import save_rulebook
 from registration.services.signup import edit_person
+from standings.models import Projector
 from standings.seasons.services import create_season
 from standings.services.closing import set_locked
 from standings.services.copying import copy_event
+from standings.services.projector import show_finish
 from tests.factories import crowd
 from tests.filling import form_on, save, send
 from tests.formats import mixed_event, play_on
@@ -50,6 +54,16 @@ def test_a_copy_has_the_set_up_and_new_dates_but_no_people_or_results(organiser)
     assert (copy.keep_until, copy.signup_open, copy.announcement) == (date(2040, 3, 31), False, "")
     assert (copy.people.count(), copy.has_begun()) == (0, False)
     assert "created as a copy" in read(organiser, "history", copy)
+
+
+def test_a_copy_keeps_the_switches_for_reporting_and_the_expected_finish_but_no_code(event):
+    set_reporting(event=event, actor=None, on=True, wait=30)
+    show_finish(event=event, actor=None, shown=True)
+    printed = {code.secret for code in codes_of(Reporting.objects.get(event=event)).values()}
+    copy = copied(event)
+    reporting = Reporting.objects.get(event=copy)
+    assert (reporting.on, reporting.wait, Projector.objects.get(event=copy).shows_finish) == (True, 30, True)
+    assert printed.isdisjoint(code.secret for code in codes_of(reporting).values())
 
 
 def test_the_same_form_sent_twice_makes_one_copy(event, organiser):
