@@ -25,20 +25,23 @@ class Returning(NamedTuple):
 
 def find_returning(event: Event, typed: str) -> list[Returning]:
     """Those with a name that begins with each typed word."""
-    words, today = fold(typed).replace("-", " ").split(), timezone.localdate()
+    words = fold(typed).replace("-", " ").split()
     listed = {name_key(person): person for person in event.people.filter(erased=False)}
     found: list[Returning] = []
     for season in Season.objects.filter(meetings__event=event) if words else ():
         players = [player for player in players_of(season).values() if not player.erased and _is_called(player, words)]
         prefetch_related_objects([entry for one in players for entry in one.entries], "event", "team", "categories")
         for player in players:
-            elsewhere = [entry for entry in player.entries if entry.event_id != event.pk]
-            # Data that should have been erased by now is not used again.
-            if kept := [entry for entry in elsewhere if today <= (entry.event.keep_until or today)]:
+            if kept := [entry for entry in player.entries if _may_fill_in(event, entry)]:
                 own = next((entry for entry in player.entries if entry.event_id == event.pk), None)
                 found.append(Returning(kept[-1], own or listed.get(name_key(kept[-1])), joined=own is not None))
     once = {one.entry.pk: one for one in found}.values()
     return sorted(once, key=lambda one: (sort_key(one.entry.last_name), sort_key(one.entry.first_name)))
+
+
+def _may_fill_in(event: Event, entry: Person) -> bool:
+    """Whether the entry may start a sign-up for the event. Data that should have been erased by now may not."""
+    return entry.event_id != event.pk and not (entry.event.keep_until and entry.event.keep_until < timezone.localdate())
 
 
 def _is_called(player: Player, words: list[str]) -> bool:
@@ -64,7 +67,9 @@ def details_for(event: Event, entry: Person) -> dict[str, object]:
 
 
 def players_with(event: Event, entry: Person) -> dict[Season, Player]:
-    """The player whose entry it is, in each season that has both events."""
+    """The player whose entry it is, in each season that has both events. Empty if it may not be used."""
+    if not _may_fill_in(event, entry):
+        return {}
     seasons = Season.objects.filter(meetings__event=event).filter(meetings__event=entry.event_id)
     found = {season: by_entry(players_of(season)).get(entry.pk) for season in seasons}
     return {season: player for season, player in found.items() if player and not player.erased}

@@ -28,7 +28,7 @@ def search(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_door
 def register(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    earlier = get_object_or_404(Person.objects.exclude(event=event), pk=pk)
+    earlier = get_object_or_404(Person, pk=pk)
     if not (players := returning.players_with(event, earlier)):
         raise Http404
     form = DoorForm(posted(request), event, returning.details_for(event, earlier), may_exempt=request.user.is_organiser)

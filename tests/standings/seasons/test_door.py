@@ -85,5 +85,6 @@ def test_the_erased_the_overdue_and_strangers_to_the_season_are_not_offered(door
     for person in (stranger, earlier):
         assert door.get(pages.at("returning_person", event, person.pk)).status_code == 404
     edit_event(event=earlier.event, actor=None, keep_until=date(2020, 1, 1))
+    assert door.get(pages.at("returning_person", event, entry(earlier.event, ANNA).pk)).status_code == 404
     for typed in ("luc", "sowa", "nowak"):
         assert "Nobody of that name" in pages.read(door, "returning", event, query=f"q={typed}")
