@@ -15,7 +15,7 @@ from tournament.models import Game
 _CLOSING_STAGES = 3
 
 
-class Entrant(NamedTuple):
+class _Entrant(NamedTuple):
     # Both are blank for someone not known yet.
     number: str = ""
     name: str = ""
@@ -26,27 +26,34 @@ class Entrant(NamedTuple):
     lost: bool = False
 
 
-class Box(NamedTuple):
-    entrants: list[Entrant]
+class _Box(NamedTuple):
+    entrants: list[_Entrant]
     # Such as "board 3", "walkover" or "free pass".
     note: str = ""
     # None until its players are known, and for a free pass.
     match: MatchRow | None = None
 
 
-class Stage(NamedTuple):
+class _Stage(NamedTuple):
     name: str
-    boxes: list[Box]
+    boxes: list[_Box]
+
+    @property
+    def has_players(self) -> bool:
+        return any(entrant.name for box in self.boxes for entrant in box.entrants)
 
 
 class Bracket(NamedTuple):
     game: Game
-    stages: list[Stage]
+    stages: list[_Stage]
     at_tables: bool
-    third_place: Box | None = None
+    third_place: _Box | None = None
 
-    def parts(self, most_stages: int) -> list["Bracket"]:
-        """Brackets small enough for a screen or a sheet, the earlier stages first. Empty ones are left out."""
+    def parts(self, most_stages: int, *, keep_the_end: bool = False) -> list["Bracket"]:
+        """Cuts it into brackets small enough for a screen or a sheet, the earlier stages first.
+
+        Those with nobody in them yet are left out, but for the last with `keep_the_end`.
+        """
         found, start = [], 0
         while len(self.stages) - start > most_stages:
             stages = self.stages[start : start + most_stages]
@@ -57,40 +64,40 @@ class Bracket(NamedTuple):
             ]
             start += most_stages
         start = max(0, min(start, len(self.stages) - min(most_stages, _CLOSING_STAGES)))
-        found.append(self._replace(stages=self.stages[start:]))
-        return [part for part in found if any(one.name for box in part.stages[0].boxes for one in box.entrants)]
+        end = self._replace(stages=self.stages[start:])
+        return [part for part in [*found, end] if part.stages[0].has_players or (keep_the_end and part is end)]
 
 
-def _share(stage: Stage, index: int, count: int) -> Stage:
+def _share(stage: _Stage, index: int, count: int) -> _Stage:
     size = len(stage.boxes) // count
     return stage._replace(boxes=stage.boxes[index * size : (index + 1) * size])
 
 
 def bracket(play: Play, position: int, names: Names) -> Bracket | None:
-    """None until the finals are drawn, and for finals that have no match."""
+    """Lays out a game's finals. None until they are drawn, and for finals that have no match."""
     game, rules = play.record.games[position], play.rules[position]
     if not game.finals or not (finals := course(game.finals, rules)).slots:
         return None
     rows = {(row.round, frozenset(row.facts.players)): row for row in play.matches if row.game == position}
 
-    def box(slot: Slot) -> Box:
+    def box(slot: Slot) -> _Box:
         is_semi_final_table = rules.at_tables and slot.round < finals.rounds
         going_on = slot.order[: rules.table_size // (len(finals.slots) - 1) if is_semi_final_table else 1]
         # A table's players are not in any order of their own, so they stand by place.
         players = slot.order if rules.at_tables and slot.order else slot.players
         entrants = [
-            Entrant(str(p), names[p], _result(slot, p), p in going_on, bool(slot.order) and p not in going_on)
+            _Entrant(str(p), names[p], _result(slot, p), p in going_on, bool(slot.order) and p not in going_on)
             if p
-            else Entrant()
+            else _Entrant()
             for p in players
         ]
         if len(players) == 1:
-            return Box(entrants, _("free pass"))
+            return _Box(entrants, _("free pass"))
         row = rows.get((len(game.rounds) + slot.round, frozenset(filter(None, players)))) if slot.match else None
-        return Box(entrants, match_note(row) if row and row.begun else "", row)
+        return _Box(entrants, match_note(row) if row and row.begun else "", row)
 
     stages = [
-        Stage(
+        _Stage(
             finals_round_name(finals.rounds - number, at_tables=rules.at_tables),
             [box(slot) for slot in finals.slots if slot.round == number and not slot.third_place],
         )

@@ -49,7 +49,7 @@ class GameCard(NamedTuple):
     tie_breaks: tuple[tuple[str, str], ...] = ()
 
 
-class OtherPlace(NamedTuple):
+class _OtherPlace(NamedTuple):
     """A place in a category, or that of the player's team."""
 
     title: str
@@ -65,13 +65,13 @@ class Card:
     # As in "10 + 14 + 9 = 33".
     sum: str
     games: list[GameCard]
-    other_places: list[OtherPlace] = field(default_factory=list)
+    other_places: list[_OtherPlace] = field(default_factory=list)
     # The sum's terms are points for places, and not the games' own.
     counts_places: bool = False
 
 
 def card(evening: Evening, number: int, names: Names, *, link_matches: bool = False, groups: bool = True) -> Card:
-    """Without `groups` it says nothing of the player's categories and team."""
+    """A player's results in every game, and their sum. Without `groups` it leaves out their categories and team."""
     general, tables = evening.standings.general.get(number), evening.standings.games
     games = [
         GameCard(
@@ -97,7 +97,7 @@ def card(evening: Evening, number: int, names: Names, *, link_matches: bool = Fa
 
 
 def _is_still_in(evening: Evening, position: int, row: GameRow) -> bool:
-    """They have a match of the finals to come, so their place in the table says nothing yet."""
+    """Whether they have a match of the finals to come, so that their place says nothing yet."""
     finals = evening.record.games[position].finals
     return finals is not None and row.player in course(finals, evening.play.rules[position]).awaited
 
@@ -107,13 +107,13 @@ def _tie_breaks(evening: Evening, position: int, row: GameRow) -> tuple[tuple[st
     return tuple(zip(labels, map(points_text, row.tie_breaks.values()), strict=False))
 
 
-def _other_places(evening: Evening, number: int) -> list[OtherPlace]:
+def _other_places(evening: Evening, number: int) -> list[_OtherPlace]:
     standings, team = evening.standings, evening.play.people[number].team
     shown = standings.classifications if evening.play.people[number].categories else []
     categories = [(of, standings.rows(of).get(number)) for of in shown if of.category]
-    found = [OtherPlace(title_of(evening, of), row.place, row.shared) for of, row in categories if row]
+    found = [_OtherPlace(title_of(evening, of), row.place, row.shared) for of, row in categories if row]
     teams = [row for row in standings.teams if row.name == team]
-    return found + [OtherPlace(f"{title_of(evening, TEAMS)} – {row.name}", row.place, row.shared) for row in teams]
+    return found + [_OtherPlace(f"{title_of(evening, TEAMS)} – {row.name}", row.place, row.shared) for row in teams]
 
 
 def _rounds(evening: Evening, position: int, player: int, names: Names, link_matches: bool) -> list[RoundLine]:
@@ -149,7 +149,9 @@ def _match_line(evening: Evening, match: MatchRow, player: int, names: Names, is
     return RoundLine(
         number=match.round,
         opponent=", ".join(names[other] for other in facts.opponents(player)),
-        result=", ".join(filter(None, (_verdict(facts, player), "" if facts.how == "played" else match_note(match)))),
+        result=", ".join(
+            filter(None, (_own_result(facts, player), "" if facts.how == "played" else match_note(match)))
+        ),
         points=None if facts.is_open or match.finals else match_points(facts, player, rules),
         address=reverse("match", args=[evening.play.event.slug, match.pk]) + f"?card={player}" if is_linked else "",
         stage=round_name(game, rules, match.round, third_place=facts.third_place) if match.finals else "",
@@ -157,7 +159,7 @@ def _match_line(evening: Evening, match: MatchRow, player: int, names: Names, is
     )
 
 
-def _verdict(match: Match, player: int) -> str:
+def _own_result(match: Match, player: int) -> str:
     if match.places is not None:
         if player not in match.places:
             return _("did not play")

@@ -68,19 +68,19 @@ def _is_near_its_end(game: GameRecord, rules: Rules) -> bool:
     if has_finals(rules):
         return game.cancelled
     # All-play-all draws every round at once.
-    last_round = len(game.players) // 2 + 1
-    is_far_off = format_of(rules).fixed_opponents and len(list(game.open_matches())) > last_round
+    in_one_round = len(game.players) // 2 + 1
+    is_far_off = format_of(rules).fixed_opponents and len(list(game.open_matches())) > in_one_round
     return not (game.undrawn_rounds(rules) or is_far_off)
 
 
 def _announced(evening: Evening) -> list[list[int | None]] | None:
-    """None for a ceremony that an older version began: it logged only the count."""
+    """The honours logged with the latest step. None if an older version logged it, with only the count."""
     entry = evening.play.event.history.filter(action=StandingsAction.REVEALED).first()
     return entry.data.get("announced") if entry else None
 
 
 def _as_logged(evening: Evening, announced: list[Honour]) -> list[list[int | None]]:
-    """The game, the place and the player. The honour of a category or a team adds those two."""
+    """Each honour as its game, place and player. That of a category or a team adds those two."""
     games = evening.play.games
     event = evening.play.event
     categories = dict(event.categories.values_list("name", "pk")) if any(one.category for one in announced) else {}

@@ -9,12 +9,12 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.formats import format_of
 from games.tie_breaks import TIE_BREAKS
 from standings.evening import Evening
 from standings.rows import GameRow, Row
 from tournament.forms.points import points_text
 from tournament.models import Game
+from tournament.rules import Rules
 from tournament.templatetags import icon
 
 
@@ -28,6 +28,8 @@ class Column(NamedTuple):
 
 @dataclass
 class GeneralColumns:
+    """The general classification's columns: one for each game."""
+
     evening: Evening
 
     @property
@@ -60,15 +62,15 @@ class GeneralColumns:
 
 
 class GameColumns:
-    """Beside a general classification the total is what the game brings to it. Otherwise it is the game's points."""
+    """A game's columns. The total is what it brings to the general classification, or else its own points."""
 
     def __init__(self, evening: Evening, position: int) -> None:
         self._rules = rules = evening.play.rules[position]
-        self._has_points = not format_of(rules).finals_only
+        self._has_points = evening.has_points(position)
         self._pays_places = rules.general and rules.general_place_points is not None
         self._has_bonus = rules.general and (bool(rules.winner_bonus) or (self._has_points and not self._pays_places))
         self._tie_breaks = rules.tie_break_names if self._has_points else ()
-        self._valued = [name for name in self._tie_breaks if TIE_BREAKS[name].values]
+        self._valued = valued_tie_breaks(rules) if self._has_points else []
 
     @cached_property
     def headings(self) -> list[Column]:
@@ -80,7 +82,7 @@ class GameColumns:
 
     @property
     def total_heading(self) -> str:
-        """Blank for a knock-out, which has no points."""
+        """The last column's heading. Blank for a knock-out, which has no points."""
         if not (self._has_points or self._pays_places):
             return ""
         return _("Total") if self._rules.general else _("Pts")
@@ -103,6 +105,11 @@ class GameColumns:
     def total(self, row: Row) -> str:
         assert isinstance(row, GameRow)
         return points_text(row.score) if self._has_points or self._pays_places else ""
+
+
+def valued_tie_breaks(rules: Rules) -> list[str]:
+    """The names of the game's tie-breaks that give each player a value, and so have a column."""
+    return [name for name in rules.tie_break_names if TIE_BREAKS[name].values]
 
 
 def _tie_break_column(name: str) -> Column:

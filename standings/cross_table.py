@@ -20,7 +20,7 @@ from tournament.rules import Rules
 _STARTS, _SECOND, _OPEN = "○", "●", "…"
 
 
-class CrossCell(NamedTuple):
+class _Cell(NamedTuple):
     # The points that it paid. In a grid, a pair that meets twice has both results.
     result: str = ""
     # Whom it was against, with the side, the scores or the place.
@@ -34,11 +34,11 @@ class CrossCell(NamedTuple):
         return "×" if self.is_own else f"{self.result} ({self.detail})" if self.detail else self.result
 
 
-class CrossLine(NamedTuple):
+class _Line(NamedTuple):
     number: str
     place: str
     name: str
-    cells: list[CrossCell]
+    cells: list[_Cell]
     points: str
 
 
@@ -47,13 +47,13 @@ class CrossTable(NamedTuple):
     is_grid: bool
     # One for each cell of a line: start numbers in a grid, and otherwise the rounds' numbers.
     headings: list[str]
-    lines: list[CrossLine]
+    lines: list[_Line]
     # How to read it.
     legend: str
 
 
 def cross_table(evening: Evening, position: int, names: Names) -> CrossTable | None:
-    """None for a game that has no rounds: one not begun, or a knock-out."""
+    """Lays out a game's rounds. None for a game that has none: one not begun, or a knock-out."""
     game, rules = evening.record.games[position], evening.play.rules[position]
     if not game.rounds:
         return None
@@ -61,37 +61,39 @@ def cross_table(evening: Evening, position: int, names: Names) -> CrossTable | N
     turns = Results(game, rules, is_grid).turns
     rows = [row for number, row in evening.standings.games[position].rows.items() if number in names]
 
-    def cells(player: int) -> list[CrossCell]:
+    def cells(player: int) -> list[_Cell]:
         if is_grid:
-            return [_meetings(player, row.player, turns[player], rules) for row in rows]
-        return [_round(player, turn, round_, rules) for turn, round_ in zip(turns[player], game.rounds, strict=True)]
+            return [_grid_cell(player, row.player, turns[player], rules) for row in rows]
+        return [
+            _round_cell(player, turn, round_, rules) for turn, round_ in zip(turns[player], game.rounds, strict=True)
+        ]
 
     lines = [
-        CrossLine(str(row.player), str(row.place or "–"), names[row.player], cells(row.player), points_text(row.points))
+        _Line(str(row.player), str(row.place or "–"), names[row.player], cells(row.player), points_text(row.points))
         for row in rows
     ]
     headings = [line.number for line in lines] if is_grid else [str(n) for n in range(1, len(game.rounds) + 1)]
     return CrossTable(evening.play.games[position], is_grid, headings, lines, _legend(rules, is_grid))
 
 
-def _meetings(player: int, opponent: int, turns: list[Turn], rules: Rules) -> CrossCell:
+def _grid_cell(player: int, opponent: int, turns: list[Turn], rules: Rules) -> _Cell:
     if player == opponent:
-        return CrossCell(is_own=True)
+        return _Cell(is_own=True)
     met = [(turn.match, turn.paid) for turn in turns if turn.match and opponent in turn.match.players]
     results = [_OPEN if match.is_open else points_text(paid) for match, paid in met]
     details = [" ".join(_particulars(player, match, rules)) for match, _paid in met]
-    return CrossCell(" ".join(results), ", ".join(filter(None, details)))
+    return _Cell(" ".join(results), ", ".join(filter(None, details)))
 
 
-def _round(player: int, turn: Turn, round_: Round, rules: Rules) -> CrossCell:
+def _round_cell(player: int, turn: Turn, round_: Round, rules: Rules) -> _Cell:
     match, paid = turn.match, points_text(turn.paid)
     if match is None:
         if player in round_.requested_byes:
-            return CrossCell(paid, _("sat out"))
-        return CrossCell("–") if turn.missed else CrossCell(paid, _("bye"))
+            return _Cell(paid, _("sat out"))
+        return _Cell("–") if turn.missed else _Cell(paid, _("bye"))
     opponents = ", ".join(map(str, match.opponents(player)))
     detail = " ".join([opponents, *_particulars(player, match, rules)])
-    return CrossCell(_OPEN if match.is_open else paid, detail)
+    return _Cell(_OPEN if match.is_open else paid, detail)
 
 
 def _particulars(player: int, match: Match, rules: Rules) -> list[str]:

@@ -14,7 +14,10 @@ class KeptParts:
         self._kept: dict[tuple[str, object], tuple[object, str]] = {}
 
     def html(self, template: str, made_from: object, context: dict[str, Any], which: object = None) -> str:
-        """`made_from` must differ whenever the text would. `which` tells apart several uses of one template."""
+        """Renders the template, unless `made_from` is the same as last time.
+
+        So `made_from` must differ whenever the text would. `which` tells apart several uses of one template.
+        """
         kept = self._kept.get((template, which))
         if kept is None or kept[0] != made_from:
             # A template may write into the context that it is given.
@@ -24,5 +27,5 @@ class KeptParts:
 
 @lru_cache(maxsize=2048)
 def kept_parts(event: int, language: str, player: int | None = None) -> KeptParts:
-    """A player's own, or those that are the same for everyone."""
+    """The store of a player's own parts, or of those that are the same for everyone."""
     return KeptParts()

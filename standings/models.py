@@ -13,7 +13,7 @@ from tournament.models.event import between, random_token
 
 
 class Throw(models.Model):
-    """Kept in order and never overwritten. A mistyped one is struck out."""
+    """A roll of dice, or a play-off. Throws are kept in order and never overwritten: a mistyped one is struck out."""
 
     class How(models.TextChoices):
         DICE = "dice", _("Dice")
@@ -40,7 +40,7 @@ class Throw(models.Model):
         return {int(number): score for number, score in self.scores.items()}
 
     def as_fact(self, players: Collection[int]) -> facts.Throw:
-        """Of those players only: someone who threw may since have lost their seat, after rounds were taken back."""
+        """The throw for the record, with those players only: someone who threw may since have lost their seat."""
         return facts.Throw(
             how=cast("facts.ThrowHow", self.how),
             scores={player: pips for player, pips in self.by_player.items() if player in players},

@@ -31,7 +31,7 @@ def _public(event: Event, stamp: str, language: str) -> PublicView:
 
 
 def own_page(event: Event, number: int, address: str) -> str:
-    """It needs no request, so the server's shell can renew a page without Django's handler."""
+    """The page's HTML. It needs no request, so the server's shell can renew a page without Django's handler."""
     # Reading brings the event up to date, if it has moved on meanwhile.
     read_evening(event)
     language = get_language()

@@ -11,7 +11,7 @@ from tournament.points import as_number
 
 
 def personal_data(person: Person) -> dict[str, Any]:
-    """Opponents appear as start numbers, so the file says nothing of anyone else."""
+    """All that the event holds on a person. Opponents appear as start numbers, so it names nobody else."""
     event, number = person.event, person.number
     evening = read_evening(event)
     own = ("number", "first_name", "last_name", "phone", "minor", "guardian", "signed_up_at", "checked_in")

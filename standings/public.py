@@ -35,7 +35,7 @@ class PublicView:
 
     @cached_property
     def hidden(self) -> set[int]:
-        """Their start numbers are never shown with a category or a team."""
+        """The start numbers of hidden people. They are never shown with a category or a team."""
         return {number for number, person in self.evening.play.people.items() if person.hidden}
 
     @cached_property
@@ -55,7 +55,7 @@ class PublicView:
         return self.begun and all(scored.finished for scored in self.evening.standings.games)
 
     def alphabetical(self) -> list[int]:
-        """Hidden names go last, by number: a place in the alphabet would give them away."""
+        """Start numbers in order of name. Hidden names go last: a place in the alphabet would give them away."""
         short = self.evening.short_names
         return sorted(short, key=lambda number: (not short[number], sort_key(short[number]), number))
 
@@ -121,10 +121,11 @@ class PublicView:
 
     @property
     def podium(self) -> list[Laurel]:
-        """The general one."""
+        """The general podium, from the top."""
         return [laurel for laurel in reversed(self.laurels) if laurel.of == GENERAL and not laurel.is_title]
 
     def document(self) -> dict[str, Any]:
+        """The standings document, less whatever is hidden or held back."""
         document = standings_document(self.evening.standings)
         document["general"] = [row for row in document["general"] if row["player"] in self.names]
         for category in document.get("categories", ()):

@@ -39,7 +39,7 @@ def tell(event: Event, entries: Iterable[HistoryEntry]) -> list[Told]:
     games: dict[int | None, str] = {game.pk: game.label for game in event.games.all()}
     categories = dict(event.categories.values_list("pk", "name"))
     return [
-        Told(entry, _sentence(entry) % _particulars(entry, names, games, categories) + _origin(entry))
+        Told(entry, _sentence(entry) % _placeholders(entry, names, games, categories) + _origin(entry))
         for entry in entries
     ]
 
@@ -62,7 +62,7 @@ def _sentence(entry: HistoryEntry) -> str:
     return str(SENTENCES[entry.action])
 
 
-def _particulars(
+def _placeholders(
     entry: HistoryEntry, names: dict[int, str], games: dict[int | None, str], categories: dict[int, str]
 ) -> dict[str, Any]:
     data, people = entry.data, [names[number] for number in entry.numbers]

@@ -53,7 +53,7 @@ class Slide(NamedTuple):
 
 
 def slides(public: PublicView, view: str | None) -> list[Slide]:
-    """For the rotation, or for one view alone: hall, general, games, game-N, categories, teams or finals."""
+    """The slides of the rotation, or of one view alone: hall, general, games, game-N, categories, teams or finals."""
     welcome = [Slide("welcome", "welcome", _("Welcome!"))]
     in_hall = view in (None, "hall")
     if in_hall and public.over and public.throwers:
@@ -162,7 +162,7 @@ def _podiums(public: PublicView) -> list[Slide]:
 
 
 def _podium(public: PublicView, of: Classification, title: str) -> tuple[Slide, list[tuple[list[Laurel], ...]]]:
-    """The first three places stand on steps, if there is room. Every other honour is a card above them."""
+    """One podium's slide and its pages. Three places stand on steps, if there is room; the rest are cards above."""
     own = [laurel for laurel in public.laurels if laurel.of == of]
     places = sorted(laurel.place for laurel in own if not laurel.is_title)
     lowest = min([_STEPS_OF_THE_PODIUM, *(place - 1 for place in places[_MOST_ON_THE_STEPS:])])
@@ -184,12 +184,12 @@ def _numbered(slide: Slide, pages: list[tuple[list[Any], ...]]) -> list[Slide]:
 
 
 def _shared_out(rows: list[Any], parts: int) -> list[list[Any]]:
-    """In order, in parts that differ by one row at most."""
+    """Cuts the rows, in order, into parts that differ by one row at most."""
     ends = [ceil(len(rows) * part / parts) for part in range(1, parts + 1)]
     return [rows[start:end] for start, end in pairwise([0, *ends])]
 
 
 def _usual_length(texts: Iterable[str]) -> int:
-    """Three in four are no longer. The rest can take a second line."""
+    """The length that three texts in four do not pass. The rest can take a second line."""
     lengths = sorted(map(len, texts))
     return lengths[len(lengths) * 3 // 4] if lengths else 0

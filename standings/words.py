@@ -28,7 +28,7 @@ def title_of(evening: Evening, position: Classification | int | None) -> str:
 
 
 def key_of(evening: Evening, of: Classification) -> str:
-    """Such as general, game-2, category-1, game-2-category-1 or teams."""
+    """Names a classification in addresses and pages: general, game-2, category-1, game-2-category-1 or teams."""
     parts = [] if of.game is None else [f"game-{of.game + 1}"]
     if of.category is not None:
         parts.append(f"category-{evening.record.categories.index(of.category) + 1}")
@@ -42,7 +42,7 @@ def state_of(evening: Evening, position: int | None) -> str:
 
 
 def team_name(evening: Evening, name: str, hidden: Collection[int]) -> str:
-    """A team of hidden people alone, such as a family, is hidden with them."""
+    """A team's name as shown. A team of hidden people alone, such as a family, is hidden with them."""
     members = [number for number, person in evening.play.people.items() if person.team == name and person.checked_in]
     return _("name hidden") if members and all(number in hidden for number in members) else name
 

@@ -1,1 +1,1 @@
-"""One module for each kind of table. `standings.scoring` puts them together."""
+"""One module for each kind of classification. `standings.scoring` puts them together."""

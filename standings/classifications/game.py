@@ -14,7 +14,7 @@ from tournament.rules import Rules
 
 
 def game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTable:
-    """`rules` are the game's."""
+    """Scores one game under its own `rules`: points, tie-breaks, finals, throws, and then the winner's bonus."""
     results = Results(game, rules, format_of(rules).fixed_opponents)
     finished, values, strength = is_finished(game, rules), tie_break_values(results), opponents_points(results)
     stages = course(game.finals, rules).stages if game.finals else {}

@@ -19,7 +19,7 @@ def general_rows(record: Record, tables: list[GameTable]) -> tuple[dict[int, Gen
 
 
 def _row(player: Player, rules: Rules, tables: list[GameTable], open_to: list[str | None]) -> GeneralRow:
-    """`open_to` has the category, if any, of each game that is not cancelled."""
+    """Adds up a player's best games. `open_to` has the category, if any, of each game that is not cancelled."""
     entered = {index: table.rows[player.number] for index, table in enumerate(tables) if player.number in table.rows}
     own = {index: row for index, row in entered.items() if row.takes_part}
     best_first = sorted(own, key=lambda index: (-own[index].score, not own[index].won, -own[index].round_wins))

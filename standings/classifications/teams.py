@@ -1,5 +1,6 @@
 """The teams' table: the points of each one's best members in the main tables."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from standings.rows import Row, TeamRow
@@ -16,17 +17,18 @@ def team_rows(record: Record, main_tables: Iterable[Mapping[int, Row]]) -> list[
             if row.place is not None and number in team_of:
                 own = members[team_of[number]]
                 own[number] = own.get(number, 0) + row.points
-    return ranked_teams(members, record.rules.team_counted)
+    return _ranked(members, record.rules.team_counted)
 
 
-def ranked_teams(members: Mapping[str, Mapping[int, Exact]], most_counted: int | None) -> list[TeamRow]:
-    """Level teams go by their counted members' points, the best first, and then share the place."""
+def _ranked(members: Mapping[str, Mapping[int, Exact]], most_counted: int | None) -> list[TeamRow]:
+    """Ranks the teams. Level ones go by their counted members' points, the best first, and then share the place."""
     best_first = {name: dict(sorted(own.items(), key=lambda m: (-m[1], m[0]))) for name, own in members.items()}
     counted = {name: list(own.values())[:most_counted] for name, own in best_first.items()}
     longest = max(map(len, counted.values()), default=0)
     merits = {name: (sum(own), *own, *[0] * (longest - len(own))) for name, own in counted.items() if own}
     in_order = sorted(merits.values(), reverse=True)
     places = {merit: place for place, merit in reversed(list(enumerate(in_order, 1)))}
+    level = Counter(in_order)
     rows = [
         TeamRow(
             name=name,
@@ -34,7 +36,7 @@ def ranked_teams(members: Mapping[str, Mapping[int, Exact]], most_counted: int |
             points=sum(own),
             members=best_first[name],
             counted=len(own),
-            shared=bool(own) and in_order[places[merits[name]] :][:1] == [merits[name]],
+            shared=bool(own) and level[merits[name]] > 1,
         )
         for name, own in counted.items()
     ]

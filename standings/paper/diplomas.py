@@ -46,7 +46,7 @@ def _diploma(evening: Evening, honour: Honour) -> Diploma:
 
 
 def for_taking_part(evening: Evening) -> list[Diploma]:
-    """In order of surname, for handing out."""
+    """A diploma for everyone who played, in order of surname for handing out."""
     play, tables = evening.play, list(zip(evening.play.games, evening.standings.games, strict=True))
     people = sorted(play.people.values(), key=lambda person: (sort_key(person.last_name), sort_key(person.first_name)))
 

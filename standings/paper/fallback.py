@@ -9,6 +9,7 @@ from games.hall import Pairing, pairings
 from games.snapshot import PersonRow
 from games.tie_breaks import TIE_BREAKS
 from standings.bracket import Bracket
+from standings.columns import valued_tie_breaks
 from standings.evening import Evening
 from standings.paper.finals import bracket_sheets
 from standings.paper.rounds import Turn, turns
@@ -43,9 +44,9 @@ class GameSheet:
 
     @property
     def tie_breaks(self) -> list[str]:
-        """The headings of those that have a value, in the order of each row's."""
-        names = self.rules.tie_break_names if self.has_points else ()
-        return [_("Round wins") if n == "round_wins" else _(TIE_BREAKS[n].short) for n in names if TIE_BREAKS[n].values]
+        """The headings of the tie-breaks that have a value, in the order of each row's."""
+        names = valued_tie_breaks(self.rules) if self.has_points else ()
+        return [_("Round wins") if n == "round_wins" else _(TIE_BREAKS[n].short) for n in names]
 
     @property
     def parts(self) -> list[tuple[range, list[GameLine]]]:
@@ -69,7 +70,7 @@ class GeneralLine(NamedTuple):
 
 
 def fallback_sheets(evening: Evening) -> tuple[list[GameSheet], list[GeneralLine]]:
-    """Without the games that were cancelled or have nobody in them."""
+    """A sheet for each game that is not cancelled or empty, and the lines of the general classification."""
     people, standings = evening.play.people, evening.standings
     sheets = {
         position: _game_sheet(evening, position)

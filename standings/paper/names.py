@@ -7,7 +7,7 @@ from standings.evening import Evening
 
 
 def names_in_results(evening: Evening, *, for_publishing: bool) -> dict[int, str]:
-    """For those checked in. Publishing goes by the consent alone, whatever the public pages are set to show."""
+    """The names of those checked in. Publishing goes by consent alone, whatever the public pages are set to show."""
     people = evening.play.people
     if for_publishing:
         return numbered(public_names(people.values(), in_full=evening.promoted))

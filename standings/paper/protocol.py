@@ -27,7 +27,7 @@ _OF_A_GAME = {*SETTING_NAMES, "opponents_points_break_ties"}
 _MOST_COLUMNS, _MOST_WORDY_COLUMNS = 14, 12
 
 
-class Section(NamedTuple):
+class _Section(NamedTuple):
     """A table, and under a game's own the matches that it comes from."""
 
     table: Table
@@ -36,14 +36,14 @@ class Section(NamedTuple):
     finals: list[Bracket]
 
 
-class Podium(NamedTuple):
+class _Podium(NamedTuple):
     title: str
     # Place, name and points, from the top.
     steps: list[tuple[int, str, str]]
 
 
 def settings_in_force(event: Event) -> list[tuple[str, str]]:
-    """Those that hold for the whole event. A game's own are told in sentences."""
+    """The label and value of each setting that holds for the whole event. A game's own are told in sentences."""
     left_out = set() if event.rules.general else set(_OF_THE_GENERAL_TABLE)
     if any(game.settings for game in event.games.all()):
         left_out |= _OF_A_GAME
@@ -69,14 +69,14 @@ def decisions(evening: Evening, names: Names) -> list[tuple[str, str]]:
     return [(kind, ", ".join(concerned)) for kind, concerned in kinds.items() if concerned]
 
 
-def sections(evening: Evening, names: Names, hidden: Collection[int], *, with_cross_tables: bool) -> list[Section]:
-    def section(table: Table) -> Section:
+def sections(evening: Evening, names: Names, hidden: Collection[int], *, with_cross_tables: bool) -> list[_Section]:
+    def section(table: Table) -> _Section:
         if (position := table.of.game) is None or table.of.category:
-            return Section(table, [], [])
+            return _Section(table, [], [])
         cross = cross_table(evening, position, names) if with_cross_tables else None
         rules = evening.play.rules[position]
         most = _MOST_WORDY_COLUMNS if rules.at_tables or rules.scores else _MOST_COLUMNS
-        return Section(table, _in_parts(cross, most) if cross else [], bracket_sheets(evening.play, position, names))
+        return _Section(table, _in_parts(cross, most) if cross else [], bracket_sheets(evening.play, position, names))
 
     return [section(table) for table in all_tables(evening, names, hidden=hidden)]
 
@@ -92,8 +92,8 @@ def _in_parts(cross: CrossTable, most_columns: int) -> list[CrossTable]:
     ]
 
 
-def podiums(evening: Evening, names: Names, hidden: Collection[int]) -> list[Podium]:
-    """In the order of the tables, once the results are final. Beside a general podium a game has only a winner."""
+def podiums(evening: Evening, names: Names, hidden: Collection[int]) -> list[_Podium]:
+    """Every podium, once the results are final. Beside a general podium a game has only a winner, so it has none."""
     standings = evening.standings
 
     def step(honour: Honour) -> tuple[int, str, str]:
@@ -107,7 +107,7 @@ def podiums(evening: Evening, names: Names, hidden: Collection[int]) -> list[Pod
         return []
     own = (honour for honour in honours(standings) if honour.game is None or not standings.has_general)
     steps = {of: list(map(step, group))[::-1] for of, group in groupby(own, lambda honour: honour.classification)}
-    return [Podium(title(of), steps[of]) for of in standings.classifications if of in steps]
+    return [_Podium(title(of), steps[of]) for of in standings.classifications if of in steps]
 
 
 def throws_needed(evening: Evening, names: Names, hidden: Collection[int]) -> list[str]:

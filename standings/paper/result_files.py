@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.setting_words import tie_break_label
-from games.tie_breaks import TIE_BREAKS
 from standings.bracket import Bracket, bracket
+from standings.columns import valued_tie_breaks
 from standings.cross_table import CrossTable, cross_table
 from standings.evening import Evening
 from standings.paper.rounds import turns
@@ -24,15 +24,19 @@ _Cell = str | Exact | None
 
 
 def file_name(evening: Evening, *, for_publishing: bool) -> str:
-    """Without an extension. A file has no other place to say that it is not final."""
-    words = [evening.play.event.slug, _("results")]
-    words += [] if evening.standings.final else [_("not final")]
+    return results_file_name(evening.play.event.slug, final=evening.standings.final, for_publishing=for_publishing)
+
+
+def results_file_name(slug: str, *, final: bool, for_publishing: bool) -> str:
+    """An event's or a season's, without an extension. A file has no other place to say that it is not final."""
+    words = [slug, _("results")]
+    words += [] if final else [_("not final")]
     words += [_("for publishing")] if for_publishing else []
     return "-".join(words).replace(" ", "-")
 
 
 def all_sheets(evening: Evening, names: Names, hidden: Collection[int] = ()) -> dict[str, Rows]:
-    """The tables first, then the matches behind them. Each name has a prefix, so that none can replace another."""
+    """The workbook's sheets: the standings, then the matches. Names have a prefix, so that none replaces another."""
     standings, games = evening.standings, list(enumerate(evening.play.games))
     sheets = {title_of(evening, GENERAL): general_rows(evening, names)} if standings.has_general else {}
     sheets |= {f"{at + 1}. {game.label}": _game_rows(evening, at, names) for at, game in games}
@@ -50,7 +54,7 @@ def all_sheets(evening: Evening, names: Names, hidden: Collection[int] = ()) -> 
 
 
 def general_rows(evening: Evening, names: Names) -> Rows:
-    """It holds each game's score and place too, so one CSV file tells the whole evening.
+    """The general classification with each game's score and place, so that one CSV file tells the whole evening.
 
     Its columns are always the same. With no general classification a single game fills the first ones.
     """
@@ -74,7 +78,7 @@ def general_rows(evening: Evening, names: Names) -> Rows:
 
 
 def with_decimal_marks(rows: Rows) -> Rows:
-    """For a CSV file, in the reader's language: Polish Excel would take 3.5 for the third of May."""
+    """Writes fractions in the reader's language, for CSV: Polish Excel would take 3.5 for the third of May."""
     return [[number_format(cell) if isinstance(cell, float) else cell for cell in cells] for cells in rows]
 
 
@@ -98,8 +102,7 @@ def _game_rows(evening: Evening, position: int, names: Names) -> Rows:
         if evening.has_points(position) and rules.tie_breaks is None:
             found |= {_("Round wins"): row.round_wins, _("Opponents' points"): row.opponents_points}
         elif evening.has_points(position):
-            valued = (name for name in rules.tie_break_names if TIE_BREAKS[name].values)
-            found |= {capfirst(tie_break_label(name)): row.tie_breaks.get(name) for name in valued}
+            found |= {capfirst(tie_break_label(name)): row.tie_breaks.get(name) for name in valued_tie_breaks(rules)}
         return found
 
     nobody = GameRow(player=0, points=0, round_wins=0, opponents_points=0, takes_part=False)

@@ -7,17 +7,17 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.formats import format_of
-from standings.seasons.reading import Reading, Stage
+from standings.seasons.reading import Reading, SeasonEvent
 
 
-def cautions(reading: Reading, stage: Stage) -> list[str]:
-    event, found = stage.event, []
-    rules = [stage.evening.play.rules[source.game] for source in stage.sources if source.game is not None]
+def cautions(reading: Reading, of: SeasonEvent) -> list[str]:
+    event, found = of.event, []
+    rules = [of.evening.play.rules[source.game] for source in of.sources if source.game is not None]
     if reading.season.place_points is None and any(format_of(own).finals_only for own in rules):
         found.append(_("A knock-out pays no points. Let the season pay for places."))
     if not event.public_pages:
         found.append(_("Its public pages are off, so the season's public tables leave it out."))
-    elif stage.held_back:
+    elif of.held_back:
         found.append(_("Its tables are held back, so the season's public tables leave it out until the ceremony."))
     if event.keep_until and event.keep_until < _needed_until(reading):
         text = _(
@@ -29,5 +29,5 @@ def cautions(reading: Reading, stage: Stage) -> list[str]:
 
 
 def _needed_until(reading: Reading) -> date:
-    days = [timezone.localdate(stage.event.starts_at) for stage in reading.stages if stage.event.starts_at]
+    days = [timezone.localdate(one.event.starts_at) for one in reading.events if one.event.starts_at]
     return max([*days, reading.season.keep_until or date.min])

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from standings.seasons.players import Player
+from standings.seasons.players import SeasonPlayer
 from standings.seasons.reading import Reading
-from standings.seasons.scoring import Table
+from standings.seasons.scoring import Ranking
 from tournament.polish import sort_key
 
 
@@ -17,15 +17,15 @@ class _Holder(NamedTuple):
     last_name: str = ""
 
 
-class SeasonDiploma(NamedTuple):
+class _Diploma(NamedTuple):
     person: _Holder
     feat: str
     place: int | None = None
 
 
-def for_podiums(reading: Reading) -> list[SeasonDiploma]:
+def for_podiums(reading: Reading) -> list[_Diploma]:
     return [
-        SeasonDiploma(
+        _Diploma(
             _Holder(row.key, row.key) if isinstance(row.key, str) else _holder(reading.players[row.key]),
             _feat(table) % {"place": row.place, "category": table.category},
             row.place,
@@ -36,20 +36,20 @@ def for_podiums(reading: Reading) -> list[SeasonDiploma]:
     ]
 
 
-def for_taking_part(reading: Reading) -> list[SeasonDiploma]:
-    """In order of surname, for handing out."""
+def for_taking_part(reading: Reading) -> list[_Diploma]:
+    """A diploma for everyone with a result, in order of surname for handing out."""
     players = [reading.players[key] for key in {key for event in reading.results.values() for key in event.players}]
     holders = [_holder(player) for player in players if not player.erased]
     holders.sort(key=lambda holder: (sort_key(holder.last_name), sort_key(holder.first_name)))
-    return [SeasonDiploma(holder, _("for taking part and playing fair")) for holder in holders]
+    return [_Diploma(holder, _("for taking part and playing fair")) for holder in holders]
 
 
-def _holder(player: Player) -> _Holder:
+def _holder(player: SeasonPlayer) -> _Holder:
     latest = player.entries[-1]
     return _Holder(player.name) if player.erased else _Holder(player.name, latest.first_name, latest.last_name)
 
 
-def _feat(table: Table) -> str:
+def _feat(table: Ranking) -> str:
     if table.teams:
         return _("for taking place %(place)d among the season's teams")
     if table.category:

@@ -9,12 +9,12 @@ from games.formats import has_finals
 from standings.models import Season
 from standings.seasons.names import team_name
 from standings.seasons.reading import Reading, rules_of
-from standings.seasons.scoring import Part, Row, Table
+from standings.seasons.scoring import Part, Ranking, RankingRow
 from tournament.forms.points import points_text
 from tournament.points import Exact
 
 
-class Line(NamedTuple):
+class _Line(NamedTuple):
     # For staff's links. None for a team.
     player: int | None
     place: int
@@ -25,36 +25,36 @@ class Line(NamedTuple):
     honoured: bool
 
 
-class Shown(NamedTuple):
+class ShownRanking(NamedTuple):
     key: str
     title: str
     category: str | None
     teams: bool
     by_event: bool
-    lines: list[Line]
+    lines: list[_Line]
 
 
-def shown_tables(reading: Reading, names: Mapping[int, str]) -> list[Shown]:
+def shown_tables(reading: Reading, names: Mapping[int, str]) -> list[ShownRanking]:
     return [_shown(reading, table, f"table-{n}", names) for n, table in enumerate(reading.tables, 1) if table.rows]
 
 
-def _shown(reading: Reading, table: Table, key: str, names: Mapping[int, str]) -> Shown:
+def _shown(reading: Reading, table: Ranking, key: str, names: Mapping[int, str]) -> ShownRanking:
     by_event = not table.teams or rules_of(reading.season).teams_by_event
 
-    def line(row: Row) -> Line:
-        parts = [row.parts.get(stage.number - 1) for stage in reading.counted] if by_event else [*row.parts.values()]
+    def line(row: RankingRow) -> _Line:
+        parts = [row.parts.get(one.number - 1) for one in reading.counted] if by_event else [*row.parts.values()]
         player, name = (None, team_name(reading, row.key)) if isinstance(row.key, str) else (row.key, names[row.key])
-        return Line(player, row.place, name, parts, row.total, row.place <= reading.season.podium)
+        return _Line(player, row.place, name, parts, row.total, row.place <= reading.season.podium)
 
     title = _("Teams") if table.teams else table.category or _("General classification")
-    return Shown(key, title, table.category, table.teams, by_event, list(map(line, table.rows)))
+    return ShownRanking(key, title, table.category, table.teams, by_event, list(map(line, table.rows)))
 
 
 def rules_in_words(reading: Reading) -> list[str]:
     season, rules = reading.season, rules_of(reading.season)
     if season.place_points is None:
         words = [_("The points won in each event are added up.")]
-        if any(has_finals(own) for stage in reading.stages if not stage.withheld for own in stage.evening.play.rules):
+        if any(has_finals(own) for one in reading.events if not one.withheld for own in one.evening.play.rules):
             words.append(_("Finals pay no points, so winning them adds nothing here."))
     else:
         pay = " – ".join(map(points_text, season.place_points))

@@ -29,7 +29,7 @@ class Proposal(NamedTuple):
 
 
 def proposals(candidates: Iterable[Candidate], told_apart: Collection[frozenset[int]]) -> list[Proposal]:
-    """`told_apart` are pairs of keys that the organiser has said are different people."""
+    """The groups that may be one person. `told_apart` are pairs of keys that were said to be different people."""
     candidates = list(candidates)
 
     def may_be_one(one: Candidate, other: Candidate) -> bool:
@@ -69,7 +69,7 @@ def _sharing(marked: Iterable[tuple[object, Candidate]]) -> list[list[Candidate]
 
 
 def _spelt_alike(candidates: list[Candidate]) -> Iterator[tuple[Candidate, Candidate]]:
-    """A slip of the pen, or a new surname with the old phone. Siblings share a phone, but not a first name."""
+    """Pairs that differ by a slip of the pen, or by a new surname with the same first name and phone."""
     for group in _sharing((mark, one) for one in candidates for mark in (one.first_name, *one.phones)):
         for one, other in combinations(group, 2):
             renamed = one.first_name == other.first_name and one.phones & other.phones

@@ -12,7 +12,7 @@ from tournament.polish import fold
 
 
 def names_for_staff(reading: Reading) -> dict[int, str]:
-    """By player's key."""
+    """Full names by player's key, with a mark for namesakes."""
     present = [player for player in reading.players.values() if any(entry.checked_in for entry in player.entries)]
     bearers = Counter(player.name for player in present)
     return {
@@ -26,7 +26,7 @@ def names_for_public(reading: Reading, *, on_paper: bool = False) -> dict[int, s
 
     A full name needs the consent to promotion in each of them and, unless on paper, their switch for full names.
     """
-    evenings = {stage.event.pk: stage.evening for stage in reading.counted}
+    evenings = {one.event.pk: one.evening for one in reading.counted}
     present = {person.pk for one in evenings.values() for person in one.play.people.values() if person.checked_in}
     entries = {
         key: [entry for entry in reading.players[key].entries if entry.pk in present]
@@ -60,12 +60,12 @@ def names_for_public(reading: Reading, *, on_paper: bool = False) -> dict[int, s
 
 def _mark(reading: Reading, entry: Person) -> str:
     """Tells namesakes apart by an event and their start number in it: (II/14)."""
-    numeral = next((stage.numeral for stage in reading.stages if stage.event.pk == entry.event_id), "")
+    numeral = next((one.numeral for one in reading.events if one.event.pk == entry.event_id), "")
     return f"({numeral}/{entry.number})"
 
 
 def team_name(reading: Reading, name: str) -> str:
-    """In public, a team of hidden people alone, such as a family, is hidden with them."""
+    """A team's name as shown. In public, a team of hidden people alone, such as a family, is hidden with them."""
     teams = (event.teams.items() for event in reading.results.values())
     members = (reading.players[key] for of_event in teams for key, team in of_event if fold(team) == fold(name))
     return _("name hidden") if reading.for_public and all(member.hidden for member in members) else name

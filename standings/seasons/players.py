@@ -14,7 +14,9 @@ from tournament.polish import fold
 
 
 @dataclass(frozen=True)
-class Player:
+class SeasonPlayer:
+    """One person across the season: their entry in each event."""
+
     # Oldest event first.
     entries: list[Person]
 
@@ -24,7 +26,7 @@ class Player:
 
     @cached_property
     def erased(self) -> bool:
-        """Erased in any event. A name from another event would put that name back on the erased results."""
+        """Whether any entry is erased. A name from another event would put that name back on the erased results."""
         return any(entry.erased for entry in self.entries)
 
     @property
@@ -33,7 +35,7 @@ class Player:
 
     @property
     def name(self) -> str:
-        """For staff."""
+        """The latest full name, for staff."""
         return _("Data erased") if self.erased else self.entries[-1].name
 
     @property
@@ -41,21 +43,21 @@ class Player:
         return frozenset(entry.event_id for entry in self.entries if not entry.cancelled)
 
 
-def players_of(season: Season) -> dict[int, Player]:
-    """By key. Someone who was erased without ever coming has left nothing to count."""
+def players_of(season: Season) -> dict[int, SeasonPlayer]:
+    """The season's players by key, without anyone who was erased and never came: they left nothing to count."""
     marks = dict(season.same_people.values_list("person_id", "mark"))
     entries = Person.objects.filter(event__meetings__season=season).exclude(erased=True, checked_in=False)
     groups: dict[object, list[Person]] = {}
     for entry in entries.order_by(F("event__starts_at").asc(nulls_last=True), "event_id", "number"):
         groups.setdefault(marks.get(entry.pk, entry.pk), []).append(entry)
-    return {player.key: player for player in map(Player, groups.values())}
+    return {player.key: player for player in map(SeasonPlayer, groups.values())}
 
 
-def by_entry(players: dict[int, Player]) -> dict[int, Player]:
+def by_entry(players: dict[int, SeasonPlayer]) -> dict[int, SeasonPlayer]:
     return {entry.pk: player for player in players.values() for entry in player.entries}
 
 
-def open_proposals(season: Season, players: dict[int, Player]) -> list[Proposal]:
+def open_proposals(season: Season, players: dict[int, SeasonPlayer]) -> list[Proposal]:
     owners = by_entry(players)
     told_apart = {
         frozenset((owners[one].key, owners[other].key))

@@ -10,16 +10,16 @@ from django.utils.translation import gettext as _
 from standings.ceremony import ceremony_of
 from standings.evening import Evening, read_evening
 from standings.models import Meeting, Season
-from standings.rows import GENERAL, Classification
-from standings.seasons.players import Player, by_entry, players_of
-from standings.seasons.scoring import EventResults, Result, SeasonRules, Table, season_tables
+from standings.rows import Classification
+from standings.seasons.players import SeasonPlayer, by_entry, players_of
+from standings.seasons.scoring import EventResults, Ranking, Result, SeasonRules, season_tables
 from tournament.models import Event
 
 _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
 @dataclass(frozen=True)
-class Stage:
+class SeasonEvent:
     """One event of the season."""
 
     # Its column in the tables, from 1.
@@ -34,13 +34,13 @@ class Stage:
 
     @property
     def numeral(self) -> str:
-        """Roman, so that a column's heading cannot be taken for points."""
+        """Its number in Roman numerals, so that a column's heading cannot be taken for points."""
         tens, ones = divmod(self.number, 10)
         return "X" * tens + _ONES[ones] if tens < 4 else str(self.number)
 
     @cached_property
     def sources(self) -> list[Classification]:
-        """The table that counts. None until one of several is chosen, unless each is a category's own field."""
+        """The classifications that count: the chosen one, the only main one, or each category's own game. Or none."""
         games, main = self.evening.play.games, self.evening.standings.main
         if chosen := [Classification(at) for at, game in enumerate(games) if game.pk == self.meeting.game_id]:
             return chosen
@@ -48,6 +48,7 @@ class Stage:
 
     @property
     def has_own_fields(self) -> bool:
+        """Whether each game is open to a category of its own."""
         games = self.evening.play.games
         return len({game.category_id for game in games} - {None}) == len(games)
 
@@ -57,14 +58,15 @@ class Stage:
 
     @property
     def withheld(self) -> bool:
-        """The reader may learn nothing from this event."""
+        """Whether the reader may learn nothing from this event."""
         return self.for_public and (self.held_back or not self.event.public_pages)
 
     @cached_property
     def counts(self) -> bool:
+        """Whether it has a result that the reader may see."""
         games = {source.game for source in self.sources}
         decided = (row for row in self.evening.play.matches if not row.facts.is_open)
-        return not self.withheld and any(row.game in games or GENERAL.game in games for row in decided)
+        return not self.withheld and any(row.game in games or None in games for row in decided)
 
     @property
     def final(self) -> bool:
@@ -80,7 +82,7 @@ class Stage:
 
     @property
     def state(self) -> str:
-        """Blank once it is final."""
+        """Why its results are missing or may still change. Blank once they are final."""
         if self.withheld:
             return (
                 _("a secret until the ceremony: not counted here") if self.event.public_pages else _("not counted here")
@@ -98,8 +100,8 @@ class Stage:
         chosen = [game.label for game in self.evening.play.games if game.pk == self.meeting.game_id]
         return " · ".join(filter(None, [day, *chosen, self.state]))
 
-    def results(self, owners: dict[int, Player]) -> EventResults:
-        """A player who is in the event's tables twice brings the better result."""
+    def results(self, owners: dict[int, SeasonPlayer]) -> EventResults:
+        """What it brings to the season. A player who has two places in it brings the better one."""
         people, standings = self.evening.play.people, self.evening.standings
         keys = {n: owners[person.pk].key for n, person in people.items() if person.checked_in and person.pk in owners}
         placed = [
@@ -126,33 +128,39 @@ class Stage:
 
 @dataclass(frozen=True)
 class Reading:
+    """A season with its events and players, as staff or the public may see it."""
+
     season: Season
-    stages: list[Stage]
-    players: dict[int, Player]
+    events: list[SeasonEvent]
+    players: dict[int, SeasonPlayer]
     for_public: bool
 
+    @property
+    def stages(self) -> list[SeasonEvent]:
+        return self.events
+
     @cached_property
-    def counted(self) -> list[Stage]:
-        return [stage for stage in self.stages if stage.counts]
+    def counted(self) -> list[SeasonEvent]:
+        return [one for one in self.events if one.counts]
 
     @cached_property
     def results(self) -> dict[int, EventResults]:
-        """By the event's position."""
+        """The results of each event that counts, by its position."""
         owners = by_entry(self.players)
-        return {stage.number - 1: stage.results(owners) for stage in self.counted}
+        return {one.number - 1: one.results(owners) for one in self.counted}
 
     @cached_property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[Ranking]:
         return season_tables(self.results, rules_of(self.season))
 
     @property
     def incomplete(self) -> bool:
-        """An event that has begun is kept from the reader."""
-        return any(stage.withheld and stage.evening.record.begun for stage in self.stages)
+        """Whether an event that has begun is kept from the reader."""
+        return any(one.withheld and one.evening.record.begun for one in self.events)
 
     @property
     def final(self) -> bool:
-        return bool(self.counted) and not any(stage.state for stage in self.stages)
+        return bool(self.counted) and not any(one.state for one in self.events)
 
 
 def rules_of(season: Season) -> SeasonRules:
@@ -169,5 +177,5 @@ def rules_of(season: Season) -> SeasonRules:
 
 def read_season(season: Season, *, for_public: bool = False) -> Reading:
     meetings = season.meetings.select_related("event")
-    stages = [Stage(n, meeting, read_evening(meeting.event), for_public) for n, meeting in enumerate(meetings, 1)]
-    return Reading(season, stages, players_of(season), for_public)
+    events = [SeasonEvent(n, meeting, read_evening(meeting.event), for_public) for n, meeting in enumerate(meetings, 1)]
+    return Reading(season, events, players_of(season), for_public)

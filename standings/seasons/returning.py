@@ -8,13 +8,13 @@ from django.utils import timezone
 from registration.models import Person
 from registration.services.signup import edit_person, name_key
 from standings.models import Season
-from standings.seasons.players import Player, by_entry, players_of
+from standings.seasons.players import SeasonPlayer, by_entry, players_of
 from standings.seasons.services import join_players
 from tournament.models import Event, Staff
 from tournament.polish import fold, sort_key
 
 
-class Returning(NamedTuple):
+class _Returning(NamedTuple):
     # Their latest entry in another event.
     entry: Person
     # An entry in this event that is theirs, or bears their name.
@@ -23,18 +23,18 @@ class Returning(NamedTuple):
     joined: bool
 
 
-def find_returning(event: Event, typed: str) -> list[Returning]:
-    """Those with a name that begins with each typed word."""
+def find_returning(event: Event, typed: str) -> list[_Returning]:
+    """The players of its seasons' other events who have a name that begins with each typed word."""
     words = fold(typed).replace("-", " ").split()
     listed = {name_key(person): person for person in event.people.filter(erased=False)}
-    found: list[Returning] = []
+    found: list[_Returning] = []
     for season in Season.objects.filter(meetings__event=event) if words else ():
         players = [player for player in players_of(season).values() if not player.erased and _is_called(player, words)]
         prefetch_related_objects([entry for one in players for entry in one.entries], "event", "team", "categories")
         for player in players:
             if kept := [entry for entry in player.entries if _may_fill_in(event, entry)]:
                 own = next((entry for entry in player.entries if entry.event_id == event.pk), None)
-                found.append(Returning(kept[-1], own or listed.get(name_key(kept[-1])), joined=own is not None))
+                found.append(_Returning(kept[-1], own or listed.get(name_key(kept[-1])), joined=own is not None))
     once = {one.entry.pk: one for one in found}.values()
     return sorted(once, key=lambda one: (sort_key(one.entry.last_name), sort_key(one.entry.first_name)))
 
@@ -44,7 +44,7 @@ def _may_fill_in(event: Event, entry: Person) -> bool:
     return entry.event_id != event.pk and not (entry.event.keep_until and entry.event.keep_until < timezone.localdate())
 
 
-def _is_called(player: Player, words: list[str]) -> bool:
+def _is_called(player: SeasonPlayer, words: list[str]) -> bool:
     return any(
         all(any(name.startswith(word) for name in name_key(entry)) for word in words) for entry in player.entries
     )
@@ -66,7 +66,7 @@ def details_for(event: Event, entry: Person) -> dict[str, object]:
     }
 
 
-def players_with(event: Event, entry: Person) -> dict[Season, Player]:
+def players_with(event: Event, entry: Person) -> dict[Season, SeasonPlayer]:
     """The player whose entry it is, in each season that has both events. Empty if it may not be used."""
     if not _may_fill_in(event, entry):
         return {}
@@ -75,12 +75,13 @@ def players_with(event: Event, entry: Person) -> dict[Season, Player]:
     return {season: player for season, player in found.items() if player and not player.erased}
 
 
-def keep_hidden(*, person: Person, players: dict[Season, Player], actor: Staff | None) -> None:
+def keep_hidden(*, person: Person, players: dict[Season, SeasonPlayer], actor: Staff | None) -> None:
+    """Hides a new entry's name if the player's is hidden in an earlier event."""
     if any(player.hidden for player in players.values()):
         edit_person(person=person, actor=actor, hidden=True)
 
 
-def recognise(*, person: Person, earlier: Person, players: dict[Season, Player]) -> None:
+def recognise(*, person: Person, earlier: Person, players: dict[Season, SeasonPlayer]) -> None:
     """Joins a new entry to the one that the door picked. If the name was retyped, the organiser is asked instead."""
     if name_key(person) == name_key(earlier):
         for season, player in players.items():

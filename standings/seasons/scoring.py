@@ -33,7 +33,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class EventResults:
-    """Of those who have a place in the table that counts."""
+    """One event's results, of those who have a place in the classification that counts."""
 
     players: Mapping[int, Result]
     # Each of the event's categories, with its members' places in it.
@@ -42,11 +42,13 @@ class EventResults:
 
 
 class Part(NamedTuple):
+    """One term of a total, and whether it counts."""
+
     value: Exact
     counted: bool
 
 
-class Row(NamedTuple):
+class RankingRow(NamedTuple):
     key: int | str
     place: int
     total: Exact
@@ -54,26 +56,28 @@ class Row(NamedTuple):
     parts: dict[int, Part]
 
 
-class Table(NamedTuple):
+class Ranking(NamedTuple):
+    """The rows of everyone, of one category, or of the teams."""
+
     category: str | None
     teams: bool
-    rows: list[Row]
+    rows: list[RankingRow]
 
 
-def season_tables(events: Mapping[int, EventResults], rules: SeasonRules) -> list[Table]:
+def season_tables(events: Mapping[int, EventResults], rules: SeasonRules) -> list[Ranking]:
     """Everyone's table, each category's and the teams'. `events` are those with results, by position, oldest first."""
     counted = rules.best or max(1, len(events) - rules.drop)
     everyone = _ranked(_paid({at: event.players for at, event in events.items()}, rules), counted)
     tables = [
-        Table(name, False, rows)
+        Ranking(name, False, rows)
         for name in _spellings(name for event in events.values() for name in event.categories).values()
         if (rows := _ranked(_paid(_in_category(name, events, rules), rules), counted))
     ]
     # Someone in no category would be in no table, but that is what the organiser asked for.
     if rules.overall or not tables:
-        tables.insert(0, Table(None, False, everyone))
+        tables.insert(0, Ranking(None, False, everyone))
     if teams := _teams(events, everyone, rules, counted):
-        tables.append(Table(None, True, teams))
+        tables.append(Ranking(None, True, teams))
     return tables
 
 
@@ -92,8 +96,8 @@ def _paid(results: Mapping[int, Mapping[_Key, Result]], rules: SeasonRules) -> d
     return values
 
 
-def _ranked(values: Mapping[_Key, Mapping[int, Exact]], most_counted: int | None) -> list[Row]:
-    """Level totals go by the best results in turn, dropped ones too (0 for one missing), and then share the place."""
+def _ranked(values: Mapping[_Key, Mapping[int, Exact]], most_counted: int | None) -> list[RankingRow]:
+    """Ranks by total, then by the best results in turn, dropped ones too (0 for one missing). The rest share."""
     longest = max(map(len, values.values()), default=0)
     merits = {key: _merit(own.values(), most_counted, longest) for key, own in values.items()}
     # Never by a player's name: a place in the alphabet would give a hidden one away.
@@ -101,7 +105,7 @@ def _ranked(values: Mapping[_Key, Mapping[int, Exact]], most_counted: int | None
     in_order.sort(key=merits.__getitem__, reverse=True)
     places: dict[tuple[Exact, ...], int] = {}
     return [
-        Row(key, places.setdefault(merits[key], place), merits[key][0], _parts(values[key], most_counted))
+        RankingRow(key, places.setdefault(merits[key], place), merits[key][0], _parts(values[key], most_counted))
         for place, key in enumerate(in_order, 1)
     ]
 
@@ -117,7 +121,7 @@ def _parts(values: Mapping[int, Exact], most_counted: int | None) -> dict[int, P
 
 
 def _in_category(name: str, events: Mapping[int, EventResults], rules: SeasonRules) -> dict[int, dict[int, Result]]:
-    """Each event says who was in the category. One that does not have it goes by the others."""
+    """Each event's results within a category. An event that lacks it takes its members from the others."""
     places = {
         at: members
         for at, event in events.items()
@@ -137,10 +141,12 @@ def _in_category(name: str, events: Mapping[int, EventResults], rules: SeasonRul
     return results
 
 
-def _teams(events: Mapping[int, EventResults], everyone: list[Row], rules: SeasonRules, counted: int) -> list[Row]:
+def _teams(
+    events: Mapping[int, EventResults], everyone: list[RankingRow], rules: SeasonRules, counted: int
+) -> list[RankingRow]:
     names = _spellings(name for event in events.values() for name in event.teams.values())
 
-    def ranked(team_of: Mapping[int, str], points: Mapping[int, Exact]) -> list[Row]:
+    def ranked(team_of: Mapping[int, str], points: Mapping[int, Exact]) -> list[RankingRow]:
         members: dict[str, dict[int, Exact]] = {}
         for player, own in points.items():
             if player in team_of:

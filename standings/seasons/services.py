@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from registration.models import Person, Wording
 from standings.models import DifferentPeople, Meeting, SamePerson, Season
-from standings.seasons.players import Player, by_entry, players_of
+from standings.seasons.players import SeasonPlayer, by_entry, players_of
 from tournament.changes import change, update_fields
 from tournament.models import Event, Game, Staff
 from tournament.models.event import random_token
@@ -55,7 +55,7 @@ def edit_season(*, season: Season, actor: Staff | None, **values: Any) -> None:
 
 
 def delete_season(*, season: Season, actor: Staff | None) -> None:
-    """Its events stay as they are."""
+    """Deletes the season. Its events stay as they are."""
     with _changing(season):
         events = _events(season)
         season.delete()
@@ -64,7 +64,7 @@ def delete_season(*, season: Season, actor: Staff | None) -> None:
 
 
 def add_event(*, season: Season, event: Event, actor: Staff | None) -> None:
-    """Counts the game of the same name as the season's last choice, if the event has one."""
+    """Adds an event. If it has a game named like the season's last choice, that game counts."""
     with _changing(season):
         chosen = season.meetings.filter(game__isnull=False).values_list("game__name", flat=True).last()
         Meeting.objects.get_or_create(season=season, event=event, defaults={"game": _game_named(event, chosen)})
@@ -114,7 +114,7 @@ def _tell_event(event: Event, actor: Staff | None, dated_by: Season | None = Non
 
 
 def _has_promised_a_date(event: Event) -> bool:
-    """The organiser's own notice may name a date that we cannot read."""
+    """Whether anyone was told a date for erasing. The organiser's own notice may name one that we cannot read."""
     return event.people.exists() or event.wordings.filter(kind=Wording.NOTICE).exists()
 
 
@@ -127,7 +127,7 @@ def join_players(*, season: Season, groups: Iterable[Collection[int]]) -> None:
             if len(players) < 2:
                 continue
             _require_joinable(players)
-            one = Player([entry for player in players for entry in player.entries])
+            one = SeasonPlayer([entry for player in players for entry in player.entries])
             owners |= by_entry({one.key: one})
             joined |= dict.fromkeys((entry.pk for entry in one.entries), random_token())
         rows = [SamePerson(season=season, person_id=entry, mark=mark) for entry, mark in joined.items()]
@@ -139,7 +139,7 @@ def join_players(*, season: Season, groups: Iterable[Collection[int]]) -> None:
                 pair.delete()
 
 
-def _require_joinable(players: list[Player]) -> None:
+def _require_joinable(players: list[SeasonPlayer]) -> None:
     if any(player.erased for player in players):
         raise Refused(_("An erased entry cannot be joined to anyone."))
     for one, other in combinations(players, 2):
@@ -171,7 +171,7 @@ def _note_different(season: Season, ones: list[Person], others: list[Person]) ->
     DifferentPeople.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def _players(owners: dict[int, Player], entries: Collection[int]) -> list[Player]:
+def _players(owners: dict[int, SeasonPlayer], entries: Collection[int]) -> list[SeasonPlayer]:
     if not owners.keys() >= set(entries):
         raise Refused(_("Someone has just removed this, so nothing was saved."))
     return list({owners[entry].key: owners[entry] for entry in entries}.values())

@@ -1,4 +1,4 @@
-"""A season's pages change with the season itself and with each of its events."""
+"""The stamps of seasons' pages, which change with the season itself and with each of its events."""
 
 from collections import defaultdict
 from hashlib import blake2s
@@ -16,7 +16,7 @@ def stamp_of(slug: str) -> str:
 
 
 def public_stamps() -> dict[str, str]:
-    """By the part of the address that follows /e/."""
+    """The stamp of each public season, by the part of its address that follows /e/."""
     return {_PREFIX + slug: stamp for slug, stamp in _stamps(Season.objects.filter(public_pages=True)).items()}
 
 

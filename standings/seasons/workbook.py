@@ -5,25 +5,25 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from standings.seasons.display import Shown, rules_in_words
+from standings.seasons.display import ShownRanking, rules_in_words
 from standings.seasons.reading import Reading
 from tournament.points import as_number
 from tournament.spreadsheets import Rows
 
 
-def sheets(reading: Reading, tables: list[Shown]) -> dict[str, Rows]:
+def sheets(reading: Reading, tables: list[ShownRanking]) -> dict[str, Rows]:
     # Numbered, so that no category's name can replace another sheet.
     found = {f"{number}. {table.title}": _rows(reading, table) for number, table in enumerate(tables, 1)}
-    events = [[stage.numeral, stage.title, stage.details] for stage in reading.stages]
+    events = [[one.numeral, one.title, one.details] for one in reading.events]
     rules = [["", rule] for rule in rules_in_words(reading)]
     return found | {_("Events"): [["", reading.season.name], *events, [], *rules]}
 
 
-def _rows(reading: Reading, table: Shown) -> Rows:
-    """Parts stay numbers, so a last column names those that do not count."""
+def _rows(reading: Reading, table: ShownRanking) -> Rows:
+    """One ranking's sheet. Parts stay numbers, so a last column names those that do not count."""
     if table.by_event:
-        marks = [stage.numeral for stage in reading.counted]
-        headings = [f"{stage.numeral}. {stage.title}" for stage in reading.counted]
+        marks = [one.numeral for one in reading.counted]
+        headings = [f"{one.numeral}. {one.title}" for one in reading.counted]
     else:
         marks = [str(number + 1) for number in range(max(len(line.parts) for line in table.lines))]
         headings = [_("Member %(number)s") % {"number": mark} for mark in marks]

@@ -19,9 +19,10 @@ def set_locked(*, event: Event, actor: Staff | None, locked: bool) -> None:
 
 
 def reveal(*, event: Event, actor: Staff | None, count: int | None, seen: int | None = None) -> None:
-    """0 holds the public tables back, a higher count shows that many honours, and None shows everything again.
+    """Moves the ceremony to a step: 0 holds the public tables back, and a higher count shows that many honours.
 
-    `seen` is the step that the page showed, so that a stale button cannot reveal several winners at once.
+    None shows everything again. `seen` is the step that the page showed, so that a stale button cannot reveal several
+    winners at once.
     """
     with change(event, actor, even_if_locked=True) as this:
         evening = read_evening(event)

@@ -85,7 +85,7 @@ def copy_event(
 
 
 def people_to_carry(event: Event) -> models.QuerySet[Person]:
-    """Nobody who was erased, or has withdrawn their consent for organising."""
+    """Those whom a copy may take: nobody who was erased, or has withdrawn their consent for organising."""
     consents = Consent.objects.filter(person=OuterRef("pk"), kind=Consent.Kind.ORGANISING)
     return event.people.filter(~Exists(consents) | Exists(consents.filter(withdrawn_at=None)), erased=False)
 

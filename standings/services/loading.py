@@ -23,14 +23,14 @@ from tournament.rules import EVENT_SETTING_NAMES, RULE_NAMES, RULEBOOK, SETTING_
 
 @transaction.atomic
 def load_record(*, record: Record, slug: str) -> Event:
-    """Everyone counts as checked in, with no contact data, age or consents."""
+    """Stores the record as a new event. Everyone counts as checked in, with no contact data, age or consents."""
     try:
         Event._meta.get_field("slug").clean(slug, None)
     except ValidationError:
         raise Refused(f"{slug!r} cannot be a slug: use up to 60 plain letters, digits and hyphens") from None
     if Event.objects.filter(slug=slug).exists():
         raise Refused(f"there is already an event {slug!r}; choose another slug")
-    of_event, of_every_game = _divided(record.rules)
+    of_event, of_every_game = _split_rules(record.rules)
     event = Event.objects.create(slug=slug, name=record.event, seed=record.lot_seed, **of_event)
     with change(event, None) as this:
         categories = {name: event.categories.create(name=name) for name in record.categories}
@@ -50,7 +50,7 @@ def load_record(*, record: Record, slug: str) -> Event:
     return event
 
 
-def _divided(rules: Rules) -> tuple[dict[str, Any], dict[str, Any]]:
+def _split_rules(rules: Rules) -> tuple[dict[str, Any], dict[str, Any]]:
     """The settings that an event's own fields can hold, and the rest, which each game takes for itself."""
     handed_down = {
         name: getattr(rules, name) for name in SETTING_NAMES if not facts.fits_format_1(name, getattr(rules, name))

@@ -35,10 +35,8 @@ def record_throw(
         since = [throw for throw in since if throw.category == category]
         if any((throw.how, throw.by_player) == (how, scores) for throw in since):
             return
-        table = Classification(
-            None if game is None else evening.play.position(game), category.name if category else None
-        )
-        is_tied = any((tie.classification, set(tie.players)) == (table, set(scores)) for tie in evening.standings.ties)
+        of = Classification(None if game is None else evening.play.position(game), category.name if category else None)
+        is_tied = any((tie.classification, set(tie.players)) == (of, set(scores)) for tie in evening.standings.ties)
         if not is_tied or any(scores.keys() & throw.by_player.keys() for throw in since):
             raise Refused(_("This tie has just changed, so the throw was not saved. Look at it again."))
         possible = range(1, 7) if how == Throw.How.DICE else range(MAX_POINTS + 1)

@@ -11,6 +11,6 @@ register = template.Library()
 
 @register.inclusion_tag("standings/bracket_scroll.html")
 def bracket_of(game: Game) -> dict[str, Bracket | None]:
-    """For staff: it has full names. Draws nothing until the finals are drawn."""
+    """Draws a game's bracket with full names, for staff. Nothing until the finals are drawn."""
     play = read_play(game.event)
     return {"bracket": bracket(play, play.position(game), play.names())}

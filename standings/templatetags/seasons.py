@@ -53,7 +53,7 @@ def season_after_erasing_everyone(event: Event) -> dict[str, Any]:
 
 @register.inclusion_tag("seasons/parts/after_erasing_person.html")
 def season_after_erasing(person: Person) -> dict[str, Any]:
-    """Goes inside the form that erases the person."""
+    """What erasing means for the person's seasons. It goes inside the form that erases them."""
     if not (seasons := list(Season.objects.filter(meetings__event=person.event_id))):
         return {}
     return {"seasons": seasons, "person": person, "others": other_entries(person), "lookalikes": lookalikes(person)}
@@ -61,7 +61,7 @@ def season_after_erasing(person: Person) -> dict[str, Any]:
 
 @register.inclusion_tag("seasons/parts/erase_everywhere.html")
 def erase_everywhere_button(person: Person) -> dict[str, Any]:
-    """Goes after the form's own button, since Enter presses the first."""
+    """The button that erases their other entries too. It goes after the form's own, since Enter presses the first."""
     return {"person": person, "others": other_entries(person)}
 
 

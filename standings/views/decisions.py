@@ -34,6 +34,7 @@ from tournament.refusals import Refused
 def _confirm(
     request: StaffRequest, title: str, action: Callable[..., object], back: str, **context: Any
 ) -> HttpResponseBase:
+    """Previews the action on a GET, and does it on a POST."""
     act = partial(action, actor=request.user)
     try:
         if request.method == "POST":
@@ -143,7 +144,7 @@ def _in_game(
 
 @for_desk
 def undo_draw(request: StaffRequest, event: Event, pk: int, number: int) -> HttpResponseBase:
-    """With `?finals`, the draw of the finals, whatever the number."""
+    """Takes back a round's draw or, with `?finals`, that of the finals, whatever the number."""
     if "finals" in request.GET:
         return _in_game(request, pk, _("Undo the draw of the finals"), finals.undo_finals)
     title = _("Undo the draw of round %(number)s") % {"number": number}

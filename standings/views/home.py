@@ -72,7 +72,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 
 def _is_stuck(evening: Evening, game: GameRecord) -> bool:
-    """Too few are in play for whatever is to be drawn next."""
+    """Whether too few are in play for whatever is to be drawn next."""
     return Obstacle.TOO_FEW in (obstacle_to_draw(evening.record, game), obstacle_to_finals(evening.record, game))
 
 

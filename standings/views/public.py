@@ -145,7 +145,7 @@ def screen(request: HttpRequest, event: Event, view: str | None = None) -> HttpR
 @require_safe
 @never_cache
 def finish(request: HttpRequest, event: Event) -> HttpResponseBase:
-    """A line for the projector. It changes with the clock, so it has no ETag, and the shell keeps nothing of it."""
+    """The expected finish, for the projector. It changes with the clock, so it has no ETag and is never kept."""
     is_wanted = Projector.objects.filter(event=event, shows_finish=True).exists()
     return render(request, "public/finish.html", {"finish": expected_finish(event) if is_wanted else ""})
 

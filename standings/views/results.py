@@ -104,7 +104,7 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
         "tie": tie,
         "title": title_of(evening, of),
         "level_on": _level_on(evening, of.game),
-        "seats": _seats_at_stake(evening, tie) if tie else 0,
+        "seats": _finalists_from(evening, tie) if tie else 0,
         "finals": finals,
         "event": event,
         "time_to_hold_back": time_to_hold_back(evening),
@@ -113,7 +113,7 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 
 def _category(request: StaffRequest, evening: Evening) -> Category | None:
-    """The address gives its number, counted from 1."""
+    """The category that the address names by its number, counted from 1."""
     if "category" not in request.GET:
         return None
     name = dict(enumerate(evening.record.categories, 1)).get(number_in(request.GET, "category"))
@@ -121,13 +121,13 @@ def _category(request: StaffRequest, evening: Evening) -> Category | None:
 
 
 def _finals_address(evening: Evening, of: Classification) -> str:
-    """Blank unless the table's finals are still to be drawn."""
+    """The page that draws the game's finals. Blank unless they are still to be drawn."""
     if of.game is None or evening.record.games[of.game].finals or not has_finals(evening.play.rules[of.game]):
         return ""
     return reverse("finals", args=[evening.play.event.slug, evening.play.games[of.game].pk])
 
 
-def _seats_at_stake(evening: Evening, tie: Tie) -> int:
+def _finalists_from(evening: Evening, tie: Tie) -> int:
     """How many of a tie at the cut go through. 0 for any other tie."""
     if tie.game is None or not evening.standings.is_at_the_cut(tie):
         return 0

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from standings.scoring import Row, Standings, score, standings_document
+from standings.rows import Row
+from standings.scoring import Standings, score, standings_document
 from tournament.management.base import PlainCommand, read_record_file
 from tournament.points import as_text
 from tournament.polish import tidy

@@ -20,13 +20,13 @@ def _expected(event: Event) -> list[Entry]:
 
 
 def _has_a_choice(games: list[Game]) -> bool:
-    """There is none if the event has one game, or each category has."""
+    """Whether people choose their games. They do not if the event has one game, or each category has."""
     return len(games) > 1 and not all(is_only_game(game, games) for game in games)
 
 
 @for_door
 def consent_form(request: StaffRequest, event: Event) -> HttpResponse:
-    """Filling in stops short of the consents: none is ever ticked in advance."""
+    """Consent forms, blank or filled in with a person's details. No consent is ever ticked in advance."""
     lacking = request.GET.get("for") == "lacking"
     people: list[Person | None] = [None]
     if "person" in request.GET:

@@ -40,7 +40,7 @@ def pairings(request: StaffRequest, event: Event) -> HttpResponse:
 
 @for_desk
 def score_slips(request: StaffRequest, event: Event) -> HttpResponse:
-    """One for each open match whose result is more than a winner's name."""
+    """A slip for each open match whose result is more than a winner's name."""
     evening = read_evening(event)
     positions = [position for position, rules in enumerate(evening.play.rules) if rules.at_tables or rules.scores]
     context = _rounds_to_print(request, evening, positions)

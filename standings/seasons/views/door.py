@@ -49,7 +49,7 @@ def register(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 @for_door
 @require_POST
 def erase_everywhere(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    """Only in the events that the page listed. This event goes last, as its own page erases it and reports."""
+    """Erases a person in the events that the page listed. This event goes last: its own page erases and reports."""
     for entry in other_entries(get_object_or_404(event.people, number=number)):
         if str(entry.pk) in request.POST.getlist("elsewhere"):
             staying = erase_person(person=entry, actor=request.user, also=request.POST.getlist("also"))

@@ -2,11 +2,11 @@
 
 from django.http import HttpResponseBase
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 
 from standings.models import Season
+from standings.paper.result_files import results_file_name
 from standings.seasons.diplomas import for_podiums, for_taking_part
-from standings.seasons.display import Shown, rules_in_words, shown_tables
+from standings.seasons.display import ShownRanking, rules_in_words, shown_tables
 from standings.seasons.names import names_for_public, names_for_staff
 from standings.seasons.players import open_proposals
 from standings.seasons.reading import Reading, read_season
@@ -16,8 +16,8 @@ from tournament.access import StaffRequest, for_organiser
 from tournament.spreadsheets import xlsx_download
 
 
-def _read(request: StaffRequest, season: Season) -> tuple[bool, Reading, list[Shown]]:
-    """What is for publishing holds no more than the public pages do, but for the full names of those who consented."""
+def _read(request: StaffRequest, season: Season) -> tuple[bool, Reading, list[ShownRanking]]:
+    """Reads the season for paper. For publishing it holds what the public pages do, and full names by consent."""
     publishing = request.GET.get("for") == "publishing"
     reading = read_season(season, for_public=publishing)
     names = names_for_public(reading, on_paper=True) if publishing else names_for_staff(reading)
@@ -43,9 +43,8 @@ def printout(request: StaffRequest, season: Season) -> HttpResponseBase:
 @of_season
 def workbook(request: StaffRequest, season: Season) -> HttpResponseBase:
     publishing, reading, tables = _read(request, season)
-    words = [season.slug, _("results"), *([] if reading.final else [_("not final")])]
-    words += [_("for publishing")] if publishing else []
-    return xlsx_download(f"{'-'.join(words).replace(' ', '-')}.xlsx", sheets(reading, tables))
+    name = results_file_name(season.slug, final=reading.final, for_publishing=publishing)
+    return xlsx_download(f"{name}.xlsx", sheets(reading, tables))
 
 
 @for_organiser
@@ -56,7 +55,7 @@ def diplomas(request: StaffRequest, season: Season) -> HttpResponseBase:
         "season": season,
         "reading": reading,
         # The date, the place and the organiser are those of the last event.
-        "event": reading.stages[-1].event if reading.stages else None,
+        "event": reading.events[-1].event if reading.events else None,
         "everyone": everyone,
         "diplomas": for_taking_part(reading) if everyone else for_podiums(reading),
         "to_confirm": len(open_proposals(season, reading.players)),

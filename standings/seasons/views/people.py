@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from standings.models import Season
 from standings.seasons import services
-from standings.seasons.players import Player, by_entry, open_proposals, players_of
+from standings.seasons.players import SeasonPlayer, by_entry, open_proposals, players_of
 from standings.seasons.views.access import of_season
 from tournament.access import StaffRequest, for_organiser
 from tournament.forms.base import number_in
@@ -97,12 +97,12 @@ def player(request: StaffRequest, season: Season, pk: int) -> HttpResponseBase:
     return render(request, "seasons/player.html", {"season": season, "player": found, "others": _by_surname(others)})
 
 
-def _with_details(players: Iterable[Player]) -> None:
+def _with_details(players: Iterable[SeasonPlayer]) -> None:
     prefetch_related_objects([entry for one in players for entry in one.entries], "event", "team", "categories")
 
 
-def _by_surname(players: Iterable[Player]) -> list[Player]:
-    def surname_first(one: Player) -> tuple[bool, tuple[int, ...]]:
+def _by_surname(players: Iterable[SeasonPlayer]) -> list[SeasonPlayer]:
+    def surname_first(one: SeasonPlayer) -> tuple[bool, tuple[int, ...]]:
         return one.erased, () if one.erased else sort_key(f"{one.entries[-1].last_name} {one.entries[-1].first_name}")
 
     return sorted(players, key=surname_first)

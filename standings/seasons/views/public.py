@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from standings.models import Season
-from standings.seasons.display import Shown, rules_in_words, shown_tables
+from standings.seasons.display import ShownRanking, rules_in_words, shown_tables
 from standings.seasons.names import names_for_public
 from standings.seasons.reading import Reading, read_season
 from standings.seasons.views.access import live_season
@@ -34,14 +34,14 @@ def _for_public(view: View) -> View:
 
 
 @_for_public
-def standings(request: HttpRequest, reading: Reading, tables: list[Shown]) -> HttpResponseBase:
+def standings(request: HttpRequest, reading: Reading, tables: list[ShownRanking]) -> HttpResponseBase:
     context = {"season": reading.season, "reading": reading, "tables": tables, "rules": rules_in_words(reading)}
     return render(request, "seasons/public.html", context)
 
 
 @_for_public
-def screen(request: HttpRequest, reading: Reading, tables: list[Shown]) -> HttpResponseBase:
-    state = _("Events counted: %(counted)d of %(all)d") % {"counted": len(reading.counted), "all": len(reading.stages)}
+def screen(request: HttpRequest, reading: Reading, tables: list[ShownRanking]) -> HttpResponseBase:
+    state = _("Events counted: %(counted)d of %(all)d") % {"counted": len(reading.counted), "all": len(reading.events)}
     slides = []
     for table in tables:
         letters = max(len(line.name) + _LETTERS_FOR_A_NUMBER * (2 + len(line.parts)) for line in table.lines)

@@ -39,7 +39,7 @@ def tables(request: StaffRequest, season: Season) -> HttpResponseBase:
         "tables": shown_tables(reading, names_for_staff(reading)),
         "rules": rules_in_words(reading),
         "to_confirm": len(open_proposals(season, reading.players)),
-        "to_look_at": any(not stage.sources or cautions(reading, stage) for stage in reading.stages),
+        "to_look_at": any(not one.sources or cautions(reading, one) for one in reading.events),
         "linked": request.user.is_organiser,
     }
     return render(request, "seasons/tables.html", context)
@@ -75,7 +75,8 @@ def events(request: StaffRequest, season: Season) -> HttpResponseBase:
     reading = read_season(season)
     context = {
         "season": season,
-        "stages": [(stage, cautions(reading, stage)) for stage in reading.stages],
+        "stages": [(one, cautions(reading, one)) for one in reading.events],
+        "events": [(one, cautions(reading, one)) for one in reading.events],
         "others": [(event.pk, event_label(event)) for event in Event.objects.exclude(meetings__season=season)],
     }
     return render(request, "seasons/events.html", context)
