@@ -142,8 +142,8 @@ def _rounds(evening: Evening, position: int, player: int, names: Names, link_mat
 def _match_line(evening: Evening, match: MatchRow, player: int, names: Names, is_linked: bool) -> RoundLine:
     facts, game, rules = match.facts, evening.record.games[match.game], evening.play.rules[match.game]
     side = ""
-    if facts.seats:
-        side = _("seat %(seat)s") % {"seat": facts.seats.index(player) + 1}
+    if facts.is_table:
+        side = _("seat %(seat)s") % {"seat": facts.players.index(player) + 1}
     elif rules.sides:
         side = _("first move") if facts.players[0] == player else _("second move")
     return RoundLine(

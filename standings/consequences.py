@@ -55,7 +55,7 @@ def _interruptions(before: Evening, after: Evening, names: Names) -> Iterator[st
 
 
 def _players(match: MatchRow, names: Names) -> str:
-    return (", " if match.facts.seats else " – ").join(names[player] for player in match.facts.players)
+    return (", " if match.facts.is_table else " – ").join(names[player] for player in match.facts.players)
 
 
 def _cut_short(before: Evening, after: Evening, names: Names) -> Iterator[str]:

@@ -100,7 +100,7 @@ def _particulars(player: int, match: Match, rules: Rules) -> list[str]:
     found = [_STARTS if match.players[0] == player else _SECOND] if rules.sides else []
     if match.is_open:
         return found
-    if not (match.came(player) if match.seats else match.is_played):
+    if not (match.came(player) if match.is_table else match.is_played):
         return [*found, pgettext("short for a walkover", "w/o")]
     if match.places:
         return [f"[{match.places[player]}.]"]

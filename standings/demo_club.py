@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.outcomes import places_by, to_code
+from games.outcomes import full_outcome, places_by
 from games.services.results import enter_result, match_in
 from games.services.rounds import draw_first_rounds
 from games.snapshot import read_play
@@ -45,12 +45,12 @@ def build_club_night() -> Event:
     chance = random.Random(2026)
     for _result in range(_RESULTS_ENTERED):
         row = next(match for match in read_play(event).open_matches if match.board)
-        if row.facts.seats:
-            scores = dict(zip(row.facts.seats, chance.sample(range(4, 11), len(row.facts.seats)), strict=True))
+        if row.facts.is_table:
+            scores = dict(zip(row.facts.players, chance.sample(range(4, 11), len(row.facts.players)), strict=True))
             result = replace(row.facts, places=places_by(scores), scores=scores)
         else:
             result = replace(row.facts, winner=chance.choice(row.facts.pair), how="played")
-        enter_result(match=match_in(event, row.pk), actor=None, outcome=to_code(result))
+        enter_result(match=match_in(event, row.pk), actor=None, outcome=full_outcome(result))
     return event
 
 

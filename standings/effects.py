@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.snapshot import tentatively
+from games.per_stamp import tentatively
 from standings.consequences import consequences, removed_matches
 from standings.evening import Evening, read_evening
 from standings.rows import GENERAL, TEAMS, Classification

@@ -6,9 +6,9 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from games.formats import format_of
-from games.public_names import public_names
-from games.snapshot import PerStamp, Play, read_play
-from registration.models import Consent
+from games.per_stamp import PerStamp
+from games.public_names import consenting_to_promotion, names_on_public_pages
+from games.snapshot import Play, read_play
 from standings.models import Throw
 from standings.rows import CategoryTable, GameTable
 from standings.scoring import Standings, score
@@ -55,13 +55,12 @@ class Evening:
     @cached_property
     def promoted(self) -> frozenset[int]:
         """Start numbers of those who consented to promotion."""
-        consents = Consent.objects.filter(person__event=self.play.event, kind=Consent.Kind.PROMOTION, withdrawn_at=None)
-        return frozenset(consents.values_list("person__number", flat=True))
+        return consenting_to_promotion(self.play.event)
 
     @cached_property
     def short_names(self) -> dict[int, str]:
         """As public pages show them, for those checked in. A blank stands for a name that must not be shown."""
-        return public_names(self.play.people.values(), self.promoted if self.play.event.full_names else ())
+        return names_on_public_pages(self.play)
 
 
 def _load_evening(event: Event) -> Evening:

@@ -58,13 +58,13 @@ class PlaceNotes:
     def _in_the_finals(self, row: Row) -> tuple[str, Parting | None]:
         assert self._course
         assert self.of.game is not None
-        if row.player in self._course.stages:
+        if row.player in self._course.progress:
             own = [slot for slot in self._course.slots if row.player in slot.players]
             at_tables = self.evening.play.rules[self.of.game].at_tables
             return _how_far(own[-1], row.player, self._course.rounds, at_tables) if own else "", row.parting
         rows = self.evening.standings.games[self.of.game].rows
         # Only someone with as many points as a finalist will wonder.
-        if all(rows[finalist].points > row.points for finalist in self._course.stages) or not self.before_the_finals:
+        if all(rows[finalist].points > row.points for finalist in self._course.progress) or not self.before_the_finals:
             return "", row.parting
         at_the_cut = self.before_the_finals.rows[row.player].parting
         return _("not in the finals"), at_the_cut if at_the_cut and at_the_cut.own < at_the_cut.rival else row.parting

@@ -112,7 +112,7 @@ class Spots:
     def __init__(self, play: Play, names: Names, throwers: Container[int], *, held_back: bool) -> None:
         self._play, self._names, self._throwers, self._held_back = play, names, throwers, held_back
         self._waits = Waits(play)
-        self.with_sides = any(rules.sides or rules.at_tables for rules in play.rules)
+        self.with_sides = any(rules.says_who_starts for rules in play.rules)
 
     def of(self, number: int) -> Spot:
         play, names = self._play, self._names
@@ -131,10 +131,10 @@ class Spots:
         spot = Spot(number, names[number], state, must_throw=must_throw, coming=coming, with_sides=self.with_sides)
         if match is None:
             return spot
-        rules, players = play.rules[match.game], play.present(match) if match.facts.seats else match.facts.players
+        rules, players = play.rules[match.game], play.present(match) if match.facts.is_table else match.facts.players
         opponent = ", ".join([names[player] for player in players if player != number])
-        seat = players.index(number) + 1 if rules.sides or rules.at_tables else 0
-        seats = tuple(names[player] for player in players) if match.facts.seats else ()
+        seat = players.index(number) + 1 if rules.says_who_starts else 0
+        seats = tuple(names[player] for player in players) if match.facts.is_table else ()
         stage = ""
         if match.finals and not self._held_back:
             stage = round_name(play.record.games[match.game], rules, match.round, third_place=match.facts.third_place)

@@ -1,15 +1,15 @@
 """The standings in words: titles, ties, throws and podiums."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.round_names import game_state
-from registration.models import name_with_number
+from games.words import names_told_apart
 from standings.evening import Evening
 from standings.honours import Honour
-from standings.rows import Classification, TeamRow, Tie
+from standings.rows import Classification, Row, TeamRow, Tie
 from tournament.points import Exact
 
 # How each player is shown, by start number.
@@ -94,18 +94,14 @@ def main_podiums(evening: Evening) -> list[str]:
 
 def one_podium_in_words(evening: Evening, of: Classification) -> str:
     """One podium, with full names. Blank early on, while half the field is level at the top."""
-    standings = evening.standings
-    rows = standings.team_podium if of.teams else standings.podium_of(of)
+    play, standings = evening.play, evening.standings
+    rows: Sequence[Row | TeamRow] = standings.team_podium if of.teams else standings.podium_of(of)
     is_finished = of.game is not None and standings.games[of.game].finished
     has_leaders = any(row.points if isinstance(row, TeamRow) else row.round_wins for row in rows)
     if len(rows) > standings.podium_places + 3 or not (is_finished or has_leaders):
         return ""
-    names = (row.name if isinstance(row, TeamRow) else _among_namesakes(evening, row.player) for row in rows)
-    return ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{name}" for row, name in zip(rows, names, strict=True))
 
+    def name(row: Row | TeamRow) -> str:
+        return row.name if isinstance(row, TeamRow) else names_told_apart(play, [row.player], play.people)[row.player]
 
-def _among_namesakes(evening: Evening, number: int) -> str:
-    """The name, with the start number if someone else has the same."""
-    people = evening.play.people
-    has_namesake = any(other[1:3] == people[number][1:3] for other in people.values() if other.number != number)
-    return name_with_number(*people[number][:3]) if has_namesake else people[number].name
+    return ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{name(row)}" for row in rows)

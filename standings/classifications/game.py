@@ -17,7 +17,7 @@ def game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTa
     """Scores one game under its own `rules`: points, tie-breaks, finals, throws, and then the winner's bonus."""
     results = Results(game, rules, format_of(rules).fixed_opponents)
     finished, values, strength = is_finished(game, rules), tie_break_values(results), opponents_points(results)
-    stages = course(game.finals, rules).stages if game.finals else {}
+    progress = course(game.finals, rules).progress if game.finals else {}
     withdrawn = set(game.withdrawn)
     rows = {
         player: GameRow(
@@ -25,7 +25,7 @@ def game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTa
             points=own.points,
             round_wins=own.round_wins,
             opponents_points=strength[player],
-            takes_part=own.has_played or player in stages or not (finished or player in withdrawn),
+            takes_part=own.has_played or player in progress or not (finished or player in withdrawn),
         )
         for player, own in results.tallies.items()
     }
@@ -34,7 +34,7 @@ def game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTa
             row.tie_breaks[name] = by_player[player]
     levels = rounds_order(results, [p for p, row in rows.items() if row.takes_part and p not in disqualified], values)
     if game.finals:
-        levels = _by_stage(levels, stages)
+        levels = _by_progress(levels, progress)
     awaits_finals = has_finals(rules) and not (finished or game.finals) and rounds_are_over(game, rules)
     if finished or game.finals or awaits_finals:
         levels = after_throws(levels, game.throws)
@@ -51,9 +51,11 @@ def game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTa
     return GameTable(game.name, finished, game.cancelled, winner, rows, ties, throws_counted(places), cut_tie, levels)
 
 
-def _by_stage(levels: list[Level], stages: dict[int, int]) -> list[Level]:
+def _by_progress(levels: list[Level], progress: dict[int, int]) -> list[Level]:
     """Whoever went further in the finals is first. Among those who went equally far, the rounds' order holds."""
-    parts = [part for level in levels for part in level.parted("finals", {p: stages.get(p, 0) for p in level.players})]
+    parts = [
+        part for level in levels for part in level.parted("finals", {p: progress.get(p, 0) for p in level.players})
+    ]
     staged = [part._replace(trail=(part.trail[-1], *part.trail[:-1])) for part in parts]
     return sorted(staged, key=lambda level: -level.trail[0][1])
 

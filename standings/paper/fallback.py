@@ -52,7 +52,7 @@ class GameSheet:
     def parts(self) -> list[tuple[range, list[GameLine]]]:
         """The table in as many parts as its rounds need: their numbers, and the lines with those rounds alone."""
         count = len(self.lines[0].turns)
-        most = _MOST_ROUNDS_ACROSS // 2 if self.rules.at_tables or self.rules.scores else _MOST_ROUNDS_ACROSS
+        most = _MOST_ROUNDS_ACROSS // 2 if self.rules.has_long_results else _MOST_ROUNDS_ACROSS
         return [
             (
                 range(start + 1, min(start + most, count) + 1),

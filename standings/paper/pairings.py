@@ -132,7 +132,7 @@ def _pair(public: PublicView, pairing: Pairing) -> Pair:
         return Side(player, public.names[player], facts.won(player), place, score)
 
     # A table plays on without its leavers.
-    present = public.evening.play.present(pairing.match) if facts.seats and facts.is_open else []
+    present = public.evening.play.present(pairing.match) if facts.is_table and facts.is_open else []
     seats = tuple(map(side, present if len(present) > 1 else facts.players))
     note, drawn = (pairing.note, facts.how == "draw") if has_result else ("", False)
     return Pair(pairing, seats[0], seats[1], note, seats, drawn, facts.third_place and not public.held_back)

@@ -75,7 +75,7 @@ def sections(evening: Evening, names: Names, hidden: Collection[int], *, with_cr
             return _Section(table, [], [])
         cross = cross_table(evening, position, names) if with_cross_tables else None
         rules = evening.play.rules[position]
-        most = _MOST_WORDY_COLUMNS if rules.at_tables or rules.scores else _MOST_COLUMNS
+        most = _MOST_WORDY_COLUMNS if rules.has_long_results else _MOST_COLUMNS
         return _Section(table, _in_parts(cross, most) if cross else [], bracket_sheets(evening.play, position, names))
 
     return [section(table) for table in all_tables(evening, names, hidden=hidden)]

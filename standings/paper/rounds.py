@@ -50,10 +50,10 @@ def turns(game: GameRecord, rules: Rules) -> dict[int, list[Turn]]:
 def _turn(match: Match, player: int, rules: Rules) -> Turn:
     others = match.opponents(player)
     return Turn(
-        opponent=None if match.seats else others[0],
+        opponent=None if match.is_table else others[0],
         points=None if match.is_open else match_points(match, player, rules),
         won=match.won(player),
-        others=tuple(others) if match.seats else (),
-        starts=(rules.sides or rules.at_tables) and match.players[0] == player,
+        others=tuple(others) if match.is_table else (),
+        starts=rules.says_who_starts and match.players[0] == player,
         score=match.score(player) if match.scores and match.came(player) else None,
     )

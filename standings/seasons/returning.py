@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from django.db.models import prefetch_related_objects
-from django.utils import timezone
 
 from registration.models import Person
 from registration.services.signup import edit_person, name_key
@@ -41,7 +40,7 @@ def find_returning(event: Event, typed: str) -> list[_Returning]:
 
 def _may_fill_in(event: Event, entry: Person) -> bool:
     """Whether the entry may start a sign-up for the event. Data that should have been erased by now may not."""
-    return entry.event_id != event.pk and not (entry.event.keep_until and entry.event.keep_until < timezone.localdate())
+    return entry.event_id != event.pk and not entry.event.is_past_keeping
 
 
 def _is_called(player: SeasonPlayer, words: list[str]) -> bool:

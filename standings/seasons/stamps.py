@@ -6,9 +6,7 @@ from hashlib import blake2s
 from django.db.models import QuerySet
 
 from standings.models import Season
-
-# Public pages are at /e/season.SLUG/, where the server keeps them in memory. An event's slug has no dot.
-_PREFIX = "season."
+from tournament.addresses import SEASON_PREFIX
 
 
 def stamp_of(slug: str) -> str:
@@ -17,7 +15,7 @@ def stamp_of(slug: str) -> str:
 
 def public_stamps() -> dict[str, str]:
     """The stamp of each public season, by the part of its address that follows /e/."""
-    return {_PREFIX + slug: stamp for slug, stamp in _stamps(Season.objects.filter(public_pages=True)).items()}
+    return {SEASON_PREFIX + slug: stamp for slug, stamp in _stamps(Season.objects.filter(public_pages=True)).items()}
 
 
 def _stamps(seasons: QuerySet[Season]) -> dict[str, str]:

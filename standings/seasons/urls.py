@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from standings.seasons.views import door, paper, people, public, setup
+from tournament.addresses import SEASON_PREFIX
 
 staff = [
     path("", setup.tables, name="season"),
@@ -20,6 +21,6 @@ urlpatterns = [
     path("staff/<slug:slug>/people/returning/", door.search, name="returning"),
     path("staff/<slug:slug>/people/returning/<int:pk>/", door.register, name="returning_person"),
     path("staff/<slug:slug>/people/<int:number>/erase/everywhere/", door.erase_everywhere, name="erase_everywhere"),
-    path("e/season.<slug:season>/", public.standings, name="season_public"),
-    path("e/season.<slug:season>/screen/", public.screen, name="season_screen"),
+    path(f"e/{SEASON_PREFIX}<slug:season>/", public.standings, name="season_public"),
+    path(f"e/{SEASON_PREFIX}<slug:season>/screen/", public.screen, name="season_screen"),
 ]

@@ -92,7 +92,7 @@ def people_to_carry(event: Event) -> models.QuerySet[Person]:
 
 def obstacle_to_carrying(event: Event) -> str:
     """Why its people cannot be carried over, or "" if they can."""
-    if event.keep_until and event.keep_until < timezone.localdate():
+    if event.is_past_keeping:
         return _("The date for erasing these people's data has passed, so they cannot be carried over.")
     return ""
 

@@ -14,13 +14,12 @@ from django.utils.translation import gettext as _
 from games.formats import format_of
 from games.later_results import later_results
 from games.models import Outcome
-from games.outcomes import is_code
+from games.outcomes import is_outcome
 from games.services import ending, finals, rounds
 from games.services.results import Conflict, enter_result, match_in
 from games.snapshot import read_play
-from games.views.matches import row_of
 from games.views.returning import match_is_gone, way_back
-from games.words import code_in_words, players_in_words
+from games.words import players_in_words, would_be_result
 from registration.models import Person
 from registration.services import attendance, seats
 from registration.services.signup import edit_person
@@ -102,18 +101,18 @@ def exempt(request: StaffRequest, event: Event, number: int) -> HttpResponseBase
 def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     play, outcome = read_play(event), request.GET.get("outcome", "")
     try:
-        match, row = match_in(event, pk), row_of(play, pk)
+        match, row = match_in(event, pk), play.row_of(pk)
     except Refused:
         if request.method == "POST":
             raise
         return match_is_gone(request)
-    if not is_code(outcome) or (outcome != Outcome.OPEN and outcome.startswith(Outcome.PLACED) != match.is_table):
+    if not is_outcome(outcome) or (outcome != Outcome.OPEN and outcome.startswith(Outcome.PLACED) != match.is_table):
         raise BadRequest
     seen = row.outcome
     context: dict[str, Any] = {"seen": seen, "match": match}
     context["about"] = f"{match.game.label}: {players_in_words(play, row)}"
     if "conflict" in request.GET:
-        saved, wanted = (code_in_words(play, row, value) for value in (seen, outcome))
+        saved, wanted = (would_be_result(play, row, value) for value in (seen, outcome))
         context["conflict"] = {"saved": saved, "wanted": wanted, "by": match.decided_by}
     if row.finals:
         context["later"] = later_results(play, row.game, row)

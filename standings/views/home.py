@@ -5,7 +5,6 @@ from django.db.models import Count, Q
 from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
 
 from games.cautions import about_boards, about_field_sizes, about_rematches, rounds_to_suggest
 from games.draw import Obstacle, obstacle_to_draw
@@ -50,7 +49,6 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
             games, evening.record.games, play.rules, evening.standings.games, strict=False
         )
     ]
-    past_retention = event.keep_until and event.keep_until < timezone.localdate()
     context = {
         "event": event,
         "stage": _stage(evening),
@@ -61,7 +59,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "needed": ties_to_throw(evening, needed=True),
         "podium": "\n".join(main_podiums(evening)),
         "to_phone": event.people.filter(seats__to_phone=True).distinct().count(),
-        "erasure_due": past_retention and event.people.filter(erased=False).exists(),
+        "erasure_due": event.is_past_keeping and event.people.filter(erased=False).exists(),
         "signup_link": address_for_phones(reverse("sign_up", args=[event.slug])),
         "on_the_internet": settings.HTTPS,
         "cautions": [] if evening.record.begun else [*about_dates(event), *about_points(event)],

@@ -131,7 +131,7 @@ def _finalists_from(evening: Evening, tie: Tie) -> int:
     """How many of a tie at the cut go through. 0 for any other tie."""
     if tie.game is None or not evening.standings.is_at_the_cut(tie):
         return 0
-    return cut(evening.record, evening.record.games[tie.game]).seats_left
+    return cut(evening.record, evening.record.games[tie.game]).vacancies
 
 
 def _level_on(evening: Evening, position: int | None) -> str:

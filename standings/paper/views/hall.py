@@ -42,7 +42,7 @@ def pairings(request: StaffRequest, event: Event) -> HttpResponse:
 def score_slips(request: StaffRequest, event: Event) -> HttpResponse:
     """A slip for each open match whose result is more than a winner's name."""
     evening = read_evening(event)
-    positions = [position for position, rules in enumerate(evening.play.rules) if rules.at_tables or rules.scores]
+    positions = [position for position, rules in enumerate(evening.play.rules) if rules.has_long_results]
     context = _rounds_to_print(request, evening, positions)
     slips = [
         (sheet, pair) for sheet in context["sheets"] for pair in sheet.by_board if pair.pairing.match.facts.is_open

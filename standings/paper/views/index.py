@@ -19,7 +19,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         "checked_in": any(person.checked_in for person in people),
         "begun": evening.record.begun,
         "only_tables": bool(rules) and all(own.at_tables for own in rules),
-        "has_slips": any(own.at_tables or own.scores for own in rules),
+        "has_slips": any(own.has_long_results for own in rules),
         "has_finals": any(map(has_finals, rules)),
         "finals_drawn": any(game.finals for game in evening.record.games),
         "final": evening.standings.final,

@@ -5,11 +5,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
 
 from standings.models import Season
 from standings.seasons.stamps import stamp_of
 from tournament.access import View
-from tournament.live import live
+from tournament.live import unless_unchanged
 
 
 def of_season(view: View) -> View:
@@ -28,7 +29,6 @@ def live_season(view: View) -> View:
         # Read first, so that a page is never older than its ETag.
         stamp = stamp_of(season)
         found = get_object_or_404(Season, slug=season)
-        found.stamp = stamp
-        return live(view)(request, found, **kwargs)
+        return unless_unchanged(request, stamp, lambda: view(request, found, **kwargs))
 
-    return opened
+    return require_safe(opened)
