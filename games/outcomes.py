@@ -143,6 +143,3 @@ def outcome_in_words(stored: models.Match, outcome: str) -> str:
     """The result that a stored match would have with that outcome."""
     names = {row.seat.person.number: row.seat.person.name for row in stored.players.select_related("seat__person")}
     return result_in_words(with_result(unplayed(list(names), table=stored.is_table), outcome), names)
-
-
-is_code, to_code, code_of = is_outcome, full_outcome, outcome_of

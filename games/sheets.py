@@ -120,6 +120,3 @@ def _numbers(typed: QueryDict, field: str, names: Mapping[int, str], allowed: ra
                 raise Refused(fault % {"name": name, "least": allowed[0], "most": allowed[-1]})
             found[player] = int(text)
     return found
-
-
-code_typed = typed_outcome

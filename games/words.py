@@ -104,6 +104,3 @@ def match_result(play: Play, match: MatchRow) -> str:
     words = result_in_words(match.facts, names_told_apart(play, match.facts.players))
     is_named = match.facts.winner is not None or match.facts.places is not None
     return words if is_named else f"{players_in_words(play, match)}: {words}"
-
-
-code_in_words = would_be_result

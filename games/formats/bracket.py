@@ -39,10 +39,6 @@ class Course(NamedTuple):
         """Those who have a match to come."""
         return {player for slot in self.slots if not slot.order for player in slot.players if player}
 
-    @property
-    def stages(self) -> dict[int, int]:
-        return self.progress
-
 
 def course(finals: Finals, rules: Rules) -> Course:
     """Every match of the finals, whether or not its players are known, and how far each finalist has come."""

@@ -24,10 +24,6 @@ class Cut(NamedTuple):
     # How many of that tie go through.
     vacancies: int
 
-    @property
-    def seats_left(self) -> int:
-        return self.vacancies
-
 
 def _finalists(in_play: int, rules: Rules) -> int:
     """The most that go through, of so many in play."""
