@@ -5,8 +5,9 @@ from standings.actions import StandingsAction
 from standings.services.closing import reveal
 from standings.services.throws import strike_out_throw
 from tests.factories import EventFactory, crowd, loaded
+from tests.formats import event_of, play_on
 from tests.pages import at, read, submit
-from tests.playing import draw, play_game, play_round, play_to_the_end, throw
+from tests.playing import draw, play_game, play_round, throw
 from tournament.services.events import edit_event
 
 NAMES = ["Anna N.", "Bartek L.", "Celina W.", "Darek S."]
@@ -152,9 +153,8 @@ def test_the_throws_form_suggests_holding_back_and_is_returned_to(tied, organise
 
 
 def test_every_place_of_a_long_podium_reaches_the_projector_when_revealed(client, db):
-    event = EventFactory(games=1, rounds=2, podium=16)
-    crowd(event, 16)
-    play_to_the_end(event)
+    event = event_of({"Go": {"rounds": 2}}, players=16, rules={"podium": 16})
+    play_on(event)
     for step in range(1, 18):
         reveal(event=event, actor=None, count=step)
         assert client.get(at("screen", event)).text.count('class="name revealed"') == 1, step

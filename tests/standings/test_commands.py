@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.services.rounds import draw_first_rounds
+from registration.services.attendance import check_in
 from standings.demo import build_demo
 from standings.demo_club import build_club_night
-from tests.factories import EventFactory, arrive
-from tests.formats import play_on
+from tests.formats import enter, play_on
 from tests.pages import at, read
-from tests.playing import evening, open_matches, play_to_the_end, settle_ties, win
+from tests.playing import evening, play_to_the_end, settle_ties
+from tournament.changes import change
 from tournament.models import Event
 
 CASES = Path(__file__).parent / "cases"
@@ -76,29 +76,24 @@ def test_score_prints_utf8_and_touches_no_data_folder(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
-def test_an_evening_of_37_scores_the_same_from_its_export(client, db, tmp_path):
-    chance, event = random.Random(37), EventFactory(auto_draw=True)
-    games = list(event.games.all())
-    for _person in range(37):
-        arrive(event, games=games if chance.random() < 0.4 else chance.sample(games, 3))
-    draw_first_rounds(event=event, actor=None)
-    while playing := [match for game in games for match in open_matches(game) if match.board]:
-        for match in playing:
-            win(match, chance.choice(match.numbers), chance.choice(["played"] * 8 + ["dice", "walkover"]))
+def test_the_demo_is_half_played_and_its_37_players_end_with_the_same_scores_as_its_export(client, db, tmp_path):
+    build_demo()
+    event = Event.objects.get()
+    play = evening(event).play
+    assert (len(play.people), len(play.matches) - len(play.open_matches)) == (37, 110)
+    for person in event.people.filter(checked_in=False):
+        check_in(person=person, actor=None)
+    chance = random.Random(37)
+    while playing := [row for row in evening(event).play.open_matches if row.board]:
+        with change(event, None):
+            for row in playing:
+                how = chance.choice(["played"] * 8 + ["dice", "walkover"])
+                enter(event, row, f"{chance.choice(['first', 'second'])}:{how}")
     settle_ties(event)
     scored, shown = score_of_export(event.slug, tmp_path), client.get(at("standings_json", event)).json()
     assert scored["final"]
     assert [row["place"] for row in scored["general"][:3]] == [1, 2, 3]
     assert scored == {key: shown[key] for key in scored}
-
-
-def test_the_demo_is_half_played_and_can_be_played_to_the_end(db):
-    build_demo()
-    event = Event.objects.get()
-    play = evening(event).play
-    assert (len(play.people), len(play.matches) - len(play.open_matches)) == (37, 110)
-    play_to_the_end(event)
-    assert evening(event).standings.final
 
 
 def test_the_demos_club_night_is_half_played_and_ends_with_finals(db):

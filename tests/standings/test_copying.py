@@ -19,7 +19,7 @@ from standings.services.copying import copy_event
 from standings.services.projector import show_finish
 from tests.factories import crowd
 from tests.filling import form_on, save, send
-from tests.formats import mixed_event, play_on
+from tests.formats import event_of, mixed_event, play_on
 from tests.pages import at, read
 from tests.playing import evening
 from tournament.models import Event
@@ -96,7 +96,7 @@ def test_a_full_game_keeps_its_limit_in_the_copy(event):
 
 
 def test_a_locked_event_can_be_copied_and_stays_as_it_was(db):
-    event = mixed_event(players=3)
+    event = event_of({"Go": {"rounds": 1, "finalists": 2}}, players=3, teams=["3a"], categories={"Dzieci": [1]})
     before = play_on(event).record
     set_locked(event=event, actor=None, locked=True)
     assert not copied(event, with_people=True).locked

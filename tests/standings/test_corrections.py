@@ -1,12 +1,13 @@
 from registration.services.groups import add_category
 from registration.services.signup import edit_person
-from tests.factories import crowd, loaded, sign_up
+from tests.factories import EventFactory, crowd, loaded, sign_up
 from tests.formats import event_of, play_on
 from tests.pages import read, submit
 from tests.playing import draw, evening, match_of, pairs, play_game, play_round, points, rounds, win
 
 
-def test_a_round_one_result_reversed_during_round_three_moves_two_points_and_no_pairs(event, desk):
+def test_a_round_one_result_reversed_during_round_three_moves_two_points_and_no_pairs(desk):
+    event = EventFactory(games=1)
     anna, *_others = crowd(event, 8)
     game = event.games.first()
     play_round(game), play_round(game), draw(game)
@@ -55,7 +56,8 @@ def test_namesakes_who_change_places_change_a_games_podium(desk):
     assert "Go. The podium: 1. Anna Nowak (2), 2. Anna Nowak (1) (before" in duel_previewed_as_reversed(desk, event)
 
 
-def test_the_dropped_game_follows_a_correction(event):
+def test_the_dropped_game_follows_a_correction(db):
+    event = EventFactory(rounds=1)
     anna, _bartek = crowd(event, 2)
     for game in event.games.all():
         play_game(game)

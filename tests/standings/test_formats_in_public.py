@@ -44,18 +44,15 @@ def test_the_addresses_tried_here_are_all_the_public_ones(db):
     assert tried == {route.name for route in everyone}
 
 
-def test_every_page_opens_before_and_during_play(mixed, organiser):
+def test_every_page_opens_all_evening_and_keeps_each_kind_of_secret(mixed, organiser, client):
     for steps in (0, 4):
         play_on(mixed, steps)
         shown = " ".join(everything_public(organiser, mixed).values())
         shown += " ".join(read(organiser, route, mixed) for route in ("tables", "verdict", "screens"))
         assert bool(re.search("Bonus|General classification|dropped", shown)) == mixed.rules.general
-
-
-def test_every_page_keeps_each_kind_of_secret(mixed, client):
     play_on(mixed)
-    check_a_hidden_person(mixed, client)
-    check_holding_back(mixed, client)
+    pages = check_a_hidden_person(mixed, client)
+    check_holding_back(mixed, client, pages)
     edit_event(event=mixed, actor=None, public_pages=False)
     assert {client.get(address).status_code for address in public_addresses(mixed)} == {404}
 
@@ -81,11 +78,11 @@ def check_a_hidden_person(event, client):
     assert not re.search("Do 12 lat|SP 2", pages[at("player", event, 2)])
     rows = [row for one in client.get(at("standings_json", event)).json()["categories"] for row in one["table"]]
     assert {row["player"] for row in rows} == {None, 1, 4, 6, 7, 8}
+    return pages
 
 
-def check_holding_back(event, client):
+def check_holding_back(event, client, shown):
     """Taking the winner out changes every table, so a page that stays the same tells nothing of them."""
-    shown = everything_public(client, event)
     reveal(event=event, actor=None, count=0)
     held = everything_public(client, event)
     unchanged = [address for address in shown if shown[address] == held[address]]

@@ -3,6 +3,7 @@ import json
 from games.services.setup import edit_game
 from registration.services.signup import edit_person
 from tests.factories import arrive, crowd, loaded
+from tests.formats import event_of, play_on
 from tests.pages import at, read, submit, text
 from tests.playing import play_round
 from tournament.services.events import edit_event
@@ -27,10 +28,11 @@ def test_settings_show_their_old_and_new_values(event, desk):
     assert "automatically: no → yes" in page
 
 
-def test_it_filters_by_person_and_by_game(event, desk):
-    crowd(event, 12)
-    ludo, draughts, *_others = event.games.all()
-    play_round(ludo), play_round(draughts)
+def test_it_filters_by_person_and_by_game(desk):
+    # Numbers 10 to 12 must not pass for number 1.
+    event = event_of({"Chińczyk": {}, "Warcaby": {}}, players=12)
+    draughts = event.games.last()
+    play_on(event, 2)
     told = desk.get(at("history", event, query=f"person=1&game={draughts.pk}")).context["history"]
     assert [(line.entry.game, 1 in line.entry.numbers) for line in told] == [(draughts, True)]
 

@@ -6,6 +6,7 @@ from registration.services.signup import edit_person
 from standings.services.closing import reveal
 from standings.slides import Slide, paged
 from tests.factories import EventFactory, arrive, crowd, sign_up
+from tests.formats import event_of
 from tests.pages import at, read, submit
 from tests.playing import draw, evening, play_to_the_end
 from tournament.polish import sort_key
@@ -54,7 +55,7 @@ def test_full_names_need_both_the_setting_and_the_consent(event):
 
 
 def test_a_hidden_name_is_hidden_on_every_public_page(client, db):
-    event = EventFactory(games=1, full_names=True)
+    event = EventFactory(games=1, rounds=1, full_names=True)
     anna, *_others = crowd(event, 4, consents=["organising", "promotion"])
     draw(event.games.get())
     assert "Anna" in everything_public(client, event)
@@ -90,10 +91,11 @@ def test_the_document_answers_304_until_something_changes(event, client):
     assert client.get(at("standings_json", event), headers=seen).status_code == 200
 
 
-def test_the_dropped_game_is_struck_through(event, client):
+def test_the_dropped_game_is_struck_through(client, db):
+    event = EventFactory(rounds=1)
     crowd(event, 2)
     play_to_the_end(event)
-    assert "<s>17</s>" in client.get(at("public", event)).text
+    assert "<s>8</s>" in client.get(at("public", event)).text
 
 
 def test_a_phone_says_where_to_go_and_how_to_play(event, client):
@@ -106,11 +108,11 @@ def test_a_phone_says_where_to_go_and_how_to_play(event, client):
     assert "after the draw" in read(client, "player", event, round_.bye.person.number)
 
 
-def test_120_players_come_round_on_the_projector_in_polish_order(event, client):
-    for first_name in ("Żaneta", "Łucja", "Zofia", "Lena"):
-        for _namesake in range(30):
-            arrive(event, first_name=first_name)
-    draw(event.games.first())
+def test_120_players_come_round_on_the_projector_in_polish_order(client, db):
+    event = event_of({"Warcaby": {}}, players=120)
+    for index, first_name in enumerate(("Żaneta", "Łucja", "Zofia", "Lena")):
+        event.people.filter(number__gt=30 * index).update(first_name=first_name, last_name="Nowak")
+    draw(event.games.get())
     slides = client.get(at("screen_view", event, "hall")).context["slides"]
     shown = [spot.name for slide in slides for column in slide.columns for spot in column]
     assert [sum(map(len, slide.columns)) for slide in slides] == [40, 40, 40]
@@ -162,8 +164,8 @@ def test_before_play_the_projector_welcomes_with_a_qr_code_and_the_desks_message
 
 
 def test_the_ceremony_holds_the_tables_back_and_reveals_step_by_step(client, organiser):
-    event = EventFactory(games=1)
-    crowd(event, 6)
+    event = EventFactory(games=1, rounds=2)
+    crowd(event, 4)
     reveal(event=event, actor=None, count=0)
     with pytest.raises(Refused, match="not final"):
         reveal(event=event, actor=None, count=1)

@@ -81,8 +81,7 @@ def records(draw):
     return Record(event="x", rules=rules, players=players, games=games, throws=throws(numbers))
 
 
-@given(records())
-def test_a_place_is_one_more_than_the_number_of_players_ahead(record):
+def check_a_place_is_one_more_than_the_number_of_players_ahead(record):
     standings = score(record)
     for rows in (standings.general, *(table.rows for table in standings.games)):
         placed = [row for row in rows.values() if row.place]
@@ -95,8 +94,7 @@ def test_a_place_is_one_more_than_the_number_of_players_ahead(record):
         assert all(row.parting.own > row.parting.rival for row in placed if row.parting and row.place == 1)
 
 
-@given(records())
-def test_the_total_is_the_best_three_scores_and_only_a_sole_leader_has_a_bonus(record):
+def check_the_total_is_the_best_three_scores_and_only_a_sole_leader_has_a_bonus(record):
     standings = score(record)
     for number, row in standings.general.items():
         scores = sorted(table.rows[number].score for table in standings.games if number in table.rows)
@@ -108,18 +106,25 @@ def test_the_total_is_the_best_three_scores_and_only_a_sole_leader_has_a_bonus(r
     assert not any(standings.general[player.number].place for player in record.players if player.disqualified)
 
 
-@given(records())
-def test_final_results_have_no_tie_on_the_podium(record):
+def check_final_results_have_no_tie_on_the_podium(record):
     standings = score(record)
     titles_settled = all(t.finished and sum(r.place == 1 for r in t.rows.values()) <= 1 for t in standings.games)
     assert standings.final == (titles_settled and not any(row.shared for row in standings.podium))
 
 
-@given(records())
-def test_the_order_in_which_facts_are_listed_changes_nothing(record):
+def check_the_order_in_which_facts_are_listed_changes_nothing(record):
     games = tuple(replace(game, players=game.players[::-1], rounds=game.rounds[::-1]) for game in record.games)
     shuffled = replace(record, players=record.players[::-1], games=games)
     assert standings_document(score(shuffled)) == standings_document(score(record))
+
+
+@given(records())
+def test_what_holds_for_any_record(record):
+    """One test, since making a record takes far longer than scoring it."""
+    check_a_place_is_one_more_than_the_number_of_players_ahead(record)
+    check_the_total_is_the_best_three_scores_and_only_a_sole_leader_has_a_bonus(record)
+    check_final_results_have_no_tie_on_the_podium(record)
+    check_the_order_in_which_facts_are_listed_changes_nothing(record)
 
 
 def test_second_place_is_explained_by_the_throw_that_she_lost():

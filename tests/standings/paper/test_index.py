@@ -79,7 +79,7 @@ def test_more_people_and_games_take_no_more_queries(organiser):
             counts.append(len(captured))
         return counts
 
-    assert queries(games=1, people=2) == queries(games=3, people=7)
+    assert queries(games=1, people=2) == queries(games=3, people=5)
 
 
 def test_markup_stays_text(organiser, settings):

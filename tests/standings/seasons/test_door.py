@@ -38,11 +38,11 @@ def test_an_event_in_no_season_has_no_search(door, event):
     assert "season" not in pages.read(door, "new_person", event)
 
 
-@pytest.mark.parametrize("typed", ["luc", "ZAK", "wis ł", "żak-w"])
-def test_a_few_letters_find_a_returning_player(door, event, earlier, typed):
+def test_a_few_letters_find_a_returning_player(door, event, earlier):
     assert "Played in this season before?" in pages.read(door, "new_person", event)
-    page = pages.read(door, "returning", event, query=f"q={typed}")
-    assert (LUCJA in page, ANNA in page) == (True, False)
+    for typed in ("luc", "ZAK", "wis ł", "żak-w"):
+        page = pages.read(door, "returning", event, query=f"q={typed}")
+        assert (LUCJA in page, ANNA in page) == (True, False), typed
 
 
 def test_the_form_is_filled_in_but_for_consents_and_age_bands(door, event, earlier):
