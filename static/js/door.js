@@ -12,7 +12,9 @@ function show() {
     all.checked = boxes.length > 0 && boxes.every((box) => box.checked);
   }
   if (!bar) return;
-  bar.hidden = ticked.size === 0;
+  // Asking for the boxes brings the bar too, since “Everyone shown” is on it.
+  bar.hidden = ticked.size === 0 && !document.getElementById("several")?.checked;
+  for (const button of bar.querySelectorAll("button")) button.disabled = ticked.size === 0;
   bar.querySelector("output").value = ticked.size;
 }
 

@@ -1,9 +1,9 @@
 from django.urls import reverse
 
+from games.reporting.board_views import sitting_address
 from games.reporting.codes import codes_of, set_reporting
 from games.reporting.proposing import call_referee, report_result
 from games.reporting.sittings import reporting_of, sittings
-from games.reporting.table_views import sitting_address
 from games.snapshot import read_play
 from tests.access import ANYONE, DESK, ORGANISER, STAFF
 from tests.formats import usual_result
