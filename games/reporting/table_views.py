@@ -1,1 +1,0 @@
-from games.reporting.board_views import sitting_address as sitting_address
