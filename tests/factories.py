@@ -5,8 +5,8 @@ import json
 import factory
 
 from registration.models import Consent
-from registration.services.attendance import check_in
-from registration.services.signup import SignUp, register
+from registration.services.attendance import check_in, check_in_many
+from registration.services.signup import SignUp, register, register_all
 from standings.services.loading import load_record
 from tournament.models import Event, Role, Staff
 from tournament.record_reading import read_record
@@ -71,9 +71,12 @@ def arrive(event, **details):
 
 def crowd(event, count, **details):
     """Anna Nowak, Bartek Lis, Celina Wrona, Darek Sowa and so on, checked in, in every game."""
-    return [
-        arrive(event, first_name=FIRST_NAMES[n % 11], last_name=LAST_NAMES[n % 13], **details) for n in range(count)
-    ]
+    details.setdefault("games", list(event.games_to_join()))
+    names = [{"first_name": FIRST_NAMES[n % 11], "last_name": LAST_NAMES[n % 13]} for n in range(count)]
+    signups = [SignUpFactory(**name, **details) for name in names]
+    people = register_all(event=event, actor=None, signups=signups, how=Consent.How.IN_PERSON)
+    assert check_in_many(event=event, actor=None, people=people) == []
+    return people
 
 
 def loaded(rounds, *, players, rules=None, throws=()):

@@ -8,12 +8,13 @@ from games.draw import obstacle_to_draw
 from games.formats.finals import obstacle_to_finals
 from games.outcomes import full_outcome, places_by
 from games.services.finals import draw_finals
-from games.services.results import enter_result, match_in
+from games.services.results import enter_posted_result
 from games.services.rounds import draw_round
 from standings.services.loading import load_record
 from standings.services.throws import record_throw
 from tests.factories import FIRST_NAMES, LAST_NAMES
 from tests.playing import evening
+from tournament.changes import change
 from tournament.record_reading import read_record
 
 CHESS = {"win": 1, "draw": 0.5, "loss": 0, "bye": 1, "sides": True, "tie_breaks": ["buchholz_cut1", "direct"]}
@@ -70,7 +71,7 @@ def mixed_event(*, players=9, slug="mixed", word="", **rules):
 
 
 def usual_result(row, rules, present=None):
-    """The code by which lower start numbers do better, but 1 and 2 draw where they may."""
+    """The outcome by which lower start numbers do better, but 1 and 2 draw where they may."""
     match = row.facts
     merits = {player: 100 - player for player in present or match.players}
     scores = merits if rules.scores else None
@@ -81,17 +82,18 @@ def usual_result(row, rules, present=None):
     return full_outcome(replace(match, winner=min(merits), how="played", scores=scores))
 
 
-def enter(event, row, code):
-    return enter_result(match=match_in(event, row.pk), actor=None, outcome=code, seen=row.outcome)
+def enter(event, row, outcome):
+    return enter_posted_result(event=event, pk=row.pk, actor=None, outcome=outcome, seen=row.outcome)
 
 
 def step(event):
     """Does whatever comes next, in every game: results, or else draws, or else a throw. False once nothing does."""
     now = evening(event)
     play = now.play
-    for row in play.open_matches:
-        enter(event, row, usual_result(row, play.rules[row.game], play.present(row)))
     if play.open_matches:
+        with change(event, None):
+            for row in play.open_matches:
+                enter(event, row, usual_result(row, play.rules[row.game], play.present(row)))
         return True
     drew = False
     for game, played in zip(play.games, play.record.games, strict=True):

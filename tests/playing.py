@@ -5,6 +5,7 @@ from games.services.results import enter_result
 from games.services.rounds import draw_round
 from standings.evening import read_evening
 from standings.services.throws import record_throw
+from tournament.changes import change
 from tournament.models import Event
 
 
@@ -29,16 +30,20 @@ def match_of(person, game, **where):
 
 def win(match, number=None, how="played"):
     """That start number wins; by default the lower one."""
-    side = "first" if match.numbers[0] == (number or min(match.numbers)) else "second"
-    enter_result(match=match, actor=None, outcome=f"{side}:{how}", seen=Match.objects.get(pk=match.pk).outcome)
+    seen, *numbers = Match.objects.values_list("outcome", "first__person__number", "second__person__number").get(
+        pk=match.pk
+    )
+    side = "first" if numbers[0] == (number or min(numbers)) else "second"
+    enter_result(match=match, actor=None, outcome=f"{side}:{how}", seen=seen)
 
 
 def play_round(game):
     """Finishes the open matches, drawing a round first if there are none."""
     if not open_matches(game):
         draw(game)
-    for match in open_matches(game):
-        win(match)
+    with change(game.event, None):
+        for match in open_matches(game):
+            win(match)
 
 
 def play_game(game):

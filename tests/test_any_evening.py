@@ -4,6 +4,7 @@ import json
 import os
 from collections import Counter
 from contextlib import suppress
+from functools import wraps
 
 import pytest
 from django.db import transaction
@@ -60,6 +61,29 @@ def action(**strategies):
     return decorate
 
 
+def once_for_each(state):
+    """An invariant that is not tried again on a state that it has passed. A refused action leaves the same one."""
+
+    def decorate(method):
+        @wraps(method)
+        def checked(self):
+            if (key := (method, state(self))) not in self.passed:
+                method(self)
+                self.passed.add(key)
+
+        return invariant()(checked)
+
+    return decorate
+
+
+def stamp(hall):
+    return evening(hall.event).play.event.stamp
+
+
+def record(hall):
+    return to_json(evening(hall.event).record)
+
+
 class Hall(RuleBasedStateMachine):
     done = Counter()
     client = None
@@ -70,7 +94,7 @@ class Hall(RuleBasedStateMachine):
 
     @initialize(auto_draw=either, general=either, people=st.integers(3, 7))
     def begin(self, auto_draw, general, people):
-        self.savepoint = transaction.savepoint()
+        self.savepoint, self.passed = transaction.savepoint(), set()
         self.event = EventFactory(games=2, rounds=3, minimum_games=1, auto_draw=auto_draw, general=general)
         for game, own in zip(self.event.games.all(), self.formats, strict=True):
             self.event.games.filter(pk=game.pk).update(settings=own)
@@ -199,7 +223,7 @@ class Hall(RuleBasedStateMachine):
         if mistyped:
             strike_out_throw(throw=self.event.throws.last(), actor=None)
 
-    @invariant()
+    @once_for_each(stamp)
     def the_export_is_a_sound_record_that_scores_as_shown(self):
         # Reading refuses a record with someone twice in a round.
         scored = standings_document(score(read_record(to_json(evening(self.event).record).encode())))
@@ -208,14 +232,14 @@ class Hall(RuleBasedStateMachine):
         scored["general"] = [row for row in scored["general"] if row["player"] in present]
         assert scored == {key: shown[key] for key in scored}
 
-    @invariant()
+    @once_for_each(stamp)
     def no_limit_is_passed_and_nobody_waits_for_a_free_seat(self):
         game = self.game(0)
         held = Counter(Seat.objects.filter(game=game).values_list("status", flat=True))
         assert held["seated"] <= game.seat_limit
         assert game.ended or not held["waiting"] or held["seated"] == game.seat_limit
 
-    @invariant()
+    @once_for_each(stamp)
     def nobody_is_at_two_boards_and_no_board_stands_free_in_vain(self):
         play = evening(self.event).play
         at_boards = [match for match in play.open_matches if match.board]
@@ -232,7 +256,7 @@ class Hall(RuleBasedStateMachine):
             if is_ready and not (match.board or game.paused or play.event.hall_paused or may_wait):
                 assert used >= set(open_boards(game.boards, game.closed_boards))
 
-    @invariant()
+    @once_for_each(record)
     def the_evening_can_still_reach_final_results(self):
         # Ending the rounds is the short way out, tried after each step. Every round is played out at the end.
         with transaction.atomic():

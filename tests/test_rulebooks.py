@@ -5,6 +5,7 @@ The results are made up here and written down in a notebook. The expected order 
 
 import random
 from collections import Counter, defaultdict
+from contextlib import nullcontext
 from fractions import Fraction
 from itertools import accumulate
 
@@ -69,7 +70,7 @@ def play(event):
     """Plays every game to its end, with chance results. Returns a notebook for each."""
     chance, notebooks = random.Random(event.slug), defaultdict(Notebook)
     while True:
-        now = evening(event).play
+        now, results = evening(event).play, []
         for row in now.open_matches:
             match, rules = row.facts, now.rules[row.game]
             made = chance.sample(range(9), 4) if row.finals else chance.choices(range(9 if match.seats else 4), k=4)
@@ -82,7 +83,10 @@ def play(event):
                 result = replace(match, how="draw")
             else:
                 result = replace(match, winner=max(scores, key=scores.get), how="played")
-            enter(event, row, full_outcome(result))
+            results.append((row, full_outcome(result)))
+        with change(event, None) if results else nullcontext():
+            for row, outcome in results:
+                enter(event, row, outcome)
         if not (now.open_matches or step(event)):
             assert evening(event).standings.final
             return [notebooks[position] for position in range(len(now.games))]
