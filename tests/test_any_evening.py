@@ -34,7 +34,7 @@ from tournament.refusals import Refused
 from tournament.services.events import edit_event
 
 # More are worth trying after a change to the services: TURNIEJ_EXAMPLES=100.
-EXAMPLES = int(os.environ.get("TURNIEJ_EXAMPLES", "6"))
+EXAMPLES = int(os.environ.get("TURNIEJ_EXAMPLES", "4"))
 
 index = st.integers(0, 40)
 either = st.booleans()

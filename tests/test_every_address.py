@@ -89,32 +89,48 @@ def test_markup_and_formulas_stay_text_on_every_page_and_in_every_export(organis
     assert len(planted) > 45
 
 
+def has_read_fields(request):
+    """Django parses a request's fields when they are first asked for, and keeps them under these names."""
+    return ("GET" if request.method == "GET" else "_post") in vars(request)
+
+
 def test_nonsense_sent_to_any_address_gets_an_answer_and_not_a_crash(organiser):
     fields = "outcome seen round latecomer game other step kind how person family added players q page sort"
-    event = full_event(finished=False)
+    event, reading = full_event(finished=False), set()
     for route, address in addresses(event).items():
-        for value in ("", "²", "-1", "9" * 30, "999999999999", "a\0b"):
-            data = dict.fromkeys(fields.split(), value)
-            assert organiser.get(address.partition("?")[0], data).status_code < 500, route
-            if route not in ("logout", "erase_person", "join"):
-                assert organiser.post(address, data).status_code < 500, route
+        sendings = [(organiser.get, address.partition("?")[0])]
+        if route not in ("logout", "erase_person", "join"):
+            sendings.append((organiser.post, address))
+        for send, path in sendings:
+            for value in ("a\0b", "", "²", "-1", "9" * 30, "999999999999"):
+                response = send(path, dict.fromkeys(fields.split(), value))
+                assert response.status_code < 500, route
+                # A view that never looked at the fields would answer the other values alike.
+                if not has_read_fields(response.wsgi_request):
+                    break
+            else:
+                reading.add(route)
+    assert {"result", "desk", "people", "throw"} <= reading
 
 
 def test_the_number_of_queries_does_not_grow_with_the_event(organiser):
+    main = "home people new_person desk game tables history person public players player screen standings_json"
+    checked = [*main.split(), "check_in_list", "pairings", "fallback_sheet", "protocol", "people_export"]
+
     def counts(people):
         event, counted = full_event(finished=False, people=people), {}
-        for route, address in addresses(event).items():
+        found = addresses(event)
+        for route in checked:
             # A new stamp, so that nothing is answered from memory.
             edit_event(event=event, actor=None)
             kept_parts.cache_clear()
             with CaptureQueriesContext(connection) as queries:
-                organiser.get(address)
+                organiser.get(found[route])
             counted[route] = len(queries)
         return counted
 
-    main = "home people new_person desk game tables history person public players player screen standings_json"
     small, large = counts(5), counts(25)
-    for route in [*main.split(), "check_in_list", "pairings", "fallback_sheet", "protocol", "people_export"]:
+    for route in checked:
         assert 0 < large[route] == small[route], route
 
 

@@ -2,6 +2,7 @@
 
 from registration.models import Consent
 from tests.factories import arrive
+from tournament.changes import change
 from tournament.services.events import edit_event
 
 FIRST_NAMES = ["Małgorzata", "Przemysław", "Włodzimierz", "Maria Magdalena"]
@@ -39,10 +40,11 @@ UNREADABLE_WORDS = """(selector) => [...document.querySelectorAll(selector)].fla
 
 
 def long_named_crowd(event, count):
-    return [
-        arrive(event, first_name=FIRST_NAMES[n % 4], last_name=LAST_NAMES[n % 5], consents=Consent.Kind.values)
-        for n in range(count)
-    ]
+    with change(event, None):
+        return [
+            arrive(event, first_name=FIRST_NAMES[n % 4], last_name=LAST_NAMES[n % 5], consents=Consent.Kind.values)
+            for n in range(count)
+        ]
 
 
 def give_long_names(event):

@@ -1,7 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from standings.views.results import throw_address
+from tests.browser.axe import load_axe, violations
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.playing import evening
 from tests.site import addresses, full_event
@@ -28,7 +28,7 @@ FEWEST_PAGES = 60
 
 @pytest.mark.parametrize("finished", [False, True])
 def test_no_page_has_an_axe_violation_or_is_wider_than_a_phone(open_page, live_server, organiser, client, finished):
-    axe, faults, checked = Axe(), [], set()
+    faults, checked = [], set()
     # Two rounds leave two of eight unbeaten, so there are throws to look at.
     event = full_event(finished=finished, people=8 if finished else 5, word="Konstantynopolitańczykowianeczka")
     found = addresses(event)
@@ -36,6 +36,7 @@ def test_no_page_has_an_axe_violation_or_is_wider_than_a_phone(open_page, live_s
         found["throw"] = throw_address(evening(event), evening(event).standings.ties[0])
     found |= {"404": "/e/none/", "search": found["desk"] + "?q=ola1"}
     page = open_page(live_server.url + "/healthz", client=organiser)
+    load_axe(page)
     for route in CHANGED_AT_THE_END if finished else found:
         probe = organiser.get(found[route])
         if probe.status_code != (404 if route == "404" else 200) or b"<!doctype html>" not in getattr(
@@ -45,8 +46,7 @@ def test_no_page_has_an_axe_violation_or_is_wider_than_a_phone(open_page, live_s
         checked.add(route)
         page.set_viewport_size({"width": 1366, "height": 768})
         page.goto(live_server.url + found[route])
-        for violation in axe.run(page).response["violations"]:
-            faults.append((route, violation["id"], violation["nodes"][0]["html"][:120]))
+        faults += [(route, violation) for violation in violations(page)]
         page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
         if page.evaluate("document.documentElement.scrollWidth") > PHONE[0]:
             faults.append((route, "wider than a phone"))

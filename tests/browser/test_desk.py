@@ -153,10 +153,11 @@ def test_the_undo_never_covers_the_focus(open_page, live_server, desk):
     page = open_page(live_server.url + at("desk", event), client=desk)
     page.emulate_media(reduced_motion="reduce")
     page.locator(".queue .match button").last.focus()
+    gap = """document.querySelector(":focus").getBoundingClientRect().top
+        - document.querySelector(".desk-tools").getBoundingClientRect().bottom"""
     for _ in range(60):
         page.keyboard.press("Shift+Tab")
-        tools = page.locator(".desk-tools").bounding_box()
-        assert page.locator(":focus").bounding_box()["y"] >= tools["y"] + tools["height"]
+        assert page.evaluate(gap) >= 0
 
 
 def test_a_double_click_in_the_queue_does_not_score_the_match_that_moves_up(page, game):

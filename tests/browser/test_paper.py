@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from games.services.setup import edit_game
+from tests.browser.axe import load_axe, violations
 from tests.browser.conftest import PHONE
 from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, give_long_names
 from tests.factories import EventFactory, arrive, crowd
@@ -120,8 +120,11 @@ def test_every_page_passes_axe_and_fits_a_phone(paper):
     play_game(event.games.first())
     draw(event.games.last())
 
+    page = paper(event, "", size=PHONE)
+    index = page.url
+    load_axe(page)
+
     for path in ["", *PRINTOUTS]:
-        page = paper(event, path, size=PHONE)
-        results = Axe().run(page)
-        assert results.violations_count == 0, f"{path}: {results.generate_report()}"
+        page.goto(index + path)
+        assert violations(page) == [], path
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0], path
