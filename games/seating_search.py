@@ -18,6 +18,8 @@ _REPEAT, _TEAM_MATES, _SMALL_TABLE, _EACH_MEETING_BEFORE = 1 << 48, 1 << 32, 1 <
 # One move weighs the swaps of so many badly seated players, with the players of so many tables.
 _PLAYERS_A_MOVE, _TABLES_A_PLAYER = 6, 10
 _SEATS_A_LOOK = 200
+# A small game has few plans. Where none is perfect, a longer search would only go round them again.
+_STEPS_A_PAIR_OF_SEATS = 50
 
 
 def improved(starts: Sequence[Plan], past: Plan, teams: Mapping[int, str], steps: int, lot: str) -> Plan:
@@ -26,7 +28,8 @@ def improved(starts: Sequence[Plan], past: Plan, teams: Mapping[int, str], steps
     A step is one swap weighed, so the result does not depend on the machine's speed.
     """
     search = min((_Search(start, past, teams, lot) for start in starts), key=lambda search: search.cost)
-    return search.run(steps)
+    seats = len(search.plan) * len(search.players)
+    return search.run(min(steps, _STEPS_A_PAIR_OF_SEATS * seats**2))
 
 
 class _Prices(dict[int, int]):

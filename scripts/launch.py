@@ -47,7 +47,7 @@ def main() -> None:
     if task == "test":
         install()
         os.chdir(ROOT)
-        _become_module("pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile", *arguments)
+        _become_module("pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal", *arguments)
     elif task == "run":
         install()
         os.chdir(ROOT)

@@ -142,9 +142,13 @@ _COMPILED = [(role, [re.compile(rf"(?<!\S)(?:{pattern})") for pattern in pattern
 
 
 # Each cell near the top is tried for every separator, and for every row that may be the headings.
-@lru_cache(maxsize=1024)
 def read_heading(text: str) -> Heading | None:
     """A heading's role: None if it says nothing known, and IGNORED if it is known to be something else."""
+    return _read_heading(text)
+
+
+@lru_cache(maxsize=1024)
+def _read_heading(text: str) -> Heading | None:
     # A long aside explains, and may mention anything. A short one, as in "Zgoda (wizerunek)", is part of the heading.
     for reading in dict.fromkeys((LONG_ASIDE.sub(" ", text), text)):
         words = heading_words(reading[:600])

@@ -1,19 +1,21 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 
-from tests.browser.conftest import DESK, PHONE, browser, open_page  # noqa: F401
+from tests.browser.axe import load_axe, violations
+from tests.browser.conftest import DESK, PHONE
 from tests.registration.importing.reading import LISTS
 
 
 def assert_usable(page):
-    assert Axe().run(page).response["violations"] == []
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 @pytest.mark.parametrize("size", [DESK, PHONE])
-def test_a_list_is_uploaded_corrected_and_imported(live_server, open_page, door, event, size):  # noqa: F811
+def test_a_list_is_uploaded_corrected_and_imported(live_server, open_page, door, event, size):
     page = open_page(live_server.url + reverse("import", args=[event.slug]), client=door, size=size)
+    load_axe(page)
+    page.reload()
     assert_usable(page)
     page.get_by_label("A file").set_input_files(LISTS / "problems.csv")
     page.get_by_role("button", name="Show the preview").click()
