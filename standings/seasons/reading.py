@@ -135,10 +135,6 @@ class Reading:
     players: dict[int, SeasonPlayer]
     for_public: bool
 
-    @property
-    def stages(self) -> list[SeasonEvent]:
-        return self.events
-
     @cached_property
     def counted(self) -> list[SeasonEvent]:
         return [one for one in self.events if one.counts]

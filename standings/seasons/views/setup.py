@@ -75,7 +75,6 @@ def events(request: StaffRequest, season: Season) -> HttpResponseBase:
     reading = read_season(season)
     context = {
         "season": season,
-        "stages": [(one, cautions(reading, one)) for one in reading.events],
         "events": [(one, cautions(reading, one)) for one in reading.events],
         "others": [(event.pk, event_label(event)) for event in Event.objects.exclude(meetings__season=season)],
     }
