@@ -79,7 +79,8 @@ def paged(slide: Slide, rows: list[Any], letters: int) -> list[Slide]:
 
 
 def _hall(public: PublicView) -> list[Slide]:
-    slide = Slide("hall", "hall", _("Where do I play?"), _("game, board, opponent"), leads=True)
+    subtitle = _("game, board, opponent") if public.evening.play.games[1:] else _("board, opponent")
+    slide = Slide("hall", "hall", _("Where do I play?"), subtitle, leads=True)
     # Not measured on the calls of the moment, or the pages would be cut anew after every result.
     most_at_a_board = max((rules.table_size for rules in public.evening.play.rules), default=2)
     letters = most_at_a_board * _usual_length(public.names.values()) + (26 if public.spots.with_sides else 20)

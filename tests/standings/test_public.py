@@ -108,6 +108,14 @@ def test_a_phone_says_where_to_go_and_how_to_play(event, client):
     assert "after the draw" in read(client, "player", event, round_.bye.person.number)
 
 
+@pytest.mark.parametrize(("games", "subtitle"), [(1, "board, opponent"), (2, "game, board, opponent")])
+def test_the_projectors_list_speaks_of_the_game_only_if_there_are_several(client, db, games, subtitle):
+    event = EventFactory(games=games)
+    crowd(event, 2)
+    draw(event.games.first())
+    assert f"Where do I play? {subtitle}" in read(client, "screen_view", event, "hall")
+
+
 def test_120_players_come_round_on_the_projector_in_polish_order(client, db):
     event = event_of({"Warcaby": {}}, players=120)
     for index, first_name in enumerate(("Żaneta", "Łucja", "Zofia", "Lena")):
