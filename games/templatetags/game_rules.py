@@ -151,4 +151,8 @@ def _finals(rules: Rules) -> str:
         words = _("After the rounds the best %(count)d play at semi-final tables, and their best at the final one.")
     else:
         words = _("After the rounds the best %(count)d play at the final table, which decides their places.")
-    return f"{words % {'count': rules.finalists}} {third if rules.finalists > 3 else ''}".strip()
+    if rules.at_tables:
+        ending = _("A shared place there goes to whoever stood higher after the rounds, by lot among equals.")
+    else:
+        ending = third if rules.finalists > 3 else ""
+    return f"{words % {'count': rules.finalists}} {ending}".strip()
