@@ -3,6 +3,7 @@
 from copy import deepcopy
 from datetime import date, datetime, timedelta
 from itertools import count
+from math import ceil
 from typing import Any
 
 from django.db import transaction
@@ -15,6 +16,7 @@ from tournament.backups.automatic import back_up
 from tournament.backups.state import uses_sqlite
 from tournament.catalogue import KNOWN_GAMES, known_kind
 from tournament.changes import change, take_lock, update_fields
+from tournament.limits import MAX_BOARDS
 from tournament.models import Event, Game, Staff
 from tournament.polish import fold
 from tournament.presets import EVENING, PRESETS, Preset, suggested_rounds
@@ -35,7 +37,7 @@ def create_event(
     players: int | None = None,
     **details: Any,
 ) -> Event:
-    """An event with a preset's games and points, and the rounds that suit so many `players`.
+    """An event with a preset's games and points, and the rounds and boards that suit so many `players`.
 
     The form's one-time key becomes its seed.
     """
@@ -46,9 +48,10 @@ def create_event(
     chosen = PRESETS[preset]
     games = _games_of(chosen, game_name)
     if players and chosen.game:
-        details.setdefault(
-            "rounds", suggested_rounds(players=players, table_size=games[0].settings.get("table_size", 2))
-        )
+        table_size = games[0].settings.get("table_size", 2)
+        details.setdefault("rounds", suggested_rounds(players=players, table_size=table_size))
+        # With one game, whoever has no board has nothing to do.
+        games[0].boards = min(max(games[0].boards, ceil(players / table_size)), MAX_BOARDS)
     event = save_new_event(name=name, single_game=len(games) == 1, **chosen.event | details)
     with change(event, actor) as this:
         for game in games:
