@@ -77,10 +77,17 @@ def _how_far(last: Slot, player: int, rounds: int, at_tables: bool) -> str:
     if last.round < rounds:
         return _("went as far as the %(stage)s") % {"stage": stage}
     if at_tables:
-        return _("place %(place)d at the final table") % {"place": last.order.index(player) + 1}
+        return _at_the_final_table(last, player)
     if last.third_place:
         return _("won the match for third place") if last.order[0] == player else _("lost the match for third place")
     return _("won the final") if last.order[0] == player else _("lost the final")
+
+
+def _at_the_final_table(final: Slot, player: int) -> str:
+    places = (final.match and final.match.places) or {}
+    place = places.get(player, final.order.index(player) + 1)
+    words = _("place %(place)d at the final table") % {"place": place}
+    return f"{words}; {_('parted by the seeding')}" if list(places.values()).count(place) > 1 else words
 
 
 @lru_cache(maxsize=4096)
