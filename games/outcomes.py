@@ -132,7 +132,8 @@ def result_in_words(match: Match, names: Mapping[int, str]) -> str:
 
 def _places_in_words(match: Match, places: Mapping[int, int], names: Mapping[int, str]) -> str:
     parts = [
-        f"{places[player]}.\N{NO-BREAK SPACE}{names[player]}" + (f":\N{NO-BREAK SPACE}{match.score(player)}" if match.scores else "")
+        f"{places[player]}.\N{NO-BREAK SPACE}{names[player]}"
+        + (f":\N{NO-BREAK SPACE}{match.score(player)}" if match.scores else "")
         for player in sorted(places, key=places.__getitem__)
     ]
     absent = ", ".join(names[player] for player in match.players if player not in places)

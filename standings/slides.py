@@ -79,7 +79,7 @@ def paged(slide: Slide, rows: list[Any], letters: int) -> list[Slide]:
 
 
 def _hall(public: PublicView) -> list[Slide]:
-    subtitle = _("game, board, opponent") if public.evening.play.games[1:] else _("board, opponent")
+    subtitle = _("board, opponent") if public.spots.only_game else _("game, board, opponent")
     slide = Slide("hall", "hall", _("Where do I play?"), subtitle, leads=True)
     # Not measured on the calls of the moment, or the pages would be cut anew after every result.
     most_at_a_board = max((rules.table_size for rules in public.evening.play.rules), default=2)

@@ -30,6 +30,7 @@ class _ScreenLine(NamedTuple):
     number: int
     name: str
     with_sides: bool
+    only_game: bool
     state: str = ""
     must_throw: bool = False
     game: str = ""
@@ -64,10 +65,12 @@ class Spot(NamedTuple):
     coming: tuple[_NextMatch, ...] = ()
     # Some game of the event says who starts.
     with_sides: bool = False
+    # The event has no other game, so the projector need not name it.
+    only_game: bool = False
 
     @property
     def line(self) -> _ScreenLine:
-        who = (self.number, self.name, self.with_sides)
+        who = (self.number, self.name, self.with_sides, self.only_game)
         if self.is_waiting:
             game, _opponent, when = self.coming[0]
             return _ScreenLine(*who, when, game=game.label, kind=game.kind)
@@ -113,6 +116,7 @@ class Spots:
         self._play, self._names, self._throwers, self._held_back = play, names, throwers, held_back
         self._waits = Waits(play)
         self.with_sides = any(rules.says_who_starts for rules in play.rules)
+        self.only_game = len(play.games) == 1
 
     def of(self, number: int) -> Spot:
         play, names = self._play, self._names
@@ -128,7 +132,15 @@ class Spots:
         # Someone at a board finishes the match first.
         if must_throw and state:
             state = _("to the desk for a throw")
-        spot = Spot(number, names[number], state, must_throw=must_throw, coming=coming, with_sides=self.with_sides)
+        spot = Spot(
+            number,
+            names[number],
+            state,
+            must_throw=must_throw,
+            coming=coming,
+            with_sides=self.with_sides,
+            only_game=self.only_game,
+        )
         if match is None:
             return spot
         rules, players = play.rules[match.game], play.present(match) if match.facts.is_table else match.facts.players

@@ -99,7 +99,7 @@ def test_calls_to_boards_stay_while_the_bracket_is_held_back(client, db):
     assert "Go · final board 1" in read(client, "player", event, 1)
     reveal(event=event, actor=None, count=0)
     assert "Go board 1 Opponent: Bartek L." in read(client, "player", event, 1)
-    assert "Anna N. Go 1 Bartek L." in read(client, "screen", event)
+    assert "Anna N. board 1 Bartek L." in read(client, "screen", event)
 
 
 def test_a_team_of_hidden_people_is_hidden_with_them(client, db):

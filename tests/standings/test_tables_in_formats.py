@@ -83,14 +83,14 @@ def test_a_call_says_who_starts(client):
     event = loaded(CHESS, {"matches": [{"a": 2, "b": 1}]}, players=2)
     assert "Opponent: Bea Bea starts." in read(client, "player", event, 1)
     assert "Opponent: Ala You start." in read(client, "player", event, 2)
-    assert "Ala second move Go 1 Bea Bea starts Go 1 Ala" in read(client, "screen", event)
+    assert "Ala second move board 1 Bea Bea starts board 1 Ala" in read(client, "screen", event)
 
 
 def test_a_call_to_a_table_gives_the_seat_and_the_others_but_no_leaver(client):
     event = loaded(TABLES, {"matches": [{"players": [4, 3, 1, 2]}]})
     assert "board 1 Seat 3 Dan (starts) Cyryl Ala Bea" in read(client, "player", event, 1)
     go_home(person=event.people.get(number=4), actor=None)
-    assert "Ala seat 2 Go 1 Cyryl, Bea" in read(client, "screen", event)
+    assert "Ala seat 2 board 1 Cyryl, Bea" in read(client, "screen", event)
 
 
 def test_a_knock_out_says_how_far_each_went_and_shows_no_points(client):
