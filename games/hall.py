@@ -255,9 +255,9 @@ def latest_result(play: Play, staff: Staff) -> LatestResult | None:
     entry = last_entered(play.event, staff)
     if entry is None:
         return None
-    pk = entry.data["match"]
+    pk = entry["match"]
     match = next((match for match in reversed(play.matches) if match.pk == pk), None)
-    if match is None or match.outcome != entry.data["after"]:
+    if match is None or match.outcome != entry["after"]:
         return None
-    before = None if match.facts.is_open else entry.data["before"]
+    before = None if match.facts.is_open else entry["before"]
     return LatestResult(match, play.games[match.game], match_result(play, match), before)

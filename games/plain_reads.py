@@ -41,7 +41,8 @@ def seats(event_id: int) -> Rows:
 
 @_built_once
 def matches(event_id: int) -> Rows:
-    return Match.objects.filter(game__event=event_id).values_list("pk", "round_id", "first", "second", "outcome")
+    stored = Match.objects.filter(game__event=event_id)
+    return stored.order_by().values_list("pk", "round_id", "first", "second", "outcome")
 
 
 @_built_once

@@ -213,12 +213,12 @@ def _people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
 def _match_rows(
     event: Event, games: list[Game], numbers: dict[int, int], rounds: dict[int, tuple[int, int, bool]]
 ) -> dict[int, list[MatchRow]]:
-    """By the round's key. `rounds` gives each one's game and number, and whether it belongs to the finals."""
-    at_boards = Match.objects.filter(game__in=games, outcome=Outcome.OPEN, board__isnull=False).order_by()
+    """The matches by their round's key. `rounds` has each one's game and number, and whether it is of the finals."""
+    at_boards = Match.objects.filter(game__event=event.pk, outcome=Outcome.OPEN.value, board__gt=0).order_by()
     calls = {pk: (board, called_at) for pk, board, called_at in at_boards.values_list("pk", "board", "called_at")}
     detailed = _detailed_matches(games, numbers)
     by_round: dict[int, list[MatchRow]] = {pk: [] for pk in rounds}
-    for pk, round_id, first, second, outcome in plain_reads.matches(event.pk):
+    for pk, round_id, first, second, outcome in sorted(plain_reads.matches(event.pk)):
         if pk in detailed:
             match, outcome = detailed[pk], full_outcome(detailed[pk])
         else:

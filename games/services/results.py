@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,6 +22,10 @@ from tournament.refusals import Refused
 
 # Within this time an undone result was a slip, and its players are still at their board.
 SLIP = timedelta(minutes=2)
+# Of its players, a result needs only the start numbers.
+_WITH_PARTIES = Match.objects.select_related(*Match.PARTIES).only(
+    *(field.name for field in Match._meta.fields), "first__person__number", "second__person__number"
+)
 
 
 class Conflict(Refused):
@@ -29,12 +34,12 @@ class Conflict(Refused):
 
 def match_in(event: Event, pk: int) -> Match:
     """The match that a form was for, which a swap or an undone draw may have removed since."""
-    return _found(event, pk, "game")
+    return _found(Match.objects.select_related("game"), event, pk)
 
 
-def _found(event: Event, pk: int, *related: str) -> Match:
+def _found(matches: QuerySet[Match], event: Event, pk: int) -> Match:
     try:
-        match = Match.objects.select_related(*related).get(pk=pk)
+        match = matches.get(pk=pk)
     except Match.DoesNotExist:
         raise MatchGone from None
     if match.game.event_id != event.pk:
@@ -60,7 +65,7 @@ def enter_result(
 def enter_posted_result(*, event: Event, pk: int, actor: Staff | None, outcome: str, seen: str) -> bool:
     """As `enter_result`, for a form that names the match by its key. It reads the match only once, under the lock."""
     with change(event, actor) as this:
-        return _enter(this, _found(event, pk, *Match.PARTIES), outcome, seen)
+        return _enter(this, _found(_WITH_PARTIES, event, pk), outcome, seen)
 
 
 def _enter(this: Change, match: Match, outcome: str, seen: str, *, reported: bool = False) -> bool:
@@ -79,16 +84,17 @@ def _enter(this: Change, match: Match, outcome: str, seen: str, *, reported: boo
     return True
 
 
-def last_entered(event: Event, actor: Staff) -> HistoryEntry | None:
-    """The history's entry for the last result that this person entered, even if another desk was quicker."""
+def last_entered(event: Event, actor: Staff) -> dict[str, Any] | None:
+    """What the history holds of the last result that this person entered, even if another desk was quicker."""
     actions = [PlayAction.RESULT, PlayAction.RESULT_REPEATED]
-    return HistoryEntry.objects.filter(event=event.pk, actor=actor.pk, action__in=actions).only("data").first()
+    entries = HistoryEntry.objects.filter(event=event.pk, actor=actor.pk, action__in=actions)
+    return entries.values_list("data", flat=True).first()
 
 
 def _log_repeat(this: Change, actor: Staff, match: Match, seen: str, saved: str) -> None:
     """Makes this match the slower desk's last, so that its Undo does not point at an older one."""
     last = last_entered(this.event, actor)
-    if last is None or (last.data["match"], last.data["after"]) != (match.pk, saved):
+    if last is None or (last["match"], last["after"]) != (match.pk, saved):
         _log(this, PlayAction.RESULT_REPEATED, match, seen, saved)
 
 

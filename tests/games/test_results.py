@@ -120,7 +120,7 @@ def test_the_slower_of_two_desks_learns_of_it_and_its_last_result_is_that_match(
     enter_result(match=older, actor=desk.staff, outcome="first:played")
     saved = [enter_result(match=match, actor=one.staff, outcome="first:played") for one in (organiser, desk, desk)]
     assert saved == [True, False, False]
-    assert (last_entered(event, desk.staff).data["match"], match.decided_by) == (match.pk, organiser.staff)
+    assert (last_entered(event, desk.staff)["match"], match.decided_by) == (match.pk, organiser.staff)
     assert event.history.filter(action="result_repeated").count() == 1
 
 
