@@ -27,8 +27,8 @@ class PerStamp(Generic[T]):
             return self.build(event)
         while True:
             stamp = event.stamp
-            if (kept := self.latest.get(event.pk)) and kept[0] == stamp:
-                return kept[1]
+            if (kept := self.kept_at(event, stamp)) is not None:
+                return kept
             # Readers take no lock. If a change lands between two queries, the stamp shows it and they read again.
             try:
                 value = self.build(event)
@@ -39,6 +39,10 @@ class PerStamp(Generic[T]):
                 if not _has_moved_on(event, stamp):
                     self.latest[event.pk] = stamp, value
                     return value
+
+    def kept_at(self, event: Event, stamp: str | None) -> T | None:
+        kept = self.latest.get(event.pk)
+        return kept[1] if kept and kept[0] == stamp else None
 
     def keep(self, event: Event, value: T) -> None:
         """Saves the next reader its queries, with a value that a change built as its last step."""

@@ -21,6 +21,10 @@ class Change:
     event: Event
     actor: Staff | None
     entries: list[HistoryEntry] = field(default_factory=list)
+    # The stamp that it replaced, if the event still had the one that the caller had read.
+    stamp_before: str | None = None
+    # Set by a service that makes the whole change and writes this row alone, so that the rest need not be read again.
+    sole_row: models.Model | None = None
 
     def log(self, action: str, *, game: Game | None = None, people: Iterable[int] = (), **data: Any) -> None:
         numbers = "".join(f"{number}," for number in people)
@@ -51,7 +55,7 @@ def change(event: Event, actor: Staff | None, *, even_if_locked: bool = False) -
     token = _current.set(this)
     try:
         with transaction.atomic():
-            take_lock(event)
+            this.stamp_before = event.stamp if take_lock(event) else None
             this.reload(event)
             if event.locked and not even_if_locked:
                 raise Refused(_("The results are locked. The organiser can unlock them."))
@@ -62,9 +66,15 @@ def change(event: Event, actor: Staff | None, *, even_if_locked: bool = False) -
         _current.reset(token)
 
 
-def take_lock(event: Event) -> None:
-    """Renews the stamp. Every other writer waits at this update until the transaction ends."""
+def take_lock(event: Event) -> bool:
+    """Renews the stamp, and says whether it was still the one in `event`.
+
+    Every other writer waits at this update until the transaction ends.
+    """
+    if Event.objects.filter(pk=event.pk, stamp=event.stamp).update(stamp=random_token()):
+        return True
     Event.objects.filter(pk=event.pk).update(stamp=random_token())
+    return False
 
 
 def is_changing() -> bool:

@@ -16,7 +16,7 @@ from games.outcomes import checked_outcome, facts_of, full_outcome, to_outcome, 
 from games.services.rounds import has_results
 from games.snapshot import MatchGone
 from registration.models import Seat
-from tournament.changes import Change, change
+from tournament.changes import Change, change, is_changing
 from tournament.models import Event, HistoryEntry, Staff
 from tournament.refusals import Refused
 
@@ -64,8 +64,14 @@ def enter_result(
 
 def enter_posted_result(*, event: Event, pk: int, actor: Staff | None, outcome: str, seen: str) -> bool:
     """As `enter_result`, for a form that names the match by its key. It reads the match only once, under the lock."""
+    is_whole_change = not is_changing()
     with change(event, actor) as this:
-        return _enter(this, _found(_WITH_PARTIES, event, pk), outcome, seen)
+        match = _found(_WITH_PARTIES, event, pk)
+        is_new = _enter(this, match, outcome, seen)
+        # Taking a result back may also move other matches, or undo a draw.
+        if is_whole_change and not match.is_open:
+            this.sole_row = match
+        return is_new
 
 
 def _enter(this: Change, match: Match, outcome: str, seen: str, *, reported: bool = False) -> bool:

@@ -11,6 +11,7 @@ from django.db import transaction
 
 from games import plain_reads
 from games.actions import PlayAction
+from games.after_result import play_after
 from games.draw import obstacle_to_draw
 from games.formats import format_of
 from games.formats.ahead import current_round
@@ -33,11 +34,13 @@ Fields = defaultdict[int, set[int]]
 @contextmanager
 def keep_play_going(this: Change) -> Iterator[None]:
     event = this.event
-    before = _fields(event) if plain_reads.rounds(event.pk) else None
+    earlier = read_play.kept_at(event, this.stamp_before)
+    before = _fields(event, earlier)
     yield
     if event.locked or (before is None and not _may_have_begun(event)):
         return
-    play = read_play(event)
+    decided = this.sole_row
+    play = play_after(earlier, decided) if earlier and isinstance(decided, Match) else read_play(event)
     fields = zip(play.games, play.in_play, strict=True)
     changed = [(game, after) for game, after in fields if before is not None and before[game.pk] != after]
     for game, after in changed:
@@ -65,8 +68,14 @@ def _closed_a_round(this: Change, play: Play) -> bool:
     return any((entry.game_id, entry.data["round"]) not in still_open for entry in results)
 
 
-def _fields(event: Event) -> Fields:
+def _fields(event: Event, kept: Play | None) -> Fields | None:
+    """Who is in play, by the game's key, or None if no round is drawn. `kept` is the play, if it need not be read."""
     fields: Fields = defaultdict(set)
+    if kept:
+        fields.update((game.pk, in_play) for game, in_play in zip(kept.games, kept.in_play, strict=True))
+        return fields if any(game.all_rounds for game in kept.record.games) else None
+    if not plain_reads.rounds(event.pk):
+        return None
     for game_id, number in plain_reads.in_play(event.pk):
         fields[game_id].add(number)
     return fields
