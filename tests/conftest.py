@@ -11,6 +11,8 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
+from games.forecast import keeping
+from games.forecast.outlook import work_out
 from tests.factories import EventFactory, StaffFactory
 from tournament.backups.automatic import wait_for_backups
 from tournament.models import Role
@@ -33,6 +35,14 @@ def in_english():
 def no_backup_outlives_its_test():
     yield
     wait_for_backups()
+
+
+@pytest.fixture(autouse=True)
+def simulations(monkeypatch):
+    """The halls that pages had simulated: on the keeper's thread, with few trials. `test_worker` starts the process."""
+    halls = []
+    monkeypatch.setattr(keeping, "work_out_apart", lambda hall: halls.append(hall) or work_out(hall, patience=0))
+    return halls
 
 
 @pytest.fixture

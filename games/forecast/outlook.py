@@ -41,7 +41,9 @@ def repeat(trial: Callable[[int], T], *, times: int, seconds: float) -> list[T]:
     return results
 
 
-def work_out(hall: Hall, heartbeat: Callable[[], object] = lambda: None) -> Outlook:
+def work_out(hall: Hall, heartbeat: Callable[[], object] = lambda: None, *, patience: float = 1) -> Outlook:
+    """`patience` scales the processor time that it may take. With 0 it makes only the fewest trials."""
+
     def simulate(how: Callable[[Hall, int], T], variant: Hall, times: int, seconds: float) -> list[T]:
         model = scale_model(variant)
 
@@ -49,7 +51,7 @@ def work_out(hall: Hall, heartbeat: Callable[[], object] = lambda: None) -> Outl
             heartbeat()
             return how(model, seed)
 
-        return repeat(trial, times=times, seconds=seconds)
+        return repeat(trial, times=times, seconds=patience * seconds)
 
     lengths = simulate(side_by_side, hall, 50, 3)
     alone = [sum(game) for game in zip(*simulate(each_game_alone, hall, 20, 0.5), strict=True)]

@@ -26,15 +26,6 @@ def keeper(monkeypatch):
     wait_for(fresh)
 
 
-@pytest.fixture(autouse=True)
-def simulations(monkeypatch):
-    """The halls that were simulated: on the keeper's thread, and with few trials. `test_worker` starts the process."""
-    halls = []
-    monkeypatch.setattr(keeping, "work_out_apart", lambda hall: halls.append(hall) or work_out(hall))
-    monkeypatch.setattr(outlook, "repeat", lambda trial, times, seconds: repeat(trial, times=3, seconds=seconds))
-    return halls
-
-
 @pytest.fixture
 def event(db):
     return EventFactory(games=1)

@@ -5,6 +5,8 @@ import sys
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.serving import eventually, serving, turniej, with_tables
 from tests.tournament.disks import spoil
 from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
@@ -33,10 +35,47 @@ def browser_that_writes_to(file):
     return {"BROWSER": shlex.join([sys.executable, "-c", code, str(file), "%s"])}
 
 
-def test_the_browser_opens_on_the_link(tmp_path):
-    opened = tmp_path / "opened"
-    with serving(tmp_path / "data", env=browser_that_writes_to(opened), browser=True) as server:
+class TestAStartedServer:
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def scratch(tmp_path_factory):
+        return tmp_path_factory.mktemp("started")
+
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def server(scratch):
+        """Its browser writes to the file "opened", and its clock is put back while the file "back" exists."""
+        back = str(scratch / "back")
+        (scratch / "sitecustomize.py").write_text(
+            f"import os, time\nreal = time.time\ntime.time = lambda: 1e9 if os.path.exists({back!r}) else real()"
+        )
+        env = browser_that_writes_to(scratch / "opened") | {"PYTHONPATH": str(scratch), "TURNIEJ_DEBUG": "1"}
+        with serving(scratch / "data", env=env, browser=True) as server:
+            yield server
+
+    def test_the_browser_opens_on_the_link(self, server, scratch):
+        opened = scratch / "opened"
         assert eventually(lambda: opened.exists() and opened.read_text()) == server.link
+
+    def test_the_date_header_follows_a_clock_that_is_put_back(self, server, scratch):
+        visitor = Visitor(server.address)
+        assert "2001" not in visitor.get("/healthz").headers["Date"]
+        (scratch / "back").touch()
+        dates = visitor.get("/healthz").headers.get_all("Date")
+        (scratch / "back").unlink()
+        assert dates == ["Sun, 09 Sep 2001 01:46:40 GMT"]
+
+    def test_debug_is_off_even_if_the_environment_asks_for_it(self, server):
+        missing = Visitor(server.address).get("/nowhere/")
+        assert missing.status == 404
+        assert "URLconf" not in missing.text
+
+    def test_a_second_start_with_no_browser_is_refused_and_leaves_the_first_as_it_was(self, server, scratch):
+        second = turniej(scratch / "data", "serve", "--no-browser", "--port", server.port)
+        assert second.returncode == 1
+        assert second.stderr.startswith("turniej już działa")
+        assert "turniej is already running" in second.stderr
+        assert Visitor(server.address).get(urlsplit(server.link).path).status == 200
 
 
 def test_starting_twice_opens_the_running_app_unless_it_is_another_version(tmp_path):
@@ -78,34 +117,6 @@ def test_started_in_a_window_on_a_damaged_database_it_offers_the_last_backup(lap
         with serving(laptop, stdin=stdin) as server:
             assert backup.name in server.output
             assert points(Visitor(server.address)) > 0
-
-
-def test_the_date_header_follows_a_clock_that_is_put_back(tmp_path):
-    back = tmp_path / "back"
-    (tmp_path / "sitecustomize.py").write_text(
-        f"import os, time\nreal = time.time\ntime.time = lambda: 1e9 if os.path.exists({str(back)!r}) else real()"
-    )
-    with serving(tmp_path / "data", env={"PYTHONPATH": str(tmp_path)}) as server:
-        visitor = Visitor(server.address)
-        assert "2001" not in visitor.get("/healthz").headers["Date"]
-        back.touch()
-        assert visitor.get("/healthz").headers.get_all("Date") == ["Sun, 09 Sep 2001 01:46:40 GMT"]
-
-
-def test_debug_is_off_even_if_the_environment_asks_for_it(tmp_path):
-    with serving(tmp_path, env={"TURNIEJ_DEBUG": "1"}) as server:
-        missing = Visitor(server.address).get("/nowhere/")
-    assert missing.status == 404
-    assert "URLconf" not in missing.text
-
-
-def test_a_second_start_with_no_browser_is_refused_and_leaves_the_first_as_it_was(tmp_path):
-    with serving(tmp_path) as server:
-        second = turniej(tmp_path, "serve", "--no-browser", "--port", server.port)
-        assert second.returncode == 1
-        assert second.stderr.startswith("turniej już działa")
-        assert "turniej is already running" in second.stderr
-        assert Visitor(server.address).get(urlsplit(server.link).path).status == 200
 
 
 def test_a_busy_port_is_refused_even_when_its_owner_would_share_it(tmp_path):
