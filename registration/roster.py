@@ -45,6 +45,12 @@ class Entry:
         return Consent.Kind.RULES not in in_force(self.person)
 
     @property
+    def has_left(self) -> bool:
+        """Whether they have withdrawn from every game in which they had a seat."""
+        held = [seat for seat in self.seats if seat.status == Seat.Status.SEATED]
+        return bool(held) and all(seat.withdrawn for seat in held)
+
+    @property
     def may_check_in(self) -> bool:
         return not self.person.erased and set(self.lacks) <= {Lack.CONFIRMATION}
 

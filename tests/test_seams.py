@@ -5,6 +5,7 @@ import pytest
 from games.services.ending import end_game
 from games.services.results import enter_result
 from games.services.rounds import draw_first_rounds
+from registration.services.attendance import go_home
 from registration.services.groups import add_category
 from tests.factories import EventFactory, arrive, sign_up
 from tests.formats import CHESS, KNOCK_OUT, TABLES, event_of, play_on
@@ -126,3 +127,13 @@ def test_the_history_names_a_tables_players_once(organiser):
     event = event_of({"Osadnicy": TABLES | {"rounds": 1}}, players=3)
     play_on(event, 2)
     assert "Osadnicy, round 1: 1. Anna Nowak (1), 2. Bartek Lis (2), 3. Celina" in read(organiser, "history", event)
+
+
+def test_the_door_does_not_show_someone_who_has_gone_home_as_being_here(event, door):
+    go_home(person=(person := arrive(event)), actor=None, games=[event.games.first()])
+    assert "checked in" in read(door, "person_details", event, 1)
+
+    go_home(person=person, actor=None)
+
+    page = read(door, "person_details", event, 1)
+    assert ("out of play" in page, "checked in" in page) == (True, False)
