@@ -6,8 +6,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from games.forecast import keeping, outlook, views
-from games.forecast.outlook import repeat, work_out
+from games.forecast import keeping, views
+from games.forecast.outlook import work_out
 from games.forecast.tonight import read_hall
 from games.forecast.worker import work_out_apart
 from games.services.boards import set_away
@@ -74,7 +74,7 @@ def test_before_the_start_it_counts_those_signed_up_and_shows_what_boards_would_
 
 
 def test_a_planned_start_gives_times_on_the_clock(db, door, monkeypatch):
-    monkeypatch.setattr(outlook, "repeat", repeat)
+    monkeypatch.setattr(keeping, "work_out_apart", work_out)
     evening = datetime(timezone.now().year + 1, 1, 9, 18, tzinfo=timezone.get_current_timezone())
     event = EventFactory(games=1, starts_at=evening)
     crowd(event, 2)
