@@ -1,9 +1,11 @@
 """One player's evening: every round, and the sum that they add up to."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.formats import format_of
@@ -121,10 +123,10 @@ def _rounds(evening: Evening, position: int, player: int, names: Names, link_mat
     own = {match.round: match for match in evening.play.matches_by_player.get(player, ()) if match.game == position}
     slots = course(game.finals, rules).slots if game.finals else []
     has_free_pass = any(slot.players == (player,) for slot in slots)
-    lines = []
+    lines, language = [], get_language()
     for number, round_ in enumerate(game.all_rounds, 1):
         if match := own.get(number):
-            lines.append(_match_line(evening, match, player, names, link_matches))
+            lines.append(_match_line(evening, match, player, names, link_matches, language))
         elif number > len(game.rounds):
             if has_free_pass and number == len(game.rounds) + 1:
                 lines.append(RoundLine(number, "", _("free pass"), None, stage=round_name(game, rules, number)))
@@ -139,7 +141,9 @@ def _rounds(evening: Evening, position: int, player: int, names: Names, link_mat
     return lines
 
 
-def _match_line(evening: Evening, match: MatchRow, player: int, names: Names, is_linked: bool) -> RoundLine:
+def _match_line(
+    evening: Evening, match: MatchRow, player: int, names: Names, is_linked: bool, language: str
+) -> RoundLine:
     facts, game, rules = match.facts, evening.record.games[match.game], evening.play.rules[match.game]
     side = ""
     if facts.is_table:
@@ -149,14 +153,19 @@ def _match_line(evening: Evening, match: MatchRow, player: int, names: Names, is
     return RoundLine(
         number=match.round,
         opponent=", ".join(names[other] for other in facts.opponents(player)),
-        result=", ".join(
-            filter(None, (_own_result(facts, player), "" if facts.how == "played" else match_note(match)))
-        ),
+        result=_result_and_note(match, player, language),
         points=None if facts.is_open or match.finals else match_points(facts, player, rules),
         address=reverse("match", args=[evening.play.event.slug, match.pk]) + f"?card={player}" if is_linked else "",
         stage=round_name(game, rules, match.round, third_place=facts.third_place) if match.finals else "",
         side=side,
     )
+
+
+@lru_cache(maxsize=8192)
+def _result_and_note(match: MatchRow, player: int, language: str) -> str:
+    """Kept, since every player's page is made again after each result."""
+    note = "" if match.facts.how == "played" else match_note(match)
+    return ", ".join(filter(None, (_own_result(match.facts, player), note)))
 
 
 def _own_result(match: Match, player: int) -> str:
