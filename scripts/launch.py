@@ -47,9 +47,7 @@ def main() -> None:
     if task == "test":
         install()
         os.chdir(ROOT)
-        # One more than there are cores, since tests of the server and the browser spend some time waiting.
-        workers = min((os.cpu_count() or 1) + 1, 8)
-        _become_module("pytest", f"--numprocesses={workers}", "--dist=worksteal", *arguments)
+        _become_module("pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal", *arguments)
     elif task == "run":
         install()
         os.chdir(ROOT)

@@ -88,6 +88,9 @@ DEPENDS_ON_THE_DATABASE = re.compile(
     r"|tests/test_every_address\.py::test_nonsense"
 )
 
+# They start first, so that no worker is left alone with one at the end.
+LONGEST = re.compile(r"test_accessibility\.py|test_phones_get_in|test_nonsense|test_any_evening\.py")
+
 
 def pytest_addoption(parser):
     parser.addoption("--database-tests", action="store_true", help="run only the tests that depend on the database")
@@ -101,7 +104,7 @@ def pytest_collection_modifyitems(config, items):
         return depends or not config.getoption("database_tests")
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
-    items[:] = filter(is_wanted, items)
+    items[:] = sorted(filter(is_wanted, items), key=lambda item: not LONGEST.search(item.nodeid))
 
 
 def pytest_collection_finish():
