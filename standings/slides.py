@@ -48,7 +48,6 @@ class Slide(NamedTuple):
     totals_only: bool = False
     # The icon and colour of its game.
     kind: str = ""
-    with_notes: bool = False
     bracket: Bracket | None = None
 
 
@@ -124,14 +123,15 @@ def _table(public: PublicView, of: Classification) -> list[Slide]:
     totals_only = of.game is None and len(shown.columns) > _MOST_GAME_COLUMNS
     after_the_cut = of.game is not None and public.evening.record.games[of.game].finals is not None
     slide = Slide(shown.key, "table", shown.title, shown.state, table=shown, totals_only=totals_only)
-    slide = slide._replace(kind=shown.game.kind if shown.game else "", with_notes=public.over or after_the_cut)
-    lines = [line._replace(note="") if line.note and not slide.with_notes else line for line in shown.lines]
+    slide = slide._replace(kind=shown.game.kind if shown.game else "")
+    with_notes = public.over or after_the_cut
+    lines = [line._replace(note="") if line.note and not with_notes else line for line in shown.lines]
     if of.teams:
         pages = _shared_out(lines, ceil(len(lines) / _TEAMS_ON_A_PAGE))
         return _numbered(slide, [(page,) for page in pages])
     numbers = 2 if totals_only else max(2 + len(shown.columns), 5 if shown.game else 0)
     # Notes on the finals and on a game's own tie-breaks are long, and common.
-    note = 20 if slide.with_notes and (after_the_cut or shown.tie_breaks) else 0
+    note = 20 if with_notes and (after_the_cut or shown.tie_breaks) else 0
     return paged(slide, lines, _usual_length(public.names.values()) + 5 * numbers + note)
 
 

@@ -39,11 +39,9 @@ def match_in(event: Event, pk: int) -> Match:
 
 def _found(matches: QuerySet[Match], event: Event, pk: int) -> Match:
     try:
-        match = matches.get(pk=pk)
+        match = matches.get(pk=pk, game__event=event)
     except Match.DoesNotExist:
         raise MatchGone from None
-    if match.game.event_id != event.pk:
-        raise MatchGone
     match.game.event = event
     return match
 

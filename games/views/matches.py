@@ -10,14 +10,10 @@ from games.later_results import later_results
 from games.models import Match
 from games.outcomes import result_in_words
 from games.sheets import sheet_lines
-from games.snapshot import MatchRow, Play, read_play
+from games.snapshot import read_play
 from games.views.returning import way_back
 from games.words import round_of
 from tournament.access import StaffRequest
-
-
-def row_of(play: Play, pk: int) -> MatchRow:
-    return play.row_of(pk)
 
 
 def render_match(request: StaffRequest, match: Match, fault: str = "") -> HttpResponseBase:
