@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 
 from registration.actions import PersonAction
+from registration.lifetime import erasure_requested
 from registration.models import Consent, Person, Seat, private_token
 from registration.services.seats import release_seats
 from registration.traces import Traces, find_traces
@@ -15,7 +16,7 @@ from tournament.services.events import edit_event, require_typed_name
 
 
 def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] = ()) -> Traces:
-    """Erases one person, and returns where their name or phone stays.
+    """Erases one person at their own request, and returns where their name or phone stays.
 
     `also` names the traces to clear with them: "wards", "same_phone" or "announcement".
     """
@@ -24,6 +25,7 @@ def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] =
         staying = _clear(this, find_traces(person), also)
         if _erase(Person.objects.filter(pk=person.pk)):
             this.log(PersonAction.ERASED, people=[person.number])
+        erasure_requested.send(Person, person=person)
         if not this.event.locked:
             release_seats(this, person.seats.filter(person__checked_in=False))
     scrub_erased_data()

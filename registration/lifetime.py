@@ -1,0 +1,29 @@
+"""How long a person's data lives. Public pages, erasure, copying and seasons all ask here.
+
+An entry is *held* until it is erased or its event's retention date has passed. Only a held entry may name someone
+outside its event's staff pages, or be used for another event. The date erases nothing: the organiser is asked to.
+
+Erasing a whole event ends its own entries and no others. A person's own request also reaches the seasons, which
+listen for `erasure_requested`.
+"""
+
+from django.db.models import QuerySet
+from django.dispatch import Signal
+
+from registration.models import Person
+from tournament.models import Event
+
+# Sent with `person`, inside the change that erases them.
+erasure_requested = Signal()
+
+
+def is_held(entry: Person) -> bool:
+    return not (entry.erased or entry.event.is_past_keeping)
+
+
+def held_by(event: Event) -> QuerySet[Person]:
+    return event.people.none() if event.is_past_keeping else event.people.filter(erased=False)
+
+
+def is_due_for_erasure(event: Event) -> bool:
+    return event.is_past_keeping and event.people.filter(erased=False).exists()
