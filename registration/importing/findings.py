@@ -66,6 +66,7 @@ class Cause(StrEnum):
     SECOND_CONSENT = auto()
     CONSENTS_DISAGREE = auto()
     CONSENT_IN_DOUBT = auto()
+    CONSENTS_UNCHECKED = auto()
     UNKNOWN_CATEGORY = auto()
     UNKNOWN_TEAM = auto()
     UNCLEAR_BAND = auto()
@@ -120,6 +121,7 @@ class Topic(StrEnum):
     GAME_COLUMN = "game-column"
     PHONE = "phone"
     HIDDEN_ROWS = "hidden-rows"
+    UNSEEN_CONSENTS = "unseen-consents"
     CATEGORY = "category"
     TEAM = "team"
     # What to do with one row.

@@ -37,6 +37,8 @@ def read_notes(cells: Cells, entry: Entry) -> None:
         entry.consents = [kind for kind in entry.consents if kind not in doubted]
         entry.refused += [kind.value for kind in CONSENT_KINDS if kind in doubted]
         entry.remarks.append(Finding(Cause.CONSENT_IN_DOUBT))
+    if entry.consents and reader.sheet.unread:
+        _ask_about_unseen(reader, entry)
     if other := next((text for text in said if _signs_up_another(text, entry)), ""):
         held.append(Finding(Cause.NAMES_A_CHILD, other))
     said += [cell for _, cell in cells.filled(Role.GAMES, Role.PHONE, Role.TIME, Role.IGNORED, *NAMES)]
@@ -48,6 +50,15 @@ def read_notes(cells: Cells, entry: Entry) -> None:
         if flag.cause == Cause.STRUCK or (flag.cause == Cause.HIDDEN_ROW and not _hidden_rows_count(reader)):
             held.append(flag)
     (entry.remarks if entry.decision in set(Decision) - {Decision.SKIP} else entry.problems)[:0] = held
+
+
+def _ask_about_unseen(reader: Reader, entry: Entry) -> None:
+    """Where strike-throughs cannot be read, as in xls, any consent may be struck out. None is taken until staff say."""
+    answer = reader.ask(Topic.UNSEEN_CONSENTS, None, "", (YES, NO))
+    if answer != YES:
+        entry.consents = []
+    if not answer:
+        entry.remarks.append(Finding(Cause.CONSENTS_UNCHECKED))
 
 
 def _hidden_rows_count(reader: Reader) -> bool:

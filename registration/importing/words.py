@@ -101,6 +101,7 @@ MESSAGES = {
     Cause.SECOND_CONSENT: _("The heading of column %(column)s names a further consent, not recorded until you say."),
     Cause.CONSENTS_DISAGREE: _("The columns disagree about a consent, so it is not recorded."),
     Cause.CONSENT_IN_DOUBT: _("A note speaks of a consent, so that one is not recorded. Correct the row if it stands."),
+    Cause.CONSENTS_UNCHECKED: _("No consent is taken until you answer the question about struck-through rows."),
     Cause.UNKNOWN_CATEGORY: _("“%(value)s” in column %(column)s is not one of this event's categories."),
     Cause.UNKNOWN_TEAM: _("“%(value)s” in column %(column)s is not one of this event's teams."),
     Cause.UNCLEAR_BAND: _("It is not settled whether the person is in the category “%(value)s”."),
@@ -162,6 +163,10 @@ QUESTIONS = {
     Topic.GAME_COLUMN: _("Which game is column %(column)s, “%(value)s”?"),
     Topic.PHONE: _("Which country's number is “%(value)s”?"),
     Topic.HIDDEN_ROWS: _("Should the hidden rows be imported?"),
+    Topic.UNSEEN_CONSENTS: _(
+        "Struck-through and hidden rows cannot be told from the rest in this file. Look for them in the spreadsheet, "
+        "and leave them out. Should the consents be taken from the other rows?"
+    ),
     Topic.CATEGORY: _("Which category is “%(value)s” in column %(column)s?"),
     Topic.TEAM: _("Which team is “%(value)s” in column %(column)s?"),
 }

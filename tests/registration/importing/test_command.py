@@ -78,6 +78,24 @@ def test_a_change_is_shown_and_made_on_request(signups, event, tmp_path):
     assert in_force(event.people.get()) == {}
 
 
+@pytest.mark.parametrize(("answer", "taken"), [("", False), ("no", False), ("yes", True)])
+def test_consents_are_taken_from_an_xls_only_after_a_yes(signups, event, answer, taken):
+    errors = signups(LISTS / "plain.xls", *(["--answer", f"unseen-consents={answer}"] if answer else []))[1]
+
+    assert ('--answer "unseen-consents=…"' in errors) == (not answer)
+    assert event.people.count() == 7
+    assert any(map(in_force, event.people.all())) == taken
+
+
+def test_an_xls_left_unanswered_withdraws_no_consent(signups, event):
+    signups(LISTS / "plain.csv")
+    before = [set(in_force(person)) for person in event.people.all()]
+
+    signups(LISTS / "plain.xls", *(f"--answer=row:{row}=update" for row in range(2, 9)))
+
+    assert [set(in_force(person)) for person in event.people.all()] == before
+
+
 def test_it_speaks_polish_but_its_json_does_not(signups, monkeypatch):
     monkeypatch.setenv("TURNIEJ_LANGUAGE", "pl")
 

@@ -50,7 +50,7 @@ SAME_LIST = {
 
 @pytest.mark.parametrize("way", SAME_LIST)
 def test_a_list_reads_the_same_however_it_was_saved(way):
-    entries = read(SAME_LIST[way]).entries
+    entries = read(SAME_LIST[way], {"unseen-consents": "yes"}).entries
 
     assert len(entries) == 7
     assert entries == read(PLAIN).entries
