@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from tournament.models import Event, Game, HistoryEntry, Staff
 from tournament.models.event import random_token
 from tournament.refusals import Refused
+from tournament.server import phones
 
 
 @dataclass
@@ -62,6 +63,9 @@ def change(event: Event, actor: Staff | None, *, even_if_locked: bool = False) -
             with import_string(settings.AROUND_CHANGE)(this):
                 yield this
             HistoryEntry.objects.bulk_create(this.entries)
+            # Anyone on the network can sign up or report a result, so only staff keep phones let in.
+            if actor:
+                transaction.on_commit(phones.renew, robust=True)
     finally:
         _current.reset(token)
 

@@ -66,11 +66,15 @@ class SwitchedHall:
                 if self.hall:
                     listen_on(EVERY_NETWORK, _give_up)
                     window.show_hall(self.hall.addresses)
+                    window.show(window.WILL_LAPSE)
                 else:
                     listen_on(THIS_MACHINE, None)
-                    window.show(window.SHUT)
+                    window.show_shut(lapsed=phones.read_switch().lapsed)
 
     def has_changed(self) -> bool:
+        # It lapses on a full disk too, where that cannot be written down.
+        with suppress(OSError):
+            phones.shut_if_lapsed()
         wanted = phones.read_switch().wanted
         if wanted == bool(self.hall):
             return bool(self.hall and self.hall.has_moved())
@@ -97,4 +101,4 @@ class SwitchedHall:
 
 
 def _give_up() -> None:
-    phones.set_switch(on=False, on_for_this_run=False, port_taken=True)
+    phones.shut_out(port_taken=True)

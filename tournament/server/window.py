@@ -18,6 +18,8 @@ HOW_TO_STOP = _("Leave this window open. To stop, press Ctrl+C.")
 ALREADY_RUNNING = _("turniej is already running in another window, at this address:")
 OTHER_VERSION = _("Another version of turniej is running. Close its window, and start this one again.")
 SHUT = _("Phones are shut out. Only this computer can open the pages.")
+WILL_LAPSE = _("Phones will be shut out again once staff have changed nothing in any event for 12 hours.")
+LAPSED = _("Phones were shut out, because staff had changed nothing in any event for 12 hours.")
 STOPPED = _("turniej has stopped.")
 
 
@@ -43,6 +45,10 @@ def show_hall(addresses: list[str]) -> None:
     if addresses[1:]:
         show(_("If it does not open, try these, and choose the one that works under Screens:"), *addresses[1:])
     show(_("Others on this network can overhear the connection. Use a Wi-Fi that has a password."))
+
+
+def show_shut(*, lapsed: bool) -> None:
+    show(LAPSED if lapsed else SHUT)
 
 
 def folder_in_use(folder: Path) -> str:

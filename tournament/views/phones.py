@@ -10,7 +10,7 @@ from tournament.access import StaffRequest, for_organiser, for_staff, go_back
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.server import network
-from tournament.server.phones import OPEN, SHUT, is_at_the_laptop, set_switch
+from tournament.server.phones import OPEN, SHUT, is_at_the_laptop, let_in, set_switch, shut_out
 from tournament.server.phones_panel import panel_context
 
 
@@ -39,6 +39,8 @@ def switch(request: StaffRequest) -> HttpResponseBase:
         if address not in (address for _name, address in network.networks_for_phones()):
             raise Refused(_("The laptop is no longer on that network."))
         set_switch(address=address)
+    elif request.POST.get("on") == "1":
+        let_in()
     else:
-        set_switch(on=request.POST.get("on") == "1", on_for_this_run=False, port_taken=False)
+        shut_out()
     return go_back(request)

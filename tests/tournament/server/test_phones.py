@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from tournament.server import network
-from tournament.server.phones import OPEN, SHUT, Switch, read_switch, set_switch
+from tournament.server.phones import OPEN, SHUT, Switch, let_in, read_switch
 
 AT_THE_LAPTOP = {"HTTP_HOST": "127.0.0.1:8000"}
 
@@ -70,7 +70,7 @@ def test_a_network_that_the_laptop_has_left_cannot_be_chosen(organiser):
 
 def test_with_no_network_it_shows_no_code_that_leads_nowhere(organiser, settings, monkeypatch):
     settings.PHONES, settings.PUBLIC_URL = OPEN, "http://10.12.0.7:8000"
-    set_switch(on=True)
+    let_in()
     monkeypatch.setattr(network, "own_addresses", list)
     assert "on no network" in panel(organiser)
     assert "10.12.0.7" not in panel(organiser)

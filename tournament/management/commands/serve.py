@@ -80,9 +80,9 @@ class Command(DatabaseCommand):
         link = self.first_link()
         connection.close()
         hosted = bool(settings.PUBLIC_URL or settings.TRUSTED_PROXIES)
-        has_switch = not (host or hosted or workers > 1)
+        has_switch = not (host or hosted) and (hall or workers == 1)
         if has_switch:
-            phones.set_switch(on_for_this_run=hall, port_taken=False)
+            phones.begin_run(hall=hall)
             hall = phones.read_switch().wanted
         # Whoever gets a browser opened for them needs no particular port, and may have no way to name one.
         ports = [port] if port is not None else list(_USUAL_PORTS[: 1 if no_browser or hosted else None])
@@ -96,7 +96,7 @@ class Command(DatabaseCommand):
         def welcome() -> None:
             start = settings.PUBLIC_URL if settings.HTTPS else address
             leave_note(settings.DATA_DIR, Running(start, settings.RELEASE, link))
-            self.show_addresses(address, the_hall, link and start + link)
+            self.show_addresses(address, the_hall, link and start + link, has_switch=has_switch)
             if not no_browser:
                 # Some browsers keep the call waiting until they are closed.
                 Thread(target=webbrowser.open, args=[start + link], daemon=True).start()
@@ -119,11 +119,15 @@ class Command(DatabaseCommand):
     def first_link(self) -> str:
         return "" if Staff.objects.exists() else invite(staff=None)
 
-    def show_addresses(self, address: str, hall: Hall | None, link: str) -> None:
+    def show_addresses(self, address: str, hall: Hall | None, link: str, *, has_switch: bool) -> None:
         if not settings.DEMO:
             window.show(window.DATA, settings.DATA_DIR)
         if hall:
             window.show_hall(hall.addresses)
+        if has_switch and hall:
+            window.show(window.WILL_LAPSE)
+        elif has_switch and phones.read_switch().lapsed:
+            window.show(window.LAPSED)
         window.show(window.RUNNING, address)
         if settings.PUBLIC_URL:
             window.show(window.PUBLIC, settings.PUBLIC_URL)
@@ -174,7 +178,7 @@ def _open_the_running_one(*, hall: bool, no_browser: bool) -> None:
     if running.release != settings.RELEASE:
         raise _plainly(window.in_both_languages(window.OTHER_VERSION)) from None
     if hall:
-        phones.set_switch(on_for_this_run=True)
+        phones.let_in(for_this_run=True)
     address = running.address + ("" if Staff.objects.exists() else running.first_link)
     window.show(window.ALREADY_RUNNING, address)
     webbrowser.open(address)
