@@ -50,6 +50,34 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata():
     assert not re.search(b"Ewa|Exif|ICC_PROFILE", encoded.content)
 
 
+@pytest.mark.parametrize("tag", [ExifTags.Base.XResolution, ExifTags.Base.ImageWidth, ExifTags.IFD.GPSInfo])
+def test_a_photo_with_text_in_a_tag_for_a_number_is_still_turned_upright(tag):
+    tags = struct.pack(">HHIHH", ExifTags.Base.Orientation, 3, 1, 6, 0) + struct.pack(">HHI4s", tag, 2, 4, b"abc")
+    exif = b"Exif\0\0MM\0*" + struct.pack(">IH", 8, 2) + tags + bytes(4)
+
+    assert kept(picture_file("JPEG", exif=exif)).size == (40, 60)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_no_damage_to_the_metadata_costs_the_picture(kind):
+    exif, chance = Image.Exif(), random.Random(1)
+    exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Artist: "Ewa Nowak", ExifTags.Base.XResolution: 72})
+    for _ in range(300):
+        damaged = bytearray(exif.tobytes())
+        for _ in range(3):
+            damaged[chance.randrange(6, len(damaged))] = chance.choice([*range(13), 255])
+        assert sorted(kept(picture_file(kind, exif=bytes(damaged[: chance.randrange(8, 200)]))).size) == [40, 60]
+
+
+@pytest.mark.parametrize(("mode", "colour"), [("RGB", (9, 8, 7)), ("P", 0), ("L", 9), ("I;16", 0x8000)])
+def test_a_png_with_a_colour_profile_keeps_its_transparent_colour(mode, colour):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+
+    picture = kept(picture_file(mode=mode, colour=colour, transparency=colour, icc_profile=profile))
+
+    assert picture.getpixel((0, 0))[3:] == (0,)
+
+
 def test_a_png_keeps_its_transparency_and_loses_its_text_and_whatever_follows_it():
     notes = PngImagePlugin.PngInfo()
     notes.add_text("Author", "Ewa Nowak")
