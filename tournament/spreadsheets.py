@@ -17,6 +17,7 @@ Rows = Sequence[Sequence[str | float | None]]
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MAX_SHEET_NAME = 31
 NARROWEST, WIDEST = 6, 50
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def xlsx_download(filename: str, sheets: Mapping[str, Rows]) -> HttpResponse:
@@ -32,8 +33,11 @@ def xlsx_download(filename: str, sheets: Mapping[str, Rows]) -> HttpResponse:
             for row, cells in enumerate(rows):
                 for column, cell in enumerate(cells):
                     if cell not in (None, ""):
-                        write = sheet.write_string if isinstance(cell, str) else sheet.write_number
-                        write(row, column, cell, None if row else bold)
+                        style = None if row else bold
+                        if isinstance(cell, str):
+                            sheet.write_string(row, column, _NOT_IN_XML.sub(" ", cell), style)
+                        else:
+                            sheet.write_number(row, column, cell, style)
                         widths[column] = max(widths.get(column, NARROWEST), len(str(cell)) + 3)
             for column, width in widths.items():
                 sheet.set_column(column, column, min(width, WIDEST))
@@ -51,7 +55,7 @@ def csv_download(filename: str, rows: Rows) -> HttpResponse:
 
 def _sheet_name(wanted: str, *, taken: Collection[str]) -> str:
     """Excel wants a short name, unique in any case, without a few characters, and keeps "History" for itself."""
-    name = " ".join(re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", wanted).split()).strip("' ") or "-"
+    name = " ".join(re.sub(r"[\[\]:*?/\\]", " ", _NOT_IN_XML.sub(" ", wanted)).split()).strip("' ") or "-"
     endings = (f" ({number})" if number > 1 else "" for number in count(1))
     candidates = (name[: MAX_SHEET_NAME - len(ending)].rstrip("' ") + ending for ending in endings)
     return next(candidate for candidate in candidates if candidate.lower() not in {*taken, "history"})

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from xml.etree import ElementTree
 
 import pytest
 from python_calamine import load_workbook
@@ -42,3 +43,17 @@ def test_csv_is_what_polish_excel_expects():
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1", "\t=1", "'=1"])
 def test_a_formula_in_csv_gets_an_apostrophe(text):
     assert csv_download("a.csv", [[text]]).content.decode("utf-8-sig") == f"'{text}\r\n"
+
+
+def test_no_character_that_xml_forbids_breaks_a_workbook():
+    codes = [*range(9), 11, 12, *range(14, 32), 0xD800, 0xDFFF, 0xFFFE, 0xFFFF]
+    texts = [f"{code}{chr(code)}ż" for code in codes]
+    response = xlsx_download("a.xlsx", {text: [[text], [f"<r>&{text}</r>"]] for text in texts})
+
+    parts = zipfile.ZipFile(io.BytesIO(response.content))
+    for name in parts.namelist():
+        ElementTree.fromstring(parts.read(name))
+    workbook = opened(response)
+    assert {name: workbook.get_sheet_by_name(name).to_python() for name in workbook.sheet_names} == {
+        f"{code} ż": [[f"{code} ż"], [f"<r>&{code} ż</r>"]] for code in codes
+    }
