@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
 from tournament.datafolder import DATABASE_FILE, data_folder, read_secret_key
-from tournament.limits import MEGABYTE
+from tournament.limits import MAX_PEOPLE, MEGABYTE
 from tournament.server.logs import hide_private_links
 from tournament.server.release import release_mark
 
@@ -156,6 +156,8 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # So do uploads, which therefore never touch the disk. An import's preview carries the whole file in its form.
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
 FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * MEGABYTE
+# The longest form, for paper consents, has three boxes for each person.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3 * MAX_PEOPLE + 1000
 
 LANGUAGE_CODE = "pl"
 LANGUAGES = [("pl", "Polski"), ("en", "English")]

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -11,7 +12,9 @@ from registration.categories import games_follow_categories, games_required
 from registration.phones import normalise_phone
 from registration.services.seats import choose_at_least
 from tournament.forms.base import LineField
+from tournament.limits import MAX_PEOPLE
 from tournament.models import Event, Game
+from tournament.refusals import Refused
 from tournament.templatetags import icon
 
 
@@ -51,11 +54,16 @@ class GamesField(forms.TypedMultipleChoiceField):
 
 
 def numbers_in(data: QueryDict, name: str) -> list[int]:
-    """The start numbers that our own tick boxes sent."""
-    texts = data.getlist(name)
-    if not all(text.isdecimal() and len(text) < 10 for text in texts):
-        raise BadRequest
-    return [int(text) for text in texts]
+    """The start numbers that our own tick boxes sent. `1-3.7` is four of them, which keeps an address short."""
+    numbers: list[int] = []
+    for text in (part for value in data.getlist(name) for part in value.split(".")):
+        if not (run := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", text)):
+            raise BadRequest
+        more = range(int(run[1]), int(run[2] or run[1]) + 1)
+        if len(numbers) + len(more) > MAX_PEOPLE:
+            raise Refused(gettext("Tick at most %(limit)d people at a time.") % {"limit": MAX_PEOPLE})
+        numbers += more
+    return numbers
 
 
 def games_fields(

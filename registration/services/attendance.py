@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
-from registration.models import Consent, Person, SeatQuerySet
+from registration.models import Consent, Person, Seat, SeatQuerySet
 from registration.readiness import Lack, bars_to_play, lacks, refuse_if_lacking
 from registration.services.seats import RELEASED, SEATED, WAITING, reclaim_seats, release_seats
 from tournament.changes import Change, change, update_fields
@@ -22,10 +22,21 @@ def check_in(*, person: Person, actor: Staff | None, guardian_confirmed: bool = 
         if guardian_confirmed:
             confirm_guardian(person=person, actor=actor)
         refuse_if_lacking(person, lacks(person))
-        update_fields(person, {"checked_in": True, "at_door": False, "cancelled": False})
-        person.seats.update(to_phone=False)
+        _let_in(this, [person])
+
+
+def _let_in(this: Change, people: Collection[Person]) -> None:
+    this.event.people.filter(pk__in=[person.pk for person in people]).update(
+        checked_in=True, at_door=False, cancelled=False
+    )
+    seats = Seat.objects.filter(person__in=people)
+    seats.update(to_phone=False)
+    released = set(seats.filter(status=RELEASED).values_list("person", flat=True))
+    for person in people:
+        person.checked_in, person.at_door, person.cancelled = True, False, False
         this.log(PersonAction.CHECKED_IN, people=[person.number])
-        reclaim_seats(this, person)
+        if person.pk in released:
+            reclaim_seats(this, person)
 
 
 def confirm_guardian(*, person: Person, actor: Staff | None) -> None:
@@ -44,17 +55,34 @@ def note_at_door(*, person: Person, actor: Staff | None) -> None:
             this.log(PersonAction.AT_DOOR, people=[person.number])
 
 
+def left_out_as(person: Person) -> str:
+    """Why an action for many people passes this one over, or "". Bringing someone back is a decision of its own."""
+    if person.erased:
+        return _("data erased")
+    if person.cancelled:
+        return _("sign-up cancelled")
+    return _("disqualified") if person.disqualified else ""
+
+
+def taking_part(this: Change, people: Collection[Person]) -> dict[int, Person]:
+    """Those whom an action for many concerns, by key. They are read again under the lock, with their consents."""
+    current = this.event.people.prefetch_related("consents").in_bulk([person.pk for person in people])
+    return {person.pk: current[person.pk] for person in people if not left_out_as(current[person.pk])}
+
+
 def check_in_many(*, event: Event, actor: Staff | None, people: Collection[Person]) -> list[Person]:
-    """Checks in those who lack nothing. Returns the others, who are noted as being in the hall."""
+    """Checks in those who lack nothing. Returns those who lack something, and notes that they are in the hall."""
     with change(event, actor) as this:
-        held_up = []
+        absent = [person for person in taking_part(this, people).values() if not person.checked_in]
+        _let_in(this, [person for person in absent if not lacks(person)])
+        held_up = [person for person in absent if not person.checked_in]
+        for person in held_up:
+            if not person.at_door:
+                this.log(PersonAction.AT_DOOR, people=[person.number])
+        event.people.filter(pk__in=[person.pk for person in held_up]).update(at_door=True)
+        here = set(event.people.filter(checked_in=True).values_list("pk", flat=True))
         for person in people:
-            this.reload(person)
-            if person.checked_in or not lacks(person):
-                check_in(person=person, actor=actor)
-            else:
-                note_at_door(person=person, actor=actor)
-                held_up.append(person)
+            person.checked_in = person.pk in here
         return held_up
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from registration.actions import PersonAction
 from registration.models import Consent, Person
 from registration.readiness import needed_to_play
-from registration.services.attendance import confirm_guardian
-from registration.services.consents import give_consent
+from registration.services.attendance import confirm_guardian, taking_part
 from registration.services.signup import edit_person
+from registration.wording import wordings
 from tournament.changes import change
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
@@ -34,17 +35,25 @@ def record_paper_forms(
     A consent that was withdrawn stays so, since the form may be older than that.
     """
     with change(event, actor) as this:
-        for form in forms:
-            person = form.person
-            this.reload(person)
+        people, texts = taking_part(this, [form.person for form in forms]), wordings(this.event)
+        signed = [(people[form.person.pk], form) for form in forms if form.person.pk in people]
+        consents = []
+        for person, form in signed:
             minor = form.minor if person.minor is None else person.minor
             if minor is None:
                 raise Refused(_("Say whether %(name)s is under 18.") % {"name": person.name}, field="age")
-            withdrawn = set(person.consents.exclude(withdrawn_at=None).values_list("kind", flat=True))
+            decided = {consent.kind for consent in person.consents.all()}
             for kind in (Consent.Kind.RULES, *needed_to_play(minor), *form.optional):
-                if kind not in withdrawn:
-                    give_consent(
-                        person=person, actor=actor, kind=kind, how=Consent.How.PAPER, shown=shown.get(kind, "")
-                    )
-            edit_person(person=person, actor=actor, minor=minor, guardian=(minor and form.guardian) or person.guardian)
-            confirm_guardian(person=person, actor=actor)
+                if kind not in decided:
+                    wording, how = shown.get(kind) or texts[kind], Consent.How.PAPER
+                    consents.append(Consent(person=person, kind=kind, how=how, wording=wording, recorded_by=actor))
+                    this.log(PersonAction.CONSENT_GIVEN, people=[person.number], kind=kind, how=how)
+        Consent.objects.bulk_create(consents)
+        for person, form in signed:
+            to_confirm = any(consent.awaits_confirmation for consent in person.consents.all())
+            minor = form.minor if person.minor is None else person.minor
+            guardian = (minor and form.guardian) or person.guardian
+            if (minor, guardian) != (person.minor, person.guardian):
+                edit_person(person=person, actor=actor, minor=minor, guardian=guardian)
+            if to_confirm:
+                confirm_guardian(person=person, actor=actor)

@@ -1,5 +1,7 @@
 """One action for several people who were ticked in the list. Each page shows whom it concerns before it saves."""
 
+from collections import defaultdict
+
 from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -9,9 +11,8 @@ from registration.forms.fields import numbers_in
 from registration.forms.groups import TickedGroupsForm
 from registration.forms.paper_forms import PaperFormsForm
 from registration.models import Person
-from registration.readiness import lacks
 from registration.roster import Entry, names_in_brief, roster
-from registration.services.attendance import check_in_many
+from registration.services.attendance import check_in_many, left_out_as
 from registration.services.membership import change_memberships
 from registration.services.paper_forms import record_paper_forms
 from registration.services.seats import WAITING
@@ -20,20 +21,21 @@ from tournament.changes import change
 from tournament.forms.base import attempt, posted
 from tournament.models import Event
 
-# A form of more rows would pass Django's limit of 1,000 fields.
-_MOST_AT_ONCE = 300
-
 
 def _ticked(request: StaffRequest) -> list[Entry]:
-    """The people in the address, without the erased. If that is none or too many, it says so and gives none."""
+    """The people in the address, but for those left out, whom a message names. It also says if none was ticked."""
     numbers = set(numbers_in(request.GET, "people"))
-    entries = [entry for entry in roster(request.event) if entry.person.number in numbers and not entry.person.erased]
+    entries = [entry for entry in roster(request.event) if entry.person.number in numbers]
     if not entries:
         messages.error(request, _("Tick some people in the list first."))
-    elif len(entries) > _MOST_AT_ONCE:
-        messages.error(request, _("Tick at most %(limit)d people at a time.") % {"limit": _MOST_AT_ONCE})
-        return []
-    return entries
+    left_out = defaultdict(list)
+    for entry in entries:
+        left_out[left_out_as(entry.person)].append(entry.person)
+    for reason, people in left_out.items():
+        if reason:
+            text = _("Left out (%(reason)s): %(people)s.")
+            messages.warning(request, text % {"reason": reason, "people": names_in_brief(people)})
+    return [entry for entry in entries if not left_out_as(entry.person)]
 
 
 @for_door
@@ -77,9 +79,10 @@ def paper_forms(request: StaffRequest, event: Event) -> HttpResponseBase:
     if not form.is_valid():
         return render(request, "registration/paper_forms.html", {"form": form})
     messages.success(request, _("Paper forms recorded: %(count)d.") % {"count": len(people)})
+    ticked = set(people)
     if form.cleaned_data["check_in"]:
         _say_who_is_in(request, people)
-    elif lacking := [person for person in people if lacks(person)]:
+    elif lacking := [entry.person for entry in roster(event) if entry.lacks and entry.person in ticked]:
         messages.warning(
             request, _("Something is still missing for: %(people)s.") % {"people": names_in_brief(lacking)}
         )
@@ -95,20 +98,20 @@ def _record(request: StaffRequest, form: PaperFormsForm) -> None:
 
 @for_door
 def group_ticked(request: StaffRequest, event: Event) -> HttpResponseBase:
+    entries = _ticked(request)
     # Seats in a category's game go in the order of sign-up (§4.5).
-    people = sorted(
-        (entry.person for entry in _ticked(request)), key=lambda person: (person.signed_up_at, person.number)
-    )
+    people = sorted((entry.person for entry in entries), key=lambda person: (person.signed_up_at, person.number))
     if not people:
         return redirect("people", event.slug)
     form = TickedGroupsForm(posted(request), event, people)
     attempt(form, lambda: _regroup(request, people, form))
     if form.is_valid():
         messages.success(request, _("Saved for: %(people)s.") % {"people": names_in_brief(people)})
-        if gameless := [person for person in people if not person.seats.exists()]:
+        seatless = set(event.people.filter(seats=None))
+        if gameless := [person for person in people if person in seatless]:
             messages.warning(request, _("Now in no game: %(people)s.") % {"people": names_in_brief(gameless)})
         return redirect("people", event.slug)
-    context = {"form": form, "entries": _ticked(request), "games_follow": event.games.exclude(category=None).exists()}
+    context = {"form": form, "entries": entries, "games_follow": event.games.exclude(category=None).exists()}
     return render(request, "registration/group_ticked.html", context)
 
 

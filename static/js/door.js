@@ -28,7 +28,17 @@ document.addEventListener("change", ({ target }) => {
 });
 document.addEventListener("live:updated", show);
 
-bar?.addEventListener("formdata", ({ formData }) => ticked.forEach((number) => formData.append("people", number)));
+// As "1-3.7", since thousands of numbers must fit in an address.
+function inRuns(numbers) {
+  const runs = [];
+  for (const number of [...numbers].map(Number).sort((a, b) => a - b)) {
+    if (runs.at(-1)?.at(-1) === number - 1) runs.at(-1)[1] = number;
+    else runs.push([number]);
+  }
+  return runs.map((run) => run.join("-")).join(".");
+}
+
+bar?.addEventListener("formdata", ({ formData }) => formData.set("people", inRuns(ticked)));
 bar?.querySelector("[data-untick]").addEventListener("click", () => {
   ticked.clear();
   show();

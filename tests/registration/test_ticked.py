@@ -1,9 +1,20 @@
+import sqlite3
+
+import pytest
+from django.db import connection
+
+from registration.models import Consent, Person, Seat
 from registration.readiness import in_force
+from registration.services.attendance import cancel, check_in_many, set_disqualified
 from registration.services.consents import give_consent, withdraw_consent
+from registration.services.erasure import erase_person
+from registration.services.paper_forms import PaperForm, record_paper_forms
 from tests.factories import arrive, sign_up
 from tests.pages import at, read, submit
+from tournament.limits import MAX_PEOPLE
 
 EVERYONE = "people=1&people=2&people=3"
+FACTS = ("checked_in", "at_door", "cancelled", "team", "consents", "seats__status")
 
 
 def test_the_ticked_are_checked_in_and_those_held_up_are_named(event, door):
@@ -52,3 +63,65 @@ def test_a_class_that_lacks_its_forms_is_led_to_them_and_checked_in_there(event,
     assert f"{at('paper_forms', event)}?people=1&amp;here" in page
     forms = [door.get(f"{at('paper_forms', event)}?people=1{here}").context["form"] for here in ("&here", "")]
     assert [form["check_in"].value() for form in forms] == [True, False]
+
+
+@pytest.mark.parametrize("route", ["check_in_ticked", "paper_forms", "group_ticked"])
+def test_the_cancelled_disqualified_and_erased_are_left_out_and_named(event, door, route):
+    consents = [] if route == "paper_forms" else ["organising"]
+    people = [sign_up(event, first_name=name, consents=consents) for name in ("Ola", "Ewa", "Iga", "Ala")]
+    cancel(person=people[0], actor=None)
+    set_disqualified(person=people[1], actor=None, disqualified=True)
+    erase_person(person=people[2], actor=None)
+    team = event.teams.create(name="4a")
+
+    def stored():
+        return [list(Person.objects.filter(pk=one.pk).values(*FACTS)) for one in people]
+
+    before = stored()
+    asked = read(door, route, event, query="people=1-4")
+    done = submit(door, route, event, query="people=1-4", check_in="on", team=team.pk, **{"image-1": "on"})
+    for page in (asked, done):
+        for left_out in ("(sign-up cancelled): Ola Nowak (1)", "(disqualified): Ewa Nowak (2)", "(data erased): No. 3"):
+            assert f"Left out {left_out}." in page
+    assert [was == now for was, now in zip(before, stored(), strict=True)] == [True, True, True, False]
+
+
+def test_someone_who_cancels_while_the_form_is_being_saved_stays_out(event):
+    stale = sign_up(event, consents=["organising"])
+    cancel(person=event.people.get(), actor=None)
+    record_paper_forms(event=event, actor=None, forms=[PaperForm(person=stale)], shown={})
+    check_in_many(event=event, actor=None, people=[stale])
+    assert list(event.people.values_list("cancelled", "consents__kind")) == [(True, "organising")]
+
+
+@pytest.fixture
+def full_event(event):
+    """As many people as an event holds, under SQLite's standard limit on variables, which Debian raises."""
+    people = Person.objects.bulk_create(
+        Person(event=event, number=number, first_name="Ola", last_name=f"Nowak{number}", minor=False)
+        for number in range(1, MAX_PEOPLE + 1)
+    )
+    game = event.games.first()
+    Seat.objects.bulk_create(Seat(person=person, game=game, status="seated") for person in people)
+    if connection.vendor != "sqlite":
+        yield event
+        return
+    before = connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 32766)
+    yield event
+    connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, before)
+
+
+def test_the_seats_of_a_full_event_are_released_at_once(full_event, door):
+    page = submit(door, "release", full_event, chosen="yes", people=list(range(1, MAX_PEOPLE + 1)))
+    assert "seats of 5000 people" in page
+
+
+def test_a_full_event_hands_in_its_forms_and_is_checked_in_at_once(full_event, door):
+    boxes = {f"{kind}-{number}": "on" for kind in ("image", "promotion") for number in range(1, MAX_PEOPLE + 1)}
+    page = submit(door, "paper_forms", full_event, query="people=1-2.3.4-5000", check_in="on", **boxes)
+    assert "Checked in: 5000 of 5000" in page
+    assert Consent.objects.count() == 4 * MAX_PEOPLE
+
+
+def test_more_than_an_event_holds_is_refused_in_words(event, door):
+    assert "Tick at most 5000 people" in submit(door, "check_in_ticked", event, query="people=1-999999999")
