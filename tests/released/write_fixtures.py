@@ -188,7 +188,6 @@ def main(target):
     keep("turniej.sqlite3", Path(scratch.name, "turniej.sqlite3").read_bytes())
     keep("observed.json", run("observe.py"))
     keep("score.json", call_command("score", target / "record.json", "--json", stdout=StringIO()).encode())
-    (target / "offers.txt").write_bytes(run("offers.py"))
 
 
 if __name__ == "__main__":
