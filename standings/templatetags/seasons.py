@@ -11,7 +11,7 @@ from standings.models import Season
 from standings.seasons.privacy import lookalikes, notice_of, other_entries
 from standings.seasons.scoring import Part
 from tournament.forms.points import points_text
-from tournament.models import Event
+from tournament.models import Event, Game
 
 register = template.Library()
 
@@ -39,6 +39,11 @@ def seasons_of(event: Event) -> dict[str, Any]:
 @register.inclusion_tag("seasons/parts/public_links.html")
 def public_seasons_of(event: Event) -> dict[str, Any]:
     return {"seasons": Season.objects.filter(meetings__event=event, public_pages=True)}
+
+
+@register.inclusion_tag("seasons/parts/after_deleting_game.html")
+def season_after_deleting_game(game: Game) -> dict[str, Any]:
+    return {"seasons": Season.objects.filter(meetings__game=game)}
 
 
 @register.inclusion_tag("seasons/parts/after_deleting.html")
