@@ -16,7 +16,10 @@ T = TypeVar("T")
 
 
 class PerStamp(Generic[T]):
-    """Builds a value from an event's rows once per stamp, from rows that all belong to that stamp."""
+    """Builds a value from an event's rows once per stamp, from rows that all belong to that stamp.
+
+    It builds again once the retention date has passed, which hides the names with no write.
+    """
 
     def __init__(self, build: Callable[[Event], T]) -> None:
         self.build = build
@@ -29,6 +32,7 @@ class PerStamp(Generic[T]):
             stamp = event.stamp
             if (kept := self.kept_at(event, stamp)) is not None:
                 return kept
+            version = _version(event, stamp)
             # Readers take no lock. If a change lands between two queries, the stamp shows it and they read again.
             try:
                 value = self.build(event)
@@ -37,17 +41,21 @@ class PerStamp(Generic[T]):
                     raise
             else:
                 if not _has_moved_on(event, stamp):
-                    self.latest[event.pk] = stamp, value
+                    self.latest[event.pk] = version, value
                     return value
 
     def kept_at(self, event: Event, stamp: str | None) -> T | None:
         kept = self.latest.get(event.pk)
-        return kept[1] if kept and kept[0] == stamp else None
+        return kept[1] if kept and stamp and kept[0] == _version(event, stamp) else None
 
     def keep(self, event: Event, value: T) -> None:
         """Saves the next reader its queries, with a value that a change built as its last step."""
         stamp = event.stamp
         transaction.on_commit(lambda: self.latest.update({event.pk: (stamp, value)}))
+
+
+def _version(event: Event, stamp: str) -> str:
+    return f"{stamp}, past keeping" if event.is_past_keeping else stamp
 
 
 _is_tentative = ContextVar("is_tentative", default=False)

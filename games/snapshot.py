@@ -35,6 +35,7 @@ class PersonRow(NamedTuple):
     disqualified: bool
     checked_in: bool
     away: bool
+    # From the public: at their own wish, or because the retention date has passed.
     hidden: bool
     pk: int
     team: str | None = None
@@ -204,10 +205,13 @@ def _people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
         listed = Person.categories.through.objects.filter(category__in=categories).order_by("category_id")
         for person_id, category_id in listed.values_list("person_id", "category_id"):
             memberships[person_id].append(categories[category_id])
-    return {
+    people = {
         number: PersonRow._make((number, first, last, *map(bool, flags), pk, team, tuple(memberships.get(pk, ()))))
         for number, first, last, *flags, pk, team in plain_reads.people(event.pk)
     }
+    if event.is_past_keeping:
+        return {number: person._replace(hidden=True) for number, person in people.items()}
+    return people
 
 
 def _match_rows(

@@ -145,6 +145,8 @@ class SamePerson(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="same_people")
     person = models.ForeignKey(Person, models.CASCADE, related_name="+")
     mark = models.CharField(max_length=32, db_index=True)
+    # The person asked to be erased. It is set on all their entries, so that it outlives the one where they asked.
+    forgotten = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "person"], name="one_mark_per_entry")]

@@ -26,7 +26,7 @@ _NO_REQUEST = HttpRequest()
 
 
 @lru_cache(maxsize=8)
-def _public(event: Event, stamp: str, language: str) -> PublicView:
+def _public(event: Event, stamp: str, language: str, is_past_keeping: bool) -> PublicView:
     return PublicView(read_evening(event))
 
 
@@ -35,10 +35,10 @@ def own_page(event: Event, number: int, address: str) -> str:
     # Reading brings the event up to date, if it has moved on meanwhile.
     read_evening(event)
     language = get_language()
-    public = _public(event, event.stamp, language)
+    public = _public(event, event.stamp, language, event.is_past_keeping)
     own = kept_parts(event.pk, language, number) if number in public.names else KeptParts()
     frame = {
-        "event": {"name": event.name, "slug": event.slug, "announcement": event.announcement},
+        "event": {"name": event.name, "slug": event.slug, "public_announcement": event.public_announcement},
         "request": {"get_full_path": address},
         "parts": _PLACE_FOR_PARTS,
         # Someone who is checked in is told of their own throw alone.

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
@@ -15,8 +16,12 @@ from tournament.models import Event
 
 
 def live_etag(stamp: str, language: str) -> str:
-    """The ETag of a live page. It also changes with an upgrade, and with the address in the page's QR codes."""
-    return f'W/"{stamp}-{language}-{settings.RELEASE}-{crc32(settings.PUBLIC_URL.encode()):x}"'
+    """The ETag of a live page. It also changes with an upgrade, and with the address in the page's QR codes.
+
+    And with the day, since a retention date passes with no write.
+    """
+    day = timezone.localdate()
+    return f'W/"{stamp}-{day}-{language}-{settings.RELEASE}-{crc32(settings.PUBLIC_URL.encode()):x}"'
 
 
 def unless_unchanged(request: HttpRequest, stamp: str, page: Callable[[], HttpResponseBase]) -> HttpResponseBase:
@@ -29,7 +34,7 @@ def unless_unchanged(request: HttpRequest, stamp: str, page: Callable[[], HttpRe
 
 
 def live(view: View) -> View:
-    """Answers 304 until the event changes. So the page may depend on its data, address and language, not the clock."""
+    """Answers 304 until the event changes. So the page may depend on its data, address, language and day only."""
 
     @wraps(view)
     def conditional(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponseBase:

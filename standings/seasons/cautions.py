@@ -21,8 +21,8 @@ def cautions(reading: Reading, of: SeasonEvent) -> list[str]:
         found.append(_("Its tables are held back, so the season's public tables leave it out until the ceremony."))
     if event.keep_until and event.keep_until < _needed_until(reading):
         text = _(
-            "Its personal data is to be erased after %(day)s, before the season is closed. Its players then lose "
-            "their names in the season. Keep the data longer only if they agree."
+            "Its personal data is to be erased after %(day)s, before the season is closed. Those who are in no "
+            "later event then lose their names in the season. Keep the data longer only if they agree."
         )
         found.append(text % {"day": date_format(event.keep_until, "j E Y")})
     return found

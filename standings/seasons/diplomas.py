@@ -39,14 +39,15 @@ def for_podiums(reading: Reading) -> list[_Diploma]:
 def for_taking_part(reading: Reading) -> list[_Diploma]:
     """A diploma for everyone with a result, in order of surname for handing out."""
     players = [reading.players[key] for key in {key for event in reading.results.values() for key in event.players}]
-    holders = [_holder(player) for player in players if not player.erased]
+    holders = [_holder(player) for player in players if player.held]
     holders.sort(key=lambda holder: (sort_key(holder.last_name), sort_key(holder.first_name)))
     return [_Diploma(holder, _("for taking part and playing fair")) for holder in holders]
 
 
 def _holder(player: SeasonPlayer) -> _Holder:
-    latest = player.entries[-1]
-    return _Holder(player.name) if player.erased else _Holder(player.name, latest.first_name, latest.last_name)
+    if not player.held:
+        return _Holder(player.name)
+    return _Holder(player.name, player.held[-1].first_name, player.held[-1].last_name)
 
 
 def _feat(table: Ranking) -> str:

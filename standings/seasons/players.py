@@ -6,7 +6,8 @@ from functools import cached_property
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from registration.models import Person
+from registration.lifetime import is_held
+from registration.models import Person, full_name
 from registration.services.signup import name_key
 from standings.models import Season
 from standings.seasons.matching import Candidate, Proposal, proposals
@@ -19,15 +20,21 @@ class SeasonPlayer:
 
     # Oldest event first.
     entries: list[Person]
+    # They asked to be erased, in any event that is or was in the season.
+    forgotten: bool
 
     @property
     def key(self) -> int:
         return self.entries[0].pk
 
     @cached_property
+    def held(self) -> list[Person]:
+        """The entries from which the season may take a name or a phone. With none, the player has no name."""
+        return [] if self.forgotten else list(filter(is_held, self.entries))
+
+    @property
     def erased(self) -> bool:
-        """Whether any entry is erased. A name from another event would put that name back on the erased results."""
-        return any(entry.erased for entry in self.entries)
+        return self.forgotten or all(entry.erased for entry in self.entries)
 
     @property
     def hidden(self) -> bool:
@@ -36,7 +43,9 @@ class SeasonPlayer:
     @property
     def name(self) -> str:
         """The latest full name, for staff."""
-        return _("Data erased") if self.erased else self.entries[-1].name
+        if self.held:
+            return self.held[-1].name
+        return _("Data erased") if self.erased else full_name(self.entries[0].number, "", "")
 
     @property
     def events(self) -> frozenset[int]:
@@ -46,11 +55,13 @@ class SeasonPlayer:
 def players_of(season: Season) -> dict[int, SeasonPlayer]:
     """The season's players by key, without anyone who was erased and never came: they left nothing to count."""
     marks = dict(season.same_people.values_list("person_id", "mark"))
+    forgotten = set(season.same_people.filter(forgotten=True).values_list("mark", flat=True))
     entries = Person.objects.filter(event__meetings__season=season).exclude(erased=True, checked_in=False)
+    entries = entries.prefetch_related("event")
     groups: dict[object, list[Person]] = {}
     for entry in entries.order_by(F("event__starts_at").asc(nulls_last=True), "event_id", "number"):
         groups.setdefault(marks.get(entry.pk, entry.pk), []).append(entry)
-    return {player.key: player for player in map(SeasonPlayer, groups.values())}
+    return {own[0].pk: SeasonPlayer(own, mark in forgotten) for mark, own in groups.items()}
 
 
 def by_entry(players: dict[int, SeasonPlayer]) -> dict[int, SeasonPlayer]:
@@ -67,12 +78,12 @@ def open_proposals(season: Season, players: dict[int, SeasonPlayer]) -> list[Pro
     candidates = [
         Candidate(
             key=player.key,
-            names=frozenset(filter(None, map(name_key, player.entries))),
-            first_name=fold(player.entries[-1].first_name),
-            phones=frozenset(entry.phone for entry in player.entries if entry.phone),
+            names=frozenset(filter(None, map(name_key, player.held))),
+            first_name=fold(player.held[-1].first_name),
+            phones=frozenset(entry.phone for entry in player.held if entry.phone),
             events=player.events,
         )
         for player in players.values()
-        if player.events and not player.erased
+        if player.events and player.held
     ]
     return proposals([candidate for candidate in candidates if candidate.names], told_apart)

@@ -28,25 +28,18 @@ def find_returning(event: Event, typed: str) -> list[_Returning]:
     listed = {name_key(person): person for person in event.people.filter(erased=False)}
     found: list[_Returning] = []
     for season in Season.objects.filter(meetings__event=event) if words else ():
-        players = [player for player in players_of(season).values() if not player.erased and _is_called(player, words)]
-        prefetch_related_objects([entry for one in players for entry in one.entries], "event", "team", "categories")
+        players = [player for player in players_of(season).values() if _is_called(player, words)]
+        prefetch_related_objects([entry for one in players for entry in one.entries], "team", "categories")
         for player in players:
-            if kept := [entry for entry in player.entries if _may_fill_in(event, entry)]:
+            if kept := [entry for entry in player.held if entry.event_id != event.pk]:
                 own = next((entry for entry in player.entries if entry.event_id == event.pk), None)
                 found.append(_Returning(kept[-1], own or listed.get(name_key(kept[-1])), joined=own is not None))
     once = {one.entry.pk: one for one in found}.values()
     return sorted(once, key=lambda one: (sort_key(one.entry.last_name), sort_key(one.entry.first_name)))
 
 
-def _may_fill_in(event: Event, entry: Person) -> bool:
-    """Whether the entry may start a sign-up for the event. Data that should have been erased by now may not."""
-    return entry.event_id != event.pk and not entry.event.is_past_keeping
-
-
 def _is_called(player: SeasonPlayer, words: list[str]) -> bool:
-    return any(
-        all(any(name.startswith(word) for name in name_key(entry)) for word in words) for entry in player.entries
-    )
+    return any(all(any(name.startswith(word) for name in name_key(entry)) for word in words) for entry in player.held)
 
 
 def details_for(event: Event, entry: Person) -> dict[str, object]:
@@ -67,11 +60,11 @@ def details_for(event: Event, entry: Person) -> dict[str, object]:
 
 def players_with(event: Event, entry: Person) -> dict[Season, SeasonPlayer]:
     """The player whose entry it is, in each season that has both events. Empty if it may not be used."""
-    if not _may_fill_in(event, entry):
+    if entry.event_id == event.pk:
         return {}
     seasons = Season.objects.filter(meetings__event=event).filter(meetings__event=entry.event_id)
     found = {season: by_entry(players_of(season)).get(entry.pk) for season in seasons}
-    return {season: player for season, player in found.items() if player and not player.erased}
+    return {season: player for season, player in found.items() if player and entry in player.held}
 
 
 def keep_hidden(*, person: Person, players: dict[Season, SeasonPlayer], actor: Staff | None) -> None:

@@ -74,7 +74,8 @@ def add_event(*, season: Season, event: Event, actor: Staff | None) -> None:
 def remove_event(*, season: Season, event: Event, actor: Staff | None) -> None:
     with _changing(season):
         season.meetings.filter(event=event).delete()
-        season.same_people.filter(person__event=event).delete()
+        # A request to be erased still holds if the event is added again.
+        season.same_people.filter(Q(forgotten=False) | Q(person__erased=True), person__event=event).delete()
         season.different_people.filter(Q(one__event=event) | Q(other__event=event)).delete()
     _tell_event(event, actor)
 
@@ -94,7 +95,7 @@ def follow_copy(
         choose_table(
             season=meeting.season, event=copy, game=_game_named(copy, meeting.game.name if meeting.game else None)
         )
-        join_players(season=meeting.season, groups=pairs)
+        join_players(season=meeting.season, groups=pairs, carried=True)
 
 
 def _game_named(event: Event, name: str | None) -> Game | None:
@@ -118,34 +119,49 @@ def _has_promised_a_date(event: Event) -> bool:
     return event.people.exists() or event.wordings.filter(kind=Wording.NOTICE).exists()
 
 
-def join_players(*, season: Season, groups: Iterable[Collection[int]]) -> None:
-    """Makes one player of each group of entries, with whoever they are already joined to. All are joined, or none."""
+def join_players(*, season: Season, groups: Iterable[Collection[int]], carried: bool = False) -> None:
+    """Makes one player of each group of entries, with whoever they are already joined to. All are joined, or none.
+
+    A `carried` entry is a copy of the other, so it joins even an erased player, and has no name in the season either.
+    """
     with _changing(season):
         owners, joined = by_entry(players_of(season)), dict[int, str]()
         for group in groups:
             players = _players(owners, group)
             if len(players) < 2:
                 continue
-            _require_joinable(players)
-            one = SeasonPlayer([entry for player in players for entry in player.entries])
+            if not carried and any(player.erased for player in players):
+                raise Refused(_("An erased entry cannot be joined to anyone."))
+            _require_different_events(players)
+            entries = [entry for player in players for entry in player.entries]
+            one = SeasonPlayer(entries, forgotten=any(player.forgotten for player in players))
             owners |= by_entry({one.key: one})
             joined |= dict.fromkeys((entry.pk for entry in one.entries), random_token())
-        rows = [SamePerson(season=season, person_id=entry, mark=mark) for entry, mark in joined.items()]
+        rows = [
+            SamePerson(season=season, person_id=entry, mark=mark, forgotten=owners[entry].forgotten)
+            for entry, mark in joined.items()
+        ]
         SamePerson.objects.bulk_create(
-            rows, update_conflicts=True, update_fields=["mark"], unique_fields=["season", "person"]
+            rows, update_conflicts=True, update_fields=["mark", "forgotten"], unique_fields=["season", "person"]
         )
         for pair in season.different_people.all():
             if pair.one_id in joined and joined[pair.one_id] == joined.get(pair.other_id):
                 pair.delete()
 
 
-def _require_joinable(players: list[SeasonPlayer]) -> None:
-    if any(player.erased for player in players):
-        raise Refused(_("An erased entry cannot be joined to anyone."))
+def _require_different_events(players: list[SeasonPlayer]) -> None:
     for one, other in combinations(players, 2):
         if shared := one.events & other.events:
             text = _("Nothing was joined: %(one)s and %(other)s are two entries in “%(event)s”.")
             raise Refused(text % {"one": one.name, "other": other.name, "event": Event.objects.get(pk=min(shared))})
+
+
+def forget(*, person: Person, **_signal: Any) -> None:
+    """Takes the name of someone who asked to be erased out of their event's seasons, whichever events hold it."""
+    for season in Season.objects.filter(meetings__event=person.event_id):
+        with _changing(season):
+            own, _is_new = season.same_people.get_or_create(person=person, defaults={"mark": random_token()})
+            season.same_people.filter(mark=own.mark).update(forgotten=True)
 
 
 def tell_apart(*, season: Season, entries: Collection[int]) -> None:
@@ -157,7 +173,10 @@ def tell_apart(*, season: Season, entries: Collection[int]) -> None:
 
 
 def split_off(*, season: Season, entry: int) -> None:
-    """Makes the entry a player of its own again, who is not proposed for the same player."""
+    """Makes the entry a player of its own again, who is not proposed for the same player.
+
+    It was someone else's, so that player's request to be erased no longer covers it. The rest stay as they were.
+    """
     with _changing(season):
         (player,) = _players(by_entry(players_of(season)), [entry])
         season.same_people.filter(person_id=entry).delete()

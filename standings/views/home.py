@@ -11,6 +11,7 @@ from games.draw import Obstacle, obstacle_to_draw
 from games.formats import format_of
 from games.formats.finals import obstacle_to_finals
 from games.round_names import game_state
+from registration.lifetime import is_due_for_erasure
 from registration.models import Seat
 from standings.evening import Evening, read_evening
 from standings.views.results import ties_to_throw
@@ -59,7 +60,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "needed": ties_to_throw(evening, needed=True),
         "podium": "\n".join(main_podiums(evening)),
         "to_phone": event.people.filter(seats__to_phone=True).distinct().count(),
-        "erasure_due": event.is_past_keeping and event.people.filter(erased=False).exists(),
+        "erasure_due": is_due_for_erasure(event),
         "signup_link": address_for_phones(reverse("sign_up", args=[event.slug])),
         "on_the_internet": settings.HTTPS,
         "cautions": [] if evening.record.begun else [*about_dates(event), *about_points(event)],

@@ -188,6 +188,11 @@ class Event(models.Model):
         """The day for erasing its personal data has come."""
         return self.keep_until is not None and self.keep_until < timezone.localdate()
 
+    @property
+    def public_announcement(self) -> str:
+        """The message on the screens. It may name someone, so it goes when the names do."""
+        return "" if self.is_past_keeping else self.announcement
+
     def has_begun(self) -> bool:
         return self.games.filter(rounds__isnull=False).exists()
 

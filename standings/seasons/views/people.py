@@ -92,17 +92,17 @@ def player(request: StaffRequest, season: Season, pk: int) -> HttpResponseBase:
         services.join_players(season=season, groups=[(pk, number_in(request.POST, "other"))])
         messages.success(request, _("Joined. Their results are now added up."))
         return redirect(request.path)
-    others = [one for one in players.values() if one.events and not (one.erased or one.events & found.events)]
+    others = [one for one in players.values() if one.events and one.held and not one.events & found.events]
     _with_details([found, *others])
     return render(request, "seasons/player.html", {"season": season, "player": found, "others": _by_surname(others)})
 
 
 def _with_details(players: Iterable[SeasonPlayer]) -> None:
-    prefetch_related_objects([entry for one in players for entry in one.entries], "event", "team", "categories")
+    prefetch_related_objects([entry for one in players for entry in one.entries], "team", "categories")
 
 
 def _by_surname(players: Iterable[SeasonPlayer]) -> list[SeasonPlayer]:
     def surname_first(one: SeasonPlayer) -> tuple[bool, tuple[int, ...]]:
-        return one.erased, () if one.erased else sort_key(f"{one.entries[-1].last_name} {one.entries[-1].first_name}")
+        return (False, sort_key(f"{one.held[-1].last_name} {one.held[-1].first_name}")) if one.held else (True, ())
 
     return sorted(players, key=surname_first)

@@ -40,7 +40,7 @@ def test_erasing_in_one_event_leaves_the_points_and_no_name(organiser):
         read(organiser, "season_player", season, anna.pk),
     ]:
         assert not re.search("Anna|Nowak", page)
-    split_off(season=season, entry=anna.pk)
+    split_off(season=season, entry=entry(second, ANNA).pk)
     assert totals(season) == [(BARTEK, 60), ("Data erased", 40), (ANNA, 40)]
     assert not season.different_people.exists()
 
@@ -63,9 +63,9 @@ def test_erasing_offers_their_other_events_in_every_season(door):
 def test_erasing_an_event_says_what_the_season_loses(organiser):
     first, second = played("Styczeń", ANNA, BARTEK), played("Luty", CELINA, ANNA)
     season = season_of(first, second)
-    assert "loses their name in it" in pages.read(organiser, "erasure", first)
+    assert "The rest lose their names in it" in pages.read(organiser, "erasure", first)
     erase_everyone(event=first, actor=None, typed_name=first.name)
-    assert totals(season) == [("Data erased", 70), (CELINA, 40), ("Data erased", 30)]
+    assert totals(season) == [(ANNA, 70), (CELINA, 40), ("Data erased", 30)]
 
 
 def test_a_deleted_event_leaves_nothing_in_the_season():
