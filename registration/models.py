@@ -1,4 +1,5 @@
 import secrets
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -8,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from registration.phones import readable_phone
+from tournament.lan.masking import Masked, mask_fields
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Category, Event, Game, Staff, Team
 
@@ -70,13 +72,19 @@ class Person(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("person", args=[self.event.slug, self.number])
 
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        person = super().from_db(*args, **kwargs)
+        mask_fields(person, "phone", "guardian")
+        return person
+
     @property
     def name(self) -> str:
         return full_name(self.number, self.first_name, self.last_name)
 
     @property
     def phone_to_read(self) -> str:
-        return readable_phone(self.phone)
+        return self.phone if isinstance(self.phone, Masked) else readable_phone(self.phone)
 
     @property
     def group_names(self) -> list[str]:

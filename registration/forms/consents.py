@@ -11,6 +11,7 @@ from registration.models import Consent, Person, Wording
 from registration.readiness import in_force, needed_to_play
 from registration.wording import editable_wordings, seal, unseal, wordings
 from tournament.forms.base import LineField
+from tournament.lan.masking import keep_behind_masks
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Event
 
@@ -48,6 +49,7 @@ class AgeAndConsentsForm(ShownWordingForm):
 
     def __init__(self, data: QueryDict | None, event: Event, kinds: Iterable[str], initial: dict[str, Any]) -> None:
         super().__init__(data, event, initial)
+        keep_behind_masks(self, "phone", "guardian_name")
         for kind in kinds:
             optional = gettext("Optional: not needed to play.") if kind in OPTIONAL else ""
             self.fields[kind] = forms.BooleanField(label=escape(self.texts[kind]), required=False, help_text=optional)

@@ -11,6 +11,7 @@ from registration.models import Consent, Person
 from registration.readiness import in_force
 from registration.services.seats import RELEASED, SEATED, free_seats, place_in_queue
 from tournament.forms.base import EditForm
+from tournament.lan.masking import keep_behind_masks
 
 
 class PersonForm(EditForm):
@@ -20,6 +21,7 @@ class PersonForm(EditForm):
         self.person = person
         self.fields["phone"] = PhoneField(label=_("Phone"), required=False, show_hidden_initial=True)
         self.initial["phone"] = person.phone_to_read
+        keep_behind_masks(self, "phone", "guardian")
         add_memberships(self, person)
         for name in ("categories", "team"):
             if name in self.fields and person.event.locked:
@@ -52,6 +54,7 @@ class OwnSignUpForm(EditForm):
         add_memberships(self, person)
         self.fields |= games_fields(person.event, free, notes=held, exempt=person.exempt)
         self.initial.update({"phone": person.phone_to_read, "games": [game.pk for game in held]})
+        keep_behind_masks(self, "phone")
 
     def edits(self) -> dict[str, Any]:
         return _edits(self) | {"games": self.cleaned_data.get("games")}

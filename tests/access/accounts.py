@@ -3,6 +3,6 @@ from tests.access import ANYONE, ORGANISER, STAFF
 RULES = [
     (ANYONE, "healthz login join restore_first"),
     (STAFF, "logout backup_warning phones phones_panel"),
-    (ORGANISER, "switch_phones member invitation"),
+    (ORGANISER, "switch_phones own_phone_link member invitation"),
     (ORGANISER, "team new_link remove_volunteer backups back_up_now download_fresh_backup download_backup"),
 ]

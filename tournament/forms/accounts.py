@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from tournament.forms.base import LineField
+from tournament.lan.masking import on_lan
 from tournament.models import Role, Staff
 from tournament.services.accounts import name_key, staff_named
 
@@ -57,7 +58,9 @@ class JoinForm(PasswordForm):
         super().__init__(data)
         if staff:
             del self.fields["username"]
-        if staff and staff.has_usable_password():
+        if on_lan.get():
+            del self.fields["password"]
+        elif staff and staff.has_usable_password():
             self.fields["password"].required = False
             self.fields["password"].label = _("New password")
             self.fields["password"].help_text = _(

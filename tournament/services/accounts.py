@@ -35,7 +35,7 @@ def find_invitation(token: str) -> Invitation | None:
     return invitation
 
 
-def accept_invitation(*, invitation: Invitation, password: str, username: str = "") -> Staff:
+def accept_invitation(*, invitation: Invitation, password: str = "", username: str = "") -> Staff:
     """Uses the link up. A blank password keeps their own; with none, they are signed in on this device alone."""
     # Hashing is slow on purpose, so it is done before the transaction makes the desk wait.
     hashed = make_password(password or None)
@@ -82,6 +82,19 @@ def add_volunteer(*, username: str, role: str) -> Staff:
     staff.role, staff.is_active = role, True
     staff.set_unusable_password()
     staff.save()
+    return staff
+
+
+@transaction.atomic
+def account_for_own_phone(*, organiser: Staff) -> Staff:
+    """A desk account beside the organiser's own, which the hall's network does not let in."""
+    _lock_team()
+    username = f"{organiser.username[:50]} (tel.)"
+    staff = staff_named(username)
+    if staff is None or not staff.is_active:
+        return add_volunteer(username=username, role=Role.DESK)
+    if staff.role != Role.DESK:
+        raise Refused(_("%(name)s is on the team in another role. Use “New link” there.") % {"name": staff.username})
     return staff
 
 

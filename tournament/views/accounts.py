@@ -16,6 +16,8 @@ from tournament.access import StaffRequest, for_staff, safe_address
 from tournament.backups.state import uses_sqlite
 from tournament.forms.accounts import JoinForm, PasswordForm, SignInForm
 from tournament.forms.base import attempt, posted
+from tournament.lan.masking import on_lan
+from tournament.lan.middleware import only_at_the_laptop, sign_in
 from tournament.launcher import command_on_this_data, password_launcher
 from tournament.models import Event, Staff
 from tournament.server.phones import is_at_the_laptop
@@ -23,8 +25,6 @@ from tournament.services.accounts import accept_invitation, find_invitation, res
 from tournament.views.team import new_link, remove, team
 
 __all__ = ["SignInView", "join", "new_link", "remove", "sign_out", "team"]
-
-BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 class SignInView(LoginView):
@@ -44,9 +44,13 @@ class SignInView(LoginView):
 @for_staff
 @require_POST
 def sign_out(request: StaffRequest) -> HttpResponseBase:
-    """Signs out. Someone with no password could not get back in, so they are offered one first."""
+    """Signs out. Someone with no password could not get back in, so they are offered one first.
+
+    Over the hall's network a password is no way back, so everyone is asked, and offered none.
+    """
     after = request.POST.get("next", request.GET.get("next", ""))
-    if not (request.user.has_usable_password() or "anyway" in request.POST or settings.DEMO):
+    can_return = request.user.has_usable_password() and not on_lan.get()
+    if not (can_return or "anyway" in request.POST or settings.DEMO):
         form = PasswordForm(request.POST if "password" in request.POST else None)
         if not form.is_valid():
             return render(request, "tournament/sign_out.html", {"form": form, "next": after})
@@ -61,14 +65,16 @@ def join(request: HttpRequest, token: str) -> HttpResponseBase:
     invitation = find_invitation(token)
     if invitation is None:
         return render(request, "tournament/link_used.html", status=404)
+    if on_lan.get() and (invitation.staff is None or invitation.staff.is_organiser):
+        return only_at_the_laptop(request)
     if settings.DEMO and invitation.staff and invitation.staff.is_organiser:
-        auth.login(request, invitation.staff, BACKEND)
+        sign_in(request, invitation.staff)
         return redirect(_first_page(invitation.staff))
     if request.user.is_authenticated and request.user != invitation.staff:
         return render(request, "tournament/link_for_another.html", {"staff": invitation.staff})
     form = JoinForm(posted(request), invitation.staff)
     if staff := attempt(form, lambda: accept_invitation(invitation=invitation, **form.cleaned_data)):
-        auth.login(request, staff, BACKEND)
+        sign_in(request, staff)
         return redirect(_first_page(staff))
     may_restore = invitation.staff is None and uses_sqlite()
     context = {"form": form, "staff": invitation.staff, "token": token, "may_restore": may_restore}

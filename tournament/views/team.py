@@ -13,7 +13,15 @@ from tournament.addresses import address_for_phones
 from tournament.forms.accounts import RoleForm, VolunteerForm
 from tournament.forms.base import attempt, posted
 from tournament.models import Staff
-from tournament.services.accounts import add_volunteer, change_role, find_invitation, invite, remove_volunteer
+from tournament.server.phones import OPEN, SHUT
+from tournament.services.accounts import (
+    account_for_own_phone,
+    add_volunteer,
+    change_role,
+    find_invitation,
+    invite,
+    remove_volunteer,
+)
 
 
 @for_organiser
@@ -25,7 +33,15 @@ def team(request: StaffRequest) -> HttpResponseBase:
             if staff := attempt(form, lambda: add_volunteer(**form.cleaned_data)):
                 return _make_link(request, staff)
     members = [(staff, bool(_unused_link(request, staff))) for staff in Staff.objects.filter(is_active=True)]
-    return render(request, "tournament/team.html", {"form": form, "team": members})
+    context = {"form": form, "team": members, "has_switch": settings.PHONES in (SHUT, OPEN)}
+    return render(request, "tournament/team.html", context)
+
+
+@for_organiser
+@require_POST
+@transaction.atomic
+def own_phone_link(request: StaffRequest) -> HttpResponseBase:
+    return _make_link(request, account_for_own_phone(organiser=request.user))
 
 
 @for_organiser
@@ -39,8 +55,10 @@ def new_link(request: StaffRequest, pk: int) -> HttpResponseBase:
 def invitation(request: StaffRequest, pk: int) -> HttpResponseBase:
     staff = get_object_or_404(Staff, pk=pk, is_active=True)
     path = _unused_link(request, staff)
-    link = path and (address_for_phones(path) or request.build_absolute_uri(path))
-    context = {"staff": staff, "link": link, "reachable": bool(settings.PUBLIC_URL)}
+    laptop_only = staff.is_organiser and settings.PHONES in (SHUT, OPEN)
+    for_phones = "" if laptop_only else address_for_phones(path)
+    link = path and (for_phones or request.build_absolute_uri(path))
+    context = {"staff": staff, "link": link, "reachable": bool(for_phones), "laptop_only": laptop_only}
     return render(request, "tournament/invitation.html", context)
 
 

@@ -1,0 +1,89 @@
+"""What another device may do over "Let in phones". That is plain http, on a Wi-Fi that every player can join."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
+
+from tournament.lan.masking import on_lan
+from tournament.models import Role, Staff
+from tournament.server import phones
+
+# The desk's pages hold no contact data, so all are open. Any other staff page is closed until it is named here.
+OPEN_DOOR_PAGES = frozenset(
+    {
+        "people",
+        "new_person",
+        "person_details",
+        "complete",
+        "check_in",
+        "undo_check_in",
+        "check_in_ticked",
+        "paper_forms",
+        "group_ticked",
+        "phoned",
+        "consent",
+        "cancel_signup",
+        "release",
+        "no_photos",
+        "returning",
+        "returning_person",
+    }
+)
+# In a session begun over the hall's network: the opening of the switch that it ends with.
+_OPENING = "lan_opening"
+
+
+class LanMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        over_lan = settings.PHONES == phones.OPEN and not phones.is_at_the_laptop(request)
+        # Lazy, as a public page must not read the session.
+        vars(request).update(on_lan=over_lan, user=SimpleLazyObject(lambda: _user(request, over_lan=over_lan)))
+        outside = on_lan.set(over_lan)
+        try:
+            return self.get_response(request)
+        finally:
+            on_lan.reset(outside)
+
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_arguments: Any) -> HttpResponse | None:
+        if on_lan.get() and (not _is_open(request, view) or "password" in request.POST):
+            return only_at_the_laptop(request)
+        return None
+
+
+def only_at_the_laptop(request: HttpRequest) -> HttpResponse:
+    return render(request, "tournament/only_at_the_laptop.html", status=HTTPStatus.FORBIDDEN)
+
+
+def sign_in(request: HttpRequest, staff: Staff) -> None:
+    """Signs in someone who came by their link. Over the hall's network, that lasts until phones are shut out."""
+    auth.login(request, staff, "django.contrib.auth.backends.ModelBackend")
+    if on_lan.get():
+        request.session[_OPENING] = phones.OPENING_FN() or ""
+
+
+def _user(request: HttpRequest, *, over_lan: bool) -> Staff | AnonymousUser:
+    """Who is signed in. A session that may not be used here, or any longer, is ended for good."""
+    user, opening = auth.get_user(request), request.session.get(_OPENING)
+    if not isinstance(user, Staff) or (opening is None and not over_lan):
+        return user
+    if over_lan and not user.is_organiser and opening and opening == phones.OPENING_FN():
+        return user
+    request.session.flush()
+    return AnonymousUser()
+
+
+def _is_open(request: HttpRequest, view: Callable[..., Any]) -> bool:
+    route = request.resolver_match and request.resolver_match.url_name
+    if not getattr(view, "login_required", True):
+        return route != "restore_first"
+    return Role.DESK in getattr(view, "roles", ()) or route in OPEN_DOOR_PAGES
