@@ -15,6 +15,7 @@ from registration.models import Consent, Person, Seat, name_with_number
 from registration.readiness import Lack, Minimum, in_force, lacks
 from registration.services.signup import is_likely_duplicate, name_key
 from tournament.forms.base import LineField
+from tournament.lan.masking import on_lan
 from tournament.models import Event
 from tournament.polish import fold, sort_key
 
@@ -147,6 +148,9 @@ def _is_found_by(person: Person, term: str) -> bool:
     if not re.match(r"[+(]*[0-9]", term):
         return term in fold(f"{person.first_name} {person.last_name}")
     digits = re.sub(r"\D", "", term)
+    if on_lan.get():
+        # Digit by digit, a search would spell out a masked phone.
+        return digits == str(person.number)
     # Neither 00 before a country code nor a trunk zero is stored.
     spellings = (digits, digits.removeprefix("00") if digits.startswith("00") else digits.removeprefix("0"))
     if "+" in term:

@@ -12,6 +12,7 @@ urlpatterns = [
     path("join/<slug:token>/", accounts.join, name="join"),
     path("join/<slug:token>/restore/", restore_first, name="restore_first"),
     path("team/", team.team, name="team"),
+    path("team/own-phone/", team.own_phone_link, name="own_phone_link"),
     path("team/<int:pk>/", team.member, name="member"),
     path("team/<int:pk>/invitation/", team.invitation, name="invitation"),
     path("team/<int:pk>/link/", team.new_link, name="new_link"),

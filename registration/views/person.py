@@ -26,6 +26,7 @@ from tournament.access import StaffRequest, for_door
 from tournament.addresses import address_for_phones
 from tournament.changes import change
 from tournament.forms.base import attempt, posted
+from tournament.lan.masking import on_lan
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
 
@@ -53,7 +54,8 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
         "ways": STAFF_WAYS,
         "with_room": [game for game, left in free_seats_for(person).items() if left != 0 and game not in held],
         "drawn": person.seats.drawn().exists(),
-        "private_link": address_for_phones(reverse("my_signup", args=[person.token])),
+        # Whoever overheard it could cancel the sign-up, long after phones were shut out.
+        "private_link": not on_lan.get() and address_for_phones(reverse("my_signup", args=[person.token])),
     }
     return render(request, "registration/details.html", context)
 
@@ -146,7 +148,7 @@ def consent(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
     was_barred = person.checked_in and bars_to_play(person)
     if save_consent(request, person, request.user):
         messages.warning(request, _("The consent is withdrawn, and this person is out of play."))
-        return redirect("erase_person", event.slug, number)
+        return redirect("person_details" if on_lan.get() else "erase_person", event.slug, number)
     if was_barred and not bars_to_play(person):
         return redirect("come_back", event.slug, number)
     return redirect("person_details", event.slug, number)

@@ -68,7 +68,7 @@ def sign_in(request: HttpRequest, staff: Staff) -> None:
     """Signs in someone who came by their link. Over the hall's network, that lasts until phones are shut out."""
     auth.login(request, staff, "django.contrib.auth.backends.ModelBackend")
     if on_lan.get():
-        request.session[_OPENING] = phones.OPENING_FN() or ""
+        request.session[_OPENING] = phones.present_opening() or ""
 
 
 def _user(request: HttpRequest, *, over_lan: bool) -> Staff | AnonymousUser:
@@ -76,7 +76,7 @@ def _user(request: HttpRequest, *, over_lan: bool) -> Staff | AnonymousUser:
     user, opening = auth.get_user(request), request.session.get(_OPENING)
     if not isinstance(user, Staff) or (opening is None and not over_lan):
         return user
-    if over_lan and not user.is_organiser and opening and opening == phones.OPENING_FN():
+    if over_lan and not user.is_organiser and opening and opening == phones.present_opening():
         return user
     request.session.flush()
     return AnonymousUser()
