@@ -180,6 +180,20 @@ class Consent(models.Model):
         return self.kind == Consent.Kind.GUARDIAN and self.how == Consent.How.ONLINE and not self.confirmed_by_id
 
 
+class Fingerprint(models.Model):
+    """A keyed hash of a name, by which an import knows someone who was erased."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="fingerprints")
+    # Set for an earlier spelling of someone who is still on the list. None once they are erased.
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
+    # In the database, so that a backup restored on another machine still knows them.
+    key = models.CharField(max_length=32)
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"fingerprint {self.pk}"
+
+
 class Wording(models.Model):
     """The organiser's own text for a consent, or for the privacy notice, in place of the standard one."""
 

@@ -66,6 +66,7 @@ class RowForm(forms.Form):
         return replace(
             entry,
             **values,
+            listed_as=entry.listed_as or entry.name,
             refused=[kind for kind in (*entry.refused, *entry.consents) if kind not in values["consents"]],
             unticked=[kind for kind in entry.unticked if kind not in values["consents"]],
             problems=[problem for problem in entry.problems if problem.cause in kept],

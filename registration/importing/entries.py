@@ -67,6 +67,8 @@ class Entry:
     decision: str = ""
     # The class as the list writes it, even if the event has no such team. It only tells namesakes apart.
     school_class: str = ""
+    # The name as the list writes it, if staff corrected the row.
+    listed_as: str = ""
 
     @property
     def key(self) -> str:

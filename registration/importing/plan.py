@@ -1,12 +1,14 @@
 """What importing a list would do to an event, and doing it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from registration.ages import OLDEST
 from registration.categories import games_follow_categories, has_age_band
+from registration.fingerprints import erased_name_test, remember_spellings
 from registration.importing.entries import Entry, Setting
 from registration.importing.findings import Cause, Finding
 from registration.importing.game_names import GameNames
@@ -54,7 +56,8 @@ def plan_import(
     """
     require_not_archived(event)
     people = list(event.people.select_related("team").prefetch_related("seats__game", "consents", "categories"))
-    entries = sorted(entries, key=_order_of_signup)
+    was_erased = erased_name_test()
+    entries = sorted((_without_erased_data(entry, was_erased) for entry in entries), key=_order_of_signup)
     planner = Planner(event, entries, may_exempt=actor is None or actor.is_organiser, admit_short=admit_short, key=key)
     identities = identify_rows(entries)
     saved = {person.key: person for person in people}
@@ -89,11 +92,22 @@ def import_entries(
         signups = [newcomer.signup for newcomer in plan.newcomers]
         people = register_all(event=event, actor=actor, signups=signups, how=Consent.How.IMPORT)
         for person, newcomer in zip(people, plan.newcomers, strict=True):
+            replaced = [found.before for found in newcomer.differences if found.about == "name"]
+            remember_spellings(person, [newcomer.entry.listed_as, *replaced])
             if newcomer.entry.hidden:
                 edit_person(person=person, actor=actor, hidden=True)
         for row in plan.updates:
             _update(event, actor, row)
         return plan
+
+
+def _without_erased_data(entry: Entry, was_erased: Callable[[str], bool]) -> Entry:
+    """The row less what an erasure took back. Nothing tells an old row from a new one, or from a namesake's."""
+    if was_erased(entry.name) or was_erased(entry.listed_as):
+        entry = replace(entry, consents=[], remarks=[Finding(Cause.ERASED), *entry.remarks])
+    if was_erased(entry.guardian):
+        entry = replace(entry, guardian="", phone="", remarks=[Finding(Cause.GUARDIAN_ERASED), *entry.remarks])
+    return entry
 
 
 def _order_of_signup(entry: Entry) -> tuple[float, int, int]:

@@ -12,8 +12,8 @@ from registration.services.signup import SignUp
 from tournament.models import Game
 
 # Such a row is imported if staff say so.
-_HELD = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.NOT_A_PERSON, Cause.NAMES_A_CHILD)
-_ALWAYS_SHOWN = (Cause.NOTE, Cause.COMMENT, Cause.UNKNOWN_CATEGORY, Cause.UNCLEAR_BAND)
+_HELD = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.NOT_A_PERSON, Cause.NAMES_A_CHILD, Cause.ERASED)
+_ALWAYS_SHOWN = (Cause.NOTE, Cause.COMMENT, Cause.UNKNOWN_CATEGORY, Cause.UNCLEAR_BAND, Cause.ERASED)
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,9 @@ class LeftOut:
     @property
     def notes(self) -> list[Finding]:
         """What the row says in its own words, and a category that it lacks, where no problem says so already."""
-        quoted = [problem.value for problem in self.problems]
-        return [r for r in self.entry.remarks if r.cause in _ALWAYS_SHOWN and r.value not in quoted]
+        quoted = [problem.value for problem in self.problems if problem.value]
+        shown = [r for r in self.entry.remarks if r.cause in _ALWAYS_SHOWN and r not in self.problems]
+        return [remark for remark in shown if remark.value not in quoted]
 
 
 @dataclass(frozen=True)

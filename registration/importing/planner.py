@@ -47,6 +47,8 @@ class Planner:
             problems = dropped or [Finding(Cause.NO_GAMES)]
         elif not problems and len(chosen) < required and not exempt:
             problems = [Finding(Cause.TOO_FEW_GAMES, required), *dropped]
+        if not entry.decision and (erased := Finding(Cause.ERASED)) in entry.remarks:
+            problems = [erased, *problems]
         if problems:
             return LeftOut(entry, problems + identity.remarks, differences=identity.differences)
         copied = ("first_name", "last_name", "phone", "minor", "guardian", "consents", "signed_up_at")

@@ -84,6 +84,11 @@ MESSAGES = {
     Cause.HIDDEN_ROW: _("The row is hidden in the spreadsheet."),
     Cause.RESIGNED: _("This may be a resignation: “%(value)s”."),
     Cause.NAMES_A_CHILD: _("A note signs up a child, who may be the player: “%(value)s”."),
+    Cause.ERASED: _(
+        "Someone of this name had their data erased, so no consent is taken from this row. If it is a new sign-up or "
+        "a namesake, record the consents on the person's page."
+    ),
+    Cause.GUARDIAN_ERASED: _("A guardian of this name had their data erased, so the guardian and phone are left out."),
     Cause.SKIPPED: _("Left out by you."),
     Cause.REPLACED: _("Sent again in row %(value)s, whose answers stand."),
     Cause.LIKE_ROW: _("This may be the same person as in row %(value)s."),

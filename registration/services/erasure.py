@@ -1,10 +1,13 @@
 """Erasing personal data for good. Start numbers, and so every point and place, stay."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from django.db.models import QuerySet
 
 from registration.actions import PersonAction
+from registration.fingerprints import remember_erased_names, remember_erased_person
+from registration.guardians import Guardian
 from registration.lifetime import erasure_requested
 from registration.models import Consent, Person, Seat, private_token
 from registration.services.seats import release_seats
@@ -23,6 +26,7 @@ def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] =
     with change(person.event, actor, even_if_locked=True) as this:
         this.reload(person, "event")
         staying = _clear(this, find_traces(person), also)
+        remember_erased_person(person)
         if _erase(Person.objects.filter(pk=person.pk)):
             this.log(PersonAction.ERASED, people=[person.number])
         erasure_requested.send(Person, person=person)
@@ -32,10 +36,36 @@ def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] =
     return staying
 
 
+def erase_guardian(
+    *,
+    guardian: Guardian,
+    events: Iterable[Event],
+    actor: Staff | None,
+    names: Collection[int],
+    phones: Collection[int],
+    announcements: Collection[int] = (),
+) -> dict[Event, Traces]:
+    """Clears a parent from the entries and events with those keys, and returns what stays. No consent changes."""
+    staying = {}
+    for event in events:
+        with change(event, actor, even_if_locked=True) as this:
+            traces = guardian.traces(event)
+            ticked = replace(
+                traces,
+                wards=[ward for ward in traces.wards if ward.pk in names],
+                same_phone=[person for person in traces.same_phone if person.pk in phones],
+            )
+            _clear(this, ticked, ["wards", "same_phone", *(["announcement"] if event.pk in announcements else [])])
+            staying[event] = guardian.traces(event)
+    scrub_erased_data()
+    return staying
+
+
 def _clear(this: Change, traces: Traces, chosen: Collection[str]) -> Traces:
     """Clears the chosen traces, and returns the rest."""
     wards = traces.wards if "wards" in chosen else []
     same_phone = traces.same_phone if "same_phone" in chosen else []
+    remember_erased_names(this.event, [ward.guardian for ward in wards])
     this.event.people.filter(pk__in=[person.pk for person in wards]).update(guardian="")
     this.event.people.filter(pk__in=[person.pk for person in same_phone]).update(phone="")
     if wards or same_phone:
@@ -55,6 +85,7 @@ def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> Non
     with change(event, actor, even_if_locked=True) as this:
         if _erase(event.people.all()):
             this.log(PersonAction.EVERYONE_ERASED)
+        event.fingerprints.all().delete()
         # A message to the hall may name someone.
         update_fields(event, {"announcement": "", "signup_open": False})
     scrub_erased_data()

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.categories import games_for, open_to
+from registration.fingerprints import name_words, remember_spellings
 from registration.models import Consent, Person, Seat, private_token
 from registration.readiness import Lack, lacks
 from registration.services.attendance import take_out_of_play
@@ -20,7 +21,6 @@ from registration.wording import wordings
 from tournament.changes import change, update_fields
 from tournament.limits import MAX_PEOPLE
 from tournament.models import Category, Event, Game, Staff, Team
-from tournament.polish import fold
 from tournament.refusals import Refused
 
 _COPIED = ("first_name", "last_name", "phone", "minor", "guardian", "exempt", "team")
@@ -116,7 +116,9 @@ def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
         this.reload(person)
         if person.erased and values.keys() != {"exempt"}:
             raise Refused(_("This person's data has been erased."))
+        name_before = person.name
         changes = update_fields(person, values)
+        remember_spellings(person, [name_before])
         if changes.keys() & {"first_name", "last_name"} and not name_key(person):
             raise Refused(_("Type a name. To remove it for good, use “Erase their data”."), field="first_name")
         if "minor" in changes:
@@ -129,8 +131,7 @@ def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
 
 
 def name_key(person: Person | SignUp) -> tuple[str, ...]:
-    """A name for comparing: the same however it is typed, surname first too."""
-    return tuple(sorted(fold(f"{person.first_name} {person.last_name}").replace("-", " ").split()))
+    return name_words(f"{person.first_name} {person.last_name}")
 
 
 def is_likely_duplicate(one: Person | SignUp, other: Person | SignUp) -> bool:

@@ -73,7 +73,7 @@ def erase_event(request: StaffRequest, event: Event) -> HttpResponseBase:
         "form": form,
         "phones": event.people.exclude(phone="").count(),
         "grouped": event.categories.exists() or event.teams.exists(),
-        "named": event.people.filter(erased=False).count(),
+        "named": event.people.filter(erased=False).exists() or event.fingerprints.exists(),
     }
     if "phones" in request.GET and request.method == "GET":
         context["to_tell"] = event.people.filter(seats__to_phone=True, checked_in=False).distinct().count()
