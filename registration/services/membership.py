@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy
 from registration.actions import PersonAction
 from registration.categories import counterpart, is_only_game, open_to
 from registration.models import Person, Seat
+from registration.services.attendance import taking_part
 from registration.services.seats import RELEASED, fill_free_seats, free_seats, join_game
-from tournament.changes import Change, change, update_fields
+from tournament.changes import Change, change
 from tournament.models import Category, Event, Game, Staff, Team
 from tournament.refusals import Refused
 
@@ -21,9 +22,16 @@ GROUP_GONE = gettext_lazy("A category or team that you chose has just been remov
 def set_team(*, person: Person, actor: Staff | None, team: Team | None) -> None:
     with change(person.event, actor) as this:
         this.reload(person)
-        require_current(this.event, teams=[team] if team else [])
-        if update_fields(person, {"team_id": team and team.pk}):
-            this.log(PersonAction.TEAM_CHANGED, people=[person.number])
+        _set_team(this, [person], team)
+
+
+def _set_team(this: Change, people: Collection[Person], team: Team | None) -> None:
+    require_current(this.event, teams=[team] if team else [])
+    moved = [person for person in people if person.team_id != (team and team.pk)]
+    this.event.people.filter(pk__in=[person.pk for person in moved]).update(team=team)
+    for person in moved:
+        person.team = team
+        this.log(PersonAction.TEAM_CHANGED, people=[person.number])
 
 
 def change_categories(
@@ -73,6 +81,32 @@ def change_memberships(
             set_team(person=person, actor=actor, team=edits["team"])
         add, remove = edits.get("add", ()), edits.get("remove", ())
         change_categories(person=person, actor=actor, add=add, remove=remove, queue_last=queue_last)
+
+
+def change_memberships_of_many(
+    *, event: Event, actor: Staff | None, people: Collection[Person], edits: Mapping[str, Any]
+) -> None:
+    """As `change_memberships`, in the order of `people`. Only where games follow is each one dealt with alone."""
+    with change(event, actor) as this:
+        current = taking_part(this, people).values()
+        if "team" in edits:
+            _set_team(this, current, edits["team"])
+        add, remove = edits.get("add", ()), edits.get("remove", ())
+        require_current(this.event, categories=add)
+        if event.games.filter(category__in=[*add, *remove]).exists():
+            for person in current:
+                change_categories(person=person, actor=actor, add=add, remove=remove)
+            return
+        memberships = Person.categories.through.objects.filter(person__in=current).values_list("person", "category")
+        before = set(memberships)
+        for category in add:
+            category.people.add(*current)
+        for category in remove:
+            category.people.remove(*current)
+        changed = {person for person, _category in before.symmetric_difference(memberships.all())}
+        for person in current:
+            if person.pk in changed:
+                this.log(PersonAction.CATEGORIES_CHANGED, people=[person.number])
 
 
 def follow_game_category(this: Change, game: Game) -> None:

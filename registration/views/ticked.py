@@ -13,7 +13,7 @@ from registration.forms.paper_forms import PaperFormsForm
 from registration.models import Person
 from registration.roster import Entry, names_in_brief, roster
 from registration.services.attendance import check_in_many, left_out_as
-from registration.services.membership import change_memberships
+from registration.services.membership import change_memberships_of_many
 from registration.services.paper_forms import record_paper_forms
 from registration.services.seats import WAITING
 from tournament.access import StaffRequest, for_door
@@ -104,7 +104,9 @@ def group_ticked(request: StaffRequest, event: Event) -> HttpResponseBase:
     if not people:
         return redirect("people", event.slug)
     form = TickedGroupsForm(posted(request), event, people)
-    attempt(form, lambda: _regroup(request, people, form))
+    attempt(
+        form, lambda: change_memberships_of_many(event=event, actor=request.user, people=people, edits=form.edits())
+    )
     if form.is_valid():
         messages.success(request, _("Saved for: %(people)s.") % {"people": names_in_brief(people)})
         seatless = set(event.people.filter(seats=None))
@@ -113,9 +115,3 @@ def group_ticked(request: StaffRequest, event: Event) -> HttpResponseBase:
         return redirect("people", event.slug)
     context = {"form": form, "entries": entries, "games_follow": event.games.exclude(category=None).exists()}
     return render(request, "registration/group_ticked.html", context)
-
-
-def _regroup(request: StaffRequest, people: list[Person], form: TickedGroupsForm) -> None:
-    with change(request.event, request.user):
-        for person in people:
-            change_memberships(person=person, actor=request.user, edits=form.edits())

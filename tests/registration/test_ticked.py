@@ -3,6 +3,7 @@ import sqlite3
 import pytest
 from django.db import connection
 
+from registration.actions import PersonAction
 from registration.models import Consent, Person, Seat
 from registration.readiness import in_force
 from registration.services.attendance import cancel, check_in_many, set_disqualified
@@ -12,6 +13,7 @@ from registration.services.paper_forms import PaperForm, record_paper_forms
 from tests.factories import arrive, sign_up
 from tests.pages import at, read, submit
 from tournament.limits import MAX_PEOPLE
+from tournament.models import HistoryEntry
 
 EVERYONE = "people=1&people=2&people=3"
 FACTS = ("checked_in", "at_door", "cancelled", "team", "consents", "seats__status")
@@ -121,6 +123,14 @@ def test_a_full_event_hands_in_its_forms_and_is_checked_in_at_once(full_event, d
     page = submit(door, "paper_forms", full_event, query="people=1-2.3.4-5000", check_in="on", **boxes)
     assert "Checked in: 5000 of 5000" in page
     assert Consent.objects.count() == 4 * MAX_PEOPLE
+
+
+def test_a_full_event_changes_its_category_and_team_at_once(full_event, door):
+    team, (old, new) = full_event.teams.create(name="4a"), (full_event.categories.create(name=name) for name in "AB")
+    old.people.add(*full_event.people.all())
+    submit(door, "group_ticked", full_event, query="people=1-5000", team=team.pk, add=new.pk, remove=old.pk)
+    assert [group.people.count() for group in (team, old, new)] == [MAX_PEOPLE, 0, MAX_PEOPLE]
+    assert HistoryEntry.objects.filter(action=PersonAction.CATEGORIES_CHANGED).count() == MAX_PEOPLE
 
 
 def test_more_than_an_event_holds_is_refused_in_words(event, door):
