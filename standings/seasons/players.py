@@ -1,9 +1,10 @@
 """A season's players: the entries of its events, grouped as the organiser has confirmed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import F
+from django.db.models import F, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from registration.lifetime import is_held
@@ -11,6 +12,7 @@ from registration.models import Person, full_name
 from registration.services.signup import name_key
 from standings.models import Season
 from standings.seasons.matching import Candidate, Proposal, proposals
+from tournament.limits import MAX_PEOPLE
 from tournament.polish import fold
 
 
@@ -87,3 +89,10 @@ def open_proposals(season: Season, players: dict[int, SeasonPlayer]) -> list[Pro
         if player.events and player.held
     ]
     return proposals([candidate for candidate in candidates if candidate.names], told_apart)
+
+
+def load_teams_and_categories(players: Iterable[SeasonPlayer]) -> None:
+    """In batches, since a season may have more entries than SQLite takes in one query."""
+    entries = [entry for player in players for entry in player.entries]
+    for start in range(0, len(entries), MAX_PEOPLE):
+        prefetch_related_objects(entries[start : start + MAX_PEOPLE], "team", "categories")

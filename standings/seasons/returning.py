@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from django.db.models import prefetch_related_objects
-
 from registration.models import Person
 from registration.services.signup import edit_person, name_key
 from standings.models import Season
-from standings.seasons.players import SeasonPlayer, by_entry, players_of
+from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, players_of
 from standings.seasons.services import join_players
 from tournament.models import Event, Staff
 from tournament.polish import fold, sort_key
@@ -29,7 +27,7 @@ def find_returning(event: Event, typed: str) -> list[_Returning]:
     found: list[_Returning] = []
     for season in Season.objects.filter(meetings__event=event) if words else ():
         players = [player for player in players_of(season).values() if _is_called(player, words)]
-        prefetch_related_objects([entry for one in players for entry in one.entries], "team", "categories")
+        load_teams_and_categories(players)
         for player in players:
             if kept := [entry for entry in player.held if entry.event_id != event.pk]:
                 own = next((entry for entry in player.entries if entry.event_id == event.pk), None)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from standings.models import Season
 from standings.seasons import services
-from standings.seasons.players import SeasonPlayer, by_entry, open_proposals, players_of
+from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, open_proposals, players_of
 from standings.seasons.views.access import of_season
 from tournament.access import StaffRequest, for_organiser
 from tournament.forms.base import number_in
@@ -37,7 +36,7 @@ def people(request: StaffRequest, season: Season) -> HttpResponseBase:
         _decide(request, season)
         return redirect(request.path)
     players = players_of(season)
-    _with_details(players.values())
+    load_teams_and_categories(players.values())
     found = open_proposals(season, players)[:_MOST_PROPOSALS]
     if picking := tuple(_numbers(request.GET.get("pick", ""))):
         found = [proposal._replace(why="namesakes") for proposal in found if proposal.keys == picking] or found
@@ -93,12 +92,8 @@ def player(request: StaffRequest, season: Season, pk: int) -> HttpResponseBase:
         messages.success(request, _("Joined. Their results are now added up."))
         return redirect(request.path)
     others = [one for one in players.values() if one.events and one.held and not one.events & found.events]
-    _with_details([found, *others])
+    load_teams_and_categories([found, *others])
     return render(request, "seasons/player.html", {"season": season, "player": found, "others": _by_surname(others)})
-
-
-def _with_details(players: Iterable[SeasonPlayer]) -> None:
-    prefetch_related_objects([entry for one in players for entry in one.entries], "team", "categories")
 
 
 def _by_surname(players: Iterable[SeasonPlayer]) -> list[SeasonPlayer]:
