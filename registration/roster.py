@@ -11,6 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from registration.guardians import Guardian, families
 from registration.models import Consent, Person, Seat, name_with_number
 from registration.readiness import Lack, Minimum, in_force, lacks
 from registration.services.signup import is_likely_duplicate, name_key
@@ -122,8 +123,7 @@ class RosterFilter(forms.Form):
         ]
 
     def apply(self, entries: list[Entry]) -> list[Entry]:
-        self.is_valid()
-        words = _SEARCH_TERM.findall(fold(self.cleaned_data.get("q", "")))
+        words = self._terms()
         game, group, only = (self.cleaned_data.get(name) for name in ("game", "group", "only"))
         return [
             entry
@@ -133,6 +133,22 @@ class RosterFilter(forms.Form):
             and (not group or group in _group_keys(entry.person))
             and (not only or FILTERS[only][1](entry))
         ]
+
+    def families_found(self, entries: list[Entry]) -> list[list[Person]]:
+        """The children of each guardian whom the search finds. None over the hall's network, where those are masked."""
+        words = self._terms()
+        if on_lan.get() or len("".join(words)) < 3:
+            return []
+        return families(
+            entry.person
+            for entry in entries
+            if (guardian := Guardian.of(entry.person))
+            and all(_is_found_by(guardian.as_person(), word) for word in words)
+        )
+
+    def _terms(self) -> list[str]:
+        self.is_valid()
+        return _SEARCH_TERM.findall(fold(self.cleaned_data.get("q", "")))
 
 
 def _group_keys(person: Person) -> list[str]:

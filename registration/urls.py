@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from registration.views import door, groups, online, person, privacy, rulebook, ticked
+from registration.views import door, groups, guardians, online, person, privacy, rulebook, ticked
 
 staff: list[URLPattern | URLResolver] = [
     path("people/", door.people, name="people"),
@@ -19,6 +19,7 @@ staff: list[URLPattern | URLResolver] = [
     path("people/<int:number>/consent/", person.consent, name="consent"),
     path("people/<int:number>/cancel/", person.cancel_signup, name="cancel_signup"),
     path("people/<int:number>/erase/", privacy.erase_person, name="erase_person"),
+    path("people/<int:number>/erase-guardian/", guardians.erase_guardian, name="erase_guardian"),
     path("settings/wording/", privacy.wording, name="wording"),
     path("settings/rulebook/", rulebook.rulebook_settings, name="rulebook_settings"),
     path("settings/groups/", groups.groups, name="groups"),

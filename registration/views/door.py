@@ -40,6 +40,7 @@ def people(request: StaffRequest, event: Event) -> HttpResponseBase:
     context = {
         "table": table,
         "search": search,
+        "families": search.families_found(everyone)[:PAGE_SIZE],
         "anyone": bool(everyone),
         "signed_up": sum(not entry.person.cancelled for entry in everyone),
         "present": sum(entry.person.checked_in for entry in everyone),

@@ -4,7 +4,7 @@ from tests.pages import at
 RULES = [
     (ANYONE, "sign_up my_signup edit_my_signup rulebook"),
     (DOOR, "people new_person person_details check_in undo_check_in phoned consent cancel_signup release no_photos"),
-    (DOOR, "complete erase_person person_data check_in_ticked paper_forms group_ticked"),
+    (DOOR, "complete erase_person erase_guardian person_data check_in_ticked paper_forms group_ticked"),
     (ORGANISER, "wording erasure rulebook_settings groups edit_category edit_team"),
 ]
 
