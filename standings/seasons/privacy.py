@@ -24,7 +24,10 @@ def notice_of(event: Event) -> str:
     )
     paragraphs = [combined % {"season": name} for name in names]
     if paragraphs and event.keep_until:
-        kept = _("For the season too, this event's data is kept until %(until)s. After that it holds no name of yours.")
+        kept = _(
+            "For the season too, this event's data is kept until %(until)s. After that the season names you only if "
+            "another of its events still keeps your data."
+        )
         paragraphs.append(kept % {"until": date_format(event.keep_until, "j E Y")})
     return "\n\n".join(paragraphs)
 

@@ -1,18 +1,20 @@
 """The retention date passes with no write."""
 
+import asyncio
 import re
 from datetime import timedelta
 
 import pytest
+from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from django.utils import timezone
 
 from games.reporting.models import Code, Reporting
 from registration.services.erasure import erase_everyone
-from standings.own_page import own_page
 from tests import pages
 from tests.formats import mixed_event, step
 from tests.standings.seasons.cast import ANNA, BARTEK, played, season_of
+from tournament.server.shell import Shell
 from tournament.services.events import edit_event
 
 pytestmark = pytest.mark.django_db
@@ -46,10 +48,28 @@ def test_public_pages_lose_the_names_even_for_a_phone_that_polls(client, ending,
     assert "No. 1" in client.get(addresses[0]).text
 
 
-def test_the_servers_own_way_to_a_players_page(ending, next_day):
-    assert "Anna N." in own_page(ending, 1, "/")
-    next_day()
-    assert not re.search(NAMES, own_page(ending, 1, "/"))
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("page", ["", "player/1/"])
+def test_the_servers_memory_of_a_page(ending, next_day, page):
+    shell = Shell(get_wsgi_application())
+    scope = {
+        **{"type": "http", "http_version": "1.1", "method": "GET", "scheme": "http", "root_path": ""},
+        **{"path": f"/e/{ending.slug}/{page}", "query_string": b"", "headers": [(b"host", b"localhost")]},
+        **{"server": ("localhost", 80), "client": ("127.0.0.1", 1)},
+    }
+
+    async def get():
+        sent = asyncio.Queue()
+        await shell(scope, asyncio.Queue().get, sent.put)
+        assert (await sent.get())["status"] == 200
+        return (await sent.get())["body"].decode()
+
+    async def visit():
+        assert "Anna N." in await get()
+        next_day()
+        assert not re.search(NAMES, await get())
+
+    asyncio.run(visit())
 
 
 def test_the_kiosk(client, next_day):
