@@ -84,7 +84,7 @@ DEPENDS_ON_THE_DATABASE = re.compile(
     r"tests/(test_races|released/test_data|tournament/test_events"
     r"|games/test_(boards|comings_and_goings|ending|playing_formats|results|rounds|setup|swaps)|games/reporting/test_services"
     r"|registration/test_(groups|privacy|seats)|registration/importing/test_plan"
-    r"|standings/test_(copying|throws)|standings/seasons/test_(people|privacy))\.py"
+    r"|standings/test_(copying|throws)|standings/seasons/test_(lifetime|people|privacy))\.py"
     r"|tests/test_every_address\.py::test_nonsense"
 )
 
