@@ -106,8 +106,10 @@ def test_a_closed_page_says_why(event, door_phone):
     assert (response.status_code, "can overhear" in response.text) == (403, True)
 
 
+@pytest.mark.parametrize("worker", [phones.OPEN, phones.SHUT])
 @pytest.mark.parametrize("role", Role)
-def test_a_right_password_signs_nobody_in(role):
+def test_a_right_password_signs_nobody_in(settings, role, worker):
+    settings.PHONES = worker
     staff, client = StaffFactory(role=role), device()
     reset_password(staff=staff, password=PASSWORD)
     assert "one-time link" in client.get("/login/").text
@@ -179,6 +181,15 @@ def test_the_organiser_gets_a_desk_link_for_their_own_phone_as_often_as_needed(l
         assert client.get(reverse("backups")).status_code == 403
     assert list(Staff.objects.values_list("username", "role")) == [("Olga", "organiser"), ("Olga (tel.)", "desk")]
     assert is_signed_in(laptop)
+
+
+def test_a_volunteer_can_set_a_password_by_opening_their_link_at_the_laptop(laptop):
+    staff = StaffFactory(role=Role.DESK)
+    page = laptop.post(reverse("new_link", args=[staff.pk]), follow=True).text
+    link = re.search(r'href="(http://127.0.0.1:8000/join/[^"]+)"', page)[1]
+    Client(HTTP_HOST="127.0.0.1:8000").post(link, {"password": PASSWORD})
+    staff.refresh_from_db()
+    assert staff.check_password(PASSWORD)
 
 
 @pytest.mark.parametrize("started", [phones.FIXED, ""], ids=["--host", "hosted"])

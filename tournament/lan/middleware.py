@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
+from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -45,7 +46,7 @@ class LanMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        over_lan = settings.PHONES == phones.OPEN and not phones.is_at_the_laptop(request)
+        over_lan = _is_over_lan(request)
         # Lazy, as a public page must not read the session.
         vars(request).update(on_lan=over_lan, user=SimpleLazyObject(lambda: _user(request, over_lan=over_lan)))
         outside = on_lan.set(over_lan)
@@ -69,6 +70,13 @@ def sign_in(request: HttpRequest, staff: Staff) -> None:
     auth.login(request, staff, "django.contrib.auth.backends.ModelBackend")
     if on_lan.get():
         request.session[_OPENING] = phones.present_opening() or ""
+
+
+def _is_over_lan(request: HttpRequest) -> bool:
+    if settings.PHONES == phones.SHUT:
+        # Only if the server failed to leave the network. A proxy on this machine is the owner's own arrangement.
+        return not ip_address(request.META["REMOTE_ADDR"]).is_loopback
+    return settings.PHONES == phones.OPEN and not phones.is_at_the_laptop(request)
 
 
 def _user(request: HttpRequest, *, over_lan: bool) -> Staff | AnonymousUser:

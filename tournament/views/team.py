@@ -58,7 +58,13 @@ def invitation(request: StaffRequest, pk: int) -> HttpResponseBase:
     laptop_only = staff.is_organiser and settings.PHONES in (SHUT, OPEN)
     for_phones = "" if laptop_only else address_for_phones(path)
     link = path and (for_phones or request.build_absolute_uri(path))
-    context = {"staff": staff, "link": link, "reachable": bool(for_phones), "laptop_only": laptop_only}
+    context = {
+        "staff": staff,
+        "link": link,
+        "reachable": bool(for_phones),
+        "laptop_only": laptop_only,
+        "link_at_the_laptop": settings.PHONES == OPEN and not laptop_only and request.build_absolute_uri(path),
+    }
     return render(request, "tournament/invitation.html", context)
 
 
