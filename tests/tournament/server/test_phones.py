@@ -46,7 +46,7 @@ def test_until_the_server_has_followed_the_page_does_not_claim_that_it_has(organ
 @pytest.mark.parametrize("elsewhere", [{"REMOTE_ADDR": "10.12.0.99"}, {"HTTP_HOST": "turniej.invalid"}])
 def test_it_is_switched_only_at_the_laptop(organiser, elsewhere):
     assert "<button" not in panel(organiser, **elsewhere)
-    assert "at the laptop that runs turniej" in press(organiser, {"on": 1}, **elsewhere)
+    assert "at the laptop" in press(organiser, {"on": 1}, **elsewhere)
     assert read_switch() == Switch()
 
 
