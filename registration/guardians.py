@@ -36,8 +36,8 @@ class Guardian:
 
 
 def families(children: Iterable[Person]) -> list[list[Person]]:
-    """The children by their guardian's name, or by phone where there is none."""
+    """The children by their guardian's name and phone, which tells namesakes apart."""
     found = defaultdict(list)
     for child in children:
-        found[name_words(child.guardian) or child.phone].append(child)
+        found[name_words(child.guardian), child.phone].append(child)
     return list(found.values())

@@ -40,7 +40,7 @@ def test_the_search_finds_a_parent_by_name_or_phone(door, event, typed):
 
     page = read(door, "people", event, query=f"q={typed}")
 
-    assert "Halina Żak · Olek Sroka (1) , Zuzia Sroka (2) · Erase the guardian's data" in page
+    assert "Halina Żak 500 000 001 · Olek Sroka (1) , Zuzia Sroka (2) · Erase the guardian's data" in page
     assert "Jan Kos" not in page
 
 
@@ -65,6 +65,8 @@ def test_a_parent_is_cleared_from_all_their_children_who_stay_in_play(door, even
 
 def test_a_guardian_of_that_name_with_another_phone_stays_unless_ticked(door, event):
     olek, iga = child(event, "Olek"), child(event, "Iga", phone="+48600000002")
+
+    assert read(door, "people", event, query="q=halina").count("Erase the guardian's data") == 2
 
     assert "Their name stays as the guardian of: Iga Sroka (2)." in erase_as_ticked(door, olek)
     assert contacts(event) == [("", ""), ("Halina Żak", "+48600000002")]

@@ -54,6 +54,16 @@ def test_nothing_is_saved_or_kept_until_the_preview_is_confirmed(door, event):
     assert len(names(event)) == 7
 
 
+def test_the_preview_asks_before_it_takes_consents_from_an_xls(door, event):
+    preview = upload(door, event, sample("plain.xls"))
+    assert "Should the consents be taken" in preview.text
+    assert [new.signup.consents for new in preview.context["plan"].newcomers] == [[]] * 7
+
+    press(door, press(door, preview, Struck="yes"), "confirm")
+
+    assert "organising" in in_force(event.people.first())
+
+
 def test_a_double_click_adds_nobody_twice(door, event):
     preview = upload(door, event, sample("plain.csv"))
 
