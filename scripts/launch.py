@@ -53,7 +53,11 @@ def main() -> None:
         os.chdir(ROOT)
         become("python", "-m", *arguments)
     else:
-        install("--no-dev", *(["--extra=postgres"] if os.environ.get("DATABASE_URL") else []))
+        sys.path.append(str(ROOT))
+        from tournament.server.console import clicks_ignored
+
+        with clicks_ignored():
+            install("--no-dev", *(["--extra=postgres"] if os.environ.get("DATABASE_URL") else []))
         # Pages and messages show commands as this copy's user would type them.
         os.environ["TURNIEJ_LAUNCHER"] = str(ROOT / ("start-windows.bat" if os.name == "nt" else "scripts/start"))
         if os.name == "nt":

@@ -20,7 +20,7 @@ PATIENCE = 120
 def environment(folder, env=None):
     """SQLite in the folder, unless `env` names a DATABASE_URL. The one that the tests were given is not passed on."""
     # Nor is the desktop, which a server would ask to stay awake, or a ban on bytecode, which doubles each start.
-    left_out = ("TURNIEJ_", "DATABASE_", "DISPLAY", "WAYLAND_DISPLAY", "PYTHONDONTWRITEBYTECODE")
+    left_out = ("TURNIEJ_", "DATABASE_", "DBUS_", "PYTHONDONTWRITEBYTECODE")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(left_out)}
     own = {"TURNIEJ_DATA": str(folder), "TURNIEJ_LANGUAGE": "en"}
     if "DATABASE_URL" not in (env or {}):

@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from tournament.server.console import clicks_ignored
+
 APPS = ("tournament", "registration", "games", "standings")
 HELP_WORDS = ("help", "--help", "-h")
 INTERRUPTED = 130
@@ -23,7 +25,10 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.settings"
     try:
-        with _throwaway_folder() if sys.argv[1:2] == ["demo"] else nullcontext():
+        with (
+            clicks_ignored() if sys.argv[1:2] in (["serve"], ["demo"]) else nullcontext(),
+            _throwaway_folder() if sys.argv[1:2] == ["demo"] else nullcontext(),
+        ):
             _run(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:

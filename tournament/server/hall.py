@@ -6,17 +6,14 @@ Workers read their settings from the environment as they start. So a change goes
 import errno
 import os
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from typing import NoReturn
 
 from django.conf import settings
 
 from tournament.server import phones, window
 from tournament.server.network import claim_port, hall_addresses, http_address
+from tournament.server.process import Server
 
-SECONDS_BETWEEN_LOOKS = 3
-_SECONDS_BETWEEN_LOOKS_AT_THE_SWITCH = 0.5
 # The page on which the switch was pressed should not meet a worker that is being stopped.
 _SECONDS_FOR_THE_PAGE_TO_LOAD = 1
 THIS_MACHINE, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
@@ -40,12 +37,9 @@ class Hall:
         os.environ["TURNIEJ_URL"] = self.addresses[0] if self.addresses else ""
         return self.addresses[:1] != before[:1]
 
-    def follow(self, restart_workers: Callable[[], None]) -> NoReturn:
-        while True:
-            time.sleep(SECONDS_BETWEEN_LOOKS)
-            if self.has_moved():
-                restart_workers()
-                window.show_hall(self.addresses)
+    def keep_in_step(self, server: Server) -> None:
+        if self.has_moved() and server.restart_on(self.host):
+            window.in_turn(window.show_hall, self.addresses)
 
 
 class SwitchedHall:
@@ -55,21 +49,24 @@ class SwitchedHall:
         self.port = port
         self._set(is_open=is_open)
 
-    def follow(self, listen_on: Callable[[str, Callable[[], None] | None], None]) -> NoReturn:
-        while True:
-            time.sleep(_SECONDS_BETWEEN_LOOKS_AT_THE_SWITCH)
-            # A full disk must not end the watch.
-            with suppress(OSError):
-                if not self.has_changed():
-                    continue
+    def keep_in_step(self, server: Server) -> None:
+        # A full disk must not end the watch.
+        with suppress(OSError):
+            if not self.has_changed():
+                return
+            lapsed = phones.read_switch().lapsed
+            if not lapsed:
                 time.sleep(_SECONDS_FOR_THE_PAGE_TO_LOAD)
-                if self.hall:
-                    listen_on(EVERY_NETWORK, _give_up)
-                    window.show_hall(self.hall.addresses)
-                    window.show(window.WILL_LAPSE)
-                else:
-                    listen_on(THIS_MACHINE, None)
-                    window.show_shut(lapsed=phones.read_switch().lapsed)
+            if self.hall and server.restart_on(EVERY_NETWORK):
+                window.in_turn(window.show_hall, self.hall.addresses)
+                window.in_turn(window.show, window.WILL_LAPSE)
+                return
+            was_refused = bool(self.hall)
+            self._set(is_open=False)
+            if server.restart_on(THIS_MACHINE):
+                window.in_turn(window.show, window.LAPSED if lapsed else window.SHUT)
+                if was_refused:
+                    phones.shut_out(port_taken=True)
 
     def has_changed(self) -> bool:
         # It lapses on a full disk too, where that cannot be written down.
@@ -79,7 +76,7 @@ class SwitchedHall:
         if wanted == bool(self.hall):
             return bool(self.hall and self.hall.has_moved())
         if wanted and self._port_is_taken():
-            _give_up()
+            phones.shut_out(port_taken=True)
             return False
         self._set(is_open=wanted)
         return True
@@ -98,7 +95,3 @@ class SwitchedHall:
                 if error.errno != errno.EADDRNOTAVAIL:
                     return True
         return False
-
-
-def _give_up() -> None:
-    phones.shut_out(port_taken=True)

@@ -1,4 +1,4 @@
-"""Running granian: a parent that holds the data folder and watches, and workers that serve."""
+"""Running granian. This process holds the data folder and watches; granian has another, and starts the workers."""
 
 # mypy: allow-untyped-calls
 
@@ -9,9 +9,9 @@ import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing.connection import wait
 from typing import Any
 
 from granian.constants import HTTPModes, Interfaces
@@ -28,66 +28,86 @@ FILES_FOR_DJANGO = 100
 _IN_BACKGROUND = ("games.reporting.accepting.accept_reports_when_due",)
 
 
-class Server(MPServer):
-    """granian's server, which can also move to another address while it runs."""
+_SECONDS_BETWEEN_LOOKS = 0.5
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.main_loop_interrupt = _WakefulEvent()
-        self._next_host = self.bind_addr
-        self._if_refused: Callable[[], None] | None = None
-        self._former_sockets: list[object] = []
 
-    def listen_on(self, host: str, if_refused: Callable[[], None] | None = None) -> None:
-        """Replaces the workers. With `if_refused`, an address that cannot be had leaves the server where it was."""
-        self._next_host, self._if_refused = host, if_refused
-        self.signal_handler_reload()
+class Server:
+    """granian's process. To move it, or to give its workers a new environment, it is stopped and another started."""
 
-    def _reload(self, spawn_target: Any, target_loader: Any) -> None:
-        # On Linux the new workers can start beside the old. Elsewhere the old must first let go of the port,
-        # and visitors then wait in the new socket's queue.
-        if sys.platform == "linux" or self._next_host == self.bind_addr:
-            self._move()
-            super()._reload(spawn_target, target_loader)
-        else:
-            self.reload_signal = False
-            self.main_loop_interrupt.clear()
-            self._stop_workers()
-            self._move()
-            self._spawn_workers(spawn_target, target_loader)
+    def __init__(self, host: str, port: int, workers: int) -> None:
+        self.host, self.port, self.workers = host, port, workers
+        self._asked_to_stop = False
 
-    def _move(self) -> None:
-        former, wanted, if_refused = self.bind_addr, self._next_host, self._if_refused
-        if wanted == former:
-            return
+    def run(self, when_listening: Callable[[], None], keep_in_step: Callable[[], None]) -> None:
+        """Serves until it is told to stop, and calls `keep_in_step` twice a second. The workers have ended by then."""
+        # As on Windows and macOS. A forked process would inherit the folder's lock and the database connection.
+        multiprocessing.set_start_method("spawn", force=True)
+        for number in _stop_signals():
+            signal.signal(number, self.ask_to_stop)
         try:
-            self._bind(wanted)
-        except (OSError, RuntimeError):
-            if if_refused is None:
-                raise
-            self._next_host = former
-            self._bind(former)
-            if_refused()
+            if self._start():
+                when_listening()
+            while self._goes_on_after(_SECONDS_BETWEEN_LOOKS):
+                keep_in_step()
+        finally:
+            self._stop()
+        if self._process.exitcode and not self._asked_to_stop:
+            sys.exit(1)
 
-    def _bind(self, host: str) -> None:
-        # Two objects own the socket. Collecting this one would close its number again, when it is another's.
-        self._former_sockets.append(self._shd)
-        self._drop_shared_socket()
-        self.bind_addr = host
-        self._init_shared_socket()
+    def ask_to_stop(self, *_: object) -> None:
+        self._asked_to_stop = True
+
+    def restart_on(self, host: str) -> bool:
+        """Says whether the new process listens."""
+        self._stop()
+        self.host = host
+        return not self._asked_to_stop and self._start()
+
+    def _start(self) -> bool:
+        theirs, self._lifeline = multiprocessing.Pipe(duplex=False)
+        self._process = multiprocessing.Process(target=_serve, args=(self.host, self.port, self.workers, theirs))
+        with theirs:
+            self._process.start()
+        while self._goes_on_after(0.02):
+            if is_listening(reachable_here(self.host), self.port):
+                return True
+        return False
+
+    def _stop(self) -> None:
+        # Windows has no signal that asks a process to stop.
+        self._lifeline.close()
+        self._process.join()
+
+    def _goes_on_after(self, seconds: float) -> bool:
+        self._process.join(seconds)
+        return self._process.is_alive() and not self._asked_to_stop
 
 
-class _WakefulEvent(threading.Event):
-    """On Windows before Python 3.14, Ctrl+C goes unheard for as long as the main thread waits without a timeout."""
-
-    def wait(self, timeout: float | None = None) -> bool:
-        while sys.platform == "win32" and timeout is None and not super().wait(0.1):
-            pass
-        return super().wait(timeout)
+def _stop_signals() -> list[signal.Signals]:
+    if sys.platform == "win32":
+        return [signal.SIGINT, signal.SIGTERM, signal.SIGBREAK]
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    return [signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])]
 
 
-def make_server(host: str, port: int, workers: int) -> Server:
-    return Server(
+def _serve(host: str, port: int, workers: int, lifeline: Any) -> None:
+    """granian's process, which stops when the other end of the lifeline is closed."""
+    _depend_on_parent()
+    server = _granian(host, port, workers)
+    if sys.platform != "win32":
+        # To granian a hang-up means reload. What a closed window means is for the parent to say.
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+
+    def stop_when_told() -> None:
+        wait([lifeline])
+        server.signal_handler_interrupt()
+
+    threading.Thread(target=stop_when_told, daemon=True).start()
+    server.serve(target_loader=_start_worker, wrap_loader=False)
+
+
+def _granian(host: str, port: int, workers: int) -> MPServer:
+    return MPServer(
         "tournament.asgi:application",
         address=host,
         port=port,
@@ -104,25 +124,6 @@ def make_server(host: str, port: int, workers: int) -> Server:
     )
 
 
-def run(server: MPServer, when_listening: Callable[[], None]) -> None:
-    """Returns when the server has been stopped. `when_listening` runs on a thread of its own."""
-    # As on Windows and macOS. A forked worker would inherit the folder's lock and the database connection.
-    multiprocessing.set_start_method("spawn", force=True)
-    if sys.platform != "win32":
-        # To granian a hang-up means reload, which would leave it running unseen once its window is closed.
-        under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-        on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
-        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
-
-    def wait_and_tell() -> None:
-        while not is_listening(reachable_here(server.bind_addr), server.bind_port):
-            time.sleep(0.02)
-        when_listening()
-
-    server.on_startup(threading.Thread(target=wait_and_tell, daemon=True).start)
-    server.serve(target_loader=_start_worker, wrap_loader=False)
-
-
 def _allow_open_files() -> int:
     if sys.platform == "win32":
         return OPEN_FILES
@@ -136,14 +137,7 @@ def _allow_open_files() -> int:
 
 
 def _start_worker() -> Any:
-    # Until granian takes the signal over, Ctrl-C would print a traceback.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform == "win32":
-        import ctypes
-
-        # The parent stops its workers. One that heard Ctrl+C first and left would be taken for a crash.
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _depend_on_parent()
     # After each query a thread waits this long for a busy one to give way. Python's 5 ms add up at the desk.
     sys.setswitchinterval(0.0005)
 
@@ -160,6 +154,17 @@ def _start_worker() -> Any:
     # By then every request has ended. granian's threads may panic if Python goes on to take itself apart.
     atexit.register(os._exit, 0)
     return application
+
+
+def _depend_on_parent() -> None:
+    # Until granian takes the signal over, Ctrl-C would print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "win32":
+        import ctypes
+
+        # The parent stops its workers. One that heard Ctrl+C first and left would be taken for a crash.
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
 def _exit_with_parent() -> None:

@@ -2,6 +2,7 @@
 
 import errno
 import io
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import segno
@@ -21,6 +22,9 @@ SHUT = _("Phones are shut out. Only this computer can open the pages.")
 WILL_LAPSE = _("Phones will be shut out again once staff have changed nothing in any event for 12 hours.")
 LAPSED = _("Phones were shut out, because staff had changed nothing in any event for 12 hours.")
 STOPPED = _("turniej has stopped.")
+
+# Runs what prints, in order, on a thread of its own. Windows halts whoever prints while text is selected.
+in_turn = ThreadPoolExecutor(max_workers=1).submit
 
 
 def in_both_languages(text: object, **values: object) -> str:
@@ -45,10 +49,6 @@ def show_hall(addresses: list[str]) -> None:
     if addresses[1:]:
         show(_("If it does not open, try these, and choose the one that works under Screens:"), *addresses[1:])
     show(_("Others on this network can overhear the connection. Use a Wi-Fi that has a password."))
-
-
-def show_shut(*, lapsed: bool) -> None:
-    show(LAPSED if lapsed else SHUT)
 
 
 def folder_in_use(folder: Path) -> str:

@@ -1,5 +1,6 @@
 """An evening with the real server and the real switch. It runs only inside a network namespace made for it."""
 
+import json
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from tests.serving import PATIENCE, eventually, serving
 from tests.tournament.server.visiting import Visitor, first_organiser, load_event
+from tournament.datafolder import PHONES_FILE, write_private_file
 
 CABLE, WIFI, PHONE = "192.168.7.2", "10.12.0.7", "10.12.0.99"
 # The phone's address is the Wi-Fi's second, which the laptop does not count as its own.
@@ -78,6 +80,16 @@ def evening(folder):
         assert phone_gets_in(server.port)
     with serving(folder) as server:
         assert phone_is_refused(server.port)
+
+    with serving(folder, "--hall") as server:
+        assert "Phones will be shut out again" in server.output
+        # As after a night's sleep.
+        switch = json.loads((folder / PHONES_FILE).read_text()) | {"renewed_at": "2020-01-01T00:00:00Z"}
+        write_private_file(folder / PHONES_FILE, json.dumps(switch).encode())
+        eventually(lambda: "Phones were shut out, because" in server.output)
+        assert phone_is_refused(server.port)
+        assert Visitor(server.address).get("/healthz").status == 200
+        assert "Traceback" not in server.output
 
 
 def main():

@@ -1,31 +1,50 @@
-import os
 from datetime import timedelta
+from types import SimpleNamespace
 
+import pytest
 from django.utils import timezone
+from wakepy import global_modes
 
 from tests.factories import crowd
 from tests.playing import draw
-from tests.serving import eventually, serving
-from tests.tournament.server.visiting import load_event
-from tournament.server.awake import _is_under_way
+from tournament.server import awake
+from tournament.server.phones import let_in, shut_out
 
 
-def test_play_lasts_from_the_first_draw_until_nothing_has_happened_for_hours(event):
-    crowd(event, 4)
-    assert not _is_under_way()
-    draw(event.games.first())
-    assert _is_under_way()
-    event.history.update(at=timezone.now() - timedelta(hours=3))
-    assert not _is_under_way()
+@pytest.fixture
+def awake_after(monkeypatch, settings, tmp_path, db):
+    """Runs the watch through the steps, and gives for each whether the system was then asked to stay awake."""
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    # Closing it would end the test's transaction.
+    monkeypatch.setattr(awake, "connection", SimpleNamespace(close=lambda: None))
+
+    def run(*steps, has_switch=True):
+        seen, steps = [], iter(steps)
+
+        def sleep(_seconds):
+            seen.append(any(mode.active for mode in global_modes()))
+            next(steps)()
+
+        monkeypatch.setattr(awake, "time", SimpleNamespace(sleep=sleep))
+        with pytest.raises(StopIteration):
+            awake.stay_awake_while_needed(has_switch=has_switch)
+        return seen[1:]
+
+    return run
 
 
-def test_the_system_is_asked_to_stay_awake_and_let_go_even_after_a_kill(tmp_path):
-    load_event(tmp_path, matches=1)
-    asked = tmp_path / "asked"
-    for name in ("systemd-inhibit", "caffeinate"):
-        (tmp_path / name).write_text(f'#!/bin/sh\nfor last; do :; done\ntouch "{asked}"\n$last\nrm "{asked}"\n')
-        (tmp_path / name).chmod(0o700)
-    with serving(tmp_path, env={"PATH": f"{tmp_path}:{os.environ['PATH']}", "DISPLAY": "none"}) as server:
-        eventually(asked.exists)
-        server.process.kill()
-        assert eventually(lambda: not asked.exists())
+def test_play_lasts_from_the_first_draw_until_nothing_has_happened_for_hours(event, awake_after):
+    assert awake_after(
+        lambda: crowd(event, 4),
+        lambda: draw(event.games.first()),
+        lambda: event.history.update(at=timezone.now() - timedelta(hours=3)),
+    ) == [False, True, False]
+
+
+def test_it_stays_awake_while_phones_are_let_in(awake_after):
+    assert awake_after(let_in, shut_out) == [True, False]
+
+
+def test_a_server_with_no_switch_does_not_heed_one_left_on(awake_after):
+    assert awake_after(let_in, has_switch=False) == [False]

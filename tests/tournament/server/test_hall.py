@@ -1,12 +1,13 @@
 import os
 import socket
+from types import SimpleNamespace
 
 import pytest
 
 from tournament.live import live_etag
 from tournament.server import network
-from tournament.server.hall import Hall
-from tournament.server.process import Server
+from tournament.server.hall import Hall, SwitchedHall
+from tournament.server.phones import let_in, read_switch
 
 
 @pytest.fixture
@@ -63,10 +64,11 @@ def test_a_new_address_renews_the_pages_that_hold_its_qr_code(settings):
     assert live_etag("stamp", "pl") != before
 
 
-def test_a_server_that_is_refused_its_new_address_stays_where_it_was():
-    with socket.create_server(("127.0.0.2", 0)) as other:
-        server, told = Server("none:none", address="127.0.0.1", port=other.getsockname()[1], log_enabled=False), []
-        server._init_shared_socket()
-        server.listen_on("127.0.0.2", lambda: told.append("refused"))
-        server._move()
-    assert (server.bind_addr, told) == ("127.0.0.1", ["refused"])
+def test_a_server_that_cannot_open_to_the_hall_goes_back_to_this_machine(interfaces, settings, tmp_path):
+    settings.DATA_DIR, tried = tmp_path, []
+    server = SimpleNamespace(restart_on=lambda host: tried.append(host) or host == "127.0.0.1")
+    hall = SwitchedHall(8000, is_open=False)
+    let_in()
+    hall.keep_in_step(server)
+    assert (tried, os.environ["TURNIEJ_PHONES"]) == (["0.0.0.0", "127.0.0.1"], "shut")
+    assert (read_switch().wanted, read_switch().port_taken) == (False, True)

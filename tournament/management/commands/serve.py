@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
 from threading import Thread
-from typing import Any, NoReturn
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -22,7 +22,7 @@ from tournament.datafolder import folder_lock
 from tournament.management.base import DatabaseCommand, prepare_data_folder
 from tournament.models import Staff
 from tournament.server import phones, process, window
-from tournament.server.awake import stay_awake_during_play
+from tournament.server.awake import stay_awake_while_needed
 from tournament.server.hall import EVERY_NETWORK, THIS_MACHINE, Hall, SwitchedHall
 from tournament.server.network import claim_port, http_address, reachable_here
 from tournament.server.running import Running, leave_note, read_note, remove_note
@@ -89,24 +89,22 @@ class Command(DatabaseCommand):
         host, port = _claim_first_free(host or (EVERY_NETWORK if hall else THIS_MACHINE), ports)
 
         os.environ["TURNIEJ_DEBUG"] = "0"
-        server = process.make_server(host, port, workers)
-        the_hall, follow = _arrange_hall(server, has_switch=has_switch, is_open=hall)
+        server = process.Server(host, port, workers)
+        the_hall, keep_in_step = _arrange_hall(server, has_switch=has_switch, is_open=hall)
         address = http_address(reachable_here(host), port)
 
         def welcome() -> None:
             start = settings.PUBLIC_URL if settings.HTTPS else address
             leave_note(settings.DATA_DIR, Running(start, settings.RELEASE, link))
-            self.show_addresses(address, the_hall, link and start + link, has_switch=has_switch)
+            window.in_turn(self.show_addresses, address, the_hall, link and start + link, has_switch=has_switch)
             if not no_browser:
                 # Some browsers keep the call waiting until they are closed.
                 Thread(target=webbrowser.open, args=[start + link], daemon=True).start()
             if not settings.HTTPS and not settings.DEMO:
-                Thread(target=stay_awake_during_play, daemon=True).start()
-            if follow:
-                follow()
+                Thread(target=partial(stay_awake_while_needed, has_switch=has_switch), daemon=True).start()
 
         try:
-            process.run(server, welcome)
+            server.run(welcome, keep_in_step)
         finally:
             remove_note(settings.DATA_DIR)
         if uses_sqlite():
@@ -114,7 +112,7 @@ class Command(DatabaseCommand):
             connection.ensure_connection()
             connection.close()
         self.lock.release()
-        window.show(window.STOPPED)
+        window.in_turn(window.show, window.STOPPED).result()
 
     def first_link(self) -> str:
         return "" if Staff.objects.exists() else invite(staff=None)
@@ -140,21 +138,19 @@ class _AlreadyRunning(CommandError):
     pass
 
 
-def _arrange_hall(
-    server: process.Server, *, has_switch: bool, is_open: bool
-) -> tuple[Hall | None, Callable[[], NoReturn] | None]:
-    """The hall as it is at the start, and the loop that keeps the server in step with it."""
-    host, port = server.bind_addr, server.bind_port
+def _arrange_hall(server: process.Server, *, has_switch: bool, is_open: bool) -> tuple[Hall | None, Callable[[], None]]:
+    """The hall as it is at the start, and what keeps the server in step with it."""
+    host, port = server.host, server.port
     if has_switch:
         switched = SwitchedHall(port, is_open=is_open)
-        return switched.hall, partial(switched.follow, server.listen_on)
+        return switched.hall, partial(switched.keep_in_step, server)
     # An address given in TURNIEJ_URL is better than any that we could find.
     if (is_open or not ip_address(host).is_loopback) and not settings.PUBLIC_URL:
         os.environ["TURNIEJ_PHONES"] = phones.FIXED
         hall = Hall(host, port)
-        return hall, partial(hall.follow, server.signal_handler_reload)
+        return hall, partial(hall.keep_in_step, server)
     os.environ["TURNIEJ_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, reachable_here(host)])
-    return None, None
+    return None, lambda: None
 
 
 def _claim_first_free(host: str, ports: list[int]) -> tuple[str, int]:
