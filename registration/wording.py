@@ -1,36 +1,81 @@
-"""The texts of the consents and of the privacy notice: the standard ones, filled in from the event."""
+"""The texts of the consents and of the privacy notice: standard or edited, filled in from the event."""
+
+import re
+from datetime import date
 
 from django.conf import settings
 from django.core import signing
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
+from registration.marks import ANY_MARK, MARKS, MEANINGS, details_of, has_mark, language_of, put_marks, spellings
 from registration.models import Consent, Rulebook, Wording
 from tournament.models import Event
 
 
 def wordings(event: Event) -> dict[str, str]:
     """The texts in force, by kind of consent, and the notice under Wording.NOTICE with what seasons add to it."""
-    texts = editable_wordings(event)
+    texts = {kind: fill_in(event, text) for kind, text in editable_wordings(event).items()}
     if about_seasons := import_string(settings.SEASON_NOTICE)(event):
         texts[Wording.NOTICE] += f"\n\n{about_seasons}"
     return texts
 
 
 def editable_wordings(event: Event) -> dict[str, str]:
+    """The texts with marks for the event's details."""
     return standard_wordings(event) | dict(event.wordings.values_list("kind", "text"))
 
 
-def standard_wordings(event: Event) -> dict[str, str]:
-    until = event.keep_until
-    facts = {
-        "event": event.name,
-        "organiser": event.organiser or _("the event's organiser"),
-        "contact": event.contact or _("in person, at the registration desk"),
-        "until": date_format(until, "j E Y") if until else _("the event has been accounted for"),
+def fill_in(event: Event, text: str) -> str:
+    """Replaces the marks, in one pass: what a detail itself contains stays text."""
+
+    def written(found: re.Match[str]) -> str:
+        detail, language = MEANINGS[found[0]]
+        with translation.override(language):
+            return _written(event, detail)
+
+    return ANY_MARK.sub(written, text)
+
+
+def with_marks(event: Event, text: str) -> str:
+    """The text with marks where it spells the event's details out, as one pasted from elsewhere does."""
+    return put_marks(text, spellings(details_of(event)), language_of(text))
+
+
+def marks_to_read() -> dict[str, str]:
+    """Each detail's mark in the reader's language."""
+    return {detail: marks[translation.get_language()] for detail, marks in MARKS.items()}
+
+
+def about_controller(event: Event) -> str:
+    """Why the privacy notice names no controller, or "" if it does."""
+    if not event.organiser:
+        return _("The privacy notice does not say who controls the players' data. Enter the organiser in the settings.")
+    own = event.wordings.filter(kind=Wording.NOTICE).first()
+    if own and not (has_mark(own.text, "organiser") or event.organiser in own.text):
+        text = _("Your privacy notice does not name the organiser, who controls the data. Add %(mark)s to its text.")
+        return text % {"mark": marks_to_read()["organiser"]}
+    return ""
+
+
+def _written(event: Event, detail: str) -> str:
+    if detail == "rulebook":
+        return _rulebook(event)
+    value = details_of(event)[detail]
+    if isinstance(value, date):
+        return date_format(value, "j E Y")
+    stand_ins = {
+        "organiser": _("the event's organiser"),
+        "contact": _("in person, at the registration desk"),
+        "until": _("the event has been accounted for"),
     }
+    return value or stand_ins.get(detail, _("(date to be announced)"))
+
+
+def standard_wordings(event: Event) -> dict[str, str]:
+    """The standard texts, with marks for the event's details."""
     texts: dict[str, str] = {
         Consent.Kind.RULES: _acceptance(event),
         Consent.Kind.GUARDIAN: _("As the parent or legal guardian, I agree to the child taking part."),
@@ -59,7 +104,7 @@ def standard_wordings(event: Event) -> dict[str, str]:
             "Giving your data is voluntary, but you cannot take part without the consent for organising. The other "
             "two consents are not needed to play."
         )
-        % facts,
+        % marks_to_read(),
     }
     if event.categories.exists() or event.teams.exists():
         texts[Wording.NOTICE] += "\n\n" + _(
@@ -72,11 +117,17 @@ def standard_wordings(event: Event) -> dict[str, str]:
 
 def _acceptance(event: Event) -> str:
     """The text that accepts the rules. It names the organiser's rulebook, so a consent says which version it was."""
+    if not Rulebook.objects.filter(event=event).exists():
+        return _("I accept the rules of the event.")
+    return _("I accept the rules of the event (%(rulebook)s).") % marks_to_read()
+
+
+def _rulebook(event: Event) -> str:
     rulebook = Rulebook.objects.filter(event=event).first()
     if rulebook is None:
-        return _("I accept the rules of the event.")
+        return _("available from the organiser")
     day = date_format(timezone.localdate(rulebook.saved_at), "j.m.Y")
-    return _("I accept the rules of the event (%(rulebook)s, added on %(day)s).") % {"rulebook": rulebook, "day": day}
+    return _("%(rulebook)s, added on %(day)s") % {"rulebook": rulebook, "day": day}
 
 
 def seal(event: Event, texts: dict[str, str]) -> str:

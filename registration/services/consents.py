@@ -7,7 +7,7 @@ from registration.actions import PersonAction
 from registration.models import Person
 from registration.readiness import bars_to_play
 from registration.services.attendance import take_out_of_play
-from registration.wording import standard_wordings, wordings
+from registration.wording import fill_in, standard_wordings, with_marks, wordings
 from tournament.changes import change, update_fields
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
@@ -41,9 +41,9 @@ def edit_wordings(*, event: Event, actor: Staff | None, texts: dict[str, str]) -
     with change(event, actor, even_if_locked=True) as this:
         before, standard = wordings(event), standard_wordings(event)
         for kind, text in texts.items():
-            if text in ("", standard[kind]):
+            if fill_in(event, text) in ("", fill_in(event, standard[kind])):
                 event.wordings.filter(kind=kind).delete()
             else:
-                event.wordings.update_or_create(kind=kind, defaults={"text": text})
+                event.wordings.update_or_create(kind=kind, defaults={"text": with_marks(event, text)})
         if wordings(event) != before:
             this.log(PersonAction.WORDING_EDITED)

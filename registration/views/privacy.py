@@ -6,10 +6,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from registration.forms.consents import WordingForm
+from registration.models import Wording
 from registration.roster import names_in_brief
 from registration.services import erasure
 from registration.services.consents import edit_wordings
 from registration.traces import Traces, find_traces
+from registration.wording import about_controller, editable_wordings, fill_in, marks_to_read
 from tournament.access import StaffRequest, for_door, for_organiser
 from tournament.backups.views import confirm_or_warn
 from tournament.forms.base import attempt, posted
@@ -24,7 +26,13 @@ def wording(request: StaffRequest, event: Event) -> HttpResponseBase:
     if form.is_valid():
         messages.success(request, _("Saved."))
         return redirect(request.path)
-    return render(request, "registration/wording.html", {"form": form})
+    context = {
+        "form": form,
+        "marks": {mark: fill_in(event, mark) for mark in marks_to_read().values()},
+        "notice": fill_in(event, editable_wordings(event)[Wording.NOTICE]),
+        "no_controller": about_controller(event),
+    }
+    return render(request, "registration/wording.html", context)
 
 
 @for_door

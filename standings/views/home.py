@@ -13,6 +13,7 @@ from games.formats.finals import obstacle_to_finals
 from games.round_names import game_state
 from registration.lifetime import is_due_for_erasure
 from registration.models import Seat
+from registration.wording import about_controller
 from standings.evening import Evening, read_evening
 from standings.views.results import ties_to_throw
 from standings.words import main_podiums
@@ -64,6 +65,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "signup_link": address_for_phones(reverse("sign_up", args=[event.slug])),
         "on_the_internet": settings.HTTPS,
         "cautions": [] if evening.record.begun else [*about_dates(event), *about_points(event)],
+        "no_controller": request.user.is_organiser and not event.is_past_keeping and about_controller(event),
         "rematches": about_rematches(play),
         "field_sizes": about_field_sizes(play),
     }

@@ -130,7 +130,7 @@ def test_a_chosen_retention_date_stays_unless_the_start_passes_it(event, chosen,
     ],
 )
 def test_a_likely_slip_is_saved_and_pointed_out(event, organiser, route, values, caution):
-    edit_event(event=event, actor=None, starts_at=moment(1, 2), signup_deadline=moment(1, 2))
+    edit_event(event=event, actor=None, starts_at=moment(1, 2), signup_deadline=moment(1, 2), organiser="Dom Kultury")
     assert "alert-warning" not in organiser.get(at(route, event)).text + organiser.get(at("home", event)).text
     edit_event(event=event, actor=None, **values)
     assert caution in read(organiser, route, event)

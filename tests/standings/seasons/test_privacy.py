@@ -27,7 +27,7 @@ def test_the_notice_says_that_results_are_combined_and_until_when(organiser, eve
         r"\n\nThis event is part of the season “Liga”\. Your results are combined.*2 January 2080", added, re.S
     )
     assert "results are combined" in pages.read(organiser, "new_person", event)
-    assert organiser.get(pages.at("wording", event)).context["form"]["notice"].value() == before
+    assert "season" not in organiser.get(pages.at("wording", event)).context["form"]["notice"].value()
 
 
 def test_erasing_in_one_event_leaves_the_points_and_no_name(organiser):
