@@ -91,8 +91,8 @@ def open_proposals(season: Season, players: dict[int, SeasonPlayer]) -> list[Pro
     return proposals([candidate for candidate in candidates if candidate.names], told_apart)
 
 
-def load_teams_and_categories(players: Iterable[SeasonPlayer]) -> None:
+def load_teams_and_categories(players: Iterable[SeasonPlayer], *more: str) -> None:
     """In batches, since a season may have more entries than SQLite takes in one query."""
     entries = [entry for player in players for entry in player.entries]
     for start in range(0, len(entries), MAX_PEOPLE):
-        prefetch_related_objects(entries[start : start + MAX_PEOPLE], "team", "categories")
+        prefetch_related_objects(entries[start : start + MAX_PEOPLE], "team", "categories", *more)

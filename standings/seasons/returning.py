@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from registration.carrying import LeftBehind, why_left_behind
 from registration.models import Person
 from registration.services.signup import edit_person, name_key
 from standings.models import Season
@@ -27,13 +28,26 @@ def find_returning(event: Event, typed: str) -> list[_Returning]:
     found: list[_Returning] = []
     for season in Season.objects.filter(meetings__event=event) if words else ():
         players = [player for player in players_of(season).values() if _is_called(player, words)]
-        load_teams_and_categories(players)
+        load_teams_and_categories(players, "consents")
         for player in players:
-            if kept := [entry for entry in player.held if entry.event_id != event.pk]:
+            if kept := _to_fill_in(event, player):
                 own = next((entry for entry in player.entries if entry.event_id == event.pk), None)
                 found.append(_Returning(kept[-1], own or listed.get(name_key(kept[-1])), joined=own is not None))
     once = {one.entry.pk: one for one in found}.values()
     return sorted(once, key=lambda one: (sort_key(one.entry.last_name), sort_key(one.entry.first_name)))
+
+
+def _to_fill_in(event: Event, player: SeasonPlayer) -> list[Person]:
+    """The player's entries that a copy would carry. A withdrawal also rules out the entries before it."""
+    usable: list[Person] = []
+    for entry in player.held:
+        if entry.event_id != event.pk:
+            reason = why_left_behind(entry)
+            if reason is None:
+                usable.append(entry)
+            elif reason == LeftBehind.WITHDREW:
+                usable.clear()
+    return usable
 
 
 def _is_called(player: SeasonPlayer, words: list[str]) -> bool:
@@ -58,11 +72,9 @@ def details_for(event: Event, entry: Person) -> dict[str, object]:
 
 def players_with(event: Event, entry: Person) -> dict[Season, SeasonPlayer]:
     """The player whose entry it is, in each season that has both events. Empty if it may not be used."""
-    if entry.event_id == event.pk:
-        return {}
     seasons = Season.objects.filter(meetings__event=event).filter(meetings__event=entry.event_id)
     found = {season: by_entry(players_of(season)).get(entry.pk) for season in seasons}
-    return {season: player for season, player in found.items() if player and entry in player.held}
+    return {season: player for season, player in found.items() if player and entry in _to_fill_in(event, player)}
 
 
 def keep_hidden(*, person: Person, players: dict[Season, SeasonPlayer], actor: Staff | None) -> None:

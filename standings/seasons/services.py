@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import combinations, count
+from itertools import combinations
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from registration.marks import has_mark
 from registration.models import Person, Wording
 from standings.models import DifferentPeople, Meeting, SamePerson, Season
 from standings.seasons.players import SeasonPlayer, by_entry, players_of
@@ -19,6 +19,7 @@ from tournament.models.event import random_token
 from tournament.polish import fold
 from tournament.refusals import Refused
 from tournament.services.events import edit_event
+from tournament.slugs import save_under_free_slug
 
 
 @contextmanager
@@ -34,13 +35,9 @@ def _changing(season: Season) -> Iterator[None]:
 def create_season(
     *, actor: Staff | None, name: str, events: Iterable[Event] = (), key: str = "", **settings: Any
 ) -> Season:
-    base = slugify(fold(name))[:50].strip("-_") or "sezon"
+    new = Season(name=name, key=key or random_token(), **settings)
     # "new" is the address of the form.
-    taken = {"new", *Season.objects.values_list("slug", flat=True)}
-    slug = next(slug for n in count(1) if (slug := base if n == 1 else f"{base}-{n}") not in taken)
-    season, _is_new = Season.objects.get_or_create(
-        key=key or random_token(), defaults={"name": name, "slug": slug, **settings}
-    )
+    season = save_under_free_slug(new, fallback="sezon", repeats=Season.objects.filter(key=new.key), reserved={"new"})
     for event in events:
         add_event(season=season, event=event, actor=actor)
     return season
@@ -115,8 +112,9 @@ def _tell_event(event: Event, actor: Staff | None, dated_by: Season | None = Non
 
 
 def _has_promised_a_date(event: Event) -> bool:
-    """Whether anyone was told a date for erasing. The organiser's own notice may name one that we cannot read."""
-    return event.people.exists() or event.wordings.filter(kind=Wording.NOTICE).exists()
+    """Whether anyone was told a date for erasing. An own notice without its mark may name one that we cannot read."""
+    own = event.wordings.filter(kind=Wording.NOTICE).first()
+    return event.people.exists() or (own is not None and not has_mark(own.text, "until"))
 
 
 def join_players(*, season: Season, groups: Iterable[Collection[int]], carried: bool = False) -> None:

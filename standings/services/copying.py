@@ -1,15 +1,15 @@
 """Makes the next event from an earlier one."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import models, transaction
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.reporting.models import Reporting
-from registration.models import Consent, Person, Rulebook, Seat, Wording
+from registration.carrying import LeftBehind, seats_to_carry, why_left_behind
+from registration.models import Person, Rulebook, Seat, Wording
 from registration.services.seats import free_seats, take_seat
 from standings.models import Projector
 from standings.seasons.services import follow_copy
@@ -45,6 +45,7 @@ def copy_event(
     key: str,
     starts_at: datetime | None = None,
     signup_deadline: datetime | None = None,
+    organiser: str = "",
     with_people: bool = False,
     in_seasons: bool = False,
 ) -> Event:
@@ -56,9 +57,13 @@ def copy_event(
     Change(event, actor).reload(event)
     if with_people and (obstacle := obstacle_to_carrying(event)):
         raise Refused(obstacle, field="with_people")
-    games = list(event.games.all())
-    details = _values(event, _OF_EVENT) | {"seed": key, "starts_at": starts_at, "signup_deadline": signup_deadline}
-    copy = save_new_event(name=name, single_game=len(games) == 1, **details)
+    left = games_left_behind(event)
+    games = [game for game in event.games.all() if game not in left]
+    details = _values(event, _OF_EVENT) | {"starts_at": starts_at, "signup_deadline": signup_deadline}
+    details["organiser"] = organiser or event.organiser
+    copy, is_new = save_new_event(name=name, key=key, single_game=len(games) == 1, **details)
+    if not is_new:
+        return copy
     with change(copy, actor) as this:
         this.log(EventAction.EVENT_COPIED)
         categories = _copied(Category, event, copy, ("name", "min_age", "max_age"))
@@ -84,10 +89,22 @@ def copy_event(
     return copy
 
 
-def people_to_carry(event: Event) -> models.QuerySet[Person]:
-    """Those whom a copy may take: nobody who was erased, or has withdrawn their consent for organising."""
-    consents = Consent.objects.filter(person=OuterRef("pk"), kind=Consent.Kind.ORGANISING)
-    return event.people.filter(~Exists(consents) | Exists(consents.filter(withdrawn_at=None)), erased=False)
+def games_left_behind(event: Event) -> list[Game]:
+    """The cancelled games, unless a season counts one, or the whole event was called off."""
+    cancelled = event.games.filter(ended=True, rounds=None)
+    if cancelled.count() == event.games.count():
+        return []
+    counted = set(event.meetings.values_list("game_id", flat=True))
+    return [game for game in cancelled if game.pk not in counted]
+
+
+def sort_people(event: Event) -> tuple[list[Person], dict[LeftBehind, list[Person]]]:
+    """Those whom a copy may take, and the others by the reason why not."""
+    carried: list[Person] = []
+    left: dict[LeftBehind, list[Person]] = {reason: [] for reason in LeftBehind}
+    for person in event.people.prefetch_related("consents"):
+        (left[reason] if (reason := why_left_behind(person)) else carried).append(person)
+    return carried, {reason: people for reason, people in left.items() if people}
 
 
 def obstacle_to_carrying(event: Event) -> str:
@@ -116,19 +133,38 @@ def _carry_people(
     teams: dict[int | None, Team],
 ) -> list[tuple[Person, Person]]:
     """Copies them as not yet here, with their start numbers, groups and games. Returns each original and its copy."""
-    originals, now = list(people_to_carry(event).prefetch_related("seats", "categories")), timezone.now()
+    originals, now = sort_people(event)[0], timezone.now()
+    models.prefetch_related_objects(originals, "seats", "categories")
     people = Person.objects.bulk_create(
         Person(event=this.event, team=teams.get(old.team_id), signed_up_at=now, **_values(old, _OF_PERSON))
         for old in originals
     )
-    free, membership = free_seats(this.event), Person.categories.through
-    seats, memberships = [], []
+    membership, memberships = Person.categories.through, []
     carried = list(zip(originals, people, strict=True))
     for old, person in carried:
-        own = [games[seat.game_id] for seat in old.seats.all()]
-        seats += [Seat(person=person, game=game, status=take_seat(free, game)) for game in own]
         memberships += [membership(person=person, category=categories[held.pk]) for held in old.categories.all()]
         this.log(EventAction.PERSON_CARRIED, people=[person.number])
-    Seat.objects.bulk_create(seats)
     membership.objects.bulk_create(memberships)
+    _carry_seats(this.event, event, dict(carried), games, now)
     return carried
+
+
+def _carry_seats(
+    copy: Event, event: Event, people: dict[Person, Person], games: dict[int, Game], now: datetime
+) -> None:
+    """Seats go first to those who played, then to those who came, held a seat or waited, each in order of sign-up."""
+    played = set(Seat.objects.filter(game__event=event).drawn())
+
+    def turn(seat: Seat) -> tuple[Any, ...]:
+        old, status = seat.person, Seat.Status.values.index(seat.status)
+        return seat not in played, not old.checked_in, status, seat.queued_at or old.signed_up_at, old.number
+
+    wanted = sorted((seat for old in people for seat in seats_to_carry(old) if seat.game_id in games), key=turn)
+    free, seats = free_seats(copy), []
+    for place, old in enumerate(wanted):
+        seat = Seat(person=people[old.person], game=games[old.game_id], status=take_seat(free, games[old.game_id]))
+        if seat.status == Seat.Status.WAITING:
+            # They all sign up at one instant, which would leave the queue in order of start numbers.
+            seat.queued_at = now + timedelta(microseconds=place)
+        seats.append(seat)
+    Seat.objects.bulk_create(seats)

@@ -28,10 +28,11 @@ def load_record(*, record: Record, slug: str) -> Event:
         Event._meta.get_field("slug").clean(slug, None)
     except ValidationError:
         raise Refused(f"{slug!r} cannot be a slug: use up to 60 plain letters, digits and hyphens") from None
-    if Event.objects.filter(slug=slug).exists():
-        raise Refused(f"there is already an event {slug!r}; choose another slug")
     of_event, of_every_game = _split_rules(record.rules)
-    event = Event.objects.create(slug=slug, name=record.event, seed=record.lot_seed, **of_event)
+    details = {"name": record.event, "seed": record.lot_seed, **of_event}
+    event, is_new = Event.objects.get_or_create(slug=slug, defaults=details)
+    if not is_new:
+        raise Refused(f"there is already an event {slug!r}; choose another slug")
     with change(event, None) as this:
         categories = {name: event.categories.create(name=name) for name in record.categories}
         people = _load_people(event, record, categories)

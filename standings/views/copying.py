@@ -9,10 +9,11 @@ from django.shortcuts import redirect, render
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 
-from standings.services.copying import copy_event, obstacle_to_carrying, people_to_carry
+from standings.services.copying import copy_event, games_left_behind, obstacle_to_carrying, sort_people
 from tournament.access import StaffRequest, for_organiser
 from tournament.forms.base import OneTimeKeyField, attempt, model_form_field, posted
 from tournament.models import Event
+from tournament.services.events import last_organiser
 
 
 def _next_name(name: str) -> str:
@@ -26,17 +27,19 @@ class _CopyForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Event
-        fields = ["name", "starts_at", "signup_deadline"]
+        fields = ["name", "starts_at", "signup_deadline", "organiser"]
         widgets = {"name": forms.TextInput({"autofocus": True})}
         formfield_callback = model_form_field
 
-    def __init__(self, data: QueryDict | None, event: Event) -> None:
-        super().__init__(data, initial={"name": _next_name(event.name)})
+    def __init__(self, data: QueryDict | None, event: Event, count: int) -> None:
+        super().__init__(
+            data, initial={"name": _next_name(event.name), "organiser": event.organiser or last_organiser()}
+        )
         if seasons := ", ".join(event.meetings.values_list("season__name", flat=True)):
             label = _("Add it to the season: %(names)s") % {"names": seasons}
             # Crispy prints a label as markup.
             self.fields["in_seasons"] = forms.BooleanField(label=escape(label), initial=True, required=False)
-        if count := people_to_carry(event).count():
+        if count:
             obstacle = obstacle_to_carrying(event)
             self.fields["with_people"] = forms.BooleanField(
                 label=_("Carry the people over (%(count)d)") % {"count": count},
@@ -52,8 +55,12 @@ class _CopyForm(forms.ModelForm):  # type: ignore[type-arg]
 
 @for_organiser
 def copy(request: StaffRequest, event: Event) -> HttpResponseBase:
-    form = _CopyForm(posted(request), event)
+    carried, left = sort_people(event)
+    form = _CopyForm(posted(request), event, len(carried))
     if made := attempt(form, lambda: copy_event(event=event, actor=request.user, **form.cleaned_data)):
         messages.success(request, _("The copy is ready, and you are in it now."))
         return redirect(made)
-    return render(request, "standings/copy_event.html", {"form": form})
+    context = {"form": form, "games_left": games_left_behind(event)}
+    if not obstacle_to_carrying(event):
+        context |= {"carried": carried, "left": left.items()}
+    return render(request, "standings/copy_event.html", context)

@@ -1,27 +1,33 @@
 from datetime import date
 
 import pytest
+from django.utils import timezone
 
 from games.reporting.codes import codes_of, set_reporting
 from games.reporting.models import Reporting
+from games.services.ending import end_game
+from games.services.rounds import draw_round
 from games.services.setup import add_game, edit_game
 from registration.models import Consent, Rulebook
 from registration.readiness import Lack, lacks
-from registration.services.consents import edit_wordings, withdraw_consent
+from registration.services.attendance import cancel, go_home
+from registration.services.consents import edit_wordings, give_consent, withdraw_consent
 from registration.services.erasure import erase_person
 from registration.services.groups import add_category, add_team
 from registration.services.rulebook import save_rulebook
+from registration.services.seats import queue, release_no_shows
 from registration.services.signup import edit_person
+from registration.wording import wordings
 from standings.models import Projector
-from standings.seasons.services import create_season
+from standings.seasons.services import choose_table, create_season
 from standings.services.closing import set_locked
 from standings.services.copying import copy_event
 from standings.services.projector import show_finish
-from tests.factories import crowd
+from tests.factories import GAME_NAMES, EventFactory, crowd, sign_up
 from tests.filling import form_on, save, send
 from tests.formats import event_of, mixed_event, play_on
 from tests.pages import at, read
-from tests.playing import evening
+from tests.playing import evening, play_round
 from tournament.models import Event
 from tournament.models.look import Look
 from tournament.refusals import Refused
@@ -129,3 +135,95 @@ def test_a_copy_has_pictures_of_its_own(event):
     event.delete()
     kept = Look.objects.get(event=copy)
     assert (kept.funding, bytes(kept.crest.content)) == ("Ze środków gminy", b"herb")
+
+
+def games_in(copy):
+    return {person.number: [seat.game.name for seat in person.seats.all()] for person in copy.people.all()}
+
+
+def test_only_those_with_consent_who_did_not_cancel_are_carried_and_the_page_says_why(event, organiser):
+    _played, cancelled, withdrew, erased = crowd(event, 4)
+    cancel(person=cancelled, actor=None)
+    withdraw_consent(person=withdrew, actor=None, kind=Consent.Kind.ORGANISING)
+    erase_person(person=erased, actor=None)
+    sign_up(event, first_name="Ewa", consents=())
+    sign_up(event, first_name="Filip", minor=True)
+    child = sign_up(event, first_name="Gosia", minor=True, guardian="Jan Bąk", consents=("organising", "guardian"))
+    withdraw_consent(person=child, actor=None, kind=Consent.Kind.GUARDIAN)
+    page = read(organiser, "copy_event", event)
+    for said in (
+        "Can be carried over (1) Anna Nowak",
+        "Data erased (1) No. 4",
+        "withdrawn (2) Celina Wrona, Gosia Nowak",
+        "Sign-up cancelled (1) Bartek Lis",
+        "No consent for organising in this event (1) Ewa Nowak",
+        "no guardian's approval (1) Filip Nowak",
+    ):
+        assert said in page
+    assert list(games_in(copied(event, with_people=True))) == [1]
+
+
+def test_someone_carried_who_never_consents_again_goes_no_further(event):
+    crowd(event, 2)
+    second = copied(event, with_people=True)
+    give_consent(person=second.people.get(number=2), actor=None, kind="organising", how="paper")
+    third = copy_event(event=second, actor=None, name="Lato", key="d" * 32, with_people=True)
+    assert list(games_in(third)) == [2]
+
+
+def test_a_game_that_was_given_up_stays_behind_but_going_home_gives_up_none(event):
+    left_one, went_home, both, _stayed = crowd(event, 4)
+    for person in (left_one, both):
+        go_home(person=person, actor=None, games=[event.games.first()])
+    for person in (went_home, both):
+        go_home(person=person, actor=None)
+    assert games_in(copied(event, with_people=True)) == {
+        1: GAME_NAMES[1:],
+        2: GAME_NAMES,
+        3: GAME_NAMES[1:],
+        4: GAME_NAMES,
+    }
+
+
+def test_those_who_played_keep_their_seats_and_the_waiting_list_keeps_its_order(db):
+    event = EventFactory(games=1)
+    game = event.games.get()
+    edit_game(game=game, actor=None, seat_limit=2)
+    sign_up(event)
+    release_no_shows(event=event, actor=None)
+    *_played, later, _sooner = crowd(event, 4)
+    edit_person(person=later, actor=None, signed_up_at=timezone.now())
+    draw_round(game=game, actor=None, number=1)
+    game = copied(event, with_people=True).games.get()
+    assert sorted(game.seats.filter(status="seated").values_list("person__number", flat=True)) == [2, 3]
+    assert [seat.person.number for seat in queue(game)] == [5, 4, 1]
+
+
+def test_a_cancelled_game_stays_behind_but_one_ended_early_does_not(event, organiser):
+    crowd(event, 2)
+    cancelled, ended = event.games.all()[:2]
+    play_round(ended)
+    for game in (cancelled, ended):
+        end_game(game=game, actor=None)
+    assert "Cancelled games are not copied: Chińczyk" in read(organiser, "copy_event", event)
+    copy = copied(event, with_people=True)
+    assert [game.name for game in copy.games.all()] == games_in(copy)[1] == GAME_NAMES[1:]
+
+
+def test_an_event_that_was_called_off_is_copied_with_its_games(event):
+    for game in event.games.all():
+        end_game(game=game, actor=None)
+    assert [game.name for game in copied(event).games.filter(ended=False)] == GAME_NAMES
+
+
+def test_a_cancelled_game_that_the_season_counts_is_copied_and_still_counts(event):
+    season, game = create_season(actor=None, name="Liga", events=[event]), event.games.first()
+    choose_table(season=season, event=event, game=game)
+    end_game(game=game, actor=None)
+    assert copied(event, in_seasons=True).meetings.get().game.name == game.name
+
+
+def test_a_copy_whose_own_notice_follows_the_date_takes_the_seasons(event):
+    edit_wordings(event=event, actor=None, texts={"notice": "Dane usuniemy [data usunięcia danych]."})
+    create_season(actor=None, name="Liga", events=[event], keep_until=date(2099, 1, 1))
+    assert wordings(copied(event, in_seasons=True))["notice"].startswith("Dane usuniemy 1 stycznia 2099.")

@@ -9,6 +9,7 @@ from tournament.limits import MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models import Event
 from tournament.presets import EVENING, PRESETS, Preset
 from tournament.rules import RULE_NAMES
+from tournament.services.events import last_organiser
 
 # The event's settings that a game takes unless it has its own, each with the name of that one.
 _INHERITED = {name: name for name in ("rounds", "pairing", "win", "loss", "bye")} | {
@@ -39,6 +40,9 @@ class NewEventForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["name", "starts_at", "place", "organiser"]
         widgets = {"name": forms.TextInput({"autofocus": True})}
         formfield_callback = model_form_field
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"organiser": last_organiser()})
 
     def presets(self) -> list[tuple[str, Preset, bool]]:
         """The presets, each with its key and whether it is the chosen one."""

@@ -2,13 +2,11 @@
 
 from copy import deepcopy
 from datetime import date, datetime, timedelta
-from itertools import count
 from math import ceil
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournament.actions import EventAction
@@ -22,6 +20,7 @@ from tournament.polish import fold
 from tournament.presets import EVENING, PRESETS, Preset, suggested_rounds
 from tournament.refusals import Refused
 from tournament.rules import EVENT_SETTING_NAMES, RULE_NAMES
+from tournament.slugs import save_under_free_slug
 
 RETENTION = timedelta(days=90)
 
@@ -41,10 +40,6 @@ def create_event(
 
     The form's one-time key becomes its seed.
     """
-    if key:
-        if repeated := Event.objects.filter(seed=key).first():
-            return repeated
-        details["seed"] = key
     chosen = PRESETS[preset]
     games = _games_of(chosen, game_name)
     if players and chosen.game:
@@ -52,7 +47,9 @@ def create_event(
         details.setdefault("rounds", suggested_rounds(players=players, table_size=table_size))
         # With one game, whoever has no board has nothing to do.
         games[0].boards = min(max(games[0].boards, ceil(players / table_size)), MAX_BOARDS)
-    event = save_new_event(name=name, single_game=len(games) == 1, **chosen.event | details)
+    event, is_new = save_new_event(name=name, key=key, single_game=len(games) == 1, **chosen.event | details)
+    if not is_new:
+        return event
     with change(event, actor) as this:
         for game in games:
             game.event = event
@@ -68,12 +65,19 @@ def _games_of(preset: Preset, game_name: str) -> list[Game]:
     return [Game(**deepcopy(preset.game) | {"name": name, "kind": known_kind(name) or preset.icon})]
 
 
-def save_new_event(*, name: str, **details: Any) -> Event:
-    """The event's own row, with a free address and a date for erasing personal data."""
-    event = Event(name=name, slug=_free_slug(name), **details)
+def save_new_event(*, name: str, key: str | None, **details: Any) -> tuple[Event, bool]:
+    """The event's own row, with a free address and a date for erasing personal data, and whether it is new."""
+    event = Event(name=name, **details)
+    event.seed = key or event.seed
     event.keep_until = event.keep_until or timezone.localdate(event.starts_at) + RETENTION
-    event.save()
-    return event
+    repeats = Event.objects.filter(seed=key) if key else Event.objects.none()
+    saved = save_under_free_slug(event, fallback="turniej", repeats=repeats)
+    return saved, saved is event
+
+
+def last_organiser() -> str:
+    """The one that the newest event to have one names, which a new event most likely shares."""
+    return Event.objects.exclude(organiser="").order_by("pk").values_list("organiser", flat=True).last() or ""
 
 
 def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
@@ -120,9 +124,3 @@ def delete_event(*, event: Event, typed_name: str) -> None:
     with transaction.atomic():
         take_lock(event)
         event.delete()
-
-
-def _free_slug(name: str) -> str:
-    base = slugify(fold(name))[:50].strip("-_") or "turniej"
-    taken = set(Event.objects.values_list("slug", flat=True))
-    return next(slug for n in count(1) if (slug := base if n == 1 else f"{base}-{n}") not in taken)

@@ -4,6 +4,7 @@ import json
 
 from django.urls import reverse
 
+from registration.models import Consent
 from standings.models import Season
 from standings.seasons.players import open_proposals, players_of
 from standings.seasons.reading import read_season
@@ -39,7 +40,9 @@ def played(name, *people, categories=None, teams=None, games=("Skat",), rules=No
         ],
         "games": [game(name, numbers[:: -1 if index else 1]) for index, name in enumerate(games)],
     }
-    return load_record(record=read_record(json.dumps(record).encode()), slug=f"event-{Event.objects.count() + 1}")
+    event = load_record(record=read_record(json.dumps(record).encode()), slug=f"event-{Event.objects.count() + 1}")
+    Consent.objects.bulk_create(Consent(person=one, kind="organising", how="paper") for one in event.people.all())
+    return event
 
 
 def season_of(*events, name="Liga", **settings):

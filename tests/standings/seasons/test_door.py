@@ -2,12 +2,16 @@ from datetime import date
 
 import pytest
 
+from registration.services.attendance import cancel
+from registration.services.consents import give_consent, withdraw_consent
 from registration.services.erasure import erase_person
 from registration.services.groups import add_category, add_team
 from registration.services.signup import edit_person
 from standings.seasons.players import by_entry, players_of
+from standings.seasons.services import add_event
+from standings.services.copying import copy_event
 from tests import pages
-from tests.factories import sign_up
+from tests.factories import EventFactory, sign_up
 from tests.standings.seasons.cast import ANNA, BARTEK, entry, played, season_of
 from tournament.services.events import edit_event
 
@@ -88,3 +92,22 @@ def test_the_erased_the_overdue_and_strangers_to_the_season_are_not_offered(door
     assert door.get(pages.at("returning_person", event, entry(earlier.event, ANNA).pk)).status_code == 404
     for typed in ("luc", "sowa", "nowak"):
         assert "Nobody of that name" in pages.read(door, "returning", event, query=f"q={typed}")
+
+
+def test_only_an_entry_that_a_copy_would_carry_fills_the_form_in(door, event, earlier):
+    other = EventFactory(name="Luty")
+    add_event(season=event.meetings.get().season, event=other, actor=None)
+    cancelled, unasked = sign_up(other, first_name="Olek"), sign_up(other, first_name="Pola", consents=())
+    cancel(person=cancelled, actor=None)
+    for person in (cancelled, unasked):
+        assert "Nobody of that name" in pages.read(door, "returning", event, query=f"q={person.first_name}")
+        assert door.get(pages.at("returning_person", event, person.pk)).status_code == 404
+
+
+def test_a_missed_meeting_leaves_the_earlier_entry_usable_and_a_withdrawal_does_not(door, event, earlier):
+    later = copy_event(event=earlier.event, actor=None, name="Luty", key="c" * 32, with_people=True, in_seasons=True)
+    assert "Styczeń" in pages.read(door, "returning", event, query="q=luc")
+    give_consent(person=entry(later, LUCJA), actor=None, kind="organising", how="paper")
+    withdraw_consent(person=entry(later, LUCJA), actor=None, kind="organising")
+    assert "Nobody of that name" in pages.read(door, "returning", event, query="q=luc")
+    assert door.get(pages.at("returning_person", event, earlier.pk)).status_code == 404
