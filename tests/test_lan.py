@@ -259,3 +259,13 @@ def test_the_search_does_not_confirm_a_phones_digits(event, door_phone, laptop):
         assert "Ola" in laptop.get(at("people", event, query=f"q={typed}")).text
         assert "Ola" not in door_phone.get(at("people", event, query=f"q={typed}")).text
     assert "Ola" in door_phone.get(at("people", event, query=f"q={person.number}")).text
+
+
+@pytest.mark.parametrize("typed", ["halina", "500123456", MASK])
+def test_a_search_finds_a_guardian_only_at_the_laptop(event, laptop, door_phone, typed):
+    child = sign_up(event, **CHILD)
+    erasing = at("erase_guardian", event, child.number)
+
+    assert (erasing in laptop.get(at("people", event), {"q": typed}).text) == (typed != MASK)
+    assert at("person_details", event, child.number) not in door_phone.get(at("people", event), {"q": typed}).text
+    assert door_phone.get(erasing).status_code == 403
