@@ -105,7 +105,7 @@ class WordingForm(forms.Form):
     def __init__(self, data: QueryDict | None, event: Event) -> None:
         super().__init__(data, initial=editable_wordings(event))
         for kind, label in [*Kind.choices, (Wording.NOTICE, _("Privacy notice"))]:
-            rows = 18 if kind == Wording.NOTICE else 2
+            rows = 24 if kind == Wording.NOTICE else 4 if kind == Kind.PROMOTION else 2
             self.fields[kind] = forms.CharField(
                 label=label, required=False, max_length=20_000, widget=forms.Textarea({"rows": rows})
             )
