@@ -25,5 +25,9 @@ def held_by(event: Event) -> QuerySet[Person]:
     return event.people.none() if event.is_past_keeping else event.people.filter(erased=False)
 
 
+def has_personal_data(event: Event) -> bool:
+    return event.people.filter(erased=False).exists() or event.fingerprints.exists()
+
+
 def is_due_for_erasure(event: Event) -> bool:
-    return event.is_past_keeping and event.people.filter(erased=False).exists()
+    return event.is_past_keeping and has_personal_data(event)

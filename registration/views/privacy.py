@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from registration.forms.consents import WordingForm
+from registration.lifetime import has_personal_data
 from registration.models import Wording
 from registration.roster import names_in_brief
 from registration.services import erasure
@@ -81,7 +82,7 @@ def erase_event(request: StaffRequest, event: Event) -> HttpResponseBase:
         "form": form,
         "phones": event.people.exclude(phone="").count(),
         "grouped": event.categories.exists() or event.teams.exists(),
-        "named": event.people.filter(erased=False).exists() or event.fingerprints.exists(),
+        "named": has_personal_data(event),
     }
     if "phones" in request.GET and request.method == "GET":
         context["to_tell"] = event.people.filter(seats__to_phone=True, checked_in=False).distinct().count()

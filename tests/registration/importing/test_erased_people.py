@@ -1,12 +1,14 @@
 """Importing a list that still holds someone who was erased."""
 
 import io
+from datetime import date
 
 import pytest
 from django.core.management import call_command
 
 from registration.importing.findings import Cause
 from registration.importing.plan import import_entries, setting_of
+from registration.lifetime import is_due_for_erasure
 from registration.models import Fingerprint
 from registration.readiness import in_force
 from registration.services.erasure import erase_everyone, erase_person
@@ -144,5 +146,7 @@ def test_fingerprints_go_with_everyones_data(event, erased):
 def test_they_can_be_erased_when_no_name_is_left(organiser, event, erased):
     erase_person(person=event.people.get(number=2), actor=None)
     assert "holds no personal data" not in read(organiser, "erasure", event)
+    event.keep_until = date(2020, 1, 1)
+    assert is_due_for_erasure(event)
 
     assert "holds no personal data" in submit(organiser, "erasure", event, typed_name=event.name)
