@@ -3,12 +3,14 @@
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from registration.lifetime import is_held
 from registration.models import Consent, Person, Seat
 from registration.readiness import in_force, needed_to_play
 
 
 class LeftBehind(TextChoices):
     ERASED = "erased", _("Data erased")
+    EXPIRED = "expired", _("Past the date for erasing")
     WITHDREW = "withdrew", _("Consent or guardian's approval withdrawn")
     CANCELLED = "cancelled", _("Sign-up cancelled")
     NO_CONSENT = "no_consent", _("No consent for organising in this event")
@@ -16,10 +18,11 @@ class LeftBehind(TextChoices):
 
 
 def why_left_behind(person: Person) -> LeftBehind | None:
-    """None if the entry may be carried over. The event's date for erasing is the caller's to check."""
+    """None if the entry may be carried over."""
     missing = set(needed_to_play(person.minor)).difference(in_force(person))
     reasons = {
         LeftBehind.ERASED: person.erased,
+        LeftBehind.EXPIRED: not is_held(person),
         LeftBehind.WITHDREW: any(consent.kind in missing for consent in person.consents.all()),
         LeftBehind.CANCELLED: person.cancelled,
         LeftBehind.NO_CONSENT: Consent.Kind.ORGANISING in missing,

@@ -7,7 +7,6 @@ Erasing a whole event ends its own entries and no others. A person's own request
 listen for `erasure_requested`.
 """
 
-from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from registration.models import Person
@@ -19,10 +18,6 @@ erasure_requested = Signal()
 
 def is_held(entry: Person) -> bool:
     return not (entry.erased or entry.event.is_past_keeping)
-
-
-def held_by(event: Event) -> QuerySet[Person]:
-    return event.people.none() if event.is_past_keeping else event.people.filter(erased=False)
 
 
 def has_personal_data(event: Event) -> bool:

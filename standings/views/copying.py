@@ -39,8 +39,8 @@ class _CopyForm(forms.ModelForm):  # type: ignore[type-arg]
             label = _("Add it to the season: %(names)s") % {"names": seasons}
             # Crispy prints a label as markup.
             self.fields["in_seasons"] = forms.BooleanField(label=escape(label), initial=True, required=False)
-        if count:
-            obstacle = obstacle_to_carrying(event)
+        obstacle = obstacle_to_carrying(event)
+        if count or obstacle:
             self.fields["with_people"] = forms.BooleanField(
                 label=_("Carry the people over (%(count)d)") % {"count": count},
                 required=False,
