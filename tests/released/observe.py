@@ -1,83 +1,114 @@
-"""Prints, as JSON, what the database holds and shows, and how each of its events ends when it is played on.
+"""Prints, as JSON, what the events of a data folder export and show. It is run inside `turniej shell`.
 
-The release ran this very file, so it is also a program written against the release: it keeps to the release's names.
+Each release ran this very file on its own data, which gave its `observed.json.gz`. So it imports nothing of turniej's.
+RELEASE names the release's folder. With WALK set, it also follows the staff's links and enters results.
 """
 
+import hashlib
+import html
 import json
 import os
+import re
+import tempfile
+import tomllib
 from io import StringIO
+from pathlib import Path
+from urllib.parse import urljoin
 
-import django
-from django.apps import apps
 from django.core.management import call_command
+from django.db import connection
 from django.test import Client
 
-APPS = ("tournament", "registration", "games", "standings")
-PASSWORD = "stare-haslo-2026"
-STAFF_PAGES = (
-    *("", "desk/", "people/", "standings/", "history/", "screens/", "player/3/", "player/3/data/"),
-    *("settings/", "settings/rules/", "settings/games/"),
-    *("paper/protocol/", "paper/diplomas/", "paper/fallback/", "paper/pairings/", "paper/results.xlsx"),
-)
-PUBLIC_PAGES = ("", "game/1/", "player/3/", "screen/")
+LINK = re.compile(r'<a\b[^>]*\bhref="([/?][^"#]*)')
+WINNER_BUTTON = re.compile(r'formaction="([^"]+)"\s+name="outcome" value="(first:played)"')
 
 
-def win(match, actor=None):
-    """A winner that depends on the pair alone, and is not always the lower number."""
-    from games.services.results import enter_result
-
-    winner = (min if sum(match.numbers) % 3 else max)(match.numbers)
-    enter_result(match=match, actor=actor, outcome="first:played" if match.numbers[0] == winner else "second:played")
+def printed(*arguments):
+    return json.loads(call_command(*arguments, stdout=StringIO(), stderr=StringIO()))
 
 
-def play_on(event):
-    from games.services.rounds import draw_round
-    from standings.evening import read_evening
-    from standings.services.throws import record_throw
+def visitor():
+    return Client(headers={"host": "localhost"}, raise_request_exception=False)
 
-    for game in event.games.filter(ended=False):
-        for number in range(1, event.rounds + 1):
-            draw_round(game=game, actor=None, number=number)
-            for match in game.matches.filter(outcome="open", round__number=number).order_by("pk"):
-                win(match)
-    while ties := (evening := read_evening(type(event).objects.get(pk=event.pk))).standings.dice_needed:
-        game = None if ties[0].game is None else evening.play.games[ties[0].game]
-        scores = {player: max(1, 6 - index) for index, player in enumerate(sorted(ties[0].players))}
-        seen = event.throws.filter(game=game).count()
-        record_throw(event=event, actor=None, game=game, how="dice", scores=scores, seen=seen)
+
+def words(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def answer(address, phrases):
+    page = visitor().get(address, follow=True)
+    kind, body = page["Content-Type"].partition(";")[0], page.getvalue()
+    seen = {"status": page.status_code, "kind": kind}
+    if kind == "text/html":
+        return seen | {"lacks": [phrase for phrase in phrases if phrase not in words(body.decode())]}
+    return seen | ({"file": hashlib.sha256(body).hexdigest()} if kind.startswith(("image/", "application/pdf")) else {})
+
+
+def open_matches(record):
+    rounds = [round_ for game in record["games"] for round_ in game.get("rounds", ())]
+    return [match for round_ in rounds for match in round_["matches"] if not {"winner", "how", "places"} & set(match)]
+
+
+def played_on(record):
+    """The record of duels, drawn to its end. A winner depends on the pair alone, and is not always the lower number."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "record.json")
+        while True:
+            for match in open_matches(record):
+                pair = match["a"], match["b"]
+                match["winner"] = (min if sum(pair) % 3 else max)(pair)
+            file.write_text(json.dumps(record))
+            if not open_matches(record := printed("draw", file)):
+                return {"record": record, "standings": printed("score", file, "--json")}
+
+
+def event(slug):
+    record, standings = printed("export", slug), visitor().get(f"/e/{slug}/standings.json").json()
+    # Whether the public sees names depends on today's date. The record has them all.
+    del standings["players"]
+    seen = {"record": record, "standings": standings}
+    return seen | ({"played on": played_on(printed("export", slug))} if record["format"] == 1 else {})
+
+
+def walk(staff):
+    """The status of one page of each shape that links lead to, and of every page of the histories."""
+    waiting, shapes, statuses = ["/"], set(), {}
+    while waiting:
+        address = waiting.pop()
+        shape = address if "?page=" in address else re.sub(r"/\d+(?=/)|\?.*", "", address)
+        if shape not in shapes and not address.startswith(("/guide/", "/language/", "/static/")):
+            shapes.add(shape)
+            page = staff.get(address)
+            statuses[address] = page.status_code
+            if page["Content-Type"].startswith("text/html"):
+                waiting += [urljoin(address, html.unescape(link)) for link in LINK.findall(page.text)]
+    return statuses
+
+
+def takes_a_result(staff, slug):
+    """Whether the desk's first button for a winner changes the record, or None if it has no such button."""
+    desk, before = f"/staff/{slug}/desk/", printed("export", slug)
+    if button := WINNER_BUTTON.search(staff.get(desk).text):
+        staff.post(urljoin(desk, button[1]), {"outcome": button[2], "seen": "open"})
+        return printed("export", slug) != before
+    return None
 
 
 def observe():
-    from standings.sentences import tell
-    from tournament.models import Event, Staff
-
-    def outcome(event):
-        record = json.loads(call_command("export", event.slug, stdout=StringIO()))
-        return {"record": record, "standings": client.get(f"/e/{event.slug}/standings.json").json()}
-
-    # Like any command, this first brings the database up to date.
-    call_command("export", "losy", stdout=StringIO())
-    models = [model for app in APPS for model in apps.get_app_config(app).get_models()]
-    found = {"rows": {model.__name__: list(model._base_manager.order_by("pk").values()) for model in models}}
-    client = Client(headers={"host": "localhost"})
-    organiser = Staff.objects.get(username="Olga")
-    found["password works"] = organiser.check_password(PASSWORD)
-    client.force_login(organiser, "django.contrib.auth.backends.ModelBackend")
-    for event in Event.objects.all():
-        pages = [f"/staff/{event.slug}/{page}" for page in STAFF_PAGES]
-        pages += [f"/e/{event.slug}/{page}" for page in PUBLIC_PAGES]
-        found[event.slug] = {
-            "opened": outcome(event),
-            "pages": {page: client.get(page).status_code for page in pages},
-            "history told": [told.entry.action for told in tell(event, event.history.all()) if told.sentence],
-        }
-        if not event.locked:
-            play_on(event)
-            found[event.slug]["played on"] = outcome(event)
-    return found
+    documented = tomllib.loads(Path(os.environ["RELEASE"], "documented.toml").read_text("utf-8"))
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT slug FROM tournament_event ORDER BY id")
+        slugs = [slug for (slug,) in cursor.fetchall()]
+    staff = visitor()
+    seen = {
+        "events": {slug: event(slug) for slug in slugs},
+        "addresses": {address: answer(address, phrases) for address, phrases in documented["addresses"].items()},
+        "signs in": staff.post("/login/", {"username": "Olga", "password": "stare-haslo-2026"}).status_code == 302,
+    }
+    if "WALK" in os.environ:
+        seen["walked"] = walk(staff)
+        seen["took a result"] = [slug for slug in slugs if takes_a_result(staff, slug)]
+    return seen
 
 
-if __name__ == "__main__":
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.settings"
-    django.setup()
-    print(json.dumps(observe(), default=str))
+print(json.dumps(observe()))

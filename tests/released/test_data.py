@@ -1,11 +1,8 @@
-"""What the release wrote opens whole, is shown, and plays on to the draws and standings that the release reached."""
+"""What a release wrote opens whole, is shown at the same addresses, and plays on."""
 
-import gzip
 import json
 import os
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from io import StringIO
 from pathlib import Path
@@ -16,26 +13,20 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from tests.released.observe import APPS, play_on
-from tests.serving import environment, turniej
-from tournament.models import Event
+from tests.released.releases import RELEASES, unpack, unpacked
+from tests.serving import turniej
 
-RELEASE = Path(__file__).parent / "15c2bb9"
-BUILD_RELEASED_SCHEMA = f"""
+APPS = ("tournament", "registration", "games", "standings")
+OBSERVE = f"import runpy; runpy.run_path({str(Path(__file__).with_name('observe.py'))!r})"
+MIGRATE_TO = """
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-executor = MigrationExecutor(connection)
-executor.migrate([(app, "0001_initial" if app in {APPS} else name) for app, name in executor.loader.graph.leaf_nodes()])
+MigrationExecutor(connection).migrate({})
 """
+# Columns that an upgrade rewrites or moves on purpose, as "table.column". What they held must show in a record or a page.
+REWRITTEN = set()
 
-
-def unpacked(name):
-    return gzip.decompress((RELEASE / f"{name}.gz").read_bytes())
-
-
-def unpack(name, folder):
-    (folder / name).write_bytes(unpacked(name))
-    return folder / name
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
 def printed(*arguments):
@@ -59,15 +50,45 @@ def assert_kept(released, now):
     assert not found, "\n".join(found[:20])
 
 
-def run_python(folder, *arguments, env=None):
-    done = subprocess.run([sys.executable, *arguments], env=environment(folder, env), capture_output=True, text=True)
+def run(folder, *arguments, env=None):
+    done = turniej(folder, *arguments, env=env)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
 
-def assert_as_released(folder, env=None):
-    now = json.loads(run_python(folder, Path(__file__).with_name("observe.py"), env=env))
-    assert_kept(json.loads(unpacked("observed.json")), now)
+def tables_of(file):
+    with closing(sqlite3.connect(file)) as database:
+        names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    return [name for (name,) in names if name.startswith(APPS)]
+
+
+def values_in(database, tables):
+    """Every value, by "table.column" and the row's key."""
+    values = {}
+    with closing(database):
+        for table in tables:
+            rows = database.execute(f"SELECT * FROM {table}")
+            for row in rows.fetchall():
+                cells = dict(zip((column[0] for column in rows.description), row, strict=True))
+                for column, value in cells.items():
+                    values.setdefault(f"{table}.{column}", {})[cells["id"]] = value
+    return {column: held for column, held in values.items() if column not in REWRITTEN}
+
+
+def assert_shown_as_released(release, folder, env):
+    now = json.loads(run(folder, "shell", "-v", "0", "-c", OBSERVE, env=env | {"RELEASE": str(release)}))
+    released = json.loads(unpacked(release, "observed.json"))
+    played = released.pop("took a result")
+    assert_kept(released, now)
+    if "WALK" in env:
+        assert now["took a result"] == played
+        assert len(now["walked"]) > 20 * len(now["events"])
+        assert {address: status for address, status in now["walked"].items() if status >= 500} == {}
+
+
+def upgrade(folder, env=None):
+    """Any command that needs the database brings it up to date first."""
+    assert "there is no event" in turniej(folder, "export", "none", env=env).stderr
 
 
 @pytest.mark.parametrize("now", [{}, {"a": [1]}, {"a": [1, None]}, {"a": [True, 2]}, {"a": [2, 1]}])
@@ -75,30 +96,38 @@ def test_a_lost_or_altered_value_is_noticed(now):
     assert list(differences({"a": [1, 2]}, now))
 
 
+@each_release
 @pytest.mark.sqlite_only
-def test_the_database(tmp_path):
-    unpack("turniej.sqlite3", tmp_path)
-    assert_as_released(tmp_path)
+def test_the_database(release, tmp_path):
+    file = unpack(release, "turniej.sqlite3", tmp_path)
+    tables = tables_of(file)
+    stored = values_in(sqlite3.connect(file), tables)
+    upgrade(tmp_path)
+    assert_kept(stored, values_in(sqlite3.connect(file), tables))
+    assert_shown_as_released(release, tmp_path, {"WALK": "1"})
 
 
+@each_release
 @pytest.mark.sqlite_only
-def test_the_backup(tmp_path):
-    done = turniej(tmp_path / "data", "restore", unpack("backup.sqlite3", tmp_path))
-    assert done.returncode == 0, done.stderr
-    assert_as_released(tmp_path / "data")
+def test_the_backup(release, tmp_path):
+    file, folder = unpack(release, "backup.sqlite3", tmp_path), tmp_path / "data"
+    tables = tables_of(file)
+    stored = values_in(sqlite3.connect(file), tables)
+    run(folder, "restore", file)
+    assert_kept(stored, values_in(sqlite3.connect(folder / "turniej.sqlite3"), tables))
+    assert_shown_as_released(release, folder, {})
 
 
-def test_the_record_is_scored_as_it_was():
-    assert_kept(json.loads(unpacked("score.json")), printed("score", RELEASE / "record.json", "--json"))
+@each_release
+def test_the_record_is_scored_as_it_was(release):
+    assert_kept(json.loads(unpacked(release, "score.json")), printed("score", release / "record.json", "--json"))
 
 
+@each_release
 @pytest.mark.django_db(transaction=True)
-def test_the_record_is_loaded_and_played_on():
-    released = json.loads(unpacked("observed.json"))["z-zapisu"]
-    call_command("load", RELEASE / "record.json", "--event", "zapis", stderr=StringIO())
-    assert_kept(json.loads((RELEASE / "record.json").read_bytes()), printed("export", "zapis"))
-    play_on(Event.objects.get())
-    assert_kept(released["played on"]["record"], printed("export", "zapis"))
+def test_the_record_is_loaded_whole(release):
+    call_command("load", release / "record.json", "--event", "zapis", stderr=StringIO())
+    assert_kept(json.loads((release / "record.json").read_bytes()), printed("export", "zapis"))
 
 
 @pytest.fixture
@@ -112,23 +141,31 @@ def empty_postgresql(django_db_setup):
         server.execute(f'DROP DATABASE "{name}" WITH (FORCE)')
 
 
+def last_migrations(file):
+    with closing(sqlite3.connect(file)) as database:
+        return database.execute("SELECT app, max(name) FROM django_migrations GROUP BY app").fetchall()
+
+
 def copy_rows(file, address):
     with closing(sqlite3.connect(file)) as source, psycopg.connect(address) as target:
         target.execute("SET TIME ZONE 'UTC'")
-        for (table,) in source.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            if table.startswith(APPS):
-                rows = source.execute(f"SELECT * FROM {table}")
-                columns = ", ".join(f'"{column[0]}"' for column in rows.description)
-                with target.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
-                    for row in rows:
-                        copy.write_row(row)
-                target.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
+        for table in tables_of(file):
+            rows = source.execute(f"SELECT * FROM {table}")
+            columns = ", ".join(f'"{column[0]}"' for column in rows.description)
+            with target.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            target.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
 
 
+@each_release
 @pytest.mark.postgres_only
-def test_the_same_rows_on_postgresql(tmp_path, empty_postgresql):
-    folder, env = tmp_path / "data", {"DATABASE_URL": empty_postgresql}
-    done = turniej(folder, "shell", "-c", BUILD_RELEASED_SCHEMA, env=env)
-    assert done.returncode == 0, done.stderr
-    copy_rows(unpack("turniej.sqlite3", tmp_path), empty_postgresql)
-    assert_as_released(folder, env)
+def test_the_same_rows_on_postgresql(release, tmp_path, empty_postgresql):
+    file, folder = unpack(release, "turniej.sqlite3", tmp_path), tmp_path / "data"
+    env = {"DATABASE_URL": empty_postgresql}
+    run(folder, "shell", "-c", MIGRATE_TO.format(last_migrations(file)), env=env)
+    copy_rows(file, empty_postgresql)
+    stored = values_in(psycopg.connect(empty_postgresql), tables_of(file))
+    upgrade(folder, env)
+    assert_kept(stored, values_in(psycopg.connect(empty_postgresql), tables_of(file)))
+    assert_shown_as_released(release, folder, env | {"WALK": "1"})

@@ -1,14 +1,11 @@
-"""Wrote the folder 15c2bb9 beside this file. Its contents are never written again to make a test pass.
+"""Wrote the data beside this file. It runs under the release, so its imports are the release's and follow no renaming.
 
-    git archive 15c2bb9 | tar -x -C SCRATCH    (then compile its django.po)
-    PYTHONPATH=SCRATCH .venv/bin/python tests/released/write_fixtures.py NEW_FOLDER
-
-The services below are then the release's own. A later release gets a folder of its own in the same way.
+git archive 15c2bb9 | tar -x -C SCRATCH    (then compile its django.po)
+PYTHONPATH=SCRATCH .venv/bin/python write.py FOLDER
 """
 
 import gzip
 import os
-import subprocess
 import sys
 import tempfile
 from datetime import UTC, date, datetime
@@ -26,7 +23,6 @@ django.setup()
 from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
 from django.db import connection
-from observe import PASSWORD, play_on, win
 
 from games.services import boards, ending, pairs, results, rounds, setup
 from registration.services import attendance, consents, erasure, seats, signup
@@ -38,8 +34,30 @@ from tournament.models import Event, HistoryEntry, Role, Staff
 from tournament.services.accounts import add_volunteer
 from tournament.services.events import create_event, edit_event
 
+PASSWORD = "stare-haslo-2026"
 FIRST_NAMES = ["Łucja", "Józef", "Małgorzata", "Staś", "Halina", "Przemysław", "Zosia", "Igor", "Żaneta", "Olek"]
 SURNAMES = ["Żak", "Król", "Wróbel", "Dąb", "Gil", "Sęk", "Ćwik"]
+
+
+def win(match, actor=None):
+    """A winner that depends on the pair alone, and is not always the lower number."""
+    winner = (min if sum(match.numbers) % 3 else max)(match.numbers)
+    results.enter_result(
+        match=match, actor=actor, outcome="first:played" if match.numbers[0] == winner else "second:played"
+    )
+
+
+def play_on(event):
+    for game in event.games.filter(ended=False):
+        for number in range(1, event.rounds + 1):
+            rounds.draw_round(game=game, actor=None, number=number)
+            for match in game.matches.filter(outcome="open", round__number=number).order_by("pk"):
+                win(match)
+    while ties := (evening := read_evening(type(event).objects.get(pk=event.pk))).standings.dice_needed:
+        game = None if ties[0].game is None else evening.play.games[ties[0].game]
+        scores = {player: max(1, 6 - index) for index, player in enumerate(sorted(ties[0].players))}
+        seen = event.throws.filter(game=game).count()
+        throws.record_throw(event=event, actor=None, game=game, how="dice", scores=scores, seen=seen)
 
 
 def register(event, actor, *, arrives=True, how="paper", **details):
@@ -159,15 +177,10 @@ def finished_evening(actor):
     return event
 
 
-def run(script, *arguments):
-    return subprocess.check_output([sys.executable, Path(__file__).with_name(script), *arguments])
-
-
 def main(target):
     def keep(name, content):
         (target / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
 
-    target.mkdir()
     call_command("migrate", verbosity=0)
     organiser = Staff.objects.create(username="Olga", password=make_password(PASSWORD), role=Role.ORGANISER)
     add_volunteer(username="Wojtek", role=Role.DOOR)
@@ -186,7 +199,6 @@ def main(target):
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     keep("turniej.sqlite3", Path(scratch.name, "turniej.sqlite3").read_bytes())
-    keep("observed.json", run("observe.py"))
     keep("score.json", call_command("score", target / "record.json", "--json", stdout=StringIO()).encode())
 
 
