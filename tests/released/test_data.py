@@ -23,7 +23,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 MigrationExecutor(connection).migrate({})
 """
-# Columns that an upgrade rewrites or moves on purpose, as "table.column". What they held must show in a record or a page.
+# Each "table.column" that an upgrade rewrites or moves on purpose. What it held must show in a record or a page.
 REWRITTEN = set()
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

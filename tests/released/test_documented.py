@@ -11,6 +11,8 @@ from django.core.management import get_commands, load_command_class
 from tests.released.releases import RELEASES, documented, unpack
 from tests.serving import serving, turniej
 
+PROXIED = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "127.0.0.1"}
+
 
 def every(kind):
     return [item for release in RELEASES for item in documented(release)[kind]]
@@ -25,7 +27,7 @@ def test_a_command_line_is_understood(line):
 
 def get(server, path, **headers):
     with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
-        connection.request("GET", path, headers={name.replace("_", "-"): value for name, value in headers.items()})
+        connection.request("GET", path, headers=headers)
         reply = connection.getresponse()
         return reply.status, reply.read().decode()
 
@@ -36,24 +38,27 @@ def a_first_start_behind_a_proxy(folder):
     ) as server:
         link = urlsplit(re.search(r"https://turniej\.example\.org/join/\S+", server.output)[0]).path
         for path in (link, f"{link}restore/"):
-            assert get(server, path, Host="other.example", X_Forwarded_Proto="https")[0] == 200
-        assert get(server, link, Host="third.example", X_Forwarded_Proto="https")[0] == 400
+            assert get(server, path, Host="other.example", **PROXIED)[0] == 200
+        assert get(server, link, Host="third.example", **PROXIED)[0] == 400
 
 
 def only_named_proxies_are_believed(folder):
     with serving(folder, env={"TURNIEJ_URL": "https://turniej.example.org", "TURNIEJ_PROXIES": "127.0.0.2"}) as server:
-        assert get(server, "/login/", Host="turniej.example.org", X_Forwarded_Proto="https")[0] == 301
+        assert get(server, "/login/", Host="turniej.example.org", **PROXIED)[0] == 301
 
 
-def pages_show_the_zone_and_the_launchers(folder):
+def pages_show_the_zone_and_the_launcher(folder):
     unpack(RELEASES[1], "turniej.sqlite3", folder)
-    env = {"TURNIEJ_TIME_ZONE": "Asia/Tokyo", "TURNIEJ_LAUNCHER": "Go.bat", "TURNIEJ_PASSWORD_LAUNCHER": "Reset.bat"}
-    with serving(folder, env=env) as server:
+    with serving(folder, env={"TURNIEJ_TIME_ZONE": "Asia/Tokyo", "TURNIEJ_LAUNCHER": "Go.bat"}) as server:
         # It starts on 4 March at 15:00 UTC.
         assert "5 marca 2090" in get(server, "/signup/liga-3/")[1]
-        page = get(server, "/login/")[1]
-        assert "Go.bat resetpassword" in page
-        assert "Reset.bat" in page
+        assert "Go.bat resetpassword" in get(server, "/login/")[1]
+
+
+def signing_in_names_the_password_file(folder):
+    unpack(RELEASES[1], "turniej.sqlite3", folder)
+    with serving(folder, env={"TURNIEJ_PASSWORD_LAUNCHER": "Reset.bat"}) as server:
+        assert "Reset.bat" in get(server, "/login/")[1]
 
 
 def commands_use_the_folder_and_the_language(folder):
@@ -72,9 +77,9 @@ TRIALS = {
     "TURNIEJ_URL": a_first_start_behind_a_proxy,
     "TURNIEJ_HOSTS": a_first_start_behind_a_proxy,
     "TURNIEJ_PROXIES": only_named_proxies_are_believed,
-    "TURNIEJ_TIME_ZONE": pages_show_the_zone_and_the_launchers,
-    "TURNIEJ_LAUNCHER": pages_show_the_zone_and_the_launchers,
-    "TURNIEJ_PASSWORD_LAUNCHER": pages_show_the_zone_and_the_launchers,
+    "TURNIEJ_TIME_ZONE": pages_show_the_zone_and_the_launcher,
+    "TURNIEJ_LAUNCHER": pages_show_the_zone_and_the_launcher,
+    "TURNIEJ_PASSWORD_LAUNCHER": signing_in_names_the_password_file,
     "TURNIEJ_DATA": commands_use_the_folder_and_the_language,
     "TURNIEJ_LANGUAGE": commands_use_the_folder_and_the_language,
     "DATABASE_URL": the_database_is_named_by_its_address,
