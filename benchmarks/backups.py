@@ -7,6 +7,8 @@ RUNS = 5
 
 def main() -> None:
     with scratch_folder():
+        from django.db.transaction import atomic
+
         from tournament.backups.automatic import back_up
         from tournament.backups.folders import list_backups
         from tournament.backups.scrubbing import scrub_erased_data
@@ -16,7 +18,7 @@ def main() -> None:
         print("| People | File | Backup | Rewrite after erasure | Check at start |\n|---|---|---|---|---|")
         for people in (40, 5000):
             load_evening(f"of-{people}", people, drawn=4, boards=8)
-            works = (lambda: back_up("round"), scrub_erased_data, DatabaseCommand().prepare)
+            works = (lambda: back_up("change"), atomic(scrub_erased_data), DatabaseCommand().prepare)
             times = " | ".join(spread([milliseconds(work) for _run in range(RUNS)]) for work in works)
             if read_state().is_behind:
                 raise SystemExit("a backup failed")

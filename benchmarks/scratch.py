@@ -27,14 +27,12 @@ def scratch_folder() -> Iterator[str]:
             os.environ.pop(name, None)
         os.environ.update(TURNIEJ_DATA=folder, DJANGO_SETTINGS_MODULE="tournament.settings")
         django.setup()
-        from tournament.backups.automatic import wait_for_backups
         from tournament.management.base import DatabaseCommand
         from tournament.models import Role, Staff
 
         DatabaseCommand().prepare()
         Staff.objects.create(username="Desk", role=Role.ORGANISER)
         yield folder
-        wait_for_backups()
 
 
 def record_in_play(players: int, drawn: int) -> Record:

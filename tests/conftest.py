@@ -14,7 +14,6 @@ from hypothesis import HealthCheck, settings
 from games.forecast import keeping
 from games.forecast.outlook import work_out
 from tests.factories import EventFactory, StaffFactory
-from tournament.backups.automatic import wait_for_backups
 from tournament.models import Role
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -29,12 +28,6 @@ def in_english():
     """A request leaves its language active on the thread."""
     with translation.override("en"):
         yield
-
-
-@pytest.fixture(autouse=True)
-def no_backup_outlives_its_test():
-    yield
-    wait_for_backups()
 
 
 @pytest.fixture(autouse=True)

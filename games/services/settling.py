@@ -7,10 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
-
 from games import plain_reads
-from games.actions import PlayAction
 from games.after_result import play_after
 from games.draw import obstacle_to_draw
 from games.formats import format_of
@@ -24,7 +21,6 @@ from games.services.finals import follow_finals, results_resting_on
 from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
 from games.services.rounds import draw_next, has_results
 from games.snapshot import Play, read_play
-from tournament.backups.automatic import back_up_soon
 from tournament.changes import Change
 from tournament.models import Event, Game
 
@@ -53,19 +49,11 @@ def keep_play_going(this: Change) -> Iterator[None]:
     if event.auto_draw and _draw_what_is_due(this, play):
         play = read_play(event)
     read_play.keep(event, with_boards_filled(play))
-    if _closed_a_round(this, play):
-        transaction.on_commit(lambda: back_up_soon("round"))
 
 
 def _may_have_begun(event: Event) -> bool:
     """Whether anything is drawn. Finals count by their seeds, since they have no rounds until they have settled."""
     return event.has_begun() or event.games.filter(finals_drawn=True).exists()
-
-
-def _closed_a_round(this: Change, play: Play) -> bool:
-    results = (entry for entry in this.entries if entry.action in (PlayAction.RESULT, PlayAction.FORFEIT))
-    still_open = {(play.games[match.game].pk, match.round) for match in play.open_matches}
-    return any((entry.game_id, entry.data["round"]) not in still_open for entry in results)
 
 
 def _fields(event: Event, kept: Play | None) -> Fields | None:

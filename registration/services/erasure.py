@@ -32,7 +32,7 @@ def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] =
         erasure_requested.send(Person, person=person)
         if not this.event.locked:
             release_seats(this, person.seats.filter(person__checked_in=False))
-    scrub_erased_data()
+        scrub_erased_data()
     return staying
 
 
@@ -57,7 +57,7 @@ def erase_guardian(
             )
             _clear(this, ticked, ["wards", "same_phone", *(["announcement"] if event.pk in announcements else [])])
             staying[event] = guardian.traces(event)
-    scrub_erased_data()
+            scrub_erased_data()
     return staying
 
 
@@ -88,14 +88,14 @@ def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> Non
         event.fingerprints.all().delete()
         # A message to the hall may name someone.
         update_fields(event, {"announcement": "", "signup_open": False})
-    scrub_erased_data()
+        scrub_erased_data()
 
 
 def erase_phones(*, event: Event, actor: Staff | None) -> None:
     with change(event, actor, even_if_locked=True) as this:
         if event.people.exclude(phone="").update(phone=""):
             this.log(PersonAction.PHONES_ERASED)
-    scrub_erased_data()
+        scrub_erased_data()
 
 
 def _erase(people: QuerySet[Person]) -> int:

@@ -1,13 +1,11 @@
 """Recording the throws that settle ties."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from standings.actions import StandingsAction
 from standings.evening import read_evening
 from standings.models import Throw
 from standings.rows import Classification
-from tournament.backups.automatic import back_up_soon
 from tournament.changes import Change, change, update_fields
 from tournament.limits import MAX_POINTS
 from tournament.models import Category, Event, Game, Staff
@@ -43,8 +41,6 @@ def record_throw(
         if any(score not in possible for score in scores.values()):
             raise Refused(_("A die shows 1 to 6."))
         _log(this, StandingsAction.THROW, event.throws.create(game=game, category=category, how=how, scores=scores))
-        # The last throw settles the evening as much as the last result does.
-        transaction.on_commit(lambda: back_up_soon("round"))
 
 
 def strike_out_throw(*, throw: Throw, actor: Staff | None) -> None:

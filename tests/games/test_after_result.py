@@ -15,9 +15,8 @@ from tournament.services.events import edit_event
 
 
 @pytest.fixture
-def committed(db, django_capture_on_commit_callbacks, monkeypatch):
+def committed(db, django_capture_on_commit_callbacks):
     """Enters a result, as if its transaction were committed. Returns whether every match was read again."""
-    monkeypatch.setattr("games.services.settling.back_up_soon", lambda reason: None)
 
     def enter_(event, row, outcome):
         with django_capture_on_commit_callbacks(execute=True), CaptureQueriesContext(connection) as queries:

@@ -8,7 +8,6 @@ from django.urls import reverse
 from games.models import Match
 from tests.factories import PASSWORD, EventFactory, crowd
 from tests.playing import draw, open_matches
-from tournament.backups.automatic import wait_for_backups
 from tournament.models import Event, HistoryEntry, Invitation, Staff
 from tournament.storage_failures import Cause, cause_of
 
@@ -17,7 +16,6 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture(autouse=True)
 def fresh_connection():
-    wait_for_backups()
     yield
     connection.close()
 

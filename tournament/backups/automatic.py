@@ -1,37 +1,27 @@
 """Backups that make themselves. Nothing here raises: a failure becomes a warning, and is tried again."""
 
 import logging
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from datetime import timedelta
+import time
 from pathlib import Path
+from typing import NoReturn
 
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from tournament.backups.folders import add_backup
-from tournament.backups.snapshots import take_snapshot
-from tournament.backups.state import (
-    backups_folder,
-    backups_lock,
-    database_file,
-    note_erasure,
-    read_state,
-    update_state,
-    uses_sqlite,
-)
+from tournament.backups.deleted_events import deleted_events
+from tournament.backups.folders import add_backup, list_backups, remove_backups, remove_leftovers, thin_out
+from tournament.backups.snapshots import holds_the_same, take_snapshot
+from tournament.backups.state import backups_folder, backups_lock, database_file, read_state, update_state, uses_sqlite
 from tournament.backups.sticks import copy_backups_to
 from tournament.backups.vacuum import vacuum
-from tournament.models import Event
+from tournament.models import Event, PendingScrub, Staff
 from tournament.storage_failures import Cause, cause_of
 
-RETRY_AFTER = timedelta(seconds=20)
+# Leaves room, within the two minutes that a backup may be behind, for a slow stick and for a step that fails.
+SECONDS_BETWEEN_STEPS = 30
 
 logger = logging.getLogger(__name__)
-# Python lets it finish before exiting.
-_worker = ThreadPoolExecutor(1, "backups")
-_jobs: dict[str, Future[None]] = {}
 
 
 def back_up(reason: str) -> bool:
@@ -47,53 +37,58 @@ def back_up_for_new_release(*, made_already: bool) -> None:
         update_state(release=settings.RELEASE)
 
 
-def back_up_soon(reason: str) -> None:
-    if uses_sqlite():
-        _in_background(reason)
+def keep_backing_up() -> NoReturn:
+    """Runs on a thread of the server's worker."""
+    while True:
+        catch_up()
+        connection.close()
+        time.sleep(SECONDS_BETWEEN_STEPS)
 
 
-def retry_soon() -> None:
-    """Cheap enough for every poll, so that a warning clears by itself once the USB stick is back."""
-    state = read_state()
-    if state.is_behind and (state.tried_at is None or abs(timezone.now() - state.tried_at) > RETRY_AFTER):
-        _in_background("")
+def finish_what_is_owed() -> None:
+    """For a command's start: what a failure or a kill left undone."""
+    if read_state().is_behind or _pending_scrubs():
+        catch_up()
 
 
-def wait_for_backups() -> None:
-    for job in list(_jobs.values()):
-        job.result()
+def catch_up(reason: str = "") -> bool:
+    """Does whatever is owed, and makes a backup if the data has changed or a reason is given.
 
-
-def _in_background(reason: str) -> None:
-    job = _jobs.get(reason)
-    # A job that has not begun will see this change too.
-    if job is None or job.running() or job.done():
-        # Refused only while the program is exiting.
-        with suppress(RuntimeError):
-            _jobs[reason] = _worker.submit(_work, reason)
-
-
-def _work(reason: str) -> None:
-    catch_up(reason)
-    connection.close()
-
-
-def catch_up(reason: str = "", *, erased: bool = False) -> bool:
-    """Does whatever is owed, and makes a backup if there is a reason for one. True if the data folder has it."""
+    True if the data folder has it.
+    """
     try:
         with backups_lock():
-            if erased:
-                # Whoever held the lock may have ticked this erasure off along with an earlier one.
-                note_erasure()
+            _take_on_pending_scrubs()
             _scrub_database()
             if uses_sqlite():
                 _update_data_folder(reason)
                 _update_second_folder()
-            update_state(failure=None, tried_at=timezone.now())
+            update_state(failure=None)
     except Exception as error:
-        update_state(failure=_report(error, backups_folder()), tried_at=timezone.now())
+        update_state(failure=_report(error, backups_folder()))
         return False
     return True
+
+
+def _pending_scrubs() -> list[PendingScrub]:
+    # The backup before a migration is made of a database that may not have the table yet.
+    has_table = PendingScrub._meta.db_table in connection.introspection.table_names()
+    return list(PendingScrub.objects.all()) if has_table else []
+
+
+def _take_on_pending_scrubs() -> None:
+    """Moves them to the state, which follows the database, the data folder and the second folder separately."""
+    if not (pending := _pending_scrubs()):
+        return
+    state, now = read_state(), timezone.now()
+    erased = uses_sqlite() and any(not scrub.deleted_event for scrub in pending)
+    unwanted = {scrub.deleted_event: now for scrub in pending if scrub.deleted_event and scrub.at_once}
+    if update_state(
+        erased_in_database=True,
+        erased_in_backups=state.erased_in_backups or erased,
+        deleted_events=state.deleted_events | unwanted,
+    ):
+        PendingScrub.objects.filter(pk__in=[scrub.pk for scrub in pending]).delete()
 
 
 def _scrub_database() -> None:
@@ -108,18 +103,33 @@ def _scrub_database() -> None:
 
 
 def _update_data_folder(reason: str) -> None:
-    state = read_state()
-    if state.erased_in_backups:
-        _add("erasure", replace_all=True)
-        update_state(erased_in_backups=False, erased_in_second=bool(state.second_folder))
-    elif state.failure and not reason:
-        _add("retry")
-    if reason:
-        _add(reason)
+    _remove_unwanted_backups()
+    content, newest = take_snapshot(database_file()), list_backups(backups_folder())[:1]
+    if reason or (_has_data() and not (newest and holds_the_same(newest[0].path, content))):
+        add_backup(backups_folder(), content, reason or "change", timezone.localtime())
+    deleted = deleted_events()
+    update_state(deleted_events={event.key: event.goes_at for event in deleted})
+    thin_out(backups_folder(), spared=[event.backups[0] for event in deleted])
 
 
-def _add(reason: str, *, replace_all: bool = False) -> None:
-    add_backup(backups_folder(), take_snapshot(database_file()), reason, timezone.localtime(), replace_all=replace_all)
+def _has_data() -> bool:
+    """An empty database, such as one made in place of a lost file, must not become the newest backup."""
+    return Staff.objects.exists() or Event.objects.exists()
+
+
+def _remove_unwanted_backups() -> None:
+    state, now = read_state(), timezone.now()
+    overdue = {backup for event in deleted_events() if event.goes_at <= now for backup in event.backups}
+    if not (state.erased_in_backups or overdue):
+        return
+    unwanted = list_backups(backups_folder()) if state.erased_in_backups else overdue
+    # They go only once a fresh one is safely on the disk, so there is always a backup.
+    reason = "erasure" if state.erased_in_backups else "purge"
+    add_backup(backups_folder(), take_snapshot(database_file()), reason, timezone.localtime())
+    update_state(erased_in_second=bool(state.second_folder))
+    remove_leftovers(backups_folder())
+    remove_backups(unwanted)
+    update_state(erased_in_backups=False)
 
 
 def _update_second_folder() -> None:

@@ -2,18 +2,22 @@
 
 import re
 import shutil
-from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from tournament.datafolder import DATABASE_FILES, UNFINISHED, write_private_file
 
-# Each reason has its own allowance, so an evening's rounds never push out the backup from before a migration.
-KEPT_ROUNDS = 20
+KEPT_NEWEST = 5
+# The last backup of so many periods is kept. A period is a beginning of the time in a backup's name, and only those
+# that have a backup count, so neither a month's break nor a wrong clock empties the folder.
+KEPT_PERIODS = {"yyyy-mm-dd-hhm": 6, "yyyy-mm-dd-hh": 6, "yyyy-mm-dd": 14, "yyyy-mm": 6}
+# Each of these has an allowance of its own besides, so an evening never pushes out the backup from before a migration.
+MILESTONES = ("migration", "update", "restore", "manual")
 KEPT_OTHERS = 5
 # Backups are ordered by number, as a laptop's clock may be put back.
-NAME = re.compile(r"turniej-(?P<number>\d{4,})-\d{4}-\d\d-\d\d-\d{4}-(?P<reason>[a-z]+)\.sqlite3")
+NAME = re.compile(r"turniej-(?P<number>\d{4,})-(?P<time>\d{4}-\d\d-\d\d-\d{4})-(?P<reason>[a-z]+)\.sqlite3")
 DAMAGED = "damaged-database-"
 RESTORING = ".restoring-"
 
@@ -23,6 +27,7 @@ class Backup:
     path: Path
     number: int
     reason: str
+    named_time: str
     made_at: datetime
     size: int
 
@@ -37,24 +42,41 @@ def list_backups(folder: Path) -> list[Backup]:
             except FileNotFoundError:
                 continue
             made_at = datetime.fromtimestamp(facts.st_mtime, UTC)
-            found.append(Backup(path, int(name["number"]), name["reason"], made_at, facts.st_size))
+            found.append(Backup(path, int(name["number"]), name["reason"], name["time"], made_at, facts.st_size))
     return sorted(found, key=lambda backup: -backup.number)
 
 
-def add_backup(folder: Path, content: bytes, reason: str, now: datetime, *, replace_all: bool = False) -> None:
-    """Older backups go only once the new one is safely on the disk."""
+def add_backup(folder: Path, content: bytes, reason: str, now: datetime) -> None:
     _remove_all(folder, UNFINISHED)
     older = list_backups(folder)
     number = older[0].number + 1 if older else 1
     write_private_file(folder / f"turniej-{number:04}-{now:%Y-%m-%d-%H%M}-{reason}.sqlite3", content)
-    seen = Counter([reason])
-    for backup in older:
-        seen[backup.reason] += 1
-        if replace_all or seen[backup.reason] > (KEPT_ROUNDS if backup.reason == "round" else KEPT_OTHERS):
-            backup.path.unlink(missing_ok=True)
-    if replace_all:
-        _remove_all(folder, DAMAGED)
-        _remove_all(folder, RESTORING)
+
+
+def thin_out(folder: Path, spared: Collection[Backup]) -> None:
+    """Leaves many backups of the last hour, and ever fewer of earlier times."""
+    backups = list_backups(folder)
+    kept = {*spared, *backups[:KEPT_NEWEST]}
+    for period, count in KEPT_PERIODS.items():
+        last_of: dict[str, Backup] = {}
+        for backup in backups:
+            last_of.setdefault(backup.named_time[: len(period)], backup)
+        kept.update(list(last_of.values())[:count])
+    for reason in MILESTONES:
+        kept.update([backup for backup in backups if backup.reason == reason][:KEPT_OTHERS])
+    remove_backups(set(backups) - kept)
+
+
+def remove_backups(backups: Iterable[Backup]) -> None:
+    # The oldest first, so that if this is cut short the best one is still there.
+    for backup in sorted(backups, key=lambda backup: backup.number):
+        backup.path.unlink(missing_ok=True)
+
+
+def remove_leftovers(folder: Path) -> None:
+    """What damage and interrupted restores left. It cannot be read, so it may hold anybody."""
+    _remove_all(folder, DAMAGED)
+    _remove_all(folder, RESTORING)
 
 
 def mirror(folder: Path, second: Path) -> None:
@@ -62,11 +84,17 @@ def mirror(folder: Path, second: Path) -> None:
     present = {entry.name for entry in second.iterdir() if NAME.fullmatch(entry.name)}
     wanted = [backup.path.name for backup in list_backups(folder)]
     _remove_all(second, UNFINISHED)
-    for name in present.difference(wanted):
-        (second / name).unlink()
-    for name in wanted:
-        if name not in present:
+    missing = [name for name in wanted if name not in present]
+    try:
+        # Before any goes, so that a stick pulled out half-way still has a backup.
+        for name in missing[:1]:
             write_private_file(second / name, (folder / name).read_bytes())
+    finally:
+        # Even from a full stick.
+        for name in present.difference(wanted):
+            (second / name).unlink()
+    for name in missing[1:]:
+        write_private_file(second / name, (folder / name).read_bytes())
 
 
 def set_aside(database: Path, folder: Path, now: datetime) -> Path:

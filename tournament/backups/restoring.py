@@ -13,11 +13,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournament.backups.folders import RESTORING, add_backup, list_backups, set_aside
+from tournament.backups.folders import RESTORING, add_backup, list_backups, remove_backups, set_aside
 from tournament.backups.snapshots import SQLITE_MAGIC, connect, is_marked, matches_checksum, table_names, take_snapshot
-from tournament.backups.state import backups_folder, backups_lock, database_file
+from tournament.backups.state import backups_folder, backups_lock, database_file, read_state, update_state
 from tournament.datafolder import create_private_file, preparing_lock, write_private_file
-from tournament.models import Event, Staff
+from tournament.models import Event, PendingScrub, Staff
 from tournament.refusals import Refused
 from tournament.schema import migrate, read_schema, unused_folder
 from tournament.storage_failures import Cause, cause_of, in_words
@@ -132,10 +132,22 @@ def _keep_present_data() -> Path | None:
         with connect(database_file(), "ro") as present:
             if not table_names(present):
                 return None
+            owes_erasure = read_state().erased_in_backups or _has_pending_erasure(present)
         content = take_snapshot(database_file())
     except (sqlite3.Error, UnicodeDecodeError) as error:
         if cause_of(error) != Cause.DAMAGED:
             raise
         return set_aside(database_file(), backups_folder(), timezone.localtime())
     add_backup(backups_folder(), content, "restore", timezone.localtime())
-    return list_backups(backups_folder())[0].path
+    kept, *older = list_backups(backups_folder())
+    if owes_erasure:
+        # Left for later, it would be forgotten with this database, or would take the backup just made.
+        remove_backups(older)
+        update_state(erased_in_backups=False, erased_in_second=bool(read_state().second_folder))
+    return kept.path
+
+
+def _has_pending_erasure(database: sqlite3.Connection) -> bool:
+    table = PendingScrub._meta.db_table
+    erasures = f"SELECT 1 FROM {table} WHERE deleted_event = ''"
+    return table in table_names(database) and bool(database.execute(erasures).fetchone())

@@ -1,17 +1,22 @@
-"""Removes what erased rows leave behind: in the database's files, and in the automatic backups."""
+"""Asks for what removed rows leave behind to go too: from the database's files, and from the automatic backups.
 
-from django.db import transaction
+Call these inside the transaction that removes the rows, so that no kill can come between the two. The work follows
+the commit. What cannot be done then becomes a warning, and is done at the next chance.
+"""
+
+from django.db import connection, transaction
 
 from tournament.backups.automatic import catch_up
-from tournament.backups.state import note_erasure
+from tournament.models import PendingScrub
 
 
 def scrub_erased_data() -> None:
-    """Never raises. What could not be scrubbed becomes a warning, and is done at the next chance."""
-    transaction.on_commit(_scrub)
+    if not connection.in_atomic_block:
+        raise RuntimeError("an erasure asks for its scrubbing inside its own transaction")
+    PendingScrub.objects.create()
+    transaction.on_commit(catch_up)
 
 
-def _scrub() -> None:
-    # Noted first, so that the next start finishes the work if this one is cut short.
-    note_erasure()
-    catch_up(erased=True)
+def scrub_deleted_events(keys: list[str], *, at_once: bool) -> None:
+    PendingScrub.objects.bulk_create(PendingScrub(deleted_event=key, at_once=at_once) for key in keys)
+    transaction.on_commit(catch_up)

@@ -12,10 +12,18 @@ from urllib.parse import quote
 SQLITE_MAGIC = b"SQLite format 3\0"
 MARK = b"TRNJ"
 # Places in the header: https://www.sqlite.org/fileformat2.html#the_database_header
+HEADER_SIZE = 100
 JOURNAL_VERSIONS, USER_VERSION, APPLICATION_ID = slice(18, 20), slice(60, 64), slice(68, 72)
-# A session's key signs its holder in, a restored invitation would work a second time,
-# and a failed login may hold a password that was typed as the name.
-LEFT_OUT = ("django_session", "tournament_invitation", "axes_accessattemptexpiration", "axes_accessattempt")
+LEFT_OUT = (
+    # A session's key signs its holder in, and a restored invitation would work a second time.
+    "django_session",
+    "tournament_invitation",
+    # A failed login may hold a password that was typed as the name.
+    "axes_accessattemptexpiration",
+    "axes_accessattempt",
+    # Restored, it would remove the backups of another computer's data.
+    "tournament_pendingscrub",
+)
 
 
 def connect(database: Path, mode: str, timeout: float = 20) -> "closing[sqlite3.Connection]":
@@ -39,6 +47,11 @@ def take_snapshot(database: Path) -> bytes:
     content[APPLICATION_ID] = MARK
     content[USER_VERSION] = _checksum(content)
     return bytes(content)
+
+
+def holds_the_same(backup: Path, content: bytes) -> bool:
+    """Two snapshots of the same rows differ only in their headers."""
+    return backup.read_bytes()[HEADER_SIZE:] == content[HEADER_SIZE:]
 
 
 def is_marked(content: bytes) -> bool:

@@ -19,7 +19,6 @@ USE_PG_DUMP = "the data is in PostgreSQL: back it up with pg_dump, and bring it 
 
 class State(msgspec.Struct, frozen=True):
     second_folder: str = ""
-    tried_at: datetime | None = None
     failure: Cause | None = None
     second_failure: Cause | None = None
     vacuum_failure: Cause | None = None
@@ -27,6 +26,8 @@ class State(msgspec.Struct, frozen=True):
     erased_in_database: bool = False
     erased_in_backups: bool = False
     erased_in_second: bool = False
+    # When the backups that hold each deleted event go, by the event's key.
+    deleted_events: dict[str, datetime] = {}
     # The backups that this data folder has put in the second folder. None if no list has been kept yet.
     sent: tuple[str, ...] | None = None
     # The version that last served this data.
@@ -70,17 +71,18 @@ def read_state() -> State:
             return State()
 
 
-def note_erasure() -> None:
-    update_state(erased_in_database=True, erased_in_backups=uses_sqlite())
-
-
-def update_state(**changes: Any) -> None:
+def update_state(**changes: Any) -> bool:
+    """True if the state is on the disk."""
     path = backups_folder() / STATE_FILE
     with _updating:
-        state = msgspec.structs.replace(read_state(), **changes)
+        before = read_state()
+        state = msgspec.structs.replace(before, **changes)
+        if state == before and path not in _unwritten:
+            return True
         try:
             path.parent.mkdir(mode=0o700, exist_ok=True)
             write_private_file(path, msgspec.json.encode(state))
             _unwritten.pop(path, None)
         except OSError:
             _unwritten[path] = state
+        return path not in _unwritten

@@ -12,8 +12,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from tournament.access import StaffRequest, for_organiser, for_staff
-from tournament.backups.automatic import catch_up, retry_soon
-from tournament.backups.folders import KEPT_OTHERS, KEPT_ROUNDS, list_backups
+from tournament.backups.automatic import catch_up
+from tournament.backups.deleted_events import deleted_events
+from tournament.backups.folders import list_backups
+from tournament.backups.scrubbing import scrub_deleted_events
 from tournament.backups.second_folder import choose_second_folder, other_computers_backups
 from tournament.backups.snapshots import take_snapshot
 from tournament.backups.state import State, backups_folder, database_file, read_state, uses_sqlite
@@ -23,6 +25,8 @@ from tournament.launcher import command_on_this_data
 from tournament.storage_failures import Cause
 
 REASONS = {
+    "change": gettext_lazy("after a change"),
+    "purge": gettext_lazy("in place of those that held a deleted event"),
     "round": gettext_lazy("after a round"),
     "migration": gettext_lazy("before an update of turniej"),
     "update": gettext_lazy("when a new version of turniej first started"),
@@ -90,8 +94,7 @@ def backups(request: StaffRequest) -> HttpResponseBase:
         "second_is_missing": state.second_failure == Cause.MISSING,
         "strangers": second and other_computers_backups(second),
         "restore_command": command_on_this_data("restore", backups_folder()),
-        "kept_rounds": KEPT_ROUNDS,
-        "kept_others": KEPT_OTHERS,
+        "deleted_events": deleted_events(),
     }
     return render(request, "tournament/backups.html", context)
 
@@ -101,6 +104,16 @@ def backups(request: StaffRequest) -> HttpResponseBase:
 def back_up_now(request: StaffRequest) -> HttpResponseBase:
     catch_up("manual")
     confirm_or_warn(request, _("The backup is made.") if uses_sqlite() else "")
+    return redirect("backups")
+
+
+@for_organiser
+@require_POST
+def remove_deleted_event(request: StaffRequest) -> HttpResponseBase:
+    """Only the one whose button was pressed: another may have been deleted since the page was shown."""
+    keys = [event.key for event in deleted_events() if event.key == request.POST.get("event")]
+    scrub_deleted_events(keys, at_once=True)
+    confirm_or_warn(request, _("The backups that held this event are removed."))
     return redirect("backups")
 
 
@@ -130,7 +143,6 @@ def _attachment(content: bytes, name: str) -> HttpResponse:
 @for_staff
 @require_safe
 def backup_warning(request: StaffRequest) -> HttpResponseBase:
-    retry_soon()
     line = warning_line(read_state())
     shown = line and format_html('<p class="alert alert-warning py-1 px-3 mb-2" role="alert">{}</p>', line)
     return HttpResponse(format_html('<div id="backup-warning" data-live>{}</div>', shown))

@@ -14,10 +14,10 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournament.backups.automatic import catch_up
+from tournament.backups.automatic import finish_what_is_owed
 from tournament.backups.folders import list_backups
 from tournament.backups.snapshots import require_intact
-from tournament.backups.state import backups_folder, database_file, read_state, uses_sqlite
+from tournament.backups.state import backups_folder, database_file, uses_sqlite
 from tournament.datafolder import create_private_file, prepare_folder
 from tournament.launcher import command_on_this_data
 from tournament.limits import MAX_FILE_BYTES, MEGABYTE
@@ -69,8 +69,7 @@ class DatabaseCommand(PlainCommand):
             connection.ensure_connection()
             require_intact(connection.connection, "quick_check")
         bring_up_to_date()
-        if read_state().is_behind:
-            catch_up()
+        finish_what_is_owed()
 
 
 def prepare_data_folder() -> None:

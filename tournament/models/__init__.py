@@ -3,6 +3,19 @@ from tournament.models.game import Game
 from tournament.models.groups import Category, Team
 from tournament.models.history import HistoryEntry
 from tournament.models.look import Look, Picture
+from tournament.models.scrubbing import PendingScrub
 from tournament.models.staff import Invitation, Role, Staff
 
-__all__ = ["Category", "Event", "Game", "HistoryEntry", "Invitation", "Look", "Picture", "Role", "Staff", "Team"]
+__all__ = [
+    "Category",
+    "Event",
+    "Game",
+    "HistoryEntry",
+    "Invitation",
+    "Look",
+    "PendingScrub",
+    "Picture",
+    "Role",
+    "Staff",
+    "Team",
+]

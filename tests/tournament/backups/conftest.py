@@ -1,18 +1,14 @@
 import pytest
 
-from tournament.backups.automatic import wait_for_backups
 from tournament.backups.second_folder import choose_second_folder
 
 
 @pytest.fixture(autouse=True)
 def own_backups(settings, tmp_path, django_db_setup, monkeypatch):
     """The test database stays where it is; the backups and their state start afresh."""
-    wait_for_backups()
     monkeypatch.setenv("TURNIEJ_LANGUAGE", "en")
     settings.DATA_DIR = tmp_path / "data"
     settings.DATA_DIR.mkdir()
-    yield
-    wait_for_backups()
 
 
 class Stick:

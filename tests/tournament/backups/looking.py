@@ -1,16 +1,12 @@
-from datetime import timedelta
-
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import strip_tags
 
-from tournament.backups.automatic import wait_for_backups
+from tournament.backups.automatic import catch_up
 from tournament.backups.folders import list_backups
-from tournament.backups.state import backups_folder, update_state
+from tournament.backups.state import backups_folder
 
 
 def backups():
-    wait_for_backups()
     return list_backups(backups_folder())
 
 
@@ -23,7 +19,5 @@ def warning(client):
 
 
 def warning_a_minute_later(client):
-    update_state(tried_at=timezone.now() - timedelta(minutes=1))
-    warning(client)
-    wait_for_backups()
+    catch_up()
     return warning(client)

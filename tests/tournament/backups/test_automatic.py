@@ -1,19 +1,19 @@
 import resource
 import shutil
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 
-from tests.factories import EventFactory, crowd
+from tests.factories import EventFactory, StaffFactory, arrive, crowd
 from tests.playing import draw, open_matches, play_round, win
 from tests.tournament.backups.looking import backups, reasons, warning, warning_a_minute_later
 from tests.tournament.disks import holding, sql
 from tournament.backups import sticks
-from tournament.backups.automatic import back_up, back_up_soon
-from tournament.backups.folders import KEPT_OTHERS, KEPT_ROUNDS, add_backup, list_backups
-from tournament.backups.state import STATE_FILE, backups_folder, backups_lock, update_state
+from tournament.backups.automatic import back_up, catch_up
+from tournament.backups.folders import KEPT_OTHERS, add_backup, list_backups, thin_out
+from tournament.backups.state import STATE_FILE, backups_folder, backups_lock, database_file, update_state
 from tournament.services.accounts import invite
 from tournament.services.events import delete_event
 
@@ -37,28 +37,41 @@ def game():
     return event.games.get()
 
 
-def test_the_last_result_of_a_round_makes_a_backup_that_holds_it(game):
-    draw(game)
-    first, last = open_matches(game)
-    win(first)
+def test_each_step_backs_up_whatever_has_changed_and_only_then(game):
+    changes = [
+        lambda: arrive(game.event),
+        lambda: draw(game),
+        lambda: win(open_matches(game)[0]),
+        StaffFactory,
+        lambda: sql(database_file(), "UPDATE tournament_event SET place = 'By another program'"),
+    ]
+    for made, make_change in enumerate(changes, 1):
+        make_change()
+        catch_up()
+        catch_up()
+        assert backups()[0].number == made
+    assert sql(backups()[0].path, "SELECT place FROM tournament_event") == [("By another program",)]
+
+
+def test_a_session_is_no_change(game, organiser, client):
+    catch_up()
+    client.force_login(organiser.staff, "django.contrib.auth.backends.ModelBackend")
+    catch_up()
+    number = backups()[0].number
+    organiser.logout()
+    catch_up()
+    assert backups()[0].number == number
+
+
+def test_an_empty_database_is_not_backed_up():
+    catch_up()
     assert reasons() == []
-    win(last)
-    assert reasons() == ["round"]
-    assert sql(backups()[0].path, "SELECT count(*) FROM games_match WHERE outcome LIKE '%played'") == [(2,)]
 
 
 def test_the_desk_does_not_wait_for_a_backup(game):
     with backups_lock():
         play_round(game)
-        assert list_backups(backups_folder()) == []
-    assert reasons() == ["round"]
-
-
-def test_a_burst_of_rounds_does_not_queue_a_backup_each():
-    with backups_lock():
-        for _ in range(10):
-            back_up_soon("round")
-    assert len(reasons()) in (1, 2)
+    assert not open_matches(game)
 
 
 def test_a_deleted_event_is_in_the_backup_made_before(event):
@@ -67,14 +80,31 @@ def test_a_deleted_event_is_in_the_backup_made_before(event):
     assert sql(backups()[0].path, "SELECT name FROM tournament_event") == [("Zimowy turniej",)]
 
 
-def test_a_flood_of_rounds_pushes_out_only_rounds_even_if_the_clock_goes_back(tmp_path):
+def flood(folder, start, count, step, reason="change"):
+    for n in range(count):
+        add_backup(folder, b"", reason, start + n * step)
+        thin_out(folder, spared=[])
+    return [backup.named_time for backup in list_backups(folder)]
+
+
+def test_a_busy_evening_pushes_out_neither_yesterdays_backup_nor_the_one_before_a_migration(tmp_path):
     (mine := tmp_path / "turniej-notes.sqlite3").touch()
-    for n, reason in enumerate(["migration", "restore", *["delete"] * 8, *["round"] * 50]):
-        add_backup(tmp_path, str(n).encode(), reason, datetime(2100 - n, 1, 1, tzinfo=UTC))
-    kept = list_backups(tmp_path)
-    assert [b.reason for b in kept] == ["round"] * KEPT_ROUNDS + ["delete"] * KEPT_OTHERS + ["restore", "migration"]
-    assert kept[0].path.read_text() == "59"
+    evening, minute = datetime(2040, 3, 9, 17, tzinfo=UTC), timedelta(minutes=1)
+    flood(tmp_path, evening - timedelta(days=40), 3, minute, "round")
+    flood(tmp_path, evening - timedelta(days=1), 1, minute, "migration")
+    flood(tmp_path, evening - timedelta(hours=23), 30, minute)
+    assert flood(tmp_path, evening, 180, minute) == [
+        *(f"2040-03-09-{time}" for time in (1959, 1958, 1957, 1956, 1955, 1949, 1939, 1929, 1919, 1909, 1859, 1759)),
+        *("2040-03-08-1829", "2040-03-08-1700", "2040-01-29-1702"),
+    ]
     assert mine.exists()
+
+
+@pytest.mark.parametrize("year", [2000, 2100])
+def test_a_clock_that_jumps_costs_neither_the_newest_backup_nor_earlier_days(tmp_path, year):
+    days = flood(tmp_path, datetime(2040, 3, 1, tzinfo=UTC), 7, timedelta(days=1))
+    kept = flood(tmp_path, datetime(year, 1, 1, tzinfo=UTC), 30, timedelta(minutes=1))
+    assert (kept[0], kept[-7:]) == (f"{year}-01-01-0029", days)
 
 
 def test_a_backup_lets_nobody_in(organiser, client, settings):
@@ -94,18 +124,20 @@ def test_backups_are_for_their_owner_alone():
 
 def test_a_disk_too_full_even_to_note_the_failure_warns_until_there_is_room(desk, caplog):
     back_up("round")
+    EventFactory()
     with no_file_can_be_written():
-        made = back_up("round")
+        made = catch_up()
     assert not made
     assert warning(desk) == "The last backup failed. The disk is full."
     assert reasons() == ["round"]
     assert warning_a_minute_later(desk) == ""
-    assert reasons() == ["retry", "round"]
+    assert reasons() == ["change", "round"]
 
 
 def test_play_goes_on_when_backups_cannot_be_made(game, desk):
     backups_folder().write_text("a file is in the way")
     play_round(game)
+    catch_up()
     assert reasons() == []
     assert "The last backup failed." in warning(desk)
     play_round(game)

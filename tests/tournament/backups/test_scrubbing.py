@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -13,10 +14,12 @@ from tests.serving import eventually
 from tests.tournament.backups.looking import reasons, warning, warning_a_minute_later
 from tests.tournament.disks import holding
 from tournament.backups import automatic, vacuum
-from tournament.backups.automatic import back_up, back_up_soon
+from tournament.backups.automatic import back_up
 from tournament.backups.folders import DAMAGED, RESTORING
-from tournament.backups.state import backups_folder, database_file, note_erasure, read_state
+from tournament.backups.state import STATE_FILE, backups_folder, database_file
 from tournament.datafolder import UNFINISHED
+from tournament.models import PendingScrub
+from tournament.services.events import delete_event
 
 pytestmark = pytest.mark.django_db(transaction=True)
 MARKER, PHONE = "Zyxwutowska", "+48500123987"
@@ -101,19 +104,21 @@ def test_it_works_while_other_connections_poll(person, tmp_path):
 
 
 @pytest.mark.sqlite_only
-def test_a_round_backup_that_was_under_way_does_not_keep_the_name(person, tmp_path, monkeypatch):
+def test_a_backup_that_was_under_way_does_not_keep_the_name(person, tmp_path, monkeypatch):
     read, add_backup = threading.Event(), automatic.add_backup
 
-    def write_after_the_erasure(folder, content, reason, *args, **kwargs):
-        if reason == "round":
+    def write_after_the_erasure(folder, content, reason, now):
+        if reason == "manual":
             read.set()
-            eventually(lambda: read_state().erased_in_backups)
-        add_backup(folder, content, reason, *args, **kwargs)
+            eventually(PendingScrub.objects.exists)
+            connection.close()
+        add_backup(folder, content, reason, now)
 
     monkeypatch.setattr(automatic, "add_backup", write_after_the_erasure)
-    back_up_soon("round")
-    eventually(read.is_set)
-    erase_person(person=person, actor=None)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(lambda: (back_up("manual"), connection.close()))
+        eventually(read.is_set)
+        erase_person(person=person, actor=None)
     assert reasons() == ["erasure"]
     assert traces(tmp_path) == []
 
@@ -143,10 +148,21 @@ def test_a_long_read_delays_the_scrub_but_not_the_backups(person, organiser, tmp
 
 
 @pytest.mark.sqlite_only
-def test_the_next_start_finishes_a_scrub_that_was_cut_short(person, tmp_path):
+def test_an_erasure_that_is_rolled_back_costs_no_backup(person):
+    back_up("manual")
+    with transaction.atomic():
+        erase_person(person=person, actor=None)
+        transaction.set_rollback(True)
+    automatic.catch_up()
+    assert reasons() == ["manual"]
+
+
+@pytest.mark.sqlite_only
+def test_a_scrub_that_an_earlier_version_left_unfinished_is_finished(person, tmp_path):
     back_up("round")
     Person.objects.filter(pk=person.pk).update(last_name="")
-    note_erasure()
+    left = '{"tried_at": "2026-01-10T18:00:00Z", "erased_in_database": true, "erased_in_backups": true}'
+    (backups_folder() / STATE_FILE).write_text(left)
     call_command("export", person.event.slug)
     assert traces(tmp_path) == []
 
@@ -182,6 +198,15 @@ def test_postgresql_rewrites_the_tables_concerned_and_no_others(person, organise
     assert in_postgresql_files() == []
     assert fetch("SELECT pg_relation_filepath('games_match')") == matches_file
     assert reasons() == []
+
+
+@pytest.mark.postgres_only
+def test_postgresql_drops_a_deleted_events_rows_from_its_files(person, organiser):
+    assert "registration_person" in in_postgresql_files()
+    delete_event(event=person.event, typed_name=person.event.name)
+    eventually(lambda: warning_a_minute_later(organiser) == "")
+    assert in_postgresql_files() == []
+    assert not PendingScrub.objects.exists()
 
 
 @pytest.mark.postgres_only
