@@ -81,3 +81,10 @@ class RulesForm(EditForm):
 
 class TypedNameForm(forms.Form):
     typed_name = LineField(label=_("Type the event's name to confirm"), widget=forms.TextInput({"autocomplete": "off"}))
+
+
+class DeleteEventForm(TypedNameForm):
+    from_backups = forms.BooleanField(
+        label=_("Remove those backups at once. The event cannot then be brought back."), required=False
+    )
+    field_order = ["from_backups"]

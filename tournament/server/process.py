@@ -24,8 +24,8 @@ from tournament.server.network import is_listening, reachable_here
 # Each phone keeps a connection, and at granian's default of 1,024 the desks are locked out. macOS allows no more.
 OPEN_FILES = 10_240
 FILES_FOR_DJANGO = 100
-# Each worker runs these on threads of their own. They are named, like the addresses, as they belong to higher apps.
-_IN_BACKGROUND = ("games.reporting.accepting.accept_reports_when_due",)
+# Each worker runs these on threads of their own. They are named, like the addresses, as they need Django set up.
+_IN_BACKGROUND = ("games.reporting.accepting.accept_reports_when_due", "tournament.backups.automatic.keep_backing_up")
 
 
 _SECONDS_BETWEEN_LOOKS = 0.5

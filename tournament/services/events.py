@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 
 from tournament.actions import EventAction
 from tournament.backups.automatic import back_up
+from tournament.backups.deleted_events import event_key
+from tournament.backups.scrubbing import scrub_deleted_events
 from tournament.backups.state import uses_sqlite
 from tournament.catalogue import KNOWN_GAMES, known_kind
 from tournament.changes import change, take_lock, update_fields
@@ -117,10 +119,12 @@ def require_typed_name(event: Event, typed_name: str) -> None:
         )
 
 
-def delete_event(*, event: Event, typed_name: str) -> None:
+def delete_event(*, event: Event, typed_name: str, from_backups: bool = False) -> None:
+    """With `from_backups` the backups that hold the event go at once, and not after their 14 days."""
     require_typed_name(event, typed_name)
-    if uses_sqlite() and not back_up("delete"):
+    if uses_sqlite() and not from_backups and not back_up("delete"):
         raise Refused(_("No backup could be made, so nothing was deleted. The Backups page says why."))
     with transaction.atomic():
         take_lock(event)
+        scrub_deleted_events([event_key(event.pk, event.seed)], at_once=from_backups)
         event.delete()

@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournament.access import StaffRequest, for_organiser, for_staff, go_back
+from tournament.backups.state import read_state, uses_sqlite
+from tournament.backups.views import warning_line
 from tournament.cautions import about_dates, about_points
 from tournament.forms.base import EditForm, attempt, posted
-from tournament.forms.events import NewEventForm, RulesForm, TypedNameForm
+from tournament.forms.events import DeleteEventForm, NewEventForm, RulesForm, TypedNameForm
 from tournament.models import Event, HistoryEntry
 from tournament.polish import fold
 from tournament.services.events import create_event, delete_event, edit_event
@@ -75,9 +77,11 @@ def archive(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_organiser
 def delete(request: StaffRequest, event: Event) -> HttpResponseBase:
-    form = TypedNameForm(posted(request))
+    form = (DeleteEventForm if uses_sqlite() else TypedNameForm)(posted(request))
     attempt(form, lambda: delete_event(event=event, **form.cleaned_data))
     if form.is_valid():
         messages.success(request, _("The event is deleted."))
+        if warning := warning_line(read_state()):
+            messages.warning(request, warning)
         return redirect("events")
     return render(request, "tournament/delete_event.html", {"form": form, "first_entry": event.history.last()})

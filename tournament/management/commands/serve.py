@@ -15,7 +15,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from filelock import Timeout
 
-from tournament.backups.automatic import back_up_for_new_release
+from tournament.backups.automatic import back_up_for_new_release, catch_up
 from tournament.backups.folders import list_backups
 from tournament.backups.state import backups_folder, uses_sqlite
 from tournament.datafolder import folder_lock
@@ -108,6 +108,7 @@ class Command(DatabaseCommand):
         finally:
             remove_note(settings.DATA_DIR)
         if uses_sqlite():
+            catch_up()
             # The last connection to close folds the write-ahead log into the database's one file.
             connection.ensure_connection()
             connection.close()
