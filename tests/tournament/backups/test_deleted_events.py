@@ -6,13 +6,14 @@ from django.utils import dateformat, timezone
 
 from registration.services.erasure import erase_person
 from tests.factories import EventFactory, arrive
-from tests.tournament.backups.looking import backups, reasons, warning, warning_a_minute_later
+from tests.tournament.backups.looking import backups, reasons
 from tests.tournament.disks import holding, sql
 from tournament.backups.automatic import back_up, catch_up
 from tournament.backups.deleted_events import deleted_events
 from tournament.backups.folders import DAMAGED
 from tournament.backups.restoring import read_backup, restore
-from tournament.backups.state import STATE_FILE, backups_folder, database_file
+from tournament.backups.state import STATE_FILE, backups_folder, database_file, read_state
+from tournament.backups.views import warning_line
 from tournament.models import Event
 from tournament.services.events import delete_event
 
@@ -68,13 +69,14 @@ def test_frequent_backups_do_not_push_out_the_last_that_holds_it(event, organise
     assert reasons() == ["change"] * 5 + ["delete"]
 
 
-def test_a_stick_plugged_in_later_loses_it_too(event, stick, organiser, tmp_path, on_day):
+def test_a_stick_plugged_in_later_loses_it_too(event, stick, tmp_path, on_day):
     delete(event)
     stick.pull_out()
     on_day(15)
-    assert "Erased data is still in the second backup folder." in warning(organiser)
+    assert "Erased data is still in the second backup folder." in warning_line(read_state())
     stick.plug_in()
-    assert warning_a_minute_later(organiser) == ""
+    on_day(16)
+    assert warning_line(read_state()) == ""
     assert holding(MARKER, tmp_path) == []
 
 
@@ -127,7 +129,7 @@ def test_an_event_that_a_restore_replaced_has_its_14_days(stick, request, tmp_pa
     request.getfixturevalue("event")
     restore(content=read_backup(backups()[0].path), name="backup")
     # It may get the number that the replaced one had.
-    EventFactory()
+    EventFactory(seed="its own")
     on_day(0)
     assert holding(MARKER, stick.path)
     on_day(15)
