@@ -19,6 +19,7 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server import MPServer
 
+from tournament.server.console import when_window_closes
 from tournament.server.network import is_listening, reachable_here
 
 # Each phone keeps a connection, and at granian's default of 1,024 the desks are locked out. macOS allows no more.
@@ -44,6 +45,7 @@ class Server:
         multiprocessing.set_start_method("spawn", force=True)
         for number in _stop_signals():
             signal.signal(number, self.ask_to_stop)
+        when_window_closes(self.ask_to_stop)
         try:
             if self._start():
                 when_listening()
@@ -51,8 +53,10 @@ class Server:
                 keep_in_step()
         finally:
             self._stop()
-        if self._process.exitcode and not self._asked_to_stop:
-            sys.exit(1)
+
+    @property
+    def has_crashed(self) -> bool:
+        return bool(self._process.exitcode) and not self._asked_to_stop
 
     def ask_to_stop(self, *_: object) -> None:
         self._asked_to_stop = True

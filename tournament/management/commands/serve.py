@@ -114,6 +114,8 @@ class Command(DatabaseCommand):
             connection.close()
         self.lock.release()
         window.in_turn(window.show, window.STOPPED).result()
+        if server.has_crashed:
+            sys.exit(1)
 
     def first_link(self) -> str:
         return "" if Staff.objects.exists() else invite(staff=None)
