@@ -30,6 +30,8 @@ class State(msgspec.Struct, frozen=True):
     deleted_events: dict[str, datetime] = {}
     # The backups that this data folder has put in the second folder. None if no list has been kept yet.
     sent: tuple[str, ...] | None = None
+    # Those that were sent and then not found. They are on another stick, which may come back.
+    sent_elsewhere: frozenset[str] = frozenset()
     # The version that last served this data.
     release: str = ""
 

@@ -40,15 +40,21 @@ def copy_backups_to(second: Path) -> None:
         second = second.with_name(f"{BACKUPS_FOLDER}-{secrets.token_hex(3)}")
         prepare_subfolder(second)
     # Noted first, so that a stick pulled out half-way holds nothing that would seem another's.
-    names = {backup.path.name for backup in [*own, *list_backups(second)]}
-    update_state(second_folder=str(second), sent=tuple(sorted(names)))
+    names, present = {backup.path.name for backup in own}, {backup.path.name for backup in list_backups(second)}
+    state = read_state()
+    update_state(
+        second_folder=str(second),
+        sent=tuple(sorted(names | present)),
+        sent_elsewhere=state.sent_elsewhere | (set(state.sent or ()) - present),
+    )
     mirror(backups_folder(), second)
+    update_state(sent=tuple(sorted(names)))
 
 
 def _holds_anothers_backups(second: Path, own: list[Backup]) -> bool:
     present = {entry.name for entry in second.iterdir() if NAME.fullmatch(entry.name)}
     if (sent := read_state().sent) is not None:
-        return not present.issubset(sent)
+        return not present.issubset(read_state().sent_elsewhere.union(sent))
     # With no list to go by, only a gap in our own numbers can be a backup of ours that has since been removed.
     names, numbers = {backup.path.name for backup in own}, {backup.number for backup in own}
     unknown = [backup.number for backup in list_backups(second) if backup.path.name not in names]

@@ -1,10 +1,13 @@
+import gzip
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.urls import reverse
 from django.utils import dateformat, timezone
 
 from registration.services.erasure import erase_person
+from tests import released
 from tests.factories import EventFactory, arrive
 from tests.tournament.backups.looking import backups, reasons
 from tests.tournament.disks import holding, sql
@@ -12,6 +15,7 @@ from tournament.backups.automatic import back_up, catch_up
 from tournament.backups.deleted_events import deleted_events
 from tournament.backups.folders import DAMAGED
 from tournament.backups.restoring import read_backup, restore
+from tournament.backups.second_folder import choose_second_folder
 from tournament.backups.state import STATE_FILE, backups_folder, database_file, read_state
 from tournament.backups.views import warning_line
 from tournament.models import Event
@@ -78,6 +82,28 @@ def test_a_stick_plugged_in_later_loses_it_too(event, stick, tmp_path, on_day):
     on_day(16)
     assert warning_line(read_state()) == ""
     assert holding(MARKER, tmp_path) == []
+
+
+def test_so_does_a_stick_that_another_stood_in_for(event, stick, tmp_path, on_day):
+    delete(event)
+    stick.pull_out()
+    choose_second_folder(folder=str(stick.path))
+    on_day(15)
+    stick.path.rename(tmp_path / "the other stick")
+    stick.pocket.rename(stick.path)
+    on_day(16)
+    assert holding(MARKER, tmp_path) == []
+
+
+@pytest.mark.parametrize("release", ["15c2bb9", "bf15efa"])
+def test_a_releases_backup_of_events_long_gone_goes_too(release, organiser, on_day):
+    back_up("manual")
+    old = backups_folder() / "turniej-0000-2026-01-10-1800-delete.sqlite3"
+    old.write_bytes(gzip.decompress((Path(released.__path__[0]) / release / "backup.sqlite3.gz").read_bytes()))
+    on_day(0)
+    assert len(deleted_events()) == len(sql(old, "SELECT id FROM tournament_event")) > 0
+    on_day(15)
+    assert reasons() == ["purge", "manual"]
 
 
 def test_the_organiser_can_ask_while_deleting(event, stick, organiser, tmp_path):
