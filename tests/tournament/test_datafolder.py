@@ -75,7 +75,8 @@ class TestPreparing:
         with serving(laptop):
             assert "Nowak" in turniej(laptop, "export", "zima").stdout
             assert {mode(path) & 0o077 for path in laptop.rglob("*")} == {0}
-        [backup] = list_backups(laptop / BACKUPS_FOLDER)
+        newest, backup = list_backups(laptop / BACKUPS_FOLDER)
+        assert is_current(newest.path)
         assert (backup.reason, is_current(backup.path)) == ("migration", False)
         assert is_current(laptop / DATABASE_FILE)
 

@@ -103,8 +103,9 @@ def _scrub_database() -> None:
 
 
 def _update_data_folder(reason: str) -> None:
-    _remove_unwanted_backups()
-    content, newest = take_snapshot(database_file()), list_backups(backups_folder())[:1]
+    content = take_snapshot(database_file())
+    _remove_unwanted_backups(content)
+    newest = list_backups(backups_folder())[:1]
     if reason or (_has_data() and not (newest and holds_the_same(newest[0].path, content))):
         add_backup(backups_folder(), content, reason or "change", timezone.localtime())
     deleted = deleted_events()
@@ -117,7 +118,7 @@ def _has_data() -> bool:
     return Staff.objects.exists() or Event.objects.exists()
 
 
-def _remove_unwanted_backups() -> None:
+def _remove_unwanted_backups(fresh: bytes) -> None:
     state, now = read_state(), timezone.now()
     overdue = {backup for event in deleted_events() if event.goes_at <= now for backup in event.backups}
     if not (state.erased_in_backups or overdue):
@@ -125,7 +126,7 @@ def _remove_unwanted_backups() -> None:
     unwanted = list_backups(backups_folder()) if state.erased_in_backups else overdue
     # They go only once a fresh one is safely on the disk, so there is always a backup.
     reason = "erasure" if state.erased_in_backups else "purge"
-    add_backup(backups_folder(), take_snapshot(database_file()), reason, timezone.localtime())
+    add_backup(backups_folder(), fresh, reason, timezone.localtime())
     update_state(erased_in_second=bool(state.second_folder))
     remove_leftovers(backups_folder())
     remove_backups(unwanted)

@@ -40,6 +40,8 @@ def take_snapshot(database: Path) -> bytes:
         require_intact(copy)
         for table in table_names(copy).intersection(LEFT_OUT):
             copy.execute(f"DELETE FROM {table}")
+            # Or its counter would make the data seem changed.
+            copy.execute("DELETE FROM sqlite_sequence WHERE name = ?", [table])
         copy.executescript("PRAGMA temp_store=MEMORY; VACUUM")
         content = bytearray(copy.serialize())
     # Not in WAL mode, so that it opens on a read-only disk too.

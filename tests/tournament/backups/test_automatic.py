@@ -53,14 +53,13 @@ def test_each_step_backs_up_whatever_has_changed_and_only_then(game):
     assert sql(backups()[0].path, "SELECT place FROM tournament_event") == [("By another program",)]
 
 
-def test_a_session_is_no_change(game, organiser, client):
+def test_what_a_backup_leaves_out_is_no_change(game, organiser, client):
     catch_up()
-    client.force_login(organiser.staff, "django.contrib.auth.backends.ModelBackend")
-    catch_up()
-    number = backups()[0].number
     organiser.logout()
+    invite(staff=organiser.staff)
+    client.post("/login/", {"username": "Olga", "password": "wrong"})
     catch_up()
-    assert backups()[0].number == number
+    assert reasons() == ["change"]
 
 
 def test_an_empty_database_is_not_backed_up():
