@@ -14,6 +14,8 @@ class Parting(NamedTuple):
     rule: str
     own: Exact
     rival: Exact
+    # For one who won here: what they had lost before, and so why they are no higher.
+    lost: "Parting | None" = None
 
 
 class Placing(NamedTuple):
@@ -70,7 +72,10 @@ def _after_throw(level: Level, throw: Throw, position: int) -> list[Level]:
 
 
 def placings(levels: Iterable[Level]) -> list[Placing]:
-    """Numbers the places (1, 2, 2, 4). Each is explained against the neighbour that it was hardest to part from."""
+    """Numbers the places (1, 2, 2, 4). Each is explained against the neighbour that it was hardest to part from.
+
+    Where that is the one below, what put it behind the one above is kept too.
+    """
     levels = list(levels)
     partings: list[tuple[int, Parting | None]] = [(0, None)] * len(levels)
     for index, (upper, lower) in enumerate(pairwise(levels)):
@@ -80,7 +85,7 @@ def placings(levels: Iterable[Level]) -> list[Placing]:
         (rule, high), (_, low) = upper.trail[depth], lower.trail[depth]
         if rule != "points":
             if depth > partings[index][0]:
-                partings[index] = depth, Parting(rule, high, low)
+                partings[index] = depth, Parting(rule, high, low, lost=partings[index][1])
             partings[index + 1] = depth, Parting(rule, low, high)
     numbered, place = [], 1
     for level, (_depth, parting) in zip(levels, partings, strict=True):

@@ -70,6 +70,8 @@ class Card:
     other_places: list[_OtherPlace] = field(default_factory=list)
     # The sum's terms are points for places, and not the games' own.
     counts_places: bool = False
+    # The round wins of the dropped games, where they are left out of the row's.
+    dropped_wins: int = 0
 
 
 def card(evening: Evening, number: int, names: Names, *, link_matches: bool = False, groups: bool = True) -> Card:
@@ -78,7 +80,7 @@ def card(evening: Evening, number: int, names: Names, *, link_matches: bool = Fa
     games = [
         GameCard(
             game=evening.play.games[position],
-            row=replace(row, place=None) if _is_still_in(evening, position, row) else row,
+            row=replace(row, place=_place_in_game(evening, position, row)),
             note=PlaceNotes(evening, Classification(position)).note(row),
             rounds=_rounds(evening, position, number, names, link_matches),
             dropped=general is not None and position in general.dropped,
@@ -95,7 +97,13 @@ def card(evening: Evening, number: int, names: Names, *, link_matches: bool = Fa
     terms, total = [points_text(tables[at].rows[number].score) for at in general.counted], points_text(general.points)
     total = f"{' + '.join(terms)} = {total}" if len(terms) > 1 else total
     counts_places = evening.record.rules.general_place_points is not None
-    return Card(general, PlaceNotes(evening, GENERAL).note(general), total, games, others, counts_places)
+    dropped_wins = sum(own.row.round_wins for own in games if own.row.takes_part) - general.round_wins
+    shown = replace(general, place=evening.place_shown(GENERAL, general))
+    return Card(shown, PlaceNotes(evening, GENERAL).note(general), total, games, others, counts_places, dropped_wins)
+
+
+def _place_in_game(evening: Evening, position: int, row: GameRow) -> int | None:
+    return None if _is_still_in(evening, position, row) else evening.place_shown(Classification(position), row)
 
 
 def _is_still_in(evening: Evening, position: int, row: GameRow) -> bool:
@@ -113,9 +121,14 @@ def _other_places(evening: Evening, number: int) -> list[_OtherPlace]:
     standings, team = evening.standings, evening.play.people[number].team
     shown = standings.classifications if evening.play.people[number].categories else []
     categories = [(of, standings.rows(of).get(number)) for of in shown if of.category]
-    found = [_OtherPlace(title_of(evening, of), row.place, row.shared) for of, row in categories if row]
+    found = [
+        _OtherPlace(title_of(evening, of), evening.place_shown(of, row), row.shared) for of, row in categories if row
+    ]
     teams = [row for row in standings.teams if row.name == team]
-    return found + [_OtherPlace(f"{title_of(evening, TEAMS)} – {row.name}", row.place, row.shared) for row in teams]
+    return found + [
+        _OtherPlace(f"{title_of(evening, TEAMS)} – {row.name}", evening.place_shown(TEAMS, row), row.shared)
+        for row in teams
+    ]
 
 
 def _rounds(evening: Evening, position: int, player: int, names: Names, link_matches: bool) -> list[RoundLine]:

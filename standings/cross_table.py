@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 from games.formats import format_of
 from games.tie_breaks.results import Results, Turn
 from standings.evening import Evening
+from standings.rows import Classification, Row
 from standings.words import Names
 from tournament.forms.points import points_text
 from tournament.models import Game
@@ -68,10 +69,11 @@ def cross_table(evening: Evening, position: int, names: Names) -> CrossTable | N
             _round_cell(player, turn, round_, rules) for turn, round_ in zip(turns[player], game.rounds, strict=True)
         ]
 
-    lines = [
-        _Line(str(row.player), str(row.place or "–"), names[row.player], cells(row.player), points_text(row.points))
-        for row in rows
-    ]
+    def line(row: Row) -> _Line:
+        place = str(evening.place_shown(Classification(position), row) or "–")
+        return _Line(str(row.player), place, names[row.player], cells(row.player), points_text(row.points))
+
+    lines = list(map(line, rows))
     headings = [line.number for line in lines] if is_grid else [str(n) for n in range(1, len(game.rounds) + 1)]
     return CrossTable(evening.play.games[position], is_grid, headings, lines, _legend(rules, is_grid))
 

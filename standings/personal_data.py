@@ -5,6 +5,7 @@ from typing import Any
 from registration.models import Person, full_name
 from standings.cards import RoundLine, card
 from standings.evening import read_evening
+from standings.rows import GENERAL
 from standings.seasons.privacy import in_seasons
 from tournament.models.history import touching
 from tournament.points import as_number
@@ -30,7 +31,7 @@ def personal_data(person: Person) -> dict[str, Any]:
         "history": list(event.history.filter(touching(number)).values("at", "action", "data")),
     }
     if row := evening.standings.general.get(number):
-        document["general"] = {"place": row.place, "points": as_number(row.points)}
+        document["general"] = {"place": evening.place_shown(GENERAL, row), "points": as_number(row.points)}
     if row or any(number in table.rows for table in evening.standings.games):
         results = card(evening, number, {other: full_name(other, "", "") for other in evening.play.people})
         document["games"] = [

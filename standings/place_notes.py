@@ -5,15 +5,14 @@ from functools import cached_property, lru_cache
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
 from games.formats.bracket import Course, Slot, course
 from games.ranking import Parting
 from games.round_names import finals_round_name
 from games.tie_breaks import TIE_BREAKS
-from standings.classifications.game import game_table
 from standings.evening import Evening
-from standings.rows import Classification, GameTable, GeneralRow, Row
+from standings.late_changes import Overtaking, overtaking
+from standings.rows import Classification, GeneralRow, Row
 from tournament.forms.points import points_text
 
 
@@ -37,13 +36,8 @@ class PlaceNotes:
         return f"{stage}; {tie}" if stage and tie else stage or tie
 
     @cached_property
-    def before_the_finals(self) -> GameTable | None:
-        """The game's table as it decided who went through. None unless its finals have followed rounds."""
-        record = self.evening.record
-        if self.of.game is None or not ((game := record.games[self.of.game]).finals and game.rounds):
-            return None
-        disqualified = {player.number for player in record.players if player.disqualified}
-        return game_table(replace(game, finals=None), record.rules_of(game), disqualified)
+    def _overtaking(self) -> Overtaking | None:
+        return None if self.of.game is None else overtaking(self.evening, self.of.game)
 
     @cached_property
     def _throwers(self) -> set[int]:
@@ -62,11 +56,14 @@ class PlaceNotes:
             own = [slot for slot in self._course.slots if row.player in slot.players]
             at_tables = self.evening.play.rules[self.of.game].at_tables
             return _how_far(own[-1], row.player, self._course.rounds, at_tables) if own else "", row.parting
-        rows = self.evening.standings.games[self.of.game].rows
+        if self._overtaking and row.player in self._overtaking.ahead + self._overtaking.level:
+            return _("not in the finals, which had already been drawn"), row.parting
+        rows, before = self.evening.standings.games[self.of.game].rows, self.evening.before_the_finals.get(self.of.game)
         # Only someone with as many points as a finalist will wonder.
-        if all(rows[finalist].points > row.points for finalist in self._course.progress) or not self.before_the_finals:
+        if all(rows[finalist].points > row.points for finalist in self._course.progress) or not before:
             return "", row.parting
-        at_the_cut = self.before_the_finals.rows[row.player].parting
+        at_the_cut = before.rows[row.player].parting
+        at_the_cut = at_the_cut and (at_the_cut.lost or at_the_cut)
         return _("not in the finals"), at_the_cut if at_the_cut and at_the_cut.own < at_the_cut.rival else row.parting
 
 
@@ -94,6 +91,7 @@ def _at_the_final_table(final: Slot, player: int) -> str:
 def _parted(parting: Parting | None, language: str) -> str:
     if parting is None:
         return ""
+    score = f"{points_text(parting.own)}:{points_text(parting.rival)}"
     match parting.rule:
         case "games_won":
             rule = _("parted by games won")
@@ -103,4 +101,7 @@ def _parted(parting: Parting | None, language: str) -> str:
             rule = _("parted by a play-off")
         case name:
             rule = _(TIE_BREAKS[name].parted_by)
-    return f"{rule} {points_text(parting.own)}:{points_text(parting.rival)}"
+    if parting.lost is None:
+        return f"{rule} {score}"
+    second = score if parting.lost.rule == parting.rule else f"{rule} {score}"
+    return _("%(first)s, then %(second)s") % {"first": _parted(parting.lost, language), "second": second}

@@ -38,6 +38,8 @@ class Standings:
     has_general: bool = True
     podium_places: int = 3
     record_format: int = FORMAT
+    # The classifications whose order is not yet ready for throws, so that any of theirs may still come to count.
+    unready: set[Classification] = field(default_factory=set)
 
     @property
     def dice_needed(self) -> list[Tie]:
@@ -139,6 +141,8 @@ def score(record: Record) -> Standings:
 
     categories, category_ties = _categories(record, mains)
     ties += category_ties
+    unready = {Classification(position) for position, table in enumerate(tables) if not table.finished}
+    unready |= {Classification(main.game, name) for main in mains if not main.settled for name in record.categories}
     return Standings(
         games=tables,
         general=general,
@@ -151,6 +155,7 @@ def score(record: Record) -> Standings:
         has_general=rules.general,
         podium_places=rules.podium,
         record_format=record.format,
+        unready=unready if settled else unready | {GENERAL},
     )
 
 

@@ -11,9 +11,9 @@ from standings.columns import Column, GameColumns, GeneralColumns
 from standings.evening import Evening
 from standings.models import Throw
 from standings.place_notes import PlaceNotes
-from standings.rows import GENERAL, Classification, GameRow, Row, TeamRow
+from standings.rows import GENERAL, TEAMS, Classification, GameRow, Row, TeamRow
 from standings.words import Names as Names
-from standings.words import key_of, team_name
+from standings.words import key_of, overtaking_in_words, team_name, why_not_counted
 from standings.words import podium_in_words as podium_in_words
 from standings.words import scores_in_words as scores_in_words
 from standings.words import state_of as state_of
@@ -45,6 +45,8 @@ class ThrowLine(NamedTuple):
     throw: Throw
     scores: str
     counts: bool
+    # Whether it is void or only waits, in words. Blank if it counts.
+    why_not: str
 
 
 @dataclass
@@ -64,6 +66,8 @@ class Table:
     tie_breaks: list[Column] = field(default_factory=list)
     # A sentence on how the points are made up.
     legend: str = ""
+    # Why the finalists are not the best of the rounds, where they are not.
+    late_change: str = ""
 
 
 def table(
@@ -85,11 +89,13 @@ def table(
         return shown
     columns = GeneralColumns(evening) if of.game is None else GameColumns(evening, of.game)
     shown.columns, shown.total, shown.tie_breaks = columns.headings, columns.total_heading, columns.explained
+    if of.game is not None and not of.category:
+        shown.late_change = overtaking_in_words(evening, of.game, names)
     notes, unnamed = PlaceNotes(evening, of), hidden if of.category else ()
     for number, row in evening.standings.rows(of).items():
         if number not in names:
             continue
-        place, honoured = str(row.place or "–"), _is_honoured(evening, of, row)
+        place, honoured = str(evening.place_shown(of, row) or "–"), _is_honoured(evening, of, row)
         if number in unnamed:
             blanks = SafeString("<td></td>" * len(shown.columns))
             line = Line("", place, _("name hidden"), blanks, shown.total and "·", "", honoured, "")
@@ -97,7 +103,7 @@ def table(
             cells, points, address = columns.cells(row), columns.total(row), f"{cards}{number}/"
             line = Line(str(number), place, names[number], cells, points, notes.note(row), honoured, address)
         shown.lines.append(line)
-    shown.throws = _throw_lines(evening, notes, {**names, **dict.fromkeys(unnamed, _("name hidden"))})
+    shown.throws = _throw_lines(evening, of, {**names, **dict.fromkeys(unnamed, _("name hidden"))})
     return shown
 
 
@@ -110,7 +116,8 @@ def _is_honoured(evening: Evening, of: Classification, row: Row) -> bool:
     if isinstance(row, GameRow) and standings.has_general:
         return row.won
     has_earned_it = bool(row.points) or (of.game is not None and standings.games[of.game].finished)
-    return has_earned_it and row.place is not None and row.place <= standings.podium_places
+    place = evening.place_shown(of, row)
+    return has_earned_it and place is not None and place <= standings.podium_places
 
 
 def _team_line(evening: Evening, row: TeamRow, names: Names, hidden: Collection[int]) -> Line:
@@ -123,26 +130,24 @@ def _team_line(evening: Evening, row: TeamRow, names: Names, hidden: Collection[
         note = _("no member has a place")
     elif any(rival.points == row.points and rival.place not in (None, row.place) for rival in evening.standings.teams):
         note = _("parted by the best members' points")
-    honoured = bool(row.place and row.points and row.place <= evening.standings.podium_places)
-    place, points = str(row.place or "–"), points_text(row.points)
+    shown = evening.place_shown(TEAMS, row)
+    honoured = bool(shown and row.points and shown <= evening.standings.podium_places)
+    place, points = str(shown or "–"), points_text(row.points)
     return Line(
         "", place, team_name(evening, row.name, hidden), SafeString(), points, note, honoured, "", tuple(members)
     )
 
 
-def _throw_lines(evening: Evening, notes: PlaceNotes, names: Names) -> list[ThrowLine]:
-    of = notes.of
-    game_id = None if of.game is None else evening.play.games[of.game].pk
-    throws = [throw for throw in evening.throws if throw.game_id == game_id]
-    counted = evening.counted_throws
-    # A throw at the cut parts nobody in the finished table, and yet it decided who went through.
-    if throws and notes.before_the_finals:
-        standing = [throw for throw in throws if not throw.struck_out]
-        counted = counted | {standing[position] for position in notes.before_the_finals.counted_throws}
+def _throw_lines(evening: Evening, of: Classification, names: Names) -> list[ThrowLine]:
     return [
-        ThrowLine(throw, scores_in_words(throw.by_player, names), throw in counted)
-        for throw in throws
-        if (throw.category.name if throw.category else None) == of.category
+        ThrowLine(
+            throw,
+            scores_in_words(throw.by_player, names),
+            counts=throw in evening.counted_throws,
+            why_not=why_not_counted(evening, throw),
+        )
+        for throw in evening.throws
+        if evening.classification_of(throw) == of
     ]
 
 

@@ -9,6 +9,8 @@ from games.round_names import game_state
 from games.words import names_told_apart
 from standings.evening import Evening
 from standings.honours import Honour
+from standings.late_changes import overtaking
+from standings.models import Throw
 from standings.rows import Classification, Row, TeamRow, Tie
 from tournament.points import Exact
 
@@ -57,6 +59,41 @@ def scores_in_words(scores: Mapping[int, int], names: Names) -> str:
     return ", ".join(f"{names.get(player, player)}: {scores[player]}" for player in best_first)
 
 
+def why_not_counted(evening: Evening, throw: Throw) -> str:
+    """What a throw waits for, or that it is void. Blank for one that counts or is struck out."""
+    if throw.struck_out or throw in evening.counted_throws:
+        return ""
+    if throw not in evening.waiting_throws:
+        return _("void: the tie that it was thrown for has changed")
+    if throw.category:
+        return _("waits until the main table is settled")
+    return (
+        _("waits until every game has its winner") if throw.game_id is None else _("waits until the game is finished")
+    )
+
+
+def who_would_go_through(evening: Evening, position: int, names: Names) -> str:
+    """Who would be in a game's finals if they were drawn again. Blank if its finalists would."""
+    if not (found := overtaking(evening, position)):
+        return ""
+    words = {
+        key: ", ".join(names.get(player, str(player)) for player in players) for key, players in found._asdict().items()
+    }
+    sentences = [
+        (found.ahead, _("By the rounds as they now stand, these would go through: %(ahead)s.")),
+        (found.level, _("By the rounds as they now stand, these would throw for a place in the finals: %(level)s.")),
+        (not found.level, _("These finalists would not: %(finalists)s.")),
+        (found.level, _("These finalists would not be sure of theirs: %(finalists)s.")),
+    ]
+    return " ".join(sentence % words for applies, sentence in sentences if applies)
+
+
+def overtaking_in_words(evening: Evening, position: int, names: Names) -> str:
+    """Why a game's finalists are not the best of its rounds. Blank if they are."""
+    who = who_would_go_through(evening, position, names)
+    return who and f"{_('The finals were drawn before a correction or a return to play, and the draw was kept.')} {who}"
+
+
 def stake_in_words(evening: Evening, tie: Tie) -> str:
     words = {"table": title_of(evening, tie.classification), "place": tie.place}
     if evening.standings.is_at_the_cut(tie):
@@ -98,7 +135,7 @@ def one_podium_in_words(evening: Evening, of: Classification) -> str:
     rows: Sequence[Row | TeamRow] = standings.team_podium if of.teams else standings.podium_of(of)
     is_finished = of.game is not None and standings.games[of.game].finished
     has_leaders = any(row.points if isinstance(row, TeamRow) else row.round_wins for row in rows)
-    if len(rows) > standings.podium_places + 3 or not (is_finished or has_leaders):
+    if len(rows) > standings.podium_places + 3 or not (is_finished or (has_leaders and evening.has_results(of))):
         return ""
 
     def name(row: Row | TeamRow) -> str:

@@ -68,10 +68,13 @@ def general_rows(evening: Evening, names: Names) -> Rows:
     rows: list[list[_Cell]] = [[*header, _("Dropped games"), _("Notes")]]
     for number in (number for number in ranked or sorted(names) if number in names):
         row, general = ranked.get(number), standings.general.get(number)
-        cells: list[_Cell] = [row.place if row else None, number, names[number], row.points if row else None]
+        place = evening.place_shown(main, row) if row else None
+        cells: list[_Cell] = [place, number, names[number], row.points if row else None]
         cells += [general.games_won if general else None, row.round_wins if row else None]
-        for own in (scored.rows.get(number) for scored in standings.games):
-            cells += [own.score, own.place] if own and own.takes_part else [None, None]
+        for at, own in enumerate(scored.rows.get(number) for scored in standings.games):
+            cells += (
+                [own.score, evening.place_shown(Classification(at), own)] if own and own.takes_part else [None, None]
+            )
         dropped = ", ".join(labels[at] for at in general.dropped) if general else ""
         rows.append([*cells, dropped, notes.note(row) if row else ""])
     return _with_numbers(rows)
@@ -111,7 +114,8 @@ def _game_rows(evening: Evening, position: int, names: Names) -> Rows:
     ]
     for number, row in evening.standings.games[position].rows.items():
         by_round = (rounds[number][index].points for index in drawn)
-        rows.append([row.place, number, names[number], *values(row).values(), *by_round, notes.note(row)])
+        place = evening.place_shown(notes.of, row)
+        rows.append([place, number, names[number], *values(row).values(), *by_round, notes.note(row)])
     return _with_numbers(rows)
 
 
@@ -128,10 +132,10 @@ def _category_rows(evening: Evening, tables: list[Classification], names: Names,
         game, notes = [] if of.game is None else [evening.play.games[of.game].label], PlaceNotes(evening, of)
         for number, row in evening.standings.rows(of).items():
             if number in hidden:
-                rows.append([*game, row.place, None, _("name hidden"), None, ""])
+                rows.append([*game, evening.place_shown(of, row), None, _("name hidden"), None, ""])
             elif number in names:
                 points = row.points if evening.has_points(of.game) else None
-                rows.append([*game, row.place, number, names[number], points, notes.note(row)])
+                rows.append([*game, evening.place_shown(of, row), number, names[number], points, notes.note(row)])
     return _with_numbers(rows)
 
 
@@ -142,7 +146,7 @@ def _team_rows(evening: Evening, names: Names, hidden: Collection[int]) -> Rows:
         [_("Place"), pgettext("of players", "Team"), _("Points"), _("Members who count"), _("Notes")]
     ]
     for team, line in zip(teams, table(evening, TEAMS, names, hidden=hidden).lines, strict=True):
-        rows.append([team.place, line.name, team.points, ", ".join(line.members), line.note])
+        rows.append([evening.place_shown(TEAMS, team), line.name, team.points, ", ".join(line.members), line.note])
     return _with_numbers(rows)
 
 
@@ -151,7 +155,8 @@ def _cross_rows(evening: Evening, position: int, cross: CrossTable) -> Rows:
     rows: list[list[_Cell]] = [[_("Place"), _("Start number"), _("Player"), *headings, _("Points")]]
     for line in cross.lines:
         row = evening.standings.games[position].rows[int(line.number)]
-        rows.append([row.place, row.player, line.name, *(cell.text for cell in line.cells), row.points])
+        place = evening.place_shown(Classification(position), row)
+        rows.append([place, row.player, line.name, *(cell.text for cell in line.cells), row.points])
     return _with_numbers([*rows, [], [None, None, cross.legend]])
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from games.ranking import rank
+from games.ranking import Parting, rank
 from games.tally import tally
 from standings.honours import honours
 from standings.scoring import score, standings_document
@@ -130,7 +130,7 @@ def test_what_holds_for_any_record(record):
 def test_second_place_is_explained_by_the_throw_that_she_lost():
     throws = [Throw(scores={1: 5, 2: 5, 3: 2}), Throw(scores={1: 6, 2: 1})]
     placings = rank(dict.fromkeys((1, 2, 3), (9,)), ("points",), throws)
-    assert [placing.parting for placing in placings] == [("dice", 6, 1), ("dice", 1, 6), ("dice", 2, 5)]
+    assert [placing.parting for placing in placings] == [Parting("dice", *pips) for pips in ((6, 1), (1, 6), (2, 5))]
 
 
 def test_a_game_open_to_one_category_is_not_among_the_games_of_anyone_else():

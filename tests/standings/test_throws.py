@@ -65,7 +65,7 @@ def test_a_correction_that_widens_a_tie_tells_the_desk_that_all_throw_again(desk
     assert "This throw no longer counts: Anna Nowak (1): 6, Celina Wrona (3): 2." in preview
     assert "A throw will be needed. Warcaby, place 1: Anna Nowak (1), Celina Wrona (3), Ewa Kruk (5)." in preview
     win(match, 5)
-    assert "does not count now" in read(desk, "tables", event)
+    assert "void: the tie that it was thrown for has changed" in read(desk, "tables", event)
 
 
 def test_a_correction_that_narrows_a_tie_lets_the_other_pips_stand(db):

@@ -1,0 +1,36 @@
+"""Where finals that were drawn no longer agree with the rounds that led to them."""
+
+from typing import NamedTuple
+
+from standings.evening import Evening
+
+
+class Overtaking(NamedTuple):
+    # Not in the finals, though the rounds now put them above a finalist.
+    ahead: list[int]
+    # Not in the finals, though now level with a finalist across the cut.
+    level: list[int]
+    # The finalists whom the rounds no longer send through for certain.
+    finalists: list[int]
+
+
+def overtaking(evening: Evening, position: int) -> Overtaking | None:
+    """Who would go through if the game's finals were drawn again. None if its finalists would."""
+    game, table = evening.record.games[position], evening.before_the_finals.get(position)
+    if table is None or game.finals is None:
+        return None
+    seeds = set(game.finals.seeds)
+    # Going home after the draw takes nothing from a claim to have been in it.
+    eligible = seeds | evening.play.in_play[position] | evening.left_after_the_cut.get(position, set())
+    vacancies = sum(player in seeds for level in table.levels for player in level.players)
+    through: list[int] = []
+    tied: list[int] = []
+    for level in table.levels:
+        present = [player for player in level.players if player in eligible]
+        if len(through) + len(present) > vacancies:
+            tied = present if len(through) < vacancies else []
+            break
+        through += present
+    ahead, level_with = ([player for player in players if player not in seeds] for players in (through, tied))
+    doubtful = [player for player, row in table.rows.items() if row.place and player in seeds - set(through)]
+    return Overtaking(ahead, level_with, doubtful) if doubtful else None
