@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.models import Match
-from games.services.results import SLIP
+from games.models import Match, MatchPlayer
+from games.services.results import SLIP, entered_at_desk
 from games.sheets import allows_a_draw, has_sheet
 from games.snapshot import MatchRow, PersonRow, Play
 from games.words import match_result, players_in_words, round_of
-from tournament.models import Game
+from tournament.models import Game, Staff
 from tournament.polish import fold
 
 MOST_FOUND = 8
@@ -25,10 +25,10 @@ class Candidate(NamedTuple):
     winner: PersonRow
     loser: PersonRow
     outcome: str
-    # The result that it has just been given, in words.
+    # The result that it has been given, in words.
     saved: str = ""
-    # Not called yet, or only a moment ago.
-    unplayed: bool = False
+    # It takes an arrow or a click: nobody can have finished it, or the winner may mean another match.
+    doubtful: bool = False
     # Naming a winner is not enough for a table or for scores, so it leads to the match's sheet. Then these play it.
     sheet_of: str = ""
     may_be_drawn: bool = False
@@ -43,7 +43,7 @@ class Found:
     sure: bool
 
 
-def find(play: Play, query: str) -> Found:
+def find(play: Play, query: str, staff: Staff) -> Found:
     """The results that typing a winner's start number, or the start of their names, could mean; the likeliest first.
 
     A match that has just been decided is among them, so that a second report of it cannot score the next one.
@@ -51,29 +51,64 @@ def find(play: Play, query: str) -> Found:
     words, now = fold(query).replace("-", " ").split(), timezone.now()
     people = {number: person for number, person in play.people.items() if _answers_to(person, words)}
     recent = _decided_since(play, now - SLIP)
+    newly_called = {p for m in play.open_matches if _is_new(play, m, now) for p in play.present(m) if p in people}
+    unseen = _last_unseen(play, newly_called, staff)
     under_way = [match for match in play.open_matches if _is_under_way(match, now)]
     unplayed = sorted((m for m in play.open_matches if not _is_under_way(m, now)), key=lambda match: not match.board)
-    candidates = [
-        Candidate(
-            match,
-            play.games[match.game],
-            people[winner],
-            play.people[match.facts.opponents(winner)[0]],
-            outcome=match.outcome if match.facts.winner == winner else f"{'second' if seat else 'first'}:played",
-            saved=match_result(play, match) if match in recent else "",
-            unplayed=match.facts.is_open and not _is_under_way(match, now),
-            sheet_of=players_in_words(play, match) if has_sheet(play, match) else "",
-            may_be_drawn=allows_a_draw(play, match),
-            round=round_of(play, match),
-        )
+    meant = [(match, player) for player, match in unseen.items()] + [
+        (match, player)
         for match in (*under_way, *recent, *unplayed)
-        for seat, winner in enumerate(match.facts.players)
+        for player in match.facts.players
         # A table plays on without a leaver, who may be at a board of another game.
-        if winner in people and (not match.facts.is_table or winner in play.in_play[match.game])
+        if player in people and (not match.facts.is_table or player in play.in_play[match.game])
+    ]
+    candidates = [
+        _candidate(play, match, winner, doubtful=winner in unseen or match in unplayed)
+        for match, winner in list(dict.fromkeys(meant))[:MOST_FOUND]
     ]
     obvious = {*under_way, *(match for match, at in recent.items() if now - at < _TOO_SOON)}
-    sure = len({candidate.winner for candidate in candidates}) == 1 and candidates[0].match in obvious
-    return Found(list(people.values())[:MOST_FOUND], candidates[:MOST_FOUND], sure)
+    sure = len({winner for _match, winner in meant}) == 1 and not unseen and candidates[0].match in obvious
+    return Found(list(people.values())[:MOST_FOUND], candidates, sure)
+
+
+def _candidate(play: Play, match: MatchRow, winner: int, *, doubtful: bool) -> Candidate:
+    side = "first" if winner == match.facts.players[0] else "second"
+    return Candidate(
+        match,
+        play.games[match.game],
+        play.people[winner],
+        play.people[match.facts.opponents(winner)[0]],
+        outcome=match.outcome if match.facts.winner == winner else f"{side}:played",
+        saved="" if match.facts.is_open else match_result(play, match),
+        doubtful=doubtful,
+        sheet_of=players_in_words(play, match) if has_sheet(play, match) else "",
+        may_be_drawn=allows_a_draw(play, match),
+        round=round_of(play, match),
+    )
+
+
+def _last_unseen(play: Play, players: set[int], staff: Staff) -> dict[int, MatchRow]:
+    """The last decided match of each of these players, unless its result was entered at this desk.
+
+    A report from the table is not, since a desk can accept many without reading one.
+    """
+    if not players:
+        return {}
+    decided = MatchPlayer.objects.filter(
+        seat__person__in=[play.people[player].pk for player in players], match__decided_at__isnull=False
+    )
+    rows = {match.pk: match for match in play.matches if not match.facts.is_open}
+    in_order = decided.order_by("match__decided_at").values_list("seat__person__number", "match")
+    last = {player: rows[pk] for player, pk in in_order if pk in rows}
+    entries = entered_at_desk(play.event, staff).filter(data__match__in=[match.pk for match in last.values()])
+    seen = {(data["match"], data["after"]) for data in entries.values_list("data", flat=True) if "reported" not in data}
+    return {player: match for player, match in last.items() if (match.pk, match.outcome) not in seen}
+
+
+def _is_new(play: Play, match: MatchRow, now: datetime) -> bool:
+    """At a board for less than a third of the game's usual length."""
+    a_third = timedelta(minutes=play.games[match.game].minutes) / 3
+    return match.called_at is not None and now - match.called_at < max(a_third, _TOO_SOON)
 
 
 def _decided_since(play: Play, since: datetime) -> dict[MatchRow, datetime]:

@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from tournament.desks import desk_of
 from tournament.models import Event, Role, Staff
 from tournament.refusals import Refused
 
@@ -31,6 +32,7 @@ def _for_roles(*roles: Role) -> Callable[[View], View]:
         def guarded(request: StaffRequest, **kwargs: Any) -> HttpResponseBase:
             if request.user.role not in roles:
                 raise PermissionDenied
+            request.user.desk = desk_of(request)
             if "slug" in kwargs:
                 request.event = kwargs["event"] = get_object_or_404(Event, slug=kwargs.pop("slug"))
             try:

@@ -89,10 +89,14 @@ def _enter(this: Change, match: Match, outcome: str, seen: str, *, reported: boo
 
 
 def last_entered(event: Event, actor: Staff) -> dict[str, Any] | None:
-    """What the history holds of the last result that this person entered, even if another desk was quicker."""
+    """What the history holds of the last result entered at the actor's desk."""
+    return entered_at_desk(event, actor).values_list("data", flat=True).first()
+
+
+def entered_at_desk(event: Event, actor: Staff) -> QuerySet[HistoryEntry]:
+    """The results entered at the actor's desk, even where another desk was quicker; the latest first."""
     actions = [PlayAction.RESULT, PlayAction.RESULT_REPEATED]
-    entries = HistoryEntry.objects.filter(event=event.pk, actor=actor.pk, action__in=actions)
-    return entries.values_list("data", flat=True).first()
+    return HistoryEntry.objects.filter(event=event.pk, actor=actor.pk, action__in=actions, data__desk=actor.desk)
 
 
 def _log_repeat(this: Change, actor: Staff, match: Match, seen: str, saved: str) -> None:
@@ -104,6 +108,8 @@ def _log_repeat(this: Change, actor: Staff, match: Match, seen: str, saved: str)
 
 def _log(this: Change, action: PlayAction, match: Match, before: str, after: str, *, reported: bool = False) -> None:
     data = {"match": match.pk, "round": match.round.number, "before": before, "after": after}
+    if this.actor:
+        data["desk"] = this.actor.desk
     marks = {name: True for name, holds in (("finals", match.round.finals), ("reported", reported)) if holds}
     this.log(action, game=match.game, people=match.numbers, **data, **marks)
 

@@ -74,7 +74,7 @@ def finder(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 def _search(request: StaffRequest, play: Play) -> dict[str, Any]:
     query = request.GET.get("q", "").strip()
-    return {"query": query, "found": query and find(play, query)}
+    return {"query": query, "found": query and find(play, query, request.user)}
 
 
 @for_desk

@@ -47,8 +47,8 @@ function ask() {
   unsettled = typed();
   box.select();
   const [first] = choices();
-  // A second Enter must not score a match that nobody can have finished.
-  (first?.matches(".choice:not([data-unplayed])") ? first : box).focus();
+  // A second Enter must not score a match that nobody can have finished, nor choose between a last match and a new one.
+  (first?.matches(".choice:not([data-doubtful])") ? first : box).focus();
 }
 
 async function bringBack(query) {
@@ -67,7 +67,7 @@ async function settle(query, choice, turn) {
   const sure = page?.querySelector(`#found[data-sure] ${choice}`);
   if (sure?.matches("button")) return save(actionOf(sure));
   const sheet = document.getElementById(sure?.dataset.opens);
-  if (sure) doubtfulUpTo = entered;
+  if (sure || page?.querySelector("#found [data-opens]")) doubtfulUpTo = entered;
   if (sheet) {
     if (typed()) giveUp(typed());
     clear();

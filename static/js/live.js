@@ -7,6 +7,10 @@ const POLL_MS = 1000;
 const PATIENCE_MS = 5000;
 const offline = document.getElementById("offline");
 
+// Each window is a desk of its own, and its name outlasts a reload.
+window.name ||= Math.random().toString(36).slice(2);
+export const thisWindow = encodeURIComponent(window.name);
+
 // The server's clock less this device's.
 export let clockOffset = 0;
 
@@ -14,7 +18,8 @@ export async function request(address, options = {}) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
   try {
-    const response = await fetch(address, { cache: "no-store", signal: abort.signal, ...options });
+    const headers = { "X-Window": thisWindow, ...options.headers };
+    const response = await fetch(address, { cache: "no-store", signal: abort.signal, ...options, headers });
     const offset = Date.parse(response.headers.get("Date")) - Date.now();
     // The header has whole seconds, so small differences are noise.
     if (Math.abs(offset - clockOffset) > 3000) clockOffset = offset;

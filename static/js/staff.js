@@ -1,7 +1,7 @@
 // On staff pages: notices, buttons that save without a reload, and searching as you type.
 
 import "./half_typed.js";
-import { request, thisPage } from "./live.js";
+import { request, thisPage, thisWindow } from "./live.js";
 
 const NOTICE_MS = 7000;
 const notices = document.getElementById("notices");
@@ -83,6 +83,11 @@ export async function save(action, { again = false } = {}) {
 }
 
 window.addEventListener("beforeunload", (event) => queued && event.preventDefault());
+
+// A plain form or link sends no header of ours, so a cookie says which window it was in.
+for (const leaving of ["submit", "beforeunload"]) {
+  window.addEventListener(leaving, () => (document.cookie = `window=${thisWindow}; path=/; SameSite=Lax`));
+}
 
 notices.querySelectorAll(".notice").forEach(fadeLater);
 notices.addEventListener("click", (event) => event.target.closest("[data-dismiss]")?.closest(".notice").remove());

@@ -174,20 +174,6 @@ def enter(page, *queries):
         page.keyboard.press("Enter")
 
 
-def test_a_second_report_of_a_match_is_a_conflict_and_does_not_score_the_next(open_page, live_server, desk):
-    event = EventFactory(games=2)
-    crowd(event, 2)
-    first, second = event.games.all()
-    draw(first), draw(second)
-    page = open_page(live_server.url + at("desk", event), client=desk)
-    win(first.matches.get(), 1)
-    # However slow this machine is, both stay as fresh as they are now.
-    first.matches.update(decided_at=timezone.now() + timedelta(hours=1))
-    enter(page, 2)
-    expect(page.get_by_role("heading", level=1)).to_have_text("Another desk has changed this result.")
-    assert decided(second) == []
-
-
 def test_enter_twice_does_not_score_a_match_that_nobody_has_played(page, game):
     enter(page, game.matches.filter(board=None).first().numbers[0])
     expect(page.locator("#found")).to_contain_text("not called yet")

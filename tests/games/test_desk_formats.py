@@ -162,7 +162,7 @@ def test_the_finder_leads_to_a_tables_sheet_and_offers_nothing_to_post(desk):
     take_lock(event)
     page = desk.get(at("finder", event, query="q=3")).text
     assert (f'data-opens="sheet-{rows(event)[0].pk}"' in page, "<form" in page) == (True, False)
-    assert find(evening(event).play, "3").sure
+    assert find(evening(event).play, "3", desk.staff).sure
 
 
 def test_a_leaver_is_shown_as_gone_and_their_table_plays_on(desk):
