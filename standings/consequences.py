@@ -1,40 +1,40 @@
-"""What follows from a decision, beside the points: sentences made by comparing the evening before and after."""
+"""An account in words: what follows from a decision, beside the points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.formats import format_of
 from games.formats.bracket import course
+from games.reporting.sittings import reports_in_words
 from games.services.pairs import bye_offers
 from games.services.tables import seat_offers
 from games.snapshot import MatchRow
 from games.words import missing_in_words, round_of
+from standings.account import Account
 from standings.evening import Evening
 from standings.rows import GENERAL
 from standings.words import Names, one_podium_in_words, scores_in_words, tie_in_words, title_of
 
 
-def consequences(before: Evening, after: Evening, names: Names) -> list[str]:
-    of_play = (_removals, _interruptions, _cut_short, _corrections, _finals, _newcomers)
-    of_standings = (_titles, _gained_or_lost_places, _podiums, _throws)
-    return [sentence for find in (*of_play, *of_standings) for sentence in find(before, after, names)]
+def consequences(account: Account, names: Names) -> list[str]:
+    of_matches = (_reports, _removals, _interruptions, _lost_swaps, _brought_back, _cut_short, _corrections, _finals)
+    of_players = (_newcomers, _cuts, _titles, _gained_or_lost_places, _podiums, _throws)
+    return [sentence for find in (*of_matches, *of_players) for sentence in find(account, names)]
 
 
-def removed_matches(before: Evening, after: Evening, position: int) -> list[MatchRow]:
-    """The open matches that go with a game's end or an undone draw, as opposed to being drawn again."""
-    old, new = before.record.games[position], after.record.games[position]
-    has_ended, lost_its_finals = new.ended and not old.ended, old.finals and not new.finals
-    if not (has_ended or lost_its_finals or len(new.rounds) < len(old.rounds)):
-        return []
-    kept = {match.pk for match in after.play.matches}
-    return [match for match in before.play.open_matches if match.game == position and match.pk not in kept]
+def _reports(account: Account, names: Names) -> Iterator[str]:
+    for sitting in account.dropped_reports:
+        for _report, result in reports_in_words(sitting, names):
+            words = {"game": sitting.game.label, "board": sitting.board, "result": result}
+            yield _("%(game)s, board %(board)d: this report is waiting, and will be dropped: %(result)s.") % words
 
 
-def _removals(before: Evening, after: Evening, names: Names) -> Iterator[str]:
+def _removals(account: Account, names: Names) -> Iterator[str]:
+    before, after = account.before, account.after
     for position, (old, new) in enumerate(zip(before.play.games, after.play.games, strict=True)):
-        if count := len(removed_matches(before, after, position)):
+        if count := sum(match.game == position for match in account.removed):
             yield ngettext(
                 "%(game)s: %(count)d match without a result is removed.",
                 "%(game)s: %(count)d matches without a result are removed.",
@@ -46,24 +46,56 @@ def _removals(before: Evening, after: Evening, names: Names) -> Iterator[str]:
             yield _("%(game)s: automatic draws stop until a round is drawn by hand.") % {"game": new.label}
 
 
-def _interruptions(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    undisturbed = {match.pk for match in after.play.matches if match.begun}
-    stopped = [match for match in before.play.open_matches if match.board and match.pk not in undisturbed]
-    for match in sorted(stopped, key=lambda match: (match.game, match.board)):
-        words = {"game": title_of(after, match.game), "board": match.board, "pair": _players(match, names)}
+def _interruptions(account: Account, names: Names) -> Iterator[str]:
+    for match in account.stopped:
+        words = _about(account, match, names)
         yield _("%(game)s, board %(board)d: this match is under way, and will be stopped: %(pair)s.") % words
+    for match, board in account.moved:
+        words = _about(account, match, names) | {"board": board}
+        yield _("%(game)s: this match moves to board %(board)d: %(pair)s.") % words
+
+
+def _lost_swaps(account: Account, names: Names) -> Iterator[str]:
+    for game, number, players in account.lost_swaps:
+        words = {"game": title_of(account.after, game), "round": number, "names": _listed(players, names)}
+        yield _("%(game)s, round %(round)d: this change made by hand is lost: %(names)s.") % words
+
+
+def _brought_back(account: Account, names: Names) -> Iterator[str]:
+    for match in account.brought_back:
+        words = _about(account, match, names) | {"round": round_of(account.after.play, match)}
+        yield _("%(game)s, %(round)s: this match will be played after all: %(pair)s.") % words
+
+
+def _cuts(account: Account, names: Names) -> Iterator[str]:
+    for game, now_through, no_longer in account.cuts:
+        for sentence, players in (
+            (_("%(game)s: going through to the finals: %(names)s."), now_through),
+            (_("%(game)s: no longer sure of the finals: %(names)s."), no_longer),
+        ):
+            if players:
+                yield sentence % {"game": title_of(account.after, game), "names": _listed(players, names)}
+
+
+def _about(account: Account, match: MatchRow, names: Names) -> dict[str, object]:
+    return {"game": title_of(account.after, match.game), "board": match.board, "pair": _players(match, names)}
+
+
+def _listed(players: Iterable[int], names: Names) -> str:
+    return ", ".join(names[player] for player in players)
 
 
 def _players(match: MatchRow, names: Names) -> str:
     return (", " if match.facts.is_table else " – ").join(names[player] for player in match.facts.players)
 
 
-def _cut_short(before: Evening, after: Evening, names: Names) -> Iterator[str]:
+def _cut_short(account: Account, names: Names) -> Iterator[str]:
     """Who loses a match of a round that stays, and so has had fewer chances than the others."""
+    before, after = account.before, account.after
     for position, game in enumerate(after.record.games):
         if not game.ended or before.record.games[position].ended:
             continue
-        unplayed = {player for match in removed_matches(before, after, position) for player in match.facts.players}
+        unplayed = {player for match in account.removed if match.game == position for player in match.facts.players}
         short = [player for player in sorted(unplayed) if any(player not in one.players for one in game.rounds)]
         results = [(p, match) for one in game.rounds for match in one.matches for p in match.players]
         beaten = {p for p, match in results if not (match.won(p) or match.how == "draw")}
@@ -74,26 +106,25 @@ def _cut_short(before: Evening, after: Evening, names: Names) -> Iterator[str]:
             (_("%(game)s: unbeaten, but with no chance to play that round for the title: %(names)s."), unbeaten),
         ):
             if players:
-                yield sentence % {"game": title_of(after, position), "names": ", ".join(names[p] for p in players)}
+                yield sentence % {"game": title_of(after, position), "names": _listed(players, names)}
 
 
-def _corrections(before: Evening, after: Evening, names: Names) -> Iterator[str]:
+def _corrections(account: Account, names: Names) -> Iterator[str]:
     """What was drawn with a result that has now changed, and for whom a reopened match waits."""
-    decided = {match.pk: match.outcome for match in before.play.matches if not match.facts.is_open}
-    for match in after.play.matches:
-        if decided.get(match.pk, match.outcome) == match.outcome:
-            continue
+    after = account.after
+    for match in account.corrected:
         game, words = after.record.games[match.game], {"game": title_of(after, match.game), "round": match.round + 1}
-        if game.finals and not match.finals:
+        if match in account.built_on and game.finals:
             yield _("%(game)s: the finals were drawn with the earlier result, and their players stay.") % words
-        elif format_of(after.play.rules[match.game]).waits_for_results and len(game.rounds) > match.round:
+        elif match in account.built_on:
             yield _("%(game)s: round %(round)d was drawn with the earlier result, and its pairs stay.") % words
         if missing := missing_in_words(after.play, match):
             yield f"{_('The match will wait.')} {missing}"
 
 
-def _finals(before: Evening, after: Evening, names: Names) -> Iterator[str]:
+def _finals(account: Account, names: Names) -> Iterator[str]:
     """The matches of the finals that come or go as someone else goes through."""
+    before, after = account.before, account.after
     for one, other, sentence in (
         (before, after, _("%(game)s, %(round)s: this match will not take place: %(players)s.")),
         (after, before, _("%(game)s, %(round)s: these will play: %(players)s.")),
@@ -105,8 +136,9 @@ def _finals(before: Evening, after: Evening, names: Names) -> Iterator[str]:
                 yield sentence % (words | {"players": _players(match, names)})
 
 
-def _newcomers(before: Evening, after: Evening, names: Names) -> Iterator[str]:
+def _newcomers(account: Account, names: Names) -> Iterator[str]:
     """How each player who comes into play in a game gets their first match."""
+    before, after = account.before, account.after
     for position, (old, new) in enumerate(zip(before.play.in_play, after.play.in_play, strict=True)):
         for player in sorted(new - old):
             words = {"game": title_of(after, position), "name": names[player]}
@@ -133,7 +165,8 @@ def _way_in(evening: Evening, position: int, player: int, words: dict[str, str])
     return _("%(game)s: no round is left to draw for %(name)s.") % words
 
 
-def _titles(before: Evening, after: Evening, names: Names) -> Iterator[str]:
+def _titles(account: Account, names: Names) -> Iterator[str]:
+    before, after = account.before, account.after
     for position, (old, new) in enumerate(zip(before.standings.games, after.standings.games, strict=True)):
         if old.winner != new.winner:
             was, now = (names[table.winner] if table.winner else _("nobody yet") for table in (old, new))
@@ -144,7 +177,8 @@ def _titles(before: Evening, after: Evening, names: Names) -> Iterator[str]:
             }
 
 
-def _gained_or_lost_places(before: Evening, after: Evening, names: Names) -> Iterator[str]:
+def _gained_or_lost_places(account: Account, names: Names) -> Iterator[str]:
+    before, after = account.before, account.after
     for number, row in after.standings.general.items():
         had_place = number in before.standings.general and before.standings.general[number].place is not None
         if had_place and row.place is None:
@@ -153,19 +187,22 @@ def _gained_or_lost_places(before: Evening, after: Evening, names: Names) -> Ite
             yield _("%(name)s will have a place in the general classification.") % {"name": names[number]}
 
 
-def _podiums(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    in_both = [of for of in after.standings.classifications if of in before.standings.classifications]
-    for of in [*after.standings.main, *(of for of in in_both if of.category or of.teams)]:
+def _podiums(account: Account, names: Names) -> Iterator[str]:
+    before, after = account.before, account.after
+    for of in sorted(account.podiums, key=lambda of: of not in after.standings.main):
+        # Beside a general classification a game honours its winner alone, whom `_titles` names.
+        if not (of in after.standings.main or of.category or of.teams):
+            continue
         was, now = (one_podium_in_words(evening, of) for evening in (before, after))
-        if was != now:
+        if was != now or of in account.settled_podiums:
             sentence = _("The podium: %(now)s (before: %(was)s).") % {"now": now or "–", "was": was or "–"}
             yield sentence if of == GENERAL else f"{title_of(after, of)}. {sentence}"
 
 
-def _throws(before: Evening, after: Evening, names: Names) -> Iterator[str]:
-    for throw in before.throws:
-        if throw in before.counted_throws - after.counted_throws:
-            yield _("This throw no longer counts: %(scores)s.") % {"scores": scores_in_words(throw.by_player, names)}
+def _throws(account: Account, names: Names) -> Iterator[str]:
+    before, after = account.before, account.after
+    for throw in account.lapsed_throws:
+        yield _("This throw no longer counts: %(scores)s.") % {"scores": scores_in_words(throw.by_player, names)}
     for tie in after.standings.dice_needed:
         if tie not in before.standings.dice_needed:
             yield _("A throw will be needed. %(tie)s.") % {"tie": tie_in_words(after, tie, names)}

@@ -1,19 +1,26 @@
-"""Shows what an action would do, by doing it in a transaction that is rolled back."""
+"""Finds what an action would do by doing it, in a transaction that is kept only if that was agreed to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from hashlib import blake2s
 from typing import NamedTuple
 
+from django.db import transaction
+
+from games.actions import PlayAction
 from games.per_stamp import tentatively
-from standings.consequences import consequences, removed_matches
-from standings.evening import Evening, read_evening
-from standings.rows import GENERAL, TEAMS, Classification
+from games.reporting.models import Report
+from games.reporting.sittings import reports_in_words
+from standings.account import Account, read_moment
+from standings.consequences import consequences
 from standings.sentences import tell
-from standings.words import Names, title_of
+from standings.words import title_of
 from tournament.changes import change
 from tournament.forms.points import points_text
 from tournament.models import Event, Staff
 from tournament.points import Exact
+
+Action = Callable[[], object]
 
 
 class PointsChange(NamedTuple):
@@ -27,41 +34,81 @@ class PointsChange(NamedTuple):
         return ("+" if self.after >= self.before else "") + points_text(self.after - self.before)
 
 
+class WaitingReport(NamedTuple):
+    report: Report
+    result: str
+    is_disputed: bool
+
+
 @dataclass
 class Effect:
+    """An account, as it is shown."""
+
     happenings: list[str]
     points: list[PointsChange]
     consequences: list[str]
+    # Those that would be dropped, and so can be accepted first.
+    reports: list[WaitingReport]
     # Then "nobody's points change" would be true, and misleading.
-    removes_matches: bool = False
+    removes_matches: bool
+
+    @property
+    def mark(self) -> str:
+        """Differs whenever the effect does. It leaves out the totals, which any other result moves."""
+        gains = sorted((row.name, row.table, row.difference) for row in self.points)
+        return blake2s(repr((self.happenings, self.consequences, gains)).encode(), digest_size=8).hexdigest()
 
 
-def preview(event: Event, actor: Staff, action: Callable[[], object]) -> Effect:
+def account_of(event: Event, actor: Staff | None, action: Action) -> Account:
+    """Does the action. It must be called in a transaction, so that the lock is held until both moments are read."""
+    with change(event, actor) as this:
+        earlier = read_moment(event)
+        action()
+    return Account(earlier, read_moment(event), this.entries)
+
+
+def preview(event: Event, actor: Staff | None, action: Action) -> Effect:
     try:
         with tentatively():
-            with change(event, actor) as this:
-                before = read_evening(event)
-                action()
-            after = read_evening(event)
-            names = before.play.names() | after.play.names()
-            return Effect(
-                [told.sentence for told in tell(event, this.entries)],
-                list(_points(before, after, names)),
-                consequences(before, after, names),
-                removes_matches=any(removed_matches(before, after, game) for game in range(len(after.play.games))),
-            )
+            return in_words(account_of(event, actor, action))
     finally:
         event.refresh_from_db()
 
 
-def _points(before: Evening, after: Evening, names: Names) -> Iterator[PointsChange]:
-    """The points that change: in each game, in the general classification, and of the teams."""
-    for of in [*map(Classification, range(len(after.play.games))), GENERAL]:
-        old = {number: row.points for number, row in before.standings.rows(of).items()}
-        for number, row in after.standings.rows(of).items():
-            if old.get(number, 0) != row.points:
-                yield PointsChange(names[number], title_of(after, of), old.get(number, 0), row.points)
-    of_teams = {team.name: team.points for team in before.standings.teams}
-    for team in after.standings.teams:
-        if of_teams.get(team.name, 0) != team.points:
-            yield PointsChange(team.name, title_of(after, TEAMS), of_teams.get(team.name, 0), team.points)
+def carry_out(event: Event, actor: Staff | None, action: Action, *, shown: str | None, named: Collection[int]) -> bool:
+    """Does the action if that holds no surprise, and returns whether it did.
+
+    `shown` is the mark of the effect that was confirmed. With none, it may do only what its button says of the
+    `named` players' matches. A repeat, which changes nothing, always passes.
+    """
+    try:
+        with transaction.atomic():
+            account = account_of(event, actor, action)
+            is_expected = in_words(account).mark == shown if shown else not account.goes_beyond(named)
+            is_agreed = is_expected or _changes_nothing(account)
+            transaction.set_rollback(not is_agreed)
+            return is_agreed
+    finally:
+        event.refresh_from_db()
+
+
+def _changes_nothing(account: Account) -> bool:
+    return all(entry.action == PlayAction.RESULT_REPEATED for entry in account.entries)
+
+
+def in_words(account: Account) -> Effect:
+    names = account.before.play.names() | account.after.play.names()
+    return Effect(
+        [told.sentence for told in tell(account.after.play.event, account.entries)],
+        [
+            PointsChange(who if isinstance(who, str) else names[who], title_of(account.after, of), before, after)
+            for of, who, before, after in account.points
+        ],
+        consequences(account, names),
+        [
+            WaitingReport(report, result, sitting.is_disputed)
+            for sitting in account.dropped_reports
+            for report, result in reports_in_words(sitting, names)
+        ],
+        removes_matches=bool(account.removed),
+    )

@@ -21,8 +21,17 @@ def read(client, route, event, *args, query=""):
     return text(response)
 
 
+def mark_shown(response):
+    """What a question's form posts to say which effect was shown, or None if the page is no question."""
+    found = re.search(r'name="shown" value="([0-9a-f]{16})"', response.text)
+    return found and found[1]
+
+
 def submit(client, route, event, *args, query="", **data):
-    """Posts, and returns the words of the page that follows."""
-    response = client.post(at(route, event, *args, query=query), data, follow=True)
+    """Posts, confirms if that same address asks, and returns the words of the page that follows."""
+    address = at(route, event, *args, query=query)
+    response = client.post(address, data, follow=True)
+    if not response.redirect_chain and "shown" not in data and (mark := mark_shown(response)):
+        response = client.post(address, data | {"shown": mark}, follow=True)
     assert response.status_code == 200
     return text(response)

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -16,36 +15,18 @@ from games.later_results import later_results
 from games.models import Outcome
 from games.outcomes import is_outcome
 from games.services import ending, finals, rounds
-from games.services.results import Conflict, enter_result, match_in
+from games.services.results import enter_result, match_in
 from games.snapshot import read_play
 from games.views.returning import match_is_gone, way_back
 from games.words import players_in_words, would_be_result
 from registration.models import Person
 from registration.services import attendance, seats
 from registration.services.signup import edit_person
-from standings.effects import preview
 from standings.services.throws import strike_out_throw
+from standings.views.asking import confirm
 from tournament.access import StaffRequest, for_desk, for_organiser, for_staff
 from tournament.models import Event, Game
 from tournament.refusals import Refused
-
-
-def _confirm(
-    request: StaffRequest, title: str, action: Callable[..., object], back: str, **context: Any
-) -> HttpResponseBase:
-    """Previews the action on a GET, and does it on a POST."""
-    act = partial(action, actor=request.user)
-    try:
-        if request.method == "POST":
-            act()
-            messages.success(request, _("Saved."))
-            return redirect(back)
-        context["effect"] = preview(request.event, request.user, act)
-    except Conflict:
-        return redirect(f"{request.get_full_path()}&conflict=1")
-    except Refused as refusal:
-        context["refusal"] = refusal.message
-    return render(request, "standings/confirm.html", {"title": title, "back": back, **context})
 
 
 def _about(
@@ -53,7 +34,7 @@ def _about(
 ) -> HttpResponseBase:
     person: Person = get_object_or_404(request.event.people, number=number)
     action = partial(service, person=person, **arguments)
-    return _confirm(request, f"{person.name}: {title}", action, person.get_absolute_url())
+    return confirm(request, f"{person.name}: {title}", action, person.get_absolute_url())
 
 
 def _chosen_games(request: StaffRequest) -> list[Game]:
@@ -120,7 +101,7 @@ def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
         context |= _finals_in_the_way(request, match.game)
     title = _("Another desk has changed this result.") if "conflict" in context else _("Correct the result")
     action = partial(enter_result, match=match, outcome=outcome, seen=request.POST.get("seen", seen))
-    return _confirm(request, title, action, way_back(request), **context)
+    return confirm(request, title, action, way_back(request), **context)
 
 
 def _finals_in_the_way(request: StaffRequest, game: Game) -> dict[str, Any]:
@@ -138,7 +119,7 @@ def _in_game(
     game = get_object_or_404(request.event.games, pk=pk)
     back = reverse("game", args=[request.event.slug, pk])
     action = partial(service, game=game, **arguments)
-    return _confirm(request, f"{game.label}: {title}", action, back, **_finals_in_the_way(request, game))
+    return confirm(request, f"{game.label}: {title}", action, back, **_finals_in_the_way(request, game))
 
 
 @for_desk
@@ -165,4 +146,4 @@ def reopen_game(request: StaffRequest, event: Event, pk: int) -> HttpResponseBas
 @for_desk
 def strike_out(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     action = partial(strike_out_throw, throw=get_object_or_404(event.throws, pk=pk))
-    return _confirm(request, _("Strike out the throw"), action, reverse("tables", args=[event.slug]))
+    return confirm(request, _("Strike out the throw"), action, reverse("tables", args=[event.slug]))

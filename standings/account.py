@@ -1,0 +1,253 @@
+"""The account of an action: one comparison of the event before and after it.
+
+It knows nothing of which action that was, so a new one needs no preview of its own. `consequences.py` words it.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from games.actions import PlayAction
+from games.formats import format_of, has_finals, rounds_are_over
+from games.formats.finals import cut
+from games.reporting.sittings import Sitting, reporting_of, sittings
+from games.snapshot import MatchRow
+from standings.evening import Evening, read_evening
+from standings.models import Throw
+from standings.rows import GENERAL, TEAMS, Classification
+from tournament.models import Event, HistoryEntry
+from tournament.points import Exact
+
+_BY_HAND = (PlayAction.SWAPPED, PlayAction.RESEATED, PlayAction.BYE_REPLACED)
+_DRAWS = (PlayAction.ROUND_DRAWN, PlayAction.ROUND_DRAWN_AUTOMATICALLY, PlayAction.ROUNDS_DRAWN)
+
+
+class Moment(NamedTuple):
+    """All that an account compares."""
+
+    evening: Evening
+    # The matches at the boards that have a report waiting.
+    reported: list[Sitting]
+    # The history's draws, and changes to them by hand, the oldest first.
+    pairings: list[HistoryEntry]
+
+
+def read_moment(event: Event) -> Moment:
+    reporting = reporting_of(event)
+    return Moment(
+        read_evening(event),
+        [sitting for sitting in sittings(reporting) if sitting.reports] if reporting else [],
+        list(event.history.filter(action__in=(*_BY_HAND, *_DRAWS)).order_by("pk")),
+    )
+
+
+class Points(NamedTuple):
+    of: Classification
+    # A start number, or a team's name.
+    who: int | str
+    before: Exact
+    after: Exact
+
+
+class HandSwap(NamedTuple):
+    game: int
+    round: int
+    players: tuple[int, ...]
+
+
+class CutChange(NamedTuple):
+    game: int
+    now_through: list[int]
+    no_longer: list[int]
+
+
+@dataclass(frozen=True)
+class Account:
+    earlier: Moment
+    later: Moment
+    # What the action wrote in the history.
+    entries: list[HistoryEntry]
+
+    @property
+    def before(self) -> Evening:
+        return self.earlier.evening
+
+    @property
+    def after(self) -> Evening:
+        return self.later.evening
+
+    def goes_beyond(self, named: Collection[int]) -> bool:
+        """Whether it does more than a button says that is about the matches of these players."""
+        disturbed = [*self.stopped, *self.removed, *self.brought_back]
+        return bool(
+            any(set(match.facts.players).isdisjoint(named) for match in disturbed)
+            or self.dropped_reports
+            or self.lost_swaps
+            or self.built_on
+            or self.cuts
+            or self.lapsed_throws
+            or self.settled_podiums
+        )
+
+    @cached_property
+    def _rows_after(self) -> dict[int, MatchRow]:
+        return {match.pk: match for match in self.after.play.matches}
+
+    @cached_property
+    def _entered(self) -> set[int]:
+        """The keys of the matches whose result the action itself gave or took back. A forfeit only follows."""
+        return {entry.data["match"] for entry in self.entries if entry.action == PlayAction.RESULT}
+
+    @cached_property
+    def _boards(self) -> list[tuple[MatchRow, int | None]]:
+        """Each match that was under way, with the board at which it goes on. A table may have gained a player."""
+        at_boards = {
+            (match.game, match.round, player): match
+            for match in self.after.play.open_matches
+            if match.board
+            for player in match.facts.players
+        }
+        found = []
+        for match in self.before.play.open_matches:
+            if match.board and match.pk not in self._entered:
+                now = at_boards.get((match.game, match.round, match.facts.players[0]))
+                found.append((match, now.board if now and set(now.facts.players) >= set(match.facts.players) else None))
+        return sorted(found, key=lambda pair: (pair[0].game, pair[0].board))
+
+    @property
+    def stopped(self) -> list[MatchRow]:
+        return [match for match, board in self._boards if board is None]
+
+    @property
+    def moved(self) -> list[tuple[MatchRow, int]]:
+        return [(match, board) for match, board in self._boards if board and board != match.board]
+
+    @cached_property
+    def gone(self) -> list[MatchRow]:
+        """The open matches that are no longer in the draw, whether or not others take their place."""
+        return [match for match in self.before.play.open_matches if match.pk not in self._rows_after]
+
+    @cached_property
+    def removed(self) -> list[MatchRow]:
+        """Those that go with a game's end or an undone draw, as opposed to being drawn again."""
+        shortened = {
+            position
+            for position, (old, new) in enumerate(zip(self.before.record.games, self.after.record.games, strict=True))
+            if (new.ended and not old.ended) or (old.finals and not new.finals) or len(new.rounds) < len(old.rounds)
+        }
+        return [match for match in self.gone if match.game in shortened]
+
+    @cached_property
+    def brought_back(self) -> list[MatchRow]:
+        """The matches that are to be played after all: a walkover is taken back, or their game reopened."""
+        was_open = {match.pk: match.facts.is_open for match in self.before.play.matches}
+        return [
+            match
+            for match in self.after.play.open_matches
+            if match.pk not in self._entered and not was_open.get(match.pk, not self._is_reopened(match))
+        ]
+
+    def _is_reopened(self, match: MatchRow) -> bool:
+        game = self.before.record.games[match.game]
+        return game.ended and match.round <= len(game.rounds)
+
+    @cached_property
+    def corrected(self) -> list[MatchRow]:
+        """The matches that had a result and now have another, or none."""
+        decided = {match.pk: match.outcome for match in self.before.play.matches if not match.facts.is_open}
+        return [match for match in self.after.play.matches if decided.get(match.pk, match.outcome) != match.outcome]
+
+    @cached_property
+    def built_on(self) -> list[MatchRow]:
+        """Those corrected whose earlier result went into a draw that stays."""
+
+        def has_later_draw(match: MatchRow) -> bool:
+            game, format_ = self.after.record.games[match.game], format_of(self.after.play.rules[match.game])
+            return bool(game.finals) or (format_.waits_for_results and len(game.rounds) > match.round)
+
+        return [match for match in self.corrected if not match.finals and has_later_draw(match)]
+
+    @cached_property
+    def dropped_reports(self) -> list[Sitting]:
+        standing = {sitting.state for sitting in self.later.reported}
+        return [s for s in self.earlier.reported if s.state not in standing and s.match.pk not in self._entered]
+
+    @cached_property
+    def lost_swaps(self) -> list[HandSwap]:
+        """Changes by hand whose matches go, other than through another change by hand in that round."""
+        made: dict[tuple[int | None, int], list[HistoryEntry]] = {}
+        for entry in self.earlier.pairings:
+            key = entry.game_id, entry.data.get("round", 0)
+            if entry.action in _BY_HAND:
+                made.setdefault(key, []).append(entry)
+            elif entry.action == PlayAction.ROUNDS_DRAWN:
+                made = {(game, number): own for (game, number), own in made.items() if game != entry.game_id}
+            else:
+                made.pop(key, None)
+        for entry in self.entries:
+            if entry.action in _BY_HAND:
+                made.pop((entry.game_id, entry.data["round"]), None)
+        lost = (
+            HandSwap(match.game, match.round, tuple(entry.numbers))
+            for match in self.gone
+            for entry in made.get((self.before.play.games[match.game].pk, match.round), ())
+            if set(entry.numbers).intersection(match.facts.players)
+        )
+        return list(dict.fromkeys(lost))
+
+    @cached_property
+    def cuts(self) -> list[CutChange]:
+        """Who would go through, in games whose rounds are over and whose finals are not drawn yet."""
+        found = []
+        for position in range(len(self.after.play.games)):
+            was, now = _through(self.before, position), _through(self.after, position)
+            if now is not None and now != was:
+                found.append(CutChange(position, sorted(now - (was or set())), sorted((was or set()) - now)))
+        return [change for change in found if change.now_through or change.no_longer]
+
+    @cached_property
+    def lapsed_throws(self) -> list[Throw]:
+        """Those that counted and now do not."""
+        lapsed = self.before.counted_throws - self.after.counted_throws
+        return [throw for throw in self.before.throws if throw in lapsed]
+
+    @cached_property
+    def podiums(self) -> list[Classification]:
+        """Those whose honours change."""
+        shown = self.after.standings.classifications
+        in_both = [of for of in shown if of in self.before.standings.classifications]
+        return [of for of in in_both if _podium(self.before, of) != _podium(self.after, of)]
+
+    @property
+    def settled_podiums(self) -> list[Classification]:
+        return [of for of in self.podiums if self.before.standings.is_settled(of)]
+
+    @cached_property
+    def points(self) -> list[Points]:
+        """The points that change: in each game, in the general classification, and of the teams."""
+        found = []
+        for of in [*map(Classification, range(len(self.after.play.games))), GENERAL, TEAMS]:
+            old, new = _points(self.before, of), _points(self.after, of)
+            found += [Points(of, who, old.get(who, 0), now) for who, now in new.items() if old.get(who, 0) != now]
+        return found
+
+
+def _points(evening: Evening, of: Classification) -> dict[int | str, Exact]:
+    if of.teams:
+        return {team.name: team.points for team in evening.standings.teams}
+    return {number: row.points for number, row in evening.standings.rows(of).items()}
+
+
+def _podium(evening: Evening, of: Classification) -> set[tuple[int | None, int | str]]:
+    if of.teams:
+        return {(team.place, team.name) for team in evening.standings.team_podium}
+    return {(row.place, row.player) for row in evening.standings.podium_of(of)}
+
+
+def _through(evening: Evening, position: int) -> set[int] | None:
+    """Who goes through for certain, or None unless the game stands at its cut."""
+    game, rules = evening.record.games[position], evening.play.rules[position]
+    if game.finals or not (game.rounds and has_finals(rules) and rounds_are_over(game, rules)):
+        return None
+    return {player for level in cut(evening.record, game).through for player in level}
