@@ -36,6 +36,15 @@ def match_points(match: Match, player: int, rules: Rules) -> Exact:
     return exact(rules.draw or 0) if match.how == "draw" else exact(rules.loss)
 
 
+def points_for_a_win(game: GameRecord, rules: Rules) -> Exact:
+    """What a round won pays. Where a table's scores are the points, that is the game's best score so far."""
+    if not rules.at_tables:
+        return exact(rules.win)
+    if rules.place_points:
+        return exact(rules.place_points[rules.table_size][0])
+    return max([0, *(match.score(p) for round_ in game.rounds for match in round_.matches for p in match.scores or ())])
+
+
 def _table_points(places: dict[int, int], player: int, rules: Rules) -> Exact:
     """Those who share a place share its points and the next ones'."""
     assert rules.place_points

@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "axes",
     "bootstrap",
     "crispy_forms",
@@ -81,6 +82,8 @@ MIDDLEWARE = [
     "tournament.storage_failures.StorageFailureMiddleware",
 ]
 ROOT_URLCONF = "tournament.urls"
+# Lets templates/django/forms/ replace a widget.
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

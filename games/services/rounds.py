@@ -12,6 +12,7 @@ from games.formats.finals import obstacle_to_finals, seeds
 from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round, Seed
 from games.outcomes import to_outcome
 from games.snapshot import MatchRow, Play, read_play
+from games.tally import points_for_a_win
 from games.words import obstacle_in_words
 from registration.models import Seat
 from tournament import record as facts
@@ -65,6 +66,9 @@ def draw_next(
     update_fields(game, {"auto_draw_paused": False})
     first = len(record.games[position].rounds) + 1
     asked = RequestedBye.objects.filter(seat__game=game, number=first)
+    # A win may pay less now than when they asked.
+    most = int(2 * points_for_a_win(record.games[position], game.rules))
+    asked.filter(half_points__gt=most).update(half_points=most)
     halves = dict(asked.values_list("seat__person__number", "half_points"))
     record = with_next_round(record, position, {player: as_number(count / 2) for player, count in halves.items()})
     drawn = record.games[position].rounds[first - 1 :]

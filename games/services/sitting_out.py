@@ -9,7 +9,9 @@ from games.models import RequestedBye
 from games.services.ahead import redraw_ahead
 from games.services.rounds import seats_by_number
 from games.snapshot import Play, read_play
+from games.tally import points_for_a_win
 from tournament.changes import change
+from tournament.forms.points import points_text
 from tournament.limits import MAX_POINTS
 from tournament.models import Game, Staff
 from tournament.points import as_number
@@ -52,6 +54,9 @@ def sit_out(*, game: Game, actor: Staff | None, player: int, number: int, points
             this.log(PlayAction.SITS_IN, game=game, people=[player], round=number)
         elif not (0 <= points <= MAX_POINTS and points * 2 == int(points * 2)):
             raise Refused(_("Give whole or half points, such as 0, ½ or 1."), field="points")
+        elif points > (most := points_for_a_win(play.record.games[position], play.rules[position])):
+            message = _("Sitting out cannot pay more than a win in this game. The most is %(points)s.")
+            raise Refused(message % {"points": points_text(most)}, field="points")
         else:
             RequestedBye.objects.update_or_create(seat_id=seat, number=number, defaults={"half_points": points * 2})
             this.log(PlayAction.SITS_OUT, game=game, people=[player], round=number, points=as_number(points))

@@ -1,4 +1,3 @@
-import re
 from datetime import timedelta
 from typing import Any
 
@@ -10,10 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from standings.models import Season
 from tournament.forms.base import EditForm, OneTimeKeyField
-from tournament.forms.points import points_text
-from tournament.limits import MAX_POINTS
+from tournament.forms.points import PointsListField, points_text
 from tournament.models import Event
-from tournament.points import from_text
 
 _STORED = (
     *("name", "counting", "how_many", "keep_until", "podium", "public_pages"),
@@ -41,11 +38,10 @@ class SeasonForm(EditForm):
         widget=forms.RadioSelect,
         show_hidden_initial=True,
     )
-    place_points = forms.CharField(
+    place_points = PointsListField(
         label=_("Points for places"),
         help_text=_("From first place down, with spaces between. Any lower place gets 0."),
         required=False,
-        max_length=2000,
         show_hidden_initial=True,
     )
 
@@ -61,28 +57,21 @@ class SeasonForm(EditForm):
     def clean(self) -> None:
         data = self.cleaned_data
         if data.get("scoring") != "places":
+            self.errors.pop("place_points", None)
             data["place_points"] = None
         elif "place_points" in data:
-            self._read_place_points()
+            self._check_place_points(data["place_points"])
         if data.get("counting") == Season.Counting.ALL:
             self.errors.pop("how_many", None)
             data["how_many"] = None
         elif data.get("how_many", 0) is None:
             self.add_error("how_many", _("Say how many."))
 
-    def _read_place_points(self) -> None:
-        text = self.cleaned_data["place_points"].strip(" ,;")
-        # Beside spaces, a comma between digits is a decimal one. In "10,8,5" it parts the places.
-        between = r"\s*[,;–-]\s+|\s*[;–-]\s*|\s+" if re.search(r"[\s;–-]", text) else ","
-        typed = [from_text(word) for word in re.split(between, text)]
-        points = [value for value in typed if value is not None and value <= MAX_POINTS]
-        if len(points) < len(typed):
-            message = _("Give whole or half points up to %(limit)d, with spaces between, such as: 11 9 8 7.")
-            self.add_error("place_points", message % {"limit": MAX_POINTS})
+    def _check_place_points(self, points: list[float] | None) -> None:
+        if not points:
+            self.add_error("place_points", _("Give the points for places, such as: 11 9 8 7."))
         elif points != sorted(points, reverse=True):
             self.add_error("place_points", _("A lower place cannot pay more than a higher one."))
-        else:
-            self.cleaned_data["place_points"] = points
 
     def edits(self) -> dict[str, Any]:
         """Only what was retyped, and with it whatever makes one setting with it."""

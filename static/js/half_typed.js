@@ -1,4 +1,4 @@
-// Holds back a form with a half-typed date, time or number. The browser would post it as a blank,
+// Holds back a form with a half-typed date or time. The browser would post it as a blank,
 // which the server cannot tell from a box that was emptied on purpose.
 
 function holdBack(event) {

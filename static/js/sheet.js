@@ -24,7 +24,7 @@ function rank(lines, isAhead) {
 }
 
 function placeByScores(sheet) {
-  const scored = present(sheet).filter((line) => line.score.value !== "");
+  const scored = present(sheet).filter((line) => /^[-+]?\d+$/.test(line.score.value.trim()));
   const turn = (line) => (parted.get(sheet) ?? []).indexOf(line.element) + 1 || Infinity;
   const lead = (one, other) => one.score.value - other.score.value;
   linesOf(sheet).forEach((line) => (line.place.value = ""));

@@ -27,7 +27,7 @@ function showGames({ tick }) {
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (target.name === "years" && target.value) followAge(target.valueAsNumber);
+  if (target.name === "years" && /^\d+$/.test(target.value.trim())) followAge(Number(target.value));
   if (["years", "categories"].includes(target.name)) showGames({ tick: true });
 });
 addEventListener("pageshow", () => showGames({ tick: false }));

@@ -1,9 +1,10 @@
 from fractions import Fraction
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.utils import translation
 
-from tournament.forms.points import points_text
+from tournament.forms.points import PointsListField, points_text
 from tournament.points import as_number, from_text
 
 
@@ -18,6 +19,34 @@ def test_points_are_read_as_people_type_them(typed, points):
 @pytest.mark.parametrize("typed", ["", ",", "0,3", "-1", "11/2", "1,5,", "trzy", "1e3", "²"])
 def test_anything_else_is_no_points(typed):
     assert from_text(typed) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [
+        *((typed, [10, 8, 5]) for typed in ("10 8 5", "10, 8, 5", "10,8,5", "10-8-5", "10 – 8 – 5", "10; 8 5;")),
+        *((typed, [5, 2.5, 1]) for typed in ("5; 2,5; 1", "5 2,5 1", "5, 2.5, 1", "5,2½,1", "5; 2 ½; 1", "5-2,5-1")),
+        *((typed, [10.5]) for typed in ("10,5;", "10½", "10.5")),
+        ("10; 5", [10, 5]),
+        ("1; 0", [1, 0]),
+        ("1; 0,0", [1, 0]),
+        (" ", None),
+    ],
+)
+def test_a_list_of_points_is_read_as_people_type_it(typed, points):
+    assert PointsListField(required=False).clean(typed) == points
+
+
+@pytest.mark.parametrize("typed", ["10,5", "10,5,", "1,0", "10, 8,5", "3,1,0,5"])
+def test_a_comma_that_could_mean_two_things_is_asked_about(typed):
+    with pytest.raises(ValidationError, match="a half or the next place"):
+        PointsListField().clean(typed)
+
+
+@pytest.mark.parametrize("typed", ["5 -1", "5; 2,3", "10,8 5", "5 trzy", "999999 1"])
+def test_anything_else_is_no_list_of_points(typed):
+    with pytest.raises(ValidationError, match="for each place"):
+        PointsListField().clean(typed)
 
 
 def test_points_are_shown_exactly_or_to_two_places():

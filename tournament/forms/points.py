@@ -1,6 +1,5 @@
 """Points as the reader writes them."""
 
-import re
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +8,7 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext_lazy as _
 
 from tournament.limits import MAX_PEOPLE, MAX_POINTS
-from tournament.points import as_text, from_text
+from tournament.points import AmbiguousCommaError, as_text, from_text, list_from_text
 
 
 def points_text(value: float | Fraction | None) -> str:
@@ -42,19 +41,23 @@ class PointsListField(PointsField):
 
     widget = forms.TextInput({"autocomplete": "off"})
     default_error_messages = {
-        "invalid": _("Give whole or half points up to %(limit)d for each place, such as 5; 2,5; 1.")
+        "invalid": _("Give whole or half points up to %(limit)d for each place, such as 5; 2,5; 1."),
+        "ambiguous": _(
+            "A comma here could mean a half or the next place. Put a semicolon after each place: "
+            "“10; 5” is two places, and “10,5;” is one."
+        ),
     }
 
     def prepare_value(self, value: Any) -> Any:
         return value if isinstance(value, str) else "; ".join(map(points_text, value or ()))
 
     def to_python(self, value: Any) -> Any:
-        text = str(value or "").strip()
-        parts = [part.strip(",") for part in re.split(r"[;\s]+|(?<=[\d½])[-–](?=[\d½])", text) if part.strip(",")]
-        if len(parts) == 1 and from_text(parts[0]) is None:
-            # With nothing else between the numbers, commas part them.
-            parts = parts[0].split(",")
-        points = [PointsField.to_python(self, part) for part in parts if part]
+        try:
+            points = list_from_text(str(value or ""))
+        except AmbiguousCommaError:
+            raise forms.ValidationError(self.error_messages["ambiguous"], code="ambiguous") from None
+        if points is None or any(one > MAX_POINTS for one in points):
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid", params={"limit": MAX_POINTS})
         if len(points) > MAX_PEOPLE:
             raise forms.ValidationError(_("Give points for at most %(limit)d places.") % {"limit": MAX_PEOPLE})
         return points or None

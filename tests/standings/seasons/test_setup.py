@@ -53,7 +53,8 @@ def test_points_for_places_are_read_as_people_type_them(organiser, typed, points
     ("fault", "message"),
     [
         ({"place_points": ""}, "such as: 11 9 8 7"),
-        ({"place_points": "11 dziewięć"}, "such as: 11 9 8 7"),
+        ({"place_points": "11 dziewięć"}, "for each place"),
+        ({"place_points": "10,5"}, "a half or the next place"),
         ({"place_points": "9 11"}, "cannot pay more"),
         ({"counting": "drop"}, "Say how many"),
         ({"counting": "best", "how_many": 0}, "greater than or equal to 1"),
