@@ -8,6 +8,8 @@ export const CHIME_MS = 1000 * (APART_SECONDS + RINGS_SECONDS);
 let audio = null;
 
 export function allowSound() {
+  // An iPhone set to silent mutes Web Audio, unless the page says that it is playback. Other browsers lack the setting.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   const Context = window.AudioContext ?? window.webkitAudioContext;
   audio ??= Context && new Context();
   // A phone suspends it while the screen is off.

@@ -14,11 +14,13 @@ from tests.pages import at
 from tests.playing import draw
 from tournament.services.events import edit_event
 
-# The real Web Audio is used, and its notes are counted. A test machine has no voices and no motor.
+# The real Web Audio is used, and its notes are counted. A test machine has no voices, no motor and no
+# iPhone's audio session.
 LISTEN = """
     window.heard = { notes: 0, buzzes: 0, said: [] };
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (when) { heard.notes += 1; start.call(this, when); };
+    navigator.audioSession = { type: "auto" };
     navigator.vibrate = () => { heard.buzzes += 1; };
     window.voices = [
         { name: "network", lang: "en-GB", localService: false, default: true },
@@ -77,6 +79,7 @@ def test_a_phone_alerts_once_for_a_call_and_counts_the_time_down(open_page, live
     edit_event(event=event, actor=None, announcement="Herbata")
     expect(page.get_by_role("status")).to_have_text("Herbata")
     expect(page.locator("#alert-me")).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate("navigator.audioSession.type") == "playback"
     # Once as a trial, and once for the call.
     assert page.evaluate("[heard.buzzes, heard.notes]") == [2, 4]
     expect(page.get_by_text("Time is up")).to_be_hidden()
