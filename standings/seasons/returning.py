@@ -15,7 +15,7 @@ from tournament.polish import fold, sort_key
 class _Returning(NamedTuple):
     # Their latest entry in another event.
     entry: Person
-    # An entry in this event that is theirs, or bears their name.
+    # An entry in this event that is theirs, or bears their name and is not known to be a namesake's.
     here: Person | None
     # That entry is known to be theirs.
     joined: bool
@@ -24,10 +24,13 @@ class _Returning(NamedTuple):
 def find_returning(event: Event, typed: str) -> list[_Returning]:
     """The players of its seasons' other events who have a name that begins with each typed word."""
     words = fold(typed).replace("-", " ").split()
-    listed = {name_key(person): person for person in event.people.filter(erased=False)}
     found: list[_Returning] = []
     for season in Season.objects.filter(meetings__event=event) if words else ():
-        players = [player for player in players_of(season).values() if _is_called(player, words)]
+        everyone = players_of(season).values()
+        players = [player for player in everyone if _is_called(player, words)]
+        # An entry that is joined to an earlier one is that player's, and so no namesake's.
+        alone = (player.entries[0] for player in everyone if len(player.entries) == 1)
+        listed = {name_key(entry): entry for entry in alone if entry.event_id == event.pk and not entry.erased}
         load_teams_and_categories(players, "consents")
         for player in players:
             if kept := _to_fill_in(event, player):

@@ -80,7 +80,17 @@ def test_a_retyped_name_is_not_joined(door, event, earlier):
 
 def test_someone_already_signed_up_is_pointed_out(door, event, earlier):
     sign_up(event)
-    assert "Already on the list: No. 1" in pages.read(door, "returning", event, query="q=nowak")
+    page = pages.read(door, "returning", event, query="q=nowak")
+    assert "The same person as No. 1? Check Fill in the form" in page
+    assert "Already on the list" not in page
+
+
+def test_a_namesake_is_not_told_that_he_is_on_the_list(door, event, earlier):
+    other = played("Luty", LUCJA, ANNA)
+    add_event(season=event.meetings.get().season, event=other, actor=None)
+    register(door, event, earlier)
+    page = pages.read(door, "returning", event, query="q=luc")
+    assert [page.count(words) for words in ("Already on the list", "The same person", "Fill in the form")] == [1, 0, 1]
 
 
 def test_the_erased_the_overdue_and_strangers_to_the_season_are_not_offered(door, event, earlier):
