@@ -162,7 +162,7 @@ def _match_line(
     if facts.is_table:
         side = _("seat %(seat)s") % {"seat": facts.players.index(player) + 1}
     elif rules.sides:
-        side = _("first move") if facts.players[0] == player else _("second move")
+        side = evening.play.games[match.game].side(facts.players.index(player) + 1)
     return RoundLine(
         number=match.round,
         opponent=", ".join(names[other] for other in facts.opponents(player)),

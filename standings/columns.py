@@ -14,6 +14,7 @@ from standings.evening import Evening
 from standings.rows import GameRow, Row
 from tournament.forms.points import points_text
 from tournament.models import Game
+from tournament.points import Exact, needs_decimals
 from tournament.rules import Rules
 from tournament.templatetags import icon
 
@@ -44,13 +45,21 @@ class GeneralColumns:
     def explained(self) -> list[Column]:
         return []
 
+    @cached_property
+    def _decimals(self) -> list[bool]:
+        return [needs_decimals(row.score for row in game.rows.values()) for game in self.evening.standings.games]
+
+    @cached_property
+    def _total_decimals(self) -> bool:
+        return needs_decimals(row.points for row in self.evening.standings.general.values())
+
     def cells(self, row: Row) -> SafeString:
         standings = self.evening.standings
         dropped = standings.general[row.player].dropped
         results = [scored.rows.get(row.player) for scored in standings.games]
         return mark_safe(
             "".join(
-                _cell(points_text(own.score), won=own.won, dropped=position in dropped)
+                _cell(points_text(own.score, self._decimals[position]), won=own.won, dropped=position in dropped)
                 if own and own.takes_part
                 else _cell("·")
                 for position, own in enumerate(results)
@@ -58,7 +67,7 @@ class GeneralColumns:
         )
 
     def total(self, row: Row) -> str:
-        return points_text(row.points)
+        return points_text(row.points, self._total_decimals)
 
 
 class GameColumns:
@@ -71,6 +80,9 @@ class GameColumns:
         self._has_bonus = rules.general and (bool(rules.winner_bonus) or (self._has_points and not self._pays_places))
         self._tie_breaks = rules.tie_break_names if self._has_points else ()
         self._valued = valued_tie_breaks(rules) if self._has_points else []
+        rows = evening.standings.games[position].rows.values()
+        self._decimals = [needs_decimals(column) for column in zip(*map(self._values, rows), strict=True)]
+        self._total_decimals = needs_decimals(row.score for row in rows)
 
     @cached_property
     def headings(self) -> list[Column]:
@@ -92,19 +104,22 @@ class GameColumns:
         """The tie-breaks in order, if the game has chosen its own. The rulebook's are in the rules in brief."""
         return [] if self._rules.tie_breaks is None else [_tie_break_column(name) for name in self._tie_breaks]
 
-    def cells(self, row: Row) -> SafeString:
-        assert isinstance(row, GameRow)
+    def _values(self, row: GameRow) -> list[Exact]:
         values = [row.tie_breaks[name] for name in self._valued]
         if self._pays_places:
             values = [*([row.points] if self._has_points else []), *values, row.place_points or 0]
-        cells = [_cell(points_text(value)) for value in values]
+        return values
+
+    def cells(self, row: Row) -> SafeString:
+        assert isinstance(row, GameRow)
+        cells = [_cell(text) for text in map(points_text, self._values(row), self._decimals)]
         if self._has_bonus:
             cells.append(_cell(f"+{row.bonus}", won=True) if row.won else _cell(""))
         return mark_safe("".join(cells))
 
     def total(self, row: Row) -> str:
         assert isinstance(row, GameRow)
-        return points_text(row.score) if self._has_points or self._pays_places else ""
+        return points_text(row.score, self._total_decimals) if self._has_points or self._pays_places else ""
 
 
 def valued_tie_breaks(rules: Rules) -> list[str]:

@@ -15,6 +15,7 @@ from standings.rows import Classification, Row
 from standings.words import Names
 from tournament.forms.points import points_text
 from tournament.models import Game
+from tournament.points import needs_decimals
 from tournament.record import Match, Round
 from tournament.rules import Rules
 
@@ -61,34 +62,40 @@ def cross_table(evening: Evening, position: int, names: Names) -> CrossTable | N
     is_grid = format_of(rules).fixed_opponents
     turns = Results(game, rules, is_grid).turns
     rows = [row for number, row in evening.standings.games[position].rows.items() if number in names]
+    decimals = needs_decimals(
+        [*(row.points for row in rows), *(turn.paid for row in rows for turn in turns[row.player])]
+    )
 
     def cells(player: int) -> list[_Cell]:
         if is_grid:
-            return [_grid_cell(player, row.player, turns[player], rules) for row in rows]
+            return [_grid_cell(player, row.player, turns[player], rules, decimals) for row in rows]
         return [
-            _round_cell(player, turn, round_, rules) for turn, round_ in zip(turns[player], game.rounds, strict=True)
+            _round_cell(player, turn, round_, rules, decimals)
+            for turn, round_ in zip(turns[player], game.rounds, strict=True)
         ]
 
     def line(row: Row) -> _Line:
         place = str(evening.place_shown(Classification(position), row) or "–")
-        return _Line(str(row.player), place, names[row.player], cells(row.player), points_text(row.points))
+        return _Line(str(row.player), place, names[row.player], cells(row.player), points_text(row.points, decimals))
 
     lines = list(map(line, rows))
     headings = [line.number for line in lines] if is_grid else [str(n) for n in range(1, len(game.rounds) + 1)]
-    return CrossTable(evening.play.games[position], is_grid, headings, lines, _legend(rules, is_grid))
+    return CrossTable(
+        evening.play.games[position], is_grid, headings, lines, _legend(evening.play.games[position], rules, is_grid)
+    )
 
 
-def _grid_cell(player: int, opponent: int, turns: list[Turn], rules: Rules) -> _Cell:
+def _grid_cell(player: int, opponent: int, turns: list[Turn], rules: Rules, decimals: bool) -> _Cell:
     if player == opponent:
         return _Cell(is_own=True)
     met = [(turn.match, turn.paid) for turn in turns if turn.match and opponent in turn.match.players]
-    results = [_OPEN if match.is_open else points_text(paid) for match, paid in met]
+    results = [_OPEN if match.is_open else points_text(paid, decimals) for match, paid in met]
     details = [" ".join(_particulars(player, match, rules)) for match, _paid in met]
     return _Cell(" ".join(results), ", ".join(filter(None, details)))
 
 
-def _round_cell(player: int, turn: Turn, round_: Round, rules: Rules) -> _Cell:
-    match, paid = turn.match, points_text(turn.paid)
+def _round_cell(player: int, turn: Turn, round_: Round, rules: Rules, decimals: bool) -> _Cell:
+    match, paid = turn.match, points_text(turn.paid, decimals)
     if match is None:
         if player in round_.requested_byes:
             return _Cell(paid, _("sat out"))
@@ -111,13 +118,15 @@ def _particulars(player: int, match: Match, rules: Rules) -> list[str]:
     return found
 
 
-def _legend(rules: Rules, is_grid: bool) -> str:
+def _legend(game: Game, rules: Rules, is_grid: bool) -> str:
     if is_grid:
         parts = [_("Each box gives the points won against the player whose start number heads the column.")]
     elif rules.at_tables:
         parts = [_("Each round gives the points won, the start numbers of the others at the table, and [the place].")]
     else:
         parts = [_("Each round gives the points won, and the opponent's start number.")]
-    if rules.sides:
+    if rules.sides and game.has_colours:
+        parts.append(_("%(first)s white, %(second)s black.") % {"first": _STARTS, "second": _SECOND})
+    elif rules.sides:
         parts.append(_("%(first)s started, %(second)s moved second.") % {"first": _STARTS, "second": _SECOND})
     return " ".join([*parts, _("w/o is a walkover.")])

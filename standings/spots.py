@@ -10,7 +10,7 @@ from games.round_names import round_name
 from games.snapshot import MatchRow, Play
 from games.waiting import Wait, Waits
 from games.whereabouts import whereabouts
-from standings.words import Names, side_in_words
+from standings.words import Names
 from tournament.models import Game
 
 
@@ -101,7 +101,7 @@ class Spot(NamedTuple):
     def side(self) -> str:
         if self.seats:
             return _("seat %(seat)s") % {"seat": self.seat}
-        return side_in_words(self.seat) if self.seat else ""
+        return self.game.side(self.seat) if self.game and self.seat else ""
 
 
 def _call_key(match: MatchRow) -> str:

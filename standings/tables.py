@@ -21,6 +21,7 @@ from standings.words import tie_in_words as tie_in_words
 from standings.words import title_of as title_of
 from tournament.forms.points import points_text
 from tournament.models import Game
+from tournament.points import needs_decimals
 
 
 class Line(NamedTuple):
@@ -132,7 +133,8 @@ def _team_line(evening: Evening, row: TeamRow, names: Names, hidden: Collection[
         note = _("parted by the best members' points")
     shown = evening.place_shown(TEAMS, row)
     honoured = bool(shown and row.points and shown <= evening.standings.podium_places)
-    place, points = str(shown or "–"), points_text(row.points)
+    decimals = needs_decimals(team.points for team in evening.standings.teams)
+    place, points = str(shown or "–"), points_text(row.points, decimals)
     return Line(
         "", place, team_name(evening, row.name, hidden), SafeString(), points, note, honoured, "", tuple(members)
     )

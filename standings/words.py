@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from games.round_names import game_state
 from games.words import names_told_apart
@@ -47,11 +46,6 @@ def team_name(evening: Evening, name: str, hidden: Collection[int]) -> str:
     """A team's name as shown. A team of hidden people alone, such as a family, is hidden with them."""
     members = [number for number, person in evening.play.people.items() if person.team == name and person.checked_in]
     return _("name hidden") if members and all(number in hidden for number in members) else name
-
-
-def side_in_words(seat: int) -> str:
-    """Who starts a duel: seat 1 does."""
-    return pgettext("moves first", "starts") if seat == 1 else _("second move")
 
 
 def scores_in_words(scores: Mapping[int, int], names: Names) -> str:

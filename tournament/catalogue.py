@@ -2,7 +2,7 @@
 
 import re
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.conf import settings
 from django.db.models import TextChoices
@@ -11,6 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.polish import fold
 from tournament.rules import Rules
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class Kind(TextChoices):
@@ -38,6 +41,9 @@ KNOWN_GAMES = {
 }
 # Also a category's own game, "Szachy 4–6", but no variant such as "Szachy heksagonalne".
 _CHESS = re.compile(r"(szachy|chess)(\W+(kl|klasy|do|od|u|under|classes)?\W*\d.*)?")
+_WHITE_STARTS = re.compile(r"\b(szach|warcab|chess|draughts|(?<!chinese )checkers)")
+# What the other presets call their game.
+CHESS, TABLE_GAME, CUP = _("Chess"), _("Table game"), _("Cup")
 SPARE_KINDS = [kind for kind in Kind if kind not in KNOWN_GAMES]
 
 
@@ -49,17 +55,24 @@ def known_kind(name: str) -> Kind | None:
 
 def built_in_name(stored: str) -> str | None:
     """The name in the reader's language, if the stored one is still as a new event got it."""
-    kind = _built_in_names().get(stored)
-    return kind and str(kind.label)
+    label = _built_in_names().get(stored)
+    return None if label is None else str(label)
 
 
 @cache
-def _built_in_names() -> dict[str, Kind]:
-    names: dict[str, Kind] = {}
+def _built_in_names() -> dict[str, "StrOrPromise"]:
+    labels = [*(kind.label for kind in KNOWN_GAMES), CHESS, TABLE_GAME, CUP]
+    names: dict[str, StrOrPromise] = {}
     for language, _name in settings.LANGUAGES:
         with override(language):
-            names |= {str(kind.label): kind for kind in KNOWN_GAMES}
+            names |= {str(label): label for label in labels}
     return names
+
+
+@lru_cache(maxsize=256)
+def white_starts(name: str) -> bool:
+    """Whether a game of that name is some kind of chess or draughts, whose players know their sides by colour."""
+    return bool(_WHITE_STARTS.search(fold(name)))
 
 
 def defaults_for(name: str, position: int) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """Exact points: a whole number where possible, and a fraction otherwise."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 
 Exact = int | Fraction
@@ -27,12 +28,17 @@ def as_number(value: float | Fraction) -> float:
     return int(value) if value == int(value) else round(float(value), 4)
 
 
-def as_text(value: float | Fraction, decimal_mark: str = ".") -> str:
+def needs_decimals(column: Iterable[float | Fraction]) -> bool:
+    """Whether any of the values is finer than a half. Then all are written with decimals: 11.75 and 9.50, not 9½."""
+    return any(value * 2 % 1 for value in column)
+
+
+def as_text(value: float | Fraction, decimal_mark: str = ".", *, decimals: bool = False) -> str:
     """Points as people write them: 3, 3½ or 3.33."""
-    if isinstance(value, int) and value >= 0:
+    if isinstance(value, int) and value >= 0 and not decimals:
         return str(value)
     size, sign = abs(Fraction(value)), "−" if value < 0 else ""
-    if size.denominator <= 2:
+    if size.denominator <= 2 and not decimals:
         return sign + (str(int(size)) if size.denominator == 1 else f"{int(size) or ''}½")
     return sign + f"{float(size):.2f}".replace(".", decimal_mark)
 

@@ -1,6 +1,7 @@
 """The evening as it stands, laid out so that it can be finished with a pen."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from standings.paper.rounds import Turn, turns
 from standings.rows import Classification, GameRow, GeneralRow
 from standings.words import state_of
 from tournament.models import Game
+from tournament.points import needs_decimals
 from tournament.rules import RULEBOOK, Rules
 
 # More rounds than this go on to another table, so that their boxes stay large enough for a pen.
@@ -48,6 +50,16 @@ class GameSheet:
         names = valued_tie_breaks(self.rules) if self.has_points else ()
         return [_("Round wins") if n == "round_wins" else _(TIE_BREAKS[n].short) for n in names]
 
+    @cached_property
+    def decimals(self) -> bool:
+        """For all the sheet's sums, which are added to one another by hand."""
+        rows = [line.row for line in self.lines]
+        return needs_decimals(value for row in rows for value in (row.points, row.score, *row.tie_breaks.values()))
+
+    @cached_property
+    def turn_decimals(self) -> bool:
+        return needs_decimals(turn.points or 0 for line in self.lines for turn in line.turns)
+
     @property
     def parts(self) -> list[tuple[range, list[GameLine]]]:
         """The table in as many parts as its rounds need: their numbers, and the lines with those rounds alone."""
@@ -67,6 +79,7 @@ class GeneralLine(NamedTuple):
     row: GeneralRow
     # Each game, with the person's row in it if they have one.
     games: list[tuple[GameSheet, GameRow | None]]
+    decimals: bool
 
 
 def fallback_sheets(evening: Evening) -> tuple[list[GameSheet], list[GeneralLine]]:
@@ -77,8 +90,11 @@ def fallback_sheets(evening: Evening) -> tuple[list[GameSheet], list[GeneralLine
         for position, table in enumerate(standings.games)
         if table.rows and not table.cancelled
     }
+    decimals = needs_decimals(row.points for row in standings.general.values())
     general = [
-        GeneralLine(people[number], row, [(sheets[at], standings.games[at].rows.get(number)) for at in sheets])
+        GeneralLine(
+            people[number], row, [(sheets[at], standings.games[at].rows.get(number)) for at in sheets], decimals
+        )
         for number, row in standings.general.items()
         if people[number].checked_in
     ]

@@ -14,7 +14,6 @@ from games.hall import Pairing, pairings
 from games.pairing import BYE
 from games.round_names import round_name
 from standings.public import PublicView
-from standings.words import side_in_words
 from tournament.forms.points import points_text
 from tournament.models import Game
 from tournament.record import GameRecord
@@ -101,7 +100,7 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
     matches.sort(key=lambda match: (not match.facts.is_open, not match.board, match.board))
     pairs = [_pair(public, pairing) for pairing in pairings(play, position, matches)]
     left_out = _left_out(public, position, number)
-    entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, rules))}
+    entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, play.games[position]))}
     holder = played.all_rounds[number - 1].bye
     bye = Side(holder, public.names[holder]) if holder else None
     if bye:
@@ -138,11 +137,13 @@ def _pair(public: PublicView, pairing: Pairing) -> Pair:
     return Pair(pairing, seats[0], seats[1], note, seats, drawn, facts.third_place and not public.held_back)
 
 
-def _entries(pairs: list[Pair], rules: Rules) -> list[Entry]:
+def _entries(pairs: list[Pair], game: Game) -> list[Entry]:
+    rules = game.rules
+
     def role(seat: int) -> str:
         if rules.at_tables:
             return str(seat)
-        return side_in_words(seat) if rules.sides else ""
+        return game.side(seat) if rules.sides else ""
 
     return [
         Entry(own, pair.second if seat == 1 else pair.first, pair, role(seat))

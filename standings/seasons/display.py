@@ -11,7 +11,7 @@ from standings.seasons.names import team_name
 from standings.seasons.reading import Reading, rules_of
 from standings.seasons.scoring import Part, Ranking, RankingRow
 from tournament.forms.points import points_text
-from tournament.points import Exact
+from tournament.points import Exact, needs_decimals
 
 
 class _Line(NamedTuple):
@@ -32,6 +32,12 @@ class ShownRanking(NamedTuple):
     teams: bool
     by_event: bool
     lines: list[_Line]
+
+    @property
+    def decimals(self) -> bool:
+        """For the whole table, since the parts are read across as well as down."""
+        parts = (part.value for line in self.lines for part in line.parts if part)
+        return needs_decimals([*parts, *(line.total for line in self.lines)])
 
 
 def shown_tables(reading: Reading, names: Mapping[int, str]) -> list[ShownRanking]:

@@ -17,13 +17,13 @@ register = template.Library()
 
 
 @register.filter
-def season_part(part: Part | None) -> str:
+def season_part(part: Part | None, decimals: bool = False) -> str:
     """One part of a total: a dash if there is none, and struck through if it does not count."""
     if part is None:
         return "–"
     if part.counted:
-        return points_text(part.value)
-    return format_html('<s title="{}">{}</s>', _("does not count"), points_text(part.value))
+        return points_text(part.value, decimals)
+    return format_html('<s title="{}">{}</s>', _("does not count"), points_text(part.value, decimals))
 
 
 @register.inclusion_tag("seasons/parts/list.html", takes_context=True)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from games.formats import has_finals
 from games.formats.finals import cut
 from standings.ceremony import time_to_hold_back
+from standings.cross_table import cross_table
 from standings.evening import Evening, read_evening
 from standings.forms import ThrowForm
 from standings.rows import GENERAL, Classification, Tie
@@ -41,15 +42,19 @@ def ties_to_throw(evening: Evening, *, needed: bool) -> list[tuple[str, str]]:
     return [(tie_in_words(evening, tie, names), throw_address(evening, tie)) for tie in ties]
 
 
+def _names_of_those_who_came(evening: Evening) -> dict[int, str]:
+    return {number: name for number, name in evening.play.names().items() if evening.play.people[number].checked_in}
+
+
 @for_staff
 @live
 def tables(request: StaffRequest, event: Event) -> HttpResponseBase:
     evening = read_evening(event)
-    names = {number: name for number, name in evening.play.names().items() if evening.play.people[number].checked_in}
-    shown = all_tables(evening, names, f"{event.get_absolute_url()}player/")
+    shown = all_tables(evening, _names_of_those_who_came(evening), f"{event.get_absolute_url()}player/")
     context = {
         "event": event,
         "games": evening.play.games,
+        "games_with_rounds": [game for at, game in enumerate(evening.play.games) if evening.record.games[at].rounds],
         "general": next((table for table in shown if table.of == GENERAL), None),
         "tables": [table for table in shown if table.game and not table.of.category],
         "categories": [table for table in shown if table.of.category],
@@ -61,6 +66,15 @@ def tables(request: StaffRequest, event: Event) -> HttpResponseBase:
         "may_strike_out": request.user.at_desk and not event.locked,
     }
     return render(request, "standings/tables.html", context)
+
+
+@for_staff
+@live
+def game_cross_table(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    """With full names, and also while the public's is closed or held back."""
+    game, evening = get_object_or_404(event.games, pk=pk), read_evening(event)
+    cross = cross_table(evening, evening.play.position(game), _names_of_those_who_came(evening))
+    return render(request, "standings/staff_cross_table.html", {"event": event, "game": game, "cross": cross})
 
 
 @for_desk

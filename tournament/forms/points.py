@@ -11,11 +11,13 @@ from tournament.limits import MAX_PEOPLE, MAX_POINTS
 from tournament.points import AmbiguousCommaError, as_text, from_text, list_from_text
 
 
-def points_text(value: float | Fraction | None) -> str:
-    """3, 3½ or 3,33, in the reader's language. Blank for None."""
+def points_text(value: float | Fraction | None, decimals: bool = False) -> str:
+    """3, 3½ or 3,33, in the reader's language. Blank for None. In a column, pass what `needs_decimals` says of it."""
     if value is None:
         return ""
-    return as_text(value) if isinstance(value, int) else as_text(value, get_format("DECIMAL_SEPARATOR"))
+    if isinstance(value, int) and not decimals:
+        return as_text(value)
+    return as_text(value, get_format("DECIMAL_SEPARATOR"), decimals=decimals)
 
 
 class PointsField(forms.Field):

@@ -1,8 +1,9 @@
 import msgspec
 from django.db import models
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from tournament.catalogue import Kind, built_in_name, built_in_rules
+from tournament.catalogue import Kind, built_in_name, built_in_rules, white_starts
 from tournament.limits import MAX_BOARDS, MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models.event import Event, between
 from tournament.models.groups import Category
@@ -84,3 +85,18 @@ class Game(models.Model):
     @property
     def rules_text(self) -> str:
         return self.own_rules or built_in_rules(self.name, self.rules)
+
+    @property
+    def has_colours(self) -> bool:
+        """Whoever starts has white."""
+        return white_starts(self.name) and not self.rules.at_tables
+
+    def side(self, seat: int) -> str:
+        """What a duel's seat is called. Seat 1 starts."""
+        if self.has_colours:
+            return pgettext("pieces", "white") if seat == 1 else pgettext("pieces", "black")
+        return pgettext("moves first", "starts") if seat == 1 else gettext("second move")
+
+    @property
+    def first_side(self) -> str:
+        return self.side(1)
