@@ -53,16 +53,16 @@ def test_pairings_say_who_starts_tick_a_draw_and_name_who_sits_out(desk):
     response = fetch(desk, event, "pairings")
 
     by_board, by_name = tables(response)
-    assert "White A draw Black" in text(response)
+    assert "Starts A draw Opponent" in text(response)
     assert by_board[1][1:4] == ["2 Bartek L.", "ticked", "1 Anna N."]
     assert [row[2:] for row in by_name] == [
-        ["black", "Bartek L."],
-        ["white", "Anna N."],
-        ["white", "Darek S."],
-        ["black", "Celina W."],
+        ["second move", "Bartek L."],
+        ["starts", "Anna N."],
+        ["starts", "Darek S."],
+        ["second move", "Celina W."],
         ["", "sits out (points: ½)"],
     ]
-    assert "Celina Wrona 3 white" in sheets(fetch(desk, event, "fallback_sheet"))[0]
+    assert "Celina Wrona 3 starts" in sheets(fetch(desk, event, "fallback_sheet"))[0]
 
 
 def test_a_table_has_a_seating_list_and_a_slip_without_its_leaver(desk):
