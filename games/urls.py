@@ -1,21 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import desk, finals, rounds, setup, sitting_out, tables
+from games.views import desk, finals, rounds, setup, sitting_out
 
 staff: list[URLPattern | URLResolver] = [
     path("desk/", desk.desk, name="desk"),
     path("desk/find/", desk.finder, name="finder"),
     path("desk/start/", desk.draw_all, name="draw_all"),
     path("desk/pause/", desk.pause, name="pause"),
-    path("desk/away/<int:number>/", desk.away, name="away"),
     path("desk/match/<int:pk>/", rounds.match_page, name="match"),
     path("desk/match/<int:pk>/result/", desk.result, name="result"),
     path("desk/game/<int:pk>/", rounds.game_page, name="game"),
     path("desk/game/<int:pk>/draw/", desk.draw, name="draw"),
-    path("desk/game/<int:pk>/board/", desk.close_board, name="close_board"),
-    path("desk/game/<int:pk>/latecomer/", desk.pair_latecomer, name="pair_latecomer"),
-    path("desk/game/<int:pk>/round/<int:number>/swap/<int:player>/", rounds.swap, name="swap"),
-    path("desk/game/<int:pk>/round/<int:number>/seat/<int:player>/", tables.reseat, name="reseat"),
     path(
         "desk/game/<int:pk>/round/<int:number>/sit-out/<int:player>/", sitting_out.requested_bye, name="requested_bye"
     ),

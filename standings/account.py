@@ -13,6 +13,7 @@ from games.formats import format_of, has_finals, rounds_are_over
 from games.formats.finals import cut
 from games.reporting.sittings import Sitting, reporting_of, sittings
 from games.snapshot import MatchRow
+from registration.models import Seat
 from standings.evening import Evening, read_evening
 from standings.models import Throw
 from standings.rows import GENERAL, TEAMS, Classification
@@ -31,14 +32,18 @@ class Moment(NamedTuple):
     reported: list[Sitting]
     # The history's draws, and changes to them by hand, the oldest first.
     pairings: list[HistoryEntry]
+    # Each seat's status, by its game's key and its start number.
+    seats: dict[tuple[int, int], str]
 
 
 def read_moment(event: Event) -> Moment:
     reporting = reporting_of(event)
+    seats = Seat.objects.filter(game__event=event).order_by().values_list("game", "person__number", "status")
     return Moment(
         read_evening(event),
         [sitting for sitting in sittings(reporting) if sitting.reports] if reporting else [],
         list(event.history.filter(action__in=(*_BY_HAND, *_DRAWS)).order_by("pk")),
+        {(game, number): status for game, number, status in seats},
     )
 
 
@@ -48,6 +53,13 @@ class Points(NamedTuple):
     who: int | str
     before: Exact
     after: Exact
+
+
+class SeatChange(NamedTuple):
+    game: int
+    player: int
+    before: str | None
+    after: str | None
 
 
 class HandSwap(NamedTuple):
@@ -124,6 +136,12 @@ class Account:
         return [(match, board) for match, board in self._boards if board and board != match.board]
 
     @cached_property
+    def forfeited(self) -> list[MatchRow]:
+        """The matches that are settled by someone leaving."""
+        keys = {entry.data["match"] for entry in self.entries if entry.action == PlayAction.FORFEIT}
+        return [match for match in self.after.play.matches if match.pk in keys]
+
+    @cached_property
     def gone(self) -> list[MatchRow]:
         """The open matches that are no longer in the draw, whether or not others take their place."""
         return [match for match in self.before.play.open_matches if match.pk not in self._rows_after]
@@ -195,6 +213,13 @@ class Account:
             if set(entry.numbers).intersection(match.facts.players)
         )
         return list(dict.fromkeys(lost))
+
+    @cached_property
+    def seats(self) -> list[SeatChange]:
+        old, new = self.earlier.seats, self.later.seats
+        positions = {game.pk: position for position, game in enumerate(self.after.play.games)}
+        changed = sorted({key for key, _status in old.items() ^ new.items()})
+        return [SeatChange(positions[key[0]], key[1], old.get(key), new.get(key)) for key in changed]
 
     @cached_property
     def cuts(self) -> list[CutChange]:

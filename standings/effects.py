@@ -1,9 +1,9 @@
 """Finds what an action would do by doing it, in a transaction that is kept only if that was agreed to."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from hashlib import blake2s
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.db import transaction
 
@@ -21,6 +21,7 @@ from tournament.models import Event, Staff
 from tournament.points import Exact
 
 Action = Callable[[], object]
+Words = TypeVar("Words")
 
 
 class PointsChange(NamedTuple):
@@ -51,43 +52,55 @@ class Effect:
     reports: list[WaitingReport]
     # Then "nobody's points change" would be true, and misleading.
     removes_matches: bool
+    # What it means for the person whom it is about.
+    own: list[str] = field(default_factory=list)
 
     @property
     def mark(self) -> str:
         """Differs whenever the effect does. It leaves out the totals, which any other result moves."""
         gains = sorted((row.name, row.table, row.difference) for row in self.points)
-        return blake2s(repr((self.happenings, self.consequences, gains)).encode(), digest_size=8).hexdigest()
+        return mark_of((self.happenings, self.consequences, self.own, gains))
 
 
-def account_of(event: Event, actor: Staff | None, action: Action) -> Account:
+def mark_of(shown: object) -> str:
+    """What a form posts to say what it showed."""
+    return blake2s(repr(shown).encode(), digest_size=8).hexdigest()
+
+
+def account_of(event: Event, actor: Staff | None, action: Action, *, even_if_locked: bool = False) -> Account:
     """Does the action. It must be called in a transaction, so that the lock is held until both moments are read."""
-    with change(event, actor) as this:
+    with change(event, actor, even_if_locked=even_if_locked) as this:
         earlier = read_moment(event)
         action()
     return Account(earlier, read_moment(event), this.entries)
 
 
-def preview(event: Event, actor: Staff | None, action: Action) -> Effect:
+def tried(
+    event: Event, actor: Staff | None, action: Action, words: Callable[[Account], Words], *, even_if_locked: bool
+) -> Words:
+    """The action's account in those words, with nothing saved."""
     try:
         with tentatively():
-            return in_words(account_of(event, actor, action))
+            return words(account_of(event, actor, action, even_if_locked=even_if_locked))
     finally:
         event.refresh_from_db()
 
 
-def carry_out(event: Event, actor: Staff | None, action: Action, *, shown: str | None, named: Collection[int]) -> bool:
-    """Does the action if that holds no surprise, and returns whether it did.
-
-    `shown` is the mark of the effect that was confirmed. With none, it may do only what its button says of the
-    `named` players' matches. A repeat, which changes nothing, always passes.
-    """
+def carry_out(
+    event: Event,
+    actor: Staff | None,
+    action: Action,
+    is_agreed: Callable[[Account], bool],
+    *,
+    even_if_locked: bool = False,
+) -> bool:
+    """Does the action if its account is agreed to, and returns whether it did. A repeat changes nothing, and passes."""
     try:
         with transaction.atomic():
-            account = account_of(event, actor, action)
-            is_expected = in_words(account).mark == shown if shown else not account.goes_beyond(named)
-            is_agreed = is_expected or _changes_nothing(account)
-            transaction.set_rollback(not is_agreed)
-            return is_agreed
+            account = account_of(event, actor, action, even_if_locked=even_if_locked)
+            is_kept = _changes_nothing(account) or is_agreed(account)
+            transaction.set_rollback(not is_kept)
+            return is_kept
     finally:
         event.refresh_from_db()
 

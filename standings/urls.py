@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from standings.views import decisions, history, home, person, public, results, screens
+from standings.views import buttons, decisions, history, home, leaving, pairings, person, public, results, screens
 
 staff: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
@@ -28,6 +28,15 @@ staff: list[URLPattern | URLResolver] = [
     path("desk/game/<int:pk>/round/<int:number>/undo/", decisions.undo_draw, name="undo_draw"),
     path("desk/game/<int:pk>/end/", decisions.end_game, name="end_game"),
     path("desk/game/<int:pk>/reopen/", decisions.reopen_game, name="reopen_game"),
+    path("desk/match/<int:pk>/undo/", buttons.undo_result, name="undo_result"),
+    path("desk/away/<int:number>/", buttons.away, name="away"),
+    path("desk/game/<int:pk>/board/", buttons.close_board, name="close_board"),
+    path("desk/game/<int:pk>/latecomer/", pairings.pair_latecomer, name="pair_latecomer"),
+    path("desk/game/<int:pk>/round/<int:number>/swap/<int:player>/", pairings.swap, name="swap"),
+    path("desk/game/<int:pk>/round/<int:number>/seat/<int:player>/", pairings.reseat, name="reseat"),
+    path("people/<int:number>/check-in/", buttons.check_in, name="check_in"),
+    path("people/<int:number>/cancel/", leaving.cancel_signup, name="cancel_signup"),
+    path("people/<int:number>/withdraw/", leaving.withdraw, name="withdraw"),
 ]
 everyone = [
     path("", public.standings, name="public"),
@@ -50,5 +59,7 @@ everyone = [
 urlpatterns = [
     path("staff/<slug:slug>/", include(staff)),
     path("e/<slug:slug>/", include(everyone)),
+    path("my/<slug:token>/cancel/", leaving.cancel_my_signup, name="cancel_my_signup"),
+    path("my/<slug:token>/withdraw/", leaving.withdraw_my_consent, name="withdraw_my_consent"),
     path("", include("standings.seasons.urls")),
 ]

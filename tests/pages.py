@@ -27,6 +27,11 @@ def mark_shown(response):
     return found and found[1]
 
 
+def confirmed(client, address):
+    """Opens a question, and agrees to what it shows."""
+    return client.post(address, {"shown": mark_shown(client.get(address))}, follow=True)
+
+
 def submit(client, route, event, *args, query="", **data):
     """Posts, confirms if that same address asks, and returns the words of the page that follows."""
     address = at(route, event, *args, query=query)

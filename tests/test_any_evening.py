@@ -13,19 +13,26 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from msgspec.structs import replace
 
+from games.actions import PlayAction
 from games.calling import open_boards
 from games.formats import format_of
 from games.models import Outcome, Round
 from games.outcomes import full_outcome, places_by
+from games.reporting.codes import set_reporting
+from games.reporting.sittings import sittings
 from games.services import boards, ending, finals, pairs, rounds, setup, sitting_out, tables
 from games.swapping import opponents
 from registration.models import Seat
 from registration.services import attendance, consents, seats, signup
+from standings.effects import carry_out, in_words, tried
+from standings.rows import GENERAL
 from standings.scoring import score, standings_document
 from standings.sentences import tell
 from standings.services.throws import strike_out_throw
+from standings.words import title_of
 from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, SCORED_TABLES, TABLES, WORDS, enter, play_on, usual_result
+from tests.games.reporting.hall import fresh, report_for, standing_reports
 from tests.pages import at
 from tests.playing import draw, evening, throw
 from tournament.record import to_json
@@ -57,6 +64,19 @@ def action(**strategies):
 
         tolerant.__name__ = method.__name__
         return rule(**strategies)(tolerant)
+
+    return decorate
+
+
+def decision(**strategies):
+    """An action that is previewed and then confirmed, and must do nothing that its account did not say."""
+
+    def decorate(method):
+        @wraps(method)
+        def accounted(self, **arguments):
+            self.do_as_told(lambda: method(self, **arguments))
+
+        return action(**strategies)(accounted)
 
     return decorate
 
@@ -100,6 +120,7 @@ class Hall(RuleBasedStateMachine):
             self.event.games.filter(pk=game.pk).update(settings=own)
         setup.edit_game(game=self.game(0), actor=None, boards=2, seat_limit=6)
         crowd(self.event, people)
+        set_reporting(event=self.event, actor=None, on=True)
         rounds.draw_first_rounds(event=self.event, actor=None)
 
     def game(self, n):
@@ -108,29 +129,62 @@ class Hall(RuleBasedStateMachine):
     def person(self, n):
         return pick(self.event.people.all(), n)
 
+    def do_as_told(self, act):
+        effect, would_ask = tried(
+            self.event, None, act, lambda account: (in_words(account), account.goes_beyond(())), even_if_locked=False
+        )
+        before, last_entry = evening(self.event), self.event.history.latest("pk").pk
+        reported = [sitting for sitting in sittings(fresh(self.event)) if sitting.reports]
+        assert carry_out(self.event, None, act, lambda account: in_words(account).mark == effect.mark)
+        after, names, standing = evening(self.event), before.play.names(), standing_reports(self.event)
+        results = self.event.history.filter(pk__gt=last_entry, action=PlayAction.RESULT)
+        entered = {entry.data["match"] for entry in results}
+
+        def was_told(*parts):
+            return would_ask and any(all(part in line for part in parts) for line in effect.consequences)
+
+        playing = [(m.game, m.round, set(m.facts.players)) for m in after.play.open_matches if m.board]
+        for match in before.play.open_matches:
+            goes_on = any(now[:2] == match[1:3] and now[2].issuperset(match.facts.players) for now in playing)
+            if match.board and not goes_on and match.pk not in entered:
+                assert was_told("will be stopped", *(names[player] for player in match.facts.players))
+        for sitting in reported:
+            if sitting.reports[0] not in standing and sitting.match.pk not in entered:
+                assert was_told(f"{sitting.game.label}, board {sitting.board}:", "will be dropped")
+        for of in filter(before.standings.is_settled, before.standings.classifications):
+            was, now = ({(r.place, r.player) for r in one.standings.podium_of(of)} for one in (before, after))
+            if was != now:
+                title = "" if of == GENERAL else title_of(after, of)
+                assert was_told(title, "The podium") or was_told(f"{title} is won by")
+
+    @action()
+    def report_from_every_board(self):
+        for sitting in sittings(fresh(self.event)):
+            report_for(self.event, sitting.match.pk)
+
     @action(here=either)
     def newcomer(self, here):
         (arrive if here else sign_up)(self.event)
 
-    @action(who=index, service=st.sampled_from([attendance.check_in, attendance.undo_check_in, attendance.cancel]))
+    @decision(who=index, service=st.sampled_from([attendance.check_in, attendance.undo_check_in, attendance.cancel]))
     def door(self, who, service):
         service(person=self.person(who), actor=None)
 
-    @action(who=index, game=st.none() | index, leaves=either)
+    @decision(who=index, game=st.none() | index, leaves=either)
     def leave_or_return(self, who, game, leaves):
         service = attendance.go_home if leaves else attendance.come_back
         service(person=self.person(who), actor=None, games=None if game is None else [self.game(game)])
 
-    @action(who=index, games=st.lists(index, min_size=1, max_size=2))
+    @decision(who=index, games=st.lists(index, min_size=1, max_size=2))
     def change_games(self, who, games):
         seats.change_games(person=self.person(who), actor=None, games={self.game(game) for game in games})
 
-    @action(who=index, disqualified=either, exempt=either)
+    @decision(who=index, disqualified=either, exempt=either)
     def judge(self, who, disqualified, exempt):
         attendance.set_disqualified(person=self.person(who), actor=None, disqualified=disqualified)
         signup.edit_person(person=self.person(who), actor=None, exempt=exempt)
 
-    @action(who=index)
+    @decision(who=index)
     def withdraw_consent(self, who):
         consents.withdraw_consent(person=self.person(who), actor=None, kind="organising")
 
@@ -138,16 +192,16 @@ class Hall(RuleBasedStateMachine):
     def release_no_shows(self):
         seats.release_no_shows(event=self.event, actor=None)
 
-    @action(who=index, away=either)
+    @decision(who=index, away=either)
     def step_out(self, who, away):
         boards.set_away(person=self.person(who), actor=None, away=away)
 
-    @action(game=index, count=st.integers(1, 3), paused=either, hall=either)
+    @decision(game=index, count=st.integers(1, 3), paused=either, hall=either)
     def rearrange(self, game, count, paused, hall):
         setup.edit_game(game=self.game(game), actor=None, boards=count, paused=paused and not hall)
         edit_event(event=self.event, actor=None, hall_paused=paused and hall)
 
-    @action(game=index, board=st.integers(1, 3), closed=either)
+    @decision(game=index, board=st.integers(1, 3), closed=either)
     def close_a_board(self, game, board, closed):
         boards.set_board_closed(game=self.game(game), actor=None, board=board, closed=closed)
 
@@ -155,14 +209,14 @@ class Hall(RuleBasedStateMachine):
     def draw_round(self, game):
         draw(self.game(game))
 
-    @action(game=index)
+    @decision(game=index)
     def undo_draw(self, game):
         if self.game(game).finals_drawn:
             finals.undo_finals(game=self.game(game), actor=None)
         else:
             rounds.undo_draw(game=self.game(game), actor=None, number=self.game(game).rounds.count())
 
-    @action(count=st.integers(1, 4))
+    @action(count=st.integers(1, 4) | st.just(50))
     def play_everything(self, count):
         play_on(self.event, count)
 
@@ -173,7 +227,7 @@ class Hall(RuleBasedStateMachine):
             row = pick(play.open_matches, which)
             enter(self.event, row, usual_result(row, play.rules[row.game], play.present(row)))
 
-    @action(
+    @decision(
         which=index, outcome=st.sampled_from([Outcome.OPEN] * 6 + Outcome.values), merits=st.lists(st.integers(0, 2))
     )
     def correct(self, which, outcome, merits):
@@ -183,20 +237,20 @@ class Hall(RuleBasedStateMachine):
             outcome = full_outcome(replace(row.facts, places=places, scores=None))
         enter(self.event, row, outcome)
 
-    @action(game=index, who=index, points=st.sampled_from([None, 0, 0.5]))
+    @decision(game=index, who=index, points=st.sampled_from([None, 0, 0.5]))
     def sit_out(self, game, who, points):
         play, player = evening(self.event).play, self.person(who).number
         number = sitting_out.round_to_sit_out(play, game % 2, player) or 1
         sitting_out.sit_out(game=self.game(game), actor=None, player=player, number=number, points=points)
 
-    @action(which=index, who=index, swaps=either)
+    @decision(which=index, who=index, swaps=either)
     def reseat(self, which, who, swaps):
         play = evening(self.event).play
         table = pick((match for match in play.open_matches if match.facts.seats), which)
         player, instead_of = pick(sorted(play.in_play[table.game]), who), table.facts.seats[0] if swaps else None
         tables.reseat(game=play.games[table.game], actor=None, player=player, table=table.pk, instead_of=instead_of)
 
-    @action(which=index, one=index, other=index)
+    @decision(which=index, one=index, other=index)
     def swap(self, which, one, other):
         round_, play = (
             pick(Round.objects.filter(matches__outcome="open", matches__is_table=False), which),
@@ -212,7 +266,7 @@ class Hall(RuleBasedStateMachine):
         number, _holder, latecomer, _rematch = pick(pairs.bye_offers(evening(self.event).play, game % 2), game)
         pairs.pair_with_bye_holder(game=self.game(game), actor=None, number=number, latecomer=latecomer)
 
-    @action(game=index, ends=either)
+    @decision(game=index, ends=either)
     def end_or_reopen(self, game, ends):
         (ending.end_game if ends else ending.reopen_game)(game=self.game(game), actor=None)
 

@@ -18,13 +18,13 @@ from games.models import Match, Outcome
 from games.outcomes import is_outcome, outcome_in_words, outcome_of
 from games.reporting.desk import DeskReports
 from games.reporting.sittings import reporting_of
-from games.services import boards, finals, pairs, rounds
+from games.services import finals, rounds
 from games.services.results import Conflict, enter_posted_result, match_in
 from games.services.setup import edit_game
 from games.sheets import typed_outcome
 from games.snapshot import Play, read_play
 from games.views.matches import render_match
-from games.views.returning import way_back
+from games.views.returning import to_correction, way_back
 from tournament.access import StaffRequest, for_desk, go_back
 from tournament.forms.base import number_in
 from tournament.live import unless_unchanged
@@ -94,26 +94,18 @@ def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
             if "X-Quick" in request.headers:
                 raise
             return render_match(request, match_in(event, pk), fault=refusal.message)
-    if "correct" in request.POST or ("undo" in request.POST and _undo_needs_a_look(match_in(event, pk), seen)):
-        return _ask_first(request, pk, outcome=outcome)
+    if "correct" in request.POST:
+        return to_correction(request, pk, outcome=outcome)
     try:
         if not enter_posted_result(event=event, pk=pk, actor=request.user, outcome=outcome, seen=seen):
             messages.info(request, _already_saved(match_in(event, pk)))
     except Conflict:
-        return _ask_first(request, pk, outcome=outcome, conflict="1")
+        return to_correction(request, pk, outcome=outcome, conflict="1")
     if "X-Quick" not in request.headers:
         return redirect(back)
     response = _desk_page(request, event)
     response["Content-Location"] = reverse("desk", args=[event.slug])
     return response
-
-
-def _undo_needs_a_look(match: Match, seen: str) -> bool:
-    return outcome_of(match) == seen and finals.has_play_built_on(match)
-
-
-def _ask_first(request: StaffRequest, pk: int, **query: str) -> HttpResponseBase:
-    return redirect(reverse("correct", args=[request.event.slug, pk], query=request.GET.dict() | query))
 
 
 def _already_saved(match: Match) -> str:
@@ -138,38 +130,6 @@ def draw(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 def draw_all(request: StaffRequest, event: Event) -> HttpResponseBase:
     rounds.draw_first_rounds(event=event, actor=request.user)
     return redirect("desk", event.slug)
-
-
-@for_desk
-@require_POST
-def pair_latecomer(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    pairs.pair_with_bye_holder(
-        game=get_object_or_404(event.games, pk=pk),
-        actor=request.user,
-        number=number_in(request.POST, "round"),
-        latecomer=number_in(request.POST, "latecomer"),
-    )
-    return go_back(request)
-
-
-@for_desk
-@require_POST
-def away(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person = get_object_or_404(event.people, number=number)
-    boards.set_away(person=person, actor=request.user, away=request.POST.get("away") == "yes")
-    return redirect("desk", event.slug)
-
-
-@for_desk
-@require_POST
-def close_board(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    boards.set_board_closed(
-        game=get_object_or_404(event.games, pk=pk),
-        actor=request.user,
-        board=number_in(request.POST, "board"),
-        closed=request.POST.get("closed") == "yes",
-    )
-    return go_back(request)
 
 
 @for_desk

@@ -19,6 +19,11 @@ def way_back(request: StaffRequest) -> str:
     return reverse("desk", args=[request.event.slug])
 
 
+def to_correction(request: StaffRequest, pk: int, **query: str) -> HttpResponseBase:
+    """To the page that shows what another outcome of that match would change."""
+    return redirect(reverse("correct", args=[request.event.slug, pk], query=request.GET.dict() | query))
+
+
 def match_is_gone(request: StaffRequest) -> HttpResponseBase:
     """Leads back someone who only looks at a removed match, as with Back after a swap, and so has lost nothing."""
     if "X-Poll" not in request.headers:

@@ -12,18 +12,15 @@ from games.formats import format_of, has_finals
 from games.hall import column, left_out_in_words, pairings
 from games.pairing import BYE
 from games.round_names import round_name
-from games.services.pairs import require_swappable, swap_players
 from games.services.results import match_in
 from games.services.setup import edit_game
 from games.snapshot import read_play
-from games.swapping import opponents, swap_options
 from games.views.matches import render_match
 from games.views.returning import match_is_gone
 from tournament.access import StaffRequest, for_desk
-from tournament.forms.base import EditForm, attempt, number_in, posted
+from tournament.forms.base import EditForm, attempt, posted
 from tournament.live import live
 from tournament.models import Event, Game
-from tournament.polish import sort_key
 from tournament.refusals import Refused
 
 
@@ -79,29 +76,3 @@ def match_page(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase
         return render_match(request, match_in(event, pk))
     except Refused:
         return match_is_gone(request)
-
-
-@for_desk
-def swap(request: StaffRequest, event: Event, pk: int, number: int, player: int) -> HttpResponseBase:
-    game = get_object_or_404(event.games, pk=pk)
-    round_ = get_object_or_404(game.rounds, number=number)
-    if request.method == "POST":
-        other, seen = number_in(request.POST, "other"), number_in(request.POST, "seen")
-        swap_players(round_=round_, actor=request.user, one=player, other=other, seen=seen)
-        messages.success(request, _("The players are swapped."))
-        return redirect("desk", event.slug)
-    play = read_play(event)
-    played = play.record.games[play.position(game)]
-    require_swappable(play, played, number, player)
-    names, options = play.names() | {BYE: _("bye")}, swap_options(play.record, played, number, player)
-    context = {
-        "game": game,
-        "number": number,
-        "name": names[player],
-        "seen": opponents(played.rounds[number - 1])[player],
-        "options": [
-            (other, names[other], [(names[a], names[b], repeat) for a, b, repeat in options[other]])
-            for other in sorted(options, key=lambda other: sort_key(names[other]))
-        ],
-    }
-    return render(request, "games/swap.html", context)

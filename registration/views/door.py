@@ -86,19 +86,6 @@ def after_admitting(request: StaffRequest, form: DoorForm, person: Person) -> Ht
     return redirect(reverse("new_person", args=[form.event.slug], query={"added": person.number}))
 
 
-@for_door
-@require_POST
-def check_in(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person = get_object_or_404(event.people, number=number)
-    try:
-        attendance.check_in(person=person, actor=request.user, guardian_confirmed="guardian_confirmed" in request.POST)
-    except Refused:
-        attendance.note_at_door(person=person, actor=request.user)
-        raise
-    messages.success(request, welcome(person))
-    return go_back(request)
-
-
 def welcome(person: Person) -> str:
     text = _("%(name)s is checked in, with start number %(number)d.") % {"name": person.name, "number": person.number}
     if waiting := [seat.game.label for seat in person.seats.filter(status=seats.WAITING).select_related("game")]:

@@ -13,10 +13,8 @@ from django.views.decorators.cache import never_cache
 
 from registration.forms.person import OwnSignUpForm
 from registration.forms.signup import PublicSignUpForm
-from registration.leaving import Confirmation, cancelling, withdrawing
 from registration.models import Person, Wording
 from registration.readiness import Lack, Minimum, lacks
-from registration.services.attendance import cancel
 from registration.services.online import edit_own_signup, may_edit_own, register_online
 from registration.services.seats import WAITING, place_in_queue
 from registration.views.person import consent_rows, save_consent
@@ -74,16 +72,11 @@ def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
     context: dict[str, Any] = {"event": person.event, "person": person}
     if request.method == "POST":
         try:
-            if "cancel" in request.POST:
-                cancel(person=person, actor=None)
-            else:
-                save_consent(request, person, None)
+            save_consent(request, person, None)
             return redirect(request.path)
         except Refused as error:
             context["refusal"] = error.message
             person.refresh_from_db()
-    elif question := _to_confirm(request, person):
-        return render(request, "registration/my_question.html", context | {"question": question})
     seats = list(person.seats.select_related("game"))
     context |= {
         "seats": [(seat, place_in_queue(seat) if seat.status == WAITING else None) for seat in seats],
@@ -95,10 +88,6 @@ def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
         "notice": wordings(person.event)[Wording.NOTICE],
     }
     return render(request, "registration/my_signup.html", context)
-
-
-def _to_confirm(request: HttpRequest, person: Person) -> Confirmation | None:
-    return cancelling(person) if "cancel" in request.GET else withdrawing(person, request.GET.get("withdraw", ""))
 
 
 @login_not_required

@@ -8,14 +8,14 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from registration.forms.consents import AGES, OUT_OF_DATE, STAFF_WAYS, CompletionForm, ConsentForm
 from registration.forms.person import PersonForm
-from registration.leaving import Confirmation, cancelling, withdrawing
 from registration.models import Consent, Person
 from registration.readiness import Lack, Minimum, bars_to_play, in_force, lacks, needed_to_play
 from registration.roster import Entry
-from registration.services.attendance import cancel, check_in, note_at_door
+from registration.services.attendance import check_in, note_at_door
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.membership import MEMBERSHIP_EDITS, change_memberships
 from registration.services.seats import SEATED, free_seats_for
@@ -141,33 +141,18 @@ def save_consent(request: HttpRequest, person: Person, actor: Staff | None) -> b
 
 
 @for_door
+@require_POST
 def consent(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
-    if request.method != "POST":
-        return _ask(request, person, withdrawing(person, request.GET.get("withdraw", "")))
     was_barred = person.checked_in and bars_to_play(person)
     if save_consent(request, person, request.user):
-        messages.warning(request, _("The consent is withdrawn, and this person is out of play."))
-        return redirect("person_details" if on_lan.get() else "erase_person", event.slug, number)
+        return after_withdrawal(request, person)
     if was_barred and not bars_to_play(person):
         return redirect("come_back", event.slug, number)
     return redirect("person_details", event.slug, number)
 
 
-@for_door
-def cancel_signup(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person = get_object_or_404(event.people, number=number)
-    if request.method != "POST":
-        return _ask(request, person, cancelling(person))
-    cancel(person=person, actor=request.user)
-    if person.cancelled:
-        messages.success(request, _("The sign-up is cancelled. Checking in brings it back."))
-    else:
-        messages.warning(request, _("This person had been drawn, so they have left every game and keep their points."))
-    return redirect("people", event.slug)
-
-
-def _ask(request: StaffRequest, person: Person, question: Confirmation | None) -> HttpResponseBase:
-    if question is None:
-        return redirect("person_details", request.event.slug, person.number)
-    return render(request, "registration/staff_question.html", {"person": person, "question": question})
+def after_withdrawal(request: StaffRequest, person: Person) -> HttpResponseBase:
+    """Without the consent for organising, the next step is to erase the person's data."""
+    messages.warning(request, _("The consent is withdrawn, and this person is out of play."))
+    return redirect("person_details" if on_lan.get() else "erase_person", request.event.slug, person.number)

@@ -1,52 +1,76 @@
 """Asking before an action, with the account of what it will do."""
 
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponseBase
+from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.reporting.accepting import accept_report
 from games.services.results import Conflict
-from standings.effects import carry_out, preview
+from registration.models import Person
+from standings.account import Account
+from standings.effects import Effect, carry_out, in_words, tried
+from standings.own_consequences import own_consequences
 from tournament.access import StaffRequest
 from tournament.forms.base import number_in
 from tournament.models import Role
 from tournament.refusals import Refused
 
+Response = Callable[[], HttpResponseBase]
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    # A service that lacks only its `actor`.
+    action: Callable[..., object]
+    button: str = ""
+    # Someone who is leaving, and whose own part of the account is told too.
+    person: Person | None = None
+    note: str = ""
+    even_if_locked: bool = False
+
+    def effect(self, account: Account) -> Effect:
+        effect = in_words(account)
+        effect.own = own_consequences(account, self.person.number) if self.person else []
+        return effect
+
 
 def confirm(
-    request: StaffRequest,
-    title: str,
-    action: Callable[..., object],
-    back: str,
-    *,
-    done: str = "",
-    **context: Any,
+    request: StaffRequest, question: Question, back: str, *, then: Response | None = None, **context: Any
 ) -> HttpResponseBase:
     """Shows the action's effect on a GET. A POST does it if the effect is still the one shown, or else asks again."""
-    act, may_accept = partial(action, actor=request.user), request.user.role != Role.DOOR
+    event, actor, shown = request.event, request.user, request.POST.get("shown")
+    act, may_accept = partial(question.action, actor=actor), actor.role != Role.DOOR
+
+    def is_agreed(account: Account) -> bool:
+        return question.effect(account).mark == shown if shown else not account.goes_beyond(())
+
+    if "accept" in request.POST or "accept_disputed" in request.POST:
+        if not may_accept:
+            raise PermissionDenied
+        return _accept_first(request)
     try:
-        if "accept" in request.POST or "accept_disputed" in request.POST:
-            if not may_accept:
-                raise PermissionDenied
-            return _accept_first(request)
-        if request.method == "POST":
-            if carry_out(request.event, request.user, act, shown=request.POST.get("shown"), named=()):
-                messages.success(request, done or _("Saved."))
-                return redirect(back)
-            context["has_changed"] = "shown" in request.POST
-        context["effect"] = preview(request.event, request.user, act)
+        if request.method == "POST" and carry_out(event, actor, act, is_agreed, even_if_locked=question.even_if_locked):
+            return then() if then else saved(request, _("Saved."), back)
+        context["effect"] = tried(event, actor, act, question.effect, even_if_locked=question.even_if_locked)
     except Conflict:
         return redirect(f"{request.get_full_path()}&conflict=1")
     except Refused as refusal:
         context["refusal"] = refusal.message
-    context |= {"title": title, "back": back, "may_accept": may_accept}
+    context |= {"question": question, "back": back, "may_accept": may_accept, "has_changed": bool(shown)}
     return render(request, "standings/confirm.html", context)
+
+
+def saved(request: StaffRequest, message: str, address: str) -> HttpResponseBase:
+    messages.success(request, message)
+    return redirect(address)
 
 
 def _accept_first(request: StaffRequest) -> HttpResponseBase:
@@ -60,11 +84,36 @@ def _accept_first(request: StaffRequest) -> HttpResponseBase:
     return redirect(request.get_full_path())
 
 
-def is_first_click(request: StaffRequest) -> bool:
-    """Whether a one-click button was pressed, as opposed to one on the question that it led to."""
-    return request.method == "POST" and request.POST.keys().isdisjoint(("shown", "accept", "accept_disputed"))
+def one_click(
+    request: StaffRequest, question: Question, named: Collection[int], back: str, *, then: Response
+) -> HttpResponseBase:
+    """Does the action at once, unless it does more than its button says. Then it leads to the question.
+
+    The button speaks of the `named` players' matches, and of no others. `then` answers the click that did it.
+    """
+    if not _is_first_click(request):
+        return confirm(request, question, back)
+    if done_at_once(request, question.action, named):
+        return then()
+    fields = request.POST.copy()
+    fields.pop("csrfmiddlewaretoken", None)
+    return redirect(f"{request.path}?{fields.urlencode() or 'ask'}")
 
 
 def done_at_once(request: StaffRequest, action: Callable[..., object], named: Collection[int]) -> bool:
-    """Does the action unless it does more than its button says, which is about the `named` players' matches."""
-    return carry_out(request.event, request.user, partial(action, actor=request.user), shown=None, named=named)
+    act = partial(action, actor=request.user)
+    return carry_out(request.event, request.user, act, lambda account: not account.goes_beyond(named))
+
+
+def pressed(request: StaffRequest) -> QueryDict:
+    """What a one-click button sent. Its question holds that in the address."""
+    if _is_first_click(request):
+        return request.POST
+    if not request.GET:
+        # Signing in again leads to the address of the button that was pressed while signed out.
+        raise Refused(_("Nothing was saved. Please press the button again."))
+    return request.GET
+
+
+def _is_first_click(request: StaffRequest) -> bool:
+    return request.method == "POST" and "shown" not in request.POST

@@ -23,7 +23,7 @@ from registration.models import Person
 from registration.services import attendance, seats
 from registration.services.signup import edit_person
 from standings.services.throws import strike_out_throw
-from standings.views.asking import confirm
+from standings.views.asking import Question, confirm
 from tournament.access import StaffRequest, for_desk, for_organiser, for_staff
 from tournament.models import Event, Game
 from tournament.refusals import Refused
@@ -34,7 +34,7 @@ def _about(
 ) -> HttpResponseBase:
     person: Person = get_object_or_404(request.event.people, number=number)
     action = partial(service, person=person, **arguments)
-    return confirm(request, f"{person.name}: {title}", action, person.get_absolute_url())
+    return confirm(request, Question(f"{person.name}: {title}", action), person.get_absolute_url())
 
 
 def _chosen_games(request: StaffRequest) -> list[Game]:
@@ -99,9 +99,11 @@ def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
         context["later"] = later_results(play, row.game, row)
     elif outcome == Outcome.OPEN:
         context |= _finals_in_the_way(request, match.game)
-    title = _("Another desk has changed this result.") if "conflict" in context else _("Correct the result")
+    title = _("Undo the result?") if "undo" in request.GET else _("Correct the result")
+    if "conflict" in context:
+        title = _("Another desk has changed this result.")
     action = partial(enter_result, match=match, outcome=outcome, seen=request.POST.get("seen", seen))
-    return confirm(request, title, action, way_back(request), **context)
+    return confirm(request, Question(title, action), way_back(request), **context)
 
 
 def _finals_in_the_way(request: StaffRequest, game: Game) -> dict[str, Any]:
@@ -119,7 +121,7 @@ def _in_game(
     game = get_object_or_404(request.event.games, pk=pk)
     back = reverse("game", args=[request.event.slug, pk])
     action = partial(service, game=game, **arguments)
-    return confirm(request, f"{game.label}: {title}", action, back, **_finals_in_the_way(request, game))
+    return confirm(request, Question(f"{game.label}: {title}", action), back, **_finals_in_the_way(request, game))
 
 
 @for_desk
@@ -146,4 +148,4 @@ def reopen_game(request: StaffRequest, event: Event, pk: int) -> HttpResponseBas
 @for_desk
 def strike_out(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     action = partial(strike_out_throw, throw=get_object_or_404(event.throws, pk=pk))
-    return confirm(request, _("Strike out the throw"), action, reverse("tables", args=[event.slug]))
+    return confirm(request, Question(_("Strike out the throw"), action), reverse("tables", args=[event.slug]))

@@ -2,9 +2,9 @@ from tests.access import ANYONE, DOOR, ORGANISER
 from tests.pages import at
 
 RULES = [
-    (ANYONE, "sign_up my_signup edit_my_signup rulebook"),
+    (ANYONE, "sign_up my_signup edit_my_signup cancel_my_signup withdraw_my_consent rulebook"),
     (DOOR, "people new_person person_details check_in undo_check_in phoned consent cancel_signup release no_photos"),
-    (DOOR, "complete erase_person erase_guardian person_data check_in_ticked paper_forms group_ticked"),
+    (DOOR, "withdraw complete erase_person erase_guardian person_data check_in_ticked paper_forms group_ticked"),
     (ORGANISER, "wording erasure rulebook_settings groups edit_category edit_team"),
 ]
 
@@ -16,5 +16,6 @@ def addresses(event):
         **{route: at(route, event, query=everyone) for route in ("check_in_ticked", "paper_forms", "group_ticked")},
         "edit_category": at("edit_category", event, category.pk if category else 0),
         "edit_team": at("edit_team", event, team.pk if team else 0),
-        "consent": at("consent", event, event.people.first().number, query="withdraw=organising"),
+        "withdraw": at("withdraw", event, event.people.first().number, query="kind=organising"),
+        "withdraw_my_consent": f"/my/{event.people.first().token}/withdraw/?kind=organising",
     }

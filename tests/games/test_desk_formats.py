@@ -144,7 +144,7 @@ def test_a_tables_result_is_repeated_contested_corrected_and_undone_like_a_duels
     assert ("Gra. The podium:" in page, "eneral classification" in page, rows(event)[0]) == (True, False, saved)
     desk.post(asked, {"seen": saved.outcome})
     assert rows(event)[0].outcome == "table:placed/1,1,1,4/"
-    submit(desk, "result", event, row.pk, outcome="open", seen="table:placed/1,1,1,4/", undo="yes")
+    submit(desk, "undo_result", event, row.pk, outcome="open", seen="table:placed/1,1,1,4/")
     assert rows(event)[0].facts.is_open
 
 
@@ -291,14 +291,14 @@ def test_following_the_links_corrects_the_first_round_of_a_finished_knock_out(de
 def test_undo_in_the_finals_takes_a_slip_back_at_once_and_asks_once_the_next_match_is_under_way(desk):
     event, _game = begun(KNOCK_OUT, 4)
     semi = rows(event)[1]
-    undo = {"outcome": "open", "seen": "first:played", "undo": "yes"}
+    undo = {"outcome": "open", "seen": "first:played"}
     for row in rows(event):
         enter(event, row, "first:played")
-    submit(desk, "result", event, semi.pk, **undo)
+    submit(desk, "undo_result", event, semi.pk, **undo)
     assert rows(event)[1].facts.is_open
     enter(event, semi, "first:played")
     Match.objects.filter(pk=semi.pk).update(decided_at=timezone.now() - timedelta(minutes=5))
-    assert "is under way, and will be stopped" in submit(desk, "result", event, semi.pk, **undo)
+    assert "is under way, and will be stopped" in submit(desk, "undo_result", event, semi.pk, **undo)
 
 
 def test_what_the_finals_stand_in_the_way_of_links_to_taking_them_back(desk):

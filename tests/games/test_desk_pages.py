@@ -41,7 +41,7 @@ def test_the_slower_desk_is_told_who_saved_it_and_its_undo_is_for_that_match(des
 def test_undo_after_the_next_draw_warns_first(desk):
     event, game = loaded([[(1, 2, 1), (3, 4, 3)], [(1, 3), (2, 4)]], players=4)
     match = game.matches.first()
-    page = submit(desk, "result", event, match.pk, outcome="open", seen="first:played", undo="yes")
+    page = submit(desk, "undo_result", event, match.pk, outcome="open", seen="first:played")
     assert "round 2 was drawn with the earlier result, and its pairs stay" in page
     assert not game.matches.first().is_open
 

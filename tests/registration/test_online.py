@@ -12,7 +12,7 @@ from registration.services.consents import edit_wordings
 from registration.services.seats import release_no_shows
 from registration.views import online
 from tests.factories import EventFactory, crowd, sign_up
-from tests.pages import at, read, submit, text
+from tests.pages import at, confirmed, read, submit, text
 from tests.playing import draw, match_of
 from tests.registration.forms import form_values
 from tournament.services.events import edit_event
@@ -63,7 +63,7 @@ def test_the_private_page_changes_consents_and_cancels(client, event):
     assert person.consents.get(kind="promotion").how == "online"
     client.post(address, {"kind": "promotion"})
     assert person.consents.get(kind="promotion").withdrawn_at is not None
-    assert "Your sign-up is cancelled" in text(client.post(address, {"cancel": "yes"}, follow=True))
+    assert "Your sign-up is cancelled" in text(confirmed(client, f"{address}cancel/"))
     assert {seat.status for seat in person.seats.all()} == {"released"}
 
 
@@ -117,12 +117,12 @@ def test_so_does_one_given_on_the_private_page_and_in_its_language(client, event
 def test_withdrawing_a_consent_that_play_needs_says_first_what_it_will_do(client, door, event):
     anna, bartek = crowd(event, 2)
     draw(game := event.games.first())
-    assert 'href="?withdraw=organising"' in client.get(f"/my/{anna.token}/").text
-    for viewer, address in ((door, at("consent", event, 1)), (client, f"/my/{anna.token}/")):
-        question = viewer.get(f"{address}?withdraw=organising")
+    assert "/withdraw/?kind=organising" in client.get(f"/my/{anna.token}/").text
+    for viewer, address in ((door, at("withdraw", event, 1)), (client, f"/my/{anna.token}/withdraw/")):
+        question = viewer.get(f"{address}?kind=organising")
         assert all(words in text(question) for words in ("ends at once in: Chińczyk,", "walkover", "does not undo"))
     assert match_of(bartek, game).is_open
-    page = text(client.post(address, form_values(question, containing="kind"), follow=True))
+    page = text(confirmed(client, f"{address}?kind=organising"))
     assert ("You have left the tournament" in page, match_of(bartek, game).is_open) == (True, False)
 
 
@@ -133,8 +133,8 @@ def test_the_private_page_says_where_the_person_stands(client, event):
     release_no_shows(event=event, actor=None)
     assert "seats have been released" in text(client.get(f"/my/{absent.token}/"))
     draw(event.games.first())
-    assert "Leave the tournament?" in text(client.get(f"/my/{anna.token}/?cancel"))
-    page = text(client.post(f"/my/{anna.token}/", {"cancel": "yes"}, follow=True))
+    assert "Leave the tournament?" in text(client.get(f"/my/{anna.token}/cancel/"))
+    page = text(confirmed(client, f"/my/{anna.token}/cancel/"))
     assert ("You have left the tournament" in page, "You are signed up" in page) == (True, False)
 
 

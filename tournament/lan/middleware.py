@@ -30,6 +30,7 @@ OPEN_DOOR_PAGES = frozenset(
         "group_ticked",
         "phoned",
         "consent",
+        "withdraw",
         "cancel_signup",
         "release",
         "no_photos",

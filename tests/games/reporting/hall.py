@@ -13,8 +13,9 @@ from games.reporting.codes import codes_of, set_reporting
 from games.reporting.models import Report
 from games.reporting.sittings import reporting_of, sittings
 from games.services.rounds import draw_first_rounds
-from tests.formats import event_of
+from tests.formats import event_of, usual_result
 from tests.pages import text
+from tests.playing import evening
 from tournament.models import Event
 
 
@@ -69,3 +70,11 @@ class Phone:
     @property
     def outcome(self):
         return Match.objects.get(pk=self.match.pk).outcome
+
+
+def report_for(event, match):
+    """Reports the usual result for the match with that key, which is at a board."""
+    reporting, play = fresh(event), evening(event).play
+    sitting = next(sitting for sitting in sittings(reporting) if sitting.match.pk == match)
+    outcome = usual_result(sitting.match, play.rules[sitting.match.game], play.present(sitting.match))
+    Report.objects.get_or_create(reporting=reporting, state=sitting.state, outcome=outcome)

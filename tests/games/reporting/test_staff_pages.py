@@ -63,7 +63,7 @@ def test_a_result_accepted_by_itself_can_be_undone_from_the_desk(desk):
     phone = Phone(event)
     phone.send(), let_the_wait_pass()
     assert f"from the tables Gra: {phone.match.first.person.name} wins Undo" in read(desk, "desk", event)
-    page = submit(desk, "result", event, phone.match.pk, outcome="open", seen="first:played", undo="yes")
+    page = submit(desk, "undo_result", event, phone.match.pk, outcome="open", seen="first:played")
     assert (phone.outcome, "from the tables" in page, "No reports to accept" in page) == ("open", False, True)
 
 
