@@ -11,6 +11,7 @@ from typing import NamedTuple
 from games.actions import PlayAction
 from games.formats import format_of, has_finals, rounds_are_over
 from games.formats.finals import cut
+from games.models import Match
 from games.reporting.sittings import Sitting, reporting_of, sittings
 from games.snapshot import MatchRow
 from registration.models import Seat
@@ -34,6 +35,8 @@ class Moment(NamedTuple):
     pairings: list[HistoryEntry]
     # Each seat's status, by its game's key and its start number.
     seats: dict[tuple[int, int], str]
+    # The keys of the matches that were settled by someone leaving.
+    forfeited: set[int]
 
 
 def read_moment(event: Event) -> Moment:
@@ -44,6 +47,7 @@ def read_moment(event: Event) -> Moment:
         [sitting for sitting in sittings(reporting) if sitting.reports] if reporting else [],
         list(event.history.filter(action__in=(*_BY_HAND, *_DRAWS)).order_by("pk")),
         {(game, number): status for game, number, status in seats},
+        set(Match.objects.filter(game__event=event, forfeited=True).values_list("pk", flat=True)),
     )
 
 
@@ -137,8 +141,7 @@ class Account:
 
     @cached_property
     def forfeited(self) -> list[MatchRow]:
-        """The matches that are settled by someone leaving."""
-        keys = {entry.data["match"] for entry in self.entries if entry.action == PlayAction.FORFEIT}
+        keys = self.later.forfeited - self.earlier.forfeited
         return [match for match in self.after.play.matches if match.pk in keys]
 
     @cached_property
@@ -159,16 +162,11 @@ class Account:
     @cached_property
     def brought_back(self) -> list[MatchRow]:
         """The matches that are to be played after all: a walkover is taken back, or their game reopened."""
-        was_open = {match.pk: match.facts.is_open for match in self.before.play.matches}
-        return [
-            match
-            for match in self.after.play.open_matches
-            if match.pk not in self._entered and not was_open.get(match.pk, not self._is_reopened(match))
-        ]
+        return [m for m in self.after.play.open_matches if m.pk in self.earlier.forfeited or self._is_reopened(m)]
 
     def _is_reopened(self, match: MatchRow) -> bool:
         game = self.before.record.games[match.game]
-        return game.ended and match.round <= len(game.rounds)
+        return game.ended and not self.after.record.games[match.game].ended and match.round <= len(game.rounds)
 
     @cached_property
     def corrected(self) -> list[MatchRow]:

@@ -31,7 +31,7 @@ from tests.formats import (
     play_on,
     step,
 )
-from tests.pages import at, read, submit, text
+from tests.pages import at, confirmed, read, submit, text
 from tests.playing import evening
 from tournament.changes import take_lock
 
@@ -279,25 +279,24 @@ def test_following_the_links_corrects_the_first_round_of_a_finished_knock_out(de
     while link := re.search(r'href="([^"]*\?outcome=open[^"]*)"', desk.get(wanted).text):
         address = html.unescape(link[1])
         assert "What will change" in text(desk.get(address))
-        assert desk.post(address).url == at("match", event, first.pk)
+        assert confirmed(desk, address).redirect_chain[-1][0] == at("match", event, first.pk)
         taken_back += 1
     page = text(desk.get(wanted))
     assert "semi-final: this match will not take place" in page
     assert "semi-final: these will play" in page
-    desk.post(wanted)
+    confirmed(desk, wanted)
     assert (taken_back, rows(event)[0].outcome) == (3, other)
 
 
-def test_undo_in_the_finals_takes_a_slip_back_at_once_and_asks_once_the_next_match_is_under_way(desk):
+def test_undo_in_the_finals_is_one_click_until_the_next_match_is_under_way(desk):
     event, _game = begun(KNOCK_OUT, 4)
-    semi = rows(event)[1]
+    other, semi = rows(event)
     undo = {"outcome": "open", "seen": "first:played"}
-    for row in rows(event):
-        enter(event, row, "first:played")
+    enter(event, semi, "first:played")
     submit(desk, "undo_result", event, semi.pk, **undo)
     assert rows(event)[1].facts.is_open
-    enter(event, semi, "first:played")
-    Match.objects.filter(pk=semi.pk).update(decided_at=timezone.now() - timedelta(minutes=5))
+    for row in (other, semi):
+        enter(event, row, "first:played")
     assert "is under way, and will be stopped" in submit(desk, "undo_result", event, semi.pk, **undo)
 
 

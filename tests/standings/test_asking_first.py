@@ -170,8 +170,9 @@ def test_undo_asks_before_it_changes_a_settled_podium(desk):
 
 def test_a_check_in_asks_only_if_it_would_lose_a_hand_swap(door):
     event = hall({"pairing": "lots", "rounds": 3})
-    first, second = sign_up(event), sign_up(event)
-    assert "is checked in" in text(press(door, at("check_in", event, first.number)))
+    *first, second = (sign_up(event) for _person in range(3))
+    for person in first:
+        assert "is checked in" in text(press(door, at("check_in", event, person.number)))
     round_ = event.games.get().rounds.last()
     (one, seen), (other, _opponent) = (match.numbers for match in round_.matches.filter(board=None)[:2])
     swap_players(round_=round_, actor=None, one=one, other=other, seen=seen)

@@ -10,7 +10,7 @@ from games.services.rounds import draw_first_rounds
 from standings.services.copying import copy_event
 from tests.formats import event_of
 from tests.games.reporting.hall import Phone, code_of, code_path, fresh, hall, let_the_wait_pass
-from tests.pages import at, read, submit, text
+from tests.pages import at, confirmed, read, submit, text
 
 pytestmark = pytest.mark.django_db
 
@@ -63,7 +63,8 @@ def test_a_result_accepted_by_itself_can_be_undone_from_the_desk(desk):
     phone = Phone(event)
     phone.send(), let_the_wait_pass()
     assert f"from the tables Gra: {phone.match.first.person.name} wins Undo" in read(desk, "desk", event)
-    page = submit(desk, "undo_result", event, phone.match.pk, outcome="open", seen="first:played")
+    question = desk.post(at("undo_result", event, phone.match.pk), {"outcome": "open", "seen": "first:played"})
+    page = text(confirmed(desk, question.url))
     assert (phone.outcome, "from the tables" in page, "No reports to accept" in page) == ("open", False, True)
 
 
