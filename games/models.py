@@ -16,6 +16,8 @@ class Round(models.Model):
     finals = models.BooleanField(default=False)
     # The start numbers of each open match that was removed by ending the game. Reopening brings them back.
     set_aside = models.JSONField(default=list)
+    # On the last round of an ended all-play-all: the whole rounds that ending removed, with their walkovers.
+    rounds_set_aside = models.JSONField(default=list)
 
     class Meta:
         ordering = ["number"]

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 from games.lots import shuffled
 from games.seating_designs import designs
-from games.seating_search import Plan, Seating, improved
+from games.seating_search import Plan, Seating, improved, improved_among_equals
 
 # How many swaps are weighed for a game's first plan, and as many again for all its revisions together.
 _STEPS = 150_000
+# A round seated by standing has few choices, and the forecast seats many.
+_STEPS_A_PLAYER = 100
 # In a game with more seats than this over all its rounds, any one round is easy to mend.
 _TIGHT_UP_TO = 2000
 
@@ -18,6 +20,18 @@ def table_sizes(count: int, table_size: int) -> list[int]:
     """The fewest tables that seat so many, differing by one at most, the larger first."""
     tables = -(-count // table_size)
     return [(count + index) // tables for index in reversed(range(tables))]
+
+
+def seat_by_standing(
+    *, levels: Sequence[Collection[int]], table_size: int, earlier: Sequence[Sequence[Sequence[int]]], lot: str
+) -> list[tuple[int, ...]]:
+    """The next round's tables, filled from the best level down. Those who are level sit so that fewest meet again."""
+    drawn = [shuffled(level, f"{lot}/{index}") for index, level in enumerate(levels)]
+    count, best_first = sum(map(len, drawn)), chain(*drawn)
+    tables = [list(islice(best_first, size)) for size in table_sizes(count, table_size)]
+    past = [[list(table) for table in round_] for round_ in earlier]
+    tables = improved_among_equals(tables, drawn, past, min(_STEPS, _STEPS_A_PLAYER * count), f"{lot}/equals")
+    return [tuple(shuffled(table, f"{lot}/seats/{min(table)}")) for table in tables]
 
 
 def seat_by_lots(
@@ -32,8 +46,8 @@ def seat_by_lots(
     """The next round's tables, the larger first, each with its starter first.
 
     `earlier` holds the game's other rounds, and `lot` is the same for all of them. The search covers every round to
-    come and wants, with no promise of the best: the fewest repeated meetings, then the fewest between team-mates, then
-    smaller tables and first seats shared out evenly.
+    come and wants, with no promise of the best: the least sum of the pairs' repeats squared, then the fewest meetings
+    of team-mates, then smaller tables and first seats shared out evenly.
     """
     if not players:
         return []

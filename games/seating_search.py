@@ -12,8 +12,8 @@ Plan = list[Seating]
 # A round of the plan and two of its players.
 _Swap = tuple[int, int, int]
 
-# What the aims weigh. The last only spreads repeats that cannot be avoided over different pairs.
-_REPEAT, _TEAM_MATES, _SMALL_TABLE, _EACH_MEETING_BEFORE = 1 << 48, 1 << 32, 1 << 16, 1
+# What the aims weigh.
+_REPEAT, _TEAM_MATES, _SMALL_TABLE = 1 << 48, 1 << 32, 1 << 16
 
 # One move weighs the swaps of so many badly seated players, with the players of so many tables.
 _PLAYERS_A_MOVE, _TABLES_A_PLAYER = 6, 10
@@ -30,6 +30,11 @@ def improved(starts: Sequence[Plan], past: Plan, teams: Mapping[int, str], steps
     search = min((_Search(start, past, teams, lot) for start in starts), key=lambda search: search.cost)
     seats = len(search.plan) * len(search.players)
     return search.run(min(steps, _STEPS_A_PAIR_OF_SEATS * seats**2))
+
+
+def improved_among_equals(tables: Seating, levels: Seating, past: Plan, steps: int, lot: str) -> Seating:
+    """The best round found from those tables, where only players of one level may change places."""
+    return _SearchAmongEquals(tables, levels, past, lot).run(steps)[0]
 
 
 class _Prices(dict[int, int]):
@@ -116,14 +121,20 @@ class _Search:
             player = self.players[index]
             table, times = self.table_of[number][player], self.small[player]
             unfair = times > self.fair_share if len(table) < self.full else times < self.fair_share - 1
-            if unfair or any(map(self.last_price[player].__getitem__, table)):
+            if (unfair or any(map(self.last_price[player].__getitem__, table))) and self._can_move(player):
                 found.append((number, player))
         self.steps += looked // 4
         return [found.pop(next(self.chance) % len(found)) for _ in range(min(len(found), _PLAYERS_A_MOVE))]
 
+    def _can_move(self, player: int) -> bool:
+        return True
+
+    def _tables_open_to(self, number: int, player: int) -> Seating:
+        return self.plan[number]
+
     def _swaps(self, number: int, a: int) -> Iterator[tuple[int, _Swap]]:
         """Swaps of this player in this round, each with what it would add to the cost."""
-        tables, own = self.plan[number], self.table_of[number][a]
+        tables, own = self._tables_open_to(number, a), self.table_of[number][a]
         if len(tables) > _TABLES_A_PLAYER:
             # The last table is a smaller one, if any is.
             tables = [tables[next(self.chance) % len(tables)] for _ in range(_TABLES_A_PLAYER)] + tables[-1:]
@@ -170,8 +181,29 @@ class _Search:
         self.last_price[a][b] = self.last_price[b][a] = base + _repeat_price(times - 1)
 
 
+class _SearchAmongEquals(_Search):
+    def __init__(self, tables: Seating, levels: Seating, past: Plan, lot: str) -> None:
+        super().__init__([tables], past, {}, lot)
+        self.level_of = {player: index for index, level in enumerate(levels) for player in level}
+        self.tables_of_level: list[Seating] = [[] for _ in levels]
+        for table in tables:
+            for level in {self.level_of[player] for player in table}:
+                self.tables_of_level[level].append(table)
+
+    def _can_move(self, player: int) -> bool:
+        return len(self._tables_open_to(0, player)) > 1
+
+    def _tables_open_to(self, number: int, player: int) -> Seating:
+        return self.tables_of_level[self.level_of[player]]
+
+    def _swaps(self, number: int, a: int) -> Iterator[tuple[int, _Swap]]:
+        level = self.level_of[a]
+        return ((change, swap) for change, swap in super()._swaps(number, a) if self.level_of[swap[-1]] == level)
+
+
 def _repeat_price(meetings_before: int) -> int:
-    return _REPEAT + _EACH_MEETING_BEFORE * meetings_before if meetings_before > 0 else 0
+    """What one more meeting adds to the square of a pair's repeats. The square spreads repeats over many pairs."""
+    return _REPEAT * max(0, 2 * meetings_before - 1)
 
 
 def _times_at_small_tables(rounds: Plan) -> Counter[int]:

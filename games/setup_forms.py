@@ -7,10 +7,11 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from games.following_settings import place_points_under, tie_breaks_under
 from games.formats import applies
 from games.formats.checking import Fault, setting_faults
 from games.services.setup import open_settings
-from games.setting_words import LABELS, PAIRINGS, fault_in_words, tie_break_label
+from games.setting_words import LABELS, PAIRINGS, changes_in_words, fault_in_words, tie_break_label
 from games.tie_breaks import TIE_BREAKS
 from registration.models import Seat
 from tournament.forms.base import EditForm
@@ -106,23 +107,42 @@ class GameRulesForm(forms.Form):
         return [(_(known.label), _(known.explained), _needs(name)) for name, known in TIE_BREAKS.items()]
 
     def edits(self) -> dict[str, Any]:
-        """The retyped settings, as in a record's `rules`."""
+        """The retyped settings and those that follow them, as in a record's `rules`."""
+        return self._retyped() | self._followed()
+
+    def _retyped(self) -> dict[str, Any]:
+        """All but the points for places."""
         typed = self.cleaned_data
-        size = typed.get("table_size") or self.game.rules.table_size
-        lists = {str(count): typed[name] for name, count in _SIZES.items() if typed.get(name) and count <= size}
         values = typed | {
-            "place_points": lists or None,
             "tie_breaks": [typed[name] for name in _TURNS if typed.get(name)],
             "finalists": typed.get("finalists") or 0,
         }
-        changed = {_SETTING_OF.get(name, name) for name in self.changed_data if name in typed}
-        if "table_size" in changed:
-            changed.add("place_points")
+        changed = {_SETTING_OF.get(name, name) for name in self.changed_data if name in typed} - {"place_points"}
         return {
             name: values[name]
             for name in SETTING_NAMES
             if name in changed and not (name in _NEVER_BLANK and values[name] in (None, ""))
         }
+
+    def _followed(self) -> dict[str, Any]:
+        """The settings that the retyped ones bring with them."""
+        retyped, typed, before = self._retyped(), self.cleaned_data, self.game.rules
+        after = rules_with(self.game, self.game.settings | retyped)
+        lists = {size: typed[name] for name, size in _SIZES.items() if name in self.changed_data and name in typed}
+        followed: dict[str, Any] = {}
+        if after.at_tables and (lists or after.table_size != before.table_size):
+            followed["place_points"] = place_points_under(after, before, lists)
+        if "tie_breaks" not in retyped and (names := tie_breaks_under(after, self.game)) != [*before.tie_break_names]:
+            followed["tie_breaks"] = names
+        return followed
+
+    def also_changed(self) -> str:
+        """What is saved otherwise than the boxes showed it, in words."""
+        typed, before, followed = self.cleaned_data, setting_values(self.game.rules), self._followed()
+        lists = followed.get("place_points") or {}
+        if all(typed.get(f"place_points_{size}") == points for size, points in lists.items()):
+            followed.pop("place_points", None)
+        return changes_in_words({name: [before[name], value] for name, value in followed.items()}, {})
 
     def clean(self) -> None:
         """Checks the settings together. It overlooks a box that does not apply, since that is out of sight."""

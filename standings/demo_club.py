@@ -26,7 +26,7 @@ _CATAN = GameSettings(
     table_size=4,
     rounds=3,
     scores=True,
-    place_points={4: (5, 3, 2, 1), 3: (5, 2.5, 1)},
+    place_points={4: (5, 3, 2, 1), 3: (5, 2.5, 1), 2: (5, 1)},
     tie_breaks=("score", "score_share"),
     finalists=4,
 )

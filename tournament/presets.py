@@ -67,7 +67,7 @@ PRESETS = {
         {
             "name": _("Table game"),
             "minutes": 45,
-            "settings": {"table_size": 4, "place_points": {"3": [5, 2.5, 1], "4": [5, 3, 2, 1]}},
+            "settings": {"table_size": 4, "place_points": {"2": [5, 1], "3": [5, 2.5, 1], "4": [5, 3, 2, 1]}},
         },
         asks_game=True,
     ),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, count
+from itertools import chain, combinations, count, product
 
 from games.formats.base import Amendment, Begun, Format, SittingOut
 from games.lots import shuffled
@@ -26,6 +26,9 @@ def _draw(record: Record, position: int, sitting_out: SittingOut) -> tuple[Round
     game = record.games[position]
     cycle = list(_berger(shuffled(record.in_play(game), f"{record.lot_seed}/{position}/order")))
     returns = [[(b, a) for a, b in pairs] for pairs in cycle] if record.rules_of(game).cycles == 2 else []
+    if returns:
+        # Otherwise some would have one side three times running where the cycles join.
+        cycle[-2:] = cycle[-1], cycle[-2]
     return tuple(Round(tuple(Match(a, b) for a, b in pairs)) for pairs in cycle + returns)
 
 
@@ -35,7 +38,10 @@ def _undrawn_rounds(game: GameRecord, rules: Rules) -> int:
 
 
 def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendment]:
-    """Adds the matches that are missing. Each goes into the first round where both are free, or a new one."""
+    """Adds the matches that are missing. Each goes into the first round where both are free, or a new one.
+
+    A latecomer gets one against each leaver too, to be forfeited, since everyone else has had that walkover.
+    """
     game = record.games[position]
     drawn = Counter((match.a, match.b) for round_ in game.rounds for match in round_.matches)
     starts = Counter[int]()
@@ -43,8 +49,10 @@ def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendme
         starts.update({a: times, b: -times})
     busy = {(number, player) for number, round_ in enumerate(game.rounds, 1) for player in round_.players}
     added: dict[int, list[Match]] = {}
+    in_play = record.in_play(game)
+    leavers = sorted({player for _number, player in busy}.difference(in_play))
     for cycle in range(1, record.rules_of(game).cycles + 1):
-        for one, other in combinations(record.in_play(game), 2):
+        for one, other in chain(combinations(in_play, 2), product(in_play, leavers)):
             if drawn[one, other] + drawn[other, one] >= cycle:
                 continue
             a, b = min((one, other), (other, one), key=lambda pair: (drawn[pair], starts[pair[0]]))

@@ -2,16 +2,14 @@
 
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import islice
 
 from games.formats import duels
 from games.formats.ahead import drawn_again_by
 from games.formats.base import Format, round_by_round, teams_kept_apart
-from games.lots import shuffled
 from games.order import rounds_order, tie_break_values
-from games.seating import seat_by_lots, table_sizes
+from games.seating import seat_by_lots, seat_by_standing
 from games.tie_breaks.results import Results
-from tournament.record import Match, Record, Round
+from tournament.record import GameRecord, Match, Record, Round
 
 
 def _by_standing(record: Record, position: int, number: int, players: Collection[int]) -> Round:
@@ -20,9 +18,14 @@ def _by_standing(record: Record, position: int, number: int, players: Collection
     game, lot = record.games[position], f"{record.lot_seed}/{position}/{number}"
     results = Results(game, record.rules_of(game), fixed_opponents=False)
     levels = rounds_order(results, players, tie_break_values(results))
-    best_first = (player for index, level in enumerate(levels) for player in shuffled(level.players, f"{lot}/{index}"))
-    tables = [list(islice(best_first, size)) for size in table_sizes(len(players), results.rules.table_size)]
-    return Round(tuple(Match(seats=tuple(shuffled(table, f"{lot}/seats/{min(table)}"))) for table in tables))
+    tables = seat_by_standing(
+        levels=[level.players for level in levels], table_size=results.rules.table_size, earlier=_seated(game), lot=lot
+    )
+    return Round(tuple(Match(seats=table) for table in tables))
+
+
+def _seated(game: GameRecord) -> tuple[tuple[tuple[int, ...], ...], ...]:
+    return tuple(tuple(match.players for match in round_.matches) for round_ in game.rounds if round_.matches)
 
 
 def _by_lots(record: Record, position: int, number: int, players: Collection[int]) -> Round:
@@ -33,7 +36,7 @@ def _by_lots(record: Record, position: int, number: int, players: Collection[int
     return _searched(
         tuple(sorted(players)),
         rules.table_size,
-        tuple(tuple(match.players for match in round_.matches) for round_ in game.rounds if round_.matches),
+        _seated(game),
         rules.rounds - number,
         tuple(teams_kept_apart(record, rules).items()),
         f"{record.lot_seed}/{position}",

@@ -40,8 +40,17 @@ def _lead(sides: Sequence[bool]) -> int:
     return 2 * sum(sides) - len(sides)
 
 
+def wrong_sides(sides: Sequence[bool]) -> int:
+    """How often a player with those sides had one that they should not have."""
+    dues = (_due_after(sides[:played]) for played in range(len(sides)))
+    return sum(due.must_not_start if started else due.must_start for due, started in zip(dues, sides, strict=True))
+
+
 def due_of(field: Field, player: int) -> Due:
-    sides = (field.sides or {}).get(player, ())
+    return _due_after((field.sides or {}).get(player, ()))
+
+
+def _due_after(sides: Sequence[bool]) -> Due:
     return Due(
         must_not_start=_lead(sides) >= 2 or _lead(sides[-2:]) == 2,
         must_start=_lead(sides) <= -2 or _lead(sides[-2:]) == -2,
@@ -68,7 +77,7 @@ def cost_with_teams_and_sides(field: Field) -> Costing:
         repeat, bye_points, gap, other_byes = field.cost(pair)
         if a == BYE:
             return repeat, 0, 0, bye_points, gap, dues[b].started_last is not None, other_byes
-        wrong_sides, unchanged = _least_side_cost(dues[a], dues[b])
-        return repeat, teams[a] == teams[b], wrong_sides, bye_points, gap, unchanged, other_byes
+        wrong, unchanged = _least_side_cost(dues[a], dues[b])
+        return repeat, teams[a] == teams[b], wrong, bye_points, gap, unchanged, other_byes
 
     return cost

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.formats import format_of, rounds_are_over
+from games.services.results import forfeit
 from games.services.rounds import amend
 from games.snapshot import read_play
 from tournament.changes import Change
@@ -26,7 +27,8 @@ def redraw_ahead(this: Change, game: Game, *, even_if_over: bool = False) -> Non
     amendments = format_.follow_field(play.record, position, begun)
     if not amendments:
         return
-    amend(play, position, amendments)
+    for match in amend(play, position, amendments):
+        forfeit(this, match, play.in_play[position])
     game.rounds.filter(number__gt=game.matches.aggregate(last=Max("round__number", default=0))["last"]).delete()
     action = PlayAction.MATCHES_ADDED if format_.fixed_opponents else PlayAction.REDRAWN_AHEAD
     this.log(action, game=game, round=amendments[0].number)

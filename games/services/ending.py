@@ -1,18 +1,21 @@
 """Ending a game early, and reopening it."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.formats import format_of
-from games.models import Outcome, RequestedBye
-from games.outcomes import unplayed
+from games.formats.finals import as_forfeit
+from games.models import Outcome, RequestedBye, Round
+from games.outcomes import unplayed, with_result
 from games.services.ahead import redraw_ahead
 from games.services.results import forfeit
 from games.services.rounds import add_to_round, bye_holder
 from games.snapshot import read_play
 from registration.models import Seat
 from registration.services.seats import fill_free_seats
-from tournament.changes import change, update_fields
+from tournament.changes import Change, change, update_fields
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
 from tournament.services.events import follow_game_count
@@ -29,6 +32,9 @@ def end_game(*, game: Game, actor: Staff | None) -> None:
         play = read_play(this.event)
         rounds = enumerate(play.record.games[play.position(game)].rounds, 1)
         played = {number: round_ for number, round_ in rounds if any(match.is_played for match in round_.matches)}
+        if played and format_of(game.rules).fixed_opponents:
+            removed = [_as_set_aside(round_) for round_ in game.rounds.exclude(number__in=played)]
+            game.rounds.filter(number=max(played)).update(rounds_set_aside=removed)
         requested_byes = RequestedBye.objects.filter(seat__game=game)
         for rows in (game.rounds, requested_byes):
             rows.exclude(number__in=played).delete()
@@ -56,9 +62,33 @@ def reopen_game(*, game: Game, actor: Staff | None) -> None:
             matches = [unplayed(players, table=game.rules.at_tables) for players in groups if len(players) > 1]
             for match in add_to_round(round_, matches, bye_holder(round_)):
                 forfeit(this, match, in_play)
-            update_fields(round_, {"set_aside": []})
+            for removed in round_.rounds_set_aside:
+                _bring_back(this, game, [match for match in removed if seated.issuperset(match["players"])], in_play)
+            update_fields(round_, {"set_aside": [], "rounds_set_aside": []})
         if format_of(game.rules).fixed_opponents:
-            # Nothing else would bring back the rounds that were removed.
+            # Latecomers may have come meanwhile, and a game loaded from a record has nothing set aside.
             redraw_ahead(this, game, even_if_over=True)
         fill_free_seats(this)
         follow_game_count(this.event)
+
+
+def _as_set_aside(round_: Round) -> list[dict[str, Any]]:
+    return [
+        {"players": match.numbers, "outcome": match.outcome, "forfeited": match.forfeited}
+        for match in round_.matches.select_related("first__person", "second__person")
+    ]
+
+
+def _bring_back(this: Change, game: Game, set_aside: list[dict[str, Any]], in_play: set[int]) -> None:
+    """Adds a round of duels as it was, but for the matches of those who have left or returned since."""
+    if not set_aside:
+        return
+    round_ = Round.objects.create(game=game, number=game.rounds.count() + 1)
+    for was in set_aside:
+        empty = unplayed(was["players"], table=False)
+        has_returned = was["forfeited"] and not as_forfeit(empty, in_play)
+        (match,) = add_to_round(round_, [empty if has_returned else with_result(empty, was["outcome"])], None)
+        if match.is_open:
+            forfeit(this, match, in_play)
+        else:
+            update_fields(match, {"forfeited": was["forfeited"]})

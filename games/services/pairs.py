@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.actions import PlayAction
 from games.formats import format_of, rounds_are_over
 from games.formats.ahead import current_round as current_round
+from games.formats.duels import paired_by_hand
 from games.models import Match, Outcome, Round
 from games.services.ahead import redraw_ahead
 from games.services.rounds import add_to_round, bye_holder
@@ -42,7 +43,10 @@ def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, se
             for match in play.open_matches
             if (match.game, match.round) == (position, round_.number) and instead.keys() & match.facts.pair
         ]
-        pairs = [facts.Match(instead.get(m.facts.a, m.facts.a), instead.get(m.facts.b, m.facts.b)) for m in old]
+        pairs = [
+            paired_by_hand(play.record, position, round_.number, *(instead.get(p, p) for p in match.facts.players))
+            for match in old
+        ]
         replace_matches(
             play, round_, dict(zip(old, pairs, strict=True)), drawn.bye and instead.get(drawn.bye, drawn.bye)
         )
@@ -105,7 +109,7 @@ def pair_with_bye_holder(*, game: Game, actor: Staff | None, number: int, lateco
         round_ = game.rounds.get(number=number)
         holder = bye_holder(round_)
         assert holder is not None
-        add_to_round(round_, [facts.Match(holder, latecomer)], None)
+        add_to_round(round_, [paired_by_hand(play.record, play.position(game), number, holder, latecomer)], None)
         this.log(PlayAction.BYE_REPLACED, game=game, people=[holder, latecomer], round=number)
         # The new pair may have been drawn together in a later round.
         redraw_ahead(this, game)

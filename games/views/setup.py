@@ -64,6 +64,8 @@ def rules(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     attempt(form, lambda: setup.edit_game_rules(game=copy(game), actor=request.user, **form.edits()))
     if form.is_valid():
         messages.success(request, _("Saved."))
+        if also_changed := form.also_changed():
+            messages.warning(request, _("Changed to match: %(settings)s.") % {"settings": also_changed})
         return redirect(request.path)
     context = {
         "form": form,

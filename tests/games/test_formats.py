@@ -176,12 +176,12 @@ def test_a_latecomer_meets_whoever_would_have_rested():
     assert len(record.games[0].rounds) == 5
 
 
-def test_a_latecomer_does_not_meet_a_leaver():
+def test_a_latecomer_is_drawn_against_a_leaver_too():
     record = event(5, pairing="all_play_all")
     rounds = with_next_round(with_game(record, 0, players=(1, 2, 3, 4)), 0).games[0].rounds
     record = with_game(record, 0, rounds=rounds, withdrawn=(2,))
     amendments = format_of(record.rules_of(record.games[0])).follow_field(record, 0, ())
-    assert sorted(match.pair for amendment in amendments for match in amendment.added) == [(1, 5), (3, 5), (4, 5)]
+    assert sorted(match.pair for amendment in amendments for match in amendment.added) == [(n, 5) for n in range(1, 5)]
 
 
 def test_eight_seeds_play_the_usual_bracket():

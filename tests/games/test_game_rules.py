@@ -110,7 +110,7 @@ def test_boxes_that_do_not_apply_are_overlooked(organiser):
         ("tables", {"pairing": "all_play_all"}, "pairing", "Swiss system or by lots"),
         ("tables", {"finalists": 12}, "finalists", "can be: 4, 8, 16"),
         ("tables", {"place_points_3": "5 3"}, "place_points_3", "exactly that many"),
-        ("tables", {"table_size": 5}, "place_points_5", "table of 5 are missing"),
+        ("tables", {"place_points_3": "4 2 1", "place_points_4": ""}, "place_points_4", "table of 4 are missing"),
         ("tables", {"place_points_3": "", "place_points_4": ""}, "place_points_4", "or else scores"),
     ],
 )

@@ -195,11 +195,11 @@ def meetings(event):
 
 
 @pytest.mark.parametrize("cycles", [1, 2])
-def test_in_all_play_all_a_latecomer_meets_everyone_still_in_play(cycles):
+def test_in_all_play_all_a_latecomer_meets_everyone(cycles):
     event, _game = begun(LEAGUE | {"cycles": cycles}, 5)
     attendance.go_home(person=person(event, 5), actor=None)
     arrive(event)
-    assert meetings(event) == dict.fromkeys({*combinations(range(1, 7), 2)} - {(5, 6)}, cycles)
+    assert meetings(event) == dict.fromkeys(combinations(range(1, 7), 2), cycles)
     assert all(5 not in row.facts.pair for row in open_rows(event))
     attendance.come_back(person=person(event, 5), actor=None)
     assert len(open_rows(event)) == 15 * cycles

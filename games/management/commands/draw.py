@@ -4,7 +4,7 @@ from django.core.management import CommandError, CommandParser
 
 from games.draw import Obstacle, obstacle_to_draw, unwanted_repeats, with_next_round, with_rounds
 from games.formats import format_of, has_finals
-from games.formats.finals import cut, obstacle_to_finals, with_finals
+from games.formats.finals import as_forfeit, cut, obstacle_to_finals, with_finals
 from games.pairing import BYE
 from tournament.limits import MAX_FILE_BYTES, MEGABYTE
 from tournament.management.base import PlainCommand, read_record_file
@@ -55,7 +55,8 @@ def _with_what_comes_next(record: Record, position: int) -> Record | Obstacle:
             return Obstacle.TOO_MANY
         rounds = game.rounds
         for latecomers in format_.follow_field(record, position, ()):
-            rounds = latecomers.applied_to(rounds)
+            added = tuple(as_forfeit(match, record.in_play(game)) or match for match in latecomers.added)
+            rounds = latecomers._replace(added=added).applied_to(rounds)
         if rounds != game.rounds:
             return with_rounds(record, position, rounds)
     if has_finals(rules) and not game.undrawn_rounds(rules):
