@@ -14,7 +14,7 @@ from tests.factories import sign_up
 from tests.formats import TABLES, event_of
 from tests.games.reporting.hall import Phone, hall, report_for, standing_reports
 from tests.pages import at, mark_shown, read, text
-from tests.playing import evening, open_matches, play_round, win
+from tests.playing import draw, evening, open_matches, play_round, win
 from tournament.services.events import edit_event
 
 pytestmark = pytest.mark.django_db
@@ -170,10 +170,9 @@ def test_undo_asks_before_it_changes_a_settled_podium(desk):
 
 def test_a_check_in_asks_only_if_it_would_lose_a_hand_swap(door):
     event = hall({"pairing": "lots", "rounds": 3})
-    *first, second = (sign_up(event) for _person in range(3))
-    for person in first:
-        assert "is checked in" in text(press(door, at("check_in", event, person.number)))
-    round_ = event.games.get().rounds.last()
+    first, second = sign_up(event), sign_up(event)
+    assert "is checked in" in text(press(door, at("check_in", event, first.number)))
+    round_ = draw(event.games.get())
     (one, seen), (other, _opponent) = (match.numbers for match in round_.matches.filter(board=None)[:2])
     swap_players(round_=round_, actor=None, one=one, other=other, seen=seen)
     question = press(door, at("check_in", event, second.number))
