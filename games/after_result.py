@@ -25,7 +25,7 @@ def play_after(play: Play, decided: Match) -> Play:
     else:
         played = replace(played, rounds=amended(played.rounds, row.round - 1))
     games = (*play.record.games[: row.game], played, *play.record.games[row.game + 1 :])
-    after = row._replace(facts=result, outcome=full_outcome(result), board=None, called_at=None)
+    after = row._replace(facts=result, outcome=full_outcome(result), board=None, called_at=None, interrupted=False)
     return dataclasses.replace(
         play,
         event=event,

@@ -21,6 +21,8 @@ class OpenMatch(NamedTuple):
     board: int | None = None
     # At a table, those beyond the first two.
     others: tuple[int, ...] = ()
+    # Its board was closed under it, and it waits for another.
+    interrupted: bool = False
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -51,21 +53,29 @@ class Call(NamedTuple):
 def call_matches(games: Sequence[HallGame], away: Collection[int] = ()) -> list[Call]:
     """Calls waiting matches to free boards, the most urgent first.
 
-    Nobody is called to two boards, and no board stays free while a match that could use it waits. The exception keeps
-    tables from being starved: a table that has a board holds its players until the last is free.
+    Nobody is called to two boards, and no board stays free while a match that could use it waits. There are two
+    exceptions. An interrupted match holds its players, and takes its game's next board. And so that tables are not
+    starved, one that has a board holds its players until the last is free.
     """
     busy = {p for game in games for match in game.matches if match.board for p in match.players}.union(away)
     free = [_free_boards(game) for game in games]
+    calls = []
+    interrupted = [(index, match) for index, game in enumerate(games) for match in _interrupted(game)]
+    for index, match in interrupted:
+        if free[index] and busy.isdisjoint(match.players):
+            calls.append(Call(match.key, free[index].pop()))
+            busy.update(match.players)
+    busy.update(player for _index, match in interrupted for player in match.players)
     ready = [
         (index, match)
         for index, game in enumerate(games)
         if free[index]
         for match in _waiting(game, away)
-        if match.others or not (match.a in busy or match.b in busy)
+        if not match.interrupted and (match.others or not (match.a in busy or match.b in busy))
     ]
     if len(ready) > 1:
         ready.sort(key=_most_urgent_first(games))
-    calls, held, kept = [], set[int](), [0] * len(games)
+    held, kept = set[int](), [0] * len(games)
     for index, match in ready:
         if len(free[index]) <= kept[index] or not held.isdisjoint(match.players):
             continue
@@ -76,6 +86,16 @@ def call_matches(games: Sequence[HallGame], away: Collection[int] = ()) -> list[
             held.update(match.players)
             kept[index] += 1
     return calls
+
+
+def holds_interrupted_players(boards: int, closed: Collection[int], *, paused: bool) -> bool:
+    """Whether a board of the game can be expected. If not, those of an interrupted match may play elsewhere."""
+    return not paused and bool(open_boards(boards, closed))
+
+
+def _interrupted(game: HallGame) -> list[OpenMatch]:
+    found = [match for match in game.matches if match.interrupted and not match.board]
+    return found if found and holds_interrupted_players(game.boards, game.closed, paused=game.paused) else []
 
 
 def _waiting(game: HallGame, away: Collection[int]) -> list[OpenMatch]:

@@ -35,7 +35,7 @@ class Pairing(NamedTuple):
     second: PersonRow
     rematch: bool
     time_limit: int | None
-    # For whom it waits, if they have left or stepped out.
+    # For whom it waits, if they have left or stepped out, or that it was interrupted.
     missing: str = ""
     # For a table, or a duel with scores.
     lines: tuple[SheetLine, ...] = ()
@@ -126,7 +126,8 @@ def pairings(play: Play, position: int, matches: list[MatchRow]) -> list[Pairing
             people[match.facts.players[1]],
             (match.round, match.facts.pair) in repeated,
             limit,
-            missing_in_words(play, match),
+            missing_in_words(play, match)
+            or (_("Interrupted: first to the next free board.") if match.interrupted else ""),
             lines=sheet_lines(play, match) if has_sheet(play, match) else (),
             scores=rules.scores,
             may_be_drawn=allows_a_draw(play, match),
@@ -162,6 +163,7 @@ def column(play: Play, position: int) -> Column:
     absent = {player for player in played.players if play.people[player].away or player not in play.in_play[position]}
     stuck = [match for match in waiting if not absent.isdisjoint(match.facts.players) and missing_in_words(play, match)]
     ready = [match for match in waiting if match not in stuck] if stuck else waiting
+    ready.sort(key=lambda match: not match.interrupted)
     in_sight = pairings(play, position, [*called, *[*stuck, *ready][:most]])
     at_board = {pairing.match.board: pairing for pairing in in_sight if pairing.match.board}
     finished = played.is_finished(play.record.rules)

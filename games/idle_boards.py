@@ -12,6 +12,8 @@ def why_idle(play: Play, position: int, ready: list[MatchRow], *, is_stuck: bool
         return _("the hall is paused")
     if play.games[position].paused:
         return _("the game is paused")
+    if any(not play.held_for_a_board.isdisjoint(match.facts.players) for match in ready):
+        return _("players are waiting to finish an interrupted match")
     if ready:
         return _held_for_a_table(play, ready) or _("the players are at other boards")
     if is_stuck:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games import plain_reads
+from games.calling import holds_interrupted_players
 from games.formats import can_be_joined, has_finals
 from games.formats.bracket import course
 from games.models import Match, MatchPlayer, Outcome, Round
@@ -59,11 +60,13 @@ class MatchRow(NamedTuple):
     called_at: datetime | None
     # The finals' rounds are numbered on from the others, as in `GameRecord.all_rounds`.
     finals: bool = False
+    # Its board was closed under it, and it waits for another. It is stored as a time of call with no board.
+    interrupted: bool = False
 
     @property
     def begun(self) -> bool:
-        """At a board or decided, so it can no longer be drawn again."""
-        return bool(self.board) or not self.facts.is_open
+        """At a board, interrupted or decided, so it can no longer be drawn again."""
+        return bool(self.board) or self.interrupted or not self.facts.is_open
 
 
 class MatchGone(Refused):
@@ -97,6 +100,17 @@ class Play:
             for player in match.facts.players:
                 by_player[player].append(match)
         return dict(by_player)
+
+    @cached_property
+    def held_for_a_board(self) -> set[int]:
+        """Those whose match was interrupted, and who are called to no other until it has a board again."""
+        return {
+            player
+            for match in self.open_matches
+            if match.interrupted and (game := self.games[match.game])
+            if holds_interrupted_players(game.boards, game.closed_boards, paused=game.paused)
+            for player in self.present(match)
+        }
 
     @cached_property
     def still_to_be_drawn(self) -> set[int]:
@@ -218,8 +232,9 @@ def _match_rows(
     event: Event, games: list[Game], numbers: dict[int, int], rounds: dict[int, tuple[int, int, bool]]
 ) -> dict[int, list[MatchRow]]:
     """The matches by their round's key. `rounds` has each one's game and number, and whether it is of the finals."""
-    at_boards = Match.objects.filter(game__event=event.pk, outcome=Outcome.OPEN.value, board__gt=0).order_by()
-    calls = {pk: (board, called_at) for pk, board, called_at in at_boards.values_list("pk", "board", "called_at")}
+    called = Match.objects.filter(game__event=event.pk, outcome=Outcome.OPEN.value).exclude(board=None, called_at=None)
+    calls = {pk: (board, at) for pk, board, at in called.order_by().values_list("pk", "board", "called_at")}
+    interrupted = {pk for pk, (board, _at) in calls.items() if not board}
     detailed = _detailed_matches(games, numbers)
     by_round: dict[int, list[MatchRow]] = {pk: [] for pk in rounds}
     for pk, round_id, first, second, outcome in sorted(plain_reads.matches(event.pk)):
@@ -228,7 +243,10 @@ def _match_rows(
         else:
             match = to_match(numbers[first], numbers[second], outcome)
         (game, number, is_final), (board, called_at) = rounds[round_id], calls.get(pk, (None, None))
-        by_round[round_id].append(MatchRow(pk, game, number, match, outcome, board, called_at, is_final))
+        row = MatchRow(
+            pk, game, number, match, outcome, board, called_at if board else None, is_final, pk in interrupted
+        )
+        by_round[round_id].append(row)
     return by_round
 
 

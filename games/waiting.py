@@ -18,10 +18,12 @@ from games.snapshot import MatchRow, Play
 class Hindrance(IntEnum):
     """What a player waits for. Those that are usually over soonest come first."""
 
+    # Their board was closed, and the next free one is theirs.
+    NEXT_BOARD = auto()
     # Everyone is free, and the next free board is theirs or another match's.
     BOARD = auto()
     PLAYING = auto()
-    # The board or a player is kept for a table that is not complete yet.
+    # The board or a player is kept for a table that is not complete yet, or for an interrupted match.
     HELD = auto()
     # The opponent takes their matches in order, and is a round behind.
     BEHIND = auto()
@@ -38,6 +40,7 @@ class Hindrance(IntEnum):
 
 
 _WORDS = {
+    Hindrance.NEXT_BOARD: gettext_lazy("goes on at the next free board"),
     Hindrance.BOARD: gettext_lazy("when a board is free"),
     Hindrance.PLAYING: gettext_lazy("when %(name)s finishes"),
     Hindrance.HELD: gettext_lazy("after a match that goes first"),
@@ -109,11 +112,16 @@ class Waits:
             return Wait(match.game, Hindrance.PAUSED, match)
         if away := tuple(other for other in others if play.people[other].away):
             return Wait(match.game, Hindrance.AWAY, match, away)
+        if player in play.held_for_a_board and not match.interrupted:
+            return Wait(match.game, Hindrance.HELD, match)
+        if match.interrupted and self._busy_until.keys().isdisjoint(others):
+            return Wait(match.game, Hindrance.NEXT_BOARD, match)
         if behind := tuple(other for other in others if self._is_behind(other, match)):
             return Wait(match.game, Hindrance.BEHIND, match, behind)
         if playing := tuple(other for other in others if other in self._busy_until):
             return Wait(match.game, Hindrance.PLAYING, match, playing)
-        return Wait(match.game, Hindrance.HELD if match.game in self._with_a_free_board else Hindrance.BOARD, match)
+        is_held = match.game in self._with_a_free_board or not play.held_for_a_board.isdisjoint(others)
+        return Wait(match.game, Hindrance.HELD if is_held else Hindrance.BOARD, match)
 
     def _undrawn(self, position: int, player: int) -> Wait | None:
         play = self.play
@@ -133,7 +141,7 @@ class Waits:
         return Wait(position, Hindrance.DRAW)
 
     def _is_behind(self, player: int, match: MatchRow) -> bool:
-        return self._next_round.get((match.game, player), match.round) < match.round
+        return not match.interrupted and self._next_round.get((match.game, player), match.round) < match.round
 
     @cached_property
     def _next_round(self) -> dict[tuple[int, int], int]:

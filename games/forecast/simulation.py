@@ -30,6 +30,8 @@ class Setup(NamedTuple):
     boards: int
     pace: Pace
     running: tuple[Running, ...] = ()
+    # The round and the first player of each match that waits for a board because its own was closed.
+    interrupted: tuple[tuple[int, int], ...] = ()
 
 
 class Hall(NamedTuple):
@@ -114,8 +116,9 @@ class _Simulation:
             for match in round_.matches:
                 if match.is_open and (name := (position, number, match.players[0])) not in self.keys:
                     key = self.keys[name] = len(self.keys)
+                    is_interrupted = name[1:] in self.setups[position].interrupted
                     self.open[position][key] = OpenMatch(
-                        key, number, match.players[0], match.players[1], None, match.players[2:]
+                        key, number, match.players[0], match.players[1], None, match.players[2:], is_interrupted
                     )
                     self.game_of[key] = position
 

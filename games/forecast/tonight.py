@@ -32,6 +32,7 @@ def read_hall(play: Play, now: datetime) -> Hall:
             len(boards[position]) or 1,
             estimate_pace(game.minutes, _real_lengths(game), [match.elapsed for match in running[position]]),
             tuple(running[position]),
+            tuple((m.round, m.facts.players[0]) for m in play.open_matches if m.interrupted and m.game == position),
         )
         for position, game in enumerate(play.games)
     )

@@ -37,7 +37,7 @@ def with_boards_filled(play: Play) -> Play:
         seated.update(present if board else ())
         if len(present) > 1:
             matches[match.game].append(
-                OpenMatch(match.pk, match.round, present[0], present[1], board, tuple(present[2:]))
+                OpenMatch(match.pk, match.round, present[0], present[1], board, tuple(present[2:]), match.interrupted)
             )
     if moved:
         Match.objects.filter(pk__in=moved).update(board=None, called_at=None)
@@ -46,7 +46,10 @@ def with_boards_filled(play: Play) -> Play:
         for key, board in call_matches(hall, {number for number, person in play.people.items() if person.away}):
             Match.objects.filter(pk=key).update(board=board, called_at=now)
             moved[key] = board, now
-    rows = [m._replace(board=moved[m.pk][0], called_at=moved[m.pk][1]) if m.pk in moved else m for m in play.matches]
+    rows = [
+        m._replace(board=moved[m.pk][0], called_at=moved[m.pk][1], interrupted=False) if m.pk in moved else m
+        for m in play.matches
+    ]
     return replace(play, matches=rows)
 
 
@@ -66,7 +69,7 @@ def _as_called(play: Play, position: int, matches: Sequence[OpenMatch]) -> HallG
 
 
 def set_board_closed(*, game: Game, actor: Staff | None, board: int, closed: bool) -> None:
-    """Closes a board or opens it again. A match at it moves to a free board, or else waits for one."""
+    """Closes a board or opens it again. A match at it moves to a free board, or else takes the next that is."""
     with change(game.event, actor) as this:
         this.reload(game)
         if closed == (board in game.closed_boards):
@@ -81,7 +84,8 @@ def set_board_closed(*, game: Game, actor: Staff | None, board: int, closed: boo
             playing = game.matches.filter(outcome=Outcome.OPEN)
             taken = set(playing.values_list("board", flat=True))
             free = next((other for other in others if other not in taken), None)
-            playing.filter(board=board).update(board=free, called_at=timezone.now() if free else None)
+            # A time of call with no board marks the match as interrupted.
+            playing.filter(board=board).update(board=free, called_at=timezone.now())
         this.log(PlayAction.BOARD_CLOSED if closed else PlayAction.BOARD_OPENED, game=game, board=board)
 
 
