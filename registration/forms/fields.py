@@ -69,8 +69,8 @@ def numbers_in(data: QueryDict, name: str) -> list[int]:
 def games_fields(
     event: Event, free: dict[Game, int | None], *, notes: dict[Game, str] | None = None, exempt: bool = False
 ) -> dict[str, forms.Field]:
-    """The field for games, or none if there is nothing to choose: the event has one game, or each category has."""
-    if (free and event.games.count() == 1) or games_follow_categories(free):
+    """The field for games, or none if there is nothing to choose: no open game, or one for everyone or per category."""
+    if not free or event.games.count() == 1 or games_follow_categories(free):
         return {}
     # With games for single categories the number depends on the person, and a refusal gives it.
     alike_for_all = not any(game.category_id for game in free)

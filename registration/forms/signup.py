@@ -10,7 +10,7 @@ from registration.forms.consents import AGE_CHOICES, AGES, STAFF_WAYS, AgeAndCon
 from registration.forms.fields import PhoneField, games_fields
 from registration.forms.groups import group_fields
 from registration.models import Person
-from registration.services.seats import free_seats
+from registration.services.seats import free_seats, no_game_to_join
 from registration.services.signup import SignUp, is_likely_duplicate
 from tournament.forms.base import LineField, MomentField, OneTimeKeyField
 from tournament.limits import MAX_NAME_LENGTH
@@ -28,6 +28,7 @@ class SignUpForm(AgeAndConsentsForm):
     def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any] | None = None) -> None:
         super().__init__(data, event, Kind.values, initial or {})
         self.free = free_seats(event)
+        self.why_closed = "" if self.free else no_game_to_join(event)
         self.fields |= games_fields(event, self.free) | group_fields(event)
         # With no field for games, there is nothing else to say that the sign-up will be a wait.
         self.full_games = [] if "games" in self.fields else [game for game, left in self.free.items() if left == 0]

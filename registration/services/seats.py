@@ -47,7 +47,23 @@ def take_seat(free: dict[Game, int | None], game: Game) -> Seat.Status:
 def require_enough_games(event: Event, *, chosen: int, on_offer: int, exempt: bool) -> None:
     required = 1 if exempt else games_required(event, on_offer=on_offer)
     if chosen < required:
-        raise Refused(choose_at_least(required), field="games")
+        raise Refused(choose_at_least(required), field="games") if on_offer else Refused(no_game_to_join(event))
+
+
+def no_game_to_join(event: Event) -> str:
+    """Why nobody can sign up, in an event that has no game on offer."""
+    reasons = [_why_closed(game) for game in event.games.all()]
+    return " ".join([_("There is no game to join, so nobody can be signed up."), *reasons])
+
+
+def _why_closed(game: Game) -> str:
+    if game.finals_drawn and not game.rounds.filter(finals=False).exists():
+        text = _("%(game)s: the bracket is drawn. Until it has a result, the desk can undo the draw to let someone in.")
+    elif game.finals_drawn or (game.rules.finalists and not game.ended):
+        text = _("%(game)s: the rounds are over, so nobody can join it.")
+    else:
+        text = _("%(game)s is over, so nobody can join it.")
+    return text % {"game": game.label}
 
 
 def choose_at_least(count: int) -> str:
@@ -57,7 +73,7 @@ def choose_at_least(count: int) -> str:
 def require_open(games: Iterable[Game], free: Collection[Game]) -> None:
     for game in games:
         if game not in free:
-            raise Refused(_("%(game)s is over, so nobody can join it.") % {"game": game.label}, field="games")
+            raise Refused(_why_closed(game), field="games")
 
 
 def queue(game: Game) -> SeatQuerySet:

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from games.hall import free_seats, offers
 from games.services.sitting_out import requested_points, round_to_sit_out
 from games.snapshot import Play
+from registration.categories import open_to
 from registration.forms.fields import seats_in_words
 from registration.models import Seat
 from registration.readiness import lacks
@@ -49,7 +50,8 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
         ],
         "sitting_out": list(_sitting_out(evening.play, number)) if request.user.at_desk else [],
         "has_general": evening.record.rules.general,
-        "may_choose_games": len(on_offer) > 1 or not chosen,
+        "may_choose_games": bool(on_offer)
+        and (len(open_to(evening.play.games, person.categories.all())) > 1 or not chosen),
         "lacks": lacks(person),
         "history": tell(event, history[:HISTORY_SHOWN]),
     }
