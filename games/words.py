@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from games.draw import Obstacle
 from games.formats import format_of
+from games.formats.bracket import course
 from games.outcomes import result_in_words, with_result
 from games.round_names import round_name
 from games.snapshot import MatchRow, Play
@@ -66,7 +67,20 @@ def names_told_apart(play: Play, players: Collection[int], among: Collection[int
 
 def would_be_result(play: Play, match: MatchRow, outcome: str) -> str:
     """The result that the match would have with that outcome."""
-    return result_in_words(with_result(match.facts, outcome), names_told_apart(play, match.facts.players))
+    result = with_result(match.facts, outcome)
+    words = result_in_words(result, names_told_apart(play, match.facts.players))
+    return f"{words}; {ahead}" if result.how == "both_absent" and (ahead := if_both_are_absent(play, match)) else words
+
+
+def if_both_are_absent(play: Play, match: MatchRow) -> str:
+    """Who goes on from a duel of the finals that neither comes to. Blank for any other match."""
+    game = play.record.games[match.game]
+    if not (game.finals and match.finals) or match.facts.is_table:
+        return ""
+    name = names_told_apart(play, match.facts.players)[min(match.facts.players, key=game.finals.seeds.index)]
+    if match.round < len(game.rounds) + course(game.finals, play.rules[match.game]).rounds:
+        return _("%(name)s goes on as the better seed") % {"name": name}
+    return _("the better seed is %(name)s") % {"name": name}
 
 
 def round_of(play: Play, match: MatchRow) -> str:
@@ -83,7 +97,7 @@ def _leavers_awaited(play: Play, match: MatchRow) -> list[str]:
 
 def missing_in_words(play: Play, match: MatchRow) -> str:
     """For whom an open match waits, if they have left or stepped out. Otherwise blank."""
-    if match.begun:
+    if match.board or not match.facts.is_open:
         return ""
     if gone := _leavers_awaited(play, match):
         return _("Out of play: %(names)s. Enter a result, or bring them back.") % {"names": ", ".join(gone)}
@@ -93,6 +107,10 @@ def missing_in_words(play: Play, match: MatchRow) -> str:
 
 def match_note(match: MatchRow) -> str:
     """What is worth saying of a match beside its players and its winner."""
+    if match.interrupted:
+        return _("goes on at the next free board")
+    if match.facts.how == "both_absent" and match.finals:
+        return _("both absent; the seeding decides")
     if match.facts.is_open:
         return _("board %(board)s") % {"board": match.board} if match.board else _("waiting")
     notes = {"dice": _("on dice"), "referee": _("referee"), "walkover": _("walkover"), "both_absent": _("both absent")}
@@ -101,6 +119,6 @@ def match_note(match: MatchRow) -> str:
 
 def match_result(play: Play, match: MatchRow) -> str:
     """Who won and how. With no winner it names the players."""
-    words = result_in_words(match.facts, names_told_apart(play, match.facts.players))
+    words = would_be_result(play, match, match.outcome)
     is_named = match.facts.winner is not None or match.facts.places is not None
     return words if is_named else f"{players_in_words(play, match)}: {words}"

@@ -49,13 +49,21 @@ class PlaceNotes:
             return None
         return course(finals, self.evening.play.rules[self.of.game])
 
+    @cached_property
+    def _absentees(self) -> set[int]:
+        return self._course.absentees if self._course else set()
+
     def _in_the_finals(self, row: Row) -> tuple[str, Parting | None]:
         assert self._course
         assert self.of.game is not None
+        if row.player in self._absentees:
+            return _("absent from the finals"), row.parting
         if row.player in self._course.progress:
             own = [slot for slot in self._course.slots if row.player in slot.players]
             at_tables = self.evening.play.rules[self.of.game].at_tables
-            return _how_far(own[-1], row.player, self._course.rounds, at_tables) if own else "", row.parting
+            has_left = row.player not in self.evening.play.in_play[self.of.game]
+            words = _how_far(own[-1], row.player, self._course.rounds, at_tables, has_left) if own else ""
+            return words, row.parting
         if self._overtaking and row.player in self._overtaking.ahead + self._overtaking.level:
             return _("not in the finals, which had already been drawn"), row.parting
         rows, before = self.evening.standings.games[self.of.game].rows, self.evening.before_the_finals.get(self.of.game)
@@ -67,10 +75,12 @@ class PlaceNotes:
         return _("not in the finals"), at_the_cut if at_the_cut and at_the_cut.own < at_the_cut.rival else row.parting
 
 
-def _how_far(last: Slot, player: int, rounds: int, at_tables: bool) -> str:
+def _how_far(last: Slot, player: int, rounds: int, at_tables: bool, has_left: bool) -> str:
     stage = finals_round_name(rounds - last.round, at_tables=at_tables, third_place=last.third_place)
     if not last.order:
-        return _("still playing: %(stage)s") % {"stage": stage}
+        return (_("withdrew: %(stage)s") if has_left else _("still playing: %(stage)s")) % {"stage": stage}
+    if last.match and not last.match.came(player):
+        return _("absent: %(stage)s") % {"stage": stage}
     if last.round < rounds:
         return _("went as far as the %(stage)s") % {"stage": stage}
     if at_tables:
@@ -82,7 +92,7 @@ def _how_far(last: Slot, player: int, rounds: int, at_tables: bool) -> str:
 
 def _at_the_final_table(final: Slot, player: int) -> str:
     places = (final.match and final.match.places) or {}
-    place = places.get(player, final.order.index(player) + 1)
+    place = places[player]
     words = _("place %(place)d at the final table") % {"place": place}
     return f"{words}; {_('parted by the seeding')}" if list(places.values()).count(place) > 1 else words
 

@@ -15,7 +15,7 @@ class Slot(NamedTuple):
     round: int
     # From the top of the bracket down, with None for someone not known yet. A lone player has a free pass.
     players: tuple[int | None, ...]
-    # None until its players are known, and for a free pass. The better seed is first.
+    # None until its players are known, and for a free pass. The better seed is first while it is undrawn.
     match: Match | None = None
     # It has its players, and is not in the record yet.
     undrawn: bool = False
@@ -27,12 +27,19 @@ class Slot(NamedTuple):
 class Course(NamedTuple):
     slots: list[Slot]
     rounds: int
-    # How far each finalist has come, above 0. Higher is better.
+    # How far the bracket has taken each finalist, present or not: 1 or more, and higher is better.
     progress: dict[int, int]
 
     @property
     def is_over(self) -> bool:
         return all(slot.order for slot in self.slots)
+
+    @property
+    def absentees(self) -> set[int]:
+        """Those who have a decided match, and came to none."""
+        decided = [slot.match for slot in self.slots if slot.match and slot.order]
+        came = {player for match in decided for player in match.players if match.came(player)}
+        return {player for match in decided for player in match.players} - came
 
     @property
     def awaited(self) -> set[int]:

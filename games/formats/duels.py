@@ -32,7 +32,7 @@ def paired_by_hand(record: Record, position: int, number: int, one: int, other: 
     field = _field(record, position, number, {one: 0, other: 0})
     if field.sides is None:
         return Match(one, other)
-    before, after = field.sides, _sides_in(record.games[position].rounds[number:])
+    before, after = field.sides, sides_in(record.games[position].rounds[number:])
 
     def faults(way: Pair) -> tuple[int, int]:
         so_far = {player: [*before.get(player, ()), player == way[0]] for player in way}
@@ -63,7 +63,7 @@ def _field(record: Record, position: int, number: int, points: dict[int, int]) -
         rounds_after=rules.rounds - number,
         lot=f"{record.lot_seed}/{position}/{number}",
         teams=teams_kept_apart(record, rules),
-        sides=_sides_in(game.rounds[: number - 1]) if rules.sides else None,
+        sides=sides_in(game.rounds[: number - 1]) if rules.sides else None,
     )
 
 
@@ -75,7 +75,7 @@ def _as_if_they_had_a_bye(game: GameRecord, rules: Rules) -> Iterator[int]:
             yield from (player for player, points in round_.requested_byes.items() if points >= rules.win)
 
 
-def _sides_in(rounds: Iterable[Round]) -> dict[int, list[bool]]:
+def sides_in(rounds: Iterable[Round]) -> dict[int, list[bool]]:
     sides = defaultdict(list)
     for round_ in rounds:
         for match in round_.matches:

@@ -1,6 +1,6 @@
 """Finals: who goes through from the rounds, and the matches as their players become known."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.formats import format_of, has_finals, rounds_are_over
 from games.formats.base import Amendment, Obstacle, with_game
 from games.formats.bracket import course
+from games.formats.duels import sides_in
 from games.lots import shuffled
 from games.order import rounds_order, tie_break_values
 from games.ranking import Level, after_throws
@@ -84,16 +85,27 @@ def undrawn_finals(record: Record, game: GameRecord) -> int:
     return sum(not slot.order and (slot.undrawn or not slot.match) for slot in course(finals, rules).slots)
 
 
-def amendments(finals: Finals, rules: Rules) -> list[Amendment]:
+def amendments(game: GameRecord, rules: Rules) -> list[Amendment]:
     """Brings the finals' rounds into line with their results: matches now known come, and unfounded ones go."""
+    if (finals := game.finals) is None:
+        return []
     slots = [slot for slot in course(finals, rules).slots if slot.match]
     found = []
     for number in range(1, max([len(finals.rounds), *(slot.round for slot in slots)]) + 1):
         due = [(slot.match, slot.undrawn) for slot in slots if slot.round == number and slot.match]
         kept, added = (tuple(match for match, undrawn in due if undrawn == new) for new in (False, True))
+        if added and rules.sides and not rules.at_tables:
+            sides = sides_in(game.rounds + finals.rounds[: number - 1])
+            added = tuple(_with_starter_first(match, sides) for match in added)
         if added or (number <= len(finals.rounds) and len(kept) < len(finals.rounds[number - 1].matches)):
             found.append(Amendment(number, kept, added))
     return found
+
+
+def _with_starter_first(match: Match, sides: Mapping[int, list[bool]]) -> Match:
+    """Whoever has started less often starts, then whoever did not last time, then the better seed, who comes as `a`."""
+    a, b = sorted(match.players, key=lambda player: (sum(sides.get(player, [])), any(sides.get(player, [])[-1:])))
+    return replace(match, a=a, b=b)
 
 
 def as_forfeit(match: Match, in_play: Collection[int]) -> Match | None:
@@ -110,7 +122,7 @@ def with_finals(record: Record, position: int) -> Record:
     """Seeds the finals if they are not seeded yet, and adds the matches now known. A leaver forfeits theirs."""
     game = record.games[position]
     finals, in_play = game.finals or Finals(seeds(record, position)), set(record.in_play(game))
-    while due := amendments(finals, record.rules_of(game)):
+    while due := amendments(replace(game, finals=finals), record.rules_of(game)):
         for amendment in due:
             added = tuple(as_forfeit(match, in_play) or match for match in amendment.added)
             finals = replace(finals, rounds=amendment._replace(added=added).applied_to(finals.rounds))

@@ -48,23 +48,23 @@ def undo_finals(*, game: Game, actor: Staff | None) -> None:
 
 def follow_finals(this: Change, play: Play, position: int) -> bool:
     """Adds the matches now known and removes those that a correction has unfounded. Returns whether it did."""
-    finals, game = play.record.games[position].finals, play.games[position]
-    if finals is None or not (due := amendments(finals, play.rules[position])):
+    if not (due := amendments(play.record.games[position], play.rules[position])):
         return False
     if with_entered_results(removed_by(play, position, due, finals=True)):
         raise Refused(_("A later match of the finals depends on this one and has a result. Take that one back first."))
     for match in amend(play, position, due, finals=True):
         forfeit(this, match, play.in_play[position])
-    game.rounds.filter(finals=True, matches=None).delete()
+    play.games[position].rounds.filter(finals=True, matches=None).delete()
     return True
 
 
 def results_resting_on(play: Play, match: MatchRow) -> list[MatchRow]:
     """The later matches of the finals that have a result, and would not exist without this one's."""
-    finals = play.record.games[match.game].finals
+    game = play.record.games[match.game]
+    finals = game.finals
     assert finals is not None
     rounds = tuple(replace(r, matches=tuple(m for m in r.matches if m is not match.facts)) for r in finals.rounds)
-    due = amendments(replace(finals, rounds=rounds), play.rules[match.game])
+    due = amendments(replace(game, finals=replace(finals, rounds=rounds)), play.rules[match.game])
     return with_entered_results([row for row in removed_by(play, match.game, due, finals=True) if row != match])
 
 

@@ -8,11 +8,10 @@ from games.formats import format_of
 from games.hall import pairings
 from games.later_results import later_results
 from games.models import Match
-from games.outcomes import result_in_words
 from games.sheets import sheet_lines
 from games.snapshot import read_play
 from games.views.returning import way_back
-from games.words import round_of
+from games.words import if_both_are_absent, round_of, would_be_result
 from tournament.access import StaffRequest
 
 
@@ -32,7 +31,8 @@ def render_match(request: StaffRequest, match: Match, fault: str = "") -> HttpRe
         "fault": fault,
         "round": round_of(play, row),
         "back": way_back(request),
-        "result": result_in_words(row.facts, {person.number: person.name for person in pairing.players}),
+        "result": would_be_result(play, row, row.outcome),
+        "if_both_are_absent": if_both_are_absent(play, row),
         "sides": [(person, [(f"{side}:{how}", ways[how]) for how in ways]) for side, person in pairing.sides],
         "may_move": not (row.finals or format_of(play.rules[row.game]).fixed_opponents),
         "later": later_results(play, row.game, row) if row.finals else [],

@@ -12,12 +12,16 @@ from tournament.points import exact
 from tournament.record import GameRecord
 from tournament.rules import Rules
 
+# Less progress than any finalist has who came.
+_BEHIND_THE_FINALISTS, _NOT_IN_THE_FINALS = 0, -1
+
 
 def game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTable:
     """Scores one game under its own `rules`: points, tie-breaks, finals, throws, and then the winner's bonus."""
     results = Results(game, rules, format_of(rules).fixed_opponents)
     finished, values, strength = is_finished(game, rules), tie_break_values(results), opponents_points(results)
-    progress = course(game.finals, rules).progress if game.finals else {}
+    finals = course(game.finals, rules) if game.finals else None
+    progress, absentees = (finals.progress, finals.absentees) if finals else ({}, set())
     withdrawn = set(game.withdrawn)
     rows = {
         player: GameRow(
@@ -25,7 +29,8 @@ def game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTa
             points=own.points,
             round_wins=own.round_wins,
             opponents_points=strength[player],
-            takes_part=own.has_played or player in progress or not (finished or player in withdrawn),
+            takes_part=own.has_played
+            or (player not in absentees and (player in progress or not (finished or player in withdrawn))),
         )
         for player, own in results.tallies.items()
     }
@@ -34,7 +39,7 @@ def game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTa
             row.tie_breaks[name] = by_player[player]
     levels = rounds_order(results, [p for p, row in rows.items() if row.takes_part and p not in disqualified], values)
     if game.finals:
-        levels = _by_progress(levels, progress)
+        levels = _by_progress(levels, progress | dict.fromkeys(absentees, _BEHIND_THE_FINALISTS))
     awaits_finals = has_finals(rules) and not (finished or game.finals) and rounds_are_over(game, rules)
     if finished or game.finals or awaits_finals:
         levels = after_throws(levels, game.throws)
@@ -54,7 +59,9 @@ def game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTa
 def _by_progress(levels: list[Level], progress: dict[int, int]) -> list[Level]:
     """Whoever went further in the finals is first. Among those who went equally far, the rounds' order holds."""
     parts = [
-        part for level in levels for part in level.parted("finals", {p: progress.get(p, 0) for p in level.players})
+        part
+        for level in levels
+        for part in level.parted("finals", {p: progress.get(p, _NOT_IN_THE_FINALS) for p in level.players})
     ]
     staged = [part._replace(trail=(part.trail[-1], *part.trail[:-1])) for part in parts]
     return sorted(staged, key=lambda level: -level.trail[0][1])
