@@ -16,6 +16,7 @@ from games.reporting.sittings import Sitting, reporting_of, sittings
 from games.snapshot import MatchRow
 from registration.models import Seat
 from standings.evening import Evening, read_evening
+from standings.late_changes import newly_overtaken
 from standings.models import Throw
 from standings.rows import GENERAL, TEAMS, Classification
 from tournament.models import Event, HistoryEntry
@@ -101,10 +102,16 @@ class Account:
             or self.dropped_reports
             or self.lost_swaps
             or self.built_on
-            or self.cuts
+            or any(Classification(change.game) not in self._thrown_for for change in self.cuts)
+            or self.overtaken_finals
             or self.lapsed_throws
-            or self.settled_podiums
+            or any(of not in self._thrown_for for of in self.settled_podiums)
         )
+
+    @cached_property
+    def _thrown_for(self) -> set[Classification]:
+        """Those in which the action recorded a throw, and so meant to change the order."""
+        return {self.after.classification_of(throw) for throw in self.after.throws if throw not in self.before.throws}
 
     @cached_property
     def _rows_after(self) -> dict[int, MatchRow]:
@@ -234,6 +241,27 @@ class Account:
         """Those that counted and now do not."""
         lapsed = self.before.counted_throws - self.after.counted_throws
         return [throw for throw in self.before.throws if throw in lapsed]
+
+    @property
+    def suspended_throws(self) -> list[Throw]:
+        """Those that counted, and now wait."""
+        return [throw for throw in self.lapsed_throws if throw in self.after.waiting_throws]
+
+    @property
+    def voided_throws(self) -> list[Throw]:
+        """Those that counted or waited, and now do neither, though nobody struck them out."""
+        was, now = (evening.counted_throws | evening.waiting_throws for evening in (self.before, self.after))
+        return [throw for throw in self.after.throws if throw in was - now and not throw.struck_out]
+
+    @property
+    def revived_throws(self) -> list[Throw]:
+        revived = self.after.counted_throws - self.before.counted_throws
+        return [throw for throw in self.before.throws if throw in revived]
+
+    @cached_property
+    def overtaken_finals(self) -> list[int]:
+        """The games whose finals stay, though the action has changed who would go through to them."""
+        return newly_overtaken(self.before, self.after)
 
     @cached_property
     def podiums(self) -> list[Classification]:

@@ -15,12 +15,20 @@ from games.words import missing_in_words, round_of
 from standings.account import Account
 from standings.evening import Evening
 from standings.rows import GENERAL
-from standings.words import Names, one_podium_in_words, scores_in_words, tie_in_words, title_of
+from standings.words import (
+    Names,
+    one_podium_in_words,
+    scores_in_words,
+    tie_in_words,
+    title_of,
+    who_would_go_through,
+    why_not_counted,
+)
 
 
 def consequences(account: Account, names: Names) -> list[str]:
     of_matches = (_reports, _removals, _interruptions, _lost_swaps, _brought_back, _cut_short, _corrections, _finals)
-    of_players = (_newcomers, _cuts, _titles, _gained_or_lost_places, _podiums, _throws)
+    of_players = (_newcomers, _cuts, _overtaken_finals, _titles, _gained_or_lost_places, _podiums, _throws)
     return [sentence for find in (*of_matches, *of_players) for sentence in find(account, names)]
 
 
@@ -77,6 +85,12 @@ def _cuts(account: Account, names: Names) -> Iterator[str]:
                 yield sentence % {"game": title_of(account.after, game), "names": _listed(players, names)}
 
 
+def _overtaken_finals(account: Account, names: Names) -> Iterator[str]:
+    for game in account.overtaken_finals:
+        yield f"{title_of(account.after, game)}. {who_would_go_through(account.after, game, names)}"
+        yield _("After you confirm, the desk can draw the finals again or keep them.")
+
+
 def _about(account: Account, match: MatchRow, names: Names) -> dict[str, object]:
     return {"game": title_of(account.after, match.game), "board": match.board, "pair": _players(match, names)}
 
@@ -114,9 +128,9 @@ def _corrections(account: Account, names: Names) -> Iterator[str]:
     after = account.after
     for match in account.corrected:
         game, words = after.record.games[match.game], {"game": title_of(after, match.game), "round": match.round + 1}
-        if match in account.built_on and game.finals:
+        if match in account.built_on and game.finals and match.game not in account.overtaken_finals:
             yield _("%(game)s: the finals were drawn with the earlier result, and their players stay.") % words
-        elif match in account.built_on:
+        elif match in account.built_on and not game.finals:
             yield _("%(game)s: round %(round)d was drawn with the earlier result, and its pairs stay.") % words
         if missing := missing_in_words(after.play, match):
             yield f"{_('The match will wait.')} {missing}"
@@ -201,8 +215,16 @@ def _podiums(account: Account, names: Names) -> Iterator[str]:
 
 def _throws(account: Account, names: Names) -> Iterator[str]:
     before, after = account.before, account.after
-    for throw in account.lapsed_throws:
-        yield _("This throw no longer counts: %(scores)s.") % {"scores": scores_in_words(throw.by_player, names)}
+    for throws, sentence in (
+        (account.voided_throws, _("This throw is void, since its tie has changed: %(scores)s.")),
+        (account.suspended_throws, _("This throw only waits, and may count again: %(scores)s (%(reason)s).")),
+        (account.revived_throws, _("This throw counts again: %(scores)s.")),
+    ):
+        for throw in throws:
+            yield sentence % {
+                "scores": scores_in_words(throw.by_player, names),
+                "reason": why_not_counted(after, throw),
+            }
     for tie in after.standings.dice_needed:
         if tie not in before.standings.dice_needed:
             yield _("A throw will be needed. %(tie)s.") % {"tie": tie_in_words(after, tie, names)}

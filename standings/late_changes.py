@@ -34,3 +34,8 @@ def overtaking(evening: Evening, position: int) -> Overtaking | None:
     ahead, level_with = ([player for player in players if player not in seeds] for players in (through, tied))
     doubtful = [player for player, row in table.rows.items() if row.place and player in seeds - set(through)]
     return Overtaking(ahead, level_with, doubtful) if doubtful else None
+
+
+def newly_overtaken(before: Evening, after: Evening) -> list[int]:
+    """The positions of the games in which others would go through than their finalists, and than would before."""
+    return [game for game in after.before_the_finals if overtaking(after, game) not in (None, overtaking(before, game))]

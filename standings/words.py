@@ -127,7 +127,7 @@ def one_podium_in_words(evening: Evening, of: Classification) -> str:
     """One podium, with full names. Blank early on, while half the field is level at the top."""
     play, standings = evening.play, evening.standings
     rows: Sequence[Row | TeamRow] = standings.team_podium if of.teams else standings.podium_of(of)
-    is_finished = of.game is not None and standings.games[of.game].finished
+    is_finished = standings.final if of.game is None else standings.games[of.game].finished
     has_leaders = any(row.points if isinstance(row, TeamRow) else row.round_wins for row in rows)
     if len(rows) > standings.podium_places + 3 or not (is_finished or (has_leaders and evening.has_results(of))):
         return ""

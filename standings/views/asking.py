@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.reporting.accepting import accept_report
@@ -16,6 +17,8 @@ from games.services.results import Conflict
 from registration.models import Person
 from standings.account import Account
 from standings.effects import Effect, carry_out, in_words, tried
+from standings.evening import Evening, read_evening
+from standings.late_changes import newly_overtaken
 from standings.own_consequences import own_consequences
 from tournament.access import StaffRequest
 from tournament.forms.base import number_in
@@ -56,8 +59,11 @@ def confirm(
         if not may_accept:
             raise PermissionDenied
         return _accept_first(request)
+    before = read_evening(event)
     try:
         if request.method == "POST" and carry_out(event, actor, act, is_agreed, even_if_locked=question.even_if_locked):
+            if redraw := _redraw_to_offer(request, before):
+                return saved(request, _("Saved."), redraw)
             return then() if then else saved(request, _("Saved."), back)
         context["effect"] = tried(event, actor, act, question.effect, even_if_locked=question.even_if_locked)
     except Conflict:
@@ -71,6 +77,15 @@ def confirm(
 def saved(request: StaffRequest, message: str, address: str) -> HttpResponseBase:
     messages.success(request, message)
     return redirect(address)
+
+
+def _redraw_to_offer(request: StaffRequest, before: Evening) -> str:
+    """The address for drawing finals again, if who would go through to them has just changed."""
+    after = read_evening(request.event)
+    if not (request.user.at_desk and (games := newly_overtaken(before, after))):
+        return ""
+    game = after.play.games[games[0]]
+    return reverse("undo_draw", args=[request.event.slug, game.pk, 1], query={"finals": 1, "again": 1})
 
 
 def _accept_first(request: StaffRequest) -> HttpResponseBase:

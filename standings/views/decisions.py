@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.http import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -22,8 +22,10 @@ from games.words import players_in_words, would_be_result
 from registration.models import Person
 from registration.services import attendance, seats
 from registration.services.signup import edit_person
+from standings.evening import read_evening
 from standings.services.throws import strike_out_throw
 from standings.views.asking import Question, confirm
+from standings.words import who_would_go_through
 from tournament.access import StaffRequest, for_desk, for_organiser, for_staff
 from tournament.models import Event, Game
 from tournament.refusals import Refused
@@ -124,9 +126,25 @@ def _in_game(
     return confirm(request, Question(f"{game.label}: {title}", action), back, **_finals_in_the_way(request, game))
 
 
+def _draw_finals_again(request: StaffRequest, game: Game) -> HttpResponseBase:
+    """Takes the finals back, and leads to drawing them from the rounds as they now stand."""
+    evening, slug = read_evening(request.event), request.event.slug
+    return confirm(
+        request,
+        Question(f"{game.label}: {_('Draw the finals again')}", partial(finals.undo_finals, game=game)),
+        reverse("game", args=[slug, game.pk]),
+        then=lambda: redirect("finals", slug, game.pk),
+        about=who_would_go_through(evening, evening.play.position(game), evening.play.names()),
+        way_out=_("Keep the finals as drawn"),
+        later=_finals_in_the_way(request, game).get("later"),
+    )
+
+
 @for_desk
 def undo_draw(request: StaffRequest, event: Event, pk: int, number: int) -> HttpResponseBase:
     """Takes back a round's draw or, with `?finals`, that of the finals, whatever the number."""
+    if "finals" in request.GET and "again" in request.GET:
+        return _draw_finals_again(request, get_object_or_404(event.games, pk=pk))
     if "finals" in request.GET:
         return _in_game(request, pk, _("Undo the draw of the finals"), finals.undo_finals)
     title = _("Undo the draw of round %(number)s") % {"number": number}

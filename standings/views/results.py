@@ -1,5 +1,7 @@
 """The staff's tables, the throws, and locking the results."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,9 +20,10 @@ from standings.rows import GENERAL, Classification, Tie
 from standings.services.closing import set_locked
 from standings.services.throws import record_throw
 from standings.tables import all_tables
+from standings.views.asking import Question, confirm
 from standings.words import podium_in_words, tie_in_words, title_of
 from tournament.access import StaffRequest, for_desk, for_organiser, for_staff, go_back
-from tournament.forms.base import attempt, number_in, posted
+from tournament.forms.base import number_in, posted
 from tournament.live import live
 from tournament.models import Category, Event
 from tournament.refusals import Refused
@@ -109,16 +112,21 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = ThrowForm(posted(request), names, sum(throw.game_id == (game and game.pk) for throw in evening.throws))
     if not tie and not form.is_bound:
         raise Refused(_("This tie is already settled."))
-    attempt(form, lambda: record_throw(event=event, actor=request.user, game=game, category=category, **form.throw()))
     finals = _finals_address(evening, of)
     if form.is_valid():
-        return _after_throw(request, of, set(names), finals)
+        action = partial(record_throw, event=event, game=game, category=category, **form.throw())
+        question = Question(_("This throw changes more than its own tie"), action, _("Save the throw"))
+        back = finals or reverse("tables", args=[event.slug])
+        return confirm(
+            request, question, back, then=lambda: _after_throw(request, of, set(names), finals), answered=form
+        )
     context = {
         "form": form,
         "tie": tie,
         "title": title_of(evening, of),
         "level_on": _level_on(evening, of.game),
         "seats": _finalists_from(evening, tie) if tie else 0,
+        "replaced": _categories_thrown_for(evening, tie) if tie else [],
         "finals": finals,
         "event": event,
         "time_to_hold_back": time_to_hold_back(evening),
@@ -132,6 +140,16 @@ def _category(request: StaffRequest, evening: Evening) -> Category | None:
         return None
     name = dict(enumerate(evening.record.categories, 1)).get(number_in(request.GET, "category"))
     return get_object_or_404(request.event.categories, name=name)
+
+
+def _categories_thrown_for(evening: Evening, tie: Tie) -> list[str]:
+    """The categories whose own throws part members of this tie. They follow the main table, so its throw overrules."""
+    thrown = (
+        evening.classification_of(throw)
+        for throw in evening.counted_throws
+        if len(throw.by_player.keys() & set(tie.players)) > 1
+    )
+    return [] if tie.category else sorted({of.category for of in thrown if of.category and of.game == tie.game})
 
 
 def _finals_address(evening: Evening, of: Classification) -> str:

@@ -62,7 +62,7 @@ def test_a_correction_that_widens_a_tie_tells_the_desk_that_all_throw_again(desk
     submit(desk, "correct", event, match.pk, query="outcome=neither:both_absent", seen="first:played")
     throw(event, game, {1: 6, 3: 2})
     preview = read(desk, "correct", event, match.pk, query="outcome=first:played")
-    assert "This throw no longer counts: Anna Nowak (1): 6, Celina Wrona (3): 2." in preview
+    assert "This throw is void, since its tie has changed: Anna Nowak (1): 6, Celina Wrona (3): 2." in preview
     assert "A throw will be needed. Warcaby, place 1: Anna Nowak (1), Celina Wrona (3), Ewa Kruk (5)." in preview
     win(match, 5)
     assert "void: the tie that it was thrown for has changed" in read(desk, "tables", event)
