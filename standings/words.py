@@ -79,7 +79,8 @@ def who_would_go_through(evening: Evening, position: int, names: Names) -> str:
         (not found.level, _("These finalists would not: %(finalists)s.")),
         (found.level, _("These finalists would not be sure of theirs: %(finalists)s.")),
     ]
-    return " ".join(sentence % words for applies, sentence in sentences if applies)
+    # A short name brings its own full stop.
+    return " ".join((sentence % words).rstrip(".") + "." for applies, sentence in sentences if applies)
 
 
 def overtaking_in_words(evening: Evening, position: int, names: Names) -> str:

@@ -109,6 +109,7 @@ def test_finals_that_were_kept_are_explained_even_after_she_has_gone_home(final,
     assert f"{KEPT} By the rounds as they now stand, {unnumbered}" in read(organiser, "protocol", event)
     public = read(organiser, "public_game", event, 1)
     assert KEPT in public
+    assert re.search(r"would not: \w+ \w\. ", public)
     assert "not in the finals, which had already been drawn" in public
 
 
