@@ -5,6 +5,7 @@ from standings.views import buttons, decisions, history, home, leaving, pairings
 staff: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
     path("standings/", results.tables, name="tables"),
+    path("standings/game/<int:pk>/cross-table/", results.game_cross_table, name="cross_table"),
     path("standings/verdict/", results.verdict, name="verdict"),
     path("standings/throw/", results.throw, name="throw"),
     path("standings/throw/<int:pk>/strike-out/", decisions.strike_out, name="strike_out"),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from tournament.catalogue import KNOWN_GAMES, Kind
+from tournament.catalogue import CHESS, CUP, KNOWN_GAMES, TABLE_GAME, Kind
 from tournament.rules import rounds_to_meet_everyone
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ PRESETS = {
         Kind.CROWN,
         _ONE_HALF_NIL,
         {
-            "name": _("Chess"),
+            "name": CHESS,
             "minutes": 20,
             "settings": {
                 "draw": 0.5,
@@ -65,7 +65,7 @@ PRESETS = {
         Kind.CARDS,
         _APART | {"rounds": 3},
         {
-            "name": _("Table game"),
+            "name": TABLE_GAME,
             "minutes": 45,
             "settings": {"table_size": 4, "place_points": {"2": [5, 1], "3": [5, 2.5, 1], "4": [5, 3, 2, 1]}},
         },
@@ -76,7 +76,7 @@ PRESETS = {
         _("Whoever loses is out. A bracket, with a match for third place."),
         Kind.STAR,
         _APART,
-        {"name": _("Cup"), "settings": {"pairing": "knock_out", "third_place": True}},
+        {"name": CUP, "settings": {"pairing": "knock_out", "third_place": True}},
         asks_game=True,
     ),
 }
