@@ -48,7 +48,7 @@ def test_chess_and_draughts_name_the_sides_by_colour(organiser, name, colours):
     event = event_of({name: CHESS}, players=2)
     play_on(event, 1)
     game = event.games.get()
-    pages = [("screen",), ("desk",), ("game", game.pk), ("pairings",)]
+    pages = [("screen",), ("desk",), ("game", game.pk), ("match", game.matches.get().pk), ("pairings",)]
 
     for route, *args in [*pages, ("player", 1), ("player", 2), ("cross_table", game.pk)]:
         words = set(re.findall(r"\w+", read(organiser, route, event, *args).lower().replace("(has white)", "")))
