@@ -1,6 +1,6 @@
 """Names as the public sees them: "Anna N.", told apart where they clash."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from games.snapshot import PersonRow, Play
@@ -23,30 +23,48 @@ def names_on_public_pages(play: Play) -> dict[int, str]:
 
 def public_names(people: Iterable[PersonRow], in_full: Collection[int]) -> dict[int, str]:
     """The names of those checked in. Anyone hidden gets a blank, and has no effect on how the others are shown."""
-    names, alike = {}, defaultdict(list)
+    names, alike, first_words = {}, defaultdict(list), Counter[str]()
     for person in people:
         if not person.checked_in:
             continue
         if person.hidden or not (person.first_name or person.last_name):
             names[person.number] = ""
         else:
-            alike[(person.name if person.number in in_full else _short(person, 1)).casefold()].append(person)
+            alike[_short(person, 1).casefold()].append(person)
+            words = person.name.casefold().split()
+            first_words.update(" ".join(words[:count]) for count in range(1, len(words) + 1))
     for group in alike.values():
-        names |= _told_apart(group, in_full)
+        if group[0].last_name:
+            names |= _told_apart(group, in_full)
+        else:
+            # With no surname, "Anna" could be any Anna.
+            clashes = first_words[" ".join(group[0].name.casefold().split())] > 1
+            names |= {p.number: f"{p.name} ({p.number})" if clashes else p.name for p in group}
     return names
 
 
 def _told_apart(group: list[PersonRow], in_full: Collection[int]) -> dict[int, str]:
+    """The names of people with one first name and one initial. No short name may fit another of them."""
+    # A surname that was entered as an initial is short already.
+    short = {p.number: p for p in group if p.number not in in_full or len(p.last_name.rstrip(".")) == 1}
+
     def shown(letters: int) -> dict[int, str]:
-        return {p.number: p.name if p.number in in_full else _short(p, letters) for p in group}
+        return {p.number: _short(p, letters) if p.number in short else p.name for p in group}
 
     # Never a whole surname, however short it is.
-    most = min(MOST_LETTERS, *(len(person.last_name) - 1 for person in group))
+    most = min([MOST_LETTERS, *(len(person.last_name) - 1 for person in short.values())])
     for letters in range(1, max(1, most) + 1):
-        names = shown(letters)
-        if len({name.casefold() for name in names.values()}) == len(group):
-            return names
+        starts = Counter(person.last_name[:letters].casefold() for person in group)
+        if all(starts[person.last_name[:letters].casefold()] == 1 for person in short.values()):
+            return with_namesakes_numbered(shown(letters))
+    # Full names too: numbering only an exact namesake would give the short one's surname away.
     return {number: f"{name} ({number})" for number, name in shown(1).items()}
+
+
+def with_namesakes_numbered(names: Mapping[int, str]) -> dict[int, str]:
+    """Adds the start number to each name that someone else bears too."""
+    bearers = Counter(name.casefold() for name in names.values())
+    return {number: name if bearers[name.casefold()] == 1 else f"{name} ({number})" for number, name in names.items()}
 
 
 def _short(person: PersonRow, letters: int) -> str:

@@ -1,8 +1,6 @@
 """Names in the results that leave the building: the protocol and the files."""
 
-from collections import Counter
-
-from games.public_names import numbered, public_names
+from games.public_names import numbered, public_names, with_namesakes_numbered
 from standings.evening import Evening
 
 
@@ -11,9 +9,7 @@ def names_in_results(evening: Evening, *, for_publishing: bool) -> dict[int, str
     people = evening.play.people
     if for_publishing:
         return numbered(public_names(people.values(), in_full=evening.promoted))
-    names = {number: person.name for number, person in people.items() if person.checked_in}
-    bearers = Counter(names.values())
-    return {number: name if bearers[name] == 1 else f"{name} ({number})" for number, name in names.items()}
+    return with_namesakes_numbered({number: person.name for number, person in people.items() if person.checked_in})
 
 
 def hidden_in_results(evening: Evening, *, for_publishing: bool) -> set[int]:

@@ -15,11 +15,13 @@ from tournament.polish import fold
 def names_for_staff(reading: Reading) -> dict[int, str]:
     """Full names by player's key, with a mark for namesakes."""
     present = [player for player in reading.players.values() if any(entry.checked_in for entry in player.entries)]
-    bearers = Counter(player.name for player in present)
-    return {
-        key: player.name if bearers[player.name] < 2 else f"{player.name} ({_mark(reading, player.entries[0])})"
-        for key, player in reading.players.items()
-    }
+    bearers = Counter(player.name.casefold() for player in present)
+
+    def shown(player: SeasonPlayer) -> str:
+        is_alone = bearers[player.name.casefold()] < 2
+        return player.name if is_alone else f"{player.name} ({_mark(reading, player.entries[0])})"
+
+    return {key: shown(player) for key, player in reading.players.items()}
 
 
 def names_for_public(reading: Reading, *, on_paper: bool = False) -> dict[int, str]:
