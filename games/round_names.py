@@ -28,6 +28,11 @@ def finals_round_name(rounds_to_come: int, *, at_tables: bool = False, third_pla
     return _("1/%(matches)d-final") % {"matches": 1 << rounds_to_come}
 
 
+def round_being_played(game: GameRecord, rules: Rules) -> int:
+    """The round before the finals that the game has reached. Rounds that were only drawn ahead do not count."""
+    return len(game.rounds) if format_of(rules).waits_for_results else current_round(game)
+
+
 def game_state(game: GameRecord, rules: Rules) -> str:
     """Such as "not begun", "round 2 of 4", "semi-final" or "finished"."""
     if is_finished(game, rules):
@@ -38,8 +43,7 @@ def game_state(game: GameRecord, rules: Rules) -> str:
         return round_name(game, rules, current_round(game, with_finals=True))
     if has_finals(rules) and rounds_are_over(game, rules):
         return _("before the finals")
-    number = current_round(game) if format_of(rules).fixed_opponents else len(game.rounds)
     return _("round %(number)d of %(rounds)d") % {
-        "number": number,
+        "number": round_being_played(game, rules),
         "rounds": len(game.rounds) + game.undrawn_rounds(rules),
     }

@@ -6,7 +6,7 @@ step that is still true, so nobody reaches a screen without the organiser's clic
 
 from dataclasses import dataclass
 
-from games.formats import format_of, has_finals
+from games.formats import has_finals
 from games.formats.bracket import course
 from standings.actions import StandingsAction
 from standings.evening import Evening
@@ -67,10 +67,9 @@ def _is_near_its_end(game: GameRecord, rules: Rules) -> bool:
         return all(slot.order for slot in finals.slots if slot.round < finals.rounds - 1)
     if has_finals(rules):
         return game.cancelled
-    # All-play-all draws every round at once.
-    in_one_round = len(game.players) // 2 + 1
-    is_far_off = format_of(rules).fixed_opponents and len(list(game.open_matches())) > in_one_round
-    return not (game.undrawn_rounds(rules) or is_far_off)
+    # Rounds may be drawn ahead and played out of step, so what counts is how much is left to play.
+    in_one_round = max((len(round_.matches) for round_ in game.rounds), default=0)
+    return not game.undrawn_rounds(rules) and len(list(game.open_matches())) <= in_one_round
 
 
 def _announced(evening: Evening) -> list[list[int | None]] | None:
