@@ -1,10 +1,10 @@
-"""What the projector shows, cut into views that each fit one screen.
+"""What the projector shows.
 
-Here rows are shared out into pages and columns; `static/js/fit.js` then sizes the type of each `data-fit` box.
-A new kind of slide needs a template in `public/slides/`, and `paged` if it is a list.
+A list is one slide, however long: only the browser knows the screen, so `static/js/pages.js` cuts it into pages.
+A new kind of slide needs a template in `public/slides/`, with `data-list` on its box if it is a list.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple
@@ -18,13 +18,6 @@ from standings.rows import GENERAL, Classification
 from standings.tables import Table
 from standings.words import key_of
 
-ROWS_PER_COLUMN = 20
-# Up to this many rows go in one column, in larger type.
-ROOMY = 12
-# Rows of more letters than this would be too small to read in two columns.
-_LETTERS_IN_HALF_A_SCREEN = 52
-# Longer rows, such as a table of six, take a second line.
-_LETTERS_IN_A_LINE = 120
 # With more games the general table shows only the totals.
 _MOST_GAME_COLUMNS = 6
 _STEPS_OF_THE_PODIUM = 3
@@ -41,10 +34,14 @@ class Slide(NamedTuple):
     title: str
     subtitle: str = ""
     page: str = ""
-    columns: tuple[list[Any], ...] = ()
+    # A list's rows, or the cards above a podium.
+    rows: Sequence[Any] = ()
+    steps: Sequence[Laurel] = ()
     table: Table | None = None
     # Comes round between all the others.
     leads: bool = False
+    # Its first page comes round at least every two minutes.
+    recurs: bool = False
     totals_only: bool = False
     # The icon and colour of its game.
     kind: str = ""
@@ -69,27 +66,15 @@ def slides(public: PublicView, view: str | None) -> list[Slide]:
     return tables if public.over and tables else _hall(public) + tables
 
 
-def paged(slide: Slide, rows: list[Any], letters: int) -> list[Slide]:
-    """The slide once for each page of rows, all pages about as full. `letters` is the length of an ordinary row."""
-    side_by_side = 2 if len(rows) > ROOMY and letters <= _LETTERS_IN_HALF_A_SCREEN else 1
-    in_a_column = ROWS_PER_COLUMN // ceil(max(1, letters) / _LETTERS_IN_A_LINE)
-    pages = _shared_out(rows, ceil(len(rows) / (side_by_side * max(1, in_a_column))))
-    return _numbered(slide, [tuple(_shared_out(page, side_by_side)) for page in pages])
-
-
 def _hall(public: PublicView) -> list[Slide]:
     subtitle = _("board, opponent") if public.spots.only_game else _("game, board, opponent")
-    slide = Slide("hall", "hall", _("Where do I play?"), subtitle, leads=True)
-    # Not measured on the calls of the moment, or the pages would be cut anew after every result.
-    most_at_a_board = max((rules.table_size for rules in public.evening.play.rules), default=2)
-    letters = most_at_a_board * _usual_length(public.names.values()) + (26 if public.spots.with_sides else 20)
-    return paged(slide, [public.spot(number) for number in public.alphabetical()], letters)
+    rows = [public.spot(number) for number in public.alphabetical()]
+    return [Slide("hall", "hall", _("Where do I play?"), subtitle, rows=rows, leads=True)] if rows else []
 
 
 def _throwers(public: PublicView) -> list[Slide]:
-    slide = Slide("throw", "throw", _("A throw is needed"), _("please come to the desk"), leads=True)
     rows = [(public.names[n], public.throwers[n]) for n in public.alphabetical() if n in public.throwers]
-    return paged(slide, rows, _usual_length(name + stake for name, stake in rows))
+    return [Slide("throw", "throw", _("A throw is needed"), _("please come to the desk"), rows=rows, leads=True)]
 
 
 def _tables(public: PublicView, view: str | None) -> list[Slide]:
@@ -128,11 +113,8 @@ def _table(public: PublicView, of: Classification) -> list[Slide]:
     lines = [line._replace(note="") if line.note and not with_notes else line for line in shown.lines]
     if of.teams:
         pages = _shared_out(lines, ceil(len(lines) / _TEAMS_ON_A_PAGE))
-        return _numbered(slide, [(page,) for page in pages])
-    numbers = 2 if totals_only else max(2 + len(shown.columns), 5 if shown.game else 0)
-    # Notes on the finals and on a game's own tie-breaks are long, and common.
-    note = 20 if with_notes and (after_the_cut or shown.tie_breaks) else 0
-    return paged(slide, lines, _usual_length(public.names.values()) + 5 * numbers + note)
+        return _numbered([slide._replace(rows=page) for page in pages])
+    return [slide._replace(rows=lines, recurs=of in public.evening.standings.main)] if lines else []
 
 
 def _bracket(public: PublicView, position: int) -> list[Slide]:
@@ -142,15 +124,15 @@ def _bracket(public: PublicView, position: int) -> list[Slide]:
     parts = whole.parts(4 if _usual_length(public.names.values()) <= _LETTERS_IN_A_FULL_BRACKET else 3)
     subtitle = _("the bracket, part") if parts[1:] else _("finals")
     slide = Slide(f"finals-{position + 1}", "bracket", whole.game.label, subtitle, kind=whole.game.kind)
-    return [page._replace(bracket=part) for page, part in zip(_numbered(slide, [()] * len(parts)), parts, strict=True)]
+    return _numbered([slide._replace(bracket=part) for part in parts])
 
 
 def _ceremony(public: PublicView) -> list[Slide]:
     """The podium of the last honour revealed. The organiser turns the pages, by revealing."""
     latest = public.laurels[max(0, (public.ceremony.step or 0) - 1)].of if public.laurels else GENERAL
-    slide, pages = _podium(public, latest, _("The ceremony"))
-    page = next((page for page in reversed(pages) if page[0] and page[0][0].name), pages[0])
-    return _numbered(slide._replace(leads=True), [page])
+    pages = _podium(public, latest, _("The ceremony"))
+    page = next((page for page in reversed(pages) if page.rows and page.rows[0].name), pages[0])
+    return _numbered([page._replace(leads=True)])
 
 
 def _podiums(public: PublicView) -> list[Slide]:
@@ -158,13 +140,12 @@ def _podiums(public: PublicView) -> list[Slide]:
     main = public.evening.standings.main
     found = []
     for of in sorted(dict.fromkeys(laurel.of for laurel in public.laurels), key=lambda of: of not in main):
-        slide, pages = _podium(public, of, _("Congratulations!"))
-        found += _numbered(slide._replace(leads=main == [of]), pages)
+        found += _numbered([page._replace(leads=main == [of]) for page in _podium(public, of, _("Congratulations!"))])
     return found
 
 
-def _podium(public: PublicView, of: Classification, title: str) -> tuple[Slide, list[tuple[list[Laurel], ...]]]:
-    """One podium's slide and its pages. Three places stand on steps, if there is room; the rest are cards above."""
+def _podium(public: PublicView, of: Classification, title: str) -> list[Slide]:
+    """One podium's pages. Three places stand on steps, if there is room; the rest are cards above."""
     own = [laurel for laurel in public.laurels if laurel.of == of]
     places = sorted(laurel.place for laurel in own if not laurel.is_title)
     lowest = min([_STEPS_OF_THE_PODIUM, *(place - 1 for place in places[_MOST_ON_THE_STEPS:])])
@@ -175,12 +156,12 @@ def _podium(public: PublicView, of: Classification, title: str) -> tuple[Slide, 
     if of != GENERAL:
         kind = own[0].game.kind if own[0].game else ""
         slide = Slide(f"podium-{key_of(public.evening, of)}", "podium", own[0].table, title, kind=kind)
-    return slide, [(page, steps) for page in pages]
+    return [slide._replace(rows=page, steps=steps) for page in pages]
 
 
-def _numbered(slide: Slide, pages: list[tuple[list[Any], ...]]) -> list[Slide]:
+def _numbered(pages: list[Slide]) -> list[Slide]:
     return [
-        slide._replace(key=f"{slide.key} {number}", page=f"{number}/{len(pages)}" if pages[1:] else "", columns=page)
+        page._replace(key=f"{page.key} {number}", page=f"{number}/{len(pages)}" if pages[1:] else "")
         for number, page in enumerate(pages, 1)
     ]
 

@@ -1,6 +1,7 @@
 """The projector, and a player's phone."""
 
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from django.utils import timezone
@@ -17,24 +18,42 @@ from tests.pages import at
 from tests.playing import draw, match_of, play_game, play_to_the_end, settle_ties, win
 from tournament.services.events import edit_event
 
-SMALL_PROJECTOR = (1024, 768)
-SHOW_ONLY = """(key) => {
-    for (const slide of document.querySelectorAll(".slide")) slide.hidden = slide.dataset.key !== key;
-    const script = document.querySelector("script[src*=screen]");
-    return import(new URL("fit.js", script.src)).then(({ fit }) => fit(document));
-}"""
+SMALL_PROJECTOR, WIDE_PROJECTOR = (1024, 768), (1280, 720)
 # The smallest name, as a share of the screen's height.
 SMALLEST_NAME = """() => Math.min(...[...document.querySelectorAll(".slide:not([hidden]) :is(tbody th, .name, .who)")]
     .map((name) => parseFloat(getComputedStyle(name).fontSize))) / innerHeight"""
 MEASURE_EVERY_SLIDE = f"""async (html) => {{
     const found = [], fresh = new DOMParser().parseFromString(html, "text/html");
+    const script = (name) => import(new URL(name, document.querySelector("script[src*=screen]").src));
+    const {{ fit }} = await script("fit.js"), {{ cutIntoPages, showPage }} = await script("pages.js");
     document.getElementById("stage").replaceChildren(...fresh.getElementById("stage").children);
-    for (const {{ dataset: {{ key }} }} of document.querySelectorAll(".slide")) {{
-        await ({SHOW_ONLY})(key);
-        found.push({{ key, cut: ({UNREADABLE_WORDS})("#stage"), smallest: ({SMALLEST_NAME})() }});
+    const slides = document.querySelectorAll(".slide");
+    for (const slide of slides) {{
+        for (const other of slides) other.hidden = other !== slide;
+        const list = slide.querySelector("[data-list]"), cut = list ? cutIntoPages(list) : {{ pages: 1 }};
+        for (let page = 0; page < cut.pages; page += 1) {{
+            if (list) showPage(list, cut, page);
+            fit(document);
+            const {{ key }} = slide.dataset, isList = Boolean(list);
+            found.push({{ key, isList, cut: ({UNREADABLE_WORDS})("#stage"), smallest: ({SMALLEST_NAME})() }});
+        }}
     }}
     return found;
 }}"""
+# Turns the views as the projector's own timer would, and reports each.
+HOLD_THE_TIMER = "window.setInterval = (turn, ms) => { if (ms === 12000) window.turn = turn; }"
+WATCH = """(views) => Array.from({ length: views }, () => {
+    const slide = document.querySelector(".slide:not([hidden])"), box = slide.querySelector("[data-list]");
+    const names = [...box.querySelectorAll("tbody th")].filter((name) => name.checkVisibility());
+    const view = {
+        key: slide.dataset.key,
+        page: parseInt(slide.querySelector("[data-page]").textContent || "1"),
+        players: names.map((name) => Number(name.parentElement.dataset.key)),
+        pixels: parseFloat(getComputedStyle(names[0]).fontSize),
+    };
+    turn();
+    return view;
+})"""
 
 
 @pytest.fixture
@@ -43,18 +62,47 @@ def event(live_server):
 
 
 def showing(page):
-    return page.locator(".slide:visible").get_attribute("data-key")
+    slide = page.locator(".slide:visible")
+    return f"{slide.get_attribute('data-key')} {slide.locator('[data-page]').inner_text()}"
 
 
-@pytest.mark.parametrize("size", [PROJECTOR, SMALL_PROJECTOR])
-def test_forty_people_fit_one_view_with_no_scroll_bar(open_page, live_server, event, size):
+def watch(open_page, address, size, views):
+    page = open_page("about:blank", size=size, locale="pl-PL")
+    page.add_init_script(HOLD_THE_TIMER)
+    page.goto(address)
+    return page.evaluate(WATCH, views)
+
+
+@pytest.mark.parametrize(("players", "size"), [(37, SMALL_PROJECTOR), (80, WIDE_PROJECTOR), (80, PROJECTOR)])
+def test_every_name_comes_round_readable_and_the_top_every_two_minutes(open_page, live_server, players, size):
+    event = event_of({"Szachy": CHESS, "Warcaby": {}}, players=players)
+    draw_first_rounds(event=event, actor=None)
+    win(event.games.first().matches.first())
+    views = watch(open_page, live_server.url + at("screen", event), size, players)
+    assert min(view["pixels"] for view in views) >= 20
+    for key in ("hall", "general", "game-1", "game-2"):
+        assert {n for view in views if view["key"] == key for n in view["players"]} == set(range(1, players + 1)), key
+    tops = [index for index, view in enumerate(views) if (view["key"], view["page"]) == ("general", 1)]
+    assert max(later - earlier for earlier, later in pairwise([0, *tops, len(views)])) * 12 <= 120
+
+
+def test_with_no_general_table_the_top_of_the_game_keeps_coming_back(open_page, live_server):
+    event = event_of({"Szachy": CHESS}, players=100, rules={"general": False})
+    draw(event.games.get())
+    win(event.games.get().matches.first())
+    views = watch(open_page, live_server.url + at("screen", event), SMALL_PROJECTOR, 30)
+    shown = [(view["key"], view["page"]) for view in views]
+    assert all(("game-1", 1) in shown[start : start + 10] for start in range(20))
+
+
+def test_forty_people_fit_one_view_with_no_scroll_bar(open_page, live_server, event):
     crowd(event, 40)
     draw_first_rounds(event=event, actor=None)
-    page = open_page(live_server.url + at("screen", event), size=size)
-    expect(page.locator(".slide:visible .spot")).to_have_count(40)
+    page = open_page(live_server.url + at("screen", event), size=PROJECTOR)
+    expect(page.locator(".spot:visible")).to_have_count(40)
     expect(page.locator(".new-call")).to_have_count(2 * event.games.filter(matches__board__gt=0).count())
     assert page.evaluate(UNREADABLE_WORDS, "#stage") == []
-    assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == list(size)
+    assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == list(PROJECTOR)
 
 
 @pytest.fixture
@@ -74,8 +122,9 @@ def projectors(open_page, live_server, client):
             page.set_viewport_size({"width": width, "height": height})
             found = page.evaluate(MEASURE_EVERY_SLIDE, html)
             assert [one for one in found if one["cut"] or one["smallest"] <= 1 / 52] == [], width
+            assert [one for one in found if one["isList"] and round(one["smallest"] * height) < 20] == [], width
         sizes.reverse()
-        return [one["key"] for one in found]
+        return list(dict.fromkeys(one["key"] for one in found))
 
     return check
 
@@ -90,12 +139,12 @@ def test_no_word_is_cut_on_any_view_from_the_welcome_to_the_podium(projectors, l
     draw_first_rounds(event=event, actor=None)
     for full_names in (False, True):
         edit_event(event=event, actor=None, announcement="Herbata czeka w sali obok. " * 7, full_names=full_names)
-        assert projectors(event) == ["hall 1", "general 1", "game-1 1", "game-2 1"]
+        assert projectors(event) == ["hall", "general", "game-1", "game-2"]
     for game in event.games.all():
         play_game(game)
-    assert projectors(event)[0] == "throw 1"
+    assert projectors(event)[0] == "throw"
     settle_ties(event)
-    assert projectors(event) == ["podium 1", "general 1", "game-1 1", "game-2 1"]
+    assert projectors(event) == ["podium 1", "general", "game-1", "game-2"]
     reveal(event=event, actor=None, count=6)
     assert projectors(event) == ["podium 1"]
 
@@ -119,7 +168,7 @@ def test_no_word_is_cut_at_tables_in_categories_or_in_teams(projectors):
     )
     give_long_names(event)
     play_on(event, 1)
-    assert {"hall 1", "game-1 1", "game-1-category-1 1", "teams 1"} <= set(projectors(event))
+    assert {"hall", "game-1", "game-1-category-1", "teams 1"} <= set(projectors(event))
     play_on(event)
     assert {"podium-game-1 1", "podium-game-1-category-1 1", "podium-teams 1", "finals-1 1"} <= set(projectors(event))
 
@@ -194,8 +243,8 @@ def test_the_views_come_round_unattended_and_an_update_does_not_restart_them(ope
     for _view in range(12):
         seen.append(showing(page))
         page.clock.fast_forward(12_000)
-    hall = ["hall 1", "hall 2"]
-    assert seen == [*hall, "general 1", *hall, "general 2", *hall, "game-1 1", *hall, "game-1 2"]
+    hall = ["hall 1/2", "hall 2/2"]
+    assert seen == [*hall, "general 1/2", *hall, "general 2/2", *hall, "game-1 1/2", *hall, "general 1/2"]
 
     page.clock.fast_forward(12_000)
     page.evaluate("document.querySelector('.slide:not([hidden])').untouched = true")
@@ -204,7 +253,7 @@ def test_the_views_come_round_unattended_and_an_update_does_not_restart_them(ope
     while "Herbata!" not in page.locator("footer").first.inner_text():
         page.clock.run_for(200)
         page.wait_for_timeout(200)
-    assert (showing(page), page.locator(".slide:visible").evaluate("slide => slide.untouched")) == ("hall 2", True)
+    assert (showing(page), page.locator(".slide:visible").evaluate("slide => slide.untouched")) == ("hall 2/2", True)
 
 
 @pytest.mark.parametrize(("route", "size"), [("screen", PROJECTOR), ("public", PHONE)])

@@ -4,7 +4,6 @@ from games.services.rounds import draw_first_rounds
 from registration.models import Consent
 from registration.services.signup import edit_person
 from standings.services.closing import reveal
-from standings.slides import Slide, paged
 from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.formats import event_of
 from tests.pages import at, read, submit
@@ -121,28 +120,11 @@ def test_120_players_come_round_on_the_projector_in_polish_order(client, db):
     for index, first_name in enumerate(("Żaneta", "Łucja", "Zofia", "Lena")):
         event.people.filter(number__gt=30 * index).update(first_name=first_name, last_name="Nowak")
     draw(event.games.get())
-    slides = client.get(at("screen_view", event, "hall")).context["slides"]
-    shown = [spot.name for slide in slides for column in slide.columns for spot in column]
-    assert [sum(map(len, slide.columns)) for slide in slides] == [40, 40, 40]
+    (slide,) = client.get(at("screen_view", event, "hall")).context["slides"]
+    shown = [spot.name for spot in slide.rows]
+    assert len(shown) == 120
     assert shown == sorted(set(shown), key=sort_key)
     assert [name.split()[0] for name in shown[::30]] == ["Lena", "Łucja", "Zofia", "Żaneta"]
-
-
-@pytest.mark.parametrize(
-    ("rows", "letters", "pages"),
-    [
-        (0, 40, []),
-        (12, 40, [[12]]),
-        (13, 40, [[7, 6]]),
-        (42, 40, [[11, 10], [11, 10]]),
-        (82, 40, [[14, 14], [14, 13], [14, 13]]),
-        (42, 90, [[14], [14], [14]]),
-    ],
-)
-def test_pages_are_balanced_and_long_rows_get_the_whole_width(rows, letters, pages):
-    slides = paged(Slide("list", "list", "List"), list(range(rows)), letters)
-    assert [list(map(len, slide.columns)) for slide in slides] == pages
-    assert [row for slide in slides for column in slide.columns for row in column] == list(range(rows))
 
 
 def test_a_games_table_shows_the_sum_and_the_document_its_parts(client, db):

@@ -14,12 +14,8 @@ from standings.seasons.display import ShownRanking, rules_in_words, shown_tables
 from standings.seasons.names import names_for_public
 from standings.seasons.reading import Reading, read_season
 from standings.seasons.views.access import live_season
-from standings.slides import Slide, paged
 from tournament.access import View
 from tournament.addresses import address_for_phones
-
-# The room that a number takes in a row, in letters.
-_LETTERS_FOR_A_NUMBER = 4
 
 
 def _for_public(view: View) -> View:
@@ -42,14 +38,10 @@ def standings(request: HttpRequest, reading: Reading, tables: list[ShownRanking]
 @_for_public
 def screen(request: HttpRequest, reading: Reading, tables: list[ShownRanking]) -> HttpResponseBase:
     state = _("Events counted: %(counted)d of %(all)d") % {"counted": len(reading.counted), "all": len(reading.events)}
-    slides = []
-    for table in tables:
-        letters = max(len(line.name) + _LETTERS_FOR_A_NUMBER * (2 + len(line.parts)) for line in table.lines)
-        slides += [(table, page) for page in paged(Slide(table.key, "", table.title), table.lines, letters)]
     context = {
         "season": reading.season,
         "reading": reading,
-        "slides": slides,
+        "tables": tables,
         "state": state,
         "address": address_for_phones(reverse("season_public", args=[reading.season.slug])),
     }
