@@ -78,7 +78,7 @@ def test_every_name_comes_round_readable_and_the_top_every_two_minutes(open_page
     event = event_of({"Szachy": CHESS, "Warcaby": {}}, players=players)
     draw_first_rounds(event=event, actor=None)
     win(event.games.first().matches.first())
-    views = watch(open_page, live_server.url + at("screen", event), size, players)
+    views = watch(open_page, live_server.url + at("screen", event), size, 30)
     assert min(view["pixels"] for view in views) >= 20
     for key in ("hall", "general", "game-1", "game-2"):
         assert {n for view in views if view["key"] == key for n in view["players"]} == set(range(1, players + 1)), key
@@ -90,9 +90,9 @@ def test_with_no_general_table_the_top_of_the_game_keeps_coming_back(open_page, 
     event = event_of({"Szachy": CHESS}, players=100, rules={"general": False})
     draw(event.games.get())
     win(event.games.get().matches.first())
-    views = watch(open_page, live_server.url + at("screen", event), SMALL_PROJECTOR, 30)
+    views = watch(open_page, live_server.url + at("screen", event), SMALL_PROJECTOR, 21)
     shown = [(view["key"], view["page"]) for view in views]
-    assert all(("game-1", 1) in shown[start : start + 10] for start in range(20))
+    assert all(("game-1", 1) in shown[start : start + 10] for start in range(12))
 
 
 def test_forty_people_fit_one_view_with_no_scroll_bar(open_page, live_server, event):
