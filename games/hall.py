@@ -12,7 +12,7 @@ from games.draw import Obstacle, obstacle_to_draw, unwanted_repeats
 from games.formats import format_of, has_finals
 from games.formats.finals import obstacle_to_finals
 from games.idle_boards import why_idle
-from games.round_names import game_state
+from games.round_names import game_state, round_being_played
 from games.services.pairs import bye_offers
 from games.services.results import last_entered
 from games.services.tables import seat_offers
@@ -172,7 +172,6 @@ def column(play: Play, position: int) -> Column:
     shown = {*open_boards(game.boards, closed)[:at_once], *closed, *at_board}
     number = open_matches[0].round if open_matches and not played.finals else 0
     bye = played.rounds[number - 1].bye if number else None
-    current = number if by_rounds and number else len(played.rounds)
     is_finals = played.finals or format_of(rules).finals_only
     next_draw = _next_draw(play, position)
     return Column(
@@ -189,7 +188,7 @@ def column(play: Play, position: int) -> Column:
         idle=why_idle(play, position, ready, is_stuck=bool(stuck), is_playing=bool(called)),
         closed=[str(board) for board in closed],
         rules=rules,
-        progress="" if is_finals else f"{current}/{_rounds_planned(play, position)}",
+        progress="" if is_finals else f"{round_being_played(played, rules)}/{_rounds_planned(play, position)}",
         begun=played.begun,
         next_draw=None if isinstance(next_draw, str) else next_draw,
         free_seats=free_seats(play, position),
