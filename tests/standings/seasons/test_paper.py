@@ -4,6 +4,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from registration.services.consents import give_consent
+from tests.formats import enter, event_of, play_on
 from tests.pictures import give_a_look
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, at, entry, played, read, season_of
 from tournament.services.events import edit_event
@@ -76,3 +77,12 @@ def test_paper_takes_the_look_of_the_latest_event(organiser, events, season, rou
     page = organiser.get(at(route, season), {"style": "formal"}).text
 
     assert ("Fundusz Luty" in page, "Fundusz Styczeń" in page, 'class="crest"' in page) == (True, False, True)
+
+
+def test_a_table_with_a_quarter_has_decimals_throughout(organiser):
+    skat = {"table_size": 3, "rounds": 1, "place_points": {"3": [5, 2.5, 1]}}
+    event = event_of({"Skat": skat}, players=3, rules={"general": False})
+    row = play_on(event, 1).play.open_matches[0]
+    enter(event, row, "table:placed/1,1,3/")
+    page = read(organiser, "season_printout", season_of(event, place_points=None))
+    assert ("3.75 3.75" in page, "1.00 1.00" in page) == (True, True)
