@@ -18,13 +18,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.outcomes import result_in_words
+from games.outcomes import result_in_words, with_result
 from games.public_names import names_on_public_pages, numbered
 from games.reporting import proposing
 from games.reporting.models import Code
 from games.reporting.sittings import Sitting, reports_in_words, sittings
 from games.sheets import allows_a_draw, has_sheet, sheet_lines, typed_outcome
-from games.snapshot import PerStamp, Play, read_play
+from games.snapshot import MatchRow, PerStamp, Play, read_play
 from games.words import round_of
 from tournament.live import unless_unchanged
 from tournament.models import Event, Game
@@ -152,6 +152,13 @@ def _do_as_posted(posted: QueryDict, code: Code, game: Game, board: int, match: 
     return proposing.report_result(event=event, state=sitting.state, outcome=outcome)
 
 
+def _dropped_outcomes(code: Code, match: int, row: MatchRow | None) -> list[str]:
+    """What was reported of the match, and now neither waits for the desk nor is its result."""
+    waiting = [report.outcome for s in sittings(code.reporting) if s.match.pk == match for report in s.reports]
+    sent = code.reporting.receipts.filter(match=match).values_list("outcome", flat=True)
+    return [outcome for outcome in sent if outcome not in waiting and not (row and row.outcome == outcome)]
+
+
 def _match_context(code: Code, game: Game, board: int, match: int, typed: QueryDict | None) -> dict[str, Any]:
     event, sitting = code.reporting.event, _sitting(code, board, match)
     play = _public_play(event)
@@ -164,9 +171,13 @@ def _match_context(code: Code, game: Game, board: int, match: int, typed: QueryD
         "referee_called": code.reporting.calls.filter(game=game, board=board).exists(),
     }
     names = {number: person.name for number, person in play.people.items()}
+    row = next((row for row in play.matches if row.pk == match), None)
+    if dropped := _dropped_outcomes(code, match, row):
+        # A match that was removed has no players left to name.
+        words = [result_in_words(with_result(row.facts, outcome), names) for outcome in dropped] if row else []
+        context |= {"is_dropped": True, "dropped": words}
     if sitting is None:
-        row = next((row for row in play.matches if row.pk == match and not row.facts.is_open), None)
-        return context | {"result": row and result_in_words(row.facts, names)}
+        return context | {"result": row and not row.facts.is_open and result_in_words(row.facts, names)}
     row, rules = sitting.match, play.rules[sitting.match.game]
     if typed and (typed.get("seen") != sitting.state or "do" in typed):
         typed = None

@@ -73,6 +73,22 @@ class Report(models.Model):
         return f"report {self.pk}"
 
 
+class Receipt(models.Model):
+    """Says that a result was reported. It outlasts the report, so the board's page can tell when that has gone."""
+
+    reporting = models.ForeignKey(Reporting, models.CASCADE, related_name="receipts")
+    # The match's key. Its row may go, as in a swap.
+    match = models.PositiveBigIntegerField()
+    outcome = models.CharField(max_length=120)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["reporting", "match", "outcome"], name="one_receipt_per_report")]
+
+    def __str__(self) -> str:
+        return f"receipt {self.pk}"
+
+
 class RefereeCall(models.Model):
     reporting = models.ForeignKey(Reporting, models.CASCADE, related_name="calls")
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")

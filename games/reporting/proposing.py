@@ -35,6 +35,9 @@ def report_result(*, event: Event, state: str, outcome: str) -> None:
         wait = None if sitting.reports or sitting.needs_the_desk or awaits_referee else reporting.wait
         due = timezone.now() + timedelta(seconds=wait) if wait else None
         reporting.reports.create(state=state, outcome=outcome, due=due)
+        standing = [report.outcome for report in sitting.reports]
+        reporting.receipts.filter(match=sitting.match.pk).exclude(outcome__in=standing).delete()
+        reporting.receipts.create(match=sitting.match.pk, outcome=outcome)
 
 
 def object_to_report(*, event: Event, state: str) -> None:
