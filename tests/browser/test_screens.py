@@ -246,7 +246,8 @@ def test_the_views_come_round_unattended_and_an_update_does_not_restart_them(ope
     hall = ["hall 1/2", "hall 2/2"]
     assert seen == [*hall, "general 1/2", *hall, "general 2/2", *hall, "game-1 1/2", *hall, "general 1/2"]
 
-    page.clock.fast_forward(12_000)
+    for _view in range(2):
+        page.clock.fast_forward(12_000)
     page.evaluate("document.querySelector('.slide:not([hidden])').untouched = true")
     win(match_of(anna, game))
     edit_event(event=event, actor=None, announcement="Herbata!")
