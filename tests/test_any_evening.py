@@ -41,7 +41,7 @@ from tournament.refusals import Refused
 from tournament.services.events import edit_event
 
 # More are worth trying after a change to the services: TURNIEJ_EXAMPLES=100.
-EXAMPLES = int(os.environ.get("TURNIEJ_EXAMPLES", "4"))
+EXAMPLES = int(os.environ.get("TURNIEJ_EXAMPLES", "6"))
 
 index = st.integers(0, 40)
 either = st.booleans()
@@ -130,6 +130,9 @@ class Hall(RuleBasedStateMachine):
         return pick(self.event.people.all(), n)
 
     def do_as_told(self, act):
+        # Every other match under way has a report waiting.
+        for sitting in sittings(fresh(self.event))[::2]:
+            report_for(self.event, sitting.match.pk)
         effect, would_ask = tried(
             self.event, None, act, lambda account: (in_words(account), account.goes_beyond(())), even_if_locked=False
         )
@@ -156,11 +159,6 @@ class Hall(RuleBasedStateMachine):
             if was != now:
                 title = "" if of == GENERAL else title_of(after, of)
                 assert was_told(title, "The podium") or was_told(f"{title} is won by")
-
-    @action()
-    def report_from_every_board(self):
-        for sitting in sittings(fresh(self.event)):
-            report_for(self.event, sitting.match.pk)
 
     @action(here=either)
     def newcomer(self, here):

@@ -38,10 +38,13 @@ def test_a_result_is_one_click_with_no_reload_and_a_visible_undo(page, game):
     page.evaluate("window.sameVisit = true")
     page.locator(".board button").first.click()
     expect(page.locator("#latest")).to_contain_text(f"{match.first.person.name} wins")
-    assert decided(game) == [match]
+    assert (decided(game), page.evaluate("window.sameVisit")) == ([match], True)
     page.get_by_role("button", name="Undo").click()
+    # The next pair has been called to that board.
+    expect(page.get_by_text("will be stopped")).to_be_visible()
+    page.get_by_role("button", name="Confirm").click()
     expect(page.locator(".board").first).to_contain_text(match.first.person.first_name)
-    assert (decided(game), page.evaluate("window.sameVisit")) == ([], True)
+    assert decided(game) == []
 
 
 def test_a_slow_double_click_does_not_score_the_next_match_on_that_board(page, game):
