@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.actions import PlayAction
 from games.formats.finals import amendments, obstacle_to_finals, seeds
 from games.models import Match
-from games.services.results import forfeit, has_been_built_on, is_recent
+from games.services.results import forfeit
 from games.services.rounds import amend, has_results, removed_by, seed_finals
 from games.snapshot import MatchRow, Play, read_play
 from games.words import obstacle_in_words
@@ -73,15 +73,3 @@ def with_entered_results(matches: list[MatchRow]) -> list[MatchRow]:
     decided = Match.objects.filter(pk__in=[match.pk for match in matches if not match.facts.is_open], forfeited=False)
     entered = set(decided.values_list("pk", flat=True))
     return [match for match in matches if match.pk in entered]
-
-
-def has_play_built_on(match: Match) -> bool:
-    """Whether a later round or the finals rest on this result, so that taking it back needs a look first."""
-    if not match.game.finals_drawn:
-        return has_been_built_on(match)
-    play = read_play(match.game.event)
-    row = play.row_of(match.pk)
-    # The next match of the finals goes with this result, which matters once it has begun.
-    later = (m for m in play.matches if m.game == row.game and m.round > row.round and m.begun)
-    followed = any(set(m.facts.players).intersection(row.facts.players) for m in later)
-    return not row.finals or bool(results_resting_on(play, row)) or (followed and not is_recent(match))

@@ -171,14 +171,6 @@ def take_back_automatic_draw(this: Change, match: Match) -> None:
         round_.delete()
 
 
-def has_been_built_on(match: Match) -> bool:
-    """Whether a later round was paired by this result, other than one that undoing a slip simply takes back."""
-    later = match.game.rounds.filter(number__gt=match.round.number, finals=False)
-    if not (format_of(match.game.rules).waits_for_results and later.exists()):
-        return False
-    return not (is_recent(match) and _draw_set_off_by(match))
-
-
 def _draw_set_off_by(match: Match) -> Round | None:
     latest = match.game.rounds.last()
     if not (latest and latest.automatic and latest.number == match.round.number + 1) or has_results(latest):

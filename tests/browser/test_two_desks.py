@@ -68,9 +68,6 @@ def test_each_desk_undoes_its_own_result(two_desks):
         expect(page.locator("#latest")).to_contain_text(f"{match.first.person.name} wins")
     one.reload()
     one.get_by_role("button", name="Undo").click()
-    expect(one.get_by_text("will be stopped")).to_be_visible()
-    one.get_by_role("button", name="Confirm").click()
-    expect(one.locator("#latest")).to_be_visible()
     expect(one.get_by_role("button", name="Undo")).to_have_count(0)
     assert outcomes(*matches) == ["open", "first:played", "open"]
 

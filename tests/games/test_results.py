@@ -2,7 +2,7 @@ import pytest
 from django.db import IntegrityError
 
 from games.models import Match
-from games.services.results import enter_result, has_been_built_on, last_entered
+from games.services.results import enter_result, last_entered
 from games.services.rounds import undo_draw
 from games.services.setup import edit_game
 from tests.factories import EventFactory, crowd, loaded
@@ -122,15 +122,3 @@ def test_the_slower_of_two_desks_learns_of_it_and_its_last_result_is_that_match(
     assert saved == [True, False, False]
     assert (last_entered(event, desk.staff)["match"], match.decided_by) == (match.pk, organiser.staff)
     assert event.history.filter(action="result_repeated").count() == 1
-
-
-@pytest.mark.parametrize(
-    ("settings", "built_on"), [({}, True), ({"auto_draw": True}, False), ({"pairing": "lots"}, False)]
-)
-def test_only_a_draw_that_an_undo_would_leave_standing_is_built_on_the_result(db, settings, built_on):
-    event = EventFactory(**settings)
-    crowd(event, 4)
-    play_round(game := event.games.first())
-    if game.rounds.count() == 1:
-        draw(game)
-    assert has_been_built_on(game.matches.filter(round__number=1).latest("decided_at")) == built_on
