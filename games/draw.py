@@ -3,8 +3,7 @@
 from collections.abc import Collection
 
 from games.formats import duels, format_of
-from games.formats.base import Obstacle as Obstacle
-from games.formats.base import SittingOut, with_game
+from games.formats.base import Obstacle, SittingOut, with_game
 from games.pairing import Pair
 from tournament.record import GameRecord, Record, Round
 

@@ -8,8 +8,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.calling import open_boards
-from games.draw import Obstacle, obstacle_to_draw, unwanted_repeats
+from games.draw import obstacle_to_draw, unwanted_repeats
 from games.formats import format_of, has_finals
+from games.formats.base import Obstacle
 from games.formats.finals import obstacle_to_finals
 from games.idle_boards import why_idle
 from games.round_names import game_state, round_being_played

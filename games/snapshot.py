@@ -17,9 +17,7 @@ from games.formats import can_be_joined, has_finals
 from games.formats.bracket import course
 from games.models import Match, MatchPlayer, Outcome, Round
 from games.outcomes import from_rows, full_outcome, to_match, unplayed
-from games.per_stamp import PerStamp as PerStamp
-from games.per_stamp import T as T
-from games.per_stamp import tentatively as tentatively
+from games.per_stamp import PerStamp
 from registration.models import Person, full_name, name_with_number
 from tournament import record as facts
 from tournament.models import Event, Game

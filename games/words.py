@@ -6,8 +6,8 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.draw import Obstacle
 from games.formats import format_of
+from games.formats.base import Obstacle
 from games.formats.bracket import course
 from games.outcomes import result_in_words, with_result
 from games.round_names import round_name

@@ -10,12 +10,10 @@ from standings.bracket import Bracket, bracket
 from standings.ceremony import Ceremony, ceremony_of
 from standings.cross_table import CrossTable, cross_table
 from standings.evening import Evening
-from standings.laurels import Laurel as Laurel
-from standings.laurels import laurels
+from standings.laurels import Laurel, laurels
 from standings.rows import GENERAL, Classification, Tie
 from standings.scoring import standings_document
-from standings.spots import Spot as Spot
-from standings.spots import Spots
+from standings.spots import Spot, Spots
 from standings.tables import Table, table
 from standings.words import stake_in_words, team_name
 from tournament.models import Game

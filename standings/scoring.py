@@ -11,13 +11,21 @@ from standings.classifications.categories import category_rows
 from standings.classifications.game import game_table
 from standings.classifications.general import general_rows
 from standings.classifications.teams import team_rows
-from standings.rows import GENERAL, TEAMS, CategoryTable, Classification, TeamRow, placed, throws_counted, tied
-from standings.rows import AnyRow as AnyRow
-from standings.rows import GameRow as GameRow
-from standings.rows import GameTable as GameTable
-from standings.rows import GeneralRow as GeneralRow
-from standings.rows import Row as Row
-from standings.rows import Tie as Tie
+from standings.rows import (
+    GENERAL,
+    TEAMS,
+    CategoryTable,
+    Classification,
+    GameRow,
+    GameTable,
+    GeneralRow,
+    Row,
+    TeamRow,
+    Tie,
+    placed,
+    throws_counted,
+    tied,
+)
 from tournament.points import as_number
 from tournament.record import FORMAT, Record, Throw
 

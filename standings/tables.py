@@ -12,13 +12,16 @@ from standings.evening import Evening
 from standings.models import Throw
 from standings.place_notes import PlaceNotes
 from standings.rows import GENERAL, TEAMS, Classification, GameRow, Row, TeamRow
-from standings.words import Names as Names
-from standings.words import key_of, overtaking_in_words, team_name, why_not_counted
-from standings.words import podium_in_words as podium_in_words
-from standings.words import scores_in_words as scores_in_words
-from standings.words import state_of as state_of
-from standings.words import tie_in_words as tie_in_words
-from standings.words import title_of as title_of
+from standings.words import (
+    Names,
+    key_of,
+    overtaking_in_words,
+    scores_in_words,
+    state_of,
+    team_name,
+    title_of,
+    why_not_counted,
+)
 from tournament.forms.points import points_text
 from tournament.models import Game
 from tournament.points import needs_decimals

@@ -7,8 +7,7 @@ import msgspec
 
 from tournament.limits import MAX_FILE_BYTES, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS, MEGABYTE
 from tournament.record import FORMAT, NEWEST_FORMAT, How, Record, ThrowHow
-from tournament.record_checking import RecordError as RecordError
-from tournament.record_checking import check_record
+from tournament.record_checking import RecordError, check_record
 from tournament.rules import RULE_NAMES, Pairing
 
 T = TypeVar("T")

@@ -19,12 +19,13 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.outcomes import result_in_words, with_result
+from games.per_stamp import PerStamp
 from games.public_names import names_on_public_pages, numbered
 from games.reporting import proposing
 from games.reporting.models import Code
 from games.reporting.sittings import Sitting, reports_in_words, sittings
 from games.sheets import allows_a_draw, has_sheet, sheet_lines, typed_outcome
-from games.snapshot import MatchRow, PerStamp, Play, read_play
+from games.snapshot import MatchRow, Play, read_play
 from games.words import round_of
 from tournament.live import unless_unchanged
 from tournament.models import Event, Game

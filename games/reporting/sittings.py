@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Outcome
 from games.outcomes import result_in_words, with_result
+from games.per_stamp import PerStamp
 from games.reporting.models import Report, Reporting
-from games.snapshot import MatchRow, PerStamp, read_play
+from games.snapshot import MatchRow, read_play
 from tournament.models import Event, Game
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.formats import format_of, rounds_are_over
-from games.formats.ahead import current_round as current_round
+from games.formats.ahead import current_round
 from games.formats.duels import paired_by_hand
 from games.models import Match, Outcome, Round
 from games.services.ahead import redraw_ahead

@@ -6,7 +6,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from games.draw import Obstacle
+from games.formats.base import Obstacle
 from games.formats.bracket import course
 from games.formats.finals import cut, obstacle_to_finals, seeds
 from games.round_names import finals_round_name

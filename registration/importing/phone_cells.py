@@ -7,7 +7,6 @@ from registration.importing.entries import Entry
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.headings import Role
 from registration.importing.phone_texts import SCIENTIFIC, as_ukrainian, whole_phone, written_phones
-from registration.importing.phone_texts import phone_among_words as phone_among_words  # Released here.
 
 POLISH, UKRAINIAN = "PL", "UA"
 

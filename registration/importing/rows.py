@@ -6,9 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from registration.importing.age_cells import read_age
-from registration.importing.cells import NO as NO
-from registration.importing.cells import NO_GAME as NO_GAME
-from registration.importing.cells import YES as YES
 from registration.importing.cells import Cells, Reader
 from registration.importing.columns import Layout
 from registration.importing.consent_cells import read_consents
@@ -26,8 +23,6 @@ from registration.importing.phone_cells import read_phone
 from registration.importing.phone_texts import whole_phone
 from registration.importing.players import subjects_of
 from registration.importing.sheets import Row, Sheet, plain_words
-from registration.importing.time_cells import DAY_FIRST as DAY_FIRST
-from registration.importing.time_cells import MONTH_FIRST as MONTH_FIRST
 from registration.importing.time_cells import place_unread_times, read_time
 from tournament.limits import MAX_PEOPLE
 

@@ -7,8 +7,9 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.cautions import about_boards, about_field_sizes, about_rematches, rounds_to_suggest
-from games.draw import Obstacle, obstacle_to_draw
+from games.draw import obstacle_to_draw
 from games.formats import format_of
+from games.formats.base import Obstacle
 from games.formats.finals import obstacle_to_finals
 from games.round_names import game_state
 from registration.lifetime import is_due_for_erasure

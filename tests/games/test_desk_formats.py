@@ -7,8 +7,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.draw import Obstacle
 from games.finding import find
+from games.formats.base import Obstacle
 from games.models import Match
 from games.services.finals import draw_finals
 from games.services.rounds import draw_first_rounds

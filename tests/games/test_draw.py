@@ -5,7 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
-from games.draw import Obstacle, obstacle_to_draw, repeats, with_next_round, with_rounds
+from games.draw import obstacle_to_draw, repeats, with_next_round, with_rounds
+from games.formats.base import Obstacle
 from games.pairing import BYE
 from tournament.record import GameRecord, Match, Player, Record, Round, to_json
 from tournament.record_reading import read_record

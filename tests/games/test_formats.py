@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from games.draw import Obstacle, obstacle_to_draw, with_next_round, with_rounds
+from games.draw import obstacle_to_draw, with_next_round, with_rounds
 from games.formats import format_of
-from games.formats.base import with_game
+from games.formats.base import Obstacle, with_game
 from games.formats.finals import obstacle_to_finals, with_finals
 from standings.scoring import score
 from tournament.record import Finals, to_json

@@ -8,7 +8,8 @@ from django.core.management import CommandError, call_command
 from games.management.commands import draw
 from tournament import record as records
 from tournament.record import to_json
-from tournament.record_reading import RecordError, read_record
+from tournament.record_checking import RecordError
+from tournament.record_reading import read_record
 
 FINAL = {"a": 1, "b": 2}
 RECORD = {

@@ -5,7 +5,8 @@ import pytest
 
 from tournament.limits import MAX_FILE_BYTES
 from tournament.record import to_json
-from tournament.record_reading import RecordError, read_record
+from tournament.record_checking import RecordError
+from tournament.record_reading import read_record
 
 RECORD = {
     "format": 1,

@@ -24,7 +24,8 @@ from tournament.limits import MAX_FILE_BYTES, MEGABYTE
 from tournament.management.language import terminal_language
 from tournament.models import Event
 from tournament.record import Record
-from tournament.record_reading import RecordError, read_record
+from tournament.record_checking import RecordError
+from tournament.record_reading import read_record
 from tournament.refusals import Refused
 from tournament.schema import bring_up_to_date
 from tournament.server.window import in_both_languages

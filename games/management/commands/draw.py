@@ -2,8 +2,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from games.draw import Obstacle, obstacle_to_draw, unwanted_repeats, with_next_round, with_rounds
+from games.draw import obstacle_to_draw, unwanted_repeats, with_next_round, with_rounds
 from games.formats import format_of, has_finals
+from games.formats.base import Obstacle
 from games.formats.finals import as_forfeit, cut, obstacle_to_finals, with_finals
 from games.pairing import BYE
 from tournament.limits import MAX_FILE_BYTES, MEGABYTE
