@@ -1,12 +1,11 @@
 """Backups on a USB stick: whose they are, the note beside them, and finding them on a spare laptop."""
 
-import ctypes
 import secrets
 import sys
 from contextlib import suppress
 from pathlib import Path
-from string import ascii_uppercase
 
+import psutil
 from django.utils.translation import gettext_lazy as _
 
 from tournament.backups.folders import NAME, Backup, list_backups, mirror
@@ -20,7 +19,6 @@ _README = _(
     "Backups of turniej, with personal data. On a spare laptop, start turniej and choose “Restore a backup”. "
     "To go back to one on the laptop that made them, stop turniej and run:"
 )
-_DRIVE_REMOVABLE, _DRIVE_FIXED = 2, 3
 
 
 def prepare_subfolder(subfolder: Path) -> None:
@@ -89,10 +87,5 @@ def backups_on_sticks() -> list[Backup]:
 
 
 def _disks() -> list[Path]:
-    if sys.platform == "win32":
-        # Not network drives, which can take a minute to say that they are not there.
-        roots, kind_of = [f"{letter}:\\" for letter in ascii_uppercase], ctypes.windll.kernel32.GetDriveTypeW
-        return [Path(root) for root in roots if kind_of(root) in (_DRIVE_REMOVABLE, _DRIVE_FIXED)]
-    return [
-        disk for pattern in ("Volumes/*", "media/*", "media/*/*", "run/media/*/*") for disk in Path("/").glob(pattern)
-    ]
+    """psutil leaves out network drives, which can take a minute to say that they are not there."""
+    return [Path(disk.mountpoint) for disk in psutil.disk_partitions()]

@@ -3,28 +3,25 @@
 import errno
 import os
 import socket
-import struct
 import sys
 from contextlib import suppress
 from ipaddress import IPv4Address, ip_address
 
-from tournament.server.windows_adapters import described_addresses
+import psutil
 
 # Containers, virtual machines and VPNs, whose addresses no phone in the hall can reach.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "lxc", "lxd", "tun", "utun", "tap", "wg", "tailscale")
-# More of them: as macOS names its interfaces, and as Windows describes its adapters.
+# More of them: as macOS and Windows name them. Hyper-V's are vEthernet.
 _ALSO_VIRTUAL = (
     "bridge",
     "vmenet",
     "vmware",
     "virtualbox",
-    "hyper-v virtual",
     "vpn",
     "wireguard",
     "wintun",
     "zerotier",
 )
-_IFF_RUNNING = 0x40
 
 
 def claim_port(host: str, port: int) -> tuple[str, int]:
@@ -85,18 +82,10 @@ def likeliest_first(found: list[tuple[str, str]]) -> list[str]:
 
 def own_addresses() -> list[tuple[str, str]]:
     """The name and IPv4 address of each interface that is connected."""
-    found = []
-    if sys.platform == "win32":
-        found = described_addresses()
-    else:
-        import fcntl
-
-        # SIOCGIFFLAGS and SIOCGIFADDR
-        get_flags, get_address = (0x8913, 0x8915) if sys.platform == "linux" else (0xC0206911, 0xC0206921)
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-            for _index, name in socket.if_nameindex():
-                request = struct.pack("256s", name.encode())
-                with suppress(OSError):
-                    if struct.unpack_from("H", fcntl.ioctl(handle, get_flags, request), 16)[0] & _IFF_RUNNING:
-                        found.append((name, socket.inet_ntoa(fcntl.ioctl(handle, get_address, request)[20:24])))
-    return found
+    connected = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    return [
+        (name, entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in connected and entry.family == socket.AF_INET
+    ]

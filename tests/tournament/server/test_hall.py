@@ -28,11 +28,9 @@ def test_the_wifi_comes_before_a_vpn_a_container_and_an_address_that_no_router_g
     assert network.hall_addresses("0.0.0.0") == ["172.20.10.2", "10.8.0.2", "172.17.0.1", "169.254.3.4"]
 
 
-@pytest.mark.parametrize(
-    "virtual", ["VMware Virtual Ethernet Adapter for VMnet8", "Hyper-V Virtual Ethernet Adapter", "bridge100"]
-)
+@pytest.mark.parametrize("virtual", ["VMware Network Adapter VMnet8", "vEthernet (Default Switch)", "bridge100"])
 def test_the_wifi_comes_before_a_virtual_machine_on_windows_and_macos(interfaces, virtual):
-    interfaces += [(virtual, "192.168.222.1"), ("Intel(R) Wi-Fi 6 AX201 160MHz", "10.12.0.7")]
+    interfaces += [(virtual, "192.168.222.1"), ("Wi-Fi", "10.12.0.7")]
     assert network.hall_addresses("0.0.0.0") == ["10.12.0.7", "192.168.222.1"]
 
 
