@@ -1,9 +1,10 @@
-"""The original evening over HTTP, on this code and on the first release: `python -m benchmarks.beside_release`.
+"""The original evening over HTTP, on this code and on an earlier commit: `python -m benchmarks.beside_release COMMIT`.
 
 Both servers run at once on the same record, and take turns, so that a slow spell of the machine falls on both.
 The share is the median of those pairs' ratios.
 """
 
+import argparse
 import io
 import os
 import re
@@ -27,7 +28,6 @@ from tournament.datafolder import DATABASE_FILE
 from tournament.record import to_json
 from tournament.server.network import claim_port
 
-RELEASE = "15c2bb9"
 ROOT = Path(__file__).resolve().parent.parent
 HOST, CSRF = "127.0.0.1", "a" * 32
 # Forty players have eighty matches in a round.
@@ -98,8 +98,8 @@ class Desk:
             self.get(DESK)
 
 
-def _unpack_release(folder: Path) -> None:
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
+def _unpack(commit: str, folder: Path) -> None:
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
     for catalogue in folder.rglob("*.po"):
@@ -144,10 +144,13 @@ def _measure(desks: list[Desk], times: dict[str, list[list[float]]]) -> None:
 
 
 def main() -> None:
-    print("| Work | Players | The first release | Now | Share |\n|---|---|---|---|---|")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commit")
+    commit = parser.parse_args().commit
+    print(f"| Work | Players | {commit} | Now | Share |\n|---|---|---|---|---|")
     with TemporaryDirectory() as scratch:
         released, record = Path(scratch, "released"), Path(scratch, "record.json")
-        _unpack_release(released)
+        _unpack(commit, released)
         for players in (40, 200):
             record.write_text(to_json(record_in_play(players, 4)), "utf-8")
             times: dict[str, list[list[float]]] = {name: [[], []] for name in (RESULT, *PAGES)}

@@ -1,7 +1,5 @@
 """Draws a game's rounds from the event record, in the way of its format."""
 
-from collections.abc import Collection
-
 from games.formats import duels, format_of
 from games.formats.base import Obstacle, SittingOut, with_game
 from games.pairing import Pair
@@ -33,12 +31,6 @@ def with_next_round(record: Record, position: int, sitting_out: SittingOut | Non
 
 def with_rounds(record: Record, position: int, rounds: tuple[Round, ...]) -> Record:
     return with_game(record, position, rounds=rounds)
-
-
-def pair_up(record: Record, position: int, number: int, players: Collection[int]) -> Round:
-    """Pairs the players for that round of a game of duels, avoiding every pair and bye that the record holds."""
-    by_points = format_of(record.rules_of(record.games[position])).waits_for_results
-    return (duels.by_points if by_points else duels.by_lots)(record, position, number, players)
 
 
 def repeats(game: GameRecord) -> set[tuple[int, Pair]]:

@@ -1,6 +1,6 @@
 """The hall at a glance, for the desk: each game's boards, its queue, and what it is waiting for."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from games.snapshot import MatchRow, PersonRow, Play
 from games.words import match_note, match_result, missing_in_words, obstacle_in_words, round_of
 from tournament.forms.points import points_text
 from tournament.models import Game, Staff
-from tournament.rules import RULEBOOK, Rules
+from tournament.rules import Rules
 
 QUEUE_SHOWN = 16
 _TABLES_QUEUED = 6
@@ -95,18 +95,18 @@ class Column:
     bye: PersonRow | None
     offers: list[Offer]
     # Why its free boards stand empty.
-    idle: str = ""
-    closed: list[str] = field(default_factory=list)
-    rules: Rules = RULEBOOK
+    idle: str
+    closed: list[str]
+    rules: Rules
     # Such as "2/4". Blank in finals, which go by their names.
-    progress: str = ""
-    begun: bool = False
-    next_draw: NextDraw | None = None
-    free_seats: list[FreeSeat] = field(default_factory=list)
+    progress: str
+    begun: bool
+    next_draw: NextDraw | None
+    free_seats: list[FreeSeat]
     # Who is left out of the round being played, other than by a bye.
-    notes: list[str] = field(default_factory=list)
+    notes: list[str]
     # The queue is headed round by round.
-    by_rounds: bool = False
+    by_rounds: bool
 
     @cached_property
     def mark(self) -> str:

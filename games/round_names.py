@@ -17,7 +17,7 @@ def round_name(game: GameRecord, rules: Rules, number: int, *, third_place: bool
     return finals_round_name(to_come, at_tables=rules.at_tables, third_place=third_place)
 
 
-def finals_round_name(rounds_to_come: int, *, at_tables: bool = False, third_place: bool = False) -> str:
+def finals_round_name(rounds_to_come: int, *, at_tables: bool, third_place: bool = False) -> str:
     if third_place:
         return _("match for third place")
     if at_tables:

@@ -60,7 +60,9 @@ class PublicView:
     def table(self, position: Classification | int | None) -> Table | None:
         if self.held_back:
             return None
-        shown = table(self.evening, position, self.names, f"/e/{self.evening.play.event.slug}/player/", self.hidden)
+        shown = table(
+            self.evening, position, self.names, f"/e/{self.evening.play.event.slug}/player/", hidden=self.hidden
+        )
         shown.throws = [line for line in shown.throws if line.counts]
         return shown
 

@@ -75,7 +75,7 @@ class Table:
 
 
 def table(
-    evening: Evening, position: Classification | int | None, names: Names, cards: str = "", hidden: Collection[int] = ()
+    evening: Evening, position: Classification | int | None, names: Names, cards: str = "", *, hidden: Collection[int]
 ) -> Table:
     """Lays out a classification. A game's position, or None for the general one, will do too.
 
@@ -111,8 +111,8 @@ def table(
     return shown
 
 
-def all_tables(evening: Evening, names: Names, cards: str = "", hidden: Collection[int] = ()) -> list[Table]:
-    return [table(evening, of, names, cards, hidden) for of in evening.standings.classifications]
+def all_tables(evening: Evening, names: Names, cards: str = "", *, hidden: Collection[int]) -> list[Table]:
+    return [table(evening, of, names, cards, hidden=hidden) for of in evening.standings.classifications]
 
 
 def _is_honoured(evening: Evening, of: Classification, row: Row) -> bool:
@@ -169,12 +169,3 @@ def _legend(evening: Evening, of: Classification) -> str:
     return _("Places in a game give these points in the general classification: %(points)s.") % {
         "points": " – ".join(map(points_text, rules.general_place_points))
     }
-
-
-def place_note(evening: Evening, row: Row) -> str:
-    """The note of a row of any table. For a whole table, `PlaceNotes` is quicker."""
-    standings = evening.standings
-    every = [GENERAL, *map(Classification, range(len(standings.games)))]
-    every += [category.classification for category in standings.categories]
-    of = next((of for of in every if standings.rows(of).get(row.player) is row), GENERAL)
-    return PlaceNotes(evening, of).note(row)

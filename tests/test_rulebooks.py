@@ -154,7 +154,7 @@ class Organiser:
 
 def season_table(category=None, *, teams=False):
     """Each start number, or team, with its place and total. A copy keeps the start numbers."""
-    season = read_season(Season.objects.get())
+    season = read_season(Season.objects.get(), for_public=False)
     table = next(table for table in season.tables if (table.category, table.teams) == (category, teams))
     return {
         row.key if teams else season.players[row.key].entries[0].number: (row.place, row.total) for row in table.rows

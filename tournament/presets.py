@@ -82,7 +82,7 @@ PRESETS = {
 }
 
 
-def suggested_rounds(*, players: int, table_size: int = 2) -> int:
+def suggested_rounds(*, players: int, table_size: int) -> int:
     """One more than it takes to leave a single player unbeaten, but in duels no more than there are opponents."""
     enough = next(rounds for rounds in count(1) if table_size**rounds >= players) + 1
     return enough if table_size > 2 else max(1, min(enough, rounds_to_meet_everyone(players)))

@@ -1,6 +1,6 @@
 """Calling matches to boards, closing a board, and pausing someone who is out of the room."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -10,16 +10,11 @@ from django.utils.translation import gettext as _
 from games.actions import PlayAction
 from games.calling import HallGame, OpenMatch, call_matches, open_boards
 from games.models import Match, Outcome
-from games.snapshot import Play, read_play
+from games.snapshot import Play
 from registration.models import Person
 from tournament.changes import change, update_fields
-from tournament.models import Event, Game, Staff
+from tournament.models import Game, Staff
 from tournament.refusals import Refused
-
-
-def call_to_boards(event: Event, in_play: Mapping[int, Collection[int]]) -> None:
-    """As `with_boards_filled`, for the event as it stands. Who is in play is read with the rest."""
-    with_boards_filled(read_play(event))
 
 
 def with_boards_filled(play: Play) -> Play:

@@ -19,7 +19,7 @@ _MARKS = {
 }
 
 
-def read_age(cells: Cells, entry: Entry, beside_name: str = "") -> None:
+def read_age(cells: Cells, entry: Entry, beside_name: str) -> None:
     """Sets `minor` and `years`. `beside_name` is an age from the name's own cell, as in "Olek Sroka (12 lat)"."""
     reader = cells.reader
     entry.years = dates.years_by_age(beside_name, reader.setting.day) if beside_name else None

@@ -18,7 +18,7 @@ _AGE = re.compile(r"\b(\d\d? ?(lata?\b|l\.|years( old)?)|lat \d\d?\b)")
 _PHONE_LABEL = re.compile(r"(?i)\b(nr )?(tel|telefon|kom|phone)\b\.?:?")
 
 
-def is_typed_list(lines: Sequence[str], games: GameNames, *, numbered: bool = False) -> bool:
+def is_typed_list(lines: Sequence[str], games: GameNames, *, numbered: bool) -> bool:
     """Whether most lines start with a whole name and have no columns. `numbered` looks at numbered lines alone."""
     sample = [line for line in lines[:100] if line.strip()]
     if len(bulleted := [line for line in sample if _BULLET.match(line)]) > 1:

@@ -18,7 +18,7 @@ from tournament.models import Event, Game
 from tournament.refusals import Refused
 
 
-def register_online(*, event: Event, signup: SignUp, from_this_browser: Collection[int] = ()) -> Person:
+def register_online(*, event: Event, signup: SignUp, from_this_browser: Collection[int]) -> Person:
     """Registers someone, unless this form or browser already has. `from_this_browser` holds people's primary keys.
 
     Nobody else is compared, so the answer never reveals who has signed up.

@@ -1,6 +1,6 @@
 """The evening as it stands, laid out so that it can be finished with a pen."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from standings.rows import Classification, GameRow, GeneralRow
 from standings.words import state_of
 from tournament.models import Game
 from tournament.points import needs_decimals
-from tournament.rules import RULEBOOK, Rules
+from tournament.rules import Rules
 
 # More rounds than this go on to another table, so that their boxes stay large enough for a pen.
 _MOST_ROUNDS_ACROSS = 10
@@ -39,10 +39,10 @@ class GameSheet:
     settled: bool
     open_matches: list[Pairing]
     lines: list[GameLine]
-    rules: Rules = RULEBOOK
+    rules: Rules
     # False for a knock-out.
-    has_points: bool = True
-    finals: list[Bracket] = field(default_factory=list)
+    has_points: bool
+    finals: list[Bracket]
 
     @property
     def tie_breaks(self) -> list[str]:

@@ -1,6 +1,6 @@
 """A round's pairings or seating for the wall and the boards, so with the names that the public sees."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.text import capfirst
@@ -17,7 +17,7 @@ from standings.public import PublicView
 from tournament.forms.points import points_text
 from tournament.models import Game
 from tournament.record import GameRecord
-from tournament.rules import RULEBOOK, Rules
+from tournament.rules import Rules
 
 
 class Side(NamedTuple):
@@ -65,11 +65,11 @@ class RoundSheet:
     by_name: list[Entry]
     bye: Side | None
     second_bye: bool
-    title: str = ""
-    rules: Rules = RULEBOOK
-    finals: bool = False
+    title: str
+    rules: Rules
+    finals: bool
     # Those who have no match, other than by a bye.
-    left_out: list[Entry] = field(default_factory=list)
+    left_out: list[Entry]
 
     @property
     def may_be_drawn(self) -> bool:

@@ -35,7 +35,7 @@ def results_file_name(slug: str, *, final: bool, for_publishing: bool) -> str:
     return "-".join(words).replace(" ", "-")
 
 
-def all_sheets(evening: Evening, names: Names, hidden: Collection[int] = ()) -> dict[str, Rows]:
+def all_sheets(evening: Evening, names: Names, hidden: Collection[int]) -> dict[str, Rows]:
     """The workbook's sheets: the standings, then the matches. Names have a prefix, so that none replaces another."""
     standings, games = evening.standings, list(enumerate(evening.play.games))
     sheets = {title_of(evening, GENERAL): general_rows(evening, names)} if standings.has_general else {}

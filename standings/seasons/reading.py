@@ -171,7 +171,7 @@ def rules_of(season: Season) -> SeasonRules:
     )
 
 
-def read_season(season: Season, *, for_public: bool = False) -> Reading:
+def read_season(season: Season, *, for_public: bool) -> Reading:
     meetings = season.meetings.select_related("event")
     events = [SeasonEvent(n, meeting, read_evening(meeting.event), for_public) for n, meeting in enumerate(meetings, 1)]
     return Reading(season, events, players_of(season), for_public)

@@ -53,7 +53,7 @@ def _names_of_those_who_came(evening: Evening) -> dict[int, str]:
 @live
 def tables(request: StaffRequest, event: Event) -> HttpResponseBase:
     evening = read_evening(event)
-    shown = all_tables(evening, _names_of_those_who_came(evening), f"{event.get_absolute_url()}player/")
+    shown = all_tables(evening, _names_of_those_who_came(evening), f"{event.get_absolute_url()}player/", hidden=())
     context = {
         "event": event,
         "games": evening.play.games,

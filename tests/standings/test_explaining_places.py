@@ -48,14 +48,16 @@ def test_nobody_has_a_place_before_a_result_even_with_a_bye(organiser):
     event = event_of(GAMES, players=5, categories={"Dzieci": [1, 2]}, teams=["SP 1", "SP 2"])
     for _before_and_after_the_draw in range(2):
         now = evening(event)
-        lines = [line for table in all_tables(now, now.play.names()) for line in table.lines]
+        lines = [line for table in all_tables(now, now.play.names(), hidden=()) for line in table.lines]
         assert {(line.place, line.honoured) for line in lines} == {("–", False)}
-        assert {row[0] for sheet in all_sheets(now, now.play.names()).values() for row in sheet[1:] if row} == {None}
+        assert {
+            row[0] for sheet in all_sheets(now, now.play.names(), hidden=()).values() for row in sheet[1:] if row
+        } == {None}
         assert not re.search(r"place \d", read(organiser, "player", event, 1))
         assert standings_document(now.standings)["general"][0]["place"] == 1
         if not now.record.begun:
             step(event)
     win(open_matches(event.games.first())[0])
     now = evening(event)
-    firsts = {table.title: table.lines[0].place for table in all_tables(now, now.play.names())}
+    firsts = {table.title: table.lines[0].place for table in all_tables(now, now.play.names(), hidden=())}
     assert (firsts["General classification"], firsts["Go"], firsts["Hex"]) == ("1", "1", "–")

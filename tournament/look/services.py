@@ -27,7 +27,7 @@ def set_crest(*, event: Event, actor: Staff | None, picture: Encoded) -> None:
         look.pictures.create(is_crest=True, **picture._asdict())
 
 
-def add_logo(*, event: Event, actor: Staff | None, picture: Encoded, name: str = "") -> None:
+def add_logo(*, event: Event, actor: Staff | None, picture: Encoded, name: str) -> None:
     """Adds a logo at the end of the strip. The same picture sent again only gets the new name."""
     with _editing(event, actor) as look:
         if look.pictures.filter(is_crest=False, file_name=picture.file_name).update(name=name):

@@ -22,9 +22,6 @@ from tournament.launcher import command_on_this_data, password_launcher
 from tournament.models import Event, Staff
 from tournament.server.phones import is_at_the_laptop
 from tournament.services.accounts import accept_invitation, find_invitation, reset_password
-from tournament.views.team import new_link, remove, team
-
-__all__ = ["SignInView", "join", "new_link", "remove", "sign_out", "team"]
 
 
 class SignInView(LoginView):

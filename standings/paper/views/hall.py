@@ -110,7 +110,12 @@ def fallback_sheet(request: StaffRequest, event: Event) -> HttpResponse:
         "open_duels": [sheet for sheet in sheets if sheet.open_matches and not sheet.rules.at_tables],
         "open_tables": [sheet for sheet in sheets if sheet.open_matches and sheet.rules.at_tables],
         "needed": [tie_in_words(evening, tie, names) for tie in evening.standings.dice_needed],
-        "throws": [(table.title, line) for table in all_tables(evening, names) for line in table.throws if line.counts],
+        "throws": [
+            (table.title, line)
+            for table in all_tables(evening, names, hidden=())
+            for line in table.throws
+            if line.counts
+        ],
     }
     return render(request, "paper/fallback_sheet.html", context)
 

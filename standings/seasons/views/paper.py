@@ -50,7 +50,7 @@ def workbook(request: StaffRequest, season: Season) -> HttpResponseBase:
 @for_organiser
 @of_season
 def diplomas(request: StaffRequest, season: Season) -> HttpResponseBase:
-    reading, everyone = read_season(season), request.GET.get("for") == "everyone"
+    reading, everyone = read_season(season, for_public=False), request.GET.get("for") == "everyone"
     context = {
         "season": season,
         "reading": reading,

@@ -32,7 +32,7 @@ def new_season(request: StaffRequest) -> HttpResponseBase:
 @for_staff
 @live_season
 def tables(request: StaffRequest, season: Season) -> HttpResponseBase:
-    reading = read_season(season)
+    reading = read_season(season, for_public=False)
     context = {
         "season": season,
         "reading": reading,
@@ -72,7 +72,7 @@ def events(request: StaffRequest, season: Season) -> HttpResponseBase:
     if request.method == "POST":
         (_add_event if "add" in request.POST else _choose_table)(request, season)
         return redirect(request.path)
-    reading = read_season(season)
+    reading = read_season(season, for_public=False)
     context = {
         "season": season,
         "events": [(one, cautions(reading, one)) for one in reading.events],

@@ -57,7 +57,7 @@ def entry(event, name):
 
 
 def totals(season, table=0):
-    reading = read_season(Season.objects.get(pk=season.pk))
+    reading = read_season(Season.objects.get(pk=season.pk), for_public=False)
     return [(reading.players[row.key].name, row.total) for row in reading.tables[table].rows]
 
 
