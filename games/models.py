@@ -2,8 +2,8 @@ from django.db import models
 from django.db.models import F, Q
 
 from games.reporting import models as _reporting  # noqa: F401 (Django looks for models here)
-from registration.models import Seat
-from tournament.models import Game, Staff
+from registration.models import Seat, SeatQuerySet
+from tournament.models import Event, Game, Staff
 
 
 class Round(models.Model):
@@ -144,3 +144,13 @@ class RequestedBye(models.Model):
 
     def __str__(self) -> str:
         return f"requested bye {self.pk}"
+
+
+def has_rounds(event: Event) -> bool:
+    return Round.objects.filter(game__event=event).exists()
+
+
+def drawn_seats(seats: SeatQuerySet) -> SeatQuerySet:
+    seat = Seat.objects.filter(pk=models.OuterRef("pk"))
+    match, bye, seed = (models.Exists(seat.filter(**{f"{way}__isnull": False})) for way in ("places", "byes", "seed"))
+    return seats.filter(match | bye | seed)

@@ -8,7 +8,6 @@ from typing import Generic, TypeVar
 from django.db import transaction
 from django.http import Http404
 
-from games import plain_reads
 from tournament.changes import is_changing
 from tournament.models import Event
 
@@ -74,9 +73,9 @@ def tentatively() -> Iterator[None]:
 
 
 def _has_moved_on(event: Event, stamp: str) -> bool:
-    current = plain_reads.stamps(event.pk)
-    if not current:
+    current = Event.objects.filter(pk=event.pk).values_list("stamp", flat=True).first()
+    if current is None:
         raise Http404
-    if moved_on := current != [(stamp,)]:
+    if moved_on := current != stamp:
         event.refresh_from_db()
     return moved_on

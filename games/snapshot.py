@@ -11,16 +11,15 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games import plain_reads
 from games.calling import holds_interrupted_players
 from games.formats import can_be_joined, has_finals
 from games.formats.bracket import course
-from games.models import Match, MatchPlayer, Outcome, Round
+from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round
 from games.outcomes import from_rows, full_outcome, to_match, unplayed
 from games.per_stamp import PerStamp
-from registration.models import Person, full_name, name_with_number
+from registration.models import Person, Seat, full_name, name_with_number
 from tournament import record as facts
-from tournament.models import Event, Game
+from tournament.models import Category, Event, Game
 from tournament.points import as_number
 from tournament.refusals import Refused
 from tournament.rules import Rules
@@ -156,13 +155,14 @@ class Play:
 def _load_play(event: Event) -> Play:
     games = list(event.games.all())
     position = {game.pk: index for index, game in enumerate(games)}
-    categories = dict(plain_reads.categories(event.pk))
+    categories = dict(Category.objects.filter(event=event).values_list("pk", "name"))
     people = _people(event, categories)
     present = {person.pk: number for number, person in people.items() if person.checked_in}
 
     numbers: dict[Any, int] = {}
     players, withdrawn = defaultdict(list), defaultdict(list)
-    for pk, game_id, person_id, has_left in plain_reads.seats(event.pk):
+    seated = Seat.objects.filter(game__event=event, status=Seat.Status.SEATED).order_by()
+    for pk, game_id, person_id, has_left in seated.values_list("pk", "game_id", "person_id", "withdrawn"):
         if person_id in present:
             numbers[pk] = present[person_id]
             players[game_id].append(numbers[pk])
@@ -170,13 +170,14 @@ def _load_play(event: Event) -> Play:
                 withdrawn[game_id].append(numbers[pk])
 
     sitting_out: defaultdict[tuple[int, int], dict[int, float]] = defaultdict(dict)
-    for seat, game_id, number, halves in plain_reads.requested_byes(event.pk):
+    byes = RequestedBye.objects.filter(seat__game__event=event)
+    for seat, game_id, number, halves in byes.values_list("seat_id", "seat__game_id", "number", "half_points"):
         if seat in numbers:
             sitting_out[position[game_id], number][numbers[seat]] = as_number(halves / 2)
 
     seeded = [game for game in games if game.finals_drawn]
     of_finals = set(Round.objects.filter(game__in=seeded, finals=True).values_list("pk", flat=True) if seeded else ())
-    stored = plain_reads.rounds(event.pk)
+    stored = Round.objects.filter(game__event=event).values_list("pk", "game_id", "number", "bye")
     by_round = _match_rows(
         event, games, numbers, {pk: (position[game], n, pk in of_finals) for pk, game, n, _bye in stored}
     )
@@ -217,9 +218,12 @@ def _people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
         listed = Person.categories.through.objects.filter(category__in=categories).order_by("category_id")
         for person_id, category_id in listed.values_list("person_id", "category_id"):
             memberships[person_id].append(categories[category_id])
+    flags = ("exempt", "disqualified", "checked_in", "away", "hidden")
+    entered = Person.objects.filter(event=event, cancelled=False)
+    rows = entered.values_list("number", "first_name", "last_name", *flags, "pk", "team__name")
     people = {
-        number: PersonRow._make((number, first, last, *map(bool, flags), pk, team, tuple(memberships.get(pk, ()))))
-        for number, first, last, *flags, pk, team in plain_reads.people(event.pk)
+        number: PersonRow._make((number, *details, pk, team, tuple(memberships.get(pk, ()))))
+        for number, *details, pk, team in rows
     }
     if event.is_past_keeping:
         return {number: person._replace(hidden=True) for number, person in people.items()}
@@ -235,7 +239,8 @@ def _match_rows(
     interrupted = {pk for pk, (board, _at) in calls.items() if not board}
     detailed = _detailed_matches(games, numbers)
     by_round: dict[int, list[MatchRow]] = {pk: [] for pk in rounds}
-    for pk, round_id, first, second, outcome in sorted(plain_reads.matches(event.pk)):
+    stored = Match.objects.filter(game__event=event).order_by("pk")
+    for pk, round_id, first, second, outcome in stored.values_list("pk", "round_id", "first", "second", "outcome"):
         if pk in detailed:
             match, outcome = detailed[pk], full_outcome(detailed[pk])
         else:

@@ -3,17 +3,16 @@
 An entry is *held* until it is erased or its event's retention date has passed. Only a held entry may name someone
 outside its event's staff pages, or be used for another event. The date erases nothing: the organiser is asked to.
 
-Erasing a whole event ends its own entries and no others. A person's own request also reaches the seasons, which
-listen for `erasure_requested`.
+Erasing a whole event ends its own entries and no others. A person's own request also reaches the seasons,
+through `forget_in_seasons`.
 """
 
-from django.dispatch import Signal
-
 from registration.models import Person
+from tournament.hooks import Hook
 from tournament.models import Event
 
-# Sent with `person`, inside the change that erases them.
-erasure_requested = Signal()
+# Called inside the change that erases the person.
+forget_in_seasons: Hook[[Person], None] = Hook("forget_in_seasons")
 
 
 def is_held(entry: Person) -> bool:

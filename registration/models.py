@@ -2,16 +2,19 @@ import secrets
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from registration.phones import readable_phone
+from tournament.hooks import Hook
 from tournament.lan.masking import Masked, mask_fields
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Category, Event, Game, Staff, Team
+
+only_drawn: "Hook[[SeatQuerySet], SeatQuerySet]" = Hook("only_drawn")
 
 
 def private_token() -> str:
@@ -95,9 +98,7 @@ class Person(models.Model):
 class SeatQuerySet(models.QuerySet["Seat"]):
     def drawn(self) -> "SeatQuerySet":
         """Seats that have a match, a bye or a seed. They are part of the results, so they are left, never freed."""
-        seat = Seat.objects.filter(pk=OuterRef("pk"))
-        match, bye, seed = (Exists(seat.filter(**{f"{way}__isnull": False})) for way in ("places", "byes", "seed"))
-        return self.filter(match | bye | seed)
+        return only_drawn(self)
 
     def in_play(self) -> "SeatQuerySet":
         return self.filter(

@@ -3,22 +3,23 @@
 import re
 from datetime import date
 
-from django.conf import settings
 from django.core import signing
 from django.utils import timezone, translation
 from django.utils.formats import date_format
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from registration.marks import ANY_MARK, MARKS, MEANINGS, details_of, has_mark, language_of, put_marks, spellings
 from registration.models import Consent, Rulebook, Wording
+from tournament.hooks import Hook
 from tournament.models import Event
+
+season_notice: Hook[[Event], str] = Hook("season_notice")
 
 
 def wordings(event: Event) -> dict[str, str]:
     """The texts in force, by kind of consent, and the notice under Wording.NOTICE with what seasons add to it."""
     texts = {kind: fill_in(event, text) for kind, text in editable_wordings(event).items()}
-    if about_seasons := import_string(settings.SEASON_NOTICE)(event):
+    if about_seasons := season_notice(event):
         texts[Wording.NOTICE] += f"\n\n{about_seasons}"
     return texts
 

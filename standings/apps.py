@@ -5,7 +5,13 @@ class StandingsConfig(AppConfig):
     name = "standings"
 
     def ready(self) -> None:
-        from registration.lifetime import erasure_requested
+        from registration.lifetime import forget_in_seasons
+        from registration.wording import season_notice
+        from standings.seasons.privacy import notice_of
         from standings.seasons.services import forget
+        from standings.seasons.stamps import public_stamps
+        from tournament.hooks import season_stamps
 
-        erasure_requested.connect(forget)
+        forget_in_seasons.register(forget)
+        season_notice.register(notice_of)
+        season_stamps.register(public_stamps)

@@ -10,7 +10,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from standings.kept_parts import kept_parts
 from standings.services.loading import load_record
 from tests.formats import mixed_event, play_on
 from tests.pages import at
@@ -123,7 +122,6 @@ def test_the_number_of_queries_does_not_grow_with_the_event(organiser):
         for route in checked:
             # A new stamp, so that nothing is answered from memory.
             edit_event(event=event, actor=None)
-            kept_parts.cache_clear()
             with CaptureQueriesContext(connection) as queries:
                 organiser.get(found[route])
             counted[route] = len(queries)

@@ -41,16 +41,3 @@ def live(view: View) -> View:
         return unless_unchanged(request, event.stamp, lambda: view(request, event, **kwargs))
 
     return require_safe(conditional)
-
-
-def body_from(make: Callable[..., str]) -> Callable[[View], View]:
-    """Says that a public live view answers with `make(event, address=..., **its other arguments)` and nothing else.
-
-    The server's shell then calls that directly, to renew a page that it keeps.
-    """
-
-    def mark(view: View) -> View:
-        view.body_from = make  # type: ignore[attr-defined]
-        return view
-
-    return mark

@@ -52,8 +52,6 @@ def _render_desk(request: StaffRequest, event: Event, reports: DeskReports | Non
         "for_script": "X-Quick" in request.headers or "X-Poll" in request.headers,
         "reports": reports,
         "columns": [column(play, position) for position in range(len(play.games))],
-        # Reports are drawn inside the columns, and their marks do not cover them.
-        "marks_held": [] if reports else request.headers.get("X-Marks", "").split(),
         "may_start_all": len(rounds.not_started(play)) > 1,
         "away": [person for person in play.people.values() if person.away],
         "has_draws": any(rules.draw is not None and not rules.scores for rules in play.rules),

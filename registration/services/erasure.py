@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from registration.actions import PersonAction
 from registration.fingerprints import remember_erased_names, remember_erased_person
 from registration.guardians import Guardian
-from registration.lifetime import erasure_requested
+from registration.lifetime import forget_in_seasons
 from registration.models import Consent, Person, Seat, private_token
 from registration.services.seats import release_seats
 from registration.traces import Traces, find_traces
@@ -29,7 +29,7 @@ def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] =
         remember_erased_person(person)
         if _erase(Person.objects.filter(pk=person.pk)):
             this.log(PersonAction.ERASED, people=[person.number])
-        erasure_requested.send(Person, person=person)
+        forget_in_seasons(person)
         if not this.event.locked:
             release_seats(this, person.seats.filter(person__checked_in=False))
         scrub_erased_data()

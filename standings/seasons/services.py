@@ -154,7 +154,7 @@ def _require_different_events(players: list[SeasonPlayer]) -> None:
             raise Refused(text % {"one": one.name, "other": other.name, "event": Event.objects.get(pk=min(shared))})
 
 
-def forget(*, person: Person, **_signal: Any) -> None:
+def forget(person: Person) -> None:
     """Takes the name of someone who asked to be erased out of their event's seasons, whichever events hold it."""
     for season in Season.objects.filter(meetings__event=person.event_id):
         with _changing(season):

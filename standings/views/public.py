@@ -6,17 +6,14 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import plain_reads
 from games.forecast.views import expected_finish
+from standings.cards import card
 from standings.evening import Evening, read_evening
-from standings.kept_parts import kept_parts
 from standings.models import Projector
-from standings.own_page import own_page
 from standings.public import PublicView
 from standings.rows import TEAMS, Classification
 from standings.slides import slides
@@ -24,7 +21,7 @@ from standings.spots import board_calls
 from standings.words import title_of
 from tournament.access import for_public
 from tournament.addresses import address_for_phones
-from tournament.live import body_from, live
+from tournament.live import live
 from tournament.models import Event
 from tournament.record import to_json
 
@@ -73,20 +70,12 @@ def _categories_beside(evening: Evening, of: Classification) -> list[tuple[str, 
     ]
 
 
-def _foot(evening: Evening) -> str:
-    """The event's seasons, the rules in brief and the rulebook. They take five queries, and no result changes them."""
-    event, record = evening.play.event, evening.record
-    games = [(game.label, game.settings, game.category_id, game.ended) for game in evening.play.games]
-    made_from = (event.slug, record.rules, games, record.categories, plain_reads.surroundings(event.pk))
-    return kept_parts(event.pk, get_language()).html("public/foot.html", made_from, {"event": event})
-
-
 @for_public
 @live
 def standings(request: HttpRequest, event: Event, game: int | None = None) -> HttpResponseBase:
     public = PublicView(read_evening(event))
     if game is None:
-        return _tables_page(request, public, public.evening.standings.main, foot=_foot(public.evening))
+        return _tables_page(request, public, public.evening.standings.main, is_front_page=True)
     return _tables_page(request, public, [Classification(_position(public, game))])
 
 
@@ -127,9 +116,21 @@ def players(request: HttpRequest, event: Event) -> HttpResponseBase:
 
 @for_public
 @live
-@body_from(own_page)
 def player(request: HttpRequest, event: Event, number: int) -> HttpResponseBase:
-    return HttpResponse(own_page(event, number, request.get_full_path()))
+    public = PublicView(read_evening(event))
+    if number not in public.names:
+        return _page(request, "player", public)
+    spot = public.spot(number)
+    own = {
+        "number": number,
+        "name": public.names[number],
+        "spot": spot,
+        "stake": public.throwers.get(number),
+        "next_game": spot.coming[0].game if spot.is_waiting else spot.game,
+    }
+    if not public.held_back:
+        own["card"] = card(public.evening, number, public.names, groups=number not in public.hidden)
+    return _page(request, "player", public, **own)
 
 
 @for_public

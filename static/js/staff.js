@@ -57,12 +57,9 @@ export async function save(action, { again = false } = {}) {
     const cause = page?.querySelector("[data-cause]")?.textContent;
     reportUnsaved(cause ? `${action.label}. ${cause}` : action.label, () => inTurn(() => save(action, { again: true })));
   };
-  // The answer leaves out the marked parts that the last one had and that have not changed.
-  const held = new Map([...(thisPage.page?.querySelectorAll("[data-mark]") ?? [])].map((part) => [part.dataset.mark, part]));
-  const options = { method: "POST", body: action.body, headers: { "X-Quick": "1", "X-Marks": [...held.keys()].join(" ") } };
+  const options = { method: "POST", body: action.body, headers: { "X-Quick": "1" } };
   const { response, page } = await request(action.address, options).catch(() => ({}));
   if (!response?.ok) return fail(page);
-  for (const stub of page.querySelectorAll("[data-unchanged]")) stub.replaceWith(held.get(stub.dataset.unchanged).cloneNode(true));
   const answered = new URL(response.headers.get("Content-Location") ?? response.url, location.href);
   if (answered.pathname !== location.pathname) {
     if (leavingLosesWork(action) && !again) return fail(page);

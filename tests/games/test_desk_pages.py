@@ -1,6 +1,5 @@
 """What the desk, a game's page and a match's page say, and where they lead."""
 
-import re
 from fractions import Fraction
 
 import pytest
@@ -162,20 +161,3 @@ def test_the_desk_warns_of_rematches_before_the_first_draw(event, desk):
 @pytest.mark.parametrize(("after", "shown"), [(3, "+2"), (0, "−1"), (Fraction(5, 2), "+1½"), (Fraction(1, 2), "−½")])
 def test_a_previewed_change_of_points_may_be_a_half(after, shown):
     assert PointsChange("Anna", "Warcaby", 1, after).difference == shown
-
-
-def test_the_answer_to_a_result_leaves_out_only_the_columns_that_the_desk_already_has(desk, event):
-    games = list(event.games.all())
-    for chosen in (games[:1], games[1:2]):
-        crowd(event, 4, games=chosen, exempt=True)
-    draw_first_rounds(event=event, actor=None)
-
-    def marks(response, attribute="mark"):
-        return re.findall(f'data-{attribute}="([^"]+)"', response.text)
-
-    held = marks(desk.get(at("desk", event)))
-    edit_game(game=games[3], actor=None, name="Go")
-    form, headers = {"outcome": "first:played", "seen": "open"}, {"X-Quick": "1", "X-Marks": " ".join(held)}
-    answer = desk.post(at("result", event, games[0].matches.first().pk), form, headers=headers)
-    now = marks(desk.get(at("desk", event)))
-    assert (marks(answer, "unchanged"), marks(answer)) == (held[1:3], [now[0], now[3]])

@@ -1,19 +1,21 @@
 import secrets
 from typing import TYPE_CHECKING, Any
 
-from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
+from tournament.hooks import Hook
 from tournament.limits import MAX_GAMES, MAX_NAME_LENGTH, MAX_PEOPLE, MAX_POINTS, MAX_ROUNDS
 from tournament.rules import RULE_NAMES, RULEBOOK, Rules
 
 if TYPE_CHECKING:
     from tournament.models.game import Game
+
+has_a_round: "Hook[[Event], bool]" = Hook("has_a_round")
+joinable_games: "Hook[[Event], list[Game]]" = Hook("joinable_games")
 
 
 def random_token() -> str:
@@ -194,10 +196,10 @@ class Event(models.Model):
         return "" if self.is_past_keeping else self.announcement
 
     def has_begun(self) -> bool:
-        return self.games.filter(rounds__isnull=False).exists()
+        return has_a_round(self)
 
     def games_to_join(self) -> "models.QuerySet[Game]":
         """Those that are not ended early, and have a round still to play."""
         if not self.has_begun():
             return self.games.filter(ended=False)
-        return self.games.filter(pk__in=[game.pk for game in import_string(settings.GAMES_TO_JOIN)(self)])
+        return self.games.filter(pk__in=[game.pk for game in joinable_games(self)])

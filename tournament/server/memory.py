@@ -33,19 +33,10 @@ class Page(NamedTuple):
 
 
 class Memory:
-    """Django is asked anonymously, so nothing private can get in.
+    """Django is asked anonymously, so nothing private can get in."""
 
-    A `shortcut` may give a kept page its new ETag and body, and the page then keeps the headers that Django gave it.
-    """
-
-    def __init__(
-        self,
-        render: Callable[[Scope], Answer],
-        give_way: Callable[[], None],
-        room: int = ROOM,
-        shortcut: Callable[[Scope], tuple[bytes, bytes] | None] = lambda scope: None,
-    ) -> None:
-        self.render, self.give_way, self.room, self._shortcut = render, give_way, room, shortcut
+    def __init__(self, render: Callable[[Scope], Answer], give_way: Callable[[], None], room: int = ROOM) -> None:
+        self.render, self.give_way, self.room = render, give_way, room
         # Python runs one thread at a time, so more of them would only take turns from the desk.
         self.pool = Pool("pages", threads=1)
         self.kept: OrderedDict[Key, Page] = OrderedDict()
@@ -73,7 +64,7 @@ class Memory:
 
     async def _renew(self, key: Key, scope: Scope) -> Page:
         try:
-            page = await self.pool.run(self._render, scope, self.kept.get(key))
+            page = await self.pool.run(self._render, scope)
         finally:
             del self.rendering[key]
         if old := self.kept.pop(key, None):
@@ -85,13 +76,9 @@ class Memory:
             self.room += _size(*self.kept.popitem(last=False))
         return page
 
-    def _render(self, scope: Scope, old: Page | None) -> Page:
+    def _render(self, scope: Scope) -> Page:
         self.give_way()
         begun = time.perf_counter()
-        if old and (renewed := self._shortcut(scope)):
-            etag, body = renewed
-            headers = [(name, etag if name == b"etag" else value) for name, value in old.headers]
-            return Page(old.status, headers, gzip.compress(body, 5, mtime=0), etag, begun)
         status, headers, body = self.render(scope)
         shared = [header for header in headers if header[0] not in NOT_SHARED]
         shared.append((b"vary", b"Accept-Encoding, Accept-Language"))

@@ -25,8 +25,6 @@ from tournament.server.network import is_listening, reachable_here
 # Each phone keeps a connection, and at granian's default of 1,024 the desks are locked out. macOS allows no more.
 OPEN_FILES = 10_240
 FILES_FOR_DJANGO = 100
-# Each worker runs these on threads of their own. They are named, like the addresses, as they need Django set up.
-_IN_BACKGROUND = ("games.reporting.accepting.accept_reports_when_due", "tournament.backups.automatic.keep_backing_up")
 
 
 _SECONDS_BETWEEN_LOOKS = 0.5
@@ -146,15 +144,16 @@ def _start_worker() -> Any:
     sys.setswitchinterval(0.0005)
 
     from django.urls import get_resolver
-    from django.utils.module_loading import import_string
 
     from tournament.asgi import application
+    from tournament.backups.automatic import keep_backing_up
+    from tournament.hooks import accept_reports
 
     # Importing the views now spares the first visitor the wait, and the collector never has to walk them.
     get_resolver().reverse_dict  # noqa: B018
     gc.freeze()
-    for name in _IN_BACKGROUND:
-        threading.Thread(target=import_string(name), daemon=True).start()
+    for work in (accept_reports, keep_backing_up):
+        threading.Thread(target=work, daemon=True).start()
     # By then every request has ended. granian's threads may panic if Python goes on to take itself apart.
     atexit.register(os._exit, 0)
     return application

@@ -16,7 +16,6 @@ from tournament.server.exchange import Answer, Receive, Request, Scope, Send, Tu
 from tournament.server.memory import Memory
 from tournament.server.phones import note_visitor
 from tournament.server.pools import Pool, Wsgi, call_django
-from tournament.server.shortcut import Shortcut
 from tournament.server.stamps import Stamps
 
 LIVE = "/e/"
@@ -36,7 +35,7 @@ class Shell:
         self.stamps = Stamps()
         # After a result the projector and the standings must not queue behind hundreds of pages with one viewer each.
         self.common_pages = Memory(self.django, self.right_of_way.wait)
-        self.own_pages = Memory(self.django, self.right_of_way.wait, shortcut=Shortcut(self.stamps))
+        self.own_pages = Memory(self.django, self.right_of_way.wait)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)

@@ -2,12 +2,11 @@
 
 import asyncio
 
-from django.conf import settings
 from django.db import Error, connection
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from tournament.addresses import SEASON_PREFIX
+from tournament.hooks import season_stamps
 from tournament.models import Event
 from tournament.server.exchange import TurnedAway
 from tournament.server.pools import Pool
@@ -26,7 +25,6 @@ class Stamps:
         self.pool = Pool("stamps", threads=1)
         self.waiting: list[asyncio.Future[dict[str, str] | None]] = []
         self.reader: asyncio.Task[None] | None = None
-        self.latest: dict[str, str] = {}
         self._wants_seasons = False
 
     async def of(self, slug: str) -> str | None:
@@ -45,7 +43,6 @@ class Stamps:
             served, self.waiting = self.waiting, []
             with_seasons, self._wants_seasons = self._wants_seasons, False
             stamps = await self.pool.run(_read, with_seasons)
-            self.latest = stamps or {}
             for turn in served:
                 if not turn.cancelled():
                     turn.set_result(stamps)
@@ -55,7 +52,7 @@ class Stamps:
 def _read(with_seasons: bool) -> dict[str, str] | None:
     try:
         events = dict(Event.objects.filter(public_pages=True).order_by().values_list("slug", "stamp"))
-        seasons: dict[str, str] = import_string(settings.SEASON_STAMPS)() if with_seasons else {}
+        seasons = season_stamps() if with_seasons else {}
     except Error:
         # The next read connects again.
         connection.close()
