@@ -223,7 +223,7 @@ def ask(question: Question) -> str:
     return QUESTIONS[question.topic] % values
 
 
-def options(question: Question, labels: Mapping[str, str] | None = None) -> list[tuple[str, str]]:
+def options(question: Question, labels: Mapping[str, str]) -> list[tuple[str, str]]:
     """A question's options, each with its words. `labels` are the games' names for pages."""
 
     def label(option: str) -> str:
@@ -232,7 +232,7 @@ def options(question: Question, labels: Mapping[str, str] | None = None) -> list
                 str(Consent.Kind(kind).label if kind != NO else _("No consent")) for kind in option.split("+")
             )
         if option != NO_GAME and question.topic in (Topic.GAME, Topic.GAME_COLUMN):
-            return (labels or {}).get(option, option)
+            return labels.get(option, option)
         is_own_name = option != NO_GAME and question.topic in (Topic.CATEGORY, Topic.TEAM)
         return option if is_own_name else str(OPTIONS[option])
 
@@ -240,10 +240,10 @@ def options(question: Question, labels: Mapping[str, str] | None = None) -> list
 
 
 def role_choices(
-    games: Iterable[str], labels: Mapping[str, str] | None = None, *, categories: bool = False, teams: bool = False
+    games: Iterable[str], labels: Mapping[str, str], *, categories: bool, teams: bool
 ) -> list[tuple[str, str]]:
     """The roles that a column can have in an event that has, or lacks, categories and teams."""
-    one_each = [(ONE_GAME + game, _("Game: %(game)s") % {"game": (labels or {}).get(game, game)}) for game in games]
+    one_each = [(ONE_GAME + game, _("Game: %(game)s") % {"game": labels.get(game, game)}) for game in games]
     used = {Role.CATEGORY: categories, Role.TEAM: teams, Role.CATEGORY_AND_TEAM: categories and teams}
     return [(role.value, str(label)) for role, label in ROLES.items() if used.get(role, True)] + one_each
 
