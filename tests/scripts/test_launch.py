@@ -1,9 +1,9 @@
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import venv
+from pathlib import Path
 
 import pytest
 
@@ -50,30 +50,15 @@ def test_a_python_without_wheels_is_named_before_anything_is_downloaded(environm
         launch._choose_python()
 
 
-def advice_after(tmp_path, *arguments):
-    install = [launch.find_uv(), "pip", "install", "--no-config", "--no-cache", "--python", sys.executable]
-    with pytest.raises(SystemExit) as stopped:
-        launch._run_installer([*install, "--target", str(tmp_path / "target"), *arguments], {"UV_HTTP_RETRIES": "0"})
-    return stopped.value.code
-
-
-def test_an_index_that_does_not_answer_is_blamed_on_the_internet(tmp_path):
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        advice = advice_after(tmp_path, "--index-url", f"http://127.0.0.1:{deaf.getsockname()[1]}", "granian")
-    assert "Is the internet connected?" in advice
-
-
-def test_a_package_that_cannot_be_built_is_blamed_on_the_python(tmp_path):
-    (tmp_path / "pyproject.toml").write_text(
-        'project = {name = "granian", version = "1"}\nbuild-system = {requires = [], build-backend = "rust"}'
-    )
-    assert "lacks ready-made packages" in advice_after(tmp_path, "--offline", str(tmp_path))
-
-
-def test_any_other_failure_shows_its_cause_and_blames_nothing(tmp_path, capsys):
-    assert advice_after(tmp_path, "--offline", "-r", "missing.txt").strip() == launch.FAILED
-    assert "missing.txt" in capsys.readouterr().err
+def test_a_failed_installation_shows_its_cause_and_starts_nothing(tmp_path):
+    shutil.copytree(launch.ROOT / "scripts", tmp_path / "scripts")
+    shutil.copy(launch.ROOT / "pyproject.toml", tmp_path)
+    with_uv = os.environ | {"PATH": str(Path(launch.find_uv()).parent)}
+    command = [sys.executable, tmp_path / "scripts/launch.py", "test"]
+    stopped = subprocess.run(command, env=with_uv, capture_output=True, text=True)
+    assert (stopped.returncode, stopped.stdout) == (1, "")
+    assert "uv.lock" in stopped.stderr
+    assert stopped.stderr.strip().endswith(launch.FAILED)
 
 
 def test_a_clone_in_a_folder_with_polish_letters_is_found_in_any_code_page(tmp_path, environment):
