@@ -1,29 +1,40 @@
+import os
 import re
+import shutil
+import subprocess
+import sys
 
 import polib
 import pytest
 
-from scripts.messages import CATALOGUE, Message, message_of, source_messages
+from scripts.launch import ROOT
+
+CATALOGUE = "locale/pl/LC_MESSAGES/django.po"
+SOURCES = ("tournament", "registration", "games", "standings", "templates")
 
 
 @pytest.fixture(scope="module")
 def catalogue():
-    return polib.pofile(str(CATALOGUE))
+    return polib.pofile(str(ROOT / "tournament" / CATALOGUE))
 
 
-def test_every_message_has_its_polish_and_none_is_left_over(catalogue):
-    translated = {message_of(entry) for entry in catalogue if entry.translated()}
-    assert translated == set(source_messages()), "run `python -m scripts.messages`, then translate what it adds"
+def messages(entries):
+    return {(entry.msgctxt, entry.msgid, entry.msgid_plural) for entry in entries}
 
 
-def test_messages_are_found_in_code_and_in_templates():
-    assert {
-        Message("Dice"),
-        Message("%(count)d free seat", "%(count)d free seats"),
-        Message("Opponents' points"),
-        Message("Already here: %(count)s"),
-        Message("R", context="short for round"),
-    } <= set(source_messages())
+@pytest.mark.skipif(not shutil.which("xgettext"), reason="needs gettext")
+def test_every_message_has_its_polish_and_none_is_left_over(catalogue, tmp_path):
+    for folder in SOURCES:
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("locale", "__pycache__"))
+    (tmp_path / "locale").mkdir()
+    # With our settings, it would write to the real catalogue.
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": ""}
+    subprocess.run(
+        [sys.executable, "-m", "django", "makemessages", "-l", "pl"], cwd=tmp_path, env=environment, check=True
+    )
+
+    in_source = messages(polib.pofile(str(tmp_path / CATALOGUE)))
+    assert messages(catalogue.translated_entries()) == in_source, "run makemessages, as CONTRIBUTING.md shows"
 
 
 def test_translations_keep_their_placeholders(catalogue):
