@@ -94,7 +94,7 @@ def _at_the_final_table(final: Slot, player: int) -> str:
     places = (final.match and final.match.places) or {}
     place = places[player]
     words = _("place %(place)d at the final table") % {"place": place}
-    return f"{words}; {_('parted by the seeding')}" if list(places.values()).count(place) > 1 else words
+    return f"{words}; " + _("parted by the seeding") if list(places.values()).count(place) > 1 else words
 
 
 @lru_cache(maxsize=4096)

@@ -86,7 +86,8 @@ def who_would_go_through(evening: Evening, position: int, names: Names) -> str:
 def overtaking_in_words(evening: Evening, position: int, names: Names) -> str:
     """Why a game's finalists are not the best of its rounds. Blank if they are."""
     who = who_would_go_through(evening, position, names)
-    return who and f"{_('The finals were drawn before a correction or a return to play, and the draw was kept.')} {who}"
+    kept = _("The finals were drawn before a correction or a return to play, and the draw was kept.")
+    return who and f"{kept} {who}"
 
 
 def stake_in_words(evening: Evening, tie: Tie) -> str:

@@ -82,8 +82,8 @@ def how_matches_go(game: Game) -> str:
         return _("The higher roll of a die starts. A drawn match is decided by dice, and the referee's word is final.")
     start = _("The draw says who starts (has white).") if rules.sides else _("The higher roll of a die starts.")
     if draws:
-        return f"{start} {_('A match may end in a draw. The referee has the last word.')}"
-    return f"{start} {_('A drawn match is decided by dice. The referee has the last word.')}"
+        return start + " " + _("A match may end in a draw. The referee has the last word.")
+    return start + " " + _("A drawn match is decided by dice. The referee has the last word.")
 
 
 @register.filter

@@ -123,7 +123,7 @@ class PreviewForm(forms.Form):
                 name = f"column-{prefix}-{column}"
                 chosen = self.posted.get(name, "")
                 roles[column] = chosen if chosen in choices else layout.roles[column]
-                label = f"{letter(column)}: {words.short(heading, 200) or gettext('no heading')}"
+                label = f"{letter(column)}: " + (words.short(heading, 200) or gettext("no heading"))
                 self.columns.append((self._select(name, label, choices.items(), roles[column]), examples[:3]))
         self.located = self.located.with_roles(roles)
 

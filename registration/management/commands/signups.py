@@ -138,7 +138,7 @@ def _locate(setting: Setting, options: dict[str, Any]) -> Located:
             raise CommandError(text % {"given": given, "last": [*columns][-1], "options": ", ".join(roles)})
         located = located.with_roles({columns[column.upper()]: role})
     if obstacle := located.obstacle:
-        advice = "" if obstacle.cause == Cause.PROSE else f" {_('Name them with --column.')} {_columns(located)}"
+        advice = "" if obstacle.cause == Cause.PROSE else " " + _("Name them with --column.") + f" {_columns(located)}"
         raise CommandError(f"{options['file']}: {words.explain(obstacle)}{advice}")
     return located
 
