@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta, timezone
+from functools import lru_cache
 
 from registration.ages import ADULT_AGE, OLDEST
 from registration.importing.sheets import plain_words
@@ -11,16 +12,7 @@ from tournament.polish import fold
 # An age past this is more likely a slip, such as 110 for 10.
 _LIKELY_OLDEST = 104
 EXCEL_EPOCH = datetime.fromisoformat("1899-12-30")
-MONTHS = [
-    *("sty(cz(en|nia))?|jan(uary)?|i", "lut(y|ego)?|feb(ruary)?|ii", "mar(zec|ca|ch)?|iii"),
-    *("kwi(ecien|etnia)?|apr(il)?|iv", "maja?|may|v", "cze(rwiec|rwca)?|june?|vi", "lip(iec|ca)?|july?|vii"),
-    *("sie(rpien|rpnia)?|aug(ust)?|viii", "wrz(esien|esnia)?|sep(t|tember)?|ix", "paz(dziernika?)?|oct(ober)?|x"),
-    *("lis(topada?)?|nov(ember)?|xi", "gru(dzien|dnia)?|dec(ember)?|xii"),
-]
-_WEEKDAY = re.compile(
-    r"^(pon(iedzialek)?|wt(orek)?|sro?(da)?|czw(artek)?|pt|pia(tek)?|sob(ota)?|nie(dz|dziela)|nd|(mon|fri|sun)(day)?"
-    r"|tue(sday)?|wed(nesday)?|thu(rsday)?|sat(urday)?)\b[., ]*"
-)
+ROMAN_MONTHS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 # The zone that a phone's mail program spells out is the event's own.
 _LOCAL_ZONE = re.compile(r" \(?(czas srodkowoeuropejski( letni| standardowy)?|central european (\w+ )?time)\)?$")
 _SAYS_AGE = r"(czy )?(jest(em)? |i am |i m )?(osob[ay] |an? )?"
@@ -74,7 +66,7 @@ def read_moment(cell: str, *, month_first: bool, today: date) -> datetime | None
 def read_recent_moment(cell: str, *, month_first: bool, today: date) -> datetime | None:
     """As `read_moment`, but "2.12" or "3 grudnia" is taken to be in the ten months before `today`, or soon after."""
     short = re.fullmatch(
-        r"(\d\d?\.\d\d|\d\d? [a-z]+)\.?(,? (?:godz\.? |o )?\d\d?[:.]\d\d)?", _WEEKDAY.sub("", fold(cell))
+        r"(\d\d?\.\d\d|\d\d? [a-z]+)\.?(,? (?:godz\.? |o )?\d\d?[:.]\d\d)?", _without_weekday(fold(cell))
     )
     if not short:
         return read_moment(cell, month_first=month_first, today=today)
@@ -91,7 +83,7 @@ def is_of_this_century(moment: datetime) -> bool:
 
 
 def _read_day(text: str, month_first: bool, today: date) -> date:
-    text = _WEEKDAY.sub("", re.sub(r" ?(?<![a-z])(r|roku)\.?$|(?<=\d)(st|nd|rd|th)\b", "", text))
+    text = _without_weekday(re.sub(r" ?(?<![a-z])(r|roku)\.?$|(?<=\d)(st|nd|rd|th)\b", "", text))
     if re.search(r"[^a-z\d ,./-]", text):
         raise ValueError(text)
     first, second, third = re.findall(r"\d+|[a-z]+", text)
@@ -105,7 +97,27 @@ def _read_day(text: str, month_first: bool, today: date) -> date:
 
 
 def _month(text: str) -> int:
-    return next((number for number, pattern in enumerate(MONTHS, 1) if re.fullmatch(pattern, text)), 0) or int(text)
+    if text in ROMAN_MONTHS:
+        return ROMAN_MONTHS.index(text) + 1
+    named = _date_in_words(f"15 {text} 2000") if text.isalpha() else None
+    return named.month if named else int(text)
+
+
+def _without_weekday(text: str) -> str:
+    # To the library "nie" is short for Sunday.
+    word = re.match(r"(?!nie\b)([a-z]{2,12})\b[., ]*", text)
+    is_weekday = word and _date_in_words(f"{word[1]} 15.01.2000") and not _date_in_words(f"15 {word[1]} 2000")
+    return text[word.end() :] if word and is_weekday else text
+
+
+@lru_cache(maxsize=1024)
+def _date_in_words(text: str) -> datetime | None:
+    """A call takes a millisecond, so callers put their word in a fixed date, and a long list needs only a few calls."""
+    import dateparser  # type: ignore[import-untyped]
+
+    settings = {"DATE_ORDER": "DMY", "STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
+    found: datetime | None = dateparser.parse(text, languages=["pl", "en"], settings=settings)
+    return found
 
 
 def _full_year(year: int, today: date) -> int:

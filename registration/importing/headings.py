@@ -141,7 +141,7 @@ _RULES: list[tuple[Role, *tuple[str, ...]]] = [
 _COMPILED = [(role, [re.compile(rf"(?<!\S)(?:{pattern})") for pattern in patterns]) for role, *patterns in _RULES]
 
 
-# Each cell near the top is tried for every separator, and for every row that may be the headings.
+# Each cell near the top is tried for every row that may be the headings.
 def read_heading(text: str) -> Heading | None:
     """A heading's role: None if it says nothing known, and IGNORED if it is known to be something else."""
     return _read_heading(text)

@@ -16,6 +16,8 @@ SWAP = "swap"
 # A dash, a question mark, or a spreadsheet's error such as #REF!.
 _NO_VALUE = re.compile(r"[-–—?.]+|#[A-Z/0]+[!?]?|N/A|NaN|NULL")
 _SEVERAL = re.compile(r"\S (i|oraz|and|z|ze|with|та|і) \S|^(Rodzina|Państwo|Bracia|Siostry) |[&+,]|\w ?/ ?\w")
+# What a wrong encoding makes of Polish letters: "B±k", "Ja¶", "KuĽma", "Micha│", "Michaі".
+_BROKEN = re.compile(r"[\ufffd±¶¦¬ˇ˝˘\u2500-\u259f]|[a-z]Ľ|[A-Za-z]{2}[Ѐ-ӿ]|[Ѐ-ӿ][a-z]{2}")
 _ASIDE = re.compile(r" \(([^()]*)\)|,? (\d\d? ?(?:lata?|l\.))$")
 
 
@@ -82,7 +84,7 @@ def _check(entry: Entry, *, swapped_by_hand: bool) -> None:
         entry.problems.append(Finding(Cause.NO_NAME))
     elif max(len(first), len(last), len(entry.guardian) / 2) > MAX_NAME_LENGTH:
         entry.problems.append(Finding(Cause.LONG_NAME))
-    elif "\ufffd" in name + entry.guardian:
+    elif _BROKEN.search(f"{name} {entry.guardian}"):
         entry.problems.append(Finding(Cause.BROKEN_LETTERS))
     elif not all(part and not _NO_VALUE.fullmatch(part) for part in (first, last)):
         entry.problems.append(Finding(Cause.HALF_A_NAME, name))

@@ -5,12 +5,10 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from registration.importing.findings import Cause, Unreadable
-from registration.importing.headings import read_heading
-from registration.importing.sheets import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Sheet, make_sheet
+from registration.importing.sheets import MAX_CELLS, MAX_ROWS, Sheet, make_sheet
 from tournament.formulas import FORMULA
 
 ENCODINGS = {
@@ -24,47 +22,37 @@ ENCODINGS = {
     "utf-16-le": "UTF-16 LE",
     "utf-16-be": "UTF-16 BE",
 }
-BYTE_ORDER_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-POLISH_LETTERS = "ąćęłńóśźżĄĆĘŁŃÓŚŹŻ"
-# A tie goes to the one that is least likely to be part of a cell.
+# With more to choose from, Polish lists are taken for other languages.
+DETECTED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1250", "iso8859_2", "cp852", "cp1251"]
 SEPARATORS = "\t;|,"
 SAMPLE = 20_000
+SAMPLE_LINES = 30
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 FORMULA_GUARD = re.compile(f"^'(?={FORMULA.pattern})")
 
 
 def detect_encoding(content: bytes) -> str:
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    start = content[:SAMPLE]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(odd - even) > len(start) / 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    with suppress(UnicodeDecodeError):
-        content.decode("utf-8")
+    """Its key in `ENCODINGS`."""
+    from charset_normalizer import from_bytes
+
+    if _is_mostly_utf8(content):
         return "utf-8"
-    if _is_cyrillic(content[: 10 * SAMPLE]):
-        return "cp1251"
-    accented = content.translate(None, bytes(range(128)))[:SAMPLE]
-    # UTF-8 stays in the running, because one damaged byte should spoil one name and not all of them.
-    return max(("cp1250", "iso-8859-2", "cp852", "utf-8"), key=lambda encoding: _polishness(accented, encoding))
+    found = from_bytes(content, cp_isolation=DETECTED, preemptive_behaviour=False).best()
+    name = codecs.lookup(found.encoding if found else "utf-8").name
+    if name == "utf-16":
+        return "utf-16-be" if content.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
+    return name.replace("iso8859", "iso-8859")
 
 
-def _is_cyrillic(content: bytes) -> bool:
-    """Whether it is Windows-1251, where whole words are bytes past ASCII. A Polish word has Latin letters too."""
-    words = re.findall(rb"[A-Za-z\x80-\xff]{4,}", content)
-    accented = [word for word in words if not word.isascii()]
-    cyrillic = [word for word in accented if re.fullmatch(r"[а-яёіїєґ’]+", word.decode("cp1251", "replace").lower())]
-    return len(cyrillic) > max(1, len(accented) / 2)
-
-
-def _polishness(accented: bytes, encoding: str) -> float:
-    letters = accented.decode(encoding, "replace")
-    return sum(map(letters.count, POLISH_LETTERS)) / len(letters)
+def _is_mostly_utf8(content: bytes) -> bool:
+    """The library rules UTF-8 out at one damaged byte, which should spoil one name and not all of them."""
+    text = content.decode("utf-8", "replace")
+    return len(text) - len(text.encode("ascii", "ignore")) > 2 * text.count("\ufffd")
 
 
 def read_text(text: str) -> Sheet:
+    from clevercsv import Detector
+
     # Excel can save a million rows of nothing but separators below a list.
     text = text.lstrip("\ufeff").rstrip(f"{SEPARATORS} \r\n\x1a")
     _refuse_other_formats(text[:SAMPLE])
@@ -72,7 +60,10 @@ def read_text(text: str) -> Sheet:
         # Excel does not show this line, so it has no row number.
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = max(SEPARATORS, key=lambda separator: _fit(text[:SAMPLE], separator))
+        # The library refuses a null character.
+        sample = "\n".join(text[:SAMPLE].replace("\0", "").splitlines()[:SAMPLE_LINES])
+        dialect = Detector().detect(sample, delimiters=SEPARATORS)
+        separator = (dialect and dialect.delimiter) or "\t"
     if text.count(separator) > MAX_CELLS:
         raise Unreadable(Cause.SHEET_TOO_LARGE)
     records = list(islice(_records(text, separator), MAX_ROWS + 1))
@@ -87,13 +78,6 @@ def _refuse_other_formats(start: str) -> None:
     controls = len(re.findall(r"[\x00-\x08\x0e-\x1f]", start))
     if controls > 3 + len(start) / 50 or re.match(r'%PDF|\{\\rtf|[\[{\s]*\{\s*"', start):
         raise Unreadable(Cause.NOT_A_LIST)
-
-
-def _fit(sample: str, separator: str) -> tuple[int, int]:
-    """Scores a separator by the headings that it brings out, and then by the rows that it splits."""
-    records = list(islice(csv.reader(io.StringIO(sample, newline=""), delimiter=separator), 30))
-    headings = [{found.role for cell in cells[:MAX_COLUMNS] if (found := read_heading(cell))} for cells in records]
-    return max([1, *map(len, headings)]), sum(len(cells) > 1 for cells in records)
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:

@@ -67,6 +67,21 @@ def test_one_damaged_byte_spoils_one_name():
     assert entries[1:] == read(PLAIN).entries[1:]
 
 
+@pytest.mark.parametrize(
+    ("name", "saved_as", "read_as"),
+    [
+        *((name, "iso-8859-2", "cp1250") for name in ("Ewa;Bąk", "Jaś;Kos", "Ewa;Kuźma", "Ewa;Śliwa")),
+        ("Józef;Kos", "cp852", "cp1250"),
+        ("Michał;Kos", "cp1250", "cp852"),
+        ("Michał;Kos", "cp1250", "cp1251"),
+    ],
+)
+def test_a_name_in_the_wrong_encoding_points_to_the_encoding(name, saved_as, read_as):
+    (entry,) = read(f"First name;Surname;Games\n{name};all".encode(saved_as).decode(read_as)).entries
+
+    assert "encoding" in explain(entry.problems[0])
+
+
 def test_a_workbook_keeps_its_row_numbers_dates_and_tick_boxes():
     moment = datetime.fromisoformat("2026-01-02 18:30")
     rows = {3: ["", "Full name", "Games", "GDPR", "Timestamp"], 6: ["", "Anna Nowak", "all", True, moment]}
