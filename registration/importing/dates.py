@@ -142,15 +142,6 @@ def minor_by_words(cell: str) -> bool | None:
     return True if _SAYS_MINOR.fullmatch(words) else False if _SAYS_ADULT.fullmatch(words) else None
 
 
-def minor_by_age(cell: str, today: date) -> bool | None:
-    return is_minor(years_by_age(cell, today))
-
-
-def minor_by_birth(cell: str, today: date, *, month_first: bool | None = None) -> bool | None:
-    """Whether someone born then is under 18. None if that depends on the birthday, or on which number is the month."""
-    return is_minor(years_by_birth(cell, today, month_first=month_first))
-
-
 def is_minor(years: tuple[int, int] | None) -> bool | None:
     return None if not years or years[0] < ADULT_AGE <= years[1] else years[1] < ADULT_AGE
 

@@ -55,7 +55,9 @@ def lookalikes(person: Person) -> list[Person]:
 def in_seasons(person: Person) -> list[dict[str, Any]]:
     """For the copy of a person's data: the entries that each season takes for theirs, and their places in it."""
     found = []
-    for reading in map(read_season, Season.objects.filter(meetings__event=person.event_id)):
+    for reading in (
+        read_season(season, for_public=False) for season in Season.objects.filter(meetings__event=person.event_id)
+    ):
         if player := by_entry(reading.players).get(person.pk):
             entries = [{"event": entry.event.name, "number": entry.number} for entry in player.entries]
             places = [

@@ -29,7 +29,7 @@ def _lines(record: Record, standings: Standings) -> Iterator[str]:
     titles = [tidy(game.name) for game in record.games]
     width = max(map(len, names.values()), default=0)
 
-    def line(row: Row, note: str) -> str:
+    def line(row: Row, note: str = "") -> str:
         return f"{row.place or '-':>4}  {names[row.player]:<{width}} {as_text(row.points):>4}  {note}".rstrip()
 
     def title(game: int | None, category: str | None) -> str:
