@@ -147,6 +147,13 @@ class Account:
         return [(match, board) for match, board in self._boards if board and board != match.board]
 
     @cached_property
+    def out_of_play(self) -> list[tuple[int, int]]:
+        """Each unfinished game's position, with each player who leaves its field."""
+        fields = enumerate(zip(self.before.play.in_play, self.after.play.in_play, strict=True))
+        left = [(game, player) for game, (old, new) in fields for player in sorted(old - new)]
+        return [(game, player) for game, player in left if not self.before.standings.games[game].finished]
+
+    @cached_property
     def forfeited(self) -> list[MatchRow]:
         keys = self.later.forfeited - self.earlier.forfeited
         return [match for match in self.after.play.matches if match.pk in keys]

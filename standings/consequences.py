@@ -1,6 +1,8 @@
 """An account in words: what follows from a decision, beside the points."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -30,6 +32,14 @@ def consequences(account: Account, names: Names) -> list[str]:
     of_matches = (_reports, _removals, _interruptions, _lost_swaps, _brought_back, _cut_short, _corrections, _finals)
     of_players = (_newcomers, _cuts, _overtaken_finals, _titles, _gained_or_lost_places, _podiums, _throws)
     return [sentence for find in (*of_matches, *of_players) for sentence in find(account, names)]
+
+
+def out_of_play_in_words(account: Account) -> Iterator[str]:
+    """For an action whose name does not say that someone leaves."""
+    names = account.before.play.names()
+    for game, leavers in groupby(account.out_of_play, key=itemgetter(0)):
+        words = {"game": title_of(account.after, game), "names": _listed(map(itemgetter(1), leavers), names)}
+        yield _("%(game)s: out of play from now on: %(names)s.") % words
 
 
 def _reports(account: Account, names: Names) -> Iterator[str]:

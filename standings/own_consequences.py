@@ -1,16 +1,18 @@
 """An account in words for one person, who may be reading on their own phone. It names nobody else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from games.snapshot import Play
+from games.snapshot import MatchRow, Play
 from registration.models import Seat
 from standings.account import Account
 
 
-def own_consequences(account: Account, player: int) -> list[str]:
-    return [sentence for find in (_seats, _play, _standing) for sentence in find(account, player)]
+def own_consequences(account: Account, player: int, *, beside_the_rest: bool = False) -> list[str]:
+    """Beside the rest of the account, it leaves out the player's matches, which that tells."""
+    parts = (_seats, _play, _standing) if beside_the_rest else (_seats, _matches, _play, _standing)
+    return [sentence for find in parts for sentence in find(account, player)]
 
 
 def _about_games(account: Account, *sentences: tuple[str, set[int]]) -> Iterator[str]:
@@ -35,21 +37,27 @@ def _seats(account: Account, player: int) -> Iterator[str]:
         yield _("Checking in at the door brings the sign-up back, but only with the seats that are still free.")
 
 
-def _play(account: Account, player: int) -> Iterator[str]:
-    before, after = account.before.play, account.after.play
-    if not _is_checked_in(after, player):
-        return
-    left = {game for game, field in enumerate(before.in_play) if player in field - after.in_play[game]}
-    left = {game for game in left if not account.before.standings.games[game].finished}
-    stopped, forfeited, reported = (
-        {match.game for match in matches if player in match.facts.players}
-        for matches in (account.stopped, account.forfeited, [sitting.match for sitting in account.dropped_reports])
-    )
+def _games_of(matches: Iterable[MatchRow], player: int) -> set[int]:
+    return {match.game for match in matches if player in match.facts.players}
+
+
+def _matches(account: Account, player: int) -> Iterator[str]:
+    reported = _games_of((sitting.match for sitting in account.dropped_reports), player)
     yield from _about_games(
         account,
         (_("A reported result will be dropped, unless the desk accepts it first, in: %(games)s."), reported),
+        (_("The match under way is stopped in: %(games)s."), _games_of(account.stopped, player)),
+    )
+
+
+def _play(account: Account, player: int) -> Iterator[str]:
+    if not _is_checked_in(account.after.play, player):
+        return
+    left = {game for game, leaver in account.out_of_play if leaver == player}
+    forfeited = _games_of(account.forfeited, player)
+    yield from _about_games(
+        account,
         (_("Play ends at once in: %(games)s."), left),
-        (_("The match under way is stopped in: %(games)s."), stopped),
         (_("The matches that are drawn and not finished are lost by walkover in: %(games)s."), forfeited),
     )
     yield _("The points won so far stay.")

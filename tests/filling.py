@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-from tests.pages import text
+from tests.pages import reposted, text
 
 
 class _Forms(HTMLParser):
@@ -77,6 +77,8 @@ def fill(client, address, /, **typed):
 def save(client, address, /, **typed):
     """As `fill`, for a form that must be accepted."""
     response = fill(client, address, **typed)
+    if fields := reposted(response):
+        response = client.post(response.wsgi_request.get_full_path(), fields, follow=True)
     assert response.redirect_chain, text(response)
     assert "notice error" not in response.text.partition("<template")[0], text(response)
     return response

@@ -27,6 +27,14 @@ def mark_shown(response):
     return found and found[1]
 
 
+def reposted(response):
+    """The fields with which a question sends a form again, or None if the page is no such question."""
+    fields = {}
+    for name, value in re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)">', response.text):
+        fields.setdefault(html.unescape(name), []).append(html.unescape(value))
+    return fields if "agreed" in fields else None
+
+
 def confirmed(client, address):
     """Opens a question, and agrees to what it shows."""
     return client.post(address, {"shown": mark_shown(client.get(address))}, follow=True)
@@ -38,5 +46,7 @@ def submit(client, route, event, *args, query="", **data):
     response = client.post(address, data, follow=True)
     if not response.redirect_chain and "shown" not in data and (mark := mark_shown(response)):
         response = client.post(address, data | {"shown": mark}, follow=True)
+    elif fields := reposted(response):
+        response = client.post(address, fields, follow=True)
     assert response.status_code == 200
     return text(response)

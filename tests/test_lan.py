@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from registration.models import Consent
+from registration.services.consents import give_consent
+from registration.services.signup import edit_person
 from standings.seasons.services import create_season
 from tests.factories import EventFactory, StaffFactory, sign_up
 from tests.pages import at
@@ -68,6 +70,10 @@ def test_no_address_gives_a_phone_a_guardian_a_password_box_or_a_download(laptop
     waiting = sign_up(event, **CHILD)
     waiting.seats.update(to_phone=True)
     found = addresses(event)
+    # A season fills the door's form in only for a child whose guardian has approved.
+    for person in event.people.model.objects.exclude(event=event):
+        edit_person(person=person, actor=None, minor=True, guardian=GUARDIAN)
+        give_consent(person=person, actor=None, kind=Consent.Kind.GUARDIAN, how=Consent.How.PAPER)
     event.people.model.objects.update(phone=PHONE, minor=True, guardian=GUARDIAN)
     found |= {
         "new_person?family": at("new_person", event, query="family=1"),
@@ -243,7 +249,7 @@ def test_checking_in_and_the_private_page_keep_what_is_behind_a_mask(door_phone)
 
 
 def test_a_sibling_and_a_returning_player_get_the_real_phone_and_guardian(event, door_phone):
-    person, later = sign_up(event, **CHILD), EventFactory()
+    person, later = sign_up(event, **CHILD, consents=Consent.Kind.values), EventFactory()
     create_season(actor=None, name="Liga", events=[event, later], key="liga")
     answers = {"age": "minor", "how": "paper"} | dict.fromkeys(Consent.Kind.values, "on")
     family = at("new_person", event, query=f"family={person.number}")

@@ -73,9 +73,13 @@ def for_public(view: View) -> View:
 
 
 def go_back(request: HttpRequest) -> HttpResponseBase:
-    """To the page whose button was pressed."""
-    referrer = request.headers.get("Referer", "") if request.method == "POST" else ""
-    return redirect(safe_address(request, referrer, getattr(request, "event", None)))
+    return redirect(came_from(request))
+
+
+def came_from(request: HttpRequest) -> str:
+    """The page whose button was pressed. A question in between passes it on."""
+    referrer = request.POST.get("came_from", request.headers.get("Referer", "")) if request.method == "POST" else ""
+    return safe_address(request, referrer, getattr(request, "event", None))
 
 
 def safe_address(request: HttpRequest, address: str, event: Event | None = None) -> str:

@@ -80,6 +80,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
     "tournament.storage_failures.StorageFailureMiddleware",
+    "standings.views.form_guard.FormGuardMiddleware",
 ]
 ROOT_URLCONF = "tournament.urls"
 # Lets templates/django/forms/ replace a widget.

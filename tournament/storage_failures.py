@@ -138,12 +138,16 @@ class StorageFailureMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if (cause := cause_of(exception)) is None:
-            return None
-        logger.error("A request failed: %s", explain(cause))
-        status = HTTPStatus.INSUFFICIENT_STORAGE if cause == Cause.FULL else HTTPStatus.SERVICE_UNAVAILABLE
-        # A connection that breaks during a commit leaves it unknown whether the change was saved.
-        context = {"explanation": explain(cause), "unsaved": request.method == "POST" and cause != Cause.UNREACHABLE}
-        response = render(request, "storage_failure.html", context, status=status)
-        response["Cache-Control"] = "no-store"
-        return response
+        return answer_failure(request, exception)
+
+
+def answer_failure(request: HttpRequest, exception: Exception) -> HttpResponse | None:
+    if (cause := cause_of(exception)) is None:
+        return None
+    logger.error("A request failed: %s", explain(cause))
+    status = HTTPStatus.INSUFFICIENT_STORAGE if cause == Cause.FULL else HTTPStatus.SERVICE_UNAVAILABLE
+    # A connection that breaks during a commit leaves it unknown whether the change was saved.
+    context = {"explanation": explain(cause), "unsaved": request.method == "POST" and cause != Cause.UNREACHABLE}
+    response = render(request, "storage_failure.html", context, status=status)
+    response["Cache-Control"] = "no-store"
+    return response

@@ -33,7 +33,7 @@ def keep_play_going(this: Change) -> Iterator[None]:
     earlier = read_play.kept_at(event, this.stamp_before)
     before = _fields(event, earlier)
     yield
-    if event.locked or (before is None and not _may_have_begun(event)):
+    if event.locked or (before is None and not may_have_begun(event)):
         return
     decided = this.sole_row
     play = play_after(earlier, decided) if earlier and isinstance(decided, Match) else read_play(event)
@@ -51,7 +51,7 @@ def keep_play_going(this: Change) -> Iterator[None]:
     read_play.keep(event, with_boards_filled(play))
 
 
-def _may_have_begun(event: Event) -> bool:
+def may_have_begun(event: Event) -> bool:
     """Whether anything is drawn. Finals count by their seeds, since they have no rounds until they have settled."""
     return event.has_begun() or event.games.filter(finals_drawn=True).exists()
 

@@ -41,7 +41,7 @@ class Question:
 
     def effect(self, account: Account) -> Effect:
         effect = in_words(account)
-        effect.own = own_consequences(account, self.person.number) if self.person else []
+        effect.own = own_consequences(account, self.person.number, beside_the_rest=True) if self.person else []
         return effect
 
 
@@ -55,10 +55,9 @@ def confirm(
     def is_agreed(account: Account) -> bool:
         return question.effect(account).mark == shown if shown else not account.goes_beyond(())
 
-    if "accept" in request.POST or "accept_disputed" in request.POST:
-        if not may_accept:
-            raise PermissionDenied
-        return _accept_first(request)
+    if wants_to_accept(request):
+        accept_first(request)
+        return redirect(request.get_full_path())
     before = read_evening(event)
     try:
         if request.method == "POST" and carry_out(event, actor, act, is_agreed, even_if_locked=question.even_if_locked):
@@ -88,7 +87,13 @@ def _redraw_to_offer(request: StaffRequest, before: Evening) -> str:
     return reverse("undo_draw", args=[request.event.slug, game.pk, 1], query={"finals": 1, "again": 1})
 
 
-def _accept_first(request: StaffRequest) -> HttpResponseBase:
+def wants_to_accept(request: StaffRequest) -> bool:
+    return "accept" in request.POST or "accept_disputed" in request.POST
+
+
+def accept_first(request: StaffRequest) -> None:
+    if request.user.role == Role.DOOR:
+        raise PermissionDenied
     is_disputed = "accept_disputed" in request.POST
     report = number_in(request.POST, "accept_disputed" if is_disputed else "accept")
     try:
@@ -96,7 +101,6 @@ def _accept_first(request: StaffRequest) -> HttpResponseBase:
         messages.success(request, _("The report is accepted."))
     except Refused as refusal:
         messages.error(request, refusal.message)
-    return redirect(request.get_full_path())
 
 
 def one_click(
