@@ -1,14 +1,14 @@
-"""The original evening over HTTP, on this code and on an earlier commit: `python -m benchmarks.beside_release COMMIT`.
+"""An evening over HTTP, on this code and on another commit: `python -m benchmarks.beside_release COMMIT`.
 
 Both servers run at once on the same record, and take turns, so that a slow spell of the machine falls on both.
-The share is the median of those pairs' ratios.
+The share is the median of those pairs' ratios. Each version is reached only through its commands and its pages.
 """
 
 import argparse
 import io
 import os
+import random
 import re
-import sqlite3
 import subprocess
 import sys
 import tarfile
@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from http.client import HTTPConnection
+from http.cookies import SimpleCookie
 from operator import truediv
 from pathlib import Path
 from statistics import median
@@ -24,7 +25,6 @@ from tempfile import TemporaryDirectory
 import polib
 
 from benchmarks.scratch import milliseconds, record_in_play, spread
-from tournament.datafolder import DATABASE_FILE
 from tournament.record import to_json
 from tournament.server.network import claim_port
 
@@ -43,59 +43,46 @@ PAGES = {
     "The staff's tables": "/staff/evening/standings/",
     "The list of people": "/staff/evening/people/",
 }
-# Runs under each version's own code, and prints a session's key.
-PREPARE = """
-import sys, django
-django.setup()
-from django.core.management import call_command
-from django.test import Client
-from games.services.setup import edit_game
-from tournament.models import Game, Staff
-call_command("load", sys.argv[1], "--event", "evening")
-for game in Game.objects.all():
-    edit_game(game=game, actor=None, boards=int(sys.argv[2]))
-client = Client()
-client.force_login(Staff.objects.create(username="Desk", role="organiser"), "django.contrib.auth.backends.ModelBackend")
-print(client.cookies["sessionid"].value)
-"""
 
 
 class Desk:
-    """A signed-in browser, which does what that version's script does."""
+    """An organiser's browser, which does what the desk's script does."""
 
-    def __init__(self, connection: HTTPConnection, session: str, database: Path) -> None:
-        self.connection, self.database = connection, database
-        self.headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "Accept-Language": "pl"}
-        # Of the columns that it shows.
-        self.marks = ""
+    def __init__(self, connection: HTTPConnection) -> None:
+        self.connection = connection
+        self.cookies = SimpleCookie({"csrftoken": CSRF})
+        self.chance = random.Random(1)
+        self.page = b""
+
+    def ask(self, method: str, path: str, form: str | None = None) -> None:
+        headers = {
+            "Cookie": "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items()),
+            "Accept-Language": "pl",
+        }
+        if form:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            headers |= {"X-CSRFToken": self.cookies["csrftoken"].value, "X-Quick": "1"}
+        self.connection.request(method, path, form, headers)
+        answer = self.connection.getresponse()
+        self.page = answer.read()
+        for cookie in answer.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        if form and (location := answer.getheader("Location")):
+            self.get(location)
+        elif answer.status != 200:
+            raise SystemExit(f"{path} answered {answer.status}")
 
     def get(self, path: str) -> None:
-        self.connection.request("GET", path, headers=self.headers)
-        answer = self.connection.getresponse()
-        if answer.status != 200:
-            raise SystemExit(f"{path} answered {answer.status}")
-        self.note_marks(answer.read())
+        self.ask("GET", path)
 
-    def note_marks(self, page: bytes) -> None:
-        self.marks = b" ".join(re.findall(rb'data-(?:mark|unchanged)="([^"]+)"', page)).decode() or self.marks
+    def result_address(self) -> str:
+        """Where the result of some match at a board is posted."""
+        self.get(DESK)
+        addresses = re.findall(r'formaction="([^"]+/result/)"', self.page.decode())
+        return f"{DESK}{self.chance.choice(addresses)}"
 
-    def longest_at_a_board(self) -> int:
-        query = "SELECT id FROM games_match WHERE outcome = 'open' AND board IS NOT NULL ORDER BY called_at, id"
-        with closing(sqlite3.connect(self.database)) as database:
-            return int(database.execute(query).fetchone()[0])
-
-    def enter_result(self, match: int) -> None:
-        address = f"{DESK}match/{match}/result/"
-        form = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": CSRF, "X-Quick": "1"}
-        self.connection.request(
-            "POST", address, "outcome=first:played&seen=open", self.headers | form | {"X-Marks": self.marks}
-        )
-        answer = self.connection.getresponse()
-        self.note_marks(answer.read())
-        if answer.status != 200 and answer.getheader("Location") != DESK:
-            raise SystemExit(f"the result was answered with {answer.status}")
-        if answer.status != 200:
-            self.get(DESK)
+    def enter_result(self, address: str) -> None:
+        self.ask("POST", address, "outcome=first:played&seen=open")
 
 
 def _unpack(commit: str, folder: Path) -> None:
@@ -107,25 +94,23 @@ def _unpack(commit: str, folder: Path) -> None:
 
 
 @contextmanager
-def _desk_of(source: Path, record: Path, boards: int) -> Iterator[Desk]:
+def _desk_of(source: Path, record: Path) -> Iterator[Desk]:
     with TemporaryDirectory() as data:
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(("TURNIEJ", "DATABASE"))}
-        env = inherited | {
-            "TURNIEJ_DATA": data,
-            "DJANGO_SETTINGS_MODULE": "tournament.settings",
-            "PYTHONPATH": str(source),
-        }
-        prepare = [sys.executable, "-c", PREPARE, str(record), str(boards)]
-        session = subprocess.check_output(prepare, cwd=source, env=env, text=True, stderr=subprocess.DEVNULL).strip()
+        env = inherited | {"TURNIEJ_DATA": data, "PYTHONPATH": str(source)}
+        load = [sys.executable, "manage.py", "load", str(record), "--event", "evening"]
+        subprocess.run(load, cwd=source, env=env, check=True, capture_output=True)
         port = claim_port(HOST, 0)[1]
         serve = [sys.executable, "manage.py", "serve", "--no-browser", "--port", str(port)]
-        with subprocess.Popen(serve, cwd=source, env=env, stdout=subprocess.PIPE) as server:
+        with subprocess.Popen(serve, cwd=source, env=env, stdout=subprocess.PIPE, text=True) as server:
             try:
-                # Its first words come once it listens.
+                # Once it listens, it prints the link that makes the first account.
                 assert server.stdout
-                server.stdout.readline()
+                link = next(found[0] for line in server.stdout if (found := re.search(r"/join/[\w-]+/", line)))
                 with closing(HTTPConnection(HOST, port, timeout=60)) as connection:
-                    yield Desk(connection, session, Path(data, DATABASE_FILE))
+                    desk = Desk(connection)
+                    desk.ask("POST", link, "username=Desk&password=four-games-tonight")
+                    yield desk
             finally:
                 server.terminate()
 
@@ -139,7 +124,7 @@ def _measure(desks: list[Desk], times: dict[str, list[list[float]]]) -> None:
         for name, path in PAGES.items():
             for version in (turn % 2, 1 - turn % 2):
                 desk = desks[version]
-                times[RESULT][version].append(milliseconds(partial(desk.enter_result, desk.longest_at_a_board())))
+                times[RESULT][version].append(milliseconds(partial(desk.enter_result, desk.result_address())))
                 times[name][version].append(milliseconds(partial(desk.get, path)))
 
 
@@ -156,7 +141,7 @@ def main() -> None:
             times: dict[str, list[list[float]]] = {name: [[], []] for name in (RESULT, *PAGES)}
             for _evening in range(EVENINGS):
                 with ExitStack() as running:
-                    servers = (_desk_of(code, record, max(8, players // 8)) for code in (released, ROOT))
+                    servers = (_desk_of(code, record) for code in (released, ROOT))
                     _measure(list(map(running.enter_context, servers)), times)
             for name, (before, now) in times.items():
                 share = median(map(truediv, now, before))

@@ -1,10 +1,8 @@
 """The hall at a glance, for the desk: each game's boards, its queue, and what it is waiting for."""
 
-from dataclasses import dataclass, fields
-from functools import cached_property
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.calling import open_boards
@@ -107,14 +105,6 @@ class Column:
     notes: list[str]
     # The queue is headed round by round.
     by_rounds: bool
-
-    @cached_property
-    def mark(self) -> str:
-        """A hash of how the column looks, so that an answer can leave out one that the desk already has."""
-        game, rules = self.game, self.rules
-        look = (get_language(), game.label, game.kind, game.paused, rules.sides, rules.scores, rules.table_size)
-        values = (getattr(self, part.name) for part in fields(self) if part.name != "rules")
-        return str(hash((*look, *(tuple(value) if isinstance(value, list) else value for value in values))))
 
 
 def pairings(play: Play, position: int, matches: list[MatchRow]) -> list[Pairing]:
