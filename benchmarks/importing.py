@@ -38,7 +38,7 @@ def archive(members: dict[str, bytes]) -> bytes:
 
 
 def files_too_large() -> Iterator[tuple[str, bytes]]:
-    small = zipfile.ZipFile(io.BytesIO(xlsx_download("", {"A": [["a"], ["b"]]}).content))
+    small = zipfile.ZipFile(io.BytesIO(xlsx_download("", {"A": [["a"], ["b"]]}).getvalue()))
     members = {name: small.read(name) for name in small.namelist()}
     repeated = b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell office:value-type="string"/>'
     yield "a file past 20 MB", b"a" * (MAX_FILE_BYTES + 1)
@@ -84,7 +84,8 @@ def main() -> None:
         client.force_login(staff, "django.contrib.auth.backends.ModelBackend")
         print(f"| Work | Time, in {RUNS} runs |\n|---|---|")
         for kind, file in (("CSV", csv_download("", signups())), ("xlsx", xlsx_download("", {"A": signups()}))):
-            runs = [time_import(client, file.content) for _ in range(RUNS)]
+            content = file.getvalue()
+            runs = [time_import(client, content) for _ in range(RUNS)]
             report(f"Preview of {PEOPLE:,} rows, {kind}", [preview for preview, _ in runs])
             report(f"Import of {PEOPLE:,} rows, {kind}", [confirmation for _, confirmation in runs])
         for what, content in files_too_large():

@@ -143,7 +143,7 @@ def _corrections(account: Account, names: Names) -> Iterator[str]:
         elif match in account.built_on and not game.finals:
             yield _("%(game)s: round %(round)d was drawn with the earlier result, and its pairs stay.") % words
         if missing := missing_in_words(after.play, match):
-            yield f"{_('The match will wait.')} {missing}"
+            yield _("The match will wait.") + f" {missing}"
 
 
 def _finals(account: Account, names: Names) -> Iterator[str]:

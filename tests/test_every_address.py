@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 from django.db import connection
+from django.http import HttpResponse
 from django.test.utils import CaptureQueriesContext
 
 from standings.services.loading import load_record
@@ -42,11 +43,16 @@ def plain_paths(slug):
     return [f"/{path}" for path in paths if "<" not in path]
 
 
+def whole(response):
+    """A download is a stream, which can be read only once."""
+    return HttpResponse(response.getvalue(), headers=response.headers)
+
+
 def pages(client, event):
     for route, address in addresses(event).items():
         response = client.get(address)
-        if response.status_code == 200 and not response.streaming:
-            yield route, response
+        if response.status_code == 200:
+            yield route, whole(response)
 
 
 @pytest.mark.parametrize("finished", [False, True])
@@ -61,7 +67,7 @@ def test_the_desk_and_the_public_never_see_a_phone_or_a_guardian(desk, finished)
 def test_markup_and_formulas_stay_text_on_every_page_and_in_every_export(organiser, finished):
     event, planted = full_event(finished=finished, word=MARKUP), set()
     exports = [organiser.get(f"{addresses(event)['people_export']}?format=csv")]
-    for route, response in [*pages(organiser, event), *(("csv", export) for export in exports)]:
+    for route, response in [*pages(organiser, event), *(("csv", whole(export)) for export in exports)]:
         kind = response["Content-Type"]
         if "html" in kind:
             assert not re.search(r"<x-bad|&amp;lt;x-bad|<script(?![^>]* src=)|\s(style|on\w+)=\"", response.text), route
@@ -81,7 +87,7 @@ def test_markup_and_formulas_stay_text_on_every_page_and_in_every_export(organis
             assert "<f>" not in xml, route
             found = "&lt;x-bad" in xml
         else:
-            found = "json" in kind and MARKUP in response.json()["event"]
+            found = "json" in kind and MARKUP in json.loads(response.text)["event"]
         if found:
             planted.add(route)
     assert {"desk", "people", "screen", "history", "people_export", "results_csv", "standings_json"} <= planted

@@ -6,8 +6,9 @@ from typing import Any
 from zlib import crc32
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
+from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
@@ -27,8 +28,8 @@ def live_etag(stamp: str, language: str) -> str:
 def unless_unchanged(request: HttpRequest, stamp: str, page: Callable[[], HttpResponseBase]) -> HttpResponseBase:
     """The page, or 304 for a poll that has it already. The stamp must change whenever the page's data does."""
     etag = live_etag(stamp, get_language())
-    unchanged = request.method != "POST" and etag.removeprefix("W/") in request.headers.get("If-None-Match", "")
-    response = HttpResponseNotModified() if unchanged else page()
+    # A POST has been saved by now, so its answer is the page whatever it asks.
+    response = (request.method != "POST" and get_conditional_response(request, etag)) or page()
     response["ETag"], response["Cache-Control"] = etag, "no-cache"
     return response
 

@@ -7,9 +7,8 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 
 import xlsxwriter
-from django.http import HttpResponse
+from django.http import FileResponse
 
-from tournament.downloads import as_download
 from tournament.formulas import FORMULA
 
 Rows = Sequence[Sequence[str | float | None]]
@@ -20,7 +19,7 @@ NARROWEST, WIDEST = 6, 50
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def xlsx_download(filename: str, sheets: Mapping[str, Rows]) -> HttpResponse:
+def xlsx_download(filename: str, sheets: Mapping[str, Rows]) -> FileResponse:
     """A sheet for each name. The first row of each is its header."""
     content = io.BytesIO()
     # Otherwise the library would put names into temporary files.
@@ -41,16 +40,18 @@ def xlsx_download(filename: str, sheets: Mapping[str, Rows]) -> HttpResponse:
                         widths[column] = max(widths.get(column, NARROWEST), len(str(cell)) + 3)
             for column, width in widths.items():
                 sheet.set_column(column, column, min(width, WIDEST))
-    return as_download(filename, HttpResponse(content.getvalue(), XLSX))
+    content.seek(0)
+    return FileResponse(content, as_attachment=True, filename=filename, content_type=XLSX)
 
 
-def csv_download(filename: str, rows: Rows) -> HttpResponse:
+def csv_download(filename: str, rows: Rows) -> FileResponse:
     """Polish Excel splits at semicolons, and takes a file for UTF-8 only if it starts with the byte-order mark."""
     text = io.StringIO()
     csv.writer(text, delimiter=";").writerows(
         [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in cells] for cells in rows
     )
-    return as_download(filename, HttpResponse(text.getvalue().encode("utf-8-sig"), "text/csv; charset=utf-8"))
+    content = io.BytesIO(text.getvalue().encode("utf-8-sig"))
+    return FileResponse(content, as_attachment=True, filename=filename, content_type="text/csv; charset=utf-8")
 
 
 def _sheet_name(wanted: str, *, taken: Collection[str]) -> str:

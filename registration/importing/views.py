@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -116,17 +116,17 @@ def _report(request: StaffRequest, plan: Plan) -> None:
 
 @for_door
 @require_safe
-def template(request: StaffRequest, event: Event) -> HttpResponse:
+def template(request: StaffRequest, event: Event) -> FileResponse:
     return _download(request, _("blank-list"), blank_list(event))
 
 
 @for_door
 @require_safe
-def export(request: StaffRequest, event: Event) -> HttpResponse:
+def export(request: StaffRequest, event: Event) -> FileResponse:
     return _download(request, _("sign-ups"), people_list(event))
 
 
-def _download(request: StaffRequest, name: str, rows: Rows) -> HttpResponse:
+def _download(request: StaffRequest, name: str, rows: Rows) -> FileResponse:
     stem = f"{request.event.slug}-{name}"
     if request.GET.get("format") == "csv":
         return csv_download(f"{stem}.csv", rows)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -273,7 +274,7 @@ def consents_kept(people: Sequence[Person]) -> str:
 
 
 def short(text: str, most: int = 60) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    return Truncator(text).chars(most)
 
 
 def skipped_rows(skipped: Mapping[int, Cause]) -> str:

@@ -1,8 +1,10 @@
 """The organiser's own rulebook: setting it, and opening it."""
 
+from io import BytesIO
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -12,7 +14,6 @@ from registration.forms.rulebook import RulebookForm
 from registration.models import Rulebook
 from registration.services.rulebook import remove_rulebook, save_rulebook
 from tournament.access import StaffRequest, for_organiser
-from tournament.downloads import as_download
 from tournament.forms.base import attempt, posted
 from tournament.models import Event
 
@@ -39,4 +40,6 @@ def rulebook(request: HttpRequest, slug: str) -> HttpResponseBase:
     found = get_object_or_404(Rulebook, event__slug=slug)
     if found.link:
         return redirect(found.link)
-    return as_download(found.file_name, HttpResponse(bytes(found.pdf), content_type="application/pdf"))
+    return FileResponse(
+        BytesIO(found.pdf), as_attachment=True, filename=found.file_name, content_type="application/pdf"
+    )

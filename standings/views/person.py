@@ -1,8 +1,11 @@
 """A person's card at the desk, and the copy of their data that they may ask for."""
 
+import json
 from collections.abc import Iterator
+from io import BytesIO
 
-from django.http import HttpResponseBase, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import FileResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
 from games.hall import free_seats, offers
@@ -18,7 +21,6 @@ from standings.evening import read_evening
 from standings.personal_data import personal_data
 from standings.sentences import tell
 from tournament.access import StaffRequest, for_door, for_staff
-from tournament.downloads import as_download
 from tournament.models import Event, Game
 from tournament.models.history import touching
 
@@ -68,5 +70,7 @@ def _sitting_out(play: Play, player: int) -> Iterator[tuple[Game, int, float | N
 @for_door
 def person_data(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     document = personal_data(get_object_or_404(event.people, number=number))
-    response = JsonResponse(document, json_dumps_params={"ensure_ascii": False, "indent": 2})
-    return as_download(f"{event.slug}-{number}.json", response)
+    content = BytesIO(json.dumps(document, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2).encode())
+    return FileResponse(
+        content, as_attachment=True, filename=f"{event.slug}-{number}.json", content_type="application/json"
+    )

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.core.cache import cache
 
@@ -196,7 +198,7 @@ def test_the_notice_the_download_and_erasure_cover_them(event, door):
     category, team = add_category(event=event, actor=None, name="A"), add_team(event=event, actor=None, name="SP 1")
     arrive(event, categories=[category], team=team)
     assert "No age or date of birth is kept" in read(door, "new_person", event)
-    data = door.get(at("person_data", event, 1)).json()
+    data = json.loads(door.get(at("person_data", event, 1)).getvalue())
     assert (data["categories"], data["team"]) == (["A"], "SP 1")
     assert "so that no podium moves: A, SP 1." in read(door, "erase_person", event, 1)
     submit(door, "erase_person", event, 1)

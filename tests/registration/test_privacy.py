@@ -1,3 +1,4 @@
+import json
 from datetime import date
 
 import pytest
@@ -72,15 +73,15 @@ def test_a_persons_data_holds_nobody_elses(event, door):
     child = arrive(event, phone="+48500000001", minor=True, guardian="Halina Żak", consents=Consent.Kind.values)
     arrive(event, first_name="Bartek", last_name="Lis", phone="+48500000002")
     play_round(event.games.first())
-    response = door.get(at("person_data", event, child.number))
-    data = response.json()
+    document = door.get(at("person_data", event, child.number)).getvalue().decode()
+    data = json.loads(document)
     assert (data["person"]["phone"], data["person"]["guardian"], len(data["consents"])) == (
         "+48500000001",
         "Halina Żak",
         5,
     )
     assert data["games"][0]["rounds"] == [{"round": 1, "opponent": "No. 2", "result": "won", "points": 3}]
-    assert not any(other in response.text for other in ("Bartek", "Lis", "500000002"))
+    assert not any(other in document for other in ("Bartek", "Lis", "500000002"))
 
 
 def test_erasure_leaves_every_point_and_place(client, organiser):
@@ -166,6 +167,6 @@ def test_a_persons_data_holds_half_points_with_or_without_a_general_classificati
     edit_event(event=event, actor=None, general=general)
     edit_game(game=(game := event.games.first()), actor=None, settings={"win": 1.5})
     crowd(event, 2), play_round(game)
-    data = door.get(at("person_data", event, 1)).json()
+    data = json.loads(door.get(at("person_data", event, 1)).getvalue())
     assert (data["games"][0]["score"], data["games"][0]["rounds"][0]["points"]) == (1.5, 1.5)
     assert ("general" in data) == general

@@ -17,7 +17,7 @@ def test_a_pdf_is_what_people_open_and_accept(event, organiser, client):
     assert "full rulebook" not in read(client, "sign_up", event)
     submit(organiser, "rulebook_settings", event, file=SimpleUploadedFile("Regulamin żaków.pdf", PDF))
     response = client.get(at("rulebook", event))
-    assert (response.content, response["Content-Type"]) == (PDF, "application/pdf")
+    assert (response.getvalue(), response["Content-Type"]) == (PDF, "application/pdf")
     person = sign_up(event)
     assert "(Regulamin żaków.pdf, added on" in person.consents.get(kind="rules").wording
     for address in (at("sign_up", event), f"/my/{person.token}/"):

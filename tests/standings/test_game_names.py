@@ -31,9 +31,9 @@ def event(db):
 def words(client, event, page, language):
     response = client.get(at(page[0], event, *page[1:]), headers={"Accept-Language": language})
     if page == ("results_xlsx",):
-        book = load_workbook(io.BytesIO(response.content))
+        book = load_workbook(io.BytesIO(response.getvalue()))
         return str([(name, book.get_sheet_by_name(name).to_python()) for name in book.sheet_names])
-    return response.text
+    return response.getvalue().decode()
 
 
 @pytest.mark.parametrize("finished", [False, True])

@@ -1,9 +1,10 @@
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse, HttpResponseBase
+from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.html import format_html
@@ -19,7 +20,6 @@ from tournament.backups.scrubbing import scrub_deleted_events
 from tournament.backups.second_folder import choose_second_folder, other_computers_backups
 from tournament.backups.snapshots import take_snapshot
 from tournament.backups.state import State, backups_folder, database_file, read_state, uses_sqlite
-from tournament.downloads import as_download
 from tournament.forms.base import attempt, posted
 from tournament.launcher import command_on_this_data
 from tournament.storage_failures import Cause
@@ -136,8 +136,8 @@ def download(request: StaffRequest, number: int) -> HttpResponseBase:
     return redirect("backups")
 
 
-def _attachment(content: bytes, name: str) -> HttpResponse:
-    return as_download(name, HttpResponse(content, "application/vnd.sqlite3"))
+def _attachment(content: bytes, name: str) -> FileResponse:
+    return FileResponse(BytesIO(content), as_attachment=True, filename=name, content_type="application/vnd.sqlite3")
 
 
 @for_staff

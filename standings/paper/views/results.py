@@ -1,6 +1,6 @@
 """Paper and files for the end of the evening."""
 
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import render
 
 from games.formats import format_of
@@ -71,14 +71,14 @@ def diplomas(request: StaffRequest, event: Event) -> HttpResponse:
 
 
 @for_organiser
-def results_xlsx(request: StaffRequest, event: Event) -> HttpResponse:
+def results_xlsx(request: StaffRequest, event: Event) -> FileResponse:
     evening, publishing = read_evening(event), _for_publishing(request)
     sheets = all_sheets(evening, *_named(evening, publishing))
     return xlsx_download(f"{file_name(evening, for_publishing=publishing)}.xlsx", sheets)
 
 
 @for_organiser
-def results_csv(request: StaffRequest, event: Event) -> HttpResponse:
+def results_csv(request: StaffRequest, event: Event) -> FileResponse:
     evening, publishing = read_evening(event), _for_publishing(request)
     rows = general_rows(evening, names_in_results(evening, for_publishing=publishing))
     return csv_download(f"{file_name(evening, for_publishing=publishing)}.csv", with_decimal_marks(rows))

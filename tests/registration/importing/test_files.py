@@ -101,7 +101,7 @@ def test_a_second_list_in_a_workbook_is_pointed_out_and_can_be_chosen():
 def test_the_guard_against_formulas_is_taken_off_again():
     cells = ("=1+1", "'=1", "+48 500", "-", "@home", "'t Hart")
 
-    assert open_source(csv_download("a.csv", [cells]).content).sheets[0].rows[0].cells == cells
+    assert open_source(csv_download("a.csv", [cells]).getvalue()).sheets[0].rows[0].cells == cells
 
 
 @pytest.mark.parametrize(

@@ -114,17 +114,17 @@ def test_an_update_keeps_categories_that_the_list_never_uses(door, school):
 def test_the_export_carries_them_and_imports_again(door, school, language):
     sign_up(school, categories=list(school.categories.exclude(name="Do 12 lat")), team=school.teams.last())
     sign_up(school, first_name="Iga", minor=True)
-    export = door.get(reverse("people_export", args=[school.slug]), headers={"Accept-Language": language})
+    export = door.get(reverse("people_export", args=[school.slug]), headers={"Accept-Language": language}).getvalue()
 
-    plan, questions = planned(with_groups(EventFactory(name="Kopia"), CATEGORIES, ["SP 1", "SP 2"]), export.content)
+    plan, questions = planned(with_groups(EventFactory(name="Kopia"), CATEGORIES, ["SP 1", "SP 2"]), export)
 
     assert (groups(plan), questions) == ([(["Seniorzy", "Kobiety", "Klasa 4a", "4b, 4c"], "SP 2"), ([], None)], [])
-    assert [row.differences for row in planned(school, export.content)[0].left_out] == [[], []]
+    assert [row.differences for row in planned(school, export)[0].left_out] == [[], []]
 
 
 def test_the_blank_list_and_the_preview_offer_them_only_where_the_event_has_them(door, event):
     def offered():
-        blank = door.get(reverse("import_template", args=[event.slug])).content
+        blank = door.get(reverse("import_template", args=[event.slug])).getvalue()
         preview = press(door, upload(door, event, "Imię;Nazwisko;Gry;Klasa\nIga;Bór;all;4a".encode()), do="edit:2")
         return [(word in located(blank).layout.headings, word in preview.text) for word in ("Categories", "Team")]
 

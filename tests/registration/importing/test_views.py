@@ -162,7 +162,7 @@ def test_the_desk_sees_no_contact_data(desk, event, route):
 def test_every_column_of_the_blank_list_is_understood(door, event, language):
     response = door.get(reverse("import_template", args=[event.slug]), headers={"Accept-Language": language})
 
-    roles = located(response.content).layout.roles
+    roles = located(response.getvalue()).layout.roles
     assert len(set(roles) - {"ignored"}) == len(roles) == 15
 
 
@@ -181,7 +181,7 @@ def exported_and_imported(client, event, file_format="xlsx", language="en"):
     export = client.get(address, {"format": file_format}, headers={"Accept-Language": language})
     with translation.override("en"):
         copy = EventFactory(name="Kopia")
-    press(client, upload(client, copy, export.content), "confirm")
+    press(client, upload(client, copy, export.getvalue()), "confirm")
     return copy
 
 

@@ -17,11 +17,11 @@ PUBLISHING = {"for": "publishing"}
 
 
 def csv_rows(response):
-    return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=";"))
+    return list(csv.reader(io.StringIO(response.getvalue().decode("utf-8-sig")), delimiter=";"))
 
 
 def workbook(response):
-    book = load_workbook(io.BytesIO(response.content))
+    book = load_workbook(io.BytesIO(response.getvalue()))
     return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
 
 

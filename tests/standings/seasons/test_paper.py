@@ -22,7 +22,7 @@ def season(events):
 
 
 def workbook(client, season, **query):
-    book = CalamineWorkbook.from_filelike(io.BytesIO(client.get(at("season_workbook", season), query).content))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(client.get(at("season_workbook", season), query).getvalue()))
     return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
 
 

@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import date
 
@@ -78,7 +79,7 @@ def test_a_deleted_event_leaves_nothing_in_the_season():
 def test_the_copy_of_a_persons_data_covers_the_season(organiser):
     first, second = played("Styczeń", ANNA, BARTEK), played("Luty", CELINA, ANNA)
     season_of(first, second)
-    assert organiser.get(pages.at("person_data", first, 1)).json()["seasons"] == [
+    assert json.loads(organiser.get(pages.at("person_data", first, 1)).getvalue())["seasons"] == [
         {
             "season": "Liga",
             "entries": [{"event": "Styczeń", "number": 1}, {"event": "Luty", "number": 2}],

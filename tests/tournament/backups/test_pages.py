@@ -33,7 +33,7 @@ def test_the_page_shows_the_last_backups_time(organiser):
 def test_a_kept_backup_downloads_as_it_is(organiser):
     back_up("round")
     response = organiser.get(reverse("download_backup", args=[1]))
-    assert response.content == backups()[0].path.read_bytes()
+    assert response.getvalue() == backups()[0].path.read_bytes()
     assert response["Content-Disposition"] == f'attachment; filename="{backups()[0].path.name}"'
     assert "no-store" in response["Cache-Control"]
     assert "replaced by a newer one" in organiser.get(reverse("download_backup", args=[2]), follow=True).text
@@ -41,7 +41,7 @@ def test_a_kept_backup_downloads_as_it_is(organiser):
 
 @pytest.mark.sqlite_only
 def test_a_fresh_backup_downloads_without_touching_the_disk(organiser, event, tmp_path, settings):
-    (file := tmp_path / "downloaded").write_bytes(organiser.get(reverse("download_fresh_backup")).content)
+    (file := tmp_path / "downloaded").write_bytes(organiser.get(reverse("download_fresh_backup")).getvalue())
     assert b"Zimowy turniej" in read_backup(file)
     assert list(settings.DATA_DIR.iterdir()) == []
 
