@@ -103,11 +103,6 @@ TEMPLATES = [
 
 # Whatever a change does to the field, the matches and boards follow it in the same transaction.
 AROUND_CHANGE = "games.services.settling.keep_play_going"
-# The lower apps ask here which games can still be joined, since that depends on each game's format.
-GAMES_TO_JOIN = "games.snapshot.games_to_join"
-# And here for what seasons add to an event's privacy notice, and for the stamps of their public pages.
-SEASON_NOTICE = "standings.seasons.privacy.notice_of"
-SEASON_STAMPS = "standings.seasons.stamps.public_stamps"
 
 if database_url := env.str("DATABASE_URL", default=""):
     if not database_url.startswith(("postgres://", "postgresql://")):

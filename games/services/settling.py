@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from games import plain_reads
 from games.after_result import play_after
 from games.draw import obstacle_to_draw
 from games.formats import format_of
@@ -21,6 +20,7 @@ from games.services.finals import follow_finals, results_resting_on
 from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
 from games.services.rounds import draw_next, has_results
 from games.snapshot import Play, read_play
+from registration.models import Seat
 from tournament.changes import Change
 from tournament.models import Event, Game
 
@@ -62,9 +62,9 @@ def _fields(event: Event, kept: Play | None) -> Fields | None:
     if kept:
         fields.update((game.pk, in_play) for game, in_play in zip(kept.games, kept.in_play, strict=True))
         return fields if any(game.all_rounds for game in kept.record.games) else None
-    if not plain_reads.rounds(event.pk):
+    if not event.has_begun():
         return None
-    for game_id, number in plain_reads.in_play(event.pk):
+    for game_id, number in Seat.objects.filter(game__event=event).in_play().values_list("game", "person__number"):
         fields[game_id].add(number)
     return fields
 
