@@ -79,7 +79,7 @@ def _class_columns(reader: Reader) -> list[int]:
     return [column for column, text in enumerate(reader.layout.headings) if re.fullmatch(_CLASS, plain_words(text))]
 
 
-def _pieces(names: Sequence[str], heading: str, cell: str, separators: str) -> list[str]:
+def _pieces(names: Sequence[str], heading: str, cell: str, separators: str = ";,") -> list[str]:
     """Splits a cell into categories, only as far as it has to, since a category's own name may hold a comma."""
     if not separators or named_among(names, heading, cell):
         return [cell]
