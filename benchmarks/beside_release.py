@@ -25,8 +25,8 @@ from tempfile import TemporaryDirectory
 import polib
 
 from benchmarks.scratch import milliseconds, record_in_play, spread
-from tournament.record import to_json
-from tournament.server.network import claim_port
+from games.engine.record.facts import to_json
+from tournament.lan.network import claim_port
 
 ROOT = Path(__file__).resolve().parent.parent
 HOST, CSRF = "127.0.0.1", "a" * 32

@@ -14,11 +14,11 @@ import rustworkx
 from msgspec.structs import replace
 
 from benchmarks.scratch import spread
-from games.draw import with_next_round, with_rounds
-from games.pairing import BYE, Field, Pair, pair_field, with_sides
-from games.seating import seat_by_lots
-from games.tally import tally
-from tournament.record import GameRecord, Match, Player, Record, Round
+from games.engine.draw import with_next_round, with_rounds
+from games.engine.pairing import BYE, Field, Pair, pair_field, with_sides
+from games.engine.ranking.tally import tally
+from games.engine.record.facts import GameRecord, Match, Player, Record, Round
+from games.engine.seating.tables import seat_by_lots
 from tournament.rules import Rules
 
 

@@ -5,11 +5,11 @@ from statistics import median
 from time import process_time
 from timeit import Timer
 
-from games.calling import HallGame, OpenMatch, call_matches
-from games.draw import obstacle_to_draw, with_next_round
-from games.forecast.model_evening import MINUTES, model_evening
-from games.forecast.simulation import Hall, each_game_alone, side_by_side
-from games.formats.base import with_game
+from games.engine.calling import GameBoards, OpenMatch, call_matches
+from games.engine.draw import obstacle_to_draw, with_next_round
+from games.engine.formats.base import with_game
+from games.engine.simulation.evening import Hall, each_game_alone, side_by_side
+from games.engine.simulation.model_evening import MINUTES, model_evening
 from tournament.rules import GameSettings, Pairing, Rules
 
 # The caller was tuned on seeds from 1,000 up.
@@ -41,17 +41,17 @@ def _with_tables(seed: int) -> Hall:
     return hall._replace(record=with_game(hall.record, 0, settings=GameSettings(rounds=3, table_size=4, scores=True)))
 
 
-def _full_hall() -> list[HallGame]:
+def _full_hall() -> list[GameBoards]:
     """Every round drawn ahead by lots."""
     record, setups = model_evening(0, players=210, boards=[40] * 4, rules=Rules(pairing="lots"))
-    hall: list[HallGame] = []
+    hall: list[GameBoards] = []
     for position, setup in enumerate(setups):
         while not obstacle_to_draw(record, record.games[position]):
             record = with_next_round(record, position)
         game = record.games[position]
         drawn = [(number, m.a, m.b) for number, round_ in enumerate(game.rounds, 1) for m in round_.matches]
         matches = [OpenMatch(key, *match) for key, match in enumerate(drawn, sum(len(g.matches) for g in hall))]
-        hall.append(HallGame(setup.boards, setup.pace.minutes, matches, game.players, 0))
+        hall.append(GameBoards(setup.boards, setup.pace.minutes, matches, game.players, 0))
     return hall
 
 

@@ -14,7 +14,7 @@ from django.test import Client
 from benchmarks.scratch import GAMES, spread
 from benchmarks.served import SLUG, evening_in_a_folder
 from tournament.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
-from tournament.spreadsheets import Rows, csv_download, xlsx_download
+from tournament.web.spreadsheets import Rows, csv_download, xlsx_download
 
 PEOPLE, RUNS = 2000, 5
 HEADINGS = ["Sygnatura czasowa", "Imię i nazwisko", "Telefon", "Gry", "Niepełnoletni", "RODO", "Wizerunek"]
@@ -56,7 +56,7 @@ def upload(client: Client, slug: str, content: bytes) -> tuple[str, float]:
 
 def time_import(client: Client, content: bytes) -> tuple[float, float]:
     """The preview and the confirmation, into a new event."""
-    from tournament.services.events import create_event
+    from tournament.events.services import create_event
 
     event = create_event(actor=None, name="Import")
     page, preview = upload(client, event.slug, content)

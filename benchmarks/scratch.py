@@ -12,8 +12,8 @@ import django
 from django.test import Client
 from msgspec.structs import replace
 
-from games.draw import with_next_round, with_rounds
-from tournament.record import GameRecord, Player, Record
+from games.engine.draw import with_next_round, with_rounds
+from games.engine.record.facts import GameRecord, Player, Record
 
 GAMES = ("Chińczyk", "Warcaby", "Młynek", "Kółko i krzyżyk")
 
@@ -53,8 +53,8 @@ def record_in_play(players: int, drawn: int) -> Record:
 
 
 def load_evening(slug: str, players: int, *, drawn: int, boards: int) -> None:
-    from games.services.setup import edit_game
-    from standings.services.loading import load_record
+    from games.setup.services import edit_game
+    from standings.loading import load_record
 
     for game in load_record(record=record_in_play(players, drawn), slug=slug).games.all():
         edit_game(game=game, actor=None, boards=boards)

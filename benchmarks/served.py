@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from benchmarks.scratch import load_evening, scratch_folder
-from tournament.server.network import claim_port
+from tournament.lan.network import claim_port
 
 HOST, SLUG = "127.0.0.1", "evening"
 

@@ -7,7 +7,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games.models import drawn_seats, has_rounds
         from games.reporting.accepting import accept_reports_when_due
-        from games.snapshot import games_to_join
+        from games.state import games_to_join
         from registration.models import only_drawn
         from tournament.hooks import accept_reports
         from tournament.models.event import has_a_round, joinable_games

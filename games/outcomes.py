@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games import models
+from games.engine.record.checking import result_fault
+from games.engine.record.facts import PLAYED, How, Match
 from games.models import Outcome
-from tournament.record import PLAYED, How, Match
-from tournament.record_checking import result_fault
 from tournament.refusals import Refused
 from tournament.rules import Rules
 

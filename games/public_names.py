@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
-from games.snapshot import PersonRow, Play
+from games.state import EventState, PersonRow
 from registration.models import Consent, full_name
 from tournament.models import Event
 
@@ -16,9 +16,9 @@ def consenting_to_promotion(event: Event) -> frozenset[int]:
     return frozenset(consents.values_list("person__number", flat=True))
 
 
-def names_on_public_pages(play: Play) -> dict[int, str]:
+def names_on_public_pages(state: EventState) -> dict[int, str]:
     """The event's `public_names`: in full only where the organiser has turned that on, and the person consents."""
-    return public_names(play.people.values(), consenting_to_promotion(play.event) if play.event.full_names else ())
+    return public_names(state.people.values(), consenting_to_promotion(state.event) if state.event.full_names else ())
 
 
 def public_names(people: Iterable[PersonRow], in_full: Collection[int]) -> dict[int, str]:

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from games.formats import format_of, has_finals, is_finished, rounds_are_over
-from games.formats.ahead import current_round
-from games.formats.bracket import course
-from tournament.record import GameRecord
+from games.engine.formats import format_of, has_finals, is_finished, rounds_are_over
+from games.engine.formats.ahead import current_round
+from games.engine.formats.bracket import course
+from games.engine.record.facts import GameRecord
 from tournament.rules import Rules
 
 

@@ -11,10 +11,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from games.engine.record.facts import Match
 from games.outcomes import full_outcome, places_by, with_result
-from games.snapshot import MatchRow, PersonRow, Play
+from games.state import EventState, MatchRow, PersonRow
 from tournament.limits import MAX_SCORE
-from tournament.record import Match
 from tournament.refusals import Refused
 
 
@@ -28,38 +28,38 @@ class SheetLine(NamedTuple):
     won: bool
 
 
-def has_sheet(play: Play, match: MatchRow) -> bool:
+def has_sheet(state: EventState, match: MatchRow) -> bool:
     """Whether its result takes more than naming a winner."""
-    return play.rules[match.game].has_long_results
+    return state.rules[match.game].has_long_results
 
 
-def allows_a_draw(play: Play, match: MatchRow) -> bool:
-    return play.rules[match.game].draw is not None and not match.finals
+def allows_a_draw(state: EventState, match: MatchRow) -> bool:
+    return state.rules[match.game].draw is not None and not match.finals
 
 
-def sheet_lines(play: Play, match: MatchRow, typed: QueryDict | None = None) -> tuple[SheetLine, ...]:
+def sheet_lines(state: EventState, match: MatchRow, typed: QueryDict | None = None) -> tuple[SheetLine, ...]:
     """A line for each player, with the saved result or else with what was `typed`."""
     facts, lines = match.facts, []
     for player in facts.players:
-        gone = player not in play.in_play[match.game]
+        gone = player not in state.in_play[match.game]
         absent = facts.is_table and (gone if facts.is_open else not facts.came(player))
         place, score = (str((values or {}).get(player, "")) for values in (facts.places, facts.scores))
         if typed is not None:
             absent = str(player) in typed.getlist("absent")
             place, score = (typed.get(f"{field}-{player}", "") for field in ("place", "score"))
-        lines.append(SheetLine(play.people[player], gone, absent, place, score, facts.won(player)))
+        lines.append(SheetLine(state.people[player], gone, absent, place, score, facts.won(player)))
     return tuple(lines)
 
 
-def typed_outcome(play: Play, match: MatchRow, typed: QueryDict) -> str:
+def typed_outcome(state: EventState, match: MatchRow, typed: QueryDict) -> str:
     """The outcome that a posted sheet means. A duel's may also name who won and how, in `outcome`."""
     read = _table if match.facts.is_table else _duel
-    return full_outcome(read(play, match, typed))
+    return full_outcome(read(state, match, typed))
 
 
-def _table(play: Play, match: MatchRow, typed: QueryDict) -> Match:
-    rules = play.rules[match.game]
-    came = {p: play.people[p].name for p in match.facts.players if str(p) not in typed.getlist("absent")}
+def _table(state: EventState, match: MatchRow, typed: QueryDict) -> Match:
+    rules = state.rules[match.game]
+    came = {p: state.people[p].name for p in match.facts.players if str(p) not in typed.getlist("absent")}
     places, scores = _places(typed, came), _scores(typed, came) if rules.scores else {}
     by_scores = rules.scores and bool(scores or not places or rules.place_points is None)
     if lacking := ", ".join(name for player, name in came.items() if player not in (scores if by_scores else places)):
@@ -72,12 +72,12 @@ def _table(play: Play, match: MatchRow, typed: QueryDict) -> Match:
     return replace(match.facts, places=_ranked(came, scores, places), scores=scores or None)
 
 
-def _duel(play: Play, match: MatchRow, typed: QueryDict) -> Match:
+def _duel(state: EventState, match: MatchRow, typed: QueryDict) -> Match:
     facts, outcome = match.facts, typed.get("outcome")
     named = with_result(facts, outcome) if outcome else None
     if named and not named.is_played:
         return named
-    both = {player: play.people[player].name for player in facts.players}
+    both = {player: state.people[player].name for player in facts.players}
     scores = _scores(typed, both)
     if (scores or not named) and (lacking := ", ".join(name for p, name in both.items() if p not in scores)):
         raise Refused(_("Give a score for: %(names)s.") % {"names": lacking})
@@ -90,7 +90,7 @@ def _duel(play: Play, match: MatchRow, typed: QueryDict) -> Match:
         return replace(named, scores=scores or None)
     if len(first) == 1:
         return replace(facts, winner=first[0], how="played", scores=scores)
-    if not allows_a_draw(play, match):
+    if not allows_a_draw(state, match):
         raise Refused(_("The scores are equal, and this match cannot be drawn. Choose who wins."))
     return replace(facts, winner=None, how="draw", scores=scores)
 

@@ -1,4 +1,4 @@
-"""What stands between a player and their next match in each game. It mirrors the rules of `games.calling`."""
+"""What stands between a player and their next match in each game. It mirrors the rules of `games.engine.calling`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,10 +9,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.calling import open_boards
-from games.formats import format_of, has_finals
-from games.formats.bracket import course
-from games.snapshot import MatchRow, Play
+from games.engine.calling import open_boards
+from games.engine.formats import format_of, has_finals
+from games.engine.formats.bracket import course
+from games.state import EventState, MatchRow
 
 
 class Hindrance(IntEnum):
@@ -85,16 +85,18 @@ class Wait(NamedTuple):
 
 @dataclass
 class Waits:
-    play: Play
+    state: EventState
 
     def of(self, player: int) -> list[Wait]:
         """The player's wait in each game that they may still play, the likeliest to come next first."""
-        play, found = self.play, dict[int, Wait]()
-        own = [m for m in play.matches_by_player.get(player, ()) if m.facts.is_open and player in play.in_play[m.game]]
+        state, found = self.state, dict[int, Wait]()
+        own = [
+            m for m in state.matches_by_player.get(player, ()) if m.facts.is_open and player in state.in_play[m.game]
+        ]
         waits = [self._drawn(match, player) for match in own if not (match.board or self._is_behind(player, match))]
         for wait in sorted(waits, key=self._soonest_first):
             found.setdefault(wait.game, wait)
-        for position, in_play in enumerate(play.in_play):
+        for position, in_play in enumerate(state.in_play):
             if position not in found and player in in_play and (undrawn := self._undrawn(position, player)):
                 found[position] = undrawn
         return sorted(found.values(), key=self._soonest_first)
@@ -104,15 +106,15 @@ class Waits:
         return wait.hindrance, len(wait.players), ends, wait.match.round if wait.match else 0
 
     def _drawn(self, match: MatchRow, player: int) -> Wait:
-        play = self.play
-        others = [other for other in play.present(match) if other != player]
+        state = self.state
+        others = [other for other in state.present(match) if other != player]
         if not others:
             return Wait(match.game, Hindrance.DESK, match)
-        if play.games[match.game].paused:
+        if state.games[match.game].paused:
             return Wait(match.game, Hindrance.PAUSED, match)
-        if away := tuple(other for other in others if play.people[other].away):
+        if away := tuple(other for other in others if state.people[other].away):
             return Wait(match.game, Hindrance.AWAY, match, away)
-        if player in play.held_for_a_board and not match.interrupted:
+        if player in state.held_for_a_board and not match.interrupted:
             return Wait(match.game, Hindrance.HELD, match)
         if match.interrupted and self._busy_until.keys().isdisjoint(others):
             return Wait(match.game, Hindrance.NEXT_BOARD, match)
@@ -120,16 +122,16 @@ class Waits:
             return Wait(match.game, Hindrance.BEHIND, match, behind)
         if playing := tuple(other for other in others if other in self._busy_until):
             return Wait(match.game, Hindrance.PLAYING, match, playing)
-        is_held = match.game in self._with_a_free_board or not play.held_for_a_board.isdisjoint(others)
+        is_held = match.game in self._with_a_free_board or not state.held_for_a_board.isdisjoint(others)
         return Wait(match.game, Hindrance.HELD if is_held else Hindrance.BOARD, match)
 
     def _undrawn(self, position: int, player: int) -> Wait | None:
-        play = self.play
-        game, rules = play.record.games[position], play.rules[position]
+        state = self.state
+        game, rules = state.record.games[position], state.rules[position]
         if game.finals:
             return Wait(position, Hindrance.OPPONENT) if player in self._awaited_in_finals[position] else None
         coming = range(len(game.rounds) + 1, len(game.rounds) + 1 + game.undrawn_rounds(rules))
-        own = next((number for number in coming if player not in play.sitting_out.get((position, number), ())), None)
+        own = next((number for number in coming if player not in state.sitting_out.get((position, number), ())), None)
         if own is None:
             if not has_finals(rules) or game.cancelled:
                 return None
@@ -146,11 +148,11 @@ class Waits:
     @cached_property
     def _next_round(self) -> dict[tuple[int, int], int]:
         """The round that each player takes next, by game and player, where matches are taken in order."""
-        play, found = self.play, dict[tuple[int, int], int]()
-        for match in play.open_matches:
-            if play.rules[match.game].sides and not match.board:
-                present = play.present(match)
-                if len(present) > 1 and not any(play.people[player].away for player in present):
+        state, found = self.state, dict[tuple[int, int], int]()
+        for match in state.open_matches:
+            if state.rules[match.game].sides and not match.board:
+                present = state.present(match)
+                if len(present) > 1 and not any(state.people[player].away for player in present):
                     for player in present:
                         found.setdefault((match.game, player), match.round)
         return found
@@ -159,26 +161,47 @@ class Waits:
     def _busy_until(self) -> dict[int, float]:
         """Those at a board, and when a match of the usual length would end."""
         return {
-            player: match.called_at.timestamp() + 60 * self.play.games[match.game].minutes if match.called_at else 0
-            for match in self.play.open_matches
+            player: match.called_at.timestamp() + 60 * self.state.games[match.game].minutes if match.called_at else 0
+            for match in self.state.open_matches
             if match.board
-            for player in self.play.present(match)
+            for player in self.state.present(match)
         }
 
     @cached_property
     def _with_a_free_board(self) -> set[int]:
-        taken = {(match.game, match.board) for match in self.play.open_matches}
+        taken = {(match.game, match.board) for match in self.state.open_matches}
         return {
             position
-            for position, game in enumerate(self.play.games)
+            for position, game in enumerate(self.state.games)
             if any((position, board) not in taken for board in open_boards(game.boards, game.closed_boards))
         }
 
     @cached_property
     def _with_open_matches(self) -> set[int]:
-        return {match.game for match in self.play.open_matches}
+        return {match.game for match in self.state.open_matches}
 
     @cached_property
     def _awaited_in_finals(self) -> list[set[int]]:
-        games = zip(self.play.record.games, self.play.rules, strict=True)
+        games = zip(self.state.record.games, self.state.rules, strict=True)
         return [course(game.finals, rules).awaited if game.finals else set() for game, rules in games]
+
+
+class Whereabouts(NamedTuple):
+    # The match they have been called to, or else the first that waits for them.
+    match: MatchRow | None
+    # Blank while they are at a board.
+    state: str
+
+
+def whereabouts(state: EventState, number: int) -> Whereabouts:
+    matches = state.matches_by_player.get(number, ())
+    own = [match for match in matches if match.facts.is_open and number in state.in_play[match.game]]
+    if called := next((match for match in own if match.board), None):
+        return Whereabouts(called, "")
+    if state.people[number].away:
+        status = _("paused: tell the desk when back")
+    elif own or number in state.still_to_be_drawn:
+        status = _("break") if state.event.hall_paused else _("waiting for a match")
+    else:
+        status = _("no more matches")
+    return Whereabouts(own[0] if own else None, status)

@@ -6,24 +6,24 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.formats import format_of
-from games.formats.base import Obstacle
-from games.formats.bracket import course
+from games.engine.formats import format_of
+from games.engine.formats.base import Obstacle
+from games.engine.formats.bracket import course
 from games.outcomes import result_in_words, with_result
 from games.round_names import round_name
-from games.snapshot import MatchRow, Play
+from games.state import EventState, MatchRow
 from registration.models import name_with_number
 
 NAMED_MATCHES = 2
 
 
-def obstacle_in_words(play: Play, position: int, obstacle: Obstacle) -> str:
-    game, format_ = play.record.games[position], format_of(play.rules[position])
-    field = {"least": format_.least_players, "most": format_.most_players, "count": len(play.in_play[position])}
+def obstacle_in_words(state: EventState, position: int, obstacle: Obstacle) -> str:
+    game, format_ = state.record.games[position], format_of(state.rules[position])
+    field = {"least": format_.least_players, "most": format_.most_players, "count": len(state.in_play[position])}
     match obstacle:
         case Obstacle.ENDED:
             return _("The game was cancelled.") if game.cancelled else _("The game was ended early.")
-        case Obstacle.ALL_DRAWN if game.is_finished(play.record.rules):
+        case Obstacle.ALL_DRAWN if game.is_finished(state.record.rules):
             return _("The game is finished.")
         case Obstacle.ALL_DRAWN:
             return _("The finals are drawn.") if game.finals else _("All rounds are drawn.")
@@ -38,70 +38,70 @@ def obstacle_in_words(play: Play, position: int, obstacle: Obstacle) -> str:
         case Obstacle.THROW_NEEDED:
             return _("A throw must decide who goes through to the finals.")
         case Obstacle.RESULTS_MISSING:
-            return _results_missing(play, position)
+            return _results_missing(state, position)
 
 
-def _results_missing(play: Play, position: int) -> str:
-    missing = [match for match in play.open_matches if match.game == position]
-    if gone := [name for match in missing for name in _leavers_awaited(play, match)]:
+def _results_missing(state: EventState, position: int) -> str:
+    missing = [match for match in state.open_matches if match.game == position]
+    if gone := [name for match in missing for name in _leavers_awaited(state, match)]:
         return _("The draw waits for a match of someone out of play: %(names)s.") % {"names": ", ".join(gone)}
-    if len(missing) > NAMED_MATCHES or play.rules[position].at_tables:
+    if len(missing) > NAMED_MATCHES or state.rules[position].at_tables:
         message = ngettext(
             "The draw waits for %(count)d result.", "The draw waits for %(count)d results.", len(missing)
         )
         return message % {"count": len(missing)}
-    return _("The draw waits for: %(matches)s.") % {"matches": "; ".join(players_in_words(play, m) for m in missing)}
+    return _("The draw waits for: %(matches)s.") % {"matches": "; ".join(players_in_words(state, m) for m in missing)}
 
 
-def players_in_words(play: Play, match: MatchRow) -> str:
-    return (", " if match.facts.is_table else " – ").join(names_told_apart(play, match.facts.players).values())
+def players_in_words(state: EventState, match: MatchRow) -> str:
+    return (", " if match.facts.is_table else " – ").join(names_told_apart(state, match.facts.players).values())
 
 
-def names_told_apart(play: Play, players: Collection[int], among: Collection[int] = ()) -> dict[int, str]:
+def names_told_apart(state: EventState, players: Collection[int], among: Collection[int] = ()) -> dict[int, str]:
     """The players' names, with start numbers if one has a namesake beside them or `among` those others."""
-    counts = Counter(play.people[player].name for player in {*players, *among})
-    people = [play.people[player] for player in players]
+    counts = Counter(state.people[player].name for player in {*players, *among})
+    people = [state.people[player] for player in players]
     clash = any(counts[person.name] > 1 for person in people)
     return {p.number: name_with_number(p.number, p.first_name, p.last_name) if clash else p.name for p in people}
 
 
-def would_be_result(play: Play, match: MatchRow, outcome: str) -> str:
+def would_be_result(state: EventState, match: MatchRow, outcome: str) -> str:
     """The result that the match would have with that outcome."""
     result = with_result(match.facts, outcome)
-    words = result_in_words(result, names_told_apart(play, match.facts.players))
-    return f"{words}; {ahead}" if result.how == "both_absent" and (ahead := if_both_are_absent(play, match)) else words
+    words = result_in_words(result, names_told_apart(state, match.facts.players))
+    return f"{words}; {ahead}" if result.how == "both_absent" and (ahead := if_both_are_absent(state, match)) else words
 
 
-def if_both_are_absent(play: Play, match: MatchRow) -> str:
+def if_both_are_absent(state: EventState, match: MatchRow) -> str:
     """Who goes on from a duel of the finals that neither comes to. Blank for any other match."""
-    game = play.record.games[match.game]
+    game = state.record.games[match.game]
     if not (game.finals and match.finals) or match.facts.is_table:
         return ""
-    name = names_told_apart(play, match.facts.players)[min(match.facts.players, key=game.finals.seeds.index)]
-    if match.round < len(game.rounds) + course(game.finals, play.rules[match.game]).rounds:
+    name = names_told_apart(state, match.facts.players)[min(match.facts.players, key=game.finals.seeds.index)]
+    if match.round < len(game.rounds) + course(game.finals, state.rules[match.game]).rounds:
         return _("%(name)s goes on as the better seed") % {"name": name}
     return _("the better seed is %(name)s") % {"name": name}
 
 
-def round_of(play: Play, match: MatchRow) -> str:
+def round_of(state: EventState, match: MatchRow) -> str:
     """Such as "round 2" or "semi-final"."""
-    game, rules = play.record.games[match.game], play.rules[match.game]
+    game, rules = state.record.games[match.game], state.rules[match.game]
     return round_name(game, rules, match.round, third_place=match.facts.third_place)
 
 
-def _leavers_awaited(play: Play, match: MatchRow) -> list[str]:
+def _leavers_awaited(state: EventState, match: MatchRow) -> list[str]:
     """The names of the leavers without whom the match cannot go on. A table plays on while it has two players."""
-    gone = [play.people[player].name for player in match.facts.players if player not in play.in_play[match.game]]
+    gone = [state.people[player].name for player in match.facts.players if player not in state.in_play[match.game]]
     return gone if len(match.facts.players) - len(gone) < 2 else []
 
 
-def missing_in_words(play: Play, match: MatchRow) -> str:
+def missing_in_words(state: EventState, match: MatchRow) -> str:
     """For whom an open match waits, if they have left or stepped out. Otherwise blank."""
     if match.board or not match.facts.is_open:
         return ""
-    if gone := _leavers_awaited(play, match):
+    if gone := _leavers_awaited(state, match):
         return _("Out of play: %(names)s. Enter a result, or bring them back.") % {"names": ", ".join(gone)}
-    away = [play.people[player].name for player in play.present(match) if play.people[player].away]
+    away = [state.people[player].name for player in state.present(match) if state.people[player].away]
     return _("Not here: %(names)s.") % {"names": ", ".join(away)} if away else ""
 
 
@@ -117,8 +117,8 @@ def match_note(match: MatchRow) -> str:
     return notes.get(match.facts.how or "", "")
 
 
-def match_result(play: Play, match: MatchRow) -> str:
+def match_result(state: EventState, match: MatchRow) -> str:
     """Who won and how. With no winner it names the players."""
-    words = would_be_result(play, match, match.outcome)
+    words = would_be_result(state, match, match.outcome)
     is_named = match.facts.winner is not None or match.facts.places is not None
-    return words if is_named else f"{players_in_words(play, match)}: {words}"
+    return words if is_named else f"{players_in_words(state, match)}: {words}"

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 from typing import Any, Self
 
 from django.db import models
@@ -233,3 +234,10 @@ class Rulebook(models.Model):
 
     def __str__(self) -> str:
         return self.link or self.file_name
+
+
+def names_in_brief(people: Sequence[Person]) -> str:
+    """The first few names, for a message: those travel in a cookie, which drops a long one."""
+    shown = ", ".join(name_with_number(person.number, person.first_name, person.last_name) for person in people[:5])
+    more = len(people) - 5
+    return gettext("%(names)s and %(count)d more") % {"names": shown, "count": more} if more > 0 else shown

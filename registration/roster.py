@@ -2,23 +2,22 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from registration.guardians import Guardian, families
-from registration.models import Consent, Person, Seat, name_with_number
+from registration.models import Consent, Person, Seat
+from registration.privacy.guardians import Guardian, families
 from registration.readiness import Lack, Minimum, in_force, lacks
 from registration.services.signup import is_likely_duplicate, name_key
-from tournament.forms.base import LineField
 from tournament.lan.masking import on_lan
 from tournament.models import Event
 from tournament.polish import fold, sort_key
+from tournament.web.forms import LineField
 
 
 @dataclass
@@ -71,13 +70,6 @@ def roster(event: Event) -> list[Entry]:
                 other is not entry and is_likely_duplicate(entry.person, other.person) for other in group
             )
     return sorted(entries, key=lambda entry: entry.order)
-
-
-def names_in_brief(people: Sequence[Person]) -> str:
-    """The first few names, for a message: those travel in a cookie, which drops a long one."""
-    shown = ", ".join(name_with_number(person.number, person.first_name, person.last_name) for person in people[:5])
-    more = len(people) - 5
-    return gettext("%(names)s and %(count)d more") % {"names": shown, "count": more} if more > 0 else shown
 
 
 def without_image_consent(entry: Entry) -> bool:

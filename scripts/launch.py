@@ -44,7 +44,7 @@ def main() -> None:
         become("python", "-m", *arguments)
     else:
         sys.path.append(str(ROOT))
-        from tournament.server.console import clicks_ignored
+        from tournament.terminal.windows_console import clicks_ignored
 
         with clicks_ignored():
             install("--no-dev", *(["--extra=postgres"] if os.environ.get("DATABASE_URL") else []))

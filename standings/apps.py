@@ -5,7 +5,7 @@ class StandingsConfig(AppConfig):
     name = "standings"
 
     def ready(self) -> None:
-        from registration.lifetime import forget_in_seasons
+        from registration.privacy.lifetime import forget_in_seasons
         from registration.wording import season_notice
         from standings.seasons.privacy import notice_of
         from standings.seasons.services import forget

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from standings.evening import Evening
+from standings.scoreboard import Scoreboard
 
 
 class Overtaking(NamedTuple):
@@ -14,14 +14,14 @@ class Overtaking(NamedTuple):
     finalists: list[int]
 
 
-def overtaking(evening: Evening, position: int) -> Overtaking | None:
+def overtaking(scoreboard: Scoreboard, position: int) -> Overtaking | None:
     """Who would go through if the game's finals were drawn again. None if its finalists would."""
-    game, table = evening.record.games[position], evening.before_the_finals.get(position)
+    game, table = scoreboard.record.games[position], scoreboard.before_the_finals.get(position)
     if table is None or game.finals is None:
         return None
     seeds = set(game.finals.seeds)
     # Going home after the draw takes nothing from a claim to have been in it.
-    eligible = seeds | evening.play.in_play[position] | evening.left_after_the_cut.get(position, set())
+    eligible = seeds | scoreboard.state.in_play[position] | scoreboard.left_after_the_cut.get(position, set())
     vacancies = sum(player in seeds for level in table.levels for player in level.players)
     through: list[int] = []
     tied: list[int] = []
@@ -36,6 +36,6 @@ def overtaking(evening: Evening, position: int) -> Overtaking | None:
     return Overtaking(ahead, level_with, doubtful) if doubtful else None
 
 
-def newly_overtaken(before: Evening, after: Evening) -> list[int]:
+def newly_overtaken(before: Scoreboard, after: Scoreboard) -> list[int]:
     """The positions of the games in which others would go through than their finalists, and than would before."""
     return [game for game in after.before_the_finals if overtaking(after, game) not in (None, overtaking(before, game))]

@@ -5,8 +5,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.record import facts
 from registration.models import Person
-from tournament import record as facts
 from tournament.limits import MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models import Category, Event, Game
 from tournament.models.event import between, random_token

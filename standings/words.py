@@ -6,45 +6,47 @@ from django.utils.translation import gettext as _
 
 from games.round_names import game_state
 from games.words import names_told_apart
-from standings.evening import Evening
-from standings.honours import Honour
 from standings.late_changes import overtaking
 from standings.models import Throw
-from standings.rows import Classification, Row, TeamRow, Tie
+from standings.scoreboard import Scoreboard
+from standings.scoring.honours import Honour
+from standings.scoring.rows import Classification, Row, TeamRow, Tie
 from tournament.points import Exact
 
 # How each player is shown, by start number.
 Names = Mapping[int, str]
 
 
-def title_of(evening: Evening, position: Classification | int | None) -> str:
+def title_of(scoreboard: Scoreboard, position: Classification | int | None) -> str:
     """The title of a classification. A game's position, or None for the general one, will do too."""
     of = position if isinstance(position, Classification) else Classification(position)
     if of.teams:
         return _("Team classification")
     if of.game is None:
         return of.category or _("General classification")
-    label = evening.play.games[of.game].label
+    label = scoreboard.state.games[of.game].label
     return f"{label} – {of.category}" if of.category else label
 
 
-def key_of(evening: Evening, of: Classification) -> str:
+def key_of(scoreboard: Scoreboard, of: Classification) -> str:
     """Names a classification in addresses and pages: general, game-2, category-1, game-2-category-1 or teams."""
     parts = [] if of.game is None else [f"game-{of.game + 1}"]
     if of.category is not None:
-        parts.append(f"category-{evening.record.categories.index(of.category) + 1}")
+        parts.append(f"category-{scoreboard.record.categories.index(of.category) + 1}")
     return "-".join(parts) or ("teams" if of.teams else "general")
 
 
-def state_of(evening: Evening, position: int | None) -> str:
+def state_of(scoreboard: Scoreboard, position: int | None) -> str:
     if position is None:
-        return _("final results") if evening.standings.final else _("results so far")
-    return game_state(evening.record.games[position], evening.play.rules[position])
+        return _("final results") if scoreboard.standings.final else _("results so far")
+    return game_state(scoreboard.record.games[position], scoreboard.state.rules[position])
 
 
-def team_name(evening: Evening, name: str, hidden: Collection[int]) -> str:
+def team_name(scoreboard: Scoreboard, name: str, hidden: Collection[int]) -> str:
     """A team's name as shown. A team of hidden people alone, such as a family, is hidden with them."""
-    members = [number for number, person in evening.play.people.items() if person.team == name and person.checked_in]
+    members = [
+        number for number, person in scoreboard.state.people.items() if person.team == name and person.checked_in
+    ]
     return _("name hidden") if members and all(number in hidden for number in members) else name
 
 
@@ -53,11 +55,11 @@ def scores_in_words(scores: Mapping[int, int], names: Names) -> str:
     return ", ".join(f"{names.get(player, player)}: {scores[player]}" for player in best_first)
 
 
-def why_not_counted(evening: Evening, throw: Throw) -> str:
+def why_not_counted(scoreboard: Scoreboard, throw: Throw) -> str:
     """What a throw waits for, or that it is void. Blank for one that counts or is struck out."""
-    if throw.struck_out or throw in evening.counted_throws:
+    if throw.struck_out or throw in scoreboard.counted_throws:
         return ""
-    if throw not in evening.waiting_throws:
+    if throw not in scoreboard.waiting_throws:
         return _("void: the tie that it was thrown for has changed")
     if throw.category:
         return _("waits until the main table is settled")
@@ -66,9 +68,9 @@ def why_not_counted(evening: Evening, throw: Throw) -> str:
     )
 
 
-def who_would_go_through(evening: Evening, position: int, names: Names) -> str:
+def who_would_go_through(scoreboard: Scoreboard, position: int, names: Names) -> str:
     """Who would be in a game's finals if they were drawn again. Blank if its finalists would."""
-    if not (found := overtaking(evening, position)):
+    if not (found := overtaking(scoreboard, position)):
         return ""
     words = {
         key: ", ".join(names.get(player, str(player)) for player in players) for key, players in found._asdict().items()
@@ -83,58 +85,58 @@ def who_would_go_through(evening: Evening, position: int, names: Names) -> str:
     return " ".join((sentence % words).rstrip(".") + "." for applies, sentence in sentences if applies)
 
 
-def overtaking_in_words(evening: Evening, position: int, names: Names) -> str:
+def overtaking_in_words(scoreboard: Scoreboard, position: int, names: Names) -> str:
     """Why a game's finalists are not the best of its rounds. Blank if they are."""
-    who = who_would_go_through(evening, position, names)
+    who = who_would_go_through(scoreboard, position, names)
     kept = _("The finals were drawn before a correction or a return to play, and the draw was kept.")
     return who and f"{kept} {who}"
 
 
-def stake_in_words(evening: Evening, tie: Tie) -> str:
-    words = {"table": title_of(evening, tie.classification), "place": tie.place}
-    if evening.standings.is_at_the_cut(tie):
+def stake_in_words(scoreboard: Scoreboard, tie: Tie) -> str:
+    words = {"table": title_of(scoreboard, tie.classification), "place": tie.place}
+    if scoreboard.standings.is_at_the_cut(tie):
         return _("%(table)s, a place in the finals") % words
     return _("%(table)s, place %(place)d") % words
 
 
-def tie_in_words(evening: Evening, tie: Tie, names: Names) -> str:
-    return f"{stake_in_words(evening, tie)}: {', '.join(names[player] for player in tie.players)}"
+def tie_in_words(scoreboard: Scoreboard, tie: Tie, names: Names) -> str:
+    return f"{stake_in_words(scoreboard, tie)}: {', '.join(names[player] for player in tie.players)}"
 
 
 def honour_as_shown(
-    evening: Evening, honour: Honour, names: Names, hidden: Collection[int]
+    scoreboard: Scoreboard, honour: Honour, names: Names, hidden: Collection[int]
 ) -> tuple[str, Exact | None]:
     """The name and the points on a podium. After finals the points no longer follow the places, so there are none."""
     if honour.category and honour.player in hidden:
         return _("name hidden"), None
-    name = team_name(evening, honour.team, hidden) if honour.team else names[honour.player]
-    return name, None if honour.game is not None and evening.record.games[honour.game].finals else honour.points
+    name = team_name(scoreboard, honour.team, hidden) if honour.team else names[honour.player]
+    return name, None if honour.game is not None and scoreboard.record.games[honour.game].finals else honour.points
 
 
-def podium_in_words(evening: Evening) -> str:
-    return "; ".join(main_podiums(evening))
+def podium_in_words(scoreboard: Scoreboard) -> str:
+    return "; ".join(main_podiums(scoreboard))
 
 
-def main_podiums(evening: Evening) -> list[str]:
+def main_podiums(scoreboard: Scoreboard) -> list[str]:
     """The podium of each main classification that has one yet, with its title if there are several."""
-    main = evening.standings.main
+    main = scoreboard.standings.main
     return [
-        f"{title_of(evening, of)}: {places}" if main[1:] else places
+        f"{title_of(scoreboard, of)}: {places}" if main[1:] else places
         for of in main
-        if (places := one_podium_in_words(evening, of))
+        if (places := one_podium_in_words(scoreboard, of))
     ]
 
 
-def one_podium_in_words(evening: Evening, of: Classification) -> str:
+def one_podium_in_words(scoreboard: Scoreboard, of: Classification) -> str:
     """One podium, with full names. Blank early on, while half the field is level at the top."""
-    play, standings = evening.play, evening.standings
+    state, standings = scoreboard.state, scoreboard.standings
     rows: Sequence[Row | TeamRow] = standings.team_podium if of.teams else standings.podium_of(of)
     is_finished = standings.final if of.game is None else standings.games[of.game].finished
     has_leaders = any(row.points if isinstance(row, TeamRow) else row.round_wins for row in rows)
-    if len(rows) > standings.podium_places + 3 or not (is_finished or (has_leaders and evening.has_results(of))):
+    if len(rows) > standings.podium_places + 3 or not (is_finished or (has_leaders and scoreboard.has_results(of))):
         return ""
 
     def name(row: Row | TeamRow) -> str:
-        return row.name if isinstance(row, TeamRow) else names_told_apart(play, [row.player], play.people)[row.player]
+        return row.name if isinstance(row, TeamRow) else names_told_apart(state, [row.player], state.people)[row.player]
 
     return ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{name(row)}" for row in rows)

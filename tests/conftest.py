@@ -11,8 +11,8 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from games.forecast import keeping
-from games.forecast.outlook import work_out
+from games.engine.simulation.outlook import work_out
+from games.forecast import cache as keeping
 from tests.factories import EventFactory, StaffFactory
 from tournament.models import Role
 
@@ -74,11 +74,10 @@ def chromium_path():
 
 # What could go otherwise on another database: races, migrations, the services, and one sweep of the addresses.
 DEPENDS_ON_THE_DATABASE = re.compile(
-    r"tests/(test_races|released/test_data|tournament/test_events"
-    r"|games/test_(boards|comings_and_goings|ending|playing_formats|results|rounds|setup|swaps)|games/reporting/test_services"
-    r"|registration/test_(groups|privacy|seats)|registration/importing/test_plan"
-    r"|standings/test_(copying|throws)|standings/seasons/test_(lifetime|people|privacy))\.py"
-    r"|tests/test_every_address\.py::test_nonsense"
+    r"tests/(test_races|released/test_data|tournament/events/|games/services/|games/setup/test_games"
+    r"|games/reporting/test_services|registration/(privacy/|test_groups|test_seats|test_upgrading_wordings)"
+    r"|registration/importing/test_plan|standings/(copying|results)/|standings/seasons/test_(lifetime|people|privacy)"
+    r"|test_every_address\.py::test_nonsense)"
 )
 
 # They start first, so that no worker is left alone with one at the end.

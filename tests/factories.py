@@ -4,13 +4,13 @@ import json
 
 import factory
 
+from games.engine.record.reading import read_record
 from registration.models import Consent
 from registration.services.attendance import check_in, check_in_many
 from registration.services.signup import SignUp, register, register_all
-from standings.services.loading import load_record
+from standings.loading import load_record
+from tournament.events.services import create_event
 from tournament.models import Event, Role, Staff
-from tournament.record_reading import read_record
-from tournament.services.events import create_event
 
 PASSWORD = "wolny los 2026"
 GAME_NAMES = ["Chińczyk", "Warcaby", "Młynek", "Kółko i krzyżyk"]

@@ -4,18 +4,18 @@ import json
 
 from msgspec.structs import replace
 
-from games.draw import obstacle_to_draw
-from games.formats.finals import obstacle_to_finals
+from games.engine.draw import obstacle_to_draw
+from games.engine.formats.finals import obstacle_to_finals
+from games.engine.record.reading import read_record
 from games.outcomes import full_outcome, places_by
 from games.services.finals import draw_finals
 from games.services.results import enter_posted_result
 from games.services.rounds import draw_round
-from standings.services.loading import load_record
-from standings.services.throws import record_throw
+from standings.loading import load_record
+from standings.results.services import record_throw
 from tests.factories import FIRST_NAMES, LAST_NAMES
 from tests.playing import evening
 from tournament.changes import change
-from tournament.record_reading import read_record
 
 CHESS = {"win": 1, "draw": 0.5, "loss": 0, "bye": 1, "sides": True, "tie_breaks": ["buchholz_cut1", "direct"]}
 LEAGUE = CHESS | {"pairing": "all_play_all", "tie_breaks": ["direct", "sonneborn_berger"]}
@@ -89,7 +89,7 @@ def enter(event, row, outcome):
 def step(event):
     """Does whatever comes next, in every game: results, or else draws, or else a throw. False once nothing does."""
     now = evening(event)
-    play = now.play
+    play = now.state
     if play.open_matches:
         with change(event, None):
             for row in play.open_matches:

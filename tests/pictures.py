@@ -4,8 +4,8 @@ import io
 
 from PIL import Image
 
-from tournament.look.pictures import encode_picture
-from tournament.look.services import MOST_LOGOS, add_logo, set_crest, set_funding
+from tournament.branding.pictures import encode_picture
+from tournament.branding.services import MOST_LOGOS, add_logo, set_crest, set_funding
 
 
 def picture_file(kind="PNG", size=(60, 40), colour="red", mode="RGB", **options):

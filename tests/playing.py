@@ -3,14 +3,14 @@
 from games.models import Match, Outcome
 from games.services.results import enter_result
 from games.services.rounds import draw_round
-from standings.evening import read_evening
-from standings.services.throws import record_throw
+from standings.results.services import record_throw
+from standings.scoreboard import read_scoreboard
 from tournament.changes import change
 from tournament.models import Event
 
 
 def evening(event):
-    return read_evening(Event.objects.get(pk=event.pk))
+    return read_scoreboard(Event.objects.get(pk=event.pk))
 
 
 def draw(game):
@@ -59,7 +59,7 @@ def throw(event, game, scores, how="dice"):
 def settle_ties(event):
     """Throws until the results are final. Lower start numbers roll higher."""
     while ties := (now := evening(event)).standings.dice_needed:
-        game = None if ties[0].game is None else now.play.games[ties[0].game]
+        game = None if ties[0].game is None else now.state.games[ties[0].game]
         throw(event, game, {player: max(1, 6 - index) for index, player in enumerate(ties[0].players)})
 
 
@@ -72,12 +72,12 @@ def play_to_the_end(event):
 def points(event, game):
     """Round points by start number."""
     now = evening(event)
-    return {number: row.points for number, row in now.standings.games[now.play.position(game)].rows.items()}
+    return {number: row.points for number, row in now.standings.games[now.state.position(game)].rows.items()}
 
 
 def rounds(event, game):
     now = evening(event)
-    return now.record.games[now.play.position(game)].rounds
+    return now.record.games[now.state.position(game)].rounds
 
 
 def pairs(round_):

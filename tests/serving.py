@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from tournament.datafolder import DATABASE_FILE
+from tournament.storage.data_folder import DATABASE_FILE
 
 TURNIEJ = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
 PATIENCE = 120

@@ -8,16 +8,16 @@ from django.urls import URLResolver, get_resolver
 
 from games.models import Match
 from games.services.boards import set_away
-from games.services.setup import edit_game
+from games.setup.services import edit_game
 from registration.models import Consent
 from registration.services.consents import edit_wordings
 from standings.models import Throw
 from tests import access
 from tests.factories import EventFactory, StaffFactory, arrive, sign_up
 from tests.playing import draw, play_round, play_to_the_end, win
+from tournament.events.services import edit_event
 from tournament.models import Role
-from tournament.services.accounts import invite
-from tournament.services.events import edit_event
+from tournament.staff.services import invite
 
 PARTS = [import_module(f"{access.__name__}.{module.name}") for module in iter_modules(access.__path__)]
 WHO_MAY = {route: roles for part in PARTS for roles, routes in part.RULES for route in routes.split()}

@@ -14,31 +14,32 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from msgspec.structs import replace
 
 from games.actions import PlayAction
-from games.calling import open_boards
-from games.formats import format_of
+from games.engine.calling import open_boards
+from games.engine.formats import format_of
+from games.engine.record.facts import to_json
+from games.engine.record.reading import read_record
+from games.engine.swapping import opponents
 from games.models import Outcome, Round
 from games.outcomes import full_outcome, places_by
+from games.reporting.board_matches import board_matches
 from games.reporting.codes import set_reporting
-from games.reporting.sittings import sittings
-from games.services import boards, ending, finals, pairs, rounds, setup, sitting_out, tables
-from games.swapping import opponents
+from games.services import boards, ending, finals, pairs, rounds, sitting_out, tables
+from games.setup import services
 from registration.models import Seat
 from registration.services import attendance, consents, seats, signup
-from standings.effects import carry_out, in_words, tried
-from standings.rows import GENERAL
-from standings.scoring import score, standings_document
-from standings.sentences import tell
-from standings.services.throws import strike_out_throw
+from standings.decisions.preview import carry_out, in_words, tried
+from standings.history.sentences import tell
+from standings.results.services import strike_out_throw
+from standings.scoring.rows import GENERAL
+from standings.scoring.standings import score, standings_document
 from standings.words import title_of
 from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, SCORED_TABLES, TABLES, WORDS, enter, play_on, usual_result
-from tests.games.reporting.hall import fresh, report_for, standing_reports
+from tests.games.reporting.cast import fresh, report_for, standing_reports
 from tests.pages import at
 from tests.playing import draw, evening, throw
-from tournament.record import to_json
-from tournament.record_reading import read_record
+from tournament.events.services import edit_event
 from tournament.refusals import Refused
-from tournament.services.events import edit_event
 
 # More are worth trying after a change to the services: TURNIEJ_EXAMPLES=100.
 EXAMPLES = int(os.environ.get("TURNIEJ_EXAMPLES", "6"))
@@ -97,7 +98,7 @@ def once_for_each(state):
 
 
 def stamp(hall):
-    return evening(hall.event).play.event.stamp
+    return evening(hall.event).state.event.stamp
 
 
 def record(hall):
@@ -118,7 +119,7 @@ class Hall(RuleBasedStateMachine):
         self.event = EventFactory(games=2, rounds=3, minimum_games=1, auto_draw=auto_draw, general=general)
         for game, own in zip(self.event.games.all(), self.formats, strict=True):
             self.event.games.filter(pk=game.pk).update(settings=own)
-        setup.edit_game(game=self.game(0), actor=None, boards=2, seat_limit=6)
+        services.edit_game(game=self.game(0), actor=None, boards=2, seat_limit=6)
         crowd(self.event, people)
         set_reporting(event=self.event, actor=None, on=True)
         rounds.draw_first_rounds(event=self.event, actor=None)
@@ -131,23 +132,23 @@ class Hall(RuleBasedStateMachine):
 
     def do_as_told(self, act):
         # Every other match under way has a report waiting.
-        for sitting in sittings(fresh(self.event))[::2]:
+        for sitting in board_matches(fresh(self.event))[::2]:
             report_for(self.event, sitting.match.pk)
         effect, would_ask = tried(
             self.event, None, act, lambda account: (in_words(account), account.goes_beyond(())), even_if_locked=False
         )
         before, last_entry = evening(self.event), self.event.history.latest("pk").pk
-        reported = [sitting for sitting in sittings(fresh(self.event)) if sitting.reports]
+        reported = [sitting for sitting in board_matches(fresh(self.event)) if sitting.reports]
         assert carry_out(self.event, None, act, lambda account: in_words(account).mark == effect.mark)
-        after, names, standing = evening(self.event), before.play.names(), standing_reports(self.event)
+        after, names, standing = evening(self.event), before.state.names(), standing_reports(self.event)
         results = self.event.history.filter(pk__gt=last_entry, action=PlayAction.RESULT)
         entered = {entry.data["match"] for entry in results}
 
         def was_told(*parts):
             return would_ask and any(all(part in line for part in parts) for line in effect.consequences)
 
-        playing = [(m.game, m.round, set(m.facts.players)) for m in after.play.open_matches if m.board]
-        for match in before.play.open_matches:
+        playing = [(m.game, m.round, set(m.facts.players)) for m in after.state.open_matches if m.board]
+        for match in before.state.open_matches:
             goes_on = any(now[:2] == match[1:3] and now[2].issuperset(match.facts.players) for now in playing)
             if match.board and not goes_on and match.pk not in entered:
                 assert was_told("will be stopped", *(names[player] for player in match.facts.players))
@@ -196,7 +197,7 @@ class Hall(RuleBasedStateMachine):
 
     @decision(game=index, count=st.integers(1, 3), paused=either, hall=either)
     def rearrange(self, game, count, paused, hall):
-        setup.edit_game(game=self.game(game), actor=None, boards=count, paused=paused and not hall)
+        services.edit_game(game=self.game(game), actor=None, boards=count, paused=paused and not hall)
         edit_event(event=self.event, actor=None, hall_paused=paused and hall)
 
     @decision(game=index, board=st.integers(1, 3), closed=either)
@@ -221,7 +222,7 @@ class Hall(RuleBasedStateMachine):
     @action(which=index, count=st.integers(1, 4))
     def play(self, which, count):
         for _match in range(count):
-            play = evening(self.event).play
+            play = evening(self.event).state
             row = pick(play.open_matches, which)
             enter(self.event, row, usual_result(row, play.rules[row.game], play.present(row)))
 
@@ -229,7 +230,7 @@ class Hall(RuleBasedStateMachine):
         which=index, outcome=st.sampled_from([Outcome.OPEN] * 6 + Outcome.values), merits=st.lists(st.integers(0, 2))
     )
     def correct(self, which, outcome, merits):
-        row = pick(evening(self.event).play.matches, which)
+        row = pick(evening(self.event).state.matches, which)
         if row.facts.seats and outcome != Outcome.OPEN:
             places = places_by(dict(zip(row.facts.seats, merits, strict=False)))
             outcome = full_outcome(replace(row.facts, places=places, scores=None))
@@ -237,13 +238,13 @@ class Hall(RuleBasedStateMachine):
 
     @decision(game=index, who=index, points=st.sampled_from([None, 0, 0.5]))
     def sit_out(self, game, who, points):
-        play, player = evening(self.event).play, self.person(who).number
+        play, player = evening(self.event).state, self.person(who).number
         number = sitting_out.round_to_sit_out(play, game % 2, player) or 1
         sitting_out.sit_out(game=self.game(game), actor=None, player=player, number=number, points=points)
 
     @decision(which=index, who=index, swaps=either)
     def reseat(self, which, who, swaps):
-        play = evening(self.event).play
+        play = evening(self.event).state
         table = pick((match for match in play.open_matches if match.facts.seats), which)
         player, instead_of = pick(sorted(play.in_play[table.game]), who), table.facts.seats[0] if swaps else None
         tables.reseat(game=play.games[table.game], actor=None, player=player, table=table.pk, instead_of=instead_of)
@@ -252,7 +253,7 @@ class Hall(RuleBasedStateMachine):
     def swap(self, which, one, other):
         round_, play = (
             pick(Round.objects.filter(matches__outcome="open", matches__is_table=False), which),
-            evening(self.event).play,
+            evening(self.event).state,
         )
         drawn = play.record.games[play.position(round_.game)].all_rounds[round_.number - 1]
         one, other = pick(opponents(drawn), one), pick(opponents(drawn), other)
@@ -261,7 +262,7 @@ class Hall(RuleBasedStateMachine):
     @action(game=index)
     def latecomer_plays_the_bye_holder(self, game):
         arrive(self.event)
-        number, _holder, latecomer, _rematch = pick(pairs.bye_offers(evening(self.event).play, game % 2), game)
+        number, _holder, latecomer, _rematch = pick(pairs.bye_offers(evening(self.event).state, game % 2), game)
         pairs.pair_with_bye_holder(game=self.game(game), actor=None, number=number, latecomer=latecomer)
 
     @decision(game=index, ends=either)
@@ -293,7 +294,7 @@ class Hall(RuleBasedStateMachine):
 
     @once_for_each(stamp)
     def nobody_is_at_two_boards_and_no_board_stands_free_in_vain(self):
-        play = evening(self.event).play
+        play = evening(self.event).state
         at_boards = [match for match in play.open_matches if match.board]
         busy = [player for match in at_boards for player in play.present(match)]
         away = {number for number, person in play.people.items() if person.away}
@@ -323,9 +324,9 @@ class Hall(RuleBasedStateMachine):
             return
         try:
             now = play_on(self.event)
-            for position, (game, table) in enumerate(zip(now.play.games, now.standings.games, strict=True)):
+            for position, (game, table) in enumerate(zip(now.state.games, now.standings.games, strict=True)):
                 if not table.finished:
-                    assert len(now.play.in_play[position]) < format_of(game.rules).least_players
+                    assert len(now.state.in_play[position]) < format_of(game.rules).least_players
                     ending.end_game(game=game, actor=None)
             assert play_on(self.event).standings.final
             self.the_export_is_a_sound_record_that_scores_as_shown()

@@ -11,12 +11,12 @@ from django.db import connection
 from django.http import HttpResponse
 from django.test.utils import CaptureQueriesContext
 
-from standings.services.loading import load_record
+from games.engine.record.reading import read_record
+from standings.loading import load_record
 from tests.formats import mixed_event, play_on
 from tests.pages import at
 from tests.site import WHO_MAY, addresses, full_event, routes
-from tournament.record_reading import read_record
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
 
 MARKUP = "=1+1\"><x-bad a='{{7*7}}%s"
 

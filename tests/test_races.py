@@ -10,7 +10,7 @@ from django.db import connection
 from games.models import Match
 from games.services.results import Conflict, enter_result
 from games.services.rounds import draw_round
-from games.services.setup import edit_game
+from games.setup.services import edit_game
 from registration.services import seats
 from tests.factories import EventFactory, crowd, sign_up
 from tests.playing import draw

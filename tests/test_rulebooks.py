@@ -18,7 +18,7 @@ from registration.models import Consent
 from registration.services.attendance import check_in_many
 from registration.services.consents import give_consent
 from standings.models import Season
-from standings.rows import Classification
+from standings.scoring.rows import Classification
 from standings.seasons.reading import read_season
 from tests.factories import FIRST_NAMES, LAST_NAMES
 from tests.filling import form_on, save, send
@@ -70,7 +70,7 @@ def play(event):
     """Plays every game to its end, with chance results. Returns a notebook for each."""
     chance, notebooks = random.Random(event.slug), defaultdict(Notebook)
     while True:
-        now, results = evening(event).play, []
+        now, results = evening(event).state, []
         for row in now.open_matches:
             match, rules = row.facts, now.rules[row.game]
             made = chance.sample(range(9), 4) if row.finals else chance.choices(range(9 if match.seats else 4), k=4)

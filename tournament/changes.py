@@ -11,10 +11,10 @@ from django.db import models, transaction
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
+from tournament.lan import switch
 from tournament.models import Event, Game, HistoryEntry, Staff
 from tournament.models.event import random_token
 from tournament.refusals import Refused
-from tournament.server import phones
 
 
 @dataclass
@@ -65,7 +65,7 @@ def change(event: Event, actor: Staff | None, *, even_if_locked: bool = False) -
             HistoryEntry.objects.bulk_create(this.entries)
             # Anyone on the network can sign up or report a result, so only staff keep phones let in.
             if actor:
-                transaction.on_commit(phones.renew, robust=True)
+                transaction.on_commit(switch.renew, robust=True)
     finally:
         _current.reset(token)
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
-from tournament.server.console import clicks_ignored
+from tournament.terminal.windows_console import clicks_ignored
 
 APPS = ("tournament", "registration", "games", "standings")
 HELP_WORDS = ("help", "--help", "-h")

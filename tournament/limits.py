@@ -1,4 +1,4 @@
-"""The largest input that is accepted."""
+"""The largest input that is accepted, and the age of an adult."""
 
 MEGABYTE = 1024 * 1024
 
@@ -13,3 +13,7 @@ MAX_BOARDS = 500
 MAX_NAME_LENGTH = 100
 MAX_FILE_BYTES = 20 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
+
+
+ADULT_AGE = 18  # §4.4
+OLDEST = 120

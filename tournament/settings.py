@@ -9,10 +9,10 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-from tournament.datafolder import DATABASE_FILE, data_folder, read_secret_key
 from tournament.limits import MAX_PEOPLE, MEGABYTE
 from tournament.server.logs import hide_private_links
 from tournament.server.release import release_mark
+from tournament.storage.data_folder import DATABASE_FILE, data_folder, read_secret_key
 
 env = environ.Env()
 # Starting up, and each read of an event, make thousands of objects. At Python's 700 they are walked over and over.
@@ -68,7 +68,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "tournament.middleware.protective_headers",
+    "tournament.web.site.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -79,8 +79,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
-    "tournament.storage_failures.StorageFailureMiddleware",
-    "standings.views.form_guard.FormGuardMiddleware",
+    "tournament.storage.failures.StorageFailureMiddleware",
+    "standings.decisions.form_guard.FormGuardMiddleware",
 ]
 ROOT_URLCONF = "tournament.urls"
 # Lets templates/django/forms/ replace a widget.
@@ -91,8 +91,8 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tournament.templatetags"],
-            "libraries": {"phones": "tournament.server.phones_panel"},
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tournament.web.templatetags"],
+            "libraries": {"phones": "tournament.lan.panel"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
@@ -143,7 +143,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_LOCKOUT_TEMPLATE = "tournament/locked_out.html"
+AXES_LOCKOUT_TEMPLATE = "tournament/staff/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_VERBOSE = False

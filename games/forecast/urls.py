@@ -2,4 +2,7 @@ from django.urls import path
 
 from games.forecast import views
 
-urlpatterns = [path("", views.page, name="forecast"), path("line/", views.line, name="forecast_line")]
+urlpatterns = [
+    path("staff/<slug:slug>/forecast/", views.page, name="forecast"),
+    path("staff/<slug:slug>/forecast/line/", views.line, name="forecast_line"),
+]

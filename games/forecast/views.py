@@ -8,9 +8,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page, require_safe
 
-from games.forecast.keeping import keeper
-from tournament.access import StaffRequest, for_staff
+from games.forecast.cache import keeper
 from tournament.models import Event
+from tournament.web.access import StaffRequest, for_staff
 
 # A forecast is no more exact than this many minutes.
 STEP = 5
@@ -20,14 +20,14 @@ _MINUTES_WITHOUT_A_DATE = 18 * 60
 @for_staff
 @require_safe
 def page(request: StaffRequest, event: Event) -> HttpResponse:
-    return render(request, "games/forecast.html", _in_words(event))
+    return render(request, "games/forecast/forecast.html", _in_words(event))
 
 
 @for_staff
 @require_safe
 @conditional_page
 def line(request: StaffRequest, event: Event) -> HttpResponse:
-    return render(request, "games/forecast_line.html", _in_words(event))
+    return render(request, "games/forecast/forecast_line.html", _in_words(event))
 
 
 def expected_finish(event: Event) -> str:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import msgspec
 
-from games.forecast.outlook import Outlook, work_out
-from games.forecast.simulation import Hall
+from games.engine.simulation.evening import Hall
+from games.engine.simulation.outlook import Outlook, work_out
 
 PATIENCE_SECONDS = 600
 

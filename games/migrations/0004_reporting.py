@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import games.reporting.models
+import games.models
 import tournament.models.event
 
 
@@ -86,7 +86,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("board", models.PositiveSmallIntegerField(null=True)),
-                ("secret", models.CharField(default=games.reporting.models.new_secret, max_length=32, unique=True)),
+                ("secret", models.CharField(default=games.models.new_secret, max_length=32, unique=True)),
                 ("printed_for", models.TextField(blank=True)),
                 (
                     "game",

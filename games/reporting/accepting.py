@@ -10,9 +10,9 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.models import Report
+from games.reporting.board_matches import board_matches
 from games.reporting.locking import reporting_change
-from games.reporting.models import Report
-from games.reporting.sittings import sittings
 from games.services.results import enter_result, match_in
 from tournament.changes import change
 from tournament.models import Event, Staff
@@ -24,23 +24,28 @@ _SECONDS_BETWEEN_LOOKS = 5.0
 
 def accept_report(*, event: Event, actor: Staff, report: int, despite_dispute: bool = False) -> None:
     with reporting_change(event) as reporting:
-        found = [(sitting, own) for sitting in sittings(reporting) for own in sitting.reports if own.pk == report]
+        found = [
+            (board_match, own)
+            for board_match in board_matches(reporting)
+            for own in board_match.reports
+            if own.pk == report
+        ]
         if not found:
             raise Refused(_("That report no longer stands: its match has a result or has changed. Nothing was saved."))
-        sitting, chosen = found[0]
-        if sitting.is_disputed and not despite_dispute:
+        board_match, chosen = found[0]
+        if board_match.is_disputed and not despite_dispute:
             raise Refused(_("That report has just been disputed, so nothing was saved."))
-        _enter(event, actor, sitting.match.pk, chosen)
+        _enter(event, actor, board_match.match.pk, chosen)
 
 
 def accept_undisputed(*, event: Event, actor: Staff, reports: Collection[int]) -> int:
     """Accepts those of the reports that still stand undisputed, and returns how many."""
     with reporting_change(event) as reporting:
-        agreed = [s for s in sittings(reporting) if s.reports and not s.is_disputed and s.reports[0].pk in reports]
+        agreed = [s for s in board_matches(reporting) if s.reports and not s.is_disputed and s.reports[0].pk in reports]
         if agreed:
             with change(event, actor):
-                for sitting in agreed:
-                    _enter(event, actor, sitting.match.pk, sitting.reports[0])
+                for board_match in agreed:
+                    _enter(event, actor, board_match.match.pk, board_match.reports[0])
         return len(agreed)
 
 
@@ -62,7 +67,7 @@ def accept_due_reports() -> None:
 def _accept_if_safe(event: Event, pk: int) -> None:
     with reporting_change(event) as reporting:
         # Read under the lock: an objection, the desk or another worker may have been quicker.
-        safe = [s for s in sittings(reporting) if s.due and s.reports[0].pk == pk]
+        safe = [s for s in board_matches(reporting) if s.due and s.reports[0].pk == pk]
         reporting.reports.filter(pk=pk).update(due=None)
         if safe:
             with suppress(Refused):

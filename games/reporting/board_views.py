@@ -18,18 +18,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.cache import PerStamp
+from games.models import Code
 from games.outcomes import result_in_words, with_result
-from games.per_stamp import PerStamp
 from games.public_names import names_on_public_pages, numbered
 from games.reporting import proposing
-from games.reporting.models import Code
-from games.reporting.sittings import Sitting, reports_in_words, sittings
+from games.reporting.board_matches import BoardMatch, board_matches, reports_in_words
 from games.sheets import allows_a_draw, has_sheet, sheet_lines, typed_outcome
-from games.snapshot import MatchRow, Play, read_play
+from games.state import EventState, MatchRow, read_state
 from games.words import round_of
-from tournament.live import unless_unchanged
 from tournament.models import Event, Game
 from tournament.refusals import Refused
+from tournament.web.live import unless_unchanged
 
 _POSTS_A_MINUTE = 12
 _View = Callable[..., HttpResponseBase]
@@ -50,17 +50,17 @@ def _for_code(view: _View) -> _View:
 
 
 def _no_entry(request: HttpRequest) -> HttpResponseBase:
-    return render(request, "reporting/no_entry.html", status=HTTPStatus.NOT_FOUND)
+    return render(request, "games/reporting/no_entry.html", status=HTTPStatus.NOT_FOUND)
 
 
-_read_public_names = PerStamp(lambda event: names_on_public_pages(read_play(event)) if event.public_pages else {})
+_read_public_names = PerStamp(lambda event: names_on_public_pages(read_state(event)) if event.public_pages else {})
 
 
-def _public_play(event: Event) -> Play:
+def _public_state(event: Event) -> EventState:
     """The play with everyone renamed, so that no page or message built on it can give away more than a public name."""
-    known, play = _read_public_names(event), read_play(event)
-    names = numbered({number: known.get(number, "") for number in play.people})
-    return replace(play, people={n: p._replace(first_name=names[n], last_name="") for n, p in play.people.items()})
+    known, state = _read_public_names(event), read_state(event)
+    names = numbered({number: known.get(number, "") for number in state.people})
+    return replace(state, people={n: p._replace(first_name=names[n], last_name="") for n, p in state.people.items()})
 
 
 def _seal(game: int, board: int, match: int) -> str:
@@ -68,8 +68,8 @@ def _seal(game: int, board: int, match: int) -> str:
     return salted_hmac("reporting", f"{game}-{board}-{match}", algorithm="sha256").hexdigest()[:12]
 
 
-def sitting_address(code: Code, sitting: Sitting) -> str:
-    place = (sitting.game.pk, sitting.board, sitting.match.pk)
+def board_match_address(code: Code, board_match: BoardMatch) -> str:
+    place = (board_match.game.pk, board_match.board, board_match.match.pk)
     return reverse("table_match", args=[code.secret, *place, _seal(*place)])
 
 
@@ -77,16 +77,18 @@ def sitting_address(code: Code, sitting: Sitting) -> str:
 @require_safe
 def table(request: HttpRequest, code: Code) -> HttpResponseBase:
     """The kiosk's list, or the way to the match now at a board."""
-    event, now = code.reporting.event, sittings(code.reporting)
+    event, now = code.reporting.event, board_matches(code.reporting)
     context = {"event": event, "game": code.game, "board": code.board}
     if code.game is None:
-        play = _public_play(event)
-        boards = [(s, sitting_address(code, s), [play.people[p].name for p in play.present(s.match)]) for s in now]
-        games = [(game, own) for game in play.games if (own := [row for row in boards if row[0].game == game])]
-        return render(request, "reporting/kiosk.html", context | {"games": games})
+        state = _public_state(event)
+        boards = [
+            (s, board_match_address(code, s), [state.people[p].name for p in state.present(s.match)]) for s in now
+        ]
+        games = [(game, own) for game in state.games if (own := [row for row in boards if row[0].game == game])]
+        return render(request, "games/reporting/kiosk.html", context | {"games": games})
     if here := next((s for s in now if (s.game, s.board) == (code.game, code.board)), None):
-        return redirect(sitting_address(code, here))
-    return render(request, "reporting/free_board.html", context)
+        return redirect(board_match_address(code, here))
+    return render(request, "games/reporting/free_board.html", context)
 
 
 @_for_code
@@ -95,7 +97,7 @@ def table_match(request: HttpRequest, code: Code, game: int, board: int, match: 
     """One match at one board. It never moves on to the next pair."""
     event = code.reporting.event
     is_own = code.game is None or (code.game_id, code.board) == (game, board)
-    played = next((own for own in read_play(event).games if own.pk == game), None)
+    played = next((own for own in read_state(event).games if own.pk == game), None)
     if not (played and is_own and constant_time_compare(seal, _seal(game, board, match))):
         return _no_entry(request)
     fault, status = "", HTTPStatus.OK
@@ -110,7 +112,7 @@ def table_match(request: HttpRequest, code: Code, game: int, board: int, match: 
         else:
             return redirect(request.path)
     context = _match_context(code, played, board, match, request.POST if fault else None)
-    return render(request, "reporting/match.html", context | {"fault": fault}, status=status)
+    return render(request, "games/reporting/match.html", context | {"fault": fault}, status=status)
 
 
 def _is_over_the_limit(code: Code, game: int, board: int) -> bool:
@@ -130,63 +132,63 @@ def _this_minute() -> int:
     return int(time.time() // 60)
 
 
-def _sitting(code: Code, board: int, match: int) -> Sitting | None:
-    return next((s for s in sittings(code.reporting) if (s.match.pk, s.board) == (match, board)), None)
+def _board_match(code: Code, board: int, match: int) -> BoardMatch | None:
+    return next((s for s in board_matches(code.reporting) if (s.match.pk, s.board) == (match, board)), None)
 
 
 def _do_as_posted(posted: QueryDict, code: Code, game: Game, board: int, match: int) -> None:
     event = code.reporting.event
     if posted.get("do") == "referee":
         return proposing.call_referee(event=event, game=game, board=board)
-    sitting = _sitting(code, board, match)
-    if sitting is None or sitting.state != posted.get("seen"):
+    board_match = _board_match(code, board, match)
+    if board_match is None or board_match.state != posted.get("seen"):
         raise Refused(_("This match has changed since the page showed it, so nothing was sent."))
     if posted.get("do") == "object":
-        return proposing.object_to_report(event=event, state=sitting.state)
-    play, outcome = _public_play(event), posted.get("outcome", "")
-    if has_sheet(play, sitting.match):
+        return proposing.object_to_report(event=event, state=board_match.state)
+    state, outcome = _public_state(event), posted.get("outcome", "")
+    if has_sheet(state, board_match.match):
         typed = posted.copy()
         typed.pop("outcome", None)
-        outcome = typed_outcome(play, sitting.match, typed)
+        outcome = typed_outcome(state, board_match.match, typed)
     elif not outcome:
         raise Refused(_("First tap who won."))
-    return proposing.report_result(event=event, state=sitting.state, outcome=outcome)
+    return proposing.report_result(event=event, state=board_match.state, outcome=outcome)
 
 
 def _dropped_outcomes(code: Code, match: int, row: MatchRow | None) -> list[str]:
     """What was reported of the match, and now neither waits for the desk nor is its result."""
-    waiting = [report.outcome for s in sittings(code.reporting) if s.match.pk == match for report in s.reports]
+    waiting = [report.outcome for s in board_matches(code.reporting) if s.match.pk == match for report in s.reports]
     sent = code.reporting.receipts.filter(match=match).values_list("outcome", flat=True)
     return [outcome for outcome in sent if outcome not in waiting and not (row and row.outcome == outcome)]
 
 
 def _match_context(code: Code, game: Game, board: int, match: int, typed: QueryDict | None) -> dict[str, Any]:
-    event, sitting = code.reporting.event, _sitting(code, board, match)
-    play = _public_play(event)
+    event, board_match = code.reporting.event, _board_match(code, board, match)
+    state = _public_state(event)
     context = {
         "event": event,
         "game": game,
         "board": board,
-        "sitting": sitting,
+        "board_match": board_match,
         "kiosk": code.game is None and reverse("table", args=[code.secret]),
         "referee_called": code.reporting.calls.filter(game=game, board=board).exists(),
     }
-    names = {number: person.name for number, person in play.people.items()}
-    row = next((row for row in play.matches if row.pk == match), None)
+    names = {number: person.name for number, person in state.people.items()}
+    row = next((row for row in state.matches if row.pk == match), None)
     if dropped := _dropped_outcomes(code, match, row):
         # A match that was removed has no players left to name.
         words = [result_in_words(with_result(row.facts, outcome), names) for outcome in dropped] if row else []
         context |= {"is_dropped": True, "dropped": words}
-    if sitting is None:
+    if board_match is None:
         return context | {"result": row and not row.facts.is_open and result_in_words(row.facts, names)}
-    row, rules = sitting.match, play.rules[sitting.match.game]
-    if typed and (typed.get("seen") != sitting.state or "do" in typed):
+    row, rules = board_match.match, state.rules[board_match.match.game]
+    if typed and (typed.get("seen") != board_match.state or "do" in typed):
         typed = None
     return context | {
-        "round": round_of(play, row),
-        "reports": reports_in_words(sitting, names),
-        "lines": sheet_lines(play, row, typed or None),
-        "has_sheet": has_sheet(play, row),
-        "may_be_drawn": allows_a_draw(play, row),
+        "round": round_of(state, row),
+        "reports": reports_in_words(board_match, names),
+        "lines": sheet_lines(state, row, typed or None),
+        "has_sheet": has_sheet(state, row),
+        "may_be_drawn": allows_a_draw(state, row),
         "pairing": {"match": row, "scores": rules.scores, "first_starts": rules.says_who_starts},
     }

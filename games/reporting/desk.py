@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from games.actions import PlayAction
+from games.models import RefereeCall, Report, Reporting
+from games.reporting.board_matches import BoardMatch, board_in_words, board_matches, reports_in_words
 from games.reporting.codes import outdated_codes
-from games.reporting.models import RefereeCall, Report, Reporting
-from games.reporting.sittings import Sitting, board_in_words, reports_in_words, sittings
-from games.snapshot import MatchRow, Play, read_play
+from games.state import EventState, MatchRow, read_state
 from games.words import match_result
 from registration.models import name_with_number
 
@@ -16,17 +16,17 @@ _RESULTS_LOOKED_AT = 40
 
 
 class Reported(NamedTuple):
-    sitting: Sitting
+    board_match: BoardMatch
     reports: list[tuple[Report, str]]
     # The first report with first names and start numbers, to fit under its match.
     in_brief: str
 
 
-def _reported(play: Play, sitting: Sitting) -> Reported:
-    people = [play.people[player] for player in sitting.match.facts.players]
+def _reported(state: EventState, board_match: BoardMatch) -> Reported:
+    people = [state.people[player] for player in board_match.match.facts.players]
     in_full = {p.number: name_with_number(p.number, p.first_name, p.last_name) for p in people}
     brief = {p.number: f"{p.first_name}\N{NO-BREAK SPACE}#{p.number}" for p in people}
-    return Reported(sitting, reports_in_words(sitting, in_full), reports_in_words(sitting, brief)[0][1])
+    return Reported(board_match, reports_in_words(board_match, in_full), reports_in_words(board_match, brief)[0][1])
 
 
 @dataclass(frozen=True)
@@ -35,21 +35,21 @@ class DeskReports:
 
     @cached_property
     def by_match(self) -> dict[int, Reported]:
-        now = sittings(self.reporting)
-        play = read_play(self.reporting.event)
-        return {sitting.match.pk: _reported(play, sitting) for sitting in now if sitting.reports}
+        now = board_matches(self.reporting)
+        state = read_state(self.reporting.event)
+        return {board_match.match.pk: _reported(state, board_match) for board_match in now if board_match.reports}
 
     @property
     def undisputed(self) -> list[int]:
-        return [one.sitting.reports[0].pk for one in self.by_match.values() if not one.sitting.is_disputed]
+        return [one.board_match.reports[0].pk for one in self.by_match.values() if not one.board_match.is_disputed]
 
     @property
     def disputes(self) -> int:
-        return sum(one.sitting.is_disputed for one in self.by_match.values())
+        return sum(one.board_match.is_disputed for one in self.by_match.values())
 
     @property
     def all(self) -> list[int]:
-        return [report.pk for one in self.by_match.values() for report in one.sitting.reports]
+        return [report.pk for one in self.by_match.values() for report in one.board_match.reports]
 
     @cached_property
     def calls(self) -> list[tuple[RefereeCall, str]]:
@@ -66,14 +66,14 @@ class DeskReports:
     @cached_property
     def accepted(self) -> list[tuple[MatchRow, str]]:
         """The latest results from the tables that still stand. The desk's own Undo reaches only its last entry."""
-        play = read_play(self.reporting.event)
-        results = play.event.history.filter(action=PlayAction.RESULT)
+        state = read_state(self.reporting.event)
+        results = state.event.history.filter(action=PlayAction.RESULT)
         latest = list(results.values_list("data", flat=True)[:_RESULTS_LOOKED_AT])
         last_word = {data["match"]: data for data in reversed(latest)}
-        rows = {match.pk: match for match in play.matches if match.pk in last_word}
+        rows = {match.pk: match for match in state.matches if match.pk in last_word}
         standing = [
             rows[data["match"]]
             for data in latest
             if data.get("reported") and data is last_word[data["match"]] and data["match"] in rows
         ]
-        return [(m, f"{play.games[m.game].label}: {match_result(play, m)}") for m in standing if not m.facts.is_open]
+        return [(m, f"{state.games[m.game].label}: {match_result(state, m)}") for m in standing if not m.facts.is_open]

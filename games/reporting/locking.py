@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from games.reporting.models import Reporting
-from games.reporting.sittings import reporting_of
+from games.models import Reporting
+from games.reporting.board_matches import reporting_of
 from tournament.models import Event
 from tournament.models.event import random_token
 from tournament.refusals import Refused

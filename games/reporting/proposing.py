@@ -5,12 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Outcome
+from games.models import Outcome, Reporting
 from games.outcomes import checked_outcome
+from games.reporting.board_matches import BoardMatch, board_matches
 from games.reporting.locking import reporting_change
-from games.reporting.models import Reporting
-from games.reporting.sittings import Sitting, sittings
-from games.snapshot import MatchRow, read_play
+from games.state import MatchRow, read_state
 from tournament.models import Event, Game
 from tournament.refusals import Refused
 
@@ -22,48 +21,48 @@ _REPORTABLE = (Outcome.FIRST_PLAYED, Outcome.SECOND_PLAYED, Outcome.DRAW, Outcom
 def report_result(*, event: Event, state: str, outcome: str) -> None:
     """Proposes a result for the match that was shown in that `state`."""
     with reporting_change(event) as reporting:
-        now = sittings(reporting)
-        sitting = _still_sitting(event, now, state)
-        outcome = _checked(event, sitting.match, outcome)
-        if any(report.outcome == outcome for report in sitting.reports):
+        now = board_matches(reporting)
+        board_match = _still_at_board(event, now, state)
+        outcome = _checked(event, board_match.match, outcome)
+        if any(report.outcome == outcome for report in board_match.reports):
             return
-        if len(sitting.reports) >= _MOST_REPORTS_OF_A_MATCH:
+        if len(board_match.reports) >= _MOST_REPORTS_OF_A_MATCH:
             raise Refused(_("This match has too many different reports. Please go to the desk."))
         reporting.reports.exclude(state__in=[other.state for other in now if other.reports]).delete()
-        _leave_to_the_desk(reporting, sitting)
-        awaits_referee = reporting.calls.filter(game=sitting.game, board=sitting.board).exists()
-        wait = None if sitting.reports or sitting.needs_the_desk or awaits_referee else reporting.wait
+        _leave_to_the_desk(reporting, board_match)
+        awaits_referee = reporting.calls.filter(game=board_match.game, board=board_match.board).exists()
+        wait = None if board_match.reports or board_match.needs_the_desk or awaits_referee else reporting.wait
         due = timezone.now() + timedelta(seconds=wait) if wait else None
         reporting.reports.create(state=state, outcome=outcome, due=due)
-        standing = [report.outcome for report in sitting.reports]
-        reporting.receipts.filter(match=sitting.match.pk).exclude(outcome__in=standing).delete()
-        reporting.receipts.create(match=sitting.match.pk, outcome=outcome)
+        standing = [report.outcome for report in board_match.reports]
+        reporting.receipts.filter(match=board_match.match.pk).exclude(outcome__in=standing).delete()
+        reporting.receipts.create(match=board_match.match.pk, outcome=outcome)
 
 
 def object_to_report(*, event: Event, state: str) -> None:
     with reporting_change(event) as reporting:
-        sitting = _still_sitting(event, sittings(reporting), state)
-        _leave_to_the_desk(reporting, sitting, objected=True)
+        board_match = _still_at_board(event, board_matches(reporting), state)
+        _leave_to_the_desk(reporting, board_match, objected=True)
 
 
 def call_referee(*, event: Event, game: Game, board: int) -> None:
     """Calls the referee to a board, and stops the wait of its report, since the result may yet change."""
     with reporting_change(event) as reporting:
         reporting.calls.get_or_create(game=game, board=board)
-        for sitting in sittings(reporting):
-            if (sitting.game, sitting.board) == (game, board):
-                _leave_to_the_desk(reporting, sitting)
+        for board_match in board_matches(reporting):
+            if (board_match.game, board_match.board) == (game, board):
+                _leave_to_the_desk(reporting, board_match)
 
 
-def _leave_to_the_desk(reporting: Reporting, sitting: Sitting, **more: bool) -> None:
-    reporting.reports.filter(state=sitting.state).update(due=None, **more)
+def _leave_to_the_desk(reporting: Reporting, board_match: BoardMatch, **more: bool) -> None:
+    reporting.reports.filter(state=board_match.state).update(due=None, **more)
 
 
-def _still_sitting(event: Event, now: list[Sitting], state: str) -> Sitting:
-    sitting = next((sitting for sitting in now if sitting.state == state), None)
-    if sitting is None or event.locked:
+def _still_at_board(event: Event, now: list[BoardMatch], state: str) -> BoardMatch:
+    board_match = next((board_match for board_match in now if board_match.state == state), None)
+    if board_match is None or event.locked:
         raise Refused(_("This match has changed since the page showed it, so nothing was sent."))
-    return sitting
+    return board_match
 
 
 def _checked(event: Event, match: MatchRow, outcome: str) -> str:
@@ -71,4 +70,4 @@ def _checked(event: Event, match: MatchRow, outcome: str) -> str:
     head = outcome.partition("/")[0]
     if head not in _REPORTABLE or (match.finals and head == Outcome.DRAW):
         raise Refused(_("That result is not possible in this match, so nothing was saved."))
-    return checked_outcome(match.facts, outcome, read_play(event).rules[match.game], in_finals=match.finals)
+    return checked_outcome(match.facts, outcome, read_state(event).rules[match.game], in_finals=match.finals)

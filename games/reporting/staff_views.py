@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
+from games.models import Code
 from games.reporting import accepting, codes
-from games.reporting.models import Code
-from games.reporting.sittings import reporting_of
-from games.views.returning import way_back
-from tournament.access import StaffRequest, for_desk, for_organiser, for_staff, go_back
-from tournament.forms.base import attempt, number_in, numbers_in, posted
+from games.reporting.board_matches import reporting_of
+from games.way_back import way_back
 from tournament.models import Event
+from tournament.web.access import StaffRequest, for_desk, for_organiser, for_staff, go_back
+from tournament.web.forms import attempt, number_in, numbers_in, posted
 
 
 class _SettingsForm(forms.Form):
@@ -53,7 +53,7 @@ def reporting_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
     if form.is_valid():
         messages.success(request, _("Saved."))
         return redirect("reporting_settings", event.slug)
-    return render(request, "reporting/settings.html", {"form": form, "reporting": reporting})
+    return render(request, "games/reporting/settings.html", {"form": form, "reporting": reporting})
 
 
 @for_desk
@@ -70,7 +70,7 @@ def reporting_codes(request: StaffRequest, event: Event) -> HttpResponseBase:
         "codes": [code for code in boards if code.game and not code.game.ended],
         "outdated": codes.outdated_codes(reporting),
     }
-    return render(request, "reporting/codes.html", context)
+    return render(request, "games/reporting/codes.html", context)
 
 
 @for_desk

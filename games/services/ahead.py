@@ -4,10 +4,10 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.formats import format_of, rounds_are_over
+from games.engine.formats import format_of, rounds_are_over
 from games.services.results import forfeit
 from games.services.rounds import amend
-from games.snapshot import read_play
+from games.state import read_state
 from tournament.changes import Change
 from tournament.models import Game
 from tournament.refusals import Refused
@@ -15,20 +15,20 @@ from tournament.refusals import Refused
 
 def redraw_ahead(this: Change, game: Game, *, even_if_over: bool = False) -> None:
     """Brings the game's drawn rounds into line with its field. Nothing happens once they are over, unless asked."""
-    play = read_play(this.event)
-    position = play.position(game)
-    played, format_ = play.record.games[position], format_of(play.rules[position])
-    if not played.rounds or played.finals or (rounds_are_over(played, play.rules[position]) and not even_if_over):
+    state = read_state(this.event)
+    position = state.position(game)
+    played, format_ = state.record.games[position], format_of(state.rules[position])
+    if not played.rounds or played.finals or (rounds_are_over(played, state.rules[position]) and not even_if_over):
         return
-    if len(play.in_play[position]) > format_.most_players:
+    if len(state.in_play[position]) > format_.most_players:
         message = _("%(game)s: everyone meets everyone, which is possible for at most %(limit)d players.")
         raise Refused(message % {"game": game.label, "limit": format_.most_players})
-    begun = [(match.round, match.facts) for match in play.matches if match.game == position and match.begun]
-    amendments = format_.follow_field(play.record, position, begun)
+    begun = [(match.round, match.facts) for match in state.matches if match.game == position and match.begun]
+    amendments = format_.follow_field(state.record, position, begun)
     if not amendments:
         return
-    for match in amend(play, position, amendments):
-        forfeit(this, match, play.in_play[position])
+    for match in amend(state, position, amendments):
+        forfeit(this, match, state.in_play[position])
     game.rounds.filter(number__gt=game.matches.aggregate(last=Max("round__number", default=0))["last"]).delete()
     action = PlayAction.MATCHES_ADDED if format_.fixed_opponents else PlayAction.REDRAWN_AHEAD
     this.log(action, game=game, round=amendments[0].number)

@@ -8,25 +8,25 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.calling import HallGame, OpenMatch, call_matches, open_boards
+from games.engine.calling import GameBoards, OpenMatch, call_matches, open_boards
 from games.models import Match, Outcome
-from games.snapshot import Play
+from games.state import EventState
 from registration.models import Person
 from tournament.changes import change, update_fields
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
 
 
-def with_boards_filled(play: Play) -> Play:
+def with_boards_filled(state: EventState) -> EventState:
     """Fills the free boards, and frees any whose match cannot go on. Returns the play as it then stands."""
     moved: dict[int, tuple[int | None, datetime | None]] = {}
     seated: set[int] = set()
-    matches: list[list[OpenMatch]] = [[] for _game in play.games]
+    matches: list[list[OpenMatch]] = [[] for _game in state.games]
     now = timezone.now()
     # Someone may return to a table while they are at a board of another game. The later call gives way.
-    called = sorted((match for match in play.open_matches if match.board), key=lambda match: match.called_at or now)
-    for match in [*called, *(match for match in play.open_matches if not match.board)]:
-        present, board = play.present(match), match.board
+    called = sorted((match for match in state.open_matches if match.board), key=lambda match: match.called_at or now)
+    for match in [*called, *(match for match in state.open_matches if not match.board)]:
+        present, board = state.present(match), match.board
         if board and (len(present) < 2 or not seated.isdisjoint(present)):
             board, moved[match.pk] = None, (None, None)
         seated.update(present if board else ())
@@ -36,26 +36,26 @@ def with_boards_filled(play: Play) -> Play:
             )
     if moved:
         Match.objects.filter(pk__in=moved).update(board=None, called_at=None)
-    if any(matches) and not play.event.hall_paused:
-        hall = [_as_called(play, position, waiting) for position, waiting in enumerate(matches)]
-        for key, board in call_matches(hall, {number for number, person in play.people.items() if person.away}):
+    if any(matches) and not state.event.hall_paused:
+        hall = [_as_called(state, position, waiting) for position, waiting in enumerate(matches)]
+        for key, board in call_matches(hall, {number for number, person in state.people.items() if person.away}):
             Match.objects.filter(pk=key).update(board=board, called_at=now)
             moved[key] = board, now
     rows = [
         m._replace(board=moved[m.pk][0], called_at=moved[m.pk][1], interrupted=False) if m.pk in moved else m
-        for m in play.matches
+        for m in state.matches
     ]
-    return replace(play, matches=rows)
+    return replace(state, matches=rows)
 
 
-def _as_called(play: Play, position: int, matches: Sequence[OpenMatch]) -> HallGame:
-    game, rules = play.games[position], play.rules[position]
-    return HallGame(
+def _as_called(state: EventState, position: int, matches: Sequence[OpenMatch]) -> GameBoards:
+    game, rules = state.games[position], state.rules[position]
+    return GameBoards(
         boards=game.boards,
         minutes=game.minutes,
         matches=matches,
-        in_play=play.in_play[position],
-        undrawn_rounds=play.record.games[position].undrawn_rounds(rules),
+        in_play=state.in_play[position],
+        undrawn_rounds=state.record.games[position].undrawn_rounds(rules),
         paused=game.paused,
         closed=game.closed_boards,
         table_size=rules.table_size,

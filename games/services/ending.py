@@ -5,20 +5,20 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.formats import format_of
-from games.formats.finals import as_forfeit
+from games.engine.formats import format_of
+from games.engine.formats.finals import as_forfeit
 from games.models import Outcome, RequestedBye, Round
 from games.outcomes import unplayed, with_result
 from games.services.ahead import redraw_ahead
 from games.services.results import forfeit
 from games.services.rounds import add_to_round, bye_holder
-from games.snapshot import read_play
+from games.state import read_state
 from registration.models import Seat
 from registration.services.seats import fill_free_seats
 from tournament.changes import Change, change, update_fields
+from tournament.events.services import follow_game_count
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
-from tournament.services.events import follow_game_count
 
 
 def end_game(*, game: Game, actor: Staff | None) -> None:
@@ -29,8 +29,8 @@ def end_game(*, game: Game, actor: Staff | None) -> None:
             return
         if game.finals_drawn:
             raise Refused(_("Finals cannot be ended early. Enter their results, or take their draw back first."))
-        play = read_play(this.event)
-        rounds = enumerate(play.record.games[play.position(game)].rounds, 1)
+        state = read_state(this.event)
+        rounds = enumerate(state.record.games[state.position(game)].rounds, 1)
         played = {number: round_ for number, round_ in rounds if any(match.is_played for match in round_.matches)}
         if played and format_of(game.rules).fixed_opponents:
             removed = [_as_set_aside(round_) for round_ in game.rounds.exclude(number__in=played)]

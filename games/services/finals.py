@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.actions import PlayAction
-from games.formats.finals import amendments, obstacle_to_finals, seeds
+from games.engine.formats.finals import amendments, obstacle_to_finals, seeds
 from games.models import Match
 from games.services.results import forfeit
 from games.services.rounds import amend, has_results, removed_by, seed_finals
-from games.snapshot import MatchRow, Play, read_play
+from games.state import EventState, MatchRow, read_state
 from games.words import obstacle_in_words
 from tournament.changes import Change, change, update_fields
 from tournament.models import Game, Staff
@@ -23,11 +23,11 @@ def draw_finals(*, game: Game, actor: Staff | None, seen: Sequence[int] | None =
         this.reload(game)
         if game.finals_drawn:
             return
-        play = read_play(this.event)
-        position = play.position(game)
-        if obstacle := obstacle_to_finals(play.record, play.record.games[position]):
-            raise Refused(f"{game.label}: {obstacle_in_words(play, position, obstacle)}")
-        finalists = seeds(play.record, position)
+        state = read_state(this.event)
+        position = state.position(game)
+        if obstacle := obstacle_to_finals(state.record, state.record.games[position]):
+            raise Refused(f"{game.label}: {obstacle_in_words(state, position, obstacle)}")
+        finalists = seeds(state.record, position)
         if seen is not None and tuple(seen) != finalists:
             raise Refused(_("Who goes through has just changed, so nothing was drawn. Look at it again."))
         seed_finals(this, game, finalists)
@@ -46,26 +46,26 @@ def undo_finals(*, game: Game, actor: Staff | None) -> None:
         this.log(PlayAction.FINALS_UNDONE, game=game)
 
 
-def follow_finals(this: Change, play: Play, position: int) -> bool:
+def follow_finals(this: Change, state: EventState, position: int) -> bool:
     """Adds the matches now known and removes those that a correction has unfounded. Returns whether it did."""
-    if not (due := amendments(play.record.games[position], play.rules[position])):
+    if not (due := amendments(state.record.games[position], state.rules[position])):
         return False
-    if with_entered_results(removed_by(play, position, due, finals=True)):
+    if with_entered_results(removed_by(state, position, due, finals=True)):
         raise Refused(_("A later match of the finals depends on this one and has a result. Take that one back first."))
-    for match in amend(play, position, due, finals=True):
-        forfeit(this, match, play.in_play[position])
-    play.games[position].rounds.filter(finals=True, matches=None).delete()
+    for match in amend(state, position, due, finals=True):
+        forfeit(this, match, state.in_play[position])
+    state.games[position].rounds.filter(finals=True, matches=None).delete()
     return True
 
 
-def results_resting_on(play: Play, match: MatchRow) -> list[MatchRow]:
+def results_resting_on(state: EventState, match: MatchRow) -> list[MatchRow]:
     """The later matches of the finals that have a result, and would not exist without this one's."""
-    game = play.record.games[match.game]
+    game = state.record.games[match.game]
     finals = game.finals
     assert finals is not None
     rounds = tuple(replace(r, matches=tuple(m for m in r.matches if m is not match.facts)) for r in finals.rounds)
-    due = amendments(replace(game, finals=replace(finals, rounds=rounds)), play.rules[match.game])
-    return with_entered_results([row for row in removed_by(play, match.game, due, finals=True) if row != match])
+    due = amendments(replace(game, finals=replace(finals, rounds=rounds)), state.rules[match.game])
+    return with_entered_results([row for row in removed_by(state, match.game, due, finals=True) if row != match])
 
 
 def with_entered_results(matches: list[MatchRow]) -> list[MatchRow]:

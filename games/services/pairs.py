@@ -6,15 +6,15 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.formats import format_of, rounds_are_over
-from games.formats.ahead import current_round
-from games.formats.duels import paired_by_hand
+from games.engine.formats import format_of, rounds_are_over
+from games.engine.formats.ahead import current_round
+from games.engine.formats.duels import paired_by_hand
+from games.engine.record import facts
+from games.engine.swapping import opponents, swappable
 from games.models import Match, Outcome, Round
 from games.services.ahead import redraw_ahead
 from games.services.rounds import add_to_round, bye_holder
-from games.snapshot import MatchRow, Play, read_play
-from games.swapping import opponents, swappable
-from tournament import record as facts
+from games.state import EventState, MatchRow, read_state
 from tournament.changes import change
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
@@ -24,10 +24,10 @@ def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, se
     """Each takes the other's place. `seen` is the opponent that `one` had on the form, or BYE."""
     with change(round_.game.event, actor) as this:
         this.reload(round_)
-        play = read_play(this.event)
-        position = play.position(round_.game)
-        game = play.record.games[position]
-        require_swappable(play, game, round_.number, one, other)
+        state = read_state(this.event)
+        position = state.position(round_.game)
+        game = state.record.games[position]
+        require_swappable(state, game, round_.number, one, other)
         drawn = game.rounds[round_.number - 1]
         facing = opponents(drawn)
         if facing[one] != seen:
@@ -40,31 +40,31 @@ def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, se
         instead = {one: other, other: one}
         old = [
             match
-            for match in play.open_matches
+            for match in state.open_matches
             if (match.game, match.round) == (position, round_.number) and instead.keys() & match.facts.pair
         ]
         pairs = [
-            paired_by_hand(play.record, position, round_.number, *(instead.get(p, p) for p in match.facts.players))
+            paired_by_hand(state.record, position, round_.number, *(instead.get(p, p) for p in match.facts.players))
             for match in old
         ]
         replace_matches(
-            play, round_, dict(zip(old, pairs, strict=True)), drawn.bye and instead.get(drawn.bye, drawn.bye)
+            state, round_, dict(zip(old, pairs, strict=True)), drawn.bye and instead.get(drawn.bye, drawn.bye)
         )
         this.log(PlayAction.SWAPPED, game=round_.game, people=[one, other], round=round_.number)
 
 
-def replace_matches(play: Play, round_: Round, instead: Mapping[MatchRow, facts.Match], bye: int | None) -> None:
+def replace_matches(state: EventState, round_: Round, instead: Mapping[MatchRow, facts.Match], bye: int | None) -> None:
     """Saves each new match in the old one's stead, and at its board unless a player is at another or not here."""
     Match.objects.filter(pk__in=[match.pk for match in instead]).delete()
-    busy = {p for match in play.open_matches if match.board and match not in instead for p in play.present(match)}
+    busy = {p for match in state.open_matches if match.board and match not in instead for p in state.present(match)}
     for (old, new), match in zip(instead.items(), add_to_round(round_, instead.values(), bye), strict=True):
-        if not any(player in busy or play.people[player].away for player in play.present(old._replace(facts=new))):
+        if not any(player in busy or state.people[player].away for player in state.present(old._replace(facts=new))):
             match.board, match.called_at = old.board, old.called_at
             match.save()
 
 
-def require_swappable(play: Play, game: facts.GameRecord, number: int, *players: int) -> None:
-    if not swappable(play.record, game, number).issuperset(players):
+def require_swappable(state: EventState, game: facts.GameRecord, number: int, *players: int) -> None:
+    if not swappable(state.record, game, number).issuperset(players):
         raise Refused(_("Only players in open matches, or with the bye, can be swapped."))
 
 
@@ -75,27 +75,27 @@ class ByeOffer(NamedTuple):
     rematch: bool
 
 
-def bye_offers(play: Play, position: int) -> list[ByeOffer]:
+def bye_offers(state: EventState, position: int) -> list[ByeOffer]:
     """Each latecomer who could be the bye holder's opponent in the round being played."""
-    game = play.record.games[position]
-    number, latecomers = left_out(play, position)
-    if not latecomers or (drawn := game.rounds[number - 1]).bye is None or drawn.bye not in play.in_play[position]:
+    game = state.record.games[position]
+    number, latecomers = left_out(state, position)
+    if not latecomers or (drawn := game.rounds[number - 1]).bye is None or drawn.bye not in state.in_play[position]:
         return []
-    own = [match for match in play.matches_by_player.get(drawn.bye, ()) if match.game == position]
+    own = [match for match in state.matches_by_player.get(drawn.bye, ()) if match.game == position]
     met = {player for match in own if match.round < number for player in match.facts.pair}
     # Drawn ahead, the two may already have found each other.
     ahead = {p for m in own if m.round > number and m.begun for p in m.facts.pair}
     return [ByeOffer(number, drawn.bye, player, player in met) for player in sorted(latecomers - ahead)]
 
 
-def left_out(play: Play, position: int) -> tuple[int, set[int]]:
+def left_out(state: EventState, position: int) -> tuple[int, set[int]]:
     """The round being played, and those in play who are not in it and did not ask to sit it out."""
-    game, rules = play.record.games[position], play.rules[position]
+    game, rules = state.record.games[position], state.rules[position]
     if not game.rounds or rounds_are_over(game, rules):
         return 0, set()
     number = len(game.rounds) if format_of(rules).waits_for_results else current_round(game)
     drawn = game.rounds[number - 1]
-    return number, play.in_play[position].difference(drawn.players, drawn.requested_byes)
+    return number, state.in_play[position].difference(drawn.players, drawn.requested_byes)
 
 
 def pair_with_bye_holder(*, game: Game, actor: Staff | None, number: int, latecomer: int) -> None:
@@ -103,13 +103,13 @@ def pair_with_bye_holder(*, game: Game, actor: Staff | None, number: int, lateco
         this.reload(game)
         if game.matches.filter(players__seat__person__number=latecomer, round__number=number, outcome=Outcome.OPEN):
             return
-        play = read_play(this.event)
-        if not any((o.round, o.latecomer) == (number, latecomer) for o in bye_offers(play, play.position(game))):
+        state = read_state(this.event)
+        if not any((o.round, o.latecomer) == (number, latecomer) for o in bye_offers(state, state.position(game))):
             raise Refused(_("The bye holder is no longer free to play this round."))
         round_ = game.rounds.get(number=number)
         holder = bye_holder(round_)
         assert holder is not None
-        add_to_round(round_, [paired_by_hand(play.record, play.position(game), number, holder, latecomer)], None)
+        add_to_round(round_, [paired_by_hand(state.record, state.position(game), number, holder, latecomer)], None)
         this.log(PlayAction.BYE_REPLACED, game=game, people=[holder, latecomer], round=number)
         # The new pair may have been drawn together in a later round.
         redraw_ahead(this, game)

@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.formats import format_of
-from games.formats.finals import as_forfeit
+from games.engine.formats import format_of
+from games.engine.formats.finals import as_forfeit
 from games.models import Match, Outcome, Round
 from games.outcomes import checked_outcome, facts_of, full_outcome, to_outcome, with_result
 from games.services.rounds import has_results
-from games.snapshot import MatchGone
+from games.state import MatchGone
 from registration.models import Seat
 from tournament.changes import Change, change, is_changing
 from tournament.models import Event, HistoryEntry, Staff

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Sequence
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.draw import obstacle_to_draw, with_next_round
-from games.formats import format_of
-from games.formats.base import Amendment
-from games.formats.finals import obstacle_to_finals, seeds
+from games.engine.draw import obstacle_to_draw, with_next_round
+from games.engine.formats import format_of
+from games.engine.formats.base import Amendment
+from games.engine.formats.finals import obstacle_to_finals, seeds
+from games.engine.ranking.tally import points_for_a_win
+from games.engine.record import facts
 from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round, Seed
 from games.outcomes import to_outcome
-from games.snapshot import MatchRow, Play, read_play
-from games.tally import points_for_a_win
+from games.state import EventState, MatchRow, read_state
 from games.words import obstacle_in_words
 from registration.models import Seat
-from tournament import record as facts
 from tournament.changes import Change, change, update_fields
 from tournament.models import Event, Game, Staff
 from tournament.points import as_number
@@ -26,36 +26,36 @@ def draw_round(*, game: Game, actor: Staff | None, number: int) -> None:
     """Draws the game's next round. `number` is the one that the button offered, so a repeat draws nothing."""
     with change(game.event, actor) as this:
         this.reload(game)
-        play = read_play(this.event)
-        position = play.position(game)
-        drawn = len(play.record.games[position].rounds)
+        state = read_state(this.event)
+        position = state.position(game)
+        drawn = len(state.record.games[position].rounds)
         if number <= drawn:
             return
-        if obstacle := obstacle_to_draw(play.record, play.record.games[position]):
-            raise Refused(f"{game.label}: {obstacle_in_words(play, position, obstacle)}")
+        if obstacle := obstacle_to_draw(state.record, state.record.games[position]):
+            raise Refused(f"{game.label}: {obstacle_in_words(state, position, obstacle)}")
         if number > drawn + 1:
             raise Refused(_("The previous round's draw has just been undone, so nothing was drawn."))
-        draw_next(this, game, play.record, position)
+        draw_next(this, game, state.record, position)
 
 
 def draw_first_rounds(*, event: Event, actor: Staff | None) -> None:
     """Draws round 1 of every game that has its players, or the bracket of one that is all finals."""
     with change(event, actor) as this:
-        play = read_play(event)
-        record = play.record
-        for position in not_started(play):
-            if format_of(play.rules[position]).finals_only:
-                seed_finals(this, play.games[position], seeds(record, position))
+        state = read_state(event)
+        record = state.record
+        for position in not_started(state):
+            if format_of(state.rules[position]).finals_only:
+                seed_finals(this, state.games[position], seeds(record, position))
             else:
-                record = draw_next(this, play.games[position], record, position)
+                record = draw_next(this, state.games[position], record, position)
 
 
-def not_started(play: Play) -> list[int]:
+def not_started(state: EventState) -> list[int]:
     """The positions of the games that are ready for their first draw."""
     return [
         position
-        for position, game in enumerate(play.record.games)
-        if not (game.begun or (obstacle_to_draw(play.record, game) and obstacle_to_finals(play.record, game)))
+        for position, game in enumerate(state.record.games)
+        if not (game.begun or (obstacle_to_draw(state.record, game) and obstacle_to_finals(state.record, game)))
     ]
 
 
@@ -131,10 +131,10 @@ def add_to_round(round_: Round, matches: Iterable[facts.Match], bye: int | None)
     return stored
 
 
-def amend(play: Play, position: int, amendments: Sequence[Amendment], *, finals: bool = False) -> list[Match]:
+def amend(state: EventState, position: int, amendments: Sequence[Amendment], *, finals: bool = False) -> list[Match]:
     """Stores the rounds as they should now be, and returns the matches that are new."""
-    game, offset = play.games[position], len(play.record.games[position].rounds) if finals else 0
-    Match.objects.filter(pk__in=[match.pk for match in removed_by(play, position, amendments, finals=finals)]).delete()
+    game, offset = state.games[position], len(state.record.games[position].rounds) if finals else 0
+    Match.objects.filter(pk__in=[match.pk for match in removed_by(state, position, amendments, finals=finals)]).delete()
     added = []
     for number, _kept, matches, bye in amendments:
         round_, _is_new = Round.objects.get_or_create(game=game, number=offset + number, finals=finals)
@@ -142,11 +142,11 @@ def amend(play: Play, position: int, amendments: Sequence[Amendment], *, finals:
     return added
 
 
-def removed_by(play: Play, position: int, amendments: Sequence[Amendment], *, finals: bool) -> list[MatchRow]:
+def removed_by(state: EventState, position: int, amendments: Sequence[Amendment], *, finals: bool) -> list[MatchRow]:
     """The stored matches that those amendments do not keep."""
-    offset = len(play.record.games[position].rounds) if finals else 0
+    offset = len(state.record.games[position].rounds) if finals else 0
     kept = {offset + amendment.number: set(amendment.kept) for amendment in amendments}
-    return [m for m in play.matches if m.game == position and m.round in kept and m.facts not in kept[m.round]]
+    return [m for m in state.matches if m.game == position and m.round in kept and m.facts not in kept[m.round]]
 
 
 def bye_holder(round_: Round) -> int | None:

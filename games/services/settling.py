@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from games.after_result import play_after
-from games.draw import obstacle_to_draw
-from games.formats import format_of
-from games.formats.ahead import current_round
-from games.formats.finals import as_forfeit
+from games.after_result import state_after
+from games.engine.draw import obstacle_to_draw
+from games.engine.formats import format_of
+from games.engine.formats.ahead import current_round
+from games.engine.formats.finals import as_forfeit
 from games.models import Match, Outcome, RequestedBye
 from games.outcomes import facts_of
 from games.services.ahead import redraw_ahead
@@ -19,7 +19,7 @@ from games.services.boards import with_boards_filled
 from games.services.finals import follow_finals, results_resting_on
 from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
 from games.services.rounds import draw_next, has_results
-from games.snapshot import Play, read_play
+from games.state import EventState, read_state
 from registration.models import Seat
 from tournament.changes import Change
 from tournament.models import Event, Game
@@ -30,25 +30,25 @@ Fields = defaultdict[int, set[int]]
 @contextmanager
 def keep_play_going(this: Change) -> Iterator[None]:
     event = this.event
-    earlier = read_play.kept_at(event, this.stamp_before)
+    earlier = read_state.kept_at(event, this.stamp_before)
     before = _fields(event, earlier)
     yield
     if event.locked or (before is None and not may_have_begun(event)):
         return
     decided = this.sole_row
-    play = play_after(earlier, decided) if earlier and isinstance(decided, Match) else read_play(event)
-    fields = zip(play.games, play.in_play, strict=True)
+    state = state_after(earlier, decided) if earlier and isinstance(decided, Match) else read_state(event)
+    fields = zip(state.games, state.in_play, strict=True)
     changed = [(game, after) for game, after in fields if before is not None and before[game.pk] != after]
     for game, after in changed:
         assert before is not None
         _follow_field(this, game, before[game.pk], after)
     if changed:
-        play = read_play(event)
-    while any([follow_finals(this, play, position) for position in range(len(play.games))]):  # noqa: C419
-        play = read_play(event)
-    if event.auto_draw and _draw_what_is_due(this, play):
-        play = read_play(event)
-    read_play.keep(event, with_boards_filled(play))
+        state = read_state(event)
+    while any([follow_finals(this, state, position) for position in range(len(state.games))]):  # noqa: C419
+        state = read_state(event)
+    if event.auto_draw and _draw_what_is_due(this, state):
+        state = read_state(event)
+    read_state.keep(event, with_boards_filled(state))
 
 
 def may_have_begun(event: Event) -> bool:
@@ -56,7 +56,7 @@ def may_have_begun(event: Event) -> bool:
     return event.has_begun() or event.games.filter(finals_drawn=True).exists()
 
 
-def _fields(event: Event, kept: Play | None) -> Fields | None:
+def _fields(event: Event, kept: EventState | None) -> Fields | None:
     """Who is in play, by the game's key, or None if no round is drawn. `kept` is the play, if it need not be read."""
     fields: Fields = defaultdict(set)
     if kept:
@@ -81,8 +81,8 @@ def _follow_field(this: Change, game: Game, before: set[int], after: set[int]) -
         if match.forfeited:
             _reconsider_forfeit(this, match, after)
     if left := before - after:
-        play = read_play(this.event)
-        to_come = RequestedBye.objects.filter(number__gt=current_round(play.record.games[play.position(game)]))
+        state = read_state(this.event)
+        to_come = RequestedBye.objects.filter(number__gt=current_round(state.record.games[state.position(game)]))
         to_come.filter(seat__game=game, seat__person__number__in=left).delete()
     redraw_ahead(this, game)
     for match in _matches_of(game, left):
@@ -99,8 +99,8 @@ def _reconsider_forfeit(this: Change, match: Match, in_play: set[int]) -> None:
 
 def _has_moved_on(this: Change, match: Match) -> bool:
     if match.round.finals:
-        play = read_play(this.event)
-        return bool(results_resting_on(play, play.row_of(match.pk)))
+        state = read_state(this.event)
+        return bool(results_resting_on(state, state.row_of(match.pk)))
     format_, later = format_of(match.game.rules), match.game.rounds.filter(number__gt=match.round.number)
     if match.game.finals_drawn or format_.fixed_opponents:
         return match.game.finals_drawn
@@ -111,12 +111,12 @@ def _has_moved_on(this: Change, match: Match) -> bool:
     return not match.round.matches.filter(outcome=Outcome.OPEN).exists() and any(map(has_results, later))
 
 
-def _draw_what_is_due(this: Change, play: Play) -> bool:
+def _draw_what_is_due(this: Change, state: EventState) -> bool:
     """Draws each round after a game's first as soon as it may be drawn. Finals are always confirmed at the desk."""
-    record = play.record
-    for position, game in enumerate(play.games):
+    record = state.record
+    for position, game in enumerate(state.games):
         while record.games[position].rounds and not (
             game.auto_draw_paused or obstacle_to_draw(record, record.games[position])
         ):
             record = draw_next(this, game, record, position, automatic=True)
-    return record is not play.record
+    return record is not state.record

@@ -3,50 +3,52 @@
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.formats import format_of
-from games.formats.ahead import current_round
+from games.engine.formats import format_of
+from games.engine.formats.ahead import current_round
+from games.engine.ranking.tally import points_for_a_win
 from games.models import RequestedBye
 from games.services.ahead import redraw_ahead
 from games.services.rounds import seats_by_number
-from games.snapshot import Play, read_play
-from games.tally import points_for_a_win
+from games.state import EventState, read_state
 from tournament.changes import change
-from tournament.forms.points import points_text
 from tournament.limits import MAX_POINTS
 from tournament.models import Game, Staff
 from tournament.points import as_number
 from tournament.refusals import Refused
+from tournament.web.point_fields import points_text
 
 
-def round_to_sit_out(play: Play, position: int, player: int) -> int | None:
+def round_to_sit_out(state: EventState, position: int, player: int) -> int | None:
     """The game's next round, if the player can still ask to sit it out or take that back."""
-    game, rules = play.record.games[position], play.rules[position]
+    game, rules = state.record.games[position], state.rules[position]
     format_ = format_of(rules)
-    if not format_.has_set_rounds or game.ended or player not in play.in_play[position]:
+    if not format_.has_set_rounds or game.ended or player not in state.in_play[position]:
         return None
-    begun = (m.round for m in play.matches_by_player.get(player, ()) if m.game == position and m.begun)
+    begun = (m.round for m in state.matches_by_player.get(player, ()) if m.game == position and m.begun)
     number = 1 + max([len(game.rounds) if format_.waits_for_results else current_round(game), *begun])
     if number > len(game.rounds):
         return number if number <= rules.rounds else None
     # A round drawn ahead can be drawn again only while some of it has not begun.
-    return number if any((m.game, m.round) == (position, number) and not m.begun for m in play.matches) else None
+    return number if any((m.game, m.round) == (position, number) and not m.begun for m in state.matches) else None
 
 
-def requested_points(play: Play, position: int, number: int, player: int) -> float | None:
+def requested_points(state: EventState, position: int, number: int, player: int) -> float | None:
     """What the player gets for sitting that round out, or None if they have not asked to."""
-    rounds = play.record.games[position].rounds
-    asked = rounds[number - 1].requested_byes if number <= len(rounds) else play.sitting_out.get((position, number), {})
+    rounds = state.record.games[position].rounds
+    asked = (
+        rounds[number - 1].requested_byes if number <= len(rounds) else state.sitting_out.get((position, number), {})
+    )
     return asked.get(player)
 
 
 def sit_out(*, game: Game, actor: Staff | None, player: int, number: int, points: float | None) -> None:
     """Lets the player sit out round `number`, which the form offered. None for the points takes the request back."""
     with change(game.event, actor) as this:
-        play = read_play(this.event)
-        position = play.position(game)
-        if number >= 1 and requested_points(play, position, number, player) == points:
+        state = read_state(this.event)
+        position = state.position(game)
+        if number >= 1 and requested_points(state, position, number, player) == points:
             return
-        if round_to_sit_out(play, position, player) != number:
+        if round_to_sit_out(state, position, player) != number:
             raise Refused(_("Round %(round)d can no longer be changed for this player.") % {"round": number})
         seat = seats_by_number(game.pk)[player]
         if points is None:
@@ -54,11 +56,11 @@ def sit_out(*, game: Game, actor: Staff | None, player: int, number: int, points
             this.log(PlayAction.SITS_IN, game=game, people=[player], round=number)
         elif not (0 <= points <= MAX_POINTS and points * 2 == int(points * 2)):
             raise Refused(_("Give whole or half points, such as 0, ½ or 1."), field="points")
-        elif points > (most := points_for_a_win(play.record.games[position], play.rules[position])):
+        elif points > (most := points_for_a_win(state.record.games[position], state.rules[position])):
             message = _("Sitting out cannot pay more than a win in this game. The most is %(points)s.")
             raise Refused(message % {"points": points_text(most)}, field="points")
         else:
             RequestedBye.objects.update_or_create(seat_id=seat, number=number, defaults={"half_points": points * 2})
             this.log(PlayAction.SITS_OUT, game=game, people=[player], round=number, points=as_number(points))
-        if number <= len(play.record.games[position].rounds):
+        if number <= len(state.record.games[position].rounds):
             redraw_ahead(this, game)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
+from games.engine.record import facts
 from games.services.ahead import redraw_ahead
 from games.services.pairs import left_out, replace_matches
-from games.snapshot import MatchRow, Play, read_play
-from tournament import record as facts
+from games.state import EventState, MatchRow, read_state
 from tournament.changes import change
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
@@ -20,25 +20,25 @@ class _Offer(NamedTuple):
     tables: list[MatchRow]
 
 
-def open_tables(play: Play, position: int, number: int) -> list[MatchRow]:
+def open_tables(state: EventState, position: int, number: int) -> list[MatchRow]:
     return [
-        m for m in play.open_matches if (m.game, m.round) == (position, number) and m.facts.is_table and not m.finals
+        m for m in state.open_matches if (m.game, m.round) == (position, number) and m.facts.is_table and not m.finals
     ]
 
 
-def has_room(play: Play, table: MatchRow) -> bool:
-    return len(table.facts.players) < play.rules[table.game].table_size
+def has_room(state: EventState, table: MatchRow) -> bool:
+    return len(table.facts.players) < state.rules[table.game].table_size
 
 
-def seat_offers(play: Play, position: int) -> list[_Offer]:
+def seat_offers(state: EventState, position: int) -> list[_Offer]:
     """Each latecomer who could join a table of the round being played.
 
     Tables that were called are offered too: only the desk can see whether one has begun.
     """
-    if not play.rules[position].at_tables:
+    if not state.rules[position].at_tables:
         return []
-    number, latecomers = left_out(play, position)
-    with_room = [table for table in open_tables(play, position, number) if has_room(play, table)]
+    number, latecomers = left_out(state, position)
+    with_room = [table for table in open_tables(state, position, number) if has_room(state, table)]
     with_room.sort(key=lambda table: (bool(table.board), len(table.facts.players)))
     return [_Offer(player, with_room) for player in sorted(latecomers)] if with_room else []
 
@@ -49,16 +49,16 @@ def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_
     A table whose players change gets a new key, so a stale form moves nobody.
     """
     with change(game.event, actor) as this:
-        play = read_play(this.event)
-        position = play.position(game)
-        to = next((match for match in play.open_matches if (match.game, match.pk) == (position, table)), None)
-        tables = open_tables(play, position, to.round) if to else []
+        state = read_state(this.event)
+        position = state.position(game)
+        to = next((match for match in state.open_matches if (match.game, match.pk) == (position, table)), None)
+        tables = open_tables(state, position, to.round) if to else []
         if to is None or to not in tables or player in to.facts.players or instead_of not in (None, *to.facts.players):
             raise Refused(_("The tables have just changed, so nobody was moved. Look at them again."))
         origin = next((match for match in tables if player in match.facts.players), None)
-        number, latecomers = left_out(play, position)
+        number, latecomers = left_out(state, position)
         is_latecomer = number == to.round and player in latecomers and instead_of is None
-        if not (is_latecomer or (origin and play.in_play[position].issuperset({player, instead_of or player}))):
+        if not (is_latecomer or (origin and state.in_play[position].issuperset({player, instead_of or player}))):
             raise Refused(_("Only players in play, at tables that have no result, can be moved."))
 
         seated_at = {to: [player if seated == instead_of else seated for seated in to.facts.players]}
@@ -67,11 +67,11 @@ def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_
             seated_at[origin] = [
                 p for seated in origin.facts.players if (p := instead_of if seated == player else seated)
             ]
-        size = play.rules[position].table_size
-        if any(len(own) > size or len(play.in_play[position].intersection(own)) < 2 for own in seated_at.values()):
+        size = state.rules[position].table_size
+        if any(len(own) > size or len(state.in_play[position].intersection(own)) < 2 for own in seated_at.values()):
             raise Refused(_("Every table must be left with 2 to %(size)d players.") % {"size": size})
         instead = {old: facts.Match(seats=tuple(own)) for old, own in seated_at.items()}
-        replace_matches(play, game.rounds.get(number=to.round), instead, None)
+        replace_matches(state, game.rounds.get(number=to.round), instead, None)
         action = PlayAction.SWAPPED if instead_of else PlayAction.RESEATED
         this.log(action, game=game, people=filter(None, (player, instead_of)), round=to.round)
         if is_latecomer:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django import template
 from django.utils.translation import gettext as _
 
-from games.formats import applies, format_of, has_finals
-from games.setting_words import tie_break_label
-from games.tie_breaks import TIE_BREAKS
-from tournament.forms.points import points_text
+from games.engine.formats import applies, format_of, has_finals
+from games.engine.ranking.tie_breaks import TIE_BREAKS
+from games.setup.words import tie_break_label
 from tournament.models import Event, Game
 from tournament.rules import Rules
+from tournament.web.point_fields import points_text
 
 register = template.Library()
 

@@ -6,18 +6,18 @@ from django import template
 from django.conf import settings
 from django.urls import reverse
 
-from games.hall import Pairing
+from games.desk.columns import Pairing
+from games.models import Code
+from games.reporting.board_matches import reporting_of
 from games.reporting.codes import codes_of, outdated_codes
 from games.reporting.desk import DeskReports, Reported
-from games.reporting.models import Code
-from games.reporting.sittings import reporting_of
-from tournament.addresses import address_for_phones
 from tournament.models import Game
+from tournament.web.addresses import address_for_phones
 
 register = template.Library()
 
 
-@register.inclusion_tag("reporting/panel.html", takes_context=True)
+@register.inclusion_tag("games/reporting/panel.html", takes_context=True)
 def reporting_panel(context: template.Context) -> dict[str, Any]:
     event = context["request"].event
     reporting = reporting_of(event)

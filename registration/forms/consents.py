@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from registration.models import Consent, Person, Wording
 from registration.readiness import in_force, needed_to_play
 from registration.wording import editable_wordings, seal, unseal, wordings
-from tournament.forms.base import LineField
 from tournament.lan.masking import keep_behind_masks
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Event
+from tournament.web.forms import LineField
 
 Kind = Consent.Kind
 AGES = {"adult": False, "minor": True, "unknown": None}

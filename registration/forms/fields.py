@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from registration.categories import games_follow_categories, games_required
 from registration.phones import normalise_phone
 from registration.services.seats import choose_at_least
-from tournament.forms.base import LineField
 from tournament.limits import MAX_PEOPLE
 from tournament.models import Event, Game
 from tournament.refusals import Refused
-from tournament.templatetags import icon
+from tournament.web.forms import LineField
+from tournament.web.templatetags import icon
 
 
 class PhoneField(LineField):

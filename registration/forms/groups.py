@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.models import Person
 from registration.services.membership import GROUP_GONE
-from tournament.forms.base import LineField, model_form_field
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Category, Event, Team
 from tournament.polish import sort_key, tidy
+from tournament.web.forms import LineField, model_form_field
 
 _GONE: dict[str, Any] = {"invalid_choice": GROUP_GONE}
 _TEAM = pgettext_lazy("of players", "Team")

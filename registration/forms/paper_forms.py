@@ -9,9 +9,9 @@ from registration.forms.consents import AGES, OPTIONAL, Kind, ShownWordingForm
 from registration.models import Person
 from registration.readiness import in_force
 from registration.services.paper_forms import PaperForm
-from tournament.forms.base import LineField
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Event
+from tournament.web.forms import LineField
 
 
 class PaperFormsForm(ShownWordingForm):

@@ -10,8 +10,8 @@ from registration.forms.groups import add_memberships, membership_edits
 from registration.models import Consent, Person
 from registration.readiness import in_force
 from registration.services.seats import RELEASED, SEATED, free_seats, place_in_queue
-from tournament.forms.base import EditForm
 from tournament.lan.masking import keep_behind_masks
+from tournament.web.forms import EditForm
 
 
 class PersonForm(EditForm):

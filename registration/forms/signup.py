@@ -4,7 +4,6 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from registration.ages import ADULT_AGE, OLDEST
 from registration.categories import categories_for_age, has_age_band
 from registration.forms.consents import AGE_CHOICES, AGES, STAFF_WAYS, AgeAndConsentsForm, Kind
 from registration.forms.fields import PhoneField, games_fields
@@ -12,9 +11,9 @@ from registration.forms.groups import group_fields
 from registration.models import Person
 from registration.services.seats import free_seats, no_game_to_join
 from registration.services.signup import SignUp, is_likely_duplicate
-from tournament.forms.base import LineField, MomentField, OneTimeKeyField
-from tournament.limits import MAX_NAME_LENGTH
+from tournament.limits import ADULT_AGE, MAX_NAME_LENGTH, OLDEST
 from tournament.models import Event
+from tournament.web.forms import LineField, MomentField, OneTimeKeyField
 
 
 class SignUpForm(AgeAndConsentsForm):

@@ -6,7 +6,7 @@ from datetime import date, datetime, tzinfo
 from enum import StrEnum, auto
 
 from registration.importing.findings import Finding
-from registration.importing.game_names import GameNames
+from registration.importing.phrases.game_names import GameNames
 
 
 @dataclass(frozen=True)

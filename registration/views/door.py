@@ -19,13 +19,13 @@ from registration.readiness import Minimum
 from registration.roster import RosterFilter, roster, without_image_consent
 from registration.services import attendance, seats
 from registration.services.signup import register
-from registration.tables import PeopleTable
-from tournament.access import StaffRequest, for_door, go_back
+from registration.views.people_table import PeopleTable
 from tournament.changes import change
-from tournament.forms.base import attempt, number_in, posted
-from tournament.live import live
 from tournament.models import Event
 from tournament.refusals import Refused
+from tournament.web.access import StaffRequest, for_door, go_back
+from tournament.web.forms import attempt, number_in, posted
+from tournament.web.live import live
 
 PAGE_SIZE = 60
 _PREFILLED = ("email_text", "first_name", "last_name", "phone", "age", "years", "guardian_name", "signed_up_at")

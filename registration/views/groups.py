@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from registration.forms.groups import GroupForm, NewTeamsForm
 from registration.models import Wording
 from registration.services import groups as services
-from tournament.access import StaffRequest, for_organiser
 from tournament.changes import change
-from tournament.forms.base import attempt, posted
 from tournament.models import Category, Event, Team
 from tournament.polish import sort_key
+from tournament.web.access import StaffRequest, for_organiser
+from tournament.web.forms import attempt, posted
 
 
 @for_organiser

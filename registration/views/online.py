@@ -19,9 +19,9 @@ from registration.services.online import edit_own_signup, may_edit_own, register
 from registration.services.seats import WAITING, place_in_queue
 from registration.views.person import consent_rows, save_consent
 from registration.wording import wordings
-from tournament.forms.base import attempt, posted
 from tournament.models import Event
 from tournament.refusals import Refused
+from tournament.web.forms import attempt, posted
 
 # Room for three school classes behind one address.
 SIGNUPS_AN_HOUR = 100

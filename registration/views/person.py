@@ -22,13 +22,13 @@ from registration.services.seats import SEATED, free_seats_for
 from registration.services.signup import edit_person
 from registration.views.door import welcome
 from registration.wording import seal, unseal, wordings
-from tournament.access import StaffRequest, for_door
-from tournament.addresses import address_for_phones
 from tournament.changes import change
-from tournament.forms.base import attempt, posted
 from tournament.lan.masking import on_lan
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
+from tournament.web.access import StaffRequest, for_door
+from tournament.web.addresses import address_for_phones
+from tournament.web.forms import attempt, posted
 
 
 @for_door

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 from registration.forms.rulebook import RulebookForm
 from registration.models import Rulebook
 from registration.services.rulebook import remove_rulebook, save_rulebook
-from tournament.access import StaffRequest, for_organiser
-from tournament.forms.base import attempt, posted
 from tournament.models import Event
+from tournament.web.access import StaffRequest, for_organiser
+from tournament.web.forms import attempt, posted
 
 
 @for_organiser

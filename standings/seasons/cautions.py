@@ -6,13 +6,13 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.formats import format_of
+from games.engine.formats import format_of
 from standings.seasons.reading import Reading, SeasonEvent
 
 
 def cautions(reading: Reading, of: SeasonEvent) -> list[str]:
     event, found = of.event, []
-    rules = [of.evening.play.rules[source.game] for source in of.sources if source.game is not None]
+    rules = [of.scoreboard.state.rules[source.game] for source in of.sources if source.game is not None]
     if reading.season.place_points is None and any(format_of(own).finals_only for own in rules):
         found.append(_("A knock-out pays no points. Let the season pay for places."))
     if not event.public_pages:

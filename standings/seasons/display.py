@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.formats import has_finals
+from games.engine.formats import has_finals
 from standings.models import Season
 from standings.seasons.names import team_name
 from standings.seasons.reading import Reading, rules_of
 from standings.seasons.scoring import Part, Ranking, RankingRow
-from tournament.forms.points import points_text
 from tournament.points import Exact, needs_decimals
+from tournament.web.point_fields import points_text
 
 
 class _Line(NamedTuple):
@@ -60,7 +60,7 @@ def rules_in_words(reading: Reading) -> list[str]:
     season, rules = reading.season, rules_of(reading.season)
     if season.place_points is None:
         words = [_("The points won in each event are added up.")]
-        if any(has_finals(own) for one in reading.events if not one.withheld for own in one.evening.play.rules):
+        if any(has_finals(own) for one in reading.events if not one.withheld for own in one.scoreboard.state.rules):
             words.append(_("Finals pay no points, so winning them adds nothing here."))
     else:
         pay = " – ".join(map(points_text, season.place_points))

@@ -8,9 +8,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from standings.models import Season
-from tournament.forms.base import EditForm, OneTimeKeyField
-from tournament.forms.points import PointsListField, points_text
 from tournament.models import Event
+from tournament.web.forms import EditForm, OneTimeKeyField
+from tournament.web.point_fields import PointsListField, points_text
 
 _STORED = (
     *("name", "counting", "how_many", "keep_until", "podium", "public_pages"),

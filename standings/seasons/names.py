@@ -5,7 +5,7 @@ from collections import Counter
 from django.utils.translation import gettext as _
 
 from games.public_names import public_names
-from games.snapshot import PersonRow
+from games.state import PersonRow
 from registration.models import Person
 from standings.seasons.players import SeasonPlayer
 from standings.seasons.reading import Reading
@@ -30,13 +30,13 @@ def names_for_public(reading: Reading, *, on_paper: bool = False) -> dict[int, s
     A full name needs the consent to promotion in each counted event that holds them and, unless on paper, its switch
     for full names. Someone whom no event holds any longer is a start number.
     """
-    evenings = {one.event.pk: one.evening for one in reading.counted}
-    present = {person.pk for one in evenings.values() for person in one.play.people.values() if person.checked_in}
+    scoreboards = {one.event.pk: one.scoreboard for one in reading.counted}
+    present = {person.pk for one in scoreboards.values() for person in one.state.people.values() if person.checked_in}
     players = [reading.players[key] for key in {key for event in reading.results.values() for key in event.players}]
 
     def agrees(entry: Person) -> bool:
-        evening = evenings[entry.event_id]
-        return entry.number in evening.promoted and (on_paper or evening.play.event.full_names)
+        scoreboard = scoreboards[entry.event_id]
+        return entry.number in scoreboard.promoted and (on_paper or scoreboard.state.event.full_names)
 
     rows, in_full = [], set()
     for player in players:

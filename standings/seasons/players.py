@@ -7,8 +7,8 @@ from functools import cached_property
 from django.db.models import F, prefetch_related_objects
 from django.utils.translation import gettext as _
 
-from registration.lifetime import is_held
 from registration.models import Person, full_name
+from registration.privacy.lifetime import is_held
 from registration.services.signup import name_key
 from standings.models import Season
 from standings.seasons.matching import Candidate, Proposal, proposals

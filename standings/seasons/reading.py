@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from standings.ceremony import ceremony_of
-from standings.evening import Evening, read_evening
 from standings.models import Meeting, Season
-from standings.rows import Classification
+from standings.scoreboard import Scoreboard, read_scoreboard
+from standings.scoring.rows import Classification
+from standings.screens.ceremony import ceremony_of
 from standings.seasons.players import SeasonPlayer, by_entry, players_of
 from standings.seasons.scoring import EventResults, Ranking, Result, SeasonRules, season_tables
 from tournament.models import Event
@@ -25,12 +25,12 @@ class SeasonEvent:
     # Its column in the tables, from 1.
     number: int
     meeting: Meeting
-    evening: Evening
+    scoreboard: Scoreboard
     for_public: bool
 
     @property
     def event(self) -> Event:
-        return self.evening.play.event
+        return self.scoreboard.state.event
 
     @property
     def numeral(self) -> str:
@@ -41,7 +41,7 @@ class SeasonEvent:
     @cached_property
     def sources(self) -> list[Classification]:
         """The classifications that count: the chosen one, the only main one, or each category's own game. Or none."""
-        games, main = self.evening.play.games, self.evening.standings.main
+        games, main = self.scoreboard.state.games, self.scoreboard.standings.main
         if chosen := [Classification(at) for at, game in enumerate(games) if game.pk == self.meeting.game_id]:
             return chosen
         return main if len(main) == 1 or self.has_own_fields else []
@@ -49,12 +49,12 @@ class SeasonEvent:
     @property
     def has_own_fields(self) -> bool:
         """Whether each game is open to a category of its own."""
-        games = self.evening.play.games
+        games = self.scoreboard.state.games
         return len({game.category_id for game in games} - {None}) == len(games)
 
     @cached_property
     def held_back(self) -> bool:
-        return self.event.revealed is not None and ceremony_of(self.evening).holds_back
+        return self.event.revealed is not None and ceremony_of(self.scoreboard).holds_back
 
     @property
     def withheld(self) -> bool:
@@ -65,12 +65,12 @@ class SeasonEvent:
     def counts(self) -> bool:
         """Whether it has a result that the reader may see."""
         games = {source.game for source in self.sources}
-        decided = (row for row in self.evening.play.matches if not row.facts.is_open)
+        decided = (row for row in self.scoreboard.state.matches if not row.facts.is_open)
         return not self.withheld and any(row.game in games or None in games for row in decided)
 
     @property
     def final(self) -> bool:
-        standings, games = self.evening.standings, {source.game for source in self.sources}
+        standings, games = self.scoreboard.standings, {source.game for source in self.sources}
         if standings.final or not games or None in games:
             return standings.final and bool(games)
         finished = all(standings.games[game].finished for game in games if game is not None)
@@ -97,12 +97,12 @@ class SeasonEvent:
         if self.for_public and not self.event.public_pages:
             return self.state
         day = date_format(timezone.localdate(self.event.starts_at), "j E Y") if self.event.starts_at else ""
-        chosen = [game.label for game in self.evening.play.games if game.pk == self.meeting.game_id]
+        chosen = [game.label for game in self.scoreboard.state.games if game.pk == self.meeting.game_id]
         return " · ".join(filter(None, [day, *chosen, self.state]))
 
     def results(self, owners: dict[int, SeasonPlayer]) -> EventResults:
         """What it brings to the season. A player who has two places in it brings the better one."""
-        people, standings = self.evening.play.people, self.evening.standings
+        people, standings = self.scoreboard.state.people, self.scoreboard.standings
         keys = {n: owners[person.pk].key for n, person in people.items() if person.checked_in and person.pk in owners}
         placed = [
             (Result(row.place, row.points), number, source)
@@ -113,7 +113,7 @@ class SeasonEvent:
         placed.sort(key=lambda found: (-found[0].place, found[0].points))
         best = {keys[number]: (result, number, source) for result, number, source in placed}
         tables = {(table.game, table.name): table.rows for table in standings.categories}
-        categories: dict[str, dict[int, int]] = {name: {} for name in self.evening.record.categories}
+        categories: dict[str, dict[int, int]] = {name: {} for name in self.scoreboard.record.categories}
         for key, (result, number, source) in best.items():
             for name in people[number].categories:
                 if own := tables.get((source.game, name)):
@@ -152,7 +152,7 @@ class Reading:
     @property
     def incomplete(self) -> bool:
         """Whether an event that has begun is kept from the reader."""
-        return any(one.withheld and one.evening.record.begun for one in self.events)
+        return any(one.withheld and one.scoreboard.record.begun for one in self.events)
 
     @property
     def final(self) -> bool:
@@ -173,5 +173,7 @@ def rules_of(season: Season) -> SeasonRules:
 
 def read_season(season: Season, *, for_public: bool) -> Reading:
     meetings = season.meetings.select_related("event")
-    events = [SeasonEvent(n, meeting, read_evening(meeting.event), for_public) for n, meeting in enumerate(meetings, 1)]
+    events = [
+        SeasonEvent(n, meeting, read_scoreboard(meeting.event), for_public) for n, meeting in enumerate(meetings, 1)
+    ]
     return Reading(season, events, players_of(season), for_public)

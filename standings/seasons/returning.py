@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from registration.carrying import LeftBehind, why_left_behind
 from registration.models import Person
+from registration.privacy.carrying import LeftBehind, why_left_behind
 from registration.services.signup import edit_person, name_key
 from standings.models import Season
 from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, players_of

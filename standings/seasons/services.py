@@ -14,12 +14,12 @@ from registration.models import Person, Wording
 from standings.models import DifferentPeople, Meeting, SamePerson, Season
 from standings.seasons.players import SeasonPlayer, by_entry, players_of
 from tournament.changes import change, update_fields
+from tournament.events.services import edit_event
+from tournament.events.slugs import save_under_free_slug
 from tournament.models import Event, Game, Staff
 from tournament.models.event import random_token
 from tournament.polish import fold
 from tournament.refusals import Refused
-from tournament.services.events import edit_event
-from tournament.slugs import save_under_free_slug
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from hashlib import blake2s
 from django.db.models import QuerySet
 
 from standings.models import Season
-from tournament.addresses import SEASON_PREFIX
+from tournament.web.addresses import SEASON_PREFIX
 
 
 def stamp_of(slug: str) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 from standings.seasons.display import ShownRanking, rules_in_words
 from standings.seasons.reading import Reading
 from tournament.points import as_number
-from tournament.spreadsheets import Rows
+from tournament.web.spreadsheets import Rows
 
 
 def sheets(reading: Reading, tables: list[ShownRanking]) -> dict[str, Rows]:

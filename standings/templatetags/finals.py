@@ -2,15 +2,15 @@
 
 from django import template
 
-from games.snapshot import read_play
-from standings.bracket import Bracket, bracket
+from games.state import read_state
+from standings.tables.bracket import Bracket, bracket
 from tournament.models import Game
 
 register = template.Library()
 
 
-@register.inclusion_tag("standings/bracket_scroll.html")
+@register.inclusion_tag("standings/screens/bracket_scroll.html")
 def bracket_of(game: Game) -> dict[str, Bracket | None]:
     """Draws a game's bracket with full names, for staff. Nothing until the finals are drawn."""
-    play = read_play(game.event)
-    return {"bracket": bracket(play, play.position(game), play.names())}
+    state = read_state(game.event)
+    return {"bracket": bracket(state, state.position(game), state.names())}

@@ -10,8 +10,8 @@ from registration.models import Person
 from standings.models import Season
 from standings.seasons.privacy import lookalikes, notice_of, other_entries
 from standings.seasons.scoring import Part
-from tournament.forms.points import points_text
 from tournament.models import Event, Game
+from tournament.web.point_fields import points_text
 
 register = template.Library()
 
@@ -26,37 +26,37 @@ def season_part(part: Part | None, decimals: bool = False) -> str:
     return format_html('<s title="{}">{}</s>', _("does not count"), points_text(part.value, decimals))
 
 
-@register.inclusion_tag("seasons/parts/list.html", takes_context=True)
+@register.inclusion_tag("standings/seasons/parts/list.html", takes_context=True)
 def season_list(context: template.Context) -> dict[str, Any]:
     return {"seasons": Season.objects.all(), "user": context["request"].user}
 
 
-@register.inclusion_tag("seasons/parts/of_event.html")
+@register.inclusion_tag("standings/seasons/parts/of_event.html")
 def seasons_of(event: Event) -> dict[str, Any]:
     return {"seasons": Season.objects.filter(meetings__event=event)}
 
 
-@register.inclusion_tag("seasons/parts/public_links.html")
+@register.inclusion_tag("standings/seasons/parts/public_links.html")
 def public_seasons_of(event: Event) -> dict[str, Any]:
     return {"seasons": Season.objects.filter(meetings__event=event, public_pages=True)}
 
 
-@register.inclusion_tag("seasons/parts/after_deleting_game.html")
+@register.inclusion_tag("standings/seasons/parts/after_deleting_game.html")
 def season_after_deleting_game(game: Game) -> dict[str, Any]:
     return {"seasons": Season.objects.filter(meetings__game=game)}
 
 
-@register.inclusion_tag("seasons/parts/after_deleting.html")
+@register.inclusion_tag("standings/seasons/parts/after_deleting.html")
 def season_after_deleting(event: Event) -> dict[str, Any]:
     return {"seasons": Season.objects.filter(meetings__event=event)}
 
 
-@register.inclusion_tag("seasons/parts/after_erasing_everyone.html")
+@register.inclusion_tag("standings/seasons/parts/after_erasing_everyone.html")
 def season_after_erasing_everyone(event: Event) -> dict[str, Any]:
     return {"seasons": Season.objects.filter(meetings__event=event)}
 
 
-@register.inclusion_tag("seasons/parts/after_erasing_person.html")
+@register.inclusion_tag("standings/seasons/parts/after_erasing_person.html")
 def season_after_erasing(person: Person) -> dict[str, Any]:
     """What erasing means for the person's seasons. It goes inside the form that erases them."""
     if not (seasons := list(Season.objects.filter(meetings__event=person.event_id))):
@@ -64,18 +64,18 @@ def season_after_erasing(person: Person) -> dict[str, Any]:
     return {"seasons": seasons, "person": person, "others": other_entries(person), "lookalikes": lookalikes(person)}
 
 
-@register.inclusion_tag("seasons/parts/erase_everywhere.html")
+@register.inclusion_tag("standings/seasons/parts/erase_everywhere.html")
 def erase_everywhere_button(person: Person) -> dict[str, Any]:
     """The button that erases their other entries too. It goes after the form's own, since Enter presses the first."""
     return {"person": person, "others": other_entries(person)}
 
 
-@register.inclusion_tag("seasons/parts/door.html")
+@register.inclusion_tag("standings/seasons/parts/door.html")
 def returning_players(event: Event, earlier: Person | None) -> dict[str, Any]:
     others = Event.objects.filter(meetings__season__meetings__event=event).exclude(pk=event.pk)
     return {"event": event, "earlier": earlier, "offered": others.exists()}
 
 
-@register.inclusion_tag("seasons/parts/notice.html")
+@register.inclusion_tag("standings/seasons/parts/notice.html")
 def season_notice(event: Event) -> dict[str, Any]:
     return {"notice": notice_of(event)}

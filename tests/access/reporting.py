@@ -1,10 +1,10 @@
 from django.urls import reverse
 
-from games.reporting.board_views import sitting_address
+from games.reporting.board_matches import board_matches, reporting_of
+from games.reporting.board_views import board_match_address
 from games.reporting.codes import codes_of, set_reporting
 from games.reporting.proposing import call_referee, report_result
-from games.reporting.sittings import reporting_of, sittings
-from games.snapshot import read_play
+from games.state import read_state
 from tests.access import ANYONE, DESK, ORGANISER, STAFF
 from tests.formats import usual_result
 
@@ -22,9 +22,9 @@ def addresses(event):
     reporting = reporting_of(event)
     kiosk = codes_of(reporting)[None, None]
     found = {"table": reverse("table", args=[kiosk.secret])}
-    for sitting in sittings(reporting)[:1]:
-        play, row = read_play(event), sitting.match
+    for sitting in board_matches(reporting)[:1]:
+        play, row = read_state(event), sitting.match
         report_result(event=event, state=sitting.state, outcome=usual_result(row, play.rules[row.game]))
         call_referee(event=event, game=sitting.game, board=sitting.board)
-        found["table_match"] = sitting_address(kiosk, sitting)
+        found["table_match"] = board_match_address(kiosk, sitting)
     return {"table_match": found["table"]} | found

@@ -3,7 +3,7 @@
 from registration.models import Consent
 from tests.factories import arrive
 from tournament.changes import change
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
 
 FIRST_NAMES = ["Małgorzata", "Przemysław", "Włodzimierz", "Maria Magdalena"]
 LAST_NAMES = ["Wiśniewska-Wojciechowska", "Wiśniewska", "Dąbrowski", "Brzęczyszczykiewicz", "Dąbrowa"]

@@ -1,6 +1,6 @@
 import pytest
 
-from standings.views.results import throw_address
+from standings.tables.throws_needed import throw_address
 from tests.browser.axe import load_axe, violations
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.playing import evening

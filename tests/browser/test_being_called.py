@@ -6,13 +6,13 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.services.setup import edit_game
+from games.setup.services import edit_game
 from registration.services.signup import edit_person
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.factories import EventFactory, crowd
 from tests.pages import at
 from tests.playing import draw
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
 
 # The real Web Audio is used, and its notes are counted. A test machine has no voices, no motor and no
 # iPhone's audio session.

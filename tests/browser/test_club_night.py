@@ -8,7 +8,7 @@ from tests.playing import evening
 
 def play_the_boards(page, event):
     """Enters every result as its match is called, with lower start numbers doing better."""
-    while called := [row for row in evening(event).play.open_matches if row.board]:
+    while called := [row for row in evening(event).state.open_matches if row.board]:
         row = called[0]
         shown = page.locator(f'.board > [data-key="{row.pk}"]')
         for player in sorted(row.facts.seats) or [min(row.facts.players)]:
@@ -53,7 +53,7 @@ def test_fourteen_play_three_rounds_of_tables_and_a_final_table_beside_a_knock_o
     tables, knock_out = now.record.games
     assert [[len(match.seats) for match in one.matches] for one in tables.all_rounds] == [[4, 4, 3, 3]] * 3 + [[4]]
     assert sum(len(one.matches) for one in knock_out.all_rounds) == 14
-    podium = [now.play.people[number] for number in sorted(tables.finals.seeds)[:3]]
+    podium = [now.state.people[number] for number in sorted(tables.finals.seeds)[:3]]
     expect(page.locator("#verdict")).to_contain_text("The results are final")
     expect(page.locator("#verdict")).to_contain_text(", ".join(f"{n}. {p.name}" for n, p in enumerate(podium, 1)))
     projector = open_page(live_server.url + at("screen", event), size=PROJECTOR)

@@ -5,7 +5,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.services.rounds import draw_first_rounds
-from games.services.setup import add_game, edit_game
+from games.setup.services import add_game, edit_game
 from tests.browser.conftest import DESK, PHONE
 from tests.factories import EventFactory, crowd
 from tests.pages import at

@@ -24,13 +24,13 @@ def desk_of(open_page, live_server, desk):
         Match.objects.exclude(board=None).update(called_at=timezone.now() - timedelta(minutes=5))
         take_lock(event)
         page = open_page(live_server.url + at("desk", event), client=desk, size=size)
-        return event, evening(event).play.matches, page
+        return event, evening(event).state.matches, page
 
     return open_
 
 
 def outcomes(event):
-    return [row.outcome for row in evening(event).play.matches]
+    return [row.outcome for row in evening(event).state.matches]
 
 
 def tap(page, row, seat, what=".name"):
@@ -83,7 +83,7 @@ def test_scores_typed_before_the_sheet_opens_win_nobody_a_duel(open_page, live_s
     draw_first_rounds(event=event, actor=None)
     Match.objects.exclude(board=None).update(called_at=timezone.now() - timedelta(minutes=5))
     take_lock(event)
-    table, duel = (row for row in evening(event).play.matches if row.board)
+    table, duel = (row for row in evening(event).state.matches if row.board)
     page, held = open_page(live_server.url + at("desk", event), client=desk), []
     page.route("**/find/*", lambda route: held.append(route) if held is not None else route.continue_())
     page.keyboard.type(f"{table.facts.seats[0]}\n{duel.facts.a}\n")

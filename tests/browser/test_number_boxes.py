@@ -19,7 +19,7 @@ def test_a_score_that_is_not_whole_is_refused_and_stays_in_its_box(open_page, li
     page.keyboard.type("10\n")
     expect(page.locator("#notices")).to_contain_text("a score is a whole number")
     expect(box).to_have_value(typed)
-    assert evening(event).play.matches[0].facts.is_open
+    assert evening(event).state.matches[0].facts.is_open
 
 
 @pytest.mark.parametrize(("route", "name"), [("game", "boards"), ("game_rules", "rounds")])

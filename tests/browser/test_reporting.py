@@ -2,12 +2,11 @@
 
 from playwright.sync_api import expect
 
-from games.models import Match
-from games.reporting.models import Report
+from games.models import Match, Report
 from games.services.results import enter_result
 from tests.browser.conftest import PHONE
 from tests.formats import TABLES
-from tests.games.reporting.hall import code_path, hall, let_the_wait_pass
+from tests.games.reporting.cast import code_path, hall, let_the_wait_pass
 from tests.pages import at
 
 TABLET = (1024, 768)

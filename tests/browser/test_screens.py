@@ -8,15 +8,15 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.services.rounds import draw_first_rounds
-from games.services.setup import edit_game
-from standings.services.closing import reveal
+from games.setup.services import edit_game
+from standings.screens.services import reveal
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, give_long_names, long_named_crowd
 from tests.factories import EventFactory, crowd
 from tests.formats import CHESS, KNOCK_OUT, event_of, play_on
 from tests.pages import at
 from tests.playing import draw, match_of, play_game, play_to_the_end, settle_ties, win
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
 
 SMALL_PROJECTOR, WIDE_PROJECTOR = (1024, 768), (1280, 720)
 # The smallest name, as a share of the screen's height.

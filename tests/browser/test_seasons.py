@@ -10,7 +10,7 @@ from tests.browser.conftest import PROJECTOR
 from tests.browser.fitting import FIRST_NAMES, LAST_NAMES, UNREADABLE_WORDS, WIDE_FONT
 from tests.factories import EventFactory
 from tests.standings.seasons.cast import ANNA, BARTEK, at, entry, played, season_of
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
 
 # In one go, so that neither a poll nor the rotation comes between.
 EACH_SLIDE = """() => [...document.querySelectorAll(".slide")].map((slide) => {

@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
+from games.setup.stored_settings import applies
 from registration.services.groups import add_team
 from tests.pages import at
-from tournament.game_settings import applies
 from tournament.models import Event
 from tournament.rules import RULEBOOK, SETTING_NAMES
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.models import Match
 from tests.factories import EventFactory, crowd
-from tests.games.test_finding import let_time_pass, two_games
+from tests.games.desk.test_search import let_time_pass, two_games
 from tests.pages import at
 from tests.playing import draw
 

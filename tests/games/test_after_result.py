@@ -6,12 +6,12 @@ from django.test.utils import CaptureQueriesContext
 
 from games.services.boards import set_away
 from games.services.rounds import draw_first_rounds
-from games.snapshot import read_play
+from games.state import read_state
 from tests.factories import EventFactory, crowd
 from tests.formats import enter, mixed_event, step, usual_result
 from tournament.changes import change
+from tournament.events.services import edit_event
 from tournament.models import Event
-from tournament.services.events import edit_event
 
 
 @pytest.fixture
@@ -21,8 +21,8 @@ def committed(db, django_capture_on_commit_callbacks):
     def enter_(event, row, outcome):
         with django_capture_on_commit_callbacks(execute=True), CaptureQueriesContext(connection) as queries:
             enter(event, row, outcome)
-        kept = read_play.kept_at(event, event.stamp)
-        assert kept == read_play.build(Event.objects.get(pk=event.pk))
+        kept = read_state.kept_at(event, event.stamp)
+        assert kept == read_state.build(Event.objects.get(pk=event.pk))
         return any('FROM "registration_person" LEFT' in query["sql"] for query in queries)
 
     return enter_
@@ -31,7 +31,7 @@ def committed(db, django_capture_on_commit_callbacks):
 def test_in_every_format_from_the_first_result_to_the_last(committed):
     event, read_again = mixed_event(players=5), []
     edit_event(event=event, actor=None, auto_draw=True)
-    while (play := read_play(event)).open_matches or step(event):
+    while (play := read_state(event)).open_matches or step(event):
         for row in play.open_matches[-1:]:
             read_again.append(committed(event, row, usual_result(row, play.rules[row.game])))
     # Only a result that sets off a draw, or a match of the finals, has the event read again.
@@ -47,20 +47,20 @@ def event(db):
 
 
 def test_after_a_correction_and_after_an_undo(committed, event):
-    pk = read_play(event).matches[0].pk
+    pk = read_state(event).matches[0].pk
     outcomes = ("first:played", "second:dice", "second:dice", "open")
-    assert [committed(event, read_play(event).row_of(pk), outcome) for outcome in outcomes] == [False] * 3 + [True]
+    assert [committed(event, read_state(event).row_of(pk), outcome) for outcome in outcomes] == [False] * 3 + [True]
 
 
 def test_when_another_desk_has_changed_something_since(committed, event):
-    row = read_play(event).matches[0]
+    row = read_state(event).matches[0]
     set_away(person=Event.objects.get().people.last(), actor=None, away=True)
     assert committed(event, row, "first:played")
 
 
 def test_when_the_result_is_part_of_a_larger_change(event, django_capture_on_commit_callbacks):
-    one, other, *_ = read_play(event).matches
+    one, other, *_ = read_state(event).matches
     with django_capture_on_commit_callbacks(execute=True), change(event, None):
         enter(event, one, "first:played")
         enter(event, other, "first:played")
-    assert [row.outcome for row in read_play(event).matches[:2]] == ["first:played"] * 2
+    assert [row.outcome for row in read_state(event).matches[:2]] == ["first:played"] * 2

@@ -22,18 +22,18 @@ from hypothesis import Phase, given, note, seed, settings
 from hypothesis import strategies as st
 
 from registration.services import attendance, consents
+from standings.copying.services import copy_event
+from standings.results.services import set_locked
 from standings.seasons import services as seasons
 from standings.seasons.players import open_proposals, players_of
-from standings.services.closing import set_locked
-from standings.services.copying import copy_event
 from tests.factories import EventFactory, StaffFactory, sign_up
 from tests.filling import form_on, save, send
 from tests.formats import play_on
 from tests.pages import at
 from tests.personal_data.ledger import DAYS_IN_BACKUPS, Entry, Ledger, Meeting, Player
-from tournament.backups.automatic import catch_up
 from tournament.models import Event
 from tournament.refusals import Refused
+from tournament.storage.backups.automatic import catch_up
 
 # More are worth trying after a change to what happens to people's data: TURNIEJ_EXAMPLES=20.
 EXAMPLES = int(os.environ.get("TURNIEJ_EXAMPLES", "1"))

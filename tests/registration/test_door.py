@@ -10,8 +10,8 @@ from tests.factories import arrive, crowd, sign_up
 from tests.pages import at, read, submit, text
 from tests.playing import draw
 from tests.registration.forms import form_values
+from tournament.events.services import edit_event
 from tournament.refusals import Refused
-from tournament.services.events import edit_event
 
 
 @pytest.fixture

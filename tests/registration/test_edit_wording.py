@@ -9,12 +9,12 @@ from django.utils import translation
 from registration.services.consents import edit_wordings
 from registration.services.rulebook import save_rulebook
 from registration.wording import wordings
-from standings.services.copying import copy_event
+from standings.copying.services import copy_event
 from tests.factories import EventFactory, sign_up
 from tests.filling import form_on, save
 from tests.pages import at, read
+from tournament.events.services import edit_event
 from tournament.models import Event
-from tournament.services.events import edit_event
 
 
 @pytest.fixture

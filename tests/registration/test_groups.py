@@ -3,20 +3,20 @@ import json
 import pytest
 from django.core.cache import cache
 
-from games.services.setup import edit_game
+from games.setup.services import edit_game
 from registration.models import Person
 from registration.services.attendance import cancel, check_in
 from registration.services.groups import add_category, add_team
 from registration.services.membership import change_categories, follow_game_category, set_team
 from registration.services.seats import change_games
-from standings.services.closing import set_locked
+from standings.results.services import set_locked
 from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.pages import at, read, submit, text
 from tests.playing import draw, play_to_the_end
 from tests.registration.forms import form_values
 from tournament.changes import change
+from tournament.events.services import edit_event
 from tournament.refusals import Refused
-from tournament.services.events import edit_event
 
 ANSWERS = {"first_name": "Ola", "last_name": "Żak", "phone": "500000003", "key": "b" * 32, "how": "in_person"} | {
     "guardian_name": "Halina Żak",

@@ -5,7 +5,7 @@ from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
 
-from games.services.setup import edit_game
+from games.setup.services import edit_game
 from registration.models import Person
 from registration.services.attendance import cancel, check_in
 from registration.services.consents import edit_wordings
@@ -15,7 +15,7 @@ from tests.factories import EventFactory, crowd, sign_up
 from tests.pages import at, confirmed, read, submit, text
 from tests.playing import draw, match_of
 from tests.registration.forms import form_values
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.services.setup import edit_game
+from games.setup.services import edit_game
 from registration.services.attendance import cancel, check_in, come_back, go_home
 from registration.services.seats import change_games, release_no_shows
 from tests.factories import EventFactory, arrive, crowd, sign_up

@@ -12,9 +12,9 @@ from django.utils import translation
 from registration.services.consents import edit_wordings
 from registration.services.rulebook import save_rulebook
 from registration.wording import fill_in, standard_wordings, wordings
-from standings.services.copying import copy_event
+from standings.copying.services import copy_event
 from tests.factories import EventFactory, sign_up
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
 
 MIGRATION = "0005_marks_in_wordings"
 pytestmark = pytest.mark.django_db

@@ -11,15 +11,15 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from registration.services.attendance import check_in
-from standings.demo import build_demo
-from standings.demo_club import build_club_night
+from standings.demo.club_night import build_club_night
+from standings.demo.evening import build_demo
 from tests.formats import enter, play_on
 from tests.pages import at, read
 from tests.playing import evening, play_to_the_end, settle_ties
 from tournament.changes import change
 from tournament.models import Event
 
-CASES = Path(__file__).parent / "cases"
+CASES = Path(__file__).parent / "scoring/cases"
 
 
 def run(*arguments):
@@ -79,12 +79,12 @@ def test_score_prints_utf8_and_touches_no_data_folder(tmp_path):
 def test_the_demo_is_half_played_and_its_37_players_end_with_the_same_scores_as_its_export(client, db, tmp_path):
     build_demo()
     event = Event.objects.get()
-    play = evening(event).play
+    play = evening(event).state
     assert (len(play.people), len(play.matches) - len(play.open_matches)) == (37, 110)
     for person in event.people.filter(checked_in=False):
         check_in(person=person, actor=None)
     chance = random.Random(37)
-    while playing := [row for row in evening(event).play.open_matches if row.board]:
+    while playing := [row for row in evening(event).state.open_matches if row.board]:
         with change(event, None):
             for row in playing:
                 how = chance.choice(["played"] * 8 + ["dice", "walkover"])
@@ -98,7 +98,7 @@ def test_the_demo_is_half_played_and_its_37_players_end_with_the_same_scores_as_
 
 def test_the_demos_club_night_is_half_played_and_ends_with_finals(db):
     event = build_club_night()
-    assert {row.game for row in evening(event).play.open_matches} == {0, 1}
+    assert {row.game for row in evening(event).state.open_matches} == {0, 1}
     end = play_on(event)
     assert (end.standings.final, [len(game.finals.seeds) for game in end.record.games]) == (True, [4, 14])
 

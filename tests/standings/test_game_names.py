@@ -6,7 +6,7 @@ import pytest
 from python_calamine import load_workbook
 
 from games.services.ending import end_game
-from games.services.setup import edit_game
+from games.setup.services import edit_game
 from tests.factories import EventFactory, crowd
 from tests.pages import at, read
 from tests.playing import draw, play_game, play_round, play_to_the_end

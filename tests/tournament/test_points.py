@@ -4,8 +4,8 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import translation
 
-from tournament.forms.points import PointsListField, points_text
 from tournament.points import as_number, from_text
+from tournament.web.point_fields import PointsListField, points_text
 
 
 @pytest.mark.parametrize(

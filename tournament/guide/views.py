@@ -22,7 +22,7 @@ def guide(request: HttpRequest, name: str = "") -> HttpResponse:
         "is_guide": not name,
         "frame": "staff.html" if request.user.is_authenticated else "base.html",
     }
-    return render(request, "guide/page.html", context)
+    return render(request, "tournament/guide/page.html", context)
 
 
 def _address_of(name: str) -> str:

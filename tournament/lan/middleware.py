@@ -12,9 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
 
+from tournament.lan import switch
 from tournament.lan.masking import on_lan
 from tournament.models import Role, Staff
-from tournament.server import phones
 
 # The desk's pages hold no contact data, so all are open. Any other staff page is closed until it is named here.
 OPEN_DOOR_PAGES = frozenset(
@@ -63,21 +63,21 @@ class LanMiddleware:
 
 
 def only_at_the_laptop(request: HttpRequest) -> HttpResponse:
-    return render(request, "tournament/only_at_the_laptop.html", status=HTTPStatus.FORBIDDEN)
+    return render(request, "tournament/lan/only_at_the_laptop.html", status=HTTPStatus.FORBIDDEN)
 
 
 def sign_in(request: HttpRequest, staff: Staff) -> None:
     """Signs in someone who came by their link. Over the hall's network, that lasts until phones are shut out."""
     auth.login(request, staff, "django.contrib.auth.backends.ModelBackend")
     if on_lan.get():
-        request.session[_OPENING] = phones.present_opening() or ""
+        request.session[_OPENING] = switch.present_opening() or ""
 
 
 def _is_over_lan(request: HttpRequest) -> bool:
-    if settings.PHONES == phones.SHUT:
+    if settings.PHONES == switch.SHUT:
         # Only if the server failed to leave the network. A proxy on this machine is the owner's own arrangement.
         return not ip_address(request.META["REMOTE_ADDR"]).is_loopback
-    return settings.PHONES == phones.OPEN and not phones.is_at_the_laptop(request)
+    return settings.PHONES == switch.OPEN and not switch.is_at_the_laptop(request)
 
 
 def _user(request: HttpRequest, *, over_lan: bool) -> Staff | AnonymousUser:
@@ -85,7 +85,7 @@ def _user(request: HttpRequest, *, over_lan: bool) -> Staff | AnonymousUser:
     user, opening = auth.get_user(request), request.session.get(_OPENING)
     if not isinstance(user, Staff) or (opening is None and not over_lan):
         return user
-    if over_lan and not user.is_organiser and opening and opening == phones.present_opening():
+    if over_lan and not user.is_organiser and opening and opening == switch.present_opening():
         return user
     request.session.flush()
     return AnonymousUser()

@@ -14,22 +14,19 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournament.backups.automatic import finish_what_is_owed
-from tournament.backups.folders import list_backups
-from tournament.backups.snapshots import require_intact
-from tournament.backups.state import backups_folder, database_file, uses_sqlite
-from tournament.datafolder import create_private_file, prepare_folder
-from tournament.launcher import command_on_this_data
 from tournament.limits import MAX_FILE_BYTES, MEGABYTE
-from tournament.management.language import terminal_language
 from tournament.models import Event
-from tournament.record import Record
-from tournament.record_checking import RecordError
-from tournament.record_reading import read_record
 from tournament.refusals import Refused
-from tournament.schema import bring_up_to_date
-from tournament.server.window import in_both_languages
-from tournament.storage_failures import REMEDIES, Cause, cause_of, in_words
+from tournament.storage.backups.automatic import finish_what_is_owed
+from tournament.storage.backups.folders import list_backups
+from tournament.storage.backups.snapshots import require_intact
+from tournament.storage.backups.state import backups_folder, database_file, uses_sqlite
+from tournament.storage.data_folder import create_private_file, prepare_folder
+from tournament.storage.failures import REMEDIES, Cause, cause_of, in_words
+from tournament.storage.upgrading import bring_up_to_date
+from tournament.terminal.announcements import in_both_languages
+from tournament.terminal.language import terminal_language
+from tournament.terminal.launcher import command_on_this_data
 
 _BRING_BACK = gettext_lazy("This command brings back the last backup:")
 _START_AFRESH = gettext_lazy("Rename the folder above, start turniej again, and choose “Restore a backup”.")
@@ -96,13 +93,6 @@ def read_file(name: str) -> bytes:
             return b"".join(islice(iter(partial(file.read, MEGABYTE), b""), MAX_FILE_BYTES // MEGABYTE + 1))
     except OSError as error:
         raise CommandError(f"{name}: {in_words(error)}") from None
-
-
-def read_record_file(name: str) -> Record:
-    try:
-        return read_record(read_file(name))
-    except RecordError as error:
-        raise CommandError(f"{name}: {error}") from None
 
 
 def event_named(slug: str) -> Event:

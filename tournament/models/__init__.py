@@ -1,8 +1,8 @@
+from tournament.models.branding import Look, Picture
 from tournament.models.event import Event
 from tournament.models.game import Game
 from tournament.models.groups import Category, Team
 from tournament.models.history import HistoryEntry
-from tournament.models.look import Look, Picture
 from tournament.models.scrubbing import PendingScrub
 from tournament.models.staff import Invitation, Role, Staff
 

@@ -17,7 +17,7 @@ class Staff(AbstractBaseUser):
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.DESK)
     # A removed volunteer keeps their row, so that the history still says who did what.
     is_active = models.BooleanField(default=True)
-    # Where this request comes from, as in `tournament.desks`. It is not stored with the account.
+    # Where this request comes from, as in `tournament.web.access`. It is not stored with the account.
     desk = ""
 
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()

@@ -8,8 +8,8 @@ from django.db import Error, connection
 from django.utils import timezone
 from wakepy import keep
 
+from tournament.lan.switch import present_opening
 from tournament.models import Event
-from tournament.server.phones import present_opening
 
 # Long enough for a break or the ceremony. An evening that was abandoned lets the laptop sleep again.
 _QUIET_FOR = timedelta(hours=2)

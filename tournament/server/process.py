@@ -19,8 +19,8 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server import MPServer
 
-from tournament.server.console import when_window_closes
-from tournament.server.network import is_listening, reachable_here
+from tournament.lan.network import is_listening, reachable_here
+from tournament.terminal.windows_console import when_window_closes
 
 # Each phone keeps a connection, and at granian's default of 1,024 the desks are locked out. macOS allows no more.
 OPEN_FILES = 10_240
@@ -110,7 +110,7 @@ def _serve(host: str, port: int, workers: int, lifeline: Any) -> None:
 
 def _granian(host: str, port: int, workers: int) -> MPServer:
     return MPServer(
-        "tournament.asgi:application",
+        "tournament.server.asgi:application",
         address=host,
         port=port,
         workers=workers,
@@ -145,9 +145,9 @@ def _start_worker() -> Any:
 
     from django.urls import get_resolver
 
-    from tournament.asgi import application
-    from tournament.backups.automatic import keep_backing_up
     from tournament.hooks import accept_reports
+    from tournament.server.asgi import application
+    from tournament.storage.backups.automatic import keep_backing_up
 
     # Importing the views now spares the first visitor the wait, and the collector never has to walk them.
     get_resolver().reverse_dict  # noqa: B018

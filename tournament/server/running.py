@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from tournament.datafolder import RUNNING_FILE, write_private_file
+from tournament.storage.data_folder import RUNNING_FILE, write_private_file
 
 
 class Running(msgspec.Struct, frozen=True):

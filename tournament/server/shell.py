@@ -9,14 +9,14 @@ from time import monotonic
 from django.conf import settings
 from django.utils import translation
 
+from tournament.lan.switch import note_visitor
 from tournament.limits import MEGABYTE
-from tournament.live import live_etag
 from tournament.server.bodies import Bodies, discard
 from tournament.server.exchange import Answer, Receive, Request, Scope, Send, TurnedAway
 from tournament.server.memory import Memory
-from tournament.server.phones import note_visitor
 from tournament.server.pools import Pool, Wsgi, call_django
 from tournament.server.stamps import Stamps
+from tournament.web.live import live_etag
 
 LIVE = "/e/"
 PUBLIC = (LIVE, "/signup/", "/my/", "/table/")

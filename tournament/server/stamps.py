@@ -5,11 +5,11 @@ import asyncio
 from django.db import Error, connection
 from django.utils.translation import gettext_lazy as _
 
-from tournament.addresses import SEASON_PREFIX
 from tournament.hooks import season_stamps
 from tournament.models import Event
 from tournament.server.exchange import TurnedAway
 from tournament.server.pools import Pool
+from tournament.web.addresses import SEASON_PREFIX
 
 SECONDS_BETWEEN_READS = 0.025
 

@@ -2,15 +2,16 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from games.draw import obstacle_to_draw, unwanted_repeats, with_next_round, with_rounds
-from games.formats import format_of, has_finals
-from games.formats.base import Obstacle
-from games.formats.finals import as_forfeit, cut, obstacle_to_finals, with_finals
-from games.pairing import BYE
+from games.engine.draw import obstacle_to_draw, unwanted_repeats, with_next_round, with_rounds
+from games.engine.formats import format_of, has_finals
+from games.engine.formats.base import Obstacle
+from games.engine.formats.finals import as_forfeit, cut, obstacle_to_finals, with_finals
+from games.engine.pairing import BYE
+from games.engine.record.facts import GameRecord, Record, to_json
+from games.management.record_files import read_record_file
 from tournament.limits import MAX_FILE_BYTES, MEGABYTE
-from tournament.management.base import PlainCommand, read_record_file
+from tournament.management.base import PlainCommand
 from tournament.polish import fold
-from tournament.record import GameRecord, Record, to_json
 
 
 class Command(PlainCommand):

@@ -6,13 +6,13 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from games.forecast.model_evening import MINUTES, model_evening
-from games.forecast.outlook import repeat
-from games.forecast.scaling import scale_model
-from games.forecast.simulation import each_game_alone, side_by_side
+from games.engine.record.facts import to_json
+from games.engine.simulation.evening import each_game_alone, side_by_side
+from games.engine.simulation.model_evening import MINUTES, model_evening
+from games.engine.simulation.outlook import repeat
+from games.engine.simulation.scaling import scale_model
 from tournament.limits import MAX_BOARDS, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS
 from tournament.management.base import PlainCommand
-from tournament.record import to_json
 from tournament.rules import RULEBOOK, Rules
 
 MAX_MINUTES = 600

@@ -6,18 +6,18 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from registration.importing import words
-from registration.importing.cells import NO, YES
+from registration.importing.columns.cells import NO, YES
+from registration.importing.columns.name import SWAP
 from registration.importing.entries import Decision, Setting
-from registration.importing.files import open_source
+from registration.importing.files.source import open_source
+from registration.importing.files.text import ENCODINGS
 from registration.importing.findings import Cause, Finding, Topic, Unreadable
-from registration.importing.locating import Located, locate
-from registration.importing.name_cells import SWAP
-from registration.importing.plan import import_entries, plan_import, setting_of
-from registration.importing.planned import LeftOut, Newcomer, Plan
-from registration.importing.rows import Reading
+from registration.importing.matching.fates import LeftOut, Newcomer, Plan
+from registration.importing.matching.services import import_entries, plan_import, setting_of
+from registration.importing.pages import words
+from registration.importing.reading.locating import Located, locate
+from registration.importing.reading.rows import Reading
 from registration.importing.sheets import letter
-from registration.importing.text_files import ENCODINGS
 from registration.models import Consent, Seat
 from tournament.management.base import DatabaseCommand, event_named, read_file
 

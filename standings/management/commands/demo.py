@@ -1,17 +1,17 @@
 from django.conf import settings
 from django.core.management import CommandError
 
-from standings.demo import build_demo
-from standings.demo_club import build_club_night
-from tournament.backups.state import uses_sqlite
-from tournament.datafolder import DATABASE_FILE
+from standings.demo.club_night import build_club_night
+from standings.demo.evening import build_demo
 from tournament.management.commands import serve
-from tournament.server import window
+from tournament.storage.backups.state import uses_sqlite
+from tournament.storage.data_folder import DATABASE_FILE
+from tournament.terminal import announcements
 
 
 class Command(serve.Command):
     help = "Starts the app on an invented evening, half played. Your own data is not touched."
-    link_caption = window.DEMO
+    link_caption = announcements.DEMO
 
     def prepare(self) -> None:
         # tournament.cli makes the throwaway folder. django-admin and call_command go round it.

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from standings.evening import read_evening
+from games.engine.record.facts import to_json
+from standings.scoreboard import read_scoreboard
 from tournament.management.base import DatabaseCommand, event_named
-from tournament.record import to_json
 
 
 class Command(DatabaseCommand):
@@ -14,4 +14,4 @@ class Command(DatabaseCommand):
         parser.add_argument("slug", help="the event's name in addresses")
 
     def handle(self, *args: Any, **options: Any) -> str:
-        return to_json(read_evening(event_named(options["slug"])).record)
+        return to_json(read_scoreboard(event_named(options["slug"])).record)

@@ -2,8 +2,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from standings.services.loading import load_record
-from tournament.management.base import DatabaseCommand, read_record_file
+from games.management.record_files import read_record_file
+from standings.loading import load_record
+from tournament.management.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):

@@ -3,12 +3,13 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from standings.rows import Row
-from standings.scoring import Standings, score, standings_document
-from tournament.management.base import PlainCommand, read_record_file
+from games.engine.record.facts import Record, to_json
+from games.management.record_files import read_record_file
+from standings.scoring.rows import Row
+from standings.scoring.standings import Standings, score, standings_document
+from tournament.management.base import PlainCommand
 from tournament.points import as_text
 from tournament.polish import tidy
-from tournament.record import Record, to_json
 
 
 class Command(PlainCommand):

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from standings.models import Season
 from standings.seasons.stamps import stamp_of
-from tournament.access import View
-from tournament.live import unless_unchanged
+from tournament.web.access import View
+from tournament.web.live import unless_unchanged
 
 
 def of_season(view: View) -> View:

@@ -6,14 +6,15 @@ from django.views.decorators.http import require_POST
 
 from registration.forms.signup import DoorForm
 from registration.models import Person
-from registration.services.erasure import erase_person
-from registration.views import door, privacy
+from registration.privacy import views
+from registration.privacy.erasure import erase_person
+from registration.views import door
 from standings.seasons import returning
 from standings.seasons.privacy import other_entries
-from tournament.access import StaffRequest, for_door
 from tournament.changes import change
-from tournament.forms.base import attempt, posted
 from tournament.models import Event
+from tournament.web.access import StaffRequest, for_door
+from tournament.web.forms import attempt, posted
 
 _MOST_FOUND = 8
 
@@ -23,7 +24,7 @@ def search(request: StaffRequest, event: Event) -> HttpResponseBase:
     typed = request.GET.get("q", "")
     found = returning.find_returning(event, typed)
     context = {"event": event, "typed": typed, "found": found[:_MOST_FOUND], "more": len(found) > _MOST_FOUND}
-    return render(request, "seasons/returning.html", context)
+    return render(request, "standings/seasons/returning.html", context)
 
 
 @for_door
@@ -53,5 +54,5 @@ def erase_everywhere(request: StaffRequest, event: Event, number: int) -> HttpRe
     for entry in other_entries(get_object_or_404(event.people, number=number)):
         if str(entry.pk) in request.POST.getlist("elsewhere"):
             staying = erase_person(person=entry, actor=request.user, also=request.POST.getlist("also"))
-            privacy.say_what_stays(request, staying, where=entry.event)
-    return privacy.erase_person(request, slug=event.slug, number=number)
+            views.say_what_stays(request, staying, where=entry.event)
+    return views.erase_person(request, slug=event.slug, number=number)

@@ -4,7 +4,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import render
 
 from standings.models import Season
-from standings.paper.result_files import results_file_name
+from standings.publishing.result_files import results_file_name
 from standings.seasons.diplomas import for_podiums, for_taking_part
 from standings.seasons.display import ShownRanking, rules_in_words, shown_tables
 from standings.seasons.names import names_for_public, names_for_staff
@@ -12,8 +12,8 @@ from standings.seasons.players import open_proposals
 from standings.seasons.reading import Reading, read_season
 from standings.seasons.views.access import of_season
 from standings.seasons.workbook import sheets
-from tournament.access import StaffRequest, for_organiser
-from tournament.spreadsheets import xlsx_download
+from tournament.web.access import StaffRequest, for_organiser
+from tournament.web.spreadsheets import xlsx_download
 
 
 def _read(request: StaffRequest, season: Season) -> tuple[bool, Reading, list[ShownRanking]]:
@@ -36,7 +36,7 @@ def printout(request: StaffRequest, season: Season) -> HttpResponseBase:
         "publishing": publishing,
         "to_confirm": len(open_proposals(season, reading.players)),
     }
-    return render(request, "seasons/printout.html", context)
+    return render(request, "standings/seasons/printout.html", context)
 
 
 @for_organiser
@@ -60,4 +60,4 @@ def diplomas(request: StaffRequest, season: Season) -> HttpResponseBase:
         "diplomas": for_taking_part(reading) if everyone else for_podiums(reading),
         "to_confirm": len(open_proposals(season, reading.players)),
     }
-    return render(request, "seasons/diplomas.html", context)
+    return render(request, "standings/seasons/diplomas.html", context)

@@ -13,10 +13,10 @@ from standings.models import Season
 from standings.seasons import services
 from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, open_proposals, players_of
 from standings.seasons.views.access import of_season
-from tournament.access import StaffRequest, for_organiser
-from tournament.forms.base import number_in
 from tournament.polish import sort_key
 from tournament.refusals import Refused
+from tournament.web.access import StaffRequest, for_organiser
+from tournament.web.forms import number_in
 
 _REASONS = {
     "name_and_phone": gettext_lazy("the same name and phone"),
@@ -55,7 +55,7 @@ def people(request: StaffRequest, season: Season) -> HttpResponseBase:
         "doubtful": [one for one in proposed if one["why"] not in ("name_and_phone", "name")],
         "players": _by_surname(player for player in players.values() if player.events),
     }
-    return render(request, "seasons/people.html", context)
+    return render(request, "standings/seasons/people.html", context)
 
 
 def _decide(request: StaffRequest, season: Season) -> None:
@@ -93,7 +93,9 @@ def player(request: StaffRequest, season: Season, pk: int) -> HttpResponseBase:
         return redirect(request.path)
     others = [one for one in players.values() if one.events and one.held and not one.events & found.events]
     load_teams_and_categories([found, *others])
-    return render(request, "seasons/player.html", {"season": season, "player": found, "others": _by_surname(others)})
+    return render(
+        request, "standings/seasons/player.html", {"season": season, "player": found, "others": _by_surname(others)}
+    )
 
 
 def _by_surname(players: Iterable[SeasonPlayer]) -> list[SeasonPlayer]:

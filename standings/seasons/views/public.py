@@ -14,15 +14,15 @@ from standings.seasons.display import ShownRanking, rules_in_words, shown_tables
 from standings.seasons.names import names_for_public
 from standings.seasons.reading import Reading, read_season
 from standings.seasons.views.access import live_season
-from tournament.access import View
-from tournament.addresses import address_for_phones
+from tournament.web.access import View
+from tournament.web.addresses import address_for_phones
 
 
 def _for_public(view: View) -> View:
     @wraps(view)
     def opened(request: HttpRequest, season: Season) -> HttpResponseBase:
         if not season.public_pages:
-            return render(request, "public/switched_off.html", status=HTTPStatus.NOT_FOUND)
+            return render(request, "standings/screens/switched_off.html", status=HTTPStatus.NOT_FOUND)
         reading = read_season(season, for_public=True)
         return view(request, reading, shown_tables(reading, names_for_public(reading)))
 
@@ -32,7 +32,7 @@ def _for_public(view: View) -> View:
 @_for_public
 def standings(request: HttpRequest, reading: Reading, tables: list[ShownRanking]) -> HttpResponseBase:
     context = {"season": reading.season, "reading": reading, "tables": tables, "rules": rules_in_words(reading)}
-    return render(request, "seasons/public.html", context)
+    return render(request, "standings/seasons/public.html", context)
 
 
 @_for_public
@@ -45,4 +45,4 @@ def screen(request: HttpRequest, reading: Reading, tables: list[ShownRanking]) -
         "state": state,
         "address": address_for_phones(reverse("season_public", args=[reading.season.slug])),
     }
-    return render(request, "seasons/screen.html", context)
+    return render(request, "standings/seasons/screen.html", context)

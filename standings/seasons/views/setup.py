@@ -15,10 +15,10 @@ from standings.seasons.names import names_for_staff
 from standings.seasons.players import open_proposals
 from standings.seasons.reading import read_season
 from standings.seasons.views.access import live_season, of_season
-from tournament.access import StaffRequest, for_organiser, for_staff
-from tournament.forms.base import attempt, number_in, posted
 from tournament.models import Event
 from tournament.refusals import Refused
+from tournament.web.access import StaffRequest, for_organiser, for_staff
+from tournament.web.forms import attempt, number_in, posted
 
 
 @for_organiser
@@ -26,7 +26,7 @@ def new_season(request: StaffRequest) -> HttpResponseBase:
     form = NewSeasonForm(posted(request))
     if season := attempt(form, lambda: services.create_season(actor=request.user, **form.edits())):
         return redirect(season)
-    return render(request, "seasons/new.html", {"form": form})
+    return render(request, "standings/seasons/new.html", {"form": form})
 
 
 @for_staff
@@ -42,7 +42,7 @@ def tables(request: StaffRequest, season: Season) -> HttpResponseBase:
         "to_look_at": any(not one.sources or cautions(reading, one) for one in reading.events),
         "linked": request.user.is_organiser,
     }
-    return render(request, "seasons/tables.html", context)
+    return render(request, "standings/seasons/tables.html", context)
 
 
 @for_organiser
@@ -53,7 +53,7 @@ def settings(request: StaffRequest, season: Season) -> HttpResponseBase:
     if form.is_valid():
         messages.success(request, _("Saved."))
         return redirect(season)
-    return render(request, "seasons/settings.html", {"season": season, "form": form})
+    return render(request, "standings/seasons/settings.html", {"season": season, "form": form})
 
 
 @for_organiser
@@ -63,7 +63,7 @@ def delete(request: StaffRequest, season: Season) -> HttpResponseBase:
         services.delete_season(season=season, actor=request.user)
         messages.success(request, _("The season was deleted. Its events are as they were."))
         return redirect("events")
-    return render(request, "seasons/delete.html", {"season": season})
+    return render(request, "standings/seasons/delete.html", {"season": season})
 
 
 @for_organiser
@@ -78,7 +78,7 @@ def events(request: StaffRequest, season: Season) -> HttpResponseBase:
         "events": [(one, cautions(reading, one)) for one in reading.events],
         "others": [(event.pk, event_label(event)) for event in Event.objects.exclude(meetings__season=season)],
     }
-    return render(request, "seasons/events.html", context)
+    return render(request, "standings/seasons/events.html", context)
 
 
 def _posted_event(request: StaffRequest, name: str) -> Event:
@@ -111,4 +111,4 @@ def remove_event(request: StaffRequest, season: Season, pk: int) -> HttpResponse
     if "sure" in request.POST:
         services.remove_event(season=season, event=event, actor=request.user)
         return redirect("season_events", season.slug)
-    return render(request, "seasons/remove_event.html", {"season": season, "leaving": event})
+    return render(request, "standings/seasons/remove_event.html", {"season": season, "leaving": event})

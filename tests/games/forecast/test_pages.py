@@ -6,13 +6,14 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from games.forecast import keeping, views
-from games.forecast.outlook import work_out
-from games.forecast.tonight import read_hall
+from games.engine.simulation.outlook import work_out
+from games.forecast import cache as keeping
+from games.forecast import views
+from games.forecast.starting_point import read_hall
 from games.forecast.worker import work_out_apart
 from games.services.boards import set_away
-from games.services.setup import edit_game, edit_game_rules
-from games.snapshot import read_play
+from games.setup.services import edit_game, edit_game_rules
+from games.state import read_state
 from tests.factories import EventFactory, crowd, sign_up
 from tests.playing import draw, open_matches, play_game, win
 from tournament.changes import change
@@ -53,7 +54,7 @@ def once_ready(client, event, route="forecast"):
 
 def hall_of(event):
     event.refresh_from_db()
-    return read_hall(read_play(event), timezone.now())
+    return read_hall(read_state(event), timezone.now())
 
 
 def age(keeper, event, by):

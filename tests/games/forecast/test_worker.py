@@ -3,8 +3,8 @@ import sys
 
 import msgspec
 
-from games.forecast.model_evening import model_evening
-from games.forecast.outlook import work_out
+from games.engine.simulation.model_evening import model_evening
+from games.engine.simulation.outlook import work_out
 from games.forecast.worker import work_out_apart
 
 

@@ -9,7 +9,7 @@ from games.services.ending import end_game
 from games.services.results import enter_result
 from games.services.rounds import undo_draw
 from registration.services.attendance import go_home
-from tests.games.reporting.hall import Phone, hall, standing_reports
+from tests.games.reporting.cast import Phone, hall, standing_reports
 
 pytestmark = pytest.mark.django_db
 DROPPED = "This report does not count"

@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
+from games.reporting.board_matches import board_matches
 from games.reporting.proposing import report_result
-from games.reporting.sittings import sittings
-from tests.games.reporting.hall import fresh, hall
+from tests.games.reporting.cast import fresh, hall
 from tests.serving import eventually, serving
-from tournament.datafolder import DATABASE_FILE
+from tournament.storage.data_folder import DATABASE_FILE
 
 
 @pytest.mark.sqlite_only
@@ -20,7 +20,7 @@ def test_a_report_sent_before_a_restart_is_accepted_with_nobody_looking(db, tmp_
             return database.execute("select outcome from games_match where outcome != 'open'").fetchall()
 
     event = hall(wait=1)
-    report_result(event=event, state=sittings(fresh(event))[0].state, outcome="second:played")
+    report_result(event=event, state=board_matches(fresh(event))[0].state, outcome="second:played")
     (tmp_path / DATABASE_FILE).write_bytes(connection.connection.serialize())
     assert results() == []
     with serving(tmp_path):

@@ -1,15 +1,15 @@
 import pytest
 from django.utils import timezone
 
+from games.models import RefereeCall, Report
 from games.reporting.accepting import accept_due_reports
 from games.reporting.codes import set_reporting
-from games.reporting.models import RefereeCall, Report
 from games.reporting.proposing import object_to_report, report_result
 from games.services.boards import set_away
 from games.services.results import enter_result
 from registration.models import Seat
 from tests.formats import KNOCK_OUT, TABLES
-from tests.games.reporting.hall import Phone, hall, let_the_wait_pass, standing_reports
+from tests.games.reporting.cast import Phone, hall, let_the_wait_pass, standing_reports
 from tests.pages import read, submit
 from tests.playing import win
 from tests.test_races import at_once

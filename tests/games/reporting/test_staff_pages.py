@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.models import Code, RefereeCall, Report
 from games.reporting.codes import set_reporting
-from games.reporting.models import Code, RefereeCall, Report
 from games.services.rounds import draw_first_rounds
-from standings.services.copying import copy_event
+from standings.copying.services import copy_event
 from tests.formats import event_of
-from tests.games.reporting.hall import Phone, code_of, code_path, fresh, hall, let_the_wait_pass
+from tests.games.reporting.cast import Phone, code_of, code_path, fresh, hall, let_the_wait_pass
 from tests.pages import at, confirmed, read, submit, text
 
 pytestmark = pytest.mark.django_db

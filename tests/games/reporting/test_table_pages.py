@@ -2,17 +2,17 @@ import logging
 
 import pytest
 
+from games.models import Code, RefereeCall, Report
 from games.reporting.codes import renew_codes, set_reporting
-from games.reporting.models import Code, RefereeCall, Report
 from games.services.boards import set_board_closed
 from tests.formats import CHESS, KNOCK_OUT, SCORED_TABLES, TABLES, WORDS
-from tests.games.reporting.hall import Phone, code_of, code_path, hall, standing_reports
+from tests.games.reporting.cast import Phone, code_of, code_path, hall, standing_reports
 from tests.pages import at, text
 from tests.playing import win
 from tournament.changes import take_lock
+from tournament.events.services import edit_event
 from tournament.models import Event
 from tournament.server.logs import hide_private_links
-from tournament.services.events import edit_event
 
 pytestmark = pytest.mark.django_db
 

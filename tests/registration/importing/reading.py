@@ -9,11 +9,11 @@ from zoneinfo import ZoneInfo
 
 import xlsxwriter
 
-from registration.importing.files import open_source
-from registration.importing.game_names import GameNames
-from registration.importing.locating import locate
-from registration.importing.plan import plan_import, setting_of
-from registration.importing.rows import Setting
+from registration.importing.files.source import open_source
+from registration.importing.matching.services import plan_import, setting_of
+from registration.importing.phrases.game_names import GameNames
+from registration.importing.reading.locating import locate
+from registration.importing.reading.rows import Setting
 from tests.factories import GAME_NAMES
 from tournament.catalogue import KNOWN_GAMES
 

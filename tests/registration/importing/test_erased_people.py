@@ -7,13 +7,13 @@ import pytest
 from django.core.management import call_command
 
 from registration.importing.findings import Cause
-from registration.importing.plan import import_entries, setting_of
-from registration.lifetime import is_due_for_erasure
+from registration.importing.matching.services import import_entries, setting_of
 from registration.models import Fingerprint
+from registration.privacy.erasure import erase_everyone, erase_person
+from registration.privacy.lifetime import is_due_for_erasure
 from registration.readiness import in_force
-from registration.services.erasure import erase_everyone, erase_person
 from registration.services.signup import edit_person
-from standings.services.copying import copy_event
+from standings.copying.services import copy_event
 from tests.factories import sign_up
 from tests.pages import read, submit
 from tests.registration.importing.reading import causes, located, planned

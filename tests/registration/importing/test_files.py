@@ -6,12 +6,12 @@ from datetime import datetime
 
 import pytest
 
-from registration.importing.files import open_source
+from registration.importing.files.source import open_source
 from registration.importing.findings import Cause, Unreadable
-from registration.importing.words import explain
+from registration.importing.pages.words import explain
 from tests.registration.importing.reading import SETTING, archive, located, ods, read, sample, xlsx
 from tournament.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
-from tournament.spreadsheets import csv_download
+from tournament.web.spreadsheets import csv_download
 
 PLAIN = sample("plain.csv").decode()
 ROWS = list(csv.reader(io.StringIO(PLAIN)))

@@ -1,10 +1,10 @@
 import pytest
 from django.utils import translation
 
-from registration.importing.export import CONTACT, PAPERWORK
 from registration.importing.findings import Cause
-from registration.importing.headings import Role
-from registration.importing.words import ROLES
+from registration.importing.pages.export import CONTACT, PAPERWORK
+from registration.importing.pages.words import ROLES
+from registration.importing.phrases.headings import Role
 from tests.registration.importing.reading import DRAUGHTS, LUDO, MORRIS, causes, located, read
 
 HEADINGS = {

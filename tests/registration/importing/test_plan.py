@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from registration.importing.findings import Cause
-from registration.importing.plan import import_entries, plan_import
+from registration.importing.matching.services import import_entries, plan_import
 from registration.models import Seat
 from tests.factories import EventFactory, sign_up
 from tests.registration.importing.reading import DRAUGHTS, causes, read, sample

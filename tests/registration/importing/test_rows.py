@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from registration.importing.findings import Cause, Unreadable
-from registration.importing.headings import Role
-from registration.importing.words import MESSAGES, ROLES, explain
+from registration.importing.pages.words import MESSAGES, ROLES, explain
+from registration.importing.phrases.headings import Role
 from tests.factories import GAME_NAMES
 from tests.registration.importing.reading import (
     DRAUGHTS,

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from registration.models import Consent
+from registration.privacy.erasure import erase_person
 from registration.readiness import in_force
-from registration.services.erasure import erase_person
 from tests.factories import EventFactory, sign_up
 from tests.registration.importing.reading import DRAUGHTS, LUDO, located, sample, xlsx
 

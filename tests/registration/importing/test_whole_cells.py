@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from registration.importing.words import ROLES, ask
+from registration.importing.pages.words import ROLES, ask
 from tests.registration.importing.reading import anna, causes, read
 
 # Each word can change an answer's meaning, or has none that the reader could know.

@@ -4,15 +4,15 @@ import json
 
 from django.urls import reverse
 
+from games.engine.record.reading import read_record
 from registration.models import Consent
+from standings.loading import load_record
 from standings.models import Season
 from standings.seasons.players import open_proposals, players_of
 from standings.seasons.reading import read_season
 from standings.seasons.services import create_season, join_players
-from standings.services.loading import load_record
 from tests.pages import text
 from tournament.models import Event
-from tournament.record_reading import read_record
 
 ANNA, BARTEK, CELINA, DAREK = "Anna Nowak", "Bartek Lis", "Celina Wrona", "Darek Sowa"
 

@@ -1,6 +1,6 @@
 from tests.pictures import give_a_look
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, at, played, season_of
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
 
 
 def test_the_projector_has_the_latest_events_look_while_that_event_is_public(client, db):

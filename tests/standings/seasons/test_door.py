@@ -2,18 +2,18 @@ from datetime import date
 
 import pytest
 
+from registration.privacy.erasure import erase_person
 from registration.services.attendance import cancel
 from registration.services.consents import give_consent, withdraw_consent
-from registration.services.erasure import erase_person
 from registration.services.groups import add_category, add_team
 from registration.services.signup import edit_person
+from standings.copying.services import copy_event
 from standings.seasons.players import by_entry, players_of
 from standings.seasons.services import add_event
-from standings.services.copying import copy_event
 from tests import pages
 from tests.factories import EventFactory, sign_up
 from tests.standings.seasons.cast import ANNA, BARTEK, entry, played, season_of
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
 
 LUCJA = "Łucja Żak-Wiśniewska"
 

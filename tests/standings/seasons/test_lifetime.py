@@ -8,10 +8,10 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from registration.models import Consent, Person
-from registration.services.erasure import erase_everyone, erase_person
+from registration.privacy.erasure import erase_everyone, erase_person
+from standings.copying.services import copy_event
 from standings.seasons.returning import find_returning
 from standings.seasons.services import add_event, remove_event
-from standings.services.copying import copy_event
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, at, entry, played, read, season_of, totals
 from tournament.models import Event
 

@@ -7,7 +7,7 @@ from registration.services.consents import give_consent
 from tests.formats import enter, event_of, play_on
 from tests.pictures import give_a_look
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, at, entry, played, read, season_of
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_paper_takes_the_look_of_the_latest_event(organiser, events, season, rou
 def test_a_table_with_a_quarter_has_decimals_throughout(organiser):
     skat = {"table_size": 3, "rounds": 1, "place_points": {"3": [5, 2.5, 1]}}
     event = event_of({"Skat": skat}, players=3, rules={"general": False})
-    row = play_on(event, 1).play.open_matches[0]
+    row = play_on(event, 1).state.open_matches[0]
     enter(event, row, "table:placed/1,1,3/")
     page = read(organiser, "season_printout", season_of(event, place_points=None))
     assert ("3.75 3.75" in page, "1.00 1.00" in page) == (True, True)

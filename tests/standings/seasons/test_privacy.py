@@ -5,13 +5,13 @@ from datetime import date
 import pytest
 
 from registration.models import Person
+from registration.privacy.erasure import erase_everyone, erase_person
 from registration.services.consents import edit_wordings
-from registration.services.erasure import erase_everyone, erase_person
 from registration.wording import wordings
 from standings.seasons.services import add_event, split_off
 from tests import pages
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, entry, played, read, season_of, totals
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
 
 pytestmark = pytest.mark.django_db
 PAGES = ("season", "season_people", "season_public", "season_screen", "season_printout", "season_diplomas")

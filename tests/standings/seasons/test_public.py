@@ -8,8 +8,8 @@ from tests.factories import sign_up
 from tests.formats import enter, event_of, play_on
 from tests.playing import evening
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, DAREK, at, entry, played, read, season_of, totals
-from tournament.live import live_etag
-from tournament.services.events import edit_event
+from tournament.events.services import edit_event
+from tournament.web.live import live_etag
 
 pytestmark = pytest.mark.django_db
 public_page = pytest.mark.parametrize("route", ["season_public", "season_screen"])
@@ -68,7 +68,7 @@ def test_the_etag_follows_every_event_and_the_season(client):
     first, second = event_of({"Go": {"rounds": 1}}, players=2, rules={"general": False}), played("Luty", ANNA, BARTEK)
     play_on(first)
     season, seen = season_of(first, second), []
-    match = evening(first).play.matches[0]
+    match = evening(first).state.matches[0]
     for change in (
         lambda: None,
         lambda: enter(first, match, "second:played" if match.facts.won(match.facts.a) else "first:played"),

@@ -4,14 +4,14 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from games.engine.record.reading import read_record
 from registration.services.consents import edit_wordings
+from standings.loading import load_record
 from standings.models import Season
 from standings.seasons.services import add_event, create_season, edit_season, follow_copy
-from standings.services.loading import load_record
 from tests.factories import EventFactory, sign_up
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, entry, played, read, season_of, submit, totals
 from tournament.models import Event
-from tournament.record_reading import read_record
 
 pytestmark = pytest.mark.django_db
 FORM = {"name": "Liga", "key": "a" * 32, "scoring": "places", "place_points": "11 9 8", "counting": "all"}

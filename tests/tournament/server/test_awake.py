@@ -7,8 +7,8 @@ from wakepy import global_modes
 
 from tests.factories import crowd
 from tests.playing import draw
+from tournament.lan.switch import let_in, shut_out
 from tournament.server import awake
-from tournament.server.phones import let_in, shut_out
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from tests.factories import EventFactory, crowd
 from tests.playing import draw, open_matches
 from tests.serving import serving, turniej
 from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, points
-from tournament.datafolder import DATABASE_FILE
+from tournament.storage.data_folder import DATABASE_FILE
 
 HOSTED = {"TURNIEJ_URL": "https://turniej.invalid"}
 FROM_THE_PROXY = {

@@ -4,7 +4,13 @@ from tournament.server.release import release_mark
 
 
 @pytest.mark.parametrize(
-    "name", ["standings/scoring.py", "tournament/locale/pl/LC_MESSAGES/django.mo", "templates/a.html", "static/js/a.js"]
+    "name",
+    [
+        "standings/scoring/standings.py",
+        "tournament/locale/pl/LC_MESSAGES/django.mo",
+        "templates/a.html",
+        "static/js/a.js",
+    ],
 )
 def test_the_mark_changes_with_whatever_makes_a_page(tmp_path, name):
     (file := tmp_path / name).parent.mkdir(parents=True)

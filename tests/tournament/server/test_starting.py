@@ -10,11 +10,11 @@ import pytest
 from tests.serving import eventually, serving, turniej, with_tables
 from tests.tournament.disks import spoil
 from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
-from tournament.backups.folders import list_backups
-from tournament.backups.snapshots import take_snapshot
-from tournament.datafolder import BACKUPS_FOLDER, DATABASE_FILE
 from tournament.management.commands.serve import _claim_first_free
 from tournament.server.running import Running, leave_note
+from tournament.storage.backups.folders import list_backups
+from tournament.storage.backups.snapshots import take_snapshot
+from tournament.storage.data_folder import BACKUPS_FOLDER, DATABASE_FILE
 
 
 def test_the_first_run_prints_a_link_that_works_once_and_its_account_outlives_a_restart(tmp_path):

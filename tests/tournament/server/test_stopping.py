@@ -13,7 +13,7 @@ import pytest
 
 from tests.serving import PATIENCE, TURNIEJ, eventually, serving
 from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
-from tournament.datafolder import DATABASE_FILE
+from tournament.storage.data_folder import DATABASE_FILE
 
 # KILLS=20 ./scripts/test -k kill_9
 KILLS = int(os.environ.get("KILLS", "1"))

@@ -7,14 +7,14 @@ from django.core.management import CommandError, CommandParser
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournament.backups.snapshots import connect, table_names, take_snapshot
-from tournament.backups.state import USE_PG_DUMP, database_file, uses_sqlite
-from tournament.backups.sticks import is_backup
-from tournament.datafolder import OWN_NAMES, write_private_file
-from tournament.launcher import command_on_this_data
 from tournament.management.base import DatabaseCommand
 from tournament.models import Event, Staff
-from tournament.storage_failures import in_words
+from tournament.storage.backups.snapshots import connect, table_names, take_snapshot
+from tournament.storage.backups.state import USE_PG_DUMP, database_file, uses_sqlite
+from tournament.storage.backups.sticks import is_backup
+from tournament.storage.data_folder import OWN_NAMES, write_private_file
+from tournament.storage.failures import in_words
+from tournament.terminal.launcher import command_on_this_data
 
 
 class Command(DatabaseCommand):

@@ -7,11 +7,11 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from tournament.launcher import command_on_this_data
 from tournament.management.base import DatabaseCommand
 from tournament.models import Staff
 from tournament.polish import tidy
-from tournament.services.accounts import reset_password, staff_named
+from tournament.staff.services import reset_password, staff_named
+from tournament.terminal.launcher import command_on_this_data
 
 
 class Command(DatabaseCommand):

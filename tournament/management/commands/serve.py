@@ -15,19 +15,21 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from filelock import Timeout
 
-from tournament.backups.automatic import back_up_for_new_release, catch_up
-from tournament.backups.folders import list_backups
-from tournament.backups.state import backups_folder, uses_sqlite
-from tournament.datafolder import folder_lock
+from tournament.lan import switch
+from tournament.lan.network import claim_port, http_address, reachable_here
 from tournament.management.base import DatabaseCommand, prepare_data_folder
 from tournament.models import Staff
-from tournament.server import phones, process, window
+from tournament.server import process
 from tournament.server.awake import stay_awake_while_needed
-from tournament.server.hall import EVERY_NETWORK, THIS_MACHINE, Hall, SwitchedHall
-from tournament.server.network import claim_port, http_address, reachable_here
+from tournament.server.listening import EVERY_NETWORK, THIS_MACHINE, Hall, SwitchedHall
 from tournament.server.running import Running, leave_note, read_note, remove_note
-from tournament.services.accounts import invite
-from tournament.storage_failures import Cause, cause_of
+from tournament.staff.services import invite
+from tournament.storage.backups.automatic import back_up_for_new_release, catch_up
+from tournament.storage.backups.folders import list_backups
+from tournament.storage.backups.state import backups_folder, uses_sqlite
+from tournament.storage.data_folder import folder_lock
+from tournament.storage.failures import Cause, cause_of
+from tournament.terminal import announcements
 
 _USUAL_PORTS = range(8000, 8020)
 _SECONDS_FOR_ANOTHER_TO_START = 30
@@ -35,7 +37,7 @@ _SECONDS_FOR_ANOTHER_TO_START = 30
 
 class Command(DatabaseCommand):
     help = "Starts the app and opens it in a browser."
-    link_caption = window.FIRST_ACCOUNT
+    link_caption = announcements.FIRST_ACCOUNT
     for_organisers = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -67,7 +69,7 @@ class Command(DatabaseCommand):
             if not (before and cause_of(error) == Cause.DAMAGED and sys.stdin and sys.stdin.isatty()):
                 raise
             # Someone who started with a double-click has nowhere to type the command, so it asks them itself.
-            window.show(Cause.DAMAGED.label)
+            announcements.show(Cause.DAMAGED.label)
             call_command("restore", backups_folder())
             super().prepare()
         back_up_for_new_release(made_already=list_backups(backups_folder()) != before)
@@ -82,8 +84,8 @@ class Command(DatabaseCommand):
         hosted = bool(settings.PUBLIC_URL or settings.TRUSTED_PROXIES)
         has_switch = not (host or hosted) and (hall or workers == 1)
         if has_switch:
-            phones.begin_run(hall=hall)
-            hall = phones.read_switch().wanted
+            switch.begin_run(hall=hall)
+            hall = switch.read_switch().wanted
         # Whoever gets a browser opened for them needs no particular port, and may have no way to name one.
         ports = [port] if port is not None else list(_USUAL_PORTS[: 1 if no_browser or hosted else None])
         host, port = _claim_first_free(host or (EVERY_NETWORK if hall else THIS_MACHINE), ports)
@@ -96,7 +98,7 @@ class Command(DatabaseCommand):
         def welcome() -> None:
             start = settings.PUBLIC_URL if settings.HTTPS else address
             leave_note(settings.DATA_DIR, Running(start, settings.RELEASE, link))
-            window.in_turn(self.show_addresses, address, the_hall, link and start + link, has_switch=has_switch)
+            announcements.in_turn(self.show_addresses, address, the_hall, link and start + link, has_switch=has_switch)
             if not no_browser:
                 # Some browsers keep the call waiting until they are closed.
                 Thread(target=webbrowser.open, args=[start + link], daemon=True).start()
@@ -113,7 +115,7 @@ class Command(DatabaseCommand):
             connection.ensure_connection()
             connection.close()
         self.lock.release()
-        window.in_turn(window.show, window.STOPPED).result()
+        announcements.in_turn(announcements.show, announcements.STOPPED).result()
         if server.has_crashed:
             sys.exit(1)
 
@@ -122,19 +124,19 @@ class Command(DatabaseCommand):
 
     def show_addresses(self, address: str, hall: Hall | None, link: str, *, has_switch: bool) -> None:
         if not settings.DEMO:
-            window.show(window.DATA, settings.DATA_DIR)
+            announcements.show(announcements.DATA, settings.DATA_DIR)
         if hall:
-            window.show_hall(hall.addresses)
+            announcements.show_hall(hall.addresses)
         if has_switch and hall:
-            window.show(window.WILL_LAPSE)
-        elif has_switch and phones.read_switch().lapsed:
-            window.show(window.LAPSED)
-        window.show(window.RUNNING, address)
+            announcements.show(announcements.WILL_LAPSE)
+        elif has_switch and switch.read_switch().lapsed:
+            announcements.show(announcements.LAPSED)
+        announcements.show(announcements.RUNNING, address)
         if settings.PUBLIC_URL:
-            window.show(window.PUBLIC, settings.PUBLIC_URL)
+            announcements.show(announcements.PUBLIC, settings.PUBLIC_URL)
         if link:
-            window.show(self.link_caption, link)
-        window.show(window.HOW_TO_STOP)
+            announcements.show(self.link_caption, link)
+        announcements.show(announcements.HOW_TO_STOP)
 
 
 class _AlreadyRunning(CommandError):
@@ -149,7 +151,7 @@ def _arrange_hall(server: process.Server, *, has_switch: bool, is_open: bool) ->
         return switched.hall, partial(switched.keep_in_step, server)
     # An address given in TURNIEJ_URL is better than any that we could find.
     if (is_open or not ip_address(host).is_loopback) and not settings.PUBLIC_URL:
-        os.environ["TURNIEJ_PHONES"] = phones.FIXED
+        os.environ["TURNIEJ_PHONES"] = switch.FIXED
         hall = Hall(host, port)
         return hall, partial(hall.keep_in_step, server)
     os.environ["TURNIEJ_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, reachable_here(host)])
@@ -163,7 +165,7 @@ def _claim_first_free(host: str, ports: list[int]) -> tuple[str, int]:
     try:
         return claim_port(host, ports[-1])
     except OSError as error:
-        raise _plainly(window.cannot_listen(host, ports[-1], error)) from None
+        raise _plainly(announcements.cannot_listen(host, ports[-1], error)) from None
 
 
 def _open_the_running_one(*, hall: bool, no_browser: bool) -> None:
@@ -173,13 +175,13 @@ def _open_the_running_one(*, hall: bool, no_browser: bool) -> None:
         time.sleep(0.2)
     running = read_note(settings.DATA_DIR)
     if no_browser or running is None:
-        raise _plainly(window.folder_in_use(settings.DATA_DIR)) from None
+        raise _plainly(announcements.folder_in_use(settings.DATA_DIR)) from None
     if running.release != settings.RELEASE:
-        raise _plainly(window.in_both_languages(window.OTHER_VERSION)) from None
+        raise _plainly(announcements.in_both_languages(announcements.OTHER_VERSION)) from None
     if hall:
-        phones.let_in(for_this_run=True)
+        switch.let_in(for_this_run=True)
     address = running.address + ("" if Staff.objects.exists() else running.first_link)
-    window.show(window.ALREADY_RUNNING, address)
+    announcements.show(announcements.ALREADY_RUNNING, address)
     webbrowser.open(address)
 
 

@@ -1,0 +1,257 @@
+"""The hall at a glance, for the desk: each game's boards, its queue, and what it is waiting for."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.desk.idle_boards import why_idle
+from games.engine.calling import open_boards
+from games.engine.draw import obstacle_to_draw, unwanted_repeats
+from games.engine.formats import format_of, has_finals
+from games.engine.formats.base import Obstacle
+from games.engine.formats.finals import obstacle_to_finals
+from games.round_names import game_state, round_being_played
+from games.services.pairs import bye_offers
+from games.services.results import last_entered
+from games.services.tables import seat_offers
+from games.sheets import SheetLine, allows_a_draw, has_sheet, sheet_lines
+from games.state import EventState, MatchRow, PersonRow
+from games.words import match_note, match_result, missing_in_words, obstacle_in_words, round_of
+from tournament.models import Game, Staff
+from tournament.rules import Rules
+from tournament.web.point_fields import points_text
+
+QUEUE_SHOWN = 16
+_TABLES_QUEUED = 6
+_RESTING_NAMED = 3
+
+
+class Pairing(NamedTuple):
+    match: MatchRow
+    # At a table, those in the first two seats. `players` has everyone.
+    first: PersonRow
+    second: PersonRow
+    rematch: bool
+    time_limit: int | None
+    # For whom it waits, if they have left or stepped out, or that it was interrupted.
+    missing: str = ""
+    # For a table, or a duel with scores.
+    lines: tuple[SheetLine, ...] = ()
+    scores: bool = False
+    may_be_drawn: bool = False
+    first_starts: bool = False
+    # The round's name, in finals.
+    stage: str = ""
+
+    @property
+    def players(self) -> list[PersonRow]:
+        return [line.person for line in self.lines] or [self.first, self.second]
+
+    @property
+    def sides(self) -> list[tuple[str, PersonRow]]:
+        return [("first", self.first), ("second", self.second)]
+
+    @property
+    def note(self) -> str:
+        return match_note(self.match)
+
+
+class Offer(NamedTuple):
+    game: Game
+    round: int
+    holder: PersonRow
+    latecomer: PersonRow
+    rematch: bool
+
+
+class FreeSeat(NamedTuple):
+    game: Game
+    latecomer: PersonRow
+    # The likeliest table with room, and who sits at it.
+    table: MatchRow
+    others: str
+
+
+class NextDraw(NamedTuple):
+    label: str
+    # It leads to the page of the finals, where the draw is confirmed.
+    to_finals: bool = False
+
+
+@dataclass
+class Column:
+    game: Game
+    drawn: int
+    in_play: int
+    finished: bool
+    # Why nothing can be drawn; blank if something can.
+    obstacle: str
+    boards: list[tuple[str, Pairing | None]]
+    queue: list[Pairing]
+    further: int
+    bye: PersonRow | None
+    offers: list[Offer]
+    # Why its free boards stand empty.
+    idle: str
+    closed: list[str]
+    rules: Rules
+    # Such as "2/4". Blank in finals, which go by their names.
+    progress: str
+    begun: bool
+    next_draw: NextDraw | None
+    free_seats: list[FreeSeat]
+    # Who is left out of the round being played, other than by a bye.
+    notes: list[str]
+    # The queue is headed round by round.
+    by_rounds: bool
+
+
+def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[Pairing]:
+    repeated = unwanted_repeats(state.record, state.record.games[position])
+    people, limit, rules = state.people, state.games[position].time_limit, state.rules[position]
+    return [
+        Pairing(
+            match,
+            people[match.facts.players[0]],
+            people[match.facts.players[1]],
+            (match.round, match.facts.pair) in repeated,
+            limit,
+            missing_in_words(state, match)
+            or (_("Interrupted: first to the next free board.") if match.interrupted else ""),
+            lines=sheet_lines(state, match) if has_sheet(state, match) else (),
+            scores=rules.scores,
+            may_be_drawn=allows_a_draw(state, match),
+            first_starts=rules.says_who_starts,
+            stage=round_of(state, match) if match.finals else "",
+        )
+        for match in matches
+        if match.game == position
+    ]
+
+
+def offers(state: EventState, position: int) -> list[Offer]:
+    game, people = state.games[position], state.people
+    return [Offer(game, n, people[a], people[b], rematch) for n, a, b, rematch in bye_offers(state, position)]
+
+
+def free_seats(state: EventState, position: int) -> list[FreeSeat]:
+    return [
+        FreeSeat(state.games[position], state.people[player], best, state.listed(state.present(best)))
+        for player, (best, *_others) in seat_offers(state, position)
+    ]
+
+
+def column(state: EventState, position: int) -> Column:
+    """One game as the desk shows it."""
+    game, played, rules = state.games[position], state.record.games[position], state.rules[position]
+    open_matches = [match for match in state.open_matches if match.game == position]
+    by_rounds, most = format_of(rules).fixed_opponents, _TABLES_QUEUED if rules.at_tables else QUEUE_SHOWN
+    called, waiting = (
+        [match for match in open_matches if bool(match.board) == is_called] for is_called in (True, False)
+    )
+    # What waits for a missing player needs the desk, so it must not fall off the end of the queue.
+    absent = {player for player in played.players if state.people[player].away or player not in state.in_play[position]}
+    stuck = [
+        match for match in waiting if not absent.isdisjoint(match.facts.players) and missing_in_words(state, match)
+    ]
+    ready = [match for match in waiting if match not in stuck] if stuck else waiting
+    ready.sort(key=lambda match: not match.interrupted)
+    in_sight = pairings(state, position, [*called, *[*stuck, *ready][:most]])
+    at_board = {pairing.match.board: pairing for pairing in in_sight if pairing.match.board}
+    finished = played.is_finished(state.record.rules)
+    at_once = 0 if finished else _boards_needed(state, position, len(open_matches))
+    closed = [board for board in game.closed_boards if at_once and board <= game.boards]
+    shown = {*open_boards(game.boards, closed)[:at_once], *closed, *at_board}
+    number = open_matches[0].round if open_matches and not played.finals else 0
+    bye = played.rounds[number - 1].bye if number else None
+    is_finals = played.finals or format_of(rules).finals_only
+    next_draw = _next_draw(state, position)
+    return Column(
+        game=game,
+        drawn=len(played.rounds),
+        in_play=len(state.in_play[position]),
+        finished=finished,
+        obstacle=next_draw if isinstance(next_draw, str) else "",
+        boards=[(str(board), at_board.get(board)) for board in sorted(shown)],
+        queue=in_sight[len(called) :],
+        further=max(0, len(waiting) - most),
+        bye=state.people[bye] if bye else None,
+        offers=offers(state, position),
+        idle=why_idle(state, position, ready, is_stuck=bool(stuck), is_playing=bool(called)),
+        closed=[str(board) for board in closed],
+        rules=rules,
+        progress="" if is_finals else f"{round_being_played(played, rules)}/{_rounds_planned(state, position)}",
+        begun=played.begun,
+        next_draw=None if isinstance(next_draw, str) else next_draw,
+        free_seats=free_seats(state, position),
+        notes=left_out_in_words(state, position, number) if number else [],
+        by_rounds=by_rounds and not played.finals,
+    )
+
+
+def _rounds_planned(state: EventState, position: int) -> int:
+    played, rules = state.record.games[position], state.rules[position]
+    return rules.rounds if format_of(rules).has_set_rounds else len(played.rounds) + played.undrawn_rounds(rules)
+
+
+def _boards_needed(state: EventState, position: int, open_matches: int) -> int:
+    played, rules = state.record.games[position], state.rules[position]
+    if played.finals or not played.rounds:
+        return open_matches
+    if not (open_matches or played.undrawn_rounds(rules)):
+        return 0
+    return rules.matches_in_a_round(len(played.players))
+
+
+def _next_draw(state: EventState, position: int) -> NextDraw | str:
+    """What can be drawn now, or else why nothing can."""
+    played, rules = state.record.games[position], state.rules[position]
+    format_, obstacle = format_of(rules), obstacle_to_draw(state.record, played)
+    if obstacle is None:
+        label = _("Draw round %(number)s") % {"number": len(played.rounds) + 1}
+        return NextDraw(label if format_.has_set_rounds else _("Draw all the rounds"))
+    if played.finals and not played.is_finished(rules):
+        return _("Now playing: %(round)s.") % {"round": game_state(played, rules)}
+    if has_finals(rules) and obstacle in (Obstacle.ALL_DRAWN, Obstacle.ENDED):
+        obstacle = obstacle_to_finals(state.record, played)
+        if obstacle is Obstacle.THROW_NEEDED:
+            return NextDraw(_("Finals: a throw first"), to_finals=True)
+        if obstacle is None:
+            return NextDraw(_("Draw the bracket")) if format_.finals_only else NextDraw(_("On to the finals"), True)
+    return obstacle_in_words(state, position, obstacle)
+
+
+def left_out_in_words(state: EventState, position: int, number: int) -> list[str]:
+    """Who sits that round out at their own request, and who rests in it where everyone meets everyone."""
+    round_ = state.record.games[position].rounds[number - 1]
+    notes = []
+    if round_.requested_byes:
+        byes = (f"{state.people[p].name} ({points_text(points)})" for p, points in round_.requested_byes.items())
+        notes.append(_("Sitting out round %(round)d: %(names)s") % {"round": number, "names": ", ".join(byes)})
+    if format_of(state.rules[position]).fixed_opponents:
+        resting = sorted(state.in_play[position].difference(round_.players))
+        if 0 < len(resting) <= _RESTING_NAMED:
+            notes.append(_("Resting in round %(round)d: %(names)s") % {"round": number, "names": state.listed(resting)})
+    return notes
+
+
+class LatestResult(NamedTuple):
+    match: MatchRow
+    game: Game
+    words: str
+    # The outcome that undoing it brings back, or None if the result has just been taken back.
+    before: str | None
+
+
+def latest_result(state: EventState, staff: Staff) -> LatestResult | None:
+    """The last result that this person entered, while it still stands."""
+    entry = last_entered(state.event, staff)
+    if entry is None:
+        return None
+    pk = entry["match"]
+    match = next((match for match in reversed(state.matches) if match.pk == pk), None)
+    if match is None or match.outcome != entry["after"]:
+        return None
+    before = None if match.facts.is_open else entry["before"]
+    return LatestResult(match, state.games[match.game], match_result(state, match), before)

@@ -1,0 +1,67 @@
+"""Who goes through to a game's finals, and drawing them."""
+
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from games.engine.formats.base import Obstacle
+from games.engine.formats.bracket import course
+from games.engine.formats.finals import cut, obstacle_to_finals, seeds
+from games.engine.ranking.tally import tally
+from games.engine.record.facts import Finals
+from games.round_names import finals_round_name
+from games.services.finals import draw_finals
+from games.state import EventState, read_state
+from games.words import obstacle_in_words
+from tournament.models import Event, Game
+from tournament.web.access import StaffRequest, for_desk
+from tournament.web.live import live
+
+
+@for_desk
+def finals(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    game = get_object_or_404(event.games, pk=pk)
+    if request.method != "POST":
+        return live(_page)(request, event, game=game)
+    shown = request.POST.get("seen", "").split(",")
+    by_text = {str(number): number for number in read_state(event).people}
+    draw_finals(game=game, actor=request.user, seen=[by_text.get(text, 0) for text in shown if text])
+    return redirect("desk", event.slug)
+
+
+def _page(request: StaffRequest, event: Event, game: Game) -> HttpResponseBase:
+    state = read_state(event)
+    position = state.position(game)
+    obstacle = obstacle_to_finals(state.record, state.record.games[position])
+    if obstacle is Obstacle.ALL_DRAWN:
+        return redirect("game", event.slug, game.pk)
+    context: dict[str, Any] = {"game": game, "obstacle": obstacle and obstacle_in_words(state, position, obstacle)}
+    if obstacle in (None, Obstacle.THROW_NEEDED):
+        context |= _the_cut(state, position)
+    return render(request, "games/desk/finals.html", context)
+
+
+def _the_cut(state: EventState, position: int) -> dict[str, Any]:
+    played, rules, in_play = state.record.games[position], state.rules[position], state.in_play[position]
+    groups, tied, vacancies = cut(state.record, played)
+    seeded, tallies = seeds(state.record, position), tally(played, rules)
+    by_lot = {player for group in groups if len(group) > 1 for player in group}
+    context: dict[str, Any] = {
+        "through": [(state.people[player], tallies[player].points, player in by_lot) for player in seeded],
+        "tied": [(state.people[player], tallies[player].points, player not in in_play) for player in tied],
+        "seats_left": vacancies,
+        "has_points": bool(played.rounds),
+        "gone": [state.people[player] for player in played.players if player not in in_play and player not in tied],
+    }
+    if tied:
+        query = {"players": ",".join(map(str, tied)), "game": state.games[position].pk}
+        return context | {"throw": reverse("throw", args=[state.event.slug], query=query)}
+    planned = course(Finals(seeded), rules)
+    return context | {
+        "seen": ",".join(map(str, seeded)),
+        "too_few": len(seeded) < rules.finalists,
+        "first_round": finals_round_name(max(0, planned.rounds - 1), at_tables=rules.at_tables),
+        "opening": [[state.people[p] for p in slot.players if p] for slot in planned.slots if slot.round == 1],
+    }

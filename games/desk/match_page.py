@@ -1,0 +1,51 @@
+"""A match's own page: every result that it can have, and what can be done about its players."""
+
+from django.http import HttpResponseBase
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.desk.columns import pairings
+from games.desk.later_results import later_results
+from games.engine.formats import format_of
+from games.models import Match
+from games.services.results import match_in
+from games.sheets import sheet_lines
+from games.state import read_state
+from games.way_back import match_is_gone, way_back
+from games.words import if_both_are_absent, round_of, would_be_result
+from tournament.models import Event
+from tournament.refusals import Refused
+from tournament.web.access import StaffRequest, for_desk
+
+
+@for_desk
+def match_page(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    try:
+        return render_match(request, match_in(event, pk))
+    except Refused:
+        return match_is_gone(request)
+
+
+def render_match(request: StaffRequest, match: Match, fault: str = "") -> HttpResponseBase:
+    """The match's page. With a `fault`, it shows again the sheet that was posted."""
+    state = read_state(request.event)
+    row = state.row_of(match.pk)
+    (pairing,) = pairings(state, row.game, [row])
+    ways = {"played": _("Wins"), "dice": _("Wins on dice"), "referee": _("Wins by the referee's decision")}
+    ways["walkover"] = _("Wins by walkover")
+    context = {
+        "match": match,
+        "pairing": pairing,
+        "lines": sheet_lines(state, row, request.POST if fault else None),
+        "seen": request.POST["seen"] if fault else row.outcome,
+        "is_correction": "correct" in request.POST if fault else not row.facts.is_open,
+        "fault": fault,
+        "round": round_of(state, row),
+        "back": way_back(request),
+        "result": would_be_result(state, row, row.outcome),
+        "if_both_are_absent": if_both_are_absent(state, row),
+        "sides": [(person, [(f"{side}:{how}", ways[how]) for how in ways]) for side, person in pairing.sides],
+        "may_move": not (row.finals or format_of(state.rules[row.game]).fixed_opponents),
+        "later": later_results(state, row.game, row) if row.finals else [],
+    }
+    return render(request, "games/desk/match.html", context)

@@ -1,0 +1,78 @@
+"""Everyone meets everyone, once or twice, by Berger's tables."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, combinations, count, product
+
+from games.engine.formats.base import Amendment, Begun, Format, SittingOut
+from games.engine.lots import shuffled
+from games.engine.record.facts import GameRecord, Match, Record, Round
+from games.engine.untranslated import gettext_noop
+from tournament.rules import Rules, rounds_to_meet_everyone
+
+
+def _berger(players: list[int]) -> Iterator[list[tuple[int, int]]]:
+    """The pairs of each round of one cycle. In an odd field, whoever would meet the missing last player rests."""
+    circle = rounds_to_meet_everyone(len(players))
+    for index in range(circle):
+        head = index * (circle + 1) // 2 % circle
+        pairs = [(players[(head + k) % circle], players[(head - k) % circle]) for k in range(1, circle // 2 + 1)]
+        if len(players) > circle:
+            pairs.insert(0, (players[-1], players[head]) if index % 2 else (players[head], players[-1]))
+        yield pairs
+
+
+def _draw(record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
+    game = record.games[position]
+    cycle = list(_berger(shuffled(record.in_play(game), f"{record.lot_seed}/{position}/order")))
+    returns = [[(b, a) for a, b in pairs] for pairs in cycle] if record.rules_of(game).cycles == 2 else []
+    if returns:
+        # Otherwise some would have one side three times running where the cycles join.
+        cycle[-2:] = cycle[-1], cycle[-2]
+    return tuple(Round(tuple(Match(a, b) for a, b in pairs)) for pairs in cycle + returns)
+
+
+def _undrawn_rounds(game: GameRecord, rules: Rules) -> int:
+    field = len(game.players) - len(game.withdrawn)
+    return 0 if game.rounds else rules.cycles * max(1, rounds_to_meet_everyone(field))
+
+
+def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendment]:
+    """Adds the matches that are missing. Each goes into the first round where both are free, or a new one.
+
+    A latecomer gets one against each leaver too, to be forfeited, since everyone else has had that walkover.
+    """
+    game = record.games[position]
+    drawn = Counter((match.a, match.b) for round_ in game.rounds for match in round_.matches)
+    starts = Counter[int]()
+    for (a, b), times in drawn.items():
+        starts.update({a: times, b: -times})
+    busy = {(number, player) for number, round_ in enumerate(game.rounds, 1) for player in round_.players}
+    added: dict[int, list[Match]] = {}
+    in_play = record.in_play(game)
+    leavers = sorted({player for _number, player in busy}.difference(in_play))
+    for cycle in range(1, record.rules_of(game).cycles + 1):
+        for one, other in chain(combinations(in_play, 2), product(in_play, leavers)):
+            if drawn[one, other] + drawn[other, one] >= cycle:
+                continue
+            a, b = min((one, other), (other, one), key=lambda pair: (drawn[pair], starts[pair[0]]))
+            number = next(n for n in count(1) if (n, a) not in busy and (n, b) not in busy)
+            added.setdefault(number, []).append(Match(a, b))
+            busy |= {(number, a), (number, b)}
+            drawn[a, b] += 1
+            starts.update({a: 1, b: -1})
+    return [
+        Amendment(number, game.rounds[number - 1].matches if number <= len(game.rounds) else (), tuple(added[number]))
+        for number in sorted(added)
+    ]
+
+
+ALL_PLAY_ALL = Format(
+    gettext_noop("All-play-all"),
+    _draw,
+    _undrawn_rounds,
+    _add_latecomers,
+    fixed_opponents=True,
+    least_players=3,
+    most_players=20,
+)

@@ -1,0 +1,110 @@
+"""What a game's settings cannot combine, and what its format rules out in a record."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.engine.formats.bracket import course
+from games.engine.formats.lookup import AT_TABLES, format_of, has_finals, rounds_are_over
+from games.engine.ranking.tie_breaks import TIE_BREAKS
+from games.engine.record.facts import Finals, GameRecord
+from games.engine.untranslated import gettext_noop
+from tournament.limits import MAX_TABLE_SIZE
+from tournament.rules import Rules
+
+
+class Fault(NamedTuple):
+    setting: str
+    # To be translated, and then filled with `values`.
+    message: str
+    values: dict[str, object] = {}
+
+
+def setting_faults(rules: Rules) -> Iterator[Fault]:
+    """Whatever is wrong with one game's settings."""
+    if rules.finalists == 1:
+        yield Fault("finalists", gettext_noop("Finals need at least two players."))
+    if rules.at_tables:
+        yield from _table_faults(rules)
+    for index, name in enumerate(rules.tie_break_names):
+        values: dict[str, object] = {"name": name, "known": ", ".join(TIE_BREAKS)}
+        if name not in TIE_BREAKS:
+            yield Fault("tie_breaks", gettext_noop("There is no tie-break %(name)s. There are: %(known)s."), values)
+        elif name in rules.tie_break_names[:index]:
+            yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is listed twice."), values)
+        elif TIE_BREAKS[name].duels_only and rules.at_tables:
+            yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is for matches of two only."), values)
+        elif TIE_BREAKS[name].needs_scores and not rules.scores:
+            yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s needs scores to be recorded."), values)
+
+
+def _table_faults(rules: Rules) -> Iterator[Fault]:
+    size = rules.table_size
+    if rules.pairing not in AT_TABLES:
+        yield Fault("pairing", gettext_noop("Tables are filled by the Swiss system or by lots."))
+    if rules.place_points is None:
+        if not rules.scores:
+            yield Fault("place_points", gettext_noop("A table game needs points for places, or else scores."))
+    elif size not in rules.place_points:
+        message = gettext_noop("The points for places at a table of %(size)d are missing.")
+        yield Fault("place_points", message, {"size": size})
+    for count, points in (rules.place_points or {}).items():
+        if len(points) != count or not 1 <= count <= MAX_TABLE_SIZE:
+            message = gettext_noop("A table of %(size)d needs points for exactly that many places, and has %(count)d.")
+            yield Fault("place_points", message, {"size": count, "count": len(points)})
+    if rules.finalists and rules.finalists not in _finalists_at_tables(size):
+        message = gettext_noop("At tables of %(size)d the number of finalists can be: %(choices)s.")
+        yield Fault("finalists", message, {"size": size, "choices": ", ".join(map(str, _finalists_at_tables(size)))})
+
+
+def _finalists_at_tables(size: int) -> list[int]:
+    """The numbers of finalists that are possible. Each table must send as many to the final one."""
+    return [tables * size for tables in range(1, size + 1) if size % tables == 0]
+
+
+def game_faults(game: GameRecord, rules: Rules) -> Iterator[str]:
+    """Whatever its settings and format rule out in a recorded game. Each is worded to follow the game's name."""
+    format_ = format_of(rules)
+    for setting, message, values in setting_faults(rules):
+        yield f", rules.{setting}: {message % values}"
+    if format_.finals_only and game.rounds:
+        yield ": a knock_out has no rounds, only finals"
+    if format_.has_set_rounds and len(game.rounds) > rules.rounds:
+        yield f": it has {len(game.rounds)} rounds, and rules.rounds allows {rules.rounds}"
+    for number, round_ in enumerate(game.rounds, 1):
+        if round_.bye is not None and (rules.at_tables or format_.fixed_opponents):
+            yield f", round {number}: there is no bye at tables or in all_play_all"
+        if round_.requested_byes and format_.fixed_opponents:
+            yield f", round {number}: there are no requested byes in all_play_all"
+        if any(match.third_place for match in round_.matches):
+            yield f", round {number}: only finals have a match for third place"
+    if game.finals:
+        yield from (f", finals{fault}" for fault in _finals_faults(game, game.finals, rules))
+
+
+def _finals_faults(game: GameRecord, finals: Finals, rules: Rules) -> Iterator[str]:
+    format_, seeds = format_of(rules), len(finals.seeds)
+    if not has_finals(rules):
+        yield ": the game has none (rules.finalists, in format 2)"
+    if game.cancelled:
+        yield ": a cancelled game has none"
+    if not rounds_are_over(game, rules):
+        yield ": they are drawn, and the rounds are not over"
+    if format_.finals_only and seeds < 2:
+        yield ": a knock_out needs at least two seeds"
+    if not format_.finals_only and seeds > rules.finalists:
+        yield f": there are {seeds} seeds, and rules.finalists allows {rules.finalists}"
+    if rules.at_tables and rules.table_size < seeds < rules.finalists:
+        yield f": there are {seeds} seeds; with fewer than {rules.finalists}, the best {rules.table_size} play"
+    slots = course(finals, rules).slots
+    founded = {(slot.round, slot.match) for slot in slots if not slot.undrawn}
+    for number, round_ in enumerate(finals.rounds, 1):
+        if round_.bye is not None or round_.requested_byes:
+            yield f", round {number}: finals have no byes, and a free pass is not listed"
+        if not round_.matches:
+            yield f", round {number}: it has no matches"
+        for index, match in enumerate(round_.matches, 1):
+            if match.how == "draw":
+                yield f", round {number}, match {index}: finals have no draws"
+            if (number, match) not in founded:
+                players = ", ".join(map(str, match.players))
+                yield f", round {number}, match {index}: the seeds and results do not lead to a match of {players}"

@@ -1,0 +1,95 @@
+"""Matches of two, by the Swiss system or by lots (§6.1, §6.2)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from games.engine.formats.ahead import drawn_again_by
+from games.engine.formats.base import Format, round_by_round, teams_kept_apart
+from games.engine.pairing import BYE, Field, Pair, pair_field, with_sides
+from games.engine.pairing.sides import wrong_sides
+from games.engine.ranking.tally import tally
+from games.engine.record.facts import GameRecord, Match, Record, Round
+from games.engine.untranslated import gettext_noop
+from tournament.rules import Rules
+
+
+def by_points(record: Record, position: int, number: int, players: Collection[int]) -> Round:
+    tallies = tally(record.games[position], record.rules)
+    # The pairing counts in whole numbers.
+    scale = max((own.points.denominator for own in tallies.values()), default=1)
+    return _paired(record, position, number, {player: int(tallies[player].points * scale) for player in players})
+
+
+def by_lots(record: Record, position: int, number: int, players: Collection[int]) -> Round:
+    return _paired(record, position, number, dict.fromkeys(players, 0))
+
+
+def paired_by_hand(record: Record, position: int, number: int, one: int, other: int) -> Match:
+    """The match of two whom the desk has paired in that round, with sides by the draw's aims.
+
+    Where either way round is as good so far, it suits the rounds that are already drawn after it.
+    """
+    field = _field(record, position, number, {one: 0, other: 0})
+    if field.sides is None:
+        return Match(one, other)
+    before, after = field.sides, sides_in(record.games[position].rounds[number:])
+
+    def faults(way: Pair) -> tuple[int, int]:
+        so_far = {player: [*before.get(player, ()), player == way[0]] for player in way}
+        return sum(map(wrong_sides, so_far.values())), sum(wrong_sides(so_far[p] + after.get(p, [])) for p in way)
+
+    drawn = with_sides(field, (one, other))
+    return Match(*min(drawn, drawn[::-1], key=faults))
+
+
+def _paired(record: Record, position: int, number: int, points: dict[int, int]) -> Round:
+    """The round for the players with those points. It avoids every pair and bye that the record holds."""
+    field = _field(record, position, number, points)
+    pairs = pair_field(field)
+    leaders_first = sorted((pair for pair in pairs if pair[0] != BYE), key=lambda p: -points[p[0]] - points[p[1]])
+    matches = tuple(Match(*with_sides(field, pair)) for pair in leaders_first)
+    return Round(matches, next((b for a, b in pairs if a == BYE), None))
+
+
+def _field(record: Record, position: int, number: int, points: dict[int, int]) -> Field:
+    game = record.games[position]
+    rules = record.rules_of(game)
+    other_rounds = (round_ for other in record.games if other is not game for round_ in other.rounds)
+    met = {pair for round_ in game.rounds for pair in pairs_of(round_)}
+    return Field(
+        points=points,
+        met=met | {(BYE, player) for player in _as_if_they_had_a_bye(game, rules)},
+        other_byes=Counter(round_.bye for round_ in other_rounds if round_.bye is not None),
+        rounds_after=rules.rounds - number,
+        lot=f"{record.lot_seed}/{position}/{number}",
+        teams=teams_kept_apart(record, rules),
+        sides=sides_in(game.rounds[: number - 1]) if rules.sides else None,
+    )
+
+
+def _as_if_they_had_a_bye(game: GameRecord, rules: Rules) -> Iterator[int]:
+    """Those who have had a win's points without playing, where a bye would pay them that again."""
+    if rules.bye >= rules.win:
+        for round_ in game.rounds:
+            yield from (match.winner for match in round_.matches if match.winner and match.how == "walkover")
+            yield from (player for player, points in round_.requested_byes.items() if points >= rules.win)
+
+
+def sides_in(rounds: Iterable[Round]) -> dict[int, list[bool]]:
+    sides = defaultdict(list)
+    for round_ in rounds:
+        for match in round_.matches:
+            if match.is_open or match.is_played:
+                sides[match.a].append(True)
+                sides[match.b].append(False)
+    return dict(sides)
+
+
+def pairs_of(round_: Round) -> list[Pair]:
+    """The round's pairs, with its bye as a pair with BYE."""
+    pairs = [match.pair for match in round_.matches]
+    return pairs if round_.bye is None else [*pairs, (BYE, round_.bye)]
+
+
+SWISS = Format(gettext_noop("Swiss system"), round_by_round(by_points), waits_for_results=True)
+LOTS = Format(gettext_noop("Lots alone"), round_by_round(by_lots), follow_field=drawn_again_by(by_lots))

@@ -1,0 +1,66 @@
+"""Every format by its name in the settings, and what follows from a game's format. `rules` are always one game's."""
+
+from games.engine.formats import duels, tables
+from games.engine.formats.all_play_all import ALL_PLAY_ALL
+from games.engine.formats.base import Format
+from games.engine.formats.bracket import course
+from games.engine.record.facts import GameRecord
+from games.engine.untranslated import gettext_noop
+from tournament.rules import Rules
+
+_KNOCK_OUT = Format(gettext_noop("Knock-out"), draw=lambda *_: (), undrawn_rounds=lambda *_: 0, finals_only=True)
+
+FORMATS = {"swiss": duels.SWISS, "lots": duels.LOTS, "all_play_all": ALL_PLAY_ALL, "knock_out": _KNOCK_OUT}
+# Those that can also fill tables, as they do it there. `setting_faults` refuses the others.
+AT_TABLES = {"swiss": tables.SWISS, "lots": tables.LOTS}
+
+
+def format_of(rules: Rules) -> Format:
+    return (AT_TABLES if rules.at_tables and rules.pairing in AT_TABLES else FORMATS)[rules.pairing]
+
+
+def has_finals(rules: Rules) -> bool:
+    return bool(rules.finalists) or format_of(rules).finals_only
+
+
+def undrawn_rounds(game: GameRecord, rules: Rules) -> int:
+    return 0 if game.ended else format_of(rules).undrawn_rounds(game, rules)
+
+
+def rounds_are_over(game: GameRecord, rules: Rules) -> bool:
+    """Whether they are all played, or were ended early. Finals may still follow."""
+    latest_first = (match for round_ in reversed(game.rounds) for match in round_.matches)
+    return not undrawn_rounds(game, rules) and not any(match.is_open for match in latest_first)
+
+
+def is_finished(game: GameRecord, rules: Rules) -> bool:
+    if game.finals:
+        return course(game.finals, rules).is_over
+    return rounds_are_over(game, rules) and (game.cancelled or not has_finals(rules))
+
+
+def can_be_joined(game: GameRecord, rules: Rules) -> bool:
+    if format_of(rules).finals_only:
+        return not (game.ended or game.finals)
+    return not (game.ended or rounds_are_over(game, rules))
+
+
+def applies(setting: str, rules: Rules) -> bool:
+    """Whether the setting means anything beside the game's others. static/css/setup.css hides fields to match."""
+    format_, duel = format_of(rules), not rules.at_tables
+    has_rounds = not format_.finals_only
+    return {
+        "rounds": format_.has_set_rounds,
+        "cycles": format_.fixed_opponents,
+        # Tables that are filled in order of standing leave no choice.
+        "team_mates_apart": format_.has_set_rounds and (duel or not format_.waits_for_results),
+        "sides": duel,
+        "win": duel and has_rounds,
+        "draw": duel and has_rounds,
+        "loss": duel and has_rounds,
+        "bye": duel and format_.has_set_rounds,
+        "place_points": rules.at_tables,
+        "tie_breaks": has_rounds,
+        "finalists": has_rounds,
+        "third_place": duel and has_finals(rules),
+    }.get(setting, True)

@@ -1,0 +1,80 @@
+"""What each player has earned in one game's rounds (§3.2). The draw and the standings both build on it."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from games.engine.record.facts import GameRecord, Match
+from tournament.points import Exact, exact
+from tournament.rules import Rules
+
+
+@dataclass(slots=True)
+class Tally:
+    points: Exact = 0
+    round_wins: int = 0
+    # Played a round, won a walkover or had a bye.
+    has_played: bool = False
+    # In matches that have a result.
+    opponents: list[int] = field(default_factory=list)
+
+    def count(self, points: Exact, opponents: list[int], *, won: bool) -> None:
+        """Adds a match that the player came to."""
+        self.points += points
+        self.round_wins += won
+        self.has_played = True
+        self.opponents += opponents
+
+
+def match_points(match: Match, player: int, rules: Rules) -> Exact:
+    """What a match of the rounds pays. `rules` are the game's."""
+    if match.winner == player:
+        return exact(rules.win)
+    if not match.came(player):
+        return 0
+    if match.places:
+        return _table_points(match.places, player, rules) if rules.place_points else match.score(player)
+    return exact(rules.draw or 0) if match.how == "draw" else exact(rules.loss)
+
+
+def points_for_a_win(game: GameRecord, rules: Rules) -> Exact:
+    """What a round won pays. Where a table's scores are the points, that is the game's best score so far."""
+    if not rules.at_tables:
+        return exact(rules.win)
+    if rules.place_points:
+        return exact(rules.place_points[rules.table_size][0])
+    return max([0, *(match.score(p) for round_ in game.rounds for match in round_.matches for p in match.scores or ())])
+
+
+def _table_points(places: dict[int, int], player: int, rules: Rules) -> Exact:
+    """Those who share a place share its points and the next ones'."""
+    assert rules.place_points
+    by_place = rules.place_points.get(len(places)) or rules.place_points[rules.table_size]
+    first, sharing = places[player] - 1, list(places.values()).count(places[player])
+    return exact(Fraction(sum(by_place[first : first + sharing])) / sharing)
+
+
+def tally(game: GameRecord, rules: Rules) -> dict[int, Tally]:
+    rules = rules.with_settings(game.settings)
+    tallies = {player: Tally() for player in game.players}
+    win, loss = exact(rules.win), exact(rules.loss)
+    for round_ in game.rounds:
+        if round_.bye is not None:
+            tallies[round_.bye].points += exact(rules.bye)
+            tallies[round_.bye].has_played = True
+        for player, points in round_.requested_byes.items():
+            tallies[player].points += exact(points)
+        for match in round_.matches:
+            if match.winner is not None and match.how != "walkover":
+                # Nearly every match of an evening, so it goes the short way.
+                beaten = match.b if match.winner == match.a else match.a
+                tallies[match.winner].count(win, [beaten], won=True)
+                tallies[beaten].count(loss, [match.winner], won=False)
+            elif not match.is_open:
+                for player in match.players:
+                    if match.came(player):
+                        tallies[player].count(
+                            match_points(match, player, rules), match.opponents(player), won=match.won(player)
+                        )
+                    else:
+                        tallies[player].opponents += match.opponents(player)
+    return tallies

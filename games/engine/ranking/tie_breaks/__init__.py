@@ -1,0 +1,117 @@
+"""Every tie-break, by the name that the settings use. Higher is better, and finals count in none."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from games.engine.ranking.levels import Level
+from games.engine.ranking.tie_breaks import fide, simple
+from games.engine.ranking.tie_breaks.results import Results
+from games.engine.untranslated import gettext_noop
+from tournament.points import Exact
+
+
+class TieBreak(NamedTuple):
+    # The words are translated where they are shown.
+    label: str
+    # Heads its column.
+    short: str
+    # Stands beside a place that it decided.
+    parted_by: str
+    # For a parent who has never heard of it.
+    explained: str
+    # Each player's value. None for a tie-break that only compares those who are still level, which has `part`.
+    values: Callable[[Results], Mapping[int, Exact]] | None
+    part: Callable[[Results, Level], list[Level]] | None = None
+    duels_only: bool = False
+    needs_scores: bool = False
+
+
+TIE_BREAKS = {
+    "round_wins": TieBreak(
+        gettext_noop("Round wins"),
+        gettext_noop("Won"),
+        gettext_noop("parted by round wins"),
+        gettext_noop("Whoever won more rounds goes first."),
+        simple.round_wins,
+    ),
+    "opponents_points": TieBreak(
+        gettext_noop("Opponents' points"),
+        gettext_noop("Opp."),
+        gettext_noop("parted by opponents' points"),
+        gettext_noop("The opponents' points added up: whoever met stronger opponents goes first."),
+        simple.opponents_points,
+    ),
+    "buchholz": TieBreak(
+        gettext_noop("Buchholz"),
+        gettext_noop("BH"),
+        gettext_noop("parted by stronger opponents (Buchholz)"),
+        gettext_noop("The opponents' points added up, with an allowance for rounds that were not played."),
+        fide.buchholz,
+        duels_only=True,
+    ),
+    "buchholz_cut1": TieBreak(
+        gettext_noop("Buchholz cut 1"),
+        gettext_noop("BH-1"),
+        gettext_noop("parted by stronger opponents (Buchholz cut 1)"),
+        gettext_noop("The opponents' points added up, without the weakest opponent."),
+        fide.buchholz_cut1,
+        duels_only=True,
+    ),
+    "buchholz_median": TieBreak(
+        gettext_noop("Median Buchholz"),
+        gettext_noop("MBH"),
+        gettext_noop("parted by stronger opponents (median Buchholz)"),
+        gettext_noop("The opponents' points added up, without the weakest and the strongest opponent."),
+        fide.buchholz_median,
+        duels_only=True,
+    ),
+    "sonneborn_berger": TieBreak(
+        gettext_noop("Sonneborn-Berger"),
+        gettext_noop("SB"),
+        gettext_noop("parted by results against stronger opponents (Sonneborn-Berger)"),
+        gettext_noop("Each opponent's points times the points won against them: beating the strong counts for more."),
+        fide.sonneborn_berger,
+        duels_only=True,
+    ),
+    "progressive": TieBreak(
+        gettext_noop("Progressive"),
+        gettext_noop("Prog."),
+        gettext_noop("parted by earlier points (progressive)"),
+        gettext_noop("The totals after each round added up: whoever scored earlier goes first."),
+        simple.progressive,
+    ),
+    "direct": TieBreak(
+        gettext_noop("Direct encounter"),
+        gettext_noop("Direct"),
+        gettext_noop("parted by their own matches"),
+        gettext_noop("The points from matches among those who are level, if they have all played each other."),
+        None,
+        simple.direct,
+        duels_only=True,
+    ),
+    "score": TieBreak(
+        gettext_noop("Total score"),
+        gettext_noop("Score"),
+        gettext_noop("parted by total score"),
+        gettext_noop("The scores from all the matches added up."),
+        simple.score,
+        needs_scores=True,
+    ),
+    "score_difference": TieBreak(
+        gettext_noop("Score difference"),
+        gettext_noop("Diff."),
+        gettext_noop("parted by score difference"),
+        gettext_noop("The player's scores less the opponents'."),
+        simple.score_difference,
+        duels_only=True,
+        needs_scores=True,
+    ),
+    "score_share": TieBreak(
+        gettext_noop("Share of the scores"),
+        gettext_noop("Share"),
+        gettext_noop("parted by share of the scores"),
+        gettext_noop("Each score as a percentage of all the scores in its match, added up."),
+        simple.score_share,
+        needs_scores=True,
+    ),
+}

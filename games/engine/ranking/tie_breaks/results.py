@@ -1,0 +1,52 @@
+"""One game's rounds as tie-breaks read them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from games.engine.ranking.tally import Tally, match_points, tally
+from games.engine.record.facts import GameRecord, Match
+from tournament.points import Exact, exact
+from tournament.rules import Rules
+
+
+class Turn(NamedTuple):
+    """One player's round."""
+
+    # None for a bye or a missed round.
+    match: Match | None
+    paid: Exact
+    # Not in the draw, which includes a requested bye.
+    missed: bool = False
+
+
+@dataclass(frozen=True)
+class Results:
+    game: GameRecord
+    # The game's own.
+    rules: Rules
+    # Everyone meets everyone, so an unplayed match needs no allowance: a forfeit counts as played.
+    fixed_opponents: bool
+
+    @cached_property
+    def tallies(self) -> dict[int, Tally]:
+        return tally(self.game, self.rules)
+
+    @cached_property
+    def turns(self) -> dict[int, list[Turn]]:
+        """Each player's, one for every round drawn."""
+        turns: dict[int, list[Turn]] = {player: [] for player in self.game.players}
+        for round_ in self.game.rounds:
+            drawn = {p: Turn(m, match_points(m, p, self.rules)) for m in round_.matches for p in m.players}
+            if round_.bye is not None:
+                drawn[round_.bye] = Turn(None, exact(self.rules.bye))
+            for player, own in turns.items():
+                own.append(drawn.get(player) or Turn(None, exact(round_.requested_byes.get(player, 0)), missed=True))
+        return turns
+
+    def decided(self, player: int) -> Iterator[Match]:
+        return (turn.match for turn in self.turns[player] if turn.match and not turn.match.is_open)
+
+    def counts_as_played(self, match: Match) -> bool:
+        return match.is_played or (self.fixed_opponents and not match.is_open)

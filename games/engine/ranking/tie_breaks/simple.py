@@ -1,0 +1,60 @@
+"""Tie-breaks that need no allowance for unplayed rounds."""
+
+from collections import defaultdict
+from fractions import Fraction
+from itertools import accumulate
+
+from games.engine.ranking.levels import Level
+from games.engine.ranking.tie_breaks.results import Results
+from games.engine.record.facts import Match
+from tournament.points import Exact, exact
+
+
+def round_wins(results: Results) -> dict[int, Exact]:
+    return {player: own.round_wins for player, own in results.tallies.items()}
+
+
+def opponents_points(results: Results) -> dict[int, Exact]:
+    tallies = results.tallies
+    return {player: sum([tallies[other].points for other in own.opponents]) for player, own in tallies.items()}
+
+
+def progressive(results: Results) -> dict[int, Exact]:
+    return {player: sum(accumulate(turn.paid for turn in turns)) for player, turns in results.turns.items()}
+
+
+def score(results: Results) -> dict[int, Exact]:
+    return {player: sum(match.score(player) for match in results.decided(player)) for player in results.turns}
+
+
+def score_difference(results: Results) -> dict[int, Exact]:
+    return {
+        player: sum(match.score(player) - match.score(*match.opponents(player)) for match in results.decided(player))
+        for player in results.turns
+    }
+
+
+def score_share(results: Results) -> dict[int, Exact]:
+    def share(match: Match, player: int) -> Exact:
+        if match.score(player) <= 0:
+            return 0
+        whole = sum(max(0, match.score(seated)) for seated in match.players)
+        # A share comes easier at a smaller table.
+        return Fraction(100 * match.score(player) * len(match.players), whole * results.rules.table_size)
+
+    return {player: sum(share(match, player) for match in results.decided(player)) for player in results.turns}
+
+
+def direct(results: Results, level: Level) -> list[Level]:
+    """Parts by the points in the matches among them, if all have met; then again within each part."""
+    tied, values = set(level.players), {}
+    for player in level.players:
+        won: defaultdict[int, list[Exact]] = defaultdict(list)
+        for match, paid, _missed in results.turns[player]:
+            if match and results.counts_as_played(match) and (opponent := match.opponents(player)[0]) in tied:
+                won[opponent].append(paid)
+        if not won or len(won) < len(tied) - 1:
+            return [level]
+        values[player] = exact(sum(Fraction(sum(paid), len(paid)) for paid in won.values()))
+    parts = level.parted("direct", values)
+    return parts if len(parts) == 1 else [finer for part in parts for finer in direct(results, part)]

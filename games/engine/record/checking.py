@@ -1,0 +1,163 @@
+"""Refuses an event record that contradicts itself."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from games.engine.record.facts import FORMAT, GameRecord, Match, Record, Round, Throw, _formats
+from tournament.limits import MAX_CATEGORIES, MAX_GAMES, MAX_PEOPLE, MAX_POINTS
+from tournament.rules import Rules
+
+
+class RecordError(ValueError):
+    """The message names the place and the cause."""
+
+
+def check_record(record: Record) -> None:
+    for place, limit in (("players", MAX_PEOPLE), ("games", MAX_GAMES), ("categories", MAX_CATEGORIES)):
+        if (count := len(getattr(record, place))) > limit:
+            raise RecordError(f"{place}: there are {count}, and the limit is {limit}")
+    if record.format == FORMAT:
+        for place in record.beyond_format_1():
+            raise RecordError(f'{place}: format 1 cannot hold this; it needs "format": 2')
+    _check_text("event", record.event, required=True)
+    _check_text("seed", record.lot_seed)
+    _check_once("categories", "the name", list(map(repr, record.categories)))
+    for index, category in enumerate(record.categories):
+        _check_text(f"categories[{index}]", category, required=True)
+    for player in record.players:
+        place = f"player {player.number}"
+        _check_text(place, player.first_name + player.last_name)
+        _check_categories(place, player.categories, record)
+        _check_once(place, "the category", list(map(repr, player.categories)))
+        if player.team is not None:
+            _check_text(f"{place}, team", player.team, required=True)
+    numbers = [player.number for player in record.players]
+    _check_once("players", "number", numbers)
+    _check_once("games", "the name", [repr(game.name) for game in record.games])
+    for index, game in enumerate(record.games):
+        _check_text(f"games[{index}].name", game.name, required=True)
+        _check_game(game, set(numbers), record)
+    _check_throws("general classification", record.throws, set(numbers), "the event", record)
+
+
+def _check_game(game: GameRecord, registered: set[int], record: Record) -> None:
+    place, rules = f"game {game.name!r}", record.rules_of(game)
+    _check_known(place, game.players, registered, "the event")
+    _check_once(place, "player", game.players)
+    seated = set(game.players)
+    _check_known(f"{place}, withdrawn", game.withdrawn, seated, "this game")
+    if game.category is not None:
+        _check_categories(place, [game.category], record)
+        members = {player.number for player in record.players if game.category in player.categories}
+        for number in sorted(seated - members):
+            raise RecordError(f"{place}: it is open to {game.category!r} only, and player {number} is not in that")
+    for number, round_ in enumerate(game.rounds, 1):
+        _check_round(f"{place}, round {number}", round_, seated, rules)
+    if game.finals:
+        _check_known(f"{place}, seeds", game.finals.seeds, seated, "this game")
+        _check_once(f"{place}, seeds", "player", game.finals.seeds)
+        for number, round_ in enumerate(game.finals.rounds, 1):
+            _check_round(f"{place}, finals, round {number}", round_, seated, rules)
+    for fault in _formats().game_faults(game, rules):
+        raise RecordError(f"{place}{fault}")
+    _check_throws(place, game.throws, seated, "this game", record)
+
+
+def _check_round(place: str, round_: Round, seated: set[int], rules: Rules) -> None:
+    for number, match in enumerate(round_.matches, 1):
+        if fault := _seating_fault(match, rules):
+            raise RecordError(f"{place}, match {number}: {fault}")
+    players = [*round_.players, *round_.requested_byes]
+    _check_known(place, players, seated, "this game")
+    _check_once(place, "player", players)
+    for number, match in enumerate(round_.matches, 1):
+        if fault := result_fault(match, rules):
+            raise RecordError(f"{place}, match {number}: {fault}")
+
+
+def _seating_fault(match: Match, rules: Rules) -> str | None:
+    if not rules.at_tables:
+        if match.seats or match.places is not None:
+            return "only a table has players and places, and this game's table_size is 2"
+        return None if match.a and match.b else f"missing required field `{'b' if match.a else 'a'}`"
+    if match.a or match.b or match.winner or match.how:
+        return "a table has players and places, and no a, b, winner or how"
+    if not 2 <= len(match.seats) <= rules.table_size:
+        return f"a table seats 2 to {rules.table_size}, and this one has {len(match.seats)}"
+    return None
+
+
+def result_fault(match: Match, rules: Rules) -> str | None:
+    """Why the game's rules do not allow the match's result, if they do not."""
+    if fault := _places_fault(match) if match.seats else _winner_fault(match, rules):
+        return fault
+    if not match.scores:
+        return None
+    if not rules.scores:
+        return "it has scores, and this game records none (rules.scores)"
+    if match.is_open:
+        return "it has scores, but no result"
+    scored = (player for player in match.scores if player not in match.players or not match.came(player))
+    return next((f"player {player} has a score, but did not play in it" for player in scored), None)
+
+
+def _winner_fault(match: Match, rules: Rules) -> str | None:
+    if match.how == "draw":
+        if rules.draw is None:
+            return "how is 'draw', and this game has no draws (rules.draw, in format 2)"
+        return None if match.winner is None else "it is a draw, so there can be no winner"
+    if match.winner is None:
+        return None if match.how in (None, "both_absent") else f"how is {match.how!r}, but there is no winner"
+    if match.winner not in match.pair:
+        return f"the winner, {match.winner}, was not in the match of {match.a} and {match.b}"
+    return "both were absent, so there can be no winner" if match.how == "both_absent" else None
+
+
+def _places_fault(match: Match) -> str | None:
+    places = match.places or {}
+    for player in sorted(places.keys() - set(match.seats)):
+        return f"player {player} has a place, but was not at the table"
+    in_order = sorted(places.values())
+    if any(place != in_order.index(place) + 1 for place in in_order):
+        return f"the places are {', '.join(map(str, in_order))}; they must run like 1, 2, 2, 4"
+    for player in places if match.scores else ():
+        for other in places:
+            if match.score(player) > match.score(other) and places[player] >= places[other]:
+                return f"player {player} scored more than player {other}, and must be placed higher"
+    return None
+
+
+def _check_throws(where: str, throws: Iterable[Throw], known: set[int], whole: str, record: Record) -> None:
+    for number, throw in enumerate(throws, 1):
+        place = f"{where}, throw {number}"
+        _check_known(place, throw.scores, known, whole)
+        _check_categories(place, [] if throw.category is None else [throw.category], record)
+        for player, score in throw.scores.items():
+            if throw.how == "dice" and not 1 <= score <= 6:
+                raise RecordError(f"{place}: player {player} has {score}, and a die shows 1 to 6")
+            if not 0 <= score <= MAX_POINTS:
+                raise RecordError(f"{place}: player {player} has {score} wins; 0 to {MAX_POINTS} are possible")
+
+
+def _check_categories(place: str, names: Iterable[str], record: Record) -> None:
+    for name in names:
+        if name not in record.categories:
+            raise RecordError(f"{place}: unknown category {name!r}, which is not among the event's categories")
+
+
+def _check_known(place: str, numbers: Iterable[int], known: set[int], whole: str) -> None:
+    for number in numbers:
+        if number not in known:
+            raise RecordError(f"{place}: unknown player {number}, who is not among the players of {whole}")
+
+
+def _check_once(place: str, what: str, values: Collection[object]) -> None:
+    if len(set(values)) < len(values):
+        raise RecordError(f"{place}: {what} {Counter(values).most_common(1)[0][0]} appears twice")
+
+
+def _check_text(place: str, text: str, *, required: bool = False) -> None:
+    if required and not text.strip():
+        raise RecordError(f"{place}: the name is empty")
+    if "\0" in text:
+        raise RecordError(f"{place}: the text holds a NUL character")

@@ -1,0 +1,160 @@
+"""Plays the rest of an evening on a clock of its own, with the real draw and the real board caller."""
+
+import heapq
+from math import exp
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from games.engine.calling import GameBoards, OpenMatch, call_matches
+from games.engine.draw import obstacle_to_draw, with_next_round
+from games.engine.formats.base import Obstacle, with_game
+from games.engine.formats.finals import obstacle_to_finals, undrawn_finals, with_finals
+from games.engine.record.facts import Match, Record, Throw
+from games.engine.simulation.lengths import Pace, minutes_left
+
+# A larger bracket is played round by round, which is much quicker to simulate.
+_MATCH_BY_MATCH_UP_TO = 64
+
+
+class Running(NamedTuple):
+    round: int
+    # The match's first player.
+    a: int
+    board: int
+    elapsed: float
+
+
+class Setup(NamedTuple):
+    boards: int
+    pace: Pace
+    running: tuple[Running, ...] = ()
+    # The round and the first player of each match that waits for a board because its own was closed.
+    interrupted: tuple[tuple[int, int], ...] = ()
+
+
+class Hall(NamedTuple):
+    record: Record
+    # One for each of the record's games.
+    setups: tuple[Setup, ...]
+
+    def matches_left(self, position: int) -> int:
+        game = self.record.games[position]
+        rules, field = self.record.rules_of(game), len(self.record.in_play(game))
+        per_round = rules.matches_in_a_round(field)
+        return (
+            len(list(game.open_matches())) + game.undrawn_rounds(rules) * per_round + undrawn_finals(self.record, game)
+        )
+
+
+def side_by_side(hall: Hall, seed: int) -> float:
+    """The minutes until the last result, if each round is drawn as soon as it may be and nobody takes a break."""
+    return _Simulation(hall, seed).state()
+
+
+def each_game_alone(hall: Hall, seed: int) -> list[float]:
+    """The minutes that each game would take round by round, if it had its players to itself."""
+    return [
+        _Simulation(Hall(replace(hall.record, games=(game,)), (setup,)), seed, first=position, ahead=False).state()
+        for position, (game, setup) in enumerate(zip(hall.record.games, hall.setups, strict=True))
+    ]
+
+
+class _Simulation:
+    def __init__(self, hall: Hall, seed: int, first: int = 0, *, ahead: bool = True) -> None:
+        # Whether a round is drawn before the last is over, where the format allows it.
+        self.ahead = ahead
+        self.record, self.setups = hall
+        self.now = 0.0
+        # By the game's position, the round and the first player.
+        self.keys: dict[tuple[int, int, int], int] = {}
+        # Each game has its own luck, so two ways to run the same evening meet the same long and short matches.
+        self.chances = [Random(f"{seed}/{first + position}") for position in range(len(self.setups))]
+        self.means = [
+            s.pace.minutes * exp(c.gauss(0, s.pace.doubt)) for s, c in zip(self.setups, self.chances, strict=True)
+        ]
+        self.in_play = [self.record.in_play(game) for game in self.record.games]
+        self.rules = [self.record.rules_of(game) for game in self.record.games]
+        self.undrawn = [0] * len(self.setups)
+        self.open: list[dict[int, OpenMatch]] = [{} for _ in self.setups]
+        self.game_of: dict[int, int] = {}
+        self.endings: list[tuple[float, int]] = []
+
+    def state(self) -> float:
+        for position, setup in enumerate(self.setups):
+            self._draw(position)
+            for running in setup.running:
+                self._start(self.keys[position, running.round, running.a], running.board, running.elapsed)
+        while True:
+            for call in call_matches([self._as_called(position) for position in range(len(self.setups))]):
+                self._start(call.key, call.board)
+            if not self.endings:
+                return self.now
+            self.now, key = heapq.heappop(self.endings)
+            position = self.game_of.pop(key)
+            del self.open[position][key]
+            finals = self.record.games[position].finals
+            if not self.open[position] or (finals and len(finals.seeds) <= _MATCH_BY_MATCH_UP_TO):
+                self._decide(position)
+                self._draw(position)
+
+    def _as_called(self, position: int) -> GameBoards:
+        setup, rules = self.setups[position], self.rules[position]
+        return GameBoards(
+            setup.boards,
+            setup.pace.minutes,
+            list(self.open[position].values()),
+            self.in_play[position],
+            self.undrawn[position],
+            table_size=rules.table_size,
+            in_order=rules.sides,
+        )
+
+    def _queue(self, position: int) -> None:
+        for number, round_ in enumerate(self.record.games[position].all_rounds, 1):
+            for match in round_.matches:
+                if match.is_open and (name := (position, number, match.players[0])) not in self.keys:
+                    key = self.keys[name] = len(self.keys)
+                    is_interrupted = name[1:] in self.setups[position].interrupted
+                    self.open[position][key] = OpenMatch(
+                        key, number, match.players[0], match.players[1], None, match.players[2:], is_interrupted
+                    )
+                    self.game_of[key] = position
+
+    def _start(self, key: int, board: int, elapsed: float = 0.0) -> None:
+        position = self.game_of[key]
+        self.open[position][key] = self.open[position][key]._replace(board=board)
+        left = minutes_left(self.means[position], self.chances[position].random(), elapsed)
+        heapq.heappush(self.endings, (self.now + left, key))
+
+    def _decide(self, position: int) -> None:
+        """Gives results to the matches that are over. Only the next draw asks who won, so that can wait for it."""
+        game, chance = self.record.games[position], self.chances[position]
+
+        def decided(number: int, match: Match) -> Match:
+            if not match.is_open or self.keys[position, number, match.players[0]] in self.game_of:
+                return match
+            if match.is_table:
+                return replace(
+                    match, places={p: i for i, p in enumerate(chance.sample(match.players, len(match.players)), 1)}
+                )
+            return replace(match, winner=chance.choice(match.pair), how="played")
+
+        rounds = tuple(
+            replace(round_, matches=tuple(decided(number, match) for match in round_.matches))
+            for number, round_ in enumerate(game.all_rounds, 1)
+        )
+        finals = game.finals and replace(game.finals, rounds=rounds[len(game.rounds) :])
+        self.record = with_game(self.record, position, rounds=rounds[: len(game.rounds)], finals=finals)
+
+    def _draw(self, position: int) -> None:
+        while not obstacle_to_draw(self.record, game := self.record.games[position]):
+            if not self.ahead and any(game.open_matches()):
+                break
+            self.record = with_next_round(self.record, position)
+        if game.finals or obstacle_to_finals(self.record, game) in (None, Obstacle.THROW_NEEDED):
+            throw = Throw(how="play_off", scores={player: player for player in game.players})
+            self.record = with_finals(with_game(self.record, position, throws=(throw,)), position)
+        self.undrawn[position] = game.undrawn_rounds(self.rules[position])
+        self._queue(position)

@@ -1,0 +1,39 @@
+"""Who can change places in a drawn round, and what would come of it. A bye is a match against BYE."""
+
+from typing import NamedTuple
+
+from games.engine.formats import format_of
+from games.engine.pairing import BYE
+from games.engine.record.facts import GameRecord, Record, Round
+
+
+class NewPair(NamedTuple):
+    a: int
+    b: int
+    repeat: bool
+
+
+def opponents(round_: Round) -> dict[int, int]:
+    """For those in the round's open matches, and its bye holder."""
+    found = {a: b for match in round_.matches if match.is_open for a, b in (match.pair, match.pair[::-1])}
+    return found if round_.bye is None else found | {round_.bye: BYE}
+
+
+def swappable(record: Record, game: GameRecord, number: int) -> set[int]:
+    """Nobody in finals or where everyone meets everyone. For tables, see `games.services.tables`."""
+    rules = record.rules_of(game)
+    if number > len(game.rounds) or rules.at_tables or format_of(rules).fixed_opponents:
+        return set()
+    return opponents(game.rounds[number - 1]).keys() & record.in_play(game)
+
+
+def swap_options(record: Record, game: GameRecord, number: int, player: int) -> dict[int, list[NewPair]]:
+    """Each one whom the player could change places with, and the two pairs that it would make."""
+    facing = opponents(game.rounds[number - 1])
+    others = (*game.rounds[: number - 1], *game.rounds[number:])
+    met = {frozenset(match.pair) for other in others for match in other.matches}
+    met |= {frozenset((BYE, other.bye)) for other in others if other.bye}
+    return {
+        other: [NewPair(*pair, frozenset(pair) in met) for pair in ((player, facing[other]), (other, facing[player]))]
+        for other in swappable(record, game, number) - {player, facing[player]}
+    }

@@ -1,0 +1,141 @@
+"""Adding, editing and deleting an event's games."""
+
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import override
+
+from games.engine.formats import format_of
+from games.models import RequestedBye
+from games.setup.stored_settings import setting_values, settings_after
+from games.setup.words import faults_in_words
+from registration.models import Seat
+from registration.services.membership import follow_game_category, require_current
+from registration.services.seats import fill_free_seats
+from tournament.actions import EventAction
+from tournament.changes import Change, change, update_fields
+from tournament.events.services import follow_game_count
+from tournament.limits import MAX_GAMES
+from tournament.models import Category, Event, Game, Staff
+from tournament.polish import fold
+from tournament.refusals import Refused
+from tournament.rules import SETTING_NAMES
+
+
+def add_game(*, event: Event, actor: Staff | None, **values: Any) -> Game:
+    with change(event, actor) as this:
+        if event.games.count() >= MAX_GAMES:
+            raise Refused(_("An event holds at most %(limit)d games.") % {"limit": MAX_GAMES})
+        _require_free_name(Game(event=event), values["name"])
+        _require_category(event, values.get("category_id"))
+        game = event.games.create(**values)
+        this.log(EventAction.GAME_ADDED, game=game)
+        follow_game_category(this, game)
+        follow_game_count(this.event)
+        return game
+
+
+def edit_game(*, game: Game, actor: Staff | None, **values: Any) -> None:
+    with change(game.event, actor) as this:
+        this.reload(game)
+        if values.get("name", game.name) != game.name:
+            _require_free_name(game, values["name"])
+        limit = values.get("seat_limit")
+        if limit is not None and limit < (taken := game.seats.filter(status=Seat.Status.SEATED).count()):
+            message = _("Seats already taken: %(taken)d. The limit cannot be lower than that.")
+            raise Refused(message % {"taken": taken}, field="seat_limit")
+        if "category_id" in values:
+            _set_category(this, game, values.pop("category_id"))
+        if changes := update_fields(game, values):
+            update_fields(game, {"name_edited": game.name_edited or "name" in changes})
+            this.log(EventAction.GAME_EDITED, game=game, changes=changes)
+            fill_free_seats(this)
+
+
+def _set_category(this: Change, game: Game, category_id: int | None) -> None:
+    if category_id == game.category_id:
+        return
+    if game.rounds.exists():
+        raise Refused(_("Who may play cannot change after the game's first draw."), field="category")
+    _require_category(this.event, category_id)
+    this.log(EventAction.GAME_RULES_EDITED, game=game, settings={"category": [game.category_id, category_id]})
+    update_fields(game, {"category_id": category_id})
+    follow_game_category(this, game)
+
+
+def _require_category(event: Event, category_id: int | None) -> None:
+    if category_id is not None:
+        require_current(event, categories=[Category(pk=category_id)])
+
+
+def edit_game_rules(*, game: Game, actor: Staff | None, **values: Any) -> None:
+    """Changes settings, given as in a record's `rules`. The game keeps those that apply and differ from the event's."""
+    with change(game.event, actor) as this:
+        this.reload(game)
+        before = setting_values(game.rules)
+        edits = {name: value for name, value in values.items() if value != before[name]}
+        if not edits:
+            return
+        if edits.keys() - open_settings(game):
+            if game.finals_drawn:
+                raise Refused(_("The finals are drawn, so this game's rules cannot change."))
+            raise Refused(_("After a game's first draw only its number of rounds and of finalists can change."))
+        try:
+            update_fields(game, {"settings": settings_after(game, edits)})
+        except msgspec.ValidationError as error:
+            raise Refused(str(error)) from None
+        for setting, message in faults_in_words(game.rules):
+            raise Refused(message, field=setting)
+        _follow_rounds(game)
+        after = setting_values(game.rules)
+        if changes := {name: [before[name], after[name]] for name in edits if before[name] != after[name]}:
+            this.log(EventAction.GAME_RULES_EDITED, game=game, settings=changes)
+
+
+def open_settings(game: Game) -> tuple[str, ...]:
+    """The settings that can still change."""
+    if game.finals_drawn:
+        return ()
+    return ("rounds", "finalists") if game.rounds.exists() else SETTING_NAMES
+
+
+def _follow_rounds(game: Game) -> None:
+    """Refuses fewer rounds than are drawn, and forgets requests to sit out a round that there will not be."""
+    rounds, drawn = game.rules.rounds, game.rounds.count()
+    if not format_of(game.rules).has_set_rounds:
+        rounds = 0
+    elif rounds < drawn:
+        raise Refused(_("Rounds already drawn: %(drawn)d. There cannot be fewer.") % {"drawn": drawn}, field="rounds")
+    RequestedBye.objects.filter(seat__game=game, number__gt=rounds).delete()
+
+
+def delete_game(*, game: Game, actor: Staff | None) -> None:
+    with change(game.event, actor) as this:
+        this.reload(game)
+        if obstacle := obstacle_to_deleting(game):
+            raise Refused(obstacle)
+        game.delete()
+        this.log(EventAction.GAME_DELETED)
+        follow_game_count(this.event)
+
+
+def obstacle_to_deleting(game: Game) -> str:
+    """Why the game cannot be deleted, or "" if it can."""
+    if game.seats.exclude(status=Seat.Status.RELEASED).exists():
+        return _("People have signed up for this game, so it cannot be deleted. It can be cancelled.")
+    return _("An event needs at least one game.") if game.event.games.count() == 1 else ""
+
+
+def _require_free_name(game: Game, name: str) -> None:
+    """Refuses a name that another game has in any language: some readers see a built-in Chińczyk as Ludo."""
+    others = list(game.event.games.exclude(pk=game.pk))
+    if any(fold(other.name) == fold(name) for other in others):
+        raise Refused(_("The event already has a game with that name."), field="name")
+    renamed = Game(name=name, name_edited=bool(game.pk))
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            twin = next((other for other in others if fold(other.label) == fold(renamed.label)), None)
+        if twin:
+            raise Refused(_("The event already has this game, as “%(game)s”.") % {"game": twin.label}, field="name")

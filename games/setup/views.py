@@ -1,0 +1,106 @@
+"""The event's games, in its settings."""
+
+from copy import copy
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.setup import services
+from games.setup.cautions import about_game_points
+from games.setup.forms import GameForm, GameRulesForm
+from tournament.catalogue import SPARE_KINDS
+from tournament.limits import MAX_ROUNDS
+from tournament.models import Event, Game
+from tournament.web.access import StaffRequest, for_organiser, go_back
+from tournament.web.forms import attempt, number_in, posted
+
+FIELDS = ["name", "kind", "seat_limit", "boards", "minutes", "time_limit", "own_rules"]
+
+
+@for_organiser
+def games(request: StaffRequest, event: Event) -> HttpResponseBase:
+    return render(request, "games/setup/setup.html", {"games": event.games.all()})
+
+
+@for_organiser
+def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResponseBase:
+    game = _new_game(event) if pk is None else get_object_or_404(event.games, pk=pk)
+    form = GameForm(posted(request), game, FIELDS)
+    if pk is None:
+        like_the_others = _shared_settings(event)
+        attempt(
+            form, lambda: services.add_game(event=event, actor=request.user, settings=like_the_others, **form.values())
+        )
+    else:
+        attempt(form, lambda: services.edit_game(game=game, actor=request.user, **form.edits()))
+    if form.is_valid():
+        messages.success(request, _("Saved."))
+        return redirect("games", event.slug)
+    return render(request, "games/setup/edit.html", {"form": form, "game": game})
+
+
+def _new_game(event: Event) -> Game:
+    """An unsaved game for the form. Where the event's matches all take as long, so do its own."""
+    lengths = set(event.games.values_list("minutes", flat=True))
+    return Game(event=event, kind=_unused_kind(event), **({"minutes": lengths.pop()} if len(lengths) == 1 else {}))
+
+
+def _shared_settings(event: Event) -> dict[str, Any]:
+    """The games' settings if all have the same, so that a game added to a chess tournament starts like the others."""
+    settings = list(event.games.values_list("settings", flat=True))
+    return settings[0] if settings and settings.count(settings[0]) == len(settings) else {}
+
+
+@for_organiser
+def rules(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    game = get_object_or_404(event.games, pk=pk)
+    form = GameRulesForm(posted(request), game)
+    # A refusal must leave the game on this page as it is stored.
+    attempt(form, lambda: services.edit_game_rules(game=copy(game), actor=request.user, **form.edits()))
+    if form.is_valid():
+        messages.success(request, _("Saved."))
+        if also_changed := form.also_changed():
+            messages.warning(request, _("Changed to match: %(settings)s.") % {"settings": also_changed})
+        return redirect(request.path)
+    context = {
+        "form": form,
+        "game": game,
+        "begun": game.rounds.exists(),
+        "cautions": list(about_game_points(game.rules)),
+    }
+    return render(request, "games/setup/rules.html", context)
+
+
+@for_organiser
+@require_POST
+def set_rounds(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    """Sets the number of rounds that the overview suggested."""
+    game = get_object_or_404(event.games, pk=pk)
+    rounds = number_in(request.POST, "rounds")
+    if not 1 <= rounds <= MAX_ROUNDS:
+        raise BadRequest
+    services.edit_game_rules(game=game, actor=request.user, rounds=rounds)
+    messages.success(request, _("Saved."))
+    return go_back(request)
+
+
+def _unused_kind(event: Event) -> str:
+    """An icon of its own, since the general table heads each game's column with nothing else."""
+    used = list(event.games.values_list("kind", flat=True))
+    return min(SPARE_KINDS, key=used.count)
+
+
+@for_organiser
+def delete(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    game = get_object_or_404(event.games, pk=pk)
+    if request.method == "POST":
+        services.delete_game(game=game, actor=request.user)
+        messages.success(request, _("The game is deleted."))
+        return redirect("games", event.slug)
+    context = {"game": game, "obstacle": services.obstacle_to_deleting(game), "seats": game.seats.count()}
+    return render(request, "games/setup/delete.html", context)

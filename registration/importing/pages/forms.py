@@ -1,0 +1,157 @@
+"""The upload, and the preview that carries the list from one request to the next so that it is stored nowhere."""
+
+import base64
+import hashlib
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote, unquote
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import escape
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from registration.importing.entries import Setting
+from registration.importing.files.source import open_source
+from registration.importing.files.text import ENCODINGS
+from registration.importing.findings import Unreadable
+from registration.importing.pages import words
+from registration.importing.pages.corrections import Corrections
+from registration.importing.reading.locating import locate
+from registration.importing.reading.rows import Reading
+from registration.importing.sheets import MAX_ROWS, letter
+from tournament.limits import MAX_FILE_BYTES
+from tournament.models.event import random_token
+
+# Django takes 1,000 fields in a request. A list with more questions than this has a wrong column.
+MAX_QUESTIONS = 100
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=_("A file"),
+        required=False,
+        allow_empty_file=True,
+        help_text=_("Excel (xlsx, xls), LibreOffice (ods), CSV or text."),
+        widget=forms.FileInput({"accept": ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt"}),
+    )
+    pasted = forms.CharField(
+        label=_("Or pasted text"),
+        required=False,
+        strip=False,
+        help_text=_("Rows from a spreadsheet with their headings, a typed list, or one or several e-mails."),
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false", "autocomplete": "off"}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
+        if not self.errors and bool(file) == bool(pasted.strip()):
+            raise forms.ValidationError(gettext("Either choose a file or paste some text."))
+        return {"content": file.read(MAX_FILE_BYTES + 1) if file else pasted.encode()}
+
+
+def unpack(carried: str) -> bytes:
+    try:
+        return base64.b64decode(carried, validate=True)
+    except ValueError:
+        return b""
+
+
+class PreviewForm(forms.Form):
+    """Reads the list as the posted choices say. They depend on each other, so each is settled before the next."""
+
+    def __init__(self, content: bytes, posted: QueryDict, setting: Setting, *, may_exempt: bool) -> None:
+        super().__init__()
+        self.posted, self.alert = posted, ""
+        self.content = base64.b64encode(content).decode()
+        self.key = posted.get("key") or random_token()
+        self._locate(content, setting)
+        self.corrections = Corrections(posted, f"rows-{_digest(self.located.sheet.name)}")
+        self._correct_columns(setting)
+        self.reading = Reading([], {}, [])
+        self.questions: list[forms.BoundField] = []
+        if not self.located.obstacle:
+            self._read(setting)
+        self.admit_short = may_exempt and "admit_short" in posted
+        if may_exempt:
+            label = gettext("Admit those with too few games, as an exception")
+            self.fields["admit_short"] = forms.BooleanField(label=label, required=False, initial=self.admit_short)
+
+    def _locate(self, content: bytes, setting: Setting) -> None:
+        encoding, sheet_name = self.posted.get("encoding", ""), self.posted.get("sheet", "")
+        try:
+            source = open_source(content, encoding if encoding in ENCODINGS else "")
+        except Unreadable:
+            if not encoding:
+                raise
+            # Trying an encoding must not cost staff their list.
+            source, self.alert = open_source(content), gettext("The list cannot be read in that encoding.")
+        try:
+            header_row = forms.IntegerField(required=False, min_value=0).clean(self.posted.get("header_row"))
+        except forms.ValidationError:
+            header_row = None
+        self.located = locate(source, setting, sheet_name=sheet_name, header_row=header_row)
+        self.file_fields = []
+        if source.encoding:
+            field = self._select("encoding", gettext("Encoding"), ENCODINGS.items(), source.encoding)
+            field.help_text = gettext("Change it if the Polish letters look wrong.")
+            self.file_fields.append(field)
+        if len(source.sheets) > 1:
+            names = [(sheet.name, sheet.name) for sheet in source.sheets]
+            self.file_fields.append(self._select("sheet", gettext("Sheet"), names, self.located.sheet.name))
+        self.fields["header_row"] = forms.IntegerField(
+            label=gettext("Row with the headings"),
+            help_text=gettext("Blank to find it automatically, 0 if there is none."),
+            required=False,
+            min_value=0,
+            max_value=MAX_ROWS,
+            initial=header_row,
+            widget=forms.NumberInput({"placeholder": self.located.layout.last_header_row}),
+        )
+        self.file_fields.append(self["header_row"])
+
+    def _correct_columns(self, setting: Setting) -> None:
+        sheet, layout = self.located.sheet, self.located.layout
+        # Choices made for another sheet, or for headings read another way, do not apply.
+        prefix = _digest(repr((sheet.name, layout.headings)))
+        choices, body = words.roles_in(setting), layout.body(sheet)
+        self.columns, roles = [], {}
+        for column, heading in enumerate(layout.headings):
+            examples = list(dict.fromkeys(words.short(row.cell(column)) for row in body[:50] if row.cell(column)))
+            if (heading and layout.header) or any(row.cell(column) for row in body):
+                name = f"column-{prefix}-{column}"
+                chosen = self.posted.get(name, "")
+                roles[column] = chosen if chosen in choices else layout.roles[column]
+                label = f"{letter(column)}: " + (words.short(heading, 200) or gettext("no heading"))
+                self.columns.append((self._select(name, label, choices.items(), roles[column]), examples[:3]))
+        self.located = self.located.with_roles(roles)
+
+    def _read(self, setting: Setting) -> None:
+        prefix = f"answer-{_digest(self.located.sheet.name)}-"
+        answers = {
+            unquote(name.removeprefix(prefix)): self.posted.get(name, "")
+            for name in self.posted
+            if name.startswith(prefix)
+        }
+        reading = self.located.read(setting, answers | self.corrections.state)
+        self.reading = replace(reading, entries=self.corrections.apply(reading.entries, setting))
+        headings = {letter(column): text for column, text in enumerate(self.located.layout.headings)}
+        for question in reading.questions[:MAX_QUESTIONS]:
+            choices = [("", gettext("I do not know")), *words.options(question, setting.labels)]
+            name = prefix + quote(question.key, safe="")
+            field = self._select(name, words.ask(question), choices, answers.get(question.key, ""))
+            # Django trusts a help text to be HTML.
+            field.help_text = escape(words.short(headings.get(question.column, ""), 600))
+            self.questions.append(field)
+
+    def _select(self, name: str, label: str, choices: Any, value: str) -> forms.BoundField:
+        widget = forms.Select({"class": "form-select"})
+        self.fields[name] = forms.ChoiceField(
+            label=label, choices=choices, initial=value, required=False, widget=widget
+        )
+        return self[name]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]

@@ -1,0 +1,119 @@
+"""Who a row is about, where it has room for several names: a parent and a child, or two children."""
+
+from dataclasses import dataclass, replace
+
+from registration.importing.columns.cells import Cells, Reader
+from registration.importing.findings import Cause, Finding, Topic
+from registration.importing.phrases.headings import AGES, FULL_NAMES, NAMES, Role
+from registration.importing.phrases.meanings import whom
+from registration.importing.sheets import Row, letter, plain_words
+
+# The answers to "Who plays?": the first name in the row, the rest, or all.
+FIRST, REST, ALL = "first", "rest", "all"
+FIRST_WITH_GUARDIAN, REST_WITH_GUARDIAN = "first-with-guardian", "rest-with-guardian"
+
+
+@dataclass(frozen=True)
+class Subject:
+    """One of the people whom a row signs up."""
+
+    cells: Cells
+    # Another name in the row, where staff said that it is the guardian's.
+    guardian: str = ""
+    problem: Finding | None = None
+    remark: Finding | None = None
+
+
+@dataclass(frozen=True)
+class _Name:
+    """One column with a whole name, or the two with its parts."""
+
+    columns: tuple[int, ...]
+    child: bool
+    ordinal: int
+
+    def text(self, reader: Reader, row: Row) -> str:
+        return " ".join(cell for cell in map(row.cell, self.columns) if not reader.is_nothing(cell))
+
+
+def subjects_of(reader: Reader, row: Row) -> list[Subject]:
+    names = reader.once(_names, reader)
+    if len(names) < 2:
+        return [Subject(Cells(reader, row))]
+    distinct: dict[frozenset[str], _Name] = {}
+    for name in names:
+        distinct.setdefault(frozenset(plain_words(name.text(reader, row)).split()), name)
+    filled = [name for words, name in distinct.items() if words] or names[:1]
+    first, *rest = filled
+
+    def subject(name: _Name) -> Subject:
+        return Subject(Cells(reader, row, _columns_of_others(reader, row, name, alone=not rest)))
+
+    if all(name.ordinal > 1 and name.child == first.child for name in rest):
+        answer = ALL
+    else:
+        example = " / ".join(name.text(reader, row) for name in filled)
+        options = (REST_WITH_GUARDIAN, *([] if rest[1:] else [FIRST_WITH_GUARDIAN]), FIRST, REST, ALL)
+        answer = reader.ask(Topic.PLAYER, first.columns[0], example, options, letter(rest[0].columns[0]))
+        if not answer:
+            likeliest = next((name for name in filled if name.child), first)
+            return [replace(subject(likeliest), problem=Finding(Cause.WHO_PLAYS, example))]
+    playing = filled if answer == ALL else [first] if answer in (FIRST, FIRST_WITH_GUARDIAN) else rest
+    guardian = next(n for n in filled if n not in playing).text(reader, row) if answer.endswith("guardian") else ""
+    remark = Finding(Cause.SHARED_ROW) if playing[1:] else None
+    return [replace(subject(name), guardian=guardian, remark=remark) for name in playing]
+
+
+def _names(reader: Reader) -> list[_Name]:
+    headings = reader.layout.headings
+    names = [_Name((column,), *whom(headings[column])) for column in reader.columns(*FULL_NAMES)]
+    surnames = list(reader.columns(Role.LAST_NAME))
+    lone = []
+    for column in reader.columns(Role.FIRST_NAME):
+        about = whom(headings[column])
+        if fitting := [other for other in surnames if whom(headings[other]) == about]:
+            surnames.remove(nearest := min(fitting, key=lambda other: abs(other - column)))
+            names.append(_Name((column, nearest), *about))
+        else:
+            lone.append(column)
+    for column in lone:
+        names.append(_Name((column, *surnames[:1]), *whom(headings[column])))
+        del surnames[:1]
+    names += [_Name((column,), *whom(headings[column])) for column in surnames]
+    return sorted(names, key=lambda name: min(name.columns))
+
+
+def _owners(reader: Reader) -> list[tuple[_Name, bool]]:
+    """For each column, whom it is about, and whether its heading says so. Otherwise that is the name before it."""
+    names, owners = reader.once(_names, reader), []
+    for column, heading in enumerate(reader.layout.headings):
+        child, ordinal = whom(heading)
+        named = [name for name in names if name.ordinal == ordinal > 1]
+        if not named and child:
+            named = [name for name in names if name.child and name.ordinal == 1]
+        among = named or names
+        before = [name for name in among if min(name.columns) <= column]
+        owners.append((before[-1] if before else among[0], bool(named)))
+    return owners
+
+
+def _columns_of_others(reader: Reader, row: Row, name: _Name, *, alone: bool) -> frozenset[int]:
+    """The columns that are not about that name.
+
+    Someone uses their own columns of a role, or failing those the ones that the row shares. No age is shared.
+    """
+    owners, roles = reader.once(_owners, reader), reader.layout.roles
+    own = {role for c, role in enumerate(roles) if owners[c][0] == name and (row.cell(c) or not alone)}
+    others = set()
+    for column, (role, (owner, by_heading)) in enumerate(zip(roles, owners, strict=True)):
+        if role in NAMES:
+            is_others = column not in name.columns
+        elif owner == name or role == Role.NOTES:
+            is_others = False
+        else:
+            # "The child's guardian" holds for a second child too; "the child's image" does not hold for a parent.
+            reserved = by_heading and (owner.ordinal > 1 or not (alone or name.child))
+            is_others = role in own or reserved or (role in AGES and not alone)
+        if is_others:
+            others.add(column)
+    return frozenset(others)

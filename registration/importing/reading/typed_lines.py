@@ -1,0 +1,78 @@
+"""A list typed in a word processor, one person to a line: "2. Olek Sroka (12 lat) – tel. 600 100 202 – wszystkie"."""
+
+import re
+from collections.abc import Sequence
+
+from registration.importing.findings import Cause, Finding
+from registration.importing.phrases.game_names import GameNames
+from registration.importing.phrases.names import looks_reversed
+from registration.importing.phrases.phones import written_phones
+from registration.importing.reading.emails import is_farewell
+from registration.importing.sheets import LONGEST_CELL, Row, Sheet, has_columns, plain_words
+from tournament.polish import tidy
+
+HEADER = Row(0, ("Uczestnik", "Wiek", "Telefon", "Gry", "Uwagi"), 5)
+_BULLET = re.compile(r"\s*(\d{1,4}[.)]|[-–•*·])\s+")
+_BREAK = re.compile(r" [-–—] |[–—,;:()]")
+_AGE = re.compile(r"\b(\d\d? ?(lata?\b|l\.|years( old)?)|lat \d\d?\b)")
+_PHONE_LABEL = re.compile(r"(?i)\b(nr )?(tel|telefon|kom|phone)\b\.?:?")
+
+
+def is_typed_list(lines: Sequence[str], games: GameNames, *, numbered: bool) -> bool:
+    """Whether most lines start with a whole name and have no columns. `numbered` looks at numbered lines alone."""
+    sample = [line for line in lines[:100] if line.strip()]
+    if len(bulleted := [line for line in sample if _BULLET.match(line)]) > 1:
+        sample = bulleted
+    elif numbered:
+        return False
+    people = [line for line in sample if not ('"' in line or has_columns(_BULLET.sub("", line, 1).strip()))]
+    return sum(_is_name(_cells(line, games)[0]) for line in people) >= max(1, len(sample) / 2)
+
+
+def read_typed_list(lines: Sequence[str], games: GameNames) -> Sheet:
+    rows, has_begun, is_signed = [], False, False
+    for number, line in enumerate(lines, 1):
+        if tidy(line):
+            name, _age, phone, chosen, _notes = cells = _cells(line, games)
+            is_person = _is_name(name) and (phone or chosen or looks_reversed(name) is not None or name.istitle())
+            has_begun = bool(has_begun or is_person or _BULLET.match(line))
+            # The sender's name under "Pozdrawiam" is not a player.
+            is_signed = not (chosen or _BULLET.match(line)) and (is_signed or is_farewell(line))
+            if has_begun and not is_signed:
+                rows.append(Row(number, cells, len(cells)))
+            else:
+                rows.append(Row(number, (tidy(line[:LONGEST_CELL]),), len(cells), (Finding(Cause.TITLE),)))
+    return Sheet("", rows)
+
+
+def _is_name(text: str) -> bool:
+    words = text.split()
+    capitals = all(word[0].isupper() for word in words)
+    return (
+        1 < len(words) < 5
+        and not re.search(r"\d", text)
+        and (capitals or (len(words) == 2 and looks_reversed(text) is not None))
+    )
+
+
+def _cells(line: str, games: GameNames) -> tuple[str, str, str, str, str]:
+    text = tidy(line[bullet.end() if (bullet := _BULLET.match(line)) else 0 :][:LONGEST_CELL])
+    phones, ages = list(written_phones(text)), [found[0] for found in _AGE.finditer(text)]
+    for found in phones + ages:
+        text = text.replace(found, ",")
+    name, *pieces = (piece.strip(" .") for piece in _BREAK.split(_PHONE_LABEL.sub(",", text)))
+    words = name.split()
+    # The games may follow the name with nothing between.
+    for position in range(2, min(len(words), 5)):
+        if games.at(plain_words(" ".join(words[position:])).split(), 0)[0] or words[position].startswith("wszystk"):
+            name, pieces = " ".join(words[:position]), [" ".join(words[position:]), *pieces]
+            break
+    pieces = [piece for piece in pieces if plain_words(piece) not in ("", "gry")]
+    chosen = [piece for piece in pieces if _names_a_game(piece, games)]
+    age = ", ".join(re.sub(r"lat (\d+)", r"\1 lat", age) for age in ages)
+    return name, age, ", ".join(phones), ", ".join(chosen), ", ".join(p for p in pieces if p not in chosen)
+
+
+def _names_a_game(piece: str, games: GameNames) -> bool:
+    words = plain_words(piece).split()
+    return bool(games.find(piece).games) or any(games.at(words, position)[0] for position in range(len(words)))

@@ -1,0 +1,107 @@
+"""Erasing personal data for good. Start numbers, and so every point and place, stay."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from django.db.models import QuerySet
+
+from registration.actions import PersonAction
+from registration.fingerprints import remember_erased_names, remember_erased_person
+from registration.models import Consent, Person, Seat, private_token
+from registration.privacy.guardians import Guardian
+from registration.privacy.lifetime import forget_in_seasons
+from registration.privacy.traces import Traces, find_traces
+from registration.services.seats import release_seats
+from tournament.changes import Change, change, update_fields
+from tournament.events.services import edit_event, require_typed_name
+from tournament.models import Event, Staff
+from tournament.storage.backups.scrubbing import scrub_erased_data
+
+
+def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] = ()) -> Traces:
+    """Erases one person at their own request, and returns where their name or phone stays.
+
+    `also` names the traces to clear with them: "wards", "same_phone" or "announcement".
+    """
+    with change(person.event, actor, even_if_locked=True) as this:
+        this.reload(person, "event")
+        staying = _clear(this, find_traces(person), also)
+        remember_erased_person(person)
+        if _erase(Person.objects.filter(pk=person.pk)):
+            this.log(PersonAction.ERASED, people=[person.number])
+        forget_in_seasons(person)
+        if not this.event.locked:
+            release_seats(this, person.seats.filter(person__checked_in=False))
+        scrub_erased_data()
+    return staying
+
+
+def erase_guardian(
+    *,
+    guardian: Guardian,
+    events: Iterable[Event],
+    actor: Staff | None,
+    names: Collection[int],
+    phones: Collection[int],
+    announcements: Collection[int] = (),
+) -> dict[Event, Traces]:
+    """Clears a parent from the entries and events with those keys, and returns what stays. No consent changes."""
+    staying = {}
+    for event in events:
+        with change(event, actor, even_if_locked=True) as this:
+            traces = guardian.traces(event)
+            ticked = replace(
+                traces,
+                wards=[ward for ward in traces.wards if ward.pk in names],
+                same_phone=[person for person in traces.same_phone if person.pk in phones],
+            )
+            _clear(this, ticked, ["wards", "same_phone", *(["announcement"] if event.pk in announcements else [])])
+            staying[event] = guardian.traces(event)
+            scrub_erased_data()
+    return staying
+
+
+def _clear(this: Change, traces: Traces, chosen: Collection[str]) -> Traces:
+    """Clears the chosen traces, and returns the rest."""
+    wards = traces.wards if "wards" in chosen else []
+    same_phone = traces.same_phone if "same_phone" in chosen else []
+    remember_erased_names(this.event, [ward.guardian for ward in wards])
+    this.event.people.filter(pk__in=[person.pk for person in wards]).update(guardian="")
+    this.event.people.filter(pk__in=[person.pk for person in same_phone]).update(phone="")
+    if wards or same_phone:
+        this.log(PersonAction.TRACES_ERASED, people=sorted({person.number for person in wards + same_phone}))
+    if traces.announcement and "announcement" in chosen:
+        edit_event(event=this.event, actor=this.actor, announcement="")
+    return Traces(
+        wards=[] if wards else traces.wards,
+        same_phone=[] if same_phone else traces.same_phone,
+        doubles=traces.doubles,
+        announcement="" if "announcement" in chosen else traces.announcement,
+    )
+
+
+def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> None:
+    require_typed_name(event, typed_name)
+    with change(event, actor, even_if_locked=True) as this:
+        if _erase(event.people.all()):
+            this.log(PersonAction.EVERYONE_ERASED)
+        event.fingerprints.all().delete()
+        # A message to the hall may name someone.
+        update_fields(event, {"announcement": "", "signup_open": False})
+        scrub_erased_data()
+
+
+def erase_phones(*, event: Event, actor: Staff | None) -> None:
+    with change(event, actor, even_if_locked=True) as this:
+        if event.people.exclude(phone="").update(phone=""):
+            this.log(PersonAction.PHONES_ERASED)
+        scrub_erased_data()
+
+
+def _erase(people: QuerySet[Person]) -> int:
+    people = people.filter(erased=False)
+    Consent.objects.filter(person__in=people).delete()
+    Seat.objects.filter(person__in=people).update(to_phone=False)
+    # New tokens end the private links.
+    Person.objects.bulk_update([Person(pk=p.pk, token=private_token()) for p in people.only("pk")], ["token"], 500)
+    return people.update(first_name="", last_name="", phone="", guardian="", minor=None, at_door=False, erased=True)

@@ -1,0 +1,99 @@
+"""The wording of consents, and erasure."""
+
+from django.contrib import messages
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from registration.forms.fields import numbers_in
+from registration.models import names_in_brief
+from registration.privacy import erasure
+from registration.privacy.guardians import Guardian
+from registration.privacy.lifetime import has_personal_data
+from registration.privacy.traces import Traces, find_traces
+from tournament.events.forms import TypedNameForm
+from tournament.models import Event
+from tournament.refusals import Refused
+from tournament.storage.backups.views import confirm_or_warn
+from tournament.web.access import StaffRequest, for_door, for_organiser
+from tournament.web.forms import attempt, posted
+
+
+@for_door
+def erase_person(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    person = get_object_or_404(event.people, number=number)
+    if request.method == "POST":
+        staying = erasure.erase_person(person=person, actor=request.user, also=request.POST.getlist("also"))
+        confirm_or_warn(request, _("This person's own entry is erased.") if staying else _("The data is erased."))
+        say_what_stays(request, staying)
+        if person.group_names:
+            messages.success(request, _("Categories and team stay under the start number."))
+        return redirect("people", event.slug)
+    context = {
+        "person": person,
+        "in_play": person.seats.in_play().filter(game__in=event.games_to_join()).exists(),
+        "traces": find_traces(person),
+    }
+    return render(request, "registration/privacy/erase_person.html", context)
+
+
+def say_what_stays(request: StaffRequest, traces: Traces, where: Event | None = None) -> None:
+    """Warns of each trace that an erasure left. `where` is their event, if it is not this page's."""
+    lead = f"{where.name}: " if where else ""
+    for people, text in (
+        (traces.wards, _("Their name stays as the guardian of: %(people)s.")),
+        (traces.same_phone, _("Their phone stays as the contact for: %(people)s.")),
+        (traces.doubles, _("The same name stays on the list as: %(people)s.")),
+    ):
+        if people:
+            messages.warning(request, lead + text % {"people": names_in_brief(people)})
+    if traces.announcement:
+        messages.warning(request, lead + _("The message on the screens stays, and may name them."))
+
+
+@for_organiser
+def erase_event(request: StaffRequest, event: Event) -> HttpResponseBase:
+    phones_only = "phones" in request.POST
+    form = TypedNameForm(None if phones_only else posted(request))
+    if phones_only:
+        erasure.erase_phones(event=event, actor=request.user)
+    attempt(form, lambda: erasure.erase_everyone(event=event, actor=request.user, **form.cleaned_data))
+    if phones_only or form.is_valid():
+        confirm_or_warn(request, _("All phone numbers were erased.") if phones_only else _("The data is erased."))
+        return redirect(request.path)
+    context = {
+        "form": form,
+        "phones": event.people.exclude(phone="").count(),
+        "grouped": event.categories.exists() or event.teams.exists(),
+        "named": has_personal_data(event),
+    }
+    if "phones" in request.GET and request.method == "GET":
+        context["to_tell"] = event.people.filter(seats__to_phone=True, checked_in=False).distinct().count()
+        return render(request, "registration/privacy/erase_phones.html", context)
+    return render(request, "registration/privacy/erasure.html", context)
+
+
+@for_door
+def erase_guardian(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    child = get_object_or_404(event.people, number=number)
+    if (guardian := Guardian.of(child)) is None:
+        messages.success(request, _("No guardian's name or phone is kept with this person."))
+        return redirect("person_details", event.slug, number)
+    # A copy of an event carries guardians too.
+    events = [event, *Event.objects.exclude(pk=event.pk)]
+    found = {one: traces for one in events if (traces := guardian.traces(one))}
+    if request.method == "POST":
+        chosen = {name: numbers_in(request.POST, name) for name in ("names", "phones", "announcements")}
+        if not any(chosen.values()):
+            raise Refused(_("Nobody was ticked, so nothing was saved."))
+        staying = erasure.erase_guardian(guardian=guardian, events=found, actor=request.user, **chosen)
+        confirm_or_warn(request, _("What was ticked is erased. The approvals stay in force."))
+        for one, traces in staying.items():
+            say_what_stays(request, traces, where=None if one == event else one)
+        return redirect("people", event.slug)
+    places = [
+        (one, traces, [ward for ward in traces.wards if ward == child or guardian.surely_has(ward)])
+        for one, traces in found.items()
+    ]
+    context = {"guardian": guardian, "child": child, "places": places}
+    return render(request, "registration/privacy/erase_guardian.html", context)

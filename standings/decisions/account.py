@@ -1,0 +1,311 @@
+"""The account of an action: one comparison of the event before and after it.
+
+It knows nothing of which action that was, so a new one needs no preview of its own. `consequences.py` words it.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from games.actions import PlayAction
+from games.engine.formats import format_of, has_finals, rounds_are_over
+from games.engine.formats.finals import cut
+from games.models import Match
+from games.reporting.board_matches import BoardMatch, board_matches, reporting_of
+from games.state import MatchRow
+from registration.models import Seat
+from standings.late_changes import newly_overtaken
+from standings.models import Throw
+from standings.scoreboard import Scoreboard, read_scoreboard
+from standings.scoring.rows import GENERAL, TEAMS, Classification
+from tournament.models import Event, HistoryEntry
+from tournament.points import Exact
+
+_BY_HAND = (PlayAction.SWAPPED, PlayAction.RESEATED, PlayAction.BYE_REPLACED)
+_DRAWS = (PlayAction.ROUND_DRAWN, PlayAction.ROUND_DRAWN_AUTOMATICALLY, PlayAction.ROUNDS_DRAWN)
+
+
+class Moment(NamedTuple):
+    """All that an account compares."""
+
+    scoreboard: Scoreboard
+    # The matches at the boards that have a report waiting.
+    reported: list[BoardMatch]
+    # The history's draws, and changes to them by hand, the oldest first.
+    pairings: list[HistoryEntry]
+    # Each seat's status, by its game's key and its start number.
+    seats: dict[tuple[int, int], str]
+    # The keys of the matches that were settled by someone leaving.
+    forfeited: set[int]
+
+
+def read_moment(event: Event) -> Moment:
+    reporting = reporting_of(event)
+    seats = Seat.objects.filter(game__event=event).order_by().values_list("game", "person__number", "status")
+    return Moment(
+        read_scoreboard(event),
+        [board_match for board_match in board_matches(reporting) if board_match.reports] if reporting else [],
+        list(event.history.filter(action__in=(*_BY_HAND, *_DRAWS)).order_by("pk")),
+        {(game, number): status for game, number, status in seats},
+        set(Match.objects.filter(game__event=event, forfeited=True).values_list("pk", flat=True)),
+    )
+
+
+class Points(NamedTuple):
+    of: Classification
+    # A start number, or a team's name.
+    who: int | str
+    before: Exact
+    after: Exact
+
+
+class SeatChange(NamedTuple):
+    game: int
+    player: int
+    before: str | None
+    after: str | None
+
+
+class HandSwap(NamedTuple):
+    game: int
+    round: int
+    players: tuple[int, ...]
+
+
+class CutChange(NamedTuple):
+    game: int
+    now_through: list[int]
+    no_longer: list[int]
+
+
+@dataclass(frozen=True)
+class Account:
+    earlier: Moment
+    later: Moment
+    # What the action wrote in the history.
+    entries: list[HistoryEntry]
+
+    @property
+    def before(self) -> Scoreboard:
+        return self.earlier.scoreboard
+
+    @property
+    def after(self) -> Scoreboard:
+        return self.later.scoreboard
+
+    def goes_beyond(self, named: Collection[int]) -> bool:
+        """Whether it does more than a button says that is about the matches of these players."""
+        disturbed = [*self.stopped, *self.removed, *self.brought_back]
+        return bool(
+            any(set(match.facts.players).isdisjoint(named) for match in disturbed)
+            or self.dropped_reports
+            or self.lost_swaps
+            or self.built_on
+            or any(Classification(change.game) not in self._thrown_for for change in self.cuts)
+            or self.overtaken_finals
+            or self.lapsed_throws
+            or any(of not in self._thrown_for for of in self.settled_podiums)
+        )
+
+    @cached_property
+    def _thrown_for(self) -> set[Classification]:
+        """Those in which the action recorded a throw, and so meant to change the order."""
+        return {self.after.classification_of(throw) for throw in self.after.throws if throw not in self.before.throws}
+
+    @cached_property
+    def _rows_after(self) -> dict[int, MatchRow]:
+        return {match.pk: match for match in self.after.state.matches}
+
+    @cached_property
+    def _entered(self) -> set[int]:
+        """The keys of the matches whose result the action itself gave or took back. A forfeit only follows."""
+        return {entry.data["match"] for entry in self.entries if entry.action == PlayAction.RESULT}
+
+    @cached_property
+    def _boards(self) -> list[tuple[MatchRow, int | None]]:
+        """Each match that was under way, with the board at which it goes on. A table may have gained a player."""
+        at_boards = {
+            (match.game, match.round, player): match
+            for match in self.after.state.open_matches
+            if match.board
+            for player in match.facts.players
+        }
+        found = []
+        for match in self.before.state.open_matches:
+            if match.board and match.pk not in self._entered:
+                now = at_boards.get((match.game, match.round, match.facts.players[0]))
+                found.append((match, now.board if now and set(now.facts.players) >= set(match.facts.players) else None))
+        return sorted(found, key=lambda pair: (pair[0].game, pair[0].board))
+
+    @property
+    def stopped(self) -> list[MatchRow]:
+        return [match for match, board in self._boards if board is None]
+
+    @property
+    def moved(self) -> list[tuple[MatchRow, int]]:
+        return [(match, board) for match, board in self._boards if board and board != match.board]
+
+    @cached_property
+    def out_of_play(self) -> list[tuple[int, int]]:
+        """Each unfinished game's position, with each player who leaves its field."""
+        fields = enumerate(zip(self.before.state.in_play, self.after.state.in_play, strict=True))
+        left = [(game, player) for game, (old, new) in fields for player in sorted(old - new)]
+        return [(game, player) for game, player in left if not self.before.standings.games[game].finished]
+
+    @cached_property
+    def forfeited(self) -> list[MatchRow]:
+        keys = self.later.forfeited - self.earlier.forfeited
+        return [match for match in self.after.state.matches if match.pk in keys]
+
+    @cached_property
+    def gone(self) -> list[MatchRow]:
+        """The open matches that are no longer in the draw, whether or not others take their place."""
+        return [match for match in self.before.state.open_matches if match.pk not in self._rows_after]
+
+    @cached_property
+    def removed(self) -> list[MatchRow]:
+        """Those that go with a game's end or an undone draw, as opposed to being drawn again."""
+        shortened = {
+            position
+            for position, (old, new) in enumerate(zip(self.before.record.games, self.after.record.games, strict=True))
+            if (new.ended and not old.ended) or (old.finals and not new.finals) or len(new.rounds) < len(old.rounds)
+        }
+        return [match for match in self.gone if match.game in shortened]
+
+    @cached_property
+    def brought_back(self) -> list[MatchRow]:
+        """The matches that are to be played after all: a walkover is taken back, or their game reopened."""
+        return [m for m in self.after.state.open_matches if m.pk in self.earlier.forfeited or self._is_reopened(m)]
+
+    def _is_reopened(self, match: MatchRow) -> bool:
+        game = self.before.record.games[match.game]
+        return game.ended and not self.after.record.games[match.game].ended and match.round <= len(game.rounds)
+
+    @cached_property
+    def corrected(self) -> list[MatchRow]:
+        """The matches that had a result and now have another, or none."""
+        decided = {match.pk: match.outcome for match in self.before.state.matches if not match.facts.is_open}
+        return [match for match in self.after.state.matches if decided.get(match.pk, match.outcome) != match.outcome]
+
+    @cached_property
+    def built_on(self) -> list[MatchRow]:
+        """Those corrected whose earlier result went into a draw that stays."""
+
+        def has_later_draw(match: MatchRow) -> bool:
+            game, format_ = self.after.record.games[match.game], format_of(self.after.state.rules[match.game])
+            return bool(game.finals) or (format_.waits_for_results and len(game.rounds) > match.round)
+
+        return [match for match in self.corrected if not match.finals and has_later_draw(match)]
+
+    @cached_property
+    def dropped_reports(self) -> list[BoardMatch]:
+        standing = {board_match.state for board_match in self.later.reported}
+        return [s for s in self.earlier.reported if s.state not in standing and s.match.pk not in self._entered]
+
+    @cached_property
+    def lost_swaps(self) -> list[HandSwap]:
+        """Changes by hand whose matches go, other than through another change by hand in that round."""
+        made: dict[tuple[int | None, int], list[HistoryEntry]] = {}
+        for entry in self.earlier.pairings:
+            key = entry.game_id, entry.data.get("round", 0)
+            if entry.action in _BY_HAND:
+                made.setdefault(key, []).append(entry)
+            elif entry.action == PlayAction.ROUNDS_DRAWN:
+                made = {(game, number): own for (game, number), own in made.items() if game != entry.game_id}
+            else:
+                made.pop(key, None)
+        for entry in self.entries:
+            if entry.action in _BY_HAND:
+                made.pop((entry.game_id, entry.data["round"]), None)
+        lost = (
+            HandSwap(match.game, match.round, tuple(entry.numbers))
+            for match in self.gone
+            for entry in made.get((self.before.state.games[match.game].pk, match.round), ())
+            if set(entry.numbers).intersection(match.facts.players)
+        )
+        return list(dict.fromkeys(lost))
+
+    @cached_property
+    def seats(self) -> list[SeatChange]:
+        old, new = self.earlier.seats, self.later.seats
+        positions = {game.pk: position for position, game in enumerate(self.after.state.games)}
+        changed = sorted({key for key, _status in old.items() ^ new.items()})
+        return [SeatChange(positions[key[0]], key[1], old.get(key), new.get(key)) for key in changed]
+
+    @cached_property
+    def cuts(self) -> list[CutChange]:
+        """Who would go through, in games whose rounds are over and whose finals are not drawn yet."""
+        found = []
+        for position in range(len(self.after.state.games)):
+            was, now = _through(self.before, position), _through(self.after, position)
+            if now is not None and now != was:
+                found.append(CutChange(position, sorted(now - (was or set())), sorted((was or set()) - now)))
+        return [change for change in found if change.now_through or change.no_longer]
+
+    @cached_property
+    def lapsed_throws(self) -> list[Throw]:
+        """Those that counted and now do not."""
+        lapsed = self.before.counted_throws - self.after.counted_throws
+        return [throw for throw in self.before.throws if throw in lapsed]
+
+    @property
+    def suspended_throws(self) -> list[Throw]:
+        """Those that counted, and now wait."""
+        return [throw for throw in self.lapsed_throws if throw in self.after.waiting_throws]
+
+    @property
+    def voided_throws(self) -> list[Throw]:
+        """Those that counted or waited, and now do neither, though nobody struck them out."""
+        was, now = (scoreboard.counted_throws | scoreboard.waiting_throws for scoreboard in (self.before, self.after))
+        return [throw for throw in self.after.throws if throw in was - now and not throw.struck_out]
+
+    @property
+    def revived_throws(self) -> list[Throw]:
+        revived = self.after.counted_throws - self.before.counted_throws
+        return [throw for throw in self.before.throws if throw in revived]
+
+    @cached_property
+    def overtaken_finals(self) -> list[int]:
+        """The games whose finals stay, though the action has changed who would go through to them."""
+        return newly_overtaken(self.before, self.after)
+
+    @cached_property
+    def podiums(self) -> list[Classification]:
+        """Those whose honours change."""
+        shown = self.after.standings.classifications
+        in_both = [of for of in shown if of in self.before.standings.classifications]
+        return [of for of in in_both if _podium(self.before, of) != _podium(self.after, of)]
+
+    @property
+    def settled_podiums(self) -> list[Classification]:
+        return [of for of in self.podiums if self.before.standings.is_settled(of)]
+
+    @cached_property
+    def points(self) -> list[Points]:
+        """The points that change: in each game, in the general classification, and of the teams."""
+        found = []
+        for of in [*map(Classification, range(len(self.after.state.games))), GENERAL, TEAMS]:
+            old, new = _points(self.before, of), _points(self.after, of)
+            found += [Points(of, who, old.get(who, 0), now) for who, now in new.items() if old.get(who, 0) != now]
+        return found
+
+
+def _points(scoreboard: Scoreboard, of: Classification) -> dict[int | str, Exact]:
+    if of.teams:
+        return {team.name: team.points for team in scoreboard.standings.teams}
+    return {number: row.points for number, row in scoreboard.standings.rows(of).items()}
+
+
+def _podium(scoreboard: Scoreboard, of: Classification) -> set[tuple[int | None, int | str]]:
+    if of.teams:
+        return {(team.place, team.name) for team in scoreboard.standings.team_podium}
+    return {(row.place, row.player) for row in scoreboard.standings.podium_of(of)}
+
+
+def _through(scoreboard: Scoreboard, position: int) -> set[int] | None:
+    """Who goes through for certain, or None unless the game stands at its cut."""
+    game, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
+    if game.finals or not (game.rounds and has_finals(rules) and rounds_are_over(game, rules)):
+        return None
+    return {player for level in cut(scoreboard.record, game).through for player in level}

@@ -1,0 +1,240 @@
+"""An account in words: what follows from a decision, beside the points."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.formats import format_of
+from games.engine.formats.bracket import course
+from games.reporting.board_matches import reports_in_words
+from games.services.pairs import bye_offers
+from games.services.tables import seat_offers
+from games.state import MatchRow
+from games.words import missing_in_words, round_of
+from standings.decisions.account import Account
+from standings.scoreboard import Scoreboard
+from standings.scoring.rows import GENERAL
+from standings.words import (
+    Names,
+    one_podium_in_words,
+    scores_in_words,
+    tie_in_words,
+    title_of,
+    who_would_go_through,
+    why_not_counted,
+)
+
+
+def consequences(account: Account, names: Names) -> list[str]:
+    of_matches = (_reports, _removals, _interruptions, _lost_swaps, _brought_back, _cut_short, _corrections, _finals)
+    of_players = (_newcomers, _cuts, _overtaken_finals, _titles, _gained_or_lost_places, _podiums, _throws)
+    return [sentence for find in (*of_matches, *of_players) for sentence in find(account, names)]
+
+
+def out_of_play_in_words(account: Account) -> Iterator[str]:
+    """For an action whose name does not say that someone leaves."""
+    names = account.before.state.names()
+    for game, leavers in groupby(account.out_of_play, key=itemgetter(0)):
+        words = {"game": title_of(account.after, game), "names": _listed(map(itemgetter(1), leavers), names)}
+        yield _("%(game)s: out of play from now on: %(names)s.") % words
+
+
+def _reports(account: Account, names: Names) -> Iterator[str]:
+    for board_match in account.dropped_reports:
+        for _report, result in reports_in_words(board_match, names):
+            words = {"game": board_match.game.label, "board": board_match.board, "result": result}
+            yield _("%(game)s, board %(board)d: this report is waiting, and will be dropped: %(result)s.") % words
+
+
+def _removals(account: Account, names: Names) -> Iterator[str]:
+    before, after = account.before, account.after
+    for position, (old, new) in enumerate(zip(before.state.games, after.state.games, strict=True)):
+        if count := sum(match.game == position for match in account.removed):
+            yield ngettext(
+                "%(game)s: %(count)d match without a result is removed.",
+                "%(game)s: %(count)d matches without a result are removed.",
+                count,
+            ) % {"game": new.label, "count": count}
+        if new.ended and (undrawn := before.record.games[position].undrawn_rounds(before.record.rules)):
+            yield _("%(game)s: rounds that will not be drawn: %(count)d.") % {"game": new.label, "count": undrawn}
+        if after.state.event.auto_draw and new.auto_draw_paused and not old.auto_draw_paused:
+            yield _("%(game)s: automatic draws stop until a round is drawn by hand.") % {"game": new.label}
+
+
+def _interruptions(account: Account, names: Names) -> Iterator[str]:
+    for match in account.stopped:
+        words = _about(account, match, names)
+        yield _("%(game)s, board %(board)d: this match is under way, and will be stopped: %(pair)s.") % words
+    for match, board in account.moved:
+        words = _about(account, match, names) | {"board": board}
+        yield _("%(game)s: this match moves to board %(board)d: %(pair)s.") % words
+
+
+def _lost_swaps(account: Account, names: Names) -> Iterator[str]:
+    for game, number, players in account.lost_swaps:
+        words = {"game": title_of(account.after, game), "round": number, "names": _listed(players, names)}
+        yield _("%(game)s, round %(round)d: this change made by hand is lost: %(names)s.") % words
+
+
+def _brought_back(account: Account, names: Names) -> Iterator[str]:
+    for match in account.brought_back:
+        words = _about(account, match, names) | {"round": round_of(account.after.state, match)}
+        yield _("%(game)s, %(round)s: this match will be played after all: %(pair)s.") % words
+
+
+def _cuts(account: Account, names: Names) -> Iterator[str]:
+    for game, now_through, no_longer in account.cuts:
+        for sentence, players in (
+            (_("%(game)s: going through to the finals: %(names)s."), now_through),
+            (_("%(game)s: no longer sure of the finals: %(names)s."), no_longer),
+        ):
+            if players:
+                yield sentence % {"game": title_of(account.after, game), "names": _listed(players, names)}
+
+
+def _overtaken_finals(account: Account, names: Names) -> Iterator[str]:
+    for game in account.overtaken_finals:
+        yield f"{title_of(account.after, game)}. {who_would_go_through(account.after, game, names)}"
+        yield _("After you confirm, the desk can draw the finals again or keep them.")
+
+
+def _about(account: Account, match: MatchRow, names: Names) -> dict[str, object]:
+    return {"game": title_of(account.after, match.game), "board": match.board, "pair": _players(match, names)}
+
+
+def _listed(players: Iterable[int], names: Names) -> str:
+    return ", ".join(names[player] for player in players)
+
+
+def _players(match: MatchRow, names: Names) -> str:
+    return (", " if match.facts.is_table else " – ").join(names[player] for player in match.facts.players)
+
+
+def _cut_short(account: Account, names: Names) -> Iterator[str]:
+    """Who loses a match of a round that stays, and so has had fewer chances than the others."""
+    before, after = account.before, account.after
+    for position, game in enumerate(after.record.games):
+        if not game.ended or before.record.games[position].ended:
+            continue
+        unplayed = {player for match in account.removed if match.game == position for player in match.facts.players}
+        short = [player for player in sorted(unplayed) if any(player not in one.players for one in game.rounds)]
+        results = [(p, match) for one in game.rounds for match in one.matches for p in match.players]
+        beaten = {p for p, match in results if not (match.won(p) or match.how == "draw")}
+        has_won = {p for p, match in results if match.won(p)}
+        unbeaten = [p for p in short if p in has_won - beaten and p != after.standings.games[position].winner]
+        for sentence, players in (
+            (_("%(game)s: left with fewer rounds than the others: %(names)s."), short),
+            (_("%(game)s: unbeaten, but with no chance to play that round for the title: %(names)s."), unbeaten),
+        ):
+            if players:
+                yield sentence % {"game": title_of(after, position), "names": _listed(players, names)}
+
+
+def _corrections(account: Account, names: Names) -> Iterator[str]:
+    """What was drawn with a result that has now changed, and for whom a reopened match waits."""
+    after = account.after
+    for match in account.corrected:
+        game, words = after.record.games[match.game], {"game": title_of(after, match.game), "round": match.round + 1}
+        if match in account.built_on and game.finals and match.game not in account.overtaken_finals:
+            yield _("%(game)s: the finals were drawn with the earlier result, and their players stay.") % words
+        elif match in account.built_on and not game.finals:
+            yield _("%(game)s: round %(round)d was drawn with the earlier result, and its pairs stay.") % words
+        if missing := missing_in_words(after.state, match):
+            yield _("The match will wait.") + f" {missing}"
+
+
+def _finals(account: Account, names: Names) -> Iterator[str]:
+    """The matches of the finals that come or go as someone else goes through."""
+    before, after = account.before, account.after
+    for one, other, sentence in (
+        (before, after, _("%(game)s, %(round)s: this match will not take place: %(players)s.")),
+        (after, before, _("%(game)s, %(round)s: these will play: %(players)s.")),
+    ):
+        in_other = {match.pk for match in other.state.matches}
+        for match in one.state.open_matches:
+            if match.finals and match.pk not in in_other and after.record.games[match.game].finals:
+                words = {"game": title_of(one, match.game), "round": round_of(one.state, match)}
+                yield sentence % (words | {"players": _players(match, names)})
+
+
+def _newcomers(account: Account, names: Names) -> Iterator[str]:
+    """How each player who comes into play in a game gets their first match."""
+    before, after = account.before, account.after
+    for position, (old, new) in enumerate(zip(before.state.in_play, after.state.in_play, strict=True)):
+        for player in sorted(new - old):
+            words = {"game": title_of(after, position), "name": names[player]}
+            yield _way_in(after, position, player, words)
+            for _round, holder, latecomer, _rematch in bye_offers(after.state, position):
+                if latecomer == player:
+                    offer = _("%(game)s: the desk is offered the bye holder, %(holder)s, as an opponent right now.")
+                    yield offer % {"game": words["game"], "holder": names[holder]}
+            if any(seat.latecomer == player for seat in seat_offers(after.state, position)):
+                yield _("%(game)s: the desk is offered a free seat for %(name)s right now.") % words
+
+
+def _way_in(scoreboard: Scoreboard, position: int, player: int, words: dict[str, str]) -> str:
+    game, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
+    waiting = (m for m in scoreboard.state.open_matches if m.game == position and player in m.facts.players)
+    match = next(waiting, None)
+    if game.finals and (match or player in course(game.finals, rules).awaited):
+        return _("%(game)s: %(name)s plays on in the finals.") % words
+    if match or game.undrawn_rounds(rules):
+        number = match.round if match else len(game.rounds) + 1
+        return _("%(game)s: %(name)s plays from round %(round)d.") % (words | {"round": number})
+    if format_of(rules).finals_only and not (game.begun or game.ended):
+        return _("%(game)s: %(name)s will be in the bracket.") % words
+    return _("%(game)s: no round is left to draw for %(name)s.") % words
+
+
+def _titles(account: Account, names: Names) -> Iterator[str]:
+    before, after = account.before, account.after
+    for position, (old, new) in enumerate(zip(before.standings.games, after.standings.games, strict=True)):
+        if old.winner != new.winner:
+            was, now = (names[table.winner] if table.winner else _("nobody yet") for table in (old, new))
+            yield _("%(game)s is won by: %(now)s (before: %(was)s).") % {
+                "game": title_of(after, position),
+                "now": now,
+                "was": was,
+            }
+
+
+def _gained_or_lost_places(account: Account, names: Names) -> Iterator[str]:
+    before, after = account.before, account.after
+    for number, row in after.standings.general.items():
+        had_place = number in before.standings.general and before.standings.general[number].place is not None
+        if had_place and row.place is None:
+            yield _("%(name)s will have no place in the general classification.") % {"name": names[number]}
+        elif row.place is not None and not had_place:
+            yield _("%(name)s will have a place in the general classification.") % {"name": names[number]}
+
+
+def _podiums(account: Account, names: Names) -> Iterator[str]:
+    before, after = account.before, account.after
+    for of in sorted(account.podiums, key=lambda of: of not in after.standings.main):
+        # Beside a general classification a game honours its winner alone, whom `_titles` names.
+        if not (of in after.standings.main or of.category or of.teams):
+            continue
+        was, now = (one_podium_in_words(scoreboard, of) for scoreboard in (before, after))
+        if was != now or of in account.settled_podiums:
+            sentence = _("The podium: %(now)s (before: %(was)s).") % {"now": now or "–", "was": was or "–"}
+            yield sentence if of == GENERAL else f"{title_of(after, of)}. {sentence}"
+
+
+def _throws(account: Account, names: Names) -> Iterator[str]:
+    before, after = account.before, account.after
+    for throws, sentence in (
+        (account.voided_throws, _("This throw is void, since its tie has changed: %(scores)s.")),
+        (account.suspended_throws, _("This throw only waits, and may count again: %(scores)s (%(reason)s).")),
+        (account.revived_throws, _("This throw counts again: %(scores)s.")),
+    ):
+        for throw in throws:
+            yield sentence % {
+                "scores": scores_in_words(throw.by_player, names),
+                "reason": why_not_counted(after, throw),
+            }
+    for tie in after.standings.dice_needed:
+        if tie not in before.standings.dice_needed:
+            yield _("A throw will be needed. %(tie)s.") % {"tie": tie_in_words(after, tie, names)}

@@ -1,0 +1,127 @@
+"""Finds what an action would do by doing it, in a transaction that is kept only if that was agreed to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from hashlib import blake2s
+from typing import NamedTuple, TypeVar
+
+from django.db import transaction
+
+from games.actions import PlayAction
+from games.cache import tentatively
+from games.models import Report
+from games.reporting.board_matches import reports_in_words
+from standings.decisions.account import Account, read_moment
+from standings.decisions.consequences import consequences
+from standings.history.sentences import tell
+from standings.words import title_of
+from tournament.changes import change
+from tournament.models import Event, Staff
+from tournament.points import Exact
+from tournament.web.point_fields import points_text
+
+Action = Callable[[], object]
+Words = TypeVar("Words")
+
+
+class PointsChange(NamedTuple):
+    name: str
+    table: str
+    before: Exact
+    after: Exact
+
+    @property
+    def difference(self) -> str:
+        return ("+" if self.after >= self.before else "") + points_text(self.after - self.before)
+
+
+class WaitingReport(NamedTuple):
+    report: Report
+    result: str
+    is_disputed: bool
+
+
+@dataclass
+class Effect:
+    """An account, as it is shown."""
+
+    happenings: list[str]
+    points: list[PointsChange]
+    consequences: list[str]
+    # Those that would be dropped, and so can be accepted first.
+    reports: list[WaitingReport]
+    # Then "nobody's points change" would be true, and misleading.
+    removes_matches: bool
+    # What it means for the person whom it is about.
+    own: list[str] = field(default_factory=list)
+
+    @property
+    def mark(self) -> str:
+        """Differs whenever the effect does. It leaves out the totals, which any other result moves."""
+        gains = sorted((row.name, row.table, row.difference) for row in self.points)
+        return mark_of((self.happenings, self.consequences, self.own, gains))
+
+
+def mark_of(shown: object) -> str:
+    """What a form posts to say what it showed."""
+    return blake2s(repr(shown).encode(), digest_size=8).hexdigest()
+
+
+def account_of(event: Event, actor: Staff | None, action: Action, *, even_if_locked: bool = False) -> Account:
+    """Does the action. It must be called in a transaction, so that the lock is held until both moments are read."""
+    with change(event, actor, even_if_locked=even_if_locked) as this:
+        earlier = read_moment(event)
+        action()
+    return Account(earlier, read_moment(event), this.entries)
+
+
+def tried(
+    event: Event, actor: Staff | None, action: Action, words: Callable[[Account], Words], *, even_if_locked: bool
+) -> Words:
+    """The action's account in those words, with nothing saved."""
+    try:
+        with tentatively():
+            return words(account_of(event, actor, action, even_if_locked=even_if_locked))
+    finally:
+        event.refresh_from_db()
+
+
+def carry_out(
+    event: Event,
+    actor: Staff | None,
+    action: Action,
+    is_agreed: Callable[[Account], bool],
+    *,
+    even_if_locked: bool = False,
+) -> bool:
+    """Does the action if its account is agreed to, and returns whether it did. A repeat changes nothing, and passes."""
+    try:
+        with transaction.atomic():
+            account = account_of(event, actor, action, even_if_locked=even_if_locked)
+            is_kept = _changes_nothing(account) or is_agreed(account)
+            transaction.set_rollback(not is_kept)
+            return is_kept
+    finally:
+        event.refresh_from_db()
+
+
+def _changes_nothing(account: Account) -> bool:
+    return all(entry.action == PlayAction.RESULT_REPEATED for entry in account.entries)
+
+
+def in_words(account: Account) -> Effect:
+    names = account.before.state.names() | account.after.state.names()
+    return Effect(
+        [told.sentence for told in tell(account.after.state.event, account.entries)],
+        [
+            PointsChange(who if isinstance(who, str) else names[who], title_of(account.after, of), before, after)
+            for of, who, before, after in account.points
+        ],
+        consequences(account, names),
+        [
+            WaitingReport(report, result, board_match.is_disputed)
+            for board_match in account.dropped_reports
+            for report, result in reports_in_words(board_match, names)
+        ],
+        removes_matches=bool(account.removed),
+    )

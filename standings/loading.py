@@ -1,0 +1,114 @@
+"""Makes a new event from a record."""
+
+import json
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from games.engine.record import facts
+from games.engine.record.facts import GameRecord, Record
+from games.models import RequestedBye, Round
+from games.services.rounds import add_to_round, save_seeds
+from registration.models import Person, Seat
+from standings.models import Throw
+from tournament.actions import EventAction
+from tournament.catalogue import defaults_for
+from tournament.changes import change
+from tournament.models import Category, Event, Game
+from tournament.refusals import Refused
+from tournament.rules import EVENT_SETTING_NAMES, RULE_NAMES, RULEBOOK, SETTING_NAMES, Rules
+
+
+@transaction.atomic
+def load_record(*, record: Record, slug: str) -> Event:
+    """Stores the record as a new event. Everyone counts as checked in, with no contact data, age or consents."""
+    try:
+        Event._meta.get_field("slug").clean(slug, None)
+    except ValidationError:
+        raise Refused(f"{slug!r} cannot be a slug: use up to 60 plain letters, digits and hyphens") from None
+    of_event, of_every_game = _split_rules(record.rules)
+    details = {"name": record.event, "seed": record.lot_seed, **of_event}
+    event, is_new = Event.objects.get_or_create(slug=slug, defaults=details)
+    if not is_new:
+        raise Refused(f"there is already an event {slug!r}; choose another slug")
+    with change(event, None) as this:
+        categories = {name: event.categories.create(name=name) for name in record.categories}
+        people = _load_people(event, record, categories)
+        _load_throws(event, None, record.throws, categories)
+        for position, played in enumerate(record.games):
+            game = event.games.create(
+                name=played.name,
+                ended=played.ended,
+                settings=json.loads(msgspec.json.encode(of_every_game | played.settings.given)),
+                category=categories.get(played.category or ""),
+                **defaults_for(played.name, position),
+            )
+            _load_state(game, played, people)
+            _load_throws(event, game, played.throws, categories)
+        this.log(EventAction.EVENT_LOADED)
+    return event
+
+
+def _split_rules(rules: Rules) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The settings that an event's own fields can hold, and the rest, which each game takes for itself."""
+    handed_down = {
+        name: getattr(rules, name) for name in SETTING_NAMES if not facts.fits_format_1(name, getattr(rules, name))
+    }
+    kept = {
+        name: getattr(RULEBOOK if name in handed_down else rules, name) for name in RULE_NAMES + EVENT_SETTING_NAMES
+    }
+    return kept, handed_down
+
+
+def _load_people(event: Event, record: Record, categories: dict[str, Category]) -> dict[int, Person]:
+    names = dict.fromkeys(player.team for player in record.players if player.team)
+    teams = {name: event.teams.create(name=name) for name in names}
+    people = Person.objects.bulk_create(
+        Person(
+            event=event,
+            number=player.number,
+            first_name=player.first_name,
+            last_name=player.last_name,
+            exempt=player.exempt,
+            disqualified=player.disqualified,
+            team=teams.get(player.team or ""),
+            checked_in=True,
+        )
+        for player in record.players
+    )
+    membership = Person.categories.through
+    membership.objects.bulk_create(
+        membership(person=person, category=categories[name])
+        for person, player in zip(people, record.players, strict=True)
+        for name in player.categories
+    )
+    return {person.number: person for person in people}
+
+
+def _load_state(game: Game, played: GameRecord, people: dict[int, Person]) -> None:
+    left = set(played.withdrawn)
+    created = Seat.objects.bulk_create(
+        Seat(person=people[number], game=game, status=Seat.Status.SEATED, withdrawn=number in left)
+        for number in played.players
+    )
+    seats = dict(zip(played.players, created, strict=True))
+    for number, round_ in enumerate(played.all_rounds, 1):
+        stored = Round.objects.create(game=game, number=number, finals=number > len(played.rounds))
+        add_to_round(stored, round_.matches, round_.bye)
+        RequestedBye.objects.bulk_create(
+            RequestedBye(seat=seats[player], number=number, half_points=int(points * 2))
+            for player, points in round_.requested_byes.items()
+        )
+    if played.finals:
+        save_seeds(game, played.finals.seeds)
+
+
+def _load_throws(
+    event: Event, game: Game | None, throws: tuple[facts.Throw, ...], categories: dict[str, Category]
+) -> None:
+    Throw.objects.bulk_create(
+        Throw(event=event, game=game, how=throw.how, scores=throw.scores, category=categories.get(throw.category or ""))
+        for throw in throws
+    )

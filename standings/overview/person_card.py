@@ -1,0 +1,78 @@
+"""A person's card at the desk, and the copy of their data that they may ask for."""
+
+import json
+from collections.abc import Iterator
+from io import BytesIO
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import FileResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+
+from games.desk.columns import free_seats, offers
+from games.services.sitting_out import requested_points, round_to_sit_out
+from games.state import EventState
+from registration.categories import open_to
+from registration.forms.fields import seats_in_words
+from registration.models import Seat
+from registration.readiness import lacks
+from registration.services.seats import free_seats_for
+from standings.history.sentences import tell
+from standings.overview.personal_data import personal_data
+from standings.scoreboard import read_scoreboard
+from standings.tables.cards import card
+from tournament.models import Event, Game
+from tournament.models.history import touching
+from tournament.web.access import StaffRequest, for_door, for_staff
+
+HISTORY_SHOWN = 40
+
+
+@for_staff
+def person_card(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    person = get_object_or_404(event.people, number=number)
+    scoreboard = read_scoreboard(event)
+    names, seats = scoreboard.state.names(), list(person.seats.all())
+    chosen = {seat.game_id for seat in seats if seat.status != Seat.Status.RELEASED and not seat.withdrawn}
+    waiting = {seat.game_id for seat in seats if seat.status == Seat.Status.WAITING}
+    history = event.history.filter(touching(number)).select_related("actor")
+    games, is_shown = range(len(scoreboard.state.games)), person.checked_in and number in names
+    on_offer = free_seats_for(person)
+    context = {
+        "person": person,
+        "card": card(scoreboard, number, names, link_matches=request.user.at_desk) if is_shown else None,
+        "has_left": any(seat.withdrawn and not seat.stays_out for seat in seats),
+        "in_play": any(seat.status == Seat.Status.SEATED and not seat.withdrawn for seat in seats),
+        "choices": [
+            (game, game.pk in chosen, game.pk in waiting, "" if game.pk in chosen else seats_in_words(left))
+            for game, left in on_offer.items()
+        ],
+        "offers": [
+            offer for game in games for offer in offers(scoreboard.state, game) if offer.latecomer.number == number
+        ],
+        "free_seats": [
+            seat for at in games for seat in free_seats(scoreboard.state, at) if seat.latecomer.number == number
+        ],
+        "sitting_out": list(_sitting_out(scoreboard.state, number)) if request.user.at_desk else [],
+        "has_general": scoreboard.record.rules.general,
+        "may_choose_games": bool(on_offer)
+        and (len(open_to(scoreboard.state.games, person.categories.all())) > 1 or not chosen),
+        "lacks": lacks(person),
+        "history": tell(event, history[:HISTORY_SHOWN]),
+    }
+    return render(request, "standings/overview/person.html", context)
+
+
+def _sitting_out(state: EventState, player: int) -> Iterator[tuple[Game, int, float | None]]:
+    """Each game's round that the player can still sit out, with its points if they have asked to."""
+    for position, game in enumerate(state.games):
+        if number := round_to_sit_out(state, position, player):
+            yield game, number, requested_points(state, position, number, player)
+
+
+@for_door
+def person_data(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    document = personal_data(get_object_or_404(event.people, number=number))
+    content = BytesIO(json.dumps(document, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2).encode())
+    return FileResponse(
+        content, as_attachment=True, filename=f"{event.slug}-{number}.json", content_type="application/json"
+    )

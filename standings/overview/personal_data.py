@@ -1,0 +1,54 @@
+"""The copy of their data that a person may ask for (GDPR art. 15 and 20)."""
+
+from typing import Any
+
+from registration.models import Person, full_name
+from standings.scoreboard import read_scoreboard
+from standings.scoring.rows import GENERAL
+from standings.seasons.privacy import in_seasons
+from standings.tables.cards import RoundLine, card
+from tournament.models.history import touching
+from tournament.points import as_number
+
+
+def personal_data(person: Person) -> dict[str, Any]:
+    """All that the event holds on a person. Opponents appear as start numbers, so it names nobody else."""
+    event, number = person.event, person.number
+    scoreboard = read_scoreboard(event)
+    own = ("number", "first_name", "last_name", "phone", "minor", "guardian", "signed_up_at", "checked_in")
+    flags = ("at_door", "cancelled", "exempt", "disqualified", "hidden")
+    document: dict[str, Any] = {
+        "event": event.name,
+        "controller": event.organiser,
+        "person": {name: getattr(person, name) for name in own + flags},
+        "categories": [category.name for category in person.categories.all()],
+        "team": person.team.name if person.team else None,
+        "consents": list(person.consents.values("kind", "wording", "how", "given_at", "withdrawn_at")),
+        "seats": [
+            {"game": seat.game.name, "status": seat.status, "withdrawn": seat.withdrawn}
+            for seat in person.seats.select_related("game")
+        ],
+        "history": list(event.history.filter(touching(number)).values("at", "action", "data")),
+    }
+    if row := scoreboard.standings.general.get(number):
+        document["general"] = {"place": scoreboard.place_shown(GENERAL, row), "points": as_number(row.points)}
+    if row or any(number in table.rows for table in scoreboard.standings.games):
+        results = card(scoreboard, number, {other: full_name(other, "", "") for other in scoreboard.state.people})
+        document["games"] = [
+            {
+                "game": own.game.name,
+                "place": own.row.place,
+                "score": as_number(own.row.score),
+                "rounds": [_round(line) for line in own.rounds],
+            }
+            for own in results.games
+        ]
+        document["other_places"] = [{"table": title, "place": place} for title, place, _shared in results.other_places]
+    if seasons := in_seasons(person):
+        document["seasons"] = seasons
+    return document
+
+
+def _round(line: RoundLine) -> dict[str, Any]:
+    points = None if line.points is None else as_number(line.points)
+    return {"round": line.number, "opponent": line.opponent, "result": line.result, "points": points}

@@ -1,0 +1,91 @@
+"""An event's home page: where the evening stands, and what to do next."""
+
+from django.conf import settings
+from django.db.models import Count, Q
+from django.http import HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+
+from games.desk.cautions import about_boards, about_field_sizes, about_rematches, rounds_to_suggest
+from games.engine.draw import obstacle_to_draw
+from games.engine.formats import format_of
+from games.engine.formats.base import Obstacle
+from games.engine.formats.finals import obstacle_to_finals
+from games.engine.record.facts import GameRecord
+from games.round_names import game_state
+from games.setup.cautions import about_points
+from registration.models import Seat
+from registration.privacy.lifetime import is_due_for_erasure
+from registration.wording import about_controller
+from standings.scoreboard import Scoreboard, read_scoreboard
+from standings.tables.throws_needed import ties_to_throw
+from standings.words import main_podiums
+from tournament.events.views import about_dates
+from tournament.models import Event
+from tournament.web.access import StaffRequest, for_staff
+from tournament.web.addresses import address_for_phones
+from tournament.web.live import live
+
+
+@for_staff
+@live
+def home(request: StaffRequest, event: Event) -> HttpResponseBase:
+    scoreboard = read_scoreboard(event)
+    state, names = scoreboard.state, scoreboard.state.names()
+    games = event.games.order_by("pk").annotate(
+        seated=Count("seats", filter=Q(seats__status=Seat.Status.SEATED)),
+        waiting=Count("seats", filter=Q(seats__status=Seat.Status.WAITING)),
+    )
+    tiles = [
+        {
+            "game": game,
+            "state": game_state(played, rules),
+            "in_play": len(scoreboard.record.in_play(played)),
+            "open": sum(match.is_open for round_ in played.all_rounds for match in round_.matches),
+            "too_few": _is_stuck(scoreboard, played),
+            "suggestion": None if played.begun or played.ended else rounds_to_suggest(game, game.seated),
+            "few_boards": "" if played.begun or played.ended else about_boards(game, game.seated),
+            "rounds": rules.rounds,
+            "finished": scored.finished,
+            "winner": scored.winner and names[scored.winner],
+        }
+        for game, played, rules, scored in zip(
+            games, scoreboard.record.games, state.rules, scoreboard.standings.games, strict=False
+        )
+    ]
+    context = {
+        "event": event,
+        "stage": _stage(scoreboard),
+        "tiles": tiles,
+        "only_brackets": all(format_of(rules).finals_only for rules in state.rules),
+        "signed_up": len(state.people),
+        "present": sum(person.checked_in for person in state.people.values()),
+        "needed": ties_to_throw(scoreboard, needed=True),
+        "podium": "\n".join(main_podiums(scoreboard)),
+        "to_phone": event.people.filter(seats__to_phone=True).distinct().count(),
+        "erasure_due": is_due_for_erasure(event),
+        "signup_link": address_for_phones(reverse("sign_up", args=[event.slug])),
+        "on_the_internet": settings.HTTPS,
+        "cautions": [] if scoreboard.record.begun else [*about_dates(event), *about_points(event)],
+        "no_controller": request.user.is_organiser and not event.is_past_keeping and about_controller(event),
+        "rematches": about_rematches(state),
+        "field_sizes": about_field_sizes(state),
+    }
+    return render(request, "standings/overview/home.html", context)
+
+
+def _is_stuck(scoreboard: Scoreboard, game: GameRecord) -> bool:
+    """Whether too few are in play for whatever is to be drawn next."""
+    return Obstacle.TOO_FEW in (obstacle_to_draw(scoreboard.record, game), obstacle_to_finals(scoreboard.record, game))
+
+
+def _stage(scoreboard: Scoreboard) -> str:
+    if scoreboard.standings.final:
+        return "locked" if scoreboard.state.event.locked else "final"
+    if scoreboard.standings.dice_needed and all(table.finished for table in scoreboard.standings.games):
+        return "dice"
+    if scoreboard.record.begun:
+        return "play"
+    if sum(person.checked_in for person in scoreboard.state.people.values()) >= 2:
+        return "draw"
+    return "check_in" if scoreboard.state.people else "sign_up"

@@ -1,0 +1,56 @@
+"""Who gets a diploma, and for what. It is handed to its owner, so it bears the full name."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.state import PersonRow
+from standings.scoreboard import Scoreboard
+from standings.scoring.honours import Honour, honours
+from tournament.models import Game
+from tournament.polish import sort_key
+
+
+class Diploma(NamedTuple):
+    # None leaves a line to write on.
+    person: PersonRow | None = None
+    # On the podium.
+    place: int | None = None
+    won: Game | None = None
+    played: Sequence[Game] = ()
+    # The table that the place is in, if not the general one.
+    game: Game | None = None
+    category: str | None = None
+    # In place of a person, with the names of its members who played.
+    team: str | None = None
+    members: Sequence[str] = ()
+
+
+def for_winners(scoreboard: Scoreboard) -> list[Diploma]:
+    """A game's diplomas as soon as its places are settled; the others only once the results are final."""
+    standings = scoreboard.standings
+    return [_diploma(scoreboard, one) for one in honours(standings) if standings.is_settled(one.classification)]
+
+
+def _diploma(scoreboard: Scoreboard, honour: Honour) -> Diploma:
+    state, standings = scoreboard.state, scoreboard.standings
+    if honour.team:
+        members = next(team.members for team in standings.teams if team.name == honour.team)
+        return Diploma(place=honour.place, team=honour.team, members=[state.people[n].name for n in members])
+    person = state.people[honour.player]
+    if honour.game is None:
+        return Diploma(person, place=honour.place, category=honour.category)
+    game, category = state.games[honour.game], honour.category or scoreboard.record.games[honour.game].category
+    if standings.has_general:
+        return Diploma(person, won=game, category=category)
+    return Diploma(person, place=honour.place, game=game, category=category)
+
+
+def for_taking_part(scoreboard: Scoreboard) -> list[Diploma]:
+    """A diploma for everyone who played, in order of surname for handing out."""
+    state, tables = scoreboard.state, list(zip(scoreboard.state.games, scoreboard.standings.games, strict=True))
+    people = sorted(state.people.values(), key=lambda person: (sort_key(person.last_name), sort_key(person.first_name)))
+
+    def played(player: int) -> list[Game]:
+        return [game for game, table in tables if player in table.rows and table.rows[player].takes_part]
+
+    return [Diploma(p, played=games) for p in people if (games := played(p.number)) and not p.disqualified]

@@ -1,0 +1,117 @@
+"""The evening as it stands, laid out so that it can be finished with a pen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.desk.columns import Pairing, pairings
+from games.engine.ranking.tie_breaks import TIE_BREAKS
+from games.state import PersonRow
+from standings.printouts.finals import bracket_sheets
+from standings.scoreboard import Scoreboard
+from standings.scoring.rows import Classification, GameRow, GeneralRow
+from standings.tables.bracket import Bracket
+from standings.tables.columns import valued_tie_breaks
+from standings.tables.rounds import Turn, turns
+from standings.words import state_of
+from tournament.models import Game
+from tournament.points import needs_decimals
+from tournament.rules import Rules
+
+# More rounds than this go on to another table, so that their boxes stay large enough for a pen.
+_MOST_ROUNDS_ACROSS = 10
+
+
+class GameLine(NamedTuple):
+    person: PersonRow
+    row: GameRow
+    turns: list[Turn]
+    in_play: bool
+
+
+@dataclass
+class GameSheet:
+    game: Game
+    state: str
+    # Finished, with no title waiting for a throw: nothing in it will change.
+    settled: bool
+    open_matches: list[Pairing]
+    lines: list[GameLine]
+    rules: Rules
+    # False for a knock-out.
+    has_points: bool
+    finals: list[Bracket]
+
+    @property
+    def tie_breaks(self) -> list[str]:
+        """The headings of the tie-breaks that have a value, in the order of each row's."""
+        names = valued_tie_breaks(self.rules) if self.has_points else ()
+        return [_("Round wins") if n == "round_wins" else _(TIE_BREAKS[n].short) for n in names]
+
+    @cached_property
+    def decimals(self) -> bool:
+        """For all the sheet's sums, which are added to one another by hand."""
+        rows = [line.row for line in self.lines]
+        return needs_decimals(value for row in rows for value in (row.points, row.score, *row.tie_breaks.values()))
+
+    @cached_property
+    def turn_decimals(self) -> bool:
+        return needs_decimals(turn.points or 0 for line in self.lines for turn in line.turns)
+
+    @property
+    def parts(self) -> list[tuple[range, list[GameLine]]]:
+        """The table in as many parts as its rounds need: their numbers, and the lines with those rounds alone."""
+        count = len(self.lines[0].turns)
+        most = _MOST_ROUNDS_ACROSS // 2 if self.rules.has_long_results else _MOST_ROUNDS_ACROSS
+        return [
+            (
+                range(start + 1, min(start + most, count) + 1),
+                [line._replace(turns=line.turns[start : start + most]) for line in self.lines],
+            )
+            for start in range(0, count or 1, most)
+        ]
+
+
+class GeneralLine(NamedTuple):
+    person: PersonRow
+    row: GeneralRow
+    # Each game, with the person's row in it if they have one.
+    games: list[tuple[GameSheet, GameRow | None]]
+    decimals: bool
+
+
+def fallback_sheets(scoreboard: Scoreboard) -> tuple[list[GameSheet], list[GeneralLine]]:
+    """A sheet for each game that is not cancelled or empty, and the lines of the general classification."""
+    people, standings = scoreboard.state.people, scoreboard.standings
+    sheets = {
+        position: _game_sheet(scoreboard, position)
+        for position, table in enumerate(standings.games)
+        if table.rows and not table.cancelled
+    }
+    decimals = needs_decimals(row.points for row in standings.general.values())
+    general = [
+        GeneralLine(
+            people[number], row, [(sheets[at], standings.games[at].rows.get(number)) for at in sheets], decimals
+        )
+        for number, row in standings.general.items()
+        if people[number].checked_in
+    ]
+    return list(sheets.values()), general
+
+
+def _game_sheet(scoreboard: Scoreboard, position: int) -> GameSheet:
+    state, table = scoreboard.state, scoreboard.standings.games[position]
+    rounds, in_play = turns(state.record.games[position], state.rules[position]), state.in_play[position]
+    at_boards_first = sorted(state.open_matches, key=lambda match: (not match.board, match.board))
+    return GameSheet(
+        game=state.games[position],
+        state=state_of(scoreboard, position),
+        settled=scoreboard.standings.is_settled(Classification(position)),
+        open_matches=pairings(state, position, at_boards_first),
+        lines=[GameLine(state.people[n], row, rounds[n], n in in_play) for n, row in table.rows.items()],
+        rules=state.rules[position],
+        has_points=scoreboard.has_points(position),
+        finals=bracket_sheets(state, position, state.names()),
+    )

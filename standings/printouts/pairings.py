@@ -1,0 +1,166 @@
+"""A round's pairings or seating for the wall and the boards, so with the names that the public sees."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from games.desk.columns import Pairing, pairings
+from games.engine.draw import repeats
+from games.engine.formats import format_of
+from games.engine.formats.ahead import current_round
+from games.engine.formats.bracket import course
+from games.engine.pairing import BYE
+from games.engine.record.facts import GameRecord
+from games.round_names import round_name
+from standings.screens.public import PublicView
+from tournament.models import Game
+from tournament.rules import Rules
+from tournament.web.point_fields import points_text
+
+
+class Side(NamedTuple):
+    number: int
+    name: str
+    won: bool = False
+    # Both are blank until there is a result to show.
+    place: str = ""
+    score: str = ""
+
+
+class Pair(NamedTuple):
+    """A match of two, or a table."""
+
+    pairing: Pairing
+    first: Side
+    second: Side
+    # How it was decided. Blank for an ordinary win, and while the tables are held back.
+    note: str
+    # Everyone, in order of seats.
+    seats: tuple[Side, ...] = ()
+    drawn: bool = False
+    for_third_place: bool = False
+
+
+class Entry(NamedTuple):
+    player: Side
+    # Both are None for someone who has no match. At a table, the first of the others.
+    opponent: Side | None
+    pair: Pair | None
+    # Who starts, the seat, or why there is no match.
+    note: str = ""
+
+    @property
+    def others(self) -> list[Side]:
+        return [side for side in self.pair.seats if side != self.player] if self.pair else []
+
+
+@dataclass
+class RoundSheet:
+    game: Game
+    # The finals' rounds are numbered on from the others.
+    number: int
+    by_board: list[Pair]
+    by_name: list[Entry]
+    bye: Side | None
+    second_bye: bool
+    title: str
+    rules: Rules
+    finals: bool
+    # Those who have no match, other than by a bye.
+    left_out: list[Entry]
+
+    @property
+    def may_be_drawn(self) -> bool:
+        return self.rules.draw is not None and not self.finals
+
+
+def current_sheets(public: PublicView) -> list[RoundSheet]:
+    """The round that each game is playing, or played last. Finals may be playing two at once."""
+    games = enumerate(public.scoreboard.record.games)
+    return [round_sheet(public, position, number) for position, game in games for number in _current_rounds(game)]
+
+
+def _current_rounds(game: GameRecord) -> list[int]:
+    if not (game.finals and game.finals.rounds):
+        return [current_round(game)] if game.rounds else []
+    rounds = enumerate(game.all_rounds, 1)
+    return [n for n, round_ in rounds if any(match.is_open for match in round_.matches)] or [len(game.all_rounds)]
+
+
+def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
+    state = public.scoreboard.state
+    played, rules = state.record.games[position], state.rules[position]
+    finals = number > len(played.rounds)
+    matches = [match for match in state.matches if (match.game, match.round) == (position, number)]
+    if finals and public.held_back:
+        # Who played in the finals is a result, so only the calls to boards stay.
+        matches = [match for match in matches if match.facts.is_open]
+    matches.sort(key=lambda match: (not match.facts.is_open, not match.board, match.board))
+    pairs = [_pair(public, pairing) for pairing in pairings(state, position, matches)]
+    left_out = _left_out(public, position, number)
+    entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, state.games[position]))}
+    holder = played.all_rounds[number - 1].bye
+    bye = Side(holder, public.names[holder]) if holder else None
+    if bye:
+        entries[bye.number] = Entry(bye, None, None, _("bye"))
+    return RoundSheet(
+        game=state.games[position],
+        number=number,
+        by_board=pairs,
+        by_name=[entries[player] for player in public.alphabetical() if player in entries],
+        bye=bye,
+        second_bye=bye is not None and (number, (BYE, holder)) in repeats(played),
+        title=_("Finals") if finals and public.held_back else capfirst(round_name(played, rules, number)),
+        rules=rules,
+        finals=finals,
+        left_out=left_out,
+    )
+
+
+def _pair(public: PublicView, pairing: Pairing) -> Pair:
+    facts = pairing.match.facts
+    has_result = not (facts.is_open or public.held_back)
+
+    def side(player: int) -> Side:
+        if not has_result:
+            return Side(player, public.names[player])
+        place = str((facts.places or {}).get(player, "–"))
+        score = str(facts.score(player)) if facts.scores and facts.came(player) else ""
+        return Side(player, public.names[player], facts.won(player), place, score)
+
+    # A table plays on without its leavers.
+    present = public.scoreboard.state.present(pairing.match) if facts.is_table and facts.is_open else []
+    seats = tuple(map(side, present if len(present) > 1 else facts.players))
+    note, drawn = (pairing.note, facts.how == "draw") if has_result else ("", False)
+    return Pair(pairing, seats[0], seats[1], note, seats, drawn, facts.third_place and not public.held_back)
+
+
+def _entries(pairs: list[Pair], game: Game) -> list[Entry]:
+    rules = game.rules
+
+    def role(seat: int) -> str:
+        if rules.at_tables:
+            return str(seat)
+        return game.side(seat) if rules.sides else ""
+
+    return [
+        Entry(own, pair.second if seat == 1 else pair.first, pair, role(seat))
+        for pair in pairs
+        for seat, own in enumerate(pair.seats, 1)
+    ]
+
+
+def _left_out(public: PublicView, position: int, number: int) -> list[Entry]:
+    state = public.scoreboard.state
+    played, rules = state.record.games[position], state.rules[position]
+    round_, reasons = played.all_rounds[number - 1], {}
+    for player, points in round_.requested_byes.items():
+        reasons[player] = _("sits out (points: %(points)s)") % {"points": points_text(points)}
+    if number <= len(played.rounds) and format_of(rules).fixed_opponents:
+        reasons |= dict.fromkeys(sorted(state.in_play[position].difference(round_.players)), _("rests"))
+    if played.finals and number == len(played.rounds) + 1 and not public.held_back:
+        passes = (slot.players for slot in course(played.finals, rules).slots if slot.round == 1)
+        reasons |= {players[0]: _("free pass") for players in passes if len(players) == 1 and players[0]}
+    return [Entry(Side(player, public.names[player]), None, None, reason) for player, reason in reasons.items()]

@@ -1,0 +1,120 @@
+"""What the protocol records beside the tables: the settings in force, the podiums, and the organiser's decisions."""
+
+from collections.abc import Collection
+from itertools import groupby
+from math import ceil
+from typing import Any, NamedTuple
+
+from django.template.defaultfilters import yesno
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from standings.printouts.finals import bracket_sheets
+from standings.scoreboard import Scoreboard
+from standings.scoring.honours import Honour, honours
+from standings.scoring.rows import GENERAL, Classification
+from standings.tables.bracket import Bracket
+from standings.tables.cross_table import CrossTable, cross_table
+from standings.tables.rankings import Table, all_tables
+from standings.words import Names, honour_as_shown, tie_in_words, title_of
+from tournament.models import Event
+from tournament.rules import RULE_NAMES, SETTING_NAMES
+from tournament.web.point_fields import points_text
+
+_OF_THE_GENERAL_TABLE = {"winner_bonus", "minimum_games", "counted_games", "dropped_games_break_ties"}
+_OF_A_GAME = {*SETTING_NAMES, "opponents_points_break_ties"}
+# A cross-table's columns that fit across a sheet: with scores or at tables each holds more.
+_MOST_COLUMNS, _MOST_WORDY_COLUMNS = 14, 12
+
+
+class _Section(NamedTuple):
+    """A table, and under a game's own the matches that it comes from."""
+
+    table: Table
+    # In as many parts as its columns need.
+    cross: list[CrossTable]
+    finals: list[Bracket]
+
+
+class _Podium(NamedTuple):
+    title: str
+    # Place, name and points, from the top.
+    steps: list[tuple[int, str, str]]
+
+
+def settings_in_force(event: Event) -> list[tuple[str, str]]:
+    """The label and value of each setting that holds for the whole event. A game's own are told in sentences."""
+    left_out = set() if event.rules.general else set(_OF_THE_GENERAL_TABLE)
+    if any(game.settings for game in event.games.all()):
+        left_out |= _OF_A_GAME
+    lines = []
+    for name in (name for name in RULE_NAMES if name not in left_out):
+        field: Any = event._meta.get_field(name)
+        value = getattr(event, name)
+        shown = yesno(value) if isinstance(value, bool) else dict(field.flatchoices).get(value, value)
+        lines.append((str(capfirst(field.verbose_name)), str(shown)))
+    return lines
+
+
+def decisions(scoreboard: Scoreboard, names: Names) -> list[tuple[str, str]]:
+    """Each kind of decision that was taken, and whom or what it concerns."""
+    people, games = scoreboard.state.people, list(zip(scoreboard.state.games, scoreboard.record.games, strict=True))
+    exempt = [name for number, name in names.items() if people[number].exempt and scoreboard.standings.has_general]
+    kinds = {
+        _("Games cancelled"): [game.label for game, played in games if played.cancelled],
+        _("Games ended early"): [game.label for game, played in games if played.ended and not played.cancelled],
+        _("Admitted with fewer games"): exempt,
+        _("Disqualifications"): [name for number, name in names.items() if people[number].disqualified],
+    }
+    return [(kind, ", ".join(concerned)) for kind, concerned in kinds.items() if concerned]
+
+
+def sections(
+    scoreboard: Scoreboard, names: Names, hidden: Collection[int], *, with_cross_tables: bool
+) -> list[_Section]:
+    def section(table: Table) -> _Section:
+        if (position := table.of.game) is None or table.of.category:
+            return _Section(table, [], [])
+        cross = cross_table(scoreboard, position, names) if with_cross_tables else None
+        rules = scoreboard.state.rules[position]
+        most = _MOST_WORDY_COLUMNS if rules.has_long_results else _MOST_COLUMNS
+        return _Section(
+            table, _in_parts(cross, most) if cross else [], bracket_sheets(scoreboard.state, position, names)
+        )
+
+    return [section(table) for table in all_tables(scoreboard, names, hidden=hidden)]
+
+
+def _in_parts(cross: CrossTable, most_columns: int) -> list[CrossTable]:
+    width = ceil(len(cross.headings) / ceil(len(cross.headings) / most_columns))
+    return [
+        cross._replace(
+            headings=cross.headings[start : start + width],
+            lines=[line._replace(cells=line.cells[start : start + width]) for line in cross.lines],
+        )
+        for start in range(0, len(cross.headings), width)
+    ]
+
+
+def podiums(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) -> list[_Podium]:
+    """Every podium, once the results are final. Beside a general podium a game has only a winner, so it has none."""
+    standings = scoreboard.standings
+
+    def step(honour: Honour) -> tuple[int, str, str]:
+        name, points = honour_as_shown(scoreboard, honour, names, hidden)
+        return honour.place, name, "" if points is None else points_text(points)
+
+    def title(of: Classification) -> str:
+        return "" if of == GENERAL else title_of(scoreboard, of)
+
+    if not standings.final:
+        return []
+    own = (honour for honour in honours(standings) if honour.game is None or not standings.has_general)
+    steps = {of: list(map(step, group))[::-1] for of, group in groupby(own, lambda honour: honour.classification)}
+    return [_Podium(title(of), steps[of]) for of in standings.classifications if of in steps]
+
+
+def throws_needed(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) -> list[str]:
+    in_a_category = {**names, **dict.fromkeys(hidden, _("name hidden"))}
+    ties = scoreboard.standings.dice_needed
+    return [tie_in_words(scoreboard, tie, in_a_category if tie.category else names) for tie in ties]

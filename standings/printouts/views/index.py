@@ -1,0 +1,28 @@
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from games.engine.formats import has_finals
+from standings.scoreboard import read_scoreboard
+from tournament.models import Event
+from tournament.web.access import StaffRequest, for_staff
+
+
+@for_staff
+def index(request: StaffRequest, event: Event) -> HttpResponse:
+    scoreboard = read_scoreboard(event)
+    people, rules = scoreboard.state.people.values(), scoreboard.state.rules
+    context = {
+        "event": event,
+        "games": scoreboard.state.games,
+        "signed_up": bool(people),
+        "checked_in": any(person.checked_in for person in people),
+        "begun": scoreboard.record.begun,
+        "only_tables": bool(rules) and all(own.at_tables for own in rules),
+        "has_slips": any(own.has_long_results for own in rules),
+        "has_finals": any(map(has_finals, rules)),
+        "finals_drawn": any(game.finals for game in scoreboard.record.games),
+        "final": scoreboard.standings.final,
+        "reachable": bool(settings.PUBLIC_URL),
+    }
+    return render(request, "standings/printouts/index.html", context)

@@ -1,0 +1,148 @@
+"""Paper for the hall: the walls, the boards and the desk."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.engine.calling import open_boards
+from games.engine.formats import format_of
+from games.round_names import round_name
+from standings.printouts.by_hand import drawing_by_hand
+from standings.printouts.fallback import fallback_sheets
+from standings.printouts.finals import bracket_sheets
+from standings.printouts.pairings import current_sheets, round_sheet
+from standings.scoreboard import Scoreboard, read_scoreboard
+from standings.screens.public import PublicView
+from standings.tables.rankings import all_tables
+from standings.words import tie_in_words
+from tournament.models import Event
+from tournament.refusals import Refused
+from tournament.web.access import StaffRequest, for_desk, for_staff
+from tournament.web.addresses import address_for_phones
+from tournament.web.forms import number_in
+
+_ALL_ROUNDS = "all"
+
+
+@for_desk
+def pairings(request: StaffRequest, event: Event) -> HttpResponse:
+    scoreboard = read_scoreboard(event)
+    context = _rounds_to_print(request, scoreboard, range(len(scoreboard.state.games)))
+    at_tables = bool(scoreboard.state.rules) and all(rules.at_tables for rules in scoreboard.state.rules)
+    return render(
+        request,
+        "standings/printouts/pairings.html",
+        context | {"title": _("Seating lists") if at_tables else _("Pairings")},
+    )
+
+
+@for_desk
+def score_slips(request: StaffRequest, event: Event) -> HttpResponse:
+    """A slip for each open match whose result is more than a winner's name."""
+    scoreboard = read_scoreboard(event)
+    positions = [position for position, rules in enumerate(scoreboard.state.rules) if rules.has_long_results]
+    context = _rounds_to_print(request, scoreboard, positions)
+    slips = [
+        (sheet, pair) for sheet in context["sheets"] for pair in sheet.by_board if pair.pairing.match.facts.is_open
+    ]
+    return render(request, "standings/printouts/score_slips.html", context | {"slips": slips})
+
+
+def _rounds_to_print(request: StaffRequest, scoreboard: Scoreboard, positions: Sequence[int]) -> dict[str, Any]:
+    """The current rounds of those games, or the ones asked for, and the others on offer."""
+    state, public = scoreboard.state, PublicView(scoreboard)
+    offered = {state.games[position]: _rounds_on_offer(public, position) for position in positions}
+    game, asked = None, request.GET.get("round", "")
+    if "game" in request.GET:
+        game = get_object_or_404(state.event.games, pk=number_in(request.GET, "game"))
+        if asked != _ALL_ROUNDS:
+            asked = str(number_in(request.GET, "round"))
+        if asked not in offered.get(game, ()):
+            raise Refused(_("That round is not drawn, so it has no pairings to print."))
+        position = state.position(game)
+        numbers = range(1, len(state.record.games[position].rounds) + 1) if asked == _ALL_ROUNDS else [int(asked)]
+        sheets = [round_sheet(public, position, number) for number in numbers]
+    else:
+        sheets = [sheet for sheet in current_sheets(public) if sheet.game in offered]
+    return {
+        "event": state.event,
+        "sheets": sheets,
+        "offered": [(own, key, label) for own, rounds in offered.items() for key, label in rounds.items()],
+        "chosen": game,
+        "asked": asked,
+        "all_rounds": game is not None and asked == _ALL_ROUNDS,
+    }
+
+
+def _rounds_on_offer(public: PublicView, position: int) -> dict[str, str]:
+    """Each round's label, by its key in the address."""
+    played, rules = public.scoreboard.record.games[position], public.scoreboard.state.rules[position]
+    rounds = {_ALL_ROUNDS: _("all rounds")} if played.rounds and format_of(rules).fixed_opponents else {}
+    return rounds | {
+        str(number): str(number) if 1 < number <= len(played.rounds) else round_name(played, rules, number)
+        for number in range(1, len(played.all_rounds) + 1)
+    }
+
+
+@for_desk
+def brackets(request: StaffRequest, event: Event) -> HttpResponse:
+    public = PublicView(read_scoreboard(event))
+    state = public.scoreboard.state
+    games = [] if public.held_back else [bracket_sheets(state, at, public.names) for at in range(len(state.games))]
+    context = {"event": event, "games": [parts for parts in games if parts], "held_back": public.held_back}
+    return render(request, "standings/printouts/brackets.html", context)
+
+
+@for_desk
+def fallback_sheet(request: StaffRequest, event: Event) -> HttpResponse:
+    scoreboard = read_scoreboard(event)
+    names = scoreboard.state.names()
+    sheets, general = fallback_sheets(scoreboard)
+    context = {
+        "event": event,
+        "games": [sheet.game for sheet in sheets],
+        "sheets": sheets,
+        "general": general,
+        "has_points": any(sheet.has_points for sheet in sheets),
+        "methods": drawing_by_hand((sheet.game, sheet.rules) for sheet in sheets),
+        "open_duels": [sheet for sheet in sheets if sheet.open_matches and not sheet.rules.at_tables],
+        "open_tables": [sheet for sheet in sheets if sheet.open_matches and sheet.rules.at_tables],
+        "needed": [tie_in_words(scoreboard, tie, names) for tie in scoreboard.standings.dice_needed],
+        "throws": [
+            (table.title, line)
+            for table in all_tables(scoreboard, names, hidden=())
+            for line in table.throws
+            if line.counts
+        ],
+    }
+    return render(request, "standings/printouts/fallback_sheet.html", context)
+
+
+@for_staff
+def rules_cards(request: StaffRequest, event: Event) -> HttpResponse:
+    games = list(event.games.filter(ended=False))
+    chosen = get_object_or_404(event.games, pk=number_in(request.GET, "game")) if "game" in request.GET else None
+    one_each = request.GET.get("for") == "games"
+    cards = [
+        (game, board)
+        for game in ([chosen] if chosen else games)
+        for board in ([None] if one_each else open_boards(game.boards, game.closed_boards))
+    ]
+    context = {"event": event, "games": games, "chosen": chosen, "one_each": one_each, "cards": cards}
+    return render(request, "standings/printouts/rules_cards.html", context)
+
+
+@for_staff
+def poster(request: StaffRequest, event: Event) -> HttpResponse:
+    for_signup = request.GET.get("for") == "signup"
+    context = {
+        "event": event,
+        "for_signup": for_signup,
+        "page_is_open": event.takes_signups if for_signup else event.public_pages,
+        "address": address_for_phones(reverse("sign_up" if for_signup else "players", args=[event.slug])),
+    }
+    return render(request, "standings/printouts/poster.html", context)

@@ -1,0 +1,60 @@
+"""Paper and files for the end of the evening."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from games.engine.formats import format_of
+from games.engine.record.facts import FORMAT
+from standings.printouts.diplomas import Diploma, for_taking_part, for_winners
+from standings.printouts.protocol import decisions, podiums, sections, settings_in_force, throws_needed
+from standings.publishing.names import is_for_publishing, names_and_hidden
+from standings.scoreboard import read_scoreboard
+from standings.screens.ceremony import ceremony_of
+from tournament.models import Event
+from tournament.web.access import StaffRequest, for_organiser
+
+
+@for_organiser
+def protocol(request: StaffRequest, event: Event) -> HttpResponse:
+    scoreboard, publishing = read_scoreboard(event), is_for_publishing(request)
+    standings, games = scoreboard.standings, scoreboard.state.games
+    names, hidden = names_and_hidden(scoreboard, publishing)
+    # The original evening's tables say enough, and its protocol stays short unless more is asked for.
+    crossed = request.GET.get("cross", "no" if scoreboard.record.format == FORMAT else "yes") == "yes"
+    parts = sections(scoreboard, names, hidden, with_cross_tables=crossed)
+    titles = zip(games, standings.games, strict=True) if standings.has_general else ()
+    context = {
+        "event": event,
+        "publishing": publishing,
+        "crossed": crossed,
+        "held_back": ceremony_of(scoreboard).holds_back,
+        "final": standings.final,
+        "unfinished": [game.label for game, table in zip(games, standings.games, strict=True) if not table.finished],
+        "needed": throws_needed(scoreboard, names, hidden),
+        "games": games,
+        "has_rounds": any(game.rounds for game in scoreboard.record.games),
+        "draws_pairs": any(format_of(rules).has_set_rounds and not rules.at_tables for rules in scoreboard.state.rules),
+        "people": len(names),
+        "matches": len(scoreboard.state.matches) - len(scoreboard.state.open_matches),
+        "podiums": podiums(scoreboard, names, hidden),
+        "winners": [(game, names[table.winner]) for game, table in titles if table.winner],
+        "sections": parts,
+        "throws": [(p.table.title, line) for p in parts for line in p.table.throws if line.counts or not publishing],
+        "settings": settings_in_force(event),
+        "decisions": decisions(scoreboard, names),
+    }
+    return render(request, "standings/printouts/protocol.html", context)
+
+
+@for_organiser
+def diplomas(request: StaffRequest, event: Event) -> HttpResponse:
+    scoreboard = read_scoreboard(event)
+    match kind := request.GET.get("for"):
+        case "everyone":
+            sheets = for_taking_part(scoreboard)
+        case "blank":
+            sheets = [Diploma()]
+        case _:
+            kind, sheets = "winners", for_winners(scoreboard)
+    context = {"event": event, "kind": kind, "diplomas": sheets, "final": scoreboard.standings.final}
+    return render(request, "standings/printouts/diplomas.html", context)

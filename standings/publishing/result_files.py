@@ -1,0 +1,176 @@
+"""The results as rows for a spreadsheet."""
+
+from collections.abc import Collection
+
+from django.utils.formats import number_format
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.setup.words import tie_break_label
+from standings.scoreboard import Scoreboard
+from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow
+from standings.tables.bracket import Bracket, bracket
+from standings.tables.columns import valued_tie_breaks
+from standings.tables.cross_table import CrossTable, cross_table
+from standings.tables.place_notes import PlaceNotes
+from standings.tables.rankings import table
+from standings.tables.rounds import turns
+from standings.words import Names, title_of
+from tournament.points import Exact, as_number
+from tournament.web.spreadsheets import Rows
+
+_Cell = str | Exact | None
+
+
+def file_name(scoreboard: Scoreboard, *, for_publishing: bool) -> str:
+    return results_file_name(
+        scoreboard.state.event.slug, final=scoreboard.standings.final, for_publishing=for_publishing
+    )
+
+
+def results_file_name(slug: str, *, final: bool, for_publishing: bool) -> str:
+    """An event's or a season's, without an extension. A file has no other place to say that it is not final."""
+    words = [slug, _("results")]
+    words += [] if final else [_("not final")]
+    words += [_("for publishing")] if for_publishing else []
+    return "-".join(words).replace(" ", "-")
+
+
+def all_sheets(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) -> dict[str, Rows]:
+    """The workbook's sheets: the standings, then the matches. Names have a prefix, so that none replaces another."""
+    standings, games = scoreboard.standings, list(enumerate(scoreboard.state.games))
+    sheets = {title_of(scoreboard, GENERAL): general_rows(scoreboard, names)} if standings.has_general else {}
+    sheets |= {f"{at + 1}. {game.label}": _game_rows(scoreboard, at, names) for at, game in games}
+    for category in scoreboard.record.categories:
+        if tables := [of for of in standings.classifications if of.category == category]:
+            sheets[_("Cat. %(name)s") % {"name": category}] = _category_rows(scoreboard, tables, names, hidden)
+    if standings.teams:
+        sheets[title_of(scoreboard, TEAMS)] = _team_rows(scoreboard, names, hidden)
+    for at, game in games:
+        if cross := cross_table(scoreboard, at, names):
+            sheets[f"{at + 1}. {_('Cross-table')} – {game.label}"] = _cross_rows(scoreboard, at, cross)
+        if finals := bracket(scoreboard.state, at, names):
+            sheets[f"{at + 1}. {_('Finals')} – {game.label}"] = _finals_rows(finals)
+    return sheets
+
+
+def general_rows(scoreboard: Scoreboard, names: Names) -> Rows:
+    """The general classification with each game's score and place, so that one CSV file tells the whole evening.
+
+    Its columns are always the same. With no general classification a single game fills the first ones.
+    """
+    standings, labels = scoreboard.standings, [game.label for game in scoreboard.state.games]
+    header = [_("Place"), _("Start number"), _("Player"), _("Points"), _("Games won"), _("Round wins")]
+    for label in labels:
+        header += [_("%(game)s: points") % {"game": label}, _("%(game)s: place") % {"game": label}]
+    played = [of for of in standings.main if of.game is None or not standings.games[of.game].cancelled]
+    main = played[0] if len(played) == 1 else GENERAL
+    ranked, notes = standings.rows(main), PlaceNotes(scoreboard, main)
+    rows: list[list[_Cell]] = [[*header, _("Dropped games"), _("Notes")]]
+    for number in (number for number in ranked or sorted(names) if number in names):
+        row, general = ranked.get(number), standings.general.get(number)
+        place = scoreboard.place_shown(main, row) if row else None
+        cells: list[_Cell] = [place, number, names[number], row.points if row else None]
+        cells += [general.games_won if general else None, row.round_wins if row else None]
+        for at, own in enumerate(scored.rows.get(number) for scored in standings.games):
+            cells += (
+                [own.score, scoreboard.place_shown(Classification(at), own)] if own and own.takes_part else [None, None]
+            )
+        dropped = ", ".join(labels[at] for at in general.dropped) if general else ""
+        rows.append([*cells, dropped, notes.note(row) if row else ""])
+    return _with_numbers(rows)
+
+
+def with_decimal_marks(rows: Rows) -> Rows:
+    """Writes fractions in the reader's language, for CSV: Polish Excel would take 3.5 for the third of May."""
+    return [[number_format(cell) if isinstance(cell, float) else cell for cell in cells] for cells in rows]
+
+
+def _with_numbers(rows: list[list[_Cell]]) -> Rows:
+    return [[cell if cell is None or isinstance(cell, str) else as_number(cell) for cell in cells] for cells in rows]
+
+
+def _game_rows(scoreboard: Scoreboard, position: int, names: Names) -> Rows:
+    played, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
+    rounds, drawn = turns(played, rules), range(len(played.rounds))
+    notes = PlaceNotes(scoreboard, Classification(position))
+
+    def values(row: GameRow) -> dict[str, _Cell]:
+        found: dict[str, _Cell] = {}
+        if scoreboard.has_points(position):
+            found[_("Points before the bonus") if rules.general else _("Points")] = row.points
+        if rules.general and rules.general_place_points is not None:
+            found[_("Points for the place")] = row.place_points or 0
+        if rules.general:
+            found |= {_("Bonus"): row.bonus, _("Total"): row.score}
+        if scoreboard.has_points(position) and rules.tie_breaks is None:
+            found |= {_("Round wins"): row.round_wins, _("Opponents' points"): row.opponents_points}
+        elif scoreboard.has_points(position):
+            found |= {capfirst(tie_break_label(name)): row.tie_breaks.get(name) for name in valued_tie_breaks(rules)}
+        return found
+
+    nobody = GameRow(player=0, points=0, round_wins=0, opponents_points=0, takes_part=False)
+    rows: list[list[_Cell]] = [
+        [_("Place"), _("Start number"), _("Player"), *values(nobody), *_round_headings(len(drawn)), _("Notes")]
+    ]
+    for number, row in scoreboard.standings.games[position].rows.items():
+        by_round = (rounds[number][index].points for index in drawn)
+        place = scoreboard.place_shown(notes.of, row)
+        rows.append([place, number, names[number], *values(row).values(), *by_round, notes.note(row)])
+    return _with_numbers(rows)
+
+
+def _round_headings(count: int) -> list[str]:
+    return [_("Round %(number)s") % {"number": number} for number in range(1, count + 1)]
+
+
+def _category_rows(scoreboard: Scoreboard, tables: list[Classification], names: Names, hidden: Collection[int]) -> Rows:
+    """One category's tables, under each other if every game has one."""
+    by_game = not scoreboard.standings.has_general
+    header: list[_Cell] = [_("Place"), _("Start number"), _("Player"), _("Points"), _("Notes")]
+    rows = [[_("Game"), *header] if by_game else header]
+    for of in tables:
+        game, notes = [] if of.game is None else [scoreboard.state.games[of.game].label], PlaceNotes(scoreboard, of)
+        for number, row in scoreboard.standings.rows(of).items():
+            if number in hidden:
+                rows.append([*game, scoreboard.place_shown(of, row), None, _("name hidden"), None, ""])
+            elif number in names:
+                points = row.points if scoreboard.has_points(of.game) else None
+                rows.append([*game, scoreboard.place_shown(of, row), number, names[number], points, notes.note(row)])
+    return _with_numbers(rows)
+
+
+def _team_rows(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) -> Rows:
+    listed = {scoreboard.state.people[number].team for number in names}
+    teams = [team for team in scoreboard.standings.teams if team.name in listed]
+    rows: list[list[_Cell]] = [
+        [_("Place"), pgettext("of players", "Team"), _("Points"), _("Members who count"), _("Notes")]
+    ]
+    for team, line in zip(teams, table(scoreboard, TEAMS, names, hidden=hidden).lines, strict=True):
+        rows.append([scoreboard.place_shown(TEAMS, team), line.name, team.points, ", ".join(line.members), line.note])
+    return _with_numbers(rows)
+
+
+def _cross_rows(scoreboard: Scoreboard, position: int, cross: CrossTable) -> Rows:
+    headings = cross.headings if cross.is_grid else _round_headings(len(cross.headings))
+    rows: list[list[_Cell]] = [[_("Place"), _("Start number"), _("Player"), *headings, _("Points")]]
+    for line in cross.lines:
+        row = scoreboard.standings.games[position].rows[int(line.number)]
+        place = scoreboard.place_shown(Classification(position), row)
+        rows.append([place, row.player, line.name, *(cell.text for cell in line.cells), row.points])
+    return _with_numbers([*rows, [], [None, None, cross.legend]])
+
+
+def _finals_rows(finals: Bracket) -> Rows:
+    """A row for each player in each match."""
+    stages = [(stage.name, stage.boxes) for stage in finals.stages]
+    if finals.third_place:
+        stages.insert(-1, (_("match for third place"), [finals.third_place]))
+    rows: list[list[_Cell]] = [[_("Round"), _("Match"), _("Start number"), _("Player"), _("Result"), _("Notes")]]
+    for name, boxes in stages:
+        for index, box in enumerate(boxes, 1):
+            for one in (one for one in box.entrants if one.number):
+                result = " ".join(filter(None, [one.result, "✓" if one.won else ""]))
+                rows.append([capfirst(name), index, int(one.number), one.name, result, box.note])
+    return _with_numbers(rows)

@@ -1,0 +1,137 @@
+"""The whole evening at one moment: the play, the throws and the standings that follow from them."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from games.actions import PlayAction
+from games.cache import PerStamp
+from games.engine.formats import format_of
+from games.engine.record import facts
+from games.public_names import consenting_to_promotion, names_on_public_pages
+from games.state import EventState, read_state
+from registration.actions import PersonAction
+from standings.models import Throw
+from standings.scoring.game import game_table
+from standings.scoring.rows import CategoryTable, Classification, GameTable, Row, TeamRow
+from standings.scoring.standings import Standings, score
+from tournament.models import Event
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    state: EventState
+    # Struck-out ones too.
+    throws: list[Throw]
+    record: facts.Record
+    # Those who left a game after its finals were drawn, by the game's position.
+    left_after_the_cut: dict[int, set[int]] = field(default_factory=dict)
+
+    @cached_property
+    def standings(self) -> Standings:
+        return score(self.record)
+
+    @cached_property
+    def before_the_finals(self) -> dict[int, GameTable]:
+        """The table of the rounds alone, by position, of each game whose finals have followed rounds."""
+        disqualified = {player.number for player in self.record.players if player.disqualified}
+        return {
+            position: game_table(replace(game, finals=None), self.record.rules_of(game), disqualified)
+            for position, game in enumerate(self.record.games)
+            if game.finals and game.rounds
+        }
+
+    @cached_property
+    def counted_throws(self) -> set[Throw]:
+        standings, games = self.standings, self.state.games
+        tables: list[tuple[int | None, Standings | GameTable | CategoryTable]]
+        tables = [(None, standings), *enumerate(standings.games), *((t.game, t) for t in standings.categories)]
+        # A throw at the cut parts nobody in the finished table, and yet it decided who went through.
+        tables += self.before_the_finals.items() if self.throws else ()
+        counted = {
+            (None if game is None else games[game].pk, position)
+            for game, table in tables
+            for position in table.counted_throws
+        }
+        return {
+            throw
+            for game_id in {throw.game_id for throw in self.throws}
+            for position, throw in enumerate(t for t in self.throws if t.game_id == game_id and not t.struck_out)
+            if (game_id, position) in counted
+        }
+
+    @cached_property
+    def waiting_throws(self) -> set[Throw]:
+        """Those that do not count yet, and may once play goes on. Any other that does not count is void."""
+        idle = (throw for throw in self.throws if not throw.struck_out and throw not in self.counted_throws)
+        return {throw for throw in idle if self.classification_of(throw) in self.standings.unready}
+
+    def classification_of(self, throw: Throw) -> Classification:
+        positions = {game.pk: position for position, game in enumerate(self.state.games)}
+        game = None if throw.game_id is None else positions[throw.game_id]
+        return Classification(game, throw.category.name if throw.category else None)
+
+    @cached_property
+    def _games_with_results(self) -> set[int]:
+        decided = {match.game for match in self.state.matches if not match.facts.is_open}
+        return decided | {position for position, table in enumerate(self.standings.games) if table.winner}
+
+    def has_results(self, of: Classification) -> bool:
+        return bool(self._games_with_results) if of.game is None else of.game in self._games_with_results
+
+    def place_shown(self, of: Classification, row: Row | TeamRow) -> int | None:
+        """The row's place on pages and paper. Before any result everyone is first, which tells nothing."""
+        return row.place if self.has_results(of) else None
+
+    def has_points(self, position: int | None) -> bool:
+        """Whether that game pays points: a knock-out does not. None is the general classification."""
+        return position is None or not format_of(self.state.rules[position]).finals_only
+
+    def has_gone_home(self, player: int) -> bool:
+        """Whether they have left every game that they were in."""
+        return all(player in game.withdrawn for game in self.record.games if player in game.players)
+
+    @cached_property
+    def promoted(self) -> frozenset[int]:
+        """Start numbers of those who consented to promotion."""
+        return consenting_to_promotion(self.state.event)
+
+    @cached_property
+    def short_names(self) -> dict[int, str]:
+        """As public pages show them, for those checked in. A blank stands for a name that must not be shown."""
+        return names_on_public_pages(self.state)
+
+
+def _load_scoreboard(event: Event) -> Scoreboard:
+    state = read_state(event)
+    throws = list(event.throws.prefetch_related("category"))
+
+    def throws_in(game_id: int | None, players: set[int]) -> tuple[facts.Throw, ...]:
+        return tuple(throw.as_fact(players) for throw in throws if throw.game_id == game_id and not throw.struck_out)
+
+    games = zip(state.games, state.record.games, strict=True)
+    record = replace(
+        state.record,
+        games=tuple(replace(played, throws=throws_in(game.pk, set(played.players))) for game, played in games),
+        throws=throws_in(None, set(state.people)),
+    )
+    return Scoreboard(state, throws, record, _left_after_the_cut(state))
+
+
+def _left_after_the_cut(state: EventState) -> dict[int, set[int]]:
+    positions = {game.pk: position for position, game in enumerate(state.games) if game.finals_drawn}
+    entries = state.event.history.filter(
+        game__in=positions, action__in=[PlayAction.FINALS_DRAWN, PersonAction.GAME_LEFT]
+    )
+    left: dict[int, set[int]] = {}
+    for entry in entries.order_by("pk"):
+        position = positions[entry.game_id or 0]
+        if entry.action == PlayAction.FINALS_DRAWN:
+            left[position] = set()
+        elif position in left:
+            left[position].update(entry.numbers)
+    return left
+
+
+read_scoreboard = PerStamp(_load_scoreboard)

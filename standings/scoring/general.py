@@ -1,0 +1,41 @@
+"""The general classification, over all the games (§2.4 to §2.7)."""
+
+from games.engine.ranking.levels import Level, by_values
+from games.engine.record.facts import Player, Record
+from standings.scoring.rows import GameTable, GeneralRow
+from tournament.rules import Rules
+
+
+def general_rows(record: Record, tables: list[GameTable]) -> tuple[dict[int, GeneralRow], list[Level]]:
+    """Everyone's row, and the order of those who are classified, before any throw."""
+    open_to = [game.category for game in record.games if not game.cancelled]
+    rows = {player.number: _row(player, record.rules, tables, open_to) for player in record.players}
+    classified = {
+        player.number: (row.points, row.games_won, row.round_wins)  # §2.6, §2.7
+        for player in record.players
+        if (row := rows[player.number]).games_played >= row.games_required and not player.disqualified
+    }
+    return rows, by_values(classified, ("points", "games_won", "round_wins"))
+
+
+def _row(player: Player, rules: Rules, tables: list[GameTable], open_to: list[str | None]) -> GeneralRow:
+    """Adds up a player's best games. `open_to` has the category, if any, of each game that is not cancelled."""
+    entered = {index: table.rows[player.number] for index, table in enumerate(tables) if player.number in table.rows}
+    own = {index: row for index, row in entered.items() if row.takes_part}
+    best_first = sorted(own, key=lambda index: (-own[index].score, not own[index].won, -own[index].round_wins))
+    counted, dropped = sorted(best_first[: rules.counted_games]), sorted(best_first[rules.counted_games :])  # §2.5
+    tie_breakers = [own[index] for index in (own if rules.dropped_games_break_ties else counted)]
+    required = rules.games_required(
+        on_offer=sum(map(open_to.count, (None, *player.categories))),
+        own_cancelled=sum([tables[index].cancelled for index in entered]),
+    )
+    return GeneralRow(
+        player=player.number,
+        points=sum([own[index].score for index in counted]),
+        games_won=sum([row.won for row in tie_breakers]),
+        round_wins=sum([row.round_wins for row in tie_breakers]),
+        counted=counted,
+        dropped=dropped,
+        games_played=len(own),
+        games_required=1 if player.exempt else required,
+    )

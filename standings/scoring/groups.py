@@ -1,0 +1,55 @@
+"""A category's table under a main one: its members in the same order, numbered afresh."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
+
+from games.engine.ranking.levels import Level, Placing, after_throws, placings
+from games.engine.record.facts import Record, Throw
+from standings.scoring.rows import Row, TeamRow, placed
+from tournament.points import Exact
+from tournament.polish import sort_key
+
+
+def category_rows(
+    name: str, members: Collection[int], main: Mapping[int, Row], levels: list[Level], throws: Sequence[Throw]
+) -> tuple[dict[int, Row], list[Placing]]:
+    """A category's rows and places. `levels` is the main order; of `throws`, only the category's own count."""
+    among_members = [Level(level.trail, [player for player in level.players if player in members]) for level in levels]
+    places = placings(after_throws([level for level in among_members if level.players], throws, name))
+    rows = {player: copy(main[player]) for placing in places for player in placing.players}
+    return placed(rows, places), places
+
+
+def team_rows(record: Record, main_tables: Iterable[Mapping[int, Row]]) -> list[TeamRow]:
+    team_of = {player.number: player.team for player in record.players if player.team is not None}
+    members: dict[str, dict[int, Exact]] = {name: {} for name in team_of.values()}
+    for rows in main_tables if team_of else ():
+        for number, row in rows.items():
+            if row.place is not None and number in team_of:
+                own = members[team_of[number]]
+                own[number] = own.get(number, 0) + row.points
+    return _ranked(members, record.rules.team_counted)
+
+
+def _ranked(members: Mapping[str, Mapping[int, Exact]], most_counted: int | None) -> list[TeamRow]:
+    """Ranks the teams. Level ones go by their counted members' points, the best first, and then share the place."""
+    best_first = {name: dict(sorted(own.items(), key=lambda m: (-m[1], m[0]))) for name, own in members.items()}
+    counted = {name: list(own.values())[:most_counted] for name, own in best_first.items()}
+    longest = max(map(len, counted.values()), default=0)
+    merits = {name: (sum(own), *own, *[0] * (longest - len(own))) for name, own in counted.items() if own}
+    in_order = sorted(merits.values(), reverse=True)
+    places = {merit: place for place, merit in reversed(list(enumerate(in_order, 1)))}
+    level = Counter(in_order)
+    rows = [
+        TeamRow(
+            name=name,
+            place=places[merits[name]] if own else None,
+            points=sum(own),
+            members=best_first[name],
+            counted=len(own),
+            shared=bool(own) and level[merits[name]] > 1,
+        )
+        for name, own in counted.items()
+    ]
+    return sorted(rows, key=lambda row: (row.place is None, row.place, sort_key(row.name)))

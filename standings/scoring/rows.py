@@ -1,0 +1,135 @@
+"""What the standings are made of."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from games.engine.ranking.levels import Level, Parting, Placing
+from tournament.points import Exact
+
+
+class Classification(NamedTuple):
+    """Names one ranking: the general one or a game's, a category's under either of those, or the teams'."""
+
+    # A game's position; None for the general classification and the teams.
+    game: int | None = None
+    category: str | None = None
+    teams: bool = False
+
+
+GENERAL = Classification()
+TEAMS = Classification(teams=True)
+
+
+@dataclass(slots=True, kw_only=True)
+class Row:
+    player: int
+    points: Exact
+    round_wins: int
+    place: int | None = None
+    shared: bool = False
+    parting: Parting | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class GameRow(Row):
+    opponents_points: Exact
+    takes_part: bool
+    won: bool = False
+    bonus: int = 0
+    # The game's own, in order, but for those that give no value.
+    tie_breaks: dict[str, Exact] = field(default_factory=dict)
+    # What the place is worth in the general classification, where that counts places.
+    place_points: Exact | None = None
+
+    @property
+    def score(self) -> Exact:
+        """What the game brings to the general classification."""
+        return (self.points if self.place_points is None else self.place_points) + self.bonus
+
+
+@dataclass(slots=True, kw_only=True)
+class GeneralRow(Row):
+    games_won: int
+    # Positions of games, as in the record.
+    counted: list[int]
+    dropped: list[int]
+    games_played: int
+    games_required: int
+
+
+@dataclass(frozen=True)
+class TeamRow:
+    name: str
+    place: int | None
+    points: Exact
+    # The points of each member who has a place, the best first, and how many of them are added up.
+    members: dict[int, Exact]
+    counted: int
+    shared: bool = False
+
+
+@dataclass(frozen=True)
+class GameTable:
+    name: str
+    finished: bool
+    cancelled: bool
+    winner: int | None
+    # By start number, in the table's order.
+    rows: dict[int, GameRow]
+    # Those for which a throw would count now.
+    ties: list[Placing]
+    counted_throws: set[int]
+    # The tie across the cut, while the finals wait for its throw.
+    cut_tie: list[int] = field(default_factory=list)
+    # The order with what decided it, from which the categories' tables are taken.
+    levels: list[Level] = field(default_factory=list, repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class CategoryTable:
+    name: str
+    # A game's position, or None under the general classification.
+    game: int | None
+    # Copies of the main table's rows, with the category's places.
+    rows: dict[int, Row]
+    # Positions among the main table's throws.
+    counted_throws: set[int]
+
+    @property
+    def classification(self) -> Classification:
+        return Classification(self.game, self.name)
+
+
+@dataclass(frozen=True)
+class Tie:
+    # A game's position, or None in the general classification.
+    game: int | None
+    place: int
+    players: list[int]
+    needed: bool
+    category: str | None = None
+
+    @property
+    def classification(self) -> Classification:
+        return Classification(self.game, self.category)
+
+
+AnyRow = TypeVar("AnyRow", bound=Row)
+
+
+def tied(placings: list[Placing]) -> list[Placing]:
+    return [placing for placing in placings if len(placing.players) > 1]
+
+
+def throws_counted(placings: list[Placing]) -> set[int]:
+    return {position for placing in placings for position in placing.throws}
+
+
+def placed(rows: dict[int, AnyRow], placings: list[Placing]) -> dict[int, AnyRow]:
+    """Gives the rows their places, and puts them in order."""
+    for place, players, parting, _throws in placings:
+        for player in players:
+            row = rows[player]
+            row.place, row.shared, row.parting = place, len(players) > 1, parting
+    in_order = sorted(rows.values(), key=lambda row: (row.place is None, row.place, -row.points, row.player))
+    return {row.player: row for row in in_order}

@@ -1,0 +1,226 @@
+"""Scores an event record: every table, and the throws still needed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from games.engine.formats import format_of
+from games.engine.ranking.levels import Level, after_throws, placings
+from games.engine.record.facts import FORMAT, Record, Throw
+from standings.scoring.game import game_table
+from standings.scoring.general import general_rows
+from standings.scoring.groups import category_rows, team_rows
+from standings.scoring.rows import (
+    GENERAL,
+    TEAMS,
+    CategoryTable,
+    Classification,
+    GameRow,
+    GameTable,
+    GeneralRow,
+    Row,
+    TeamRow,
+    Tie,
+    placed,
+    throws_counted,
+    tied,
+)
+from tournament.points import as_number
+
+
+@dataclass(frozen=True)
+class Standings:
+    games: list[GameTable]
+    # Empty where the event has no general classification.
+    general: dict[int, GeneralRow]
+    # The ties for which a throw would count now.
+    ties: list[Tie]
+    # Positions of the general throws that count.
+    counted_throws: set[int]
+    podium: list[GeneralRow]
+    final: bool
+    categories: list[CategoryTable] = field(default_factory=list)
+    teams: list[TeamRow] = field(default_factory=list)
+    has_general: bool = True
+    podium_places: int = 3
+    record_format: int = FORMAT
+    # The classifications whose order is not yet ready for throws, so that any of theirs may still come to count.
+    unready: set[Classification] = field(default_factory=set)
+
+    @property
+    def dice_needed(self) -> list[Tie]:
+        return [tie for tie in self.ties if tie.needed]
+
+    @property
+    def main(self) -> list[Classification]:
+        """The classifications that have a podium of their own, and categories under them."""
+        return [GENERAL] if self.has_general else [Classification(position) for position in range(len(self.games))]
+
+    @cached_property
+    def classifications(self) -> list[Classification]:
+        """Every one worth showing, in order. A category that is empty, or has everyone in it, is left out."""
+        shown = [GENERAL, *self._under(GENERAL)] if self.has_general else []
+        for game in map(Classification, range(len(self.games))):
+            shown += [game, *self._under(game)]
+        return [*shown, TEAMS] if self.teams else shown
+
+    def _under(self, main: Classification) -> list[Classification]:
+        whole = sum(row.place is not None for row in self.rows(main).values())
+        return [
+            table.classification
+            for table in self.categories
+            if table.game == main.game and table.rows and (len(table.rows) < whole or self._has_own_throws(table))
+        ]
+
+    def _has_own_throws(self, table: CategoryTable) -> bool:
+        return bool(table.counted_throws) or any(tie.classification == table.classification for tie in self.dice_needed)
+
+    def rows(self, of: Classification) -> Mapping[int, Row]:
+        """A classification's rows, by start number and in order. The teams' are in `teams`."""
+        if of.category is not None:
+            return next(table.rows for table in self.categories if (table.game, table.name) == (of.game, of.category))
+        return {} if of.teams else self.general if of.game is None else self.games[of.game].rows
+
+    def podium_of(self, of: Classification) -> list[Row]:
+        """The players whom a classification honours. Beside a general one, a game honours its winner alone."""
+        if self.has_general and of.game is not None:
+            return [row for row in self.games[of.game].rows.values() if row.won]
+        return [row for row in self.rows(of).values() if row.place is not None and row.place <= self.podium_places]
+
+    @property
+    def team_podium(self) -> list[TeamRow]:
+        return [row for row in self.teams if row.place is not None and row.place <= self.podium_places]
+
+    def is_settled(self, of: Classification) -> bool:
+        """Whether the places that it honours are decided: a game's need not wait for the other games."""
+        if of.game is None:
+            return self.final
+        awaited = {tie.classification for tie in self.dice_needed}
+        return self.games[of.game].finished and awaited.isdisjoint((of, Classification(of.game)))
+
+    def is_at_the_cut(self, tie: Tie) -> bool:
+        """Whether the tie decides who goes through to the finals."""
+        return tie.game is not None and not tie.category and tie.players == self.games[tie.game].cut_tie
+
+
+class _MainTable(NamedTuple):
+    game: int | None
+    rows: Mapping[int, Row]
+    levels: list[Level]
+    throws: Sequence[Throw]
+    # It is finished and needs no throw, so its categories' throws count.
+    settled: bool
+    # A tie down to this place needs a throw.
+    thrown_for: int
+
+
+def score(record: Record) -> Standings:
+    rules = record.rules
+    disqualified = {player.number for player in record.players if player.disqualified}
+    tables = [game_table(game, record.rules_of(game), disqualified) for game in record.games]
+    ties, mains = [], []
+    for position, (game, table) in enumerate(zip(record.games, tables, strict=True)):
+        thrown_for = 1 if rules.general or format_of(record.rules_of(game)).finals_only else rules.podium
+        own = [
+            Tie(position, place, players, needed=place <= thrown_for if table.finished else players == table.cut_tie)
+            for place, players, _parting, _throws in table.ties
+        ]
+        ties += own
+        mains.append(
+            _MainTable(
+                position, table.rows, table.levels, game.throws, table.finished and _need_no_throw(own), thrown_for
+            )
+        )
+    # The bonuses change the general ties, so general throws wait for every title.
+    settled = bool(tables) and all(main.settled for main in mains)
+
+    general: dict[int, GeneralRow] = {}
+    counted_throws: set[int] = set()
+    if rules.general:
+        rows, levels = general_rows(record, tables)
+        levels = after_throws(levels, record.throws if settled else ())
+        places = placings(levels)
+        general, counted_throws = placed(rows, places), throws_counted(places)
+        if settled:
+            ties += [Tie(None, tie.place, tie.players, needed=tie.place <= rules.podium) for tie in tied(places)]
+        mains = [_MainTable(None, general, levels, record.throws, settled and _need_no_throw(ties), rules.podium)]
+
+    categories, category_ties = _categories(record, mains)
+    ties += category_ties
+    unready = {Classification(position) for position, table in enumerate(tables) if not table.finished}
+    unready |= {Classification(main.game, name) for main in mains if not main.settled for name in record.categories}
+    return Standings(
+        games=tables,
+        general=general,
+        ties=ties,
+        counted_throws=counted_throws,
+        podium=[row for row in general.values() if row.place is not None and row.place <= rules.podium],
+        final=settled and _need_no_throw(ties),
+        categories=categories,
+        teams=team_rows(record, [main.rows for main in mains]),
+        has_general=rules.general,
+        podium_places=rules.podium,
+        record_format=record.format,
+        unready=unready if settled else unready | {GENERAL},
+    )
+
+
+def _need_no_throw(ties: list[Tie]) -> bool:
+    return not any(tie.needed for tie in ties)
+
+
+def _categories(record: Record, mains: list[_MainTable]) -> tuple[list[CategoryTable], list[Tie]]:
+    """Each category's rows under each main classification, and the ties in them for which a throw would count."""
+    members = {name: {p.number for p in record.players if name in p.categories} for name in record.categories}
+    tables, ties = [], []
+    for main in mains:
+        for name in record.categories:
+            rows, places = category_rows(
+                name, members[name], main.rows, main.levels, main.throws if main.settled else ()
+            )
+            tables.append(CategoryTable(name, main.game, rows, throws_counted(places)))
+            if main.settled:
+                ties += [Tie(main.game, t.place, t.players, t.place <= main.thrown_for, name) for t in tied(places)]
+    return tables, ties
+
+
+def standings_document(standings: Standings) -> dict[str, Any]:
+    """The public form of the standings, as docs/commands.md describes it."""
+    names: dict[int | None, str | None] = {None: None} | {at: table.name for at, table in enumerate(standings.games)}
+    is_extended = standings.record_format > FORMAT
+
+    def written(row: Row | TeamRow, *keys: str) -> dict[str, Any]:
+        return {key: as_number(getattr(row, key)) if "points" in key else getattr(row, key) for key in keys}
+
+    def game_row(row: GameRow) -> dict[str, Any]:
+        values = {"tie_breaks": {name: as_number(v) for name, v in row.tie_breaks.items()}} if is_extended else {}
+        return written(row, "place", "player", "points", "bonus", "round_wins", "opponents_points") | values
+
+    document: dict[str, Any] = {
+        "games": [
+            {
+                "name": table.name,
+                "finished": table.finished,
+                "winner": table.winner,
+                "table": list(map(game_row, table.rows.values())),
+            }
+            for table in standings.games
+        ],
+        "general": [
+            written(row, "place", "player", "points", "games_won", "round_wins")
+            | {"dropped": [names[index] for index in row.dropped]}
+            for row in standings.general.values()
+        ],
+    }
+    if is_extended:
+        document["categories"] = [
+            {"name": t.name, "game": names[t.game], "table": [written(r, "place", "player") for r in t.rows.values()]}
+            for t in standings.categories
+        ]
+        document["teams"] = [written(row, "place", "name", "points") for row in standings.teams]
+    needed = [
+        {"game": names[tie.game]} | ({"category": tie.category} if tie.category else {}) | {"players": tie.players}
+        for tie in standings.dice_needed
+    ]
+    return document | {"dice_needed": needed, "final": standings.final}

@@ -1,0 +1,169 @@
+"""Where each player is to be now, and what they wait for, as phones and the projector say it."""
+
+from collections.abc import Container
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.round_names import round_name
+from games.state import EventState, MatchRow
+from games.waiting import Wait, Waits, whereabouts
+from standings.words import Names
+from tournament.models import Game
+
+
+class _NextMatch(NamedTuple):
+    """A player's next match in one game."""
+
+    game: Game
+    # Blank until it is drawn.
+    opponent: str
+    # Such as "when Olek N. finishes". Blank while something else holds the player up: a break, or a throw.
+    when: str
+
+
+class _ScreenLine(NamedTuple):
+    """A spot on the projector. It is plain values, so that `shown_by` renders only the lines that a result changed."""
+
+    number: int
+    name: str
+    with_sides: bool
+    only_game: bool
+    state: str = ""
+    must_throw: bool = False
+    game: str = ""
+    kind: str = ""
+    limit: int | None = None
+    board: int | None = None
+    called_at: datetime | None = None
+    opponent: str = ""
+    at_a_table: bool = False
+    seat: int = 0
+    side: str = ""
+
+
+class Direction(NamedTuple):
+    """Where one player is to be. `state` is blank while they are at a board."""
+
+    number: int
+    name: str
+    state: str
+    match: MatchRow | None = None
+    game: Game | None = None
+    # At a table, all the others.
+    opponent: str = ""
+    must_throw: bool = False
+    # The first seat starts. 0 where the draw does not say who does.
+    seat: int = 0
+    # At a table: everyone, in order of seats.
+    seats: tuple[str, ...] = ()
+    # The name of a round of the finals.
+    stage: str = ""
+    # For someone who is not at a board: one for each game, the likeliest to be next first.
+    coming: tuple[_NextMatch, ...] = ()
+    # Some game of the event says who starts.
+    with_sides: bool = False
+    # The event has no other game, so the projector need not name it.
+    only_game: bool = False
+
+    @property
+    def line(self) -> _ScreenLine:
+        who = (self.number, self.name, self.with_sides, self.only_game)
+        if self.is_waiting:
+            game, _opponent, when = self.coming[0]
+            return _ScreenLine(*who, when, game=game.label, kind=game.kind)
+        if self.state or not (self.game and self.match):
+            return _ScreenLine(*who, self.state, self.must_throw)
+        return _ScreenLine(
+            *who,
+            game=self.game.label,
+            kind=self.game.kind,
+            limit=self.game.time_limit,
+            board=self.match.board,
+            called_at=self.match.called_at,
+            opponent=self.opponent,
+            at_a_table=bool(self.seats),
+            seat=self.seat,
+            side=self.side,
+        )
+
+    @property
+    def call(self) -> str:
+        return _call_key(self.match) if self.match and self.match.board else ""
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.coming and self.coming[0].when)
+
+    @property
+    def side(self) -> str:
+        if self.seats:
+            return _("seat %(seat)s") % {"seat": self.seat}
+        return self.game.side(self.seat) if self.game and self.seat else ""
+
+
+def _call_key(match: MatchRow) -> str:
+    """Names a call to a board. It is new whenever the players must move."""
+    return f"{match.pk}-{match.board}-{match.called_at.timestamp() if match.called_at else 0:.0f}"
+
+
+class Directions:
+    """Everyone's spots. `throwers` are called to the desk, and `held_back` keeps the round of the finals a secret."""
+
+    def __init__(self, state: EventState, names: Names, throwers: Container[int], *, held_back: bool) -> None:
+        self._play, self._names, self._throwers, self._held_back = state, names, throwers, held_back
+        self._waits = Waits(state)
+        self.with_sides = any(rules.says_who_starts for rules in state.rules)
+        self.only_game = len(state.games) == 1
+
+    def of(self, number: int) -> Direction:
+        state, names = self._play, self._names
+        match, status = whereabouts(state, number)
+        must_throw, coming = number in self._throwers, tuple[_NextMatch, ...]()
+        if status:
+            is_free = not (must_throw or state.event.hall_paused or state.people[number].away)
+            waits = self._waits.of(number)
+            coming = tuple(self._coming(wait, number, is_free) for wait in waits)
+            match = next((wait.match for wait in waits if wait.match), None)
+            # They may be sitting out all the rounds that are left.
+            status = _("no more matches") if is_free and not waits else status
+        # Someone at a board finishes the match first.
+        if must_throw and status:
+            status = _("to the desk for a throw")
+        direction = Direction(
+            number,
+            names[number],
+            status,
+            must_throw=must_throw,
+            coming=coming,
+            with_sides=self.with_sides,
+            only_game=self.only_game,
+        )
+        if match is None:
+            return direction
+        rules, players = state.rules[match.game], state.present(match) if match.facts.is_table else match.facts.players
+        opponent = ", ".join([names[player] for player in players if player != number])
+        seat = players.index(number) + 1 if rules.says_who_starts else 0
+        seats = tuple(names[player] for player in players) if match.facts.is_table else ()
+        stage = ""
+        if match.finals and not self._held_back:
+            stage = round_name(state.record.games[match.game], rules, match.round, third_place=match.facts.third_place)
+        game = state.games[match.game]
+        return direction._replace(match=match, game=game, opponent=opponent, seat=seat, seats=seats, stage=stage)
+
+    def _coming(self, wait: Wait, number: int, is_free: bool) -> _NextMatch:
+        state, names = self._play, self._names
+        others = [names[player] for player in state.present(wait.match) if player != number] if wait.match else []
+        when = wait.in_words(names, at_tables=state.rules[wait.game].at_tables) if is_free else ""
+        return _NextMatch(state.games[wait.game], ", ".join(others), when)
+
+
+def board_calls(state: EventState, names: Names) -> dict[str, str]:
+    """What to read aloud for each match that is at a board, by the key of its call."""
+    sentence, labels, calls = _("%(names)s: %(game)s, board %(board)d."), [game.label for game in state.games], {}
+    for match in state.open_matches:
+        if match.board:
+            players = ", ".join([names[player] for player in state.present(match)])
+            calls[_call_key(match)] = sentence % {"names": players, "game": labels[match.game], "board": match.board}
+    return calls

@@ -1,0 +1,159 @@
+"""What the public may see: short names, and nothing of the tables while they are held back."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from games.public_names import numbered
+from games.round_names import game_state
+from standings.scoreboard import Scoreboard
+from standings.scoring.rows import GENERAL, Classification, Tie
+from standings.scoring.standings import standings_document
+from standings.screens.ceremony import Ceremony, ceremony_of
+from standings.screens.directions import Direction, Directions
+from standings.screens.podium import PodiumPlace, podium_places
+from standings.tables.bracket import Bracket, bracket
+from standings.tables.cross_table import CrossTable, cross_table
+from standings.tables.rankings import Table, table
+from standings.words import stake_in_words, team_name
+from tournament.models import Game
+from tournament.polish import sort_key
+
+# With more, the call gives their names alone.
+_MOST_THROWERS_WITH_STAKES = 6
+
+
+@dataclass
+class PublicView:
+    scoreboard: Scoreboard
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return numbered(self.scoreboard.short_names)
+
+    @cached_property
+    def hidden(self) -> set[int]:
+        """The start numbers of hidden people. They are never shown with a category or a team."""
+        return {number for number, person in self.scoreboard.state.people.items() if person.hidden}
+
+    @cached_property
+    def ceremony(self) -> Ceremony:
+        return ceremony_of(self.scoreboard)
+
+    @property
+    def held_back(self) -> bool:
+        return self.ceremony.holds_back
+
+    @property
+    def begun(self) -> bool:
+        return self.scoreboard.record.begun
+
+    @property
+    def over(self) -> bool:
+        return self.begun and all(scored.finished for scored in self.scoreboard.standings.games)
+
+    def alphabetical(self) -> list[int]:
+        """Start numbers in order of name. Hidden names go last: a place in the alphabet would give them away."""
+        short = self.scoreboard.short_names
+        return sorted(short, key=lambda number: (not short[number], sort_key(short[number]), number))
+
+    def table(self, position: Classification | int | None) -> Table | None:
+        if self.held_back:
+            return None
+        shown = table(
+            self.scoreboard, position, self.names, f"/e/{self.scoreboard.state.event.slug}/player/", hidden=self.hidden
+        )
+        shown.throws = [line for line in shown.throws if line.counts]
+        return shown
+
+    def bracket(self, position: int) -> Bracket | None:
+        return None if self.held_back else bracket(self.scoreboard.state, position, self.names)
+
+    def cross_table(self, position: int) -> CrossTable | None:
+        return None if self.held_back else cross_table(self.scoreboard, position, self.names)
+
+    @cached_property
+    def directions(self) -> Directions:
+        return Directions(self.scoreboard.state, self.names, self.throwers, held_back=self.held_back)
+
+    def direction(self, number: int) -> Direction:
+        return self.directions.of(number)
+
+    def progress(self) -> list[tuple[Game, str]]:
+        """Each game, and the round that it is in."""
+        state = self.scoreboard.state
+        return list(zip(state.games, map(game_state, state.record.games, state.rules), strict=True))
+
+    @cached_property
+    def _ties_to_throw(self) -> list[tuple[Tie, list[int]]]:
+        """Each tie that needs a throw, with those called to it. A referee rolls for anyone who has gone home."""
+        ties = self.scoreboard.standings.dice_needed
+        return [(tie, [p for p in tie.players if not self.scoreboard.has_gone_home(p)]) for tie in ties]
+
+    def _stake(self, tie: Tie, player: int) -> str:
+        is_secret = self.held_back or (tie.category and player in self.hidden)
+        return "" if is_secret else stake_in_words(self.scoreboard, tie)
+
+    @cached_property
+    def throwers(self) -> dict[int, str]:
+        """Who must throw, and for what. The stake is blank while the tables are held back."""
+        stakes: dict[int, list[str]] = {}
+        for tie, players in self._ties_to_throw:
+            for player in players:
+                stakes.setdefault(player, []).append(self._stake(tie, player))
+        return {player: "; ".join(filter(None, own)) for player, own in stakes.items()}
+
+    def throws_needed(self) -> list[str]:
+        """Each tie in words. For a crowd or a secret stake: only the names, in an order that tells nothing."""
+        are_told = all(self._stake(tie, player) for tie, players in self._ties_to_throw for player in players)
+        if not are_told or len(self.throwers) > _MOST_THROWERS_WITH_STAKES:
+            return [self.names[number] for number in self.alphabetical() if number in self.throwers]
+        return [
+            f"{stake_in_words(self.scoreboard, tie)}: {', '.join(self.names[player] for player in players)}"
+            for tie, players in self._ties_to_throw
+            if players
+        ]
+
+    @cached_property
+    def podium_places(self) -> list[PodiumPlace]:
+        """Everyone who is honoured, in the ceremony's order, once the results are final."""
+        return podium_places(self.scoreboard, self.ceremony, self.names, self.hidden)
+
+    @property
+    def podium(self) -> list[PodiumPlace]:
+        """The general podium, from the top."""
+        return [
+            podium_place
+            for podium_place in reversed(self.podium_places)
+            if podium_place.of == GENERAL and not podium_place.is_title
+        ]
+
+    def document(self) -> dict[str, Any]:
+        """The standings document, less whatever is hidden or held back."""
+        document = standings_document(self.scoreboard.standings)
+        document["general"] = [row for row in document["general"] if row["player"] in self.names]
+        for category in document.get("categories", ()):
+            category["table"] = [row | {"player": self._unless_hidden(row["player"])} for row in category["table"]]
+        if "teams" in document:
+            here = {self.scoreboard.state.people[number].team for number in self.names} - {None}
+            shown = {name for name in here if name and team_name(self.scoreboard, name, self.hidden) == name}
+            document["teams"] = [
+                row if row["name"] in shown else row | {"name": None}
+                for row in document["teams"]
+                if row["name"] in here
+            ]
+        for tie in document["dice_needed"]:
+            if "category" in tie:
+                tie["players"] = list(map(self._unless_hidden, tie["players"]))
+        if self.held_back:
+            document |= {key: [] for key in ("general", "teams", "dice_needed") if key in document} | {"final": False}
+            for game in document["games"]:
+                game |= {"winner": None, "table": []}
+            for category in document.get("categories", ()):
+                category["table"] = []
+        short = self.scoreboard.short_names
+        players = [{"number": number, "name": short[number] or None} for number in short]
+        return document | {"event": self.scoreboard.record.event, "players": players, "held_back": self.held_back}
+
+    def _unless_hidden(self, player: int) -> int | None:
+        return None if player in self.hidden else player

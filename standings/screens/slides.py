@@ -1,0 +1,184 @@
+"""What the projector shows.
+
+A list is one slide, however long: only the browser knows the screen, so `static/js/pages.js` cuts it into pages.
+A new kind of slide needs a template in `public/slides/`, with `data-list` on its box if it is a list.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import ceil
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from standings.scoring.rows import GENERAL, Classification
+from standings.screens.podium import PodiumPlace
+from standings.screens.public import PublicView
+from standings.tables.bracket import Bracket
+from standings.tables.rankings import Table
+from standings.words import key_of
+
+# With more games the general table shows only the totals.
+_MOST_GAME_COLUMNS = 6
+_STEPS_OF_THE_PODIUM = 3
+_CARDS_ABOVE_THE_PODIUM = 12
+_MOST_ON_THE_STEPS = 5
+# A bracket of 16 fits the screen, unless its names are longer than this: then one of 8 does.
+_LETTERS_IN_A_FULL_BRACKET = 16
+_TEAMS_ON_A_PAGE = 8
+
+
+class Slide(NamedTuple):
+    key: str
+    template: str
+    title: str
+    subtitle: str = ""
+    page: str = ""
+    # A list's rows, or the cards above a podium.
+    rows: Sequence[Any] = ()
+    steps: Sequence[PodiumPlace] = ()
+    table: Table | None = None
+    # Comes round between all the others.
+    leads: bool = False
+    # Its first page comes round at least every two minutes.
+    recurs: bool = False
+    totals_only: bool = False
+    # The icon and colour of its game.
+    kind: str = ""
+    bracket: Bracket | None = None
+
+
+def slides(public: PublicView, view: str | None) -> list[Slide]:
+    """The slides of the rotation, or of one view alone: hall, general, games, game-N, categories, teams or finals."""
+    welcome = [Slide("welcome", "welcome", _("Welcome!"))]
+    in_hall = view in (None, "hall")
+    if in_hall and public.over and public.throwers:
+        return _throwers(public) + _tables(public, view)
+    if public.ceremony.step is not None and (public.over or not in_hall):
+        return _ceremony(public)
+    if not public.begun:
+        return welcome
+    tables = _tables(public, view)
+    if not in_hall:
+        return tables or welcome
+    if public.podium_places:
+        return _podiums(public) + tables
+    return tables if public.over and tables else _hall(public) + tables
+
+
+def _hall(public: PublicView) -> list[Slide]:
+    subtitle = _("board, opponent") if public.directions.only_game else _("game, board, opponent")
+    rows = [public.direction(number) for number in public.alphabetical()]
+    return [Slide("hall", "hall", _("Where do I play?"), subtitle, rows=rows, leads=True)] if rows else []
+
+
+def _throwers(public: PublicView) -> list[Slide]:
+    rows = [(public.names[n], public.throwers[n]) for n in public.alphabetical() if n in public.throwers]
+    return [Slide("throw", "throw", _("A throw is needed"), _("please come to the desk"), rows=rows, leads=True)]
+
+
+def _tables(public: PublicView, view: str | None) -> list[Slide]:
+    scoreboard, found = public.scoreboard, []
+    for of in scoreboard.standings.classifications:
+        if of.game is not None and not scoreboard.record.games[of.game].begun:
+            continue
+        is_wanted = view is None or view in _views_of(public, of)
+        if of.game is not None and not of.category and (is_wanted or view == "finals"):
+            found += _bracket(public, of.game)
+        # While a knock-out runs, its bracket says it all.
+        if is_wanted and (
+            of.game is None or scoreboard.has_points(of.game) or scoreboard.standings.games[of.game].finished
+        ):
+            found += _table(public, of)
+    return found
+
+
+def _views_of(public: PublicView, of: Classification) -> list[str]:
+    """The single views that show this table."""
+    own = key_of(public.scoreboard, Classification(of.game, teams=of.teams))
+    if of.category:
+        return ["categories"] if of.game is None else ["categories", own]
+    if of.game is None:
+        return [own]
+    return [own, "games"] if public.scoreboard.standings.has_general else [own, "games", "general"]
+
+
+def _table(public: PublicView, of: Classification) -> list[Slide]:
+    shown = public.table(of)
+    if shown is None:
+        return []
+    totals_only = of.game is None and len(shown.columns) > _MOST_GAME_COLUMNS
+    after_the_cut = of.game is not None and public.scoreboard.record.games[of.game].finals is not None
+    slide = Slide(shown.key, "table", shown.title, shown.state, table=shown, totals_only=totals_only)
+    slide = slide._replace(kind=shown.game.kind if shown.game else "")
+    with_notes = public.over or after_the_cut
+    lines = [line._replace(note="") if line.note and not with_notes else line for line in shown.lines]
+    if of.teams:
+        pages = _shared_out(lines, ceil(len(lines) / _TEAMS_ON_A_PAGE))
+        return _numbered([slide._replace(rows=page) for page in pages])
+    return [slide._replace(rows=lines, recurs=of in public.scoreboard.standings.main)] if lines else []
+
+
+def _bracket(public: PublicView, position: int) -> list[Slide]:
+    whole = public.bracket(position)
+    if whole is None:
+        return []
+    parts = whole.parts(4 if _usual_length(public.names.values()) <= _LETTERS_IN_A_FULL_BRACKET else 3)
+    subtitle = _("the bracket, part") if parts[1:] else _("finals")
+    slide = Slide(f"finals-{position + 1}", "bracket", whole.game.label, subtitle, kind=whole.game.kind)
+    return _numbered([slide._replace(bracket=part) for part in parts])
+
+
+def _ceremony(public: PublicView) -> list[Slide]:
+    """The podium of the last honour revealed. The organiser turns the pages, by revealing."""
+    latest = public.podium_places[max(0, (public.ceremony.step or 0) - 1)].of if public.podium_places else GENERAL
+    pages = _podium(public, latest, _("The ceremony"))
+    page = next((page for page in reversed(pages) if page.rows and page.rows[0].name), pages[0])
+    return _numbered([page._replace(leads=True)])
+
+
+def _podiums(public: PublicView) -> list[Slide]:
+    """Every podium, the main ones first. One that is the only main one comes round between all the others."""
+    main = public.scoreboard.standings.main
+    found = []
+    for of in sorted(
+        dict.fromkeys(podium_place.of for podium_place in public.podium_places), key=lambda of: of not in main
+    ):
+        found += _numbered([page._replace(leads=main == [of]) for page in _podium(public, of, _("Congratulations!"))])
+    return found
+
+
+def _podium(public: PublicView, of: Classification, title: str) -> list[Slide]:
+    """One podium's pages. Three places stand on steps, if there is room; the rest are cards above."""
+    own = [podium_place for podium_place in public.podium_places if podium_place.of == of]
+    places = sorted(podium_place.place for podium_place in own if not podium_place.is_title)
+    lowest = min([_STEPS_OF_THE_PODIUM, *(place - 1 for place in places[_MOST_ON_THE_STEPS:])])
+    steps = [
+        podium_place for podium_place in reversed(own) if not podium_place.is_title and podium_place.place <= lowest
+    ]
+    cards = [podium_place for podium_place in own if podium_place.is_title or podium_place.place > lowest]
+    pages = _shared_out(cards, ceil(len(cards) / _CARDS_ABOVE_THE_PODIUM)) or [[]]
+    slide = Slide("podium", "podium", title)
+    if of != GENERAL:
+        kind = own[0].game.kind if own[0].game else ""
+        slide = Slide(f"podium-{key_of(public.scoreboard, of)}", "podium", own[0].table, title, kind=kind)
+    return [slide._replace(rows=page, steps=steps) for page in pages]
+
+
+def _numbered(pages: list[Slide]) -> list[Slide]:
+    return [
+        page._replace(key=f"{page.key} {number}", page=f"{number}/{len(pages)}" if pages[1:] else "")
+        for number, page in enumerate(pages, 1)
+    ]
+
+
+def _shared_out(rows: list[Any], parts: int) -> list[list[Any]]:
+    """Cuts the rows, in order, into parts that differ by one row at most."""
+    ends = [ceil(len(rows) * part / parts) for part in range(1, parts + 1)]
+    return [rows[start:end] for start, end in pairwise([0, *ends])]
+
+
+def _usual_length(texts: Iterable[str]) -> int:
+    """The length that three texts in four do not pass. The rest can take a second line."""
+    lengths = sorted(map(len, texts))
+    return lengths[len(lengths) * 3 // 4] if lengths else 0

@@ -1,0 +1,198 @@
+"""One player's evening: every round, and the sum that they add up to."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.engine.formats import format_of
+from games.engine.formats.bracket import course
+from games.engine.ranking.tally import match_points
+from games.engine.record.facts import Match
+from games.round_names import round_name
+from games.state import MatchRow
+from games.words import match_note
+from standings.scoreboard import Scoreboard
+from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow, GeneralRow
+from standings.tables.columns import GameColumns
+from standings.tables.place_notes import PlaceNotes
+from standings.words import Names, title_of
+from tournament.models import Game
+from tournament.points import Exact, exact
+from tournament.web.point_fields import points_text
+
+
+class RoundLine(NamedTuple):
+    number: int
+    # At a table, all the others.
+    opponent: str
+    result: str
+    # None while the match is open, and in the finals.
+    points: Exact | None
+    address: str = ""
+    # The name of a round of the finals.
+    stage: str = ""
+    # Who starts, or the seat at a table.
+    side: str = ""
+
+
+class GameCard(NamedTuple):
+    game: Game
+    row: GameRow
+    note: str
+    rounds: list[RoundLine]
+    dropped: bool
+    withdrawn: bool
+    has_points: bool = True
+    # Each tie-break's name and value, where the game has chosen its own.
+    tie_breaks: tuple[tuple[str, str], ...] = ()
+
+
+class _OtherPlace(NamedTuple):
+    """A place in a category, or that of the player's team."""
+
+    title: str
+    place: int | None
+    shared: bool
+
+
+@dataclass
+class Card:
+    # None where the event has no general classification.
+    row: GeneralRow | None
+    note: str
+    # As in "10 + 14 + 9 = 33".
+    sum: str
+    games: list[GameCard]
+    other_places: list[_OtherPlace] = field(default_factory=list)
+    # The sum's terms are points for places, and not the games' own.
+    counts_places: bool = False
+    # The round wins of the dropped games, where they are left out of the row's.
+    dropped_wins: int = 0
+
+
+def card(scoreboard: Scoreboard, number: int, names: Names, *, link_matches: bool = False, groups: bool = True) -> Card:
+    """A player's results in every game, and their sum. Without `groups` it leaves out their categories and team."""
+    general, tables = scoreboard.standings.general.get(number), scoreboard.standings.games
+    games = [
+        GameCard(
+            game=scoreboard.state.games[position],
+            row=replace(row, place=_place_in_game(scoreboard, position, row)),
+            note=PlaceNotes(scoreboard, Classification(position)).note(row),
+            rounds=_rounds(scoreboard, position, number, names, link_matches),
+            dropped=general is not None and position in general.dropped,
+            withdrawn=number in scoreboard.record.games[position].withdrawn,
+            has_points=scoreboard.has_points(position),
+            tie_breaks=_tie_breaks(scoreboard, position, row),
+        )
+        for position, scored in enumerate(tables)
+        if (row := scored.rows.get(number))
+    ]
+    others = _other_places(scoreboard, number) if groups else []
+    if general is None:
+        return Card(None, "", "", games, others)
+    terms, total = [points_text(tables[at].rows[number].score) for at in general.counted], points_text(general.points)
+    total = f"{' + '.join(terms)} = {total}" if len(terms) > 1 else total
+    counts_places = scoreboard.record.rules.general_place_points is not None
+    dropped_wins = sum(own.row.round_wins for own in games if own.row.takes_part) - general.round_wins
+    shown = replace(general, place=scoreboard.place_shown(GENERAL, general))
+    return Card(shown, PlaceNotes(scoreboard, GENERAL).note(general), total, games, others, counts_places, dropped_wins)
+
+
+def _place_in_game(scoreboard: Scoreboard, position: int, row: GameRow) -> int | None:
+    return None if _is_still_in(scoreboard, position, row) else scoreboard.place_shown(Classification(position), row)
+
+
+def _is_still_in(scoreboard: Scoreboard, position: int, row: GameRow) -> bool:
+    """Whether they have a match of the finals to come, so that their place says nothing yet."""
+    finals = scoreboard.record.games[position].finals
+    return finals is not None and row.player in course(finals, scoreboard.state.rules[position]).awaited
+
+
+def _tie_breaks(scoreboard: Scoreboard, position: int, row: GameRow) -> tuple[tuple[str, str], ...]:
+    labels = [column.label for column in GameColumns(scoreboard, position).explained if column.short]
+    return tuple(zip(labels, map(points_text, row.tie_breaks.values()), strict=False))
+
+
+def _other_places(scoreboard: Scoreboard, number: int) -> list[_OtherPlace]:
+    standings, team = scoreboard.standings, scoreboard.state.people[number].team
+    shown = standings.classifications if scoreboard.state.people[number].categories else []
+    categories = [(of, standings.rows(of).get(number)) for of in shown if of.category]
+    found = [
+        _OtherPlace(title_of(scoreboard, of), scoreboard.place_shown(of, row), row.shared)
+        for of, row in categories
+        if row
+    ]
+    teams = [row for row in standings.teams if row.name == team]
+    return found + [
+        _OtherPlace(f"{title_of(scoreboard, TEAMS)} – {row.name}", scoreboard.place_shown(TEAMS, row), row.shared)
+        for row in teams
+    ]
+
+
+def _rounds(scoreboard: Scoreboard, position: int, player: int, names: Names, link_matches: bool) -> list[RoundLine]:
+    game, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
+    own = {match.round: match for match in scoreboard.state.matches_by_player.get(player, ()) if match.game == position}
+    slots = course(game.finals, rules).slots if game.finals else []
+    has_free_pass = any(slot.players == (player,) for slot in slots)
+    lines, language = [], get_language()
+    for number, round_ in enumerate(game.all_rounds, 1):
+        if match := own.get(number):
+            lines.append(_match_line(scoreboard, match, player, names, link_matches, language))
+        elif number > len(game.rounds):
+            if has_free_pass and number == len(game.rounds) + 1:
+                lines.append(RoundLine(number, "", _("free pass"), None, stage=round_name(game, rules, number)))
+        elif round_.bye == player:
+            lines.append(RoundLine(number, "", _("bye"), exact(rules.bye)))
+        elif player in round_.requested_byes:
+            lines.append(RoundLine(number, "", _("sat out on request"), exact(round_.requested_byes[player])))
+        elif format_of(rules).fixed_opponents:
+            lines.append(RoundLine(number, "", _("a round of rest"), None))
+        else:
+            lines.append(RoundLine(number, "", _("not in the draw"), 0))
+    return lines
+
+
+def _match_line(
+    scoreboard: Scoreboard, match: MatchRow, player: int, names: Names, is_linked: bool, language: str
+) -> RoundLine:
+    facts, game, rules = match.facts, scoreboard.record.games[match.game], scoreboard.state.rules[match.game]
+    side = ""
+    if facts.is_table:
+        side = _("seat %(seat)s") % {"seat": facts.players.index(player) + 1}
+    elif rules.sides:
+        side = scoreboard.state.games[match.game].side(facts.players.index(player) + 1)
+    return RoundLine(
+        number=match.round,
+        opponent=", ".join(names[other] for other in facts.opponents(player)),
+        result=_result_and_note(match, player, language),
+        points=None if facts.is_open or match.finals else match_points(facts, player, rules),
+        address=reverse("match", args=[scoreboard.state.event.slug, match.pk]) + f"?card={player}" if is_linked else "",
+        stage=round_name(game, rules, match.round, third_place=facts.third_place) if match.finals else "",
+        side=side,
+    )
+
+
+@lru_cache(maxsize=8192)
+def _result_and_note(match: MatchRow, player: int, language: str) -> str:
+    """Kept, since every player's page is made again after each result."""
+    note = "" if match.facts.how == "played" else match_note(match)
+    return ", ".join(filter(None, (_own_result(match.facts, player), note)))
+
+
+def _own_result(match: Match, player: int) -> str:
+    if match.places is not None:
+        if player not in match.places:
+            return _("did not play")
+        place = _("place %(place)s") % {"place": match.places[player]}
+        return (
+            _("%(place)s, score %(score)d") % {"place": place, "score": match.score(player)} if match.scores else place
+        )
+    if match.winner is None and match.how != "draw":
+        return ""
+    verdict = _("a draw") if match.winner is None else _("won") if match.won(player) else _("lost")
+    scores = ":".join(str(match.score(one)) for one in (player, *match.opponents(player)))
+    return f"{verdict} {scores}" if match.scores else verdict

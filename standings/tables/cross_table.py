@@ -1,0 +1,136 @@
+"""A game's cross-table: a grid of everyone against everyone for all-play-all, and otherwise round by round.
+
+Players are in the table's order, and opponents go by their start numbers. Finals are left to the bracket.
+"""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine.formats import format_of
+from games.engine.ranking.tie_breaks.results import Results, Turn
+from games.engine.record.facts import Match, Round
+from standings.scoreboard import Scoreboard
+from standings.scoring.rows import Classification, Row
+from standings.words import Names
+from tournament.models import Game
+from tournament.points import needs_decimals
+from tournament.rules import Rules
+from tournament.web.point_fields import points_text
+
+_STARTS, _SECOND, _OPEN = "○", "●", "…"
+
+
+class _Cell(NamedTuple):
+    # The points that it paid. In a grid, a pair that meets twice has both results.
+    result: str = ""
+    # Whom it was against, with the side, the scores or the place.
+    detail: str = ""
+    # In a grid: where a player's row meets their own column.
+    is_own: bool = False
+
+    @property
+    def text(self) -> str:
+        """All of it on one line, as for a spreadsheet."""
+        return "×" if self.is_own else f"{self.result} ({self.detail})" if self.detail else self.result
+
+
+class _Line(NamedTuple):
+    number: str
+    place: str
+    name: str
+    cells: list[_Cell]
+    points: str
+
+
+class CrossTable(NamedTuple):
+    game: Game
+    is_grid: bool
+    # One for each cell of a line: start numbers in a grid, and otherwise the rounds' numbers.
+    headings: list[str]
+    lines: list[_Line]
+    # How to read it.
+    legend: str
+
+
+def cross_table(scoreboard: Scoreboard, position: int, names: Names) -> CrossTable | None:
+    """Lays out a game's rounds. None for a game that has none: one not begun, or a knock-out."""
+    game, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
+    if not game.rounds:
+        return None
+    is_grid = format_of(rules).fixed_opponents
+    turns = Results(game, rules, is_grid).turns
+    rows = [row for number, row in scoreboard.standings.games[position].rows.items() if number in names]
+    decimals = needs_decimals(
+        [*(row.points for row in rows), *(turn.paid for row in rows for turn in turns[row.player])]
+    )
+
+    def cells(player: int) -> list[_Cell]:
+        if is_grid:
+            return [_grid_cell(player, row.player, turns[player], rules, decimals) for row in rows]
+        return [
+            _round_cell(player, turn, round_, rules, decimals)
+            for turn, round_ in zip(turns[player], game.rounds, strict=True)
+        ]
+
+    def line(row: Row) -> _Line:
+        place = str(scoreboard.place_shown(Classification(position), row) or "–")
+        return _Line(str(row.player), place, names[row.player], cells(row.player), points_text(row.points, decimals))
+
+    lines = list(map(line, rows))
+    headings = [line.number for line in lines] if is_grid else [str(n) for n in range(1, len(game.rounds) + 1)]
+    return CrossTable(
+        scoreboard.state.games[position],
+        is_grid,
+        headings,
+        lines,
+        _legend(scoreboard.state.games[position], rules, is_grid),
+    )
+
+
+def _grid_cell(player: int, opponent: int, turns: list[Turn], rules: Rules, decimals: bool) -> _Cell:
+    if player == opponent:
+        return _Cell(is_own=True)
+    met = [(turn.match, turn.paid) for turn in turns if turn.match and opponent in turn.match.players]
+    results = [_OPEN if match.is_open else points_text(paid, decimals) for match, paid in met]
+    details = [" ".join(_particulars(player, match, rules)) for match, _paid in met]
+    return _Cell(" ".join(results), ", ".join(filter(None, details)))
+
+
+def _round_cell(player: int, turn: Turn, round_: Round, rules: Rules, decimals: bool) -> _Cell:
+    match, paid = turn.match, points_text(turn.paid, decimals)
+    if match is None:
+        if player in round_.requested_byes:
+            return _Cell(paid, _("sat out"))
+        return _Cell("–") if turn.missed else _Cell(paid, _("bye"))
+    opponents = ", ".join(map(str, match.opponents(player)))
+    detail = " ".join([opponents, *_particulars(player, match, rules)])
+    return _Cell(_OPEN if match.is_open else paid, detail)
+
+
+def _particulars(player: int, match: Match, rules: Rules) -> list[str]:
+    found = [_STARTS if match.players[0] == player else _SECOND] if rules.sides else []
+    if match.is_open:
+        return found
+    if not (match.came(player) if match.is_table else match.is_played):
+        return [*found, pgettext("short for a walkover", "w/o")]
+    if match.places:
+        return [f"[{match.places[player]}.]"]
+    if match.scores:
+        found.append(":".join(str(match.score(one)) for one in (player, *match.opponents(player))))
+    return found
+
+
+def _legend(game: Game, rules: Rules, is_grid: bool) -> str:
+    if is_grid:
+        parts = [_("Each box gives the points won against the player whose start number heads the column.")]
+    elif rules.at_tables:
+        parts = [_("Each round gives the points won, the start numbers of the others at the table, and [the place].")]
+    else:
+        parts = [_("Each round gives the points won, and the opponent's start number.")]
+    if rules.sides and game.has_colours:
+        parts.append(_("%(first)s white, %(second)s black.") % {"first": _STARTS, "second": _SECOND})
+    elif rules.sides:
+        parts.append(_("%(first)s started, %(second)s moved second.") % {"first": _STARTS, "second": _SECOND})
+    return " ".join([*parts, _("w/o is a walkover.")])

@@ -1,0 +1,122 @@
+"""Why a player has their place, in a few words."""
+
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.engine.formats.bracket import Course, Slot, course
+from games.engine.ranking.levels import Parting
+from games.engine.ranking.tie_breaks import TIE_BREAKS
+from games.round_names import finals_round_name
+from standings.late_changes import Overtaking, overtaking
+from standings.scoreboard import Scoreboard
+from standings.scoring.rows import Classification, GeneralRow, Row
+from tournament.web.point_fields import points_text
+
+
+@dataclass
+class PlaceNotes:
+    """The notes of one table."""
+
+    scoreboard: Scoreboard
+    of: Classification
+    _language: str = field(default_factory=get_language, init=False)
+
+    def note(self, row: Row) -> str:
+        """Why the row has no place or no settled one, how far it went in the finals, and what broke its tie."""
+        if row.place is None:
+            if isinstance(row, GeneralRow) and row.games_played < row.games_required:
+                counts = {"played": row.games_played, "required": row.games_required}
+                return _("not classified: %(played)d of %(required)d games") % counts
+            return _("disqualified") if self.scoreboard.state.people[row.player].disqualified else _("did not play")
+        stage, parting = self._in_the_finals(row) if self._course else ("", row.parting)
+        tie = _("a throw will decide") if row.player in self._throwers else _parted(parting, self._language)
+        return f"{stage}; {tie}" if stage and tie else stage or tie
+
+    @cached_property
+    def _overtaking(self) -> Overtaking | None:
+        return None if self.of.game is None else overtaking(self.scoreboard, self.of.game)
+
+    @cached_property
+    def _throwers(self) -> set[int]:
+        return {
+            p for tie in self.scoreboard.standings.dice_needed if tie.classification == self.of for p in tie.players
+        }
+
+    @cached_property
+    def _course(self) -> Course | None:
+        if self.of.game is None or not (finals := self.scoreboard.record.games[self.of.game].finals):
+            return None
+        return course(finals, self.scoreboard.state.rules[self.of.game])
+
+    @cached_property
+    def _absentees(self) -> set[int]:
+        return self._course.absentees if self._course else set()
+
+    def _in_the_finals(self, row: Row) -> tuple[str, Parting | None]:
+        assert self._course
+        assert self.of.game is not None
+        if row.player in self._absentees:
+            return _("absent from the finals"), row.parting
+        if row.player in self._course.progress:
+            own = [slot for slot in self._course.slots if row.player in slot.players]
+            at_tables = self.scoreboard.state.rules[self.of.game].at_tables
+            has_left = row.player not in self.scoreboard.state.in_play[self.of.game]
+            words = _how_far(own[-1], row.player, self._course.rounds, at_tables, has_left) if own else ""
+            return words, row.parting
+        if self._overtaking and row.player in self._overtaking.ahead + self._overtaking.level:
+            return _("not in the finals, which had already been drawn"), row.parting
+        rows, before = (
+            self.scoreboard.standings.games[self.of.game].rows,
+            self.scoreboard.before_the_finals.get(self.of.game),
+        )
+        # Only someone with as many points as a finalist will wonder.
+        if all(rows[finalist].points > row.points for finalist in self._course.progress) or not before:
+            return "", row.parting
+        at_the_cut = before.rows[row.player].parting
+        at_the_cut = at_the_cut and (at_the_cut.lost or at_the_cut)
+        return _("not in the finals"), at_the_cut if at_the_cut and at_the_cut.own < at_the_cut.rival else row.parting
+
+
+def _how_far(last: Slot, player: int, rounds: int, at_tables: bool, has_left: bool) -> str:
+    stage = finals_round_name(rounds - last.round, at_tables=at_tables, third_place=last.third_place)
+    if not last.order:
+        return (_("withdrew: %(stage)s") if has_left else _("still playing: %(stage)s")) % {"stage": stage}
+    if last.match and not last.match.came(player):
+        return _("absent: %(stage)s") % {"stage": stage}
+    if last.round < rounds:
+        return _("went as far as the %(stage)s") % {"stage": stage}
+    if at_tables:
+        return _at_the_final_table(last, player)
+    if last.third_place:
+        return _("won the match for third place") if last.order[0] == player else _("lost the match for third place")
+    return _("won the final") if last.order[0] == player else _("lost the final")
+
+
+def _at_the_final_table(final: Slot, player: int) -> str:
+    places = (final.match and final.match.places) or {}
+    place = places[player]
+    words = _("place %(place)d at the final table") % {"place": place}
+    return f"{words}; " + _("parted by the seeding") if list(places.values()).count(place) > 1 else words
+
+
+@lru_cache(maxsize=4096)
+def _parted(parting: Parting | None, language: str) -> str:
+    if parting is None:
+        return ""
+    score = f"{points_text(parting.own)}:{points_text(parting.rival)}"
+    match parting.rule:
+        case "games_won":
+            rule = _("parted by games won")
+        case "dice":
+            rule = _("parted by dice")
+        case "play_off":
+            rule = _("parted by a play-off")
+        case name:
+            rule = _(TIE_BREAKS[name].parted_by)
+    if parting.lost is None:
+        return f"{rule} {score}"
+    second = score if parting.lost.rule == parting.rule else f"{rule} {score}"
+    return _("%(first)s, then %(second)s") % {"first": _parted(parting.lost, language), "second": second}

@@ -1,0 +1,180 @@
+"""A classification's rows, ready for a page. `names` decides who is listed, and how they are shown."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from standings.models import Throw
+from standings.scoreboard import Scoreboard
+from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow, Row, TeamRow
+from standings.tables.columns import Column, GameColumns, GeneralColumns
+from standings.tables.place_notes import PlaceNotes
+from standings.words import (
+    Names,
+    key_of,
+    overtaking_in_words,
+    scores_in_words,
+    state_of,
+    team_name,
+    title_of,
+    why_not_counted,
+)
+from tournament.models import Game
+from tournament.points import needs_decimals
+from tournament.web.point_fields import points_text
+
+
+class Line(NamedTuple):
+    """One row of a `Table`. It is all text, since a template spends most of its time localising numbers."""
+
+    # Blank, like the address, for a team and for someone unnamed.
+    number: str
+    place: str
+    name: str
+    cells: SafeString
+    # Blank in a table that has no points.
+    points: str
+    note: str
+    # On the podium, or a game's winner.
+    honoured: bool
+    address: str
+    # A team's members who count, each with their points.
+    members: tuple[str, ...] = ()
+
+
+class ThrowLine(NamedTuple):
+    throw: Throw
+    scores: str
+    counts: bool
+    # Whether it is void or only waits, in words. Blank if it counts.
+    why_not: str
+
+
+@dataclass
+class Table:
+    # None for the general classification, its categories and the teams.
+    game: Game | None
+    key: str
+    title: str
+    state: str
+    lines: list[Line]
+    throws: list[ThrowLine]
+    of: Classification = GENERAL
+    # The headings of each line's cells, and of its points.
+    columns: list[Column] = field(default_factory=list)
+    total: str = ""
+    # The tie-breaks that need explaining, in the order in which they apply.
+    tie_breaks: list[Column] = field(default_factory=list)
+    # A sentence on how the points are made up.
+    legend: str = ""
+    # Why the finalists are not the best of the rounds, where they are not.
+    late_change: str = ""
+
+
+def table(
+    scoreboard: Scoreboard,
+    position: Classification | int | None,
+    names: Names,
+    cards: str = "",
+    *,
+    hidden: Collection[int],
+) -> Table:
+    """Lays out a classification. A game's position, or None for the general one, will do too.
+
+    `cards` is the address under which each player has a page. A category or a team would help to tell who someone
+    `hidden` is, so there they have no number and no points.
+    """
+    of = position if isinstance(position, Classification) else Classification(position)
+    game = None if of.game is None else scoreboard.state.games[of.game]
+    shown = Table(game, key_of(scoreboard, of), title_of(scoreboard, of), state_of(scoreboard, of.game), [], [], of)
+    shown.legend = _legend(scoreboard, of)
+    if of.teams:
+        listed = {scoreboard.state.people[number].team for number in names}
+        shown.lines = [
+            _team_line(scoreboard, row, names, hidden) for row in scoreboard.standings.teams if row.name in listed
+        ]
+        shown.total = _("Pts")
+        return shown
+    columns = GeneralColumns(scoreboard) if of.game is None else GameColumns(scoreboard, of.game)
+    shown.columns, shown.total, shown.tie_breaks = columns.headings, columns.total_heading, columns.explained
+    if of.game is not None and not of.category:
+        shown.late_change = overtaking_in_words(scoreboard, of.game, names)
+    notes, unnamed = PlaceNotes(scoreboard, of), hidden if of.category else ()
+    for number, row in scoreboard.standings.rows(of).items():
+        if number not in names:
+            continue
+        place, honoured = str(scoreboard.place_shown(of, row) or "–"), _is_honoured(scoreboard, of, row)
+        if number in unnamed:
+            blanks = SafeString("<td></td>" * len(shown.columns))
+            line = Line("", place, _("name hidden"), blanks, shown.total and "·", "", honoured, "")
+        else:
+            cells, points, address = columns.cells(row), columns.total(row), f"{cards}{number}/"
+            line = Line(str(number), place, names[number], cells, points, notes.note(row), honoured, address)
+        shown.lines.append(line)
+    shown.throws = _throw_lines(scoreboard, of, {**names, **dict.fromkeys(unnamed, _("name hidden"))})
+    return shown
+
+
+def all_tables(scoreboard: Scoreboard, names: Names, cards: str = "", *, hidden: Collection[int]) -> list[Table]:
+    return [table(scoreboard, of, names, cards, hidden=hidden) for of in scoreboard.standings.classifications]
+
+
+def _is_honoured(scoreboard: Scoreboard, of: Classification, row: Row) -> bool:
+    standings = scoreboard.standings
+    if isinstance(row, GameRow) and standings.has_general:
+        return row.won
+    has_earned_it = bool(row.points) or (of.game is not None and standings.games[of.game].finished)
+    place = scoreboard.place_shown(of, row)
+    return has_earned_it and place is not None and place <= standings.podium_places
+
+
+def _team_line(scoreboard: Scoreboard, row: TeamRow, names: Names, hidden: Collection[int]) -> Line:
+    counted = list(row.members)[: row.counted]
+    named = [number for number in counted if number in names and number not in hidden]
+    members = [f"{names[number]}:\N{NO-BREAK SPACE}{points_text(row.members[number])}" for number in named]
+    members += [_("name hidden")] * (len(counted) - len(named))
+    note = ""
+    if row.place is None:
+        note = _("no member has a place")
+    elif any(
+        rival.points == row.points and rival.place not in (None, row.place) for rival in scoreboard.standings.teams
+    ):
+        note = _("parted by the best members' points")
+    shown = scoreboard.place_shown(TEAMS, row)
+    honoured = bool(shown and row.points and shown <= scoreboard.standings.podium_places)
+    decimals = needs_decimals(team.points for team in scoreboard.standings.teams)
+    place, points = str(shown or "–"), points_text(row.points, decimals)
+    return Line(
+        "", place, team_name(scoreboard, row.name, hidden), SafeString(), points, note, honoured, "", tuple(members)
+    )
+
+
+def _throw_lines(scoreboard: Scoreboard, of: Classification, names: Names) -> list[ThrowLine]:
+    return [
+        ThrowLine(
+            throw,
+            scores_in_words(throw.by_player, names),
+            counts=throw in scoreboard.counted_throws,
+            why_not=why_not_counted(scoreboard, throw),
+        )
+        for throw in scoreboard.throws
+        if scoreboard.classification_of(throw) == of
+    ]
+
+
+def _legend(scoreboard: Scoreboard, of: Classification) -> str:
+    rules = scoreboard.record.rules
+    if of.teams and rules.team_counted:
+        return _("A team's points are those of its best members. Members who count: %(count)d.") % {
+            "count": rules.team_counted
+        }
+    if of.teams:
+        return _("A team's points are those of all its members who have a place.")
+    if not rules.general or rules.general_place_points is None:
+        return ""
+    return _("Places in a game give these points in the general classification: %(points)s.") % {
+        "points": " – ".join(map(points_text, rules.general_place_points))
+    }

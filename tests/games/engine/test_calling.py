@@ -1,0 +1,110 @@
+from itertools import count
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.engine.calling import Call, GameBoards, OpenMatch, call_matches
+
+PLAYERS = range(1, 13)
+
+
+def game(*matches, boards=8, minutes=10, in_play=(), undrawn=0, paused=False):
+    return GameBoards(boards, minutes, [OpenMatch(*match) for match in matches], in_play, undrawn, paused)
+
+
+def called(*games, away=()):
+    return [call.key for call in call_matches(games, away)]
+
+
+def test_a_match_waits_while_its_player_is_at_another_board():
+    draughts, morris = game((1, 1, 1, 2, 1)), game((2, 1, 1, 3), (3, 1, 4, 5))
+    assert called(draughts, morris) == [3]
+    assert called(game(), morris) == [2, 3]
+
+
+def test_eight_of_fifteen_matches_are_called_to_eight_boards():
+    calls = call_matches([game(*((key, 1, 2 * key - 1, 2 * key) for key in range(1, 16)))])
+    assert calls == [Call(number, number) for number in range(1, 9)]
+
+
+def test_a_board_that_was_taken_away_is_not_used_again():
+    assert call_matches([game((1, 1, 1, 2, 3), (2, 1, 3, 4), (3, 1, 5, 6), boards=1)]) == [Call(2, 1)]
+
+
+def test_the_player_with_most_left_to_play_goes_first():
+    later = game(in_play=[4, 9], undrawn=2)
+    assert called(game((1, 1, 1, 2), (2, 1, 3, 4), boards=1), later) == [2]
+
+
+def test_the_game_with_most_left_for_its_boards_goes_first():
+    quick, slow = game((1, 1, 1, 2), minutes=4), game((2, 1, 1, 2), minutes=15)
+    assert called(quick, slow) == [2]
+
+
+def test_the_match_that_holds_up_a_swiss_draw_goes_first():
+    many = game((1, 1, 1, 2), (2, 1, 3, 4), (3, 1, 5, 6), in_play=range(1, 7), undrawn=1)
+    last = game((4, 1, 1, 2), in_play=range(1, 7), undrawn=1)
+    assert called(many, last) == [4, 2, 3]
+
+
+def test_rounds_drawn_ahead_are_called_in_order():
+    assert called(game((1, 2, 1, 3), (2, 2, 2, 4), (3, 1, 1, 2), (4, 1, 3, 4))) == [3, 4]
+
+
+@st.composite
+def halls(draw):
+    keys, busy, games = count(), set(), []
+    for _ in range(draw(st.integers(0, 4))):
+        matches, unused = [], [1, 2, 3, 4, 5]
+        for number in range(1, draw(st.integers(1, 4))):
+            order = draw(st.permutations(PLAYERS))[: draw(st.integers(0, 12))]
+            for a, b in zip(order[::2], order[1::2], strict=False):
+                board = None
+                if unused and busy.isdisjoint((a, b)) and draw(st.integers(0, 3)) == 3:
+                    board = unused.pop(draw(st.integers(0, len(unused) - 1)))
+                    busy.update((a, b))
+                matches.append((next(keys), number, a, b, board))
+        details = st.fixed_dictionaries(
+            {
+                "boards": st.integers(1, 4),
+                "minutes": st.integers(1, 30),
+                "undrawn": st.integers(0, 3),
+                "paused": st.sampled_from([False, False, True]),
+            }
+        )
+        games.append(game(*matches, in_play=PLAYERS, **draw(details)))
+    return games, draw(st.sets(st.sampled_from(PLAYERS), max_size=2))
+
+
+@given(halls())
+def test_calls_never_clash_and_leave_no_usable_board_free(hall):
+    games, away = hall
+    calls = call_matches(games, away)
+    boards = dict(calls)
+    assert len(boards) == len(calls)
+    seated = [p for g in games for m in g.matches if m.board or m.key in boards for p in (m.a, m.b)]
+    assert len(seated) == len(set(seated))
+    for own in games:
+        used = [board for match in own.matches if (board := match.board or boards.get(match.key))]
+        assert len(used) == len(set(used))
+        has_room = not own.paused and not set(range(1, own.boards + 1)) <= set(used)
+        for match in own.matches:
+            if match.key in boards:
+                assert (match.board, own.paused, away & {match.a, match.b}) == (None, False, set())
+                assert 1 <= boards[match.key] <= own.boards
+            elif has_room:
+                assert {match.a, match.b} & {*seated, *away}
+
+
+@given(halls())
+def test_the_order_in_which_matches_are_listed_changes_nothing(hall):
+    games, away = hall
+    assert call_matches([g._replace(matches=g.matches[::-1]) for g in games], away) == call_matches(games, away)
+
+
+def test_a_table_with_a_board_holds_its_players_until_the_last_is_free():
+    duels = game((1, 1, 1, 9, 1), (2, 1, 2, 10), (3, 1, 11, 12))
+    table = game((4, 1, 1, 2, None, (3, 4)), boards=1)
+    assert called(duels, table) == [3]
+    assert called(game((2, 1, 2, 10)), table) == [4]
+    assert called(duels, table._replace(paused=True)) == called(duels, table, away={4}) == [2, 3]

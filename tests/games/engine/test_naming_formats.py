@@ -1,0 +1,40 @@
+"""A format is named in a few places beside its module. Each test here says which was forgotten."""
+
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from games.engine.formats import FORMATS, applies
+from games.engine.formats.lookup import AT_TABLES
+from tournament.rules import RULEBOOK, SETTING_NAMES, Pairing, Rules
+
+ROOT = Path(__file__).parents[3]
+each_format = pytest.mark.parametrize("name", FORMATS)
+
+
+def is_in(text, *files):
+    return any(text in (ROOT / file).read_text("utf-8") for file in files)
+
+
+def test_the_settings_allow_just_the_formats_that_there_are():
+    assert {*get_args(Pairing), *AT_TABLES} <= set(FORMATS), "add it to FORMATS in games/engine/formats/lookup.py"
+    assert set(FORMATS) <= set(get_args(Pairing)), "add it to Pairing in tournament/rules.py"
+
+
+@each_format
+def test_the_stylesheet_knows_a_format_whose_form_differs_from_the_rulebooks(name):
+    same_boxes = all(applies(setting, Rules(pairing=name)) == applies(setting, RULEBOOK) for setting in SETTING_NAMES)
+    is_named = is_in(f'[value="{name}"]', "static/css/setup.css")
+    assert is_named or (same_boxes and name in AT_TABLES), "hide what does not apply to it in static/css/setup.css"
+
+
+@each_format
+def test_a_format_is_described(name):
+    assert is_in(f"`{name}`", "docs/formats.md"), "describe it in docs/formats.md"
+
+
+@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {RULEBOOK.pairing}))
+def test_a_format_is_played_in_the_random_evenings(name):
+    files = ("tests/formats.py", "tests/test_any_evening.py")
+    assert is_in(f'"pairing": "{name}"', *files), "give it an evening in tests/test_any_evening.py"

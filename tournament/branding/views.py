@@ -1,0 +1,80 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tournament.branding import services
+from tournament.branding.forms import LogoForm, PictureForm
+from tournament.branding.pictures import LARGEST_UPLOAD_MB
+from tournament.models import Event, Look, Picture
+from tournament.web.access import StaffRequest, for_organiser
+from tournament.web.forms import EditForm, attempt, number_in
+
+
+@for_organiser
+def look_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
+    look, actor = Look.objects.filter(event=event).first(), request.user
+    sent = request.POST.get("form", "") if request.method == "POST" else None
+    crest = PictureForm(request.POST, request.FILES, prefix="crest") if sent == "crest" else PictureForm(prefix="crest")
+    logo = LogoForm(request.POST, request.FILES, prefix="logo") if sent == "logo" else LogoForm(prefix="logo")
+    funding = EditForm(request.POST if sent == "funding" else None, look or Look(), ["funding"])
+
+    def save() -> bool:
+        if crest.is_bound:
+            services.set_crest(event=event, actor=actor, picture=crest.cleaned_data["file"])
+        elif logo.is_bound:
+            services.add_logo(
+                event=event, actor=actor, picture=logo.cleaned_data["file"], name=logo.cleaned_data["name"]
+            )
+        else:
+            services.set_funding(event=event, actor=actor, text=funding.cleaned_data["funding"])
+        return True
+
+    if sent is not None:
+        if not (form := {"crest": crest, "logo": logo, "funding": funding}.get(sent)):
+            raise BadRequest
+        if attempt(form, save):
+            messages.success(request, _("Saved."))
+            return redirect("look", event.slug)
+    logos = look.logos if look else []
+    context = {
+        "event": event,
+        "look": look,
+        # Each with the one in front of it.
+        "logos": list(zip(logos, [None, *logos], strict=False)),
+        "crest_form": crest,
+        "logo_form": logo,
+        "funding_form": funding,
+        "most_logos": services.MOST_LOGOS,
+        "largest_mb": LARGEST_UPLOAD_MB,
+    }
+    return render(request, "tournament/branding/settings.html", context)
+
+
+@for_organiser
+@require_POST
+def move_logo(request: StaffRequest, event: Event) -> HttpResponseBase:
+    pk, before = number_in(request.POST, "picture"), number_in(request.POST, "before")
+    services.move_logo(event=event, actor=request.user, pk=pk, before=before)
+    return redirect("look", event.slug)
+
+
+@for_organiser
+@require_POST
+def remove_picture(request: StaffRequest, event: Event) -> HttpResponseBase:
+    services.remove_picture(event=event, actor=request.user, pk=number_in(request.POST, "picture"))
+    return redirect("look", event.slug)
+
+
+@login_not_required
+@require_safe
+def picture(request: HttpRequest, file_name: str) -> HttpResponse:
+    """A picture, for anyone who knows its hash. The address changes with it, so browsers may keep it for good."""
+    content = Picture.objects.filter(file_name=file_name).values_list("content", flat=True).first()
+    if content is None:
+        raise Http404
+    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return HttpResponse(bytes(content), f"image/{file_name.rpartition('.')[2]}", headers=headers)

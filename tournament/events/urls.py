@@ -1,0 +1,11 @@
+from django.urls import path
+
+from tournament.events import views
+
+urlpatterns = [
+    path("", views.events, name="events"),
+    path("new/", views.new_event, name="new_event"),
+    path("staff/<slug:slug>/settings/", views.details, name="details"),
+    path("staff/<slug:slug>/settings/archive/", views.archive, name="archive"),
+    path("staff/<slug:slug>/settings/delete/", views.delete, name="delete_event"),
+]

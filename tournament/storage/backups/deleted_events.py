@@ -1,0 +1,55 @@
+"""Events that are in a backup and no longer in the database.
+
+The backups themselves are asked, so it does not matter which version deleted an event, or whether a restore did.
+"""
+
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from django.utils import timezone
+
+from tournament.models import Event
+from tournament.storage.backups.folders import Backup, list_backups
+from tournament.storage.backups.snapshots import connect
+from tournament.storage.backups.state import backups_folder, read_state
+
+KEPT_FOR = timedelta(days=14)
+
+
+@dataclass
+class DeletedEvent:
+    key: str
+    name: str
+    goes_at: datetime
+    # The newest first.
+    backups: list[Backup] = field(default_factory=list)
+
+
+def event_key(pk: int, seed: str) -> str:
+    """Neither will do alone: a restore frees later numbers for reuse, and a record loaded twice has one seed."""
+    return f"{pk}:{seed}"
+
+
+def deleted_events() -> list[DeletedEvent]:
+    backups = list_backups(backups_folder())
+    present = {event_key(*row) for row in Event.objects.values_list("pk", "seed")}
+    noted, latest = read_state().deleted_events, timezone.now() + KEPT_FOR
+    found: dict[str, DeletedEvent] = {}
+    for backup in backups:
+        with suppress(sqlite3.Error):
+            for key, name in _events_in(backup).items():
+                if key not in present:
+                    # A date noted while the clock was fast must not keep the backups for years.
+                    goes_at = min(noted.get(key, latest), latest)
+                    found.setdefault(key, DeletedEvent(key, name, goes_at)).backups.append(backup)
+    return list(found.values())
+
+
+@lru_cache(maxsize=256)
+def _events_in(backup: Backup) -> dict[str, str]:
+    with connect(backup.path, "ro") as database:
+        rows = database.execute("SELECT id, seed, name FROM tournament_event")
+        return {event_key(pk, seed): name for pk, seed, name in rows}

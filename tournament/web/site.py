@@ -1,0 +1,50 @@
+"""Pages that belong to no event."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+
+from tournament.models import Event
+from tournament.web.access import safe_address
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+# Bootstrap draws ticks and arrows with data: images.
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def protective_headers(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return middleware
+
+
+@login_not_required
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        Event.objects.exists()
+    except DatabaseError:
+        return HttpResponse("the database does not answer\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+@login_not_required
+@never_cache
+def switch_language(request: HttpRequest, code: str) -> HttpResponse:
+    """A link, where Django's own view wants a form: public pages are shared, so they carry no CSRF token."""
+    response = redirect(safe_address(request, request.GET.get("next", "")))
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    return response

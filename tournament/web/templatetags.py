@@ -1,0 +1,64 @@
+from collections.abc import Hashable
+from functools import lru_cache
+
+import segno
+from django import template
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from tournament.web.point_fields import points_text
+
+register = template.Library()
+register.filter("points", points_text)
+
+
+@register.simple_tag
+@lru_cache(maxsize=64)
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.simple_tag
+@lru_cache(maxsize=16)
+def qr_code(address: str) -> SafeString:
+    drawing = segno.make_qr(address, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
+    return mark_safe(drawing.replace("<svg", '<svg aria-hidden="true"', 1))
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, label: str, route: str, *args: object, exact: bool = False) -> SafeString:
+    """A link that is marked as current on its page, and on the pages below it."""
+    address, here = reverse(route, args=args), context["request"].path
+    current = here == address if exact else here.startswith(address)
+    return format_html('<a href="{}"{}>{}</a>', address, mark_safe(' aria-current="page"' if current else ""), label)
+
+
+@register.simple_tag(takes_context=True)
+def button(
+    context: template.Context, address: str, label: str, classes: str, *, quick: bool = False, **fields: object
+) -> SafeString:
+    """A form of one button. A quick one saves without a reload, so its view must lead back to a live page."""
+    fields["csrfmiddlewaretoken"] = context["csrf_token"]
+    return format_html(
+        '<form class="inline" method="post" action="{}"{}>{}<button class="btn {}">{}</button></form>',
+        address,
+        " data-quick" if quick else "",
+        format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items()),
+        classes,
+        label,
+    )
+
+
+@register.filter
+def shown_by(value: Hashable, template_name: str) -> SafeString:
+    """Renders an immutable value as `it`, once per language. A result changes few of a live page's rows."""
+    return _rendered(value, template_name, get_language())
+
+
+@lru_cache(maxsize=12_000)
+def _rendered(value: Hashable, template_name: str, language: str) -> SafeString:
+    return render_to_string(template_name, {"it": value})
