@@ -28,7 +28,7 @@ PAGES = {
     "The desk": "/staff/{}/desk/",
     "The staff's tables": "/staff/{}/standings/",
     "The history": "/staff/{}/history/",
-    "The protocol": "/staff/{}/paper/protocol/",
+    "The protocol": "/staff/{}/printouts/protocol/",
 }
 
 

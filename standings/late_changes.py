@@ -16,23 +16,23 @@ class Overtaking(NamedTuple):
 
 def overtaking(scoreboard: Scoreboard, position: int) -> Overtaking | None:
     """Who would go through if the game's finals were drawn again. None if its finalists would."""
-    game, table = scoreboard.record.games[position], scoreboard.before_the_finals.get(position)
-    if table is None or game.finals is None:
+    game, ranking = scoreboard.record.games[position], scoreboard.before_the_finals.get(position)
+    if ranking is None or game.finals is None:
         return None
     seeds = set(game.finals.seeds)
     # Going home after the draw takes nothing from a claim to have been in it.
     eligible = seeds | scoreboard.state.in_play[position] | scoreboard.left_after_the_cut.get(position, set())
-    vacancies = sum(player in seeds for level in table.levels for player in level.players)
+    vacancies = sum(player in seeds for level in ranking.levels for player in level.players)
     through: list[int] = []
     tied: list[int] = []
-    for level in table.levels:
+    for level in ranking.levels:
         present = [player for player in level.players if player in eligible]
         if len(through) + len(present) > vacancies:
             tied = present if len(through) < vacancies else []
             break
         through += present
     ahead, level_with = ([player for player in players if player not in seeds] for players in (through, tied))
-    doubtful = [player for player, row in table.rows.items() if row.place and player in seeds - set(through)]
+    doubtful = [player for player, row in ranking.rows.items() if row.place and player in seeds - set(through)]
     return Overtaking(ahead, level_with, doubtful) if doubtful else None
 
 

@@ -13,8 +13,8 @@ from games.public_names import consenting_to_promotion, names_on_public_pages
 from games.state import EventState, read_state
 from registration.actions import PersonAction
 from standings.models import Throw
-from standings.scoring.game import game_table
-from standings.scoring.rows import CategoryTable, Classification, GameTable, Row, TeamRow
+from standings.scoring.game import game_ranking
+from standings.scoring.rows import CategoryRanking, Classification, GameTable, Row, TeamRow
 from standings.scoring.standings import Standings, score
 from tournament.models import Event
 
@@ -34,10 +34,10 @@ class Scoreboard:
 
     @cached_property
     def before_the_finals(self) -> dict[int, GameTable]:
-        """The table of the rounds alone, by position, of each game whose finals have followed rounds."""
+        """The ranking of the rounds alone, by position, of each game whose finals have followed rounds."""
         disqualified = {player.number for player in self.record.players if player.disqualified}
         return {
-            position: game_table(replace(game, finals=None), self.record.rules_of(game), disqualified)
+            position: game_ranking(replace(game, finals=None), self.record.rules_of(game), disqualified)
             for position, game in enumerate(self.record.games)
             if game.finals and game.rounds
         }
@@ -45,14 +45,14 @@ class Scoreboard:
     @cached_property
     def counted_throws(self) -> set[Throw]:
         standings, games = self.standings, self.state.games
-        tables: list[tuple[int | None, Standings | GameTable | CategoryTable]]
-        tables = [(None, standings), *enumerate(standings.games), *((t.game, t) for t in standings.categories)]
-        # A throw at the cut parts nobody in the finished table, and yet it decided who went through.
-        tables += self.before_the_finals.items() if self.throws else ()
+        rankings: list[tuple[int | None, Standings | GameTable | CategoryRanking]]
+        rankings = [(None, standings), *enumerate(standings.games), *((t.game, t) for t in standings.categories)]
+        # A throw at the cut parts nobody in the finished ranking, and yet it decided who went through.
+        rankings += self.before_the_finals.items() if self.throws else ()
         counted = {
             (None if game is None else games[game].pk, position)
-            for game, table in tables
-            for position in table.counted_throws
+            for game, ranking in rankings
+            for position in ranking.counted_throws
         }
         return {
             throw
@@ -75,7 +75,7 @@ class Scoreboard:
     @cached_property
     def _games_with_results(self) -> set[int]:
         decided = {match.game for match in self.state.matches if not match.facts.is_open}
-        return decided | {position for position, table in enumerate(self.standings.games) if table.winner}
+        return decided | {position for position, ranking in enumerate(self.standings.games) if ranking.winner}
 
     def has_results(self, of: Classification) -> bool:
         return bool(self._games_with_results) if of.game is None else of.game in self._games_with_results

@@ -119,7 +119,7 @@ def test_nonsense_sent_to_any_address_gets_an_answer_and_not_a_crash(organiser):
 
 
 def test_the_number_of_queries_does_not_grow_with_the_event(organiser):
-    main = "home people new_person desk game tables history person public players player screen standings_json"
+    main = "home people new_person desk game rankings history person public players player screen standings_json"
     checked = [*main.split(), "check_in_list", "pairings", "fallback_sheet", "protocol", "people_export"]
 
     def counts(people):

@@ -18,8 +18,8 @@ from registration.readiness import lacks
 from registration.services.seats import free_seats_for
 from standings.history.sentences import tell
 from standings.overview.personal_data import personal_data
+from standings.rankings.cards import card
 from standings.scoreboard import read_scoreboard
-from standings.tables.cards import card
 from tournament.models import Event, Game
 from tournament.models.history import touching
 from tournament.web.access import StaffRequest, for_door, for_staff

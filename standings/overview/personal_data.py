@@ -3,10 +3,10 @@
 from typing import Any
 
 from registration.models import Person, full_name
+from standings.rankings.cards import RoundLine, card
 from standings.scoreboard import read_scoreboard
 from standings.scoring.rows import GENERAL
 from standings.seasons.privacy import in_seasons
-from standings.tables.cards import RoundLine, card
 from tournament.models.history import touching
 from tournament.points import as_number
 
@@ -32,7 +32,7 @@ def personal_data(person: Person) -> dict[str, Any]:
     }
     if row := scoreboard.standings.general.get(number):
         document["general"] = {"place": scoreboard.place_shown(GENERAL, row), "points": as_number(row.points)}
-    if row or any(number in table.rows for table in scoreboard.standings.games):
+    if row or any(number in ranking.rows for ranking in scoreboard.standings.games):
         results = card(scoreboard, number, {other: full_name(other, "", "") for other in scoreboard.state.people})
         document["games"] = [
             {

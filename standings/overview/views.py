@@ -17,8 +17,8 @@ from games.setup.cautions import about_points
 from registration.models import Seat
 from registration.privacy.lifetime import is_due_for_erasure
 from registration.wording import about_controller
+from standings.rankings.throws_needed import ties_to_throw
 from standings.scoreboard import Scoreboard, read_scoreboard
-from standings.tables.throws_needed import ties_to_throw
 from standings.words import main_podiums
 from tournament.events.views import about_dates
 from tournament.models import Event
@@ -82,7 +82,7 @@ def _is_stuck(scoreboard: Scoreboard, game: GameRecord) -> bool:
 def _stage(scoreboard: Scoreboard) -> str:
     if scoreboard.standings.final:
         return "locked" if scoreboard.state.event.locked else "final"
-    if scoreboard.standings.dice_needed and all(table.finished for table in scoreboard.standings.games):
+    if scoreboard.standings.dice_needed and all(ranking.finished for ranking in scoreboard.standings.games):
         return "dice"
     if scoreboard.record.begun:
         return "play"

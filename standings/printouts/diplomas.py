@@ -17,7 +17,7 @@ class Diploma(NamedTuple):
     place: int | None = None
     won: Game | None = None
     played: Sequence[Game] = ()
-    # The table that the place is in, if not the general one.
+    # The ranking that the place is in, if not the general one.
     game: Game | None = None
     category: str | None = None
     # In place of a person, with the names of its members who played.
@@ -47,10 +47,10 @@ def _diploma(scoreboard: Scoreboard, honour: Honour) -> Diploma:
 
 def for_taking_part(scoreboard: Scoreboard) -> list[Diploma]:
     """A diploma for everyone who played, in order of surname for handing out."""
-    state, tables = scoreboard.state, list(zip(scoreboard.state.games, scoreboard.standings.games, strict=True))
+    state, rankings = scoreboard.state, list(zip(scoreboard.state.games, scoreboard.standings.games, strict=True))
     people = sorted(state.people.values(), key=lambda person: (sort_key(person.last_name), sort_key(person.first_name)))
 
     def played(player: int) -> list[Game]:
-        return [game for game, table in tables if player in table.rows and table.rows[player].takes_part]
+        return [game for game, ranking in rankings if player in ranking.rows and ranking.rows[player].takes_part]
 
     return [Diploma(p, played=games) for p in people if (games := played(p.number)) and not p.disqualified]

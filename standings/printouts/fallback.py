@@ -9,18 +9,17 @@ from django.utils.translation import gettext as _
 from games.desk.columns import Pairing, pairings
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.state import PersonRow
-from standings.printouts.finals import bracket_sheets
+from standings.rankings.bracket import Bracket, bracket_sheets
+from standings.rankings.columns import valued_tie_breaks
+from standings.rankings.rounds import Turn, turns
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, GameRow, GeneralRow
-from standings.tables.bracket import Bracket
-from standings.tables.columns import valued_tie_breaks
-from standings.tables.rounds import Turn, turns
 from standings.words import state_of
 from tournament.models import Game
 from tournament.points import needs_decimals
 from tournament.rules import Rules
 
-# More rounds than this go on to another table, so that their boxes stay large enough for a pen.
+# More rounds than this go on to another ranking, so that their boxes stay large enough for a pen.
 _MOST_ROUNDS_ACROSS = 10
 
 
@@ -62,7 +61,7 @@ class GameSheet:
 
     @property
     def parts(self) -> list[tuple[range, list[GameLine]]]:
-        """The table in as many parts as its rounds need: their numbers, and the lines with those rounds alone."""
+        """The ranking in as many parts as its rounds need: their numbers, and the lines with those rounds alone."""
         count = len(self.lines[0].turns)
         most = _MOST_ROUNDS_ACROSS // 2 if self.rules.has_long_results else _MOST_ROUNDS_ACROSS
         return [
@@ -87,8 +86,8 @@ def fallback_sheets(scoreboard: Scoreboard) -> tuple[list[GameSheet], list[Gener
     people, standings = scoreboard.state.people, scoreboard.standings
     sheets = {
         position: _game_sheet(scoreboard, position)
-        for position, table in enumerate(standings.games)
-        if table.rows and not table.cancelled
+        for position, ranking in enumerate(standings.games)
+        if ranking.rows and not ranking.cancelled
     }
     decimals = needs_decimals(row.points for row in standings.general.values())
     general = [
@@ -102,7 +101,7 @@ def fallback_sheets(scoreboard: Scoreboard) -> tuple[list[GameSheet], list[Gener
 
 
 def _game_sheet(scoreboard: Scoreboard, position: int) -> GameSheet:
-    state, table = scoreboard.state, scoreboard.standings.games[position]
+    state, ranking = scoreboard.state, scoreboard.standings.games[position]
     rounds, in_play = turns(state.record.games[position], state.rules[position]), state.in_play[position]
     at_boards_first = sorted(state.open_matches, key=lambda match: (not match.board, match.board))
     return GameSheet(
@@ -110,7 +109,7 @@ def _game_sheet(scoreboard: Scoreboard, position: int) -> GameSheet:
         state=state_of(scoreboard, position),
         settled=scoreboard.standings.is_settled(Classification(position)),
         open_matches=pairings(state, position, at_boards_first),
-        lines=[GameLine(state.people[n], row, rounds[n], n in in_play) for n, row in table.rows.items()],
+        lines=[GameLine(state.people[n], row, rounds[n], n in in_play) for n, row in ranking.rows.items()],
         rules=state.rules[position],
         has_points=scoreboard.has_points(position),
         finals=bracket_sheets(state, position, state.names()),

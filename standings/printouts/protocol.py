@@ -1,4 +1,4 @@
-"""What the protocol records beside the tables: the settings in force, the podiums, and the organiser's decisions."""
+"""What the protocol records beside the rankings: the settings in force, the podiums, and the organiser's decisions."""
 
 from collections.abc import Collection
 from itertools import groupby
@@ -9,28 +9,27 @@ from django.template.defaultfilters import yesno
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from standings.printouts.finals import bracket_sheets
+from standings.rankings.bracket import Bracket, bracket_sheets
+from standings.rankings.cross_table import CrossTable, cross_table
+from standings.rankings.lines import Ranking, all_rankings
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Honour, honours
 from standings.scoring.rows import GENERAL, Classification
-from standings.tables.bracket import Bracket
-from standings.tables.cross_table import CrossTable, cross_table
-from standings.tables.rankings import Table, all_tables
 from standings.words import Names, honour_as_shown, tie_in_words, title_of
 from tournament.models import Event
 from tournament.rules import RULE_NAMES, SETTING_NAMES
 from tournament.web.point_fields import points_text
 
-_OF_THE_GENERAL_TABLE = {"winner_bonus", "minimum_games", "counted_games", "dropped_games_break_ties"}
+_OF_THE_GENERAL_RANKING = {"winner_bonus", "minimum_games", "counted_games", "dropped_games_break_ties"}
 _OF_A_GAME = {*SETTING_NAMES, "opponents_points_break_ties"}
 # A cross-table's columns that fit across a sheet: with scores or at tables each holds more.
 _MOST_COLUMNS, _MOST_WORDY_COLUMNS = 14, 12
 
 
 class _Section(NamedTuple):
-    """A table, and under a game's own the matches that it comes from."""
+    """A ranking, and under a game's own the matches that it comes from."""
 
-    table: Table
+    ranking: Ranking
     # In as many parts as its columns need.
     cross: list[CrossTable]
     finals: list[Bracket]
@@ -44,7 +43,7 @@ class _Podium(NamedTuple):
 
 def settings_in_force(event: Event) -> list[tuple[str, str]]:
     """The label and value of each setting that holds for the whole event. A game's own are told in sentences."""
-    left_out = set() if event.rules.general else set(_OF_THE_GENERAL_TABLE)
+    left_out = set() if event.rules.general else set(_OF_THE_GENERAL_RANKING)
     if any(game.settings for game in event.games.all()):
         left_out |= _OF_A_GAME
     lines = []
@@ -72,17 +71,17 @@ def decisions(scoreboard: Scoreboard, names: Names) -> list[tuple[str, str]]:
 def sections(
     scoreboard: Scoreboard, names: Names, hidden: Collection[int], *, with_cross_tables: bool
 ) -> list[_Section]:
-    def section(table: Table) -> _Section:
-        if (position := table.of.game) is None or table.of.category:
-            return _Section(table, [], [])
+    def section(ranking: Ranking) -> _Section:
+        if (position := ranking.of.game) is None or ranking.of.category:
+            return _Section(ranking, [], [])
         cross = cross_table(scoreboard, position, names) if with_cross_tables else None
         rules = scoreboard.state.rules[position]
         most = _MOST_WORDY_COLUMNS if rules.has_long_results else _MOST_COLUMNS
         return _Section(
-            table, _in_parts(cross, most) if cross else [], bracket_sheets(scoreboard.state, position, names)
+            ranking, _in_parts(cross, most) if cross else [], bracket_sheets(scoreboard.state, position, names)
         )
 
-    return [section(table) for table in all_tables(scoreboard, names, hidden=hidden)]
+    return [section(ranking) for ranking in all_rankings(scoreboard, names, hidden=hidden)]
 
 
 def _in_parts(cross: CrossTable, most_columns: int) -> list[CrossTable]:

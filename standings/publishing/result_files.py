@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.setup.words import tie_break_label
+from standings.rankings.bracket import Bracket, bracket
+from standings.rankings.columns import valued_tie_breaks
+from standings.rankings.cross_table import CrossTable, cross_table
+from standings.rankings.lines import ranking_of
+from standings.rankings.place_notes import PlaceNotes
+from standings.rankings.rounds import turns
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow
-from standings.tables.bracket import Bracket, bracket
-from standings.tables.columns import valued_tie_breaks
-from standings.tables.cross_table import CrossTable, cross_table
-from standings.tables.place_notes import PlaceNotes
-from standings.tables.rankings import table
-from standings.tables.rounds import turns
 from standings.words import Names, title_of
 from tournament.points import Exact, as_number
 from tournament.web.spreadsheets import Rows
@@ -43,8 +43,8 @@ def all_sheets(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) ->
     sheets = {title_of(scoreboard, GENERAL): general_rows(scoreboard, names)} if standings.has_general else {}
     sheets |= {f"{at + 1}. {game.label}": _game_rows(scoreboard, at, names) for at, game in games}
     for category in scoreboard.record.categories:
-        if tables := [of for of in standings.classifications if of.category == category]:
-            sheets[_("Cat. %(name)s") % {"name": category}] = _category_rows(scoreboard, tables, names, hidden)
+        if rankings := [of for of in standings.classifications if of.category == category]:
+            sheets[_("Cat. %(name)s") % {"name": category}] = _category_rows(scoreboard, rankings, names, hidden)
     if standings.teams:
         sheets[title_of(scoreboard, TEAMS)] = _team_rows(scoreboard, names, hidden)
     for at, game in games:
@@ -125,12 +125,14 @@ def _round_headings(count: int) -> list[str]:
     return [_("Round %(number)s") % {"number": number} for number in range(1, count + 1)]
 
 
-def _category_rows(scoreboard: Scoreboard, tables: list[Classification], names: Names, hidden: Collection[int]) -> Rows:
-    """One category's tables, under each other if every game has one."""
+def _category_rows(
+    scoreboard: Scoreboard, rankings: list[Classification], names: Names, hidden: Collection[int]
+) -> Rows:
+    """One category's rankings, under each other if every game has one."""
     by_game = not scoreboard.standings.has_general
     header: list[_Cell] = [_("Place"), _("Start number"), _("Player"), _("Points"), _("Notes")]
     rows = [[_("Game"), *header] if by_game else header]
-    for of in tables:
+    for of in rankings:
         game, notes = [] if of.game is None else [scoreboard.state.games[of.game].label], PlaceNotes(scoreboard, of)
         for number, row in scoreboard.standings.rows(of).items():
             if number in hidden:
@@ -147,7 +149,7 @@ def _team_rows(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) ->
     rows: list[list[_Cell]] = [
         [_("Place"), pgettext("of players", "Team"), _("Points"), _("Members who count"), _("Notes")]
     ]
-    for team, line in zip(teams, table(scoreboard, TEAMS, names, hidden=hidden).lines, strict=True):
+    for team, line in zip(teams, ranking_of(scoreboard, TEAMS, names, hidden=hidden).lines, strict=True):
         rows.append([scoreboard.place_shown(TEAMS, team), line.name, team.points, ", ".join(line.members), line.note])
     return _with_numbers(rows)
 

@@ -3,6 +3,6 @@ from django.urls import path
 from standings.publishing import views
 
 urlpatterns = [
-    path("staff/<slug:slug>/paper/results.xlsx", views.results_xlsx, name="results_xlsx"),
-    path("staff/<slug:slug>/paper/results.csv", views.results_csv, name="results_csv"),
+    path("staff/<slug:slug>/printouts/results.xlsx", views.results_xlsx, name="results_xlsx"),
+    path("staff/<slug:slug>/printouts/results.csv", views.results_csv, name="results_csv"),
 ]

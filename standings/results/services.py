@@ -30,9 +30,9 @@ def record_throw(
     seen: int,
     category: Category | None = None,
 ) -> None:
-    """Records a throw for a tie in a game's table or the general one, or in a category under it.
+    """Records a throw for a tie in a game's ranking or the general one, or in a category under it.
 
-    `seen` is how many throws that table had, its categories' included, when the form was shown. That tells a repeat
+    `seen` is how many throws that ranking had, its categories' included, when the form was shown. That tells a repeat
     from a new throw.
     """
     with change(event, actor) as this:

@@ -3,7 +3,7 @@ from django.urls import include, path
 from standings.results import views
 
 _staff = [
-    path("standings/", views.tables, name="tables"),
+    path("standings/", views.rankings, name="rankings"),
     path("standings/game/<int:pk>/cross-table/", views.game_cross_table, name="cross_table"),
     path("standings/verdict/", views.verdict, name="verdict"),
     path("standings/throw/", views.throw, name="throw"),

@@ -1,4 +1,4 @@
-"""The staff's tables, the throws, and locking the results."""
+"""The staff's rankings, the throws, and locking the results."""
 
 from functools import partial
 
@@ -12,14 +12,14 @@ from django.views.decorators.http import require_POST
 from games.engine.formats import has_finals
 from games.engine.formats.finals import cut
 from standings.decisions.asking import Question, confirm
+from standings.rankings.cross_table import cross_table
+from standings.rankings.lines import all_rankings
+from standings.rankings.throws_needed import throw_address, ties_to_throw
 from standings.results.forms import ThrowForm
 from standings.results.services import record_throw, set_locked, strike_out_throw
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import GENERAL, Classification, Tie
 from standings.screens.ceremony import time_to_hold_back
-from standings.tables.cross_table import cross_table
-from standings.tables.rankings import all_tables
-from standings.tables.throws_needed import throw_address, ties_to_throw
 from standings.words import podium_in_words, title_of
 from tournament.models import Category, Event
 from tournament.refusals import Refused
@@ -36,9 +36,9 @@ def _names_of_those_who_came(scoreboard: Scoreboard) -> dict[int, str]:
 
 @for_staff
 @live
-def tables(request: StaffRequest, event: Event) -> HttpResponseBase:
+def rankings(request: StaffRequest, event: Event) -> HttpResponseBase:
     scoreboard = read_scoreboard(event)
-    shown = all_tables(
+    shown = all_rankings(
         scoreboard, _names_of_those_who_came(scoreboard), f"{event.get_absolute_url()}player/", hidden=()
     )
     context = {
@@ -47,17 +47,17 @@ def tables(request: StaffRequest, event: Event) -> HttpResponseBase:
         "games_with_rounds": [
             game for at, game in enumerate(scoreboard.state.games) if scoreboard.record.games[at].rounds
         ],
-        "general": next((table for table in shown if table.of == GENERAL), None),
-        "tables": [table for table in shown if table.game and not table.of.category],
-        "categories": [table for table in shown if table.of.category],
-        "teams": next((table for table in shown if table.of.teams), None),
+        "general": next((ranking for ranking in shown if ranking.of == GENERAL), None),
+        "rankings": [ranking for ranking in shown if ranking.game and not ranking.of.category],
+        "categories": [ranking for ranking in shown if ranking.of.category],
+        "teams": next((ranking for ranking in shown if ranking.of.teams), None),
         "final": scoreboard.standings.final,
         "needed": ties_to_throw(scoreboard, needed=True),
         "optional": ties_to_throw(scoreboard, needed=False),
         "time_to_hold_back": time_to_hold_back(scoreboard),
         "may_strike_out": request.user.at_desk and not event.locked,
     }
-    return render(request, "standings/results/tables.html", context)
+    return render(request, "standings/results/rankings.html", context)
 
 
 @for_staff
@@ -107,7 +107,7 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
     if form.is_valid():
         action = partial(record_throw, event=event, game=game, category=category, **form.throw())
         question = Question(_("This throw changes more than its own tie"), action, _("Save the throw"))
-        back = finals or reverse("tables", args=[event.slug])
+        back = finals or reverse("rankings", args=[event.slug])
         return confirm(
             request, question, back, then=lambda: _after_throw(request, of, set(names), finals), answered=form
         )
@@ -134,7 +134,7 @@ def _category(request: StaffRequest, scoreboard: Scoreboard) -> Category | None:
 
 
 def _categories_thrown_for(scoreboard: Scoreboard, tie: Tie) -> list[str]:
-    """The categories whose own throws part members of this tie. They follow the main table, so its throw overrules."""
+    """The categories whose own throws part members of this tie. A throw in the main ranking overrules."""
     thrown = (
         scoreboard.classification_of(throw)
         for throw in scoreboard.counted_throws
@@ -177,7 +177,7 @@ def _after_throw(request: StaffRequest, of: Classification, threw: set[int], fin
             messages.warning(request, _("Saved. These players are still level, so they throw again."))
             return redirect(throw_address(scoreboard, tie))
     messages.success(request, _("The throw is saved."))
-    return redirect(finals) if finals else redirect("tables", request.event.slug)
+    return redirect(finals) if finals else redirect("rankings", request.event.slug)
 
 
 @for_organiser
@@ -190,4 +190,4 @@ def lock(request: StaffRequest, event: Event) -> HttpResponseBase:
 @for_desk
 def strike_out(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     action = partial(strike_out_throw, throw=get_object_or_404(event.throws, pk=pk))
-    return confirm(request, Question(_("Strike out the throw"), action), reverse("tables", args=[event.slug]))
+    return confirm(request, Question(_("Strike out the throw"), action), reverse("rankings", args=[event.slug]))

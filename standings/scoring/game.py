@@ -1,4 +1,4 @@
-"""One game's table and its winner (§2.3)."""
+"""One game's ranking and its winner (§2.3)."""
 
 from games.engine.formats import format_of, has_finals, is_finished, rounds_are_over
 from games.engine.formats.bracket import course
@@ -16,7 +16,7 @@ from tournament.rules import Rules
 _BEHIND_THE_FINALISTS, _NOT_IN_THE_FINALS = 0, -1
 
 
-def game_table(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTable:
+def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTable:
     """Scores one game under its own `rules`: points, tie-breaks, finals, throws, and then the winner's bonus."""
     results = Results(game, rules, format_of(rules).fixed_opponents)
     finished, values, strength = is_finished(game, rules), tie_break_values(results), opponents_points(results)

@@ -74,25 +74,25 @@ class GameTable:
     finished: bool
     cancelled: bool
     winner: int | None
-    # By start number, in the table's order.
+    # By start number, in the ranking's order.
     rows: dict[int, GameRow]
     # Those for which a throw would count now.
     ties: list[Placing]
     counted_throws: set[int]
     # The tie across the cut, while the finals wait for its throw.
     cut_tie: list[int] = field(default_factory=list)
-    # The order with what decided it, from which the categories' tables are taken.
+    # The order with what decided it, from which the categories' rankings are taken.
     levels: list[Level] = field(default_factory=list, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
-class CategoryTable:
+class CategoryRanking:
     name: str
     # A game's position, or None under the general classification.
     game: int | None
-    # Copies of the main table's rows, with the category's places.
+    # Copies of the main ranking's rows, with the category's places.
     rows: dict[int, Row]
-    # Positions among the main table's throws.
+    # Positions among the main ranking's throws.
     counted_throws: set[int]
 
     @property

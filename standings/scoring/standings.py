@@ -1,4 +1,4 @@
-"""Scores an event record: every table, and the throws still needed."""
+"""Scores an event record: every ranking, and the throws still needed."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from games.engine.formats import format_of
 from games.engine.ranking.levels import Level, after_throws, placings
 from games.engine.record.facts import FORMAT, Record, Throw
-from standings.scoring.game import game_table
+from standings.scoring.game import game_ranking
 from standings.scoring.general import general_rows
 from standings.scoring.groups import category_rows, team_rows
 from standings.scoring.rows import (
     GENERAL,
     TEAMS,
-    CategoryTable,
+    CategoryRanking,
     Classification,
     GameRow,
     GameTable,
@@ -40,7 +40,7 @@ class Standings:
     counted_throws: set[int]
     podium: list[GeneralRow]
     final: bool
-    categories: list[CategoryTable] = field(default_factory=list)
+    categories: list[CategoryRanking] = field(default_factory=list)
     teams: list[TeamRow] = field(default_factory=list)
     has_general: bool = True
     podium_places: int = 3
@@ -68,18 +68,24 @@ class Standings:
     def _under(self, main: Classification) -> list[Classification]:
         whole = sum(row.place is not None for row in self.rows(main).values())
         return [
-            table.classification
-            for table in self.categories
-            if table.game == main.game and table.rows and (len(table.rows) < whole or self._has_own_throws(table))
+            ranking.classification
+            for ranking in self.categories
+            if ranking.game == main.game
+            and ranking.rows
+            and (len(ranking.rows) < whole or self._has_own_throws(ranking))
         ]
 
-    def _has_own_throws(self, table: CategoryTable) -> bool:
-        return bool(table.counted_throws) or any(tie.classification == table.classification for tie in self.dice_needed)
+    def _has_own_throws(self, ranking: CategoryRanking) -> bool:
+        return bool(ranking.counted_throws) or any(
+            tie.classification == ranking.classification for tie in self.dice_needed
+        )
 
     def rows(self, of: Classification) -> Mapping[int, Row]:
         """A classification's rows, by start number and in order. The teams' are in `teams`."""
         if of.category is not None:
-            return next(table.rows for table in self.categories if (table.game, table.name) == (of.game, of.category))
+            return next(
+                ranking.rows for ranking in self.categories if (ranking.game, ranking.name) == (of.game, of.category)
+            )
         return {} if of.teams else self.general if of.game is None else self.games[of.game].rows
 
     def podium_of(self, of: Classification) -> list[Row]:
@@ -104,7 +110,7 @@ class Standings:
         return tie.game is not None and not tie.category and tie.players == self.games[tie.game].cut_tie
 
 
-class _MainTable(NamedTuple):
+class _MainRanking(NamedTuple):
     game: int | None
     rows: Mapping[int, Row]
     levels: list[Level]
@@ -118,40 +124,47 @@ class _MainTable(NamedTuple):
 def score(record: Record) -> Standings:
     rules = record.rules
     disqualified = {player.number for player in record.players if player.disqualified}
-    tables = [game_table(game, record.rules_of(game), disqualified) for game in record.games]
+    rankings = [game_ranking(game, record.rules_of(game), disqualified) for game in record.games]
     ties, mains = [], []
-    for position, (game, table) in enumerate(zip(record.games, tables, strict=True)):
+    for position, (game, ranking) in enumerate(zip(record.games, rankings, strict=True)):
         thrown_for = 1 if rules.general or format_of(record.rules_of(game)).finals_only else rules.podium
         own = [
-            Tie(position, place, players, needed=place <= thrown_for if table.finished else players == table.cut_tie)
-            for place, players, _parting, _throws in table.ties
+            Tie(
+                position, place, players, needed=place <= thrown_for if ranking.finished else players == ranking.cut_tie
+            )
+            for place, players, _parting, _throws in ranking.ties
         ]
         ties += own
         mains.append(
-            _MainTable(
-                position, table.rows, table.levels, game.throws, table.finished and _need_no_throw(own), thrown_for
+            _MainRanking(
+                position,
+                ranking.rows,
+                ranking.levels,
+                game.throws,
+                ranking.finished and _need_no_throw(own),
+                thrown_for,
             )
         )
     # The bonuses change the general ties, so general throws wait for every title.
-    settled = bool(tables) and all(main.settled for main in mains)
+    settled = bool(rankings) and all(main.settled for main in mains)
 
     general: dict[int, GeneralRow] = {}
     counted_throws: set[int] = set()
     if rules.general:
-        rows, levels = general_rows(record, tables)
+        rows, levels = general_rows(record, rankings)
         levels = after_throws(levels, record.throws if settled else ())
         places = placings(levels)
         general, counted_throws = placed(rows, places), throws_counted(places)
         if settled:
             ties += [Tie(None, tie.place, tie.players, needed=tie.place <= rules.podium) for tie in tied(places)]
-        mains = [_MainTable(None, general, levels, record.throws, settled and _need_no_throw(ties), rules.podium)]
+        mains = [_MainRanking(None, general, levels, record.throws, settled and _need_no_throw(ties), rules.podium)]
 
     categories, category_ties = _categories(record, mains)
     ties += category_ties
-    unready = {Classification(position) for position, table in enumerate(tables) if not table.finished}
+    unready = {Classification(position) for position, ranking in enumerate(rankings) if not ranking.finished}
     unready |= {Classification(main.game, name) for main in mains if not main.settled for name in record.categories}
     return Standings(
-        games=tables,
+        games=rankings,
         general=general,
         ties=ties,
         counted_throws=counted_throws,
@@ -170,24 +183,26 @@ def _need_no_throw(ties: list[Tie]) -> bool:
     return not any(tie.needed for tie in ties)
 
 
-def _categories(record: Record, mains: list[_MainTable]) -> tuple[list[CategoryTable], list[Tie]]:
+def _categories(record: Record, mains: list[_MainRanking]) -> tuple[list[CategoryRanking], list[Tie]]:
     """Each category's rows under each main classification, and the ties in them for which a throw would count."""
     members = {name: {p.number for p in record.players if name in p.categories} for name in record.categories}
-    tables, ties = [], []
+    rankings, ties = [], []
     for main in mains:
         for name in record.categories:
             rows, places = category_rows(
                 name, members[name], main.rows, main.levels, main.throws if main.settled else ()
             )
-            tables.append(CategoryTable(name, main.game, rows, throws_counted(places)))
+            rankings.append(CategoryRanking(name, main.game, rows, throws_counted(places)))
             if main.settled:
                 ties += [Tie(main.game, t.place, t.players, t.place <= main.thrown_for, name) for t in tied(places)]
-    return tables, ties
+    return rankings, ties
 
 
 def standings_document(standings: Standings) -> dict[str, Any]:
     """The public form of the standings, as docs/commands.md describes it."""
-    names: dict[int | None, str | None] = {None: None} | {at: table.name for at, table in enumerate(standings.games)}
+    names: dict[int | None, str | None] = {None: None} | {
+        at: ranking.name for at, ranking in enumerate(standings.games)
+    }
     is_extended = standings.record_format > FORMAT
 
     def written(row: Row | TeamRow, *keys: str) -> dict[str, Any]:
@@ -200,12 +215,12 @@ def standings_document(standings: Standings) -> dict[str, Any]:
     document: dict[str, Any] = {
         "games": [
             {
-                "name": table.name,
-                "finished": table.finished,
-                "winner": table.winner,
-                "table": list(map(game_row, table.rows.values())),
+                "name": ranking.name,
+                "finished": ranking.finished,
+                "winner": ranking.winner,
+                "table": list(map(game_row, ranking.rows.values())),
             }
-            for table in standings.games
+            for ranking in standings.games
         ],
         "general": [
             written(row, "place", "player", "points", "games_won", "round_wins")

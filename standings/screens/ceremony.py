@@ -30,7 +30,7 @@ class Ceremony:
 
     @property
     def holds_back(self) -> bool:
-        """Whether the public tables are a secret: from the holding back until the last winner is revealed."""
+        """Whether the public rankings are a secret: from the holding back until the last winner is revealed."""
         return self.step is not None and not self.complete
 
 

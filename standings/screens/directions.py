@@ -24,7 +24,7 @@ class _NextMatch(NamedTuple):
 
 
 class _ScreenLine(NamedTuple):
-    """A spot on the projector. It is plain values, so that `shown_by` renders only the lines that a result changed."""
+    """A direction on the projector, as plain values, so that `shown_by` renders only those that a result changed."""
 
     number: int
     name: str
@@ -109,16 +109,16 @@ def _call_key(match: MatchRow) -> str:
 
 
 class Directions:
-    """Everyone's spots. `throwers` are called to the desk, and `held_back` keeps the round of the finals a secret."""
+    """Where everyone is to be. `throwers` are called to the desk, and `held_back` keeps the finals' round a secret."""
 
     def __init__(self, state: EventState, names: Names, throwers: Container[int], *, held_back: bool) -> None:
-        self._play, self._names, self._throwers, self._held_back = state, names, throwers, held_back
+        self._state, self._names, self._throwers, self._held_back = state, names, throwers, held_back
         self._waits = Waits(state)
         self.with_sides = any(rules.says_who_starts for rules in state.rules)
         self.only_game = len(state.games) == 1
 
     def of(self, number: int) -> Direction:
-        state, names = self._play, self._names
+        state, names = self._state, self._names
         match, status = whereabouts(state, number)
         must_throw, coming = number in self._throwers, tuple[_NextMatch, ...]()
         if status:
@@ -153,7 +153,7 @@ class Directions:
         return direction._replace(match=match, game=game, opponent=opponent, seat=seat, seats=seats, stage=stage)
 
     def _coming(self, wait: Wait, number: int, is_free: bool) -> _NextMatch:
-        state, names = self._play, self._names
+        state, names = self._state, self._names
         others = [names[player] for player in state.present(wait.match) if player != number] if wait.match else []
         when = wait.in_words(names, at_tables=state.rules[wait.game].at_tables) if is_free else ""
         return _NextMatch(state.games[wait.game], ", ".join(others), when)

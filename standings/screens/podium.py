@@ -24,7 +24,7 @@ class PodiumPlace(NamedTuple):
     # The podium that it is shown with.
     of: Classification = GENERAL
     # That podium's title; blank for the general one.
-    table: str = ""
+    title: str = ""
 
     @property
     def is_title(self) -> bool:

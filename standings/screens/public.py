@@ -1,4 +1,4 @@
-"""What the public may see: short names, and nothing of the tables while they are held back."""
+"""What the public may see: short names, and nothing of the rankings while they are held back."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,15 +6,15 @@ from typing import Any
 
 from games.public_names import numbered
 from games.round_names import game_state
+from standings.rankings.bracket import Bracket, bracket
+from standings.rankings.cross_table import CrossTable, cross_table
+from standings.rankings.lines import Ranking, ranking_of
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, Classification, Tie
 from standings.scoring.standings import standings_document
 from standings.screens.ceremony import Ceremony, ceremony_of
 from standings.screens.directions import Direction, Directions
 from standings.screens.podium import PodiumPlace, podium_places
-from standings.tables.bracket import Bracket, bracket
-from standings.tables.cross_table import CrossTable, cross_table
-from standings.tables.rankings import Table, table
 from standings.words import stake_in_words, team_name
 from tournament.models import Game
 from tournament.polish import sort_key
@@ -57,10 +57,10 @@ class PublicView:
         short = self.scoreboard.short_names
         return sorted(short, key=lambda number: (not short[number], sort_key(short[number]), number))
 
-    def table(self, position: Classification | int | None) -> Table | None:
+    def ranking(self, position: Classification | int | None) -> Ranking | None:
         if self.held_back:
             return None
-        shown = table(
+        shown = ranking_of(
             self.scoreboard, position, self.names, f"/e/{self.scoreboard.state.event.slug}/player/", hidden=self.hidden
         )
         shown.throws = [line for line in shown.throws if line.counts]
@@ -96,7 +96,7 @@ class PublicView:
 
     @cached_property
     def throwers(self) -> dict[int, str]:
-        """Who must throw, and for what. The stake is blank while the tables are held back."""
+        """Who must throw, and for what. The stake is blank while the rankings are held back."""
         stakes: dict[int, list[str]] = {}
         for tie, players in self._ties_to_throw:
             for player in players:

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_safe
 from games.engine.record.facts import to_json
 from games.forecast.views import expected_finish
 from standings.models import Projector
+from standings.rankings.cards import card
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import TEAMS, Classification
 from standings.screens.directions import board_calls
 from standings.screens.public import PublicView
 from standings.screens.slides import slides
-from standings.tables.cards import card
 from standings.words import title_of
 from tournament.models import Event
 from tournament.web.access import for_public
@@ -29,7 +29,9 @@ from tournament.web.live import live
 def _page(request: HttpRequest, template: str, public: PublicView, **context: Any) -> HttpResponseBase:
     state = public.scoreboard.state
     return render(
-        request, f"standings/screens/{template}.html", {"event": state.event, "games": state.games, "public": public, **context}
+        request,
+        f"standings/screens/{template}.html",
+        {"event": state.event, "games": state.games, "public": public, **context},
     )
 
 
@@ -39,10 +41,10 @@ def _position(public: PublicView, game: int) -> int:
     return game - 1
 
 
-def _tables_page(
+def _rankings_page(
     request: HttpRequest, public: PublicView, shown: list[Classification], **more: Any
 ) -> HttpResponseBase:
-    """One table, or each game's. A game's own comes with its bracket and a link to its cross-table."""
+    """One ranking, or each game's. A game's own comes with its bracket and a link to its cross-table."""
     scoreboard, slug = public.scoreboard, public.scoreboard.state.event.slug
     sections = []
     for of in [] if public.held_back else shown:
@@ -50,7 +52,7 @@ def _tables_page(
         if of.game is not None and not of.category:
             bracket, has_rounds = public.bracket(of.game), scoreboard.record.games[of.game].rounds
             cross_table = reverse("public_cross_table", args=[slug, of.game + 1]) if has_rounds else ""
-        sections.append((public.table(of), bracket, cross_table))
+        sections.append((public.ranking(of), bracket, cross_table))
     if len(shown) != 1:
         return _page(request, "standings", public, sections=sections, title=_("Standings"), **more)
     (of,) = shown
@@ -60,7 +62,7 @@ def _tables_page(
 
 
 def _categories_beside(scoreboard: Scoreboard, of: Classification) -> list[tuple[str, str]]:
-    """The names and addresses of the categories under the same main table."""
+    """The names and addresses of the categories under the same main ranking."""
     slug, names = scoreboard.state.event.slug, scoreboard.record.categories
     route, within = ("public_category", []) if of.game is None else ("public_game_category", [of.game + 1])
     return [
@@ -75,8 +77,8 @@ def _categories_beside(scoreboard: Scoreboard, of: Classification) -> list[tuple
 def standings(request: HttpRequest, event: Event, game: int | None = None) -> HttpResponseBase:
     public = PublicView(read_scoreboard(event))
     if game is None:
-        return _tables_page(request, public, public.scoreboard.standings.main, is_front_page=True)
-    return _tables_page(request, public, [Classification(_position(public, game))])
+        return _rankings_page(request, public, public.scoreboard.standings.main, is_front_page=True)
+    return _rankings_page(request, public, [Classification(_position(public, game))])
 
 
 @for_public
@@ -86,7 +88,7 @@ def category(request: HttpRequest, event: Event, number: int, game: int | None =
     names, position = public.scoreboard.record.categories, None if game is None else _position(public, game)
     if not 1 <= number <= len(names) or Classification(position) not in public.scoreboard.standings.main:
         raise Http404
-    return _tables_page(request, public, [Classification(position, names[number - 1])])
+    return _rankings_page(request, public, [Classification(position, names[number - 1])])
 
 
 @for_public
@@ -95,7 +97,7 @@ def teams(request: HttpRequest, event: Event) -> HttpResponseBase:
     public = PublicView(read_scoreboard(event))
     if not public.scoreboard.standings.teams:
         raise Http404
-    return _tables_page(request, public, [TEAMS])
+    return _rankings_page(request, public, [TEAMS])
 
 
 @for_public
@@ -124,7 +126,7 @@ def player(request: HttpRequest, event: Event, number: int) -> HttpResponseBase:
     own = {
         "number": number,
         "name": public.names[number],
-        "spot": direction,
+        "direction": direction,
         "stake": public.throwers.get(number),
         "next_game": direction.coming[0].game if direction.is_waiting else direction.game,
     }

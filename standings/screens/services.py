@@ -19,7 +19,7 @@ def show_finish(*, event: Event, actor: Staff | None, shown: bool) -> None:
 
 
 def reveal(*, event: Event, actor: Staff | None, count: int | None, seen: int | None = None) -> None:
-    """Moves the ceremony to a step: 0 holds the public tables back, and a higher count shows that many honours.
+    """Moves the ceremony to a step: 0 holds the public rankings back, and a higher count shows that many honours.
 
     None shows everything again. `seen` is the step that the page showed, so that a stale button cannot reveal several
     winners at once.

@@ -1,7 +1,7 @@
 """What the projector shows.
 
 A list is one slide, however long: only the browser knows the screen, so `static/js/pages.js` cuts it into pages.
-A new kind of slide needs a template in `public/slides/`, with `data-list` on its box if it is a list.
+A new kind of slide needs a template in `standings/screens/slides/`, with `data-list` on its box if it is a list.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from standings.rankings.bracket import Bracket
+from standings.rankings.lines import Ranking
 from standings.scoring.rows import GENERAL, Classification
 from standings.screens.podium import PodiumPlace
 from standings.screens.public import PublicView
-from standings.tables.bracket import Bracket
-from standings.tables.rankings import Table
 from standings.words import key_of
 
-# With more games the general table shows only the totals.
+# With more games the general ranking shows only the totals.
 _MOST_GAME_COLUMNS = 6
 _STEPS_OF_THE_PODIUM = 3
 _CARDS_ABOVE_THE_PODIUM = 12
@@ -37,7 +37,7 @@ class Slide(NamedTuple):
     # A list's rows, or the cards above a podium.
     rows: Sequence[Any] = ()
     steps: Sequence[PodiumPlace] = ()
-    table: Table | None = None
+    ranking: Ranking | None = None
     # Comes round between all the others.
     leads: bool = False
     # Its first page comes round at least every two minutes.
@@ -51,25 +51,25 @@ class Slide(NamedTuple):
 def slides(public: PublicView, view: str | None) -> list[Slide]:
     """The slides of the rotation, or of one view alone: hall, general, games, game-N, categories, teams or finals."""
     welcome = [Slide("welcome", "welcome", _("Welcome!"))]
-    in_hall = view in (None, "hall")
-    if in_hall and public.over and public.throwers:
-        return _throwers(public) + _tables(public, view)
-    if public.ceremony.step is not None and (public.over or not in_hall):
+    with_directions = view in (None, "hall")
+    if with_directions and public.over and public.throwers:
+        return _throwers(public) + _rankings(public, view)
+    if public.ceremony.step is not None and (public.over or not with_directions):
         return _ceremony(public)
     if not public.begun:
         return welcome
-    tables = _tables(public, view)
-    if not in_hall:
-        return tables or welcome
+    rankings = _rankings(public, view)
+    if not with_directions:
+        return rankings or welcome
     if public.podium_places:
-        return _podiums(public) + tables
-    return tables if public.over and tables else _hall(public) + tables
+        return _podiums(public) + rankings
+    return rankings if public.over and rankings else _directions(public) + rankings
 
 
-def _hall(public: PublicView) -> list[Slide]:
+def _directions(public: PublicView) -> list[Slide]:
     subtitle = _("board, opponent") if public.directions.only_game else _("game, board, opponent")
     rows = [public.direction(number) for number in public.alphabetical()]
-    return [Slide("hall", "hall", _("Where do I play?"), subtitle, rows=rows, leads=True)] if rows else []
+    return [Slide("hall", "directions", _("Where do I play?"), subtitle, rows=rows, leads=True)] if rows else []
 
 
 def _throwers(public: PublicView) -> list[Slide]:
@@ -77,7 +77,7 @@ def _throwers(public: PublicView) -> list[Slide]:
     return [Slide("throw", "throw", _("A throw is needed"), _("please come to the desk"), rows=rows, leads=True)]
 
 
-def _tables(public: PublicView, view: str | None) -> list[Slide]:
+def _rankings(public: PublicView, view: str | None) -> list[Slide]:
     scoreboard, found = public.scoreboard, []
     for of in scoreboard.standings.classifications:
         if of.game is not None and not scoreboard.record.games[of.game].begun:
@@ -89,12 +89,12 @@ def _tables(public: PublicView, view: str | None) -> list[Slide]:
         if is_wanted and (
             of.game is None or scoreboard.has_points(of.game) or scoreboard.standings.games[of.game].finished
         ):
-            found += _table(public, of)
+            found += _ranking(public, of)
     return found
 
 
 def _views_of(public: PublicView, of: Classification) -> list[str]:
-    """The single views that show this table."""
+    """The single views that show this ranking."""
     own = key_of(public.scoreboard, Classification(of.game, teams=of.teams))
     if of.category:
         return ["categories"] if of.game is None else ["categories", own]
@@ -103,13 +103,13 @@ def _views_of(public: PublicView, of: Classification) -> list[str]:
     return [own, "games"] if public.scoreboard.standings.has_general else [own, "games", "general"]
 
 
-def _table(public: PublicView, of: Classification) -> list[Slide]:
-    shown = public.table(of)
+def _ranking(public: PublicView, of: Classification) -> list[Slide]:
+    shown = public.ranking(of)
     if shown is None:
         return []
     totals_only = of.game is None and len(shown.columns) > _MOST_GAME_COLUMNS
     after_the_cut = of.game is not None and public.scoreboard.record.games[of.game].finals is not None
-    slide = Slide(shown.key, "table", shown.title, shown.state, table=shown, totals_only=totals_only)
+    slide = Slide(shown.key, "ranking", shown.title, shown.state, ranking=shown, totals_only=totals_only)
     slide = slide._replace(kind=shown.game.kind if shown.game else "")
     with_notes = public.over or after_the_cut
     lines = [line._replace(note="") if line.note and not with_notes else line for line in shown.lines]
@@ -161,7 +161,7 @@ def _podium(public: PublicView, of: Classification, title: str) -> list[Slide]:
     slide = Slide("podium", "podium", title)
     if of != GENERAL:
         kind = own[0].game.kind if own[0].game else ""
-        slide = Slide(f"podium-{key_of(public.scoreboard, of)}", "podium", own[0].table, title, kind=kind)
+        slide = Slide(f"podium-{key_of(public.scoreboard, of)}", "podium", own[0].title, title, kind=kind)
     return [slide._replace(rows=page, steps=steps) for page in pages]
 
 

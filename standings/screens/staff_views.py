@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.engine.formats import has_finals
 from standings.models import Projector
+from standings.rankings.throws_needed import ties_to_throw
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.honours import Honour
 from standings.screens.ceremony import ceremony_of
 from standings.screens.services import reveal, show_finish
-from standings.tables.throws_needed import ties_to_throw
 from standings.words import title_of
 from tournament.events.services import edit_event
 from tournament.models import Event
@@ -55,7 +55,7 @@ def _screens_page(request: StaffRequest, event: Event, form: EditForm) -> HttpRe
 
 
 def _views(scoreboard: Scoreboard) -> list[tuple[str, str]]:
-    """The projector's views of tables that this event has, beside each game's own."""
+    """The projector's views of rankings that this event has, beside each game's own."""
     standings, rules = scoreboard.standings, scoreboard.state.rules
     views = [
         ("general", _("General classification"), standings.has_general),
@@ -70,7 +70,7 @@ def _views(scoreboard: Scoreboard) -> list[tuple[str, str]]:
 def _steps(scoreboard: Scoreboard, honours: list[Honour]) -> list[dict[str, object]]:
     names = scoreboard.state.names()
     return [
-        {"table": title_of(scoreboard, one.classification), "place": one.place, "name": one.team or names[one.player]}
+        {"title": title_of(scoreboard, one.classification), "place": one.place, "name": one.team or names[one.player]}
         for one in honours
     ]
 
@@ -98,11 +98,11 @@ def ceremony(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_organiser
 @require_safe
-def show_tables(request: StaffRequest, event: Event) -> HttpResponseBase:
+def show_rankings(request: StaffRequest, event: Event) -> HttpResponseBase:
     """Asks before the ceremony is cut short: what the hall has seen cannot be hidden again."""
     scoreboard = read_scoreboard(event)
     progress = ceremony_of(scoreboard)
     if not progress.holds_back:
         return redirect("screens", event.slug)
     context = {"event": event, "unrevealed": _steps(scoreboard, progress.honours[progress.step :])}
-    return render(request, "standings/screens/show_tables.html", context)
+    return render(request, "standings/screens/show_rankings.html", context)

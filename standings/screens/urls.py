@@ -6,7 +6,7 @@ _staff = [
     path("screens/", staff_views.screens, name="screens"),
     path("screens/finish/", staff_views.finish, name="show_finish"),
     path("screens/ceremony/", staff_views.ceremony, name="ceremony"),
-    path("screens/ceremony/show/", staff_views.show_tables, name="show_tables"),
+    path("screens/ceremony/show/", staff_views.show_rankings, name="show_rankings"),
 ]
 public_pages = [
     path("", public_views.standings, name="public"),

@@ -3,7 +3,7 @@
 from django import template
 
 from games.state import read_state
-from standings.tables.bracket import Bracket, bracket
+from standings.rankings.bracket import Bracket, bracket
 from tournament.models import Game
 
 register = template.Library()

@@ -1,8 +1,8 @@
 from tests.access import DESK, DOOR, ORGANISER, STAFF
 
 RULES = [
-    (STAFF, "paper rules_cards poster"),
+    (STAFF, "printouts rules_cards poster"),
     (DOOR, "consent_form check_in_list"),
-    (DESK, "pairings score_slips paper_brackets fallback_sheet"),
+    (DESK, "pairings score_slips brackets fallback_sheet"),
     (ORGANISER, "protocol diplomas results_xlsx results_csv"),
 ]

@@ -3,7 +3,7 @@ from tests.access import ANYONE, DESK, ORGANISER, STAFF
 RULES = [
     (ANYONE, "public public_game players player screen screen_view standings_json"),
     (ANYONE, "public_cross_table public_category public_game_category public_teams screen_finish"),
-    (STAFF, "tables cross_table"),
+    (STAFF, "rankings cross_table"),
     (DESK, "verdict throw strike_out screens"),
-    (ORGANISER, "lock ceremony show_tables show_finish"),
+    (ORGANISER, "lock ceremony show_rankings show_finish"),
 ]

@@ -1,13 +1,13 @@
 import pytest
 
-from standings.tables.throws_needed import throw_address
+from standings.rankings.throws_needed import throw_address
 from tests.browser.axe import load_axe, violations
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.playing import evening
 from tests.site import addresses, full_event
 
 # After the last result these pages show other things.
-CHANGED_AT_THE_END = ["home", "tables", "screens", "screen", "public", "player", "protocol", "diplomas"]
+CHANGED_AT_THE_END = ["home", "rankings", "screens", "screen", "public", "player", "protocol", "diplomas"]
 CHANGED_AT_THE_END += ["throw", "strike_out"]
 MAIN_PAGES = [
     "events",

@@ -5,7 +5,7 @@ from tests.factories import arrive
 
 def test_only_a_browser_without_margin_boxes_is_told_about_headers(live_server, organiser, open_page, event):
     arrive(event)
-    page = open_page(f"{live_server.url}/staff/{event.slug}/paper/check-in/", client=organiser)
+    page = open_page(f"{live_server.url}/staff/{event.slug}/printouts/check-in/", client=organiser)
     hint = page.get_by_text("adds its own header and footer")
     expect(hint).to_be_hidden()
 

@@ -23,7 +23,9 @@ def paper(live_server, organiser, open_page, settings):
     settings.PUBLIC_URL = "http://hall.test:8000"
 
     def open_(event, path, **options):
-        return open_page(f"{live_server.url}/staff/{event.slug}/paper/{path}", client=organiser, locale="pl", **options)
+        return open_page(
+            f"{live_server.url}/staff/{event.slug}/printouts/{path}", client=organiser, locale="pl", **options
+        )
 
     return open_
 
@@ -93,7 +95,7 @@ def test_the_look_cuts_no_name_on_the_projector_and_hardly_shrinks_one(live_serv
         page = open_page(f"{live_server.url}/e/{event.slug}/screen/", size=(1920, 1080))
         page.evaluate(WIDE_FONT)
         assert page.evaluate(UNREADABLE_WORDS, "#stage") == []
-        return page.locator(".spot th").first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)")
+        return page.locator(".direction th").first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)")
 
     plain = name_size()
     give_a_look(event)

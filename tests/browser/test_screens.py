@@ -99,7 +99,7 @@ def test_forty_people_fit_one_view_with_no_scroll_bar(open_page, live_server, ev
     crowd(event, 40)
     draw_first_rounds(event=event, actor=None)
     page = open_page(live_server.url + at("screen", event), size=PROJECTOR)
-    expect(page.locator(".spot:visible")).to_have_count(40)
+    expect(page.locator(".direction:visible")).to_have_count(40)
     expect(page.locator(".new-call")).to_have_count(2 * event.games.filter(matches__board__gt=0).count())
     assert page.evaluate(UNREADABLE_WORDS, "#stage") == []
     assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == list(PROJECTOR)
@@ -189,7 +189,7 @@ def test_no_name_is_broken_on_a_phone(open_page, live_server, organiser):
     long_named_crowd(event, 4)
     play_to_the_end(event)
     page = open_page(live_server.url, size=PHONE, client=organiser, locale="pl-PL")
-    for address in (at("tables", event), at("public", event), at("players", event), at("player", event, 4)):
+    for address in (at("rankings", event), at("public", event), at("players", event), at("player", event, 4)):
         page.goto(live_server.url + address)
         page.evaluate(WIDE_FONT)
         assert page.evaluate(UNREADABLE_WORDS, "main") == [], address

@@ -31,7 +31,7 @@ def test_a_small_evening_runs_from_the_first_account_to_a_podium_settled_by_dice
 
         page.get_by_role("link", name="Desk", exact=True).click()
         page.get_by_role("button", name="Draw round 1 of every game").click()
-        expect(projector.locator(".spot:not(.idle)")).to_have_count(2)
+        expect(projector.locator(".direction:not(.idle)")).to_have_count(2)
         # Two games each: level on points, games won and round wins.
         for left, winner in zip((3, 2, 1, 0), ("Anna", "Bartek", "Anna", "Bartek"), strict=True):
             page.locator(".board").get_by_role("button", name=winner).click()

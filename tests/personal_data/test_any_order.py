@@ -39,7 +39,8 @@ from tournament.storage.backups.automatic import catch_up
 EXAMPLES = int(os.environ.get("TURNIEJ_EXAMPLES", "1"))
 MOST_MEETINGS = 6
 
-STAFF_PAGES = "home desk history tables protocol diplomas results_xlsx results_csv people people_export check_in_list"
+STAFF_PAGES = "home desk history rankings protocol diplomas results_xlsx results_csv people"
+STAFF_PAGES += " people_export check_in_list"
 PUBLIC_PAGES = "public players screen standings_json"
 STAFF_SEASON_PAGES = "season season_people season_printout season_workbook season_diplomas"
 PUBLIC_SEASON_PAGES = "season_public season_screen"

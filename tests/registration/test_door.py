@@ -133,7 +133,7 @@ def test_namesakes_with_different_phones_are_both_saved_and_told_apart(event, do
     arrive(event, first_name="Jan", phone="+48500000009")
     submit(door, "new_person", event, **form | {"first_name": "Jan"})
     assert "possible duplicate" not in read(door, "people", event)
-    for viewer, route, name in ((client, "public", "Jan N."), (door, "tables", "Jan Nowak")):
+    for viewer, route, name in ((client, "public", "Jan N."), (door, "rankings", "Jan Nowak")):
         page = read(viewer, route, event)
         assert f"{name} (1)" in page
         assert f"{name} (2)" in page

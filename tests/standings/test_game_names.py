@@ -12,7 +12,7 @@ from tests.pages import at, read
 from tests.playing import draw, play_game, play_round, play_to_the_end
 
 PAGES = [
-    *[(route,) for route in ("public", "screen", "tables", "screens", "protocol", "results_csv", "results_xlsx")],
+    *[(route,) for route in ("public", "screen", "rankings", "screens", "protocol", "results_csv", "results_xlsx")],
     *[(route,) for route in ("pairings", "fallback_sheet", "check_in_list", "diplomas")],
     ("public_game", 1),
     ("player", 1),

@@ -13,11 +13,11 @@ from games.engine.formats import format_of
 from games.round_names import round_name
 from standings.printouts.by_hand import drawing_by_hand
 from standings.printouts.fallback import fallback_sheets
-from standings.printouts.finals import bracket_sheets
 from standings.printouts.pairings import current_sheets, round_sheet
+from standings.rankings.bracket import bracket_sheets
+from standings.rankings.lines import all_rankings
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.screens.public import PublicView
-from standings.tables.rankings import all_tables
 from standings.words import tie_in_words
 from tournament.models import Event
 from tournament.refusals import Refused
@@ -113,9 +113,9 @@ def fallback_sheet(request: StaffRequest, event: Event) -> HttpResponse:
         "open_tables": [sheet for sheet in sheets if sheet.open_matches and sheet.rules.at_tables],
         "needed": [tie_in_words(scoreboard, tie, names) for tie in scoreboard.standings.dice_needed],
         "throws": [
-            (table.title, line)
-            for table in all_tables(scoreboard, names, hidden=())
-            for line in table.throws
+            (ranking.title, line)
+            for ranking in all_rankings(scoreboard, names, hidden=())
+            for line in ranking.throws
             if line.counts
         ],
     }

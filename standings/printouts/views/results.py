@@ -19,7 +19,7 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
     scoreboard, publishing = read_scoreboard(event), is_for_publishing(request)
     standings, games = scoreboard.standings, scoreboard.state.games
     names, hidden = names_and_hidden(scoreboard, publishing)
-    # The original evening's tables say enough, and its protocol stays short unless more is asked for.
+    # The original evening's rankings say enough, and its protocol stays short unless more is asked for.
     crossed = request.GET.get("cross", "no" if scoreboard.record.format == FORMAT else "yes") == "yes"
     parts = sections(scoreboard, names, hidden, with_cross_tables=crossed)
     titles = zip(games, standings.games, strict=True) if standings.has_general else ()
@@ -29,7 +29,9 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
         "crossed": crossed,
         "held_back": ceremony_of(scoreboard).holds_back,
         "final": standings.final,
-        "unfinished": [game.label for game, table in zip(games, standings.games, strict=True) if not table.finished],
+        "unfinished": [
+            game.label for game, ranking in zip(games, standings.games, strict=True) if not ranking.finished
+        ],
         "needed": throws_needed(scoreboard, names, hidden),
         "games": games,
         "has_rounds": any(game.rounds for game in scoreboard.record.games),
@@ -37,9 +39,11 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
         "people": len(names),
         "matches": len(scoreboard.state.matches) - len(scoreboard.state.open_matches),
         "podiums": podiums(scoreboard, names, hidden),
-        "winners": [(game, names[table.winner]) for game, table in titles if table.winner],
+        "winners": [(game, names[ranking.winner]) for game, ranking in titles if ranking.winner],
         "sections": parts,
-        "throws": [(p.table.title, line) for p in parts for line in p.table.throws if line.counts or not publishing],
+        "throws": [
+            (p.ranking.title, line) for p in parts for line in p.ranking.throws if line.counts or not publishing
+        ],
         "settings": settings_in_force(event),
         "decisions": decisions(scoreboard, names),
     }

@@ -90,7 +90,7 @@ def test_an_exemption_gives_a_place_and_can_be_reversed(event, organiser):
     anna, _bartek = crowd(event, 2)
     play_round(event.games.first())
     submit(organiser, "go_home", event, anna.number)
-    assert "not classified: 1 of 3 games" in read(organiser, "tables", event)
+    assert "not classified: 1 of 3 games" in read(organiser, "rankings", event)
     assert "will have a place" in read(organiser, "exempt", event, anna.number)
     submit(organiser, "exempt", event, anna.number)
     assert evening(event).standings.general[anna.number].place == 1

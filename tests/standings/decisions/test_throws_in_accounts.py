@@ -64,12 +64,12 @@ def test_a_throw_that_only_waits_is_not_called_void_anywhere(organiser):
     assert "This throw only waits, and may count again: Bartek Lis (2): 6, Celina Wrona (3): 1" in account
     assert "void" not in account
     submit(organiser, "correct", event, match.pk, query="outcome=open")
-    for page in ("tables", "protocol"):
+    for page in ("rankings", "protocol"):
         assert "waits until every game has its winner" in read(organiser, page, event)
     assert "This throw counts again" in read(organiser, "correct", event, match.pk, query="outcome=first:played")
     assert "This throw is void" in read(organiser, "correct", event, match.pk, query="outcome=second:played")
     win(match, 2)
-    assert "waits until" not in read(organiser, "tables", event)
+    assert "waits until" not in read(organiser, "rankings", event)
 
 
 @pytest.fixture
@@ -96,7 +96,7 @@ def test_a_correction_names_who_would_be_in_the_final_and_offers_the_redraw(fina
     assert redraw.url == at("finals", event, game.pk)
     draw_finals(game=game, actor=None)
     assert max(row.facts.players) in evening(event).record.games[0].finals.seeds
-    assert KEPT not in read(organiser, "tables", event)
+    assert KEPT not in read(organiser, "rankings", event)
 
 
 def test_finals_that_were_kept_are_explained_even_after_she_has_gone_home(final, organiser):
@@ -104,7 +104,7 @@ def test_finals_that_were_kept_are_explained_even_after_she_has_gone_home(final,
     enter(event, row, outcome)
     go_home(person=event.people.get(number=max(row.facts.players)), actor=None)
     play_on(event)
-    assert f"{KEPT} By the rounds as they now stand, {who}" in read(organiser, "tables", event)
+    assert f"{KEPT} By the rounds as they now stand, {who}" in read(organiser, "rankings", event)
     unnumbered = re.sub(r" \(\d\)", "", who)
     assert f"{KEPT} By the rounds as they now stand, {unnumbered}" in read(organiser, "protocol", event)
     public = read(organiser, "public_game", event, 1)
@@ -121,9 +121,9 @@ def test_a_leaver_who_was_passed_over_has_no_claim_until_she_returns(desk):
     go_home(person=leaver, actor=None)
     throw(event, game, dict(zip(evening(event).standings.dice_needed[0].players, (6, 1), strict=True)))
     draw_finals(game=game, actor=None)
-    assert KEPT not in read(desk, "tables", event)
+    assert KEPT not in read(desk, "rankings", event)
     come_back(person=leaver, actor=None)
-    assert "these would go through: Anna Nowak (1)." in read(desk, "tables", event)
+    assert "these would go through: Anna Nowak (1)." in read(desk, "rankings", event)
 
 
 def test_a_correction_that_levels_an_outsider_with_the_finalists_says_who_would_throw(desk):

@@ -2,7 +2,7 @@ from games.engine.pairing import BYE
 from games.engine.record.facts import GameRecord, Match, Round
 from games.services.ending import end_game
 from registration.services.attendance import go_home
-from standings.tables.rounds import Turn, turns
+from standings.rankings.rounds import Turn, turns
 from tests.factories import EventFactory, arrive, crowd
 from tests.playing import draw, play_game, play_round, settle_ties
 from tests.standings.printouts.reading import fetch, sheets, tables, text

@@ -80,7 +80,7 @@ def test_shared_points_are_exact_on_paper_and_numbers_in_files(organiser):
     event = loaded({"rules": TABLES, "rounds": [{"matches": [THREE_WAY_TIE]}]})
 
     fallback = fetch(organiser, event, "fallback_sheet")
-    in_polish = organiser.get(f"/staff/{event.slug}/paper/results.csv", headers={"Cookie": _in_polish(organiser)})
+    in_polish = organiser.get(f"/staff/{event.slug}/printouts/results.csv", headers={"Cookie": _in_polish(organiser)})
 
     assert tables(fallback)[0][2][2] == "1, 2, 4 ○ 3.33*"
     assert "Fill the tables in order of standing" in text(fallback)
@@ -149,7 +149,7 @@ def test_a_copy_for_publishing_ties_no_hidden_person_to_a_category_or_a_team(org
 
 
 def test_with_no_general_classification_nothing_speaks_of_one(organiser, upset):
-    routes = ("paper", "protocol", "fallback_sheet", "consent_form", "rules_cards", "diplomas")
+    routes = ("printouts", "protocol", "fallback_sheet", "consent_form", "rules_cards", "diplomas")
     pages = [text(fetch(organiser, upset, route)) for route in routes]
 
     for page in [*pages, str(workbook(fetch(organiser, upset, "results_xlsx")))]:
@@ -181,17 +181,17 @@ def test_a_large_bracket_takes_several_sheets(desk):
     event = event_of({"Go": KNOCK_OUT}, players=20, rules={"general": False})
     play_on(event, 1)
 
-    assert len(sheets(fetch(desk, event, "paper_brackets"))) == 3
+    assert len(sheets(fetch(desk, event, "brackets"))) == 3
     assert [row[-1] for row in tables(fetch(desk, event, "pairings", game=event.games.get().pk, round=1))[1]].count(
         "free pass"
     ) == 12
 
 
 def test_finals_stay_off_the_wall_while_the_results_are_held_back(desk, upset):
-    assert "Celina W. won" in text(fetch(desk, upset, "paper_brackets"))
+    assert "Celina W. won" in text(fetch(desk, upset, "brackets"))
     reveal(event=upset, actor=None, count=0)
 
-    for route in ("paper_brackets", "pairings"):
+    for route in ("brackets", "pairings"):
         assert "Celina" not in fetch(desk, upset, route).text
 
 
@@ -221,6 +221,6 @@ def test_a_rules_card_gives_the_games_own_settings(desk, upset):
     ("rules", "offered"), [(CHESS, []), (WORDS, ["Score slips"]), (TABLES, ["Score slips"]), (KNOCK_OUT, ["Bracket"])]
 )
 def test_only_the_printouts_that_apply_are_offered(desk, rules, offered):
-    page = text(fetch(desk, loaded({"rules": rules}), "paper"))
+    page = text(fetch(desk, loaded({"rules": rules}), "printouts"))
 
     assert [title for title in ("Score slips", "Bracket") if title in page] == offered

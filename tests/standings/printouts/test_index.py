@@ -12,8 +12,8 @@ from tests.playing import play_round, play_to_the_end
 from tests.standings.printouts.reading import fetch, text
 
 ROUTES = {pattern.name for pattern in (*printouts, *files)}
-FOR_ALL = {"paper", "rules_cards", "poster"}
-FOR_OTHER_FORMATS = {"score_slips", "paper_brackets"}
+FOR_ALL = {"printouts", "rules_cards", "poster"}
+FOR_OTHER_FORMATS = {"score_slips", "brackets"}
 ALLOWED = {
     "organiser": ROUTES,
     "door": FOR_ALL | {"consent_form", "check_in_list"},
@@ -32,7 +32,7 @@ def test_each_role_is_offered_exactly_what_it_may_open(request, event, role):
     client = request.getfixturevalue(role)
     crowd(event, 2)
 
-    links = re.findall(r'href="([^"?]*/paper/[^"?]*)', fetch(client, event, "paper").text)
+    links = re.findall(r'href="([^"?]*/printouts/[^"?]*)', fetch(client, event, "printouts").text)
 
     assert {resolve(link).url_name for link in links} == ALLOWED[role] - FOR_OTHER_FORMATS
     for route in ROUTES:
@@ -48,13 +48,13 @@ def test_it_says_what_to_do_first_until_that_is_done(organiser, settings):
         "Finish every game",
         "Let in phones",
     ]
-    assert [step for step in steps if step in text(fetch(organiser, event, "paper"))] == steps
+    assert [step for step in steps if step in text(fetch(organiser, event, "printouts"))] == steps
 
     crowd(event, 2)
     play_to_the_end(event)
     settings.PUBLIC_URL = "http://hall.test"
 
-    assert [step for step in steps if step in text(fetch(organiser, event, "paper"))] == []
+    assert [step for step in steps if step in text(fetch(organiser, event, "printouts"))] == []
 
 
 @pytest.mark.parametrize("games", [0, 4])
@@ -72,7 +72,7 @@ def test_more_people_and_games_take_no_more_queries(organiser):
             sign_up(event, consents=[])
         for game in event.games.all():
             play_round(game)
-        fetch(organiser, event, "paper")
+        fetch(organiser, event, "printouts")
         counts = []
         for route, query in VERSIONS:
             with CaptureQueriesContext(connection) as captured:
@@ -93,7 +93,7 @@ def test_markup_stays_text(organiser, settings):
     play_to_the_end(event)
 
     for route, query in VERSIONS:
-        if route not in ("paper", "results_xlsx", "results_csv", *FOR_OTHER_FORMATS):
+        if route not in ("printouts", "results_xlsx", "results_csv", *FOR_OTHER_FORMATS):
             response = fetch(organiser, event, route, **query)
             assert planted in text(response)
             assert planted not in response.text

@@ -65,7 +65,7 @@ def test_a_correction_that_widens_a_tie_tells_the_desk_that_all_throw_again(desk
     assert "This throw is void, since its tie has changed: Anna Nowak (1): 6, Celina Wrona (3): 2." in preview
     assert "A throw will be needed. Warcaby, place 1: Anna Nowak (1), Celina Wrona (3), Ewa Kruk (5)." in preview
     win(match, 5)
-    assert "void: the tie that it was thrown for has changed" in read(desk, "tables", event)
+    assert "void: the tie that it was thrown for has changed" in read(desk, "rankings", event)
 
 
 def test_a_correction_that_narrows_a_tie_lets_the_other_pips_stand(db):
@@ -93,9 +93,9 @@ def test_a_locked_event_offers_no_throw_and_no_striking_out(organiser):
     event, game = loaded([[(1, 2, 1), (3, 4, 3)]], players=4, rules={"rounds": 1, "podium": 1})
     throw(event, game, {1: 6, 3: 2})
     offers = ("Record the throw", "Strike out")
-    assert all(offer in read(organiser, "tables", event) for offer in offers)
+    assert all(offer in read(organiser, "rankings", event) for offer in offers)
     set_locked(event=event, actor=None, locked=True)
-    assert not any(offer in read(organiser, "tables", event) for offer in offers)
+    assert not any(offer in read(organiser, "rankings", event) for offer in offers)
     page = text(organiser.get(at("throw", event, query=f"game={game.pk}&players=2,4"), follow=True))
     assert "The results are locked" in page
     assert "Save the throw" not in page

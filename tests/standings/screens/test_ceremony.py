@@ -95,8 +95,8 @@ def test_after_the_last_winner_phones_show_the_tables_and_the_projector_the_podi
 def test_showing_the_tables_asks_first_and_names_whom_it_gives_away(final, organiser, client):
     event, _game = final
     reveal(event=event, actor=None, count=3)
-    assert f'href="{at("show_tables", event)}"' in organiser.get(at("screens", event)).text
-    question = read(organiser, "show_tables", event)
+    assert f'href="{at("show_rankings", event)}"' in organiser.get(at("screens", event)).text
+    question = read(organiser, "show_rankings", event)
     assert "Not revealed yet General classification, place 1: Anna Nowak (1) Show them now" in question
     assert client.get(at("standings_json", event)).json()["held_back"]
 
@@ -139,7 +139,7 @@ def test_holding_back_is_suggested_from_the_last_round_until_it_is_done(organise
     play_round(game := event.games.get())
     assert "Hold back" not in read(organiser, "verdict", event)
     draw(game)
-    assert all("Hold back the tables" in read(organiser, route, event) for route in ("verdict", "tables"))
+    assert all("Hold back the tables" in read(organiser, route, event) for route in ("verdict", "rankings"))
     assert "ask the organiser to hold back" in read(desk, "verdict", event)
     submit(organiser, "ceremony", event, stay="yes")
     assert "Hold back" not in read(organiser, "verdict", event)

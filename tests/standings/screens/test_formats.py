@@ -48,7 +48,7 @@ def test_every_page_opens_all_evening_and_keeps_each_kind_of_secret(mixed, organ
     for steps in (0, 4):
         play_on(mixed, steps)
         shown = " ".join(everything_public(organiser, mixed).values())
-        shown += " ".join(read(organiser, route, mixed) for route in ("tables", "verdict", "screens"))
+        shown += " ".join(read(organiser, route, mixed) for route in ("rankings", "verdict", "screens"))
         assert bool(re.search("Bonus|General classification|dropped", shown)) == mixed.rules.general
     play_on(mixed)
     pages = check_a_hidden_person(mixed, client)

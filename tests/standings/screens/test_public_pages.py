@@ -121,7 +121,7 @@ def test_120_players_come_round_on_the_projector_in_polish_order(client, db):
         event.people.filter(number__gt=30 * index).update(first_name=first_name, last_name="Nowak")
     draw(event.games.get())
     (slide,) = client.get(at("screen_view", event, "hall")).context["slides"]
-    shown = [spot.name for spot in slide.rows]
+    shown = [direction.name for direction in slide.rows]
     assert len(shown) == 120
     assert shown == sorted(set(shown), key=sort_key)
     assert [name.split()[0] for name in shown[::30]] == ["Lena", "Łucja", "Zofia", "Żaneta"]

@@ -5,8 +5,8 @@ from games.services.sitting_out import sit_out
 from games.setup.services import edit_game
 from games.waiting import Hindrance, Waits
 from registration.services.signup import edit_person
+from standings.rankings.cards import card
 from standings.screens.public import PublicView
-from standings.tables.cards import card
 from tests.factories import EventFactory, crowd
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, TABLES, enter, event_of, mixed_event, step, usual_result
 from tests.pages import read

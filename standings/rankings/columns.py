@@ -1,4 +1,4 @@
-"""The columns of a players' table after the name: their headings, and each row's cells."""
+"""The columns of a players' ranking after the name: their headings, and each row's cells."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache

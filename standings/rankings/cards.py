@@ -15,10 +15,10 @@ from games.engine.record.facts import Match
 from games.round_names import round_name
 from games.state import MatchRow
 from games.words import match_note
+from standings.rankings.columns import GameColumns
+from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow, GeneralRow
-from standings.tables.columns import GameColumns
-from standings.tables.place_notes import PlaceNotes
 from standings.words import Names, title_of
 from tournament.models import Game
 from tournament.points import Exact, exact
@@ -76,7 +76,7 @@ class Card:
 
 def card(scoreboard: Scoreboard, number: int, names: Names, *, link_matches: bool = False, groups: bool = True) -> Card:
     """A player's results in every game, and their sum. Without `groups` it leaves out their categories and team."""
-    general, tables = scoreboard.standings.general.get(number), scoreboard.standings.games
+    general, rankings = scoreboard.standings.general.get(number), scoreboard.standings.games
     games = [
         GameCard(
             game=scoreboard.state.games[position],
@@ -88,13 +88,13 @@ def card(scoreboard: Scoreboard, number: int, names: Names, *, link_matches: boo
             has_points=scoreboard.has_points(position),
             tie_breaks=_tie_breaks(scoreboard, position, row),
         )
-        for position, scored in enumerate(tables)
+        for position, scored in enumerate(rankings)
         if (row := scored.rows.get(number))
     ]
     others = _other_places(scoreboard, number) if groups else []
     if general is None:
         return Card(None, "", "", games, others)
-    terms, total = [points_text(tables[at].rows[number].score) for at in general.counted], points_text(general.points)
+    terms, total = [points_text(rankings[at].rows[number].score) for at in general.counted], points_text(general.points)
     total = f"{' + '.join(terms)} = {total}" if len(terms) > 1 else total
     counts_places = scoreboard.record.rules.general_place_points is not None
     dropped_wins = sum(own.row.round_wins for own in games if own.row.takes_part) - general.round_wins

@@ -8,10 +8,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from standings.models import Throw
+from standings.rankings.columns import Column, GameColumns, GeneralColumns
+from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow, Row, TeamRow
-from standings.tables.columns import Column, GameColumns, GeneralColumns
-from standings.tables.place_notes import PlaceNotes
 from standings.words import (
     Names,
     key_of,
@@ -27,15 +27,15 @@ from tournament.points import needs_decimals
 from tournament.web.point_fields import points_text
 
 
-class Line(NamedTuple):
-    """One row of a `Table`. It is all text, since a template spends most of its time localising numbers."""
+class RankingLine(NamedTuple):
+    """One row of a `Ranking`. It is all text, since a template spends most of its time localising numbers."""
 
     # Blank, like the address, for a team and for someone unnamed.
     number: str
     place: str
     name: str
     cells: SafeString
-    # Blank in a table that has no points.
+    # Blank in a ranking that has no points.
     points: str
     note: str
     # On the podium, or a game's winner.
@@ -54,13 +54,13 @@ class ThrowLine(NamedTuple):
 
 
 @dataclass
-class Table:
+class Ranking:
     # None for the general classification, its categories and the teams.
     game: Game | None
     key: str
     title: str
     state: str
-    lines: list[Line]
+    lines: list[RankingLine]
     throws: list[ThrowLine]
     of: Classification = GENERAL
     # The headings of each line's cells, and of its points.
@@ -74,14 +74,14 @@ class Table:
     late_change: str = ""
 
 
-def table(
+def ranking_of(
     scoreboard: Scoreboard,
     position: Classification | int | None,
     names: Names,
     cards: str = "",
     *,
     hidden: Collection[int],
-) -> Table:
+) -> Ranking:
     """Lays out a classification. A game's position, or None for the general one, will do too.
 
     `cards` is the address under which each player has a page. A category or a team would help to tell who someone
@@ -89,7 +89,7 @@ def table(
     """
     of = position if isinstance(position, Classification) else Classification(position)
     game = None if of.game is None else scoreboard.state.games[of.game]
-    shown = Table(game, key_of(scoreboard, of), title_of(scoreboard, of), state_of(scoreboard, of.game), [], [], of)
+    shown = Ranking(game, key_of(scoreboard, of), title_of(scoreboard, of), state_of(scoreboard, of.game), [], [], of)
     shown.legend = _legend(scoreboard, of)
     if of.teams:
         listed = {scoreboard.state.people[number].team for number in names}
@@ -109,17 +109,17 @@ def table(
         place, honoured = str(scoreboard.place_shown(of, row) or "–"), _is_honoured(scoreboard, of, row)
         if number in unnamed:
             blanks = SafeString("<td></td>" * len(shown.columns))
-            line = Line("", place, _("name hidden"), blanks, shown.total and "·", "", honoured, "")
+            line = RankingLine("", place, _("name hidden"), blanks, shown.total and "·", "", honoured, "")
         else:
             cells, points, address = columns.cells(row), columns.total(row), f"{cards}{number}/"
-            line = Line(str(number), place, names[number], cells, points, notes.note(row), honoured, address)
+            line = RankingLine(str(number), place, names[number], cells, points, notes.note(row), honoured, address)
         shown.lines.append(line)
     shown.throws = _throw_lines(scoreboard, of, {**names, **dict.fromkeys(unnamed, _("name hidden"))})
     return shown
 
 
-def all_tables(scoreboard: Scoreboard, names: Names, cards: str = "", *, hidden: Collection[int]) -> list[Table]:
-    return [table(scoreboard, of, names, cards, hidden=hidden) for of in scoreboard.standings.classifications]
+def all_rankings(scoreboard: Scoreboard, names: Names, cards: str = "", *, hidden: Collection[int]) -> list[Ranking]:
+    return [ranking_of(scoreboard, of, names, cards, hidden=hidden) for of in scoreboard.standings.classifications]
 
 
 def _is_honoured(scoreboard: Scoreboard, of: Classification, row: Row) -> bool:
@@ -131,7 +131,7 @@ def _is_honoured(scoreboard: Scoreboard, of: Classification, row: Row) -> bool:
     return has_earned_it and place is not None and place <= standings.podium_places
 
 
-def _team_line(scoreboard: Scoreboard, row: TeamRow, names: Names, hidden: Collection[int]) -> Line:
+def _team_line(scoreboard: Scoreboard, row: TeamRow, names: Names, hidden: Collection[int]) -> RankingLine:
     counted = list(row.members)[: row.counted]
     named = [number for number in counted if number in names and number not in hidden]
     members = [f"{names[number]}:\N{NO-BREAK SPACE}{points_text(row.members[number])}" for number in named]
@@ -147,7 +147,7 @@ def _team_line(scoreboard: Scoreboard, row: TeamRow, names: Names, hidden: Colle
     honoured = bool(shown and row.points and shown <= scoreboard.standings.podium_places)
     decimals = needs_decimals(team.points for team in scoreboard.standings.teams)
     place, points = str(shown or "–"), points_text(row.points, decimals)
-    return Line(
+    return RankingLine(
         "", place, team_name(scoreboard, row.name, hidden), SafeString(), points, note, honoured, "", tuple(members)
     )
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.utils import translation
 
-from standings.tables.rankings import table
+from standings.rankings.lines import ranking_of
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, event_of, play_on
 from tests.pages import at, read
 from tournament.catalogue import built_in_name
@@ -19,7 +19,7 @@ def test_staff_reach_the_cross_table_of_a_game_with_rounds_while_the_public_cann
     edit_event(event=event, actor=None, public_pages=False)
     chess = event.games.first()
 
-    links = re.findall(r'href="([^"]*cross-table/)"', organiser.get(at("tables", event)).text)
+    links = re.findall(r'href="([^"]*cross-table/)"', organiser.get(at("rankings", event)).text)
 
     assert links == [at("cross_table", event, chess.pk)]
     assert "Anna Nowak" in read(organiser, "cross_table", event, chess.pk)
@@ -28,7 +28,7 @@ def test_staff_reach_the_cross_table_of_a_game_with_rounds_while_the_public_cann
 def test_a_column_with_quarters_has_decimals_throughout_and_its_neighbour_keeps_halves(db):
     evening = play_on(event_of({"Szachy": LEAGUE}, players=4, rules={"general": False}))
 
-    lines = table(evening, 0, evening.state.names(), hidden=()).lines
+    lines = ranking_of(evening, 0, evening.state.names(), hidden=()).lines
 
     assert [re.findall(r"<td>(.*?)</td>", line.cells) for line in lines] == [["2.25"], ["2.25"], ["0.00"], ["0.00"]]
     assert [line.points for line in lines] == ["2½", "2½", "1", "0"]

@@ -22,7 +22,7 @@ def event(db):
 
 
 def test_the_table_gives_both_their_shared_place_and_says_what_parted_them(organiser, event):
-    page = read(organiser, "tables", event)
+    page = read(organiser, "rankings", event)
     assert page.count("place 1 at the final table; parted by the seeding") == 2
     assert "place 2 at the final table" not in page
     assert page.count("parted by the seeding") == 2

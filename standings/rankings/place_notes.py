@@ -18,7 +18,7 @@ from tournament.web.point_fields import points_text
 
 @dataclass
 class PlaceNotes:
-    """The notes of one table."""
+    """The notes of one ranking."""
 
     scoreboard: Scoreboard
     of: Classification

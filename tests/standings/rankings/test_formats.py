@@ -7,11 +7,11 @@ import pytest
 from games.engine.record.reading import read_record
 from registration.services.attendance import go_home
 from standings.loading import load_record
+from standings.rankings.bracket import bracket
+from standings.rankings.cross_table import cross_table
+from standings.rankings.throws_needed import throw_address
 from standings.screens.ceremony import ceremony_of, time_to_hold_back
 from standings.screens.services import reveal
-from standings.tables.bracket import bracket
-from standings.tables.cross_table import cross_table
-from standings.tables.throws_needed import throw_address
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, TABLES, event_of, play_on
 from tests.pages import at, read, text
 from tests.playing import evening

@@ -84,7 +84,7 @@ def test_someone_who_never_came_to_a_knock_out_has_no_place(organiser):
     event, seeds = knock_out(4)
     enter(event, waiting(event, seeds[0]), BOTH_ABSENT)
     assert places(event, seeds) == [None, 1, 1, None]
-    assert read(organiser, "tables", event).count("still playing") == 2
+    assert read(organiser, "rankings", event).count("still playing") == 2
     wins(event, seeds[1]), wins(event, seeds[1], "walkover"), wins(event, seeds[2], "walkover")
     assert places(event, seeds) == [None, 1, 2, None]
 
@@ -100,7 +100,7 @@ def test_after_rounds_an_absentee_is_behind_the_finalists_and_before_the_rest(or
     event, seeds = at_the_finals(TABLES | {"finalists": 4}, players=8)
     enter(event, waiting(event, seeds[0]), "table:placed/,1,,2/")
     assert places(event, seeds) == [3, 1, 4, 2]
-    page = read(organiser, "tables", event)
+    page = read(organiser, "rankings", event)
     assert (page.count("absent from the finals"), page.count("at the final table")) == (2, 2)
 
 
@@ -110,7 +110,7 @@ def test_someone_who_misses_only_the_final_table_has_no_place_at_it(organiser):
     (final,) = evening(event).state.open_matches
     enter(event, final, "table:placed/,1,2,3/")
     assert places(event, final.facts.players) == [4, 1, 2, 3]
-    page = read(organiser, "tables", event)
+    page = read(organiser, "rankings", event)
     assert "absent: final table" in page
     assert "place 4 at the final table" not in page
 
@@ -119,7 +119,7 @@ def test_a_leaver_who_awaits_an_opponent_is_not_still_playing(organiser):
     event, seeds = knock_out(4)
     wins(event, seeds[0])
     go_home(person=event.people.get(number=seeds[0]), actor=None)
-    page = read(organiser, "tables", event)
+    page = read(organiser, "rankings", event)
     assert (page.count("still playing"), page.count("withdrew: final")) == (3, 1)
 
 

@@ -1,4 +1,4 @@
-"""A game's finals, laid out for `standings/tables/bracket.html`: a column for each stage, and a box for each match."""
+"""A game's finals, laid out for `standings/rankings/bracket.html`: a column for each stage, a box for each match."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from tournament.models import Game
 
 # The last part of a bracket in parts begins with the quarter-finals.
 _CLOSING_STAGES = 3
+# Sixteen players fill an upright A4 sheet.
+_STAGES_ON_A_SHEET = 4
 
 
 class _Entrant(NamedTuple):
@@ -105,6 +107,12 @@ def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
     ]
     third_place = next((box(slot) for slot in finals.slots if slot.third_place), None)
     return Bracket(state.games[position], stages, rules.at_tables, third_place)
+
+
+def bracket_sheets(state: EventState, position: int, names: Names) -> list[Bracket]:
+    """A bracket for each sheet, with room to fill in the closing stages. Empty until the finals are drawn."""
+    whole = bracket(state, position, names)
+    return whole.parts(_STAGES_ON_A_SHEET, keep_the_end=True) if whole else []
 
 
 def _result(slot: Slot, player: int) -> str:

@@ -1,6 +1,6 @@
 """A game's cross-table: a grid of everyone against everyone for all-play-all, and otherwise round by round.
 
-Players are in the table's order, and opponents go by their start numbers. Finals are left to the bracket.
+Players are in the ranking's order, and opponents go by their start numbers. Finals are left to the bracket.
 """
 
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class _Cell(NamedTuple):
         return "×" if self.is_own else f"{self.result} ({self.detail})" if self.detail else self.result
 
 
-class _Line(NamedTuple):
+class _PlayerLine(NamedTuple):
     number: str
     place: str
     name: str
@@ -49,7 +49,7 @@ class CrossTable(NamedTuple):
     is_grid: bool
     # One for each cell of a line: start numbers in a grid, and otherwise the rounds' numbers.
     headings: list[str]
-    lines: list[_Line]
+    lines: list[_PlayerLine]
     # How to read it.
     legend: str
 
@@ -74,9 +74,11 @@ def cross_table(scoreboard: Scoreboard, position: int, names: Names) -> CrossTab
             for turn, round_ in zip(turns[player], game.rounds, strict=True)
         ]
 
-    def line(row: Row) -> _Line:
+    def line(row: Row) -> _PlayerLine:
         place = str(scoreboard.place_shown(Classification(position), row) or "–")
-        return _Line(str(row.player), place, names[row.player], cells(row.player), points_text(row.points, decimals))
+        return _PlayerLine(
+            str(row.player), place, names[row.player], cells(row.player), points_text(row.points, decimals)
+        )
 
     lines = list(map(line, rows))
     headings = [line.number for line in lines] if is_grid else [str(n) for n in range(1, len(game.rounds) + 1)]
