@@ -11,9 +11,9 @@ def main() -> None:
 
         from tournament.management.base import DatabaseCommand
         from tournament.storage.backups.automatic import back_up
-        from tournament.storage.backups.folders import list_backups
+        from tournament.storage.backups.folders import backups_folder, list_backups
         from tournament.storage.backups.scrubbing import scrub_erased_data
-        from tournament.storage.backups.state import backups_folder, read_state
+        from tournament.storage.backups.state import read_state
 
         print("| People | File | Backup | Rewrite after erasure | Check at start |\n|---|---|---|---|---|")
         for people in (40, 5000):

@@ -10,8 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
 from tournament.limits import MAX_PEOPLE, MEGABYTE
+from tournament.server.code_digest import code_digest
 from tournament.server.logs import hide_private_links
-from tournament.server.release import release_mark
 from tournament.storage.data_folder import DATABASE_FILE, data_folder, read_secret_key
 
 env = environ.Env()
@@ -68,7 +68,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "tournament.web.site.protective_headers",
+    "tournament.web.headers.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -92,7 +92,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tournament.web.templatetags"],
-            "libraries": {"phones": "tournament.lan.panel"},
+            "libraries": {"phones": "tournament.lan.views"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
@@ -166,8 +166,8 @@ LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = env.str("TURNIEJ_TIME_ZONE", default="Europe/Warsaw")
 
 # An upgrade moves the files to a new address, so browsers may keep them for good.
-RELEASE = release_mark(ASSETS_DIR)
-STATIC_URL = f"/static/{RELEASE}/"
+CODE_DIGEST = code_digest(ASSETS_DIR)
+STATIC_URL = f"/static/{CODE_DIGEST}/"
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True

@@ -22,7 +22,7 @@ from tournament.rules import EVENT_SETTING_NAMES, RULE_NAMES
 from tournament.storage.backups.automatic import back_up
 from tournament.storage.backups.deleted_events import event_key
 from tournament.storage.backups.scrubbing import scrub_deleted_events
-from tournament.storage.backups.state import uses_sqlite
+from tournament.storage.database import uses_sqlite
 
 RETENTION = timedelta(days=90)
 

@@ -14,8 +14,9 @@ from tournament.events.forms import DeleteEventForm, NewEventForm, TypedNameForm
 from tournament.events.services import create_event, delete_event, edit_event
 from tournament.models import Event, HistoryEntry
 from tournament.polish import fold
-from tournament.storage.backups.state import read_state, uses_sqlite
+from tournament.storage.backups.state import read_state
 from tournament.storage.backups.views import warning_line
+from tournament.storage.database import uses_sqlite
 from tournament.web.access import StaffRequest, for_organiser, for_staff, go_back
 from tournament.web.forms import EditForm, attempt, posted
 

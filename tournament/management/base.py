@@ -18,10 +18,10 @@ from tournament.limits import MAX_FILE_BYTES, MEGABYTE
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.storage.backups.automatic import finish_what_is_owed
-from tournament.storage.backups.folders import list_backups
+from tournament.storage.backups.folders import backups_folder, list_backups
 from tournament.storage.backups.snapshots import require_intact
-from tournament.storage.backups.state import backups_folder, database_file, uses_sqlite
 from tournament.storage.data_folder import create_private_file, prepare_folder
+from tournament.storage.database import database_file, uses_sqlite
 from tournament.storage.failures import REMEDIES, Cause, cause_of, in_words
 from tournament.storage.upgrading import bring_up_to_date
 from tournament.terminal.announcements import in_both_languages

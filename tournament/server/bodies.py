@@ -8,7 +8,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tournament.limits import MAX_FILE_BYTES, MEGABYTE
-from tournament.server.exchange import Receive, Request, TurnedAway
+from tournament.server.http import Receive, Request, TurnedAway
 
 # A result or a walk-in fits in this, and is taken even while other requests fill the room.
 ALWAYS_TAKEN = 4096

@@ -11,7 +11,7 @@ from urllib.parse import quote_from_bytes
 from a2wsgi.wsgi import build_environ
 
 from tournament.server.bodies import BUSY
-from tournament.server.exchange import Answer, Scope, TurnedAway
+from tournament.server.http import Answer, Scope, TurnedAway
 
 Wsgi = Callable[..., Any]
 T = TypeVar("T")

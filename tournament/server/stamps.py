@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.hooks import season_stamps
 from tournament.models import Event
-from tournament.server.exchange import TurnedAway
+from tournament.server.http import TurnedAway
 from tournament.server.pools import Pool
 from tournament.web.addresses import SEASON_PREFIX
 

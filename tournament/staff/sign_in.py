@@ -18,7 +18,7 @@ from tournament.lan.switch import is_at_the_laptop
 from tournament.models import Event, Staff
 from tournament.staff.forms import JoinForm, PasswordForm, SignInForm
 from tournament.staff.services import accept_invitation, find_invitation, reset_password
-from tournament.storage.backups.state import uses_sqlite
+from tournament.storage.database import uses_sqlite
 from tournament.terminal.launcher import command_on_this_data, password_launcher
 from tournament.web.access import StaffRequest, for_staff, safe_address
 from tournament.web.forms import attempt, posted

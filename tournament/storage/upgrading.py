@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from tournament.refusals import Refused
 from tournament.storage.backups.automatic import back_up
-from tournament.storage.backups.state import read_state, uses_sqlite
+from tournament.storage.backups.state import read_state
 from tournament.storage.data_folder import preparing_lock
+from tournament.storage.database import Schema, migrate, read_schema, unused_folder, uses_sqlite
 from tournament.storage.failures import Cause, explain
-from tournament.storage.schema import Schema, migrate, read_schema, unused_folder
 
 # Any number that other users of the same PostgreSQL database will not choose.
 ADVISORY_LOCK = int.from_bytes(b"turniej")

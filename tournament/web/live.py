@@ -22,7 +22,7 @@ def live_etag(stamp: str, language: str) -> str:
     And with the day, since a retention date passes with no write.
     """
     day = timezone.localdate()
-    return f'W/"{stamp}-{day}-{language}-{settings.RELEASE}-{crc32(settings.PUBLIC_URL.encode()):x}"'
+    return f'W/"{stamp}-{day}-{language}-{settings.CODE_DIGEST}-{crc32(settings.PUBLIC_URL.encode()):x}"'
 
 
 def unless_unchanged(request: HttpRequest, stamp: str, page: Callable[[], HttpResponseBase]) -> HttpResponseBase:

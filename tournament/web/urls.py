@@ -1,8 +1,8 @@
 from django.urls import path, re_path
 
-from tournament.web import site
+from tournament.web import views
 
 urlpatterns = [
-    path("healthz", site.healthz, name="healthz"),
-    re_path(r"^language/(?P<code>pl|en)/$", site.switch_language, name="language"),
+    path("healthz", views.healthz, name="healthz"),
+    re_path(r"^language/(?P<code>pl|en)/$", views.switch_language, name="language"),
 ]

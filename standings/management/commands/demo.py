@@ -4,8 +4,8 @@ from django.core.management import CommandError
 from standings.demo.club_night import build_club_night
 from standings.demo.evening import build_demo
 from tournament.management.commands import serve
-from tournament.storage.backups.state import uses_sqlite
 from tournament.storage.data_folder import DATABASE_FILE
+from tournament.storage.database import uses_sqlite
 from tournament.terminal import announcements
 
 

@@ -14,7 +14,7 @@ from tests.pages import at, read, submit
 from tests.registration.importing.test_erased_people import imported
 from tests.tournament.disks import holding
 from tournament.storage.backups.automatic import back_up
-from tournament.storage.backups.state import database_file
+from tournament.storage.database import database_file
 
 PHONE = "+48500000001"
 

@@ -15,7 +15,7 @@ from tests import pages
 from tests.formats import mixed_event, step
 from tests.standings.seasons.cast import ANNA, BARTEK, played, season_of
 from tournament.events.services import edit_event
-from tournament.server.shell import Shell
+from tournament.server.dispatcher import Dispatcher
 
 pytestmark = pytest.mark.django_db
 NAMES = "Anna|Bartek|Nowak"
@@ -51,7 +51,7 @@ def test_public_pages_lose_the_names_even_for_a_phone_that_polls(client, ending,
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("page", ["", "player/1/"])
 def test_the_servers_memory_of_a_page(ending, next_day, page):
-    shell = Shell(get_wsgi_application())
+    dispatcher = Dispatcher(get_wsgi_application())
     scope = {
         **{"type": "http", "http_version": "1.1", "method": "GET", "scheme": "http", "root_path": ""},
         **{"path": f"/e/{ending.slug}/{page}", "query_string": b"", "headers": [(b"host", b"localhost")]},
@@ -60,7 +60,7 @@ def test_the_servers_memory_of_a_page(ending, next_day, page):
 
     async def get():
         sent = asyncio.Queue()
-        await shell(scope, asyncio.Queue().get, sent.put)
+        await dispatcher(scope, asyncio.Queue().get, sent.put)
         assert (await sent.get())["status"] == 200
         return (await sent.get())["body"].decode()
 

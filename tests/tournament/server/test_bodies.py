@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tournament.server.bodies import ALWAYS_TAKEN, Bodies
-from tournament.server.exchange import Request, TurnedAway
+from tournament.server.http import Request, TurnedAway
 
 LARGE = 2 * ALWAYS_TAKEN
 

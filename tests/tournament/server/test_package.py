@@ -9,7 +9,7 @@ import pytest
 from scripts.launch import ROOT, find_uv
 from tests.serving import serving
 from tests.tournament.server.visiting import Visitor
-from tournament.server.release import release_mark
+from tournament.server.code_digest import code_digest
 
 SHIPPED = ("tournament", "registration", "games", "standings", "templates", "static")
 
@@ -55,6 +55,6 @@ def test_a_changed_static_file_gets_a_new_address(tmp_path):
     script = tmp_path / "static/js/live.js"
     script.parent.mkdir(parents=True)
     script.write_text("old")
-    before = release_mark(tmp_path)
+    before = code_digest(tmp_path)
     script.write_text("new")
-    assert release_mark(tmp_path) != before
+    assert code_digest(tmp_path) != before

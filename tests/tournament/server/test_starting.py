@@ -146,7 +146,7 @@ def test_links_for_phones_follow_the_laptop_to_a_new_address(tmp_path):
     reported = tmp_path / "address"
     reported.write_text("127.0.0.5")
     code = (
-        "import pathlib, tournament.cli, tournament.server.network as network\n"
+        "import pathlib, tournament.cli, tournament.lan.network as network\n"
         f"network.hall_addresses = lambda host: pathlib.Path({str(reported)!r}).read_text().split()\n"
         "tournament.cli.main()"
     )

@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 
 from tournament.management.base import DatabaseCommand
 from tournament.models import Event, Staff
-from tournament.storage.backups.snapshots import connect, table_names, take_snapshot
-from tournament.storage.backups.state import USE_PG_DUMP, database_file, uses_sqlite
-from tournament.storage.backups.sticks import is_backup
+from tournament.storage.backups.snapshots import connect, is_backup, table_names, take_snapshot
 from tournament.storage.data_folder import OWN_NAMES, write_private_file
+from tournament.storage.database import USE_PG_DUMP, database_file, uses_sqlite
 from tournament.storage.failures import in_words
 from tournament.terminal.launcher import command_on_this_data
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from tournament.management.base import DatabaseCommand, prepare_data_folder
 from tournament.models import Event
 from tournament.storage.backups.restoring import read_backup, restore
-from tournament.storage.backups.state import USE_PG_DUMP, uses_sqlite
 from tournament.storage.backups.sticks import newest_backup
+from tournament.storage.database import USE_PG_DUMP, uses_sqlite
 from tournament.storage.failures import in_words
 from tournament.terminal.launcher import command_on_this_data
 

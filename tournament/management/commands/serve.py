@@ -25,9 +25,9 @@ from tournament.server.listening import EVERY_NETWORK, THIS_MACHINE, Hall, Switc
 from tournament.server.running import Running, leave_note, read_note, remove_note
 from tournament.staff.services import invite
 from tournament.storage.backups.automatic import back_up_for_new_release, catch_up
-from tournament.storage.backups.folders import list_backups
-from tournament.storage.backups.state import backups_folder, uses_sqlite
+from tournament.storage.backups.folders import backups_folder, list_backups
 from tournament.storage.data_folder import folder_lock
+from tournament.storage.database import uses_sqlite
 from tournament.storage.failures import Cause, cause_of
 from tournament.terminal import announcements
 
@@ -97,7 +97,7 @@ class Command(DatabaseCommand):
 
         def welcome() -> None:
             start = settings.PUBLIC_URL if settings.HTTPS else address
-            leave_note(settings.DATA_DIR, Running(start, settings.RELEASE, link))
+            leave_note(settings.DATA_DIR, Running(start, settings.CODE_DIGEST, link))
             announcements.in_turn(self.show_addresses, address, the_hall, link and start + link, has_switch=has_switch)
             if not no_browser:
                 # Some browsers keep the call waiting until they are closed.
@@ -176,7 +176,7 @@ def _open_the_running_one(*, hall: bool, no_browser: bool) -> None:
     running = read_note(settings.DATA_DIR)
     if no_browser or running is None:
         raise _plainly(announcements.folder_in_use(settings.DATA_DIR)) from None
-    if running.release != settings.RELEASE:
+    if running.release != settings.CODE_DIGEST:
         raise _plainly(announcements.in_both_languages(announcements.OTHER_VERSION)) from None
     if hall:
         switch.let_in(for_this_run=True)

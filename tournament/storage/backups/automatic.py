@@ -11,18 +11,20 @@ from django.utils import timezone
 
 from tournament.models import Event, PendingScrub, Staff
 from tournament.storage.backups.deleted_events import deleted_events
-from tournament.storage.backups.folders import add_backup, list_backups, remove_backups, remove_leftovers, thin_out
-from tournament.storage.backups.snapshots import holds_the_same, take_snapshot
-from tournament.storage.backups.state import (
+from tournament.storage.backups.folders import (
+    add_backup,
     backups_folder,
     backups_lock,
-    database_file,
-    read_state,
-    update_state,
-    uses_sqlite,
+    list_backups,
+    remove_backups,
+    remove_leftovers,
+    thin_out,
 )
+from tournament.storage.backups.snapshots import holds_the_same, take_snapshot
+from tournament.storage.backups.state import read_state, update_state
 from tournament.storage.backups.sticks import copy_backups_to
 from tournament.storage.backups.vacuum import vacuum
+from tournament.storage.database import database_file, uses_sqlite
 from tournament.storage.failures import Cause, cause_of
 
 # Leaves room, within the two minutes that a backup may be behind, for a slow stick and for a step that fails.
@@ -38,10 +40,10 @@ def back_up(reason: str) -> bool:
 
 def back_up_for_new_release(*, made_already: bool) -> None:
     """Backs the data up before another version first serves it, even if its tables need no change."""
-    if not uses_sqlite() or read_state().release == settings.RELEASE:
+    if not uses_sqlite() or read_state().release == settings.CODE_DIGEST:
         return
     if made_already or not Event.objects.exists() or back_up("update"):
-        update_state(release=settings.RELEASE)
+        update_state(release=settings.CODE_DIGEST)
 
 
 def keep_backing_up() -> NoReturn:

@@ -12,9 +12,9 @@ from functools import lru_cache
 from django.utils import timezone
 
 from tournament.models import Event
-from tournament.storage.backups.folders import Backup, list_backups
+from tournament.storage.backups.folders import Backup, backups_folder, list_backups
 from tournament.storage.backups.snapshots import connect
-from tournament.storage.backups.state import backups_folder, read_state
+from tournament.storage.backups.state import read_state
 
 KEPT_FOR = timedelta(days=14)
 

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tournament.storage.data_folder import DATABASE_FILES, UNFINISHED, write_private_file
+from django.conf import settings
+from filelock import FileLock
+
+from tournament.storage.data_folder import BACKUPS_FOLDER, DATABASE_FILES, UNFINISHED, write_private_file
 
 KEPT_NEWEST = 5
 # The last backup of so many periods is kept. A period is a beginning of the time in a backup's name, and only those
@@ -115,3 +118,13 @@ def _remove_all(folder: Path, prefix: str) -> None:
             shutil.rmtree(path)
         else:
             path.unlink()
+
+
+def backups_folder() -> Path:
+    return Path(settings.DATA_DIR, BACKUPS_FOLDER)
+
+
+def backups_lock() -> FileLock:
+    """Held, against other threads and processes, by whoever changes the backups."""
+    backups_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return FileLock(backups_folder() / "backups.lock", timeout=60, mode=0o600)

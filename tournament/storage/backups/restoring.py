@@ -15,7 +15,15 @@ from django.utils.translation import gettext_noop
 
 from tournament.models import Event, PendingScrub, Staff
 from tournament.refusals import Refused
-from tournament.storage.backups.folders import RESTORING, add_backup, list_backups, remove_backups, set_aside
+from tournament.storage.backups.folders import (
+    RESTORING,
+    add_backup,
+    backups_folder,
+    backups_lock,
+    list_backups,
+    remove_backups,
+    set_aside,
+)
 from tournament.storage.backups.snapshots import (
     SQLITE_MAGIC,
     connect,
@@ -24,10 +32,10 @@ from tournament.storage.backups.snapshots import (
     table_names,
     take_snapshot,
 )
-from tournament.storage.backups.state import backups_folder, backups_lock, database_file, read_state, update_state
+from tournament.storage.backups.state import read_state, update_state
 from tournament.storage.data_folder import create_private_file, preparing_lock, write_private_file
+from tournament.storage.database import database_file, migrate, read_schema, unused_folder
 from tournament.storage.failures import Cause, cause_of, in_words
-from tournament.storage.schema import migrate, read_schema, unused_folder
 
 FOREIGN = gettext_noop("this is not a backup of turniej")
 DAMAGED = gettext_noop("this backup is damaged; try an earlier one")

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from tournament.refusals import Refused
 from tournament.storage.backups.automatic import back_up
-from tournament.storage.backups.state import backups_lock, read_state, update_state
+from tournament.storage.backups.folders import backups_lock
+from tournament.storage.backups.state import read_state, update_state
 from tournament.storage.backups.sticks import prepare_subfolder
 from tournament.storage.data_folder import BACKUPS_FOLDER
 from tournament.storage.failures import Cause, cause_of

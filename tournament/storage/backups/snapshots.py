@@ -5,7 +5,7 @@ Snapshots are made in memory, so that one can be downloaded from a laptop whose 
 
 import sqlite3
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -80,3 +80,11 @@ def require_intact(database: sqlite3.Connection, check: str = "integrity_check")
 
 def table_names(database: sqlite3.Connection) -> set[str]:
     return {name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+
+def is_backup(file: Path) -> bool:
+    with suppress(OSError):
+        if file.is_file():
+            with file.open("rb") as opened:
+                return is_marked(opened.read(100))
+    return False

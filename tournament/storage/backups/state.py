@@ -6,15 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from django.conf import settings
-from django.db import connection
-from filelock import FileLock
 
-from tournament.storage.data_folder import BACKUPS_FOLDER, write_private_file
+from tournament.storage.backups.folders import backups_folder
+from tournament.storage.data_folder import write_private_file
 from tournament.storage.failures import Cause
 
 STATE_FILE = "state.json"
-USE_PG_DUMP = "the data is in PostgreSQL: back it up with pg_dump, and bring it back with pg_restore"
 
 
 class State(msgspec.Struct, frozen=True):
@@ -43,24 +40,6 @@ class State(msgspec.Struct, frozen=True):
 # A full disk cannot record that it is full, so the state waits here until it can be written.
 _unwritten: dict[Path, State] = {}
 _updating = threading.RLock()
-
-
-def uses_sqlite() -> bool:
-    return connection.vendor == "sqlite"
-
-
-def database_file() -> Path:
-    return Path(connection.settings_dict["NAME"])
-
-
-def backups_folder() -> Path:
-    return Path(settings.DATA_DIR, BACKUPS_FOLDER)
-
-
-def backups_lock() -> FileLock:
-    """Held, against other threads and processes, by whoever changes the backups."""
-    backups_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    return FileLock(backups_folder() / "backups.lock", timeout=60, mode=0o600)
 
 
 def read_state() -> State:

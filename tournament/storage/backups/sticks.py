@@ -8,9 +8,9 @@ from pathlib import Path
 import psutil
 from django.utils.translation import gettext_lazy as _
 
-from tournament.storage.backups.folders import NAME, Backup, list_backups, mirror
-from tournament.storage.backups.snapshots import is_marked
-from tournament.storage.backups.state import backups_folder, read_state, update_state
+from tournament.storage.backups.folders import NAME, Backup, backups_folder, list_backups, mirror
+from tournament.storage.backups.snapshots import is_backup
+from tournament.storage.backups.state import read_state, update_state
 from tournament.storage.data_folder import BACKUPS_FOLDER, write_private_file
 from tournament.terminal.announcements import in_both_languages
 from tournament.terminal.launcher import command_on_this_data
@@ -66,14 +66,6 @@ def newest_backup(folder: Path) -> Path | None:
     found = [backups[0].path for backups in map(list_backups, places) if backups]
     found += [path for path in folder.iterdir() if not NAME.fullmatch(path.name) and is_backup(path)]
     return max(found, key=lambda path: path.stat().st_mtime, default=None)
-
-
-def is_backup(file: Path) -> bool:
-    with suppress(OSError):
-        if file.is_file():
-            with file.open("rb") as opened:
-                return is_marked(opened.read(100))
-    return False
 
 
 def backups_on_sticks() -> list[Backup]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.db import connection
 
 from tournament.storage.backups.snapshots import connect
-from tournament.storage.backups.state import database_file, uses_sqlite
+from tournament.storage.database import database_file, uses_sqlite
 
 PATIENCE_SECONDS = 5
 PERSONAL_TABLES = "registration_person, registration_consent, tournament_event"

@@ -14,11 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournament.storage.backups.automatic import catch_up
 from tournament.storage.backups.deleted_events import deleted_events
-from tournament.storage.backups.folders import list_backups
+from tournament.storage.backups.folders import backups_folder, list_backups
 from tournament.storage.backups.scrubbing import scrub_deleted_events
 from tournament.storage.backups.second_folder import choose_second_folder, other_computers_backups
 from tournament.storage.backups.snapshots import take_snapshot
-from tournament.storage.backups.state import State, backups_folder, database_file, read_state, uses_sqlite
+from tournament.storage.backups.state import State, read_state
+from tournament.storage.database import database_file, uses_sqlite
 from tournament.storage.failures import Cause
 from tournament.terminal.launcher import command_on_this_data
 from tournament.web.access import StaffRequest, for_organiser, for_staff

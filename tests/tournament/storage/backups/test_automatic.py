@@ -14,8 +14,16 @@ from tournament.events.services import delete_event
 from tournament.staff.services import invite
 from tournament.storage.backups import sticks
 from tournament.storage.backups.automatic import back_up, catch_up
-from tournament.storage.backups.folders import KEPT_OTHERS, add_backup, list_backups, thin_out
-from tournament.storage.backups.state import STATE_FILE, backups_folder, backups_lock, database_file, update_state
+from tournament.storage.backups.folders import (
+    KEPT_OTHERS,
+    add_backup,
+    backups_folder,
+    backups_lock,
+    list_backups,
+    thin_out,
+)
+from tournament.storage.backups.state import STATE_FILE, update_state
+from tournament.storage.database import database_file
 
 pytestmark = [pytest.mark.sqlite_only, pytest.mark.django_db(transaction=True)]
 

@@ -15,11 +15,12 @@ from tournament.events.services import delete_event
 from tournament.models import Event
 from tournament.storage.backups.automatic import back_up, catch_up
 from tournament.storage.backups.deleted_events import deleted_events
-from tournament.storage.backups.folders import DAMAGED
+from tournament.storage.backups.folders import DAMAGED, backups_folder
 from tournament.storage.backups.restoring import read_backup, restore
 from tournament.storage.backups.second_folder import choose_second_folder
-from tournament.storage.backups.state import STATE_FILE, backups_folder, database_file, read_state
+from tournament.storage.backups.state import STATE_FILE, read_state
 from tournament.storage.backups.views import warning_line
+from tournament.storage.database import database_file
 
 pytestmark = [pytest.mark.sqlite_only, pytest.mark.django_db(transaction=True)]
 MARKER = "Zyxwutowska"

@@ -17,9 +17,10 @@ from tournament.events.services import delete_event
 from tournament.models import PendingScrub
 from tournament.storage.backups import automatic, vacuum
 from tournament.storage.backups.automatic import back_up
-from tournament.storage.backups.folders import DAMAGED, RESTORING
-from tournament.storage.backups.state import STATE_FILE, backups_folder, database_file
+from tournament.storage.backups.folders import DAMAGED, RESTORING, backups_folder
+from tournament.storage.backups.state import STATE_FILE
 from tournament.storage.data_folder import UNFINISHED
+from tournament.storage.database import database_file
 
 pytestmark = pytest.mark.django_db(transaction=True)
 MARKER, PHONE = "Zyxwutowska", "+48500123987"

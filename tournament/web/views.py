@@ -1,6 +1,4 @@
-"""Pages that belong to no event."""
-
-from collections.abc import Callable
+"""The health check and the change of language."""
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
@@ -11,24 +9,6 @@ from django.views.decorators.cache import never_cache
 
 from tournament.models import Event
 from tournament.web.access import safe_address
-
-Handler = Callable[[HttpRequest], HttpResponse]
-
-# Bootstrap draws ticks and arrows with data: images.
-CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
-)
-
-
-def protective_headers(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        response["X-Robots-Tag"] = "noindex, nofollow"
-        return response
-
-    return middleware
 
 
 @login_not_required

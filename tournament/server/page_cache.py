@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tournament.limits import MEGABYTE
-from tournament.server.exchange import Answer, Headers, Request, Scope
+from tournament.server.http import Answer, Headers, Request, Scope
 from tournament.server.pools import Pool
 
 Key = tuple[str, bytes, str, bytes, str]
@@ -32,7 +32,7 @@ class Page(NamedTuple):
         return Answer(self.status, self.headers, gzip.decompress(self.gzipped))
 
 
-class Memory:
+class PageCache:
     """Django is asked anonymously, so nothing private can get in."""
 
     def __init__(self, render: Callable[[Scope], Answer], give_way: Callable[[], None], room: int = ROOM) -> None:

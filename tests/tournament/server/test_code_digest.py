@@ -1,6 +1,6 @@
 import pytest
 
-from tournament.server.release import release_mark
+from tournament.server.code_digest import code_digest
 
 
 @pytest.mark.parametrize(
@@ -12,11 +12,11 @@ from tournament.server.release import release_mark
         "static/js/a.js",
     ],
 )
-def test_the_mark_changes_with_whatever_makes_a_page(tmp_path, name):
+def test_the_digest_changes_with_whatever_makes_a_page(tmp_path, name):
     (file := tmp_path / name).parent.mkdir(parents=True)
     file.write_text("old")
-    before = release_mark(tmp_path, tmp_path)
+    before = code_digest(tmp_path, tmp_path)
     (file.parent / "__pycache__").mkdir()
-    assert release_mark(tmp_path, tmp_path) == before
+    assert code_digest(tmp_path, tmp_path) == before
     file.write_text("new")
-    assert release_mark(tmp_path, tmp_path) != before
+    assert code_digest(tmp_path, tmp_path) != before

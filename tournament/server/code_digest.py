@@ -6,7 +6,7 @@ _APPS = ("tournament", "registration", "games", "standings")
 _CODE = Path(__file__).resolve().parents[2]
 
 
-def release_mark(assets: Path, code: Path = _CODE) -> str:
+def code_digest(assets: Path, code: Path = _CODE) -> str:
     """A digest that changes whenever an upgrade may change a page or a file that a browser has kept."""
     digest = hashlib.sha256(version("django-bootstrap-static").encode())
     paths = [*assets.glob("static/**/*"), *assets.glob("templates/**/*"), *code.glob("tournament/locale/*/*/*.mo")]

@@ -1,8 +1,9 @@
-"""How the database's tables compare with this version of turniej, and bringing them up to it."""
+"""The database: where it is, how its tables compare with this version of turniej, and migrating them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
@@ -13,6 +14,16 @@ from filelock import Timeout
 
 from tournament.refusals import Refused
 from tournament.storage.data_folder import folder_lock
+
+USE_PG_DUMP = "the data is in PostgreSQL: back it up with pg_dump, and bring it back with pg_restore"
+
+
+def uses_sqlite() -> bool:
+    return connection.vendor == "sqlite"
+
+
+def database_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 import asyncio
 import threading
 
-from tournament.server.exchange import Answer, Request
-from tournament.server.memory import OVERHEAD, Memory
+from tournament.server.http import Answer, Request
+from tournament.server.page_cache import OVERHEAD, PageCache
 
 
 class Site:
@@ -12,7 +12,7 @@ class Site:
         self.stamp, self.status, self.asked = b"1", 200, []
         self.entered, self.may_answer = threading.Event(), threading.Event()
         self.may_answer.set()
-        self.memory = Memory(self.render, give_way=lambda: None, **options)
+        self.cache = PageCache(self.render, give_way=lambda: None, **options)
 
     def render(self, scope):
         stamp = self.stamp
@@ -24,7 +24,7 @@ class Site:
     async def get(self, path="/e/zima/", headers=()):
         scope = {"method": "GET", "scheme": "http", "path": path, "query_string": b"", "headers": headers}
         request, stamp = Request(scope), self.stamp
-        return (await self.memory.page(request, lambda page: page.etag == stamp)).answer(request)
+        return (await self.cache.page(request, lambda page: page.etag == stamp)).answer(request)
 
 
 async def together(*requests):

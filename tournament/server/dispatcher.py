@@ -12,8 +12,8 @@ from django.utils import translation
 from tournament.lan.switch import note_visitor
 from tournament.limits import MEGABYTE
 from tournament.server.bodies import Bodies, discard
-from tournament.server.exchange import Answer, Receive, Request, Scope, Send, TurnedAway
-from tournament.server.memory import Memory
+from tournament.server.http import Answer, Receive, Request, Scope, Send, TurnedAway
+from tournament.server.page_cache import PageCache
 from tournament.server.pools import Pool, Wsgi, call_django
 from tournament.server.stamps import Stamps
 from tournament.web.live import live_etag
@@ -23,7 +23,7 @@ PUBLIC = (LIVE, "/signup/", "/my/", "/table/")
 LARGEST_PUBLIC_BODY = 64 * 1024
 
 
-class Shell:
+class Dispatcher:
     def __init__(self, django: Wsgi) -> None:
         self.django = partial(call_django, django)
         largest = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -34,8 +34,8 @@ class Shell:
         self.right_of_way = RightOfWay()
         self.stamps = Stamps()
         # After a result the projector and the standings must not queue behind hundreds of pages with one viewer each.
-        self.common_pages = Memory(self.django, self.right_of_way.wait)
-        self.own_pages = Memory(self.django, self.right_of_way.wait)
+        self.common_pages = PageCache(self.django, self.right_of_way.wait)
+        self.own_pages = PageCache(self.django, self.right_of_way.wait)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
@@ -73,8 +73,8 @@ class Shell:
         etag = live_etag(stamp, request.language).encode() if stamp else None
         if etag and etag.removeprefix(b"W/") in request.headers.get(b"if-none-match", b""):
             return Answer(304, [(b"etag", etag), (b"cache-control", b"no-cache")])
-        memory = self.own_pages if "/player/" in request.path or request.scope["query_string"] else self.common_pages
-        return (await memory.page(request, lambda page: page.etag == etag)).answer(request)
+        cache = self.own_pages if "/player/" in request.path or request.scope["query_string"] else self.common_pages
+        return (await cache.page(request, lambda page: page.etag == etag)).answer(request)
 
 
 class RightOfWay:
