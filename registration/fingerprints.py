@@ -3,14 +3,9 @@
 import hmac
 from collections.abc import Callable, Iterable
 
+from registration.identity import name_words
 from registration.models import Fingerprint, Person, private_token
 from tournament.models import Event
-from tournament.polish import fold
-
-
-def name_words(name: str) -> tuple[str, ...]:
-    """A name for comparing: the same however it is typed, surname first too."""
-    return tuple(sorted(fold(name).replace("-", " ").split()))
 
 
 def remember_spellings(person: Person, names: Iterable[str]) -> None:

@@ -10,10 +10,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from registration.identity import is_likely_duplicate, name_key
 from registration.models import Consent, Person, Seat
 from registration.privacy.guardians import Guardian, families
 from registration.readiness import Lack, Minimum, in_force, lacks
-from registration.services.signup import is_likely_duplicate, name_key
 from tournament.lan.masking import on_lan
 from tournament.models import Event
 from tournament.polish import fold, sort_key

@@ -11,8 +11,8 @@ from games.services.results import SLIP, entered_at_desk
 from games.sheets import allows_a_draw, has_sheet
 from games.state import EventState, MatchRow, PersonRow
 from games.words import match_result, players_in_words, round_of
+from registration.identity import answers_to, name_words
 from tournament.models import Game, Staff
-from tournament.polish import fold
 
 MOST_FOUND = 8
 # No match is over this soon after its call: whoever reports a win then is speaking of their previous one.
@@ -48,8 +48,8 @@ def find(state: EventState, query: str, staff: Staff) -> Found:
 
     A match that has just been decided is among them, so that a second report of it cannot score the next one.
     """
-    words, now = fold(query).replace("-", " ").split(), timezone.now()
-    people = {number: person for number, person in state.people.items() if _answers_to(person, words)}
+    words, now = name_words(query), timezone.now()
+    people = {n: person for n, person in state.people.items() if answers_to(person, set(words) - {str(n)})}
     recent = _decided_since(state, now - SLIP)
     newly_called = {p for m in state.open_matches if _is_new(state, m, now) for p in state.present(m) if p in people}
     unseen = _last_unseen(state, newly_called, staff)
@@ -120,8 +120,3 @@ def _decided_since(state: EventState, since: datetime) -> dict[MatchRow, datetim
 
 def _is_under_way(match: MatchRow, now: datetime) -> bool:
     return match.called_at is not None and now - match.called_at >= _TOO_SOON
-
-
-def _answers_to(person: PersonRow, words: list[str]) -> bool:
-    names = fold(f"{person.first_name} {person.last_name}").replace("-", " ").split()
-    return all(word == str(person.number) or any(name.startswith(word) for name in names) for word in words)

@@ -8,9 +8,10 @@ from registration.categories import categories_for_age, has_age_band
 from registration.forms.consents import AGE_CHOICES, AGES, STAFF_WAYS, AgeAndConsentsForm, Kind
 from registration.forms.fields import PhoneField, games_fields
 from registration.forms.groups import group_fields
+from registration.identity import is_likely_duplicate
 from registration.models import Person
 from registration.services.seats import free_seats, no_game_to_join
-from registration.services.signup import SignUp, is_likely_duplicate
+from registration.services.signup import SignUp
 from tournament.limits import ADULT_AGE, MAX_NAME_LENGTH, OLDEST
 from tournament.models import Event
 from tournament.web.forms import LineField, MomentField, OneTimeKeyField

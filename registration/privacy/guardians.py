@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from registration.fingerprints import name_words
+from registration.identity import name_words
 from registration.models import Person
 from registration.privacy.traces import Traces, find_traces
 from tournament.models import Event

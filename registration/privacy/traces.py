@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from registration.identity import is_likely_duplicate
 from registration.models import Person
-from registration.services.signup import is_likely_duplicate
 from tournament.polish import fold
 
 

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.categories import games_for, open_to
-from registration.fingerprints import name_words, remember_spellings
+from registration.fingerprints import remember_spellings
+from registration.identity import name_key
 from registration.models import Consent, Person, Seat, private_token
 from registration.readiness import Lack, lacks
 from registration.services.attendance import take_out_of_play
@@ -128,16 +129,3 @@ def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
             this.log(PersonAction.PERSON_EDITED, people=[person.number], changes=changes)
         if "minor" in changes and person.checked_in and Lack.GUARDIAN in lacks(person):
             take_out_of_play(person=person, actor=actor)
-
-
-def name_key(person: Person | SignUp) -> tuple[str, ...]:
-    return name_words(f"{person.first_name} {person.last_name}")
-
-
-def is_likely_duplicate(one: Person | SignUp, other: Person | SignUp) -> bool:
-    """Whether these may be one person. Namesakes with different phones or teams are two, and so are siblings."""
-    if not name_key(one) or name_key(one) != name_key(other):
-        return False
-    if one.phone and other.phone:
-        return one.phone == other.phone
-    return not one.team or not other.team or one.team == other.team

@@ -2,6 +2,7 @@
 
 from games.engine.ranking.levels import Level, by_values
 from games.engine.record.facts import Player, Record
+from standings.scoring.best import best_few
 from standings.scoring.rows import GameTable, GeneralRow
 from tournament.rules import Rules
 
@@ -22,8 +23,8 @@ def _row(player: Player, rules: Rules, tables: list[GameTable], open_to: list[st
     """Adds up a player's best games. `open_to` has the category, if any, of each game that is not cancelled."""
     entered = {index: table.rows[player.number] for index, table in enumerate(tables) if player.number in table.rows}
     own = {index: row for index, row in entered.items() if row.takes_part}
-    best_first = sorted(own, key=lambda index: (-own[index].score, not own[index].won, -own[index].round_wins))
-    counted, dropped = sorted(best_first[: rules.counted_games]), sorted(best_first[rules.counted_games :])  # §2.5
+    merits = {index: (row.score, row.won, row.round_wins) for index, row in own.items()}
+    counted = sorted(best_few(merits, rules.counted_games))  # §2.5
     tie_breakers = [own[index] for index in (own if rules.dropped_games_break_ties else counted)]
     required = rules.games_required(
         on_offer=sum(map(open_to.count, (None, *player.categories))),
@@ -35,7 +36,7 @@ def _row(player: Player, rules: Rules, tables: list[GameTable], open_to: list[st
         games_won=sum([row.won for row in tie_breakers]),
         round_wins=sum([row.round_wins for row in tie_breakers]),
         counted=counted,
-        dropped=dropped,
+        dropped=[index for index in own if index not in counted],
         games_played=len(own),
         games_required=1 if player.exempt else required,
     )

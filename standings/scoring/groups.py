@@ -1,11 +1,11 @@
 """A category's table under a main one: its members in the same order, numbered afresh."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 
 from games.engine.ranking.levels import Level, Placing, after_throws, placings
 from games.engine.record.facts import Record, Throw
+from standings.scoring.best import rank_totals
 from standings.scoring.rows import Row, TeamRow, placed
 from tournament.points import Exact
 from tournament.polish import sort_key
@@ -34,22 +34,13 @@ def team_rows(record: Record, main_tables: Iterable[Mapping[int, Row]]) -> list[
 
 def _ranked(members: Mapping[str, Mapping[int, Exact]], most_counted: int | None) -> list[TeamRow]:
     """Ranks the teams. Level ones go by their counted members' points, the best first, and then share the place."""
-    best_first = {name: dict(sorted(own.items(), key=lambda m: (-m[1], m[0]))) for name, own in members.items()}
-    counted = {name: list(own.values())[:most_counted] for name, own in best_first.items()}
-    longest = max(map(len, counted.values()), default=0)
-    merits = {name: (sum(own), *own, *[0] * (longest - len(own))) for name, own in counted.items() if own}
-    in_order = sorted(merits.values(), reverse=True)
-    places = {merit: place for place, merit in reversed(list(enumerate(in_order, 1)))}
-    level = Counter(in_order)
-    rows = [
-        TeamRow(
-            name=name,
-            place=places[merits[name]] if own else None,
-            points=sum(own),
-            members=best_first[name],
-            counted=len(own),
-            shared=bool(own) and level[merits[name]] > 1,
+    with_members = {name: own for name, own in members.items() if own}
+    totals = rank_totals(with_members, most_counted, dropped_break_ties=False)
+    rows = []
+    for name, own in members.items():
+        place, shared, points, counted = totals.get(name, (None, False, 0, []))
+        best_first = dict(sorted(own.items(), key=lambda member: (-member[1], member[0])))
+        rows.append(
+            TeamRow(name=name, place=place, points=points, members=best_first, counted=len(counted), shared=shared)
         )
-        for name, own in counted.items()
-    ]
     return sorted(rows, key=lambda row: (row.place is None, row.place, sort_key(row.name)))

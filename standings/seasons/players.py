@@ -7,9 +7,9 @@ from functools import cached_property
 from django.db.models import F, prefetch_related_objects
 from django.utils.translation import gettext as _
 
+from registration.identity import name_key
 from registration.models import Person, full_name
 from registration.privacy.lifetime import is_held
-from registration.services.signup import name_key
 from standings.models import Season
 from standings.seasons.matching import Candidate, Proposal, proposals
 from tournament.limits import MAX_PEOPLE

@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from registration.identity import is_likely_duplicate
 from registration.models import Person
-from registration.services.signup import is_likely_duplicate
 from standings.models import SamePerson, Season
 from standings.seasons.players import by_entry
 from standings.seasons.reading import read_season

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from registration.identity import answers_to, name_key, name_words
 from registration.models import Person
 from registration.privacy.carrying import LeftBehind, why_left_behind
-from registration.services.signup import edit_person, name_key
+from registration.services.signup import edit_person
 from standings.models import Season
 from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, players_of
 from standings.seasons.services import join_players
@@ -23,11 +24,11 @@ class _Returning(NamedTuple):
 
 def find_returning(event: Event, typed: str) -> list[_Returning]:
     """The players of its seasons' other events who have a name that begins with each typed word."""
-    words = fold(typed).replace("-", " ").split()
+    words = name_words(typed)
     found: list[_Returning] = []
     for season in Season.objects.filter(meetings__event=event) if words else ():
         everyone = players_of(season).values()
-        players = [player for player in everyone if _is_called(player, words)]
+        players = [player for player in everyone if any(answers_to(entry, words) for entry in player.held)]
         # An entry that is joined to an earlier one is that player's, and so no namesake's.
         alone = (player.entries[0] for player in everyone if len(player.entries) == 1)
         listed = {name_key(entry): entry for entry in alone if entry.event_id == event.pk and not entry.erased}
@@ -51,10 +52,6 @@ def _to_fill_in(event: Event, player: SeasonPlayer) -> list[Person]:
             elif reason == LeftBehind.WITHDREW:
                 usable.clear()
     return usable
-
-
-def _is_called(player: SeasonPlayer, words: list[str]) -> bool:
-    return any(all(any(name.startswith(word) for name in name_key(entry)) for word in words) for entry in player.held)
 
 
 def details_for(event: Event, entry: Person) -> dict[str, object]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from standings.scoring.best import rank_totals
 from tournament.points import Exact, exact
 from tournament.polish import fold, sort_key
 
@@ -98,26 +99,14 @@ def _paid(results: Mapping[int, Mapping[_Key, Result]], rules: SeasonRules) -> d
 
 def _ranked(values: Mapping[_Key, Mapping[int, Exact]], most_counted: int | None) -> list[RankingRow]:
     """Ranks by total, then by the best results in turn, dropped ones too (0 for one missing). The rest share."""
-    longest = max(map(len, values.values()), default=0)
-    merits = {key: _merit(own.values(), most_counted, longest) for key, own in values.items()}
-    # Never by a player's name: a place in the alphabet would give a hidden one away.
-    in_order = sorted(values, key=lambda key: sort_key(key) if isinstance(key, str) else (key,))
-    in_order.sort(key=merits.__getitem__, reverse=True)
-    places: dict[tuple[Exact, ...], int] = {}
-    return [
-        RankingRow(key, places.setdefault(merits[key], place), merits[key][0], _parts(values[key], most_counted))
-        for place, key in enumerate(in_order, 1)
+    rows = [
+        RankingRow(
+            key, total.place, total.points, {at: Part(value, at in total.counted) for at, value in values[key].items()}
+        )
+        for key, total in rank_totals(values, most_counted, dropped_break_ties=True).items()
     ]
-
-
-def _merit(values: Iterable[Exact], most_counted: int | None, length: int) -> tuple[Exact, ...]:
-    best_first = sorted(values, reverse=True)
-    return sum(best_first[:most_counted]), *best_first, *[0] * (length - len(best_first))
-
-
-def _parts(values: Mapping[int, Exact], most_counted: int | None) -> dict[int, Part]:
-    counted = sorted(values, key=values.__getitem__, reverse=True)[:most_counted]
-    return {at: Part(value, at in counted) for at, value in values.items()}
+    # Never by a player's name: a place in the alphabet would give a hidden one away.
+    return sorted(rows, key=lambda row: (row.place, sort_key(row.key) if isinstance(row.key, str) else (row.key,)))
 
 
 def _in_category(name: str, events: Mapping[int, EventResults], rules: SeasonRules) -> dict[int, dict[int, Result]]:

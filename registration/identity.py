@@ -1,0 +1,45 @@
+"""Who is who: when two sign-ups may be one person, and whom a few typed letters mean."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from tournament.polish import fold
+
+
+class Named(Protocol):
+    @property
+    def first_name(self) -> str: ...
+    @property
+    def last_name(self) -> str: ...
+
+
+class Someone(Named, Protocol):
+    @property
+    def phone(self) -> str: ...
+    @property
+    def team(self) -> object: ...
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """A name for comparing: the same however it is typed, surname first too. Stored fingerprints depend on it."""
+    return tuple(sorted(fold(name).replace("-", " ").split()))
+
+
+def name_key(who: Named) -> tuple[str, ...]:
+    """Equal for namesakes, and empty for someone erased."""
+    return name_words(f"{who.first_name} {who.last_name}")
+
+
+def is_likely_duplicate(one: Someone, other: Someone) -> bool:
+    """Whether these may be one person. Namesakes with different phones or teams are two, and so are siblings."""
+    if not name_key(one) or name_key(one) != name_key(other):
+        return False
+    if one.phone and other.phone:
+        return one.phone == other.phone
+    return not one.team or not other.team or one.team == other.team
+
+
+def answers_to(who: Named, words: Iterable[str]) -> bool:
+    """Whether each of those `name_words` begins one of their names."""
+    names = name_key(who)
+    return all(any(name.startswith(word) for name in names) for word in words)
