@@ -25,7 +25,7 @@ from tempfile import TemporaryDirectory
 import polib
 
 from benchmarks.scratch import milliseconds, record_in_play, spread
-from games.engine.record.facts import to_json
+from games.engine.record.writing import to_json
 from tournament.lan.network import claim_port
 
 ROOT = Path(__file__).resolve().parent.parent

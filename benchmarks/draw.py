@@ -94,7 +94,7 @@ def _played(size: int, *, rounds: int, seed: int = 0, leaving: int = 0) -> Recor
     )
     for _ in range(rounds):
         *earlier, last = with_next_round(record, 0).games[0].rounds
-        results = tuple(Match(match.a, match.b, chance.choice(match.pair), "played") for match in last.matches)
+        results = tuple(Match(match.players, chance.choice(match.pair), "played") for match in last.matches)
         game = with_rounds(record, 0, (*earlier, Round(results, last.bye))).games[0]
         withdrawn = (*game.withdrawn, *chance.sample(record.in_play(game), leaving))
         record = replace(record, games=(replace(game, withdrawn=withdrawn),))

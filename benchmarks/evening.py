@@ -49,7 +49,7 @@ def _full_hall() -> list[GameBoards]:
         while not obstacle_to_draw(record, record.games[position]):
             record = with_next_round(record, position)
         game = record.games[position]
-        drawn = [(number, m.a, m.b) for number, round_ in enumerate(game.rounds, 1) for m in round_.matches]
+        drawn = [(number, m.players) for number, round_ in enumerate(game.rounds, 1) for m in round_.matches]
         matches = [OpenMatch(key, *match) for key, match in enumerate(drawn, sum(len(g.matches) for g in hall))]
         hall.append(GameBoards(setup.boards, setup.pace.minutes, matches, game.players, 0))
     return hall

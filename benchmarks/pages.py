@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from benchmarks.scratch import load_evening, milliseconds, record_in_play, scratch_folder, signed_in, spread
-from games.engine.record.facts import to_json
+from games.engine.record.writing import to_json
 
 Work = Callable[[], object]
 

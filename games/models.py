@@ -1,7 +1,8 @@
 import secrets
+from functools import cached_property
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from registration.models import Seat, SeatQuerySet
@@ -51,14 +52,9 @@ class Outcome(models.TextChoices):
 class Match(models.Model):
     """A duel or a table. Its players never change: a swap makes new rows, so no stale form scores for another."""
 
-    PARTIES = ("round", "game", "first__person", "second__person")
-
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     # The round's game again, for the constraint on boards.
     game = models.ForeignKey(Game, models.CASCADE, related_name="matches")
-    # A duel's two players, or a table's first two. `players` has them all.
-    first = models.ForeignKey(Seat, models.RESTRICT, related_name="matches_as_first")
-    second = models.ForeignKey(Seat, models.RESTRICT, related_name="matches_as_second")
     is_table = models.BooleanField(default=False)
     third_place = models.BooleanField(default=False)
     outcome = models.CharField(max_length=20, choices=Outcome, default=Outcome.OPEN)
@@ -75,10 +71,7 @@ class Match(models.Model):
         ordering = ["pk"]
         indexes = [models.Index(fields=["game", "outcome"])]
         constraints = [
-            models.CheckConstraint(condition=~Q(first=F("second")), name="two_different_players"),
             models.CheckConstraint(condition=Q(outcome__in=Outcome.values), name="known_outcome"),
-            models.UniqueConstraint(fields=["round", "first"], name="first_once_per_round"),
-            models.UniqueConstraint(fields=["round", "second"], name="second_once_per_round"),
             models.UniqueConstraint(fields=["game", "board"], condition=Q(outcome="open"), name="one_match_per_board"),
         ]
 
@@ -89,12 +82,10 @@ class Match(models.Model):
     def is_open(self) -> bool:
         return self.outcome == Outcome.OPEN
 
-    @property
+    @cached_property
     def numbers(self) -> tuple[int, ...]:
         """The players' start numbers, the starter's first."""
-        if self.is_table:
-            return tuple(self.players.values_list("seat__person__number", flat=True))
-        return self.first.person.number, self.second.person.number
+        return tuple(self.players.values_list("seat__person__number", flat=True))
 
 
 class MatchPlayer(models.Model):
@@ -112,7 +103,10 @@ class MatchPlayer(models.Model):
 
     class Meta:
         ordering = ["match_id", "order"]
-        constraints = [models.UniqueConstraint(fields=["round", "seat"], name="player_once_per_round")]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "seat"], name="player_once_per_round"),
+            models.UniqueConstraint(fields=["match", "order"], name="one_player_per_turn"),
+        ]
 
     def __str__(self) -> str:
         return f"player {self.order} of match {self.match_id}"

@@ -5,7 +5,7 @@ An outcome is a result as one string. It opens with an `Outcome`, and any places
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import cast
 
@@ -19,6 +19,8 @@ from games.models import Outcome
 from tournament.refusals import Refused
 from tournament.rules import Rules
 
+# What an outcome calls a duel's players.
+SIDES = ("first", "second")
 _PARTS = {value: value.partition(":") for value in Outcome.values}
 PLAYED_OUTCOMES = [value for value, (_side, _colon, how) in _PARTS.items() if how in PLAYED or value == Outcome.PLACED]
 _NUMBERS = r"(?:-?[0-9]{1,6})?(?:,(?:-?[0-9]{1,6})?){0,5}"
@@ -30,18 +32,13 @@ def is_outcome(text: str) -> bool:
     return bool(_OUTCOME.fullmatch(text))
 
 
-@lru_cache(maxsize=4096)
-def to_match(a: int, b: int, outcome: str) -> Match:
-    return with_result(Match(a, b), outcome)
-
-
 def with_result(match: Match, outcome: str) -> Match:
     head, places, scores = f"{outcome}//".split("/")[:3]
     side, _colon, how = _PARTS[head]
     placed = head == Outcome.PLACED
     return replace(
         match,
-        winner=match.a if side == "first" else match.b if side == "second" else None,
+        winner=match.players[SIDES.index(side)] if side in SIDES else None,
         how=None if placed else cast("How", how) or None,
         places=_by_player(match, places) if placed else None,
         scores=_by_player(match, scores) or None,
@@ -69,7 +66,7 @@ def to_outcome(match: Match) -> Outcome:
         return Outcome.PLACED
     if match.winner is None:
         return Outcome(f"neither:{match.how}") if match.how else Outcome.OPEN
-    return Outcome(f"{'first' if match.winner == match.a else 'second'}:{match.how or 'played'}")
+    return Outcome(f"{SIDES[match.players.index(match.winner)]}:{match.how or 'played'}")
 
 
 def full_outcome(match: Match) -> str:
@@ -87,25 +84,24 @@ def places_by(merits: Mapping[int, int]) -> dict[int, int]:
     return {player: 1 + sum(other > own for other in merits.values()) for player, own in merits.items()}
 
 
-def unplayed(players: Sequence[int], *, table: bool, third_place: bool = False) -> Match:
-    return Match(seats=tuple(players)) if table else Match(players[0], players[1], third_place=third_place)
-
-
-def from_rows(empty: Match, outcome: str, rows: Sequence[tuple[int | None, int | None]]) -> Match:
-    """The match with its stored result. `rows` hold each player's place and score, in the players' order."""
-    places, scores = (
-        {player: row[column] for player, row in zip(empty.players, rows, strict=False) if row[column] is not None}
-        for column in (0, 1)
-    )
+@lru_cache(maxsize=4096)
+def from_rows(
+    outcome: str, rows: tuple[tuple[int, int | None, int | None], ...], *, is_table: bool, third_place: bool
+) -> Match:
+    """A match with its stored result. `rows` hold each player's start number, place and score, in their order."""
+    empty = Match(tuple(player for player, _place, _score in rows), third_place=third_place, is_table=is_table)
+    places = {player: place for player, place, _score in rows if place is not None}
+    scores = {player: score for player, _place, score in rows if score is not None}
     is_placed = outcome == Outcome.PLACED
     return replace(with_result(empty, outcome), places=places if is_placed else None, scores=scores or None)
 
 
 def facts_of(stored: models.Match) -> Match:
     """A stored match as the record has it."""
-    empty = unplayed(stored.numbers, table=stored.is_table, third_place=stored.third_place)
-    has_rows = not stored.is_open and (stored.is_table or stored.game.rules.scores)
-    return from_rows(empty, stored.outcome, list(stored.players.values_list("place", "score")) if has_rows else [])
+    has_more = not stored.is_open and stored.game.rules.has_long_results
+    columns = ("seat__person__number", "place", "score")
+    rows = tuple(stored.players.values_list(*columns) if has_more else ((n, None, None) for n in stored.numbers))
+    return from_rows(stored.outcome, rows, is_table=stored.is_table, third_place=stored.third_place)
 
 
 def outcome_of(stored: models.Match) -> str:
@@ -143,4 +139,4 @@ def _places_in_words(match: Match, places: Mapping[int, int], names: Mapping[int
 def outcome_in_words(stored: models.Match, outcome: str) -> str:
     """The result that a stored match would have with that outcome."""
     names = {row.seat.person.number: row.seat.person.name for row in stored.players.select_related("seat__person")}
-    return result_in_words(with_result(unplayed(list(names), table=stored.is_table), outcome), names)
+    return result_in_words(with_result(Match(tuple(names), is_table=stored.is_table), outcome), names)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -17,7 +16,7 @@ from games.engine.formats import can_be_joined, has_finals
 from games.engine.formats.bracket import course
 from games.engine.record import facts
 from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round
-from games.outcomes import from_rows, full_outcome, to_match, unplayed
+from games.outcomes import from_rows, full_outcome
 from registration.models import Person, Seat, full_name, name_with_number
 from tournament.models import Category, Event, Game
 from tournament.points import as_number
@@ -178,9 +177,7 @@ def _load_state(event: Event) -> EventState:
     seeded = [game for game in games if game.finals_drawn]
     of_finals = set(Round.objects.filter(game__in=seeded, finals=True).values_list("pk", flat=True) if seeded else ())
     stored = Round.objects.filter(game__event=event).values_list("pk", "game_id", "number", "bye")
-    by_round = _match_rows(
-        event, games, numbers, {pk: (position[game], n, pk in of_finals) for pk, game, n, _bye in stored}
-    )
+    by_round = _match_rows(event, numbers, {pk: (position[game], n, pk in of_finals) for pk, game, n, _bye in stored})
     matches: list[MatchRow] = []
     rounds, finals = defaultdict[int, list[facts.Round]](list), defaultdict[int, list[facts.Round]](list)
     for pk, game_id, number, bye in stored:
@@ -231,39 +228,27 @@ def _people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
 
 
 def _match_rows(
-    event: Event, games: list[Game], numbers: dict[int, int], rounds: dict[int, tuple[int, int, bool]]
+    event: Event, numbers: dict[int, int], rounds: dict[int, tuple[int, int, bool]]
 ) -> dict[int, list[MatchRow]]:
     """The matches by their round's key. `rounds` has each one's game and number, and whether it is of the finals."""
-    called = Match.objects.filter(game__event=event.pk, outcome=Outcome.OPEN.value).exclude(board=None, called_at=None)
+    stored = Match.objects.filter(game__event=event)
+    called = stored.filter(outcome=Outcome.OPEN.value).exclude(board=None, called_at=None)
     calls = {pk: (board, at) for pk, board, at in called.order_by().values_list("pk", "board", "called_at")}
     interrupted = {pk for pk, (board, _at) in calls.items() if not board}
-    detailed = _detailed_matches(games, numbers)
+    players: dict[int, list[tuple[int, int | None, int | None]]] = {}
+    seated = MatchPlayer.objects.filter(round__in=rounds)
+    for pk, seat, place, score in seated.values_list("match_id", "seat_id", "place", "score"):
+        players.setdefault(pk, []).append((numbers[seat], place, score))
     by_round: dict[int, list[MatchRow]] = {pk: [] for pk in rounds}
-    stored = Match.objects.filter(game__event=event).order_by("pk")
-    for pk, round_id, first, second, outcome in stored.values_list("pk", "round_id", "first", "second", "outcome"):
-        if pk in detailed:
-            match, outcome = detailed[pk], full_outcome(detailed[pk])
-        else:
-            match = to_match(numbers[first], numbers[second], outcome)
+    for pk, round_id, head, is_table, third in stored.values_list("pk", "round", "outcome", "is_table", "third_place"):
+        match = from_rows(head, tuple(players[pk]), is_table=is_table, third_place=third)
+        outcome = full_outcome(match) if match.places or match.scores else head
         (game, number, is_final), (board, called_at) = rounds[round_id], calls.get(pk, (None, None))
         row = MatchRow(
             pk, game, number, match, outcome, board, called_at if board else None, is_final, pk in interrupted
         )
         by_round[round_id].append(row)
     return by_round
-
-
-def _detailed_matches(games: list[Game], numbers: dict[int, int]) -> dict[int, facts.Match]:
-    """The matches that a row of Match cannot tell alone: tables, and those of games with scores or finals."""
-    detailed = [game for game in games if game.settings and (game.rules.has_long_results or game.finals_drawn)]
-    columns = ("match_id", "match__is_table", "match__third_place", "match__outcome", "seat_id", "place", "score")
-    rows = MatchPlayer.objects.filter(match__game__in=detailed).values_list(*columns) if detailed else []
-    found = {}
-    for (pk, is_table, third_place, outcome), grouped in groupby(rows, lambda row: row[:4]):
-        own = list(grouped)
-        empty = unplayed([numbers[row[4]] for row in own], table=is_table, third_place=third_place)
-        found[pk] = from_rows(empty, outcome, [row[5:] for row in own])
-    return found
 
 
 def _finals(game: Game, numbers: dict[int, int], rounds: list[facts.Round]) -> facts.Finals | None:

@@ -75,7 +75,7 @@ def usual_result(row, rules, present=None):
     match = row.facts
     merits = {player: 100 - player for player in present or match.players}
     scores = merits if rules.scores else None
-    if match.seats:
+    if match.is_table:
         return full_outcome(replace(match, places=places_by(merits), scores=scores))
     if match.pair == (1, 2) and rules.draw is not None and not row.finals:
         return full_outcome(replace(match, how="draw"))

@@ -24,15 +24,16 @@ def open_matches(game):
 
 def match_of(person, game, **where):
     """The person's latest match in the game."""
-    seat = person.seats.get(game=game)
-    return (seat.matches_as_first.filter(**where) | seat.matches_as_second.filter(**where)).latest("round__number")
+    return game.matches.filter(players__seat__person=person, **where).latest("round__number")
+
+
+def people_in(match):
+    return [player.seat.person for player in match.players.all()]
 
 
 def win(match, number=None, how="played"):
     """That start number wins; by default the lower one."""
-    seen, *numbers = Match.objects.values_list("outcome", "first__person__number", "second__person__number").get(
-        pk=match.pk
-    )
+    seen, numbers = Match.objects.get(pk=match.pk).outcome, match.numbers
     side = "first" if numbers[0] == (number or min(numbers)) else "second"
     enter_result(match=match, actor=None, outcome=f"{side}:{how}", seen=seen)
 

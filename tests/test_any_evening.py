@@ -16,8 +16,8 @@ from msgspec.structs import replace
 from games.actions import PlayAction
 from games.engine.calling import open_boards
 from games.engine.formats import format_of
-from games.engine.record.facts import to_json
 from games.engine.record.reading import read_record
+from games.engine.record.writing import to_json
 from games.engine.swapping import opponents
 from games.models import Outcome, Round
 from games.outcomes import full_outcome, places_by
@@ -231,8 +231,8 @@ class Hall(RuleBasedStateMachine):
     )
     def correct(self, which, outcome, merits):
         row = pick(evening(self.event).state.matches, which)
-        if row.facts.seats and outcome != Outcome.OPEN:
-            places = places_by(dict(zip(row.facts.seats, merits, strict=False)))
+        if row.facts.is_table and outcome != Outcome.OPEN:
+            places = places_by(dict(zip(row.facts.players, merits, strict=False)))
             outcome = full_outcome(replace(row.facts, places=places, scores=None))
         enter(self.event, row, outcome)
 
@@ -245,8 +245,8 @@ class Hall(RuleBasedStateMachine):
     @decision(which=index, who=index, swaps=either)
     def reseat(self, which, who, swaps):
         play = evening(self.event).state
-        table = pick((match for match in play.open_matches if match.facts.seats), which)
-        player, instead_of = pick(sorted(play.in_play[table.game]), who), table.facts.seats[0] if swaps else None
+        table = pick((match for match in play.open_matches if match.facts.is_table), which)
+        player, instead_of = pick(sorted(play.in_play[table.game]), who), table.facts.players[0] if swaps else None
         tables.reseat(game=play.games[table.game], actor=None, player=player, table=table.pk, instead_of=instead_of)
 
     @decision(which=index, one=index, other=index)

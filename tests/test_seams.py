@@ -19,7 +19,7 @@ def test_a_conflict_between_two_desks_tells_namesakes_apart(desk):
     draw_first_rounds(event=event, actor=None)
     match = event.games.get().matches.first()
     enter_result(match=match, actor=None, outcome="first:played", seen="open")
-    first, second = (seat.person.number for seat in (match.first, match.second))
+    first, second = match.numbers
 
     page = read(desk, "correct", event, match.pk, query="outcome=second:played&conflict=1")
 

@@ -115,7 +115,7 @@ def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[
             match,
             people[match.facts.players[0]],
             people[match.facts.players[1]],
-            (match.round, match.facts.pair) in repeated,
+            (match.round, tuple(sorted(match.facts.players))) in repeated,
             limit,
             missing_in_words(state, match)
             or (_("Interrupted: first to the next free board.") if match.interrupted else ""),

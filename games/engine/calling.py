@@ -16,17 +16,10 @@ PER_ROUND_AHEAD = 1
 class OpenMatch(NamedTuple):
     key: int
     round: int
-    a: int
-    b: int
+    players: tuple[int, ...]
     board: int | None = None
-    # At a table, those beyond the first two.
-    others: tuple[int, ...] = ()
     # Its board was closed under it, and it waits for another.
     interrupted: bool = False
-
-    @property
-    def players(self) -> tuple[int, ...]:
-        return (self.a, self.b, *self.others)
 
 
 class GameBoards(NamedTuple):
@@ -71,7 +64,7 @@ def call_matches(games: Sequence[GameBoards], away: Collection[int] = ()) -> lis
         for index, game in enumerate(games)
         if free[index]
         for match in _waiting(game, away)
-        if not match.interrupted and (match.others or not (match.a in busy or match.b in busy))
+        if not match.interrupted and (len(match.players) > 2 or busy.isdisjoint(match.players))
     ]
     if len(ready) > 1:
         ready.sort(key=_most_urgent_first(games))
@@ -82,7 +75,7 @@ def call_matches(games: Sequence[GameBoards], away: Collection[int] = ()) -> lis
         if busy.isdisjoint(match.players):
             calls.append(Call(match.key, free[index].pop()))
             busy.update(match.players)
-        elif match.others:
+        elif len(match.players) > 2:
             held.update(match.players)
             kept[index] += 1
     return calls
@@ -140,7 +133,7 @@ def _most_urgent_first(games: Sequence[GameBoards]) -> Callable[[tuple[int, Open
     def rank(entry: tuple[int, OpenMatch]) -> tuple[bool, float, int, int]:
         index, match = entry
         early = usual * PER_ROUND_AHEAD * (match.round - oldest[index])
-        haste = early - game_load[index] - player_load[match.a] - player_load[match.b]
-        return not match.others, haste, match.round, match.key
+        haste = early - game_load[index] - player_load[match.players[0]] - player_load[match.players[1]]
+        return len(match.players) == 2, haste, match.round, match.key
 
     return rank

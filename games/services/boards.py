@@ -31,9 +31,7 @@ def with_boards_filled(state: EventState) -> EventState:
             board, moved[match.pk] = None, (None, None)
         seated.update(present if board else ())
         if len(present) > 1:
-            matches[match.game].append(
-                OpenMatch(match.pk, match.round, present[0], present[1], board, tuple(present[2:]), match.interrupted)
-            )
+            matches[match.game].append(OpenMatch(match.pk, match.round, tuple(present), board, match.interrupted))
     if moved:
         Match.objects.filter(pk__in=moved).update(board=None, called_at=None)
     if any(matches) and not state.event.hall_paused:

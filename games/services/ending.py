@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from games.actions import PlayAction
 from games.engine.formats import format_of
 from games.engine.formats.finals import as_forfeit
+from games.engine.record.facts import Match
 from games.models import Outcome, RequestedBye, Round
-from games.outcomes import unplayed, with_result
+from games.outcomes import with_result
 from games.services.ahead import redraw_ahead
 from games.services.results import forfeit
 from games.services.rounds import add_to_round, bye_holder
@@ -59,7 +60,7 @@ def reopen_game(*, game: Game, actor: Staff | None) -> None:
         seated, in_play = (set(some.values_list("person__number", flat=True)) for some in (seats, seats.in_play()))
         for round_ in game.rounds.all():
             groups = ([player for player in players if player in seated] for players in round_.set_aside)
-            matches = [unplayed(players, table=game.rules.at_tables) for players in groups if len(players) > 1]
+            matches = [Match(tuple(players), is_table=game.rules.at_tables) for players in groups if len(players) > 1]
             for match in add_to_round(round_, matches, bye_holder(round_)):
                 forfeit(this, match, in_play)
             for removed in round_.rounds_set_aside:
@@ -75,7 +76,7 @@ def reopen_game(*, game: Game, actor: Staff | None) -> None:
 def _as_set_aside(round_: Round) -> list[dict[str, Any]]:
     return [
         {"players": match.numbers, "outcome": match.outcome, "forfeited": match.forfeited}
-        for match in round_.matches.select_related("first__person", "second__person")
+        for match in round_.matches.all()
     ]
 
 
@@ -85,7 +86,7 @@ def _bring_back(this: Change, game: Game, set_aside: list[dict[str, Any]], in_pl
         return
     round_ = Round.objects.create(game=game, number=game.rounds.count() + 1)
     for was in set_aside:
-        empty = unplayed(was["players"], table=False)
+        empty = Match(tuple(was["players"]))
         has_returned = was["forfeited"] and not as_forfeit(empty, in_play)
         (match,) = add_to_round(round_, [empty if has_returned else with_result(empty, was["outcome"])], None)
         if match.is_open:

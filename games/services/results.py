@@ -22,10 +22,6 @@ from tournament.refusals import Refused
 
 # Within this time an undone result was a slip, and its players are still at their board.
 SLIP = timedelta(minutes=2)
-# Of its players, a result needs only the start numbers.
-_WITH_PARTIES = Match.objects.select_related(*Match.PARTIES).only(
-    *(field.name for field in Match._meta.fields), "first__person__number", "second__person__number"
-)
 
 
 class Conflict(Refused):
@@ -34,12 +30,8 @@ class Conflict(Refused):
 
 def match_in(event: Event, pk: int) -> Match:
     """The match that a form was for, which a swap or an undone draw may have removed since."""
-    return _found(Match.objects.select_related("game"), event, pk)
-
-
-def _found(matches: QuerySet[Match], event: Event, pk: int) -> Match:
     try:
-        match = matches.get(pk=pk, game__event=event)
+        match = Match.objects.select_related("round", "game").get(pk=pk, game__event=event)
     except Match.DoesNotExist:
         raise MatchGone from None
     match.game.event = event
@@ -55,7 +47,7 @@ def enter_result(
     `reported` has the history say that it came from the table.
     """
     with change(match.game.event, actor) as this:
-        this.reload(match, *Match.PARTIES)
+        this.reload(match, "round", "game")
         match.game.event = this.event
         return _enter(this, match, outcome, seen, reported=reported)
 
@@ -64,7 +56,7 @@ def enter_posted_result(*, event: Event, pk: int, actor: Staff | None, outcome: 
     """As `enter_result`, for a form that names the match by its key. It reads the match only once, under the lock."""
     is_whole_change = not is_changing()
     with change(event, actor) as this:
-        match = _found(_WITH_PARTIES, event, pk)
+        match = match_in(event, pk)
         is_new = _enter(this, match, outcome, seen)
         # Taking a result back may also move other matches, or undo a draw.
         if is_whole_change and not match.is_open:

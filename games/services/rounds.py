@@ -108,8 +108,6 @@ def add_to_round(round_: Round, matches: Iterable[facts.Match], bye: int | None)
         Match(
             round=round_,
             game_id=round_.game_id,
-            first_id=seats[match.players[0]],
-            second_id=seats[match.players[1]],
             is_table=match.is_table,
             third_place=match.third_place,
             outcome=to_outcome(match),

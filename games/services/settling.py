@@ -71,7 +71,7 @@ def _fields(event: Event, kept: EventState | None) -> Fields | None:
 
 def _matches_of(game: Game, numbers: set[int]) -> list[Match]:
     involved = game.matches.filter(players__seat__person__number__in=numbers)
-    return list(game.matches.filter(pk__in=involved).select_related(*Match.PARTIES))
+    return list(game.matches.filter(pk__in=involved).select_related("round", "game"))
 
 
 def _follow_field(this: Change, game: Game, before: set[int], after: set[int]) -> None:

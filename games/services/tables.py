@@ -70,7 +70,7 @@ def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_
         size = state.rules[position].table_size
         if any(len(own) > size or len(state.in_play[position].intersection(own)) < 2 for own in seated_at.values()):
             raise Refused(_("Every table must be left with 2 to %(size)d players.") % {"size": size})
-        instead = {old: facts.Match(seats=tuple(own)) for old, own in seated_at.items()}
+        instead = {old: facts.Match(tuple(own), is_table=True) for old, own in seated_at.items()}
         replace_matches(state, game.rounds.get(number=to.round), instead, None)
         action = PlayAction.SWAPPED if instead_of else PlayAction.RESEATED
         this.log(action, game=game, people=filter(None, (player, instead_of)), round=to.round)

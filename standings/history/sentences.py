@@ -10,8 +10,9 @@ from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
+from games.engine.record.facts import Match
 from games.models import Outcome
-from games.outcomes import result_in_words, unplayed, with_result
+from games.outcomes import result_in_words, with_result
 from games.setup.words import changes_in_words
 from registration.actions import PersonAction
 from registration.models import Consent, Person, name_with_number
@@ -88,7 +89,7 @@ def _placeholders(
     if "changes" in data:
         words["changes"] = "; ".join(_changes(EDITED[entry.action], data["changes"]))
     if "after" in data:
-        match = unplayed(entry.numbers, table=Outcome.PLACED in data["before"] + data["after"])
+        match = Match(tuple(entry.numbers), is_table=Outcome.PLACED in data["before"] + data["after"])
         before, after = (result_in_words(with_result(match, data[key]), names) for key in ("before", "after"))
         was = _("%(after)s (before: %(before)s)") % {"after": after, "before": before}
         words["result"] = after if data["before"] == Outcome.OPEN else was

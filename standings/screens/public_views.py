@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.engine.record.facts import to_json
+from games.engine.record.writing import to_json
 from games.forecast.views import expected_finish
 from standings.models import Projector
 from standings.rankings.cards import card

@@ -11,7 +11,7 @@ def play_the_boards(page, event):
     while called := [row for row in evening(event).state.open_matches if row.board]:
         row = called[0]
         shown = page.locator(f'.board > [data-key="{row.pk}"]')
-        for player in sorted(row.facts.seats) or [min(row.facts.players)]:
+        for player in sorted(row.facts.players) if row.facts.is_table else [min(row.facts.players)]:
             shown.locator(".name, .first, .second").nth(row.facts.players.index(player)).click()
         page.mouse.move(5, 5)
         expect(shown).to_have_count(0)
@@ -51,7 +51,7 @@ def test_fourteen_play_three_rounds_of_tables_and_a_final_table_beside_a_knock_o
 
     now = evening(event)
     tables, knock_out = now.record.games
-    assert [[len(match.seats) for match in one.matches] for one in tables.all_rounds] == [[4, 4, 3, 3]] * 3 + [[4]]
+    assert [[len(match.players) for match in one.matches] for one in tables.all_rounds] == [[4, 4, 3, 3]] * 3 + [[4]]
     assert sum(len(one.matches) for one in knock_out.all_rounds) == 14
     podium = [now.state.people[number] for number in sorted(tables.finals.seeds)[:3]]
     expect(page.locator("#verdict")).to_contain_text("The results are final")

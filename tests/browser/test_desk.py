@@ -9,7 +9,7 @@ from games.setup.services import add_game, edit_game
 from tests.browser.conftest import DESK, PHONE
 from tests.factories import EventFactory, crowd
 from tests.pages import at
-from tests.playing import draw, play_round, win
+from tests.playing import draw, people_in, play_round, win
 from tournament.changes import take_lock
 
 
@@ -37,13 +37,13 @@ def test_a_result_is_one_click_with_no_reload_and_a_visible_undo(page, game):
     match = game.matches.get(board=1)
     page.evaluate("window.sameVisit = true")
     page.locator(".board button").first.click()
-    expect(page.locator("#latest")).to_contain_text(f"{match.first.person.name} wins")
+    expect(page.locator("#latest")).to_contain_text(f"{people_in(match)[0].name} wins")
     assert (decided(game), page.evaluate("window.sameVisit")) == ([match], True)
     page.get_by_role("button", name="Undo").click()
     # The next pair has been called to that board.
     expect(page.get_by_text("will be stopped")).to_be_visible()
     page.get_by_role("button", name="Confirm").click()
-    expect(page.locator(".board").first).to_contain_text(match.first.person.first_name)
+    expect(page.locator(".board").first).to_contain_text(people_in(match)[0].first_name)
     assert decided(game) == []
 
 
@@ -59,10 +59,10 @@ def test_a_slow_double_click_does_not_score_the_next_match_on_that_board(page, g
 
 def test_a_result_is_entered_without_the_mouse(page, game):
     first, second = game.matches.get(board=1), game.matches.get(board=2)
-    for match, typed in ((first, str(first.numbers[1])), (second, second.second.person.name.lower())):
+    for match, typed in ((first, str(first.numbers[1])), (second, people_in(second)[1].name.lower())):
         page.keyboard.type(typed)
         page.keyboard.press("Enter")
-        expect(page.locator("#latest")).to_contain_text(f"{match.second.person.name} wins")
+        expect(page.locator("#latest")).to_contain_text(f"{people_in(match)[1].name} wins")
         expect(page.get_by_role("searchbox")).to_have_value("")
     assert [match.outcome for match in decided(game)] == ["second:played"] * 2
 
@@ -98,7 +98,7 @@ def test_an_update_does_not_move_the_button_under_the_pointer(page, game):
 def test_a_result_that_cannot_be_sent_is_reported_and_can_be_retried(page, game):
     page.context.set_offline(True)
     page.locator(".board button").first.click()
-    one, other = (seat.person.name for seat in (game.matches.get(board=1).first, game.matches.get(board=1).second))
+    one, other = (person.name for person in people_in(game.matches.get(board=1)))
     expect(page.locator(".unsaved")).to_contain_text(f"Not saved: {game.name} · {one} – {other} · {one} wins")
     assert decided(game) == []
     page.context.set_offline(False)
@@ -196,7 +196,7 @@ def test_numbers_typed_ahead_of_a_slow_connection_are_each_saved_or_reported(pag
     waiting, held = held, None
     for route in waiting:
         route.continue_()
-    expect(page.locator("#latest")).to_contain_text(f"{matches[1].second.person.name} wins")
+    expect(page.locator("#latest")).to_contain_text(f"{people_in(matches[1])[1].name} wins")
     expect(page.locator(".unsaved b")).to_have_text("“99”")
     expect(page.get_by_role("searchbox")).to_have_value("z")
     assert [match.outcome for match in decided(game)] == ["first:played", "second:played"]
@@ -206,7 +206,7 @@ def test_a_row_that_another_desk_decides_under_the_pointer_says_who_won(page, ga
     match = game.matches.get(board=1)
     page.locator(".board button").first.hover()
     win(match, match.numbers[1])
-    expect(page.locator(".board .stale")).to_have_attribute("data-result", f"{match.second.person.name} wins")
+    expect(page.locator(".board .stale")).to_have_attribute("data-result", f"{people_in(match)[1].name} wins")
 
 
 def test_a_result_is_one_request_even_in_a_browser_without_submitter(page, game):

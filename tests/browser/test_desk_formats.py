@@ -41,7 +41,7 @@ def test_a_draw_is_one_click_or_one_key(desk_of):
     event, (_clicked, typed, *_others), page = desk_of(CHESS)
     page.get_by_role("button", name="Draw", exact=True).first.click()
     expect(page.locator("#latest")).to_contain_text("a draw")
-    page.keyboard.type(f"{typed.facts.b}=")
+    page.keyboard.type(f"{typed.facts.players[1]}=")
     expect(page.locator(".match")).to_have_count(2)
     assert outcomes(event) == ["neither:draw", "neither:draw", "open", "open"]
 
@@ -86,11 +86,11 @@ def test_scores_typed_before_the_sheet_opens_win_nobody_a_duel(open_page, live_s
     table, duel = (row for row in evening(event).state.matches if row.board)
     page, held = open_page(live_server.url + at("desk", event), client=desk), []
     page.route("**/find/*", lambda route: held.append(route) if held is not None else route.continue_())
-    page.keyboard.type(f"{table.facts.seats[0]}\n{duel.facts.a}\n")
+    page.keyboard.type(f"{table.facts.players[0]}\n{duel.facts.players[0]}\n")
     waiting, held = held, None
     for route in waiting:
         route.continue_()
-    expect(page.locator(".unsaved b")).to_have_text(f"“{duel.facts.a}”")
+    expect(page.locator(".unsaved b")).to_have_text(f"“{duel.facts.players[0]}”")
     expect(page.locator(f"#sheet-{table.pk} input:focus")).to_have_count(1)
     assert set(outcomes(event)) == {"open"}
 

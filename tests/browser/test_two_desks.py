@@ -8,7 +8,7 @@ from games.models import Match
 from tests.factories import EventFactory, crowd
 from tests.games.desk.test_search import let_time_pass, two_games
 from tests.pages import at
-from tests.playing import draw
+from tests.playing import draw, people_in
 
 
 @pytest.fixture(params=["browsers", "windows"])
@@ -55,7 +55,7 @@ def test_enter_alone_does_not_score_the_next_match_of_someone_whom_the_other_des
     other.get_by_role("searchbox").fill(str(loser))
     expect(other.locator("#found .choice")).to_have_count(2)
     press(other, "Enter", "ArrowDown", "ArrowDown", "Enter")
-    expect(other.locator("#latest")).to_contain_text(f"{first.second.person.name} wins · Warcaby")
+    expect(other.locator("#latest")).to_contain_text(f"{people_in(first)[1].name} wins · Warcaby")
 
 
 def test_each_desk_undoes_its_own_result(two_desks):
@@ -65,7 +65,7 @@ def test_each_desk_undoes_its_own_result(two_desks):
     one, other = two_desks(event)
     for page, match in zip((one, other), matches, strict=False):
         page.locator(f'.match[data-key="{match.pk}"] button').first.click()
-        expect(page.locator("#latest")).to_contain_text(f"{match.first.person.name} wins")
+        expect(page.locator("#latest")).to_contain_text(f"{people_in(match)[0].name} wins")
     one.reload()
     one.get_by_role("button", name="Undo").click()
     expect(one.get_by_role("button", name="Undo")).to_have_count(0)

@@ -29,7 +29,7 @@ def _draw(record: Record, position: int, sitting_out: SittingOut) -> tuple[Round
     if returns:
         # Otherwise some would have one side three times running where the cycles join.
         cycle[-2:] = cycle[-1], cycle[-2]
-    return tuple(Round(tuple(Match(a, b) for a, b in pairs)) for pairs in cycle + returns)
+    return tuple(Round(tuple(Match(pair) for pair in pairs)) for pairs in cycle + returns)
 
 
 def _undrawn_rounds(game: GameRecord, rules: Rules) -> int:
@@ -43,7 +43,7 @@ def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendme
     A latecomer gets one against each leaver too, to be forfeited, since everyone else has had that walkover.
     """
     game = record.games[position]
-    drawn = Counter((match.a, match.b) for round_ in game.rounds for match in round_.matches)
+    drawn = Counter(match.players for round_ in game.rounds for match in round_.matches)
     starts = Counter[int]()
     for (a, b), times in drawn.items():
         starts.update({a: times, b: -times})
@@ -57,7 +57,7 @@ def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendme
                 continue
             a, b = min((one, other), (other, one), key=lambda pair: (drawn[pair], starts[pair[0]]))
             number = next(n for n in count(1) if (n, a) not in busy and (n, b) not in busy)
-            added.setdefault(number, []).append(Match(a, b))
+            added.setdefault(number, []).append(Match((a, b)))
             busy |= {(number, a), (number, b)}
             drawn[a, b] += 1
             starts.update({a: 1, b: -1})

@@ -75,7 +75,7 @@ class _Recorded:
             return Slot(number, players, order=known)
         match = self.matches.get((number, frozenset(known), third))
         if match is None:
-            fresh = Match(seats=known) if table else Match(known[0], known[1], third_place=third)
+            fresh = Match(known, third_place=third, is_table=table)
             return Slot(number, players, fresh, undrawn=True, third_place=third)
         # Absentees come last, and the better seed goes before anyone level.
         places = match.places or {match.winner or 0: 1}

@@ -31,7 +31,7 @@ def paired_by_hand(record: Record, position: int, number: int, one: int, other: 
     """
     field = _field(record, position, number, {one: 0, other: 0})
     if field.sides is None:
-        return Match(one, other)
+        return Match((one, other))
     before, after = field.sides, sides_in(record.games[position].rounds[number:])
 
     def faults(way: Pair) -> tuple[int, int]:
@@ -39,7 +39,7 @@ def paired_by_hand(record: Record, position: int, number: int, one: int, other: 
         return sum(map(wrong_sides, so_far.values())), sum(wrong_sides(so_far[p] + after.get(p, [])) for p in way)
 
     drawn = with_sides(field, (one, other))
-    return Match(*min(drawn, drawn[::-1], key=faults))
+    return Match(min(drawn, drawn[::-1], key=faults))
 
 
 def _paired(record: Record, position: int, number: int, points: dict[int, int]) -> Round:
@@ -47,7 +47,7 @@ def _paired(record: Record, position: int, number: int, points: dict[int, int]) 
     field = _field(record, position, number, points)
     pairs = pair_field(field)
     leaders_first = sorted((pair for pair in pairs if pair[0] != BYE), key=lambda p: -points[p[0]] - points[p[1]])
-    matches = tuple(Match(*with_sides(field, pair)) for pair in leaders_first)
+    matches = tuple(Match(with_sides(field, pair)) for pair in leaders_first)
     return Round(matches, next((b for a, b in pairs if a == BYE), None))
 
 
@@ -80,8 +80,8 @@ def sides_in(rounds: Iterable[Round]) -> dict[int, list[bool]]:
     for round_ in rounds:
         for match in round_.matches:
             if match.is_open or match.is_played:
-                sides[match.a].append(True)
-                sides[match.b].append(False)
+                for player in match.players:
+                    sides[player].append(player == match.players[0])
     return dict(sides)
 
 

@@ -103,9 +103,9 @@ def amendments(game: GameRecord, rules: Rules) -> list[Amendment]:
 
 
 def _with_starter_first(match: Match, sides: Mapping[int, list[bool]]) -> Match:
-    """Whoever has started less often starts, then whoever did not last time, then the better seed, who comes as `a`."""
-    a, b = sorted(match.players, key=lambda player: (sum(sides.get(player, [])), any(sides.get(player, [])[-1:])))
-    return replace(match, a=a, b=b)
+    """Whoever has started less often starts, then whoever did not last time, then the better seed, who comes first."""
+    order = sorted(match.players, key=lambda player: (sum(sides.get(player, [])), any(sides.get(player, [])[-1:])))
+    return replace(match, players=tuple(order))
 
 
 def as_forfeit(match: Match, in_play: Collection[int]) -> Match | None:

@@ -21,7 +21,7 @@ def _by_standing(record: Record, position: int, number: int, players: Collection
     tables = seat_by_standing(
         levels=[level.players for level in levels], table_size=results.rules.table_size, earlier=_seated(game), lot=lot
     )
-    return Round(tuple(Match(seats=table) for table in tables))
+    return Round(tuple(Match(table, is_table=True) for table in tables))
 
 
 def _seated(game: GameRecord) -> tuple[tuple[tuple[int, ...], ...], ...]:
@@ -56,7 +56,7 @@ def _searched(
     tables = seat_by_lots(
         players=players, table_size=size, earlier=earlier, rounds_after=rounds_after, teams=dict(teams), lot=lot
     )
-    return Round(tuple(Match(seats=table) for table in tables))
+    return Round(tuple(Match(table, is_table=True) for table in tables))
 
 
 SWISS = Format(duels.SWISS.label, round_by_round(_by_standing), waits_for_results=True)

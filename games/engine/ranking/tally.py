@@ -66,7 +66,8 @@ def tally(game: GameRecord, rules: Rules) -> dict[int, Tally]:
         for match in round_.matches:
             if match.winner is not None and match.how != "walkover":
                 # Nearly every match of an evening, so it goes the short way.
-                beaten = match.b if match.winner == match.a else match.a
+                one, other = match.players
+                beaten = other if match.winner == one else one
                 tallies[match.winner].count(win, [beaten], won=True)
                 tallies[beaten].count(loss, [match.winner], won=False)
             elif not match.is_open:

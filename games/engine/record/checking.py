@@ -64,9 +64,6 @@ def _check_game(game: GameRecord, registered: set[int], record: Record) -> None:
 
 
 def _check_round(place: str, round_: Round, seated: set[int], rules: Rules) -> None:
-    for number, match in enumerate(round_.matches, 1):
-        if fault := _seating_fault(match, rules):
-            raise RecordError(f"{place}, match {number}: {fault}")
     players = [*round_.players, *round_.requested_byes]
     _check_known(place, players, seated, "this game")
     _check_once(place, "player", players)
@@ -75,21 +72,9 @@ def _check_round(place: str, round_: Round, seated: set[int], rules: Rules) -> N
             raise RecordError(f"{place}, match {number}: {fault}")
 
 
-def _seating_fault(match: Match, rules: Rules) -> str | None:
-    if not rules.at_tables:
-        if match.seats or match.places is not None:
-            return "only a table has players and places, and this game's table_size is 2"
-        return None if match.a and match.b else f"missing required field `{'b' if match.a else 'a'}`"
-    if match.a or match.b or match.winner or match.how:
-        return "a table has players and places, and no a, b, winner or how"
-    if not 2 <= len(match.seats) <= rules.table_size:
-        return f"a table seats 2 to {rules.table_size}, and this one has {len(match.seats)}"
-    return None
-
-
 def result_fault(match: Match, rules: Rules) -> str | None:
     """Why the game's rules do not allow the match's result, if they do not."""
-    if fault := _places_fault(match) if match.seats else _winner_fault(match, rules):
+    if fault := _places_fault(match) if match.is_table else _winner_fault(match, rules):
         return fault
     if not match.scores:
         return None
@@ -108,14 +93,14 @@ def _winner_fault(match: Match, rules: Rules) -> str | None:
         return None if match.winner is None else "it is a draw, so there can be no winner"
     if match.winner is None:
         return None if match.how in (None, "both_absent") else f"how is {match.how!r}, but there is no winner"
-    if match.winner not in match.pair:
-        return f"the winner, {match.winner}, was not in the match of {match.a} and {match.b}"
+    if match.winner not in match.players:
+        return f"the winner, {match.winner}, was not in the match of {' and '.join(map(str, match.players))}"
     return "both were absent, so there can be no winner" if match.how == "both_absent" else None
 
 
 def _places_fault(match: Match) -> str | None:
     places = match.places or {}
-    for player in sorted(places.keys() - set(match.seats)):
+    for player in sorted(places.keys() - set(match.players)):
         return f"player {player} has a place, but was not at the table"
     in_order = sorted(places.values())
     if any(place != in_order.index(place) + 1 for place in in_order):

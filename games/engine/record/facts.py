@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
-from typing import Annotated, Any, Literal, Protocol, cast
+from typing import Annotated, Literal, Protocol, cast
 
-import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from tournament.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_SCORE
-from tournament.rules import NO_SETTINGS, RULE_NAMES, RULEBOOK, GameSettings, Halves, Rules
+from tournament.limits import MAX_NAME_LENGTH
+from tournament.rules import NO_SETTINGS, RULE_NAMES, RULEBOOK, GameSettings, Rules
 
 # The format of a record that needs no newer one.
 FORMAT = 1
@@ -20,7 +19,6 @@ Number = Annotated[int, Meta(ge=1, le=999_999_999)]
 Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 How = Literal["played", "dice", "referee", "walkover", "both_absent", "draw"]
 ThrowHow = Literal["dice", "play_off"]
-_Score = Annotated[int, Meta(ge=-MAX_SCORE, le=MAX_SCORE)]
 
 PLAYED: frozenset[How] = frozenset({"played", "dice", "referee", "draw"})
 
@@ -35,44 +33,37 @@ class Player(Struct, frozen=True, omit_defaults=True):
     team: Name | None = None
 
 
-class Match(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """A duel, which has `a` and `b`, or a table, which has `seats`. Readers ask for `players` and `is_table`."""
+class Match(Struct, frozen=True, gc=False):
+    """A duel, which ends with a `winner` or a `how`, or a table, which ends with `places`."""
 
-    a: Number = 0
-    b: Number = 0
-    winner: Number | None = None
+    # The first starts, where the draw says who does.
+    players: tuple[int, ...]
+    winner: int | None = None
     how: How | None = None
-    seats: tuple[Number, ...] = field(default=(), name="players")
-    # A table's result: the place of each who came.
+    # The place of each who came.
     places: dict[int, int] | None = None
-    scores: dict[int, _Score] | None = None
+    scores: dict[int, int] | None = None
     third_place: bool = False
+    is_table: bool = False
 
     def __hash__(self) -> int:
-        return hash((self.a, self.b, self.winner, self.how, self.seats))
+        return hash((self.players, self.winner, self.how))
 
     @property
     def is_open(self) -> bool:
         return self.winner is None and self.how is None and self.places is None
 
     @property
-    def is_table(self) -> bool:
-        return bool(self.seats)
-
-    @property
     def pair(self) -> tuple[int, int]:
-        return (self.a, self.b) if self.a < self.b else (self.b, self.a)
-
-    @property
-    def players(self) -> tuple[int, ...]:
-        """Everyone in the match. The first starts, where the draw says who does."""
-        return self.seats or (self.a, self.b)
+        """A duel's players, the lower number first."""
+        one, other = self.players
+        return (one, other) if one < other else (other, one)
 
     @property
     def is_played(self) -> bool:
         """It has a result, and at least two came."""
-        if self.seats:
-            return len(self.places or ()) > 1
+        if self.places:
+            return len(self.places) > 1
         return self.how in PLAYED or (self.winner is not None and self.how is None)
 
     def opponents(self, player: int) -> list[int]:
@@ -80,7 +71,7 @@ class Match(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
 
     def came(self, player: int) -> bool:
         """Whether the player turned up, which is False until there is a result."""
-        return player in (self.places or ()) if self.seats else self.winner == player or self.is_played
+        return player in self.places if self.places else self.winner == player or self.is_played
 
     def won(self, player: int) -> bool:
         """Whether the player won. At a table, a shared first place is a win too."""
@@ -90,11 +81,11 @@ class Match(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return self.scores.get(player, 0) if self.scores else 0
 
 
-class Round(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+class Round(Struct, frozen=True, gc=False):
     matches: tuple[Match, ...] = ()
-    bye: Number | None = None
+    bye: int | None = None
     # Those who sit this round out, with the points that they get.
-    requested_byes: dict[int, Halves] = {}
+    requested_byes: dict[int, float] = {}
 
     def __hash__(self) -> int:
         return hash((self.matches, self.bye))
@@ -105,9 +96,9 @@ class Round(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
         return paired if self.bye is None else [*paired, self.bye]
 
 
-class Finals(Struct, frozen=True, forbid_unknown_fields=True):
+class Finals(Struct, frozen=True):
     # The best first.
-    seeds: tuple[Number, ...]
+    seeds: tuple[int, ...]
     # Each lists the matches whose players are known.
     rounds: tuple[Round, ...] = ()
 
@@ -118,16 +109,16 @@ class Throw(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     category: Name | None = None
 
 
-class GameRecord(Struct, frozen=True, forbid_unknown_fields=True):
-    name: Name
-    players: tuple[Number, ...]
-    withdrawn: tuple[Number, ...] = ()
+class GameRecord(Struct, frozen=True):
+    name: str
+    players: tuple[int, ...]
+    withdrawn: tuple[int, ...] = ()
     ended: bool = False
     rounds: tuple[Round, ...] = ()
     throws: tuple[Throw, ...] = ()
-    settings: GameSettings = field(default=NO_SETTINGS, name="rules")
+    settings: GameSettings = NO_SETTINGS
     # The only category that may play it.
-    category: Name | None = None
+    category: str | None = None
     finals: Finals | None = None
 
     @property
@@ -156,10 +147,10 @@ class GameRecord(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Record(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
-    event: Annotated[str, Meta(max_length=2 * MAX_NAME_LENGTH)]
+    event: str
     seed: str | None = None
     rules: Rules = RULEBOOK
-    categories: tuple[Name, ...] = ()
+    categories: tuple[str, ...] = ()
     players: tuple[Player, ...]
     games: tuple[GameRecord, ...]
     throws: tuple[Throw, ...] = ()
@@ -214,39 +205,3 @@ class _Formats(Protocol):
 def _formats() -> _Formats:
     """The package `games.engine.formats`, which belongs to a higher app. This app reaches it only through here."""
     return cast("_Formats", import_module("games.engine.formats"))
-
-
-def to_json(document: object) -> str:
-    """The document as JSON: indented, unless that would make it too large to be read again."""
-    compact = msgspec.json.encode(_as_written(document) if isinstance(document, Record) else document)
-    indented = msgspec.json.format(compact, indent=1)
-    return (indented if len(indented) < MAX_FILE_BYTES else compact).decode()
-
-
-def _as_written(record: Record) -> dict[str, Any]:
-    """The record as JSON values, without the keys of format 2 that say nothing: readers of format 1 refuse them."""
-
-    def drop_empty(part: dict[str, Any], *keys: str) -> None:
-        for key in keys:
-            if not part[key]:
-                del part[key]
-
-    written: dict[str, Any] = msgspec.to_builtins(record)
-    written["format"] = max(record.format, record.least_format)
-    written["rules"] = {
-        name: value
-        for name, value in written["rules"].items()
-        if name in RULE_NAMES or getattr(record.rules, name) != getattr(RULEBOOK, name)
-    }
-    drop_empty(written, "categories")
-    throws = list(written["throws"])
-    for game in written["games"]:
-        throws += game["throws"]
-        for round_ in game["rounds"]:
-            drop_empty(round_, "requested_byes")
-        for round_ in game["finals"]["rounds"] if game["finals"] else ():
-            drop_empty(round_, "bye", "requested_byes")
-        drop_empty(game, "rules", "category", "finals")
-    for throw in throws:
-        drop_empty(throw, "category")
-    return written

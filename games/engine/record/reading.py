@@ -5,6 +5,7 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
+from games.engine.record import file
 from games.engine.record.checking import RecordError, check_record
 from games.engine.record.facts import FORMAT, NEWEST_FORMAT, How, Record, ThrowHow
 from tournament.limits import MAX_FILE_BYTES, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS, MEGABYTE
@@ -35,10 +36,11 @@ def read_record(data: bytes) -> Record:
         raise RecordError(f"format: {version} is newer than {newest}; upgrade turniej")
     if version < 1:
         raise RecordError(f"format: there is no format {version}")
-    record = _decode(text, Record)
+    written = _decode(text, file.Record)
     for name in header.rules or () if version == FORMAT else ():
         if name not in RULE_NAMES:
             raise RecordError(f'rules.{name}: format 1 cannot hold this; it needs "format": 2')
+    record = written.as_facts()
     check_record(record)
     return record
 

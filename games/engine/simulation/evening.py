@@ -117,9 +117,7 @@ class _Simulation:
                 if match.is_open and (name := (position, number, match.players[0])) not in self.keys:
                     key = self.keys[name] = len(self.keys)
                     is_interrupted = name[1:] in self.setups[position].interrupted
-                    self.open[position][key] = OpenMatch(
-                        key, number, match.players[0], match.players[1], None, match.players[2:], is_interrupted
-                    )
+                    self.open[position][key] = OpenMatch(key, number, match.players, None, is_interrupted)
                     self.game_of[key] = position
 
     def _start(self, key: int, board: int, elapsed: float = 0.0) -> None:

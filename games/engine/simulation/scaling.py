@@ -47,7 +47,7 @@ def _sampled(game: GameRecord, in_play: list[int], sample: set[int], rules: Rule
     for round_ in game.rounds:
         waiting = some([player for match in round_.matches if match.is_open for player in match.players])
         groups = (waiting[start : start + rules.table_size] for start in range(0, len(waiting) - 1, rules.table_size))
-        rounds.append(Round(tuple(Match(seats=tuple(g)) if rules.at_tables else Match(g[0], g[1]) for g in groups)))
+        rounds.append(Round(tuple(Match(tuple(group), is_table=rules.at_tables) for group in groups)))
     field = some(in_play)
     others = {player for round_ in rounds for player in round_.players}.difference(field)
     return replace(game, players=(*field, *others), withdrawn=tuple(others), rounds=tuple(rounds))

@@ -7,7 +7,8 @@ from games.engine.formats import format_of, has_finals
 from games.engine.formats.base import Obstacle
 from games.engine.formats.finals import as_forfeit, cut, obstacle_to_finals, with_finals
 from games.engine.pairing import BYE
-from games.engine.record.facts import GameRecord, Record, to_json
+from games.engine.record.facts import GameRecord, Record
+from games.engine.record.writing import to_json
 from games.management.record_files import read_record_file
 from tournament.limits import MAX_FILE_BYTES, MEGABYTE
 from tournament.management.base import PlainCommand

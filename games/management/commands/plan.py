@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from games.engine.record.facts import to_json
+from games.engine.record.writing import to_json
 from games.engine.simulation.evening import each_game_alone, side_by_side
 from games.engine.simulation.model_evening import MINUTES, model_evening
 from games.engine.simulation.outlook import repeat

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from games.engine.record.facts import to_json
+from games.engine.record.writing import to_json
 from standings.scoreboard import read_scoreboard
 from tournament.management.base import DatabaseCommand, event_named
 

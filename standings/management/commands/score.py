@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from games.engine.record.facts import Record, to_json
+from games.engine.record.facts import Record
+from games.engine.record.writing import to_json
 from games.management.record_files import read_record_file
 from standings.scoring.rows import Row
 from standings.scoring.standings import Standings, score, standings_document

@@ -182,10 +182,10 @@ def test_a_latecomer_is_offered_a_seat_and_players_move_or_change_places(desk):
     submit(desk, "reseat", event, game.pk, 1, late, table=rows(event)[0].pk)
     small, full = rows(event)
     assert "A free seat Give the seat" in read(desk, "reseat", event, game.pk, 1, late)
-    submit(desk, "reseat", event, game.pk, 1, late, table=small.pk, other=small.facts.seats[0])
-    assert {row.facts.seats for row in rows(event)} == {
-        (late, *small.facts.seats[1:]),
-        (*full.facts.seats[:3], small.facts.seats[0]),
+    submit(desk, "reseat", event, game.pk, 1, late, table=small.pk, other=small.facts.players[0])
+    assert {row.facts.players for row in rows(event)} == {
+        (late, *small.facts.players[1:]),
+        (*full.facts.players[:3], small.facts.players[0]),
     }
     assert "have just changed" in submit(desk, "reseat", event, game.pk, 1, late, table=full.pk)
 
@@ -197,14 +197,16 @@ def test_empty_boards_say_that_a_table_holds_its_players(desk):
         submit(desk, "draw", event, game.pk, round=1)
     first, second = rows(event)[:2] if rows(event)[0].game == 0 else rows(event)[1:]
     enter(event, first, "neither:draw")
-    awaited = [name(event, p) for p in next(r for r in rows(event) if r.game).facts.seats if p in second.facts.players]
+    awaited = [
+        name(event, p) for p in next(r for r in rows(event) if r.game).facts.players if p in second.facts.players
+    ]
     assert f"the next table holds its players, and waits for: {', '.join(awaited)}" in read(desk, "desk", event)
 
 
 def test_with_sides_every_page_says_who_starts(desk):
     event, game = begun(CHESS, 2)
     row = rows(event)[0]
-    starter = event.people.get(number=row.facts.a)
+    starter = event.people.get(number=row.facts.players[0])
     assert f'<b class="starts">{starter.first_name}</b>' in desk.get(at("desk", event)).text
     assert f"{starter.name} {starter.number} starts" in read(desk, "game", event, game.pk)
     assert f"{starter.name} starts" in read(desk, "match", event, row.pk)

@@ -8,8 +8,12 @@ from games.engine.calling import Call, GameBoards, OpenMatch, call_matches
 PLAYERS = range(1, 13)
 
 
+def duel(key, round_, one, other, board=None):
+    return OpenMatch(key, round_, (one, other), board)
+
+
 def game(*matches, boards=8, minutes=10, in_play=(), undrawn=0, paused=False):
-    return GameBoards(boards, minutes, [OpenMatch(*match) for match in matches], in_play, undrawn, paused)
+    return GameBoards(boards, minutes, [duel(*match) for match in matches], in_play, undrawn, paused)
 
 
 def called(*games, away=()):
@@ -82,7 +86,7 @@ def test_calls_never_clash_and_leave_no_usable_board_free(hall):
     calls = call_matches(games, away)
     boards = dict(calls)
     assert len(boards) == len(calls)
-    seated = [p for g in games for m in g.matches if m.board or m.key in boards for p in (m.a, m.b)]
+    seated = [p for g in games for m in g.matches if m.board or m.key in boards for p in m.players]
     assert len(seated) == len(set(seated))
     for own in games:
         used = [board for match in own.matches if (board := match.board or boards.get(match.key))]
@@ -90,10 +94,10 @@ def test_calls_never_clash_and_leave_no_usable_board_free(hall):
         has_room = not own.paused and not set(range(1, own.boards + 1)) <= set(used)
         for match in own.matches:
             if match.key in boards:
-                assert (match.board, own.paused, away & {match.a, match.b}) == (None, False, set())
+                assert (match.board, own.paused, away & {*match.players}) == (None, False, set())
                 assert 1 <= boards[match.key] <= own.boards
             elif has_room:
-                assert {match.a, match.b} & {*seated, *away}
+                assert {*match.players} & {*seated, *away}
 
 
 @given(halls())
@@ -104,7 +108,7 @@ def test_the_order_in_which_matches_are_listed_changes_nothing(hall):
 
 def test_a_table_with_a_board_holds_its_players_until_the_last_is_free():
     duels = game((1, 1, 1, 9, 1), (2, 1, 2, 10), (3, 1, 11, 12))
-    table = game((4, 1, 1, 2, None, (3, 4)), boards=1)
+    table = game(boards=1)._replace(matches=[OpenMatch(4, 1, (1, 2, 3, 4))])
     assert called(duels, table) == [3]
     assert called(game((2, 1, 2, 10)), table) == [4]
     assert called(duels, table._replace(paused=True)) == called(duels, table, away={4}) == [2, 3]

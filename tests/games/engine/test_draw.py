@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from games.engine.draw import obstacle_to_draw, repeats, with_next_round, with_rounds
 from games.engine.formats.base import Obstacle
 from games.engine.pairing import BYE
-from games.engine.record.facts import GameRecord, Match, Player, Record, Round, to_json
+from games.engine.record.facts import GameRecord, Match, Player, Record, Round
 from games.engine.record.reading import read_record
+from games.engine.record.writing import to_json
 from tournament.rules import Rules
 
 A, B, C, D, E, F = range(1, 7)
@@ -30,7 +31,7 @@ def record_of(size, *rounds, games=("Młynek",), pairing="swiss", seed="seed", *
 
 def played(*pairs, bye=None):
     """The first of each pair has won."""
-    return Round(tuple(Match(a, b, a, "played") for a, b in pairs), bye)
+    return Round(tuple(Match((a, b), a, "played") for a, b in pairs), bye)
 
 
 def play(record, rounds):
@@ -92,11 +93,11 @@ def test_the_first_byes_of_four_games_go_to_four_people(size):
 
 def test_swiss_pairs_winners_with_winners_and_lists_the_leaders_first():
     drawn = next_round(record_of(8, played((1, 2), (3, 4), (5, 6), (7, 8))))
-    assert [(match.a % 2, match.b % 2) for match in drawn.matches] == [(1, 1), (1, 1), (0, 0), (0, 0)]
+    assert [(match.players[0] % 2, match.players[1] % 2) for match in drawn.matches] == [(1, 1), (1, 1), (0, 0), (0, 0)]
 
 
 def test_swiss_gives_the_bye_to_the_lowest_points():
-    first = Round((Match(A, B, A, "played"), Match(C, D, C, "walkover")), bye=E)
+    first = Round((Match((A, B), A, "played"), Match((C, D), C, "walkover")), bye=E)
     assert {next_round(record_of(5, first, seed=seed)).bye for seed in SEEDS} == {D}
 
 
@@ -106,7 +107,7 @@ def test_lots_ignore_who_won():
 
 
 def test_two_who_were_paired_have_met_even_if_neither_came():
-    first = Round((Match(A, B, how="both_absent"), Match(C, D, how="both_absent")))
+    first = Round((Match((A, B), how="both_absent"), Match((C, D), how="both_absent")))
     assert all((A, B) not in pairs_in(next_round(record_of(4, first, seed=seed))) for seed in SEEDS)
 
 
@@ -124,8 +125,8 @@ def test_leavers_and_the_disqualified_are_not_drawn():
         (record_of(2, withdrawn=(A,)), Obstacle.TOO_FEW),
         (record_of(2, ended=True), Obstacle.ENDED),
         (record_of(2, *[played((A, B))] * 4), Obstacle.ALL_DRAWN),
-        (record_of(2, Round((Match(A, B),))), Obstacle.RESULTS_MISSING),
-        (record_of(2, Round((Match(A, B),)), pairing="lots"), None),
+        (record_of(2, Round((Match((A, B)),))), Obstacle.RESULTS_MISSING),
+        (record_of(2, Round((Match((A, B)),)), pairing="lots"), None),
     ],
 )
 def test_a_draw_says_what_it_waits_for(record, obstacle):
@@ -174,7 +175,7 @@ def run_draw(tmp_path):
 
 
 def test_the_command_draws_every_game_that_is_ready_and_says_why_not_the_others(run_draw):
-    record = with_rounds(record_of(4, games=("Młynek", "Warcaby")), 1, (Round((Match(A, B), Match(C, D, C))),))
+    record = with_rounds(record_of(4, games=("Młynek", "Warcaby")), 1, (Round((Match((A, B)), Match((C, D), C))),))
     drawn, messages = run_draw(record)
     assert drawn.games[0] == with_next_round(record, 0).games[0]
     assert len(drawn.games[1].rounds) == 1

@@ -10,8 +10,9 @@ from games.engine.draw import obstacle_to_draw, with_next_round, with_rounds
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle, with_game
 from games.engine.formats.finals import obstacle_to_finals, with_finals
-from games.engine.record.facts import Finals, to_json
+from games.engine.record.facts import Finals
 from games.engine.record.reading import read_record
+from games.engine.record.writing import to_json
 from standings.scoring.standings import score
 
 CHESS = {"win": 1, "draw": 0.5, "loss": 0, "bye": 1, "sides": True}
@@ -36,8 +37,8 @@ def checked(record):
 
 
 def lowest_wins(match):
-    if match.seats:
-        return replace(match, places={player: place for place, player in enumerate(sorted(match.seats), 1)})
+    if match.is_table:
+        return replace(match, places={player: place for place, player in enumerate(sorted(match.players), 1)})
     return replace(match, winner=min(match.players), how="played")
 
 
@@ -82,7 +83,7 @@ def places(record):
 
 def sides_of(record, player):
     matches = (match for round_ in record.games[0].rounds for match in round_.matches)
-    return "".join("w" if match.a == player else "b" for match in matches if player in match.players)
+    return "".join("w" if match.players[0] == player else "b" for match in matches if player in match.players)
 
 
 @pytest.mark.parametrize("count", [16, 17, 23, 32, 40])
@@ -106,7 +107,7 @@ def test_half_a_point_counts_in_the_swiss_draw():
     record = with_next_round(event(8, rounds=2, win=0.5, loss=0, bye=0), 0)
     winners = {min(match.players) for match in record.games[0].rounds[0].matches}
     second = with_next_round(decided(record), 0).games[0].rounds[1]
-    assert all((match.a in winners) == (match.b in winners) for match in second.matches)
+    assert all((match.players[0] in winners) == (match.players[1] in winners) for match in second.matches)
 
 
 def test_whoever_sits_out_is_not_drawn_and_gets_the_points_asked_for():

@@ -5,10 +5,10 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.engine.record import facts as records
+from games.engine.record import writing
 from games.engine.record.checking import RecordError
-from games.engine.record.facts import to_json
 from games.engine.record.reading import read_record
+from games.engine.record.writing import to_json
 from games.management.commands import draw
 
 FINAL = {"a": 1, "b": 2}
@@ -133,7 +133,7 @@ def test_draw_names_the_throw_that_the_cut_needs(tmp_path):
 
 
 def test_draw_prints_no_record_too_large_to_be_read_again(tmp_path, monkeypatch):
-    for module in (draw, records):
+    for module in (draw, writing):
         monkeypatch.setattr(module, "MAX_FILE_BYTES", 2000)
     assert len(drawn(tmp_path, go(10, pairing="all_play_all"))["games"][0]["rounds"]) == 9
     with pytest.raises(CommandError, match="larger than the limit"):

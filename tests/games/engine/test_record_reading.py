@@ -4,8 +4,8 @@ import json
 import pytest
 
 from games.engine.record.checking import RecordError
-from games.engine.record.facts import to_json
 from games.engine.record.reading import read_record
+from games.engine.record.writing import to_json
 from tournament.limits import MAX_FILE_BYTES
 
 RECORD = {

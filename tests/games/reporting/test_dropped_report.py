@@ -10,14 +10,15 @@ from games.services.results import enter_result
 from games.services.rounds import undo_draw
 from registration.services.attendance import go_home
 from tests.games.reporting.cast import Phone, hall, standing_reports
+from tests.playing import people_in
 
 pytestmark = pytest.mark.django_db
 DROPPED = "This report does not count"
 
 WAYS = {
     "dismissed": lambda event, match: dismiss(event=event, reports=[standing_reports(event)[0].pk]),
-    "gone home": lambda event, match: go_home(person=match.first.person, actor=None),
-    "not here": lambda event, match: set_away(person=match.first.person, actor=None, away=True),
+    "gone home": lambda event, match: go_home(person=people_in(match)[0], actor=None),
+    "not here": lambda event, match: set_away(person=people_in(match)[0], actor=None, away=True),
     "board closed": lambda event, match: set_board_closed(game=match.game, actor=None, board=1, closed=True),
     "game ended": lambda event, match: end_game(game=match.game, actor=None),
     "match removed": lambda event, match: undo_draw(game=match.game, actor=None, number=1),

@@ -11,7 +11,7 @@ from registration.models import Seat
 from tests.formats import KNOCK_OUT, TABLES
 from tests.games.reporting.cast import Phone, hall, let_the_wait_pass, standing_reports
 from tests.pages import read, submit
-from tests.playing import win
+from tests.playing import people_in, win
 from tests.test_races import at_once
 from tournament.changes import change
 from tournament.models import Event
@@ -72,7 +72,7 @@ def undo_a_result(event, phone):
 
 def call_again(event, phone):
     for away in (True, False):
-        set_away(person=phone.match.first.person, actor=None, away=away)
+        set_away(person=people_in(phone.match)[0], actor=None, away=away)
 
 
 def finish_the_others(event, phone):
@@ -126,7 +126,7 @@ def test_a_report_lapses_when_someone_leaves_its_table():
     phone.post(**{f"place-{number}": place for place, number in enumerate(phone.match.numbers, 1)})
     assert len(standing_reports(event)) == 1
     with change(event, None):
-        Seat.objects.filter(pk=phone.match.first_id).update(withdrawn=True)
+        Seat.objects.filter(pk=phone.match.players.first().seat_id).update(withdrawn=True)
     let_the_wait_pass()
     assert (phone.outcome, standing_reports(event)) == ("open", [])
 

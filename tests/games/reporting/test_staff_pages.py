@@ -11,6 +11,7 @@ from standings.copying.services import copy_event
 from tests.formats import event_of
 from tests.games.reporting.cast import Phone, code_of, code_path, fresh, hall, let_the_wait_pass
 from tests.pages import at, confirmed, read, submit, text
+from tests.playing import people_in
 
 pytestmark = pytest.mark.django_db
 
@@ -45,7 +46,7 @@ def test_the_desks_poll_hears_of_a_report_and_of_a_call_for_the_referee(desk):
     assert desk.get(at("desk", event), headers=unchanged).status_code == 304
     phone.send(), phone.post(do="referee")
     page = text(desk.get(at("desk", event), headers=unchanged))
-    assert f"{phone.match.first.person.first_name} #{phone.match.numbers[0]} wins Accept" in page
+    assert f"{people_in(phone.match)[0].first_name} #{phone.match.numbers[0]} wins Accept" in page
     assert "Referee wanted: Gra, board 1" in page
 
 
@@ -62,7 +63,7 @@ def test_a_result_accepted_by_itself_can_be_undone_from_the_desk(desk):
     event = hall(wait=15)
     phone = Phone(event)
     phone.send(), let_the_wait_pass()
-    assert f"from the tables Gra: {phone.match.first.person.name} wins Undo" in read(desk, "desk", event)
+    assert f"from the tables Gra: {people_in(phone.match)[0].name} wins Undo" in read(desk, "desk", event)
     question = desk.post(at("undo_result", event, phone.match.pk), {"outcome": "open", "seen": "first:played"})
     page = text(confirmed(desk, question.url))
     assert (phone.outcome, "from the tables" in page, "No reports to accept" in page) == ("open", False, True)

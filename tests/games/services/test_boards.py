@@ -8,7 +8,7 @@ from games.setup.services import edit_game
 from registration.services.attendance import come_back, go_home, set_disqualified
 from tests.factories import crowd
 from tests.pages import read, submit
-from tests.playing import draw, match_of, win
+from tests.playing import draw, match_of, people_in, win
 from tournament.refusals import Refused
 
 
@@ -89,17 +89,17 @@ def test_undo_puts_nobody_who_has_left_on_a_board_and_takes_nobody_off_it(event,
     played, following = game.matches.get(board=1), game.matches.get(board=None)
     win(played)
     called_at = at_boards().get().called_at
-    leave(person=played.first.person, actor=None)
+    leave(person=people_in(played)[0], actor=None)
     reopen(played)
     assert list(at_boards().values_list("pk", "called_at")) == [(following.pk, called_at)]
 
 
 def test_a_leavers_reopened_walkover_is_called_only_when_they_are_back(event):
     match = started(event, players=2, boards=1).matches.get()
-    go_home(person=match.first.person, actor=None)
+    go_home(person=people_in(match)[0], actor=None)
     reopen(match)
     assert not at_boards()
-    come_back(person=match.first.person, actor=None)
+    come_back(person=people_in(match)[0], actor=None)
     assert at_boards().get() == match
 
 

@@ -24,7 +24,7 @@ from tests.games.services.test_playing_formats import begun, open_rows, person, 
 
 
 def sides(rounds, player):
-    return "".join("WB"[m.b == player] for round_ in rounds for m in round_.matches if player in m.players)
+    return "".join("WB"[m.players[1] == player] for round_ in rounds for m in round_.matches if player in m.players)
 
 
 def walkovers(game):
@@ -32,7 +32,7 @@ def walkovers(game):
 
 
 def round_of(*matches, bye=None):
-    return Round(tuple(Match(*match) for match in matches), bye)
+    return Round(tuple(Match(match[:2], *match[2:]) for match in matches), bye)
 
 
 @pytest.mark.parametrize("count", range(3, 21))
@@ -63,7 +63,7 @@ def league_after_one_result(count):
     """The game, and those who are not in the match that was played."""
     league, game = begun(LEAGUE, count)
     row = open_rows(league)[0]
-    wins(league, row, row.facts.a)
+    wins(league, row, row.facts.players[0])
     return league, game, sorted(set(range(1, count + 1)) - set(row.facts.pair))
 
 
@@ -112,7 +112,7 @@ def test_a_swap_gives_no_third_white(db):
 @pytest.mark.parametrize(("later", "starter"), [((1, 3), 2), ((3, 1), 1)])
 def test_a_pair_made_by_hand_suits_the_rounds_drawn_ahead(later, starter):
     record = with_rounds(event(3, **CHESS, pairing="lots"), 0, (Round(), round_of(later), round_of(later)))
-    assert paired_by_hand(record, 0, 1, 1, 2).a == starter
+    assert paired_by_hand(record, 0, 1, 1, 2).players[0] == starter
 
 
 @pytest.mark.parametrize(("bye", "holders"), [(1, {3, 4}), (0.5, {1})])
@@ -132,7 +132,7 @@ def test_a_bye_worth_a_win_avoids_whoever_has_had_a_free_point(first, bye, holde
 @pytest.mark.parametrize(("count", "size"), [(12, 4), (15, 5)])
 def test_by_lots_no_pair_sits_together_in_every_round(count, size):
     rounds = through_the_rounds(at_tables(count, size, pairing="lots", rounds=3)).games[0].rounds
-    met = Counter(pair for round_ in rounds for m in round_.matches for pair in combinations(sorted(m.seats), 2))
+    met = Counter(pair for round_ in rounds for m in round_.matches for pair in combinations(sorted(m.players), 2))
     assert max(met.values()) == 2
 
 

@@ -9,8 +9,8 @@ import pytest
 from django.db import IntegrityError
 from msgspec.structs import replace
 
-from games.engine.record.facts import to_json
 from games.engine.record.reading import read_record
+from games.engine.record.writing import to_json
 from games.models import Match, MatchPlayer
 from games.outcomes import full_outcome
 from games.services.ending import end_game, reopen_game
@@ -83,7 +83,7 @@ def test_the_database_refuses_someone_twice_in_a_round():
     begun({}, 4)
     one, other = Match.objects.all()
     with pytest.raises(IntegrityError):
-        MatchPlayer.objects.create(match=one, round=one.round, seat=other.first, order=2)
+        MatchPlayer.objects.create(match=one, round=one.round, seat=other.players.first().seat, order=2)
 
 
 def test_a_change_to_one_event_cannot_begin_inside_a_change_to_another():
@@ -159,9 +159,9 @@ def test_a_latecomer_is_offered_a_free_seat_and_a_stale_form_moves_nobody():
     event, game = begun(TABLES, 7)
     late = arrive(event).number
     ((latecomer, (table,)),) = seat_offers(evening(event).state, 0)
-    assert (latecomer, len(table.facts.seats)) == (late, 3)
+    assert (latecomer, len(table.facts.players)) == (late, 3)
     reseat(game=game, actor=None, player=late, table=table.pk)
-    assert [(len(row.facts.seats), bool(row.board)) for row in open_rows(event)] == [(4, True), (4, True)]
+    assert [(len(row.facts.players), bool(row.board)) for row in open_rows(event)] == [(4, True), (4, True)]
     with pytest.raises(Refused, match="just changed"):
         reseat(game=game, actor=None, player=late, table=table.pk)
 
@@ -170,10 +170,10 @@ def test_players_change_tables_within_the_sizes():
     event, game = begun(TABLES, 7)
     four, three = open_rows(event)
     with pytest.raises(Refused, match="2 to 4"):
-        reseat(game=game, actor=None, player=three.facts.seats[0], table=four.pk)
-    reseat(game=game, actor=None, player=three.facts.seats[0], table=four.pk, instead_of=four.facts.seats[1])
-    larger, smaller = sorted((row.facts.seats for row in open_rows(event)), key=len, reverse=True)
-    assert (larger[1], smaller[0]) == (three.facts.seats[0], four.facts.seats[1])
+        reseat(game=game, actor=None, player=three.facts.players[0], table=four.pk)
+    reseat(game=game, actor=None, player=three.facts.players[0], table=four.pk, instead_of=four.facts.players[1])
+    larger, smaller = sorted((row.facts.players for row in open_rows(event)), key=len, reverse=True)
+    assert (larger[1], smaller[0]) == (three.facts.players[0], four.facts.players[1])
 
 
 @pytest.mark.parametrize("pairing", ["swiss", "lots"])
@@ -217,7 +217,7 @@ def test_all_play_all_is_undone_whole_and_reopened_whole():
     assert not game.rounds.exists()
     draw(game)
     row = open_rows(event)[0]
-    wins(event, row, row.facts.a)
+    wins(event, row, row.facts.players[0])
     end_game(game=game, actor=None)
     assert len(meetings(event)) == 1
     reopen_game(game=game, actor=None)
@@ -230,7 +230,7 @@ def test_with_sides_each_player_is_called_round_by_round():
         for row in (row for row in rows if row.board):
             assert not [r for r in rows if r.round < row.round and set(r.facts.pair) & set(row.facts.pair)]
         called = next(row for row in rows if row.board)
-        wins(event, called, called.facts.a)
+        wins(event, called, called.facts.players[0])
 
 
 def test_the_finals_wait_for_the_throw_at_the_cut_and_for_what_the_desk_saw():
@@ -272,7 +272,7 @@ def test_a_finalist_who_leaves_forfeits_when_their_match_is_known_and_may_return
     play_on(event, 1)
     assert (open_rows(event), played(event).finals.rounds[1].matches[0].how) == ([], "walkover")
     attendance.come_back(person=person(event, top), actor=None)
-    assert [row.facts.a for row in open_rows(event)] == [top]
+    assert [row.facts.players[0] for row in open_rows(event)] == [top]
 
 
 def test_a_game_whose_finalists_have_all_left_can_still_finish():

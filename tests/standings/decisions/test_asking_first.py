@@ -14,7 +14,7 @@ from tests.factories import sign_up
 from tests.formats import TABLES, event_of
 from tests.games.reporting.cast import Phone, hall, report_for, standing_reports
 from tests.pages import at, mark_shown, read, text
-from tests.playing import draw, evening, open_matches, play_round, win
+from tests.playing import draw, evening, open_matches, people_in, play_round, win
 from tournament.events.services import edit_event
 
 pytestmark = pytest.mark.django_db
@@ -207,7 +207,7 @@ def test_the_account_names_who_would_go_through_the_cut(desk):
 def test_a_players_own_question_tells_of_their_report_and_names_nobody_else(client):
     event = hall()
     phone = Phone(event)
-    leaver, opponent = phone.match.first.person, phone.match.second.person
+    leaver, opponent = people_in(phone.match)[0], people_in(phone.match)[1]
     question = client.get(f"/my/{leaver.token}/cancel/")
     phone.send()
     again = answer(client, question)

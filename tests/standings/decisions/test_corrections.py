@@ -32,7 +32,8 @@ def test_title_bonus_and_podium_follow_a_correction(desk):
 
 def duel_previewed_as_reversed(desk, event):
     match = play_on(event).state.matches[0]
-    return read(desk, "correct", event, match.pk, query=f"outcome={'second' if match.facts.a == 1 else 'first'}:played")
+    side = "second" if match.facts.players[0] == 1 else "first"
+    return read(desk, "correct", event, match.pk, query=f"outcome={side}:played")
 
 
 def test_the_preview_has_the_teams_points_and_podium(desk):

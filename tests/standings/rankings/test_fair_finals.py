@@ -32,7 +32,7 @@ def waiting(event, player):
 
 def wins(event, player, how="played"):
     row = waiting(event, player)
-    enter(event, row, f"{'first' if row.facts.a == player else 'second'}:{how}")
+    enter(event, row, f"{'first' if row.facts.players[0] == player else 'second'}:{how}")
 
 
 def places(event, players):

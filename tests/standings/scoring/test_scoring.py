@@ -39,7 +39,7 @@ def test_the_standings_equal_those_of_a_separate_implementation(expected):
 
 
 def test_win_win_bye_loss_is_nine_points_and_two_round_wins():
-    played = (Round((Match(1, 2, 1),)), Round((Match(1, 3, 1),)), Round(bye=1), Round((Match(1, 4, 4),)))
+    played = (Round((Match((1, 2), 1),)), Round((Match((1, 3), 1),)), Round(bye=1), Round((Match((1, 4), 4),)))
     own = tally(GameRecord("Warcaby", (1, 2, 3, 4), rounds=played), Rules())[1]
     assert (own.points, own.round_wins) == (9, 2)
 
@@ -72,7 +72,7 @@ def records(draw):
         for _round in range(rules.rounds):
             order = draw(st.permutations(players))
             results = [(a, b, draw(hows)) for a, b in zip(order[::2], order[1::2], strict=False)]
-            matches = tuple(Match(a, b, None if how in (None, "both_absent") else a, how) for a, b, how in results)
+            matches = tuple(Match((a, b), None if how in (None, "both_absent") else a, how) for a, b, how in results)
             rounds.append(Round(matches, order[-1] if len(order) % 2 else None))
         return GameRecord(name, tuple(players), rounds=tuple(rounds), throws=throws(players))
 
@@ -134,7 +134,7 @@ def test_second_place_is_explained_by_the_throw_that_she_lost():
 
 
 def test_a_game_open_to_one_category_is_not_among_the_games_of_anyone_else():
-    played = (Round((Match(1, 2, 1),)),)
+    played = (Round((Match((1, 2), 1),)),)
     games = (GameRecord("A", (1, 2), rounds=played), GameRecord("B", (1,), withdrawn=(1,), category="Dzieci"))
     players = (Player(1, categories=("Dzieci",)), Player(2))
     general = score(Record(event="x", categories=("Dzieci",), players=players, games=games)).general

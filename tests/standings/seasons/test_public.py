@@ -71,7 +71,7 @@ def test_the_etag_follows_every_event_and_the_season(client):
     match = evening(first).state.matches[0]
     for change in (
         lambda: None,
-        lambda: enter(first, match, "second:played" if match.facts.won(match.facts.a) else "first:played"),
+        lambda: enter(first, match, "second:played" if match.facts.won(match.facts.players[0]) else "first:played"),
         lambda: split_off(season=season, entry=entry(second, ANNA).pk),
         lambda: edit_season(season=season, actor=None, place_points=[2, 1]),
         second.delete,

@@ -1,0 +1,71 @@
+"""Writes an event record's file. Keys of format 2 that say nothing are left out: readers of format 1 refuse them."""
+
+import msgspec
+
+from games.engine.record.facts import Finals, GameRecord, Match, Record, Round, Throw
+from tournament.limits import MAX_FILE_BYTES
+from tournament.rules import RULE_NAMES, RULEBOOK
+
+Json = dict[str, object]
+
+
+def to_json(document: object) -> str:
+    """The document as JSON: indented, unless that would make it too large to be read again."""
+    compact = msgspec.json.encode(_record(document) if isinstance(document, Record) else document)
+    indented = msgspec.json.format(compact, indent=1)
+    return (indented if len(indented) < MAX_FILE_BYTES else compact).decode()
+
+
+def _unless_empty(**values: object) -> Json:
+    return {key: value for key, value in values.items() if value}
+
+
+def _record(record: Record) -> Json:
+    return {
+        "format": max(record.format, record.least_format),
+        "event": record.event,
+        "seed": record.seed,
+        "rules": {
+            name: value
+            for name, value in msgspec.to_builtins(record.rules).items()
+            if name in RULE_NAMES or getattr(record.rules, name) != getattr(RULEBOOK, name)
+        },
+        **_unless_empty(categories=record.categories),
+        "players": record.players,
+        "games": [_game(game) for game in record.games],
+        "throws": [_throw(throw) for throw in record.throws],
+    }
+
+
+def _game(game: GameRecord) -> Json:
+    finals = game.finals and _finals(game.finals)
+    return {
+        "name": game.name,
+        "players": game.players,
+        "withdrawn": game.withdrawn,
+        "ended": game.ended,
+        "rounds": [_round(round_) for round_ in game.rounds],
+        "throws": [_throw(throw) for throw in game.throws],
+        **_unless_empty(rules=msgspec.to_builtins(game.settings), category=game.category, finals=finals),
+    }
+
+
+def _finals(finals: Finals) -> Json:
+    return {"seeds": finals.seeds, "rounds": [{"matches": _round(round_)["matches"]} for round_ in finals.rounds]}
+
+
+def _round(round_: Round) -> Json:
+    matches = [_match(match) for match in round_.matches]
+    return {"matches": matches, "bye": round_.bye, **_unless_empty(requested_byes=round_.requested_byes)}
+
+
+def _match(match: Match) -> Json:
+    players = {"players": match.players} if match.is_table else dict(zip("ab", match.players, strict=True))
+    result = {"winner": match.winner, "how": match.how, "places": match.places, "scores": match.scores}
+    # Empty places are a result too: nobody came.
+    given = {key: value for key, value in result.items() if value is not None}
+    return {**players, **given, **_unless_empty(third_place=match.third_place)}
+
+
+def _throw(throw: Throw) -> Json:
+    return {"how": throw.how, "scores": throw.scores, **_unless_empty(category=throw.category)}
