@@ -24,7 +24,7 @@ from django.db.migrations.executor import MigrationExecutor
 MigrationExecutor(connection).migrate({})
 """
 # Each "table.column" that an upgrade rewrites or moves on purpose. What it held must show in a record or a page.
-REWRITTEN = {"registration_wording.text"}
+REWRITTEN = {"registration_wording.text", "games_match.first_id", "games_match.second_id"}
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
