@@ -18,7 +18,7 @@ from tournament.catalogue import defaults_for
 from tournament.changes import change
 from tournament.models import Category, Event, Game
 from tournament.refusals import Refused
-from tournament.rules import EVENT_SETTING_NAMES, RULE_NAMES, RULEBOOK, SETTING_NAMES, Rules
+from tournament.rules import EVENT_SETTING_NAMES, RULEBOOK, SETTING_NAMES, Rules
 
 
 @transaction.atomic
@@ -56,9 +56,7 @@ def _split_rules(rules: Rules) -> tuple[dict[str, Any], dict[str, Any]]:
     handed_down = {
         name: getattr(rules, name) for name in SETTING_NAMES if not facts.fits_format_1(name, getattr(rules, name))
     }
-    kept = {
-        name: getattr(RULEBOOK if name in handed_down else rules, name) for name in RULE_NAMES + EVENT_SETTING_NAMES
-    }
+    kept = {name: getattr(RULEBOOK if name in handed_down else rules, name) for name in EVENT_SETTING_NAMES}
     return kept, handed_down
 
 

@@ -1,87 +1,205 @@
-"""The scoring settings of an event and of each game, with the rulebook's values as defaults."""
+"""The scoring settings of an event and of each game, each declared once, with the rulebook's value as its default."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, inspect
 from msgspec.structs import asdict, replace
 
 from tournament.limits import MAX_GAMES, MAX_PEOPLE, MAX_POINTS, MAX_ROUNDS, MAX_TABLE_SIZE
+from tournament.untranslated import gettext_noop as _
 
 Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 Halves = Points | Annotated[float, Meta(ge=0, le=MAX_POINTS, multiple_of=0.5)]
 GameCount = Annotated[int, Meta(ge=1, le=MAX_GAMES)]
-Pairing = Literal["swiss", "lots", "all_play_all", "knock_out"]
-_Rounds = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
-_Cycles = Annotated[int, Meta(ge=1, le=2)]
-_TableSize = Annotated[int, Meta(ge=2, le=MAX_TABLE_SIZE)]
-_Finalists = Annotated[int, Meta(ge=0, le=MAX_PEOPLE)]
 _HeadCount = Annotated[int, Meta(ge=1, le=MAX_PEOPLE)]
-# By the number who came to the table.
-_PlacePoints = dict[int, tuple[Halves, ...]]
+Pairing = Literal["swiss", "lots", "all_play_all", "knock_out"]
+# What a game may have. `traits` in games/engine/formats/lookup.py says which it has.
+Trait = Literal["duels", "tables", "rounds", "set-rounds", "fixed-opponents", "free-pairs", "finals", "general"]
 
 
-class GameSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    """What one game sets for itself. Whatever it leaves out comes from the event's rules."""
+class Setting(NamedTuple):
+    """What is said of a setting beside its type and default. The words are translated where they are shown."""
 
-    rounds: _Rounds | UnsetType = UNSET
-    pairing: Pairing | UnsetType = UNSET
-    win: Halves | UnsetType = UNSET
-    draw: Halves | UnsetType | None = UNSET
-    loss: Halves | UnsetType = UNSET
-    bye: Halves | UnsetType = UNSET
-    cycles: _Cycles | UnsetType = UNSET
-    team_mates_apart: bool | UnsetType = UNSET
-    sides: bool | UnsetType = UNSET
-    scores: bool | UnsetType = UNSET
-    tie_breaks: tuple[str, ...] | UnsetType = UNSET
-    table_size: _TableSize | UnsetType = UNSET
-    place_points: _PlacePoints | UnsetType | None = UNSET
-    finalists: _Finalists | UnsetType = UNSET
-    third_place: bool | UnsetType = UNSET
+    label: str
+    help: str = ""
+    # Its section of a game's page, if a game can have its own.
+    game: Literal["play", "points", "tie_breaks", "finals"] | None = None
+    # The event holds it, in a column. Where the games have it too, that is their default.
+    event: bool = False
+    event_label: str = ""
+    # The games' setting of another name, whose default this one decides.
+    default_of: str = ""
+    # It means something only in a game that has all of these.
+    needs: tuple[Trait, ...] = ()
+    # It is offered only once the event has a team.
+    for_teams: bool = False
+    # It can still change after the game's first draw.
+    stays_open: bool = False
+    choices: tuple[tuple[int | str, str], ...] = ()
+    # What its box says, in place of a 0.
+    blank: str = ""
 
-    @property
-    def given(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if value is not UNSET}
+    def default(self, value: Any) -> Any:
+        """Declares the next field of `Rules`."""
+        _declared.append(self)
+        return value
 
 
-NO_SETTINGS = GameSettings()
-SETTING_NAMES = GameSettings.__struct_fields__
+_declared: list[Setting] = []
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
-    rounds: _Rounds = 4  # §6.1
-    pairing: Pairing = "swiss"
-    win: Halves = 3  # §3.2
-    loss: Halves = 1
-    bye: Halves = 2
-    winner_bonus: Points = 5  # §3.3
-    minimum_games: GameCount = 3  # §2.2
-    counted_games: GameCount = 3  # §2.5
-    podium: _HeadCount = 3  # §2.4
-    opponents_points_break_ties: bool = False
-    dropped_games_break_ties: bool = False
+    """Every setting, in the order of the forms."""
 
-    # Record format 2 adds the rest.
-    general: bool = True
-    general_place_points: Annotated[tuple[Halves, ...], Meta(max_length=MAX_PEOPLE)] | None = None
-    team_counted: _HeadCount | None = None
-    cycles: _Cycles = 1
-    team_mates_apart: bool = False
-    draw: Halves | None = None
-    sides: bool = False
-    scores: bool = False
+    table_size: Annotated[int, Meta(ge=2, le=MAX_TABLE_SIZE)] = Setting(_("players in a match"), game="play").default(2)
+    pairing: Pairing = Setting(
+        _("the draw"),
+        _("Swiss pairs those on equal points. Lots can be drawn ahead, which shortens the evening."),
+        game="play",
+        event=True,
+        # The event's. A game can have any format.
+        choices=(("swiss", _("Swiss system")), ("lots", _("Lots alone"))),
+    ).default("swiss")
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = Setting(
+        _("number of rounds"),
+        _("A game is finished when all its rounds have their results."),
+        game="play",
+        event=True,
+        event_label=_("rounds in each game"),
+        needs=("set-rounds",),
+        stays_open=True,
+    ).default(4)  # §6.1
+    cycles: Annotated[int, Meta(ge=1, le=2)] = Setting(
+        _("how often everyone meets"),
+        game="play",
+        needs=("fixed-opponents",),
+        choices=((1, _("Once")), (2, _("Twice, with a return match"))),
+    ).default(1)
+    sides: bool = Setting(
+        _("the draw says who starts (has white)"),
+        _("Otherwise the players roll a die for it."),
+        game="play",
+        needs=("duels",),
+    ).default(False)
+    scores: bool = Setting(
+        _("record each player's score"), _("Such as the points made in the game. The desk types them in."), game="play"
+    ).default(False)
+    team_mates_apart: bool = Setting(
+        _("keep team-mates apart"),
+        _("As far as it can be done without repeating a pair."),
+        game="play",
+        needs=("set-rounds", "free-pairs"),
+        for_teams=True,
+    ).default(False)
+
+    win: Halves = Setting(
+        _("points for a win"),
+        _("Also for a win on dice, by the referee's decision or by walkover."),
+        game="points",
+        event=True,
+        needs=("duels", "rounds"),
+    ).default(3)  # §3.2
+    draw: Halves | None = Setting(
+        _("points for a draw"),
+        _("Such as 0,5 or ½. Blank if every match must have a winner."),
+        game="points",
+        needs=("duels", "rounds"),
+    ).default(None)
+    loss: Halves = Setting(
+        _("points for a loss"),
+        _("Only for a match that was played: not coming pays nothing."),
+        game="points",
+        event=True,
+        needs=("duels", "rounds"),
+    ).default(1)
+    bye: Halves = Setting(
+        _("points for a bye"),
+        _("In an odd field one player sits the round out. It does not count as a round win."),
+        game="points",
+        event=True,
+        needs=("duels", "set-rounds"),
+    ).default(2)
+    # By the number who came to the table.
+    place_points: dict[int, tuple[Halves, ...]] | None = Setting(
+        _("points for places"), game="points", needs=("tables",)
+    ).default(None)
+
     # None for the rulebook's; read `tie_break_names`.
-    tie_breaks: tuple[str, ...] | None = None
-    table_size: _TableSize = 2
-    place_points: _PlacePoints | None = None
-    finalists: _Finalists = 0
-    third_place: bool = False
+    tie_breaks: tuple[str, ...] | None = Setting(_("tie-breaks"), game="tie_breaks", needs=("rounds",)).default(None)
+    opponents_points_break_ties: bool = Setting(
+        _("opponents' points break ties in a game"),
+        _("Stronger opponents come before the dice. That settles most ties for first place."),
+        event=True,
+        default_of="tie_breaks",
+    ).default(False)
+
+    finalists: Annotated[int, Meta(ge=0, le=MAX_PEOPLE)] = Setting(
+        _("number of finalists"),
+        _("After the rounds, this many of the best play for the title."),
+        game="finals",
+        needs=("rounds",),
+        stays_open=True,
+        blank=_("no finals"),
+    ).default(0)
+    third_place: bool = Setting(
+        _("match for third place"),
+        _("Between the two who lose the semi-finals."),
+        game="finals",
+        needs=("duels", "finals"),
+    ).default(False)
+
+    general: bool = Setting(
+        _("one general classification over all the games"),
+        _("Without it each game has a podium of its own, and there is no bonus."),
+        event=True,
+    ).default(True)
+    winner_bonus: Points = Setting(
+        _("bonus for winning a game"),
+        _("Paid when the game is finished, before the weakest game is dropped."),
+        event=True,
+        needs=("general",),
+    ).default(5)  # §3.3
+    minimum_games: GameCount = Setting(
+        _("least number of games"),
+        _("Someone in fewer games has no place in the general classification, unless exempt."),
+        event=True,
+        needs=("general",),
+    ).default(3)  # §2.2
+    counted_games: GameCount = Setting(
+        _("games that count"),
+        _("Only this many of a player's best games are added up."),
+        event=True,
+        needs=("general",),
+    ).default(3)  # §2.5
+    dropped_games_break_ties: bool = Setting(
+        _("the dropped game counts in tie-breaks"),
+        _("It favours those who play more games, and about halves how often the podium needs dice."),
+        event=True,
+        needs=("general",),
+    ).default(False)
+    general_place_points: Annotated[tuple[Halves, ...], Meta(max_length=MAX_PEOPLE)] | None = Setting(
+        _("general points for places in a game"),
+        _("Such as 10; 8; 6. Blank adds up the points won in the games."),
+        event=True,
+        needs=("general",),
+    ).default(None)
+    podium: _HeadCount = Setting(
+        _("places on the podium"),
+        _("A tie that reaches the podium is settled by a throw. Other ties may share a place."),
+        event=True,
+    ).default(3)  # §2.4
+    team_counted: _HeadCount | None = Setting(
+        _("members who count for a team"),
+        _("Only this many of the best are added up. Blank for all."),
+        event=True,
+        for_teams=True,
+    ).default(None)
 
     def games_required(self, *, on_offer: int, own_cancelled: int = 0) -> int:
         """§2.2 for one person: never more games than there are, and one fewer for each of theirs that was cancelled."""
         return max(1, min(self.minimum_games - own_cancelled, on_offer))
 
-    def with_settings(self, own: GameSettings) -> "Rules":
+    def with_settings(self, own: "GameSettings") -> "Rules":
         """One game's rules: its own settings over these. This is the only way to learn how a game is played."""
         rules = self if own == NO_SETTINGS else replace(self, **own.given)
         return replace(rules, draw=None, sides=False, third_place=False) if rules.at_tables else rules
@@ -112,10 +230,36 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 RULEBOOK = Rules()
-# Those of record format 1, each of which is a field of the event.
-RULE_NAMES = Rules.__struct_fields__[: Rules.__struct_fields__.index("general")]
-# The other settings that belong to the whole event.
-EVENT_SETTING_NAMES = ("general", "general_place_points", "team_counted")
+SETTINGS = dict(zip(Rules.__struct_fields__, _declared, strict=True))
+# Those that a game can have, and those that the event holds.
+SETTING_NAMES = tuple(name for name, setting in SETTINGS.items() if setting.game)
+EVENT_SETTING_NAMES = tuple(name for name, setting in SETTINGS.items() if setting.event)
+# Those of record format 1, in its order. No other joins them.
+RULE_NAMES = (
+    *("rounds", "pairing", "win", "loss", "bye", "winner_bonus", "minimum_games", "counted_games", "podium"),
+    *("opponents_points_break_ties", "dropped_games_break_ties"),
+)
+
+# A game that names its tie-breaks spells them out.
+_OWN_TYPES = Rules.__annotations__ | {"tie_breaks": tuple[str, ...]}
+_OwnFields: Any = defstruct("_OwnFields", [(name, _OWN_TYPES[name] | UnsetType, UNSET) for name in SETTING_NAMES])
+
+
+class GameSettings(_OwnFields, frozen=True, forbid_unknown_fields=True):  # type: ignore[misc, call-arg]
+    """What one game sets for itself. Whatever it leaves out comes from the event's rules."""
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not UNSET}
+
+
+NO_SETTINGS = GameSettings()
+
+
+def types_of(name: str) -> tuple[inspect.Type, ...]:
+    """The types that the setting's value may have, with their bounds, in the order of its declaration."""
+    found = inspect.type_info(Rules.__annotations__[name])
+    return found.types if isinstance(found, inspect.UnionType) else (found,)
 
 
 def rounds_to_meet_everyone(players: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from games.setup.stored_settings import applies
+from games.engine.formats import applies
 from tournament.models import Event
 from tournament.rules import Rules
 

@@ -1,4 +1,4 @@
-"""The forms that set a game up."""
+"""The forms that set up a game, its rules and the event's."""
 
 from typing import Any
 
@@ -10,23 +10,20 @@ from django.utils.translation import gettext as _
 from games.engine.formats import applies
 from games.engine.formats.checking import Fault, setting_faults
 from games.engine.ranking.tie_breaks import TIE_BREAKS
+from games.setup.boxes import SIZES, TIE_BREAK_CLASSES, TURNS, SettingBox, boxes_of, setting_of
 from games.setup.following import place_points_under, tie_breaks_under
 from games.setup.services import open_settings
 from games.setup.stored_settings import rules_with, setting_values, settings_after
-from games.setup.words import LABELS, PAIRINGS, changes_in_words, fault_in_words, tie_break_label
+from games.setup.words import LABELS, changes_in_words, fault_in_words
 from registration.models import Seat
 from tournament.events.presets import suggested_rounds
-from tournament.limits import MAX_PEOPLE, MAX_ROUNDS, MAX_TABLE_SIZE
-from tournament.models import Game
-from tournament.rules import SETTING_NAMES
+from tournament.models import Event, Game
+from tournament.rules import EVENT_SETTING_NAMES, RULEBOOK, SETTING_NAMES, SETTINGS, Rules
 from tournament.web.forms import EditForm
-from tournament.web.point_fields import PointsField, PointsListField
+from tournament.web.point_fields import PointsListField
 
-# Two settings take several boxes: one for each size of table, and one for each tie-break in turn.
-_SIZES = {f"place_points_{size}": size for size in range(MAX_TABLE_SIZE, 1, -1)}
-_TURNS = [f"tie_breaks_{turn}" for turn in range(1, len(TIE_BREAKS) + 1)]
-_SETTING_OF = dict.fromkeys(_SIZES, "place_points") | dict.fromkeys(_TURNS, "tie_breaks")
-_NEVER_BLANK = ("table_size", "pairing", "rounds", "cycles", "win", "loss", "bye")
+_BLANK_FOR_0 = [name for name in SETTING_NAMES if SETTINGS[name].blank]
+_NEVER_BLANK = [name for name in SETTING_NAMES if getattr(RULEBOOK, name) is not None and name not in _BLANK_FOR_0]
 
 
 class GameForm(EditForm):
@@ -59,52 +56,67 @@ def _with_category_id(values: dict[str, Any]) -> dict[str, Any]:
     return {"category_id" if name == "category" else name: value for name, value in values.items()}
 
 
-class _TieBreakSelect(forms.Select):
-    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        option = super().create_option(name, value, *args, **kwargs)
-        option["attrs"]["class"] = _needs(value)
-        return option
+class EventRulesForm(EditForm):
+    """The event's own rules, without those that have no effect on its games."""
+
+    bound_field_class = SettingBox
+
+    def __init__(self, data: QueryDict | None, event: Event) -> None:
+        self.frozen = event.has_begun()
+        self.games = [game for game in event.games.all() if self.frozen or not game.ended]
+        # A page opened before the games changed may have shown more, and what was typed there still counts.
+        names = [name for name in EVENT_SETTING_NAMES if self._has_effect(name, event) or (data and name in data)]
+        super().__init__(data, event, names)
+        self.initial["general"] = event.rules.general
+        for name, field in self.fields.items():
+            if isinstance(field, forms.JSONField):
+                self.fields[name] = PointsListField(
+                    label=field.label, required=False, show_hidden_initial=True, help_text=_(SETTINGS[name].help)
+                )
+
+    def _has_effect(self, name: str, event: Event) -> bool:
+        setting, several = SETTINGS[name], not (event.single_game and len(self.games) == 1)
+        if own := name if setting.game else setting.default_of:
+            return several and any(own not in game.settings and applies(own, game.rules) for game in self.games)
+        if "general" in setting.needs:
+            return several and (event.rules.general or not self.frozen)
+        return several if name == "general" else _is_offered(name, event.rules, event)
 
 
-def _needs(tie_break: str) -> str:
-    """The classes by which the stylesheet hides a tie-break that does not fit."""
-    known = TIE_BREAKS.get(tie_break)
-    return " ".join(["for-duels"] * known.duels_only + ["for-scores"] * known.needs_scores) if known else ""
+def _is_offered(name: str, rules: Rules, event: Event) -> bool:
+    return not SETTINGS[name].for_teams or bool(getattr(rules, name)) or event.teams.exists()
 
 
 class GameRulesForm(forms.Form):
     """A game's settings. It posts what it showed, so only what was retyped is saved."""
 
+    bound_field_class = SettingBox
+
     def __init__(self, data: QueryDict | None, game: Game) -> None:
         values = setting_values(game.rules)
-        initial = values | dict(zip(_TURNS, values["tie_breaks"], strict=False))
-        initial |= {name: (values["place_points"] or {}).get(str(size)) for name, size in _SIZES.items()}
-        super().__init__(data, initial=initial | {"finalists": values["finalists"] or None})
+        initial = values | dict(zip(TURNS, values["tie_breaks"], strict=False))
+        initial |= {name: (values["place_points"] or {}).get(str(size)) for name, size in SIZES.items()}
+        super().__init__(data, initial=initial | {name: values[name] or None for name in _BLANK_FOR_0})
         self.game = game
         # A page opened before the draw still posts everything, and must be told what has frozen since.
-        shown = set(SETTING_NAMES if data and "table_size" in data else open_settings(game))
-        if "table_size" not in shown:
-            shown = {name for name in shown if applies(name, game.rules)}
-        if not (values["team_mates_apart"] or game.event.teams.exists()):
-            shown.discard("team_mates_apart")
-        for name, field in _fields(game).items():
-            if _SETTING_OF.get(name, name) in shown:
-                field.label = field.label or capfirst(LABELS[name])
-                field.required, field.show_hidden_initial = False, True
-                self.fields[name] = field
+        shown = SETTING_NAMES if data and "table_size" in data else open_settings(game)
+        for name in shown:
+            if ("table_size" in shown or applies(name, game.rules)) and _is_offered(name, game.rules, game.event):
+                self.fields |= boxes_of(name)
+        for field in self.fields.values():
+            field.required, field.show_hidden_initial = False, True
+        if "rounds" in self.fields:
+            self.fields["rounds"].help_text = _advice_on_rounds(game)
 
-    def sections(self) -> dict[str, list[forms.BoundField]]:
-        layout = {
-            "play": ["table_size", "pairing", "rounds", "cycles", "sides", "scores", "team_mates_apart"],
-            "points": ["win", "draw", "loss", "bye", *_SIZES],
-            "tie_breaks": _TURNS,
-            "finals": ["finalists", "third_place"],
-        }
-        return {title: [self[name] for name in names if name in self.fields] for title, names in layout.items()}
+    def sections(self) -> dict[str | None, list[forms.BoundField]]:
+        sections: dict[str | None, list[forms.BoundField]] = {}
+        for box in self:
+            sections.setdefault(SETTINGS[setting_of(box.name)].game, []).append(box)
+        return sections
 
     def glossary(self) -> list[tuple[str, str, str]]:
         """Each tie-break's name, explanation and classes."""
-        return [(_(known.label), _(known.explained), _needs(name)) for name, known in TIE_BREAKS.items()]
+        return [(_(known.label), _(known.explained), TIE_BREAK_CLASSES[name]) for name, known in TIE_BREAKS.items()]
 
     def edits(self) -> dict[str, Any]:
         """The retyped settings and those that follow them, as in a record's `rules`."""
@@ -113,11 +125,9 @@ class GameRulesForm(forms.Form):
     def _retyped(self) -> dict[str, Any]:
         """All but the points for places."""
         typed = self.cleaned_data
-        values = typed | {
-            "tie_breaks": [typed[name] for name in _TURNS if typed.get(name)],
-            "finalists": typed.get("finalists") or 0,
-        }
-        changed = {_SETTING_OF.get(name, name) for name in self.changed_data if name in typed} - {"place_points"}
+        values = typed | {name: typed.get(name) or 0 for name in _BLANK_FOR_0}
+        values["tie_breaks"] = [typed[name] for name in TURNS if typed.get(name)]
+        changed = {setting_of(name) for name in self.changed_data if name in typed} - {"place_points"}
         return {
             name: values[name]
             for name in SETTING_NAMES
@@ -128,7 +138,7 @@ class GameRulesForm(forms.Form):
         """The settings that the retyped ones bring with them."""
         retyped, typed, before = self._retyped(), self.cleaned_data, self.game.rules
         after = rules_with(self.game, self.game.settings | retyped)
-        lists = {size: typed[name] for name, size in _SIZES.items() if name in self.changed_data and name in typed}
+        lists = {size: typed[name] for name, size in SIZES.items() if name in self.changed_data and name in typed}
         followed: dict[str, Any] = {}
         if after.at_tables and (lists or after.table_size != before.table_size):
             followed["place_points"] = place_points_under(after, before, lists)
@@ -148,7 +158,7 @@ class GameRulesForm(forms.Form):
         """Checks the settings together. It overlooks a box that does not apply, since that is out of sight."""
         rules = rules_with(self.game, settings_after(self.game, self.edits()))
         for name in self.fields:
-            if not applies(_SETTING_OF.get(name, name), rules) or _SIZES.get(name, 0) > rules.table_size:
+            if not applies(setting_of(name), rules) or SIZES.get(name, 0) > rules.table_size:
                 self.errors.pop(name, None)
             elif name in _NEVER_BLANK and self.cleaned_data.get(name, 0) in (None, ""):
                 self.add_error(name, self.fields[name].error_messages["required"])
@@ -161,48 +171,8 @@ class GameRulesForm(forms.Form):
         if name == "place_points":
             name = f"place_points_{fault.values.get('size', table_size)}"
         elif name == "tie_breaks":
-            name = next((turn for turn in reversed(_TURNS) if self.data.get(turn) == fault.values["name"]), "")
+            name = next((turn for turn in reversed(TURNS) if self.data.get(turn) == fault.values["name"]), "")
         return name if name in self.fields else None
-
-
-def _fields(game: Game) -> dict[str, forms.Field]:
-    sizes = [(size, _("Tables of up to %(size)d") % {"size": size}) for size in range(3, MAX_TABLE_SIZE + 1)]
-    tie_breaks = [("", "–"), *((name, tie_break_label(name)) for name in TIE_BREAKS)]
-    return {
-        "table_size": forms.TypedChoiceField(choices=[(2, _("One against one")), *sizes], coerce=int),
-        "pairing": forms.ChoiceField(
-            choices=PAIRINGS,
-            help_text=_("Swiss pairs those on equal points. Lots can be drawn ahead, which shortens the evening."),
-        ),
-        "rounds": forms.IntegerField(min_value=1, max_value=MAX_ROUNDS, help_text=_advice_on_rounds(game)),
-        "cycles": forms.TypedChoiceField(choices=[(1, _("Once")), (2, _("Twice, with a return match"))], coerce=int),
-        "sides": forms.BooleanField(help_text=_("Otherwise the players roll a die for it.")),
-        "scores": forms.BooleanField(help_text=_("Such as the points made in the game. The desk types them in.")),
-        "team_mates_apart": forms.BooleanField(help_text=_("As far as it can be done without repeating a pair.")),
-        "win": PointsField(help_text=_("Also for a win on dice, by the referee's decision or by walkover.")),
-        "draw": PointsField(help_text=_("Such as 0,5 or ½. Blank if every match must have a winner.")),
-        "loss": PointsField(help_text=_("Only for a match that was played: not coming pays nothing.")),
-        "bye": PointsField(
-            help_text=_("In an odd field one player sits the round out. It does not count as a round win.")
-        ),
-        **{
-            name: PointsListField(label=_("Points for places at a table of %(size)d") % {"size": size})
-            for name, size in _SIZES.items()
-        },
-        **{
-            name: forms.ChoiceField(
-                label=_("Tie-break %(turn)d") % {"turn": turn}, choices=tie_breaks, widget=_TieBreakSelect
-            )
-            for turn, name in enumerate(_TURNS, 1)
-        },
-        "finalists": forms.IntegerField(
-            min_value=0,
-            max_value=MAX_PEOPLE,
-            widget=forms.NumberInput({"placeholder": _("no finals")}),
-            help_text=_("After the rounds, this many of the best play for the title."),
-        ),
-        "third_place": forms.BooleanField(help_text=_("Between the two who lose the semi-finals.")),
-    }
 
 
 def _advice_on_rounds(game: Game) -> str:

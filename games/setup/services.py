@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import override
 
 from games.engine.formats import format_of
+from games.engine.formats.checking import setting_faults
 from games.models import RequestedBye
 from games.setup.stored_settings import setting_values, settings_after
-from games.setup.words import faults_in_words
+from games.setup.words import fault_in_words
 from registration.models import Seat
 from registration.services.membership import follow_game_category, require_current
 from registration.services.seats import fill_free_seats
@@ -21,7 +22,7 @@ from tournament.limits import MAX_GAMES
 from tournament.models import Category, Event, Game, Staff
 from tournament.polish import fold
 from tournament.refusals import Refused
-from tournament.rules import SETTING_NAMES
+from tournament.rules import SETTING_NAMES, SETTINGS
 
 
 def add_game(*, event: Event, actor: Staff | None, **values: Any) -> Game:
@@ -86,8 +87,8 @@ def edit_game_rules(*, game: Game, actor: Staff | None, **values: Any) -> None:
             update_fields(game, {"settings": settings_after(game, edits)})
         except msgspec.ValidationError as error:
             raise Refused(str(error)) from None
-        for setting, message in faults_in_words(game.rules):
-            raise Refused(message, field=setting)
+        for fault in setting_faults(game.rules):
+            raise Refused(fault_in_words(fault), field=fault.setting)
         _follow_rounds(game)
         after = setting_values(game.rules)
         if changes := {name: [before[name], after[name]] for name in edits if before[name] != after[name]}:
@@ -98,7 +99,7 @@ def open_settings(game: Game) -> tuple[str, ...]:
     """The settings that can still change."""
     if game.finals_drawn:
         return ()
-    return ("rounds", "finalists") if game.rounds.exists() else SETTING_NAMES
+    return tuple(name for name in SETTING_NAMES if SETTINGS[name].stays_open) if game.rounds.exists() else SETTING_NAMES
 
 
 def _follow_rounds(game: Game) -> None:

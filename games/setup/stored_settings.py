@@ -1,18 +1,13 @@
-"""Which settings apply to a game, and which of them it stores."""
+"""Which of its settings a game stores."""
 
 import json
 from typing import Any
 
 import msgspec
 
-from games.engine.record.facts import _formats
+from games.engine.formats import applies
 from tournament.models import Game
 from tournament.rules import SETTING_NAMES, GameSettings, Rules
-
-
-def applies(setting: str, rules: Rules) -> bool:
-    """Whether the setting means anything beside the game's others, which depends on its format."""
-    return _formats().applies(setting, rules)
 
 
 def setting_values(rules: Rules) -> dict[str, Any]:

@@ -1,10 +1,10 @@
 from django.urls import include, path
 
-from games.setup import event_rules, views
+from games.setup import views
 
 _staff = [
-    path("settings/rules/", event_rules.rules, name="rules"),
-    path("settings/games/<int:pk>/rules/", views.rules, name="game_rules"),
+    path("settings/rules/", views.event_rules, name="rules"),
+    path("settings/games/<int:pk>/rules/", views.game_rules, name="game_rules"),
     path("settings/games/<int:pk>/rounds/", views.set_rounds, name="set_rounds"),
     path("settings/games/", views.games, name="games"),
     path("settings/games/new/", views.edit, name="new_game"),

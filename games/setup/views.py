@@ -1,4 +1,4 @@
-"""The event's games, in its settings."""
+"""The event's games and rules, in its settings."""
 
 from copy import copy
 from typing import Any
@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.setup import services
-from games.setup.cautions import about_game_points
-from games.setup.forms import GameForm, GameRulesForm
+from games.setup.cautions import about_game_points, about_points
+from games.setup.forms import EventRulesForm, GameForm, GameRulesForm
 from tournament.catalogue import SPARE_KINDS
+from tournament.events.views import save_settings
 from tournament.limits import MAX_ROUNDS
 from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_organiser, go_back
@@ -57,7 +58,14 @@ def _shared_settings(event: Event) -> dict[str, Any]:
 
 
 @for_organiser
-def rules(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+def event_rules(request: StaffRequest, event: Event) -> HttpResponseBase:
+    form = EventRulesForm(posted(request), event)
+    context = {"form": form, "frozen": form.frozen, "games": form.games, "cautions": list(about_points(event))}
+    return save_settings(request, event, form) or render(request, "games/setup/event_rules.html", context)
+
+
+@for_organiser
+def game_rules(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     game = get_object_or_404(event.games, pk=pk)
     form = GameRulesForm(posted(request), game)
     # A refusal must leave the game on this page as it is stored.

@@ -1,35 +1,19 @@
 """A game's settings by name: for its form, its refusals and the history."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.formats import FORMATS
-from games.engine.formats.checking import Fault, setting_faults
+from games.engine.formats.checking import Fault
 from games.engine.ranking.tie_breaks import TIE_BREAKS
-from tournament.rules import Rules
+from tournament.rules import SETTINGS
 from tournament.web.point_fields import points_text
 
-LABELS = {
-    "table_size": _("players in a match"),
-    "pairing": _("the draw"),
-    "rounds": _("number of rounds"),
-    "cycles": _("how often everyone meets"),
-    "team_mates_apart": _("keep team-mates apart"),
-    "sides": _("the draw says who starts (has white)"),
-    "scores": _("record each player's score"),
-    "win": _("points for a win"),
-    "draw": _("points for a draw"),
-    "loss": _("points for a loss"),
-    "bye": _("points for a bye"),
-    "place_points": _("points for places"),
-    "tie_breaks": _("tie-breaks"),
-    "finalists": _("number of finalists"),
-    "third_place": _("match for third place"),
-    "category": _("open to one category only"),
-}
+LABELS = {name: _(setting.label) for name, setting in SETTINGS.items()}
+LABELS["category"] = _("open to one category only")
 PAIRINGS = {name: _(format_.label) for name, format_ in FORMATS.items()}
 
 
@@ -40,11 +24,6 @@ def tie_break_label(name: str) -> str:
 def fault_in_words(fault: Fault) -> str:
     named = {"name": tie_break_label(str(fault.values.get("name")))}
     return gettext(fault.message) % (fault.values | named)
-
-
-def faults_in_words(rules: Rules) -> Iterator[tuple[str, str]]:
-    """Each fault's setting and cause."""
-    return ((fault.setting, fault_in_words(fault)) for fault in setting_faults(rules))
 
 
 def changes_in_words(changes: Mapping[str, list[Any]], categories: Mapping[int, str]) -> str:

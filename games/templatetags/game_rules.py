@@ -28,7 +28,7 @@ class _Described(NamedTuple):
 @register.simple_tag
 def rules_described(event: Event) -> _Described:
     games = list(event.games.select_related("category"))
-    if event.rules.general and event.general_place_points is None and not any(game.settings for game in games):
+    if event.rules.general and event.rules.general_place_points is None and not any(game.settings for game in games):
         return _Described(as_the_evening=True, games=[], tie_breaks=[], only_knock_outs=False)
     # A cancelled game is not described, unless they all are.
     games = [game for game in games if not game.ended or game.rounds.exists()] or games

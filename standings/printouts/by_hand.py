@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from games.engine.formats import format_of, has_finals
-from games.setup.stored_settings import applies
+from games.engine.formats import applies, format_of, has_finals
 from tournament.models import Game
 from tournament.rules import Rules
 

@@ -9,6 +9,7 @@ from django.template.defaultfilters import yesno
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from games.engine.formats import applies
 from standings.rankings.bracket import Bracket, bracket_sheets
 from standings.rankings.cross_table import CrossTable, cross_table
 from standings.rankings.lines import Ranking, all_rankings
@@ -17,11 +18,9 @@ from standings.scoring.honours import Honour, honours
 from standings.scoring.rows import GENERAL, Classification
 from standings.words import Names, honour_as_shown, tie_in_words, title_of
 from tournament.models import Event
-from tournament.rules import RULE_NAMES, SETTING_NAMES
+from tournament.rules import RULE_NAMES, SETTINGS
 from tournament.web.point_fields import points_text
 
-_OF_THE_GENERAL_RANKING = {"winner_bonus", "minimum_games", "counted_games", "dropped_games_break_ties"}
-_OF_A_GAME = {*SETTING_NAMES, "opponents_points_break_ties"}
 # A cross-table's columns that fit across a sheet: with scores or at tables each holds more.
 _MOST_COLUMNS, _MOST_WORDY_COLUMNS = 14, 12
 
@@ -43,11 +42,13 @@ class _Podium(NamedTuple):
 
 def settings_in_force(event: Event) -> list[tuple[str, str]]:
     """The label and value of each setting that holds for the whole event. A game's own are told in sentences."""
-    left_out = set() if event.rules.general else set(_OF_THE_GENERAL_RANKING)
-    if any(game.settings for game in event.games.all()):
-        left_out |= _OF_A_GAME
+    games_differ = any(game.settings for game in event.games.all())
     lines = []
-    for name in (name for name in RULE_NAMES if name not in left_out):
+    for name in RULE_NAMES:
+        setting = SETTINGS[name]
+        of_games = setting.game or setting.default_of
+        if (of_games and games_differ) or not (of_games or applies(name, event.rules)):
+            continue
         field: Any = event._meta.get_field(name)
         value = getattr(event, name)
         shown = yesno(value) if isinstance(value, bool) else dict(field.flatchoices).get(value, value)

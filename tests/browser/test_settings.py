@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from games.setup.stored_settings import applies
+from games.engine.formats import applies
 from registration.services.groups import add_team
 from tests.pages import at
 from tournament.models import Event

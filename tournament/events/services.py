@@ -18,7 +18,7 @@ from tournament.limits import MAX_BOARDS
 from tournament.models import Event, Game, Staff
 from tournament.polish import fold
 from tournament.refusals import Refused
-from tournament.rules import EVENT_SETTING_NAMES, RULE_NAMES
+from tournament.rules import EVENT_SETTING_NAMES
 from tournament.storage.backups.automatic import back_up
 from tournament.storage.backups.deleted_events import event_key
 from tournament.storage.backups.scrubbing import scrub_deleted_events
@@ -88,7 +88,7 @@ def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
         if values.get("starts_at") not in (None, event.starts_at):
             values.setdefault("keep_until", _keep_until(event, values["starts_at"]))
         changes = update_fields(event, values)
-        if changes.keys() & {*RULE_NAMES, *EVENT_SETTING_NAMES} and event.has_begun():
+        if changes.keys() & set(EVENT_SETTING_NAMES) and event.has_begun():
             raise Refused(_("The scoring rules cannot change after the first draw."))
         if "general" in values:
             follow_game_count(event)

@@ -6,10 +6,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from msgspec.inspect import BoolType, IntType, LiteralType
 
 from tournament.hooks import Hook
-from tournament.limits import MAX_GAMES, MAX_NAME_LENGTH, MAX_PEOPLE, MAX_POINTS, MAX_ROUNDS
-from tournament.rules import RULE_NAMES, RULEBOOK, Rules
+from tournament.limits import MAX_NAME_LENGTH
+from tournament.rules import EVENT_SETTING_NAMES, RULEBOOK, SETTINGS, Rules, types_of
 
 if TYPE_CHECKING:
     from tournament.models.game import Game
@@ -50,86 +51,10 @@ class Event(models.Model):
         help_text=_("After this day you are reminded to erase it."),
     )
 
-    rounds = models.PositiveSmallIntegerField(
-        _("rounds in each game"),
-        default=RULEBOOK.rounds,
-        validators=between(1, MAX_ROUNDS),
-        help_text=_("A game is finished when all its rounds have their results."),
-    )
-    pairing = models.CharField(
-        _("the draw"),
-        max_length=5,
-        default=RULEBOOK.pairing,
-        choices=[("swiss", _("Swiss system")), ("lots", _("Lots alone"))],
-        help_text=_("Swiss pairs those on equal points. Lots can be drawn ahead, which shortens the evening."),
-    )
-    win = models.PositiveSmallIntegerField(
-        _("points for a win"),
-        default=RULEBOOK.win,
-        validators=between(0, MAX_POINTS),
-        help_text=_("Also for a win on dice, by the referee's decision or by walkover."),
-    )
-    loss = models.PositiveSmallIntegerField(
-        _("points for a loss"),
-        default=RULEBOOK.loss,
-        validators=between(0, MAX_POINTS),
-        help_text=_("Only for a match that was played: not coming pays nothing."),
-    )
-    bye = models.PositiveSmallIntegerField(
-        _("points for a bye"),
-        default=RULEBOOK.bye,
-        validators=between(0, MAX_POINTS),
-        help_text=_("In an odd field one player sits the round out. It does not count as a round win."),
-    )
-    winner_bonus = models.PositiveSmallIntegerField(
-        _("bonus for winning a game"),
-        default=RULEBOOK.winner_bonus,
-        validators=between(0, MAX_POINTS),
-        help_text=_("Paid when the game is finished, before the weakest game is dropped."),
-    )
-    minimum_games = models.PositiveSmallIntegerField(
-        _("least number of games"),
-        default=RULEBOOK.minimum_games,
-        validators=between(1, MAX_GAMES),
-        help_text=_("Someone in fewer games has no place in the general classification, unless exempt."),
-    )
-    counted_games = models.PositiveSmallIntegerField(
-        _("games that count"),
-        default=RULEBOOK.counted_games,
-        validators=between(1, MAX_GAMES),
-        help_text=_("Only this many of a player's best games are added up."),
-    )
-    podium = models.PositiveSmallIntegerField(
-        _("places on the podium"),
-        default=RULEBOOK.podium,
-        validators=between(1, MAX_PEOPLE),
-        help_text=_("A tie that reaches the podium is settled by a throw. Other ties may share a place."),
-    )
-    opponents_points_break_ties = models.BooleanField(
-        _("opponents' points break ties in a game"),
-        default=RULEBOOK.opponents_points_break_ties,
-        help_text=_("Stronger opponents come before the dice. That settles most ties for first place."),
-    )
-    dropped_games_break_ties = models.BooleanField(
-        _("the dropped game counts in tie-breaks"),
-        default=RULEBOOK.dropped_games_break_ties,
-        help_text=_("It favours those who play more games, and about halves how often the podium needs dice."),
-    )
-    general = models.BooleanField(
-        _("one general classification over all the games"),
-        default=RULEBOOK.general,
-        help_text=_("Without it each game has a podium of its own, and there is no bonus."),
-    )
+    # The scoring settings' columns are added below, and read through `rules`.
+
     # Created or left with one game before the first draw, so a general classification would only repeat that game's.
     single_game = models.BooleanField(default=False)
-    general_place_points = models.JSONField(_("general points for places in a game"), null=True, blank=True)
-    team_counted = models.PositiveSmallIntegerField(
-        _("members who count for a team"),
-        null=True,
-        blank=True,
-        validators=between(1, MAX_PEOPLE),
-        help_text=_("Only this many of the best are added up. Blank for all."),
-    )
 
     public_pages = models.BooleanField(
         _("public pages are on"),
@@ -173,12 +98,10 @@ class Event(models.Model):
     @property
     def rules(self) -> Rules:
         """The event's own. A game's are `Game.rules`."""
-        return Rules(
-            **{name: getattr(self, name) for name in RULE_NAMES},
-            general=self.general and not self.single_game,
-            general_place_points=None if self.general_place_points is None else tuple(self.general_place_points),
-            team_counted=self.team_counted,
-        )
+        held = {name: getattr(self, name) for name in EVENT_SETTING_NAMES}
+        held["general"] &= not self.single_game
+        held |= {name: tuple(value) for name, value in held.items() if isinstance(value, list)}
+        return Rules(**held)
 
     @property
     def takes_signups(self) -> bool:
@@ -203,3 +126,25 @@ class Event(models.Model):
         if not self.has_begun():
             return self.games.filter(ended=False)
         return self.games.filter(pk__in=[game.pk for game in joinable_games(self)])
+
+
+def _column(name: str) -> "models.Field[Any, Any]":
+    """The column for one of the event's settings. Its points are whole."""
+    setting, default = SETTINGS[name], getattr(RULEBOOK, name)
+    label, help_text = _(setting.event_label or setting.label), _(setting.help)
+    options: dict[str, Any] = {"null": True, "blank": True} if default is None else {"default": default}
+    match types_of(name)[0]:
+        case BoolType():
+            return models.BooleanField(label, help_text=help_text, **options)
+        case IntType(ge=int(least), le=int(most)):
+            options["validators"] = between(least, most)
+            return models.PositiveSmallIntegerField(label, help_text=help_text, **options)
+        case LiteralType():
+            choices = {str(value): _(words) for value, words in setting.choices}
+            options["max_length"] = max(map(len, choices))
+            return models.CharField(label, help_text=help_text, choices=choices, **options)
+    return models.JSONField(label, **options)
+
+
+for _name in EVENT_SETTING_NAMES:
+    _column(_name).contribute_to_class(Event, _name)

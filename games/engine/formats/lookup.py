@@ -6,7 +6,7 @@ from games.engine.formats.base import Format
 from games.engine.formats.bracket import course
 from games.engine.record.facts import GameRecord
 from games.engine.untranslated import gettext_noop
-from tournament.rules import Rules
+from tournament.rules import SETTINGS, Rules, Trait
 
 _KNOCK_OUT = Format(gettext_noop("Knock-out"), draw=lambda *_: (), undrawn_rounds=lambda *_: 0, finals_only=True)
 
@@ -45,22 +45,23 @@ def can_be_joined(game: GameRecord, rules: Rules) -> bool:
     return not (game.ended or rounds_are_over(game, rules))
 
 
-def applies(setting: str, rules: Rules) -> bool:
-    """Whether the setting means anything beside the game's others. static/css/setup.css hides fields to match."""
-    format_, duel = format_of(rules), not rules.at_tables
-    has_rounds = not format_.finals_only
-    return {
-        "rounds": format_.has_set_rounds,
-        "cycles": format_.fixed_opponents,
+def traits(rules: Rules) -> set[Trait]:
+    """What the game has, of all that a setting may need. static/css/setup.css has a line for each."""
+    format_ = format_of(rules)
+    has: dict[Trait, bool] = {
+        "duels": not rules.at_tables,
+        "tables": rules.at_tables,
+        "rounds": not format_.finals_only,
+        "set-rounds": format_.has_set_rounds,
+        "fixed-opponents": format_.fixed_opponents,
         # Tables that are filled in order of standing leave no choice.
-        "team_mates_apart": format_.has_set_rounds and (duel or not format_.waits_for_results),
-        "sides": duel,
-        "win": duel and has_rounds,
-        "draw": duel and has_rounds,
-        "loss": duel and has_rounds,
-        "bye": duel and format_.has_set_rounds,
-        "place_points": rules.at_tables,
-        "tie_breaks": has_rounds,
-        "finalists": has_rounds,
-        "third_place": duel and has_finals(rules),
-    }.get(setting, True)
+        "free-pairs": not (rules.at_tables and format_.waits_for_results),
+        "finals": has_finals(rules),
+        "general": rules.general,
+    }
+    return {trait for trait, found in has.items() if found}
+
+
+def applies(setting: str, rules: Rules) -> bool:
+    """Whether the setting means anything beside the game's others."""
+    return traits(rules).issuperset(SETTINGS[setting].needs)

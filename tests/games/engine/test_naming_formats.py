@@ -5,9 +5,9 @@ from typing import get_args
 
 import pytest
 
-from games.engine.formats import FORMATS, applies
+from games.engine.formats import FORMATS
 from games.engine.formats.lookup import AT_TABLES
-from tournament.rules import RULEBOOK, SETTING_NAMES, Pairing, Rules
+from tournament.rules import RULEBOOK, Pairing, Trait
 
 ROOT = Path(__file__).parents[3]
 each_format = pytest.mark.parametrize("name", FORMATS)
@@ -22,11 +22,9 @@ def test_the_settings_allow_just_the_formats_that_there_are():
     assert set(FORMATS) <= set(get_args(Pairing)), "add it to Pairing in tournament/rules.py"
 
 
-@each_format
-def test_the_stylesheet_knows_a_format_whose_form_differs_from_the_rulebooks(name):
-    same_boxes = all(applies(setting, Rules(pairing=name)) == applies(setting, RULEBOOK) for setting in SETTING_NAMES)
-    is_named = is_in(f'[value="{name}"]', "static/css/setup.css")
-    assert is_named or (same_boxes and name in AT_TABLES), "hide what does not apply to it in static/css/setup.css"
+@pytest.mark.parametrize("trait", get_args(Trait))
+def test_the_stylesheet_knows_all_that_a_setting_may_need(trait):
+    assert is_in(f".for-{trait}", "static/css/setup.css"), "hide the boxes that need it in static/css/setup.css"
 
 
 @each_format
