@@ -7,8 +7,8 @@ from itertools import chain, combinations, count, product
 from games.engine.formats.base import Amendment, Begun, Format, SittingOut
 from games.engine.lots import shuffled
 from games.engine.record.facts import GameRecord, Match, Record, Round
-from games.engine.untranslated import gettext_noop
 from tournament.rules import Rules, rounds_to_meet_everyone
+from tournament.untranslated import gettext_noop
 
 
 def _berger(players: list[int]) -> Iterator[list[tuple[int, int]]]:

@@ -7,9 +7,9 @@ from games.engine.formats.bracket import course
 from games.engine.formats.lookup import AT_TABLES, format_of, has_finals, rounds_are_over
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.engine.record.facts import Finals, GameRecord
-from games.engine.untranslated import gettext_noop
 from tournament.limits import MAX_TABLE_SIZE
 from tournament.rules import Rules
+from tournament.untranslated import gettext_noop
 
 
 class Fault(NamedTuple):

@@ -9,8 +9,8 @@ from games.engine.pairing import BYE, Field, Pair, pair_field, with_sides
 from games.engine.pairing.sides import wrong_sides
 from games.engine.ranking.tally import tally
 from games.engine.record.facts import GameRecord, Match, Record, Round
-from games.engine.untranslated import gettext_noop
 from tournament.rules import Rules
+from tournament.untranslated import gettext_noop
 
 
 def by_points(record: Record, position: int, number: int, players: Collection[int]) -> Round:

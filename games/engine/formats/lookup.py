@@ -5,8 +5,8 @@ from games.engine.formats.all_play_all import ALL_PLAY_ALL
 from games.engine.formats.base import Format
 from games.engine.formats.bracket import course
 from games.engine.record.facts import GameRecord
-from games.engine.untranslated import gettext_noop
 from tournament.rules import SETTINGS, Rules, Trait
+from tournament.untranslated import gettext_noop
 
 _KNOCK_OUT = Format(gettext_noop("Knock-out"), draw=lambda *_: (), undrawn_rounds=lambda *_: 0, finals_only=True)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from games.engine.ranking.levels import Level
 from games.engine.ranking.tie_breaks import fide, simple
 from games.engine.ranking.tie_breaks.results import Results
-from games.engine.untranslated import gettext_noop
 from tournament.points import Exact
+from tournament.untranslated import gettext_noop
 
 
 class TieBreak(NamedTuple):
