@@ -1,6 +1,6 @@
-"""The whole evening at one moment: the play, the throws and the standings that follow from them."""
+"""An event at one moment: its state, its throws, and the standings that follow from them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from games.state import EventState, read_state
 from registration.actions import PersonAction
 from standings.models import Throw
 from standings.scoring.game import game_ranking
-from standings.scoring.rows import CategoryRanking, Classification, GameTable, Row, TeamRow
+from standings.scoring.rows import CategoryRanking, Classification, GameRanking, Row, TeamRow
 from standings.scoring.standings import Standings, score
 from tournament.models import Event
 
@@ -26,14 +26,14 @@ class Scoreboard:
     throws: list[Throw]
     record: facts.Record
     # Those who left a game after its finals were drawn, by the game's position.
-    left_after_the_cut: dict[int, set[int]] = field(default_factory=dict)
+    left_after_the_cut: dict[int, set[int]]
 
     @cached_property
     def standings(self) -> Standings:
         return score(self.record)
 
     @cached_property
-    def before_the_finals(self) -> dict[int, GameTable]:
+    def before_the_finals(self) -> dict[int, GameRanking]:
         """The ranking of the rounds alone, by position, of each game whose finals have followed rounds."""
         disqualified = {player.number for player in self.record.players if player.disqualified}
         return {
@@ -45,7 +45,7 @@ class Scoreboard:
     @cached_property
     def counted_throws(self) -> set[Throw]:
         standings, games = self.standings, self.state.games
-        rankings: list[tuple[int | None, Standings | GameTable | CategoryRanking]]
+        rankings: list[tuple[int | None, Standings | GameRanking | CategoryRanking]]
         rankings = [(None, standings), *enumerate(standings.games), *((t.game, t) for t in standings.categories)]
         # A throw at the cut parts nobody in the finished ranking, and yet it decided who went through.
         rankings += self.before_the_finals.items() if self.throws else ()
@@ -91,6 +91,11 @@ class Scoreboard:
     def has_gone_home(self, player: int) -> bool:
         """Whether they have left every game that they were in."""
         return all(player in game.withdrawn for game in self.record.games if player in game.players)
+
+    @property
+    def hidden(self) -> set[int]:
+        """Start numbers of those hidden from the public, who are never shown there with a category or a team."""
+        return {number for number, person in self.state.people.items() if person.hidden}
 
     @cached_property
     def promoted(self) -> frozenset[int]:

@@ -113,10 +113,6 @@ def honour_as_shown(
     return name, None if honour.game is not None and scoreboard.record.games[honour.game].finals else honour.points
 
 
-def podium_in_words(scoreboard: Scoreboard) -> str:
-    return "; ".join(main_podiums(scoreboard))
-
-
 def main_podiums(scoreboard: Scoreboard) -> list[str]:
     """The podium of each main classification that has one yet, with its title if there are several."""
     main = scoreboard.standings.main

@@ -1,0 +1,1 @@
+"""Events with invented people, for `turniej demo`."""

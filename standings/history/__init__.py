@@ -1,0 +1,1 @@
+"""The event's history, as staff read it."""

@@ -1,3 +1,5 @@
+"""The history page, for the whole event or for one person or game."""
+
 from django.core.paginator import Paginator
 from django.http import HttpResponseBase
 from django.shortcuts import render

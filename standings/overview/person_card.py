@@ -35,27 +35,23 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
     chosen = {seat.game_id for seat in seats if seat.status != Seat.Status.RELEASED and not seat.withdrawn}
     waiting = {seat.game_id for seat in seats if seat.status == Seat.Status.WAITING}
     history = event.history.filter(touching(number)).select_related("actor")
-    games, is_shown = range(len(scoreboard.state.games)), person.checked_in and number in names
+    state, at_desk = scoreboard.state, request.user.at_desk
+    games, is_shown = range(len(state.games)), person.checked_in and number in names
     on_offer = free_seats_for(person)
     context = {
         "person": person,
-        "card": card(scoreboard, number, names, link_matches=request.user.at_desk) if is_shown else None,
+        "card": card(scoreboard, number, names, groups=True, link_matches=at_desk) if is_shown else None,
         "has_left": any(seat.withdrawn and not seat.stays_out for seat in seats),
         "in_play": any(seat.status == Seat.Status.SEATED and not seat.withdrawn for seat in seats),
         "choices": [
             (game, game.pk in chosen, game.pk in waiting, "" if game.pk in chosen else seats_in_words(left))
             for game, left in on_offer.items()
         ],
-        "offers": [
-            offer for game in games for offer in offers(scoreboard.state, game) if offer.latecomer.number == number
-        ],
-        "free_seats": [
-            seat for at in games for seat in free_seats(scoreboard.state, at) if seat.latecomer.number == number
-        ],
-        "sitting_out": list(_sitting_out(scoreboard.state, number)) if request.user.at_desk else [],
+        "offers": [offer for game in games for offer in offers(state, game) if offer.latecomer.number == number],
+        "free_seats": [seat for at in games for seat in free_seats(state, at) if seat.latecomer.number == number],
+        "sitting_out": list(_sitting_out(state, number)) if at_desk else [],
         "has_general": scoreboard.record.rules.general,
-        "may_choose_games": bool(on_offer)
-        and (len(open_to(scoreboard.state.games, person.categories.all())) > 1 or not chosen),
+        "may_choose_games": bool(on_offer) and (len(open_to(state.games, person.categories.all())) > 1 or not chosen),
         "lacks": lacks(person),
         "history": tell(event, history[:HISTORY_SHOWN]),
     }

@@ -33,7 +33,8 @@ def personal_data(person: Person) -> dict[str, Any]:
     if row := scoreboard.standings.general.get(number):
         document["general"] = {"place": scoreboard.place_shown(GENERAL, row), "points": as_number(row.points)}
     if row or any(number in ranking.rows for ranking in scoreboard.standings.games):
-        results = card(scoreboard, number, {other: full_name(other, "", "") for other in scoreboard.state.people})
+        numbers = {other: full_name(other, "", "") for other in scoreboard.state.people}
+        results = card(scoreboard, number, numbers, groups=True)
         document["games"] = [
             {
                 "game": own.game.name,

@@ -1,0 +1,1 @@
+"""Everything that is printed, from consent forms to diplomas."""

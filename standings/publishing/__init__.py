@@ -1,0 +1,1 @@
+"""The results as files to keep or to publish."""

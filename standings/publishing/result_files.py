@@ -23,12 +23,6 @@ from tournament.web.spreadsheets import Rows
 _Cell = str | Exact | None
 
 
-def file_name(scoreboard: Scoreboard, *, for_publishing: bool) -> str:
-    return results_file_name(
-        scoreboard.state.event.slug, final=scoreboard.standings.final, for_publishing=for_publishing
-    )
-
-
 def results_file_name(slug: str, *, final: bool, for_publishing: bool) -> str:
     """An event's or a season's, without an extension. A file has no other place to say that it is not final."""
     words = [slug, _("results")]
@@ -73,10 +67,11 @@ def general_rows(scoreboard: Scoreboard, names: Names) -> Rows:
         place = scoreboard.place_shown(main, row) if row else None
         cells: list[_Cell] = [place, number, names[number], row.points if row else None]
         cells += [general.games_won if general else None, row.round_wins if row else None]
-        for at, own in enumerate(scored.rows.get(number) for scored in standings.games):
-            cells += (
-                [own.score, scoreboard.place_shown(Classification(at), own)] if own and own.takes_part else [None, None]
-            )
+        for at, own in enumerate(ranking.rows.get(number) for ranking in standings.games):
+            if own and own.takes_part:
+                cells += [own.score, scoreboard.place_shown(Classification(at), own)]
+            else:
+                cells += [None, None]
         dropped = ", ".join(labels[at] for at in general.dropped) if general else ""
         rows.append([*cells, dropped, notes.note(row) if row else ""])
     return _with_numbers(rows)

@@ -1,6 +1,6 @@
 """One player's evening: every round, and the sum that they add up to."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from games.engine.record.facts import Match
 from games.round_names import round_name
 from games.state import MatchRow
 from games.words import match_note
-from standings.rankings.columns import GameColumns
+from standings.rankings.columns import chosen_tie_breaks
 from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow, GeneralRow
@@ -46,9 +46,9 @@ class GameCard(NamedTuple):
     rounds: list[RoundLine]
     dropped: bool
     withdrawn: bool
-    has_points: bool = True
+    has_points: bool
     # Each tie-break's name and value, where the game has chosen its own.
-    tie_breaks: tuple[tuple[str, str], ...] = ()
+    tie_breaks: tuple[tuple[str, str], ...]
 
 
 class _OtherPlace(NamedTuple):
@@ -67,14 +67,14 @@ class Card:
     # As in "10 + 14 + 9 = 33".
     sum: str
     games: list[GameCard]
-    other_places: list[_OtherPlace] = field(default_factory=list)
+    other_places: list[_OtherPlace]
     # The sum's terms are points for places, and not the games' own.
     counts_places: bool = False
     # The round wins of the dropped games, where they are left out of the row's.
     dropped_wins: int = 0
 
 
-def card(scoreboard: Scoreboard, number: int, names: Names, *, link_matches: bool = False, groups: bool = True) -> Card:
+def card(scoreboard: Scoreboard, number: int, names: Names, *, groups: bool, link_matches: bool = False) -> Card:
     """A player's results in every game, and their sum. Without `groups` it leaves out their categories and team."""
     general, rankings = scoreboard.standings.general.get(number), scoreboard.standings.games
     games = [
@@ -88,8 +88,8 @@ def card(scoreboard: Scoreboard, number: int, names: Names, *, link_matches: boo
             has_points=scoreboard.has_points(position),
             tie_breaks=_tie_breaks(scoreboard, position, row),
         )
-        for position, scored in enumerate(rankings)
-        if (row := scored.rows.get(number))
+        for position, ranking in enumerate(rankings)
+        if (row := ranking.rows.get(number))
     ]
     others = _other_places(scoreboard, number) if groups else []
     if general is None:
@@ -103,33 +103,29 @@ def card(scoreboard: Scoreboard, number: int, names: Names, *, link_matches: boo
 
 
 def _place_in_game(scoreboard: Scoreboard, position: int, row: GameRow) -> int | None:
-    return None if _is_still_in(scoreboard, position, row) else scoreboard.place_shown(Classification(position), row)
-
-
-def _is_still_in(scoreboard: Scoreboard, position: int, row: GameRow) -> bool:
-    """Whether they have a match of the finals to come, so that their place says nothing yet."""
+    """None while they have a match of the finals to come, since their place says nothing yet."""
     finals = scoreboard.record.games[position].finals
-    return finals is not None and row.player in course(finals, scoreboard.state.rules[position]).awaited
+    if finals and row.player in course(finals, scoreboard.state.rules[position]).awaited:
+        return None
+    return scoreboard.place_shown(Classification(position), row)
 
 
 def _tie_breaks(scoreboard: Scoreboard, position: int, row: GameRow) -> tuple[tuple[str, str], ...]:
-    labels = [column.label for column in GameColumns(scoreboard, position).explained if column.short]
+    labels = [column.label for column in chosen_tie_breaks(scoreboard, position) if column.short]
     return tuple(zip(labels, map(points_text, row.tie_breaks.values()), strict=False))
 
 
 def _other_places(scoreboard: Scoreboard, number: int) -> list[_OtherPlace]:
-    standings, team = scoreboard.standings, scoreboard.state.people[number].team
-    shown = standings.classifications if scoreboard.state.people[number].categories else []
-    categories = [(of, standings.rows(of).get(number)) for of in shown if of.category]
-    found = [
+    standings, person = scoreboard.standings, scoreboard.state.people[number]
+    in_categories = [
         _OtherPlace(title_of(scoreboard, of), scoreboard.place_shown(of, row), row.shared)
-        for of, row in categories
-        if row
+        for of in standings.classifications
+        if of.category in person.categories and (row := standings.rows(of).get(number))
     ]
-    teams = [row for row in standings.teams if row.name == team]
-    return found + [
-        _OtherPlace(f"{title_of(scoreboard, TEAMS)} – {row.name}", scoreboard.place_shown(TEAMS, row), row.shared)
-        for row in teams
+    return in_categories + [
+        _OtherPlace(f"{title_of(scoreboard, TEAMS)} – {team.name}", scoreboard.place_shown(TEAMS, team), team.shared)
+        for team in standings.teams
+        if team.name == person.team
     ]
 
 

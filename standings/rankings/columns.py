@@ -1,7 +1,6 @@
-"""The columns of a players' ranking after the name: their headings, and each row's cells."""
+"""The columns of a ranking of players after the name: their headings, and each row's cells."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.html import format_html
@@ -27,36 +26,19 @@ class Column(NamedTuple):
     game: Game | None = None
 
 
-@dataclass
 class GeneralColumns:
     """The general classification's columns: one for each game."""
 
-    scoreboard: Scoreboard
-
-    @property
-    def headings(self) -> list[Column]:
-        return [Column(game.label, game.label, game=game) for game in self.scoreboard.state.games]
-
-    @property
-    def total_heading(self) -> str:
-        return _("Pts")
-
-    @property
-    def explained(self) -> list[Column]:
-        return []
-
-    @cached_property
-    def _decimals(self) -> list[bool]:
-        return [needs_decimals(row.score for row in game.rows.values()) for game in self.scoreboard.standings.games]
-
-    @cached_property
-    def _total_decimals(self) -> bool:
-        return needs_decimals(row.points for row in self.scoreboard.standings.general.values())
+    def __init__(self, scoreboard: Scoreboard) -> None:
+        self._standings = standings = scoreboard.standings
+        self._decimals = [needs_decimals(row.score for row in game.rows.values()) for game in standings.games]
+        self._total_decimals = needs_decimals(row.points for row in standings.general.values())
+        self.headings = [Column(game.label, game.label, game=game) for game in scoreboard.state.games]
+        self.total_heading = _("Pts")
 
     def cells(self, row: Row) -> SafeString:
-        standings = self.scoreboard.standings
-        dropped = standings.general[row.player].dropped
-        results = [scored.rows.get(row.player) for scored in standings.games]
+        dropped = self._standings.general[row.player].dropped
+        results = [ranking.rows.get(row.player) for ranking in self._standings.games]
         return mark_safe(
             "".join(
                 _cell(points_text(own.score, self._decimals[position]), won=own.won, dropped=position in dropped)
@@ -78,13 +60,12 @@ class GameColumns:
         self._has_points = scoreboard.has_points(position)
         self._pays_places = rules.general and rules.general_place_points is not None
         self._has_bonus = rules.general and (bool(rules.winner_bonus) or (self._has_points and not self._pays_places))
-        self._tie_breaks = rules.tie_break_names if self._has_points else ()
         self._valued = valued_tie_breaks(rules) if self._has_points else []
         rows = scoreboard.standings.games[position].rows.values()
         self._decimals = [needs_decimals(column) for column in zip(*map(self._values, rows), strict=True)]
         self._total_decimals = needs_decimals(row.score for row in rows)
 
-    @cached_property
+    @property
     def headings(self) -> list[Column]:
         columns = [_tie_break_column(name) for name in self._valued]
         if self._pays_places:
@@ -98,11 +79,6 @@ class GameColumns:
         if not (self._has_points or self._pays_places):
             return ""
         return _("Total") if self._rules.general else _("Pts")
-
-    @property
-    def explained(self) -> list[Column]:
-        """The tie-breaks in order, if the game has chosen its own. The rulebook's are in the rules in brief."""
-        return [] if self._rules.tie_breaks is None else [_tie_break_column(name) for name in self._tie_breaks]
 
     def _values(self, row: GameRow) -> list[Exact]:
         values = [row.tie_breaks[name] for name in self._valued]
@@ -120,6 +96,14 @@ class GameColumns:
     def total(self, row: Row) -> str:
         assert isinstance(row, GameRow)
         return points_text(row.score, self._total_decimals) if self._has_points or self._pays_places else ""
+
+
+def chosen_tie_breaks(scoreboard: Scoreboard, position: int) -> list[Column]:
+    """The tie-breaks in order, if the game has chosen its own. The rulebook's are in the rules in brief."""
+    rules = scoreboard.state.rules[position]
+    if rules.tie_breaks is None or not scoreboard.has_points(position):
+        return []
+    return [_tie_break_column(name) for name in rules.tie_break_names]
 
 
 def valued_tie_breaks(rules: Rules) -> list[str]:

@@ -82,13 +82,8 @@ def cross_table(scoreboard: Scoreboard, position: int, names: Names) -> CrossTab
 
     lines = list(map(line, rows))
     headings = [line.number for line in lines] if is_grid else [str(n) for n in range(1, len(game.rounds) + 1)]
-    return CrossTable(
-        scoreboard.state.games[position],
-        is_grid,
-        headings,
-        lines,
-        _legend(scoreboard.state.games[position], rules, is_grid),
-    )
+    shown = scoreboard.state.games[position]
+    return CrossTable(shown, is_grid, headings, lines, _legend(shown, rules, is_grid))
 
 
 def _grid_cell(player: int, opponent: int, turns: list[Turn], rules: Rules, decimals: bool) -> _Cell:

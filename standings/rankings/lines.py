@@ -1,27 +1,19 @@
 """A classification's rows, ready for a page. `names` decides who is listed, and how they are shown."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from standings import words
 from standings.models import Throw
-from standings.rankings.columns import Column, GameColumns, GeneralColumns
+from standings.rankings.columns import Column, GameColumns, GeneralColumns, chosen_tie_breaks
 from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
-from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow, Row, TeamRow
-from standings.words import (
-    Names,
-    key_of,
-    overtaking_in_words,
-    scores_in_words,
-    state_of,
-    team_name,
-    title_of,
-    why_not_counted,
-)
+from standings.scoring.rows import TEAMS, Classification, GameRow, Row, TeamRow
+from standings.words import Names
 from tournament.models import Game
 from tournament.points import needs_decimals
 from tournament.web.point_fields import points_text
@@ -55,80 +47,88 @@ class ThrowLine(NamedTuple):
 
 @dataclass
 class Ranking:
+    of: Classification
     # None for the general classification, its categories and the teams.
     game: Game | None
     key: str
     title: str
     state: str
+    # A sentence on how the points are made up.
+    legend: str
     lines: list[RankingLine]
     throws: list[ThrowLine]
-    of: Classification = GENERAL
     # The headings of each line's cells, and of its points.
-    columns: list[Column] = field(default_factory=list)
-    total: str = ""
+    columns: list[Column]
+    total: str
     # The tie-breaks that need explaining, in the order in which they apply.
-    tie_breaks: list[Column] = field(default_factory=list)
-    # A sentence on how the points are made up.
-    legend: str = ""
+    tie_breaks: list[Column]
     # Why the finalists are not the best of the rounds, where they are not.
-    late_change: str = ""
+    late_change: str
 
 
 def ranking_of(
-    scoreboard: Scoreboard,
-    position: Classification | int | None,
-    names: Names,
-    cards: str = "",
-    *,
-    hidden: Collection[int],
+    scoreboard: Scoreboard, of: Classification, names: Names, cards: str = "", *, hidden: Collection[int]
 ) -> Ranking:
-    """Lays out a classification. A game's position, or None for the general one, will do too.
+    """Lays out a classification. `cards` is the address under which each player has a page.
 
-    `cards` is the address under which each player has a page. A category or a team would help to tell who someone
-    `hidden` is, so there they have no number and no points.
+    A category or a team would help to tell who someone `hidden` is, so there they have no number and no points.
     """
-    of = position if isinstance(position, Classification) else Classification(position)
-    game = None if of.game is None else scoreboard.state.games[of.game]
-    shown = Ranking(game, key_of(scoreboard, of), title_of(scoreboard, of), state_of(scoreboard, of.game), [], [], of)
-    shown.legend = _legend(scoreboard, of)
+    unnamed = hidden if of.category else ()
     if of.teams:
         listed = {scoreboard.state.people[number].team for number in names}
-        shown.lines = [
-            _team_line(scoreboard, row, names, hidden) for row in scoreboard.standings.teams if row.name in listed
-        ]
-        shown.total = _("Pts")
-        return shown
-    columns = GeneralColumns(scoreboard) if of.game is None else GameColumns(scoreboard, of.game)
-    shown.columns, shown.total, shown.tie_breaks = columns.headings, columns.total_heading, columns.explained
-    if of.game is not None and not of.category:
-        shown.late_change = overtaking_in_words(scoreboard, of.game, names)
-    notes, unnamed = PlaceNotes(scoreboard, of), hidden if of.category else ()
-    for number, row in scoreboard.standings.rows(of).items():
-        if number not in names:
-            continue
-        place, honoured = str(scoreboard.place_shown(of, row) or "–"), _is_honoured(scoreboard, of, row)
-        if number in unnamed:
-            blanks = SafeString("<td></td>" * len(shown.columns))
-            line = RankingLine("", place, _("name hidden"), blanks, shown.total and "·", "", honoured, "")
-        else:
-            cells, points, address = columns.cells(row), columns.total(row), f"{cards}{number}/"
-            line = RankingLine(str(number), place, names[number], cells, points, notes.note(row), honoured, address)
-        shown.lines.append(line)
-    shown.throws = _throw_lines(scoreboard, of, {**names, **dict.fromkeys(unnamed, _("name hidden"))})
-    return shown
+        lines = [_team_line(scoreboard, row, names, hidden) for row in scoreboard.standings.teams if row.name in listed]
+        headings, total = [], _("Pts")
+    else:
+        columns = GeneralColumns(scoreboard) if of.game is None else GameColumns(scoreboard, of.game)
+        lines = list(_player_lines(scoreboard, of, columns, names, cards, unnamed))
+        headings, total = columns.headings, columns.total_heading
+    return Ranking(
+        of=of,
+        game=None if of.game is None else scoreboard.state.games[of.game],
+        key=words.key_of(scoreboard, of),
+        title=words.title_of(scoreboard, of),
+        state=words.state_of(scoreboard, of.game),
+        legend=_legend(scoreboard, of),
+        lines=lines,
+        throws=throw_lines(scoreboard, of, {**names, **dict.fromkeys(unnamed, _("name hidden"))}),
+        columns=headings,
+        total=total,
+        tie_breaks=[] if of.game is None else chosen_tie_breaks(scoreboard, of.game),
+        late_change="" if of.game is None or of.category else words.overtaking_in_words(scoreboard, of.game, names),
+    )
 
 
 def all_rankings(scoreboard: Scoreboard, names: Names, cards: str = "", *, hidden: Collection[int]) -> list[Ranking]:
     return [ranking_of(scoreboard, of, names, cards, hidden=hidden) for of in scoreboard.standings.classifications]
 
 
-def _is_honoured(scoreboard: Scoreboard, of: Classification, row: Row) -> bool:
+def _player_lines(
+    scoreboard: Scoreboard,
+    of: Classification,
+    columns: GeneralColumns | GameColumns,
+    names: Names,
+    cards: str,
+    unnamed: Collection[int],
+) -> Iterator[RankingLine]:
+    notes = PlaceNotes(scoreboard, of)
+    for number, row in scoreboard.standings.rows(of).items():
+        if number not in names:
+            continue
+        place, honoured = str(scoreboard.place_shown(of, row) or "–"), _is_honoured(scoreboard, of, row)
+        if number in unnamed:
+            blanks = SafeString("<td></td>" * len(columns.headings))
+            yield RankingLine("", place, _("name hidden"), blanks, columns.total_heading and "·", "", honoured, "")
+        else:
+            cells, points, address = columns.cells(row), columns.total(row), f"{cards}{number}/"
+            yield RankingLine(str(number), place, names[number], cells, points, notes.note(row), honoured, address)
+
+
+def _is_honoured(scoreboard: Scoreboard, of: Classification, row: Row | TeamRow) -> bool:
     standings = scoreboard.standings
     if isinstance(row, GameRow) and standings.has_general:
         return row.won
     has_earned_it = bool(row.points) or (of.game is not None and standings.games[of.game].finished)
-    place = scoreboard.place_shown(of, row)
-    return has_earned_it and place is not None and place <= standings.podium_places
+    return has_earned_it and standings.is_on_the_podium(scoreboard.place_shown(of, row))
 
 
 def _team_line(scoreboard: Scoreboard, row: TeamRow, names: Names, hidden: Collection[int]) -> RankingLine:
@@ -136,29 +136,25 @@ def _team_line(scoreboard: Scoreboard, row: TeamRow, names: Names, hidden: Colle
     named = [number for number in counted if number in names and number not in hidden]
     members = [f"{names[number]}:\N{NO-BREAK SPACE}{points_text(row.members[number])}" for number in named]
     members += [_("name hidden")] * (len(counted) - len(named))
-    note = ""
+    teams, note = scoreboard.standings.teams, ""
     if row.place is None:
         note = _("no member has a place")
-    elif any(
-        rival.points == row.points and rival.place not in (None, row.place) for rival in scoreboard.standings.teams
-    ):
+    elif any(rival.points == row.points and rival.place not in (None, row.place) for rival in teams):
         note = _("parted by the best members' points")
-    shown = scoreboard.place_shown(TEAMS, row)
-    honoured = bool(shown and row.points and shown <= scoreboard.standings.podium_places)
-    decimals = needs_decimals(team.points for team in scoreboard.standings.teams)
-    place, points = str(shown or "–"), points_text(row.points, decimals)
+    place, name = str(scoreboard.place_shown(TEAMS, row) or "–"), words.team_name(scoreboard, row.name, hidden)
+    points = points_text(row.points, needs_decimals(team.points for team in teams))
     return RankingLine(
-        "", place, team_name(scoreboard, row.name, hidden), SafeString(), points, note, honoured, "", tuple(members)
+        "", place, name, SafeString(), points, note, _is_honoured(scoreboard, TEAMS, row), "", tuple(members)
     )
 
 
-def _throw_lines(scoreboard: Scoreboard, of: Classification, names: Names) -> list[ThrowLine]:
+def throw_lines(scoreboard: Scoreboard, of: Classification, names: Names) -> list[ThrowLine]:
     return [
         ThrowLine(
             throw,
-            scores_in_words(throw.by_player, names),
+            words.scores_in_words(throw.by_player, names),
             counts=throw in scoreboard.counted_throws,
-            why_not=why_not_counted(scoreboard, throw),
+            why_not=words.why_not_counted(scoreboard, throw),
         )
         for throw in scoreboard.throws
         if scoreboard.classification_of(throw) == of

@@ -1,3 +1,5 @@
+"""The ties that staff are offered to throw for."""
+
 from django.urls import reverse
 from django.utils.http import urlencode
 

@@ -1,3 +1,5 @@
+"""The form for a throw."""
+
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The end of the evening: locking the results, and the ceremony."""
+"""Recording and striking out throws, and locking the final results."""
 
 from django.utils.translation import gettext as _
 

@@ -1,0 +1,1 @@
+"""Scores an event record into its rankings. It uses no Django."""

@@ -8,7 +8,7 @@ from games.engine.ranking.order import rounds_order, tie_break_values
 from games.engine.ranking.tie_breaks.results import Results
 from games.engine.ranking.tie_breaks.simple import opponents_points
 from games.engine.record.facts import GameRecord
-from standings.scoring.rows import GameRow, GameTable, placed, throws_counted, tied
+from standings.scoring.rows import GameRanking, GameRow, placed, throws_counted, tied
 from tournament.points import exact
 from tournament.rules import Rules
 
@@ -16,7 +16,7 @@ from tournament.rules import Rules
 _BEHIND_THE_FINALISTS, _NOT_IN_THE_FINALS = 0, -1
 
 
-def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameTable:
+def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameRanking:
     """Scores one game under its own `rules`: points, tie-breaks, finals, throws, and then the winner's bonus."""
     results = Results(game, rules, format_of(rules).fixed_opponents)
     finished, values, strength = is_finished(game, rules), tie_break_values(results), opponents_points(results)
@@ -53,7 +53,7 @@ def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> Game
         _pay_for_places(rows, game, rules.general_place_points)
     cut_tie = cut_of(levels, set(game.players) - withdrawn - disqualified, rules).tied if awaits_finals else []
     ties = tied(places) if finished or (awaits_finals and game.rounds) else []
-    return GameTable(game.name, finished, game.cancelled, winner, rows, ties, throws_counted(places), cut_tie, levels)
+    return GameRanking(game.name, finished, game.cancelled, winner, rows, ties, throws_counted(places), cut_tie, levels)
 
 
 def _by_progress(levels: list[Level], progress: dict[int, int]) -> list[Level]:

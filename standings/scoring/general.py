@@ -3,14 +3,14 @@
 from games.engine.ranking.levels import Level, by_values
 from games.engine.record.facts import Player, Record
 from standings.scoring.best import best_few
-from standings.scoring.rows import GameTable, GeneralRow
+from standings.scoring.rows import GameRanking, GeneralRow
 from tournament.rules import Rules
 
 
-def general_rows(record: Record, tables: list[GameTable]) -> tuple[dict[int, GeneralRow], list[Level]]:
+def general_rows(record: Record, rankings: list[GameRanking]) -> tuple[dict[int, GeneralRow], list[Level]]:
     """Everyone's row, and the order of those who are classified, before any throw."""
     open_to = [game.category for game in record.games if not game.cancelled]
-    rows = {player.number: _row(player, record.rules, tables, open_to) for player in record.players}
+    rows = {player.number: _row(player, record.rules, rankings, open_to) for player in record.players}
     classified = {
         player.number: (row.points, row.games_won, row.round_wins)  # §2.6, §2.7
         for player in record.players
@@ -19,16 +19,18 @@ def general_rows(record: Record, tables: list[GameTable]) -> tuple[dict[int, Gen
     return rows, by_values(classified, ("points", "games_won", "round_wins"))
 
 
-def _row(player: Player, rules: Rules, tables: list[GameTable], open_to: list[str | None]) -> GeneralRow:
+def _row(player: Player, rules: Rules, rankings: list[GameRanking], open_to: list[str | None]) -> GeneralRow:
     """Adds up a player's best games. `open_to` has the category, if any, of each game that is not cancelled."""
-    entered = {index: table.rows[player.number] for index, table in enumerate(tables) if player.number in table.rows}
+    entered = {
+        index: ranking.rows[player.number] for index, ranking in enumerate(rankings) if player.number in ranking.rows
+    }
     own = {index: row for index, row in entered.items() if row.takes_part}
     merits = {index: (row.score, row.won, row.round_wins) for index, row in own.items()}
     counted = sorted(best_few(merits, rules.counted_games))  # §2.5
     tie_breakers = [own[index] for index in (own if rules.dropped_games_break_ties else counted)]
     required = rules.games_required(
         on_offer=sum(map(open_to.count, (None, *player.categories))),
-        own_cancelled=sum([tables[index].cancelled for index in entered]),
+        own_cancelled=sum([rankings[index].cancelled for index in entered]),
     )
     return GeneralRow(
         player=player.number,

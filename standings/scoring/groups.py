@@ -1,4 +1,4 @@
-"""A category's table under a main one: its members in the same order, numbered afresh."""
+"""The rankings of groups: a category's, which numbers its members afresh in the main order, and the teams'."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
@@ -21,10 +21,10 @@ def category_rows(
     return placed(rows, places), places
 
 
-def team_rows(record: Record, main_tables: Iterable[Mapping[int, Row]]) -> list[TeamRow]:
+def team_rows(record: Record, main_rankings: Iterable[Mapping[int, Row]]) -> list[TeamRow]:
     team_of = {player.number: player.team for player in record.players if player.team is not None}
     members: dict[str, dict[int, Exact]] = {name: {} for name in team_of.values()}
-    for rows in main_tables if team_of else ():
+    for rows in main_rankings if team_of else ():
         for number, row in rows.items():
             if row.place is not None and number in team_of:
                 own = members[team_of[number]]

@@ -69,7 +69,7 @@ class TeamRow:
 
 
 @dataclass(frozen=True)
-class GameTable:
+class GameRanking:
     name: str
     finished: bool
     cancelled: bool
@@ -80,9 +80,9 @@ class GameTable:
     ties: list[Placing]
     counted_throws: set[int]
     # The tie across the cut, while the finals wait for its throw.
-    cut_tie: list[int] = field(default_factory=list)
+    cut_tie: list[int]
     # The order with what decided it, from which the categories' rankings are taken.
-    levels: list[Level] = field(default_factory=list, repr=False, compare=False)
+    levels: list[Level] = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Scores an event record: every ranking, and the throws still needed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -16,8 +16,8 @@ from standings.scoring.rows import (
     TEAMS,
     CategoryRanking,
     Classification,
+    GameRanking,
     GameRow,
-    GameTable,
     GeneralRow,
     Row,
     TeamRow,
@@ -31,22 +31,21 @@ from tournament.points import as_number
 
 @dataclass(frozen=True)
 class Standings:
-    games: list[GameTable]
+    games: list[GameRanking]
     # Empty where the event has no general classification.
     general: dict[int, GeneralRow]
     # The ties for which a throw would count now.
     ties: list[Tie]
     # Positions of the general throws that count.
     counted_throws: set[int]
-    podium: list[GeneralRow]
     final: bool
-    categories: list[CategoryRanking] = field(default_factory=list)
-    teams: list[TeamRow] = field(default_factory=list)
-    has_general: bool = True
-    podium_places: int = 3
-    record_format: int = FORMAT
+    categories: list[CategoryRanking]
+    teams: list[TeamRow]
+    has_general: bool
+    podium_places: int
+    record_format: int
     # The classifications whose order is not yet ready for throws, so that any of theirs may still come to count.
-    unready: set[Classification] = field(default_factory=set)
+    unready: set[Classification]
 
     @property
     def dice_needed(self) -> list[Tie]:
@@ -83,20 +82,21 @@ class Standings:
     def rows(self, of: Classification) -> Mapping[int, Row]:
         """A classification's rows, by start number and in order. The teams' are in `teams`."""
         if of.category is not None:
-            return next(
-                ranking.rows for ranking in self.categories if (ranking.game, ranking.name) == (of.game, of.category)
-            )
+            return next(ranking.rows for ranking in self.categories if ranking.classification == of)
         return {} if of.teams else self.general if of.game is None else self.games[of.game].rows
+
+    def is_on_the_podium(self, place: int | None) -> bool:
+        return place is not None and place <= self.podium_places
 
     def podium_of(self, of: Classification) -> list[Row]:
         """The players whom a classification honours. Beside a general one, a game honours its winner alone."""
         if self.has_general and of.game is not None:
             return [row for row in self.games[of.game].rows.values() if row.won]
-        return [row for row in self.rows(of).values() if row.place is not None and row.place <= self.podium_places]
+        return [row for row in self.rows(of).values() if self.is_on_the_podium(row.place)]
 
     @property
     def team_podium(self) -> list[TeamRow]:
-        return [row for row in self.teams if row.place is not None and row.place <= self.podium_places]
+        return [row for row in self.teams if self.is_on_the_podium(row.place)]
 
     def is_settled(self, of: Classification) -> bool:
         """Whether the places that it honours are decided: a game's need not wait for the other games."""
@@ -135,16 +135,8 @@ def score(record: Record) -> Standings:
             for place, players, _parting, _throws in ranking.ties
         ]
         ties += own
-        mains.append(
-            _MainRanking(
-                position,
-                ranking.rows,
-                ranking.levels,
-                game.throws,
-                ranking.finished and _need_no_throw(own),
-                thrown_for,
-            )
-        )
+        is_settled = ranking.finished and _need_no_throw(own)
+        mains.append(_MainRanking(position, ranking.rows, ranking.levels, game.throws, is_settled, thrown_for))
     # The bonuses change the general ties, so general throws wait for every title.
     settled = bool(rankings) and all(main.settled for main in mains)
 
@@ -168,7 +160,6 @@ def score(record: Record) -> Standings:
         general=general,
         ties=ties,
         counted_throws=counted_throws,
-        podium=[row for row in general.values() if row.place is not None and row.place <= rules.podium],
         final=settled and _need_no_throw(ties),
         categories=categories,
         teams=team_rows(record, [main.rows for main in mains]),
@@ -188,10 +179,9 @@ def _categories(record: Record, mains: list[_MainRanking]) -> tuple[list[Categor
     members = {name: {p.number for p in record.players if name in p.categories} for name in record.categories}
     rankings, ties = [], []
     for main in mains:
+        throws = main.throws if main.settled else ()
         for name in record.categories:
-            rows, places = category_rows(
-                name, members[name], main.rows, main.levels, main.throws if main.settled else ()
-            )
+            rows, places = category_rows(name, members[name], main.rows, main.levels, throws)
             rankings.append(CategoryRanking(name, main.game, rows, throws_counted(places)))
             if main.settled:
                 ties += [Tie(main.game, t.place, t.players, t.place <= main.thrown_for, name) for t in tied(places)]

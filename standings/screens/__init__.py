@@ -1,0 +1,1 @@
+"""What the public sees on phones and the projector, and the staff's controls for it."""

@@ -28,7 +28,9 @@ class _ScreenLine(NamedTuple):
 
     number: int
     name: str
+    # Some game of the event says who starts.
     with_sides: bool
+    # The event has no other game, so the projector need not name it.
     only_game: bool
     state: str = ""
     must_throw: bool = False
@@ -62,31 +64,6 @@ class Direction(NamedTuple):
     stage: str = ""
     # For someone who is not at a board: one for each game, the likeliest to be next first.
     coming: tuple[_NextMatch, ...] = ()
-    # Some game of the event says who starts.
-    with_sides: bool = False
-    # The event has no other game, so the projector need not name it.
-    only_game: bool = False
-
-    @property
-    def line(self) -> _ScreenLine:
-        who = (self.number, self.name, self.with_sides, self.only_game)
-        if self.is_waiting:
-            game, _opponent, when = self.coming[0]
-            return _ScreenLine(*who, when, game=game.label, kind=game.kind)
-        if self.state or not (self.game and self.match):
-            return _ScreenLine(*who, self.state, self.must_throw)
-        return _ScreenLine(
-            *who,
-            game=self.game.label,
-            kind=self.game.kind,
-            limit=self.game.time_limit,
-            board=self.match.board,
-            called_at=self.match.called_at,
-            opponent=self.opponent,
-            at_a_table=bool(self.seats),
-            seat=self.seat,
-            side=self.side,
-        )
 
     @property
     def call(self) -> str:
@@ -114,7 +91,7 @@ class Directions:
     def __init__(self, state: EventState, names: Names, throwers: Container[int], *, held_back: bool) -> None:
         self._state, self._names, self._throwers, self._held_back = state, names, throwers, held_back
         self._waits = Waits(state)
-        self.with_sides = any(rules.says_who_starts for rules in state.rules)
+        self._with_sides = any(rules.says_who_starts for rules in state.rules)
         self.only_game = len(state.games) == 1
 
     def of(self, number: int) -> Direction:
@@ -131,15 +108,7 @@ class Directions:
         # Someone at a board finishes the match first.
         if must_throw and status:
             status = _("to the desk for a throw")
-        direction = Direction(
-            number,
-            names[number],
-            status,
-            must_throw=must_throw,
-            coming=coming,
-            with_sides=self.with_sides,
-            only_game=self.only_game,
-        )
+        direction = Direction(number, names[number], status, must_throw=must_throw, coming=coming)
         if match is None:
             return direction
         rules, players = state.rules[match.game], state.present(match) if match.facts.is_table else match.facts.players
@@ -151,6 +120,27 @@ class Directions:
             stage = round_name(state.record.games[match.game], rules, match.round, third_place=match.facts.third_place)
         game = state.games[match.game]
         return direction._replace(match=match, game=game, opponent=opponent, seat=seat, seats=seats, stage=stage)
+
+    def on_the_projector(self, number: int) -> _ScreenLine:
+        own = self.of(number)
+        who = (number, own.name, self._with_sides, self.only_game)
+        if own.is_waiting:
+            game, _opponent, when = own.coming[0]
+            return _ScreenLine(*who, when, game=game.label, kind=game.kind)
+        if own.state or not (own.game and own.match):
+            return _ScreenLine(*who, own.state, own.must_throw)
+        return _ScreenLine(
+            *who,
+            game=own.game.label,
+            kind=own.game.kind,
+            limit=own.game.time_limit,
+            board=own.match.board,
+            called_at=own.match.called_at,
+            opponent=own.opponent,
+            at_a_table=bool(own.seats),
+            seat=own.seat,
+            side=own.side,
+        )
 
     def _coming(self, wait: Wait, number: int, is_free: bool) -> _NextMatch:
         state, names = self._state, self._names

@@ -22,9 +22,9 @@ class PodiumPlace(NamedTuple):
     points: Exact | None
     just_revealed: bool
     # The podium that it is shown with.
-    of: Classification = GENERAL
+    of: Classification
     # That podium's title; blank for the general one.
-    title: str = ""
+    title: str
 
     @property
     def is_title(self) -> bool:

@@ -10,7 +10,7 @@ from standings.rankings.bracket import Bracket, bracket
 from standings.rankings.cross_table import CrossTable, cross_table
 from standings.rankings.lines import Ranking, ranking_of
 from standings.scoreboard import Scoreboard
-from standings.scoring.rows import GENERAL, Classification, Tie
+from standings.scoring.rows import Classification, Tie
 from standings.scoring.standings import standings_document
 from standings.screens.ceremony import Ceremony, ceremony_of
 from standings.screens.directions import Direction, Directions
@@ -33,8 +33,7 @@ class PublicView:
 
     @cached_property
     def hidden(self) -> set[int]:
-        """The start numbers of hidden people. They are never shown with a category or a team."""
-        return {number for number, person in self.scoreboard.state.people.items() if person.hidden}
+        return self.scoreboard.hidden
 
     @cached_property
     def ceremony(self) -> Ceremony:
@@ -42,7 +41,7 @@ class PublicView:
 
     @property
     def held_back(self) -> bool:
-        return self.ceremony.holds_back
+        return self.scoreboard.state.event.revealed is not None and self.ceremony.holds_back
 
     @property
     def begun(self) -> bool:
@@ -50,19 +49,18 @@ class PublicView:
 
     @property
     def over(self) -> bool:
-        return self.begun and all(scored.finished for scored in self.scoreboard.standings.games)
+        return self.begun and all(ranking.finished for ranking in self.scoreboard.standings.games)
 
     def alphabetical(self) -> list[int]:
         """Start numbers in order of name. Hidden names go last: a place in the alphabet would give them away."""
         short = self.scoreboard.short_names
         return sorted(short, key=lambda number: (not short[number], sort_key(short[number]), number))
 
-    def ranking(self, position: Classification | int | None) -> Ranking | None:
+    def ranking(self, of: Classification) -> Ranking | None:
         if self.held_back:
             return None
-        shown = ranking_of(
-            self.scoreboard, position, self.names, f"/e/{self.scoreboard.state.event.slug}/player/", hidden=self.hidden
-        )
+        cards = f"/e/{self.scoreboard.state.event.slug}/player/"
+        shown = ranking_of(self.scoreboard, of, self.names, cards, hidden=self.hidden)
         shown.throws = [line for line in shown.throws if line.counts]
         return shown
 
@@ -118,15 +116,6 @@ class PublicView:
     def podium_places(self) -> list[PodiumPlace]:
         """Everyone who is honoured, in the ceremony's order, once the results are final."""
         return podium_places(self.scoreboard, self.ceremony, self.names, self.hidden)
-
-    @property
-    def podium(self) -> list[PodiumPlace]:
-        """The general podium, from the top."""
-        return [
-            podium_place
-            for podium_place in reversed(self.podium_places)
-            if podium_place.of == GENERAL and not podium_place.is_title
-        ]
 
     def document(self) -> dict[str, Any]:
         """The standings document, less whatever is hidden or held back."""

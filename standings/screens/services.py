@@ -1,4 +1,4 @@
-"""The organiser's choices for the projector."""
+"""The organiser's choices for the projector: the expected finish, and the ceremony's step."""
 
 from django.utils.translation import gettext as _
 

@@ -68,7 +68,7 @@ def slides(public: PublicView, view: str | None) -> list[Slide]:
 
 def _directions(public: PublicView) -> list[Slide]:
     subtitle = _("board, opponent") if public.directions.only_game else _("game, board, opponent")
-    rows = [public.direction(number) for number in public.alphabetical()]
+    rows = [public.directions.on_the_projector(number) for number in public.alphabetical()]
     return [Slide("hall", "directions", _("Where do I play?"), subtitle, rows=rows, leads=True)] if rows else []
 
 
@@ -86,9 +86,8 @@ def _rankings(public: PublicView, view: str | None) -> list[Slide]:
         if of.game is not None and not of.category and (is_wanted or view == "finals"):
             found += _bracket(public, of.game)
         # While a knock-out runs, its bracket says it all.
-        if is_wanted and (
-            of.game is None or scoreboard.has_points(of.game) or scoreboard.standings.games[of.game].finished
-        ):
+        is_running = of.game is not None and not scoreboard.standings.games[of.game].finished
+        if is_wanted and (scoreboard.has_points(of.game) or not is_running):
             found += _ranking(public, of)
     return found
 
@@ -141,22 +140,18 @@ def _podiums(public: PublicView) -> list[Slide]:
     """Every podium, the main ones first. One that is the only main one comes round between all the others."""
     main = public.scoreboard.standings.main
     found = []
-    for of in sorted(
-        dict.fromkeys(podium_place.of for podium_place in public.podium_places), key=lambda of: of not in main
-    ):
+    for of in sorted(dict.fromkeys(one.of for one in public.podium_places), key=lambda of: of not in main):
         found += _numbered([page._replace(leads=main == [of]) for page in _podium(public, of, _("Congratulations!"))])
     return found
 
 
 def _podium(public: PublicView, of: Classification, title: str) -> list[Slide]:
     """One podium's pages. Three places stand on steps, if there is room; the rest are cards above."""
-    own = [podium_place for podium_place in public.podium_places if podium_place.of == of]
-    places = sorted(podium_place.place for podium_place in own if not podium_place.is_title)
+    own = [one for one in public.podium_places if one.of == of]
+    places = sorted(one.place for one in own if not one.is_title)
     lowest = min([_STEPS_OF_THE_PODIUM, *(place - 1 for place in places[_MOST_ON_THE_STEPS:])])
-    steps = [
-        podium_place for podium_place in reversed(own) if not podium_place.is_title and podium_place.place <= lowest
-    ]
-    cards = [podium_place for podium_place in own if podium_place.is_title or podium_place.place > lowest]
+    steps = [one for one in reversed(own) if not one.is_title and one.place <= lowest]
+    cards = [one for one in own if one.is_title or one.place > lowest]
     pages = _shared_out(cards, ceil(len(cards) / _CARDS_ABOVE_THE_PODIUM)) or [[]]
     slide = Slide("podium", "podium", title)
     if of != GENERAL:

@@ -1,3 +1,5 @@
+"""The list of printouts, which offers only those that the event can use."""
+
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import render

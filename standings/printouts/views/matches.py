@@ -1,4 +1,4 @@
-"""Paper for the hall: the walls, the boards and the desk."""
+"""Printouts for the time of play: for the walls, the boards and the desk."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,10 +15,10 @@ from standings.printouts.by_hand import drawing_by_hand
 from standings.printouts.fallback import fallback_sheets
 from standings.printouts.pairings import current_sheets, round_sheet
 from standings.rankings.bracket import bracket_sheets
-from standings.rankings.lines import all_rankings
+from standings.rankings.lines import throw_lines
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.screens.public import PublicView
-from standings.words import tie_in_words
+from standings.words import tie_in_words, title_of
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_desk, for_staff
@@ -33,11 +33,8 @@ def pairings(request: StaffRequest, event: Event) -> HttpResponse:
     scoreboard = read_scoreboard(event)
     context = _rounds_to_print(request, scoreboard, range(len(scoreboard.state.games)))
     at_tables = bool(scoreboard.state.rules) and all(rules.at_tables for rules in scoreboard.state.rules)
-    return render(
-        request,
-        "standings/printouts/pairings.html",
-        context | {"title": _("Seating lists") if at_tables else _("Pairings")},
-    )
+    title = _("Seating lists") if at_tables else _("Pairings")
+    return render(request, "standings/printouts/pairings.html", context | {"title": title})
 
 
 @for_desk
@@ -113,9 +110,9 @@ def fallback_sheet(request: StaffRequest, event: Event) -> HttpResponse:
         "open_tables": [sheet for sheet in sheets if sheet.open_matches and sheet.rules.at_tables],
         "needed": [tie_in_words(scoreboard, tie, names) for tie in scoreboard.standings.dice_needed],
         "throws": [
-            (ranking.title, line)
-            for ranking in all_rankings(scoreboard, names, hidden=())
-            for line in ranking.throws
+            (title_of(scoreboard, of), line)
+            for of in scoreboard.standings.classifications
+            for line in throw_lines(scoreboard, of, names)
             if line.counts
         ],
     }

@@ -1,4 +1,4 @@
-"""Paper and files for the end of the evening."""
+"""Printouts for the end of the evening."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -18,7 +18,7 @@ from tournament.web.access import StaffRequest, for_organiser
 def protocol(request: StaffRequest, event: Event) -> HttpResponse:
     scoreboard, publishing = read_scoreboard(event), is_for_publishing(request)
     standings, games = scoreboard.standings, scoreboard.state.games
-    names, hidden = names_and_hidden(scoreboard, publishing)
+    names, hidden = names_and_hidden(scoreboard, for_publishing=publishing)
     # The original evening's rankings say enough, and its protocol stays short unless more is asked for.
     crossed = request.GET.get("cross", "no" if scoreboard.record.format == FORMAT else "yes") == "yes"
     parts = sections(scoreboard, names, hidden, with_cross_tables=crossed)

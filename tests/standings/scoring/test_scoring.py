@@ -12,6 +12,7 @@ from games.engine.ranking.tally import tally
 from games.engine.record.facts import GameRecord, Match, Player, Record, Round, Throw
 from games.engine.record.reading import read_record
 from standings.scoring.honours import honours
+from standings.scoring.rows import GENERAL
 from standings.scoring.standings import score, standings_document
 from tournament.rules import Rules
 
@@ -109,7 +110,7 @@ def check_the_total_is_the_best_three_scores_and_only_a_sole_leader_has_a_bonus(
 def check_final_results_have_no_tie_on_the_podium(record):
     standings = score(record)
     titles_settled = all(t.finished and sum(r.place == 1 for r in t.rows.values()) <= 1 for t in standings.games)
-    assert standings.final == (titles_settled and not any(row.shared for row in standings.podium))
+    assert standings.final == (titles_settled and not any(row.shared for row in standings.podium_of(GENERAL)))
 
 
 def check_the_order_in_which_facts_are_listed_changes_nothing(record):

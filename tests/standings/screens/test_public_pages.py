@@ -3,6 +3,7 @@ import pytest
 from games.services.rounds import draw_first_rounds
 from registration.models import Consent
 from registration.services.signup import edit_person
+from standings.scoring.rows import GENERAL
 from standings.screens.services import reveal
 from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.formats import event_of
@@ -160,7 +161,9 @@ def test_the_ceremony_holds_the_tables_back_and_reveals_step_by_step(client, org
     with pytest.raises(Refused, match="not final"):
         reveal(event=event, actor=None, count=1)
     play_to_the_end(event)
-    first, second, third = (evening(event).short_names[row.player] for row in evening(event).standings.podium)
+    first, second, third = (
+        evening(event).short_names[row.player] for row in evening(event).standings.podium_of(GENERAL)
+    )
     assert not any(trace in everything_public(client, event) for trace in ("pts", "Pts", '"points"'))
     assert client.get(at("standings_json", event)).json()["games"][0]["winner"] is None
     for step, expected in enumerate([[], [first], [first, third], [first, second, third]]):

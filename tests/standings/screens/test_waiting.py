@@ -78,7 +78,9 @@ def test_a_knock_out_waits_for_the_opponent_and_the_loser_for_nothing(db):
     match = open_matches(event.games.get())[0]
     win(match)
     assert [told(event, number) for number in sorted(match.numbers)] == [["when the opponent is known"], []]
-    assert card(evening(event), min(match.numbers), evening(event).state.names()).games[0].row.place is None
+    assert (
+        card(evening(event), min(match.numbers), evening(event).state.names(), groups=True).games[0].row.place is None
+    )
 
 
 def test_a_table_waits_for_the_rest_of_its_players(db):

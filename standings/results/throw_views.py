@@ -1,0 +1,127 @@
+"""Entering a throw, and striking one out."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.engine.formats import has_finals
+from games.engine.formats.finals import cut
+from standings.decisions.asking import Question, confirm
+from standings.rankings.throws_needed import throw_address
+from standings.results.forms import ThrowForm
+from standings.results.services import record_throw, strike_out_throw
+from standings.scoreboard import Scoreboard, read_scoreboard
+from standings.scoring.rows import Classification, Tie
+from standings.screens.ceremony import time_to_hold_back
+from standings.words import title_of
+from tournament.models import Category, Event
+from tournament.refusals import Refused
+from tournament.web.access import StaffRequest, for_desk
+from tournament.web.forms import number_in, posted
+
+
+@for_desk
+def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
+    if event.locked:
+        raise Refused(_("The results are locked. The organiser can unlock them."))
+    scoreboard = read_scoreboard(event)
+    game = get_object_or_404(event.games, pk=number_in(request.GET, "game")) if "game" in request.GET else None
+    category = _category(request, scoreboard)
+    of = Classification(None if game is None else scoreboard.state.position(game), category.name if category else None)
+    named = request.GET.get("players", "").split(",")
+    names = {
+        number: _("%(name)s: gone home, so a referee rolls") % {"name": name}
+        if scoreboard.has_gone_home(number)
+        else name
+        for number, name in scoreboard.state.names().items()
+        if str(number) in named
+    }
+    tie = next((t for t in scoreboard.standings.ties if (t.classification, set(t.players)) == (of, set(names))), None)
+    form = ThrowForm(posted(request), names, sum(throw.game_id == (game and game.pk) for throw in scoreboard.throws))
+    if not tie and not form.is_bound:
+        raise Refused(_("This tie is already settled."))
+    finals = _finals_address(scoreboard, of)
+    if form.is_valid():
+        action = partial(record_throw, event=event, game=game, category=category, **form.throw())
+        question = Question(_("This throw changes more than its own tie"), action, _("Save the throw"))
+        back = finals or reverse("rankings", args=[event.slug])
+        return confirm(
+            request, question, back, then=lambda: _after_throw(request, of, set(names), finals), answered=form
+        )
+    context = {
+        "form": form,
+        "tie": tie,
+        "title": title_of(scoreboard, of),
+        "level_on": _level_on(scoreboard, of.game),
+        "seats": _finalists_from(scoreboard, tie) if tie else 0,
+        "replaced": _categories_thrown_for(scoreboard, tie) if tie else [],
+        "finals": finals,
+        "event": event,
+        "time_to_hold_back": time_to_hold_back(scoreboard),
+    }
+    return render(request, "standings/results/throw.html", context)
+
+
+def _category(request: StaffRequest, scoreboard: Scoreboard) -> Category | None:
+    """The category that the address names by its number, counted from 1."""
+    if "category" not in request.GET:
+        return None
+    name = dict(enumerate(scoreboard.record.categories, 1)).get(number_in(request.GET, "category"))
+    return get_object_or_404(request.event.categories, name=name)
+
+
+def _categories_thrown_for(scoreboard: Scoreboard, tie: Tie) -> list[str]:
+    """The categories whose own throws part members of this tie. A throw in the main ranking overrules."""
+    thrown = (
+        scoreboard.classification_of(throw)
+        for throw in scoreboard.counted_throws
+        if len(throw.by_player.keys() & set(tie.players)) > 1
+    )
+    return [] if tie.category else sorted({of.category for of in thrown if of.category and of.game == tie.game})
+
+
+def _finals_address(scoreboard: Scoreboard, of: Classification) -> str:
+    """The page that draws the game's finals. Blank unless they are still to be drawn."""
+    if of.game is None or scoreboard.record.games[of.game].finals or not has_finals(scoreboard.state.rules[of.game]):
+        return ""
+    return reverse("finals", args=[scoreboard.state.event.slug, scoreboard.state.games[of.game].pk])
+
+
+def _finalists_from(scoreboard: Scoreboard, tie: Tie) -> int:
+    """How many of a tie at the cut go through. 0 for any other tie."""
+    if tie.game is None or not scoreboard.standings.is_at_the_cut(tie):
+        return 0
+    return cut(scoreboard.record, scoreboard.record.games[tie.game]).vacancies
+
+
+def _level_on(scoreboard: Scoreboard, position: int | None) -> str:
+    if position is None:
+        return _("These players are level on points, games won and round wins.")
+    if not scoreboard.has_points(position):
+        return _("These players went equally far.")
+    match scoreboard.state.rules[position].tie_break_names:
+        case ("round_wins",):
+            return _("These players are level on points and round wins.")
+        case ("round_wins", "opponents_points"):
+            return _("These players are level on points, round wins and opponents' points.")
+    return _("These players are level on points, and no tie-break parts them.")
+
+
+def _after_throw(request: StaffRequest, of: Classification, threw: set[int], finals: str) -> HttpResponseBase:
+    scoreboard = read_scoreboard(request.event)
+    for tie in scoreboard.standings.dice_needed:
+        if tie.classification == of and threw.issuperset(tie.players):
+            messages.warning(request, _("Saved. These players are still level, so they throw again."))
+            return redirect(throw_address(scoreboard, tie))
+    messages.success(request, _("The throw is saved."))
+    return redirect(finals) if finals else redirect("rankings", request.event.slug)
+
+
+@for_desk
+def strike_out(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    action = partial(strike_out_throw, throw=get_object_or_404(event.throws, pk=pk))
+    return confirm(request, Question(_("Strike out the throw"), action), reverse("rankings", args=[event.slug]))
