@@ -4,7 +4,7 @@ import msgspec
 
 from games.engine.record.facts import Finals, GameRecord, Match, Record, Round, Throw
 from tournament.limits import MAX_FILE_BYTES
-from tournament.rules import RULE_NAMES, RULEBOOK
+from tournament.rules import RULE_NAMES, RULEBOOK, Rules
 
 Json = dict[str, object]
 
@@ -25,16 +25,19 @@ def _record(record: Record) -> Json:
         "format": max(record.format, record.least_format),
         "event": record.event,
         "seed": record.seed,
-        "rules": {
-            name: value
-            for name, value in msgspec.to_builtins(record.rules).items()
-            if name in RULE_NAMES or getattr(record.rules, name) != getattr(RULEBOOK, name)
-        },
+        "rules": _rules(record.rules),
         **_unless_empty(categories=record.categories),
         "players": record.players,
         "games": [_game(game) for game in record.games],
         "throws": [_throw(throw) for throw in record.throws],
     }
+
+
+def _rules(rules: Rules) -> Json:
+    """All of format 1's, and then those that differ from the rulebook."""
+    values = msgspec.to_builtins(rules)
+    differing = [name for name in values if getattr(rules, name) != getattr(RULEBOOK, name)]
+    return {name: values[name] for name in (*RULE_NAMES, *differing)}
 
 
 def _game(game: GameRecord) -> Json:
