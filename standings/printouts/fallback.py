@@ -1,5 +1,6 @@
 """The evening as it stands, laid out so that it can be finished with a pen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,25 +9,39 @@ from django.utils.translation import gettext as _
 
 from games.desk.columns import Pairing, pairings
 from games.engine.ranking.tie_breaks import TIE_BREAKS
+from games.engine.ranking.tie_breaks.results import Results, Turn
 from games.state import PersonRow
 from standings.rankings.bracket import Bracket, bracket_sheets
 from standings.rankings.columns import valued_tie_breaks
-from standings.rankings.rounds import Turn, turns
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, GameRow, GeneralRow
 from standings.words import state_of
 from tournament.models import Game
-from tournament.points import needs_decimals
+from tournament.points import Exact, needs_decimals
 from tournament.rules import Rules
 
 # More rounds than this go on to another ranking, so that their boxes stay large enough for a pen.
 _MOST_ROUNDS_ACROSS = 10
 
 
+class RoundBox(NamedTuple):
+    """One player's round. It is empty until the round is drawn."""
+
+    # None while it is still to be played.
+    points: Exact | None = None
+    opponents: Sequence[int] = ()
+    is_bye: bool = False
+    won: bool = False
+    # Only where the draw says who does.
+    starts: bool = False
+    # Only where scores are recorded.
+    score: int | None = None
+
+
 class GameLine(NamedTuple):
     person: PersonRow
     row: GameRow
-    turns: list[Turn]
+    boxes: list[RoundBox]
     in_play: bool
 
 
@@ -56,18 +71,18 @@ class GameSheet:
         return needs_decimals(value for row in rows for value in (row.points, row.score, *row.tie_breaks.values()))
 
     @cached_property
-    def turn_decimals(self) -> bool:
-        return needs_decimals(turn.points or 0 for line in self.lines for turn in line.turns)
+    def box_decimals(self) -> bool:
+        return needs_decimals(box.points or 0 for line in self.lines for box in line.boxes)
 
     @property
     def parts(self) -> list[tuple[range, list[GameLine]]]:
         """The ranking in as many parts as its rounds need: their numbers, and the lines with those rounds alone."""
-        count = len(self.lines[0].turns)
+        count = len(self.lines[0].boxes)
         most = _MOST_ROUNDS_ACROSS // 2 if self.rules.has_long_results else _MOST_ROUNDS_ACROSS
         return [
             (
                 range(start + 1, min(start + most, count) + 1),
-                [line._replace(turns=line.turns[start : start + most]) for line in self.lines],
+                [line._replace(boxes=line.boxes[start : start + most]) for line in self.lines],
             )
             for start in range(0, count or 1, most)
         ]
@@ -102,7 +117,7 @@ def fallback_sheets(scoreboard: Scoreboard) -> tuple[list[GameSheet], list[Gener
 
 def _game_sheet(scoreboard: Scoreboard, position: int) -> GameSheet:
     state, ranking = scoreboard.state, scoreboard.standings.games[position]
-    rounds, in_play = turns(state.record.games[position], state.rules[position]), state.in_play[position]
+    rounds, in_play = round_boxes(ranking.results), state.in_play[position]
     at_boards_first = sorted(state.open_matches, key=lambda match: (not match.board, match.board))
     return GameSheet(
         game=state.games[position],
@@ -114,3 +129,17 @@ def _game_sheet(scoreboard: Scoreboard, position: int) -> GameSheet:
         has_points=scoreboard.has_points(position),
         finals=bracket_sheets(state, position, state.names()),
     )
+
+
+def round_boxes(results: Results) -> dict[int, list[RoundBox]]:
+    """For each player, every round that the game has had or will have, but not its finals."""
+
+    def box(player: int, turn: Turn) -> RoundBox:
+        if (match := turn.match) is None:
+            return RoundBox(turn.points, is_bye=not turn.missed)
+        starts = results.rules.says_who_starts and match.players[0] == player
+        score = match.score(player) if match.scores and match.came(player) else None
+        return RoundBox(turn.points, match.opponents(player), won=match.won(player), starts=starts, score=score)
+
+    to_come = [RoundBox()] * results.game.undrawn_rounds(results.rules)
+    return {player: [box(player, turn) for turn in turns] + to_come for player, turns in results.turns.items()}

@@ -13,7 +13,6 @@ from standings.rankings.columns import valued_tie_breaks
 from standings.rankings.cross_table import CrossTable, cross_table
 from standings.rankings.lines import ranking_of
 from standings.rankings.place_notes import PlaceNotes
-from standings.rankings.rounds import turns
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow
 from standings.words import Names, title_of
@@ -87,8 +86,7 @@ def _with_numbers(rows: list[list[_Cell]]) -> Rows:
 
 
 def _game_rows(scoreboard: Scoreboard, position: int, names: Names) -> Rows:
-    played, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
-    rounds, drawn = turns(played, rules), range(len(played.rounds))
+    ranking, rules = scoreboard.standings.games[position], scoreboard.state.rules[position]
     notes = PlaceNotes(scoreboard, Classification(position))
 
     def values(row: GameRow) -> dict[str, _Cell]:
@@ -106,11 +104,10 @@ def _game_rows(scoreboard: Scoreboard, position: int, names: Names) -> Rows:
         return found
 
     nobody = GameRow(player=0, points=0, round_wins=0, opponents_points=0, takes_part=False)
-    rows: list[list[_Cell]] = [
-        [_("Place"), _("Start number"), _("Player"), *values(nobody), *_round_headings(len(drawn)), _("Notes")]
-    ]
-    for number, row in scoreboard.standings.games[position].rows.items():
-        by_round = (rounds[number][index].points for index in drawn)
+    rounds = _round_headings(len(scoreboard.record.games[position].rounds))
+    rows: list[list[_Cell]] = [[_("Place"), _("Start number"), _("Player"), *values(nobody), *rounds, _("Notes")]]
+    for number, row in ranking.rows.items():
+        by_round = (turn.points for turn in ranking.results.turns[number])
         place = scoreboard.place_shown(notes.of, row)
         rows.append([place, number, names[number], *values(row).values(), *by_round, notes.note(row)])
     return _with_numbers(rows)

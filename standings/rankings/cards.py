@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.engine.formats import format_of
 from games.engine.formats.bracket import course
 from games.engine.ranking.tally import match_points
+from games.engine.ranking.tie_breaks.results import Results, Turn
 from games.engine.record.facts import Match
 from games.round_names import round_name
 from games.state import MatchRow
@@ -21,7 +21,7 @@ from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow, GeneralRow
 from standings.words import Names, title_of
 from tournament.models import Game
-from tournament.points import Exact, exact
+from tournament.points import Exact
 from tournament.web.point_fields import points_text
 
 
@@ -130,26 +130,25 @@ def _other_places(scoreboard: Scoreboard, number: int) -> list[_OtherPlace]:
 
 
 def _rounds(scoreboard: Scoreboard, position: int, player: int, names: Names, link_matches: bool) -> list[RoundLine]:
-    game, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
-    own = {match.round: match for match in scoreboard.state.matches_by_player.get(player, ()) if match.game == position}
-    slots = course(game.finals, rules).slots if game.finals else []
-    has_free_pass = any(slot.players == (player,) for slot in slots)
-    lines, language = [], get_language()
-    for number, round_ in enumerate(game.all_rounds, 1):
-        if match := own.get(number):
-            lines.append(_match_line(scoreboard, match, player, names, link_matches, language))
-        elif number > len(game.rounds):
-            if has_free_pass and number == len(game.rounds) + 1:
-                lines.append(RoundLine(number, "", _("free pass"), None, stage=round_name(game, rules, number)))
-        elif round_.bye == player:
-            lines.append(RoundLine(number, "", _("bye"), exact(rules.bye)))
-        elif player in round_.requested_byes:
-            lines.append(RoundLine(number, "", _("sat out on request"), exact(round_.requested_byes[player])))
-        elif format_of(rules).fixed_opponents:
-            lines.append(RoundLine(number, "", _("a round of rest"), None))
-        else:
-            lines.append(RoundLine(number, "", _("not in the draw"), 0))
-    return lines
+    results, language = scoreboard.standings.games[position].results, get_language()
+    game, rules = results.game, results.rules
+    turns = enumerate(results.turns[player], 1)
+    lines = {number: _line_without_a_match(number, turn, results) for number, turn in turns if not turn.match}
+    if game.finals and game.finals.rounds and any(s.players == (player,) for s in course(game.finals, rules).slots):
+        first = len(game.rounds) + 1
+        lines[first] = RoundLine(first, "", _("free pass"), None, stage=round_name(game, rules, first))
+    for match in scoreboard.state.matches_by_player.get(player, ()):
+        if match.game == position:
+            lines[match.round] = _match_line(scoreboard, match, player, names, link_matches, language)
+    return [lines[number] for number in sorted(lines)]
+
+
+def _line_without_a_match(number: int, turn: Turn, results: Results) -> RoundLine:
+    if turn.requested:
+        return RoundLine(number, "", _("sat out on request"), turn.paid)
+    if turn.missed and results.fixed_opponents:
+        return RoundLine(number, "", _("a round of rest"), None)
+    return RoundLine(number, "", _("not in the draw") if turn.missed else _("bye"), turn.paid)
 
 
 def _match_line(

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.engine.formats import format_of
-from games.engine.ranking.tie_breaks.results import Results, Turn
-from games.engine.record.facts import Match, Round
+from games.engine.ranking.tie_breaks.results import Turn
+from games.engine.record.facts import Match
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, Row
 from standings.words import Names
@@ -59,9 +58,9 @@ def cross_table(scoreboard: Scoreboard, position: int, names: Names) -> CrossTab
     game, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
     if not game.rounds:
         return None
-    is_grid = format_of(rules).fixed_opponents
-    turns = Results(game, rules, is_grid).turns
-    rows = [row for number, row in scoreboard.standings.games[position].rows.items() if number in names]
+    ranking = scoreboard.standings.games[position]
+    is_grid, turns = ranking.results.fixed_opponents, ranking.results.turns
+    rows = [row for number, row in ranking.rows.items() if number in names]
     decimals = needs_decimals(
         [*(row.points for row in rows), *(turn.paid for row in rows for turn in turns[row.player])]
     )
@@ -69,10 +68,7 @@ def cross_table(scoreboard: Scoreboard, position: int, names: Names) -> CrossTab
     def cells(player: int) -> list[_Cell]:
         if is_grid:
             return [_grid_cell(player, row.player, turns[player], rules, decimals) for row in rows]
-        return [
-            _round_cell(player, turn, round_, rules, decimals)
-            for turn, round_ in zip(turns[player], game.rounds, strict=True)
-        ]
+        return [_round_cell(player, turn, rules, decimals) for turn in turns[player]]
 
     def line(row: Row) -> _PlayerLine:
         place = str(scoreboard.place_shown(Classification(position), row) or "–")
@@ -95,10 +91,10 @@ def _grid_cell(player: int, opponent: int, turns: list[Turn], rules: Rules, deci
     return _Cell(" ".join(results), ", ".join(filter(None, details)))
 
 
-def _round_cell(player: int, turn: Turn, round_: Round, rules: Rules, decimals: bool) -> _Cell:
+def _round_cell(player: int, turn: Turn, rules: Rules, decimals: bool) -> _Cell:
     match, paid = turn.match, points_text(turn.paid, decimals)
     if match is None:
-        if player in round_.requested_byes:
+        if turn.requested:
             return _Cell(paid, _("sat out"))
         return _Cell("–") if turn.missed else _Cell(paid, _("bye"))
     opponents = ", ".join(map(str, match.opponents(player)))

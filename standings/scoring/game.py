@@ -53,7 +53,8 @@ def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> Game
         _pay_for_places(rows, game, rules.general_place_points)
     cut_tie = cut_of(levels, set(game.players) - withdrawn - disqualified, rules).tied if awaits_finals else []
     ties = tied(places) if finished or (awaits_finals and game.rounds) else []
-    return GameRanking(game.name, finished, game.cancelled, winner, rows, ties, throws_counted(places), cut_tie, levels)
+    thrown = throws_counted(places)
+    return GameRanking(game.name, finished, game.cancelled, winner, rows, ties, thrown, cut_tie, levels, results)
 
 
 def _by_progress(levels: list[Level], progress: dict[int, int]) -> list[Level]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from games.engine.ranking.levels import Level, Parting, Placing
+from games.engine.ranking.tie_breaks.results import Results
 from tournament.points import Exact
 
 
@@ -83,6 +84,8 @@ class GameRanking:
     cut_tie: list[int]
     # The order with what decided it, from which the categories' rankings are taken.
     levels: list[Level] = field(repr=False, compare=False)
+    # The rounds that it was scored from.
+    results: Results = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,23 @@
-from games.engine.pairing import BYE
+from games.engine.ranking.tie_breaks.results import Results
 from games.engine.record.facts import GameRecord, Match, Round
 from games.services.ending import end_game
 from registration.services.attendance import go_home
-from standings.rankings.rounds import Turn, turns
+from standings.printouts.fallback import RoundBox, round_boxes
 from tests.factories import EventFactory, arrive, crowd
 from tests.playing import draw, play_game, play_round, settle_ties
 from tests.standings.printouts.reading import fetch, sheets, tables, text
 from tournament.rules import Rules
 
 
-def test_turns_tell_played_open_missed_and_undrawn_rounds_apart():
+def test_its_boxes_tell_played_open_missed_and_undrawn_rounds_apart():
     rounds = (Round((Match((1, 2), 1, "walkover"),), bye=3), Round((Match((1, 3)), Match((2, 4), 4, "dice"))))
+    results = Results(GameRecord("Go", (1, 2, 3, 4), rounds=rounds), Rules(rounds=3), fixed_opponents=False)
 
-    assert turns(GameRecord("Go", (1, 2, 3, 4), rounds=rounds), Rules(rounds=3)) == {
-        1: [Turn(2, 3, won=True), Turn(3, None), Turn()],
-        2: [Turn(1, 0), Turn(4, 1), Turn()],
-        3: [Turn(BYE, 2), Turn(1, None), Turn()],
-        4: [Turn(None, 0), Turn(2, 3, won=True), Turn()],
+    assert round_boxes(results) == {
+        1: [RoundBox(3, [2], won=True), RoundBox(None, [3]), RoundBox()],
+        2: [RoundBox(0, [1]), RoundBox(1, [4]), RoundBox()],
+        3: [RoundBox(2, is_bye=True), RoundBox(None, [1]), RoundBox()],
+        4: [RoundBox(0), RoundBox(3, [2], won=True), RoundBox()],
     }
 
 

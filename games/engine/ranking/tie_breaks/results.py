@@ -1,4 +1,4 @@
-"""One game's rounds as tie-breaks read them."""
+"""One game's rounds, player by player, as tie-breaks, cards, cross-tables and printouts read them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,6 +19,13 @@ class Turn(NamedTuple):
     paid: Exact
     # Not in the draw, which includes a requested bye.
     missed: bool = False
+    # They asked to sit it out.
+    requested: bool = False
+
+    @property
+    def points(self) -> Exact | None:
+        """What it paid, or None while its match is open."""
+        return None if self.match and self.match.is_open else self.paid
 
 
 @dataclass(frozen=True)
@@ -41,8 +48,10 @@ class Results:
             drawn = {p: Turn(m, match_points(m, p, self.rules)) for m in round_.matches for p in m.players}
             if round_.bye is not None:
                 drawn[round_.bye] = Turn(None, exact(self.rules.bye))
+            for player, points in round_.requested_byes.items():
+                drawn.setdefault(player, Turn(None, exact(points), missed=True, requested=True))
             for player, own in turns.items():
-                own.append(drawn.get(player) or Turn(None, exact(round_.requested_byes.get(player, 0)), missed=True))
+                own.append(drawn.get(player) or Turn(None, 0, missed=True))
         return turns
 
     def decided(self, player: int) -> Iterator[Match]:

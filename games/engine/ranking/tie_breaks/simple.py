@@ -50,7 +50,7 @@ def direct(results: Results, level: Level) -> list[Level]:
     tied, values = set(level.players), {}
     for player in level.players:
         won: defaultdict[int, list[Exact]] = defaultdict(list)
-        for match, paid, _missed in results.turns[player]:
+        for match, paid, *_absence in results.turns[player]:
             if match and results.counts_as_played(match) and (opponent := match.opponents(player)[0]) in tied:
                 won[opponent].append(paid)
         if not won or len(won) < len(tied) - 1:
