@@ -3,7 +3,7 @@ import json
 from games.setup.services import edit_game
 from registration.services.signup import edit_person
 from tests.factories import arrive, crowd, loaded
-from tests.formats import event_of, play_on
+from tests.formats import TABLES, event_of, play_on
 from tests.pages import at, read, submit, text
 from tests.playing import play_round
 from tournament.events.services import edit_event
@@ -54,3 +54,9 @@ def test_a_persons_card_shows_their_matches_and_their_sum(event, desk):
     assert "place 1 3 + 3 + 3 = 9 pts" in page
     assert page.count("1. Won against Bartek Lis (2) 3") == 4
     assert page.count("weakest game: dropped") == 1
+
+
+def test_the_history_names_a_tables_players_once(organiser):
+    event = event_of({"Osadnicy": TABLES | {"rounds": 1}}, players=3)
+    play_on(event, 2)
+    assert "Osadnicy, round 1: 1. Anna Nowak (1), 2. Bartek Lis (2), 3. Celina" in read(organiser, "history", event)
