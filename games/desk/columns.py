@@ -1,4 +1,4 @@
-"""The hall at a glance, for the desk: each game's boards, its queue, and what it is waiting for."""
+"""The desk's columns: each game's boards, its queue, and what it is waiting for."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from games.engine.draw import obstacle_to_draw, unwanted_repeats
 from games.engine.formats import format_of, has_finals
 from games.engine.formats.base import Obstacle
 from games.engine.formats.finals import obstacle_to_finals
+from games.outcomes import SIDES
 from games.round_names import game_state, round_being_played
 from games.services.pairs import bye_offers
 from games.services.results import last_entered
@@ -29,28 +30,24 @@ _RESTING_NAMED = 3
 
 class Pairing(NamedTuple):
     match: MatchRow
-    # At a table, those in the first two seats. `players` has everyone.
-    first: PersonRow
-    second: PersonRow
+    # One for each player.
+    lines: tuple[SheetLine, ...]
     rematch: bool
     time_limit: int | None
     # For whom it waits, if they have left or stepped out, or that it was interrupted.
-    missing: str = ""
+    missing: str
     # For a table, or a duel with scores.
-    lines: tuple[SheetLine, ...] = ()
-    scores: bool = False
-    may_be_drawn: bool = False
-    first_starts: bool = False
+    has_sheet: bool
+    scores: bool
+    may_be_drawn: bool
+    first_starts: bool
     # The round's name, in finals.
-    stage: str = ""
-
-    @property
-    def players(self) -> list[PersonRow]:
-        return [line.person for line in self.lines] or [self.first, self.second]
+    stage: str
 
     @property
     def sides(self) -> list[tuple[str, PersonRow]]:
-        return [("first", self.first), ("second", self.second)]
+        """A duel's players, with what an outcome calls each."""
+        return [(side, line.person) for side, line in zip(SIDES, self.lines, strict=True)]
 
     @property
     def note(self) -> str:
@@ -109,17 +106,16 @@ class Column:
 
 def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[Pairing]:
     repeated = unwanted_repeats(state.record, state.record.games[position])
-    people, limit, rules = state.people, state.games[position].time_limit, state.rules[position]
+    limit, rules = state.games[position].time_limit, state.rules[position]
     return [
         Pairing(
             match,
-            people[match.facts.players[0]],
-            people[match.facts.players[1]],
+            sheet_lines(state, match),
             (match.round, tuple(sorted(match.facts.players))) in repeated,
             limit,
             missing_in_words(state, match)
             or (_("Interrupted: first to the next free board.") if match.interrupted else ""),
-            lines=sheet_lines(state, match) if has_sheet(state, match) else (),
+            has_sheet=has_sheet(state, match),
             scores=rules.scores,
             may_be_drawn=allows_a_draw(state, match),
             first_starts=rules.says_who_starts,
@@ -163,6 +159,7 @@ def column(state: EventState, position: int) -> Column:
     at_once = 0 if finished else _boards_needed(state, position, len(open_matches))
     closed = [board for board in game.closed_boards if at_once and board <= game.boards]
     shown = {*open_boards(game.boards, closed)[:at_once], *closed, *at_board}
+    has_free_board = bool(shown.difference(closed, at_board))
     number = open_matches[0].round if open_matches and not played.finals else 0
     bye = played.rounds[number - 1].bye if number else None
     is_finals = played.finals or format_of(rules).finals_only
@@ -178,7 +175,7 @@ def column(state: EventState, position: int) -> Column:
         further=max(0, len(waiting) - most),
         bye=state.people[bye] if bye else None,
         offers=offers(state, position),
-        idle=why_idle(state, position, ready, is_stuck=bool(stuck), is_playing=bool(called)),
+        idle=why_idle(state, position, ready, is_stuck=bool(stuck), is_playing=bool(called)) if has_free_board else "",
         closed=[str(board) for board in closed],
         rules=rules,
         progress="" if is_finals else f"{round_being_played(played, rules)}/{_rounds_planned(state, position)}",

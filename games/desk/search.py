@@ -23,16 +23,17 @@ class Candidate(NamedTuple):
     match: MatchRow
     game: Game
     winner: PersonRow
-    loser: PersonRow
+    # The names of the rest of its players.
+    others: str
     outcome: str
     # The result that it has been given, in words.
-    saved: str = ""
+    saved: str
     # It takes an arrow or a click: nobody can have finished it, or the winner may mean another match.
-    doubtful: bool = False
+    doubtful: bool
     # Naming a winner is not enough for a table or for scores, so it leads to the match's sheet. Then these play it.
-    sheet_of: str = ""
-    may_be_drawn: bool = False
-    round: str = ""
+    sheet_of: str
+    may_be_drawn: bool
+    round: str
 
 
 @dataclass
@@ -77,7 +78,7 @@ def _candidate(state: EventState, match: MatchRow, winner: int, *, doubtful: boo
         match,
         state.games[match.game],
         state.people[winner],
-        state.people[match.facts.opponents(winner)[0]],
+        state.listed(match.facts.opponents(winner)),
         outcome=match.outcome if match.facts.winner == winner else f"{side}:played",
         saved="" if match.facts.is_open else match_result(state, match),
         doubtful=doubtful,

@@ -29,31 +29,28 @@ class Side(NamedTuple):
     score: str = ""
 
 
-class Pair(NamedTuple):
+class PrintedMatch(NamedTuple):
     """A match of two, or a table."""
 
     pairing: Pairing
-    first: Side
-    second: Side
+    # In order of seats.
+    players: tuple[Side, ...]
     # How it was decided. Blank for an ordinary win, and while the tables are held back.
     note: str
-    # Everyone, in order of seats.
-    seats: tuple[Side, ...] = ()
-    drawn: bool = False
-    for_third_place: bool = False
+    drawn: bool
+    for_third_place: bool
 
 
 class Entry(NamedTuple):
     player: Side
-    # Both are None for someone who has no match. At a table, the first of the others.
-    opponent: Side | None
-    pair: Pair | None
+    # None for someone who has no match.
+    pair: PrintedMatch | None
     # Who starts, the seat, or why there is no match.
     note: str = ""
 
     @property
     def others(self) -> list[Side]:
-        return [side for side in self.pair.seats if side != self.player] if self.pair else []
+        return [side for side in self.pair.players if side != self.player] if self.pair else []
 
 
 @dataclass
@@ -61,7 +58,7 @@ class RoundSheet:
     game: Game
     # The finals' rounds are numbered on from the others.
     number: int
-    by_board: list[Pair]
+    by_board: list[PrintedMatch]
     by_name: list[Entry]
     bye: Side | None
     second_bye: bool
@@ -98,13 +95,13 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
         # Who played in the finals is a result, so only the calls to boards stay.
         matches = [match for match in matches if match.facts.is_open]
     matches.sort(key=lambda match: (not match.facts.is_open, not match.board, match.board))
-    pairs = [_pair(public, pairing) for pairing in pairings(state, position, matches)]
+    pairs = [_printed_match(public, pairing) for pairing in pairings(state, position, matches)]
     left_out = _left_out(public, position, number)
     entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, state.games[position]))}
     holder = played.all_rounds[number - 1].bye
     bye = Side(holder, public.names[holder]) if holder else None
     if bye:
-        entries[bye.number] = Entry(bye, None, None, _("bye"))
+        entries[bye.number] = Entry(bye, None, _("bye"))
     return RoundSheet(
         game=state.games[position],
         number=number,
@@ -119,7 +116,7 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
     )
 
 
-def _pair(public: PublicView, pairing: Pairing) -> Pair:
+def _printed_match(public: PublicView, pairing: Pairing) -> PrintedMatch:
     facts = pairing.match.facts
     has_result = not (facts.is_open or public.held_back)
 
@@ -132,12 +129,12 @@ def _pair(public: PublicView, pairing: Pairing) -> Pair:
 
     # A table plays on without its leavers.
     present = public.scoreboard.state.present(pairing.match) if facts.is_table and facts.is_open else []
-    seats = tuple(map(side, present if len(present) > 1 else facts.players))
+    players = tuple(map(side, present if len(present) > 1 else facts.players))
     note, drawn = (pairing.note, facts.how == "draw") if has_result else ("", False)
-    return Pair(pairing, seats[0], seats[1], note, seats, drawn, facts.third_place and not public.held_back)
+    return PrintedMatch(pairing, players, note, drawn, facts.third_place and not public.held_back)
 
 
-def _entries(pairs: list[Pair], game: Game) -> list[Entry]:
+def _entries(pairs: list[PrintedMatch], game: Game) -> list[Entry]:
     rules = game.rules
 
     def role(seat: int) -> str:
@@ -145,11 +142,7 @@ def _entries(pairs: list[Pair], game: Game) -> list[Entry]:
             return str(seat)
         return game.side(seat) if rules.sides else ""
 
-    return [
-        Entry(own, pair.second if seat == 1 else pair.first, pair, role(seat))
-        for pair in pairs
-        for seat, own in enumerate(pair.seats, 1)
-    ]
+    return [Entry(own, pair, role(seat)) for pair in pairs for seat, own in enumerate(pair.players, 1)]
 
 
 def _left_out(public: PublicView, position: int, number: int) -> list[Entry]:
@@ -163,4 +156,4 @@ def _left_out(public: PublicView, position: int, number: int) -> list[Entry]:
     if played.finals and number == len(played.rounds) + 1 and not public.held_back:
         passes = (slot.players for slot in course(played.finals, rules).slots if slot.round == 1)
         reasons |= {players[0]: _("free pass") for players in passes if len(players) == 1 and players[0]}
-    return [Entry(Side(player, public.names[player]), None, None, reason) for player, reason in reasons.items()]
+    return [Entry(Side(player, public.names[player]), None, reason) for player, reason in reasons.items()]
