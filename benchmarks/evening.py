@@ -5,7 +5,7 @@ from statistics import median
 from time import process_time
 from timeit import Timer
 
-from games.engine.calling import GameBoards, OpenMatch, call_matches
+from games.engine.calling import Caller, GameBoards, OpenMatch
 from games.engine.draw import obstacle_to_draw, with_next_round
 from games.engine.formats.base import with_game
 from games.engine.simulation.evening import Hall, each_game_alone, side_by_side
@@ -30,7 +30,7 @@ def main() -> None:
     report("With tables, one game at a time", (sum(each_game_alone(_with_tables(seed), seed)) for seed in SEEDS))
     report("With tables, side by side", (side_by_side(_with_tables(seed), seed) for seed in SEEDS))
     hall = _full_hall()
-    times, total = Timer(lambda: call_matches(hall), timer=process_time).autorange()
+    times, total = Timer(lambda: Caller(hall), timer=process_time).autorange()
     waiting = sum(len(game.matches) for game in hall)
     print(f"\nOne call with {waiting:,} matches waiting and every board free: {total / times * 1000:.1f} ms.")
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.cache import PerStamp
-from games.engine.calling import holds_interrupted_players
+from games.engine.calling import Caller, GameBoards, OpenMatch
 from games.engine.formats import can_be_joined, has_finals
 from games.engine.formats.bracket import course
 from games.engine.record import facts
@@ -98,15 +98,27 @@ class EventState:
         return dict(by_player)
 
     @cached_property
-    def held_for_a_board(self) -> set[int]:
-        """Those whose match was interrupted, and who are called to no other until it has a board again."""
-        return {
-            player
-            for match in self.open_matches
-            if match.interrupted and (game := self.games[match.game])
-            if holds_interrupted_players(game.boards, game.closed_boards, paused=game.paused)
-            for player in self.present(match)
-        }
+    def caller(self) -> Caller:
+        """The board caller, given the open matches that have at least two players left."""
+        matches: list[list[OpenMatch]] = [[] for _game in self.games]
+        for row in self.open_matches:
+            if len(present := self.present(row)) > 1:
+                matches[row.game].append(OpenMatch(row.pk, row.round, tuple(present), row.board, row.interrupted))
+        games = [
+            GameBoards(
+                boards=game.boards,
+                minutes=game.minutes,
+                matches=matches[position],
+                in_play=self.in_play[position],
+                undrawn_rounds=self.record.games[position].undrawn_rounds(rules),
+                paused=game.paused,
+                closed=game.closed_boards,
+                table_size=rules.table_size,
+                in_order=rules.sides,
+            )
+            for position, (game, rules) in enumerate(zip(self.games, self.rules, strict=True))
+        ]
+        return Caller(games, [number for number, person in self.people.items() if person.away])
 
     @cached_property
     def still_to_be_drawn(self) -> set[int]:

@@ -1,4 +1,4 @@
-"""What stands between a player and their next match in each game. It mirrors the rules of `games.engine.calling`."""
+"""What stands between a player and their next match in each game. For a drawn match, the board caller says."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine.calling import open_boards
 from games.engine.formats import format_of, has_finals
 from games.engine.formats.bracket import course
 from games.state import EventState, MatchRow
@@ -93,7 +92,7 @@ class Waits:
         own = [
             m for m in state.matches_by_player.get(player, ()) if m.facts.is_open and player in state.in_play[m.game]
         ]
-        waits = [self._drawn(match, player) for match in own if not (match.board or self._is_behind(player, match))]
+        waits = [wait for match in own if not match.board and (wait := self._drawn(match, player))]
         for wait in sorted(waits, key=self._soonest_first):
             found.setdefault(wait.game, wait)
         for position, in_play in enumerate(state.in_play):
@@ -105,25 +104,26 @@ class Waits:
         ends = max((self._busy_until.get(player, 0) for player in wait.players), default=0)
         return wait.hindrance, len(wait.players), ends, wait.match.round if wait.match else 0
 
-    def _drawn(self, match: MatchRow, player: int) -> Wait:
-        state = self.state
-        others = [other for other in state.present(match) if other != player]
-        if not others:
+    def _drawn(self, match: MatchRow, player: int) -> Wait | None:
+        """None if they have an earlier match of that game to play first."""
+        delay = self.state.caller.delay(match.pk)
+        if delay is None:
             return Wait(match.game, Hindrance.DESK, match)
-        if state.games[match.game].paused:
+        if player in delay.behind:
+            return None
+        if delay.paused:
             return Wait(match.game, Hindrance.PAUSED, match)
-        if away := tuple(other for other in others if state.people[other].away):
+        if away := tuple(other for other in delay.away if other != player):
             return Wait(match.game, Hindrance.AWAY, match, away)
-        if player in state.held_for_a_board and not match.interrupted:
+        if player in delay.interrupted and not match.interrupted:
             return Wait(match.game, Hindrance.HELD, match)
-        if match.interrupted and self._busy_until.keys().isdisjoint(others):
-            return Wait(match.game, Hindrance.NEXT_BOARD, match)
-        if behind := tuple(other for other in others if self._is_behind(other, match)):
-            return Wait(match.game, Hindrance.BEHIND, match, behind)
-        if playing := tuple(other for other in others if other in self._busy_until):
+        if delay.behind:
+            return Wait(match.game, Hindrance.BEHIND, match, tuple(delay.behind))
+        if playing := tuple(other for other in delay.playing if other != player):
             return Wait(match.game, Hindrance.PLAYING, match, playing)
-        is_held = match.game in self._with_a_free_board or not state.held_for_a_board.isdisjoint(others)
-        return Wait(match.game, Hindrance.HELD if is_held else Hindrance.BOARD, match)
+        if match.interrupted:
+            return Wait(match.game, Hindrance.NEXT_BOARD, match)
+        return Wait(match.game, Hindrance.HELD if delay.board_is_free or delay.interrupted else Hindrance.BOARD, match)
 
     def _undrawn(self, position: int, player: int) -> Wait | None:
         state = self.state
@@ -142,21 +142,6 @@ class Waits:
             return Wait(position, Hindrance.ROUND, round=len(game.rounds))
         return Wait(position, Hindrance.DRAW)
 
-    def _is_behind(self, player: int, match: MatchRow) -> bool:
-        return not match.interrupted and self._next_round.get((match.game, player), match.round) < match.round
-
-    @cached_property
-    def _next_round(self) -> dict[tuple[int, int], int]:
-        """The round that each player takes next, by game and player, where matches are taken in order."""
-        state, found = self.state, dict[tuple[int, int], int]()
-        for match in state.open_matches:
-            if state.rules[match.game].sides and not match.board:
-                present = state.present(match)
-                if len(present) > 1 and not any(state.people[player].away for player in present):
-                    for player in present:
-                        found.setdefault((match.game, player), match.round)
-        return found
-
     @cached_property
     def _busy_until(self) -> dict[int, float]:
         """Those at a board, and when a match of the usual length would end."""
@@ -165,15 +150,6 @@ class Waits:
             for match in self.state.open_matches
             if match.board
             for player in self.state.present(match)
-        }
-
-    @cached_property
-    def _with_a_free_board(self) -> set[int]:
-        taken = {(match.game, match.board) for match in self.state.open_matches}
-        return {
-            position
-            for position, game in enumerate(self.state.games)
-            if any((position, board) not in taken for board in open_boards(game.boards, game.closed_boards))
         }
 
     @cached_property

@@ -306,7 +306,7 @@ class Hall(RuleBasedStateMachine):
             is_ready = len(players) > 1 and players.isdisjoint([*away, *busy])
             # Tables hold their players, and sides are played round by round; but something must go on.
             may_wait = at_boards and any(rules.at_tables or rules.sides for rules in play.rules)
-            is_held = not (match.interrupted or players.isdisjoint(play.held_for_a_board))
+            is_held = not (match.interrupted or players.isdisjoint(play.caller.held_for_a_board))
             if is_ready and not (is_held or match.board or game.paused or play.event.hall_paused or may_wait):
                 assert used >= set(open_boards(game.boards, game.closed_boards))
 

@@ -1,7 +1,8 @@
-"""The board caller: which waiting matches go to which free boards."""
+"""The board caller: which waiting matches go to which free boards, and why the others wait."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
@@ -43,61 +44,110 @@ class Call(NamedTuple):
     board: int
 
 
-def call_matches(games: Sequence[GameBoards], away: Collection[int] = ()) -> list[Call]:
+class Delay(NamedTuple):
+    """Why a match is not at a board. If nothing else is in its way, it waits for a free one."""
+
+    paused: bool
+    # Its players who are out of the room.
+    away: list[int]
+    # Those who take their matches in order, and have an earlier one to play.
+    behind: list[int]
+    # Those at another board.
+    playing: list[int]
+    # Those who are held for an interrupted match, which may be this one.
+    interrupted: list[int]
+    # The key of the table for which any of them is held, which may be this one.
+    table: int | None
+    # Its game has a board that stands empty.
+    board_is_free: bool
+
+
+class Caller:
     """Calls waiting matches to free boards, the most urgent first.
 
     Nobody is called to two boards, and no board stays free while a match that could use it waits. There are two
     exceptions. An interrupted match holds its players, and takes its game's next board. And so that tables are not
     starved, one that has a board holds its players until the last is free.
     """
-    busy = {p for game in games for match in game.matches if match.board for p in match.players}.union(away)
-    free = [_free_boards(game) for game in games]
-    calls = []
-    interrupted = [(index, match) for index, game in enumerate(games) for match in _interrupted(game)]
-    for index, match in interrupted:
-        if free[index] and busy.isdisjoint(match.players):
-            calls.append(Call(match.key, free[index].pop()))
-            busy.update(match.players)
-    busy.update(player for _index, match in interrupted for player in match.players)
-    ready = [
-        (index, match)
-        for index, game in enumerate(games)
-        if free[index]
-        for match in _waiting(game, away)
-        if not match.interrupted and (len(match.players) > 2 or busy.isdisjoint(match.players))
-    ]
-    if len(ready) > 1:
-        ready.sort(key=_most_urgent_first(games))
-    held, kept = set[int](), [0] * len(games)
-    for index, match in ready:
-        if len(free[index]) <= kept[index] or not held.isdisjoint(match.players):
-            continue
-        if busy.isdisjoint(match.players):
-            calls.append(Call(match.key, free[index].pop()))
-            busy.update(match.players)
-        elif len(match.players) > 2:
-            held.update(match.players)
-            kept[index] += 1
-    return calls
 
+    def __init__(self, games: Sequence[GameBoards], away: Collection[int] = ()) -> None:
+        self._games, self._away = games, frozenset(away)
+        self._playing = {p for game in games for match in game.matches if match.board for p in match.players}
+        self._empty = [_empty_boards(game) for game in games]
+        self._next_rounds = [_next_rounds(game, self._away) for game in games]
+        self._held_for_a_table: dict[int, int] = {}
+        self._interrupted = [(index, match) for index, game in enumerate(games) for match in _interrupted(game)]
+        self.held_for_a_board = {player for _index, match in self._interrupted for player in match.players}
+        self.calls = list(self._call())
 
-def holds_interrupted_players(boards: int, closed: Collection[int], *, paused: bool) -> bool:
-    """Whether a board of the game can be expected. If not, those of an interrupted match may play elsewhere."""
-    return not paused and bool(open_boards(boards, closed))
+    def _call(self) -> Iterator[Call]:
+        games, held = self._games, self._held_for_a_table
+        # The lowest last, so that it is popped first.
+        free = [[] if game.paused else empty[::-1] for game, empty in zip(games, self._empty, strict=True)]
+        busy = self._playing | self._away
+        for index, match in self._interrupted:
+            if free[index] and busy.isdisjoint(match.players):
+                yield Call(match.key, free[index].pop())
+                busy.update(match.players)
+        busy |= self.held_for_a_board
+        ready = [
+            (index, match)
+            for index, game in enumerate(games)
+            if free[index]
+            for match in game.matches
+            if (self._away if len(match.players) > 2 else busy).isdisjoint(match.players)
+            and not (match.board or match.interrupted or self._behind(index, match))
+        ]
+        if len(ready) > 1:
+            ready.sort(key=_most_urgent_first(games))
+        kept = [0] * len(games)
+        for index, match in ready:
+            if len(free[index]) <= kept[index] or not held.keys().isdisjoint(match.players):
+                continue
+            if busy.isdisjoint(match.players):
+                yield Call(match.key, free[index].pop())
+                busy.update(match.players)
+            elif len(match.players) > 2:
+                held.update(dict.fromkeys(match.players, match.key))
+                kept[index] += 1
+
+    def delay(self, key: int) -> Delay | None:
+        """What kept that match waiting, before the calls. None for one that is at a board, or unknown."""
+        if key not in self._waiting:
+            return None
+        index, match = self._waiting[key]
+        return Delay(
+            paused=self._games[index].paused,
+            away=[player for player in match.players if player in self._away],
+            behind=self._behind(index, match),
+            playing=[player for player in match.players if player in self._playing],
+            interrupted=[player for player in match.players if player in self.held_for_a_board],
+            table=next((self._held_for_a_table[p] for p in match.players if p in self._held_for_a_table), None),
+            board_is_free=bool(self._empty[index]),
+        )
+
+    @cached_property
+    def _waiting(self) -> dict[int, tuple[int, OpenMatch]]:
+        return {m.key: (index, m) for index, game in enumerate(self._games) for m in game.matches if not m.board}
+
+    def _behind(self, index: int, match: OpenMatch) -> list[int]:
+        if match.interrupted or not (next_rounds := self._next_rounds[index]):
+            return []
+        return [player for player in match.players if next_rounds.get(player, match.round) < match.round]
 
 
 def _interrupted(game: GameBoards) -> list[OpenMatch]:
+    """Those that hold their players. If no board of the game can be expected, they may play elsewhere."""
     found = [match for match in game.matches if match.interrupted and not match.board]
-    return found if found and holds_interrupted_players(game.boards, game.closed, paused=game.paused) else []
+    return found if found and not game.paused and open_boards(game.boards, game.closed) else []
 
 
-def _waiting(game: GameBoards, away: Collection[int]) -> list[OpenMatch]:
-    """The matches that may be called once their players are free."""
-    waiting = [match for match in game.matches if not (match.board or any(p in away for p in match.players))]
+def _next_rounds(game: GameBoards, away: frozenset[int]) -> dict[int, int]:
+    """The round that each player takes next, where matches are taken in order."""
     if not game.in_order:
-        return waiting
-    next_round = {p: match.round for match in sorted(waiting, key=lambda m: -m.round) for p in match.players}
-    return [match for match in waiting if all(next_round[p] == match.round for p in match.players)]
+        return {}
+    waiting = (match for match in game.matches if not match.board and away.isdisjoint(match.players))
+    return {player: match.round for match in sorted(waiting, key=lambda m: -m.round) for player in match.players}
 
 
 def open_boards(boards: int, closed: Collection[int]) -> list[int]:
@@ -105,10 +155,9 @@ def open_boards(boards: int, closed: Collection[int]) -> list[int]:
     return [board for board in range(1, boards + 1) if board not in closed]
 
 
-def _free_boards(game: GameBoards) -> list[int]:
-    """The boards to which a match can be called, the lowest last so that it is popped first."""
+def _empty_boards(game: GameBoards) -> list[int]:
     taken = {match.board for match in game.matches}
-    return [] if game.paused else [board for board in open_boards(game.boards, game.closed)[::-1] if board not in taken]
+    return [board for board in open_boards(game.boards, game.closed) if board not in taken]
 
 
 def _most_urgent_first(games: Sequence[GameBoards]) -> Callable[[tuple[int, OpenMatch]], tuple[bool, float, int, int]]:

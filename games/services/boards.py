@@ -1,6 +1,6 @@
 """Calling matches to boards, closing a board, and pausing someone who is out of the room."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 
@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.engine.calling import GameBoards, OpenMatch, call_matches, open_boards
+from games.engine.calling import open_boards
 from games.models import Match, Outcome
 from games.state import EventState
 from registration.models import Person
@@ -19,46 +19,27 @@ from tournament.refusals import Refused
 
 def with_boards_filled(state: EventState) -> EventState:
     """Fills the free boards, and frees any whose match cannot go on. Returns the play as it then stands."""
-    moved: dict[int, tuple[int | None, datetime | None]] = {}
-    seated: set[int] = set()
-    matches: list[list[OpenMatch]] = [[] for _game in state.games]
     now = timezone.now()
+    seated, freed = set[int](), []
     # Someone may return to a table while they are at a board of another game. The later call gives way.
-    called = sorted((match for match in state.open_matches if match.board), key=lambda match: match.called_at or now)
-    for match in [*called, *(match for match in state.open_matches if not match.board)]:
-        present, board = state.present(match), match.board
-        if board and (len(present) < 2 or not seated.isdisjoint(present)):
-            board, moved[match.pk] = None, (None, None)
-        seated.update(present if board else ())
-        if len(present) > 1:
-            matches[match.game].append(OpenMatch(match.pk, match.round, tuple(present), board, match.interrupted))
-    if moved:
-        Match.objects.filter(pk__in=moved).update(board=None, called_at=None)
-    if any(matches) and not state.event.hall_paused:
-        hall = [_as_called(state, position, waiting) for position, waiting in enumerate(matches)]
-        for key, board in call_matches(hall, {number for number, person in state.people.items() if person.away}):
-            Match.objects.filter(pk=key).update(board=board, called_at=now)
-            moved[key] = board, now
+    for match in sorted((m for m in state.open_matches if m.board), key=lambda match: match.called_at or now):
+        if len(present := state.present(match)) > 1 and seated.isdisjoint(present):
+            seated.update(present)
+        else:
+            freed.append(match.pk)
+    state = _moved(state, dict.fromkeys(freed), None)
+    return state if state.event.hall_paused else _moved(state, dict(state.caller.calls), now)
+
+
+def _moved(state: EventState, boards: Mapping[int, int | None], at: datetime | None) -> EventState:
+    """Stores the new board of each match with one of those keys."""
+    for pk, board in boards.items():
+        Match.objects.filter(pk=pk).update(board=board, called_at=at)
     rows = [
-        m._replace(board=moved[m.pk][0], called_at=moved[m.pk][1], interrupted=False) if m.pk in moved else m
-        for m in state.matches
+        row._replace(board=boards[row.pk], called_at=at, interrupted=False) if row.pk in boards else row
+        for row in state.matches
     ]
-    return replace(state, matches=rows)
-
-
-def _as_called(state: EventState, position: int, matches: Sequence[OpenMatch]) -> GameBoards:
-    game, rules = state.games[position], state.rules[position]
-    return GameBoards(
-        boards=game.boards,
-        minutes=game.minutes,
-        matches=matches,
-        in_play=state.in_play[position],
-        undrawn_rounds=state.record.games[position].undrawn_rounds(rules),
-        paused=game.paused,
-        closed=game.closed_boards,
-        table_size=rules.table_size,
-        in_order=rules.sides,
-    )
+    return replace(state, matches=rows) if boards else state
 
 
 def set_board_closed(*, game: Game, actor: Staff | None, board: int, closed: bool) -> None:

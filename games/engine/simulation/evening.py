@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.engine.calling import GameBoards, OpenMatch, call_matches
+from games.engine.calling import Caller, GameBoards, OpenMatch
 from games.engine.draw import obstacle_to_draw, with_next_round
 from games.engine.formats.base import Obstacle, with_game
 from games.engine.formats.finals import obstacle_to_finals, undrawn_finals, with_finals
@@ -87,7 +87,7 @@ class _Simulation:
             for running in setup.running:
                 self._start(self.keys[position, running.round, running.a], running.board, running.elapsed)
         while True:
-            for call in call_matches([self._as_called(position) for position in range(len(self.setups))]):
+            for call in Caller([self._as_called(position) for position in range(len(self.setups))]).calls:
                 self._start(call.key, call.board)
             if not self.endings:
                 return self.now

@@ -3,7 +3,7 @@ from itertools import count
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine.calling import Call, GameBoards, OpenMatch, call_matches
+from games.engine.calling import Call, Caller, GameBoards, OpenMatch
 
 PLAYERS = range(1, 13)
 
@@ -14,6 +14,10 @@ def duel(key, round_, one, other, board=None):
 
 def game(*matches, boards=8, minutes=10, in_play=(), undrawn=0, paused=False):
     return GameBoards(boards, minutes, [duel(*match) for match in matches], in_play, undrawn, paused)
+
+
+def call_matches(games, away=()):
+    return Caller(games, away).calls
 
 
 def called(*games, away=()):
@@ -112,3 +116,23 @@ def test_a_table_with_a_board_holds_its_players_until_the_last_is_free():
     assert called(duels, table) == [3]
     assert called(game((2, 1, 2, 10)), table) == [4]
     assert called(duels, table._replace(paused=True)) == called(duels, table, away={4}) == [2, 3]
+
+
+def test_a_waiting_match_is_told_who_is_in_its_way():
+    duels = game((1, 1, 1, 9, 1), (2, 1, 2, 10), (3, 2, 10, 11), (5, 1, 7, 8))._replace(in_order=True)
+    caller = Caller([duels, game(boards=1)._replace(matches=[OpenMatch(4, 1, (1, 2, 3))])], away={8})
+    assert (caller.calls, caller.delay(1)) == ([], None)
+    assert (caller.delay(4).playing, caller.delay(4).table) == ([1], 4)
+    assert (caller.delay(2).playing, caller.delay(2).table) == ([], 4)
+    assert (caller.delay(3).behind, caller.delay(5).away) == ([10], [8])
+
+
+@given(halls())
+def test_a_match_is_left_waiting_only_for_a_reason(hall):
+    games, away = hall
+    caller = Caller(games, away)
+    boards = dict(caller.calls)
+    games = [g._replace(matches=[m._replace(board=m.board or boards.get(m.key)) for m in g.matches]) for g in games]
+    after = Caller(games, away)
+    for delay in filter(None, (after.delay(match.key) for own in games for match in own.matches)):
+        assert delay.paused or delay.away or delay.playing or not delay.board_is_free

@@ -3,7 +3,7 @@ from statistics import fmean, median
 import pytest
 from msgspec.structs import replace
 
-from games.engine.calling import call_matches
+from games.engine.calling import Caller
 from games.engine.draw import with_next_round
 from games.engine.simulation import evening as simulation
 from games.engine.simulation import scaling
@@ -116,12 +116,12 @@ def test_a_table_is_not_starved_by_duels_that_keep_taking_its_players(monkeypatc
     calls = []
 
     def watched(games):
-        made = call_matches(games)
+        made = Caller(games)
         at_tables = {match.key for match in games[0].matches}
-        calls.extend(call.key in at_tables for call in made)
+        calls.extend(call.key in at_tables for call in made.calls)
         return made
 
-    monkeypatch.setattr(simulation, "call_matches", watched)
+    monkeypatch.setattr(simulation, "Caller", watched)
     for seed in range(10):
         calls.clear()
         side_by_side(hall, seed)

@@ -64,7 +64,7 @@ def test_the_players_and_the_desk_are_told_what_they_wait_for(desk):
 def test_a_pause_or_a_missing_opponent_sets_the_players_free():
     event, stopped = interrupt()
     edit_game(game=event.games.first(), actor=None, paused=True)
-    assert not evening(event).state.held_for_a_board
+    assert not evening(event).state.caller.held_for_a_board
     assert not playing(event).isdisjoint(stopped.facts.players)
     set_away(person=event.people.get(number=stopped.facts.players[0]), actor=None, away=True)
     assert not evening(event).state.row_of(stopped.pk).interrupted
