@@ -47,7 +47,7 @@ class Pairing(NamedTuple):
     @property
     def sides(self) -> list[tuple[str, PersonRow]]:
         """A duel's players, with what an outcome calls each."""
-        return [(side, line.person) for side, line in zip(SIDES, self.lines, strict=True)]
+        return [(side, line.person) for side, line in zip(SIDES, self.lines, strict=False)]
 
     @property
     def note(self) -> str:
