@@ -1,7 +1,7 @@
-"""Marks such as [event name], which stand in an organiser's own text for a detail of the event.
+"""Placeholders such as [event name], which stand in an organiser's own text for a detail of the event.
 
-A mark's language is the one that its detail is written in, so a Polish text has Polish dates for every reader. Stored
-texts hold these marks, and a migration writes them: none may be reworded.
+A placeholder's language is the one that its detail is written in, so a Polish text has Polish dates for every reader.
+Stored texts hold them, and a migration writes them: none may be reworded.
 """
 
 import re

@@ -1,3 +1,5 @@
+"""People, their seats and consents, and the terms that they agree to."""
+
 import secrets
 from collections.abc import Sequence
 from typing import Any, Self

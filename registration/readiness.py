@@ -1,4 +1,7 @@
-"""What a person still lacks (§2.2, §4.4). These read the person's seats, consents and categories, so prefetch them."""
+"""What a person needs in order to play: an age, consents and enough games (§2.2, §4.4).
+
+These read the person's seats, consents and categories, so prefetch them.
+"""
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext
@@ -54,10 +57,9 @@ class Minimum:
     """How many games a person must be in, allowing for those that were cancelled, or finished without them."""
 
     def __init__(self, event: Event) -> None:
-        self.event, self.rules = event, event.rules
+        self.event = event
         self.cancelled = set(event.games.filter(ended=True, rounds=None).values_list("pk", flat=True))
         self._games = list(event.games.exclude(pk__in=self.cancelled))
-        self.on_offer = len(self._games)
         over = Seat.objects.filter(game__event=event).exclude(game__in=event.games_to_join())
         self.missed = set(over.exclude(game__in=self.cancelled).exclude(pk__in=over.drawn()))
 

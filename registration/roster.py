@@ -1,23 +1,13 @@
-"""The door's list: everyone, with what they lack, in Polish order."""
+"""Everyone who signed up, with their seats and what is missing, in Polish order: for the door's pages and paper."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
-
-from django import forms
-from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
 
 from registration.identity import is_likely_duplicate, name_key
 from registration.models import Consent, Person, Seat
-from registration.privacy.guardians import Guardian, families
 from registration.readiness import Lack, Minimum, in_force, lacks
-from tournament.lan.masking import on_lan
 from tournament.models import Event
-from tournament.polish import fold, sort_key
-from tournament.web.forms import LineField
+from tournament.polish import sort_key
 
 
 @dataclass
@@ -31,10 +21,6 @@ class Entry:
     @property
     def order(self) -> tuple[object, ...]:
         return (sort_key(self.person.last_name), sort_key(self.person.first_name), self.person.number)
-
-    @property
-    def to_phone(self) -> bool:
-        return bool(self.seats_to_tell)
 
     @property
     def seats_to_tell(self) -> list[Seat]:
@@ -70,97 +56,3 @@ def roster(event: Event) -> list[Entry]:
                 other is not entry and is_likely_duplicate(entry.person, other.person) for other in group
             )
     return sorted(entries, key=lambda entry: entry.order)
-
-
-def without_image_consent(entry: Entry) -> bool:
-    return not entry.person.cancelled and Consent.Kind.IMAGE not in in_force(entry.person)
-
-
-FILTERS: dict[str, tuple[Any, Callable[[Entry], object]]] = {
-    "absent": (_("Not checked in"), lambda entry: not (entry.person.checked_in or entry.person.cancelled)),
-    "present": (_("Checked in"), lambda entry: entry.person.checked_in),
-    "lacking": (_("Anything missing"), lambda entry: entry.lacks or entry.short),
-    "consent": (_("Consent missing"), lambda entry: Lack.CONSENT in entry.lacks),
-    "guardian": (_("Guardian's approval missing"), lambda entry: {Lack.GUARDIAN, Lack.CONFIRMATION} & {*entry.lacks}),
-    "age": (_("Age missing"), lambda entry: Lack.AGE in entry.lacks),
-    "short": (_("Too few games"), lambda entry: entry.short),
-    "waiting": (_("On a waiting list"), lambda entry: any(s.status == Seat.Status.WAITING for s in entry.seats)),
-    "phone": (_("To tell of a seat"), lambda entry: entry.to_phone),
-    "duplicate": (_("Possible duplicates"), lambda entry: entry.duplicate),
-}
-
-
-class RosterFilter(forms.Form):
-    q = LineField(required=False)
-    game = forms.TypedChoiceField(required=False, coerce=int, widget=forms.Select({"class": "form-select"}))
-    group = forms.ChoiceField(required=False, widget=forms.Select({"class": "form-select"}))
-    only = forms.ChoiceField(
-        required=False,
-        choices=[("", _("Everyone")), *((key, label) for key, (label, _test) in FILTERS.items())],
-        widget=forms.Select({"class": "form-select"}),
-    )
-
-    def __init__(self, data: QueryDict, event: Event) -> None:
-        super().__init__(data)
-        field: Any = self.fields["game"]
-        field.choices = [("", _("All games")), *((game.pk, game.label) for game in event.games.all())]
-        categories = [(f"c{category.pk}", category.name) for category in event.categories.all()]
-        teams = sorted(((f"t{team.pk}", team.name) for team in event.teams.all()), key=lambda team: sort_key(team[1]))
-        self.has_groups = bool(categories or teams)
-        field = self.fields["group"]
-        field.choices = [
-            ("", _("All categories and teams")),
-            *([(_("Categories"), [*categories, ("c", _("No category"))])] if categories else []),
-            *([(_("Teams"), [*teams, ("t", _("No team"))])] if teams else []),
-        ]
-
-    def apply(self, entries: list[Entry]) -> list[Entry]:
-        words = self._terms()
-        game, group, only = (self.cleaned_data.get(name) for name in ("game", "group", "only"))
-        return [
-            entry
-            for entry in entries
-            if all(_is_found_by(entry.person, word) for word in words)
-            and (not game or any(seat.game_id == game for seat in entry.seats))
-            and (not group or group in _group_keys(entry.person))
-            and (not only or FILTERS[only][1](entry))
-        ]
-
-    def families_found(self, entries: list[Entry]) -> list[list[Person]]:
-        """The children of each guardian whom the search finds. None over the hall's network, where those are masked."""
-        words = self._terms()
-        if on_lan.get() or len("".join(words)) < 3:
-            return []
-        return families(
-            entry.person
-            for entry in entries
-            if (guardian := Guardian.of(entry.person))
-            and all(_is_found_by(guardian.as_person(), word) for word in words)
-        )
-
-    def _terms(self) -> list[str]:
-        self.is_valid()
-        return _SEARCH_TERM.findall(fold(self.cleaned_data.get("q", "")))
-
-
-def _group_keys(person: Person) -> list[str]:
-    """The filter's choices that hold for the person. A bare letter stands for no category, or no team."""
-    return [f"t{person.team_id or ''}", *([f"c{category.pk}" for category in person.categories.all()] or ["c"])]
-
-
-# A number with whatever people put between a phone's digits, or else a word.
-_SEARCH_TERM = re.compile(r"[+(]*[0-9][0-9\s()./\-‐-―]*|\S+")
-
-
-def _is_found_by(person: Person, term: str) -> bool:
-    if not re.match(r"[+(]*[0-9]", term):
-        return term in fold(f"{person.first_name} {person.last_name}")
-    digits = re.sub(r"\D", "", term)
-    if on_lan.get():
-        # Digit by digit, a search would spell out a masked phone.
-        return digits == str(person.number)
-    # Neither 00 before a country code nor a trunk zero is stored.
-    spellings = (digits, digits.removeprefix("00") if digits.startswith("00") else digits.removeprefix("0"))
-    if "+" in term:
-        return person.phone.startswith(f"+{digits}")
-    return digits == str(person.number) or any(len(part) >= 3 and part in person.phone for part in spellings)

@@ -1,17 +1,17 @@
 from django.urls import include, path
 
-from registration.views import bulk, door, groups, online, person, rulebook, wording
+from registration.views import bulk, door, groups, online, people_table, person, rulebook, wording
 
 _staff = [
-    path("people/", door.people, name="people"),
+    path("people/", people_table.people, name="people"),
     path("people/new/", door.new_person, name="new_person"),
     path("people/release/", door.release, name="release"),
-    path("people/ticked/check-in/", bulk.check_in_ticked, name="check_in_ticked"),
-    path("people/ticked/paper-forms/", bulk.paper_forms, name="paper_forms"),
-    path("people/ticked/groups/", bulk.group_ticked, name="group_ticked"),
+    path("people/selected/check-in/", bulk.check_in_ticked, name="check_in_ticked"),
+    path("people/selected/paper-forms/", bulk.paper_forms, name="paper_forms"),
+    path("people/selected/groups/", bulk.group_ticked, name="group_ticked"),
     path("people/no-photos/", door.no_photos, name="no_photos"),
     path("people/<int:number>/", person.details, name="person_details"),
-    path("people/<int:number>/complete/", person.complete, name="complete"),
+    path("people/<int:number>/complete/", door.complete, name="complete"),
     path("people/<int:number>/undo-check-in/", door.undo_check_in, name="undo_check_in"),
     path("people/<int:number>/phoned/", door.phoned, name="phoned"),
     path("people/<int:number>/consent/", person.consent, name="consent"),

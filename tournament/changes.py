@@ -70,6 +70,14 @@ def change(event: Event, actor: Staff | None, *, even_if_locked: bool = False) -
         _current.reset(token)
 
 
+@contextmanager
+def change_to(row: Any, actor: Staff | None, *, even_if_locked: bool = False) -> Iterator[Change]:
+    """A change to the row's event, which begins by reading the row again."""
+    with change(row.event, actor, even_if_locked=even_if_locked) as this:
+        this.reload(row)
+        yield this
+
+
 def take_lock(event: Event) -> bool:
     """Renews the stamp, and says whether it was still the one in `event`.
 

@@ -92,7 +92,11 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tournament.web.templatetags"],
-            "libraries": {"phones": "tournament.lan.views"},
+            "libraries": {
+                "lifetime": "registration.privacy.lifetime",
+                "seasons": "standings.seasons.templatetags",
+                "phones": "tournament.lan.views",
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",

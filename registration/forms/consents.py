@@ -1,3 +1,5 @@
+"""Asking for an age and consents, in the event's wording."""
+
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""What the forms share: a phone, a choice of games, and the start numbers selected in a list."""
+
 import re
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Categories and teams in forms. An event that has none gets no field for them."""
+"""Choosing people's categories and teams. An event that has none gets no field for them."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -11,10 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.models import Person
 from registration.services.membership import GROUP_GONE
-from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Category, Event, Team
-from tournament.polish import sort_key, tidy
-from tournament.web.forms import LineField, model_form_field
+from tournament.polish import sort_key
 
 _GONE: dict[str, Any] = {"invalid_choice": GROUP_GONE}
 _TEAM = pgettext_lazy("of players", "Team")
@@ -106,30 +104,3 @@ class TickedGroupsForm(forms.Form):
     def edits(self) -> dict[str, Any]:
         keeps_team = self.data.get("team", self.KEEP) == self.KEEP
         return {name: value for name, value in self.cleaned_data.items() if not (name == "team" and keeps_team)}
-
-
-class GroupForm(forms.Form):
-    """One category's or team's name, and a category's age band."""
-
-    name = LineField(label=_("Name of the category"), max_length=MAX_NAME_LENGTH)
-
-    def __init__(self, data: QueryDict | None, group: Category | Team) -> None:
-        super().__init__(data, initial=vars(group))
-        if isinstance(group, Team):
-            self.fields["name"].label = _("Name of the team")
-            return
-        for name in ("min_age", "max_age"):
-            model_field: Any = Category._meta.get_field(name)
-            field = model_form_field(model_field)
-            assert field is not None
-            field.validators = model_field.validators
-            self.fields[name] = field
-
-
-class NewTeamsForm(forms.Form):
-    names = forms.CharField(
-        label=_("New teams, one on each line"), max_length=20_000, widget=forms.Textarea({"rows": 3})
-    )
-
-    def clean_names(self) -> list[str]:
-        return list(filter(None, map(tidy, self.cleaned_data["names"].splitlines())))

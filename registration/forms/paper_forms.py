@@ -1,3 +1,5 @@
+"""Typing in a pile of signed paper forms."""
+
 from collections.abc import Iterator, Sequence
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Correcting a sign-up: by staff, or through its private link."""
+
 from typing import Any
 
 from django import forms

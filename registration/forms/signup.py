@@ -1,3 +1,5 @@
+"""Signing up, at the door or online."""
+
 from typing import Any
 
 from django import forms

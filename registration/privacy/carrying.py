@@ -1,4 +1,4 @@
-"""Whose entry may start one in a later event, and with which games. These read consents and seats, so prefetch them."""
+"""Whose entry may start one in a later event. This reads their consents, so prefetch them."""
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _

@@ -7,9 +7,13 @@ Erasing a whole event ends its own entries and no others. A person's own request
 through `forget_in_seasons`.
 """
 
+from django.template import Library
+
 from registration.models import Person
 from tournament.hooks import Hook
 from tournament.models import Event
+
+register = Library()
 
 # Called inside the change that erases the person.
 forget_in_seasons: Hook[[Person], None] = Hook("forget_in_seasons")
@@ -23,5 +27,6 @@ def has_personal_data(event: Event) -> bool:
     return event.people.filter(erased=False).exists() or event.fingerprints.exists()
 
 
+@register.filter
 def is_due_for_erasure(event: Event) -> bool:
     return event.is_past_keeping and has_personal_data(event)

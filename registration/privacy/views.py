@@ -1,4 +1,4 @@
-"""The wording of consents, and erasure."""
+"""The pages that erase a person, a guardian, or everyone."""
 
 from django.contrib import messages
 from django.http import HttpResponseBase

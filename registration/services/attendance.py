@@ -9,14 +9,13 @@ from registration.actions import PersonAction
 from registration.models import Consent, Person, Seat, SeatQuerySet
 from registration.readiness import Lack, bars_to_play, lacks, refuse_if_lacking
 from registration.services.seats import RELEASED, SEATED, WAITING, reclaim_seats, release_seats
-from tournament.changes import Change, change, update_fields
+from tournament.changes import Change, change, change_to, update_fields
 from tournament.models import Event, Game, Staff
 from tournament.refusals import Refused
 
 
 def check_in(*, person: Person, actor: Staff | None, guardian_confirmed: bool = False) -> None:
-    with change(person.event, actor) as this:
-        this.reload(person)
+    with change_to(person, actor) as this:
         if person.checked_in:
             return
         if guardian_confirmed:
@@ -49,8 +48,7 @@ def confirm_guardian(*, person: Person, actor: Staff | None) -> None:
 
 def note_at_door(*, person: Person, actor: Staff | None) -> None:
     """Records that someone who cannot be checked in yet is in the hall, which keeps their seats from release."""
-    with change(person.event, actor) as this:
-        this.reload(person)
+    with change_to(person, actor) as this:
         if not (person.checked_in or person.cancelled or person.erased) and update_fields(person, {"at_door": True}):
             this.log(PersonAction.AT_DOOR, people=[person.number])
 
@@ -87,8 +85,7 @@ def check_in_many(*, event: Event, actor: Staff | None, people: Collection[Perso
 
 
 def undo_check_in(*, person: Person, actor: Staff | None) -> None:
-    with change(person.event, actor) as this:
-        this.reload(person)
+    with change_to(person, actor) as this:
         if person.seats.drawn().exists():
             raise Refused(_("This person has already been drawn. Use “Gone home” instead."))
         if update_fields(person, {"checked_in": False, "at_door": False, "away": False}):
@@ -98,8 +95,7 @@ def undo_check_in(*, person: Person, actor: Staff | None) -> None:
 
 def cancel(*, person: Person, actor: Staff | None) -> None:
     """Frees the seats. Once the person has been drawn it is leaving, which frees none."""
-    with change(person.event, actor) as this:
-        this.reload(person)
+    with change_to(person, actor) as this:
         if person.seats.drawn().exists():
             go_home(person=person, actor=actor)
         elif update_fields(person, {"checked_in": False, "at_door": False, "away": False, "cancelled": True}):
@@ -118,8 +114,7 @@ def take_out_of_play(*, person: Person, actor: Staff | None) -> None:
 
 def go_home(*, person: Person, actor: Staff | None, games: Collection[Game] | None = None) -> None:
     """Leaves those games, or all. The points stay."""
-    with change(person.event, actor) as this:
-        this.reload(person)
+    with change_to(person, actor) as this:
         if not person.checked_in:
             raise Refused(_("This person is not checked in."))
         left_earlier = Q(withdrawn=True) | Q(status=RELEASED)
@@ -137,8 +132,7 @@ def go_home(*, person: Person, actor: Staff | None, games: Collection[Game] | No
 
 def come_back(*, person: Person, actor: Staff | None, games: Collection[Game] | None = None) -> None:
     """Returns to those games, or to all but the ones that were left before going home."""
-    with change(person.event, actor) as this:
-        this.reload(person)
+    with change_to(person, actor) as this:
         refuse_if_lacking(person, bars_to_play(person))
         seats = person.seats.filter(stays_out=False) if games is None else person.seats.filter(game__in=games)
         _set_withdrawn(this, person, seats, withdrawn=False)
@@ -147,8 +141,7 @@ def come_back(*, person: Person, actor: Staff | None, games: Collection[Game] | 
 
 
 def set_disqualified(*, person: Person, actor: Staff | None, disqualified: bool) -> None:
-    with change(person.event, actor) as this:
-        this.reload(person)
+    with change_to(person, actor) as this:
         if update_fields(person, {"disqualified": disqualified}):
             this.log(PersonAction.DISQUALIFIED if disqualified else PersonAction.REINSTATED, people=[person.number])
 

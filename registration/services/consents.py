@@ -8,15 +8,14 @@ from registration.models import Person
 from registration.readiness import bars_to_play
 from registration.services.attendance import take_out_of_play
 from registration.wording import fill_in, standard_wordings, with_marks, wordings
-from tournament.changes import change, update_fields
+from tournament.changes import change, change_to, update_fields
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
 
 
 def give_consent(*, person: Person, actor: Staff | None, kind: str, how: str, shown: str = "") -> None:
     """Records a consent for the wording that was `shown`, or else for today's."""
-    with change(person.event, actor, even_if_locked=True) as this:
-        this.reload(person)
+    with change_to(person, actor, even_if_locked=True) as this:
         if person.erased:
             raise Refused(_("This person's data has been erased."))
         defaults = {"how": how, "wording": shown or wordings(this.event)[kind], "recorded_by": actor}
@@ -26,8 +25,7 @@ def give_consent(*, person: Person, actor: Staff | None, kind: str, how: str, sh
 
 def withdraw_consent(*, person: Person, actor: Staff | None, kind: str) -> None:
     """Withdraws a consent. Without one that play needs, the person is out of play and their name is hidden."""
-    with change(person.event, actor, even_if_locked=True) as this:
-        this.reload(person)
+    with change_to(person, actor, even_if_locked=True) as this:
         if not person.consents.filter(kind=kind, withdrawn_at=None).update(withdrawn_at=timezone.now()):
             return
         this.log(PersonAction.CONSENT_WITHDRAWN, people=[person.number], kind=kind)

@@ -10,7 +10,7 @@ from django.forms import model_to_dict
 from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
-from tournament.changes import change, update_fields
+from tournament.changes import Change, change, change_to, update_fields
 from tournament.limits import MAX_CATEGORIES, MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models import Category, Event, Staff, Team
 from tournament.polish import fold, tidy
@@ -29,11 +29,7 @@ def add_category(
             return existing
         if event.categories.count() >= MAX_CATEGORIES:
             raise Refused(_("An event holds at most %(limit)d categories.") % {"limit": MAX_CATEGORIES})
-        category = Category(event=event, name=tidy(name), min_age=min_age, max_age=max_age)
-        _require_sense(category)
-        category.save()
-        this.log(PersonAction.GROUPS_EDITED)
-        return category
+        return _add(this, Category(event=event, name=tidy(name), min_age=min_age, max_age=max_age))
 
 
 def add_team(*, event: Event, actor: Staff | None, name: str) -> Team:
@@ -43,17 +39,19 @@ def add_team(*, event: Event, actor: Staff | None, name: str) -> Team:
             return existing
         if event.teams.count() >= MAX_PEOPLE:
             raise Refused(_("An event holds at most %(limit)d teams.") % {"limit": MAX_PEOPLE})
-        team = Team(event=event, name=tidy(name))
-        _require_sense(team)
-        team.save()
-        this.log(PersonAction.GROUPS_EDITED)
-        return team
+        return _add(this, Team(event=event, name=tidy(name)))
+
+
+def _add(this: Change, group: _Group) -> _Group:
+    _require_sense(group)
+    group.save()
+    this.log(PersonAction.GROUPS_EDITED)
+    return group
 
 
 def edit_group(*, group: Category | Team, actor: Staff | None, **values: Any) -> None:
     """Renames a category or team, or changes an age band. That moves nobody, since no age is kept."""
-    with change(group.event, actor) as this:
-        this.reload(group)
+    with change_to(group, actor) as this:
         # Before saving, since the database would refuse a repeated name with no explanation.
         _require_sense(type(group)(**model_to_dict(group, exclude=["event"]) | values, event=group.event))
         if update_fields(group, values):
@@ -62,8 +60,7 @@ def edit_group(*, group: Category | Team, actor: Staff | None, **values: Any) ->
 
 def remove_group(*, group: Category | Team, actor: Staff | None) -> None:
     """Removes a category or team. Its members stay in the event."""
-    with change(group.event, actor) as this:
-        this.reload(group)
+    with change_to(group, actor) as this:
         if obstacle := obstacle_to_removing(group):
             raise Refused(obstacle)
         group.delete()
@@ -87,7 +84,7 @@ def _require_sense(group: Category | Team) -> None:
     if not 0 < len(group.name) <= MAX_NAME_LENGTH:
         raise Refused(_("A name needs from 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH}, field="name")
     others = type(group).objects.filter(event=group.event).exclude(pk=group.pk)
-    if any(fold(other.name) == fold(group.name) for other in others):
+    if fold(group.name) in {fold(other.name) for other in others}:
         raise Refused(_("“%(name)s” is already on the list.") % {"name": group.name}, field="name")
     if isinstance(group, Category) and group.max_age is not None and (group.min_age or 0) > group.max_age:
         raise Refused(_("The age band ends before it starts."), field="max_age")

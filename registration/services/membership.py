@@ -11,7 +11,7 @@ from registration.categories import counterpart, is_only_game, open_to
 from registration.models import Person, Seat
 from registration.services.attendance import taking_part
 from registration.services.seats import RELEASED, fill_free_seats, free_seats, join_game
-from tournament.changes import Change, change
+from tournament.changes import Change, change, change_to
 from tournament.models import Category, Event, Game, Staff, Team
 from tournament.refusals import Refused
 
@@ -20,8 +20,7 @@ GROUP_GONE = gettext_lazy("A category or team that you chose has just been remov
 
 
 def set_team(*, person: Person, actor: Staff | None, team: Team | None) -> None:
-    with change(person.event, actor) as this:
-        this.reload(person)
+    with change_to(person, actor) as this:
         _set_team(this, [person], team)
 
 
@@ -47,8 +46,7 @@ def change_categories(
     They leave a lost category's games for their counterparts, and join a new category's game if it has only one.
     `queue_last` is as in `change_games`.
     """
-    with change(person.event, actor) as this:
-        this.reload(person)
+    with change_to(person, actor) as this:
         require_current(this.event, categories=add)
         before = set(person.categories.all())
         after = before.union(add).difference(remove)

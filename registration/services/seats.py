@@ -12,7 +12,7 @@ from registration.actions import PersonAction
 from registration.categories import games_required, not_open, open_to
 from registration.models import Person, Seat, SeatQuerySet
 from registration.readiness import bars_to_play, refuse_if_lacking
-from tournament.changes import Change, change
+from tournament.changes import Change, change, change_to
 from tournament.models import Event, Game, Staff
 from tournament.refusals import Refused
 
@@ -98,8 +98,7 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
 
     With `queue_last`, an added game that is full puts them behind everyone who already waits for it.
     """
-    with change(person.event, actor) as this:
-        this.reload(person)
+    with change_to(person, actor) as this:
         free = free_seats_for(person)
         if closed := set(games).difference(open_to(games, person.categories.all())):
             raise not_open(closed.pop())

@@ -19,7 +19,7 @@ from registration.services.attendance import take_out_of_play
 from registration.services.membership import require_current
 from registration.services.seats import free_seats, require_enough_games, require_open, take_seat
 from registration.wording import wordings
-from tournament.changes import change, update_fields
+from tournament.changes import change, change_to, update_fields
 from tournament.limits import MAX_PEOPLE
 from tournament.models import Category, Event, Game, Staff, Team
 from tournament.refusals import Refused
@@ -113,8 +113,7 @@ def require_not_archived(event: Event) -> None:
 
 
 def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
-    with change(person.event, actor, even_if_locked="exempt" not in values) as this:
-        this.reload(person)
+    with change_to(person, actor, even_if_locked="exempt" not in values) as this:
         if person.erased and values.keys() != {"exempt"}:
             raise Refused(_("This person's data has been erased."))
         name_before = person.name

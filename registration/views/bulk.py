@@ -1,4 +1,4 @@
-"""One action for several people who were ticked in the list. Each page shows whom it concerns before it saves."""
+"""One action for several people who were selected in the list. Each page shows whom it concerns before it saves."""
 
 from collections import defaultdict
 
@@ -23,7 +23,7 @@ from tournament.web.forms import attempt, posted
 
 
 def _ticked(request: StaffRequest) -> list[Entry]:
-    """The people in the address, but for those left out, whom a message names. It also says if none was ticked."""
+    """The people in the address, but for those left out, whom a message names. It also says if none was selected."""
     numbers = set(numbers_in(request.GET, "people"))
     entries = [entry for entry in roster(request.event) if entry.person.number in numbers]
     if not entries:
@@ -79,10 +79,10 @@ def paper_forms(request: StaffRequest, event: Event) -> HttpResponseBase:
     if not form.is_valid():
         return render(request, "registration/paper_forms.html", {"form": form})
     messages.success(request, _("Paper forms recorded: %(count)d.") % {"count": len(people)})
-    ticked = set(people)
+    selected = {person.pk for person in people}
     if form.cleaned_data["check_in"]:
         _say_who_is_in(request, people)
-    elif lacking := [entry.person for entry in roster(event) if entry.lacks and entry.person in ticked]:
+    elif lacking := [entry.person for entry in roster(event) if entry.lacks and entry.person.pk in selected]:
         messages.warning(
             request, _("Something is still missing for: %(people)s.") % {"people": names_in_brief(lacking)}
         )

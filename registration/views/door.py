@@ -1,4 +1,4 @@
-"""The door: the list, the form for a walk-in, and checking in."""
+"""The door: signing up a walk-in, checking in, and the seats of those who never came."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,42 +10,23 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
-from django_tables2 import RequestConfig
 
+from registration.forms.consents import AGES, CompletionForm
 from registration.forms.fields import numbers_in
 from registration.forms.signup import DoorForm
 from registration.models import Consent, Person
-from registration.readiness import Minimum
-from registration.roster import RosterFilter, roster, without_image_consent
+from registration.readiness import Minimum, in_force
+from registration.roster import roster
 from registration.services import attendance, seats
-from registration.services.signup import register
-from registration.views.people_table import PeopleTable
+from registration.services.consents import give_consent
+from registration.services.signup import edit_person, register
 from tournament.changes import change
-from tournament.models import Event
+from tournament.models import Event, Staff
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_door, go_back
 from tournament.web.forms import attempt, number_in, posted
-from tournament.web.live import live
 
-PAGE_SIZE = 60
 _PREFILLED = ("email_text", "first_name", "last_name", "phone", "age", "years", "guardian_name", "signed_up_at")
-
-
-@for_door
-@live
-def people(request: StaffRequest, event: Event) -> HttpResponseBase:
-    everyone, search = roster(event), RosterFilter(request.GET, event)
-    table = PeopleTable(search.apply(everyone))
-    RequestConfig(request, paginate={"per_page": PAGE_SIZE}).configure(table)
-    context = {
-        "table": table,
-        "search": search,
-        "families": search.families_found(everyone)[:PAGE_SIZE],
-        "anyone": bool(everyone),
-        "signed_up": sum(not entry.person.cancelled for entry in everyone),
-        "present": sum(entry.person.checked_in for entry in everyone),
-    }
-    return render(request, "registration/people.html", context)
 
 
 @for_door
@@ -144,5 +125,40 @@ def release(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_door
 def no_photos(request: StaffRequest, event: Event) -> HttpResponseBase:
-    entries = [entry for entry in roster(event) if without_image_consent(entry)]
+    entries = [
+        entry
+        for entry in roster(event)
+        if not entry.person.cancelled and Consent.Kind.IMAGE not in in_force(entry.person)
+    ]
     return render(request, "registration/no_photos.html", {"entries": entries})
+
+
+@for_door
+def complete(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    person = get_object_or_404(event.people, number=number)
+    if "at_door" in request.POST:
+        attendance.note_at_door(person=person, actor=request.user)
+        messages.success(request, _("%(name)s is noted as here, and keeps their seats.") % {"name": person.name})
+        return redirect("people", event.slug)
+    form = CompletionForm(posted(request), person)
+    attempt(form, lambda: _complete_and_check_in(person, request.user, form))
+    if form.is_valid():
+        messages.success(request, welcome(person))
+        if Consent.Kind.RULES not in in_force(person):
+            messages.warning(request, _("%(name)s has not accepted the rules yet.") % {"name": person.name})
+        return redirect("people", event.slug)
+    if form.is_bound and not event.locked:
+        # Staff tried to check them in, so they are here.
+        attendance.note_at_door(person=person, actor=request.user)
+    return render(request, "registration/complete.html", {"form": form, "person": person, "event": event})
+
+
+def _complete_and_check_in(person: Person, actor: Staff, form: CompletionForm) -> None:
+    data = form.cleaned_data
+    with change(person.event, actor):
+        for kind in form.ticked():
+            give_consent(person=person, actor=actor, kind=kind, how=data["how"], shown=form.texts[kind])
+        edit_person(
+            person=person, actor=actor, minor=AGES[data["age"]], guardian=data["guardian_name"] or person.guardian
+        )
+        attendance.check_in(person=person, actor=actor, guardian_confirmed=Consent.Kind.GUARDIAN in form.ticked())

@@ -1,26 +1,39 @@
 """The settings page where the organiser names categories and teams."""
 
+from django import forms
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from registration.forms.groups import GroupForm, NewTeamsForm
 from registration.models import Wording
 from registration.services import groups as services
 from tournament.changes import change
 from tournament.models import Category, Event, Team
-from tournament.polish import sort_key
+from tournament.polish import sort_key, tidy
 from tournament.web.access import StaffRequest, for_organiser
-from tournament.web.forms import attempt, posted
+from tournament.web.forms import EditForm, attempt, posted
+
+
+class _NewTeamsForm(forms.Form):
+    names = forms.CharField(
+        label=gettext_lazy("New teams, one on each line"), max_length=20_000, widget=forms.Textarea({"rows": 3})
+    )
+
+    def clean_names(self) -> list[str]:
+        return list(filter(None, map(tidy, self.cleaned_data["names"].splitlines())))
+
+
+_CATEGORY_FIELDS = ["name", "min_age", "max_age"]
 
 
 @for_organiser
 def groups(request: StaffRequest, event: Event) -> HttpResponseBase:
     adds_teams = "names" in request.POST
-    category_form = GroupForm(None if adds_teams else posted(request), Category())
-    teams_form = NewTeamsForm(posted(request) if adds_teams else None)
+    category_form = EditForm(None if adds_teams else posted(request), Category(), _CATEGORY_FIELDS)
+    teams_form = _NewTeamsForm(posted(request) if adds_teams else None)
     attempt(category_form, lambda: services.add_category(event=event, actor=request.user, **category_form.cleaned_data))
     attempt(teams_form, lambda: _add_teams(request, teams_form.cleaned_data["names"]))
     if category_form.is_valid() or teams_form.is_valid():
@@ -44,21 +57,21 @@ def _add_teams(request: StaffRequest, names: list[str]) -> None:
 
 @for_organiser
 def edit_category(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    return _edit(request, get_object_or_404(event.categories, pk=pk))
+    return _edit(request, get_object_or_404(event.categories, pk=pk), _CATEGORY_FIELDS)
 
 
 @for_organiser
 def edit_team(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    return _edit(request, get_object_or_404(event.teams, pk=pk))
+    return _edit(request, get_object_or_404(event.teams, pk=pk), ["name"])
 
 
-def _edit(request: StaffRequest, group: Category | Team) -> HttpResponseBase:
+def _edit(request: StaffRequest, group: Category | Team, fields: list[str]) -> HttpResponseBase:
     name = group.name
     if "remove" in request.POST:
         services.remove_group(group=group, actor=request.user)
         messages.success(request, _("“%(name)s” is removed.") % {"name": name})
         return redirect("groups", request.event.slug)
-    form = GroupForm(posted(request), group)
+    form = EditForm(posted(request), group, fields)
     attempt(form, lambda: services.edit_group(group=group, actor=request.user, **form.cleaned_data))
     if form.is_valid():
         messages.success(request, _("Saved."))

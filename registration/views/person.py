@@ -1,4 +1,4 @@
-"""One person's contact data and consents."""
+"""One person's page at the door: their details, and giving or withdrawing their consents."""
 
 from typing import Any
 
@@ -10,19 +10,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from registration.forms.consents import AGES, OUT_OF_DATE, STAFF_WAYS, CompletionForm, ConsentForm
+from registration.forms.consents import OUT_OF_DATE, STAFF_WAYS, ConsentForm
 from registration.forms.person import PersonForm
 from registration.models import Consent, Person
 from registration.readiness import Lack, Minimum, bars_to_play, in_force, lacks, needed_to_play
 from registration.roster import Entry
-from registration.services.attendance import check_in, note_at_door
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.membership import MEMBERSHIP_EDITS, change_memberships
 from registration.services.seats import SEATED, free_seats_for
 from registration.services.signup import edit_person
-from registration.views.door import welcome
 from registration.wording import seal, unseal, wordings
-from tournament.changes import change
+from tournament.changes import change, change_to
 from tournament.lan.masking import on_lan
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
@@ -69,37 +67,6 @@ def _save_details(person: Person, actor: Staff, edits: dict[str, Any]) -> None:
             change_memberships(person=person, actor=actor, edits=edits)
 
 
-@for_door
-def complete(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person = get_object_or_404(event.people, number=number)
-    if "at_door" in request.POST:
-        note_at_door(person=person, actor=request.user)
-        messages.success(request, _("%(name)s is noted as here, and keeps their seats.") % {"name": person.name})
-        return redirect("people", event.slug)
-    form = CompletionForm(posted(request), person)
-    attempt(form, lambda: _complete_and_check_in(person, request.user, form))
-    if form.is_valid():
-        messages.success(request, welcome(person))
-        if Consent.Kind.RULES not in in_force(person):
-            messages.warning(request, _("%(name)s has not accepted the rules yet.") % {"name": person.name})
-        return redirect("people", event.slug)
-    if form.is_bound and not event.locked:
-        # Staff tried to check them in, so they are here.
-        note_at_door(person=person, actor=request.user)
-    return render(request, "registration/complete.html", {"form": form, "person": person, "event": event})
-
-
-def _complete_and_check_in(person: Person, actor: Staff, form: CompletionForm) -> None:
-    data = form.cleaned_data
-    with change(person.event, actor):
-        for kind in form.ticked():
-            give_consent(person=person, actor=actor, kind=kind, how=data["how"], shown=form.texts[kind])
-        edit_person(
-            person=person, actor=actor, minor=AGES[data["age"]], guardian=data["guardian_name"] or person.guardian
-        )
-        check_in(person=person, actor=actor, guardian_confirmed=Consent.Kind.GUARDIAN in form.ticked())
-
-
 def consent_rows(person: Person) -> list[dict[str, Any]]:
     given, texts = in_force(person), wordings(person.event)
     kinds = [kind for kind in Consent.Kind if kind != Consent.Kind.GUARDIAN or person.minor is not False]
@@ -125,8 +92,7 @@ def save_consent(request: HttpRequest, person: Person, actor: Staff | None) -> b
         shown = unseal(person.event, request.POST.get("shown", ""))
         if shown is None:
             raise Refused(str(OUT_OF_DATE))
-        with change(person.event, actor, even_if_locked=True) as this:
-            this.reload(person)
+        with change_to(person, actor, even_if_locked=True):
             # A program may post the kind and the way alone, as it always could.
             from_a_page = "shown" in request.POST or "guardian_name" in request.POST
             if kind == Consent.Kind.GUARDIAN and not person.guardian and from_a_page:

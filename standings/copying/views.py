@@ -1,4 +1,4 @@
-"""The page that copies an event."""
+"""The page that copies an event, with its form."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What the organiser should know about a season's events."""
+"""A season's rules in words, and what the organiser should know about its events."""
 
 from datetime import date
 
@@ -6,8 +6,10 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.engine.formats import format_of
-from standings.seasons.reading import Reading, SeasonEvent
+from games.engine.formats import format_of, has_finals
+from standings.models import Season
+from standings.seasons.reading import Reading, SeasonEvent, rules_of
+from tournament.web.point_fields import points_text
 
 
 def cautions(reading: Reading, of: SeasonEvent) -> list[str]:
@@ -31,3 +33,28 @@ def cautions(reading: Reading, of: SeasonEvent) -> list[str]:
 def _needed_until(reading: Reading) -> date:
     days = [timezone.localdate(one.event.starts_at) for one in reading.events if one.event.starts_at]
     return max([*days, reading.season.keep_until or date.min])
+
+
+def rules_in_words(reading: Reading) -> list[str]:
+    season, rules = reading.season, rules_of(reading.season)
+    if season.place_points is None:
+        words = [_("The points won in each event are added up.")]
+        if any(has_finals(own) for one in reading.events if not one.withheld for own in one.scoreboard.state.rules):
+            words.append(_("Finals pay no points, so winning them adds nothing here."))
+    else:
+        pay = " – ".join(map(points_text, season.place_points))
+        words = [_("Places in each event pay, from the first: %(points)s.") % {"points": pay}]
+        if rules.category_places and any(table.category for table in reading.tables):
+            words.append(_("In a category's table, the place within the category pays."))
+    if season.counting == Season.Counting.BEST:
+        words.append(_("Best results that count: %(count)d. The rest are struck through.") % {"count": rules.best})
+    elif season.counting == Season.Counting.DROP:
+        text = _("Worst results that do not count: %(count)d. A missed event goes first; others are struck through.")
+        words.append(text % {"count": rules.drop})
+    words.append(_("On equal totals the better single results decide, in turn. After that the place is shared."))
+    if any(table.teams for table in reading.tables):
+        by_event = _("A team's result in an event comes from its members' points there.")
+        words.append(by_event if rules.teams_by_event else _("A team adds up its members' totals."))
+        if rules.team_counted:
+            words.append(_("Best members who count: %(count)d.") % {"count": rules.team_counted})
+    return words

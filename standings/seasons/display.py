@@ -1,17 +1,14 @@
-"""A season's tables and rules in words, for pages, slides, paper and the workbook alike."""
+"""A season's rankings with names and titles, for pages, slides, paper and the workbook alike."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine.formats import has_finals
-from standings.models import Season
-from standings.seasons.names import team_name
+from standings.seasons.names import names_for_public, names_for_staff, team_name
 from standings.seasons.reading import Reading, rules_of
 from standings.seasons.scoring import Part, Ranking, RankingRow
 from tournament.points import Exact, needs_decimals
-from tournament.web.point_fields import points_text
 
 
 class _Line(NamedTuple):
@@ -40,7 +37,9 @@ class ShownRanking(NamedTuple):
         return needs_decimals([*parts, *(line.total for line in self.lines)])
 
 
-def shown_tables(reading: Reading, names: Mapping[int, str]) -> list[ShownRanking]:
+def shown_tables(reading: Reading, *, on_paper: bool = False) -> list[ShownRanking]:
+    """The rankings that have rows, with the names that their reader may see."""
+    names = names_for_public(reading, on_paper=on_paper) if reading.for_public else names_for_staff(reading)
     return [_shown(reading, table, f"table-{n}", names) for n, table in enumerate(reading.tables, 1) if table.rows]
 
 
@@ -54,28 +53,3 @@ def _shown(reading: Reading, table: Ranking, key: str, names: Mapping[int, str])
 
     title = _("Teams") if table.teams else table.category or _("General classification")
     return ShownRanking(key, title, table.category, table.teams, by_event, list(map(line, table.rows)))
-
-
-def rules_in_words(reading: Reading) -> list[str]:
-    season, rules = reading.season, rules_of(reading.season)
-    if season.place_points is None:
-        words = [_("The points won in each event are added up.")]
-        if any(has_finals(own) for one in reading.events if not one.withheld for own in one.scoreboard.state.rules):
-            words.append(_("Finals pay no points, so winning them adds nothing here."))
-    else:
-        pay = " – ".join(map(points_text, season.place_points))
-        words = [_("Places in each event pay, from the first: %(points)s.") % {"points": pay}]
-        if rules.category_places and any(table.category for table in reading.tables):
-            words.append(_("In a category's table, the place within the category pays."))
-    if season.counting == Season.Counting.BEST:
-        words.append(_("Best results that count: %(count)d. The rest are struck through.") % {"count": rules.best})
-    elif season.counting == Season.Counting.DROP:
-        text = _("Worst results that do not count: %(count)d. A missed event goes first; others are struck through.")
-        words.append(text % {"count": rules.drop})
-    words.append(_("On equal totals the better single results decide, in turn. After that the place is shared."))
-    if any(table.teams for table in reading.tables):
-        by_event = _("A team's result in an event comes from its members' points there.")
-        words.append(by_event if rules.teams_by_event else _("A team adds up its members' totals."))
-        if rules.team_counted:
-            words.append(_("Best members who count: %(count)d.") % {"count": rules.team_counted})
-    return words

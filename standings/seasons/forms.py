@@ -1,3 +1,5 @@
+"""A season's settings, new or edited."""
+
 from datetime import timedelta
 from typing import Any
 

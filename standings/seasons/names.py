@@ -24,7 +24,7 @@ def names_for_staff(reading: Reading) -> dict[int, str]:
     return {key: shown(player) for key, player in reading.players.items()}
 
 
-def names_for_public(reading: Reading, *, on_paper: bool = False) -> dict[int, str]:
+def names_for_public(reading: Reading, *, on_paper: bool) -> dict[int, str]:
     """Short names by player's key, from the events that count; failing those, from any that still holds the player.
 
     A full name needs the consent to promotion in each counted event that holds them and, unless on paper, its switch

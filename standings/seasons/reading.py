@@ -11,7 +11,7 @@ from standings.models import Meeting, Season
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import Classification
 from standings.screens.ceremony import ceremony_of
-from standings.seasons.players import SeasonPlayer, by_entry, players_of
+from standings.seasons.players import SeasonPlayer, by_entry, open_proposals, players_of
 from standings.seasons.scoring import EventResults, Ranking, Result, SeasonRules, season_tables
 from tournament.models import Event
 
@@ -148,6 +148,11 @@ class Reading:
     @cached_property
     def tables(self) -> list[Ranking]:
         return season_tables(self.results, rules_of(self.season))
+
+    @property
+    def to_confirm(self) -> int:
+        """How many proposals of who is who await the organiser."""
+        return len(open_proposals(self.season, self.players))
 
     @property
     def incomplete(self) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from registration.categories import has_age_band
+from registration.forms.consents import age_choice
 from registration.identity import answers_to, name_key, name_words
 from registration.models import Person
 from registration.privacy.carrying import LeftBehind, why_left_behind
@@ -63,9 +65,9 @@ def details_for(event: Event, entry: Person) -> dict[str, object]:
         "first_name": entry.first_name,
         "last_name": entry.last_name,
         "phone": entry.phone_to_read,
-        "age": {True: "minor", False: "adult", None: None}[entry.minor],
+        "age": None if entry.minor is None else age_choice(entry.minor),
         "guardian_name": entry.guardian,
-        "categories": [one.pk for one in same if one.min_age is None and one.max_age is None],
+        "categories": [one.pk for one in same if not has_age_band(one)],
         "team": teams[0] if teams else None,
     }
 

@@ -17,6 +17,6 @@ urlpatterns = [
     path("staff/<slug:slug>/people/returning/", door.search, name="returning"),
     path("staff/<slug:slug>/people/returning/<int:pk>/", door.register, name="returning_person"),
     path("staff/<slug:slug>/people/<int:number>/erase/everywhere/", door.erase_everywhere, name="erase_everywhere"),
-    path("e/season.<slug:season>/", public.standings, name="season_public"),
+    path("e/season.<slug:season>/", public.page, name="season_public"),
     path("e/season.<slug:season>/screen/", public.screen, name="season_screen"),
 ]

@@ -5,13 +5,15 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from standings.seasons.display import ShownRanking, rules_in_words
+from standings.seasons.cautions import rules_in_words
+from standings.seasons.display import ShownRanking, shown_tables
 from standings.seasons.reading import Reading
 from tournament.points import as_number
 from tournament.web.spreadsheets import Rows
 
 
-def sheets(reading: Reading, tables: list[ShownRanking]) -> dict[str, Rows]:
+def sheets(reading: Reading) -> dict[str, Rows]:
+    tables = shown_tables(reading, on_paper=True)
     # Numbered, so that no category's name can replace another sheet.
     found = {f"{number}. {table.title}": _rows(reading, table) for number, table in enumerate(tables, 1)}
     events = [[one.numeral, one.title, one.details] for one in reading.events]

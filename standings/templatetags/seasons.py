@@ -32,6 +32,8 @@ def season_list(context: template.Context) -> dict[str, Any]:
 
 
 @register.inclusion_tag("standings/seasons/parts/of_event.html")
+@register.inclusion_tag("standings/seasons/parts/after_deleting.html", name="season_after_deleting")
+@register.inclusion_tag("standings/seasons/parts/after_erasing_everyone.html", name="season_after_erasing_everyone")
 def seasons_of(event: Event) -> dict[str, Any]:
     return {"seasons": Season.objects.filter(meetings__event=event)}
 
@@ -44,16 +46,6 @@ def public_seasons_of(event: Event) -> dict[str, Any]:
 @register.inclusion_tag("standings/seasons/parts/after_deleting_game.html")
 def season_after_deleting_game(game: Game) -> dict[str, Any]:
     return {"seasons": Season.objects.filter(meetings__game=game)}
-
-
-@register.inclusion_tag("standings/seasons/parts/after_deleting.html")
-def season_after_deleting(event: Event) -> dict[str, Any]:
-    return {"seasons": Season.objects.filter(meetings__event=event)}
-
-
-@register.inclusion_tag("standings/seasons/parts/after_erasing_everyone.html")
-def season_after_erasing_everyone(event: Event) -> dict[str, Any]:
-    return {"seasons": Season.objects.filter(meetings__event=event)}
 
 
 @register.inclusion_tag("standings/seasons/parts/after_erasing_person.html")

@@ -1,4 +1,4 @@
-"""Views that take a season's slug are handed the season."""
+"""What a season's views share: they are handed the season of their slug, and show it alike."""
 
 from functools import wraps
 from typing import Any
@@ -8,6 +8,9 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from standings.models import Season
+from standings.seasons.cautions import rules_in_words
+from standings.seasons.display import shown_tables
+from standings.seasons.reading import Reading
 from standings.seasons.stamps import stamp_of
 from tournament.web.access import View
 from tournament.web.live import unless_unchanged
@@ -32,3 +35,8 @@ def live_season(view: View) -> View:
         return unless_unchanged(request, stamp, lambda: view(request, found, **kwargs))
 
     return require_safe(opened)
+
+
+def context_of(reading: Reading, *, on_paper: bool = False) -> dict[str, Any]:
+    tables = shown_tables(reading, on_paper=on_paper)
+    return {"season": reading.season, "reading": reading, "tables": tables, "rules": rules_in_words(reading)}

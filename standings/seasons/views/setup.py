@@ -9,12 +9,9 @@ from django.utils.translation import gettext as _
 from standings.models import Season
 from standings.seasons import services
 from standings.seasons.cautions import cautions
-from standings.seasons.display import rules_in_words, shown_tables
 from standings.seasons.forms import NewSeasonForm, SeasonForm, event_label
-from standings.seasons.names import names_for_staff
-from standings.seasons.players import open_proposals
 from standings.seasons.reading import read_season
-from standings.seasons.views.access import live_season, of_season
+from standings.seasons.views.access import context_of, live_season, of_season
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_organiser, for_staff
@@ -33,12 +30,8 @@ def new_season(request: StaffRequest) -> HttpResponseBase:
 @live_season
 def tables(request: StaffRequest, season: Season) -> HttpResponseBase:
     reading = read_season(season, for_public=False)
-    context = {
-        "season": season,
-        "reading": reading,
-        "tables": shown_tables(reading, names_for_staff(reading)),
-        "rules": rules_in_words(reading),
-        "to_confirm": len(open_proposals(season, reading.players)),
+    context = context_of(reading) | {
+        "to_confirm": reading.to_confirm,
         "to_look_at": any(not one.sources or cautions(reading, one) for one in reading.events),
         "linked": request.user.is_organiser,
     }
