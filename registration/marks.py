@@ -12,7 +12,7 @@ from typing import Any
 from django.utils import timezone, translation
 from django.utils.formats import date_format
 
-MARKS = {
+PLACEHOLDERS = {
     "event": {"pl": "[nazwa turnieju]", "en": "[event name]"},
     "organiser": {"pl": "[organizator]", "en": "[organiser]"},
     "contact": {"pl": "[kontakt]", "en": "[contact]"},
@@ -21,8 +21,12 @@ MARKS = {
     "deadline": {"pl": "[koniec zapisów]", "en": "[sign-up deadline]"},
     "rulebook": {"pl": "[regulamin]", "en": "[rulebook]"},
 }
-MEANINGS = {mark: (detail, language) for detail, marks in MARKS.items() for language, mark in marks.items()}
-ANY_MARK = re.compile("|".join(map(re.escape, MEANINGS)))
+MEANINGS = {
+    placeholder: (detail, language)
+    for detail, placeholders in PLACEHOLDERS.items()
+    for language, placeholder in placeholders.items()
+}
+ANY_PLACEHOLDER = re.compile("|".join(map(re.escape, MEANINGS)))
 
 # As a name, one of these cannot be told from the ordinary word.
 _ORDINARY = {"turniej", "zawody", "organizator", "tournament", "event", "organiser"}
@@ -30,8 +34,8 @@ _ENGLISH = re.compile(r"(?i)\b(?:the|your|our|and|is|agree|consent|accept)\b")
 _POLISH = re.compile(r"(?i)\b(?:jest|dan(?:e|ych)|na|się|zgod[aęy]|akceptuję)\b")
 
 
-def has_mark(text: str, detail: str) -> bool:
-    return any(mark in text for mark in MARKS[detail].values())
+def has_placeholder(text: str, detail: str) -> bool:
+    return any(placeholder in text for placeholder in PLACEHOLDERS[detail].values())
 
 
 def language_of(text: str) -> str:
@@ -54,7 +58,7 @@ def spellings(details: Mapping[str, str | date | None]) -> dict[str, str]:
     found: dict[str, str] = {}
     for detail, value in details.items():
         if isinstance(value, date):
-            for language in MARKS[detail]:
+            for language in PLACEHOLDERS[detail]:
                 with translation.override(language):
                     for pattern in ("j E Y", "d E Y", "j.m.Y", "d.m.Y", "j.n.Y", "Y-m-d"):
                         found.setdefault(date_format(value, pattern), detail)
@@ -63,14 +67,14 @@ def spellings(details: Mapping[str, str | date | None]) -> dict[str, str]:
     return found
 
 
-def put_marks(text: str, spelt: Mapping[str, str], language: str) -> str:
-    """Replaces each of those spellings with its mark, unless it is part of a word, an address or a file's name."""
+def put_placeholders(text: str, spelt: Mapping[str, str], language: str) -> str:
+    """Replaces those spellings with placeholders, unless they are part of a word, an address or a file's name."""
     if not spelt:
         return text
     longest_first = "|".join(map(re.escape, sorted(spelt, key=len, reverse=True)))
     whole = rf"(?<![\w@/])(?<!\w[.-])(?P<spelling>{longest_first})(?!\w|[.@/-]\w)"
     return re.sub(
-        f"{ANY_MARK.pattern}|{whole}",
-        lambda found: MARKS[spelt[found["spelling"]]][language] if found["spelling"] else found[0],
+        f"{ANY_PLACEHOLDER.pattern}|{whole}",
+        lambda found: PLACEHOLDERS[spelt[found["spelling"]]][language] if found["spelling"] else found[0],
         text,
     )

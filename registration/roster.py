@@ -11,10 +11,10 @@ from tournament.polish import sort_key
 
 
 @dataclass
-class Entry:
+class RosterRow:
     person: Person
     seats: list[Seat]
-    lacks: list[Lack]
+    missing: list[Lack]
     short: bool
     duplicate: bool = False
 
@@ -39,20 +39,18 @@ class Entry:
 
     @property
     def may_check_in(self) -> bool:
-        return not self.person.erased and set(self.lacks) <= {Lack.CONFIRMATION}
+        return not self.person.erased and set(self.missing) <= {Lack.CONFIRMATION}
 
 
-def roster(event: Event) -> list[Entry]:
+def roster(event: Event) -> list[RosterRow]:
     minimum = Minimum(event)
     people = event.people.select_related("team").prefetch_related("seats__game", "consents", "categories")
-    entries = [Entry(person, list(person.seats.all()), lacks(person), minimum.is_short(person)) for person in people]
+    rows = [RosterRow(person, list(person.seats.all()), lacks(person), minimum.is_short(person)) for person in people]
     namesakes = defaultdict(list)
-    for entry in entries:
-        if not entry.person.cancelled and (key := name_key(entry.person)):
-            namesakes[key].append(entry)
+    for row in rows:
+        if not row.person.cancelled and (key := name_key(row.person)):
+            namesakes[key].append(row)
     for group in namesakes.values():
-        for entry in group:
-            entry.duplicate = any(
-                other is not entry and is_likely_duplicate(entry.person, other.person) for other in group
-            )
-    return sorted(entries, key=lambda entry: entry.order)
+        for row in group:
+            row.duplicate = any(other is not row and is_likely_duplicate(row.person, other.person) for other in group)
+    return sorted(rows, key=lambda row: row.order)

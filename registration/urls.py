@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-from registration.views import bulk, door, groups, online, people_table, person, rulebook, wording
+from registration.views import bulk, door, groups, online, people_list, person, rulebook, wording
 
 _staff = [
-    path("people/", people_table.people, name="people"),
+    path("people/", people_list.people, name="people"),
     path("people/new/", door.new_person, name="new_person"),
     path("people/release/", door.release, name="release"),
     path("people/selected/check-in/", bulk.check_in_ticked, name="check_in_ticked"),

@@ -8,7 +8,16 @@ from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from registration.marks import ANY_MARK, MARKS, MEANINGS, details_of, has_mark, language_of, put_marks, spellings
+from registration.marks import (
+    ANY_PLACEHOLDER,
+    MEANINGS,
+    PLACEHOLDERS,
+    details_of,
+    has_placeholder,
+    language_of,
+    put_placeholders,
+    spellings,
+)
 from registration.models import Consent, Rulebook, Wording
 from tournament.hooks import Hook
 from tournament.models import Event
@@ -25,29 +34,29 @@ def wordings(event: Event) -> dict[str, str]:
 
 
 def editable_wordings(event: Event) -> dict[str, str]:
-    """The texts with marks for the event's details."""
+    """The texts with placeholders for the event's details."""
     return standard_wordings(event) | dict(event.wordings.values_list("kind", "text"))
 
 
 def fill_in(event: Event, text: str) -> str:
-    """Replaces the marks, in one pass: what a detail itself contains stays text."""
+    """Replaces the placeholders, in one pass: what a detail itself contains stays text."""
 
     def written(found: re.Match[str]) -> str:
         detail, language = MEANINGS[found[0]]
         with translation.override(language):
             return _written(event, detail)
 
-    return ANY_MARK.sub(written, text)
+    return ANY_PLACEHOLDER.sub(written, text)
 
 
-def with_marks(event: Event, text: str) -> str:
-    """The text with marks where it spells the event's details out, as one pasted from elsewhere does."""
-    return put_marks(text, spellings(details_of(event)), language_of(text))
+def with_placeholders(event: Event, text: str) -> str:
+    """The text with placeholders where it spells the event's details out, as one pasted from elsewhere does."""
+    return put_placeholders(text, spellings(details_of(event)), language_of(text))
 
 
-def marks_to_read() -> dict[str, str]:
-    """Each detail's mark in the reader's language."""
-    return {detail: marks[translation.get_language()] for detail, marks in MARKS.items()}
+def placeholders_to_read() -> dict[str, str]:
+    """Each detail's placeholder in the reader's language."""
+    return {detail: placeholders[translation.get_language()] for detail, placeholders in PLACEHOLDERS.items()}
 
 
 def about_controller(event: Event) -> str:
@@ -55,9 +64,9 @@ def about_controller(event: Event) -> str:
     if not event.organiser:
         return _("The privacy notice does not say who controls the players' data. Enter the organiser in the settings.")
     own = event.wordings.filter(kind=Wording.NOTICE).first()
-    if own and not (has_mark(own.text, "organiser") or event.organiser in own.text):
+    if own and not (has_placeholder(own.text, "organiser") or event.organiser in own.text):
         text = _("Your privacy notice does not name the organiser, who controls the data. Add %(mark)s to its text.")
-        return text % {"mark": marks_to_read()["organiser"]}
+        return text % {"mark": placeholders_to_read()["organiser"]}
     return ""
 
 
@@ -76,7 +85,7 @@ def _written(event: Event, detail: str) -> str:
 
 
 def standard_wordings(event: Event) -> dict[str, str]:
-    """The standard texts, with marks for the event's details."""
+    """The standard texts, with placeholders for the event's details."""
     texts: dict[str, str] = {
         Consent.Kind.RULES: _acceptance(event),
         Consent.Kind.GUARDIAN: _("As the parent or legal guardian, I agree to the child taking part."),
@@ -105,7 +114,7 @@ def standard_wordings(event: Event) -> dict[str, str]:
             "Giving your data is voluntary, but you cannot take part without the consent for organising. The other "
             "two consents are not needed to play."
         )
-        % marks_to_read(),
+        % placeholders_to_read(),
     }
     if event.categories.exists() or event.teams.exists():
         texts[Wording.NOTICE] += "\n\n" + _(
@@ -120,7 +129,7 @@ def _acceptance(event: Event) -> str:
     """The text that accepts the rules. It names the organiser's rulebook, so a consent says which version it was."""
     if not Rulebook.objects.filter(event=event).exists():
         return _("I accept the rules of the event.")
-    return _("I accept the rules of the event (%(rulebook)s).") % marks_to_read()
+    return _("I accept the rules of the event (%(rulebook)s).") % placeholders_to_read()
 
 
 def _rulebook(event: Event) -> str:

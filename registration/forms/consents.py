@@ -70,7 +70,7 @@ class AgeAndConsentsForm(ShownWordingForm):
             if kind in self.fields and not self.cleaned_data[kind]:
                 self.add_error(kind, _("This is needed to take part."))
 
-    def ticked(self) -> list[str]:
+    def consents_given(self) -> list[str]:
         return [kind for kind in Kind.values if self.cleaned_data.get(kind)]
 
 

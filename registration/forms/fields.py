@@ -55,7 +55,7 @@ class GamesField(forms.TypedMultipleChoiceField):
         super().__init__(label=_("Games"), choices=choices, coerce=coerce, required=False, **kwargs)
 
 
-def numbers_in(data: QueryDict, name: str) -> list[int]:
+def selected_numbers(data: QueryDict, name: str) -> list[int]:
     """The start numbers that our own tick boxes sent. `1-3.7` is four of them, which keeps an address short."""
     numbers: list[int] = []
     for text in (part for value in data.getlist(name) for part in value.split(".")):

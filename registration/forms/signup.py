@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from registration.categories import categories_for_age, has_age_band
 from registration.forms.consents import AGE_CHOICES, AGES, STAFF_WAYS, AgeAndConsentsForm, Kind
 from registration.forms.fields import PhoneField, games_fields
-from registration.forms.groups import group_fields
+from registration.forms.membership import group_fields
 from registration.identity import is_likely_duplicate
 from registration.models import Person
 from registration.services.seats import free_seats, no_game_to_join
@@ -62,11 +62,11 @@ class SignUpForm(AgeAndConsentsForm):
             data["age"] = age
         else:
             self.add_error("age", _("This does not agree with the age in years."))
-        fitting, ticked = categories_for_age(self._banded, years), data.get("categories", [])
-        if wrong := [category.name for category in ticked if category in self._banded and category not in fitting]:
+        fitting, chosen = categories_for_age(self._banded, years), data.get("categories", [])
+        if wrong := [category.name for category in chosen if category in self._banded and category not in fitting]:
             self.add_error("categories", _("The age in years does not fit: %(names)s.") % {"names": ", ".join(wrong)})
-        elif "categories" in data and not set(ticked) & set(fitting):
-            data["categories"] = [*ticked, *fitting]
+        elif "categories" in data and not set(chosen) & set(fitting):
+            data["categories"] = [*chosen, *fitting]
 
     def signup(self) -> SignUp:
         data = self.cleaned_data
@@ -77,7 +77,7 @@ class SignUpForm(AgeAndConsentsForm):
             team=data.get("team"),
             minor=AGES[data["age"]],
             guardian=data["guardian_name"],
-            consents=self.ticked(),
+            consents=self.consents_given(),
             signed_up_at=data.get("signed_up_at"),
             exempt=data.get("exempt", False),
             shown=self.texts,

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import migrations
 from django.utils import timezone
 
-from registration.marks import MARKS, details_of, language_of, put_marks, spellings
+from registration.marks import PLACEHOLDERS, details_of, language_of, put_placeholders, spellings
 
 DATES = {"keep_until": "until", "starts_at": "start", "signup_deadline": "deadline"}
 # In a standard sentence, a detail is known by its place, even if the event that it came from is renamed or deleted.
@@ -49,10 +49,10 @@ def with_marks(wording: Any, earlier: list[Any], spelt: dict[int, dict[str, str]
             if other.kind == wording.kind and line in other.text.split("\n"):
                 known |= {spelling: detail for spelling, detail in spelt[other.event_id].items() if detail not in blank}
         for detail, pattern in STANDARD.items():
-            line = re.sub(pattern, MARKS[detail][language], line)
+            line = re.sub(pattern, PLACEHOLDERS[detail][language], line)
         if is_copy and "wording_edited" not in actions:
-            line = re.sub(COPIED_DATE, MARKS["until"][language], line)
-        lines.append(put_marks(line, known | spelt[event.pk], language))
+            line = re.sub(COPIED_DATE, PLACEHOLDERS["until"][language], line)
+        lines.append(put_placeholders(line, known | spelt[event.pk], language))
     return "\n".join(lines)
 
 

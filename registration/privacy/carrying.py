@@ -3,7 +3,7 @@
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from registration.models import Consent, Person, Seat
+from registration.models import Consent, Person
 from registration.privacy.lifetime import is_held
 from registration.readiness import in_force, needed_to_play
 
@@ -29,9 +29,3 @@ def why_left_behind(person: Person) -> LeftBehind | None:
         LeftBehind.NO_APPROVAL: Consent.Kind.GUARDIAN in missing,
     }
     return next((reason for reason, applies in reasons.items() if applies), None)
-
-
-def seats_to_carry(person: Person) -> list[Seat]:
-    """All but the games that they gave up. Going home early, or not coming, gives up no game in particular."""
-    seats = person.seats.all()
-    return [seat for seat in seats if seat.is_wanted] or [seat for seat in seats if not seat.stays_out]

@@ -50,12 +50,12 @@ def erase_guardian(
     for event in events:
         with change(event, actor, even_if_locked=True) as this:
             traces = guardian.traces(event)
-            ticked = replace(
+            chosen = replace(
                 traces,
                 wards=[ward for ward in traces.wards if ward.pk in names],
                 same_phone=[person for person in traces.same_phone if person.pk in phones],
             )
-            _clear(this, ticked, ["wards", "same_phone", *(["announcement"] if event.pk in announcements else [])])
+            _clear(this, chosen, ["wards", "same_phone", *(["announcement"] if event.pk in announcements else [])])
             staying[event] = guardian.traces(event)
             scrub_erased_data()
     return staying

@@ -5,7 +5,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from registration.forms.fields import numbers_in
+from registration.forms.fields import selected_numbers
 from registration.models import names_in_brief
 from registration.privacy import erasure
 from registration.privacy.guardians import Guardian
@@ -83,7 +83,7 @@ def erase_guardian(request: StaffRequest, event: Event, number: int) -> HttpResp
     events = [event, *Event.objects.exclude(pk=event.pk)]
     found = {one: traces for one in events if (traces := guardian.traces(one))}
     if request.method == "POST":
-        chosen = {name: numbers_in(request.POST, name) for name in ("names", "phones", "announcements")}
+        chosen = {name: selected_numbers(request.POST, name) for name in ("names", "phones", "announcements")}
         if not any(chosen.values()):
             raise Refused(_("Nobody was ticked, so nothing was saved."))
         staying = erasure.erase_guardian(guardian=guardian, events=found, actor=request.user, **chosen)

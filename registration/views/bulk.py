@@ -7,14 +7,14 @@ from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from registration.forms.fields import numbers_in
-from registration.forms.groups import TickedGroupsForm
+from registration.forms.fields import selected_numbers
+from registration.forms.membership import SelectedGroupsForm
 from registration.forms.paper_forms import PaperFormsForm
 from registration.models import Person, names_in_brief
-from registration.roster import Entry, roster
+from registration.roster import RosterRow, roster
 from registration.services.attendance import check_in_many, left_out_as
+from registration.services.consents import record_paper_forms
 from registration.services.membership import change_memberships_of_many
-from registration.services.paper_forms import record_paper_forms
 from registration.services.seats import WAITING
 from tournament.changes import change
 from tournament.models import Event
@@ -22,35 +22,35 @@ from tournament.web.access import StaffRequest, for_door
 from tournament.web.forms import attempt, posted
 
 
-def _ticked(request: StaffRequest) -> list[Entry]:
+def _selected(request: StaffRequest) -> list[RosterRow]:
     """The people in the address, but for those left out, whom a message names. It also says if none was selected."""
-    numbers = set(numbers_in(request.GET, "people"))
-    entries = [entry for entry in roster(request.event) if entry.person.number in numbers]
-    if not entries:
+    numbers = set(selected_numbers(request.GET, "people"))
+    rows = [row for row in roster(request.event) if row.person.number in numbers]
+    if not rows:
         messages.error(request, _("Tick some people in the list first."))
     left_out = defaultdict(list)
-    for entry in entries:
-        left_out[left_out_as(entry.person)].append(entry.person)
+    for row in rows:
+        left_out[left_out_as(row.person)].append(row.person)
     for reason, people in left_out.items():
         if reason:
             text = _("Left out (%(reason)s): %(people)s.")
             messages.warning(request, text % {"reason": reason, "people": names_in_brief(people)})
-    return [entry for entry in entries if not left_out_as(entry.person)]
+    return [row for row in rows if not left_out_as(row.person)]
 
 
 @for_door
 def check_in_ticked(request: StaffRequest, event: Event) -> HttpResponseBase:
-    entries = _ticked(request)
-    if entries and request.method != "POST":
-        absent = [entry for entry in entries if not entry.person.checked_in]
+    rows = _selected(request)
+    if rows and request.method != "POST":
+        absent = [row for row in rows if not row.person.checked_in]
         context = {
-            "ready": [entry for entry in absent if not entry.lacks],
-            "held_up": [entry for entry in absent if entry.lacks],
-            "already": [entry.person for entry in entries if entry.person.checked_in],
+            "ready": [row for row in absent if not row.missing],
+            "held_up": [row for row in absent if row.missing],
+            "already": [row.person for row in rows if row.person.checked_in],
         }
         return render(request, "registration/check_in_ticked.html", context)
-    if entries:
-        people = [entry.person for entry in entries]
+    if rows:
+        people = [row.person for row in rows]
         check_in_many(event=event, actor=request.user, people=people)
         _say_who_is_in(request, people)
     return redirect("people", event.slug)
@@ -70,7 +70,7 @@ def _say_who_is_in(request: StaffRequest, people: list[Person]) -> None:
 
 @for_door
 def paper_forms(request: StaffRequest, event: Event) -> HttpResponseBase:
-    people = [entry.person for entry in _ticked(request)]
+    people = [row.person for row in _selected(request)]
     if not people:
         return redirect("people", event.slug)
     form = PaperFormsForm(posted(request), event, people)
@@ -82,7 +82,7 @@ def paper_forms(request: StaffRequest, event: Event) -> HttpResponseBase:
     selected = {person.pk for person in people}
     if form.cleaned_data["check_in"]:
         _say_who_is_in(request, people)
-    elif lacking := [entry.person for entry in roster(event) if entry.lacks and entry.person.pk in selected]:
+    elif lacking := [row.person for row in roster(event) if row.missing and row.person.pk in selected]:
         messages.warning(
             request, _("Something is still missing for: %(people)s.") % {"people": names_in_brief(lacking)}
         )
@@ -98,12 +98,12 @@ def _record(request: StaffRequest, form: PaperFormsForm) -> None:
 
 @for_door
 def group_ticked(request: StaffRequest, event: Event) -> HttpResponseBase:
-    entries = _ticked(request)
+    rows = _selected(request)
     # Seats in a category's game go in the order of sign-up (§4.5).
-    people = sorted((entry.person for entry in entries), key=lambda person: (person.signed_up_at, person.number))
+    people = sorted((row.person for row in rows), key=lambda person: (person.signed_up_at, person.number))
     if not people:
         return redirect("people", event.slug)
-    form = TickedGroupsForm(posted(request), event, people)
+    form = SelectedGroupsForm(posted(request), event, people)
     attempt(
         form, lambda: change_memberships_of_many(event=event, actor=request.user, people=people, edits=form.edits())
     )
@@ -113,5 +113,5 @@ def group_ticked(request: StaffRequest, event: Event) -> HttpResponseBase:
         if gameless := [person for person in people if person in seatless]:
             messages.warning(request, _("Now in no game: %(people)s.") % {"people": names_in_brief(gameless)})
         return redirect("people", event.slug)
-    context = {"form": form, "entries": entries, "games_follow": event.games.exclude(category=None).exists()}
+    context = {"form": form, "rows": rows, "games_follow": event.games.exclude(category=None).exists()}
     return render(request, "registration/group_ticked.html", context)

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from registration.forms.consents import AGES, CompletionForm
-from registration.forms.fields import numbers_in
+from registration.forms.fields import selected_numbers
 from registration.forms.signup import DoorForm
 from registration.models import Consent, Person
 from registration.readiness import Minimum, in_force
@@ -104,7 +104,7 @@ def phoned(request: StaffRequest, event: Event, number: int) -> HttpResponseBase
 @for_door
 def release(request: StaffRequest, event: Event) -> HttpResponseBase:
     if request.method == "POST":
-        only = numbers_in(request.POST, "people") if "chosen" in request.POST else None
+        only = selected_numbers(request.POST, "people") if "chosen" in request.POST else None
         if only == []:
             raise Refused(_("Nobody was ticked, so nothing was saved."))
         count = seats.release_no_shows(event=event, actor=request.user, only=only)
@@ -112,25 +112,21 @@ def release(request: StaffRequest, event: Event) -> HttpResponseBase:
         messages.success(request, text % {"count": count})
         return redirect("people", event.slug)
     holders = [
-        entry
-        for entry in roster(event)
-        if not entry.person.checked_in and any(seat.status != seats.RELEASED for seat in entry.seats)
+        row
+        for row in roster(event)
+        if not row.person.checked_in and any(seat.status != seats.RELEASED for seat in row.seats)
     ]
     context = {
-        "absent": [entry for entry in holders if not entry.person.at_door],
-        "here": [entry.person for entry in holders if entry.person.at_door],
+        "absent": [row for row in holders if not row.person.at_door],
+        "here": [row.person for row in holders if row.person.at_door],
     }
     return render(request, "registration/release.html", context)
 
 
 @for_door
 def no_photos(request: StaffRequest, event: Event) -> HttpResponseBase:
-    entries = [
-        entry
-        for entry in roster(event)
-        if not entry.person.cancelled and Consent.Kind.IMAGE not in in_force(entry.person)
-    ]
-    return render(request, "registration/no_photos.html", {"entries": entries})
+    rows = [row for row in roster(event) if not row.person.cancelled and Consent.Kind.IMAGE not in in_force(row.person)]
+    return render(request, "registration/no_photos.html", {"rows": rows})
 
 
 @for_door
@@ -156,9 +152,11 @@ def complete(request: StaffRequest, event: Event, number: int) -> HttpResponseBa
 def _complete_and_check_in(person: Person, actor: Staff, form: CompletionForm) -> None:
     data = form.cleaned_data
     with change(person.event, actor):
-        for kind in form.ticked():
+        for kind in form.consents_given():
             give_consent(person=person, actor=actor, kind=kind, how=data["how"], shown=form.texts[kind])
         edit_person(
             person=person, actor=actor, minor=AGES[data["age"]], guardian=data["guardian_name"] or person.guardian
         )
-        attendance.check_in(person=person, actor=actor, guardian_confirmed=Consent.Kind.GUARDIAN in form.ticked())
+        attendance.check_in(
+            person=person, actor=actor, guardian_confirmed=Consent.Kind.GUARDIAN in form.consents_given()
+        )

@@ -14,7 +14,7 @@ from registration.forms.consents import OUT_OF_DATE, STAFF_WAYS, ConsentForm
 from registration.forms.person import PersonForm
 from registration.models import Consent, Person
 from registration.readiness import Lack, Minimum, bars_to_play, in_force, lacks, needed_to_play
-from registration.roster import Entry
+from registration.roster import RosterRow
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.membership import MEMBERSHIP_EDITS, change_memberships
 from registration.services.seats import SEATED, free_seats_for
@@ -41,11 +41,11 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
             messages.success(request, _("Saved."))
         return redirect(request.path)
     person.refresh_from_db()
-    entry = Entry(person, list(person.seats.select_related("game")), lacks(person), Minimum(event).is_short(person))
-    held = {seat.game for seat in entry.seats if seat.status == SEATED}
+    row = RosterRow(person, list(person.seats.select_related("game")), lacks(person), Minimum(event).is_short(person))
+    held = {seat.game for seat in row.seats if seat.status == SEATED}
     context = {
         "person": person,
-        "record": entry,
+        "record": row,
         "form": form,
         "consents": consent_rows(person),
         "withdrawn": person.consents.exclude(withdrawn_at=None),

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from registration.forms.consents import WordingForm
 from registration.models import Wording
 from registration.services.consents import edit_wordings
-from registration.wording import about_controller, editable_wordings, fill_in, marks_to_read
+from registration.wording import about_controller, editable_wordings, fill_in, placeholders_to_read
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_organiser
 from tournament.web.forms import attempt, posted
@@ -21,7 +21,7 @@ def wording(request: StaffRequest, event: Event) -> HttpResponseBase:
         return redirect(request.path)
     context = {
         "form": form,
-        "marks": {mark: fill_in(event, mark) for mark in marks_to_read().values()},
+        "placeholders": {placeholder: fill_in(event, placeholder) for placeholder in placeholders_to_read().values()},
         "notice": fill_in(event, editable_wordings(event)[Wording.NOTICE]),
         "no_controller": about_controller(event),
     }

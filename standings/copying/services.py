@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Reporting
 from registration.models import Person, Rulebook, Seat, Wording
-from registration.privacy.carrying import LeftBehind, seats_to_carry, why_left_behind
+from registration.privacy.carrying import LeftBehind, why_left_behind
 from registration.services.seats import free_seats, take_seat
 from standings.models import Projector
 from standings.seasons.services import follow_copy
@@ -98,7 +98,7 @@ def games_left_behind(event: Event) -> list[Game]:
     return [game for game in cancelled if game.pk not in counted]
 
 
-def sort_people(event: Event) -> tuple[list[Person], dict[LeftBehind, list[Person]]]:
+def who_is_carried(event: Event) -> tuple[list[Person], dict[LeftBehind, list[Person]]]:
     """Those whom a copy may take, and the others by the reason why not."""
     carried: list[Person] = []
     left: dict[LeftBehind, list[Person]] = {reason: [] for reason in LeftBehind}
@@ -133,7 +133,7 @@ def _carry_people(
     teams: dict[int | None, Team],
 ) -> list[tuple[Person, Person]]:
     """Copies them as not yet here, with their start numbers, groups and games. Returns each original and its copy."""
-    originals, now = sort_people(event)[0], timezone.now()
+    originals, now = who_is_carried(event)[0], timezone.now()
     models.prefetch_related_objects(originals, "seats", "categories")
     people = Person.objects.bulk_create(
         Person(event=this.event, team=teams.get(old.team_id), signed_up_at=now, **_values(old, _OF_PERSON))
@@ -168,3 +168,9 @@ def _carry_seats(
             seat.queued_at = now + timedelta(microseconds=place)
         seats.append(seat)
     Seat.objects.bulk_create(seats)
+
+
+def seats_to_carry(person: Person) -> list[Seat]:
+    """All but the games that they gave up. Going home early, or not coming, gives up no game in particular."""
+    seats = person.seats.all()
+    return [seat for seat in seats if seat.is_wanted] or [seat for seat in seats if not seat.stays_out]

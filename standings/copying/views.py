@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 
-from standings.copying.services import copy_event, games_left_behind, obstacle_to_carrying, sort_people
+from standings.copying.services import copy_event, games_left_behind, obstacle_to_carrying, who_is_carried
 from tournament.events.services import last_organiser
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_organiser
@@ -55,7 +55,7 @@ class _CopyForm(forms.ModelForm):  # type: ignore[type-arg]
 
 @for_organiser
 def copy(request: StaffRequest, event: Event) -> HttpResponseBase:
-    carried, left = sort_people(event)
+    carried, left = who_is_carried(event)
     form = _CopyForm(posted(request), event, len(carried))
     if made := attempt(form, lambda: copy_event(event=event, actor=request.user, **form.cleaned_data)):
         messages.success(request, _("The copy is ready, and you are in it now."))

@@ -60,17 +60,17 @@ def proposals(candidates: Iterable[Candidate], told_apart: Collection[frozenset[
     return list({proposal.keys: proposal for proposal in found}.values())
 
 
-def _sharing(marked: Iterable[tuple[object, Candidate]]) -> list[list[Candidate]]:
-    """The groups of two or more that have a mark in common."""
+def _sharing(traits: Iterable[tuple[object, Candidate]]) -> list[list[Candidate]]:
+    """The groups of two or more that have a trait in common."""
     groups = defaultdict(list)
-    for mark, candidate in marked:
-        groups[mark].append(candidate)
+    for trait, candidate in traits:
+        groups[trait].append(candidate)
     return [group for group in groups.values() if len(group) > 1]
 
 
 def _spelt_alike(candidates: list[Candidate]) -> Iterator[tuple[Candidate, Candidate]]:
     """Pairs that differ by a slip of the pen, or by a new surname with the same first name and phone."""
-    for group in _sharing((mark, one) for one in candidates for mark in (one.first_name, *one.phones)):
+    for group in _sharing((trait, one) for one in candidates for trait in (one.first_name, *one.phones)):
         for one, other in combinations(group, 2):
             renamed = one.first_name == other.first_name and one.phones & other.phones
             if not one.names & other.names and (renamed or _nearly_same(one, other)):

@@ -1,4 +1,4 @@
-"""Names in a season's tables. They are read from the events each time."""
+"""Names in a season's rankings. They are read from the events each time."""
 
 from collections import Counter
 
@@ -13,13 +13,13 @@ from tournament.polish import fold
 
 
 def names_for_staff(reading: Reading) -> dict[int, str]:
-    """Full names by player's key, with a mark for namesakes."""
+    """Full names by player's key, with a label for namesakes."""
     present = [player for player in reading.players.values() if any(entry.checked_in for entry in player.entries)]
     bearers = Counter(player.name.casefold() for player in present)
 
     def shown(player: SeasonPlayer) -> str:
         is_alone = bearers[player.name.casefold()] < 2
-        return player.name if is_alone else f"{player.name} ({_mark(reading, player.entries[0])})"
+        return player.name if is_alone else f"{player.name} ({_label(reading, player.entries[0])})"
 
     return {key: shown(player) for key, player in reading.players.items()}
 
@@ -50,9 +50,9 @@ def names_for_public(reading: Reading, *, on_paper: bool) -> dict[int, str]:
     def shown(player: SeasonPlayer) -> str:
         if player.hidden or player.forgotten:
             return _("name hidden")
-        mark = _mark(reading, next(entry for entry in player.entries if entry.pk in present))
-        name = short.get(player.key, "").replace(f"({player.key})", f"({mark})")
-        return name or _("No. %(number)s") % {"number": mark}
+        label = _label(reading, next(entry for entry in player.entries if entry.pk in present))
+        name = short.get(player.key, "").replace(f"({player.key})", f"({label})")
+        return name or _("No. %(number)s") % {"number": label}
 
     return {player.key: shown(player) for player in players}
 
@@ -71,7 +71,7 @@ def _row(key: int, entry: Person) -> PersonRow:
     )
 
 
-def _mark(reading: Reading, entry: Person) -> str:
+def _label(reading: Reading, entry: Person) -> str:
     """Tells players apart by an event and their start number in it: II/14."""
     numeral = next((one.numeral for one in reading.events if one.event.pk == entry.event_id), "")
     return f"{numeral}/{entry.number}"

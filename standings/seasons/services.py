@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from registration.marks import has_mark
+from registration.marks import has_placeholder
 from registration.models import Person, Wording
 from standings.models import DifferentPeople, Meeting, SamePerson, Season
 from standings.seasons.players import SeasonPlayer, by_entry, players_of
@@ -112,9 +112,9 @@ def _tell_event(event: Event, actor: Staff | None, dated_by: Season | None = Non
 
 
 def _has_promised_a_date(event: Event) -> bool:
-    """Whether anyone was told a date for erasing. An own notice without its mark may name one that we cannot read."""
+    """Whether anyone was told a date for erasing. An own notice may spell out one that we cannot read."""
     own = event.wordings.filter(kind=Wording.NOTICE).first()
-    return event.people.exists() or (own is not None and not has_mark(own.text, "until"))
+    return event.people.exists() or (own is not None and not has_placeholder(own.text, "until"))
 
 
 def join_players(*, season: Season, groups: Iterable[Collection[int]], carried: bool = False) -> None:

@@ -8,8 +8,7 @@ from registration.models import Consent, Person, Seat
 from registration.privacy.erasure import erase_person
 from registration.readiness import in_force
 from registration.services.attendance import cancel, check_in_many, set_disqualified
-from registration.services.consents import give_consent, withdraw_consent
-from registration.services.paper_forms import PaperForm, record_paper_forms
+from registration.services.consents import PaperForm, give_consent, record_paper_forms, withdraw_consent
 from tests.factories import arrive, sign_up
 from tests.pages import at, read, submit
 from tournament.limits import MAX_PEOPLE

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from registration.categories import is_only_game
 from registration.models import Person
-from registration.roster import Entry, roster
+from registration.roster import RosterRow, roster
 from registration.wording import wordings
 from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_door
@@ -15,7 +15,7 @@ from tournament.web.forms import number_in
 ROWS_FOR_WALK_INS, ROWS_ON_A_PAGE = 8, 24
 
 
-def _expected(event: Event) -> list[Entry]:
+def _expected(event: Event) -> list[RosterRow]:
     return [entry for entry in roster(event) if not (entry.person.cancelled or entry.person.erased)]
 
 
@@ -32,7 +32,7 @@ def consent_form(request: StaffRequest, event: Event) -> HttpResponse:
     if "person" in request.GET:
         people = [get_object_or_404(event.people, number=number_in(request.GET, "person"))]
     elif lacking:
-        people = [entry.person for entry in _expected(event) if entry.lacks]
+        people = [entry.person for entry in _expected(event) if entry.missing]
     games = list(event.games.select_related("category"))
     context = {
         "event": event,

@@ -7,7 +7,7 @@ from standings.models import Season
 from standings.publishing.result_files import results_file_name
 from standings.seasons.diplomas import for_podiums, for_taking_part
 from standings.seasons.reading import Reading, read_season
-from standings.seasons.views.access import context_of, of_season
+from standings.seasons.views.common import context_of, of_season
 from standings.seasons.workbook import sheets
 from tournament.web.access import StaffRequest, for_organiser
 from tournament.web.spreadsheets import xlsx_download

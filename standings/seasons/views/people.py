@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from standings.models import Season
 from standings.seasons import services
 from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, open_proposals, players_of
-from standings.seasons.views.access import of_season
+from standings.seasons.views.common import of_season
 from tournament.polish import sort_key
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_organiser

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from standings.models import Season
 from standings.seasons.reading import Reading, read_season
-from standings.seasons.views.access import context_of, live_season
+from standings.seasons.views.common import context_of, live_season
 from tournament.web.access import View
 from tournament.web.addresses import address_for_phones
 

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from standings.models import Season
 from standings.seasons import services
-from standings.seasons.cautions import cautions
 from standings.seasons.forms import NewSeasonForm, SeasonForm, event_label
 from standings.seasons.reading import read_season
-from standings.seasons.views.access import context_of, live_season, of_season
+from standings.seasons.views.common import context_of, live_season, of_season
+from standings.seasons.words import cautions
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_organiser, for_staff

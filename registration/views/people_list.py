@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from registration.models import Person, Seat
 from registration.privacy.guardians import Guardian, families
 from registration.readiness import Lack
-from registration.roster import Entry, roster
+from registration.roster import RosterRow, roster
 from tournament.lan.masking import on_lan
 from tournament.models import Event
 from tournament.polish import fold, sort_key
@@ -35,8 +35,8 @@ def people(request: StaffRequest, event: Event) -> HttpResponseBase:
         "search": search,
         "families": search.families_found(everyone)[:PAGE_SIZE],
         "anyone": bool(everyone),
-        "signed_up": sum(not entry.person.cancelled for entry in everyone),
-        "present": sum(entry.person.checked_in for entry in everyone),
+        "signed_up": sum(not row.person.cancelled for row in everyone),
+        "present": sum(row.person.checked_in for row in everyone),
     }
     return render(request, "registration/people.html", context)
 
@@ -59,17 +59,17 @@ class PeopleTable(tables.Table):
         order_by = "name"
 
 
-FILTERS: dict[str, tuple[Any, Callable[[Entry], object]]] = {
-    "absent": (_("Not checked in"), lambda entry: not (entry.person.checked_in or entry.person.cancelled)),
-    "present": (_("Checked in"), lambda entry: entry.person.checked_in),
-    "lacking": (_("Anything missing"), lambda entry: entry.lacks or entry.short),
-    "consent": (_("Consent missing"), lambda entry: Lack.CONSENT in entry.lacks),
-    "guardian": (_("Guardian's approval missing"), lambda entry: {Lack.GUARDIAN, Lack.CONFIRMATION} & {*entry.lacks}),
-    "age": (_("Age missing"), lambda entry: Lack.AGE in entry.lacks),
-    "short": (_("Too few games"), lambda entry: entry.short),
-    "waiting": (_("On a waiting list"), lambda entry: any(s.status == Seat.Status.WAITING for s in entry.seats)),
-    "phone": (_("To tell of a seat"), lambda entry: entry.seats_to_tell),
-    "duplicate": (_("Possible duplicates"), lambda entry: entry.duplicate),
+FILTERS: dict[str, tuple[Any, Callable[[RosterRow], object]]] = {
+    "absent": (_("Not checked in"), lambda row: not (row.person.checked_in or row.person.cancelled)),
+    "present": (_("Checked in"), lambda row: row.person.checked_in),
+    "lacking": (_("Anything missing"), lambda row: row.missing or row.short),
+    "consent": (_("Consent missing"), lambda row: Lack.CONSENT in row.missing),
+    "guardian": (_("Guardian's approval missing"), lambda row: {Lack.GUARDIAN, Lack.CONFIRMATION} & {*row.missing}),
+    "age": (_("Age missing"), lambda row: Lack.AGE in row.missing),
+    "short": (_("Too few games"), lambda row: row.short),
+    "waiting": (_("On a waiting list"), lambda row: any(s.status == Seat.Status.WAITING for s in row.seats)),
+    "phone": (_("To tell of a seat"), lambda row: row.seats_to_tell),
+    "duplicate": (_("Possible duplicates"), lambda row: row.duplicate),
 }
 
 
@@ -97,28 +97,27 @@ class RosterFilter(forms.Form):
             *([(_("Teams"), [*teams, ("t", _("No team"))])] if teams else []),
         ]
 
-    def apply(self, entries: list[Entry]) -> list[Entry]:
+    def apply(self, rows: list[RosterRow]) -> list[RosterRow]:
         words = self._terms()
         game, group, only = (self.cleaned_data.get(name) for name in ("game", "group", "only"))
         return [
-            entry
-            for entry in entries
-            if all(_is_found_by(entry.person, word) for word in words)
-            and (not game or any(seat.game_id == game for seat in entry.seats))
-            and (not group or group in _group_keys(entry.person))
-            and (not only or FILTERS[only][1](entry))
+            row
+            for row in rows
+            if all(_is_found_by(row.person, word) for word in words)
+            and (not game or any(seat.game_id == game for seat in row.seats))
+            and (not group or group in _group_keys(row.person))
+            and (not only or FILTERS[only][1](row))
         ]
 
-    def families_found(self, entries: list[Entry]) -> list[list[Person]]:
+    def families_found(self, rows: list[RosterRow]) -> list[list[Person]]:
         """The children of each guardian whom the search finds. None over the hall's network, where those are masked."""
         words = self._terms()
         if on_lan.get() or len("".join(words)) < 3:
             return []
         return families(
-            entry.person
-            for entry in entries
-            if (guardian := Guardian.of(entry.person))
-            and all(_is_found_by(guardian.as_person(), word) for word in words)
+            row.person
+            for row in rows
+            if (guardian := Guardian.of(row.person)) and all(_is_found_by(guardian.as_person(), word) for word in words)
         )
 
     def _terms(self) -> list[str]:

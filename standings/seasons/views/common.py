@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from standings.models import Season
-from standings.seasons.cautions import rules_in_words
-from standings.seasons.display import shown_tables
+from standings.seasons.rankings import shown_tables
 from standings.seasons.reading import Reading
 from standings.seasons.stamps import stamp_of
+from standings.seasons.words import rules_in_words
 from tournament.web.access import View
 from tournament.web.live import unless_unchanged
 

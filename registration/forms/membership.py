@@ -70,14 +70,14 @@ def membership_edits(form: forms.Form) -> dict[str, Any]:
     team, _slash, categories = data["memberships"].partition("/")
     if isinstance(field := form.fields.get("categories"), _CategoriesField):
         shown = {field.by_key[key] for key in categories.split() if key in field.by_key}
-        if shown != (ticked := set(data["categories"])):
-            edits |= {"add": ticked - shown, "remove": shown - ticked}
+        if shown != (chosen := set(data["categories"])):
+            edits |= {"add": chosen - shown, "remove": shown - chosen}
     if "team" in data and team != form.data.get("team", ""):
         edits["team"] = data["team"]
     return edits
 
 
-class TickedGroupsForm(forms.Form):
+class SelectedGroupsForm(forms.Form):
     """Categories and a team for several people at once."""
 
     KEEP = "keep"
