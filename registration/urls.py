@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from registration.views import bulk, door, groups, online, people_list, person, rulebook, wording
+from registration.terms import views as terms
+from registration.views import bulk, door, groups, online, people_list, person
 
 _staff = [
     path("people/", people_list.people, name="people"),
@@ -15,8 +16,8 @@ _staff = [
     path("people/<int:number>/undo-check-in/", door.undo_check_in, name="undo_check_in"),
     path("people/<int:number>/phoned/", door.phoned, name="phoned"),
     path("people/<int:number>/consent/", person.consent, name="consent"),
-    path("settings/wording/", wording.wording, name="wording"),
-    path("settings/rulebook/", rulebook.rulebook_settings, name="rulebook_settings"),
+    path("settings/wording/", terms.wording, name="wording"),
+    path("settings/rulebook/", terms.rulebook_settings, name="rulebook_settings"),
     path("settings/groups/", groups.groups, name="groups"),
     path("settings/groups/categories/<int:pk>/", groups.edit_category, name="edit_category"),
     path("settings/groups/teams/<int:pk>/", groups.edit_team, name="edit_team"),
@@ -26,5 +27,5 @@ urlpatterns = [
     path("signup/<slug:slug>/", online.sign_up, name="sign_up"),
     path("my/<slug:token>/", online.my_signup, name="my_signup"),
     path("my/<slug:token>/change/", online.edit_my_signup, name="edit_my_signup"),
-    path("rulebook/<slug:slug>/", rulebook.rulebook, name="rulebook"),
+    path("rulebook/<slug:slug>/", terms.rulebook, name="rulebook"),
 ]

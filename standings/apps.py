@@ -6,7 +6,7 @@ class StandingsConfig(AppConfig):
 
     def ready(self) -> None:
         from registration.privacy.lifetime import forget_in_seasons
-        from registration.wording import season_notice
+        from registration.terms.wording import season_notice
         from standings.seasons.privacy import notice_of
         from standings.seasons.services import forget
         from standings.seasons.stamps import public_stamps

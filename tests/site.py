@@ -10,7 +10,7 @@ from games.models import Match
 from games.services.boards import set_away
 from games.setup.services import edit_game
 from registration.models import Consent
-from registration.services.consents import edit_wordings
+from registration.terms.services import edit_wordings
 from standings.models import Throw
 from tests import access
 from tests.factories import EventFactory, StaffFactory, arrive, sign_up

@@ -19,7 +19,7 @@ from registration.services.attendance import check_in_many
 from registration.services.consents import give_consent
 from standings.models import Season
 from standings.scoring.rows import Classification
-from standings.seasons.reading import read_season
+from standings.seasons.standings import read_season
 from tests.factories import FIRST_NAMES, LAST_NAMES
 from tests.filling import form_on, save, send
 from tests.formats import enter, step
@@ -155,7 +155,7 @@ class Organiser:
 def season_table(category=None, *, teams=False):
     """Each start number, or team, with its place and total. A copy keeps the start numbers."""
     season = read_season(Season.objects.get(), for_public=False)
-    table = next(table for table in season.tables if (table.category, table.teams) == (category, teams))
+    table = next(table for table in season.rankings if (table.category, table.teams) == (category, teams))
     return {
         row.key if teams else season.players[row.key].entries[0].number: (row.place, row.total) for row in table.rows
     }

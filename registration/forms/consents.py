@@ -9,9 +9,9 @@ from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from registration.models import Consent, Person, Wording
+from registration.models import Consent, Person
 from registration.readiness import in_force, needed_to_play
-from registration.wording import editable_wordings, seal, unseal, wordings
+from registration.terms.wording import seal, unseal, wordings
 from tournament.lan.masking import keep_behind_masks
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Event
@@ -101,16 +101,3 @@ class ConsentForm(forms.Form):
     # Blank withdraws the consent.
     how = forms.ChoiceField(choices=Consent.How.choices, required=False)
     guardian_name = LineField(max_length=2 * MAX_NAME_LENGTH, required=False)
-
-
-class WordingForm(forms.Form):
-    def __init__(self, data: QueryDict | None, event: Event) -> None:
-        super().__init__(data, initial=editable_wordings(event))
-        for kind, label in [*Kind.choices, (Wording.NOTICE, _("Privacy notice"))]:
-            rows = 24 if kind == Wording.NOTICE else 4 if kind == Kind.PROMOTION else 2
-            self.fields[kind] = forms.CharField(
-                label=label, required=False, max_length=20_000, widget=forms.Textarea({"rows": rows})
-            )
-
-    def texts(self) -> dict[str, str]:
-        return {kind: text.replace("\r\n", "\n") for kind, text in self.cleaned_data.items()}

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import migrations
 from django.utils import timezone
 
-from registration.marks import PLACEHOLDERS, details_of, language_of, put_placeholders, spellings
+from registration.terms.placeholders import PLACEHOLDERS, details_of, language_of, put_placeholders, spellings
 
 DATES = {"keep_until": "until", "starts_at": "start", "signup_deadline": "deadline"}
 # In a standard sentence, a detail is known by its place, even if the event that it came from is renamed or deleted.

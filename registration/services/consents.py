@@ -11,7 +11,7 @@ from registration.models import Consent, Person
 from registration.readiness import bars_to_play, needed_to_play
 from registration.services.attendance import confirm_guardian, take_out_of_play, taking_part
 from registration.services.signup import edit_person
-from registration.wording import fill_in, standard_wordings, with_placeholders, wordings
+from registration.terms.wording import wordings
 from tournament.changes import change, change_to, update_fields
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
@@ -36,19 +36,6 @@ def withdraw_consent(*, person: Person, actor: Staff | None, kind: str) -> None:
         if person.checked_in and bars_to_play(person):
             take_out_of_play(person=person, actor=actor)
             update_fields(person, {"hidden": person.hidden or person.checked_in})
-
-
-def edit_wordings(*, event: Event, actor: Staff | None, texts: dict[str, str]) -> None:
-    """Saves the organiser's texts; a blank returns to the standard one. Consents already given keep theirs."""
-    with change(event, actor, even_if_locked=True) as this:
-        before, standard = wordings(event), standard_wordings(event)
-        for kind, text in texts.items():
-            if fill_in(event, text) in ("", fill_in(event, standard[kind])):
-                event.wordings.filter(kind=kind).delete()
-            else:
-                event.wordings.update_or_create(kind=kind, defaults={"text": with_placeholders(event, text)})
-        if wordings(event) != before:
-            this.log(PersonAction.WORDING_EDITED)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,7 @@ from registration.readiness import Lack, lacks
 from registration.services.attendance import take_out_of_play
 from registration.services.membership import require_current
 from registration.services.seats import free_seats, require_enough_games, require_open, take_seat
-from registration.wording import wordings
+from registration.terms.wording import wordings
 from tournament.changes import change, change_to, update_fields
 from tournament.limits import MAX_PEOPLE
 from tournament.models import Category, Event, Game, Staff, Team

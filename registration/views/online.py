@@ -17,8 +17,8 @@ from registration.models import Person, Wording
 from registration.readiness import Lack, Minimum, lacks
 from registration.services.online import edit_own_signup, may_edit_own, register_online
 from registration.services.seats import WAITING, place_in_queue
+from registration.terms.wording import wordings
 from registration.views.person import consent_rows, save_consent
-from registration.wording import wordings
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.web.forms import attempt, posted

@@ -19,7 +19,7 @@ from registration.services.consents import give_consent, withdraw_consent
 from registration.services.membership import MEMBERSHIP_EDITS, change_memberships
 from registration.services.seats import SEATED, free_seats_for
 from registration.services.signup import edit_person
-from registration.wording import seal, unseal, wordings
+from registration.terms.wording import seal, unseal, wordings
 from tournament.changes import change, change_to
 from tournament.lan.masking import on_lan
 from tournament.models import Event, Staff

@@ -16,7 +16,7 @@ from games.round_names import game_state
 from games.setup.cautions import about_points
 from registration.models import Seat
 from registration.privacy.lifetime import is_due_for_erasure
-from registration.wording import about_controller
+from registration.terms.wording import about_controller
 from standings.rankings.throws_needed import ties_to_throw
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.words import main_podiums

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from standings.seasons.players import SeasonPlayer
-from standings.seasons.reading import Reading
 from standings.seasons.scoring import Ranking
+from standings.seasons.standings import SeasonStandings
 from tournament.polish import sort_key
 
 
@@ -23,22 +23,22 @@ class _Diploma(NamedTuple):
     place: int | None = None
 
 
-def for_podiums(reading: Reading) -> list[_Diploma]:
+def for_podiums(standings: SeasonStandings) -> list[_Diploma]:
     return [
         _Diploma(
-            _Holder(row.key, row.key) if isinstance(row.key, str) else _holder(reading.players[row.key]),
-            _feat(table) % {"place": row.place, "category": table.category},
+            _Holder(row.key, row.key) if isinstance(row.key, str) else _holder(standings.players[row.key]),
+            _feat(ranking) % {"place": row.place, "category": ranking.category},
             row.place,
         )
-        for table in reading.tables
-        for row in table.rows
-        if row.place <= reading.season.podium
+        for ranking in standings.rankings
+        for row in ranking.rows
+        if row.place <= standings.season.podium
     ]
 
 
-def for_taking_part(reading: Reading) -> list[_Diploma]:
+def for_taking_part(standings: SeasonStandings) -> list[_Diploma]:
     """A diploma for everyone with a result, in order of surname for handing out."""
-    players = [reading.players[key] for key in {key for event in reading.results.values() for key in event.players}]
+    players = [standings.players[key] for key in {key for event in standings.results.values() for key in event.players}]
     holders = [_holder(player) for player in players if player.held]
     holders.sort(key=lambda holder: (sort_key(holder.last_name), sort_key(holder.first_name)))
     return [_Diploma(holder, _("for taking part and playing fair")) for holder in holders]
@@ -50,9 +50,9 @@ def _holder(player: SeasonPlayer) -> _Holder:
     return _Holder(player.name, player.held[-1].first_name, player.held[-1].last_name)
 
 
-def _feat(table: Ranking) -> str:
-    if table.teams:
+def _feat(ranking: Ranking) -> str:
+    if ranking.teams:
         return _("for taking place %(place)d among the season's teams")
-    if table.category:
+    if ranking.category:
         return _("for taking place %(place)d in the season, in the category “%(category)s”")
     return _("for taking place %(place)d in the season")

@@ -8,31 +8,31 @@ from games.public_names import public_names
 from games.state import PersonRow
 from registration.models import Person
 from standings.seasons.players import SeasonPlayer
-from standings.seasons.reading import Reading
+from standings.seasons.standings import SeasonStandings
 from tournament.polish import fold
 
 
-def names_for_staff(reading: Reading) -> dict[int, str]:
+def names_for_staff(standings: SeasonStandings) -> dict[int, str]:
     """Full names by player's key, with a label for namesakes."""
-    present = [player for player in reading.players.values() if any(entry.checked_in for entry in player.entries)]
+    present = [player for player in standings.players.values() if any(entry.checked_in for entry in player.entries)]
     bearers = Counter(player.name.casefold() for player in present)
 
     def shown(player: SeasonPlayer) -> str:
         is_alone = bearers[player.name.casefold()] < 2
-        return player.name if is_alone else f"{player.name} ({_label(reading, player.entries[0])})"
+        return player.name if is_alone else f"{player.name} ({_label(standings, player.entries[0])})"
 
-    return {key: shown(player) for key, player in reading.players.items()}
+    return {key: shown(player) for key, player in standings.players.items()}
 
 
-def names_for_public(reading: Reading, *, on_paper: bool) -> dict[int, str]:
+def names_for_public(standings: SeasonStandings, *, on_paper: bool) -> dict[int, str]:
     """Short names by player's key, from the events that count; failing those, from any that still holds the player.
 
     A full name needs the consent to promotion in each counted event that holds them and, unless on paper, its switch
     for full names. Someone whom no event holds any longer is a start number.
     """
-    scoreboards = {one.event.pk: one.scoreboard for one in reading.counted}
+    scoreboards = {one.event.pk: one.scoreboard for one in standings.counted}
     present = {person.pk for one in scoreboards.values() for person in one.state.people.values() if person.checked_in}
-    players = [reading.players[key] for key in {key for event in reading.results.values() for key in event.players}]
+    players = [standings.players[key] for key in {key for event in standings.results.values() for key in event.players}]
 
     def agrees(entry: Person) -> bool:
         scoreboard = scoreboards[entry.event_id]
@@ -50,7 +50,7 @@ def names_for_public(reading: Reading, *, on_paper: bool) -> dict[int, str]:
     def shown(player: SeasonPlayer) -> str:
         if player.hidden or player.forgotten:
             return _("name hidden")
-        label = _label(reading, next(entry for entry in player.entries if entry.pk in present))
+        label = _label(standings, next(entry for entry in player.entries if entry.pk in present))
         name = short.get(player.key, "").replace(f"({player.key})", f"({label})")
         return name or _("No. %(number)s") % {"number": label}
 
@@ -71,17 +71,17 @@ def _row(key: int, entry: Person) -> PersonRow:
     )
 
 
-def _label(reading: Reading, entry: Person) -> str:
+def _label(standings: SeasonStandings, entry: Person) -> str:
     """Tells players apart by an event and their start number in it: II/14."""
-    numeral = next((one.numeral for one in reading.events if one.event.pk == entry.event_id), "")
+    numeral = next((one.numeral for one in standings.events if one.event.pk == entry.event_id), "")
     return f"{numeral}/{entry.number}"
 
 
-def team_name(reading: Reading, name: str) -> str:
+def team_name(standings: SeasonStandings, name: str) -> str:
     """A team's name as shown. It may be a family's, so in public it needs an unexpired event and a named member."""
     teams = (
-        event.teams.items() for at, event in reading.results.items() if not reading.events[at].event.is_past_keeping
+        event.teams.items() for at, event in standings.results.items() if not standings.events[at].event.is_past_keeping
     )
-    members = (reading.players[key] for of_event in teams for key, team in of_event if fold(team) == fold(name))
-    is_shown = not reading.for_public or any(member.held and not member.hidden for member in members)
+    members = (standings.players[key] for of_event in teams for key, team in of_event if fold(team) == fold(name))
+    is_shown = not standings.for_public or any(member.held and not member.hidden for member in members)
     return name if is_shown else _("name hidden")

@@ -9,7 +9,7 @@ from registration.identity import is_likely_duplicate
 from registration.models import Person
 from standings.models import SamePerson, Season
 from standings.seasons.players import by_entry
-from standings.seasons.reading import read_season
+from standings.seasons.standings import read_season
 from tournament.models import Event
 from tournament.points import as_number
 
@@ -55,16 +55,16 @@ def lookalikes(person: Person) -> list[Person]:
 def in_seasons(person: Person) -> list[dict[str, Any]]:
     """For the copy of a person's data: the entries that each season takes for theirs, and their places in it."""
     found = []
-    for reading in (
+    for standings in (
         read_season(season, for_public=False) for season in Season.objects.filter(meetings__event=person.event_id)
     ):
-        if player := by_entry(reading.players).get(person.pk):
+        if player := by_entry(standings.players).get(person.pk):
             entries = [{"event": entry.event.name, "number": entry.number} for entry in player.entries]
             places = [
-                {"category": table.category, "place": row.place, "points": as_number(row.total)}
-                for table in reading.tables
-                for row in table.rows
+                {"category": ranking.category, "place": row.place, "points": as_number(row.total)}
+                for ranking in standings.rankings
+                for row in ranking.rows
                 if row.key == player.key
             ]
-            found.append({"season": reading.season.name, "entries": entries, "places": places})
+            found.append({"season": standings.season.name, "entries": entries, "places": places})
     return found

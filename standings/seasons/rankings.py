@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from standings.seasons.names import names_for_public, names_for_staff, team_name
-from standings.seasons.reading import Reading, rules_of
 from standings.seasons.scoring import Part, Ranking, RankingRow
+from standings.seasons.standings import SeasonStandings, rules_of
 from tournament.points import Exact, needs_decimals
 
 
@@ -32,24 +32,28 @@ class ShownRanking(NamedTuple):
 
     @property
     def decimals(self) -> bool:
-        """For the whole table, since the parts are read across as well as down."""
+        """For the whole ranking, since the parts are read across as well as down."""
         parts = (part.value for line in self.lines for part in line.parts if part)
         return needs_decimals([*parts, *(line.total for line in self.lines)])
 
 
-def shown_tables(reading: Reading, *, on_paper: bool = False) -> list[ShownRanking]:
+def shown_rankings(standings: SeasonStandings, *, on_paper: bool = False) -> list[ShownRanking]:
     """The rankings that have rows, with the names that their reader may see."""
-    names = names_for_public(reading, on_paper=on_paper) if reading.for_public else names_for_staff(reading)
-    return [_shown(reading, table, f"table-{n}", names) for n, table in enumerate(reading.tables, 1) if table.rows]
+    names = names_for_public(standings, on_paper=on_paper) if standings.for_public else names_for_staff(standings)
+    return [
+        _shown(standings, ranking, f"table-{n}", names)
+        for n, ranking in enumerate(standings.rankings, 1)
+        if ranking.rows
+    ]
 
 
-def _shown(reading: Reading, table: Ranking, key: str, names: Mapping[int, str]) -> ShownRanking:
-    by_event = not table.teams or rules_of(reading.season).teams_by_event
+def _shown(standings: SeasonStandings, ranking: Ranking, key: str, names: Mapping[int, str]) -> ShownRanking:
+    by_event = not ranking.teams or rules_of(standings.season).teams_by_event
 
     def line(row: RankingRow) -> _Line:
-        parts = [row.parts.get(one.number - 1) for one in reading.counted] if by_event else [*row.parts.values()]
-        player, name = (None, team_name(reading, row.key)) if isinstance(row.key, str) else (row.key, names[row.key])
-        return _Line(player, row.place, name, parts, row.total, row.place <= reading.season.podium)
+        parts = [row.parts.get(one.number - 1) for one in standings.counted] if by_event else [*row.parts.values()]
+        player, name = (None, team_name(standings, row.key)) if isinstance(row.key, str) else (row.key, names[row.key])
+        return _Line(player, row.place, name, parts, row.total, row.place <= standings.season.podium)
 
-    title = _("Teams") if table.teams else table.category or _("General classification")
-    return ShownRanking(key, title, table.category, table.teams, by_event, list(map(line, table.rows)))
+    title = _("Teams") if ranking.teams else ranking.category or _("General classification")
+    return ShownRanking(key, title, ranking.category, ranking.teams, by_event, list(map(line, ranking.rows)))

@@ -1,4 +1,4 @@
-"""Adds events' results up into a season's tables."""
+"""Adds events' results up into a season's rankings."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ class SeasonRules:
     # How many of the best results count, or else how many of the worst do not.
     best: int | None = None
     drop: int = 0
-    # In a category's table, the place within the category pays.
+    # In a category's ranking, the place within the category pays.
     category_places: bool = True
     overall: bool = True
     # Teams add up their result in each event, and not their members' totals.
@@ -65,21 +65,21 @@ class Ranking(NamedTuple):
     rows: list[RankingRow]
 
 
-def season_tables(events: Mapping[int, EventResults], rules: SeasonRules) -> list[Ranking]:
-    """Everyone's table, each category's and the teams'. `events` are those with results, by position, oldest first."""
+def season_rankings(events: Mapping[int, EventResults], rules: SeasonRules) -> list[Ranking]:
+    """Everyone's ranking, each category's and the teams'. `events` have results: by position, oldest first."""
     counted = rules.best or max(1, len(events) - rules.drop)
     everyone = _ranked(_paid({at: event.players for at, event in events.items()}, rules), counted)
-    tables = [
+    rankings = [
         Ranking(name, False, rows)
         for name in _spellings(name for event in events.values() for name in event.categories).values()
         if (rows := _ranked(_paid(_in_category(name, events, rules), rules), counted))
     ]
-    # Someone in no category would be in no table, but that is what the organiser asked for.
-    if rules.overall or not tables:
-        tables.insert(0, Ranking(None, False, everyone))
+    # Someone in no category would be in no ranking, but that is what the organiser asked for.
+    if rules.overall or not rankings:
+        rankings.insert(0, Ranking(None, False, everyone))
     if teams := _teams(events, everyone, rules, counted):
-        tables.append(Ranking(None, True, teams))
-    return tables
+        rankings.append(Ranking(None, True, teams))
+    return rankings
 
 
 def _spellings(names: Iterable[str]) -> dict[str, str]:

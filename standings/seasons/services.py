@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from registration.marks import has_placeholder
 from registration.models import Person, Wording
+from registration.terms.placeholders import has_placeholder
 from standings.models import DifferentPeople, Meeting, SamePerson, Season
 from standings.seasons.players import SeasonPlayer, by_entry, players_of
 from tournament.changes import change, update_fields
@@ -77,7 +77,7 @@ def remove_event(*, season: Season, event: Event, actor: Staff | None) -> None:
     _tell_event(event, actor)
 
 
-def choose_table(*, season: Season, event: Event, game: Game | None) -> None:
+def choose_game(*, season: Season, event: Event, game: Game | None) -> None:
     with _changing(season):
         season.meetings.filter(event=event).update(game=game)
 
@@ -89,7 +89,7 @@ def follow_copy(
     pairs = [(old.pk, new.pk) for old, new in carried]
     for meeting in source.meetings.select_related("season", "game"):
         add_event(season=meeting.season, event=copy, actor=actor)
-        choose_table(
+        choose_game(
             season=meeting.season, event=copy, game=_game_named(copy, meeting.game.name if meeting.game else None)
         )
         join_players(season=meeting.season, groups=pairs, carried=True)

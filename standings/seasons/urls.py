@@ -4,7 +4,7 @@ from standings.seasons.views import door, paper, people, public, setup
 
 urlpatterns = [
     path("seasons/new/", setup.new_season, name="new_season"),
-    path("seasons/<slug:season>/", setup.tables, name="season"),
+    path("seasons/<slug:season>/", setup.rankings, name="season"),
     path("seasons/<slug:season>/events/", setup.events, name="season_events"),
     path("seasons/<slug:season>/events/<int:pk>/remove/", setup.remove_event, name="season_remove_event"),
     path("seasons/<slug:season>/people/", people.people, name="season_people"),

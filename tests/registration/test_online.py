@@ -8,8 +8,8 @@ from django.utils import timezone
 from games.setup.services import edit_game
 from registration.models import Person
 from registration.services.attendance import cancel, check_in
-from registration.services.consents import edit_wordings
 from registration.services.seats import release_no_shows
+from registration.terms.services import edit_wordings
 from registration.views import online
 from tests.factories import EventFactory, crowd, sign_up
 from tests.pages import at, confirmed, read, submit, text

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from registration.categories import is_only_game
 from registration.models import Person
 from registration.roster import RosterRow, roster
-from registration.wording import wordings
+from registration.terms.wording import wordings
 from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_door
 from tournament.web.forms import number_in

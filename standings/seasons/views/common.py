@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from standings.models import Season
-from standings.seasons.rankings import shown_tables
-from standings.seasons.reading import Reading
+from standings.seasons.rankings import shown_rankings
 from standings.seasons.stamps import stamp_of
+from standings.seasons.standings import SeasonStandings
 from standings.seasons.words import rules_in_words
 from tournament.web.access import View
 from tournament.web.live import unless_unchanged
@@ -37,6 +37,11 @@ def live_season(view: View) -> View:
     return require_safe(opened)
 
 
-def context_of(reading: Reading, *, on_paper: bool = False) -> dict[str, Any]:
-    tables = shown_tables(reading, on_paper=on_paper)
-    return {"season": reading.season, "reading": reading, "tables": tables, "rules": rules_in_words(reading)}
+def context_of(standings: SeasonStandings, *, on_paper: bool = False) -> dict[str, Any]:
+    rankings = shown_rankings(standings, on_paper=on_paper)
+    return {
+        "season": standings.season,
+        "standings": standings,
+        "rankings": rankings,
+        "rules": rules_in_words(standings),
+    }

@@ -6,14 +6,14 @@ from django.shortcuts import render
 from standings.models import Season
 from standings.publishing.result_files import results_file_name
 from standings.seasons.diplomas import for_podiums, for_taking_part
-from standings.seasons.reading import Reading, read_season
+from standings.seasons.standings import SeasonStandings, read_season
 from standings.seasons.views.common import context_of, of_season
 from standings.seasons.workbook import sheets
 from tournament.web.access import StaffRequest, for_organiser
 from tournament.web.spreadsheets import xlsx_download
 
 
-def _read(request: StaffRequest, season: Season) -> Reading:
+def _read(request: StaffRequest, season: Season) -> SeasonStandings:
     """For publishing, paper holds what the public pages do, and full names by consent."""
     return read_season(season, for_public=request.GET.get("for") == "publishing")
 
@@ -21,30 +21,33 @@ def _read(request: StaffRequest, season: Season) -> Reading:
 @for_organiser
 @of_season
 def printout(request: StaffRequest, season: Season) -> HttpResponseBase:
-    reading = _read(request, season)
-    context = context_of(reading, on_paper=True) | {"publishing": reading.for_public, "to_confirm": reading.to_confirm}
+    standings = _read(request, season)
+    context = context_of(standings, on_paper=True) | {
+        "publishing": standings.for_public,
+        "to_confirm": standings.to_confirm,
+    }
     return render(request, "standings/seasons/printout.html", context)
 
 
 @for_organiser
 @of_season
 def workbook(request: StaffRequest, season: Season) -> HttpResponseBase:
-    reading = _read(request, season)
-    name = results_file_name(season.slug, final=reading.final, for_publishing=reading.for_public)
-    return xlsx_download(f"{name}.xlsx", sheets(reading))
+    standings = _read(request, season)
+    name = results_file_name(season.slug, final=standings.final, for_publishing=standings.for_public)
+    return xlsx_download(f"{name}.xlsx", sheets(standings))
 
 
 @for_organiser
 @of_season
 def diplomas(request: StaffRequest, season: Season) -> HttpResponseBase:
-    reading, everyone = read_season(season, for_public=False), request.GET.get("for") == "everyone"
+    standings, everyone = read_season(season, for_public=False), request.GET.get("for") == "everyone"
     context = {
         "season": season,
-        "reading": reading,
+        "standings": standings,
         # The date, the place and the organiser are those of the last event.
-        "event": reading.events[-1].event if reading.events else None,
+        "event": standings.events[-1].event if standings.events else None,
         "everyone": everyone,
-        "diplomas": for_taking_part(reading) if everyone else for_podiums(reading),
-        "to_confirm": reading.to_confirm,
+        "diplomas": for_taking_part(standings) if everyone else for_podiums(standings),
+        "to_confirm": standings.to_confirm,
     }
     return render(request, "standings/seasons/diplomas.html", context)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from standings.models import Season
-from standings.seasons.reading import Reading, read_season
+from standings.seasons.standings import SeasonStandings, read_season
 from standings.seasons.views.common import context_of, live_season
 from tournament.web.access import View
 from tournament.web.addresses import address_for_phones
@@ -27,13 +27,14 @@ def _for_public(view: View) -> View:
 
 
 @_for_public
-def page(request: HttpRequest, reading: Reading) -> HttpResponseBase:
-    return render(request, "standings/seasons/public.html", context_of(reading))
+def page(request: HttpRequest, standings: SeasonStandings) -> HttpResponseBase:
+    return render(request, "standings/seasons/public.html", context_of(standings))
 
 
 @_for_public
-def screen(request: HttpRequest, reading: Reading) -> HttpResponseBase:
-    state = _("Events counted: %(counted)d of %(all)d") % {"counted": len(reading.counted), "all": len(reading.events)}
-    address = address_for_phones(reverse("season_public", args=[reading.season.slug]))
-    context = context_of(reading) | {"state": state, "address": address}
+def screen(request: HttpRequest, standings: SeasonStandings) -> HttpResponseBase:
+    counts = {"counted": len(standings.counted), "all": len(standings.events)}
+    state = _("Events counted: %(counted)d of %(all)d") % counts
+    address = address_for_phones(reverse("season_public", args=[standings.season.slug]))
+    context = context_of(standings) | {"state": state, "address": address}
     return render(request, "standings/seasons/screen.html", context)

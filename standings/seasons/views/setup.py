@@ -1,4 +1,4 @@
-"""A season's tables for staff, its settings and its events."""
+"""A season's rankings for staff, its settings and its events."""
 
 from django.contrib import messages
 from django.http import HttpResponseBase
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from standings.models import Season
 from standings.seasons import services
 from standings.seasons.forms import NewSeasonForm, SeasonForm, event_label
-from standings.seasons.reading import read_season
+from standings.seasons.standings import read_season
 from standings.seasons.views.common import context_of, live_season, of_season
 from standings.seasons.words import cautions
 from tournament.models import Event
@@ -28,14 +28,14 @@ def new_season(request: StaffRequest) -> HttpResponseBase:
 
 @for_staff
 @live_season
-def tables(request: StaffRequest, season: Season) -> HttpResponseBase:
-    reading = read_season(season, for_public=False)
-    context = context_of(reading) | {
-        "to_confirm": reading.to_confirm,
-        "to_look_at": any(not one.sources or cautions(reading, one) for one in reading.events),
+def rankings(request: StaffRequest, season: Season) -> HttpResponseBase:
+    standings = read_season(season, for_public=False)
+    context = context_of(standings) | {
+        "to_confirm": standings.to_confirm,
+        "to_look_at": any(not one.sources or cautions(standings, one) for one in standings.events),
         "linked": request.user.is_organiser,
     }
-    return render(request, "standings/seasons/tables.html", context)
+    return render(request, "standings/seasons/rankings.html", context)
 
 
 @for_organiser
@@ -63,12 +63,12 @@ def delete(request: StaffRequest, season: Season) -> HttpResponseBase:
 @of_season
 def events(request: StaffRequest, season: Season) -> HttpResponseBase:
     if request.method == "POST":
-        (_add_event if "add" in request.POST else _choose_table)(request, season)
+        (_add_event if "add" in request.POST else _choose_game)(request, season)
         return redirect(request.path)
-    reading = read_season(season, for_public=False)
+    standings = read_season(season, for_public=False)
     context = {
         "season": season,
-        "events": [(one, cautions(reading, one)) for one in reading.events],
+        "events": [(one, cautions(standings, one)) for one in standings.events],
         "others": [(event.pk, event_label(event)) for event in Event.objects.exclude(meetings__season=season)],
     }
     return render(request, "standings/seasons/events.html", context)
@@ -90,10 +90,10 @@ def _add_event(request: StaffRequest, season: Season) -> None:
         messages.success(request, text % {"day": date_format(event.keep_until, "j E Y")})
 
 
-def _choose_table(request: StaffRequest, season: Season) -> None:
+def _choose_game(request: StaffRequest, season: Season) -> None:
     event = _posted_event(request, "event")
     game = get_object_or_404(event.games, pk=number_in(request.POST, "game")) if request.POST.get("game") else None
-    services.choose_table(season=season, event=event, game=game)
+    services.choose_game(season=season, event=event, game=game)
     messages.success(request, _("Saved."))
 
 

@@ -12,17 +12,17 @@ from registration.models import Consent, Rulebook
 from registration.privacy.erasure import erase_person
 from registration.readiness import Lack, lacks
 from registration.services.attendance import cancel, go_home
-from registration.services.consents import edit_wordings, give_consent, withdraw_consent
+from registration.services.consents import give_consent, withdraw_consent
 from registration.services.groups import add_category, add_team
-from registration.services.rulebook import save_rulebook
 from registration.services.seats import queue, release_no_shows
 from registration.services.signup import edit_person
-from registration.wording import wordings
+from registration.terms.services import edit_wordings, save_rulebook
+from registration.terms.wording import wordings
 from standings.copying.services import copy_event
 from standings.models import Projector
 from standings.results.services import set_locked
 from standings.screens.services import show_finish
-from standings.seasons.services import choose_table, create_season
+from standings.seasons.services import choose_game, create_season
 from tests.factories import GAME_NAMES, EventFactory, crowd, sign_up
 from tests.filling import form_on, save, send
 from tests.formats import event_of, mixed_event, play_on
@@ -218,7 +218,7 @@ def test_an_event_that_was_called_off_is_copied_with_its_games(event):
 
 def test_a_cancelled_game_that_the_season_counts_is_copied_and_still_counts(event):
     season, game = create_season(actor=None, name="Liga", events=[event]), event.games.first()
-    choose_table(season=season, event=event, game=game)
+    choose_game(season=season, event=event, game=game)
     end_game(game=game, actor=None)
     assert copied(event, in_seasons=True).meetings.get().game.name == game.name
 

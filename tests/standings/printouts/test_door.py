@@ -3,7 +3,7 @@ import pytest
 from games.setup.services import edit_game
 from registration.models import Consent
 from registration.services.attendance import cancel
-from registration.services.consents import edit_wordings
+from registration.terms.services import edit_wordings
 from tests.factories import EventFactory, arrive, sign_up
 from tests.standings.printouts.reading import fetch, sheets, tables, text
 

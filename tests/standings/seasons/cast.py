@@ -9,8 +9,8 @@ from registration.models import Consent
 from standings.loading import load_record
 from standings.models import Season
 from standings.seasons.players import open_proposals, players_of
-from standings.seasons.reading import read_season
 from standings.seasons.services import create_season, join_players
+from standings.seasons.standings import read_season
 from tests.pages import text
 from tournament.models import Event
 
@@ -56,9 +56,9 @@ def entry(event, name):
     return event.people.get(first_name=name.split()[0])
 
 
-def totals(season, table=0):
-    reading = read_season(Season.objects.get(pk=season.pk), for_public=False)
-    return [(reading.players[row.key].name, row.total) for row in reading.tables[table].rows]
+def totals(season, ranking=0):
+    standings = read_season(Season.objects.get(pk=season.pk), for_public=False)
+    return [(standings.players[row.key].name, row.total) for row in standings.rankings[ranking].rows]
 
 
 def at(route, season, *args):

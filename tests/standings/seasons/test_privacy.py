@@ -6,8 +6,8 @@ import pytest
 
 from registration.models import Person
 from registration.privacy.erasure import erase_everyone, erase_person
-from registration.services.consents import edit_wordings
-from registration.wording import wordings
+from registration.terms.services import edit_wordings
+from registration.terms.wording import wordings
 from standings.seasons.services import add_event, split_off
 from tests import pages
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, entry, played, read, season_of, totals

@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from standings.seasons.scoring import EventResults, Part, Result, SeasonRules, season_tables
+from standings.seasons.scoring import EventResults, Part, Result, SeasonRules, season_rankings
 
 GRAND_PRIX = [11, 9, 8, 7, 6, 5, 4, 3, 2, 1]
 
@@ -12,7 +12,7 @@ def event(points, **more):
 
 
 def tables(*events, **rules):
-    return season_tables(dict(enumerate(events)), SeasonRules(**rules))
+    return season_rankings(dict(enumerate(events)), SeasonRules(**rules))
 
 
 def order(table):

@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from games.engine.record.reading import read_record
-from registration.services.consents import edit_wordings
+from registration.terms.services import edit_wordings
 from standings.loading import load_record
 from standings.models import Season
 from standings.seasons.services import add_event, create_season, edit_season, follow_copy
@@ -90,7 +90,7 @@ def test_a_category_is_read_from_whichever_table_counts(rules, chosen):
     event = played("Styczeń", ANNA, BARTEK, CELINA, categories={"Dzieci": [BARTEK, CELINA]}, rules=rules)
     season = season_of(event, place_points=[11, 9, 8])
     season.meetings.update(game=event.games.get() if chosen else None)
-    assert totals(season, table=1) == [(BARTEK, 11), (CELINA, 9)]
+    assert totals(season, ranking=1) == [(BARTEK, 11), (CELINA, 9)]
 
 
 def test_taking_an_event_out_and_deleting_the_season_ask_first_and_keep_the_events(organiser):

@@ -12,7 +12,7 @@ from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import Classification
 from standings.screens.ceremony import ceremony_of
 from standings.seasons.players import SeasonPlayer, by_entry, open_proposals, players_of
-from standings.seasons.scoring import EventResults, Ranking, Result, SeasonRules, season_tables
+from standings.seasons.scoring import EventResults, Ranking, Result, SeasonRules, season_rankings
 from tournament.models import Event
 
 _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
@@ -22,7 +22,7 @@ _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 class SeasonEvent:
     """One event of the season."""
 
-    # Its column in the tables, from 1.
+    # Its column in the rankings, from 1.
     number: int
     meeting: Meeting
     scoreboard: Scoreboard
@@ -112,14 +112,14 @@ class SeasonEvent:
         ]
         placed.sort(key=lambda found: (-found[0].place, found[0].points))
         best = {keys[number]: (result, number, source) for result, number, source in placed}
-        tables = {(table.game, table.name): table.rows for table in standings.categories}
+        rankings = {(ranking.game, ranking.name): ranking.rows for ranking in standings.categories}
         categories: dict[str, dict[int, int]] = {name: {} for name in self.scoreboard.record.categories}
         for key, (result, number, source) in best.items():
             for name in people[number].categories:
-                if own := tables.get((source.game, name)):
+                if own := rankings.get((source.game, name)):
                     categories[name][key] = own[number].place or result.place
                 else:
-                    # A game beside a general classification has no tables of categories.
+                    # A game beside a general classification has no rankings of categories.
                     rivals = (other for other, n, _source in best.values() if name in people[n].categories)
                     categories[name][key] = 1 + sum(other.place < result.place for other in rivals)
         teams = {key: team for key, (_result, number, _source) in best.items() if (team := people[number].team)}
@@ -127,7 +127,7 @@ class SeasonEvent:
 
 
 @dataclass(frozen=True)
-class Reading:
+class SeasonStandings:
     """A season with its events and players, as staff or the public may see it."""
 
     season: Season
@@ -146,8 +146,8 @@ class Reading:
         return {one.number - 1: one.results(owners) for one in self.counted}
 
     @cached_property
-    def tables(self) -> list[Ranking]:
-        return season_tables(self.results, rules_of(self.season))
+    def rankings(self) -> list[Ranking]:
+        return season_rankings(self.results, rules_of(self.season))
 
     @property
     def to_confirm(self) -> int:
@@ -176,9 +176,9 @@ def rules_of(season: Season) -> SeasonRules:
     )
 
 
-def read_season(season: Season, *, for_public: bool) -> Reading:
+def read_season(season: Season, *, for_public: bool) -> SeasonStandings:
     meetings = season.meetings.select_related("event")
     events = [
         SeasonEvent(n, meeting, read_scoreboard(meeting.event), for_public) for n, meeting in enumerate(meetings, 1)
     ]
-    return Reading(season, events, players_of(season), for_public)
+    return SeasonStandings(season, events, players_of(season), for_public)

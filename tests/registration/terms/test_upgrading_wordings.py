@@ -9,9 +9,8 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import translation
 
-from registration.services.consents import edit_wordings
-from registration.services.rulebook import save_rulebook
-from registration.wording import fill_in, standard_wordings, wordings
+from registration.terms.services import edit_wordings, save_rulebook
+from registration.terms.wording import fill_in, standard_wordings, wordings
 from standings.copying.services import copy_event
 from tests.factories import EventFactory, sign_up
 from tournament.events.services import edit_event

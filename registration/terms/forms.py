@@ -1,12 +1,33 @@
+"""The organiser's own rulebook and wording."""
+
 from typing import Any
 
 from django import forms
 from django.core.validators import URLValidator
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from registration.forms.consents import Kind
+from registration.models import Wording
+from registration.terms.wording import editable_wordings
 from tournament.limits import MAX_NAME_LENGTH, MEGABYTE
+from tournament.models import Event
 from tournament.polish import tidy
+
+
+class WordingForm(forms.Form):
+    def __init__(self, data: QueryDict | None, event: Event) -> None:
+        super().__init__(data, initial=editable_wordings(event))
+        for kind, label in [*Kind.choices, (Wording.NOTICE, _("Privacy notice"))]:
+            rows = 24 if kind == Wording.NOTICE else 4 if kind == Kind.PROMOTION else 2
+            self.fields[kind] = forms.CharField(
+                label=label, required=False, max_length=20_000, widget=forms.Textarea({"rows": rows})
+            )
+
+    def texts(self) -> dict[str, str]:
+        return {kind: text.replace("\r\n", "\n") for kind, text in self.cleaned_data.items()}
+
 
 # Every backup holds a copy.
 _LARGEST_PDF_MB = 10

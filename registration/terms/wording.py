@@ -8,7 +8,8 @@ from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from registration.marks import (
+from registration.models import Consent, Rulebook, Wording
+from registration.terms.placeholders import (
     ANY_PLACEHOLDER,
     MEANINGS,
     PLACEHOLDERS,
@@ -18,7 +19,6 @@ from registration.marks import (
     put_placeholders,
     spellings,
 )
-from registration.models import Consent, Rulebook, Wording
 from tournament.hooks import Hook
 from tournament.models import Event
 

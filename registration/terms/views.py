@@ -1,4 +1,4 @@
-"""The organiser's own rulebook: setting it, and opening it."""
+"""The settings pages for the wording and the rulebook, and the rulebook's public address."""
 
 from io import BytesIO
 
@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from registration.forms.rulebook import RulebookForm
-from registration.models import Rulebook
-from registration.services.rulebook import remove_rulebook, save_rulebook
+from registration.models import Rulebook, Wording
+from registration.terms.forms import RulebookForm, WordingForm
+from registration.terms.services import edit_wordings, remove_rulebook, save_rulebook
+from registration.terms.wording import about_controller, editable_wordings, fill_in, placeholders_to_read
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_organiser
 from tournament.web.forms import attempt, posted
@@ -29,7 +30,7 @@ def rulebook_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
     if form.is_valid():
         messages.success(request, _("Saved."))
         return redirect(request.path)
-    return render(request, "registration/rulebook.html", {"form": form, "event": event})
+    return render(request, "registration/terms/rulebook.html", {"form": form, "event": event})
 
 
 @login_not_required
@@ -43,3 +44,19 @@ def rulebook(request: HttpRequest, slug: str) -> HttpResponseBase:
     return FileResponse(
         BytesIO(found.pdf), as_attachment=True, filename=found.file_name, content_type="application/pdf"
     )
+
+
+@for_organiser
+def wording(request: StaffRequest, event: Event) -> HttpResponseBase:
+    form = WordingForm(posted(request), event)
+    attempt(form, lambda: edit_wordings(event=event, actor=request.user, texts=form.texts()))
+    if form.is_valid():
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+    context = {
+        "form": form,
+        "placeholders": {placeholder: fill_in(event, placeholder) for placeholder in placeholders_to_read().values()},
+        "notice": fill_in(event, editable_wordings(event)[Wording.NOTICE]),
+        "no_controller": about_controller(event),
+    }
+    return render(request, "registration/terms/wording.html", context)

@@ -6,9 +6,8 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-from registration.services.consents import edit_wordings
-from registration.services.rulebook import save_rulebook
-from registration.wording import wordings
+from registration.terms.services import edit_wordings, save_rulebook
+from registration.terms.wording import wordings
 from standings.copying.services import copy_event
 from tests.factories import EventFactory, sign_up
 from tests.filling import form_on, save
