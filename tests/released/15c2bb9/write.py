@@ -24,19 +24,15 @@ from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
 from django.db import connection
 
-from games.services import boards, ending, pairs, results, rounds
-from games.setup import services
-from registration.privacy import erasure
-from registration.services import attendance, consents, seats, signup
-from standings import loading
-from standings.history.sentences import SENTENCES
-from standings.results import services as closing
-from standings.scoreboard import read_evening
-from standings.screens import services as screens_services
-from tournament.events.services import create_event, edit_event
+from games.services import boards, ending, pairs, results, rounds, setup
+from registration.services import attendance, consents, erasure, seats, signup
+from standings.evening import read_evening
+from standings.sentences import SENTENCES
+from standings.services import closing, loading, throws
+from tournament.backups.automatic import wait_for_backups
 from tournament.models import Event, HistoryEntry, Role, Staff
-from tournament.staff.services import add_volunteer
-from tournament.storage.backups.automatic import wait_for_backups
+from tournament.services.accounts import add_volunteer
+from tournament.services.events import create_event, edit_event
 
 PASSWORD = "stare-haslo-2026"
 FIRST_NAMES = ["Łucja", "Józef", "Małgorzata", "Staś", "Halina", "Przemysław", "Zosia", "Igor", "Żaneta", "Olek"]
@@ -61,7 +57,7 @@ def play_on(event):
         game = None if ties[0].game is None else evening.play.games[ties[0].game]
         scores = {player: max(1, 6 - index) for index, player in enumerate(sorted(ties[0].players))}
         seen = event.throws.filter(game=game).count()
-        closing.record_throw(event=event, actor=None, game=game, how="dice", scores=scores, seen=seen)
+        throws.record_throw(event=event, actor=None, game=game, how="dice", scores=scores, seen=seen)
 
 
 def register(event, actor, *, arrives=True, how="paper", **details):
@@ -91,11 +87,11 @@ def swiss_evening(actor):
     edit_event(event=event, actor=actor, signup_deadline=start, keep_until=date(2027, 1, 31), full_names=True)
     consents.edit_wordings(event=event, actor=actor, texts={"image": "Zgadzam się na zdjęcia."})
     first, second, third, fourth = event.games.all()
-    services.delete_game(game=services.add_game(event=event, actor=actor, name="Pomyłka"), actor=actor)
-    cancelled = services.add_game(event=event, actor=actor, name="Domino", own_rules="Oczka do oczek.")
-    services.edit_game(game=first, actor=actor, boards=3, time_limit=20)
-    services.edit_game(game=second, actor=actor, name="Szachy")
-    services.edit_game(game=fourth, actor=actor, seat_limit=12)
+    setup.delete_game(game=setup.add_game(event=event, actor=actor, name="Pomyłka"), actor=actor)
+    cancelled = setup.add_game(event=event, actor=actor, name="Domino", own_rules="Oczka do oczek.")
+    setup.edit_game(game=first, actor=actor, boards=3, time_limit=20)
+    setup.edit_game(game=second, actor=actor, name="Szachy")
+    setup.edit_game(game=fourth, actor=actor, seat_limit=12)
 
     absent = [register(event, actor, arrives=False, how=how) for how in ("email", "import")]
     child = {"minor": True, "guardian": "Halina Gil", "consents": ["rules", "organising", "guardian", "image"]}
@@ -154,7 +150,7 @@ def lots_evening(actor):
     rules = {"win": 2, "loss": 0, "bye": 1, "minimum_games": 2, "counted_games": 2, "opponents_points_break_ties": True}
     edit_event(event=event, actor=actor, **rules)
     for game in list(event.games.all())[2:]:
-        services.delete_game(game=game, actor=actor)
+        setup.delete_game(game=game, actor=actor)
     people = [register(event, actor) for _ in range(8)]
     for game in event.games.all():
         for number in (1, 2):
@@ -170,10 +166,10 @@ def finished_evening(actor):
     for _ in range(4):
         register(event, actor)
     play_on(event)
-    closing.strike_out_throw(throw=event.throws.last(), actor=actor)
+    throws.strike_out_throw(throw=event.throws.last(), actor=actor)
     play_on(event)
     for count in (0, 1, None):
-        screens_services.reveal(event=event, actor=actor, count=count)
+        closing.reveal(event=event, actor=actor, count=count)
     for locked in (True, False, True):
         closing.set_locked(event=event, actor=actor, locked=locked)
     erasure.erase_everyone(event=event, actor=actor, typed_name=event.name)

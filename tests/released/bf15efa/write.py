@@ -29,20 +29,17 @@ from games.reporting.codes import renew_codes
 from games.services.boards import set_board_closed
 from games.services.sitting_out import sit_out
 from registration.models import Wording
-from registration.privacy import erasure
-from registration.services import attendance, consents, rulebook, signup
+from registration.services import attendance, consents, erasure, rulebook, signup
 from registration.wording import standard_wordings
-from standings.copying import services as copying
-from standings.results import services
-from standings.screens import services as projector
 from standings.seasons.services import create_season
+from standings.services import closing, copying, projector
 from tests import formats
-from tests.games.reporting.cast import Phone, hall
+from tests.games.reporting.hall import Phone, hall
 from tests.pictures import give_a_look
-from tournament.events.services import create_event, edit_event
+from tournament.backups.automatic import wait_for_backups
 from tournament.models import Event, Role, Staff
-from tournament.staff.services import add_volunteer
-from tournament.storage.backups.automatic import wait_for_backups
+from tournament.services.accounts import add_volunteer
+from tournament.services.events import create_event, edit_event
 
 # So far ahead that no page changes because a date has passed.
 START, KEEP_UNTIL = datetime(2090, 3, 4, 15, tzinfo=UTC), date(2091, 6, 30)
@@ -76,7 +73,7 @@ def league(actor):
         person = register(first, actor, name, **child if name == "Staś Dąb" else {})
         attendance.check_in(person=person, actor=actor, guardian_confirmed=True)
     formats.play_on(first)
-    services.set_locked(event=first, actor=actor, locked=True)
+    closing.set_locked(event=first, actor=actor, locked=True)
 
     copied = {"event": first, "actor": actor, "starts_at": START, "in_seasons": True}
     second = copying.copy_event(name="Liga 2", key="liga-2", with_people=True, **copied)
