@@ -1,4 +1,4 @@
-"""Stored contact data, as a device on the hall's network gets it: usable by the code, and never written out."""
+"""Stored contact data, as a device on the LAN gets it: usable by the code, and never written out."""
 
 from contextvars import ContextVar
 from typing import Any
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 _DOT = "•"
 MASK = _DOT * 6
 
-# Whether the request being answered came over the hall's network. The middleware sets it.
+# Whether the request being answered came over the LAN. The middleware sets it.
 on_lan = ContextVar("on_lan", default=False)
 
 

@@ -38,7 +38,7 @@ OPEN_DOOR_PAGES = frozenset(
         "returning_person",
     }
 )
-# In a session begun over the hall's network: the opening of the switch that it ends with.
+# In a session begun over the LAN: the opening of the switch that it ends with.
 _OPENING = "lan_opening"
 
 
@@ -67,7 +67,7 @@ def only_at_the_laptop(request: HttpRequest) -> HttpResponse:
 
 
 def sign_in(request: HttpRequest, staff: Staff) -> None:
-    """Signs in someone who came by their link. Over the hall's network, that lasts until phones are shut out."""
+    """Signs in someone who came by their link. Over the LAN, that lasts until phones are shut out."""
     auth.login(request, staff, "django.contrib.auth.backends.ModelBackend")
     if on_lan.get():
         request.session[_OPENING] = switch.present_opening() or ""

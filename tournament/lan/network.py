@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import socket
 import sys
 from contextlib import suppress
@@ -9,18 +10,10 @@ from ipaddress import IPv4Address, ip_address
 
 import psutil
 
-# Containers, virtual machines and VPNs, whose addresses no phone in the hall can reach.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "lxc", "lxd", "tun", "utun", "tap", "wg", "tailscale")
-# More of them: as macOS and Windows name them. Hyper-V's are vEthernet.
-_ALSO_VIRTUAL = (
-    "bridge",
-    "vmenet",
-    "vmware",
-    "virtualbox",
-    "vpn",
-    "wireguard",
-    "wintun",
-    "zerotier",
+# Containers, virtual machines and VPNs, whose addresses no phone can reach. Hyper-V's are called vEthernet.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vbox|vmnet|lxc|lxd|tun|utun|tap|wg|tailscale)"
+    r"|bridge|vmenet|vmware|virtualbox|vpn|wireguard|wintun|zerotier"
 )
 
 
@@ -57,27 +50,21 @@ def http_address(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def hall_addresses(host: str) -> list[str]:
+def lan_addresses(host: str) -> list[str]:
     """Where phones may find a server that listens on `host`, the likeliest first."""
-    return likeliest_first(own_addresses()) if ip_address(host).is_unspecified else [host]
+    return [address for _name, address in networks_for_phones()] if ip_address(host).is_unspecified else [host]
 
 
 def networks_for_phones() -> list[tuple[str, str]]:
     """The name and address of each interface that phones might reach, the likeliest first."""
-    found = own_addresses()
-    names = {address: name for name, address in found}
-    return [(names[address], address) for address in likeliest_first(found)]
 
-
-def likeliest_first(found: list[tuple[str, str]]) -> list[str]:
     def doubts(entry: tuple[str, str]) -> tuple[bool, ...]:
-        interface, address = entry[0].lower(), IPv4Address(entry[1])
-        virtual = interface.startswith(VIRTUAL) or any(word in interface for word in _ALSO_VIRTUAL)
+        address = IPv4Address(entry[1])
         # VirtualBox always takes this network.
-        virtual |= entry[1].startswith("192.168.56.")
+        virtual = bool(_VIRTUAL.search(entry[0].lower())) or entry[1].startswith("192.168.56.")
         return address.is_link_local, virtual, not address.is_private, *(address.packed[0] != n for n in (192, 10))
 
-    return [address for _interface, address in sorted(found, key=doubts) if not IPv4Address(address).is_loopback]
+    return sorted((entry for entry in own_addresses() if not IPv4Address(entry[1]).is_loopback), key=doubts)
 
 
 def own_addresses() -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ It is a file in the data folder, as it belongs to this computer: no backup carri
 """
 
 import secrets
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import cache
 from ipaddress import ip_address
@@ -19,21 +20,20 @@ from django.utils import timezone
 from filelock import FileLock
 
 from tournament.lan import network
-from tournament.storage.data_folder import PHONES_FILE, PHONES_LOCK, write_private_file
+from tournament.storage.data_folder import PHONES_FILE, PHONES_LOCK, read_json, write_private_file
 
-# The values of settings.PHONES, which says how this worker was started. With --host there is nothing to switch.
+# The values of settings.PHONES, which says how this worker was started.
 SHUT, OPEN, FIXED = "shut", "open", "fixed"
 
 # A new address means a new worker, so this is always about the address that is shown.
 phone_got_through = Event()
-
 
 LAPSES_AFTER = timedelta(hours=12)
 # The desk should not wait for the disk at every result.
 _RENEWED_EVERY = timedelta(minutes=1)
 
 
-class Switch(msgspec.Struct, frozen=True):
+class PhonesSwitch(msgspec.Struct, frozen=True):
     # A new token each time it is turned on, and empty while it is off.
     opening: str = ""
     # When it was pressed, or staff last changed an event while it was on.
@@ -47,7 +47,7 @@ class Switch(msgspec.Struct, frozen=True):
     lapsed: bool = False
 
     @property
-    def wanted(self) -> bool:
+    def is_on(self) -> bool:
         """Whether it is on, by the wall clock, which runs on during sleep. A clock put far back also ends it."""
         return bool(self.opening and self.renewed_at and abs(timezone.now() - self.renewed_at) < LAPSES_AFTER)
 
@@ -56,10 +56,15 @@ class Switch(msgspec.Struct, frozen=True):
         return self.renewed_at + LAPSES_AFTER if self.renewed_at else None
 
 
+def has_switch() -> bool:
+    """Whether this worker's server follows the switch. A hosted one does not, nor one started with --host."""
+    return settings.PHONES in (SHUT, OPEN)
+
+
 def present_opening() -> str | None:
     """A token that lasts for as long as phones are let in, and never returns. None when shut or lapsed."""
     switch = read_switch()
-    return switch.opening if switch.wanted else None
+    return switch.opening if switch.is_on else None
 
 
 def let_in(*, for_this_run: bool = False) -> None:
@@ -67,9 +72,9 @@ def let_in(*, for_this_run: bool = False) -> None:
     with _lock():
         before = read_switch()
         set_switch(
-            opening=before.opening if before.wanted else secrets.token_urlsafe(16),
+            opening=before.opening if before.is_on else secrets.token_urlsafe(16),
             renewed_at=timezone.now(),
-            for_this_run=for_this_run and (before.for_this_run or not before.wanted),
+            for_this_run=for_this_run and (before.for_this_run or not before.is_on),
             port_taken=False,
             lapsed=False,
         )
@@ -85,7 +90,7 @@ def renew() -> None:
         return
     with _lock():
         switch, now = read_switch(), timezone.now()
-        if switch.wanted and switch.renewed_at and abs(now - switch.renewed_at) >= _RENEWED_EVERY:
+        if switch.is_on and switch.renewed_at and abs(now - switch.renewed_at) >= _RENEWED_EVERY:
             set_switch(renewed_at=now)
 
 
@@ -93,26 +98,24 @@ def shut_if_lapsed() -> None:
     """Writes a lapse down, so that the panel can tell of it and no change of the clock undoes it."""
     with _lock():
         switch = read_switch()
-        if switch.opening and not switch.wanted:
+        if switch.opening and not switch.is_on:
             shut_out(lapsed=True)
 
 
-def begin_run(*, hall: bool) -> None:
+def begin_run(*, let_phones_in: bool) -> None:
     """Brings what the last run left up to date."""
     set_switch(port_taken=False)
-    if hall:
+    if let_phones_in:
         let_in(for_this_run=True)
     elif read_switch().for_this_run:
         shut_out()
     shut_if_lapsed()
 
 
-def read_switch() -> Switch:
-    try:
-        with _lock():
-            return msgspec.json.decode(Path(settings.DATA_DIR, PHONES_FILE).read_bytes(), type=Switch)
-    except (OSError, ValueError, msgspec.DecodeError):
-        return Switch()
+def read_switch() -> PhonesSwitch:
+    with suppress(OSError), _lock():
+        return read_json(Path(settings.DATA_DIR, PHONES_FILE), PhonesSwitch) or PhonesSwitch()
+    return PhonesSwitch()
 
 
 def set_switch(**changes: Any) -> None:

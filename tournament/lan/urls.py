@@ -5,5 +5,5 @@ from tournament.lan import views
 urlpatterns = [
     path("phones/", views.page, name="phones"),
     path("phones/panel/", views.panel, name="phones_panel"),
-    path("phones/switch/", views.switch, name="switch_phones"),
+    path("phones/switch/", views.press_switch, name="switch_phones"),
 ]

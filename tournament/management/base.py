@@ -50,6 +50,15 @@ class PlainCommand(BaseCommand):
     def prepare(self) -> None:
         pass
 
+    def tell(self, text: str) -> None:
+        """On standard error, which leaves the output for programs, but not in an error's red."""
+        self.stderr.write(text, str)
+
+    def ask(self, question: str) -> str:
+        self.stderr.write(f"{question} ", str, ending="")
+        self.stderr.flush()
+        return input()
+
 
 class DatabaseCommand(PlainCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
@@ -68,6 +77,11 @@ class DatabaseCommand(PlainCommand):
             require_intact(connection.connection, "quick_check")
         bring_up_to_date()
         finish_what_is_owed()
+
+
+def can_ask() -> bool:
+    """Whether someone is at a terminal to answer."""
+    return bool(sys.stdin and sys.stdin.isatty())
 
 
 def prepare_data_folder() -> None:

@@ -33,11 +33,11 @@ class Staff(AbstractBaseUser):
 
     @property
     def at_desk(self) -> bool:
-        return self.role != Role.DOOR
+        return self.role in (Role.DESK, Role.ORGANISER)
 
     @property
     def at_door(self) -> bool:
-        return self.role != Role.DESK
+        return self.role in (Role.DOOR, Role.ORGANISER)
 
 
 class Invitation(models.Model):

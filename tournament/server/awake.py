@@ -13,7 +13,7 @@ from tournament.models import Event
 
 # Long enough for a break or the ceremony. An evening that was abandoned lets the laptop sleep again.
 _QUIET_FOR = timedelta(hours=2)
-_SECONDS_BETWEEN_LOOKS = 20
+_SECONDS_BETWEEN_CHECKS = 20
 
 
 def stay_awake_while_needed(*, has_switch: bool) -> NoReturn:
@@ -23,8 +23,8 @@ def stay_awake_while_needed(*, has_switch: bool) -> NoReturn:
             # A computer with no desktop has nobody to ask, and does not fall asleep.
             with keep.presenting(on_fail="pass"):
                 while _is_needed(has_switch=has_switch):
-                    time.sleep(_SECONDS_BETWEEN_LOOKS)
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
+                    time.sleep(_SECONDS_BETWEEN_CHECKS)
+        time.sleep(_SECONDS_BETWEEN_CHECKS)
 
 
 def _is_needed(*, has_switch: bool) -> bool:

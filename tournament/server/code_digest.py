@@ -1,3 +1,5 @@
+"""Tells one version of turniej from another, even in a checkout, whose version number does not change."""
+
 import hashlib
 from importlib.metadata import version
 from pathlib import Path

@@ -1,6 +1,5 @@
 """A request and its answer, as ASGI carries them."""
 
-import time
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -50,14 +49,9 @@ class Answer(NamedTuple):
 
     async def send(self, send: Send) -> None:
         # Pages set their timers by it. The server's own stands still after the clock is put back.
-        headers = [*self.headers, (b"date", _http_date(int(time.time())))]
+        headers = [*self.headers, (b"date", http_date().encode())]
         await send({"type": "http.response.start", "status": self.status, "headers": headers})
         await send({"type": "http.response.body", "body": self.body})
-
-
-@lru_cache(maxsize=1)
-def _http_date(second: int) -> bytes:
-    return http_date(second).encode()
 
 
 class TurnedAway(Exception):

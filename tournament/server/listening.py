@@ -1,4 +1,4 @@
-"""Opening the server to the hall's network, where the laptop's address may change during the evening.
+"""Where the server listens: on this machine alone, or on the LAN, where its address may change during the evening.
 
 Workers read their settings from the environment as they start. So a change goes there, and they are replaced.
 """
@@ -11,7 +11,7 @@ from contextlib import suppress
 from django.conf import settings
 
 from tournament.lan import switch
-from tournament.lan.network import claim_port, hall_addresses, http_address
+from tournament.lan.network import claim_port, http_address, lan_addresses, reachable_here
 from tournament.server.process import Server
 from tournament.terminal import announcements
 
@@ -20,76 +20,83 @@ _SECONDS_FOR_THE_PAGE_TO_LOAD = 1
 THIS_MACHINE, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 
 
-class Hall:
-    """The addresses at which phones find a server that listens on `host`."""
+class Listening:
+    """Keeps a server in step with the switch and the laptop's address. `mode` is the workers' settings.PHONES."""
 
-    def __init__(self, host: str, port: int) -> None:
-        self.host, self.port = host, port
-        self.addresses: list[str] = []
-        # Any name will do: cookies go only to the one that staff signed in under, and the rest is public.
-        os.environ["TURNIEJ_HOSTS"] = "*"
-        self.has_moved()
+    addresses: list[str]
 
-    def has_moved(self) -> bool:
-        """Reads the addresses again, and says whether the first changed. A moment with no network is no move."""
-        before, chosen = self.addresses, switch.read_switch().address
-        hosts = sorted(hall_addresses(self.host), key=lambda host: host != chosen)
-        self.addresses = [http_address(host, self.port) for host in hosts] or before
-        os.environ["TURNIEJ_URL"] = self.addresses[0] if self.addresses else ""
-        return self.addresses[:1] != before[:1]
-
-    def keep_in_step(self, server: Server) -> None:
-        if self.has_moved() and server.restart_on(self.host):
-            announcements.in_turn(announcements.show_hall, self.addresses)
-
-
-class SwitchedHall:
-    """A hall that is open while "Let in phones" is on. Otherwise only this machine is listened to."""
-
-    def __init__(self, port: int, *, is_open: bool) -> None:
+    def __init__(self, host: str, port: int, mode: str) -> None:
         self.port = port
-        self._set(is_open=is_open)
+        self._enter(host, mode)
+
+    @property
+    def is_on_lan(self) -> bool:
+        return self.mode in (switch.OPEN, switch.FIXED)
+
+    @property
+    def has_switch(self) -> bool:
+        return self.mode in (switch.OPEN, switch.SHUT)
 
     def keep_in_step(self, server: Server) -> None:
         # A full disk must not end the watch.
         with suppress(OSError):
-            if not self.has_changed():
-                return
-            lapsed = switch.read_switch().lapsed
-            if not lapsed:
-                time.sleep(_SECONDS_FOR_THE_PAGE_TO_LOAD)
-            if self.hall and server.restart_on(EVERY_NETWORK):
-                announcements.in_turn(announcements.show_hall, self.hall.addresses)
-                announcements.in_turn(announcements.show, announcements.WILL_LAPSE)
-                return
-            was_refused = bool(self.hall)
-            self._set(is_open=False)
-            if server.restart_on(THIS_MACHINE):
-                announcements.in_turn(announcements.show, announcements.LAPSED if lapsed else announcements.SHUT)
-                if was_refused:
-                    switch.shut_out(port_taken=True)
+            if self.has_switch:
+                self._follow_switch(server)
+            elif self.has_moved() and server.restart_on(self.host):
+                self.announce()
 
-    def has_changed(self) -> bool:
+    def has_moved(self) -> bool:
+        """Reads the addresses again, and says whether the first changed. A moment with no network is no move."""
+        if not self.is_on_lan:
+            return False
+        before, chosen = self.addresses, switch.read_switch().address
+        hosts = sorted(lan_addresses(self.host), key=lambda host: host != chosen)
+        self.addresses = [http_address(host, self.port) for host in hosts] or before
+        os.environ["TURNIEJ_URL"] = self.addresses[0] if self.addresses else ""
+        return self.addresses[:1] != before[:1]
+
+    def announce(self) -> None:
+        if self.is_on_lan:
+            announcements.show_lan(self.addresses)
+        if self.mode == switch.OPEN:
+            announcements.show(announcements.WILL_LAPSE)
+        elif self.mode == switch.SHUT and switch.read_switch().lapsed:
+            announcements.show(announcements.LAPSED)
+
+    def _enter(self, host: str, mode: str) -> None:
+        self.host, self.mode = host, mode
+        self.addresses = []
+        # On the LAN any name will do: cookies go only to the one that staff signed in under, and the rest is public.
+        hosts = ["*"] if self.is_on_lan else [*settings.ALLOWED_HOSTS, reachable_here(host)]
+        os.environ.update(TURNIEJ_PHONES=mode, TURNIEJ_HOSTS=",".join(hosts), TURNIEJ_URL=settings.PUBLIC_URL)
+        self.has_moved()
+
+    def _follow_switch(self, server: Server) -> None:
         # It lapses on a full disk too, where that cannot be written down.
         with suppress(OSError):
             switch.shut_if_lapsed()
-        wanted = switch.read_switch().wanted
-        if wanted == bool(self.hall):
-            return bool(self.hall and self.hall.has_moved())
-        if wanted and self._port_is_taken():
-            switch.shut_out(port_taken=True)
-            return False
-        self._set(is_open=wanted)
-        return True
-
-    def _set(self, *, is_open: bool) -> None:
-        os.environ["TURNIEJ_PHONES"] = switch.OPEN if is_open else switch.SHUT
-        os.environ.update(TURNIEJ_URL="", TURNIEJ_HOSTS=",".join([*settings.ALLOWED_HOSTS, THIS_MACHINE]))
-        self.hall = Hall(EVERY_NETWORK, self.port) if is_open else None
+        stored = switch.read_switch()
+        if stored.is_on and not self.is_on_lan:
+            if self._port_is_taken():
+                switch.shut_out(port_taken=True)
+                return
+            self._enter(EVERY_NETWORK, switch.OPEN)
+        elif stored.is_on == self.is_on_lan and not self.has_moved():
+            return
+        if not stored.lapsed:
+            time.sleep(_SECONDS_FOR_THE_PAGE_TO_LOAD)
+        if stored.is_on and server.restart_on(EVERY_NETWORK):
+            self.announce()
+            return
+        self._enter(THIS_MACHINE, switch.SHUT)
+        if server.restart_on(THIS_MACHINE):
+            announcements.show(announcements.LAPSED if stored.lapsed else announcements.SHUT)
+            if stored.is_on:
+                switch.shut_out(port_taken=True)
 
     def _port_is_taken(self) -> bool:
         """Whether another program has the port. It asks address by address, since we hold it on this machine's own."""
-        for host in hall_addresses(EVERY_NETWORK):
+        for host in lan_addresses(EVERY_NETWORK):
             try:
                 claim_port(host, self.port)
             except OSError as error:

@@ -2,8 +2,6 @@
 
 # mypy: allow-untyped-calls
 
-import atexit
-import gc
 import multiprocessing
 import os
 import signal
@@ -14,6 +12,7 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 from typing import Any
 
+from django.core.wsgi import get_wsgi_application
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
@@ -25,9 +24,7 @@ from tournament.terminal.windows_console import when_window_closes
 # Each phone keeps a connection, and at granian's default of 1,024 the desks are locked out. macOS allows no more.
 OPEN_FILES = 10_240
 FILES_FOR_DJANGO = 100
-
-
-_SECONDS_BETWEEN_LOOKS = 0.5
+_SECONDS_BETWEEN_CHECKS = 0.5
 
 
 class Server:
@@ -47,7 +44,7 @@ class Server:
         try:
             if self._start():
                 when_listening()
-            while self._goes_on_after(_SECONDS_BETWEEN_LOOKS):
+            while self._goes_on_after(_SECONDS_BETWEEN_CHECKS):
                 keep_in_step()
         finally:
             self._stop()
@@ -110,7 +107,7 @@ def _serve(host: str, port: int, workers: int, lifeline: Any) -> None:
 
 def _granian(host: str, port: int, workers: int) -> MPServer:
     return MPServer(
-        "tournament.server.asgi:application",
+        "turniej",
         address=host,
         port=port,
         workers=workers,
@@ -140,23 +137,11 @@ def _allow_open_files() -> int:
 
 def _start_worker() -> Any:
     _depend_on_parent()
-    # After each query a thread waits this long for a busy one to give way. Python's 5 ms add up at the desk.
-    sys.setswitchinterval(0.0005)
+    django = get_wsgi_application()
+    # It imports the models, so Django must be set up first.
+    from tournament.server.worker import start_worker
 
-    from django.urls import get_resolver
-
-    from tournament.hooks import accept_reports
-    from tournament.server.asgi import application
-    from tournament.storage.backups.automatic import keep_backing_up
-
-    # Importing the views now spares the first visitor the wait, and the collector never has to walk them.
-    get_resolver().reverse_dict  # noqa: B018
-    gc.freeze()
-    for work in (accept_reports, keep_backing_up):
-        threading.Thread(target=work, daemon=True).start()
-    # By then every request has ended. granian's threads may panic if Python goes on to take itself apart.
-    atexit.register(os._exit, 0)
-    return application
+    return start_worker(django)
 
 
 def _depend_on_parent() -> None:

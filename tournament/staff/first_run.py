@@ -15,8 +15,8 @@ from django.views.decorators.cache import never_cache
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
 from tournament.staff.services import find_invitation, invite
+from tournament.storage.backups.folders import backups_on_sticks
 from tournament.storage.backups.restoring import read_backup, read_uploaded_backup, restore_before_first_account
-from tournament.storage.backups.sticks import backups_on_sticks
 from tournament.storage.database import uses_sqlite
 from tournament.web.forms import attempt, posted
 

@@ -87,7 +87,7 @@ def add_volunteer(*, username: str, role: str) -> Staff:
 
 @transaction.atomic
 def account_for_own_phone(*, organiser: Staff) -> Staff:
-    """A desk account beside the organiser's own, which the hall's network does not let in."""
+    """A desk account beside the organiser's own, which the LAN does not let in."""
     _lock_team()
     username = f"{organiser.username[:50]} (tel.)"
     staff = staff_named(username)

@@ -43,7 +43,7 @@ class SignInView(LoginView):
 def sign_out(request: StaffRequest) -> HttpResponseBase:
     """Signs out. Someone with no password could not get back in, so they are offered one first.
 
-    Over the hall's network a password is no way back, so everyone is asked, and offered none.
+    Over the LAN a password is no way back, so everyone is asked, and offered none.
     """
     after = request.POST.get("next", request.GET.get("next", ""))
     can_return = request.user.has_usable_password() and not on_lan.get()

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tournament.lan.switch import OPEN, SHUT
+from tournament.lan.switch import OPEN, has_switch
 from tournament.models import Staff
 from tournament.staff.forms import RoleForm, VolunteerForm
 from tournament.staff.services import (
@@ -33,7 +33,7 @@ def team(request: StaffRequest) -> HttpResponseBase:
             if staff := attempt(form, lambda: add_volunteer(**form.cleaned_data)):
                 return _make_link(request, staff)
     members = [(staff, bool(_unused_link(request, staff))) for staff in Staff.objects.filter(is_active=True)]
-    context = {"form": form, "team": members, "has_switch": settings.PHONES in (SHUT, OPEN)}
+    context = {"form": form, "team": members, "has_switch": has_switch()}
     return render(request, "tournament/staff/team.html", context)
 
 
@@ -55,7 +55,7 @@ def new_link(request: StaffRequest, pk: int) -> HttpResponseBase:
 def invitation(request: StaffRequest, pk: int) -> HttpResponseBase:
     staff = get_object_or_404(Staff, pk=pk, is_active=True)
     path = _unused_link(request, staff)
-    laptop_only = staff.is_organiser and settings.PHONES in (SHUT, OPEN)
+    laptop_only = staff.is_organiser and has_switch()
     for_phones = "" if laptop_only else address_for_phones(path)
     link = path and (for_phones or request.build_absolute_uri(path))
     context = {

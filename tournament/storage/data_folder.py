@@ -7,7 +7,9 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
+import msgspec
 import platformdirs
 from filelock import FileLock
 
@@ -24,6 +26,8 @@ RUNNING_FILE = "running.json"
 _SERVER_FILES = (IN_USE_LOCK, PHONES_FILE, PHONES_LOCK, RUNNING_FILE)
 OWN_NAMES = {*DATABASE_FILES, *_SERVER_FILES, KEY_FILE, BACKUPS_FOLDER, PREPARING_LOCK}
 UNFINISHED = ".turniej-unfinished-"
+
+T = TypeVar("T")
 
 
 def data_folder() -> Path:
@@ -72,6 +76,14 @@ def _close_to_others(path: Path) -> None:
     with suppress(PermissionError, FileNotFoundError):
         if (mode := path.stat().st_mode) & 0o077:
             path.chmod(mode & 0o700)
+
+
+def read_json(path: Path, kind: type[T]) -> T | None:
+    """None if the file is missing or cannot be understood."""
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return None
 
 
 def create_private_file(path: Path) -> None:

@@ -1,3 +1,5 @@
+"""Brings the database up to this version of turniej, after a backup and one process at a time."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 

@@ -2,29 +2,21 @@
 
 import errno
 import io
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import segno
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-RUNNING = _("turniej is running. Open this address in a browser:")
 FIRST_ACCOUNT = _("Create the organiser's account with this one-time link:")
 DEMO = _("This is a demo, and nothing in it is kept. This link signs you in:")
-DATA = _("Your data is in:")
-PUBLIC = _("The public address is:")
-HOW_TO_STOP = _("Leave this window open. To stop, press Ctrl+C.")
-ALREADY_RUNNING = _("turniej is already running in another window, at this address:")
-OTHER_VERSION = _("Another version of turniej is running. Close its window, and start this one again.")
 SHUT = _("Phones are shut out. Only this computer can open the pages.")
 WILL_LAPSE = _("Phones will be shut out again once staff have changed nothing in any event for 12 hours.")
 LAPSED = _("Phones were shut out, because staff had changed nothing in any event for 12 hours.")
-STOPPED = _("turniej has stopped.")
 
-# Runs what prints, in order, on a thread of its own. Windows halts whoever prints while text is selected.
-in_turn = ThreadPoolExecutor(max_workers=1).submit
+# Windows halts whoever prints while text is selected, so a thread of its own prints, in order.
+_printer = ThreadPoolExecutor(max_workers=1)
 
 
 def in_both_languages(text: object, **values: object) -> str:
@@ -35,11 +27,13 @@ def in_both_languages(text: object, **values: object) -> str:
     return "\n".join(lines)
 
 
-def show(text: object, *details: object) -> None:
-    print("", in_both_languages(text), *(f"    {detail}" for detail in details), sep="\n", flush=True)
+def show(text: object, *details: object) -> Future[None]:
+    """Returns at once. To wait until the text is out, ask for the result."""
+    lines = ["", in_both_languages(text), *(f"    {detail}" for detail in details)]
+    return _printer.submit(print, "\n".join(lines), flush=True)
 
 
-def show_hall(addresses: list[str]) -> None:
+def show_lan(addresses: list[str]) -> None:
     if not addresses:
         show(_("This computer is on no network yet. Join the hall's Wi-Fi, and the address will appear here."))
         return
@@ -49,11 +43,6 @@ def show_hall(addresses: list[str]) -> None:
     if addresses[1:]:
         show(_("If it does not open, try these, and choose the one that works under Screens:"), *addresses[1:])
     show(_("Others on this network can overhear the connection. Use a Wi-Fi that has a password."))
-
-
-def folder_in_use(folder: Path) -> str:
-    text = _("turniej is already running on the folder %(folder)s. Use its window, or stop it there with Ctrl+C.")
-    return in_both_languages(text, folder=folder)
 
 
 def cannot_listen(host: str, port: int, error: OSError) -> str:

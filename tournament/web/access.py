@@ -45,7 +45,7 @@ def _for_roles(*roles: Role) -> Callable[[View], View]:
                 return go_back(request)
             return response
 
-        # The hall's network goes by it: see lan/middleware.py.
+        # The LAN goes by it: see lan/middleware.py.
         vars(guarded)["roles"] = roles
         return never_cache(guarded)
 

@@ -13,14 +13,14 @@ from tests.tournament.server.visiting import Visitor, first_organiser, load_even
 from tournament.storage.data_folder import PHONES_FILE, write_private_file
 
 CABLE, WIFI, PHONE = "192.168.7.2", "10.12.0.7", "10.12.0.99"
-# The phone's address is the Wi-Fi's second, which the laptop does not count as its own.
+# The phone's address has a route but no interface, so the laptop does not count it as its own.
 NETWORKS = f"""link set lo up
 link add name eth0 type veth peer name wlan0
 address add {CABLE}/24 dev eth0
 address add {WIFI}/24 dev wlan0
-address add {PHONE}/24 dev wlan0
 link set eth0 up
 link set wlan0 up
+route add local {PHONE} dev lo
 """
 
 

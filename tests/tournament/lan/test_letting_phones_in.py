@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from tournament.lan import network
-from tournament.lan.switch import OPEN, SHUT, Switch, let_in, read_switch
+from tournament.lan.switch import OPEN, SHUT, PhonesSwitch, let_in, read_switch
 
 AT_THE_LAPTOP = {"HTTP_HOST": "127.0.0.1:8000"}
 
@@ -47,7 +47,7 @@ def test_until_the_server_has_followed_the_page_does_not_claim_that_it_has(organ
 def test_it_is_switched_only_at_the_laptop(organiser, elsewhere):
     assert "<button" not in panel(organiser, **elsewhere)
     assert "at the laptop" in press(organiser, {"on": 1}, **elsewhere)
-    assert read_switch() == Switch()
+    assert read_switch() == PhonesSwitch()
 
 
 def test_the_desk_is_told_who_can_switch_it(desk):
@@ -60,7 +60,7 @@ def test_a_hosted_server_has_an_address_and_no_switch(organiser, settings):
     assert "https://turniej.invalid/" in panel(organiser)
     assert not any(text in panel(organiser) for text in ("<button", "firewall", "data-live"))
     assert "nothing to switch" in press(organiser, {"on": 1})
-    assert read_switch() == Switch()
+    assert read_switch() == PhonesSwitch()
 
 
 def test_a_network_that_the_laptop_has_left_cannot_be_chosen(organiser):
@@ -78,4 +78,4 @@ def test_with_no_network_it_shows_no_code_that_leads_nowhere(organiser, settings
 
 def test_a_garbled_file_means_off(tmp_path):
     (tmp_path / "phones.json").write_bytes(b'\xff{"on": true')
-    assert not read_switch().wanted
+    assert not read_switch().is_on

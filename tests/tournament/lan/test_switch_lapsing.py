@@ -103,33 +103,33 @@ def test_a_restart_keeps_the_opening_and_its_time(wait):
     let_in()
     opening = present_opening()
     wait(hours=11)
-    begin_run(hall=False)
+    begin_run(let_phones_in=False)
     assert present_opening() == opening
     wait(hours=1)
-    begin_run(hall=False)
+    begin_run(let_phones_in=False)
     assert (present_opening(), read_switch().lapsed) == (None, True)
 
 
 def test_hall_is_the_same_switch_for_one_run(wait):
-    begin_run(hall=True)
+    begin_run(let_phones_in=True)
     opening = present_opening()
-    begin_run(hall=True)
+    begin_run(let_phones_in=True)
     assert present_opening() == opening is not None
-    begin_run(hall=False)
+    begin_run(let_phones_in=False)
     assert present_opening() is None
-    begin_run(hall=True)
+    begin_run(let_phones_in=True)
     wait(hours=12)
     assert present_opening() is None
 
 
 def test_hall_leaves_on_a_switch_that_was_pressed(wait):
     let_in()
-    begin_run(hall=True)
-    begin_run(hall=False)
+    begin_run(let_phones_in=True)
+    begin_run(let_phones_in=False)
     assert present_opening()
 
 
 def test_a_switch_that_an_earlier_release_left_on_is_off(tmp_path):
     (tmp_path / "phones.json").write_text('{"on":true,"on_for_this_run":true,"address":"10.12.0.7","port_taken":false}')
-    begin_run(hall=False)
+    begin_run(let_phones_in=False)
     assert (present_opening(), read_switch().address) == (None, "10.12.0.7")

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from tournament.lan import network
-from tournament.lan.switch import let_in, read_switch
-from tournament.server.listening import Hall, SwitchedHall
+from tournament.lan.switch import FIXED, SHUT, let_in, read_switch
+from tournament.server.listening import Listening
 from tournament.web.live import live_etag
 
 
@@ -25,13 +25,13 @@ def test_the_system_reports_its_loopback_address():
 
 def test_the_wifi_comes_before_a_vpn_a_container_and_an_address_that_no_router_gave(interfaces):
     interfaces += [("eth0", "169.254.3.4"), ("docker0", "172.17.0.1"), ("tun0", "10.8.0.2"), ("wlan0", "172.20.10.2")]
-    assert network.hall_addresses("0.0.0.0") == ["172.20.10.2", "10.8.0.2", "172.17.0.1", "169.254.3.4"]
+    assert network.lan_addresses("0.0.0.0") == ["172.20.10.2", "10.8.0.2", "172.17.0.1", "169.254.3.4"]
 
 
-@pytest.mark.parametrize("virtual", ["VMware Network Adapter VMnet8", "vEthernet (Default Switch)", "bridge100"])
+@pytest.mark.parametrize("virtual", ["VMware Network Adapter VMnet8", "vEthernet (Default PhonesSwitch)", "bridge100"])
 def test_the_wifi_comes_before_a_virtual_machine_on_windows_and_macos(interfaces, virtual):
     interfaces += [(virtual, "192.168.222.1"), ("Wi-Fi", "10.12.0.7")]
-    assert network.hall_addresses("0.0.0.0") == ["10.12.0.7", "192.168.222.1"]
+    assert network.lan_addresses("0.0.0.0") == ["10.12.0.7", "192.168.222.1"]
 
 
 def test_a_port_is_taken_if_someone_answers_on_it_though_the_system_would_bind_it(monkeypatch):
@@ -44,7 +44,7 @@ def test_a_port_is_taken_if_someone_answers_on_it_though_the_system_would_bind_i
 
 
 def test_the_address_for_phones_follows_the_laptop_and_rides_out_a_gap(interfaces):
-    hall = Hall("0.0.0.0", 8000)
+    listening = Listening("0.0.0.0", 8000, FIXED)
     assert os.environ["TURNIEJ_URL"] == ""
     for found, moved, address in [
         ([("wlan0", "192.168.1.20")], True, "http://192.168.1.20:8000"),
@@ -53,7 +53,7 @@ def test_the_address_for_phones_follows_the_laptop_and_rides_out_a_gap(interface
         ([("wlan0", "192.168.43.7")], True, "http://192.168.43.7:8000"),
     ]:
         interfaces[:] = found
-        assert (hall.has_moved(), os.environ["TURNIEJ_URL"]) == (moved, address)
+        assert (listening.has_moved(), os.environ["TURNIEJ_URL"]) == (moved, address)
 
 
 def test_a_new_address_renews_the_pages_that_hold_its_qr_code(settings):
@@ -62,11 +62,11 @@ def test_a_new_address_renews_the_pages_that_hold_its_qr_code(settings):
     assert live_etag("stamp", "pl") != before
 
 
-def test_a_server_that_cannot_open_to_the_hall_goes_back_to_this_machine(interfaces, settings, tmp_path):
+def test_a_server_that_cannot_open_to_the_lan_goes_back_to_this_machine(interfaces, settings, tmp_path):
     settings.DATA_DIR, tried = tmp_path, []
     server = SimpleNamespace(restart_on=lambda host: tried.append(host) or host == "127.0.0.1")
-    hall = SwitchedHall(8000, is_open=False)
+    listening = Listening("127.0.0.1", 8000, SHUT)
     let_in()
-    hall.keep_in_step(server)
+    listening.keep_in_step(server)
     assert (tried, os.environ["TURNIEJ_PHONES"]) == (["0.0.0.0", "127.0.0.1"], "shut")
-    assert (read_switch().wanted, read_switch().port_taken) == (False, True)
+    assert (read_switch().is_on, read_switch().port_taken) == (False, True)

@@ -11,7 +11,7 @@ from tests.serving import eventually, serving, turniej, with_tables
 from tests.tournament.disks import spoil
 from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
 from tournament.management.commands.serve import _claim_first_free
-from tournament.server.running import Running, leave_note
+from tournament.server.running import RunningServer, leave_note
 from tournament.storage.backups.folders import list_backups
 from tournament.storage.backups.snapshots import take_snapshot
 from tournament.storage.data_folder import BACKUPS_FOLDER, DATABASE_FILE
@@ -88,7 +88,7 @@ def test_starting_twice_opens_the_running_app_unless_it_is_another_version(tmp_p
         assert (start_again().returncode, opened.read_text()) == (0, server.link)
         first_organiser(server)
         assert (start_again().returncode, opened.read_text()) == (0, server.address)
-        leave_note(folder, Running(server.address, release="older"))
+        leave_note(folder, RunningServer(server.address, release="older"))
         assert "Another version of turniej is running" in start_again().stderr
 
 
@@ -147,7 +147,7 @@ def test_links_for_phones_follow_the_laptop_to_a_new_address(tmp_path):
     reported.write_text("127.0.0.5")
     code = (
         "import pathlib, tournament.cli, tournament.lan.network as network\n"
-        f"network.hall_addresses = lambda host: pathlib.Path({str(reported)!r}).read_text().split()\n"
+        f"network.lan_addresses = lambda host: pathlib.Path({str(reported)!r}).read_text().split()\n"
         "tournament.cli.main()"
     )
     with serving(tmp_path / "data", "--hall", "--host", "127.0.0.1", program=[sys.executable, "-c", code]) as server:

@@ -44,9 +44,7 @@ class Command(DatabaseCommand):
             write_private_file(file.resolve(), content)
         except OSError as error:
             raise CommandError(f"{file}: {in_words(error)}") from None
-        self.stderr.write(
-            _("Saved the backup as %(file)s. It holds personal data, so keep it safe.") % {"file": file}, str
-        )
+        self.tell(_("Saved the backup as %(file)s. It holds personal data, so keep it safe.") % {"file": file})
 
 
 def _has_data() -> bool:

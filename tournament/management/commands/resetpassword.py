@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from tournament.management.base import DatabaseCommand
+from tournament.management.base import DatabaseCommand, can_ask
 from tournament.models import Staff
 from tournament.polish import tidy
 from tournament.staff.services import reset_password, staff_named
@@ -22,14 +22,13 @@ class Command(DatabaseCommand):
         parser.add_argument("name", nargs="*", help="the account's name; leave it out to see the names")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.at_terminal = bool(sys.stdin and sys.stdin.isatty())
         try:
             staff = self.choose_account(" ".join(options["name"]))
-            password = self.ask_for_password(staff) if self.at_terminal else _piped_password()
+            password = self.ask_for_password(staff) if can_ask() else _piped_password()
         except (EOFError, KeyboardInterrupt, UnicodeError):
             raise CommandError(_("Nothing was changed.")) from None
         reset_password(staff=staff, password=password)
-        self.stderr.write(_("Done. Sign in as %(name)s with the new password.") % {"name": staff.username}, str)
+        self.tell(_("Done. Sign in as %(name)s with the new password.") % {"name": staff.username})
 
     def choose_account(self, name: str) -> Staff:
         team = list(Staff.objects.filter(is_active=True))
@@ -41,25 +40,23 @@ class Command(DatabaseCommand):
         staff = staff_named(name)
         while staff is None or not staff.is_active:
             if tidy(name):
-                self.stderr.write(_("There is no account called “%(name)s”.") % {"name": tidy(name)}, str)
+                self.tell(_("There is no account called “%(name)s”.") % {"name": tidy(name)})
             for number, member in by_number.items():
-                self.stderr.write(f"  {number}. {member.username}  ({member.get_role_display()})", str)
-            if not self.at_terminal:
+                self.tell(f"  {number}. {member.username}  ({member.get_role_display()})")
+            if not can_ask():
                 raise CommandError(_("Give one of these names after:") + f" {command_on_this_data('resetpassword')}")
-            self.stderr.write(_("Whose password? Type the number or the name, and press Enter:") + " ", str, ending="")
-            self.stderr.flush()
-            name = input()
+            name = self.ask(_("Whose password? Type the number or the name, and press Enter:"))
             staff = staff_named(name) or by_number.get(name.strip(" ."))
         return staff
 
     def ask_for_password(self, staff: Staff) -> str:
-        self.stderr.write(_("Account: %(name)s. Nothing shows as you type.") % {"name": staff.username}, str)
+        self.tell(_("Account: %(name)s. Nothing shows as you type.") % {"name": staff.username})
         while True:
             password = getpass.getpass(_("New password:") + " ")
             if fault := _fault_in(password):
-                self.stderr.write(fault, str)
+                self.tell(fault)
             elif getpass.getpass(_("The same again:") + " ") != password:
-                self.stderr.write(_("The two passwords differ. Try again."), str)
+                self.tell(_("The two passwords differ. Try again."))
             else:
                 return password
 

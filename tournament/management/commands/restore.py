@@ -1,4 +1,3 @@
-import sys
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -8,10 +7,10 @@ from django.core.management import CommandError, CommandParser
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournament.management.base import DatabaseCommand, prepare_data_folder
+from tournament.management.base import DatabaseCommand, can_ask, prepare_data_folder
 from tournament.models import Event
+from tournament.storage.backups.folders import newest_backup
 from tournament.storage.backups.restoring import read_backup, restore
-from tournament.storage.backups.sticks import newest_backup
 from tournament.storage.database import USE_PG_DUMP, uses_sqlite
 from tournament.storage.failures import in_words
 from tournament.terminal.launcher import command_on_this_data
@@ -37,10 +36,10 @@ class Command(DatabaseCommand):
         prepare_data_folder()
         kept = restore(content=content, name=str(file))
         events = ", ".join(Event.objects.values_list("slug", flat=True)) or _("none yet")
-        self.stderr.write(_("Restored. Events: %(events)s.") % {"events": events}, str)
+        self.tell(_("Restored. Events: %(events)s.") % {"events": events})
         if kept:
-            self.stderr.write(_("What was here before is kept in %(place)s.") % {"place": kept}, str)
-        self.stderr.write(_("Start turniej and sign in as before. Volunteers without a password need a new link."), str)
+            self.tell(_("What was here before is kept in %(place)s.") % {"place": kept})
+        self.tell(_("Start turniej and sign in as before. Volunteers without a password need a new link."))
 
     def _offer_newest(self, folder: Path) -> Path:
         try:
@@ -51,12 +50,10 @@ class Command(DatabaseCommand):
             raise CommandError(_("There is no backup in the folder %(folder)s.") % {"folder": folder})
         made = timezone.localtime(datetime.fromtimestamp(file.stat().st_mtime, UTC))
         offer = _("The newest backup in that folder is from %(time)s:") % {"time": f"{made:%Y-%m-%d %H:%M}"}
-        if not (sys.stdin and sys.stdin.isatty()):
+        if not can_ask():
             raise CommandError(f"{offer}\n    {command_on_this_data('restore', file)}")
         question = _("Replace all events and accounts here with it? Type yes or no:")
-        self.stderr.write(f"{offer}\n    {file}\n{question} ", str, ending="")
-        self.stderr.flush()
         with suppress(EOFError, KeyboardInterrupt, UnicodeError):
-            if input().strip().lower() in ("y", "yes", "t", "tak"):
+            if self.ask(f"{offer}\n    {file}\n{question}").strip().lower() in ("y", "yes", "t", "tak"):
                 return file
         raise CommandError(_("Nothing was changed."))

@@ -1,6 +1,5 @@
 import os
 import sys
-import time
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
@@ -13,16 +12,17 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.utils.translation import gettext_lazy as _
 from filelock import Timeout
 
 from tournament.lan import switch
 from tournament.lan.network import claim_port, http_address, reachable_here
-from tournament.management.base import DatabaseCommand, prepare_data_folder
+from tournament.management.base import DatabaseCommand, can_ask, prepare_data_folder
 from tournament.models import Staff
 from tournament.server import process
 from tournament.server.awake import stay_awake_while_needed
-from tournament.server.listening import EVERY_NETWORK, THIS_MACHINE, Hall, SwitchedHall
-from tournament.server.running import Running, leave_note, read_note, remove_note
+from tournament.server.listening import EVERY_NETWORK, THIS_MACHINE, Listening
+from tournament.server.running import RunningServer, leave_note, open_the_running_one, remove_note
 from tournament.staff.services import invite
 from tournament.storage.backups.automatic import back_up_for_new_release, catch_up
 from tournament.storage.backups.folders import backups_folder, list_backups
@@ -32,7 +32,6 @@ from tournament.storage.failures import Cause, cause_of
 from tournament.terminal import announcements
 
 _USUAL_PORTS = range(8000, 8020)
-_SECONDS_FOR_ANOTHER_TO_START = 30
 
 
 class Command(DatabaseCommand):
@@ -51,7 +50,7 @@ class Command(DatabaseCommand):
         try:
             return super().execute(*args, **options)
         except _AlreadyRunning:
-            _open_the_running_one(hall=options["hall"], no_browser=options["no_browser"])
+            open_the_running_one(settings.DATA_DIR, let_phones_in=options["hall"], no_browser=options["no_browser"])
 
     def prepare(self) -> None:
         """The folder is locked first, so that a second start cannot migrate under a running server."""
@@ -66,47 +65,38 @@ class Command(DatabaseCommand):
         try:
             super().prepare()
         except Exception as error:
-            if not (before and cause_of(error) == Cause.DAMAGED and sys.stdin and sys.stdin.isatty()):
+            if not (before and cause_of(error) == Cause.DAMAGED and can_ask()):
                 raise
             # Someone who started with a double-click has nowhere to type the command, so it asks them itself.
-            announcements.show(Cause.DAMAGED.label)
+            announcements.show(Cause.DAMAGED.label).result()
             call_command("restore", backups_folder())
             super().prepare()
         back_up_for_new_release(made_already=list_backups(backups_folder()) != before)
 
     def handle(
-        self, *, hall: bool, host: str | None, port: int | None, workers: int, no_browser: bool, **_: Any
+        self, *, hall: bool, host: str | None, port: int | None, workers: int, no_browser: bool, **options: Any
     ) -> None:
         if workers > 1 and uses_sqlite():
             raise CommandError("--workers needs PostgreSQL: name it in DATABASE_URL")
         link = self.first_link()
         connection.close()
-        hosted = bool(settings.PUBLIC_URL or settings.TRUSTED_PROXIES)
-        has_switch = not (host or hosted) and (hall or workers == 1)
-        if has_switch:
-            switch.begin_run(hall=hall)
-            hall = switch.read_switch().wanted
-        # Whoever gets a browser opened for them needs no particular port, and may have no way to name one.
-        ports = [port] if port is not None else list(_USUAL_PORTS[: 1 if no_browser or hosted else None])
-        host, port = _claim_first_free(host or (EVERY_NETWORK if hall else THIS_MACHINE), ports)
-
+        listening = _listening(host, port, hall=hall, one_worker=workers == 1, no_browser=no_browser)
         os.environ["TURNIEJ_DEBUG"] = "0"
-        server = process.Server(host, port, workers)
-        the_hall, keep_in_step = _arrange_hall(server, has_switch=has_switch, is_open=hall)
-        address = http_address(reachable_here(host), port)
+        server = process.Server(listening.host, listening.port, workers)
+        address = http_address(reachable_here(server.host), server.port)
 
         def welcome() -> None:
             start = settings.PUBLIC_URL if settings.HTTPS else address
-            leave_note(settings.DATA_DIR, Running(start, settings.CODE_DIGEST, link))
-            announcements.in_turn(self.show_addresses, address, the_hall, link and start + link, has_switch=has_switch)
+            leave_note(settings.DATA_DIR, RunningServer(start, settings.CODE_DIGEST, link))
+            self.show_addresses(address, listening, link and start + link)
             if not no_browser:
                 # Some browsers keep the call waiting until they are closed.
                 Thread(target=webbrowser.open, args=[start + link], daemon=True).start()
             if not settings.HTTPS and not settings.DEMO:
-                Thread(target=partial(stay_awake_while_needed, has_switch=has_switch), daemon=True).start()
+                Thread(target=partial(stay_awake_while_needed, has_switch=listening.has_switch), daemon=True).start()
 
         try:
-            server.run(welcome, keep_in_step)
+            server.run(welcome, partial(listening.keep_in_step, server))
         finally:
             remove_note(settings.DATA_DIR)
         if uses_sqlite():
@@ -115,47 +105,42 @@ class Command(DatabaseCommand):
             connection.ensure_connection()
             connection.close()
         self.lock.release()
-        announcements.in_turn(announcements.show, announcements.STOPPED).result()
+        announcements.show(_("turniej has stopped.")).result()
         if server.has_crashed:
             sys.exit(1)
 
     def first_link(self) -> str:
         return "" if Staff.objects.exists() else invite(staff=None)
 
-    def show_addresses(self, address: str, hall: Hall | None, link: str, *, has_switch: bool) -> None:
+    def show_addresses(self, address: str, listening: Listening, link: str) -> None:
         if not settings.DEMO:
-            announcements.show(announcements.DATA, settings.DATA_DIR)
-        if hall:
-            announcements.show_hall(hall.addresses)
-        if has_switch and hall:
-            announcements.show(announcements.WILL_LAPSE)
-        elif has_switch and switch.read_switch().lapsed:
-            announcements.show(announcements.LAPSED)
-        announcements.show(announcements.RUNNING, address)
+            announcements.show(_("Your data is in:"), settings.DATA_DIR)
+        listening.announce()
+        announcements.show(_("turniej is running. Open this address in a browser:"), address)
         if settings.PUBLIC_URL:
-            announcements.show(announcements.PUBLIC, settings.PUBLIC_URL)
+            announcements.show(_("The public address is:"), settings.PUBLIC_URL)
         if link:
             announcements.show(self.link_caption, link)
-        announcements.show(announcements.HOW_TO_STOP)
+        announcements.show(_("Leave this window open. To stop, press Ctrl+C."))
 
 
 class _AlreadyRunning(CommandError):
     pass
 
 
-def _arrange_hall(server: process.Server, *, has_switch: bool, is_open: bool) -> tuple[Hall | None, Callable[[], None]]:
-    """The hall as it is at the start, and what keeps the server in step with it."""
-    host, port = server.host, server.port
+def _listening(host: str | None, port: int | None, *, hall: bool, one_worker: bool, no_browser: bool) -> Listening:
+    hosted = bool(settings.PUBLIC_URL or settings.TRUSTED_PROXIES)
+    if has_switch := not (host or hosted) and (hall or one_worker):
+        switch.begin_run(let_phones_in=hall)
+    on_lan = switch.read_switch().is_on if has_switch else hall
+    # Whoever gets a browser opened for them needs no particular port, and may have no way to name one.
+    ports = [port] if port is not None else list(_USUAL_PORTS[: 1 if no_browser or hosted else None])
+    host, port = _claim_first_free(host or (EVERY_NETWORK if on_lan else THIS_MACHINE), ports)
     if has_switch:
-        switched = SwitchedHall(port, is_open=is_open)
-        return switched.hall, partial(switched.keep_in_step, server)
+        return Listening(host, port, switch.OPEN if on_lan else switch.SHUT)
     # An address given in TURNIEJ_URL is better than any that we could find.
-    if (is_open or not ip_address(host).is_loopback) and not settings.PUBLIC_URL:
-        os.environ["TURNIEJ_PHONES"] = switch.FIXED
-        hall = Hall(host, port)
-        return hall, partial(hall.keep_in_step, server)
-    os.environ["TURNIEJ_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, reachable_here(host)])
-    return None, lambda: None
+    is_fixed = (on_lan or not ip_address(host).is_loopback) and not settings.PUBLIC_URL
+    return Listening(host, port, switch.FIXED if is_fixed else "")
 
 
 def _claim_first_free(host: str, ports: list[int]) -> tuple[str, int]:
@@ -165,29 +150,8 @@ def _claim_first_free(host: str, ports: list[int]) -> tuple[str, int]:
     try:
         return claim_port(host, ports[-1])
     except OSError as error:
-        raise _plainly(announcements.cannot_listen(host, ports[-1], error)) from None
-
-
-def _open_the_running_one(*, hall: bool, no_browser: bool) -> None:
-    """What a second double-click does. A service, which opens no browser, is told that it did not start."""
-    deadline = time.monotonic() + _SECONDS_FOR_ANOTHER_TO_START
-    while not no_browser and not read_note(settings.DATA_DIR) and time.monotonic() < deadline:
-        time.sleep(0.2)
-    running = read_note(settings.DATA_DIR)
-    if no_browser or running is None:
-        raise _plainly(announcements.folder_in_use(settings.DATA_DIR)) from None
-    if running.release != settings.CODE_DIGEST:
-        raise _plainly(announcements.in_both_languages(announcements.OTHER_VERSION)) from None
-    if hall:
-        switch.let_in(for_this_run=True)
-    address = running.address + ("" if Staff.objects.exists() else running.first_link)
-    announcements.show(announcements.ALREADY_RUNNING, address)
-    webbrowser.open(address)
-
-
-def _plainly(message: str) -> SystemExit:
-    """An organiser reads this, so it goes without Django's "CommandError:"."""
-    return SystemExit(message)
+        # An organiser reads this, so it goes without Django's "CommandError:".
+        raise SystemExit(announcements.cannot_listen(host, ports[-1], error)) from None
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:

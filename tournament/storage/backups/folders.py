@@ -1,15 +1,18 @@
-"""The files in a folder of backups. Nothing here removes a file that turniej did not name."""
+"""Finding, adding and removing the files in folders of backups. Nothing removes a file that turniej did not name."""
 
 import re
 import shutil
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+import psutil
 from django.conf import settings
 from filelock import FileLock
 
+from tournament.storage.backups.snapshots import is_backup
 from tournament.storage.data_folder import BACKUPS_FOLDER, DATABASE_FILES, UNFINISHED, write_private_file
 
 KEPT_NEWEST = 5
@@ -49,8 +52,32 @@ def list_backups(folder: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: -backup.number)
 
 
+def newest_backup(folder: Path) -> Path | None:
+    """The newest in the folder, or in its subfolders of backups: it may be a whole stick, or a data folder."""
+    places = [folder, *folder.glob(f"{BACKUPS_FOLDER}*")]
+    # Within one computer's backups the numbers decide, as its clock may have been put back.
+    found = [backups[0].path for backups in map(list_backups, places) if backups]
+    found += [path for path in folder.iterdir() if not NAME.fullmatch(path.name) and is_backup(path)]
+    return max(found, key=lambda path: path.stat().st_mtime, default=None)
+
+
+def backups_on_sticks() -> list[Backup]:
+    """The newest backup of each computer, from the top folder of every disk that is plugged in. The newest first."""
+    found = []
+    for disk in _disks():
+        with suppress(OSError):
+            for subfolder in disk.glob(f"{BACKUPS_FOLDER}-*"):
+                found += list_backups(subfolder)[:1]
+    return sorted(found, key=lambda backup: backup.made_at, reverse=True)
+
+
+def _disks() -> list[Path]:
+    """psutil leaves out network drives, which can take a minute to say that they are not there."""
+    return [Path(disk.mountpoint) for disk in psutil.disk_partitions()]
+
+
 def add_backup(folder: Path, content: bytes, reason: str, now: datetime) -> None:
-    _remove_all(folder, UNFINISHED)
+    remove_all(folder, UNFINISHED)
     older = list_backups(folder)
     number = older[0].number + 1 if older else 1
     write_private_file(folder / f"turniej-{number:04}-{now:%Y-%m-%d-%H%M}-{reason}.sqlite3", content)
@@ -78,26 +105,8 @@ def remove_backups(backups: Iterable[Backup]) -> None:
 
 def remove_leftovers(folder: Path) -> None:
     """What damage and interrupted restores left. It cannot be read, so it may hold anybody."""
-    _remove_all(folder, DAMAGED)
-    _remove_all(folder, RESTORING)
-
-
-def mirror(folder: Path, second: Path) -> None:
-    """Makes the second folder hold the same backups. It must exist already: otherwise the USB stick is out."""
-    present = {entry.name for entry in second.iterdir() if NAME.fullmatch(entry.name)}
-    wanted = [backup.path.name for backup in list_backups(folder)]
-    _remove_all(second, UNFINISHED)
-    missing = [name for name in wanted if name not in present]
-    try:
-        # Before any goes, so that a stick pulled out half-way still has a backup.
-        for name in missing[:1]:
-            write_private_file(second / name, (folder / name).read_bytes())
-    finally:
-        # Even from a full stick.
-        for name in present.difference(wanted):
-            (second / name).unlink()
-    for name in missing[1:]:
-        write_private_file(second / name, (folder / name).read_bytes())
+    remove_all(folder, DAMAGED)
+    remove_all(folder, RESTORING)
 
 
 def set_aside(database: Path, folder: Path, now: datetime) -> Path:
@@ -112,7 +121,7 @@ def set_aside(database: Path, folder: Path, now: datetime) -> Path:
     return place
 
 
-def _remove_all(folder: Path, prefix: str) -> None:
+def remove_all(folder: Path, prefix: str) -> None:
     for path in folder.glob(f"{prefix}*"):
         if path.is_dir():
             shutil.rmtree(path)

@@ -1,4 +1,4 @@
-"""The second place for backups, such as a USB stick."""
+"""Choosing the second place for backups, such as a USB stick."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Where backups go and what is still to be done. It is a file, as it belongs to this computer and not to the data."""
+"""What the backups still owe, and how they last failed. It is a file, as it belongs to this computer, not the data."""
 
 import threading
 from datetime import datetime
@@ -8,13 +8,13 @@ from typing import Any
 import msgspec
 
 from tournament.storage.backups.folders import backups_folder
-from tournament.storage.data_folder import write_private_file
+from tournament.storage.data_folder import read_json, write_private_file
 from tournament.storage.failures import Cause
 
 STATE_FILE = "state.json"
 
 
-class State(msgspec.Struct, frozen=True):
+class BackupState(msgspec.Struct, frozen=True):
     second_folder: str = ""
     failure: Cause | None = None
     second_failure: Cause | None = None
@@ -38,18 +38,15 @@ class State(msgspec.Struct, frozen=True):
 
 
 # A full disk cannot record that it is full, so the state waits here until it can be written.
-_unwritten: dict[Path, State] = {}
+_unwritten: dict[Path, BackupState] = {}
 _updating = threading.RLock()
 
 
-def read_state() -> State:
+def read_state() -> BackupState:
     path = backups_folder() / STATE_FILE
     # Windows cannot replace a file that is being read.
     with _updating:
-        try:
-            return _unwritten.get(path) or msgspec.json.decode(path.read_bytes(), type=State)
-        except (OSError, ValueError, msgspec.DecodeError):
-            return State()
+        return _unwritten.get(path) or read_json(path, BackupState) or BackupState()
 
 
 def update_state(**changes: Any) -> bool:

@@ -18,7 +18,7 @@ from tournament.storage.backups.folders import backups_folder, list_backups
 from tournament.storage.backups.scrubbing import scrub_deleted_events
 from tournament.storage.backups.second_folder import choose_second_folder, other_computers_backups
 from tournament.storage.backups.snapshots import take_snapshot
-from tournament.storage.backups.state import State, read_state
+from tournament.storage.backups.state import BackupState, read_state
 from tournament.storage.database import database_file, uses_sqlite
 from tournament.storage.failures import Cause
 from tournament.terminal.launcher import command_on_this_data
@@ -48,21 +48,17 @@ class SecondFolderForm(forms.Form):
     )
 
 
-def warning_line(state: State) -> str:
+def warning_line(state: BackupState) -> str:
     cause = state.vacuum_failure or state.failure
     if cause and (state.erased_in_database or state.erased_in_backups):
-        return _with_cause(_("Erased data is still on the disk."), cause)
+        return _("Erased data is still on the disk.") + f" {cause.label}"
     if state.failure:
-        return _with_cause(_("The last backup failed."), state.failure)
+        return _("The last backup failed.") + f" {state.failure.label}"
     if state.second_failure and state.erased_in_second:
-        return _with_cause(_("Erased data is still in the second backup folder."), state.second_failure)
+        return _("Erased data is still in the second backup folder.") + f" {state.second_failure.label}"
     if state.second_failure:
-        return _with_cause(_("The second folder did not get the last backup."), state.second_failure)
+        return _("The second folder did not get the last backup.") + f" {state.second_failure.label}"
     return ""
-
-
-def _with_cause(trouble: str, cause: Cause) -> str:
-    return f"{trouble} {cause.label}"
 
 
 def confirm_or_warn(request: StaffRequest, confirmation: str) -> None:

@@ -9,7 +9,7 @@ from tests.tournament.disks import make_newer, make_older, sql
 from tests.tournament.server.visiting import Visitor, first_organiser
 from tournament.models import Event
 from tournament.staff.services import invite
-from tournament.storage.backups import sticks
+from tournament.storage.backups import folders
 from tournament.storage.backups.snapshots import take_snapshot
 from tournament.storage.data_folder import DATABASE_FILE
 
@@ -19,7 +19,7 @@ pytestmark = [pytest.mark.sqlite_only, pytest.mark.django_db(transaction=True)]
 @pytest.fixture(autouse=True)
 def disk(tmp_path, monkeypatch):
     (path := tmp_path / "E").mkdir()
-    monkeypatch.setattr(sticks, "_disks", lambda: [path])
+    monkeypatch.setattr(folders, "_disks", lambda: [path])
     return path
 
 
