@@ -1,4 +1,4 @@
-"""Pictures for the organiser's look."""
+"""Pictures for the organiser's branding."""
 
 import io
 
@@ -16,7 +16,7 @@ def picture_file(kind="PNG", size=(60, 40), colour="red", mode="RGB", **options)
     return file
 
 
-def give_a_look(event, logos=MOST_LOGOS, funding="Dofinansowano ze środków Gminy Lipowo. " * 5):
+def give_branding(event, logos=MOST_LOGOS, funding="Dofinansowano ze środków Gminy Lipowo. " * 5):
     set_crest(event=event, actor=None, picture=encode_picture(picture_file(size=(300, 380), colour="navy")))
     for number in range(logos):
         logo = picture_file(size=(150 + 90 * number, 200), colour=(30 * number, 120, 60))

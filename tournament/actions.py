@@ -10,7 +10,7 @@ class EventAction(TextChoices):
     EVENT_COPIED = "event_copied", _("The event was created as a copy of another.")
     PERSON_CARRIED = "person_carried", _("%(people)s: carried over from the event that was copied.")
     EVENT_EDITED = "event_edited", _("Settings changed: %(changes)s.")
-    LOOK_EDITED = "look_edited", _("The crest, the logos or the line about funding changed.")
+    BRANDING_EDITED = "look_edited", _("The crest, the logos or the line about funding changed.")
     GAME_ADDED = "game_added", _("%(game)s: the game was added.")
     GAME_EDITED = "game_edited", _("%(game)s: settings changed: %(changes)s.")
     GAME_RULES_EDITED = "game_rules_edited", _("%(game)s: rules changed: %(settings)s.")

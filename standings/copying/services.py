@@ -14,7 +14,7 @@ from registration.services.seats import free_seats, take_seat
 from standings.models import Projector
 from standings.seasons.services import follow_copy
 from tournament.actions import EventAction
-from tournament.branding.services import copy_look
+from tournament.branding.services import copy_branding
 from tournament.changes import Change, change, take_lock
 from tournament.events.services import save_new_event
 from tournament.models import Category, Event, Game, Staff, Team
@@ -73,7 +73,7 @@ def copy_event(
         # The switch alone: the copy makes codes of its own.
         _copied(Reporting, event, copy, ("on", "wait"))
         _copied(Projector, event, copy, ("shows_finish",))
-        copy_look(source=event, copy=copy)
+        copy_branding(source=event, copy=copy)
         copied_games = {
             game.pk: copy.games.create(category=categories.get(game.category_id), **_values(game, _OF_GAME))
             for game in games

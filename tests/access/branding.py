@@ -1,7 +1,7 @@
 from tests.access import ANYONE, ORGANISER
 
-RULES = [(ORGANISER, "look move_logo remove_picture"), (ANYONE, "look_picture")]
+RULES = [(ORGANISER, "branding move_logo remove_picture"), (ANYONE, "branding_picture")]
 
 
 def addresses(event):
-    return {"look_picture": f"/look/{'0' * 64}.png"}
+    return {"branding_picture": f"/look/{'0' * 64}.png"}

@@ -8,7 +8,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, give_long_names
 from tests.factories import EventFactory, arrive, crowd
 from tests.formats import CHESS, KNOCK_OUT, TABLES, event_of, play_on
-from tests.pictures import give_a_look
+from tests.pictures import give_branding
 from tests.playing import draw, play_game, play_to_the_end
 
 A4_IN_POINTS = (595, 842)
@@ -68,7 +68,7 @@ def test_each_diploma_keeps_to_its_page_with_the_longest_names(paper):
 
     for path, count in {"diplomas/": 3, "diplomas/?for=everyone": 2, "diplomas/?for=blank": 1}.items():
         check(path, count)
-    give_a_look(event)
+    give_branding(event)
     for path, count in {"diplomas/": 3, "diplomas/?style=formal": 3, "poster/": 1}.items():
         check(path, count)
 
@@ -86,7 +86,7 @@ def test_a_bracket_of_16_and_a_consent_form_with_groups_keep_to_a_page_each(pape
     assert printed_pages(paper(chess, "consent/")) == 1
 
 
-def test_the_look_cuts_no_name_on_the_projector_and_hardly_shrinks_one(live_server, open_page):
+def test_the_branding_cuts_no_name_on_the_projector_and_hardly_shrinks_one(live_server, open_page):
     event = event_of({"Osadnicy": TABLES}, players=24, rules={"general": False})
     give_long_names(event)
     play_on(event, 1)
@@ -98,7 +98,7 @@ def test_the_look_cuts_no_name_on_the_projector_and_hardly_shrinks_one(live_serv
         return page.locator(".direction th").first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)")
 
     plain = name_size()
-    give_a_look(event)
+    give_branding(event)
 
     assert name_size() >= 0.9 * plain
 

@@ -1,4 +1,4 @@
-"""Changes to the look. They are allowed in a locked event, whose diplomas are still to be printed."""
+"""Changes to the branding. They are allowed in a locked event, whose diplomas are still to be printed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,55 +18,55 @@ MOST_LOGOS = 8
 def _editing(event: Event, actor: Staff | None) -> Iterator[Look]:
     with change(event, actor, even_if_locked=True) as this:
         yield Look.objects.get_or_create(event=event)[0]
-        this.log(EventAction.LOOK_EDITED)
+        this.log(EventAction.BRANDING_EDITED)
 
 
 def set_crest(*, event: Event, actor: Staff | None, picture: Encoded) -> None:
-    with _editing(event, actor) as look:
-        look.pictures.filter(is_crest=True).delete()
-        look.pictures.create(is_crest=True, **picture._asdict())
+    with _editing(event, actor) as branding:
+        branding.pictures.filter(is_crest=True).delete()
+        branding.pictures.create(is_crest=True, **picture._asdict())
 
 
 def add_logo(*, event: Event, actor: Staff | None, picture: Encoded, name: str) -> None:
     """Adds a logo at the end of the strip. The same picture sent again only gets the new name."""
-    with _editing(event, actor) as look:
-        if look.pictures.filter(is_crest=False, file_name=picture.file_name).update(name=name):
+    with _editing(event, actor) as branding:
+        if branding.pictures.filter(is_crest=False, file_name=picture.file_name).update(name=name):
             return
-        if len(look.logos) >= MOST_LOGOS:
+        if len(branding.logos) >= MOST_LOGOS:
             text = _("The strip holds %(limit)d logos. Remove one, or join several into one picture.")
             raise Refused(text % {"limit": MOST_LOGOS})
-        position = max((logo.position for logo in look.logos), default=0) + 1
-        look.pictures.create(name=name, position=position, **picture._asdict())
+        position = max((logo.position for logo in branding.logos), default=0) + 1
+        branding.pictures.create(name=name, position=position, **picture._asdict())
 
 
 def move_logo(*, event: Event, actor: Staff | None, pk: int, before: int) -> None:
     """Puts one logo in front of another, so that asking twice moves it once."""
-    with _editing(event, actor) as look:
-        logos = {logo.pk: logo for logo in look.logos}
+    with _editing(event, actor) as branding:
+        logos = {logo.pk: logo for logo in branding.logos}
         if pk == before or not {pk, before} <= logos.keys():
             raise Refused(_("Someone has just removed this, so nothing was saved."))
         order = [other for other in logos if other != pk]
         order.insert(order.index(before), pk)
         for position, key in enumerate(order, 1):
-            look.pictures.filter(pk=key).update(position=position)
+            branding.pictures.filter(pk=key).update(position=position)
 
 
 def remove_picture(*, event: Event, actor: Staff | None, pk: int) -> None:
-    with _editing(event, actor) as look:
-        look.pictures.filter(pk=pk).delete()
+    with _editing(event, actor) as branding:
+        branding.pictures.filter(pk=pk).delete()
 
 
 def set_funding(*, event: Event, actor: Staff | None, text: str) -> None:
-    with _editing(event, actor) as look:
-        look.funding = text
-        look.save(update_fields=["funding"])
+    with _editing(event, actor) as branding:
+        branding.funding = text
+        branding.save(update_fields=["funding"])
 
 
-def copy_look(*, source: Event, copy: Event) -> None:
-    """Gives a new event the look of another. It is called inside the change that sets the copy up."""
-    if (look := Look.objects.filter(event=source).first()) is None:
+def copy_branding(*, source: Event, copy: Event) -> None:
+    """Gives a new event the branding of another. It is called inside the change that sets the copy up."""
+    if (branding := Look.objects.filter(event=source).first()) is None:
         return
-    own, pictures = Look.objects.create(event=copy, funding=look.funding), list(look.pictures.all())
+    own, pictures = Look.objects.create(event=copy, funding=branding.funding), list(branding.pictures.all())
     for picture in pictures:
         picture.pk, picture.look = None, own
     Picture.objects.bulk_create(pictures)

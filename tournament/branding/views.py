@@ -15,34 +15,33 @@ from tournament.web.forms import EditForm, attempt, number_in
 
 
 @for_organiser
-def look_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
-    look, actor = Look.objects.filter(event=event).first(), request.user
+def branding_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
+    branding, actor = Look.objects.filter(event=event).first(), request.user
     sent = request.POST.get("form", "") if request.method == "POST" else None
     crest = PictureForm(request.POST, request.FILES, prefix="crest") if sent == "crest" else PictureForm(prefix="crest")
     logo = LogoForm(request.POST, request.FILES, prefix="logo") if sent == "logo" else LogoForm(prefix="logo")
-    funding = EditForm(request.POST if sent == "funding" else None, look or Look(), ["funding"])
+    funding = EditForm(request.POST if sent == "funding" else None, branding or Look(), ["funding"])
 
-    def save() -> bool:
+    def save() -> None:
         if crest.is_bound:
             services.set_crest(event=event, actor=actor, picture=crest.cleaned_data["file"])
         elif logo.is_bound:
-            services.add_logo(
-                event=event, actor=actor, picture=logo.cleaned_data["file"], name=logo.cleaned_data["name"]
-            )
+            picture, name = logo.cleaned_data["file"], logo.cleaned_data["name"]
+            services.add_logo(event=event, actor=actor, picture=picture, name=name)
         else:
             services.set_funding(event=event, actor=actor, text=funding.cleaned_data["funding"])
-        return True
 
     if sent is not None:
         if not (form := {"crest": crest, "logo": logo, "funding": funding}.get(sent)):
             raise BadRequest
-        if attempt(form, save):
+        attempt(form, save)
+        if form.is_valid():
             messages.success(request, _("Saved."))
-            return redirect("look", event.slug)
-    logos = look.logos if look else []
+            return redirect("branding", event.slug)
+    logos = branding.logos if branding else []
     context = {
         "event": event,
-        "look": look,
+        "branding": branding,
         # Each with the one in front of it.
         "logos": list(zip(logos, [None, *logos], strict=False)),
         "crest_form": crest,
@@ -59,14 +58,14 @@ def look_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
 def move_logo(request: StaffRequest, event: Event) -> HttpResponseBase:
     pk, before = number_in(request.POST, "picture"), number_in(request.POST, "before")
     services.move_logo(event=event, actor=request.user, pk=pk, before=before)
-    return redirect("look", event.slug)
+    return redirect("branding", event.slug)
 
 
 @for_organiser
 @require_POST
 def remove_picture(request: StaffRequest, event: Event) -> HttpResponseBase:
     services.remove_picture(event=event, actor=request.user, pk=number_in(request.POST, "picture"))
-    return redirect("look", event.slug)
+    return redirect("branding", event.slug)
 
 
 @login_not_required

@@ -1,4 +1,4 @@
-"""The organiser's look. It has tables of its own, so that reading an event never reads a picture."""
+"""The organiser's branding. It has tables of its own, so that reading an event never reads a picture."""
 
 from functools import cached_property
 
@@ -60,4 +60,4 @@ class Picture(models.Model):
         return self.name or self.file_name
 
     def get_absolute_url(self) -> str:
-        return reverse("look_picture", args=[self.file_name])
+        return reverse("branding_picture", args=[self.file_name])

@@ -1,10 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournament.limits import MAX_NAME_LENGTH
+from tournament.limits import MAX_NAME_LENGTH, OLDEST
 from tournament.models.event import Event, between
-
-_OLDEST = 120
 
 
 class Category(models.Model):
@@ -13,8 +11,8 @@ class Category(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="categories")
     name = models.CharField(_("name of the category"), max_length=MAX_NAME_LENGTH)
     # An age typed at the door or in a list picks the category. The age itself is not kept.
-    min_age = models.PositiveSmallIntegerField(_("from age"), null=True, blank=True, validators=between(0, _OLDEST))
-    max_age = models.PositiveSmallIntegerField(_("up to age"), null=True, blank=True, validators=between(0, _OLDEST))
+    min_age = models.PositiveSmallIntegerField(_("from age"), null=True, blank=True, validators=between(0, OLDEST))
+    max_age = models.PositiveSmallIntegerField(_("up to age"), null=True, blank=True, validators=between(0, OLDEST))
 
     class Meta:
         ordering = ["pk"]

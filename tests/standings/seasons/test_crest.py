@@ -1,12 +1,12 @@
-from tests.pictures import give_a_look
+from tests.pictures import give_branding
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, at, played, season_of
 from tournament.events.services import edit_event
 
 
-def test_the_projector_has_the_latest_events_look_while_that_event_is_public(client, db):
+def test_the_projector_has_the_latest_events_branding_while_that_event_is_public(client, db):
     events = [played(name, ANNA, BARTEK, CELINA) for name in ("Styczeń", "Luty")]
     for event in events:
-        give_a_look(event, logos=1, funding=f"Fundusz {event.name}")
+        give_branding(event, logos=1, funding=f"Fundusz {event.name}")
     address = at("season_screen", season_of(*events))
 
     page = client.get(address).text

@@ -5,7 +5,7 @@ from python_calamine import CalamineWorkbook
 
 from registration.services.consents import give_consent
 from tests.formats import enter, event_of, play_on
-from tests.pictures import give_a_look
+from tests.pictures import give_branding
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, at, entry, played, read, season_of
 from tournament.events.services import edit_event
 
@@ -70,9 +70,9 @@ def test_an_empty_season_says_what_it_waits_for(organiser, route):
 
 
 @pytest.mark.parametrize("route", ["season_printout", "season_diplomas"])
-def test_paper_takes_the_look_of_the_latest_event(organiser, events, season, route):
+def test_paper_takes_the_branding_of_the_latest_event(organiser, events, season, route):
     for event in events:
-        give_a_look(event, logos=1, funding=f"Fundusz {event.name}")
+        give_branding(event, logos=1, funding=f"Fundusz {event.name}")
 
     page = organiser.get(at(route, season), {"style": "formal"}).text
 

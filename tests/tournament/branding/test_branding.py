@@ -12,7 +12,7 @@ from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 from standings.copying.services import copy_event
 from tests.factories import EventFactory, crowd
 from tests.pages import at
-from tests.pictures import give_a_look, picture_file
+from tests.pictures import give_branding, picture_file
 from tests.playing import play_to_the_end
 from tournament.branding.pictures import encode_picture
 from tournament.models import Event, Look, Picture
@@ -23,7 +23,7 @@ def kept(file):
 
 
 def send(client, event, form, file, **more):
-    return client.post(at("look", event), {"form": form, f"{form}-file": file, **more}, follow=True)
+    return client.post(at("branding", event), {"form": form, f"{form}-file": file, **more}, follow=True)
 
 
 def named(content):
@@ -115,7 +115,7 @@ def test_what_is_kept_is_small():
     ],
 )
 def test_anything_else_is_refused_with_its_cause_and_the_crest_stays(organiser, event, content, refusal):
-    give_a_look(event, logos=0)
+    give_branding(event, logos=0)
     crest = Picture.objects.get()
 
     assert refusal in send(organiser, event, "crest", named(content())).text
@@ -153,7 +153,7 @@ def test_logos_are_added_moved_and_removed_once_however_often_asked_even_when_lo
 
 
 def test_a_ninth_logo_is_refused(organiser, event):
-    give_a_look(event)
+    give_branding(event)
 
     assert "The strip holds 8 logos" in send(organiser, event, "logo", picture_file()).text
     assert Picture.objects.count() == 9
@@ -163,8 +163,8 @@ def test_it_is_on_the_projector_and_on_paper_as_text_and_no_page_reads_a_picture
     settings.PUBLIC_URL, event = "http://hall.test", EventFactory(games=1, rounds=1)
     crowd(event, 2)
     play_to_the_end(event)
-    give_a_look(event, logos=2)
-    organiser.post(at("look", event), {"form": "funding", "funding": "<b>Gmina</b>"})
+    give_branding(event, logos=2)
+    organiser.post(at("branding", event), {"form": "funding", "funding": "<b>Gmina</b>"})
     pictures = {picture.get_absolute_url() for picture in Picture.objects.all()}
 
     for path in [
@@ -179,12 +179,12 @@ def test_it_is_on_the_projector_and_on_paper_as_text_and_no_page_reads_a_picture
         assert ['"content"' in sql for sql in about_pictures] == [False], path
 
 
-def test_a_copy_has_the_look_and_keeps_it_when_the_original_goes(event):
-    give_a_look(event, logos=2, funding="Gmina")
+def test_a_copy_has_the_branding_and_keeps_it_when_the_original_goes(event):
+    give_branding(event, logos=2, funding="Gmina")
 
     copy = copy_event(event=event, actor=None, name="Wiosna", key="0" * 32)
     event.delete()
 
-    look = Look.objects.get(event=copy)
-    assert (look.funding, [logo.name for logo in look.logos]) == ("Gmina", ["Sponsor 0", "Sponsor 1"])
-    assert Image.open(io.BytesIO(look.crest.content)).size == (300, 380)
+    branding = Look.objects.get(event=copy)
+    assert (branding.funding, [logo.name for logo in branding.logos]) == ("Gmina", ["Sponsor 0", "Sponsor 1"])
+    assert Image.open(io.BytesIO(branding.crest.content)).size == (300, 380)

@@ -2,8 +2,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from tournament.storage.backups.automatic import catch_up
-from tournament.storage.backups.folders import list_backups
-from tournament.storage.backups.state import backups_folder
+from tournament.storage.backups.folders import backups_folder, list_backups
 
 
 def backups():

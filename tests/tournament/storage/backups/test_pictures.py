@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import call_command
 
-from tests.pictures import give_a_look
+from tests.pictures import give_branding
 from tests.serving import turniej
 from tests.tournament.disks import sql
 from tournament.models import Picture
@@ -10,7 +10,7 @@ from tournament.storage.data_folder import DATABASE_FILE
 
 @pytest.mark.sqlite_only
 def test_another_laptop_gets_the_crest_and_the_logos(transactional_db, event, tmp_path):
-    give_a_look(event, logos=2)
+    give_branding(event, logos=2)
     pictures = list(Picture.objects.order_by("pk").values_list("is_crest", "name", "content"))
     call_command("backup", str(tmp_path / "kopia"))
 
