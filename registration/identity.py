@@ -32,8 +32,11 @@ def name_key(who: Named) -> tuple[str, ...]:
 
 def is_likely_duplicate(one: Someone, other: Someone) -> bool:
     """Whether these may be one person. Namesakes with different phones or teams are two, and so are siblings."""
-    if not name_key(one) or name_key(one) != name_key(other):
-        return False
+    return bool(name_key(one)) and name_key(one) == name_key(other) and details_agree(one, other)
+
+
+def details_agree(one: Someone, other: Someone) -> bool:
+    """Whether their phones, or failing those their teams, allow these to be one person."""
     if one.phone and other.phone:
         return one.phone == other.phone
     return not one.team or not other.team or one.team == other.team

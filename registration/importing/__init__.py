@@ -1,11 +1,11 @@
-"""Importing a list of sign-ups, in these steps. The first three use no Django.
+"""Importing a list of sign-ups. Each step is a folder:
 
-1. `files` makes sheets of a file's bytes, with `text_files` or `workbooks`.
-2. `locating` finds the list among them, or in `emails` or `typed_lines`. `layout` gives its columns their roles, by
-   their `headings` or by `inferring` from their cells.
-3. `rows` reads an `Entry` for each person, with one `*_cells` module for each kind of answer, then `groups` and
-   `notes`. Whatever is left over becomes one of the `findings`, or a question.
-4. `plan` says what the entries would do to the event, and does it: `matching` recognises people, and the `planner`
-   gives games and seats.
-5. `views`, `forms`, `corrections` and `preview` are the pages, and `words` puts findings into the user's language.
+1. `files` makes sheets of a file's bytes.
+2. `reading` finds the list among them, or in e-mails or typed lines, gives its columns their roles, and walks its rows.
+3. `columns` has one class for each thing that a list says of a person: its headings, reading, export and saving.
+   They share `phrases`, which knows how people write dates, names, games, and yes or no.
+4. `matching` recognises people, says what the import would do to the event, and does it.
+5. `pages` are the upload, the preview and the export.
+
+Whatever a step does not wholly understand becomes one of the `findings`, or a question.
 """

@@ -1,98 +1,160 @@
-"""What the reader has to say, as data. The module `words` puts it into the user's language."""
+"""Everything that the importer has to say or to ask, each with its words."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import auto
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from django.db.models import TextChoices
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from tournament.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_PEOPLE, MAX_UNPACKED_BYTES, MEGABYTE
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+# Text that may be translated only when it is shown.
+Words: TypeAlias = "StrOrPromise"
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 20_000, 200, 500_000
+LIMITS = {
+    "file": MAX_FILE_BYTES // MEGABYTE,
+    "unpacked": MAX_UNPACKED_BYTES // MEGABYTE,
+    "rows": MAX_ROWS,
+    "columns": MAX_COLUMNS,
+    "cells": MAX_CELLS,
+    "people": MAX_PEOPLE,
+    "name": MAX_NAME_LENGTH,
+}
 
 
-class Cause(StrEnum):
+class Cause(TextChoices):
+    @staticmethod
+    def _generate_next_value_(name: str, *_others: Any) -> str:
+        return name.lower()
+
     # The file is refused.
-    EMPTY = auto()
-    NOT_A_LIST = auto()
-    WEB_PAGE = auto()
-    DAMAGED = auto()
-    PASSWORD = auto()
-    OPEN_QUOTE = auto()
-    FILE_TOO_LARGE = auto()
-    UNPACKS_TOO_LARGE = auto()
-    SHEET_TOO_LARGE = auto()
-    TOO_MANY_PEOPLE = auto()
+    EMPTY = auto(), _("The list is empty.")
+    NOT_A_LIST = auto(), _("This is not a list that can be read. Save it as xlsx, xls, ods or CSV, or paste its rows.")
+    WEB_PAGE = (
+        auto(),
+        _("This is a web page or XML, whatever its name says. Open it in a spreadsheet and save it as xlsx."),
+    )
+    DAMAGED = auto(), _("The file is damaged, or is not a workbook. Open it in a spreadsheet and save it again.")
+    PASSWORD = auto(), _("The workbook has a password. Save a copy without it, or paste its rows.")
+    OPEN_QUOTE = auto(), _("A stray quotation mark in row %(value)s runs on into the rows below. Remove it.")
+    FILE_TOO_LARGE = auto(), _("The file is larger than the limit of %(file)d MB.")
+    UNPACKS_TOO_LARGE = auto(), _("Unpacked, the workbook is larger than the limit of %(unpacked)d MB.")
+    SHEET_TOO_LARGE = (
+        auto(),
+        _(
+            "The file goes past the limit of %(rows)d rows, %(columns)d columns or %(cells)d cells. Copy just the"
+            " list into a new file."
+        ),
+    )
+    TOO_MANY_PEOPLE = auto(), _("The list is longer than the limit of %(people)d people.")
     # No row can be read until the columns are corrected.
-    NO_NAME_COLUMN = auto()
-    NO_GAMES_COLUMN = auto()
-    PROSE = auto()
+    GARBLED_HEADINGS = auto(), _("The headings are garbled. Choose another encoding, most likely UTF-8.")
+    NO_NAME_COLUMN = auto(), _("No columns with the first name and surname were found.")
+    NO_GAMES_COLUMN = auto(), _("No column with this event's games was found.")
+    PROSE = auto(), _("This is an e-mail in prose. Paste it under People → Import a list, which opens a form for it.")
     # The row is not imported.
-    NO_NAME = auto()
-    HALF_A_NAME = auto()
-    LONG_NAME = auto()
-    BROKEN_LETTERS = auto()
-    SEVERAL_NAMES = auto()
-    WHO_PLAYS = auto()
-    NOT_A_PERSON = auto()
-    MAYBE_A_GAME = auto()
-    STRUCK = auto()
-    HIDDEN_ROW = auto()
-    RESIGNED = auto()
-    NAMES_A_CHILD = auto()
-    ERASED = auto()
-    SKIPPED = auto()
-    UNKNOWN_GAME = auto()
-    UNKNOWN_GAME_MARK = auto()
-    NAME_ORDER = auto()
-    EXTRA_CELLS = auto()
-    ABOVE_HEADINGS = auto()
-    OTHER_HEADINGS = auto()
-    NO_GAMES = auto()
-    TOO_FEW_GAMES = auto()
-    REPEATED = auto()
-    REPLACED = auto()
-    LIKE_ROW = auto()
-    LIKE_PERSON = auto()
-    REGISTERED = auto()
-    UPDATED = auto()
-    NO_OPEN_GAME = auto()
-    CANCELLED = auto()
+    NO_NAME = auto(), _("There is no name.")
+    HALF_A_NAME = auto(), _("“%(value)s” is not both a first name and a surname.")
+    LONG_NAME = auto(), _("A name is longer than %(name)d characters.")
+    BROKEN_LETTERS = auto(), _("Some letters of a name cannot be read. Try another encoding.")
+    SEVERAL_NAMES = auto(), _("“%(value)s” may be more than one person.")
+    WHO_PLAYS = auto(), _("It is not clear who plays: %(value)s.")
+    NOT_A_PERSON = auto(), _("“%(value)s” does not look like a person.")
+    MAYBE_A_GAME = auto(), _("Column %(column)s, “%(value)s”, may be one of the games.")
+    STRUCK = auto(), _("Something in the row is struck through.")
+    HIDDEN_ROW = auto(), _("The row is hidden in the spreadsheet.")
+    RESIGNED = auto(), _("This may be a resignation: “%(value)s”.")
+    NAMES_A_CHILD = auto(), _("A note signs up a child, who may be the player: “%(value)s”.")
+    ERASED = (
+        auto(),
+        _(
+            "Someone of this name had their data erased, so no consent is taken from this row. If it is a new sign-up "
+            "or a namesake, record the consents on the person's page."
+        ),
+    )
+    SKIPPED = auto(), _("Left out by you.")
+    UNKNOWN_GAME = auto(), _("“%(value)s” is not one of this event's games.")
+    UNKNOWN_GAME_MARK = auto(), _("It is not clear whether “%(value)s” in column %(column)s chooses the game.")
+    NAME_ORDER = auto(), _("It is not clear which part of “%(value)s” is the surname.")
+    EXTRA_CELLS = auto(), _("The row has more cells than there are headings, so they may have shifted.")
+    ABOVE_HEADINGS = auto(), _("The row is above the headings. Move it below them.")
+    OTHER_HEADINGS = (
+        auto(),
+        _("The row is under other headings. To import it, make %(value)s the row with the headings."),
+    )
+    NO_GAMES = auto(), _("No game is chosen.")
+    TOO_FEW_GAMES = auto(), _("Too few games: the least is %(value)s. The organiser can make an exception.")
+    REPEATED = auto(), _("The same person as in row %(value)s.")
+    REPLACED = auto(), _("Sent again in row %(value)s, whose answers stand.")
+    LIKE_ROW = auto(), _("This may be the same person as in row %(value)s.")
+    LIKE_PERSON = auto(), _("This may be no. %(value)s, who is already on the list.")
+    REGISTERED = auto(), _("Already signed up as no. %(value)s, and left unchanged.")
+    UPDATED = auto(), _("No. %(value)s takes this row's answers.")
+    NO_OPEN_GAME = auto(), _("No game is open to this person until they have a category.")
+    CANCELLED = auto(), _("Signed up as no. %(value)s and then cancelled, which stands.")
     # The row is imported, with a remark.
-    BAD_PHONE = auto()
-    ROUNDED_PHONE = auto()
-    PHONE_COUNTRY = auto()
-    BAD_TIME = auto()
-    DATE_ORDER = auto()
-    NOTE = auto()
-    COMMENT = auto()
-    SHARED_ROW = auto()
-    REVERSED_NAME = auto()
-    ADULT_WITH_GUARDIAN = auto()
-    UNCLEAR_HEADING = auto()
-    UNCLEAR_CONSENTS = auto()
-    SECOND_CONSENT = auto()
-    CONSENTS_DISAGREE = auto()
-    CONSENT_IN_DOUBT = auto()
-    CONSENTS_UNCHECKED = auto()
-    UNKNOWN_CATEGORY = auto()
-    UNKNOWN_TEAM = auto()
-    UNCLEAR_BAND = auto()
-    CLOSED_GAME = auto()
-    REPLACES = auto()
-    NAMESAKE = auto()
-    FAMILY = auto()
-    GUARDIAN_ERASED = auto()
-    ODD_NAME = auto()
-    LONG_SURNAME = auto()
-    UNKNOWN_MARK = auto()
-    UNCLEAR_AGE = auto()
-    AGES_DISAGREE = auto()
-    PHONE_PICKED = auto()
-    NO_TIME = auto()
-    GAME_OVER = auto()
+    BAD_PHONE = auto(), _("“%(value)s” is not a phone number, so it is not saved.")
+    ROUNDED_PHONE = auto(), _("The spreadsheet rounded the phone to “%(value)s”, so it is not saved.")
+    PHONE_COUNTRY = auto(), _("“%(value)s” may be a Ukrainian number, so it is not saved until you say.")
+    BAD_TIME = auto(), _("“%(value)s” is not a time of sign-up, so the row keeps its place beside its neighbour.")
+    DATE_ORDER = auto(), _("It is not clear whether “%(value)s” starts with the day or the month.")
+    NOTE = auto(), _("Column %(column)s says “%(value)s”.")
+    COMMENT = auto(), _("A comment in the spreadsheet says “%(value)s”.")
+    SHARED_ROW = auto(), _("One of several people in this row. Check what they share: phone, games and consents.")
+    REVERSED_NAME = auto(), _("Check that “%(value)s” is the first name.")
+    ADULT_WITH_GUARDIAN = auto(), _("Read as an adult, though a guardian is named. Check whose age it is.")
+    UNCLEAR_HEADING = (
+        auto(),
+        _("The heading of column %(column)s can be read in other ways, so its answer is not taken."),
+    )
+    UNCLEAR_CONSENTS = auto(), _("“%(value)s” in column %(column)s is not wholly understood, so it gives no consent.")
+    SECOND_CONSENT = auto(), _("The heading of column %(column)s names a further consent, not recorded until you say.")
+    CONSENTS_DISAGREE = auto(), _("The columns disagree about a consent, so it is not recorded.")
+    CONSENT_IN_DOUBT = (
+        auto(),
+        _("A note speaks of a consent, so that one is not recorded. Correct the row if it stands."),
+    )
+    CONSENTS_UNCHECKED = auto(), _("No consent is taken until you answer the question about struck-through rows.")
+    UNKNOWN_CATEGORY = auto(), _("“%(value)s” in column %(column)s is not one of this event's categories.")
+    UNKNOWN_TEAM = auto(), _("“%(value)s” in column %(column)s is not one of this event's teams.")
+    UNCLEAR_BAND = auto(), _("It is not settled whether the person is in the category “%(value)s”.")
+    CLOSED_GAME = auto(), _("%(value)s is for another category, and is left out.")
+    REPLACES = auto(), _("Replaces row %(value)s, and takes its place in the queue.")
+    NAMESAKE = auto(), _("Taken to be someone other than the person in row %(value)s, whose name is alike.")
+    FAMILY = auto(), _("Has the same phone as %(value)s.")
+    GUARDIAN_ERASED = (
+        auto(),
+        _("A guardian of this name had their data erased, so the guardian and phone are left out."),
+    )
+    ODD_NAME = auto(), _("Check the spelling of “%(value)s”.")
+    LONG_SURNAME = auto(), _("Check that “%(value)s” is the surname.")
+    UNKNOWN_MARK = auto(), _("“%(value)s” in column %(column)s is not taken as a yes.")
+    UNCLEAR_AGE = auto(), _("“%(value)s” in column %(column)s does not settle whether the person is under 18.")
+    AGES_DISAGREE = auto(), _("The columns disagree about the age, so it is not recorded.")
+    PHONE_PICKED = auto(), _("The phone was picked out of “%(value)s”.")
+    NO_TIME = auto(), _("There is no time of sign-up, so this one comes after the others.")
+    GAME_OVER = auto(), _("%(value)s is over, and is left out.")
     # The row is not a person.
-    TITLE = auto()
-    HEADINGS = auto()
-    TOTAL = auto()
-    UNFILLED = auto()
+    TITLE = auto(), _("a title")
+    HEADINGS = auto(), _("headings")
+    TOTAL = auto(), _("a total")
+    UNFILLED = auto(), _("not filled in")
     # Something in the file is not read.
-    OTHER_SHEET = auto()
-    HIDDEN_SHEET = auto()
-    FORMATTING_UNSEEN = auto()
+    OTHER_SHEET = auto(), _("The sheet “%(value)s” is not read.")
+    HIDDEN_SHEET = auto(), _("The sheet “%(value)s” is hidden, and is not read.")
+    FORMATTING_UNSEEN = (
+        auto(),
+        _(
+            "In this file, rows that are struck through, hidden or commented on may go unnoticed. Look for them "
+            "yourself."
+        ),
+    )
 
 
 @dataclass(frozen=True)
@@ -102,6 +164,11 @@ class Finding:
     # The column's letter.
     column: str = ""
 
+    def __str__(self) -> str:
+        # A note is shown whole, since its point may be at its end.
+        value = self.value if self.cause in (Cause.NOTE, Cause.COMMENT) else short(str(self.value))
+        return self.cause.label % {**LIMITS, "value": value, "column": self.column}
+
 
 class Unreadable(Exception):
     def __init__(self, cause: Cause, value: str | int = "") -> None:
@@ -109,25 +176,30 @@ class Unreadable(Exception):
         self.finding = Finding(cause, value)
 
 
-class Topic(StrEnum):
-    NAME_ORDER = "name-order"
-    DATE_ORDER = "date-order"
-    GAME = "game"
-    MARK = "mark"
-    BLANK = "blank"
-    AGE = "age"
-    HEADING = "heading"
-    CONSENTS = "consents"
-    SECOND_CONSENT = "second-consent"
-    PLAYER = "player"
-    GAME_COLUMN = "game-column"
-    PHONE = "phone"
-    HIDDEN_ROWS = "hidden-rows"
-    UNSEEN_CONSENTS = "unseen-consents"
-    CATEGORY = "category"
-    TEAM = "team"
-    # What to do with one row.
-    ROW = "row"
+class Topic(TextChoices):
+    NAME_ORDER = "name-order", _("What comes first in column %(column)s, as in “%(value)s”?")
+    DATE_ORDER = "date-order", _("How are dates written in column %(column)s, as in “%(value)s”?")
+    GAME = "game", _("Which game is “%(value)s”?")
+    MARK = "mark", _("What does “%(value)s” mean in column %(column)s?")
+    BLANK = "blank", _("What does a blank mean in column %(column)s?")
+    AGE = "age", _("Which age is “%(value)s” in column %(column)s?")
+    HEADING = "heading", _("Is column %(column)s rightly read as “%(value)s”, for the player?")
+    CONSENTS = "consents", _("Which consents does “%(value)s” give?")
+    SECOND_CONSENT = "second-consent", _("Does a yes in column %(column)s also give “%(value)s”?")
+    PLAYER = "player", _("Who plays, where a row has several names, as in “%(value)s”?")
+    GAME_COLUMN = "game-column", _("Which game is column %(column)s, “%(value)s”?")
+    PHONE = "phone", _("Which country's number is “%(value)s”?")
+    HIDDEN_ROWS = "hidden-rows", _("Should the hidden rows be imported?")
+    UNSEEN_CONSENTS = (
+        "unseen-consents",
+        _(
+            "Struck-through and hidden rows cannot be told from the rest in this file. Look for them in the "
+            "spreadsheet, and leave them out. Should the consents be taken from the other rows?"
+        ),
+    )
+    CATEGORY = "category", _("Which category is “%(value)s” in column %(column)s?")
+    TEAM = "team", _("Which team is “%(value)s” in column %(column)s?")
+    ROW = "row", _("What should be done with row %(value)s?")
 
 
 @dataclass(frozen=True)
@@ -136,6 +208,14 @@ class Question:
 
     key: str
     topic: Topic
-    example: str
+    example: Words
     column: str
-    options: tuple[str, ...]
+    # Each answer's words.
+    options: Mapping[str, Words]
+
+    def __str__(self) -> str:
+        return self.topic.label % {"value": short(str(self.example), 200), "column": self.column}
+
+
+def short(text: str, most: int = 60) -> str:
+    return Truncator(text).chars(most)

@@ -1,45 +1,101 @@
 """A person's games, from a cell that names them or from a column for each."""
 
 import re
+from collections.abc import Mapping, Sequence
 
-from registration.importing.columns.cells import NO_GAME, Cells, Reader
-from registration.importing.entries import Entry
-from registration.importing.findings import Cause, Finding, Topic
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+
+from registration.importing.columns.base import Column, Difference, Turn
+from registration.importing.columns.name import Name
+from registration.importing.columns.reader import ONE_GAME, OR_NONE, Layout, PersonCells, Reader, Role
+from registration.importing.files.sheets import letter
+from registration.importing.findings import Cause, Finding, Topic, Words
+from registration.importing.listed import EventFacts, ListedPerson
 from registration.importing.phrases.game_names import may_stand_for
-from registration.importing.phrases.headings import NAMES, ONE_GAME, Role
 from registration.importing.phrases.names import looks_reversed
+from registration.importing.phrases.words import heading_words
 from registration.importing.phrases.yes_or_no import read_game_mark
-from registration.importing.sheets import letter
+from registration.models import Person, Seat
+from registration.services.seats import change_games
+from tournament.models import Staff
 
 
-def read_games(cells: Cells, entry: Entry) -> None:
-    reader, games = cells.reader, cells.reader.setting.games
-    chosen: set[str] = set()
-    if not (reader.layout.needs_games or reader.layout.has_games):
-        chosen.update(games.names)
-        _check_is_a_person(cells, entry)
-    for _, cell in cells.filled(Role.GAMES):
-        found, unknown = reader.once(games.find, cell)
-        chosen |= found
-        for text in list(dict.fromkeys(unknown))[:5]:
-            chosen.add(answer := reader.ask(Topic.GAME, None, text, (*games.names, NO_GAME), reader.key(text)))
-            if not answer:
-                entry.problems.append(Finding(Cause.UNKNOWN_GAME, text))
-    for column, cell in cells.filled(Role.SOME_GAME, *(ONE_GAME + name for name in games.names)):
-        name, heading = reader.layout.roles[column].removeprefix(ONE_GAME), reader.layout.headings[column]
-        mark = reader.once(_game_mark, reader, name, column, cell)
-        if mark is None:
-            entry.problems.append(Finding(Cause.UNKNOWN_GAME_MARK, cell, letter(column)))
-        if mark and reader.layout.roles[column] == Role.SOME_GAME:
-            name = reader.once(_game_of_column, reader, column)
-            entry.problems += [] if name else [Finding(Cause.MAYBE_A_GAME, heading, letter(column))]
-        chosen |= {name} if mark else set()
-    entry.games = [name for name in games.names if name in chosen]
+class Games(Column):
+    role = Role("games", pgettext_lazy("column", "Games"))
+    UNNAMED = Role("some_game", pgettext_lazy("column", "A game, to be named"))
+    # Saved after the categories, which decide the games that are open.
+    attribute, precedence, adds_up, saved_in = "games", 9, True, Turn.LATE
+    headings = ((role, r"(gry|gra|gier|grach|z?a?grac|games?|konkurencj\w+|dyscyplin\w+|play)\b"),)
+
+    def roles(self, facts: EventFacts) -> Mapping[str, Words]:
+        each = {ONE_GAME + name: _("Game: %(game)s") % {"game": facts.label(name)} for name in facts.games.names}
+        return {**super().roles(facts), **each}
+
+    def read(self, cells: PersonCells, listed: ListedPerson) -> None:
+        reader, games = cells.reader, cells.reader.facts.games
+        chosen: set[str] = set()
+        if not (reader.layout.needs_games or has_games(reader.layout)):
+            chosen.update(games.names)
+            _check_is_a_person(cells, listed)
+        for _column, cell in cells.filled(Games.role):
+            found, unknown = reader.once(games.find, cell)
+            chosen |= found
+            for text in list(dict.fromkeys(unknown))[:5]:
+                answer = reader.ask(Topic.GAME, None, text, _options(reader, games.names), reader.key(text))
+                chosen.add(answer)
+                if not answer:
+                    listed.problems.append(Finding(Cause.UNKNOWN_GAME, text))
+        for column, cell in cells.filled(Games.UNNAMED, *(ONE_GAME + name for name in games.names)):
+            name, heading = reader.layout.roles[column].removeprefix(ONE_GAME), reader.layout.headings[column]
+            mark = reader.once(_game_mark, reader, name, column, cell)
+            if mark is None:
+                listed.problems.append(Finding(Cause.UNKNOWN_GAME_MARK, cell, letter(column)))
+            if mark and reader.layout.roles[column] == Games.UNNAMED:
+                name = reader.once(_game_of_column, reader, column)
+                listed.problems += [] if name else [Finding(Cause.MAYBE_A_GAME, heading, letter(column))]
+            chosen |= {name} if mark else set()
+        listed.games = [name for name in games.names if name in chosen]
+
+    def stored(self, person: Person) -> list[str]:
+        return [seat.game.name for seat in person.seats.all() if seat.is_wanted]
+
+    def describe(self, difference: Difference, labels: Mapping[str, str]) -> str:
+        before, after = ([labels.get(name, name) for name in names] for names in (difference.before, difference.after))
+        return super().describe(difference._replace(before=before, after=after), labels)
+
+    def blank(self, facts: EventFacts) -> list[Words]:
+        return [facts.label(name) for name in facts.games.names if name not in facts.ended]
+
+    def exported(self, facts: EventFacts) -> list[Words]:
+        return [self.role.label, pgettext_lazy("column", "Waiting list")]
+
+    def export(self, person: Person) -> list[str]:
+        waiting = [seat for seat in person.seats.all() if seat.status == Seat.Status.WAITING]
+        return [", ".join(seat.game.label for seat in seats) for seats in (person.seats.all(), waiting)]
+
+    def save(self, person: Person, actor: Staff | None, difference: Difference) -> None:
+        change_games(person=person, actor=actor, games=list(person.event.games.filter(name__in=difference.after)))
+
+
+def has_games(layout: Layout) -> bool:
+    return any(role in (Games.role, Games.UNNAMED) or role.startswith(ONE_GAME) for role in layout.roles)
+
+
+def is_against_games(text: str) -> bool:
+    """Whether games under the heading are not chosen ones, as under "Nie chcę grać w" or "Gra rezerwowa"."""
+    words = re.sub(r"\b(nie (mniej|wiecej)|not? (fewer|less|more))\b", "", heading_words(text))
+    against = r"\b(nie|bez|oprocz|poza|not?|don t|except|(rezygn|rezerw|zapasow|ulubion|favou?r)\w+)\b"
+    return bool(re.search(against, words))
+
+
+def _options(reader: Reader, names: Sequence[str]) -> dict[str, Words]:
+    return {**{name: reader.facts.label(name) for name in names}, **OR_NONE}
 
 
 def _game_mark(reader: Reader, game: str, column: int, cell: str) -> bool | None:
     key = reader.key(cell)
-    if key == reader.key(reader.layout.headings[column]) or reader.setting.games.find(cell) == ({game}, []):
+    if key == reader.key(reader.layout.headings[column]) or reader.facts.games.find(cell) == ({game}, []):
         return True
     mark = None if reader.is_cross_among_ticks(column, cell) else read_game_mark(key)
     return reader.ask_mark(column, cell) if mark is None else mark
@@ -47,16 +103,17 @@ def _game_mark(reader: Reader, game: str, column: int, cell: str) -> bool | None
 
 def _game_of_column(reader: Reader, column: int) -> str:
     heading = reader.layout.headings[column]
-    likeliest_first = sorted(reader.setting.games.names, key=lambda name: not may_stand_for(heading, name))
-    return reader.ask(Topic.GAME_COLUMN, column, heading, (*likeliest_first, NO_GAME))
+    likeliest_first = sorted(reader.facts.games.names, key=lambda name: not may_stand_for(heading, name))
+    return reader.ask(Topic.GAME_COLUMN, column, heading, _options(reader, likeliest_first))
 
 
-def _check_is_a_person(cells: Cells, entry: Entry) -> None:
+def _check_is_a_person(cells: PersonCells, listed: ListedPerson) -> None:
     """Holds back a line such as "Klasa 4a" among the names. Without games, nothing else tells it from a person."""
-    others = [cell for cell, role in zip(cells.row.cells, cells.reader.layout.roles, strict=False) if role not in NAMES]
-    words = entry.name.split()
-    is_odd = re.search(r"[\d:]", entry.name) or (
-        looks_reversed(entry.name) is None and not all(word.istitle() for word in words)
+    roles = cells.reader.layout.roles
+    others = [cell for cell, role in zip(cells.row.cells, roles, strict=False) if role not in Name.ALL]
+    words = listed.name.split()
+    is_odd = re.search(r"[\d:]", listed.name) or (
+        looks_reversed(listed.name) is None and not all(word.istitle() for word in words)
     )
-    if is_odd and not any(others) and not entry.problems and not entry.decision:
-        entry.problems.append(Finding(Cause.NOT_A_PERSON, entry.name))
+    if is_odd and not any(others) and not listed.problems and not listed.decision:
+        listed.problems.append(Finding(Cause.NOT_A_PERSON, listed.name))

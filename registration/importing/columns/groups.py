@@ -1,17 +1,31 @@
 """Categories and a team, from their columns or from age bands. Only the event's own are given, and none by a guess."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from registration.importing.columns.cells import NO_GAME, Cells, Reader
-from registration.importing.columns.layout import Layout
-from registration.importing.entries import Entry, Setting
-from registration.importing.findings import Cause, Finding, Topic
-from registration.importing.phrases.headings import Role
-from registration.importing.phrases.meanings import group_role
-from registration.importing.sheets import Sheet, letter, named_among, plain_words
+from django.utils.translation import pgettext_lazy
+
+from registration.importing.columns.age import Age
+from registration.importing.columns.base import Column, Difference, Turn
+from registration.importing.columns.reader import (
+    IGNORED,
+    NONE_OF_THEM,
+    NOTES,
+    OR_NONE,
+    Layout,
+    PersonCells,
+    Reader,
+    Role,
+)
+from registration.importing.files.sheets import letter
+from registration.importing.findings import Cause, Finding, Topic, Words
+from registration.importing.listed import EventFacts, ListedPerson
+from registration.importing.phrases.words import plain_words
+from registration.models import Person
+from registration.services.membership import change_categories, set_team
 from tournament.limits import ADULT_AGE, MAX_CATEGORIES, OLDEST
+from tournament.models import Staff
 from tournament.polish import fold
 
 # A heading, and the categories that its cells may choose among although they do not spell them: "K" under "Płeć".
@@ -23,55 +37,92 @@ _SORTS_INTO = {
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
 _CLASS = r"(?:kl|klas[ay]|class|classes|grades?)"
 _YEAR = rf"([0-9]{{1,2}}|{'|'.join(_ROMAN)})"
+CATEGORY_AND_TEAM = Role("category_and_team", pgettext_lazy("column", "Category and team"))
 
 
-def with_group_columns(layout: Layout, sheet: Sheet, setting: Setting) -> Layout:
+class Categories(Column):
+    role = Role("category", pgettext_lazy("column", "Categories"))
+    # Read after the age, which may choose a band.
+    attribute, read_in = "categories", Turn.LATE
+
+    def roles(self, facts: EventFacts) -> Mapping[str, Words]:
+        offered = [self.role, CATEGORY_AND_TEAM] if facts.teams else [self.role]
+        return {role: role.label for role in offered if facts.categories}
+
+    def read(self, cells: PersonCells, listed: ListedPerson) -> None:
+        reader, facts = cells.reader, cells.reader.facts
+        classes = (
+            cells.row.cell(column) for column in reader.once(_class_columns, reader) if column not in cells.others
+        )
+        listed.school_class = reader.once(plain_words, next(classes, "")).replace(" ", "")
+        chosen = set()
+        for column, cell in cells.filled(Categories.role, CATEGORY_AND_TEAM):
+            for piece in reader.once(_pieces, facts.categories, reader.layout.headings[column], cell):
+                chosen.add(_pick(reader, listed, Topic.CATEGORY, column, piece, facts.categories))
+        if banded := [name for name in facts.bands if name in chosen]:
+            _check_bands(facts, listed, banded)
+        elif listed.years or not cells.under(Categories.role, CATEGORY_AND_TEAM):
+            chosen.update(_bands_by_age(facts, listed))
+        listed.categories = [name for name in facts.categories if name in chosen]
+
+    def stored(self, person: Person) -> list[str]:
+        return [category.name for category in person.categories.all()]
+
+    def export(self, person: Person) -> list[str]:
+        return ["; ".join(self.stored(person))]
+
+    def save(self, person: Person, actor: Staff | None, difference: Difference) -> None:
+        every = set(person.event.categories.all())
+        theirs = {category for category in every if category.name in difference.after}
+        change_categories(person=person, actor=actor, add=theirs, remove=every - theirs)
+
+
+class Team(Column):
+    role = Role("team", pgettext_lazy("column", "Team"))
+    attribute, read_in = "team", Turn.LATE
+
+    def roles(self, facts: EventFacts) -> Mapping[str, Words]:
+        return super().roles(facts) if facts.teams else {}
+
+    def read(self, cells: PersonCells, listed: ListedPerson) -> None:
+        for column, cell in cells.filled(self.role, CATEGORY_AND_TEAM)[:1]:
+            listed.team = _pick(cells.reader, listed, Topic.TEAM, column, cell, cells.reader.facts.teams)
+
+    def stored(self, person: Person) -> str:
+        return person.team.name if person.team else ""
+
+    def save(self, person: Person, actor: Staff | None, difference: Difference) -> None:
+        set_team(person=person, actor=actor, team=person.event.teams.get(name=difference.after))
+
+
+def with_group_columns(layout: Layout, facts: EventFacts) -> Layout:
     """Gives categories or teams to the unused columns that say so, or that name the event's own."""
-    if not (setting.categories or setting.teams):
+    if not (facts.categories or facts.teams):
         return layout
-    roles, body, maybe_teams = list(layout.roles), layout.body(sheet), []
+    roles, body, maybe_teams = list(layout.roles), layout.body, []
     for column, heading in enumerate(layout.headings):
-        said, words = group_role(heading), plain_words(heading)
-        if roles[column] not in (Role.IGNORED, Role.NOTES, Role.AGE) or (roles[column] == Role.AGE and not said):
+        said, words = _said_role(heading), plain_words(heading)
+        if roles[column] not in (IGNORED, NOTES, Age.YEARS) or (roles[column] == Age.YEARS and not said):
             continue
         # "Kategoria wiekowa" holds ages, unless it names the categories.
-        said = None if roles[column] == Role.AGE else said
+        said = None if roles[column] == Age.YEARS else said
         cells = [cell for cell in dict.fromkeys(row.cell(column) for row in body) if cell][:100]
         # A row's number is not the team called "1".
-        cells = [] if column == 0 and roles[column] == Role.IGNORED and len(words) < 4 else cells
+        cells = [] if column == 0 and roles[column] == IGNORED and len(words) < 4 else cells
         is_category, is_team = (
-            bool(names) and (said == role if said else any(named_among(names, heading, cell) for cell in cells))
-            for role, names in ((Role.CATEGORY, setting.categories), (Role.TEAM, setting.teams))
+            bool(names) and (said == role if said else any(_named_among(names, heading, cell) for cell in cells))
+            for role, names in ((Categories.role, facts.categories), (Team.role, facts.teams))
         )
         for subject, sorts in _SORTS_INTO.items():
-            if re.match(rf"({subject})\b", words) and any(re.search(sorts, fold(name)) for name in setting.categories):
+            if re.match(rf"({subject})\b", words) and any(re.search(sorts, fold(name)) for name in facts.categories):
                 is_category = True
         if is_category or is_team:
-            roles[column] = (
-                Role.CATEGORY_AND_TEAM if is_category and is_team else Role.TEAM if is_team else Role.CATEGORY
-            )
-        elif setting.teams and re.match(r"(nazwa )?(szkol|school|klub|club)", words):
+            roles[column] = CATEGORY_AND_TEAM if is_category and is_team else Team.role if is_team else Categories.role
+        elif facts.teams and re.match(r"(nazwa )?(szkol|school|klub|club)", words):
             maybe_teams.append(column)
-    if maybe_teams and not {Role.TEAM, Role.CATEGORY_AND_TEAM}.intersection(roles):
-        roles[maybe_teams[0]] = Role.TEAM
+    if maybe_teams and not {Team.role, CATEGORY_AND_TEAM}.intersection(roles):
+        roles[maybe_teams[0]] = Team.role
     return replace(layout, roles=roles)
-
-
-def read_groups(cells: Cells, entry: Entry) -> None:
-    reader, setting = cells.reader, cells.reader.setting
-    classes = (cells.row.cell(column) for column in reader.once(_class_columns, reader) if column not in cells.others)
-    entry.school_class = reader.once(plain_words, next(classes, "")).replace(" ", "")
-    chosen = set()
-    for column, cell in cells.filled(Role.CATEGORY, Role.CATEGORY_AND_TEAM):
-        for piece in reader.once(_pieces, setting.categories, reader.layout.headings[column], cell):
-            chosen.add(_pick(reader, entry, Topic.CATEGORY, column, piece, setting.categories))
-    if banded := [name for name in setting.bands if name in chosen]:
-        _check_bands(setting, entry, banded)
-    elif entry.years or not cells.under(Role.CATEGORY, Role.CATEGORY_AND_TEAM):
-        chosen.update(_bands_by_age(setting, entry))
-    entry.categories = [name for name in setting.categories if name in chosen]
-    for column, cell in cells.filled(Role.TEAM, Role.CATEGORY_AND_TEAM)[:1]:
-        entry.team = _pick(reader, entry, Topic.TEAM, column, cell, setting.teams)
 
 
 def _class_columns(reader: Reader) -> list[int]:
@@ -80,25 +131,25 @@ def _class_columns(reader: Reader) -> list[int]:
 
 def _pieces(names: Sequence[str], heading: str, cell: str, separators: str = ";,") -> list[str]:
     """Splits a cell into categories, only as far as it has to, since a category's own name may hold a comma."""
-    if not separators or named_among(names, heading, cell):
+    if not separators or _named_among(names, heading, cell):
         return [cell]
     parts = cell.split(separators[0])[:MAX_CATEGORIES]
     return [piece for part in parts for piece in _pieces(names, heading, part.strip(), separators[1:])]
 
 
-def _pick(reader: Reader, entry: Entry, topic: Topic, column: int, cell: str, names: Sequence[str]) -> str:
+def _pick(reader: Reader, listed: ListedPerson, topic: Topic, column: int, cell: str, names: Sequence[str]) -> str:
     """The category or team that a cell names or that staff chose for it, or a blank."""
     if not cell or not names:
         return ""
-    if name := reader.once(named_among, names, reader.layout.headings[column], cell):
+    if name := reader.once(_named_among, names, reader.layout.headings[column], cell):
         return name
     if topic == Topic.CATEGORY and (name := reader.once(_holding_class, names, reader.layout.headings[column], cell)):
         return name
-    answer = reader.ask(topic, column, cell, (*names, NO_GAME), reader.key(cell))
+    answer = reader.ask(topic, column, cell, {**{name: name for name in names}, **OR_NONE}, reader.key(cell))
     if not answer:
         cause = Cause.UNKNOWN_TEAM if topic == Topic.TEAM else Cause.UNKNOWN_CATEGORY
-        entry.remarks.append(Finding(cause, cell, letter(column)))
-    return "" if answer == NO_GAME else answer
+        listed.remarks.append(Finding(cause, cell, letter(column)))
+    return "" if answer == NONE_OF_THEM else answer
 
 
 def _holding_class(names: Sequence[str], heading: str, cell: str) -> str:
@@ -117,28 +168,44 @@ def _school_year(written: str) -> int:
     return _ROMAN.index(written) + 1 if written in _ROMAN else int(written)
 
 
-def _years(entry: Entry) -> tuple[int, int] | None:
-    return entry.years or {True: (0, ADULT_AGE - 1), False: (ADULT_AGE, OLDEST), None: None}[entry.minor]
+def _years(listed: ListedPerson) -> tuple[int, int] | None:
+    return listed.years or {True: (0, ADULT_AGE - 1), False: (ADULT_AGE, OLDEST), None: None}[listed.minor]
 
 
-def _check_bands(setting: Setting, entry: Entry, named: Sequence[str]) -> None:
+def _check_bands(facts: EventFacts, listed: ListedPerson, named: Sequence[str]) -> None:
     """Remarks on a named band that the age does not fit; it stands. With no age, a children's band says "under 18"."""
-    years = _years(entry)
+    years = _years(listed)
     for name in named:
-        least, most = setting.bands[name]
+        least, most = facts.bands[name]
         if years and (years[1] < least or years[0] > most):
-            entry.remarks.append(Finding(Cause.UNCLEAR_BAND, name))
+            listed.remarks.append(Finding(Cause.UNCLEAR_BAND, name))
         elif not years and most < ADULT_AGE:
-            entry.minor = True
+            listed.minor = True
 
 
-def _bands_by_age(setting: Setting, entry: Entry) -> list[str]:
+def _bands_by_age(facts: EventFacts, listed: ListedPerson) -> list[str]:
     """The categories whose bands surely hold the age. Two with one band, as for girls and boys, are left open."""
-    years, found = _years(entry), []
-    for name, (least, most) in setting.bands.items():
+    years, found = _years(listed), []
+    for name, (least, most) in facts.bands.items():
         if years and years[0] <= most and years[1] >= least:
-            if least <= years[0] and years[1] <= most and list(setting.bands.values()).count((least, most)) == 1:
+            if least <= years[0] and years[1] <= most and list(facts.bands.values()).count((least, most)) == 1:
                 found.append(name)
             else:
-                entry.remarks.append(Finding(Cause.UNCLEAR_BAND, name))
+                listed.remarks.append(Finding(Cause.UNCLEAR_BAND, name))
     return found
+
+
+def _said_role(text: str) -> Role | None:
+    """For a heading that says outright that it holds categories or teams."""
+    words = plain_words(text)
+    if re.match(r"(kategori|categor)", words):
+        return Categories.role
+    return Team.role if re.match(r"(nazwa )?(druzyn|zespol|team)", words) else None
+
+
+def _named_among(names: Sequence[str], heading: str, cell: str) -> str:
+    """The one name that the cell spells, alone or with its heading: "4 A" under "Klasa" is "Klasa 4a"."""
+    spellings = {plain_words(text).replace(" ", "") for text in (cell, f"{heading} {cell}")}
+    found = [name for name in names if name == cell]
+    found = found or [name for name in names if plain_words(name).replace(" ", "") in spellings]
+    return found[0] if len(found) == 1 else ""

@@ -2,67 +2,128 @@
 
 import re
 
-from registration.importing.columns.cells import YES, Cells, Reader
-from registration.importing.entries import Entry
-from registration.importing.findings import Cause, Finding, Topic
-from registration.importing.phrases.headings import FULL_NAMES, Role
-from registration.importing.phrases.names import looks_reversed, split_name, surname_comes_first
-from registration.importing.phrases.yes_or_no import NO_MARKS, mark_key, read_mark
-from registration.importing.sheets import letter
-from tournament.limits import MAX_NAME_LENGTH
+from django.utils.translation import pgettext_lazy
 
-# The key of the answer that swaps every name. With ":" and an entry's key, it swaps that one.
+from registration.importing.columns.base import Column, Difference, Turn
+from registration.importing.columns.reader import IGNORED, YES, Layout, PersonCells, Reader, Role
+from registration.importing.files.sheets import letter
+from registration.importing.findings import Cause, Finding, Topic, Words
+from registration.importing.listed import ListedPerson
+from registration.importing.phrases.names import looks_reversed, split_name, surname_comes_first
+from registration.importing.phrases.words import ABOUT_PARENT
+from registration.importing.phrases.yes_or_no import NO_MARKS, mark_key, read_mark
+from tournament.limits import MAX_NAME_LENGTH
+from tournament.polish import fold
+
+# The key of the answer that swaps every name. With ":" and a listed person's key, it swaps that one.
 SWAP = "swap"
 # A dash, a question mark, or a spreadsheet's error such as #REF!.
 _NO_VALUE = re.compile(r"[-–—?.]+|#[A-Z/0]+[!?]?|N/A|NaN|NULL")
 _SEVERAL = re.compile(r"\S (i|oraz|and|z|ze|with|та|і) \S|^(Rodzina|Państwo|Bracia|Siostry) |[&+,]|\w ?/ ?\w")
-# What a wrong encoding makes of Polish letters: "B±k", "Ja¶", "KuĽma", "Micha│", "Michaі".
-_BROKEN = re.compile(r"[\ufffd±¶¦¬ˇ˝˘\u2500-\u259f]|[a-z]Ľ|[A-Za-z]{2}[Ѐ-ӿ]|[Ѐ-ӿ][a-z]{2}")
+# What one encoding makes of another's letters: "Micha│", "Michaі", and of UTF-8 "MichaĹ‚" or "РћР»РµРЅР°".
+GARBLED = re.compile(
+    r"[\u2500-\u259f]|[A-Za-z]{2}[Ѐ-ӿ]|[Ѐ-ӿ][a-z]{2}|Ĺ|Ăł|[a-z]Ä|Ä[^A-Za-z]|([ĐŃ][^A-Za-z]){2}|([РС][^А-Я]){3}"
+)
+# In a name these show it too: "B±k", "Ja¶", "KuĽma".
+_BROKEN = re.compile(rf"{GARBLED.pattern}|[\ufffd±¶¦¬ˇ˝˘]|[a-z]Ľ")
 _ASIDE = re.compile(r" \(([^()]*)\)|,? (\d\d? ?(?:lata?|l\.))$")
+_FIRST = r"(imie|imiona|first ?name|given name|forename)\b"
+_LAST = r"(nazwisko|surname|last ?name|family name)\b"
+_NTH = r"((pierwsz|drug|trzec|czwart)\w+ |(first|second|third) )"
 
 
-def read_name(cells: Cells, entry: Entry) -> str:
-    """Sets the names and the guardian. Returns an age that stood beside the name, or a blank."""
-    reader = cells.reader
-    asides: list[tuple[int, str]] = []
+class Name(Column):
+    FIRST = Role("first_name", pgettext_lazy("column", "First name"))
+    LAST = Role("last_name", pgettext_lazy("column", "Surname"))
+    FIRST_LAST = Role("first_last", pgettext_lazy("column", "First name and surname"))
+    LAST_FIRST = Role("last_first", pgettext_lazy("column", "Surname and first name"))
+    EITHER_ORDER = Role("name", pgettext_lazy("column", "Both names, order to be found"))
+    WHOLE = (FIRST_LAST, LAST_FIRST, EITHER_ORDER)
+    ALL = (FIRST, LAST, *WHOLE)
+    exports = (FIRST, LAST)
+    fields, precedence, adds_up = ("first_name", "last_name"), 6, True
+    headings = (
+        (FIRST_LAST, rf"({_FIRST}|name) .*{_LAST}|first (and )?last name|full ?name"),
+        (LAST_FIRST, rf"{_LAST} .*({_FIRST}|name)"),
+        (FIRST, rf"(?<!drugie ){_FIRST}|^first$"),
+        (LAST, rf"{_LAST}|^last$"),
+    )
+    vague_headings = (
+        (
+            EITHER_ORDER,
+            rf"^{_NTH}?(uczestni|zawodni|gracz|osoba|dane uczestnika|kto\b|player|participant|person\b)"
+            r"\w*( \w{1,4})?$",
+        ),
+        (EITHER_ORDER, rf"^{_NTH}?(uczen|uczennica|podopieczny|pupil|student)( (uczennica|\w{{1,4}}))?$"),
+        (EITHER_ORDER, rf"^({_NTH}(dziecko|child)|(dziecko|child) \d)$"),
+        (EITHER_ORDER, r"^((what is )?your |(player|participant|child)( s)? )?name$"),
+    )
 
-    def first_of(*roles: str) -> tuple[int, str]:
-        column, cell = next(((column, cell) for column, cell in cells.under(*roles) if cell), (0, ""))
-        asides.extend((column, one or other) for one, other in _ASIDE.findall(cell))
-        return column, _ASIDE.sub("", cell).strip()
+    def read(self, cells: PersonCells, listed: ListedPerson) -> None:
+        reader = cells.reader
+        asides: list[tuple[int, str]] = []
 
-    swaps = [reader.answers.get(key) == YES for key in (SWAP, f"{SWAP}:{entry.key}")]
-    (column, first), (other, last) = first_of(Role.FIRST_NAME), first_of(Role.LAST_NAME)
-    if first and last:
-        surname_first = _order(reader, entry, (column, other), f"{first} {last}", settled=any(swaps))
-        if surname_first != (swaps[0] != swaps[1]):
-            first, last = last, first
-    elif (full := first_of(*FULL_NAMES))[1]:
-        column, cell = full
-        surname_first = "," not in cell and _order(reader, entry, (column,), cell, settled=any(swaps))
-        first, last = split_name(cell, surname_first=surname_first != (swaps[0] != swaps[1]))
-        if "," in cell and swaps[0] != swaps[1]:
-            first, last = last, first
-        if " " in last and "," not in cell:
-            entry.remarks.append(Finding(Cause.LONG_SURNAME, last))
-    entry.first_name, entry.last_name = first, last
-    guardians = (cell for _, cell in cells.filled(Role.GUARDIAN_NAME) if reader.key(cell) not in NO_MARKS)
-    entry.guardian = " ".join(dict.fromkeys(guardians)) or entry.guardian
-    _check(entry, swapped_by_hand=swaps[1])
-    ages = [text for _, text in asides if re.fullmatch(r"\d\d? ?(lata?|l\.?)", text)][:1]
-    entry.remarks += [Finding(Cause.NOTE, text, letter(column)) for column, text in asides if text not in ages]
-    return "".join(ages)
+        def first_of(*roles: str) -> tuple[int, str]:
+            column, cell = next(((column, cell) for column, cell in cells.under(*roles) if cell), (0, ""))
+            asides.extend((column, one or other) for one, other in _ASIDE.findall(cell))
+            return column, _ASIDE.sub("", cell).strip()
+
+        swaps = [reader.answers.get(key) == YES for key in (SWAP, f"{SWAP}:{listed.key}")]
+        (column, first), (other, last) = first_of(Name.FIRST), first_of(Name.LAST)
+        if first and last:
+            surname_first = _order(reader, listed, (column, other), f"{first} {last}", settled=any(swaps))
+            if surname_first != (swaps[0] != swaps[1]):
+                first, last = last, first
+        elif (full := first_of(*Name.WHOLE))[1]:
+            column, cell = full
+            surname_first = "," not in cell and _order(reader, listed, (column,), cell, settled=any(swaps))
+            first, last = split_name(cell, surname_first=surname_first != (swaps[0] != swaps[1]))
+            if "," in cell and swaps[0] != swaps[1]:
+                first, last = last, first
+            if " " in last and "," not in cell:
+                listed.remarks.append(Finding(Cause.LONG_SURNAME, last))
+        listed.first_name, listed.last_name = first, last
+        _check(listed, swapped_by_hand=swaps[1])
+        ages = [text for _, text in asides if re.fullmatch(r"\d\d? ?(lata?|l\.?)", text)][:1]
+        listed.remarks += [Finding(Cause.NOTE, text, letter(column)) for column, text in asides if text not in ages]
+        listed.age_beside_name = "".join(ages)
+
+    def differences(self, earlier: ListedPerson, later: ListedPerson) -> list[Difference]:
+        """A corrected name. Capitals, another apostrophe and lost accents do not count."""
+        before, after = (re.sub("[’‘ʼ`´]", "'", one.name).casefold() for one in (earlier, later))
+        return [] if after in (before, fold(before)) else [Difference(self, self.FIRST_LAST, earlier.name, later.name)]
 
 
-def _order(reader: Reader, entry: Entry, columns: tuple[int, ...], text: str, *, settled: bool) -> bool:
+class Guardian(Column):
+    role = Role("guardian_name", pgettext_lazy("column", "Parent or guardian"))
+    attribute, fields, precedence, adds_up, read_in = "guardian", ("guardian",), 5, True, Turn.FIRST
+    headings = (
+        (IGNORED, r"(e ?mail|adres|address|podpis|signature|nauczyciel|wychowawc|trener|teacher|coach|zglaszajac)"),
+        (IGNORED, ABOUT_PARENT, r"(wiek\b|urodz|pesel|pelnolet|age\b|birth)"),
+        (role, ABOUT_PARENT),
+    )
+
+    def read(self, cells: PersonCells, listed: ListedPerson) -> None:
+        names = (cell for _, cell in cells.filled(self.role) if cells.reader.key(cell) not in NO_MARKS)
+        listed.guardian = " ".join(dict.fromkeys(names)) or listed.guardian
+        if re.search(r"[\d@]", listed.guardian) or read_mark(mark_key(listed.guardian)) is not None:
+            listed.remarks.append(Finding(Cause.ODD_NAME, listed.guardian))
+
+
+def has_names(layout: Layout) -> bool:
+    return bool(layout.columns(*Name.WHOLE) or (layout.columns(Name.FIRST) and layout.columns(Name.LAST)))
+
+
+def _order(reader: Reader, listed: ListedPerson, columns: tuple[int, ...], text: str, *, settled: bool) -> bool:
     """Whether the surname comes first. It is asked where the heading does not say, or the names speak against it."""
     surname_first, sure = reader.once(_order_of_column, reader, columns)
     if sure or " " not in text:
         return surname_first
-    if answer := reader.ask(Topic.NAME_ORDER, columns[0], text, (Role.FIRST_LAST, Role.LAST_FIRST)):
-        return answer == Role.LAST_FIRST
+    options: dict[str, Words] = {Name.FIRST_LAST: Name.FIRST.label, Name.LAST_FIRST: Name.LAST.label}
+    if answer := reader.ask(Topic.NAME_ORDER, columns[0], text, options):
+        return answer == Name.LAST_FIRST
     if not settled:
-        entry.problems.append(Finding(Cause.NAME_ORDER, text))
+        listed.problems.append(Finding(Cause.NAME_ORDER, text))
     return surname_first
 
 
@@ -71,28 +132,26 @@ def _order_of_column(reader: Reader, columns: tuple[int, ...]) -> tuple[bool, bo
     names = [_ASIDE.sub("", " ".join(map(row.cell, columns))) for row in reader.body]
     names = [name for name in names if "," not in name]
     role = reader.layout.roles[columns[0]]
-    if role == Role.NAME:
+    if role == Name.EITHER_ORDER:
         found = surname_comes_first(names)
         return bool(found), found is not None
-    stated, signs = role == Role.LAST_FIRST, [looks_reversed(name) for name in names]
+    stated, signs = role == Name.LAST_FIRST, [looks_reversed(name) for name in names]
     return stated, columns[0] in reader.layout.chosen or signs.count(not stated) <= signs.count(stated)
 
 
-def _check(entry: Entry, *, swapped_by_hand: bool) -> None:
-    first, last, name = entry.first_name, entry.last_name, entry.name
+def _check(listed: ListedPerson, *, swapped_by_hand: bool) -> None:
+    first, last, name = listed.first_name, listed.last_name, listed.name
     if not any(map(str.isalpha, name)):
-        entry.problems.append(Finding(Cause.NO_NAME))
-    elif max(len(first), len(last), len(entry.guardian) / 2) > MAX_NAME_LENGTH:
-        entry.problems.append(Finding(Cause.LONG_NAME))
-    elif _BROKEN.search(f"{name} {entry.guardian}"):
-        entry.problems.append(Finding(Cause.BROKEN_LETTERS))
+        listed.problems.append(Finding(Cause.NO_NAME))
+    elif max(len(first), len(last), len(listed.guardian) / 2) > MAX_NAME_LENGTH:
+        listed.problems.append(Finding(Cause.LONG_NAME))
+    elif _BROKEN.search(f"{name} {listed.guardian}"):
+        listed.problems.append(Finding(Cause.BROKEN_LETTERS))
     elif not all(part and not _NO_VALUE.fullmatch(part) for part in (first, last)):
-        entry.problems.append(Finding(Cause.HALF_A_NAME, name))
+        listed.problems.append(Finding(Cause.HALF_A_NAME, name))
     elif _SEVERAL.search(name):
-        entry.problems.append(Finding(Cause.SEVERAL_NAMES, name))
+        listed.problems.append(Finding(Cause.SEVERAL_NAMES, name))
     elif not re.sub(r"[ '’ʼ`-]", "", name).isalpha():
-        entry.remarks.append(Finding(Cause.ODD_NAME, name))
+        listed.remarks.append(Finding(Cause.ODD_NAME, name))
     elif not swapped_by_hand and looks_reversed(name):
-        entry.remarks.append(Finding(Cause.REVERSED_NAME, first))
-    if re.search(r"[\d@]", entry.guardian) or read_mark(mark_key(entry.guardian)) is not None:
-        entry.remarks.append(Finding(Cause.ODD_NAME, entry.guardian))
+        listed.remarks.append(Finding(Cause.REVERSED_NAME, first))

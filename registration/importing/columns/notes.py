@@ -3,14 +3,19 @@
 import re
 from collections import Counter
 
-from registration.importing.columns.cells import NO, YES, Cells, Reader
-from registration.importing.entries import Decision, Entry
-from registration.importing.findings import Cause, Finding, Topic
-from registration.importing.phrases.headings import ABOUT_CHILD, CONSENT_KINDS, NAMES, Role
-from registration.importing.phrases.meanings import consents_mentioned, is_for_notes
+from registration.importing.columns.base import Column, Turn
+from registration.importing.columns.consents import Consents, consents_mentioned
+from registration.importing.columns.games import Games
+from registration.importing.columns.name import Name
+from registration.importing.columns.phone import Phone
+from registration.importing.columns.reader import IGNORED, NOTES, YES, YES_OR_NO, PersonCells, Reader
+from registration.importing.columns.time import Time
+from registration.importing.files.sheets import letter
+from registration.importing.findings import Cause, Finding, Topic, Words
+from registration.importing.listed import Decision, EventFacts, ListedPerson
 from registration.importing.phrases.names import is_first_name
+from registration.importing.phrases.words import ABOUT_CHILD, is_for_notes, plain_words
 from registration.importing.phrases.yes_or_no import read_mark
-from registration.importing.sheets import letter, plain_words
 from tournament.polish import fold
 
 # Every note is shown. These words only make the row wait for a decision as well.
@@ -21,49 +26,63 @@ _RESIGNS = re.compile(
 _SIGNS_UP_A_CHILD = re.compile(rf"\b(zglaszam|zapisuje|zglosic|zapisac) (\w+ ){{0,2}}{ABOUT_CHILD}")
 
 
-def read_notes(cells: Cells, entry: Entry) -> None:
-    """Adds the row's notes and flags. It runs after the consents, since a note about one puts it in doubt."""
-    reader, held = cells.reader, []
-    notes = [flag for flag in cells.row.flags if flag.cause == Cause.COMMENT]
-    for column, cell in cells.filled(Role.NOTES):
-        heading, mark = reader.layout.headings[column], read_mark(reader.key(cell))
-        text = f"{heading}: {cell}" if heading else cell
-        if reader.once(_is_unusual, reader, column, cell) or (mark is not False and reader.once(_matters, text)):
-            notes.append(Finding(Cause.NOTE, text, letter(column)))
-    said = [str(note.value) for note in notes + entry.remarks if note.cause in (Cause.NOTE, Cause.COMMENT)]
-    entry.remarks += notes
-    doubted = {kind for text in said for kind in reader.once(consents_mentioned, text)}.intersection(entry.consents)
-    if doubted:
-        entry.consents = [kind for kind in entry.consents if kind not in doubted]
-        entry.refused += [kind.value for kind in CONSENT_KINDS if kind in doubted]
-        entry.remarks.append(Finding(Cause.CONSENT_IN_DOUBT))
-    if entry.consents and reader.sheet.unread:
-        _ask_about_unseen(reader, entry)
-    if other := next((text for text in said if _signs_up_another(text, entry)), ""):
-        held.append(Finding(Cause.NAMES_A_CHILD, other))
-    said += [cell for _, cell in cells.filled(Role.GAMES, Role.PHONE, Role.TIME, Role.IGNORED, *NAMES)]
-    if resignation := next((text for text in said if reader.once(_resigns, text)), ""):
-        held.append(Finding(Cause.RESIGNED, resignation))
-    elif (section := reader.once(_section_of_resignations, reader)) and section[0] < entry.row:
-        held.append(Finding(Cause.RESIGNED, section[1]))
-    for flag in cells.row.flags:
-        if flag.cause == Cause.STRUCK or (flag.cause == Cause.HIDDEN_ROW and not _hidden_rows_count(reader)):
-            held.append(flag)
-    (entry.remarks if entry.decision in set(Decision) - {Decision.SKIP} else entry.problems)[:0] = held
+class Notes(Column):
+    role = NOTES
+    # Read after the consents, since a note about one puts it in doubt.
+    precedence, read_in = 1, Turn.LAST
+    headings = (
+        (
+            IGNORED,
+            r"^(\w+ )?(e ?mail|uwagi|notes?|comments?|waiting|oczekuje|lista rezerwowa|liczba|ilosc|number of)\b",
+        ),
+        (IGNORED, r"^(data (zgody|wyrazenia|udzielenia)|date of consent|consent date)"),
+    )
+
+    def read(self, cells: PersonCells, listed: ListedPerson) -> None:
+        reader, held = cells.reader, []
+        notes = [flag for flag in cells.row.flags if flag.cause == Cause.COMMENT]
+        for column, cell in cells.filled(NOTES):
+            heading, mark = reader.layout.headings[column], read_mark(reader.key(cell))
+            text = f"{heading}: {cell}" if heading else cell
+            if reader.once(_is_unusual, reader, column, cell) or (mark is not False and reader.once(_matters, text)):
+                notes.append(Finding(Cause.NOTE, text, letter(column)))
+        said = [str(note.value) for note in notes + listed.remarks if note.cause in (Cause.NOTE, Cause.COMMENT)]
+        listed.remarks += notes
+        mentioned = {kind for text in said for kind in reader.once(consents_mentioned, text)}
+        if doubted := mentioned.intersection(listed.consents):
+            listed.consents = [kind for kind in listed.consents if kind not in doubted]
+            listed.refused += [str(kind) for kind in Consents.KINDS if kind in doubted]
+            listed.remarks.append(Finding(Cause.CONSENT_IN_DOUBT))
+        if listed.consents and reader.layout.sheet.unread:
+            _ask_about_unseen(reader, listed)
+        if other := next((text for text in said if _signs_up_another(text, listed)), ""):
+            held.append(Finding(Cause.NAMES_A_CHILD, other))
+        said += [cell for _, cell in cells.filled(Games.role, Phone.role, Time.role, IGNORED, *Name.ALL)]
+        if resignation := next((text for text in said if reader.once(_resigns, text)), ""):
+            held.append(Finding(Cause.RESIGNED, resignation))
+        elif (section := reader.once(_section_of_resignations, reader)) and section[0] < listed.row:
+            held.append(Finding(Cause.RESIGNED, section[1]))
+        for flag in cells.row.flags:
+            if flag.cause == Cause.STRUCK or (flag.cause == Cause.HIDDEN_ROW and not _hidden_rows_count(reader)):
+                held.append(flag)
+        (listed.remarks if listed.decision in set(Decision) - {Decision.SKIP} else listed.problems)[:0] = held
+
+    def exported(self, facts: EventFacts) -> list[Words]:
+        return []
 
 
-def _ask_about_unseen(reader: Reader, entry: Entry) -> None:
+def _ask_about_unseen(reader: Reader, listed: ListedPerson) -> None:
     """Where strike-throughs cannot be read, as in xls, any consent may be struck out. None is taken until staff say."""
-    answer = reader.ask(Topic.UNSEEN_CONSENTS, None, "", (YES, NO))
+    answer = reader.ask(Topic.UNSEEN_CONSENTS, None, "", YES_OR_NO)
     if answer != YES:
-        entry.consents = []
+        listed.consents = []
     if not answer:
-        entry.remarks.append(Finding(Cause.CONSENTS_UNCHECKED))
+        listed.remarks.append(Finding(Cause.CONSENTS_UNCHECKED))
 
 
 def _hidden_rows_count(reader: Reader) -> bool:
     """Whether staff said to import hidden rows. A filter left on hides many at once, so one question covers them."""
-    return reader.ask(Topic.HIDDEN_ROWS, None, "", (YES, NO)) == YES
+    return reader.ask(Topic.HIDDEN_ROWS, None, "", YES_OR_NO) == YES
 
 
 def _is_unusual(reader: Reader, column: int, cell: str) -> bool:
@@ -78,12 +97,12 @@ def _counts(reader: Reader, column: int) -> Counter[str]:
     return Counter(map(reader.key, reader.column(column)))
 
 
-def _signs_up_another(note: str, entry: Entry) -> bool:
+def _signs_up_another(note: str, listed: ListedPerson) -> bool:
     """Whether the note names a child other than the row's person, as "Zgłaszam syna Olka" does under his mother's."""
     after = note[found.end() :] if (found := _SIGNS_UP_A_CHILD.search(fold(note))) else ""
     # Only a name's start is compared, since the sentence inflects it.
     name = re.match(r"\w*[ :,-]+([A-ZŁŚŻ]\w)", after)
-    return bool(name and name[1] != entry.first_name[:2])
+    return bool(name and name[1] != listed.first_name[:2])
 
 
 def _matters(text: str) -> bool:

@@ -2,40 +2,60 @@
 
 from collections.abc import Sequence
 
-from registration.importing.columns.cells import Cells
-from registration.importing.entries import Entry
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from registration.importing.columns.base import Column
+from registration.importing.columns.reader import PersonCells, Role
 from registration.importing.findings import Cause, Finding, Topic
+from registration.importing.listed import ListedPerson
 from registration.importing.phrases import dates
-from registration.importing.phrases.headings import Role
+from registration.models import Person
 
-DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
+_ORDERS = {"day-first": _("day/month/year"), "month-first": _("month/day/year")}
 
 
-def read_time(cells: Cells, entry: Entry) -> None:
-    reader, filled = cells.reader, cells.filled(Role.TIME)
-    if not filled:
-        entry.remarks += [Finding(Cause.NO_TIME)] if reader.columns(Role.TIME) else []
-        return
-    column, cell = filled[0]
-    month_first = reader.month_comes_first(column)
-    if month_first is None and dates.depends_on_order(cell):
-        if not (order := reader.ask(Topic.DATE_ORDER, column, cell, (DAY_FIRST, MONTH_FIRST))):
-            entry.remarks.append(Finding(Cause.DATE_ORDER, cell))
+class Time(Column):
+    role = Role("time", pgettext_lazy("column", "Time of sign-up"))
+    HOUR = Role("clock", pgettext_lazy("column", "Hour, beside a date"))
+    precedence = 8
+    headings = (
+        (role, r"(sygnatura czasowa|znacznik czasu|time ?stamp|(godzina|czas) ukonczenia|completion time|submitted)"),
+        (role, r"(data|czas|date|time|kiedy)\b", r"(zglosz|zapis|rejestr|wplyn|wplyw|wysla|sign|regist|submi)"),
+        (role, r"^(data|date|data i (godzina|czas)|date (and )?time|signed up( at| on)?|created( at)?|received)$"),
+        (role, r"^(godzina rozpoczecia|start time|zgloszono|wyslano|wyslane|sent)$"),
+        (HOUR, r"^(godzina|godz|czas|time|hour)( zgloszenia| zapisu)?$"),
+    )
+
+    def read(self, cells: PersonCells, listed: ListedPerson) -> None:
+        reader, filled = cells.reader, cells.filled(Time.role)
+        if not filled:
+            listed.remarks += [Finding(Cause.NO_TIME)] if reader.columns(Time.role) else []
             return
-        month_first = order == MONTH_FIRST
-    if ":" not in cell:
-        cell = " ".join([cell, *(hour for _, hour in cells.filled(Role.CLOCK))])
-    moment = dates.read_recent_moment(cell, month_first=bool(month_first), today=reader.setting.day)
-    if moment and dates.is_of_this_century(moment):
-        entry.signed_up_at = moment.replace(tzinfo=moment.tzinfo or reader.setting.zone)
-    else:
-        entry.remarks.append(Finding(Cause.BAD_TIME, cell))
+        column, cell = filled[0]
+        month_first = reader.month_comes_first(column)
+        if month_first is None and dates.depends_on_order(cell):
+            if not (order := reader.ask(Topic.DATE_ORDER, column, cell, _ORDERS)):
+                listed.remarks.append(Finding(Cause.DATE_ORDER, cell))
+                return
+            month_first = order == "month-first"
+        if ":" not in cell:
+            cell = " ".join([cell, *(hour for _column, hour in cells.filled(Time.HOUR))])
+        moment = dates.read_recent_moment(cell, month_first=bool(month_first), today=reader.facts.day)
+        if moment and dates.is_of_this_century(moment):
+            listed.signed_up_at = moment.replace(tzinfo=moment.tzinfo or reader.facts.zone)
+        else:
+            listed.remarks.append(Finding(Cause.BAD_TIME, cell))
+
+    def export(self, person: Person) -> list[str]:
+        return [timezone.localtime(person.signed_up_at).strftime("%Y-%m-%d %H:%M:%S")]
 
 
-def place_unread_times(entries: Sequence[Entry]) -> None:
+def place_unread_times(people: Sequence[ListedPerson]) -> None:
     """Gives a row whose time cannot be read its neighbour's, so that it does not go to the back of the queue."""
-    neighbour = next((entry.signed_up_at for entry in entries if entry.signed_up_at), None)
-    for entry in entries:
-        if any(remark.cause in (Cause.BAD_TIME, Cause.DATE_ORDER) for remark in entry.remarks):
-            entry.signed_up_at = neighbour
-        neighbour = entry.signed_up_at or neighbour
+    neighbour = next((listed.signed_up_at for listed in people if listed.signed_up_at), None)
+    for listed in people:
+        if any(remark.cause in (Cause.BAD_TIME, Cause.DATE_ORDER) for remark in listed.remarks):
+            listed.signed_up_at = neighbour
+        neighbour = listed.signed_up_at or neighbour

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
-from registration.importing.findings import Cause, Finding
-from registration.importing.sheets import LONGEST_CELL, MAX_ROWS, Sheet
+from registration.importing.files.sheets import LONGEST_CELL, Sheet
+from registration.importing.findings import MAX_ROWS, Cause, Finding
 
 # By the sheet's name and the row's number. Row 0 stands for the whole sheet.
 _Flags = dict[tuple[str, int], list[Finding]]

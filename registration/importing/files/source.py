@@ -1,12 +1,37 @@
 """From a file's bytes to its sheets. The content says what kind of file it is; its name may lie."""
 
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from registration.importing.files.text import detect_encoding, read_text
+from registration.importing.files.sheets import Sheet, make_sheet
 from registration.importing.files.workbooks import is_workbook, read_workbook
-from registration.importing.findings import Cause, Finding, Unreadable
-from registration.importing.sheets import Sheet
+from registration.importing.findings import MAX_CELLS, MAX_ROWS, Cause, Finding, Unreadable
 from tournament.limits import MAX_FILE_BYTES
+from tournament.web.formulas import FORMULA
+
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "cp1250": "Windows-1250",
+    "iso-8859-2": "ISO-8859-2",
+    "cp852": "DOS (852)",
+    "mac-latin2": "Mac (Central European)",
+    "cp1252": "Windows-1252",
+    "cp1251": "Windows-1251 (Кирилиця)",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+}
+# With more to choose from, Polish lists are taken for other languages.
+DETECTED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1250", "iso8859_2", "cp852", "cp1251"]
+SEPARATORS = "\t;|,"
+SAMPLE = 20_000
+SAMPLE_LINES = 30
+# The apostrophe that keeps a spreadsheet from running a cell as a formula.
+FORMULA_GUARD = re.compile(f"^'(?={FORMULA.pattern})")
 
 
 @dataclass(frozen=True)
@@ -26,9 +51,76 @@ def open_source(content: bytes, encoding: str = "") -> Source:
     if is_workbook(content):
         sheets, encoding, text = read_workbook(content), "", ""
     else:
-        encoding = encoding or detect_encoding(content)
+        encoding = encoding or _encoding_of(content)
         text = content.decode(encoding, "replace")
-        sheets = [read_text(text)]
+        sheets = [_read_text(text)]
     if filled := [sheet for sheet in sheets if sheet.rows]:
         return Source(filled, encoding, text, tuple(s.unread for s in sheets if s.unread and not s.rows))
     raise Unreadable(Cause.EMPTY)
+
+
+def _encoding_of(content: bytes) -> str:
+    """Its key in `ENCODINGS`."""
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(content, cp_isolation=DETECTED, preemptive_behaviour=False, threshold=1)
+    # Of a short list with ticks or two alphabets, the library may rank a code page above valid UTF-8.
+    found = next((one for one in matches if one.encoding == "utf_8" and one.multi_byte_usage), matches.best())
+    name = codecs.lookup(found.encoding if found else "utf-8").name
+    if name == "utf-16":
+        return "utf-16-be" if content.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
+    return name.replace("iso8859", "iso-8859")
+
+
+def _read_text(text: str) -> Sheet:
+    from clevercsv import Detector
+
+    # Excel can save a million rows of nothing but separators below a list.
+    text = text.lstrip("\ufeff").rstrip(f"{SEPARATORS} \r\n\x1a")
+    _refuse_other_formats(text[:SAMPLE])
+    if declared := re.match(r'"?sep=([^"\r\n])"?[\t;,]*(?:\r\n?|\n)', text):
+        # Excel does not show this line, so it has no row number.
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        # The library refuses a null character.
+        sample = "\n".join(text[:SAMPLE].replace("\0", "").splitlines()[:SAMPLE_LINES])
+        dialect = Detector().detect(sample, delimiters=SEPARATORS)
+        separator = (dialect and dialect.delimiter) or "\t"
+    if text.count(separator) > MAX_CELLS:
+        raise Unreadable(Cause.SHEET_TOO_LARGE)
+    records = list(islice(_records(text, separator), MAX_ROWS + 1))
+    if len(records) > MAX_ROWS:
+        raise Unreadable(Cause.SHEET_TOO_LARGE)
+    return make_sheet("", records)
+
+
+def _refuse_other_formats(start: str) -> None:
+    if re.match(r"\s*<(!doctype|html|table|\?xml|meta)", start, re.IGNORECASE):
+        raise Unreadable(Cause.WEB_PAGE)
+    controls = len(re.findall(r"[\x00-\x08\x0e-\x1f]", start))
+    if controls > 3 + len(start) / 50 or re.match(r'%PDF|\{\\rtf|[\[{\s]*\{\s*"', start):
+        raise Unreadable(Cause.NOT_A_LIST)
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    """Each row's cells. A stray quotation mark would swallow the rows after it without a word, so that is refused."""
+    lines: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in io.StringIO(text + "\n", newline=""):
+            lines.append(line)
+            yield line
+
+    number = 1
+    try:
+        for cells in csv.reader(remembered(), delimiter=separator, skipinitialspace=True):
+            if len(lines) > 1:
+                list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+                # Two ditto marks make a well-formed cell of everything between them.
+                if any(cell[:1] in (separator, "\r", "\n") and cell[-1] == separator for cell in cells):
+                    raise Unreadable(Cause.OPEN_QUOTE, number)
+            yield [FORMULA_GUARD.sub("", cell) if cell.startswith("'") else cell for cell in cells]
+            lines.clear()
+            number += 1
+    except csv.Error:
+        raise Unreadable(Cause.OPEN_QUOTE if len(lines) > 1 else Cause.NOT_A_LIST, number) from None

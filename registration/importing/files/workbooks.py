@@ -10,11 +10,12 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from typing import IO
+from xml.parsers import expat
 
 from registration.importing.files.formatting import with_formatting
-from registration.importing.files.ods_extent import check_extent
-from registration.importing.findings import Cause, Finding, Unreadable
-from registration.importing.sheets import LONGEST_CELL, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Sheet, make_sheet
+from registration.importing.files.sheets import LONGEST_CELL, Sheet, make_sheet
+from registration.importing.findings import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Cause, Finding, Unreadable
 from tournament.limits import MAX_UNPACKED_BYTES, MEGABYTE
 
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -55,7 +56,7 @@ def _check_archive(content: bytes) -> None:
             if "content.xml" in archive.namelist():
                 if b"encryption-data" in archive.read("META-INF/manifest.xml"):
                     raise Unreadable(Cause.PASSWORD)
-                check_extent(archive.open("content.xml"))
+                _check_extent(archive.open("content.xml"))
             elif not any(name.lower().startswith("xl") for name in archive.namelist()):
                 raise Unreadable(Cause.NOT_A_LIST)
     except Unreadable:
@@ -63,3 +64,23 @@ def _check_archive(content: bytes) -> None:
     except Exception:
         # zipfile and its decompressors have no common error for a damaged archive.
         raise Unreadable(Cause.DAMAGED) from None
+
+
+def _check_extent(content: IO[bytes]) -> None:
+    """Measures an ods, where one tag can stand for a million rows. Blank ones may repeat if nothing follows them."""
+    row = column = cells = 0
+
+    def enter(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal row, column, cells
+        if tag == "table:table":
+            row = 0
+        elif tag == "table:table-row":
+            row, column = row + int(attributes.get("table:number-rows-repeated", 1)), 0
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            column, cells = column + int(attributes.get("table:number-columns-repeated", 1)), cells + 1
+            if cells > MAX_CELLS or ("office:value-type" in attributes and (row > MAX_ROWS or column > MAX_COLUMNS)):
+                raise Unreadable(Cause.SHEET_TOO_LARGE)
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = enter
+    parser.ParseFile(content)

@@ -2,178 +2,152 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import lru_cache
-from typing import Generic, TypeVar
 
-from registration.importing.entries import Decision, Entry
+from registration.identity import details_agree, name_key, name_words
+from registration.importing.columns import COLUMNS, as_listed, differences_between
 from registration.importing.findings import Cause, Finding
-from registration.importing.matching.differences import Difference, between_rows
+from registration.importing.listed import Decision, ListedPerson
+from registration.importing.matching.outcome import RowOutcome
 from registration.models import Person
-from registration.services.signup import SignUp, name_key
 from tournament.limits import MAX_PEOPLE
 from tournament.polish import fold
 
-_Who = TypeVar("_Who")
 # More look-alikes than this are made-up names, and comparing them all would take minutes.
 _MOST_COMPARED = 50
+_name_words = lru_cache(maxsize=2 * MAX_PEOPLE)(name_words)
 # What a later row of one person leaves blank, the earlier one still gives.
-_KEPT_UNLESS_GIVEN = ("phone", "guardian", "games", "categories", "team", "hidden", "exempt")
+_KEPT_UNLESS_GIVEN = {"hidden", "exempt", *(column.attribute for column in COLUMNS)} - {"", "minor", "consents"}
 
 
-@dataclass(eq=False)
-class Identity:
-    """Who a row is: a new person, an earlier row again, or someone who is signed up."""
-
-    entry: Entry
-    # Why the row is not a new person. None if it is one.
-    verdict: Finding | None = None
-    # The one whom the verdict names.
-    person: Person | None = None
-    differences: list[Difference] = field(default_factory=list)
-    remarks: list[Finding] = field(default_factory=list)
-
-
-def identify_rows(entries: Iterable[Entry]) -> list[Identity]:
+def identify_rows(people: Iterable[ListedPerson]) -> list[RowOutcome]:
     """Finds the rows that are one person, given in order of sign-up. A later one takes the earlier one's place."""
-    identities: list[Identity] = []
-    index: _Index[Identity] = _Index()
-    for entry in entries:
-        identity = Identity(entry)
-        identities.append(identity)
-        if entry.decision == Decision.SKIP:
-            identity.verdict = Finding(Cause.SKIPPED)
-        elif _words(entry) and not {Cause.STRUCK, Cause.HIDDEN_ROW}.intersection(p.cause for p in entry.problems):
-            if entry.decision != Decision.ANOTHER:
-                _compare_with_earlier(identity, index.like(entry))
-            if not identity.verdict:
-                index.add(entry, identity)
-    return identities
+    rows = [RowOutcome(listed) for listed in people]
+    index = _Index()
+    for row in rows:
+        listed = row.listed
+        if listed.decision == Decision.SKIP:
+            row.problems = [Finding(Cause.SKIPPED)]
+        elif _words(listed) and not {Cause.STRUCK, Cause.HIDDEN_ROW}.intersection(p.cause for p in listed.problems):
+            if listed.decision != Decision.ANOTHER:
+                _compare_with_earlier(row, index.like(listed))
+            if not row.problems:
+                index.add(row)
+    return rows
 
 
-def _compare_with_earlier(identity: Identity, earlier: Sequence[Identity]) -> None:
-    entry = identity.entry
-    namesakes = [other for other in earlier if _words(other.entry) == _words(entry)]
-    agreeing = [other for other in earlier if _phones_agree(other.entry, entry) and _groups_agree(other.entry, entry)]
-    agreeing = [other for other in agreeing if not _ages_differ(other.entry, entry)]
-    possible = [other for other in agreeing if _are_spelt_alike(other.entry, entry)]
-    same = [other for other in possible if other in namesakes and _agree_on_age(other.entry, entry)]
-    near = [other for other in possible if other in namesakes or (entry.phone and other.entry.phone == entry.phone)]
-    if same or (near and entry.decision == Decision.UPDATE):
-        _merge((same or near)[0], identity)
+def _compare_with_earlier(row: RowOutcome, earlier: Sequence[RowOutcome]) -> None:
+    listed = row.listed
+    namesakes = [other for other in earlier if _words(other.listed) == _words(listed)]
+    possible = [other for other in earlier if _may_be_one(other.listed, listed)]
+    same = [other for other in possible if other in namesakes and _agree_on_age(other.listed, listed)]
+    near = [other for other in possible if other in namesakes or (listed.phone and other.listed.phone == listed.phone)]
+    if same or (near and listed.decision == Decision.UPDATE):
+        _merge((same or near)[0], row)
     elif near:
-        identity.verdict = Finding(Cause.LIKE_ROW, near[0].entry.row)
-        identity.differences = between_rows(near[0].entry, entry)
+        row.problems = [Finding(Cause.LIKE_ROW, near[0].listed.row)]
+        row.differences = differences_between(near[0].listed, listed)
     elif namesakes or possible:
-        identity.remarks.append(Finding(Cause.NAMESAKE, (namesakes or possible)[0].entry.row))
+        row.remarks.append(Finding(Cause.NAMESAKE, (namesakes or possible)[0].listed.row))
 
 
-def _merge(earlier: Identity, later: Identity) -> None:
-    first, second = earlier.entry, later.entry
-    differences = between_rows(first, second)
+def _may_be_one(one: ListedPerson, other: ListedPerson) -> bool:
+    agree = _details_agree(one, other, classes_differ=len({one.school_class, other.school_class} - {""}) > 1)
+    return agree and not _ages_differ(one, other) and _are_spelt_alike(one, other)
+
+
+def _merge(earlier: RowOutcome, later: RowOutcome) -> None:
+    first, second = earlier.listed, later.listed
+    differences = differences_between(first, second)
     if not differences and second.problems == first.problems:
-        later.verdict = Finding(Cause.REPEATED, first.row)
+        later.problems = [Finding(Cause.REPEATED, first.row)]
         return
     kept = {name: getattr(second, name) or getattr(first, name) for name in _KEPT_UNLESS_GIVEN}
     is_unclear = any(remark.cause in (Cause.UNCLEAR_AGE, Cause.AGES_DISAGREE) for remark in second.remarks)
     minor = first.minor if second.minor is None and not is_unclear else second.minor
-    earlier.entry = replace(second, signed_up_at=first.signed_up_at, minor=minor, **kept)
+    earlier.listed = replace(second, signed_up_at=first.signed_up_at, minor=minor, **kept)
     earlier.differences, earlier.remarks = differences, [Finding(Cause.REPLACES, first.row)]
-    later.entry, later.verdict = first, Finding(Cause.REPLACED, second.row)
+    later.listed, later.problems = first, [Finding(Cause.REPLACED, second.row)]
 
 
-def identify_people(identities: Sequence[Identity], people: Iterable[Person]) -> None:
+def identify_people(rows: Sequence[RowOutcome], people: Iterable[Person]) -> None:
     """Finds the rows that are someone signed up. Each person gets one at most, so a father does not hide his son."""
-    index: _Index[Person] = _Index()
-    for person in people:
-        if _words(person):
-            index.add(person, person)
-    rows = [identity for identity in identities if not identity.verdict and identity.entry.decision != Decision.ANOTHER]
-    candidates = {identity: index.like(identity.entry) for identity in rows if _words(identity.entry)}
-    taken: set[Person] = set()
+    index = _Index()
+    for person in filter(name_key, people):
+        index.add(RowOutcome(as_listed(person), person=person))
+    unsettled = [row for row in rows if not row.problems and row.listed.decision != Decision.ANOTHER]
+    candidates = {row: index.like(row.listed) for row in unsettled if _words(row.listed)}
+    taken: set[Person | None] = set()
     for test in (_is_identical, _is_same, _is_near):
-        for identity, alike in candidates.items():
-            fitting = (person for person in alike if person not in taken and test(person, identity.entry))
-            if not identity.person and (found := next(fitting, None)):
+        for row, alike in candidates.items():
+            fitting = (one.person for one in alike if one.person not in taken and test(one.listed, row.listed))
+            if not row.person and (found := next(fitting, None)):
                 taken.add(found)
-                cause = Cause.CANCELLED if found.cancelled else Cause.REGISTERED
-                identity.person = found
-                identity.verdict = Finding(Cause.LIKE_PERSON if test is _is_near else cause, found.number)
-    for identity, alike in candidates.items():
-        phone = identity.entry.phone
-        if relative := next((p for p in alike if phone and p.phone == phone and p not in taken), None):
-            identity.remarks.append(Finding(Cause.FAMILY, f"{relative.name} ({relative.number})"))
+                known = Cause.CANCELLED if found.cancelled else Cause.REGISTERED
+                cause = Cause.LIKE_PERSON if test is _is_near else known
+                row.person, row.problems = found, [Finding(cause, found.number)]
+    for row, alike in candidates.items():
+        sharing = (one.person for one in alike if one.listed.phone == row.listed.phone and one.person not in taken)
+        if row.listed.phone and (relative := next(sharing, None)):
+            row.remarks.append(Finding(Cause.FAMILY, f"{relative.name} ({relative.number})"))
 
 
-def _is_identical(person: Person, entry: Entry) -> bool:
-    return _is_same(person, entry) and (person.phone, person.minor) == (entry.phone, entry.minor)
+def _is_identical(stored: ListedPerson, listed: ListedPerson) -> bool:
+    return _is_same(stored, listed) and (stored.phone, stored.minor) == (listed.phone, listed.minor)
 
 
-def _is_same(person: Person, entry: Entry) -> bool:
-    agree = _phones_agree(person, entry) and _groups_agree(person, entry) and _agree_on_minor(person, entry)
-    return agree and _words(person) == _words(entry)
-
-
-def _is_near(person: Person, entry: Entry) -> bool:
-    """Whether the row may be the person with a corrected name or phone. Siblings share a phone, but no first name."""
-    if _words(person) == _words(entry) or (_phones_agree(person, entry) and _are_spelt_alike(person, entry)):
-        return True
-    if not entry.phone or entry.phone != person.phone:
-        return False
-    return SequenceMatcher(None, fold(person.first_name), fold(entry.first_name)).ratio() >= 0.6
-
-
-def _words(who: Person | Entry) -> tuple[str, ...]:
-    return _name_words(who.first_name, who.last_name)
-
-
-@lru_cache(maxsize=2 * MAX_PEOPLE)
-def _name_words(first_name: str, last_name: str) -> tuple[str, ...]:
-    return name_key(SignUp(first_name=first_name[:200], last_name=last_name[:200], games=()))
-
-
-def _phones_agree(one: Person | Entry, other: Entry) -> bool:
-    return not one.phone or not other.phone or one.phone == other.phone
-
-
-def _groups_agree(one: Person | Entry, other: Entry) -> bool:
-    """Whether class and team allow these to be one person. The same phone overrules them, as a correction."""
-    if one.phone and one.phone == other.phone:
-        return True
-    team = one.team if isinstance(one, Entry) else one.team and one.team.name
-    if team and other.team:
-        return team == other.team
-    if isinstance(one, Entry):
-        return not one.school_class or not other.school_class or one.school_class == other.school_class
+def _is_same(stored: ListedPerson, listed: ListedPerson) -> bool:
     # A class is not saved, so a category that it gave has to stand for it.
-    own = {category.name for category in one.categories.all()}
-    return not (other.school_class and own and other.categories and own.isdisjoint(other.categories))
+    are_apart = stored.categories and listed.categories and set(stored.categories).isdisjoint(listed.categories)
+    agree = _details_agree(stored, listed, classes_differ=bool(listed.school_class and are_apart))
+    return agree and _agree_on_minor(stored, listed) and _words(stored) == _words(listed)
 
 
-def _agree_on_minor(one: Person | Entry, other: Entry) -> bool:
+def _is_near(stored: ListedPerson, listed: ListedPerson) -> bool:
+    """Whether the row may be the person with a corrected name or phone. Siblings share a phone, but no first name."""
+    if _words(stored) == _words(listed):
+        return True
+    if not (stored.phone and listed.phone):
+        return _are_spelt_alike(stored, listed)
+    likeness = SequenceMatcher(None, fold(stored.first_name), fold(listed.first_name))
+    return stored.phone == listed.phone and (_are_spelt_alike(stored, listed) or likeness.ratio() >= 0.6)
+
+
+def _words(who: ListedPerson) -> tuple[str, ...]:
+    return _name_words(who.name[:400])
+
+
+def _details_agree(one: ListedPerson, other: ListedPerson, *, classes_differ: bool) -> bool:
+    """Whether these can be one person. The class counts only where neither phones nor teams tell."""
+    is_told = (one.phone and other.phone) or (one.team and other.team)
+    return details_agree(one, other) and bool(is_told or not classes_differ)
+
+
+def _agree_on_minor(one: ListedPerson, other: ListedPerson) -> bool:
     return one.minor is None or other.minor is None or one.minor == other.minor
 
 
-def _agree_on_age(one: Entry, other: Entry) -> bool:
+def _agree_on_age(one: ListedPerson, other: ListedPerson) -> bool:
     return _agree_on_minor(one, other) and not _ages_differ(one, other, by_more_than=0)
 
 
-def _ages_differ(one: Entry, other: Entry, by_more_than: int = 1) -> bool:
+def _ages_differ(one: ListedPerson, other: ListedPerson, by_more_than: int = 1) -> bool:
     """Whether the ages are further apart than that. One year may be a birthday between two forms."""
     return bool(
         one.years and other.years and max(one.years[0] - other.years[1], other.years[0] - one.years[1]) > by_more_than
     )
 
 
-def _are_spelt_alike(one: Person | Entry, other: Entry) -> bool:
+def _are_spelt_alike(one: ListedPerson, other: ListedPerson) -> bool:
     return not _slips(one.first_name, one.last_name).isdisjoint(_slips(other.first_name, other.last_name))
 
 
 @lru_cache(maxsize=2 * MAX_PEOPLE)
 def _slips(first_name: str, last_name: str) -> frozenset[str]:
     """The name, and the name less one letter or one extra word. Names a slip apart have one of these in common."""
-    words = _name_words(first_name, last_name)
+    words = name_words(f"{first_name} {last_name}"[:400])
     # An only first name is no extra word: without it, siblings with a double surname would be alike.
     extra = [i for i, word in enumerate(words) if len(words) > 2 and word != fold(first_name)]
     shorter = [" ".join(words[:i] + words[i + 1 :]) for i in extra]
@@ -182,21 +156,21 @@ def _slips(first_name: str, last_name: str) -> frozenset[str]:
     return frozenset([" ".join(words), *shorter, typed, *(typed[:i] + typed[i + 1 :] for i in range(len(typed)))])
 
 
-class _Index(Generic[_Who]):
+class _Index:
     """Finds those with the same phone or nearly the same name, taking no longer in a long list."""
 
     def __init__(self) -> None:
-        self._under: dict[str, list[_Who]] = defaultdict(list)
+        self._under: dict[str, list[RowOutcome]] = defaultdict(list)
 
-    def add(self, who: Person | Entry, value: _Who) -> None:
-        for key in dict.fromkeys(self._keys(who)):
+    def add(self, value: RowOutcome) -> None:
+        for key in dict.fromkeys(self._keys(value.listed)):
             self._under[key].append(value)
 
-    def like(self, entry: Entry) -> list[_Who]:
-        found = (value for key in self._keys(entry) for value in self._under.get(key, ())[:_MOST_COMPARED])
+    def like(self, listed: ListedPerson) -> list[RowOutcome]:
+        found = (value for key in self._keys(listed) for value in self._under.get(key, ())[:_MOST_COMPARED])
         return list(dict.fromkeys(found))[:_MOST_COMPARED]
 
-    def _keys(self, who: Person | Entry) -> list[str]:
+    def _keys(self, who: ListedPerson) -> list[str]:
         """What to file someone under, the likeliest first."""
         name = " ".join(_words(who))
         return [f"{name} {who.phone}", name, *filter(None, [who.phone]), *sorted(_slips(who.first_name, who.last_name))]

@@ -11,10 +11,10 @@ from django.utils.translation import pgettext_lazy
 
 from registration.forms.consents import AGE_CHOICES, AGES, age_choice
 from registration.forms.fields import PhoneField
-from registration.importing.columns.cells import YES
 from registration.importing.columns.name import SWAP
-from registration.importing.entries import Decision, Entry, Setting
+from registration.importing.columns.reader import YES
 from registration.importing.findings import Cause, Topic
+from registration.importing.listed import Decision, EventFacts, ListedPerson
 from registration.models import Consent
 from registration.phones import readable_phone
 from tournament.limits import MAX_NAME_LENGTH
@@ -43,34 +43,34 @@ class RowForm(forms.Form):
         label=pgettext_lazy("column", "Categories"), required=False, widget=forms.CheckboxSelectMultiple
     )
 
-    def __init__(self, data: QueryDict | None, entry: Entry, setting: Setting) -> None:
-        shown = {"age": age_choice(entry.minor), "phone": readable_phone(entry.phone)}
-        super().__init__(data, initial=vars(entry) | shown)
-        self.entry = entry
+    def __init__(self, data: QueryDict | None, listed: ListedPerson, facts: EventFacts) -> None:
+        shown = {"age": age_choice(listed.minor), "phone": readable_phone(listed.phone)}
+        super().__init__(data, initial=vars(listed) | shown)
+        self.listed = listed
         fields: dict[str, Any] = self.fields
         fields["first_name"].widget.attrs["autofocus"] = True
-        fields["games"].choices = [(name, setting.labels.get(name, name)) for name in setting.games.names]
-        fields["categories"].choices = [(name, name) for name in setting.categories]
-        fields["team"].choices = [("", "—"), *((name, name) for name in setting.teams)]
-        for name, choices in (("categories", setting.categories), ("team", setting.teams)):
+        fields["games"].choices = [(name, facts.label(name)) for name in facts.games.names]
+        fields["categories"].choices = [(name, name) for name in facts.categories]
+        fields["team"].choices = [("", "—"), *((name, name) for name in facts.teams)]
+        for name, choices in (("categories", facts.categories), ("team", facts.teams)):
             if not choices:
                 del fields[name]
 
-    def corrected(self) -> Entry:
-        values, entry = dict(self.cleaned_data), self.entry
+    def corrected(self) -> ListedPerson:
+        values, listed = dict(self.cleaned_data), self.listed
         values["minor"] = AGES[values.pop("age")]
         kept: tuple[Cause, ...] = _STILL_TRUE
         if "signed_up_at" not in self.changed_data:
             del values["signed_up_at"]
             kept += _ABOUT_TIME
         return replace(
-            entry,
+            listed,
             **values,
-            listed_as=entry.listed_as or entry.name,
-            refused=[kind for kind in (*entry.refused, *entry.consents) if kind not in values["consents"]],
-            unticked=[kind for kind in entry.unticked if kind not in values["consents"]],
-            problems=[problem for problem in entry.problems if problem.cause in kept],
-            remarks=[remark for remark in entry.remarks if remark.cause in kept],
+            listed_as=listed.listed_as or listed.name,
+            refused=[kind for kind in (*listed.refused, *listed.consents) if kind not in values["consents"]],
+            unticked=[kind for kind in listed.unticked if kind not in values["consents"]],
+            problems=[problem for problem in listed.problems if problem.cause in kept],
+            remarks=[remark for remark in listed.remarks if remark.cause in kept],
         )
 
 
@@ -100,37 +100,37 @@ class Corrections:
     def all_swapped(self) -> bool:
         return SWAP in self.state
 
-    def is_edited(self, entry: Entry) -> bool:
-        return f"edit:{entry.key}" in self.state
+    def is_edited(self, listed: ListedPerson) -> bool:
+        return f"edit:{listed.key}" in self.state
 
-    def is_changed(self, entry: Entry) -> bool:
-        return any(f"{kind}:{entry.key}" in self.state for kind in (Topic.ROW, SWAP, "edit"))
+    def is_changed(self, listed: ListedPerson) -> bool:
+        return any(f"{kind}:{listed.key}" in self.state for kind in (Topic.ROW, SWAP, "edit"))
 
-    def apply(self, entries: list[Entry], setting: Setting) -> list[Entry]:
-        """The entries as corrected. What was typed into an open form counts, whichever button sent it."""
+    def apply(self, people: list[ListedPerson], facts: EventFacts) -> list[ListedPerson]:
+        """The people as corrected. What was typed into an open form counts, whichever button sent it."""
         corrected = []
-        for entry in entries:
-            if self.is_edited(entry):
-                form = RowForm(QueryDict(self.state[f"edit:{entry.key}"]), entry, setting)
-                entry = form.corrected() if form.is_valid() else entry
-            if self.posted.get(f"{self.name}-open") == entry.key and self.action not in ("cancel", "undo"):
-                entry = self._take_open_form(entry, setting)
-            corrected.append(entry)
+        for listed in people:
+            if self.is_edited(listed):
+                form = RowForm(QueryDict(self.state[f"edit:{listed.key}"]), listed, facts)
+                listed = form.corrected() if form.is_valid() else listed
+            if self.posted.get(f"{self.name}-open") == listed.key and self.action not in ("cancel", "undo"):
+                listed = self._take_open_form(listed, facts)
+            corrected.append(listed)
         if self.action == "edit" and not self.open_form:
-            self.open_form = next((RowForm(None, one, setting) for one in corrected if one.key == self.key), None)
+            self.open_form = next((RowForm(None, one, facts) for one in corrected if one.key == self.key), None)
         return corrected
 
-    def _take_open_form(self, entry: Entry, setting: Setting) -> Entry:
-        form = RowForm(self.posted, entry, setting)
+    def _take_open_form(self, listed: ListedPerson, facts: EventFacts) -> ListedPerson:
+        form = RowForm(self.posted, listed, facts)
         if self.action != "save" and not form.has_changed():
-            return entry
+            return listed
         if not form.is_valid():
             self.open_form = form
-            return entry
+            return listed
         typed = QueryDict(mutable=True)
         for field in form:
             typed.setlist(field.html_name, self.posted.getlist(field.html_name))
-        self.state[f"edit:{entry.key}"] = typed.urlencode()
+        self.state[f"edit:{listed.key}"] = typed.urlencode()
         return form.corrected()
 
 

@@ -1,73 +1,38 @@
 """The list of people as a table that imports again, and a blank one to fill in."""
 
-from django.utils import timezone
+from django.http import FileResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
+from django.views.decorators.http import require_safe
 
-from registration.importing.columns.cells import NO, YES
-from registration.importing.pages.words import OPTIONS, ROLES
-from registration.importing.phrases.headings import Role
-from registration.models import Consent, Person, Seat
-from registration.readiness import in_force
+from registration.importing.columns import COLUMNS
+from registration.importing.matching.services import facts_of
 from tournament.models import Event
-from tournament.web.spreadsheets import Rows
-
-CONTACT = (Role.FIRST_NAME, Role.LAST_NAME, Role.PHONE)
-CONSENTS = (Role.GUARDIAN, Role.RULES, Role.ORGANISING, Role.PROMOTION, Role.IMAGE)
-PAPERWORK = (Role.MINOR, Role.GUARDIAN_NAME, *CONSENTS, Role.TIME)
+from tournament.web.access import StaffRequest, for_door
+from tournament.web.spreadsheets import Rows, csv_download, xlsx_download
 
 
-def blank_list(event: Event) -> Rows:
-    games = [game.label for game in event.games.filter(ended=False)]
-    return [[*_headings(*CONTACT), *games, *_headings(*_groups(event), *PAPERWORK)]]
+@for_door
+@require_safe
+def template(request: StaffRequest, event: Event) -> FileResponse:
+    facts = facts_of(event)
+    return _download(request, _("blank-list"), [[str(text) for column in COLUMNS for text in column.blank(facts)]])
 
 
-def people_list(event: Event) -> Rows:
+@for_door
+@require_safe
+def export(request: StaffRequest, event: Event) -> FileResponse:
     people = event.people.filter(erased=False, cancelled=False).order_by("signed_up_at", "number")
-    groups = _groups(event)
-    header = [
-        pgettext("column", "No."),
-        *_headings(*CONTACT, Role.GAMES),
-        pgettext("column", "Waiting list"),
-        *_headings(*groups, *PAPERWORK, Role.EXEMPT, Role.HIDDEN),
-    ]
     people = people.select_related("team").prefetch_related("seats__game", "consents", "categories")
-    return [header, *(_row(person, groups) for person in people)]
+    facts = facts_of(event)
+    used = {column: headings for column in COLUMNS if (headings := column.exported(facts))}
+    header = [pgettext("column", "No."), *(str(text) for headings in used.values() for text in headings)]
+    rows: Rows = [[person.number, *(cell for column in used for cell in column.export(person))] for person in people]
+    return _download(request, _("sign-ups"), [header, *rows])
 
 
-def _groups(event: Event) -> list[Role]:
-    return [role for role, used in ((Role.CATEGORY, event.categories), (Role.TEAM, event.teams)) if used.exists()]
-
-
-def _headings(*roles: Role) -> list[str]:
-    return [str(ROLES[role]) for role in roles]
-
-
-def _row(person: Person, groups: list[Role]) -> list[str | int]:
-    seats, consents = person.seats.all(), in_force(person)
-    categories = "; ".join(category.name for category in person.categories.all())
-    memberships = {Role.CATEGORY: categories, Role.TEAM: person.team.name if person.team else ""}
-    return [
-        person.number,
-        person.first_name,
-        person.last_name,
-        person.phone_to_read,
-        ", ".join(seat.game.label for seat in seats),
-        ", ".join(seat.game.label for seat in seats if seat.status == Seat.Status.WAITING),
-        *(memberships[role] for role in groups),
-        "" if person.minor is None else _mark(person.minor),
-        person.guardian,
-        *(_consent_mark(consents.get(kind)) for kind in CONSENTS),
-        timezone.localtime(person.signed_up_at).strftime("%Y-%m-%d %H:%M:%S"),
-        _mark(person.exempt),
-        _mark(person.hidden),
-    ]
-
-
-def _mark(value: bool) -> str:
-    return str(OPTIONS[YES if value else NO])
-
-
-def _consent_mark(consent: Consent | None) -> str:
-    """Yes, no or "to be confirmed": an approval given online must not come back from a file as a confirmed one."""
-    return _("to be confirmed") if consent and consent.awaits_confirmation else _mark(consent is not None)
+def _download(request: StaffRequest, name: str, rows: Rows) -> FileResponse:
+    stem = f"{request.event.slug}-{name}"
+    if request.GET.get("format") == "csv":
+        return csv_download(f"{stem}.csv", rows)
+    return xlsx_download(f"{stem}.xlsx", {_("Sign-ups"): rows})

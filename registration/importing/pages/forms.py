@@ -12,15 +12,14 @@ from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from registration.importing.entries import Setting
-from registration.importing.files.source import open_source
-from registration.importing.files.text import ENCODINGS
-from registration.importing.findings import Unreadable
-from registration.importing.pages import words
+from registration.importing.columns import roles_in
+from registration.importing.files.sheets import letter
+from registration.importing.files.source import ENCODINGS, open_source
+from registration.importing.findings import MAX_ROWS, Unreadable, short
+from registration.importing.listed import EventFacts
 from registration.importing.pages.corrections import Corrections
 from registration.importing.reading.locating import locate
-from registration.importing.reading.rows import Reading
-from registration.importing.sheets import MAX_ROWS, letter
+from registration.importing.reading.rows import Reading, read_rows
 from tournament.limits import MAX_FILE_BYTES
 from tournament.models.event import random_token
 
@@ -61,24 +60,24 @@ def unpack(carried: str) -> bytes:
 class PreviewForm(forms.Form):
     """Reads the list as the posted choices say. They depend on each other, so each is settled before the next."""
 
-    def __init__(self, content: bytes, posted: QueryDict, setting: Setting, *, may_exempt: bool) -> None:
+    def __init__(self, content: bytes, posted: QueryDict, facts: EventFacts, *, may_exempt: bool) -> None:
         super().__init__()
         self.posted, self.alert = posted, ""
         self.content = base64.b64encode(content).decode()
         self.key = posted.get("key") or random_token()
-        self._locate(content, setting)
-        self.corrections = Corrections(posted, f"rows-{_digest(self.located.sheet.name)}")
-        self._correct_columns(setting)
+        self._locate(content, facts)
+        self.corrections = Corrections(posted, f"rows-{_digest(self.located.layout.sheet.name)}")
+        self._correct_columns(facts)
         self.reading = Reading([], {}, [])
         self.questions: list[forms.BoundField] = []
         if not self.located.obstacle:
-            self._read(setting)
+            self._read(facts)
         self.admit_short = may_exempt and "admit_short" in posted
         if may_exempt:
             label = gettext("Admit those with too few games, as an exception")
             self.fields["admit_short"] = forms.BooleanField(label=label, required=False, initial=self.admit_short)
 
-    def _locate(self, content: bytes, setting: Setting) -> None:
+    def _locate(self, content: bytes, facts: EventFacts) -> None:
         encoding, sheet_name = self.posted.get("encoding", ""), self.posted.get("sheet", "")
         try:
             source = open_source(content, encoding if encoding in ENCODINGS else "")
@@ -91,7 +90,7 @@ class PreviewForm(forms.Form):
             header_row = forms.IntegerField(required=False, min_value=0).clean(self.posted.get("header_row"))
         except forms.ValidationError:
             header_row = None
-        self.located = locate(source, setting, sheet_name=sheet_name, header_row=header_row)
+        self.located = locate(source, facts, sheet_name=sheet_name, header_row=header_row)
         self.file_fields = []
         if source.encoding:
             field = self._select("encoding", gettext("Encoding"), ENCODINGS.items(), source.encoding)
@@ -99,7 +98,7 @@ class PreviewForm(forms.Form):
             self.file_fields.append(field)
         if len(source.sheets) > 1:
             names = [(sheet.name, sheet.name) for sheet in source.sheets]
-            self.file_fields.append(self._select("sheet", gettext("Sheet"), names, self.located.sheet.name))
+            self.file_fields.append(self._select("sheet", gettext("Sheet"), names, self.located.layout.sheet.name))
         self.fields["header_row"] = forms.IntegerField(
             label=gettext("Row with the headings"),
             help_text=gettext("Blank to find it automatically, 0 if there is none."),
@@ -111,38 +110,38 @@ class PreviewForm(forms.Form):
         )
         self.file_fields.append(self["header_row"])
 
-    def _correct_columns(self, setting: Setting) -> None:
-        sheet, layout = self.located.sheet, self.located.layout
+    def _correct_columns(self, facts: EventFacts) -> None:
+        layout = self.located.layout
         # Choices made for another sheet, or for headings read another way, do not apply.
-        prefix = _digest(repr((sheet.name, layout.headings)))
-        choices, body = words.roles_in(setting), layout.body(sheet)
+        prefix = _digest(repr((layout.sheet.name, layout.headings)))
+        choices, body = roles_in(facts), layout.body
         self.columns, roles = [], {}
         for column, heading in enumerate(layout.headings):
-            examples = list(dict.fromkeys(words.short(row.cell(column)) for row in body[:50] if row.cell(column)))
+            examples = list(dict.fromkeys(short(row.cell(column)) for row in body[:50] if row.cell(column)))
             if (heading and layout.header) or any(row.cell(column) for row in body):
                 name = f"column-{prefix}-{column}"
                 chosen = self.posted.get(name, "")
                 roles[column] = chosen if chosen in choices else layout.roles[column]
-                label = f"{letter(column)}: " + (words.short(heading, 200) or gettext("no heading"))
+                label = f"{letter(column)}: " + (short(heading, 200) or gettext("no heading"))
                 self.columns.append((self._select(name, label, choices.items(), roles[column]), examples[:3]))
         self.located = self.located.with_roles(roles)
 
-    def _read(self, setting: Setting) -> None:
-        prefix = f"answer-{_digest(self.located.sheet.name)}-"
+    def _read(self, facts: EventFacts) -> None:
+        prefix = f"answer-{_digest(self.located.layout.sheet.name)}-"
         answers = {
             unquote(name.removeprefix(prefix)): self.posted.get(name, "")
             for name in self.posted
             if name.startswith(prefix)
         }
-        reading = self.located.read(setting, answers | self.corrections.state)
-        self.reading = replace(reading, entries=self.corrections.apply(reading.entries, setting))
+        reading = read_rows(self.located.layout, facts, answers | self.corrections.state)
+        self.reading = replace(reading, people=self.corrections.apply(reading.people, facts))
         headings = {letter(column): text for column, text in enumerate(self.located.layout.headings)}
         for question in reading.questions[:MAX_QUESTIONS]:
-            choices = [("", gettext("I do not know")), *words.options(question, setting.labels)]
+            choices = [("", gettext("I do not know")), *question.options.items()]
             name = prefix + quote(question.key, safe="")
-            field = self._select(name, words.ask(question), choices, answers.get(question.key, ""))
+            field = self._select(name, str(question), choices, answers.get(question.key, ""))
             # Django trusts a help text to be HTML.
-            field.help_text = escape(words.short(headings.get(question.column, ""), 600))
+            field.help_text = escape(short(headings.get(question.column, ""), 600))
             self.questions.append(field)
 
     def _select(self, name: str, label: str, choices: Any, value: str) -> forms.BoundField:

@@ -1,21 +1,18 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import FileResponse, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_safe
 
 from registration.forms.signup import DoorForm
-from registration.importing.entries import Setting
 from registration.importing.findings import Cause, Unreadable
-from registration.importing.matching.fates import Plan
-from registration.importing.matching.services import import_entries, plan_import, setting_of
-from registration.importing.pages.export import blank_list, people_list
+from registration.importing.listed import EventFacts
+from registration.importing.matching.outcome import Outcome
+from registration.importing.matching.services import facts_of, import_people, preview_import
 from registration.importing.pages.forms import PreviewForm, UploadForm, unpack
 from registration.importing.pages.preview import preview_context
-from registration.importing.pages.words import consents_kept, explain
 from registration.importing.phrases import dates
 from registration.importing.reading.emails import Letter
 from registration.models import Consent
@@ -24,7 +21,6 @@ from tournament.models import Event, Game
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_door
 from tournament.web.forms import posted
-from tournament.web.spreadsheets import Rows, csv_download, xlsx_download
 
 
 @for_door
@@ -37,57 +33,57 @@ def import_list(request: StaffRequest, event: Event) -> HttpResponse:
             return _preview(request, event, form.cleaned_data["content"])
     except Unreadable as error:
         form.errors.clear()
-        form.add_error(None, explain(error.finding))
+        form.add_error(None, str(error.finding))
     return render(request, "registration/importing/upload.html", {"event": event, "form": form})
 
 
 def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpResponse:
-    setting = setting_of(event)
-    form = PreviewForm(content, request.POST, setting, may_exempt=request.user.is_organiser)
+    facts = facts_of(event)
+    form = PreviewForm(content, request.POST, facts, may_exempt=request.user.is_organiser)
     located, games = form.located, list(event.games_to_join())
-    letters = [_filled_in(letter, games, setting) for letter in located.letters]
-    if letters and not located.sheet.rows:
+    letters = [_filled_in(letter, games, facts) for letter in located.letters]
+    if letters and not located.layout.sheet.rows:
         if letters[1:]:
             return render(request, "registration/importing/letters.html", {"event": event, "letters": letters})
         return _form_for_letter(request, event, letters[0])
-    details: dict[str, Any] = {"entries": form.reading.entries, "admit_short": form.admit_short, "key": form.key}
-    alert = explain(located.obstacle) if located.obstacle else form.alert
+    details: dict[str, Any] = {"people": form.reading.people, "admit_short": form.admit_short, "key": form.key}
+    alert = str(located.obstacle) if located.obstacle else form.alert
     try:
         if "confirm" in request.POST and not alert and not form.corrections.open_form:
-            plan = import_entries(event=event, actor=request.user, seen=request.POST.get("confirm", ""), **details)
-            _report(request, plan)
+            outcome = import_people(event=event, actor=request.user, seen=request.POST.get("confirm", ""), **details)
+            _report(request, outcome)
             if letters:
                 return render(request, "registration/importing/letters.html", {"event": event, "letters": letters})
             return redirect("people", event.slug)
     except Refused as refusal:
         alert = refusal.message
     try:
-        plan = plan_import(event=event, actor=request.user, **details)
+        outcome = preview_import(event=event, actor=request.user, **details)
     except Refused as refusal:
-        plan, alert = Plan(), refusal.message
-    too_few = any(row.problems[0].cause == Cause.TOO_FEW_GAMES for row in plan.left_out)
+        outcome, alert = Outcome(), refusal.message
+    too_few = any(row.cause == Cause.TOO_FEW_GAMES for row in outcome.left_out)
     context = {
         "event": event,
         "form": form,
-        "plan": plan,
+        "outcome": outcome,
         "alert": alert,
         "letters": letters,
         "offer_exemption": request.user.is_organiser and (too_few or form.admit_short),
-        **preview_context(form, plan, setting),
+        **preview_context(form, outcome, facts),
     }
     return render(request, "registration/importing/preview.html", context)
 
 
-def _filled_in(letter: Letter, games: list[Game], setting: Setting) -> dict[str, Any]:
+def _filled_in(letter: Letter, games: list[Game], facts: EventFacts) -> dict[str, Any]:
     """The fields of the door's form that an e-mail in prose settles."""
-    sent = dates.read_recent_moment(letter.sent, month_first=False, today=setting.day)
+    sent = dates.read_recent_moment(letter.sent, month_first=False, today=facts.day)
     if sent and ("/" in letter.sent or not dates.is_of_this_century(sent)):
         sent = None
     return {
         "email_text": letter.text,
         "phone": readable_phone(letter.phone),
         "games": [game.pk for game in games if game.name in letter.games],
-        "signed_up_at": f"{sent.astimezone(setting.zone) if sent.tzinfo else sent:%Y-%m-%dT%H:%M}" if sent else "",
+        "signed_up_at": f"{sent.astimezone(facts.zone) if sent.tzinfo else sent:%Y-%m-%dT%H:%M}" if sent else "",
     }
 
 
@@ -97,8 +93,8 @@ def _form_for_letter(request: StaffRequest, event: Event, filled_in: dict[str, A
     return render(request, "registration/new_person.html", {"event": event, "form": form})
 
 
-def _report(request: StaffRequest, plan: Plan) -> None:
-    added, updated = len(plan.newcomers), len(plan.updates)
+def _report(request: StaffRequest, outcome: Outcome) -> None:
+    added, updated = len(outcome.newcomers), len(outcome.updates)
     if added:
         text = ngettext("%(count)d sign-up was imported.", "%(count)d sign-ups were imported.", added)
         messages.success(request, text % {"count": added})
@@ -107,27 +103,8 @@ def _report(request: StaffRequest, plan: Plan) -> None:
         messages.success(request, text % {"count": updated})
     if not added and not updated:
         messages.success(request, _("Those people are already on the list. Nobody was added twice."))
-    if failed := sum(not (row.is_known or row.is_settled) for row in plan.left_out):
+    if failed := outcome.failed:
         text = ngettext("%(count)d row was not imported.", "%(count)d rows were not imported.", failed)
         messages.warning(request, text % {"count": failed})
-    if plan.consents_kept:
-        messages.warning(request, consents_kept(plan.consents_kept))
-
-
-@for_door
-@require_safe
-def template(request: StaffRequest, event: Event) -> FileResponse:
-    return _download(request, _("blank-list"), blank_list(event))
-
-
-@for_door
-@require_safe
-def export(request: StaffRequest, event: Event) -> FileResponse:
-    return _download(request, _("sign-ups"), people_list(event))
-
-
-def _download(request: StaffRequest, name: str, rows: Rows) -> FileResponse:
-    stem = f"{request.event.slug}-{name}"
-    if request.GET.get("format") == "csv":
-        return csv_download(f"{stem}.csv", rows)
-    return xlsx_download(f"{stem}.xlsx", {_("Sign-ups"): rows})
+    if outcome.consents_kept:
+        messages.warning(request, outcome.consents_kept)

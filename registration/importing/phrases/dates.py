@@ -1,33 +1,16 @@
-"""Dates, times and ages as web forms, spreadsheets and people write them."""
+"""Dates and times as web forms, spreadsheets and people write them."""
 
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache
 
-from registration.importing.sheets import plain_words
-from tournament.limits import ADULT_AGE, OLDEST
 from tournament.polish import fold
 
-# An age past this is more likely a slip, such as 110 for 10.
-_LIKELY_OLDEST = 104
 EXCEL_EPOCH = datetime.fromisoformat("1899-12-30")
 ROMAN_MONTHS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 # The zone that a phone's mail program spells out is the event's own.
 _LOCAL_ZONE = re.compile(r" \(?(czas srodkowoeuropejski( letni| standardowy)?|central european (\w+ )?time)\)?$")
-_SAYS_AGE = r"(czy )?(jest(em)? |i am |i m )?(osob[ay] |an? )?"
-_SAYS_MINOR = re.compile(
-    rf"{_SAYS_AGE}(nie ?pelno ?letni[ae]?|nieletni[ae]?|maloletni[ae]?|dziecko|child|minor|under ?age|not (an )?adult)"
-    r"|nie jest(em)? (osoba )?(pelnoletni[ae]?|dorosl[ya])"
-    r"|(nie ?ukonczon[ey]|nie ukonczyl(em|am|a)?|nie mam?( jeszcze| ukonczonych)?"
-    r"|(mam )?(ponizej|mniej niz)|under|below|<)"
-    r" (lat )?18( lat| roku zycia| r z)?|do 18 lat"
-)
-_SAYS_ADULT = re.compile(
-    rf"{_SAYS_AGE}(pelno ?letni[ae]?|dorosl[yai]|adult|of age)"
-    r"|(mam )?((u|s)konczone|powyzej|ponad|over|>) 18( lat| roku zycia| r z)?"
-    r"|(mam )?18 (\+|(lat )?(lub|i) wiecej|or (over|older))"
-)
 ZONES = {"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
 CLOCK = re.compile(
     r"(?:,? (?:godz\.? |o |at )?|t)(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
@@ -93,7 +76,7 @@ def _read_day(text: str, month_first: bool, today: date) -> date:
     if len(first) == 4 and first.isdigit():
         return date(int(first), _month(second), int(third))
     month, day = (first, second) if first.isalpha() or (month_first and SLASHED.match(text)) else (second, first)
-    return date(_full_year(int(third), today), _month(month), int(day))
+    return date(full_year(int(third), today), _month(month), int(day))
 
 
 def _month(text: str) -> int:
@@ -120,7 +103,7 @@ def _date_in_words(text: str) -> datetime | None:
     return found
 
 
-def _full_year(year: int, today: date) -> int:
+def full_year(year: int, today: date) -> int:
     return year if year > 99 else today.year - (today.year - year) % 100
 
 
@@ -133,36 +116,3 @@ def _at(day: date, clock: dict[str, str]) -> datetime:
         shift = timedelta(hours=int(clock["hours"] or 0), minutes=int(clock["minutes"] or 0))
         zone = timezone(timedelta(hours=ZONES.get(clock["zone"], 0)) + (-shift if clock["sign"] == "-" else shift))
     return datetime(day.year, day.month, day.day, hour, int(clock["minute"]), int(clock["second"] or 0), tzinfo=zone)
-
-
-def minor_by_words(cell: str) -> bool | None:
-    """Whether a cell says "under 18" or "adult" outright, as "pełnoletnia" does. None if it says anything else."""
-    # A comma turns "nie jestem pełnoletnia" into its opposite.
-    words = "" if re.search(r"[?,]", cell) else re.sub(r"(?<=[a-z]{4}) a$", "", plain_words(cell))
-    return True if _SAYS_MINOR.fullmatch(words) else False if _SAYS_ADULT.fullmatch(words) else None
-
-
-def is_minor(years: tuple[int, int] | None) -> bool | None:
-    return None if not years or years[0] < ADULT_AGE <= years[1] else years[1] < ADULT_AGE
-
-
-def years_by_age(cell: str, today: date) -> tuple[int, int] | None:
-    """The least and the most that the age can be, from "12", "7-12 lat", "60+", or a year or date of birth."""
-    pattern = r"(\d{1,3})(?:[.,](?:0+|5))?(?: ?[-–] ?(\d\d?))? ?(?:lata?|l|years?(?: old)?|\+(?: lat)?)?\.?"
-    match = re.fullmatch(pattern, fold(cell))
-    if not match:
-        return years_by_birth(cell, today) if re.search(r"\b(19|20)\d\d", cell) else None
-    least, most = int(match[1]), OLDEST if "+" in cell else int(match[2] or match[1])
-    return (least, most) if 0 < least <= min(most, _LIKELY_OLDEST) and most <= OLDEST else None
-
-
-def years_by_birth(cell: str, today: date, *, month_first: bool | None = None) -> tuple[int, int] | None:
-    """The least and the most that the age can be, from a year or date of birth."""
-    if match := re.fullmatch(r"(\d{4}|\d\d)(?:[.,]0+)? ?(?:r|rok)?\.?", fold(cell)):
-        year = max(1, _full_year(int(match[1]), today))
-        days = [date(year, 1, 1), date(year, 12, 31)]
-    else:
-        orders = (False, True) if month_first is None else (month_first,)
-        days = [found.date() for order in orders if (found := read_moment(cell, month_first=order, today=today))]
-    ages = [today.year - day.year - ((today.month, today.day) < (day.month, day.day)) for day in days]
-    return (min(ages), max(ages)) if ages and min(ages) >= 0 and max(ages) <= _LIKELY_OLDEST else None

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from registration.importing.sheets import plain_words
+from registration.importing.phrases.words import plain_words
 from tournament.limits import MAX_NAME_LENGTH
 
 JOINERS = {"w", "na", "i", "oraz", "and", "&", "+", "gry", "games", "•"}

@@ -2,7 +2,7 @@
 
 import re
 
-from registration.importing.sheets import plain_words
+from registration.importing.phrases.words import plain_words
 from tournament.polish import fold
 
 YES_MARKS = {
@@ -12,7 +12,6 @@ YES_MARKS = {
 NO_MARKS = {"nie", "n", "no", "false", "falsz", "0", "-", "–", "—", "brak", "brak zgody", "unchecked", "☐"}
 NOT_APPLICABLE = {"", "nd", "n/d", "n/a", "na", "nie dotyczy", "not applicable"}
 NOTHING = NOT_APPLICABLE | {"-", "–", "—", "brak", "none", "#n/a", "#n/d"}
-
 # These are matched against plain words, and against all of them.
 _HAS_READ = (
     r"(zapoznal(em|am)?( (em|am|a))? sie( z (regulaminem|trescia|klauzula( informacyjna| rodo)?))? i|i have read and)"

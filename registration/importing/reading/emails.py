@@ -6,12 +6,19 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from registration.importing.findings import Cause, Unreadable
+from registration.importing.columns import read_heading
+from registration.importing.columns.age import Age
+from registration.importing.columns.consents import Consents
+from registration.importing.columns.games import Games
+from registration.importing.columns.name import Name
+from registration.importing.columns.phone import Phone, as_ukrainian, whole_phone, written_phones
+from registration.importing.columns.reader import IGNORED, Layout, Role
+from registration.importing.columns.time import Time
+from registration.importing.files.sheets import LONGEST_CELL, Row, Sheet, has_columns
+from registration.importing.findings import MAX_CELLS, MAX_COLUMNS, Cause, Unreadable
 from registration.importing.phrases.game_names import EVERYTHING, EXCEPT, GameNames
-from registration.importing.phrases.headings import AGES, CONSENT_KINDS, FULL_NAMES, NAMES, Role, read_heading
-from registration.importing.phrases.meanings import whom
-from registration.importing.phrases.phones import as_ukrainian, whole_phone, written_phones
-from registration.importing.sheets import LONGEST_CELL, MAX_CELLS, MAX_COLUMNS, Row, Sheet, has_columns, plain_words
+from registration.importing.phrases.words import plain_words, whom
+from registration.importing.reading.layouts import layout_under
 from tournament.polish import fold, tidy
 
 _LONGEST_LETTER = 5000
@@ -29,7 +36,7 @@ _FAREWELL = re.compile(
 )
 _SIGNS_UP = re.compile(r"\b(zglaszam|zapisuje|zglosic|zapisac|prosze o|chcial\w*|sign (\w+ ){0,3}up|would like)")
 _HEDGES = {"nie", "albo", "lub", "moze", "jesli", "jezeli", "zamiast", "czy", "not", "t", "or", "if", "maybe", *EXCEPT}
-_NAME_PARTS = (Role.FIRST_NAME, Role.LAST_NAME)
+_NAME_PARTS = (Name.FIRST, Name.LAST)
 # What may follow "all" where it means the games.
 _ALL_WHAT = ("gry", "cztery", "konkurencje", "games", "four")
 
@@ -47,12 +54,6 @@ class Letter:
     sent: str
 
 
-class _Mail(NamedTuple):
-    header: Row
-    sheet: Sheet
-    letters: list[Letter]
-
-
 class _Line(NamedTuple):
     number: int
     text: str
@@ -62,7 +63,7 @@ class _Line(NamedTuple):
 
 
 def has_labelled_names(lines: Sequence[str]) -> bool:
-    return any(line.role in NAMES and not re.search(r"[;|]", line.value) for line in _parse(lines[:300]))
+    return any(line.role in Name.ALL and not re.search(r"[;|]", line.value) for line in _parse(lines[:300]))
 
 
 def sounds_like_a_letter(lines: Sequence[str]) -> bool:
@@ -73,11 +74,11 @@ def is_farewell(line: str) -> bool:
     return bool(_FAREWELL.match(fold(line)))
 
 
-def read_mail(lines: Sequence[str], games: GameNames) -> _Mail:
+def read_mail(lines: Sequence[str], games: GameNames) -> tuple[Layout, list[Letter]]:
     """Splits the lines into rows and e-mails in prose. Each person's row has the number of the line with their name."""
     labels, answers, letters = {_NOTES: _NOTES}, [], []
     for message in _messages(list(_parse(lines))):
-        if any(line.role in NAMES for line in message):
+        if any(line.role in Name.ALL for line in message):
             parts = [part for lines_of_one in _people(message) for part in _without_repeats(lines_of_one)]
             answers += [_answers(_when_sent(message) + part, labels) for part in parts]
         elif any(line.text and not _is_formality(line) for line in message):
@@ -88,7 +89,7 @@ def read_mail(lines: Sequence[str], games: GameNames) -> _Mail:
     rows = [
         Row(number, tuple(cells.get(key, "")[:LONGEST_CELL] for key in keys), len(keys)) for number, cells in answers
     ]
-    return _Mail(Row(0, tuple(labels[key] for key in keys), len(keys)), Sheet("", rows), letters)
+    return layout_under([labels[key] for key in keys], Sheet("", rows), games), letters
 
 
 def _parse(lines: Sequence[str]) -> Iterator[_Line]:
@@ -103,7 +104,7 @@ def _parse(lines: Sequence[str]) -> Iterator[_Line]:
             yield _Line(number, text, "", "", None)
         else:
             is_name = plain_words(match[1]) in ("dziecko", "child") and " " in match[2]
-            yield _Line(number, text, match[1], match[2], Role.NAME if is_name else known.role if known else None)
+            yield _Line(number, text, match[1], match[2], Name.EITHER_ORDER if is_name else known[0] if known else None)
 
 
 def _is_formality(line: _Line) -> bool:
@@ -132,15 +133,15 @@ def _people(message: list[_Line]) -> list[list[_Line]]:
     seen: set[tuple[Role, tuple[bool, int]]] = set()
     opening = next(line for line in message if line.role and not _ENVELOPE.match(fold(line.text)))
     for index, line in enumerate(message):
-        if line.role not in NAMES:
+        if line.role not in Name.ALL:
             continue
-        parts = {(part, whom(line.label)) for part in _NAME_PARTS if line.role in (part, *FULL_NAMES)}
+        parts = {(part, whom(line.label)) for part in _NAME_PARTS if line.role in (part, *Name.WHOLE)}
         between = range(last_name + 1, index)
         breaks = [i for i in between if not message[i].text]
-        is_complete = bool(breaks) and any(message[i].role == Role.GAMES for i in between)
+        is_complete = bool(breaks) and any(message[i].role == Games.role for i in between)
         if parts & seen or (seen and is_complete):
             # Where every person's lines open with the same label, such as the date, that is where they start.
-            reopened = [i for i in between if message[i].label == opening.label and opening.role not in NAMES]
+            reopened = [i for i in between if message[i].label == opening.label and opening.role not in Name.ALL]
             starts.append((reopened or breaks or [index])[-1])
             seen = set()
         seen, last_name = seen | parts, index
@@ -152,12 +153,12 @@ def _without_repeats(lines: list[_Line]) -> Iterator[list[_Line]]:
     start, previous = 0, 0
     seen: dict[str, int] = {}
     for index, line in enumerate(lines):
-        if line.role in (None, Role.IGNORED, Role.PHONE, Role.TIME):
+        if line.role in (None, IGNORED, Phone.role, Time.role):
             continue
         if seen.get(line.label, -1) >= start and lines[previous].label != line.label:
             between = range(seen[line.label] + 1, index)
             breaks = [i for i in between if not lines[i].text][-1:]
-            names = [i for i in between if lines[i].role in NAMES] if lines[previous].role in NAMES else []
+            names = [i for i in between if lines[i].role in Name.ALL] if lines[previous].role in Name.ALL else []
             end = min(breaks + names[:1], default=index)
             yield lines[start:end]
             start = end
@@ -171,12 +172,14 @@ def _answers(lines: Sequence[_Line], labels: dict[str, str]) -> tuple[int, dict[
     open_key, signed = "", False
     for line in lines:
         text = fold(line.text)
-        if line.label and (line.role == Role.TIME or not _ENVELOPE.match(text)):
+        if line.label and (line.role == Time.role or not _ENVELOPE.match(text)):
             key = plain_words(line.label)
             labels.setdefault(key, line.label)
             cells.setdefault(key, []).append(line.value)
             # An answer may stand on the next line, and a rider to a consent may be wrapped onto it.
-            open_key = key if not line.value or line.role in (Role.GAMES, Role.CONSENTS, *CONSENT_KINDS, *AGES) else ""
+            open_key = (
+                key if not line.value or line.role in (Games.role, Consents.role, *Consents.KINDS, *Age.ALL) else ""
+            )
         elif re.match(r"(temat|subject):", text):
             cells.setdefault(_NOTES, []).extend([line.text] if re.search("rezygn|zmian|cancel", text) else [])
         elif not line.text or _is_formality(line):
@@ -187,12 +190,12 @@ def _answers(lines: Sequence[_Line], labels: dict[str, str]) -> tuple[int, dict[
             # A new sentence under an answered label is not more of that answer.
             is_new = open_key and cells[open_key][0] and line.text[0].isupper() and len(text.split()) > 3
             cells.setdefault(_NOTES if is_new else open_key or _NOTES, []).append(line.text.lstrip("-•* "))
-    number = min(lines, key=lambda line: (line.role not in NAMES, line.role in (None, Role.TIME))).number
+    number = min(lines, key=lambda line: (line.role not in Name.ALL, line.role in (None, Time.role))).number
     return number, {key: "; ".join(dict.fromkeys(filter(None, values))) for key, values in cells.items()}
 
 
 def _when_sent(message: Sequence[_Line]) -> list[_Line]:
-    return [line for line in message if line.role == Role.TIME and _ENVELOPE.match(fold(line.text))][:1]
+    return [line for line in message if line.role == Time.role and _ENVELOPE.match(fold(line.text))][:1]
 
 
 def _letter(message: Sequence[_Line], games: GameNames) -> Letter:

@@ -1,23 +1,25 @@
-"""Finding a sheet's headings, and from them what each column holds."""
+"""What each column holds, by its heading or else by its cells. Ages and consents are never told from cells alone."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
-from registration.importing.columns.layout import Layout
-from registration.importing.phrases.game_names import GameNames
-from registration.importing.phrases.headings import AGES, CONSENT_KINDS, NAMES, ONE_GAME, Role, read_heading
-from registration.importing.phrases.meanings import is_against_games, is_beside_the_point
-from registration.importing.phrases.names import has_first_name
-from registration.importing.phrases.phones import phone_among_words
-from registration.importing.phrases.yes_or_no import mark_key, read_mark
-from registration.importing.reading.inferring import infer_roles
-from registration.importing.sheets import Row, Sheet, plain_words
+from registration.importing.columns import ADDING_UP, read_heading
+from registration.importing.columns.age import Age
+from registration.importing.columns.consents import Consents, is_notice, speaks_of_consent
+from registration.importing.columns.games import Games, has_games, is_against_games
+from registration.importing.columns.name import Guardian, Name, has_names
+from registration.importing.columns.phone import Phone, phone_among_words
+from registration.importing.columns.reader import IGNORED, NOTES, ONE_GAME, Layout, Role
+from registration.importing.columns.time import Time
+from registration.importing.files.sheets import Row, Sheet
+from registration.importing.phrases.game_names import GameNames, may_stand_for
+from registration.importing.phrases.names import has_first_name, is_first_name
+from registration.importing.phrases.words import is_beside_the_point, is_for_notes, plain_words, whom
+from registration.importing.phrases.yes_or_no import is_nothing, mark_key, read_game_mark, read_mark
 
 ROWS_SEARCHED, CHARACTERS_SEARCHED = 30, 30_000
-# Several columns of these add up. Of any other role only the likeliest column is read.
-ADDING_UP = (Role.GAMES, Role.GUARDIAN_NAME, Role.PHONE, Role.CONSENTS, *CONSENT_KINDS, *AGES, *NAMES)
 
 
 def find_layout(sheet: Sheet, games: GameNames, header_row: int | None = None) -> Layout:
@@ -25,23 +27,33 @@ def find_layout(sheet: Sheet, games: GameNames, header_row: int | None = None) -
     width = max(len(row.cells) for row in sheet.rows)
     if header_row is None:
         rows = _first_rows(sheet.rows)
-        single = [_from_headings((row,), width, games) for row in rows]
+        single = [_from_headings((row,), sheet, width, games) for row in rows]
         pairs = [(top, low) for top, low in pairwise(rows) if low.number == top.number + 1]
-        double = [_from_headings(pair, width, games) for pair in pairs if _may_be_one_header(*pair)]
-        split = [_from_headings(pair, width, games) for pair in pairs if _is_yes_and_no(pair[1])]
+        double = [_from_headings(pair, sheet, width, games) for pair in pairs if _may_be_one_header(*pair)]
+        split = [_from_headings(pair, sheet, width, games) for pair in pairs if _is_yes_and_no(pair[1])]
         layouts = [layout for layout in split + single + double if _is_header(layout)]
     else:
-        layouts = [_from_headings((row,), width, games) for row in sheet.rows if row.number == header_row]
-    no_header = Layout((), [""] * width, [Role.IGNORED] * width)
-    layout = max(layouts, key=lambda layout: layout.score, default=no_header)
-    return _completed(layout, sheet, games)
+        layouts = [_from_headings((row,), sheet, width, games) for row in sheet.rows if row.number == header_row]
+    no_header = Layout(sheet, (), [""] * width, [IGNORED] * width)
+    layout = max(layouts, key=score, default=no_header)
+    return _completed(layout, games)
 
 
-def layout_under(header: Row, sheet: Sheet, games: GameNames) -> Layout:
+def layout_under(headings: list[str], sheet: Sheet, games: GameNames) -> Layout:
     """The layout of a sheet made from e-mails or typed lines, whose headings are in no row of the file."""
     # Each e-mail words its labels in its own way, so none is the rival of another.
-    roles = [_role(heading, games)[0] for heading in header.cells]
-    return _completed(Layout((), list(header.cells), roles), sheet, games)
+    roles = [_role(heading, games)[0] for heading in headings]
+    layout = _completed(Layout(sheet, (), headings, roles), games)
+    # An empty column of games is ignored: one game need not be named.
+    for column in layout.columns(Games.role):
+        if not any(row.cell(column) for row in sheet.rows):
+            layout.roles[column] = IGNORED
+    return layout
+
+
+def score(layout: Layout) -> tuple[bool, int]:
+    """How like a list it is."""
+    return bool(layout.columns(*Name.ALL)), sum(role != IGNORED for role in layout.roles)
 
 
 def roles_if_headings(row: Row, games: GameNames) -> list[str] | None:
@@ -50,21 +62,21 @@ def roles_if_headings(row: Row, games: GameNames) -> list[str] | None:
         re.search(r"(?i)\b(imi[eę]|nazwisko|(sur)?name|uczestnik|ucze[nń]|zawodnik)\b", cell) for cell in row.cells
     ):
         return None
-    layout = _from_headings((row,), len(row.cells), games)
-    is_headings = layout.has_names and layout.score[1] > 1 and all(len(cell) < 600 for cell in row.cells)
+    layout = _from_headings((row,), Sheet("", [row]), len(row.cells), games)
+    is_headings = has_names(layout) and score(layout)[1] > 1 and all(len(cell) < 600 for cell in row.cells)
     return layout.roles if is_headings and _is_header(layout) and not any(map(has_first_name, row.cells)) else None
 
 
-def _completed(layout: Layout, sheet: Sheet, games: GameNames) -> Layout:
+def _completed(layout: Layout, games: GameNames) -> Layout:
     """Adds the roles that the cells show, and makes notes of the other columns that may matter."""
-    body = layout.body(sheet)
-    infer_roles(layout, _first_rows(body), games)
-    for column in layout.columns(Role.IGNORED):
+    body = layout.body
+    _infer_roles(layout, _first_rows(body), games)
+    for column in layout.columns(IGNORED):
         cells = [cell for row in body if (cell := row.cell(column))]
         heading = layout.headings[column]
         is_numbering = column == 0 and all(re.fullmatch(r"\d+[.)]?", cell) for cell in cells)
         if cells and not is_numbering and not is_beside_the_point(heading) and cells != [heading] * len(cells):
-            layout.roles[column] = Role.NOTES
+            layout.roles[column] = NOTES
     return replace(layout, needs_games=len(games.names) > 1)
 
 
@@ -88,16 +100,16 @@ def _is_yes_and_no(row: Row) -> bool:
 def _is_header(layout: Layout) -> bool:
     """Whether these are headings. A row with games or consents spelled out looks alike, but has a name or a phone."""
     below = layout.header[1:]
-    if any(row.cell(c) and not read_heading(row.cell(c)) for row in below for c in layout.columns(*NAMES)):
+    if any(row.cell(c) and not read_heading(row.cell(c)) for row in below for c in layout.columns(*Name.ALL)):
         return False
     short_cells = [cell for cell in layout.header[-1].cells if len(cell) < 40]
     if any(map(phone_among_words, short_cells)):
         return False
     has_a_person = any(map(has_first_name, short_cells))
-    return bool(layout.columns(*NAMES) or (layout.columns(Role.PHONE) and not has_a_person))
+    return bool(layout.columns(*Name.ALL) or (layout.columns(Phone.role) and not has_a_person))
 
 
-def _from_headings(header: tuple[Row, ...], width: int, games: GameNames) -> Layout:
+def _from_headings(header: tuple[Row, ...], sheet: Sheet, width: int, games: GameNames) -> Layout:
     headings, found, group = [], [], ""
     for column in range(width):
         own = header[-1].cell(column)
@@ -106,29 +118,29 @@ def _from_headings(header: tuple[Row, ...], width: int, games: GameNames) -> Lay
             group = header[0].cell(column) or (group if own else "")
         headings.append(f"{group} {own}".strip())
         # Only "Guardian" above them changes what headings mean.
-        of_guardian = len(group.split()) <= 3 and _role(group, games)[0] == Role.GUARDIAN_NAME
+        of_guardian = len(group.split()) <= 3 and _role(group, games)[0] == Guardian.role
         if group and (mark := read_mark(mark_key(own))) is not None:
             found.append(_role(group if mark else "", games))
         else:
             found.append(_role(headings[-1] if of_guardian else own or group, games))
-    return Layout(header, headings, _settle_rivals(found, headings))
+    return Layout(sheet, header, headings, _settle_rivals(found, headings))
 
 
 def _role(heading: str, games: GameNames) -> tuple[str, int]:
     """A heading's role, and its rank among rivals for that role."""
     if not heading:
-        return Role.IGNORED, 0
+        return IGNORED, 0
     if game := games.named(heading):
         return ONE_GAME + game, 0
     known = read_heading(heading)
-    if known is None or known.role == Role.GAMES:
+    if known is None or known[0] == Games.role:
         if is_against_games(heading):
-            return Role.IGNORED, 0
+            return IGNORED, 0
         words = plain_words(heading[:200]).split()
         mentioned = {games.at(words, position)[0] for position in range(len(words))} - {""}
         if len(mentioned) == 1:
             return ONE_GAME + mentioned.pop(), 1
-    return known or (Role.IGNORED, 0)
+    return known or (IGNORED, 0)
 
 
 def _settle_rivals(found: Sequence[tuple[str, int]], headings: Sequence[str]) -> list[str]:
@@ -137,10 +149,103 @@ def _settle_rivals(found: Sequence[tuple[str, int]], headings: Sequence[str]) ->
     # A form with a branch for children repeats its questions, and each person answers one of the two.
     wording = [plain_words(heading).rstrip(" 0123456789") for heading in headings]
     roles = [
-        role if role in ADDING_UP or wording[column] == wording[best[role]] else Role.IGNORED
+        role if role in ADDING_UP or wording[column] == wording[best[role]] else IGNORED
         for column, (role, _) in enumerate(found)
     ]
     # "Name" is the first name beside "Surname". Beside anything fuller, its cells must show that it holds names.
-    if {Role.FIRST_LAST, Role.LAST_FIRST, Role.FIRST_NAME}.intersection(roles):
-        return [Role.IGNORED if role == Role.NAME else role for role in roles]
-    return [Role.FIRST_NAME if role == Role.NAME and Role.LAST_NAME in roles else role for role in roles]
+    if {Name.FIRST_LAST, Name.LAST_FIRST, Name.FIRST}.intersection(roles):
+        return [IGNORED if role == Name.EITHER_ORDER else role for role in roles]
+    return [Name.FIRST if role == Name.EITHER_ORDER and Name.LAST in roles else role for role in roles]
+
+
+def _infer_roles(layout: Layout, sample: Sequence[Row], games: GameNames) -> None:
+    """Completes the layout's roles in place, going by a sample of its rows."""
+    columns, roles, headings = _Columns(layout, sample), layout.roles, layout.headings
+    _infer_ticks_for_games(columns, games)
+    if Consents.ORGANISING not in roles:
+        columns.assign(Consents.ORGANISING, [c for c in columns.holding(speaks_of_consent) if is_notice(headings[c])])
+    _infer_more_names(columns)
+    _infer_lists_of_games(columns, games)
+    if Phone.role not in roles:
+        columns.assign(Phone.role, columns.holding(phone_among_words)[:1])
+    if Time.role not in roles:
+        columns.assign(Time.role, columns.holding(re.compile(r"20\d\d").search, among=[Time.HOUR]))
+    if not has_names(layout):
+        _infer_missing_names(columns)
+
+
+@dataclass(frozen=True)
+class _Columns:
+    layout: Layout
+    sample: Sequence[Row]
+
+    def holding(self, test: Callable[[str], object], *, among: Sequence[str] = (IGNORED,)) -> list[int]:
+        """The columns of those roles in which most filled cells pass the test."""
+        filled = {
+            column: [row.cell(column) for row in self.sample if not is_nothing(row.cell(column))]
+            for column in self.layout.columns(*among)
+        }
+        return [c for c, cells in filled.items() if sum(bool(test(cell[:200])) for cell in cells) > len(cells) / 2]
+
+    def assign(self, role: Role, columns: Sequence[int]) -> None:
+        for column in columns:
+            self.layout.roles[column] = role
+
+
+def _infer_ticks_for_games(columns: _Columns, games: GameNames) -> None:
+    roles, headings = columns.layout.roles, columns.layout.headings
+    missing = [name for name in games.names if ONE_GAME + name not in roles]
+    columns.assign(Games.UNNAMED, columns.holding(_is_tick, among=[Games.role]))
+    if Games.role not in roles and len(games.names) > 1:
+        ticked = columns.holding(_is_tick)
+        columns.assign(Games.UNNAMED, [c for c in ticked if any(may_stand_for(headings[c], g) for g in missing)])
+
+
+def _infer_lists_of_games(columns: _Columns, games: GameNames) -> None:
+    layout = columns.layout
+    if not has_games(layout):
+        naming = columns.holding(lambda cell: games.find(cell).games)
+        columns.assign(Games.role, [c for c in naming if not is_against_games(layout.headings[c])])
+    elif layout.header and layout.roles[min(layout.header[-1].width, len(layout.roles)) - 1] == Games.role:
+        # Games typed with commas, in a list typed with commas, run on past the last heading.
+        columns.assign(Games.role, range(layout.header[-1].width, len(layout.roles)))
+
+
+def _infer_more_names(columns: _Columns) -> None:
+    """Finds other columns of names. Any may be the player's, unless its heading says whose they are."""
+    headings = columns.layout.headings
+    # Under "Dziecko" there may be ticks or names.
+    named = columns.holding(has_first_name, among=[Age.MINOR])
+    columns.assign(Name.EITHER_ORDER, [c for c in named if whom(headings[c]).child])
+    if has_names(columns.layout):
+        columns.assign(Name.EITHER_ORDER, [c for c in columns.holding(_is_full_name) if _may_head_players(headings[c])])
+
+
+def _infer_missing_names(columns: _Columns) -> None:
+    """Finds first names with a column of single words beside them, or else whole names."""
+    has_a_part = bool(columns.layout.columns(*Name.ALL))
+    first, words = columns.holding(is_first_name), columns.holding(lambda cell: cell.replace("-", "").isalpha())
+    beside = [column for column in words if first and abs(column - first[0]) == 1]
+    if len(beside) == 1 and not has_a_part:
+        columns.assign(Name.FIRST, first[:1])
+        columns.assign(Name.LAST, beside)
+    else:
+        among = (Name.FIRST, Name.LAST) if has_a_part else (IGNORED,)
+        columns.assign(
+            Name.EITHER_ORDER, columns.holding(lambda cell: " " in cell and has_first_name(cell), among=among)[:1]
+        )
+
+
+def _is_tick(cell: str) -> bool:
+    return read_game_mark(mark_key(cell)) is not None
+
+
+def _is_full_name(cell: str) -> bool:
+    return 1 < len(cell.split()) < 5 and has_first_name(cell) and not re.search(r"\d|(?i:\b(ul|im|sw)\.)", cell)
+
+
+def _may_head_players(heading: str) -> bool:
+    known = read_heading(heading)
+    return (known is None or known[0] == Name.EITHER_ORDER) and not (
+        is_beside_the_point(heading) or is_for_notes(heading)
+    )

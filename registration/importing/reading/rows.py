@@ -1,31 +1,27 @@
-"""Reading people from a sheet. Every row that holds anything ends up as an entry, or as skipped with its reason."""
+"""Reading people from a sheet. Every row that holds anything ends up as a person, or as skipped with its reason."""
 
 import re
 from bisect import bisect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
-from registration.importing.columns.age import read_age
-from registration.importing.columns.cells import Cells, Reader
-from registration.importing.columns.consents import read_consents
-from registration.importing.columns.games import read_games
-from registration.importing.columns.groups import read_groups
-from registration.importing.columns.layout import Layout
-from registration.importing.columns.name import read_name
-from registration.importing.columns.notes import read_notes
-from registration.importing.columns.phone import read_phone
-from registration.importing.columns.time import place_unread_times, read_time
-from registration.importing.entries import Decision, Entry, Setting
+from registration.importing.columns import COLUMNS
+from registration.importing.columns.games import has_games
+from registration.importing.columns.phone import whole_phone
+from registration.importing.columns.reader import IGNORED, NOTES, Layout, Reader
+from registration.importing.columns.time import place_unread_times
+from registration.importing.files.sheets import Row
 from registration.importing.findings import Cause, Finding, Question, Topic, Unreadable
-from registration.importing.phrases.headings import Role
+from registration.importing.listed import Decision, EventFacts, ListedPerson
 from registration.importing.phrases.names import looks_reversed
-from registration.importing.phrases.phones import whole_phone
-from registration.importing.phrases.yes_or_no import NO_MARKS, mark_key, read_mark
+from registration.importing.phrases.words import plain_words
+from registration.importing.phrases.yes_or_no import NO_MARKS, mark_key
 from registration.importing.reading.layouts import roles_if_headings
-from registration.importing.reading.subjects import subjects_of
-from registration.importing.sheets import Row, Sheet, plain_words
+from registration.importing.reading.shared_rows import people_in
 from tournament.limits import MAX_PEOPLE
 
+_IN_TURN = sorted(COLUMNS, key=lambda column: column.read_in)
 TOTAL = re.compile(
     r"(razem|suma|lacznie|ogolem|podsumowanie|liczba|ilosc|(grand |sub)?totals?|sum|count)"
     r"( (\d+|osob\w*|zgloszen\w*|uczestnikow|graczy|zapisanych|koncowa|people|players))*"
@@ -37,51 +33,59 @@ FILLER = re.compile(r"[\W_]*(\d{1,4}[.,)]?0*)?")
 
 @dataclass(frozen=True)
 class Reading:
-    entries: list[Entry]
+    people: list[ListedPerson]
     skipped: dict[int, Cause]
     questions: list[Question]
 
+    @property
+    def skipped_rows(self) -> str:
+        """The rows without a person, as in "1 (a title), 11–13 (not filled in)"."""
+        runs = groupby(enumerate(self.skipped), key=lambda item: (item[1] - item[0], self.skipped[item[1]]))
+        spans = [([row for _position, row in run], cause) for (_offset, cause), run in runs]
+        return ", ".join(f"{rows[0]}{f'–{rows[-1]}' if rows[1:] else ''} ({cause.label})" for rows, cause in spans)
 
-def read_rows(sheet: Sheet, layout: Layout, setting: Setting, answers: Mapping[str, str]) -> Reading:
+
+def read_rows(layout: Layout, facts: EventFacts, answers: Mapping[str, str]) -> Reading:
+    sheet = layout.sheet
     skipped = {row.number: cause for row in sheet.rows if (cause := _reason_to_skip(row, layout))}
-    later_headings = _later_headings(sheet, layout, setting)
+    later_headings = _later_headings(layout, facts)
     skipped |= dict.fromkeys(later_headings, Cause.HEADINGS)
     rows = [row for row in sheet.rows if row.number not in skipped]
     body = [row for row in rows if row.number > layout.last_header_row]
     if len(body) > MAX_PEOPLE:
         raise Unreadable(Cause.TOO_MANY_PEOPLE)
-    reader = Reader(sheet, body, layout, setting, answers)
-    entries = [entry for row in body for entry in _read_row(reader, row)]
-    place_unread_times(entries)
-    _refuse_under_other_headings(entries, later_headings)
+    reader = Reader(body, layout, facts, answers)
+    people = [listed for row in body for listed in _read_row(reader, row)]
+    place_unread_times(people)
+    _refuse_under_other_headings(people, later_headings)
     questions = list(reader.questions.values())
     for row in rows[: len(rows) - len(body)]:
         # Sorting a sheet can move its headings down among the people.
-        entry = _read_row(reader, row)[0]
-        is_person = entry.last_name and (layout.has_games or looks_reversed(entry.name) is not None)
-        if entry.games and (is_person or (entry.phone and layout.has_games)):
-            entry.problems, entry.refused, entry.unticked = [Finding(Cause.ABOVE_HEADINGS)], [], []
-            entries.append(entry)
+        listed = _read_row(reader, row)[0]
+        is_person = listed.last_name and (has_games(layout) or looks_reversed(listed.name) is not None)
+        if listed.games and (is_person or (listed.phone and has_games(layout))):
+            listed.problems, listed.refused, listed.unticked = [Finding(Cause.ABOVE_HEADINGS)], [], []
+            people.append(listed)
         else:
             skipped[row.number] = Cause.TITLE
-    return Reading(entries, dict(sorted(skipped.items())), questions)
+    return Reading(people, dict(sorted(skipped.items())), questions)
 
 
-def _later_headings(sheet: Sheet, layout: Layout, setting: Setting) -> dict[int, bool]:
+def _later_headings(layout: Layout, facts: EventFacts) -> dict[int, bool]:
     """The rows of headings below the first, each with whether its columns are the same."""
-    body = layout.body(sheet)[: 2 * MAX_PEOPLE] if layout.header else []
-    found = {row.number: roles for row in body if (roles := roles_if_headings(row, setting.games))}
-    own = roles_if_headings(layout.header[-1], setting.games) if found else None
+    body = layout.body[: 2 * MAX_PEOPLE] if layout.header else []
+    found = {row.number: roles for row in body if (roles := roles_if_headings(row, facts.games))}
+    own = roles_if_headings(layout.header[-1], facts.games) if found else None
     return {number: roles == own for number, roles in found.items()}
 
 
-def _refuse_under_other_headings(entries: Sequence[Entry], later_headings: Mapping[int, bool]) -> None:
+def _refuse_under_other_headings(people: Sequence[ListedPerson], later_headings: Mapping[int, bool]) -> None:
     """Leaves out the rows below headings with other columns, whose consents would come from the wrong ones."""
     starts = list(later_headings)
-    for entry in entries:
-        if (count := bisect(starts, entry.row)) and not later_headings[starts[count - 1]]:
-            entry.problems = [Finding(Cause.OTHER_HEADINGS, starts[count - 1])]
-            entry.consents, entry.refused, entry.unticked = [], [], []
+    for listed in people:
+        if (count := bisect(starts, listed.row)) and not later_headings[starts[count - 1]]:
+            listed.problems = [Finding(Cause.OTHER_HEADINGS, starts[count - 1])]
+            listed.consents, listed.refused, listed.unticked = [], [], []
 
 
 def _reason_to_skip(row: Row, layout: Layout) -> Cause | None:
@@ -95,41 +99,28 @@ def _reason_to_skip(row: Row, layout: Layout) -> Cause | None:
     if not first:
         return Cause.UNFILLED
     # Suma is also a surname, but then there is a first name or a phone beside it.
-    rest = (cell for cell, role in texts if role not in (Role.IGNORED, Role.NOTES))
+    rest = (cell for cell, role in texts if role not in (IGNORED, NOTES))
     if TOTAL.fullmatch(plain_words(first)) and all(SUM.fullmatch(cell) and not whole_phone(cell) for cell in rest):
         return Cause.TOTAL
     return None
 
 
-def _read_row(reader: Reader, row: Row) -> list[Entry]:
-    entries = []
-    for part, subject in enumerate(subjects_of(reader, row)):
-        cells, entry = subject.cells, Entry(row.number, part=part, guardian=subject.guardian)
-        decision = reader.answers.get(f"{Topic.ROW}:{entry.key}", "")
-        entry.decision = decision if decision in set(Decision) else ""
-        entry.problems += filter(None, [subject.problem])
-        entry.remarks += filter(None, [subject.remark])
+def _read_row(reader: Reader, row: Row) -> list[ListedPerson]:
+    people = []
+    for cells, listed in people_in(reader, row):
+        decision = reader.answers.get(f"{Topic.ROW}:{listed.key}", "")
+        listed.decision = decision if decision in set(Decision) else ""
         if any(map(row.cell, reader.once(_past_the_headings, reader))):
             # A separator inside a cell has pushed the others along, perhaps a "yes" into a consent's column.
-            entry.problems.append(Finding(Cause.EXTRA_CELLS))
-        read_age(cells, entry, beside_name=read_name(cells, entry))
-        for step in (read_phone, read_games, read_consents, read_time, read_groups, read_notes):
-            step(cells, entry)
-        entry.exempt, entry.hidden = _ticked(cells, entry, Role.EXEMPT), _ticked(cells, entry, Role.HIDDEN)
-        entries.append(entry)
-    return entries
+            listed.problems.append(Finding(Cause.EXTRA_CELLS))
+        for column in _IN_TURN:
+            column.read(cells, listed)
+        people.append(listed)
+    return people
 
 
 def _past_the_headings(reader: Reader) -> list[int]:
     """The unused columns to the right of the last heading."""
     width = max((row.width for row in reader.layout.header), default=len(reader.layout.roles))
-    unused = reader.columns(Role.IGNORED, Role.NOTES)
+    unused = reader.columns(IGNORED, NOTES)
     return [column for column in unused if column >= width and column not in reader.layout.chosen]
-
-
-def _ticked(cells: Cells, entry: Entry, role: Role) -> bool:
-    marks = []
-    for column, cell in cells.filled(role):
-        mark = read_mark(cells.reader.key(cell))
-        marks.append(cells.reader.settle_mark(entry, column, cell) if mark is None else mark)
-    return bool(marks) and all(marks)

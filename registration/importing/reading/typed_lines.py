@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from registration.importing.columns.phone import written_phones
+from registration.importing.columns.reader import Layout
+from registration.importing.files.sheets import LONGEST_CELL, Row, Sheet, has_columns
 from registration.importing.findings import Cause, Finding
 from registration.importing.phrases.game_names import GameNames
 from registration.importing.phrases.names import looks_reversed
-from registration.importing.phrases.phones import written_phones
+from registration.importing.phrases.words import plain_words
 from registration.importing.reading.emails import is_farewell
-from registration.importing.sheets import LONGEST_CELL, Row, Sheet, has_columns, plain_words
+from registration.importing.reading.layouts import layout_under
 from tournament.polish import tidy
 
-HEADER = Row(0, ("Uczestnik", "Wiek", "Telefon", "Gry", "Uwagi"), 5)
 _BULLET = re.compile(r"\s*(\d{1,4}[.)]|[-–•*·])\s+")
 _BREAK = re.compile(r" [-–—] |[–—,;:()]")
 _AGE = re.compile(r"\b(\d\d? ?(lata?\b|l\.|years( old)?)|lat \d\d?\b)")
@@ -29,7 +31,7 @@ def is_typed_list(lines: Sequence[str], games: GameNames, *, numbered: bool) -> 
     return sum(_is_name(_cells(line, games)[0]) for line in people) >= max(1, len(sample) / 2)
 
 
-def read_typed_list(lines: Sequence[str], games: GameNames) -> Sheet:
+def read_typed_list(lines: Sequence[str], games: GameNames) -> Layout:
     rows, has_begun, is_signed = [], False, False
     for number, line in enumerate(lines, 1):
         if tidy(line):
@@ -42,7 +44,7 @@ def read_typed_list(lines: Sequence[str], games: GameNames) -> Sheet:
                 rows.append(Row(number, cells, len(cells)))
             else:
                 rows.append(Row(number, (tidy(line[:LONGEST_CELL]),), len(cells), (Finding(Cause.TITLE),)))
-    return Sheet("", rows)
+    return layout_under(["Uczestnik", "Wiek", "Telefon", "Gry", "Uwagi"], Sheet("", rows), games)
 
 
 def _is_name(text: str) -> bool:

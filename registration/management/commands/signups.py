@@ -6,19 +6,19 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from registration.importing.columns.cells import NO, YES
+from registration.importing.columns import roles_in
 from registration.importing.columns.name import SWAP
-from registration.importing.entries import Decision, Setting
-from registration.importing.files.source import open_source
-from registration.importing.files.text import ENCODINGS
-from registration.importing.findings import Cause, Finding, Topic, Unreadable
-from registration.importing.matching.fates import LeftOut, Newcomer, Plan
-from registration.importing.matching.services import import_entries, plan_import, setting_of
-from registration.importing.pages import words
-from registration.importing.reading.locating import Located, locate
-from registration.importing.reading.rows import Reading
-from registration.importing.sheets import letter
+from registration.importing.columns.reader import NO, YES
+from registration.importing.files.sheets import letter
+from registration.importing.files.source import ENCODINGS, open_source
+from registration.importing.findings import Cause, Finding, Question, Topic, Unreadable, short
+from registration.importing.listed import Decision, EventFacts
+from registration.importing.matching.outcome import Outcome, RowOutcome
+from registration.importing.matching.services import facts_of, import_people, preview_import
+from registration.importing.reading.locating import FoundList, locate
+from registration.importing.reading.rows import Reading, read_rows
 from registration.models import Consent, Seat
+from registration.services.signup import SignUp
 from tournament.management.base import DatabaseCommand, event_named, read_file
 
 CONSENT_KEYS = {
@@ -55,39 +55,39 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         event = event_named(options["event"])
-        setting = setting_of(event)
+        facts = facts_of(event)
         answers = {key: answer for key, _sign, answer in (given.rpartition("=") for given in options["answer"])}
         try:
-            located = _locate(setting, options)
-            reading = located.read(setting, answers)
+            located = _locate(facts, options)
+            reading = read_rows(located.layout, facts, answers)
         except Unreadable as error:
-            raise CommandError(f"{options['file']}: {words.explain(error.finding)}") from None
+            raise CommandError(f"{options['file']}: {error.finding}") from None
         _check_answers(answers, reading)
-        run = plan_import if options["dry_run"] else import_entries
-        plan = run(event=event, actor=None, entries=reading.entries, admit_short=options["exempt"])
+        run = preview_import if options["dry_run"] else import_people
+        outcome = run(event=event, actor=None, people=reading.people, admit_short=options["exempt"])
         if options["json"]:
             with translation.override("en"):
-                self.stdout.write(json.dumps(_document(plan, reading, located), ensure_ascii=False, indent=1))
+                self.stdout.write(json.dumps(_document(outcome, reading, located), ensure_ascii=False, indent=1))
         else:
-            self._print_rows(plan, located)
-        self._print_remarks(plan, located, reading, answers)
-        self._print_totals(plan, located, saved=not options["dry_run"])
+            self._print_rows(outcome, located)
+        self._print_remarks(outcome, located, reading, answers)
+        self._print_totals(outcome, located, saved=not options["dry_run"])
 
-    def _print_rows(self, plan: Plan, located: Located) -> None:
+    def _print_rows(self, outcome: Outcome, located: FoundList) -> None:
         waits = f" ({pgettext('import', 'waiting list')})"
-        for new in plan.newcomers:
+        for new in outcome.newcomers:
             games = ", ".join(game.name + waits * (game.name in _waiting(new)) for game in new.seats)
-            groups = "".join(f" [{name}]" for name in (*new.entry.categories, new.entry.team) if name)
-            said = " ".join([f"{new.entry.name}{groups}: {games}.", *_remarks(new)])
-            self.stdout.write(_("row %(row)s: %(text)s") % {"row": new.entry.key, "text": said})
-        for row in plan.left_out:
-            text = _("row %(row)s: %(text)s") if row.is_update else _("row %(row)s: left out. %(text)s")
-            self.stdout.write(text % {"row": row.entry.key, "text": _reasons(row)})
+            groups = "".join(f" [{name}]" for name in (*new.listed.categories, new.listed.team) if name)
+            said = " ".join([f"{new.listed.name}{groups}: {games}.", *_said(new)])
+            self.stdout.write(_("row %(row)s: %(text)s") % {"row": new.listed.key, "text": said})
+        for row in outcome.left_out:
+            text = _("row %(row)s: %(text)s") if row.section == "updates" else _("row %(row)s: left out. %(text)s")
+            self.stdout.write(text % {"row": row.listed.key, "text": " ".join(_said(row))})
         for prose in located.letters:
-            said = words.explain(Finding(Cause.PROSE))
+            said = str(Finding(Cause.PROSE))
             self.stdout.write(_("row %(row)s: left out. %(text)s") % {"row": prose.line, "text": said})
 
-    def _print_remarks(self, plan: Plan, located: Located, reading: Reading, answers: dict[str, str]) -> None:
+    def _print_remarks(self, outcome: Outcome, located: FoundList, reading: Reading, answers: dict[str, str]) -> None:
         lines = [_columns(located)]
         if unused := located.unused_columns:
             lines.append(
@@ -95,42 +95,45 @@ class Command(DatabaseCommand):
                 % {"columns": ", ".join(map(letter, unused))}
             )
         if reading.skipped:
-            lines.append(f"{_('Rows without a person:')} {words.skipped_rows(reading.skipped)}")
+            lines.append(f"{_('Rows without a person:')} {reading.skipped_rows}")
         other_list = _("The sheet “%(sheet)s” looks like a list too; --sheet reads it.")
         lines += [other_list % {"sheet": name} for name in located.other_lists]
-        lines += map(words.explain, located.unread)
+        lines += map(str, located.unread)
         advice = _('%(question)s Use --answer "%(key)s=…" with one of: %(options)s')
         lines += [
-            advice % {"question": text, "key": key, "options": ", ".join(options)}
-            for key, text, options in _questions(plan, reading)
-            if key not in answers
+            advice % {"question": question, "key": question.key, "options": ", ".join(question.options)}
+            for question in _questions(outcome, reading)
+            if question.key not in answers
         ]
-        if plan.consents_kept:
-            lines.append(words.consents_kept(plan.consents_kept))
+        if outcome.consents_kept:
+            lines.append(outcome.consents_kept)
         self.stderr.write("\n".join(lines), str)
 
-    def _print_totals(self, plan: Plan, located: Located, *, saved: bool) -> None:
+    def _print_totals(self, outcome: Outcome, located: FoundList, *, saved: bool) -> None:
         text = (
             _("Imported: %(new)d. Left out: %(left)d.")
             if saved
             else _("Nothing saved. To import: %(new)d. Left out: %(left)d.")
         )
-        text %= {"new": len(plan.newcomers), "left": len(plan.left_out) - len(plan.updates) + len(located.letters)}
-        if plan.updates:
+        text %= {
+            "new": len(outcome.newcomers),
+            "left": len(outcome.left_out) - len(outcome.updates) + len(located.letters),
+        }
+        if outcome.updates:
             updated = _("Updated: %(count)d.") if saved else _("To update: %(count)d.")
-            text += " " + updated % {"count": len(plan.updates)}
+            text += " " + updated % {"count": len(outcome.updates)}
         self.stderr.write(text, str)
 
 
-def _locate(setting: Setting, options: dict[str, Any]) -> Located:
+def _locate(facts: EventFacts, options: dict[str, Any]) -> FoundList:
     source = open_source(read_file(options["file"]), options["encoding"])
     names = [sheet.name for sheet in source.sheets]
     if options["sheet"] and options["sheet"] not in names:
         text = _("there is no sheet '%(sheet)s' (sheets: %(sheets)s)")
         raise CommandError(text % {"sheet": options["sheet"], "sheets": ", ".join(names) or "—"})
-    located = locate(source, setting, sheet_name=options["sheet"], header_row=options["header_row"])
+    located = locate(source, facts, sheet_name=options["sheet"], header_row=options["header_row"])
     columns = {letter(column): column for column in range(len(located.layout.roles))}
-    roles = words.roles_in(setting)
+    roles = roles_in(facts)
     for given in options["column"]:
         column, _sign, role = given.partition("=")
         if column.upper() not in columns or role not in roles:
@@ -138,15 +141,16 @@ def _locate(setting: Setting, options: dict[str, Any]) -> Located:
             raise CommandError(text % {"given": given, "last": [*columns][-1], "options": ", ".join(roles)})
         located = located.with_roles({columns[column.upper()]: role})
     if obstacle := located.obstacle:
-        advice = "" if obstacle.cause == Cause.PROSE else " " + _("Name them with --column.") + f" {_columns(located)}"
-        raise CommandError(f"{options['file']}: {words.explain(obstacle)}{advice}")
+        is_about_columns = obstacle.cause in (Cause.NO_NAME_COLUMN, Cause.NO_GAMES_COLUMN)
+        advice = " " + _("Name them with --column.") + f" {_columns(located)}" if is_about_columns else ""
+        raise CommandError(f"{options['file']}: {obstacle}{advice}")
     return located
 
 
 def _check_answers(answers: dict[str, str], reading: Reading) -> None:
-    options = {SWAP: (YES, NO)} | {question.key: question.options for question in reading.questions}
-    for entry in reading.entries:
-        options |= {f"{Topic.ROW}:{entry.key}": tuple(Decision), f"{SWAP}:{entry.key}": (YES, NO)}
+    options = {SWAP: (YES, NO)} | {question.key: tuple(question.options) for question in reading.questions}
+    for listed in reading.people:
+        options |= {f"{Topic.ROW}:{listed.key}": tuple(Decision), f"{SWAP}:{listed.key}": (YES, NO)}
     for key, answer in answers.items():
         values = {"given": f"{key}={answer}", "options": ", ".join(options.get(key, ()))}
         if key not in options:
@@ -155,62 +159,48 @@ def _check_answers(answers: dict[str, str], reading: Reading) -> None:
             raise CommandError(_("--answer %(given)s: give one of: %(options)s") % values)
 
 
-def _questions(plan: Plan, reading: Reading) -> list[tuple[str, str, tuple[str, ...]]]:
-    """The key, text and options of each: those about the list, then those about single rows."""
-    about_rows = [
-        (
-            f"{Topic.ROW}:{row.entry.key}",
-            _("What should be done with row %(row)s?") % {"row": row.entry.key},
-            row.choices,
-        )
-        for row in plan.left_out
-        if row.awaits_decision
+def _questions(outcome: Outcome, reading: Reading) -> list[Question]:
+    """Those about the list, then those about single rows."""
+    return reading.questions + [
+        Question(f"{Topic.ROW}:{row.listed.key}", Topic.ROW, row.listed.key, "", {one: one for one in row.choices})
+        for row in outcome.left_out
+        if row.section == "undecided"
     ]
-    return [(question.key, words.ask(question), question.options) for question in reading.questions] + about_rows
 
 
-def _columns(located: Located) -> str:
+def _columns(located: FoundList) -> str:
     columns = enumerate(zip(located.layout.headings, located.layout.roles, strict=True))
-    listed = ", ".join(f"{letter(column)} {words.short(heading)!r}={role}" for column, (heading, role) in columns)
-    return _("Columns: %(columns)s") % {"columns": listed}
+    described = ", ".join(f"{letter(column)} {short(heading)!r}={role}" for column, (heading, role) in columns)
+    return _("Columns: %(columns)s") % {"columns": described}
 
 
-def _differences(row: Newcomer | LeftOut) -> list[str]:
-    return [f"{words.difference(found, {})}." for found in row.differences]
+def _said(row: RowOutcome) -> list[str]:
+    return [*row.sentences, *(f"{found.column.describe(found, {})}." for found in row.differences)]
 
 
-def _remarks(newcomer: Newcomer) -> list[str]:
-    return [*map(words.explain, newcomer.remarks), *_differences(newcomer)]
-
-
-def _reasons(row: LeftOut) -> str:
-    return " ".join([words.explain(*row.problems, *row.notes), *_differences(row)])
-
-
-def _waiting(newcomer: Newcomer) -> list[str]:
+def _waiting(newcomer: RowOutcome) -> list[str]:
     return [game.name for game, status in newcomer.seats.items() if status == Seat.Status.WAITING]
 
 
-def _document(plan: Plan, reading: Reading, located: Located) -> dict[str, object]:
-    prose = [{"row": one.line, "message": words.explain(Finding(Cause.PROSE))} for one in located.letters]
+def _document(outcome: Outcome, reading: Reading, located: FoundList) -> dict[str, object]:
+    prose = [{"row": one.line, "message": str(Finding(Cause.PROSE))} for one in located.letters]
     return {
-        "signups": [_signup(newcomer) for newcomer in plan.newcomers],
-        "problems": [{"row": row.entry.row, "message": _reasons(row)} for row in plan.left_out] + prose,
+        "signups": [_signup(row, row.signup) for row in outcome.newcomers if row.signup],
+        "problems": [{"row": row.listed.row, "message": " ".join(_said(row))} for row in outcome.left_out] + prose,
         "questions": [
-            {"key": key, "text": text, "options": options} for key, text, options in _questions(plan, reading)
+            {"key": one.key, "text": str(one), "options": [*one.options]} for one in _questions(outcome, reading)
         ],
-        "updated": [row.entry.row for row in plan.updates],
+        "updated": [row.listed.row for row in outcome.updates],
         "unused_columns": [
             {"column": letter(column), "heading": located.layout.headings[column]} for column in located.unused_columns
         ],
-        "unread": [words.explain(finding) for finding in located.unread],
+        "unread": [str(finding) for finding in located.unread],
     }
 
 
-def _signup(newcomer: Newcomer) -> dict[str, object]:
-    signup = newcomer.signup
+def _signup(newcomer: RowOutcome, signup: SignUp) -> dict[str, object]:
     return {
-        "row": newcomer.entry.row,
+        "row": newcomer.listed.row,
         **{name: getattr(signup, name) for name in ("first_name", "last_name", "phone", "minor", "guardian", "exempt")},
         "games": [game.name for game in signup.games],
         **({"categories": [category.name for category in signup.categories]} if signup.categories else {}),
@@ -218,5 +208,5 @@ def _signup(newcomer: Newcomer) -> dict[str, object]:
         "waiting": _waiting(newcomer),
         **{key: kind in signup.consents for key, kind in CONSENT_KEYS.items()},
         "signed_up_at": signup.signed_up_at and signup.signed_up_at.isoformat(),
-        "remarks": _remarks(newcomer),
+        "remarks": _said(newcomer),
     }

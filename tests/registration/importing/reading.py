@@ -10,17 +10,18 @@ from zoneinfo import ZoneInfo
 import xlsxwriter
 
 from registration.importing.files.source import open_source
-from registration.importing.matching.services import plan_import, setting_of
+from registration.importing.listed import EventFacts
+from registration.importing.matching.services import facts_of, preview_import
 from registration.importing.phrases.game_names import GameNames
 from registration.importing.reading.locating import locate
-from registration.importing.reading.rows import Setting
+from registration.importing.reading.rows import read_rows
 from tests.factories import GAME_NAMES
 from tournament.catalogue import KNOWN_GAMES
 
 LISTS = Path(__file__).with_name("lists")
 LUDO, DRAUGHTS, MORRIS, NOUGHTS = GAME_NAMES
 GAMES = GameNames(GAME_NAMES, {name: known.names for name, known in zip(GAME_NAMES, KNOWN_GAMES.values(), strict=True)})
-SETTING = Setting(GAMES, date(2026, 2, 14), ZoneInfo("Europe/Warsaw"))
+FACTS = EventFacts(GAMES, date(2026, 2, 14), ZoneInfo("Europe/Warsaw"))
 
 
 def sample(name):
@@ -28,25 +29,25 @@ def sample(name):
 
 
 def located(content, **choices):
-    return locate(open_source(content.encode() if isinstance(content, str) else content), SETTING, **choices)
+    return locate(open_source(content.encode() if isinstance(content, str) else content), FACTS, **choices)
 
 
 def read(content, answers=None, **choices):
-    return located(content, **choices).read(SETTING, answers or {})
+    return read_rows(located(content, **choices).layout, FACTS, answers or {})
 
 
-def planned(event, content, answers=None):
-    """The plan for a list, and the list's questions."""
-    setting = setting_of(event)
+def previewed(event, content, answers=None):
+    """The outcome of a list, and the list's questions."""
+    facts = facts_of(event)
     source = open_source(content.encode() if isinstance(content, str) else content)
-    reading = locate(source, setting).read(setting, answers or {})
-    return plan_import(event=event, actor=None, entries=reading.entries), [q.key for q in reading.questions]
+    reading = read_rows(locate(source, facts).layout, facts, answers or {})
+    return preview_import(event=event, actor=None, people=reading.people), [q.key for q in reading.questions]
 
 
 def anna(heading, cell, answers=None):
     """One person with one more column, D."""
-    (entry,) = read(f"Imię\tNazwisko\tGry\t{heading}\nAnna\tNowak\twszystkie\t{cell}", answers).entries
-    return entry
+    (listed,) = read(f"Imię\tNazwisko\tGry\t{heading}\nAnna\tNowak\twszystkie\t{cell}", answers).people
+    return listed
 
 
 def causes(findings):

@@ -5,7 +5,7 @@ import pytest
 from registration.readiness import in_force
 from registration.services.consents import withdraw_consent
 from tests.factories import GAME_NAMES, sign_up
-from tests.registration.importing.reading import DRAUGHTS, LUDO, MORRIS, causes, planned
+from tests.registration.importing.reading import DRAUGHTS, LUDO, MORRIS, causes, previewed
 from tests.registration.importing.test_views import names, press, upload
 
 HEADER = "Imię;Nazwisko;Telefon;Gry;Wizerunek\n"
@@ -60,7 +60,7 @@ def test_damaged_corrections_are_ignored(door, event):
 
     for state in ("[]", "{", '{"edit:2": 5}', '{"edit:2": "row-games=Go", "row:2": "x"}'):
         page = door.post(preview.request["PATH_INFO"], {"content": form.content, form.corrections.name: state})
-        assert [shown.entry.name for shown in page.context["newcomers"]] == ["Iga Bór"], state
+        assert [shown.listed.name for shown in page.context["newcomers"]] == ["Iga Bór"], state
 
 
 @pytest.mark.parametrize(
@@ -75,17 +75,17 @@ def test_damaged_corrections_are_ignored(door, event):
     ],
 )
 def test_a_corrected_name_or_phone_is_a_question(event, zofia, row):
-    plan, _ = planned(event, f"{HEADER}{row};all;tak")
+    outcome, _ = previewed(event, f"{HEADER}{row};all;tak")
 
-    assert [(causes(row.problems), row.person) for row in plan.left_out] == [(["like_person"], zofia)]
+    assert [(causes(row.problems), row.person) for row in outcome.left_out] == [(["like_person"], zofia)]
 
 
 def test_a_brother_and_a_namesake_beside_her_own_row_are_new(event, zofia):
-    plan, _ = planned(
+    outcome, _ = previewed(
         event, HEADER + "Zofia;Wilk;600100209;all;\nZofia;Wilk;600100201;all;tak\nOlek;Wilk;600100201;all;"
     )
 
-    assert [new.entry.row for new in plan.newcomers] == [2, 4]
+    assert [new.listed.row for new in outcome.newcomers] == [2, 4]
 
 
 def test_another_person_is_added_once_however_often_it_is_confirmed(door, event, zofia):
@@ -124,20 +124,22 @@ def test_a_withdrawn_consent_is_never_kept_silently(door, event, zofia, games):
 
 
 def test_an_old_list_neither_gives_back_a_withdrawn_consent_nor_takes_one_given_at_the_door(event, zofia):
-    assert planned(event, HEADER + "Zofia;Wilk;;all;")[0].left_out[0].differences == []
+    assert previewed(event, HEADER + "Zofia;Wilk;;all;")[0].left_out[0].differences == []
 
     withdraw_consent(person=zofia, actor=None, kind="image")
 
-    assert planned(event, HEADER + "Zofia;Wilk;;all;tak")[0].left_out[0].differences == []
+    assert previewed(event, HEADER + "Zofia;Wilk;;all;tak")[0].left_out[0].differences == []
 
 
 def test_a_slip_within_a_list_is_a_question_with_two_answers(event):
     text = HEADER + "Jan;Kos;600100202;all;tak\nJan;Koss;600100202;all;nie"
 
     def people(answer):
-        return [(new.entry.name, new.entry.consents) for new in planned(event, text, {"row:3": answer})[0].newcomers]
+        return [
+            (new.listed.name, new.listed.consents) for new in previewed(event, text, {"row:3": answer})[0].newcomers
+        ]
 
-    assert causes(planned(event, text)[0].left_out[0].problems) == ["like_row"]
+    assert causes(previewed(event, text)[0].left_out[0].problems) == ["like_row"]
     assert people("update") == [("Jan Koss", [])]
     assert people("another") == [("Jan Kos", ["image"]), ("Jan Koss", [])]
 
@@ -145,12 +147,14 @@ def test_a_slip_within_a_list_is_a_question_with_two_answers(event):
 def test_a_father_in_the_event_does_not_hide_his_son_in_the_list(event):
     sign_up(event, first_name="Jan", phone="+48600100201")
 
-    plan, _ = planned(event, "Imię;Nazwisko;Telefon;Wiek;Gry\nJan;Nowak;600100201;12;all\nJan;Nowak;600100201;45;all")
+    outcome, _ = previewed(
+        event, "Imię;Nazwisko;Telefon;Wiek;Gry\nJan;Nowak;600100201;12;all\nJan;Nowak;600100201;45;all"
+    )
 
-    assert [new.signup.minor for new in plan.newcomers] == [True]
+    assert [new.signup.minor for new in outcome.newcomers] == [True]
 
 
 def test_namesakes_a_year_apart_are_a_question(event):
-    plan, _ = planned(event, "Imię;Nazwisko;Wiek;Gry\nJan;Nowak;10;all\nJan;Nowak;11;all")
+    outcome, _ = previewed(event, "Imię;Nazwisko;Wiek;Gry\nJan;Nowak;10;all\nJan;Nowak;11;all")
 
-    assert [causes(row.problems) for row in plan.left_out] == [["like_row"]]
+    assert [causes(row.problems) for row in outcome.left_out] == [["like_row"]]

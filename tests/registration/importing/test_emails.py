@@ -13,7 +13,7 @@ def paste(client, event, text):
 
 
 def test_labelled_lines_of_several_emails_are_read_like_a_list():
-    olek, zuzia, jan = read(sample("emails.txt")).entries
+    olek, zuzia, jan = read(sample("emails.txt")).people
 
     assert (olek.row, olek.name, olek.phone, olek.guardian) == (8, "Olek Sroka", "+48600100200", "Marta Sroka")
     assert (olek.games, olek.minor, olek.consents) == ([LUDO, DRAUGHTS, MORRIS], True, ["organising"])
@@ -32,7 +32,7 @@ def test_one_person_s_answers_never_pass_to_the_next(gap, label):
     ]
     text = gap.join("\n".join(label.format(*line) for line in person.items()) for person in people)
 
-    assert [(entry.name, entry.phone, entry.consents) for entry in read(text).entries] == [
+    assert [(listed.name, listed.phone, listed.consents) for listed in read(text).people] == [
         ("Anna Wilk", "+48600100201", []),
         ("Jan Kos", "+48600100202", ["image"]),
     ]
@@ -90,7 +90,12 @@ def test_an_email_s_own_time_is_the_time_of_signup(door, event):
 def test_answers_under_a_name_without_its_label_go_to_nobody_else(gap, order):
     people = ["Anna Wilk\nWiek: 44\nGry: warcaby\nWizerunek: tak", "Uczestnik: Jan Kos\nWiek: 9\nGry: młynek"]
 
-    entries = read(gap.join(people[::order])).entries[::order]
+    listed_people = read(gap.join(people[::order])).people[::order]
 
-    assert causes(entries[0].problems) == ["no_name"]
-    assert (entries[1].name, entries[1].minor, entries[1].games, entries[1].consents) == ("Jan Kos", True, [MORRIS], [])
+    assert causes(listed_people[0].problems) == ["no_name"]
+    assert (listed_people[1].name, listed_people[1].minor, listed_people[1].games, listed_people[1].consents) == (
+        "Jan Kos",
+        True,
+        [MORRIS],
+        [],
+    )

@@ -7,7 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from registration.importing.findings import Cause
-from registration.importing.matching.services import import_entries, setting_of
+from registration.importing.matching.services import facts_of, import_people
+from registration.importing.reading.rows import read_rows
 from registration.models import Fingerprint
 from registration.privacy.erasure import erase_everyone, erase_person
 from registration.privacy.lifetime import is_due_for_erasure
@@ -16,7 +17,7 @@ from registration.services.signup import edit_person
 from standings.copying.services import copy_event
 from tests.factories import sign_up
 from tests.pages import read, submit
-from tests.registration.importing.reading import causes, located, planned
+from tests.registration.importing.reading import causes, located, previewed
 from tests.registration.importing.test_views import names, press, upload
 
 HEADINGS = "Imię;Nazwisko;Telefon;Gry;RODO;Wizerunek\n"
@@ -24,14 +25,18 @@ LIST = HEADINGS + "Łucja;Bąk-Wróbel;500000001;wszystkie;tak;tak\nJan;Kos;5000
 
 
 def imported(event, content, answers=None):
-    entries = located(content).read(setting_of(event), answers or {}).entries
-    return import_entries(event=event, actor=None, entries=entries)
+    listed_people = read_rows(located(content).layout, facts_of(event), answers or {}).people
+    return import_people(event=event, actor=None, people=listed_people)
 
 
 def waiting(event, content):
     """The rows that wait because of an erasure."""
-    plan, _questions = planned(event, content)
-    return [row.entry.row for row in plan.left_out if row.awaits_decision and Cause.ERASED in causes(row.problems)]
+    outcome, _questions = previewed(event, content)
+    return [
+        row.listed.row
+        for row in outcome.left_out
+        if row.section == "undecided" and Cause.ERASED in causes(row.problems)
+    ]
 
 
 @pytest.fixture
@@ -42,7 +47,7 @@ def erased(event):
 
 def test_the_row_waits_on_the_page_and_comes_in_without_consents_if_staff_say_so(door, event, erased):
     preview = upload(door, event, LIST.encode())
-    assert [shown.entry.row for shown in preview.context["undecided"]] == [2]
+    assert [shown.listed.row for shown in preview.context["undecided"]] == [2]
     assert preview.text.count("had their data erased") == 1
     assert not preview.context["newcomers"]
 
@@ -103,7 +108,7 @@ def test_a_name_corrected_after_the_import_is_known_by_both_spellings_once_erase
     imported(event, LIST)
     person = event.people.get(number=2)
     edit_person(person=person, actor=None, first_name="Janusz", last_name="Kosowski")
-    assert planned(event, LIST)[0].left_out[-1].entry.consents == ["organising", "image"]
+    assert previewed(event, LIST)[0].left_out[-1].listed.consents == ["organising", "image"]
 
     erase_person(person=person, actor=None)
 

@@ -8,8 +8,9 @@ import pytest
 
 from registration.importing.files.source import open_source
 from registration.importing.findings import Cause, Unreadable
-from registration.importing.pages.words import explain
-from tests.registration.importing.reading import SETTING, archive, located, ods, read, sample, xlsx
+from registration.importing.reading.locating import locate
+from registration.importing.reading.rows import read_rows
+from tests.registration.importing.reading import FACTS, archive, located, ods, read, sample, xlsx
 from tournament.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from tournament.web.spreadsheets import csv_download
 
@@ -50,21 +51,41 @@ SAME_LIST = {
 
 @pytest.mark.parametrize("way", SAME_LIST)
 def test_a_list_reads_the_same_however_it_was_saved(way):
-    entries = read(SAME_LIST[way], {"unseen-consents": "yes"}).entries
+    listed_people = read(SAME_LIST[way], {"unseen-consents": "yes"}).people
 
-    assert len(entries) == 7
-    assert entries == read(PLAIN).entries
+    assert len(listed_people) == 7
+    assert listed_people == read(PLAIN).people
 
 
 def test_staff_can_name_an_encoding_that_cannot_be_detected():
     assert open_source("Søren;Müller".encode("cp1252"), "cp1252").sheets[0].rows[0].cells == ("Søren", "Müller")
 
 
-def test_one_damaged_byte_spoils_one_name():
-    entries = read(PLAIN.encode().replace(b"Nowak", b"Now\xffk")).entries
+@pytest.mark.parametrize("rows", ["Іван;Śliwa;x", "Małgorzata;Kos;✓\nAnna;Nowak;x"])
+def test_a_short_list_in_utf_8_is_not_taken_for_a_code_page(rows):
+    assert open_source(f"First name;Surname;Games\n{rows}".encode()).encoding == "utf-8"
 
-    assert entries[0].problems[0].cause == Cause.BROKEN_LETTERS
-    assert entries[1:] == read(PLAIN).entries[1:]
+
+DAMAGED = PLAIN.encode().replace(b"Nowak", b"Now\xffk")
+
+
+def test_a_damaged_byte_that_hides_utf_8_stops_the_list_and_points_to_the_encoding():
+    assert "Choose another encoding, most likely UTF-8" in str(located(DAMAGED).obstacle)
+
+
+@pytest.mark.parametrize("read_as", ["cp1250", "iso-8859-2", "cp852", "cp1251"])
+@pytest.mark.parametrize("name", [*(f"Ewa;Ko{sign}a" for sign in "ąćęłńóśźż"), "Łucja;Kos", "Ewa;Żak", "Олена;Коваль"])
+def test_a_name_in_utf_8_read_as_anything_else_is_held_back(name, read_as):
+    (listed,) = read(f"First name;Surname;Games\n{name};all".encode().decode(read_as, "replace")).people
+
+    assert listed.problems[0].cause == Cause.BROKEN_LETTERS
+
+
+def test_once_utf_8_is_chosen_one_damaged_byte_spoils_one_name():
+    listed_people = read_rows(locate(open_source(DAMAGED, "utf-8"), FACTS).layout, FACTS, {}).people
+
+    assert listed_people[0].problems[0].cause == Cause.BROKEN_LETTERS
+    assert listed_people[1:] == read(PLAIN).people[1:]
 
 
 @pytest.mark.parametrize(
@@ -77,25 +98,25 @@ def test_one_damaged_byte_spoils_one_name():
     ],
 )
 def test_a_name_in_the_wrong_encoding_points_to_the_encoding(name, saved_as, read_as):
-    (entry,) = read(f"First name;Surname;Games\n{name};all".encode(saved_as).decode(read_as)).entries
+    (listed,) = read(f"First name;Surname;Games\n{name};all".encode(saved_as).decode(read_as)).people
 
-    assert "encoding" in explain(entry.problems[0])
+    assert "encoding" in str(listed.problems[0])
 
 
 def test_a_workbook_keeps_its_row_numbers_dates_and_tick_boxes():
     moment = datetime.fromisoformat("2026-01-02 18:30")
     rows = {3: ["", "Full name", "Games", "GDPR", "Timestamp"], 6: ["", "Anna Nowak", "all", True, moment]}
 
-    (entry,) = read(xlsx(List=rows)).entries
+    (listed,) = read(xlsx(List=rows)).people
 
-    assert (entry.row, entry.consents, entry.signed_up_at) == (7, ["organising"], moment.replace(tzinfo=SETTING.zone))
+    assert (listed.row, listed.consents, listed.signed_up_at) == (7, ["organising"], moment.replace(tzinfo=FACTS.zone))
 
 
 def test_a_second_list_in_a_workbook_is_pointed_out_and_can_be_chosen():
     content = xlsx(Dzieci=ROWS[:3], Seniorzy=ROWS[:2])
 
     assert located(content).other_lists == ["Seniorzy"]
-    assert len(read(content, sheet_name="Seniorzy").entries) == 1
+    assert len(read(content, sheet_name="Seniorzy").people) == 1
 
 
 def test_the_guard_against_formulas_is_taken_off_again():
@@ -158,4 +179,4 @@ TOO_LARGE = {
 def test_too_large_a_file_is_refused_with_the_limit_named(kind):
     make, limit = TOO_LARGE[kind]
 
-    assert limit in explain(refusal(make()))
+    assert limit in str(refusal(make()))

@@ -6,7 +6,7 @@ from django.urls import reverse
 from registration.roster import roster
 from registration.services.groups import add_category, add_team
 from tests.factories import EventFactory, sign_up
-from tests.registration.importing.reading import DRAUGHTS, LUDO, causes, located, planned
+from tests.registration.importing.reading import DRAUGHTS, LUDO, causes, located, previewed
 from tests.registration.importing.test_views import press, upload
 
 
@@ -33,9 +33,9 @@ def school(event):
     return with_groups(event, CATEGORIES, ["SP 1", "SP 2"])
 
 
-def groups(plan):
+def groups(outcome):
     return [
-        ([c.name for c in new.signup.categories], new.signup.team and new.signup.team.name) for new in plan.newcomers
+        ([c.name for c in new.signup.categories], new.signup.team and new.signup.team.name) for new in outcome.newcomers
     ]
 
 
@@ -43,7 +43,7 @@ def test_columns_give_the_event_s_own_categories_and_teams_and_the_rest_is_asked
     text = "Imię;Nazwisko;Gry;Klasa;Szkoła;Płeć\nIga;Bór;all;4 A;sp1;K\nJan;Kos;all;5b;Dwójka;M"
     answers = {"category:F:k": "Kobiety", "category:F:m": "-", "category:D:5b": "-", "team:E:dwojka": "SP 2"}
 
-    (asked, questions), (answered, _) = planned(school, text), planned(school, text, answers)
+    (asked, questions), (answered, _) = previewed(school, text), previewed(school, text, answers)
 
     assert (groups(asked), set(questions)) == ([(["Klasa 4a"], "SP 1"), ([], None)], set(answers))
     assert groups(answered) == [(["Kobiety", "Klasa 4a"], "SP 1"), ([], "SP 2")]
@@ -55,17 +55,17 @@ def test_columns_give_the_event_s_own_categories_and_teams_and_the_rest_is_asked
     [("12", ["Do 12 lat"], []), ("13", [], []), ("60+", ["Seniorzy"], []), ("10-14", [], ["unclear_band"])],
 )
 def test_an_age_picks_a_band_only_when_it_is_surely_inside(school, age, categories, remarks):
-    plan, _ = planned(school, f"Imię;Nazwisko;Gry;Wiek\nIga;Bór;all;{age}")
+    outcome, _ = previewed(school, f"Imię;Nazwisko;Gry;Wiek\nIga;Bór;all;{age}")
 
-    assert (groups(plan), causes(plan.newcomers[0].remarks)) == ([(categories, None)], remarks)
+    assert (groups(outcome), causes(outcome.newcomers[0].remarks)) == ([(categories, None)], remarks)
 
 
 def test_an_age_does_not_choose_between_girls_and_boys(event):
     with_groups(event, {"Dziewczęta": (None, 12), "Chłopcy": (None, 12)})
 
-    plan, _ = planned(event, "Imię;Nazwisko;Gry;Wiek\nIga;Bór;all;9")
+    outcome, _ = previewed(event, "Imię;Nazwisko;Gry;Wiek\nIga;Bór;all;9")
 
-    assert (groups(plan), causes(plan.newcomers[0].remarks)) == ([([], None)], ["unclear_band"] * 2)
+    assert (groups(outcome), causes(outcome.newcomers[0].remarks)) == ([([], None)], ["unclear_band"] * 2)
 
 
 def test_where_each_category_has_one_game_the_list_needs_no_games(db):
@@ -73,19 +73,19 @@ def test_where_each_category_has_one_game_the_list_needs_no_games(db):
     for game, category in zip(event.games.all(), event.categories.all(), strict=True):
         event.games.filter(pk=game.pk).update(category=category)
 
-    plan, _ = planned(event, "Imię;Nazwisko;Wiek\nIga;Bór;8\nJan;Kos;12\nEwa;Dąb;")
+    outcome, _ = previewed(event, "Imię;Nazwisko;Wiek\nIga;Bór;8\nJan;Kos;12\nEwa;Dąb;")
 
-    assert [[game.name for game in new.seats] for new in plan.newcomers] == [[LUDO], [DRAUGHTS]]
-    assert causes(plan.left_out[0].problems) == ["no_open_game"]
+    assert [[game.name for game in new.seats] for new in outcome.newcomers] == [[LUDO], [DRAUGHTS]]
+    assert causes(outcome.left_out[0].problems) == ["no_open_game"]
 
 
 def test_another_category_s_game_is_left_out_with_a_remark(school):
     school.games.filter(name=LUDO).update(category=school.categories.get(name="Seniorzy"))
 
-    plan, _ = planned(school, "Imię;Nazwisko;Gry\nIga;Bór;all\nJan;Kos;chińczyk, warcaby, młynek")
+    outcome, _ = previewed(school, "Imię;Nazwisko;Gry\nIga;Bór;all\nJan;Kos;chińczyk, warcaby, młynek")
 
-    assert (len(plan.newcomers[0].seats), plan.newcomers[0].remarks) == (3, [])
-    assert causes(plan.left_out[0].problems) == ["too_few_games", "closed_game"]
+    assert (len(outcome.newcomers[0].seats), outcome.newcomers[0].remarks) == (3, [])
+    assert causes(outcome.left_out[0].problems) == ["too_few_games", "closed_game"]
 
 
 def test_they_are_corrected_in_the_preview(door, school):
@@ -116,10 +116,10 @@ def test_the_export_carries_them_and_imports_again(door, school, language):
     sign_up(school, first_name="Iga", minor=True)
     export = door.get(reverse("people_export", args=[school.slug]), headers={"Accept-Language": language}).getvalue()
 
-    plan, questions = planned(with_groups(EventFactory(name="Kopia"), CATEGORIES, ["SP 1", "SP 2"]), export)
+    outcome, questions = previewed(with_groups(EventFactory(name="Kopia"), CATEGORIES, ["SP 1", "SP 2"]), export)
 
-    assert (groups(plan), questions) == ([(["Seniorzy", "Kobiety", "Klasa 4a", "4b, 4c"], "SP 2"), ([], None)], [])
-    assert [row.differences for row in planned(school, export)[0].left_out] == [[], []]
+    assert (groups(outcome), questions) == ([(["Seniorzy", "Kobiety", "Klasa 4a", "4b, 4c"], "SP 2"), ([], None)], [])
+    assert [row.differences for row in previewed(school, export)[0].left_out] == [[], []]
 
 
 def test_the_blank_list_and_the_preview_offer_them_only_where_the_event_has_them(door, event):
@@ -137,17 +137,17 @@ NAMESAKES = "Imię;Nazwisko;Gry;Szkoła\nZofia;Nowak;all;SP 1\nZofia;Nowak;all;S
 
 
 def test_namesakes_in_two_teams_are_two_people(school):
-    plan, _ = planned(school, NAMESAKES)
+    outcome, _ = previewed(school, NAMESAKES)
 
-    assert groups(plan) == [([], "SP 1"), ([], "SP 2")]
-    assert causes(plan.newcomers[1].remarks) == ["namesake"]
+    assert groups(outcome) == [([], "SP 1"), ([], "SP 2")]
+    assert causes(outcome.newcomers[1].remarks) == ["namesake"]
 
 
 def test_a_row_finds_the_namesake_in_its_own_team_and_asks_about_another_s(school):
     zofia = sign_up(school, first_name="Zofia", phone="", team=school.teams.get(name="SP 2"))
 
-    both, _ = planned(school, NAMESAKES)
-    other, _ = planned(school, NAMESAKES.rpartition("\n")[0])
+    both, _ = previewed(school, NAMESAKES)
+    other, _ = previewed(school, NAMESAKES.rpartition("\n")[0])
 
     assert (groups(both), [row.person for row in both.left_out]) == ([([], "SP 1")], [zofia])
     assert causes(other.left_out[0].problems) == ["like_person"]
@@ -156,9 +156,9 @@ def test_a_row_finds_the_namesake_in_its_own_team_and_asks_about_another_s(schoo
 def test_siblings_with_a_double_surname_are_not_taken_for_one_person(event):
     rows = [f"{name};Bór-Żółkiewska;all;600100200" for name in ("Iga", "Małgorzata")]
 
-    plan, _ = planned(event, "\n".join(["Imię;Nazwisko;Gry;Telefon", *rows]))
+    outcome, _ = previewed(event, "\n".join(["Imię;Nazwisko;Gry;Telefon", *rows]))
 
-    assert [new.remarks for new in plan.newcomers] == [[], []]
+    assert [new.remarks for new in outcome.newcomers] == [[], []]
 
 
 @pytest.mark.parametrize(
@@ -168,27 +168,27 @@ def test_siblings_with_a_double_surname_are_not_taken_for_one_person(event):
 def test_a_class_gives_the_range_of_years_that_holds_it(event, cell, categories):
     with_groups(event, dict.fromkeys(["Klasy 1–3", "kl. IV-VI", "Dziewczęta, klasy 7–8"], NO_BAND))
 
-    plan, questions = planned(event, f"Imię;Nazwisko;Gry;Klasa\nIga;Bór;all;{cell}")
+    outcome, questions = previewed(event, f"Imię;Nazwisko;Gry;Klasa\nIga;Bór;all;{cell}")
 
-    assert (groups(plan), bool(questions)) == ([(categories, None)], not categories)
+    assert (groups(outcome), bool(questions)) == ([(categories, None)], not categories)
 
 
 def test_the_door_does_not_call_namesakes_in_two_teams_duplicates(door, school):
     press(door, upload(door, school, NAMESAKES.encode()), "confirm")
 
-    assert [entry.duplicate for entry in roster(school)] == [False, False]
+    assert [listed.duplicate for listed in roster(school)] == [False, False]
 
 
 def test_a_class_tells_namesakes_apart_although_it_is_no_team(event):
-    plan, _ = planned(event, "Imię;Nazwisko;Gry;Klasa\nIga;Bór;all;2a\nIga;Bór;all;8a\nIga;Bór;all;8 A")
+    outcome, _ = previewed(event, "Imię;Nazwisko;Gry;Klasa\nIga;Bór;all;2a\nIga;Bór;all;8a\nIga;Bór;all;8 A")
 
-    assert ([new.entry.row for new in plan.newcomers], len(plan.left_out)) == ([2, 3], 1)
+    assert ([new.listed.row for new in outcome.newcomers], len(outcome.left_out)) == ([2, 3], 1)
 
 
 def test_another_class_s_list_asks_about_a_namesake_who_is_signed_up(event):
     with_groups(event, dict.fromkeys(["Klasy 1–3", "Klasy 4–8"], NO_BAND))
     sign_up(event, phone="", categories=[event.categories.get(name="Klasy 1–3")])
 
-    plans = [planned(event, f"Imię;Nazwisko;Gry;Klasa\nAnna;Nowak;all;{cell}")[0] for cell in ("2a", "8a")]
+    outcomes = [previewed(event, f"Imię;Nazwisko;Gry;Klasa\nAnna;Nowak;all;{cell}")[0] for cell in ("2a", "8a")]
 
-    assert [causes(plan.left_out[0].problems) for plan in plans] == [["registered"], ["like_person"]]
+    assert [causes(outcome.left_out[0].problems) for outcome in outcomes] == [["registered"], ["like_person"]]

@@ -1,10 +1,14 @@
 import pytest
 from django.utils import translation
 
+from registration.importing.columns.age import Age
+from registration.importing.columns.consents import Consents
+from registration.importing.columns.games import Games
+from registration.importing.columns.name import Guardian, Name
+from registration.importing.columns.phone import Phone
+from registration.importing.columns.ticks import Exempt, Hidden
+from registration.importing.columns.time import Time
 from registration.importing.findings import Cause
-from registration.importing.pages.export import CONTACT, PAPERWORK
-from registration.importing.pages.words import ROLES
-from registration.importing.phrases.headings import Role
 from tests.registration.importing.reading import DRAUGHTS, LUDO, MORRIS, causes, located, read
 
 HEADINGS = {
@@ -46,9 +50,10 @@ def test_a_heading_gives_its_column_a_role(role, heading):
 
 @pytest.mark.parametrize("language", ["en", "pl"])
 def test_the_headings_of_the_export_read_back(language):
-    exported = [*CONTACT, Role.GAMES, *PAPERWORK, Role.EXEMPT, Role.HIDDEN]
+    exported = [Name.FIRST, Name.LAST, Phone.role, Games.role, Age.MINOR, Guardian.role, *Consents.KINDS]
+    exported += [Time.role, Exempt.role, Hidden.role]
     with translation.override(language):
-        assert roles("\t".join(str(ROLES[role]) for role in exported)) == exported
+        assert roles("\t".join(str(role.label) for role in exported)) == exported
 
 
 def test_name_is_the_first_name_beside_a_surname_and_nothing_beside_a_full_name():
@@ -59,10 +64,10 @@ def test_name_is_the_first_name_beside_a_surname_and_nothing_beside_a_full_name(
 def test_a_heading_can_span_the_columns_below_it():
     text = "Imię i nazwisko;Gry;;Opiekun;;Zgody;\n;Warcaby;Młynek;Imię;Nazwisko;RODO;Wizerunek\nIga Żak;x;;Ewa;Żak;x;"
 
-    (entry,) = read(text).entries
+    (listed,) = read(text).people
 
-    assert (entry.first_name, entry.games, entry.guardian) == ("Iga", [DRAUGHTS], "Ewa Żak")
-    assert entry.consents == ["organising"]
+    assert (listed.first_name, listed.games, listed.guardian) == ("Iga", [DRAUGHTS], "Ewa Żak")
+    assert listed.consents == ["organising"]
 
 
 @pytest.mark.parametrize("title", ["Turniej gier", "Turniej gier dla dzieci i rodziców;;;luty"])
@@ -73,19 +78,19 @@ def test_a_title_right_above_the_headings_is_not_part_of_them(title):
 
 
 def test_a_first_person_with_a_game_in_each_cell_is_not_taken_for_headings():
-    (entry,) = read("Imię i nazwisko;Gra 1;Gra 2;Gra 3\nBożydar Kot;Warcaby;Młynek;Chińczyk").entries
+    (listed,) = read("Imię i nazwisko;Gra 1;Gra 2;Gra 3\nBożydar Kot;Warcaby;Młynek;Chińczyk").people
 
-    assert entry.games == [LUDO, DRAUGHTS, MORRIS]
+    assert listed.games == [LUDO, DRAUGHTS, MORRIS]
 
 
 @pytest.mark.parametrize(
     "text", ["Anna Nowak, tel. 500 000 001, warcaby, młynek, tak", "Nowak\tAnna\t500000001\twarcaby i młynek\ttak"]
 )
 def test_without_headings_names_phones_and_games_are_found_but_never_consents(text):
-    (entry,) = read(text).entries
+    (listed,) = read(text).people
 
-    assert (entry.row, entry.first_name, entry.last_name, entry.phone) == (1, "Anna", "Nowak", "+48500000001")
-    assert (entry.games, entry.consents, entry.minor) == ([DRAUGHTS, MORRIS], [], None)
+    assert (listed.row, listed.first_name, listed.last_name, listed.phone) == (1, "Anna", "Nowak", "+48500000001")
+    assert (listed.games, listed.consents, listed.minor) == ([DRAUGHTS, MORRIS], [], None)
 
 
 def test_titles_totals_and_unfilled_rows_are_skipped_but_someone_called_suma_is_not():
@@ -94,21 +99,21 @@ def test_titles_totals_and_unfilled_rows_are_skipped_but_someone_called_suma_is_
 
     reading = read(f"Turniej, luty 2026\nKontakt:;500 000 000\n\n{header}{rows}")
 
-    assert [entry.last_name for entry in reading.entries] == ["Suma"]
+    assert [listed.last_name for listed in reading.people] == ["Suma"]
     assert list(reading.skipped.items()) == [
         (1, "title"), (2, "title"), (4, "headings"), (6, "unfilled"), (7, "headings"), (8, "total")
     ]  # fmt: skip
 
 
 def test_someone_sorted_above_the_headings_is_reported():
-    entries = read("Anna;Nowak;wszystkie\nImię;Nazwisko;Gry\nJan;Kot;wszystkie").entries
+    listed_people = read("Anna;Nowak;wszystkie\nImię;Nazwisko;Gry\nJan;Kot;wszystkie").people
 
-    assert {entry.row: causes(entry.problems) for entry in entries} == {1: [Cause.ABOVE_HEADINGS], 3: []}
+    assert {listed.row: causes(listed.problems) for listed in listed_people} == {1: [Cause.ABOVE_HEADINGS], 3: []}
 
 
 def test_unquoted_games_may_run_on_only_where_they_shift_nothing():
-    (last,) = read("Imię,Nazwisko,Gry\nAnna,Nowak,Warcaby, Młynek").entries
-    (shifting,) = read("Imię,Nazwisko,Gry,RODO,Wizerunek\nAnna,Nowak,Warcaby,Młynek,tak,nie").entries
+    (last,) = read("Imię,Nazwisko,Gry\nAnna,Nowak,Warcaby, Młynek").people
+    (shifting,) = read("Imię,Nazwisko,Gry,RODO,Wizerunek\nAnna,Nowak,Warcaby,Młynek,tak,nie").people
 
     assert (last.games, last.problems) == ([DRAUGHTS, MORRIS], [])
     assert causes(shifting.problems) == [Cause.EXTRA_CELLS]

@@ -5,18 +5,18 @@ from datetime import datetime
 import pytest
 
 from tests.factories import GAME_NAMES
-from tests.registration.importing.reading import DRAUGHTS, LISTS, LUDO, MORRIS, NOUGHTS, SETTING, causes, planned
+from tests.registration.importing.reading import DRAUGHTS, FACTS, LISTS, LUDO, MORRIS, NOUGHTS, causes, previewed
 
 FILES = {path.name.split("-")[0]: path for path in (LISTS / "misread").iterdir()}
 THREE = [LUDO, DRAUGHTS, MORRIS]
 
 
 def at(text):
-    return datetime.fromisoformat(text).replace(tzinfo=SETTING.zone)
+    return datetime.fromisoformat(text).replace(tzinfo=FACTS.zone)
 
 
 def reads(*people, left_out=None, asks=0):
-    """Each person is a name and what is true of their entry."""
+    """Each person is a name and what is true of them."""
     return people, left_out or {}, asks
 
 
@@ -110,8 +110,8 @@ def event(event):
     return event
 
 
-def assert_people(plan, people):
-    facts = [(new.entry.name, vars(new.entry) | {"remarks": causes(new.remarks)}) for new in plan.newcomers]
+def assert_people(outcome, people):
+    facts = [(new.listed.name, vars(new.listed) | {"remarks": causes(new.remarks)}) for new in outcome.newcomers]
     pairs = zip(facts, people, strict=True)
     assert [(name, {key: found[key] for key in wanted}) for (name, found), (_, wanted) in pairs] == list(people)
 
@@ -120,10 +120,10 @@ def assert_people(plan, people):
 def test_a_list_is_read_rightly_or_asked_about(event, number):
     people, left_out, asks = UNANSWERED[number]
 
-    plan, questions = planned(event, FILES[number].read_bytes())
+    outcome, questions = previewed(event, FILES[number].read_bytes())
 
-    assert_people(plan, people)
-    assert {row.entry.row: row.problems[0].cause for row in plan.left_out} == left_out
+    assert_people(outcome, people)
+    assert {row.listed.row: row.problems[0].cause for row in outcome.left_out} == left_out
     assert len(questions) == asks
 
 
@@ -131,4 +131,4 @@ def test_a_list_is_read_rightly_or_asked_about(event, number):
 def test_the_answers_give_the_right_reading(event, number):
     answers, people = ANSWERED[number]
 
-    assert_people(planned(event, FILES[number].read_bytes(), answers)[0], people)
+    assert_people(previewed(event, FILES[number].read_bytes(), answers)[0], people)

@@ -7,11 +7,11 @@ import xlsxwriter
 
 from registration.importing.findings import Cause
 from tests.factories import EventFactory
-from tests.registration.importing.reading import DRAUGHTS, LUDO, anna, archive, causes, located, planned, read, sample
+from tests.registration.importing.reading import DRAUGHTS, LUDO, anna, archive, causes, located, previewed, read, sample
 
 
 def flags(content):
-    return [causes(entry.problems + entry.remarks) for entry in read(content).entries]
+    return [causes(listed.problems + listed.remarks) for listed in read(content).people]
 
 
 def test_comments_and_a_partial_strike_in_a_workbook_flag_their_rows():
@@ -85,7 +85,7 @@ def test_any_other_column_of_names_may_be_the_player_s():
     text = "Imię i nazwisko;Wiek;Wychowanek;Gry\nMarta Sroka;41;Olek Sroka;all"
 
     assert flags(text) == [[Cause.WHO_PLAYS]]
-    assert [(e.name, e.minor) for e in read(text, {"player:A:C": "all"}).entries] == [
+    assert [(e.name, e.minor) for e in read(text, {"player:A:C": "all"}).people] == [
         ("Marta Sroka", False),
         ("Olek Sroka", None),
     ]
@@ -100,7 +100,7 @@ def test_names_can_be_swapped_for_all_rows_and_for_one():
     text = "Imię i nazwisko;Gry\nLi Wei;all\nWilk Anna Maria;all\nJan Kos;all"
 
     assert flags(text)[1][-1] == Cause.REVERSED_NAME
-    assert [(e.first_name, e.last_name) for e in read(text, {"swap": "yes", "swap:4": "yes"}).entries] == [
+    assert [(e.first_name, e.last_name) for e in read(text, {"swap": "yes", "swap:4": "yes"}).people] == [
         ("Wei", "Li"),
         ("Anna Maria", "Wilk"),
         ("Jan", "Kos"),
@@ -111,15 +111,15 @@ def test_names_can_be_swapped_for_all_rows_and_for_one():
     "cell", ["bez chińczyka, warcaby, młynek", "warcaby, młynek nie", "warcaby lub młynek", "młynek?"]
 )
 def test_a_choice_of_games_that_can_be_read_two_ways_is_asked_about(cell):
-    (entry,) = read(f"Imię;Nazwisko;Gry\nAnna;Nowak;{cell}").entries
+    (listed,) = read(f"Imię;Nazwisko;Gry\nAnna;Nowak;{cell}").people
 
-    assert (entry.games, causes(entry.problems)) == ([], [Cause.UNKNOWN_GAME])
+    assert (listed.games, causes(listed.problems)) == ([], [Cause.UNKNOWN_GAME])
 
 
 def test_a_column_against_a_game_does_not_choose_it():
-    (entry,) = read("Imię;Nazwisko;Chińczyk;Rezygnuję z warcabów\nAnna;Nowak;x;x").entries
+    (listed,) = read("Imię;Nazwisko;Chińczyk;Rezygnuję z warcabów\nAnna;Nowak;x;x").people
 
-    assert DRAUGHTS not in entry.games
+    assert DRAUGHTS not in listed.games
 
 
 def test_an_adult_with_a_guardian_is_pointed_out():
@@ -135,10 +135,13 @@ def test_an_adult_with_a_guardian_is_pointed_out():
     ],
 )
 def test_an_event_with_one_game_needs_no_games_column(db, text):
-    plan, _ = planned(EventFactory(games=1), text)
+    outcome, _ = previewed(EventFactory(games=1), text)
 
-    assert [(new.entry.name, new.entry.games) for new in plan.newcomers] == [("Anna Wilk", [LUDO]), ("Jan Kos", [LUDO])]
-    assert [causes(row.problems) for row in plan.left_out] == [[Cause.NOT_A_PERSON]]
+    assert [(new.listed.name, new.listed.games) for new in outcome.newcomers] == [
+        ("Anna Wilk", [LUDO]),
+        ("Jan Kos", [LUDO]),
+    ]
+    assert [causes(row.problems) for row in outcome.left_out] == [[Cause.NOT_A_PERSON]]
 
 
 def test_games_under_a_heading_against_them_are_not_chosen():

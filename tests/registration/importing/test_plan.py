@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from registration.importing.findings import Cause
-from registration.importing.matching.services import import_entries, plan_import
+from registration.importing.matching.services import import_people, preview_import
 from registration.models import Seat
 from tests.factories import EventFactory, sign_up
 from tests.registration.importing.reading import DRAUGHTS, causes, read, sample
@@ -16,11 +16,11 @@ HEADER = "Imię;Nazwisko;Telefon;Gry\n"
 
 
 def imported(event, content, actor=None, **choices):
-    return import_entries(event=event, actor=actor, entries=read(content).entries, **choices)
+    return import_people(event=event, actor=actor, people=read(content).people, **choices)
 
 
-def left_out(plan):
-    return {row.entry.row: causes(row.problems) for row in plan.left_out}
+def left_out(outcome):
+    return {row.listed.row: causes(row.problems) for row in outcome.left_out}
 
 
 def test_scenario_28_namesakes_with_different_phones_are_both_saved(event):
@@ -43,10 +43,10 @@ def test_scenario_29_a_second_import_adds_nobody_and_siblings_stay_separate(even
 def test_a_longer_list_adds_only_the_new_people(event):
     sign_up(event, first_name="Łukasz", last_name="Śliwa")
 
-    plan = imported(event, HEADER + "SLIWA;lukasz;500000002;all\nIga;Lis;;all\nIga;Lis;500000003;all")
+    outcome = imported(event, HEADER + "SLIWA;lukasz;500000002;all\nIga;Lis;;all\nIga;Lis;500000003;all")
 
     assert [person.name for person in event.people.all()] == ["Łukasz Śliwa", "Iga Lis"]
-    assert left_out(plan) == {2: [Cause.REGISTERED], 3: [Cause.REPLACED]}
+    assert left_out(outcome) == {2: [Cause.REGISTERED], 3: [Cause.REPLACED]}
 
 
 def test_importing_again_does_not_undo_a_cancellation(event):
@@ -56,19 +56,19 @@ def test_importing_again_does_not_undo_a_cancellation(event):
     assert left_out(imported(event, HEADER + "Iga;Lis;;all")) == {2: [Cause.CANCELLED]}
 
 
-def test_seats_go_by_the_time_of_signup_as_the_plan_said(event):
+def test_seats_go_by_the_time_of_signup_as_the_preview_said(event):
     event.games.filter(name=DRAUGHTS).update(seat_limit=2)
-    plan = plan_import(event=event, actor=None, entries=read(sample("web-form.csv")).entries)
+    outcome = preview_import(event=event, actor=None, people=read(sample("web-form.csv")).people)
     assert not event.people.exists()
 
-    imported(event, sample("web-form.csv"), seen=plan.digest)
+    imported(event, sample("web-form.csv"), seen=outcome.digest)
 
     seated = Seat.objects.filter(game__name=DRAUGHTS, status="seated").order_by("person__number")
     assert [seat.person.first_name for seat in seated] == ["Anna", "Łukasz"]
-    assert [new.seats for new in plan.newcomers] == [
+    assert [new.seats for new in outcome.newcomers] == [
         {seat.game: seat.status for seat in person.seats.all()} for person in event.people.all()
     ]
-    assert plan.waiting == 4
+    assert outcome.waiting == 4
 
 
 def test_consents_are_recorded_as_imported_and_rodo_is_not_promotion(event, door):
@@ -83,7 +83,7 @@ def test_consents_are_recorded_as_imported_and_rodo_is_not_promotion(event, door
 def test_only_an_organiser_admits_people_with_too_few_games(event, door, organiser):
     text = "Imię;Nazwisko;Gry;Exempt\nIga;Lis;Warcaby;\nJan;Kot;Warcaby;yes\nEwa;Paw;all;\nOla;Żak;;"
 
-    at_door = plan_import(event=event, actor=door.staff, entries=read(text).entries, admit_short=True)
+    at_door = preview_import(event=event, actor=door.staff, people=read(text).people, admit_short=True)
     imported(event, text, organiser.staff, admit_short=True)
 
     assert left_out(at_door) == {2: [Cause.TOO_FEW_GAMES], 3: [Cause.TOO_FEW_GAMES], 5: [Cause.NO_GAMES]}
@@ -108,14 +108,14 @@ def test_a_list_that_would_overfill_the_event_saves_nobody(event, monkeypatch):
 
 
 def test_two_confirmations_at_once_add_everyone_once(transactional_db):
-    event, entries, start = EventFactory(), read(sample("plain.csv")).entries, Barrier(2)
-    seen = plan_import(event=event, actor=None, entries=entries).digest
+    event, listed_people, start = EventFactory(), read(sample("plain.csv")).people, Barrier(2)
+    seen = preview_import(event=event, actor=None, people=listed_people).digest
 
     def confirm(_):
         try:
             own = Event.objects.get()
             start.wait()
-            return len(import_entries(event=own, actor=None, entries=entries, seen=seen).newcomers)
+            return len(import_people(event=own, actor=None, people=listed_people, seen=seen).newcomers)
         finally:
             connection.close()
 

@@ -1,22 +1,24 @@
 import csv
 import io
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from registration.importing.columns import roles_in
+from registration.importing.columns.name import Name
 from registration.importing.findings import Cause, Unreadable
-from registration.importing.pages.words import MESSAGES, ROLES, explain
-from registration.importing.phrases.headings import Role
+from registration.importing.reading.rows import read_rows
 from tests.factories import GAME_NAMES
 from tests.registration.importing.reading import (
     DRAUGHTS,
+    FACTS,
     LUDO,
     MORRIS,
     NOUGHTS,
-    SETTING,
     anna,
     causes,
     located,
@@ -38,16 +40,16 @@ from tests.registration.importing.reading import (
     ],
 )
 def test_a_name_in_one_cell_is_split(heading, cell, name):
-    (entry,) = read(f"{heading}\tGry\n{cell}\tall").entries
+    (listed,) = read(f"{heading}\tGry\n{cell}\tall").people
 
-    assert (entry.first_name, entry.last_name, entry.problems) == (*name, [])
+    assert (listed.first_name, listed.last_name, listed.problems) == (*name, [])
 
 
 def test_the_order_of_names_is_asked_when_nothing_shows_it():
     text = "Uczestnik;Gry\nLi Wei;all"
 
-    assert causes(read(text).entries[0].problems) == [Cause.NAME_ORDER]
-    assert read(text, {"name-order:A": "last_first"}).entries[0].last_name == "Li"
+    assert causes(read(text).people[0].problems) == [Cause.NAME_ORDER]
+    assert read(text, {"name-order:A": "last_first"}).people[0].last_name == "Li"
 
 
 @pytest.mark.parametrize(
@@ -55,11 +57,11 @@ def test_the_order_of_names_is_asked_when_nothing_shows_it():
     [(";", "no_name"), ("Anna;", "half_a_name"), ("Anna;#REF!", "half_a_name"), ("Anna;" + "a" * 101, "long_name")],
 )
 def test_a_row_needs_a_whole_name(name, cause):
-    assert causes(read(f"Imię;Nazwisko;Gry\n{name};all").entries[0].problems) == [cause]
+    assert causes(read(f"Imię;Nazwisko;Gry\n{name};all").people[0].problems) == [cause]
 
 
 def test_a_name_that_lost_its_polish_letter_is_pointed_out():
-    assert causes(read("Imię;Nazwisko;Gry\n?ukasz;Lis;all").entries[0].remarks) == [Cause.ODD_NAME]
+    assert causes(read("Imię;Nazwisko;Gry\n?ukasz;Lis;all").people[0].remarks) == [Cause.ODD_NAME]
 
 
 @pytest.mark.parametrize(
@@ -78,9 +80,9 @@ def test_a_phone_is_read_in_any_spelling(cell):
     ("cell", "remarks"), [("5E+08", ["rounded_phone"]), ("50000001", ["bad_phone"]), ("brak", []), ("", [])]
 )
 def test_a_phone_that_cannot_be_read_is_only_a_remark(cell, remarks):
-    entry = anna("Telefon", cell)
+    listed = anna("Telefon", cell)
 
-    assert (entry.phone, entry.problems, causes(entry.remarks)) == ("", [], remarks)
+    assert (listed.phone, listed.problems, causes(listed.remarks)) == ("", [], remarks)
 
 
 @pytest.mark.parametrize(
@@ -94,9 +96,9 @@ def test_a_phone_that_cannot_be_read_is_only_a_remark(cell, remarks):
     ],
 )
 def test_games_are_found_in_one_cell(cell, games):
-    (entry,) = read(f"Imię\tNazwisko\tGry\nAnna\tNowak\t{cell}").entries
+    (listed,) = read(f"Imię\tNazwisko\tGry\nAnna\tNowak\t{cell}").people
 
-    assert (entry.games, entry.problems) == (games, [])
+    assert (listed.games, listed.problems) == (games, [])
 
 
 def test_an_unknown_game_is_asked_about_once():
@@ -104,8 +106,11 @@ def test_an_unknown_game_is_asked_about_once():
     unanswered, answered = read(text), read(text, {"game:warcby": DRAUGHTS, "game:szachy blyskawiczne": "-"})
 
     assert [question.example for question in unanswered.questions] == ["Warcby", "Szachy błyskawiczne"]
-    assert all(entry.problems for entry in unanswered.entries)
-    assert [(entry.games, entry.problems) for entry in answered.entries] == [([DRAUGHTS, MORRIS], []), ([DRAUGHTS], [])]
+    assert all(listed.problems for listed in unanswered.people)
+    assert [(listed.games, listed.problems) for listed in answered.people] == [
+        ([DRAUGHTS, MORRIS], []),
+        ([DRAUGHTS], []),
+    ]
 
 
 def test_an_unknown_mark_for_a_game_holds_the_row_back():
@@ -125,9 +130,9 @@ def test_the_usual_marks_give_consent(cell):
     ],
 )
 def test_nothing_else_gives_consent(cell):
-    entry = anna("RODO", cell)
+    listed = anna("RODO", cell)
 
-    assert (entry.consents, entry.problems) == ([], [])
+    assert (listed.consents, listed.problems) == ([], [])
 
 
 def test_staff_can_say_what_an_unknown_mark_means():
@@ -155,16 +160,16 @@ def test_the_age_is_known_only_when_the_cell_settles_it(heading, cell):
 
 
 def test_columns_that_disagree_leave_the_age_unknown():
-    entry = anna("Pełnoletni\tWiek", "tak\t12")
+    listed = anna("Pełnoletni\tWiek", "tak\t12")
 
-    assert (entry.minor, causes(entry.remarks)) == (None, [Cause.AGES_DISAGREE])
+    assert (listed.minor, causes(listed.remarks)) == (None, [Cause.AGES_DISAGREE])
 
 
 def test_a_blank_among_ticks_means_adult_only_if_staff_say_so():
     text = "Imię;Nazwisko;Gry;Niepełnoletni\nAnna;Nowak;all;\nIga;Żak;all;x"
 
-    assert [entry.minor for entry in read(text).entries] == [None, True]
-    assert [entry.minor for entry in read(text, {"blank:D": "no"}).entries] == [False, True]
+    assert [listed.minor for listed in read(text).people] == [None, True]
+    assert [listed.minor for listed in read(text, {"blank:D": "no"}).people] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -176,20 +181,20 @@ def test_a_blank_among_ticks_means_adult_only_if_staff_say_so():
     ],
 )
 def test_a_time_of_signup_is_read_in_any_spelling(cell):
-    assert anna("Data zgłoszenia", cell).signed_up_at == datetime(2026, 1, 13, 18, 30, tzinfo=SETTING.zone)
+    assert anna("Data zgłoszenia", cell).signed_up_at == datetime(2026, 1, 13, 18, 30, tzinfo=FACTS.zone)
 
 
 def test_the_hour_may_have_its_own_column():
-    assert anna("Data\tGodzina", "13.01.2026\t9:05").signed_up_at == datetime(2026, 1, 13, 9, 5, tzinfo=SETTING.zone)
+    assert anna("Data\tGodzina", "13.01.2026\t9:05").signed_up_at == datetime(2026, 1, 13, 9, 5, tzinfo=FACTS.zone)
 
 
 @pytest.mark.parametrize("cell", ["wczoraj", "31.02.2026", "13.13", "2026-01-13 25:00", "0001-01-01"])
 def test_an_unreadable_time_keeps_the_row_beside_its_neighbour(cell):
     text = f"Imię;Nazwisko;Gry;Data\nJan;Kot;all;5.01.2026\nAnna;Nowak;all;{cell}\nIga;Lis;all;9.01.2026"
 
-    before, entry, _ = read(text).entries
+    before, listed, _ = read(text).people
 
-    assert (entry.problems, causes(entry.remarks), entry.signed_up_at) == ([], [Cause.BAD_TIME], before.signed_up_at)
+    assert (listed.problems, causes(listed.remarks), listed.signed_up_at) == ([], [Cause.BAD_TIME], before.signed_up_at)
 
 
 @pytest.mark.parametrize(
@@ -202,15 +207,12 @@ def test_a_day_without_a_year_is_near_the_event(cell, day):
 def test_day_or_month_first_is_asked_unless_another_row_shows_it():
     text = "Imię;Nazwisko;Gry;Data\nAnna;Nowak;all;01/02/2026\n"
 
-    assert causes(read(text).entries[0].remarks) == [Cause.DATE_ORDER]
-    assert read(text, {"date-order:D": "day-first"}).entries[0].signed_up_at.month == 2
-    assert read(text + "Jan;Kot;all;01/13/2026").entries[0].signed_up_at.month == 1
+    assert causes(read(text).people[0].remarks) == [Cause.DATE_ORDER]
+    assert read(text, {"date-order:D": "day-first"}).people[0].signed_up_at.month == 2
+    assert read(text + "Jan;Kot;all;01/13/2026").people[0].signed_up_at.month == 1
 
 
-def test_every_cause_and_role_has_its_words():
-    assert (set(MESSAGES), set(ROLES)) == (set(Cause), set(Role))
-
-
+ROLES = roles_in(replace(FACTS, categories=["Seniorzy"], teams=["SP 1"]))
 HEADINGS = st.sampled_from([*(str(label) for label in ROLES.values()), *GAME_NAMES, "Uczestnik", "Zgody", ""])
 PIECES = [*GAME_NAMES, "tak", "oprócz", "Razem", "Anna", "500000001", "01/02/", "2026", "13:05", "E+10", "99999", "+"]
 CELLS = st.lists(st.sampled_from(PIECES) | st.text('019 .,;:/-"\t\r\n²١') | st.text(max_size=5), max_size=3).map(
@@ -231,20 +233,20 @@ def test_whatever_the_cells_hold_every_person_is_read_under_their_row_number(hea
     records = [["Jan", surname, *cells] for surname, cells in zip(people.values(), rows, strict=True)]
     csv.writer(text, delimiter=separator).writerows([["Imię", "Nazwisko", *headings], *records])
     try:
-        place = located(text.getvalue().encode(encoding)).with_roles({0: Role.FIRST_NAME, 1: Role.LAST_NAME})
+        place = located(text.getvalue().encode(encoding)).with_roles({0: Name.FIRST, 1: Name.LAST})
     except Unreadable as refused:
         reading, causes_of_refusal = None, {refused.finding.cause}
     else:
-        reading = place.read(SETTING, {})
+        reading = read_rows(place.layout, FACTS, {})
 
     if reading:
         # Where another column holds a name too, the row is asked about or has a second person.
-        unsure = {entry.row for entry in reading.entries if Cause.WHO_PLAYS in causes(entry.problems)}
-        firsts = {entry.row: entry.last_name for entry in reading.entries if not entry.part}
+        unsure = {listed.row for listed in reading.people if Cause.WHO_PLAYS in causes(listed.problems)}
+        firsts = {listed.row: listed.last_name for listed in reading.people if not listed.part}
         assert firsts | {row: people[row] for row in unsure} == people
-        assert all(explain(finding) for entry in reading.entries for finding in entry.problems + entry.remarks)
+        assert all(str(finding) for listed in reading.people for finding in listed.problems + listed.remarks)
     else:
-        # Cells full of control characters, or ones that look like the work of ditto marks.
+        # PersonCells full of control characters, or ones that look like the work of ditto marks.
         assert causes_of_refusal <= {Cause.NOT_A_LIST, Cause.OPEN_QUOTE}
 
 
@@ -264,9 +266,9 @@ def damaged(names):
 def assert_refused_or_every_row_accounted_for(content):
     with suppress(Unreadable):
         place = located(content)
-        reading = place.read(SETTING, {})
-        numbers = [*reading.skipped, *(entry.row for entry in reading.entries)]
-        assert sorted(numbers) == [row.number for row in place.sheet.rows]
+        reading = read_rows(place.layout, FACTS, {})
+        numbers = [*reading.skipped, *(listed.row for listed in reading.people)]
+        assert sorted(numbers) == [row.number for row in place.layout.sheet.rows]
 
 
 @settings(max_examples=150)

@@ -26,7 +26,7 @@ def press(client, preview, button="", do="", typed=None, **changes):
     form = preview.context["form"]
     data = {"content": form.content, "key": form.key, form.corrections.name: form.corrections.carried}
     if row := form.corrections.open_form:
-        data[f"{form.corrections.name}-open"] = row.entry.key
+        data[f"{form.corrections.name}-open"] = row.listed.key
         data |= {field.html_name: (typed or {}).get(field.name, field.value()) or "" for field in row}
         data = {name: value for name, value in data.items() if value}
     data |= {"do": do} | {field.name: field.value() for field in form if field.value()}
@@ -57,7 +57,7 @@ def test_nothing_is_saved_or_kept_until_the_preview_is_confirmed(door, event):
 def test_the_preview_asks_before_it_takes_consents_from_an_xls(door, event):
     preview = upload(door, event, sample("plain.xls"))
     assert "Should the consents be taken" in preview.text
-    assert [new.signup.consents for new in preview.context["plan"].newcomers] == [[]] * 7
+    assert [new.signup.consents for new in preview.context["outcome"].newcomers] == [[]] * 7
 
     press(door, press(door, preview, Struck="yes"), "confirm")
 

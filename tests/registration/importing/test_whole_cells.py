@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from registration.importing.pages.words import ROLES, ask
-from tests.registration.importing.reading import anna, causes, read
+from registration.importing.columns import roles_in
+from tests.registration.importing.reading import FACTS, anna, causes, read
 
 # Each word can change an answer's meaning, or has none that the reader could know.
 RIDERS = """nie no not ale tylko bez oprócz poza wycofana cofnięta nieukończone prawie jeszcze chyba może mama
@@ -65,7 +65,7 @@ def test_the_cells_that_words_are_added_to_do_give_a_yes_and_an_adult():
 def test_an_age_with_more_in_it_is_asked_about(cell):
     reading = read(f"Imię\tNazwisko\tGry\tWiek\nAnna\tNowak\tall\t{cell}")
 
-    assert (reading.entries[0].minor, len(reading.questions)) == (None, 1)
+    assert (reading.people[0].minor, len(reading.questions)) == (None, 1)
 
 
 @pytest.mark.parametrize(
@@ -76,31 +76,31 @@ def test_an_age_with_more_in_it_is_asked_about(cell):
     ],
 )
 def test_a_yes_under_a_heading_that_may_mean_something_else_waits_for_an_answer(heading):
-    entry, confirmed = anna(heading, "tak"), anna(heading, "tak", {"heading:D": "yes"})
+    listed, confirmed = anna(heading, "tak"), anna(heading, "tak", {"heading:D": "yes"})
 
-    assert (entry.consents, entry.minor, causes(entry.remarks)) == ([], None, ["unclear_heading"])
+    assert (listed.consents, listed.minor, causes(listed.remarks)) == ([], None, ["unclear_heading"])
     assert confirmed.consents or confirmed.minor is False
 
 
 def test_a_cross_among_ticks_is_not_a_yes():
-    entries = read("Imię;Nazwisko;Gry;Wizerunek\nAnna;Nowak;all;✓\nJan;Kot;all;x").entries
+    listed_people = read("Imię;Nazwisko;Gry;Wizerunek\nAnna;Nowak;all;✓\nJan;Kot;all;x").people
 
-    assert [entry.consents for entry in entries] == [["image"], []]
+    assert [listed.consents for listed in listed_people] == [["image"], []]
 
 
 @pytest.mark.parametrize("cells", ["tak\tnie", "tak\t"])
 def test_two_questions_about_one_consent_both_need_a_yes(cells):
     header = "Imię\tNazwisko\tGry\tZgoda na wizerunek w prasie\tZgoda na zdjęcia w internecie"
 
-    entries = read(f"{header}\nAnna\tNowak\tall\t{cells}\nJan\tKot\tall\ttak\ttak").entries
+    listed_people = read(f"{header}\nAnna\tNowak\tall\t{cells}\nJan\tKot\tall\ttak\ttak").people
 
-    assert [entry.consents for entry in entries] == [[], ["image"]]
+    assert [listed.consents for listed in listed_people] == [[], ["image"]]
 
 
 def test_a_note_about_a_consent_keeps_it_from_being_recorded():
-    entry = anna("RODO\tWizerunek\tUwagi", "tak\ttak\tmama nie chce zdjęć na FB")
+    listed = anna("RODO\tWizerunek\tUwagi", "tak\ttak\tmama nie chce zdjęć na FB")
 
-    assert (entry.consents, causes(entry.remarks)) == (["organising"], ["note", "consent_in_doubt"])
+    assert (listed.consents, causes(listed.remarks)) == (["organising"], ["note", "consent_in_doubt"])
 
 
 def test_a_second_table_with_other_columns_is_not_read_by_the_first_one_s_headings():
@@ -108,30 +108,30 @@ def test_a_second_table_with_other_columns_is_not_read_by_the_first_one_s_headin
         "Imię;Nazwisko;Gry;RODO;Wizerunek\nAnna;Wilk;all;tak;nie\nImię;Nazwisko;Gry;Wizerunek;RODO\nJan;Kos;all;nie;tak"
     )
 
-    assert [(entry.consents, causes(entry.problems)) for entry in read(text).entries] == [
+    assert [(listed.consents, causes(listed.problems)) for listed in read(text).people] == [
         (["organising"], []),
         ([], ["other_headings"]),
     ]
-    assert read(text, header_row=3).entries[0].consents == ["organising"]
+    assert read(text, header_row=3).people[0].consents == ["organising"]
 
 
 def test_a_cross_among_ticks_chooses_no_game_and_makes_no_adult():
-    entries = read("Imię;Nazwisko;Warcaby;Młynek;Pełnoletni\nAnna;Wilk;✓;x;✓\nJan;Kos;✓;x;x").entries
+    listed_people = read("Imię;Nazwisko;Warcaby;Młynek;Pełnoletni\nAnna;Wilk;✓;x;✓\nJan;Kos;✓;x;x").people
 
-    assert [(entry.games, entry.minor) for entry in entries] == [(["Warcaby"], False), (["Warcaby"], None)]
+    assert [(listed.games, listed.minor) for listed in listed_people] == [(["Warcaby"], False), (["Warcaby"], None)]
 
 
 def test_columns_for_no_and_for_yes_under_one_heading_are_told_apart():
-    entries = read("Imię i nazwisko;Gry;Wizerunek;\n;;NIE;TAK\nAnna Wilk;all;x;\nJan Kos;all;;x").entries
+    listed_people = read("Imię i nazwisko;Gry;Wizerunek;\n;;NIE;TAK\nAnna Wilk;all;x;\nJan Kos;all;;x").people
 
-    assert [entry.consents for entry in entries] == [[], ["image"]]
+    assert [listed.consents for listed in listed_people] == [[], ["image"]]
 
 
 @pytest.mark.parametrize("text", ["{legend}\n{table}", "{table}\n\n{legend}"])
 def test_a_legend_that_turns_the_marks_round_is_a_question(text):
     reading = read(text.format(legend="x oznacza BRAK zgody", table="Imię;Nazwisko;Gry;Wizerunek\nAnna;Wilk;all;x"))
 
-    assert (reading.entries[0].consents, reading.questions[0].key) == ([], "heading:D")
+    assert (reading.people[0].consents, reading.questions[0].key) == ([], "heading:D")
 
 
 @pytest.mark.parametrize(
@@ -161,16 +161,16 @@ def test_a_second_consent_in_a_heading_is_asked_about(heading, first, second):
     text = f"Imię\tNazwisko\tGry\t{heading}\nAnna\tNowak\tall\ttak\nJan\tKos\tall\tnie\nIga\tBór\tall\t"
 
     def outcome(answer):
-        entries = read(text, {f"second-consent:D:{second}": answer}).entries
-        return [(set(entry.consents), causes(entry.remarks)) for entry in entries]
+        listed_people = read(text, {f"second-consent:D:{second}": answer}).people
+        return [(set(listed.consents), causes(listed.remarks)) for listed in listed_people]
 
     assert outcome("") == [({first}, ["second_consent"]), (set(), []), (set(), [])]
     assert outcome("no") == [({first}, []), (set(), []), (set(), [])]
     assert outcome("yes") == [({first, second}, []), (set(), []), (set(), [])]
-    _, refusing, blank = read(text, {f"second-consent:D:{second}": "yes"}).entries
+    _, refusing, blank = read(text, {f"second-consent:D:{second}": "yes"}).people
     assert set(refusing.refused) == set(blank.unticked) == {first, second}
-    assert [ask(question) for question in read(text).questions] == [
-        f"Does a yes in column D also give “{ROLES[second]}”?"
+    assert [str(question) for question in read(text).questions] == [
+        f"Does a yes in column D also give “{roles_in(FACTS)[second]}”?"
     ]
 
 
@@ -183,12 +183,12 @@ def test_a_second_consent_in_a_heading_is_asked_about(heading, first, second):
     ],
 )
 def test_a_heading_that_only_describes_its_consent_has_no_second(heading):
-    entry = anna(heading, "tak")
+    listed = anna(heading, "tak")
 
-    assert (entry.consents, entry.remarks) == (["image"], [])
+    assert (listed.consents, listed.remarks) == (["image"], [])
 
 
 def test_a_second_consent_with_a_column_of_its_own_is_read_from_there():
-    entry = anna("RODO i wizerunek\tWizerunek", "tak\tnie")
+    listed = anna("RODO i wizerunek\tWizerunek", "tak\tnie")
 
-    assert (entry.consents, entry.refused, entry.remarks) == (["organising"], ["image"], [])
+    assert (listed.consents, listed.refused, listed.remarks) == (["organising"], ["image"], [])

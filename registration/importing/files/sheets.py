@@ -5,12 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from registration.importing.findings import Cause, Finding, Unreadable
-from tournament.polish import fold, tidy
+from registration.importing.findings import MAX_COLUMNS, MAX_ROWS, Cause, Finding, Unreadable
+from tournament.polish import tidy
 
-MAX_ROWS = 20_000
-MAX_COLUMNS = 200
-MAX_CELLS = 500_000
 # More than any column that is read can hold, so a cell cut here is refused or ignored anyway.
 LONGEST_CELL = 2500
 
@@ -61,16 +58,3 @@ def letter(column: int) -> str:
     """A for 0, and AA for 26."""
     before, last = divmod(column, 26)
     return (letter(before - 1) if before else "") + ascii_uppercase[last]
-
-
-def named_among(names: Sequence[str], heading: str, cell: str) -> str:
-    """The one name that the cell spells, alone or with its heading: "4 A" under "Klasa" is "Klasa 4a"."""
-    spellings = {plain_words(text).replace(" ", "") for text in (cell, f"{heading} {cell}")}
-    found = [name for name in names if name == cell]
-    found = found or [name for name in names if plain_words(name).replace(" ", "") in spellings]
-    return found[0] if len(found) == 1 else ""
-
-
-def plain_words(text: str) -> str:
-    """For comparing: folded words and symbols, with one space between them and no punctuation."""
-    return " ".join(re.findall(r"""[^\W_]+|[^\w\s.,;:!?'"`()\[\]{}/\\|*#‐-‧-]""", fold(text)))

@@ -1,27 +1,28 @@
 """Who a row is about, where it has room for several names: a parent and a child, or two children."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
 
-from registration.importing.columns.cells import Cells, Reader
+from django.utils.translation import gettext_lazy as _
+
+from registration.importing.columns.age import Age
+from registration.importing.columns.name import Name
+from registration.importing.columns.reader import NOTES, PersonCells, Reader
+from registration.importing.files.sheets import Row, letter
 from registration.importing.findings import Cause, Finding, Topic
-from registration.importing.phrases.headings import AGES, FULL_NAMES, NAMES, Role
-from registration.importing.phrases.meanings import whom
-from registration.importing.sheets import Row, letter, plain_words
+from registration.importing.listed import ListedPerson
+from registration.importing.phrases.words import plain_words, whom
 
-# The answers to "Who plays?": the first name in the row, the rest, or all.
+# The answers to "Who plays?".
 FIRST, REST, ALL = "first", "rest", "all"
 FIRST_WITH_GUARDIAN, REST_WITH_GUARDIAN = "first-with-guardian", "rest-with-guardian"
-
-
-@dataclass(frozen=True)
-class Subject:
-    """One of the people whom a row signs up."""
-
-    cells: Cells
-    # Another name in the row, where staff said that it is the guardian's.
-    guardian: str = ""
-    problem: Finding | None = None
-    remark: Finding | None = None
+_ANSWERS = {
+    REST_WITH_GUARDIAN: _("The later name plays, and the first is the guardian's"),
+    FIRST_WITH_GUARDIAN: _("The first name plays, and the second is the guardian's"),
+    FIRST: _("Only the first"),
+    REST: _("All but the first"),
+    ALL: _("All of them"),
+}
 
 
 @dataclass(frozen=True)
@@ -36,40 +37,43 @@ class _Name:
         return " ".join(cell for cell in map(row.cell, self.columns) if not reader.is_nothing(cell))
 
 
-def subjects_of(reader: Reader, row: Row) -> list[Subject]:
+def people_in(reader: Reader, row: Row) -> list[tuple[PersonCells, ListedPerson]]:
+    """Each person whom the row signs up, with their cells yet to be read."""
     names = reader.once(_names, reader)
     if len(names) < 2:
-        return [Subject(Cells(reader, row))]
+        return [(PersonCells(reader, row), ListedPerson(row.number))]
     distinct: dict[frozenset[str], _Name] = {}
     for name in names:
         distinct.setdefault(frozenset(plain_words(name.text(reader, row)).split()), name)
     filled = [name for words, name in distinct.items() if words] or names[:1]
     first, *rest = filled
 
-    def subject(name: _Name) -> Subject:
-        return Subject(Cells(reader, row, _columns_of_others(reader, row, name, alone=not rest)))
+    def person(name: _Name, **known: Any) -> tuple[PersonCells, ListedPerson]:
+        return PersonCells(reader, row, _columns_of_others(reader, row, name, alone=not rest)), ListedPerson(
+            row.number, **known
+        )
 
     if all(name.ordinal > 1 and name.child == first.child for name in rest):
         answer = ALL
     else:
         example = " / ".join(name.text(reader, row) for name in filled)
-        options = (REST_WITH_GUARDIAN, *([] if rest[1:] else [FIRST_WITH_GUARDIAN]), FIRST, REST, ALL)
+        options = {key: words for key, words in _ANSWERS.items() if key != FIRST_WITH_GUARDIAN or not rest[1:]}
         answer = reader.ask(Topic.PLAYER, first.columns[0], example, options, letter(rest[0].columns[0]))
         if not answer:
             likeliest = next((name for name in filled if name.child), first)
-            return [replace(subject(likeliest), problem=Finding(Cause.WHO_PLAYS, example))]
+            return [person(likeliest, problems=[Finding(Cause.WHO_PLAYS, example)])]
     playing = filled if answer == ALL else [first] if answer in (FIRST, FIRST_WITH_GUARDIAN) else rest
     guardian = next(n for n in filled if n not in playing).text(reader, row) if answer.endswith("guardian") else ""
-    remark = Finding(Cause.SHARED_ROW) if playing[1:] else None
-    return [replace(subject(name), guardian=guardian, remark=remark) for name in playing]
+    remarks = [Finding(Cause.SHARED_ROW)] if playing[1:] else []
+    return [person(name, part=part, guardian=guardian, remarks=[*remarks]) for part, name in enumerate(playing)]
 
 
 def _names(reader: Reader) -> list[_Name]:
     headings = reader.layout.headings
-    names = [_Name((column,), *whom(headings[column])) for column in reader.columns(*FULL_NAMES)]
-    surnames = list(reader.columns(Role.LAST_NAME))
+    names = [_Name((column,), *whom(headings[column])) for column in reader.columns(*Name.WHOLE)]
+    surnames = list(reader.columns(Name.LAST))
     lone = []
-    for column in reader.columns(Role.FIRST_NAME):
+    for column in reader.columns(Name.FIRST):
         about = whom(headings[column])
         if fitting := [other for other in surnames if whom(headings[other]) == about]:
             surnames.remove(nearest := min(fitting, key=lambda other: abs(other - column)))
@@ -106,14 +110,14 @@ def _columns_of_others(reader: Reader, row: Row, name: _Name, *, alone: bool) ->
     own = {role for c, role in enumerate(roles) if owners[c][0] == name and (row.cell(c) or not alone)}
     others = set()
     for column, (role, (owner, by_heading)) in enumerate(zip(roles, owners, strict=True)):
-        if role in NAMES:
+        if role in Name.ALL:
             is_others = column not in name.columns
-        elif owner == name or role == Role.NOTES:
+        elif owner == name or role == NOTES:
             is_others = False
         else:
             # "The child's guardian" holds for a second child too; "the child's image" does not hold for a parent.
             reserved = by_heading and (owner.ordinal > 1 or not (alone or name.child))
-            is_others = role in own or reserved or (role in AGES and not alone)
+            is_others = role in own or reserved or (role in Age.ALL and not alone)
         if is_others:
             others.add(column)
     return frozenset(others)

@@ -10,21 +10,23 @@ from registration.importing.phrases.game_names import GameNames
 
 
 @dataclass(frozen=True)
-class Setting:
-    """What the reader needs to know of the event."""
-
+class EventFacts:
     games: GameNames
     # Ages are counted on this day.
     day: date
     zone: tzinfo
     # The games' names for pages, by their stored names.
     labels: Mapping[str, str] = field(default_factory=dict)
+    ended: Sequence[str] = ()
     categories: Sequence[str] = ()
     # The least and the most age of the categories that have a band.
     bands: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     teams: Sequence[str] = ()
     # Each category has one game, so there is nothing to choose.
     games_follow: bool = False
+
+    def label(self, game: str) -> str:
+        return self.labels.get(game, game)
 
 
 class Decision(StrEnum):
@@ -40,7 +42,7 @@ class Decision(StrEnum):
 
 
 @dataclass
-class Entry:
+class ListedPerson:
     row: int
     first_name: str = ""
     last_name: str = ""
@@ -62,6 +64,8 @@ class Entry:
     unticked: list[str] = field(default_factory=list)
     # The least and the most that the age can be. It tells namesakes apart and chooses a category, and is never saved.
     years: tuple[int, int] | None = None
+    # An age from the name's own cell, as in "Olek Sroka (12 lat)".
+    age_beside_name: str = ""
     categories: list[str] = field(default_factory=list)
     team: str = ""
     decision: str = ""

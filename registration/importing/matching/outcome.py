@@ -1,0 +1,105 @@
+"""What an import does with each row, in the words that the preview and the command share."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from registration.importing.columns.base import Difference
+from registration.importing.findings import Cause, Finding
+from registration.importing.listed import Decision, ListedPerson
+from registration.models import Person, Seat, names_in_brief
+from registration.services.signup import SignUp
+from tournament.models import Game
+
+# Such a row is imported if staff say so.
+_HELD = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.NOT_A_PERSON, Cause.NAMES_A_CHILD, Cause.ERASED)
+_ALWAYS_SHOWN = (Cause.NOTE, Cause.COMMENT, Cause.UNKNOWN_CATEGORY, Cause.UNCLEAR_BAND, Cause.ERASED)
+SECTIONS = ("newcomers", "undecided", "updates", "known", "settled", "problems")
+_KNOWN = (Cause.REGISTERED, Cause.CANCELLED, Cause.UPDATED)
+# Left out by staff, or said again in another row.
+_SETTLED = (Cause.SKIPPED, Cause.REPEATED, Cause.REPLACED)
+
+
+@dataclass(eq=False)
+class RowOutcome:
+    listed: ListedPerson
+    # Why the row adds nobody. The first decides what is done with it.
+    problems: list[Finding] = field(default_factory=list)
+    remarks: list[Finding] = field(default_factory=list)
+    # Whom the row is, or may be, and how it differs from them or from an earlier row.
+    person: Person | None = None
+    differences: list[Difference] = field(default_factory=list)
+    # Of a new person.
+    signup: SignUp | None = None
+    seats: dict[Game, Seat.Status] = field(default_factory=dict)
+
+    @property
+    def cause(self) -> Cause | None:
+        return self.problems[0].cause if self.problems else None
+
+    @property
+    def section(self) -> str:
+        """Its place in the preview. Only staff can say whether an undecided row is new, a change, or nobody."""
+        is_change = self.cause == Cause.REGISTERED and bool(self.differences or self.problems[1:])
+        if is_change or self.cause in (Cause.LIKE_ROW, Cause.LIKE_PERSON, *_HELD):
+            return "undecided"
+        if self.cause in _KNOWN:
+            return "updates" if self.cause == Cause.UPDATED else "known"
+        return "settled" if self.cause in _SETTLED else "problems" if self.problems else "newcomers"
+
+    @property
+    def choices(self) -> tuple[Decision, ...]:
+        may_be_known = self.person and self.cause != Cause.UPDATED
+        is_merged = self.signup and any(remark.cause == Cause.REPLACES for remark in self.remarks)
+        offered = {
+            Decision.UPDATE: self.cause == Cause.LIKE_ROW or (may_be_known and self.differences),
+            Decision.ANOTHER: self.cause in (Cause.LIKE_ROW, Cause.REPEATED) or may_be_known or is_merged,
+            Decision.IMPORT: self.cause in _HELD,
+            Decision.SKIP: self.section in ("undecided", "problems", "newcomers"),
+        }
+        return tuple(decision for decision, applies in offered.items() if applies)
+
+    @property
+    def sentences(self) -> list[str]:
+        """A new person's remarks. Of any other row, its problems, and the notes that no problem quotes."""
+        quoted = [problem.value for problem in self.problems if problem.value]
+        notes = [r for r in self.listed.remarks if r.cause in _ALWAYS_SHOWN and r not in self.problems]
+        notes = [note for note in notes if note.value not in quoted]
+        return [str(finding) for finding in (self.problems + notes if self.problems else self.remarks)]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    # In order of sign-up.
+    newcomers: list[RowOutcome] = field(default_factory=list)
+    left_out: list[RowOutcome] = field(default_factory=list)
+
+    @property
+    def waiting(self) -> int:
+        return sum(Seat.Status.WAITING in newcomer.seats.values() for newcomer in self.newcomers)
+
+    @property
+    def updates(self) -> list[RowOutcome]:
+        return [row for row in self.left_out if row.cause == Cause.UPDATED]
+
+    @property
+    def failed(self) -> int:
+        return sum(row.cause not in (*_KNOWN, *_SETTLED) for row in self.left_out)
+
+    @property
+    def consents_kept(self) -> str:
+        """A warning of those who keep a consent that their row withdraws, because nobody said to update them."""
+        rows = [
+            row for row in self.left_out if row.cause != Cause.UPDATED and any(d.withdraws for d in row.differences)
+        ]
+        people = [row.person for row in rows if row.person]
+        text = _("The list withdraws a consent that stays in force until the person is updated: %(names)s.")
+        return text % {"names": names_in_brief(people)} if people else ""
+
+    @property
+    def digest(self) -> str:
+        """A hash of what would be saved. The preview posts it, so that nothing is saved but what it showed."""
+        new = [(newcomer.signup, newcomer.listed.hidden) for newcomer in self.newcomers]
+        updates = [(row.problems[0], [(d.about, d.before, d.after) for d in row.differences]) for row in self.updates]
+        return hashlib.sha256(repr((new, updates)).encode()).hexdigest()

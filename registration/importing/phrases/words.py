@@ -1,0 +1,59 @@
+"""Plain words, for comparing, and those in headings that more than one column goes by."""
+
+import re
+from typing import NamedTuple
+
+from tournament.polish import fold
+
+ABOUT_PARENT = r"(rodzic|opiekun|matk|ojc|guardian|parent)"
+ABOUT_CHILD = r"(dzieck|dzieci\b|syna?\b|cork|uczen\b|ucznia|uczennic|podopieczn|child|pupil)"
+# Three words or more in brackets.
+LONG_ASIDE = re.compile(r"\((?:[^\s()]+ ){2,}[^()]*\)")
+LITTLE_WORDS = "czy i a na do w z o oraz lub dla the an of to for and or is are you s t n y tak nie yes no 1 2 3 4"
+OF_THE_PLAYER = (
+    r"dziec(ko|ka)|uczestni\w+|zawodni\w+|ucz(en|nia)|gracza?"
+    r"|osob[ay]|(pierwsz|drugi|trzeci)\w+|child|player|participant"
+)
+
+
+def plain_words(text: str) -> str:
+    """For comparing: folded words and symbols, with one space between them and no punctuation."""
+    return " ".join(re.findall(r"""[^\W_]+|[^\w\s.,;:!?'"`()\[\]{}/\\|*#‐-‧-]""", fold(text)))
+
+
+def heading_words(text: str) -> str:
+    """Its plain words, with "FirstName" taken apart, and without the "tak/nie" that says how to answer."""
+    words = plain_words(re.sub(r"(?<=[a-ząćęłńóśźż])(?=[A-ZŁŚŻ])", " ", text))
+    return re.sub(r"\b(tak nie|yes no|t n|y n)\b", "", words).strip()
+
+
+def is_for_notes(text: str) -> bool:
+    return bool(re.search(r"\b(uwag|notat|komentarz|notes?\b|comment|remark)|^$", plain_words(text)))
+
+
+def is_beside_the_point(text: str) -> bool:
+    """A column whose cells cannot change how a person is read, such as an address."""
+    return bool(
+        re.search(
+            r"^(l ?p|nr|no|id|numer|nr startowy|nazwa|name|waiting list|lista rezerwowa"
+            r"|oczekuje( na)?)$|^(godzina|czas|start)\b"
+            r"|^(\w+ )?(e ?mail|adres|address|pesel|miejscowosc|miasto|szkola|school"
+            r"|klasa|kl|class|plec|klub|liczba gier)\b"
+            r"|\b(nauczyciel|wychowawc|trener|teacher|coach)",
+            plain_words(text),
+        )
+    )
+
+
+class _Whom(NamedTuple):
+    child: bool
+    ordinal: int
+
+
+def whom(text: str) -> _Whom:
+    """Whether the heading is about a child, and about which of several people: 1 unless it says otherwise."""
+    words = plain_words(text)
+    nths = (r"drugi\w*|druga|second|kolejn\w+|2", r"trzec\w+|third|3", r"czwart\w+|fourth|4")
+    found = (nth for nth, pattern in enumerate(nths, 2) if re.search(rf"\b({pattern})\b", words))
+    # A number in a long heading is more likely an article of the law.
+    return _Whom(bool(re.search(rf"\b{ABOUT_CHILD}", words)), next(found, 1) if len(words.split()) < 10 else 1)
