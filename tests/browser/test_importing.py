@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from tests.browser.axe import load_axe, violations
 from tests.browser.conftest import DESK, PHONE
-from tests.registration.importing.reading import LISTS
+from tests.registration.importing.helpers import LISTS
 
 
 def assert_usable(page):

@@ -22,7 +22,8 @@ _NO_VALUE = re.compile(r"[-–—?.]+|#[A-Z/0]+[!?]?|N/A|NaN|NULL")
 _SEVERAL = re.compile(r"\S (i|oraz|and|z|ze|with|та|і) \S|^(Rodzina|Państwo|Bracia|Siostry) |[&+,]|\w ?/ ?\w")
 # What one encoding makes of another's letters: "Micha│", "Michaі", and of UTF-8 "MichaĹ‚" or "РћР»РµРЅР°".
 GARBLED = re.compile(
-    r"[\u2500-\u259f]|[A-Za-z]{2}[Ѐ-ӿ]|[Ѐ-ӿ][a-z]{2}|Ĺ|Ăł|[a-z]Ä|Ä[^A-Za-z]|([ĐŃ][^A-Za-z]){2}|([РС][^А-Я]){3}"
+    r"[\u2500-\u259f]|[A-Za-z]{2}[Ѐ-ӿ]|[Ѐ-ӿ]»?[a-z]{2}"
+    r"|Ĺ|Ăł|[a-z]Ä|Ä[^A-Za-z]|([ĐŃ][^A-Za-z]?){2}|([РС][^А-Я]){3}"
 )
 # In a name these show it too: "B±k", "Ja¶", "KuĽma".
 _BROKEN = re.compile(rf"{GARBLED.pattern}|[\ufffd±¶¦¬ˇ˝˘]|[a-z]Ľ")

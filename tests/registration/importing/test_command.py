@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from registration.readiness import in_force
 from tests.factories import sign_up
-from tests.registration.importing.reading import LISTS
+from tests.registration.importing.helpers import LISTS
 
 SAMPLES = sorted(path.name.removesuffix(".expected.json") for path in LISTS.glob("*.expected.json"))
 

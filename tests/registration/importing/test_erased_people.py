@@ -17,7 +17,7 @@ from registration.services.signup import edit_person
 from standings.copying.services import copy_event
 from tests.factories import sign_up
 from tests.pages import read, submit
-from tests.registration.importing.reading import causes, located, previewed
+from tests.registration.importing.helpers import causes, located, previewed
 from tests.registration.importing.test_views import names, press, upload
 
 HEADINGS = "Imię;Nazwisko;Telefon;Gry;RODO;Wizerunek\n"

@@ -11,7 +11,7 @@ from registration.models import Consent
 from registration.privacy.erasure import erase_person
 from registration.readiness import in_force
 from tests.factories import EventFactory, sign_up
-from tests.registration.importing.reading import DRAUGHTS, LUDO, located, sample, xlsx
+from tests.registration.importing.helpers import DRAUGHTS, LUDO, located, sample, xlsx
 
 
 def upload(client, event, content):

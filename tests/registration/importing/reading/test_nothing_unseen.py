@@ -7,7 +7,7 @@ import xlsxwriter
 
 from registration.importing.findings import Cause
 from tests.factories import EventFactory
-from tests.registration.importing.reading import DRAUGHTS, LUDO, anna, archive, causes, located, previewed, read, sample
+from tests.registration.importing.helpers import DRAUGHTS, LUDO, anna, archive, causes, located, previewed, read, sample
 
 
 def flags(content):

@@ -9,7 +9,7 @@ from registration.importing.columns.phone import Phone
 from registration.importing.columns.ticks import Exempt, Hidden
 from registration.importing.columns.time import Time
 from registration.importing.findings import Cause
-from tests.registration.importing.reading import DRAUGHTS, LUDO, MORRIS, causes, located, read
+from tests.registration.importing.helpers import DRAUGHTS, LUDO, MORRIS, causes, located, read
 
 HEADINGS = {
     "first_name": ["IMIĘ", "imie dziecka", "FirstName", "first_name", "Given name"],

@@ -8,7 +8,7 @@ from registration.importing.findings import Cause
 from registration.importing.matching.services import import_people, preview_import
 from registration.models import Seat
 from tests.factories import EventFactory, sign_up
-from tests.registration.importing.reading import DRAUGHTS, causes, read, sample
+from tests.registration.importing.helpers import DRAUGHTS, causes, read, sample
 from tournament.models import Event
 from tournament.refusals import Refused
 

@@ -10,7 +10,7 @@ from registration.importing.files.source import open_source
 from registration.importing.findings import Cause, Unreadable
 from registration.importing.reading.locating import locate
 from registration.importing.reading.rows import read_rows
-from tests.registration.importing.reading import FACTS, archive, located, ods, read, sample, xlsx
+from tests.registration.importing.helpers import FACTS, archive, located, ods, read, sample, xlsx
 from tournament.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from tournament.web.spreadsheets import csv_download
 
@@ -22,6 +22,10 @@ def saved(**dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(ROWS)
     return text.getvalue()
+
+
+def people_in(content, encoding):
+    return read_rows(locate(open_source(content, encoding), FACTS).layout, FACTS, {}).people
 
 
 def refusal(content):
@@ -76,13 +80,13 @@ def test_a_damaged_byte_that_hides_utf_8_stops_the_list_and_points_to_the_encodi
 @pytest.mark.parametrize("read_as", ["cp1250", "iso-8859-2", "cp852", "cp1251"])
 @pytest.mark.parametrize("name", [*(f"Ewa;Ko{sign}a" for sign in "ąćęłńóśźż"), "Łucja;Kos", "Ewa;Żak", "Олена;Коваль"])
 def test_a_name_in_utf_8_read_as_anything_else_is_held_back(name, read_as):
-    (listed,) = read(f"First name;Surname;Games\n{name};all".encode().decode(read_as, "replace")).people
+    (listed,) = people_in(f"First name;Surname;Games\n{name};all".encode(), read_as)
 
     assert listed.problems[0].cause == Cause.BROKEN_LETTERS
 
 
 def test_once_utf_8_is_chosen_one_damaged_byte_spoils_one_name():
-    listed_people = read_rows(locate(open_source(DAMAGED, "utf-8"), FACTS).layout, FACTS, {}).people
+    listed_people = people_in(DAMAGED, "utf-8")
 
     assert listed_people[0].problems[0].cause == Cause.BROKEN_LETTERS
     assert listed_people[1:] == read(PLAIN).people[1:]

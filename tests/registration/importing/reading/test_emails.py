@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from tests.factories import GAME_NAMES
-from tests.registration.importing.reading import DRAUGHTS, LUDO, MORRIS, NOUGHTS, causes, located, read, sample
+from tests.registration.importing.helpers import DRAUGHTS, LUDO, MORRIS, NOUGHTS, causes, located, read, sample
 from tests.registration.importing.test_views import names, press
 
 PROSE = "Dzień dobry, zgłaszam syna Olka Srokę, 10 lat, na warcaby, młynek i chińczyka, tel. 600 100 200"

@@ -6,7 +6,7 @@ from django.urls import reverse
 from registration.roster import roster
 from registration.services.groups import add_category, add_team
 from tests.factories import EventFactory, sign_up
-from tests.registration.importing.reading import DRAUGHTS, LUDO, causes, located, previewed
+from tests.registration.importing.helpers import DRAUGHTS, LUDO, causes, located, previewed
 from tests.registration.importing.test_views import press, upload
 
 

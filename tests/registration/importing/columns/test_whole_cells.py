@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from registration.importing.columns import roles_in
-from tests.registration.importing.reading import FACTS, anna, causes, read
+from tests.registration.importing.helpers import FACTS, anna, causes, read
 
 # Each word can change an answer's meaning, or has none that the reader could know.
 RIDERS = """nie no not ale tylko bez oprócz poza wycofana cofnięta nieukończone prawie jeszcze chyba może mama

@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from tests.factories import GAME_NAMES
-from tests.registration.importing.reading import DRAUGHTS, FACTS, LISTS, LUDO, MORRIS, NOUGHTS, causes, previewed
+from tests.registration.importing.helpers import DRAUGHTS, FACTS, LISTS, LUDO, MORRIS, NOUGHTS, causes, previewed
 
 FILES = {path.name.split("-")[0]: path for path in (LISTS / "misread").iterdir()}
 THREE = [LUDO, DRAUGHTS, MORRIS]

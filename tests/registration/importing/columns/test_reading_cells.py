@@ -13,7 +13,7 @@ from registration.importing.columns.name import Name
 from registration.importing.findings import Cause, Unreadable
 from registration.importing.reading.rows import read_rows
 from tests.factories import GAME_NAMES
-from tests.registration.importing.reading import (
+from tests.registration.importing.helpers import (
     DRAUGHTS,
     FACTS,
     LUDO,
