@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -16,21 +15,29 @@ from tournament.lan.masking import keep_behind_masks
 from tournament.web.forms import EditForm
 
 
-class PersonForm(EditForm):
-    def __init__(self, data: QueryDict | None, person: Person) -> None:
-        names = ["first_name", "last_name", "phone", "minor", "guardian", "signed_up_at", "hidden"]
+class _CorrectionForm(EditForm):
+    """Those fields of a person, then their phone, categories and team."""
+
+    def __init__(self, data: QueryDict | None, person: Person, names: list[str], *, needs_phone: bool) -> None:
         super().__init__(data, person, names)
         self.person = person
-        self.fields["phone"] = PhoneField(label=_("Phone"), required=False, show_hidden_initial=True)
+        self.fields["phone"] = PhoneField(label=_("Phone"), required=needs_phone, show_hidden_initial=True)
         self.initial["phone"] = person.phone_to_read
         keep_behind_masks(self, "phone", "guardian")
         add_memberships(self, person)
+
+    def edits(self) -> dict[str, Any]:
+        changed = [name for name in self.changed_data if name not in ("categories", "team", "memberships")]
+        return {name: self.cleaned_data[name] for name in changed} | membership_edits(self)
+
+
+class PersonForm(_CorrectionForm):
+    def __init__(self, data: QueryDict | None, person: Person) -> None:
+        names = ["first_name", "last_name", "phone", "minor", "guardian", "signed_up_at", "hidden"]
+        super().__init__(data, person, names, needs_phone=False)
         for name in ("categories", "team"):
             if name in self.fields and person.event.locked:
                 self.fields[name].help_text = _("This cannot change while the results are locked.")
-
-    def edits(self) -> dict[str, Any]:
-        return _edits(self)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -39,13 +46,12 @@ class PersonForm(EditForm):
             self.add_error("guardian", _("Say who gives the approval, or withdraw it first."))
 
 
-class OwnSignUpForm(EditForm):
+class OwnSignUpForm(_CorrectionForm):
     """What the private link may change."""
 
     def __init__(self, data: QueryDict | None, person: Person) -> None:
-        super().__init__(data, person, ["first_name", "last_name"])
+        super().__init__(data, person, ["first_name", "last_name"], needs_phone=bool(person.phone))
         self.fields["first_name"].required = self.fields["last_name"].required = True
-        self.fields["phone"] = PhoneField(label=_("Phone"), required=bool(person.phone), show_hidden_initial=True)
         free = free_seats(person.event)
         held = {
             seat.game: gettext("you have a seat")
@@ -53,15 +59,8 @@ class OwnSignUpForm(EditForm):
             else gettext("number %(place)s on the waiting list") % {"place": place_in_queue(seat)}
             for seat in person.seats.exclude(status=RELEASED).filter(game__in=free).select_related("game")
         }
-        add_memberships(self, person)
         self.fields |= games_fields(person.event, free, notes=held, exempt=person.exempt)
-        self.initial.update({"phone": person.phone_to_read, "games": [game.pk for game in held]})
-        keep_behind_masks(self, "phone")
+        self.initial["games"] = [game.pk for game in held]
 
     def edits(self) -> dict[str, Any]:
-        return _edits(self) | {"games": self.cleaned_data.get("games")}
-
-
-def _edits(form: forms.Form) -> dict[str, Any]:
-    changed = [name for name in form.changed_data if name not in ("categories", "team", "memberships")]
-    return {name: form.cleaned_data[name] for name in changed} | membership_edits(form)
+        return super().edits() | {"games": self.cleaned_data.get("games")}

@@ -8,8 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from registration.forms.consents import Kind
-from registration.models import Wording
+from registration.models import Consent, Wording
 from registration.terms.wording import editable_wordings
 from tournament.limits import MAX_NAME_LENGTH, MEGABYTE
 from tournament.models import Event
@@ -19,8 +18,8 @@ from tournament.polish import tidy
 class WordingForm(forms.Form):
     def __init__(self, data: QueryDict | None, event: Event) -> None:
         super().__init__(data, initial=editable_wordings(event))
-        for kind, label in [*Kind.choices, (Wording.NOTICE, _("Privacy notice"))]:
-            rows = 24 if kind == Wording.NOTICE else 4 if kind == Kind.PROMOTION else 2
+        for kind, label in [*Consent.Kind.choices, (Wording.NOTICE, _("Privacy notice"))]:
+            rows = 24 if kind == Wording.NOTICE else 4 if kind == Consent.Kind.PROMOTION else 2
             self.fields[kind] = forms.CharField(
                 label=label, required=False, max_length=20_000, widget=forms.Textarea({"rows": rows})
             )

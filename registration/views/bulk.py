@@ -39,7 +39,7 @@ def _selected(request: StaffRequest) -> list[RosterRow]:
 
 
 @for_door
-def check_in_ticked(request: StaffRequest, event: Event) -> HttpResponseBase:
+def check_in_selected(request: StaffRequest, event: Event) -> HttpResponseBase:
     rows = _selected(request)
     if rows and request.method != "POST":
         absent = [row for row in rows if not row.person.checked_in]
@@ -48,7 +48,7 @@ def check_in_ticked(request: StaffRequest, event: Event) -> HttpResponseBase:
             "held_up": [row for row in absent if row.missing],
             "already": [row.person for row in rows if row.person.checked_in],
         }
-        return render(request, "registration/check_in_ticked.html", context)
+        return render(request, "registration/check_in_selected.html", context)
     if rows:
         people = [row.person for row in rows]
         check_in_many(event=event, actor=request.user, people=people)
@@ -97,7 +97,7 @@ def _record(request: StaffRequest, form: PaperFormsForm) -> None:
 
 
 @for_door
-def group_ticked(request: StaffRequest, event: Event) -> HttpResponseBase:
+def group_selected(request: StaffRequest, event: Event) -> HttpResponseBase:
     rows = _selected(request)
     # Seats in a category's game go in the order of sign-up (§4.5).
     people = sorted((row.person for row in rows), key=lambda person: (person.signed_up_at, person.number))
@@ -114,4 +114,4 @@ def group_ticked(request: StaffRequest, event: Event) -> HttpResponseBase:
             messages.warning(request, _("Now in no game: %(people)s.") % {"people": names_in_brief(gameless)})
         return redirect("people", event.slug)
     context = {"form": form, "rows": rows, "games_follow": event.games.exclude(category=None).exists()}
-    return render(request, "registration/group_ticked.html", context)
+    return render(request, "registration/group_selected.html", context)

@@ -7,11 +7,10 @@ from registration.forms.consents import age_choice
 from registration.identity import answers_to, name_key, name_words
 from registration.models import Person
 from registration.privacy.carrying import LeftBehind, why_left_behind
-from registration.services.signup import edit_person
 from standings.models import Season
 from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, players_of
 from standings.seasons.services import join_players
-from tournament.models import Event, Staff
+from tournament.models import Event
 from tournament.polish import fold, sort_key
 
 
@@ -77,12 +76,6 @@ def players_with(event: Event, entry: Person) -> dict[Season, SeasonPlayer]:
     seasons = Season.objects.filter(meetings__event=event).filter(meetings__event=entry.event_id)
     found = {season: by_entry(players_of(season)).get(entry.pk) for season in seasons}
     return {season: player for season, player in found.items() if player and entry in _to_fill_in(event, player)}
-
-
-def keep_hidden(*, person: Person, players: dict[Season, SeasonPlayer], actor: Staff | None) -> None:
-    """Hides a new entry's name if the player's is hidden in an earlier event."""
-    if any(player.hidden for player in players.values()):
-        edit_person(person=person, actor=actor, hidden=True)
 
 
 def recognise(*, person: Person, earlier: Person, players: dict[Season, SeasonPlayer]) -> None:

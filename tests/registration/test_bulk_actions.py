@@ -20,11 +20,11 @@ FACTS = ("checked_in", "at_door", "cancelled", "team", "consents", "seats__statu
 
 def test_the_ticked_are_checked_in_and_those_held_up_are_named(event, door):
     sign_up(event), sign_up(event, first_name="Ola", minor=True), arrive(event), sign_up(event)
-    page = read(door, "check_in_ticked", event, query=EVERYONE)
+    page = read(door, "check_in_selected", event, query=EVERYONE)
     assert "To check in: 1" in page
     assert "2 Ola Nowak no guardian's approval" in page
     for _click in range(2):
-        page = submit(door, "check_in_ticked", event, query=EVERYONE)
+        page = submit(door, "check_in_selected", event, query=EVERYONE)
         assert "something is missing: Ola Nowak (2)." in page
     states = list(event.people.values_list("checked_in", "at_door"))
     assert states == [(True, False), (False, True), (True, False), (False, False)]
@@ -59,14 +59,14 @@ def test_a_paper_form_does_not_undo_a_withdrawal(event, door):
 
 def test_a_class_that_lacks_its_forms_is_led_to_them_and_checked_in_there(event, door):
     sign_up(event, minor=True)
-    page = door.get(at("check_in_ticked", event), {"people": 1}).text
+    page = door.get(at("check_in_selected", event), {"people": 1}).text
     assert ">Confirm<" not in page
     assert f"{at('paper_forms', event)}?people=1&amp;here" in page
     forms = [door.get(f"{at('paper_forms', event)}?people=1{here}").context["form"] for here in ("&here", "")]
     assert [form["check_in"].value() for form in forms] == [True, False]
 
 
-@pytest.mark.parametrize("route", ["check_in_ticked", "paper_forms", "group_ticked"])
+@pytest.mark.parametrize("route", ["check_in_selected", "paper_forms", "group_selected"])
 def test_the_cancelled_disqualified_and_erased_are_left_out_and_named(event, door, route):
     consents = [] if route == "paper_forms" else ["organising"]
     people = [sign_up(event, first_name=name, consents=consents) for name in ("Ola", "Ewa", "Iga", "Ala")]
@@ -127,10 +127,10 @@ def test_a_full_event_hands_in_its_forms_and_is_checked_in_at_once(full_event, d
 def test_a_full_event_changes_its_category_and_team_at_once(full_event, door):
     team, (old, new) = full_event.teams.create(name="4a"), (full_event.categories.create(name=name) for name in "AB")
     old.people.add(*full_event.people.all())
-    submit(door, "group_ticked", full_event, query="people=1-5000", team=team.pk, add=new.pk, remove=old.pk)
+    submit(door, "group_selected", full_event, query="people=1-5000", team=team.pk, add=new.pk, remove=old.pk)
     assert [group.people.count() for group in (team, old, new)] == [MAX_PEOPLE, 0, MAX_PEOPLE]
     assert HistoryEntry.objects.filter(action=PersonAction.CATEGORIES_CHANGED).count() == MAX_PEOPLE
 
 
 def test_more_than_an_event_holds_is_refused_in_words(event, door):
-    assert "Tick at most 5000 people" in submit(door, "check_in_ticked", event, query="people=1-999999999")
+    assert "Tick at most 5000 people" in submit(door, "check_in_selected", event, query="people=1-999999999")

@@ -185,9 +185,9 @@ def test_ticked_people_get_a_category_and_a_team_at_once(door):
     event, young, older = school(2)
     team, ticked = add_team(event=event, actor=None, name="SP 1"), "people=1&people=2"
     crowd(event, 3, games=[], categories=[young])
-    assert "Choose what to change" in submit(door, "group_ticked", event, query=ticked, team="keep")
-    submit(door, "group_ticked", event, query=ticked, team=team.pk)
-    submit(door, "group_ticked", event, query=ticked, add=older.pk, remove=young.pk, team="keep")
+    assert "Choose what to change" in submit(door, "group_selected", event, query=ticked, team="keep")
+    submit(door, "group_selected", event, query=ticked, team=team.pk)
+    submit(door, "group_selected", event, query=ticked, add=older.pk, remove=young.pk, team="keep")
     assert [person.group_names for person in event.people.all()] == [["IV–VI", "SP 1"]] * 2 + [["I–III"]]
     for key, numbers in ((f"c{older.pk}", [1, 2]), ("t", [3]), ("c", [])):
         rows = door.get(at("people", event, query=f"group={key}")).context["table"].rows
@@ -212,7 +212,7 @@ def test_locking_freezes_them_but_not_a_correction_of_a_name(organiser):
     set_locked(event=event, actor=None, locked=True)
     for route, args, data in (
         ("person_details", [1], details(organiser, event, team=team.pk)),
-        ("group_ticked", [], {"team": team.pk}),
+        ("group_selected", [], {"team": team.pk}),
         ("groups", [], {"name": "A"}),
         ("edit_team", [team.pk], {"name": "SP 2"}),
     ):

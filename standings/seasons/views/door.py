@@ -8,6 +8,7 @@ from registration.forms.signup import DoorForm
 from registration.models import Person
 from registration.privacy import views
 from registration.privacy.erasure import erase_person
+from registration.services.signup import edit_person
 from registration.views import door
 from standings.seasons import returning
 from standings.seasons.privacy import other_entries
@@ -35,10 +36,11 @@ def register(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     form = DoorForm(posted(request), event, returning.details_for(event, earlier), may_exempt=request.user.is_organiser)
 
     def admit() -> Person:
-        # One change, so that a hidden name is never on a screen.
+        # One change, so that a name that an earlier event hides is never on a screen.
         with change(event, request.user):
             person = door.admit(request, form)
-            returning.keep_hidden(person=person, players=players, actor=request.user)
+            if any(player.hidden for player in players.values()):
+                edit_person(person=person, actor=request.user, hidden=True)
         return person
 
     if person := attempt(form, admit):

@@ -170,3 +170,8 @@ def test_a_persons_data_holds_half_points_with_or_without_a_general_classificati
     data = json.loads(door.get(at("person_data", event, 1)).getvalue())
     assert (data["games"][0]["score"], data["games"][0]["rounds"][0]["points"]) == (1.5, 1.5)
     assert ("general" in data) == general
+
+
+def test_erasure_shows_the_name_that_it_asks_for(organiser, event):
+    sign_up(event)
+    assert f"The event: {event.name} Type the event's name" in read(organiser, "erasure", event)

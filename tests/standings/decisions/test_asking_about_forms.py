@@ -64,7 +64,7 @@ def test_a_walk_in_who_disturbs_nothing_is_saved_at_once(door):
     assert walk_in(door, hall()).status_code == 302
 
 
-@pytest.mark.parametrize("route", ["complete", "check_in_ticked", "paper_forms"])
+@pytest.mark.parametrize("route", ["complete", "check_in_selected", "paper_forms"])
 def test_every_way_of_checking_in_asks_before_a_hand_swap_is_lost(door, swapped, route):
     number = sign_up(swapped).number
     address = at(route, swapped, number) if route == "complete" else at(route, swapped, query=f"people={number}&here")

@@ -5,6 +5,7 @@ from registration.models import Consent
 from registration.services.attendance import cancel
 from registration.terms.services import edit_wordings
 from tests.factories import EventFactory, arrive, sign_up
+from tests.pages import read
 from tests.standings.printouts.reading import fetch, sheets, tables, text
 
 
@@ -68,3 +69,8 @@ def test_the_list_is_in_polish_order_with_seats_and_what_is_missing(door):
         ["ticked", "1", "Mazur Anna", "500 000 001", "●", ""],
         [""] * 6,
     ]
+
+
+def test_the_consent_form_has_its_notice_before_the_rules_which_may_go_overleaf(door, event):
+    page = read(door, "consent_form", event)
+    assert page.index("Signature") < page.index("Privacy notice") < page.index("The rules in brief")
