@@ -8,7 +8,7 @@ from timeit import Timer
 from games.engine.calling import Caller, GameBoards, OpenMatch
 from games.engine.draw import obstacle_to_draw, with_next_round
 from games.engine.formats.base import with_game
-from games.engine.simulation.evening import Hall, each_game_alone, side_by_side
+from games.engine.simulation.evening import Scenario, each_game_alone, side_by_side
 from games.engine.simulation.model_evening import MINUTES, model_evening
 from tournament.rules import GameSettings, Pairing, Rules
 
@@ -29,30 +29,32 @@ def main() -> None:
         report(f"Side by side, {pairing}", (side_by_side(model_evening(seed, rules=rules), seed) for seed in SEEDS))
     report("With tables, one game at a time", (sum(each_game_alone(_with_tables(seed), seed)) for seed in SEEDS))
     report("With tables, side by side", (side_by_side(_with_tables(seed), seed) for seed in SEEDS))
-    hall = _full_hall()
-    times, total = Timer(lambda: Caller(hall), timer=process_time).autorange()
-    waiting = sum(len(game.matches) for game in hall)
+    games = _full_boards()
+    times, total = Timer(lambda: Caller(games), timer=process_time).autorange()
+    waiting = sum(len(game.matches) for game in games)
     print(f"\nOne call with {waiting:,} matches waiting and every board free: {total / times * 1000:.1f} ms.")
 
 
-def _with_tables(seed: int) -> Hall:
+def _with_tables(seed: int) -> Scenario:
     """The first game is three rounds of half an hour at six tables of four."""
-    hall = model_evening(seed, minutes=(30, *MINUTES[1:]), boards=(6, 8, 8, 8))
-    return hall._replace(record=with_game(hall.record, 0, settings=GameSettings(rounds=3, table_size=4, scores=True)))
+    scenario = model_evening(seed, minutes=(30, *MINUTES[1:]), boards=(6, 8, 8, 8))
+    return scenario._replace(
+        record=with_game(scenario.record, 0, settings=GameSettings(rounds=3, table_size=4, scores=True))
+    )
 
 
-def _full_hall() -> list[GameBoards]:
+def _full_boards() -> list[GameBoards]:
     """Every round drawn ahead by lots."""
     record, setups = model_evening(0, players=210, boards=[40] * 4, rules=Rules(pairing="lots"))
-    hall: list[GameBoards] = []
+    games: list[GameBoards] = []
     for position, setup in enumerate(setups):
         while not obstacle_to_draw(record, record.games[position]):
             record = with_next_round(record, position)
         game = record.games[position]
         drawn = [(number, m.players) for number, round_ in enumerate(game.rounds, 1) for m in round_.matches]
-        matches = [OpenMatch(key, *match) for key, match in enumerate(drawn, sum(len(g.matches) for g in hall))]
-        hall.append(GameBoards(setup.boards, setup.pace.minutes, matches, game.players, 0))
-    return hall
+        matches = [OpenMatch(key, *match) for key, match in enumerate(drawn, sum(len(g.matches) for g in games))]
+        games.append(GameBoards(setup.boards, setup.pace.minutes, matches, game.players, 0))
+    return games
 
 
 if __name__ == "__main__":

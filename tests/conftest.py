@@ -11,8 +11,8 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from games.engine.simulation.outlook import work_out
-from games.forecast import cache as keeping
+from games.engine.simulation.estimate import estimate_length
+from games.forecast import cache as forecast_cache
 from tests.factories import EventFactory, StaffFactory
 from tournament.models import Role
 
@@ -32,10 +32,14 @@ def in_english():
 
 @pytest.fixture(autouse=True)
 def simulations(monkeypatch):
-    """The halls that pages had simulated: on the keeper's thread, with few trials. `test_worker` starts the process."""
-    halls = []
-    monkeypatch.setattr(keeping, "work_out_apart", lambda hall: halls.append(hall) or work_out(hall, patience=0))
-    return halls
+    """What pages had simulated: on the forecast thread, with few trials. `test_worker` starts the process."""
+    scenarios = []
+    monkeypatch.setattr(
+        forecast_cache,
+        "estimate_in_own_process",
+        lambda scenario: scenarios.append(scenario) or estimate_length(scenario, patience=0),
+    )
+    return scenarios
 
 
 @pytest.fixture

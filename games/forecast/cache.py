@@ -10,10 +10,10 @@ from threading import Lock, Thread
 from django.utils import timezone
 
 from games.engine.calling import open_boards
-from games.engine.simulation.evening import Hall
-from games.engine.simulation.outlook import Outlook
-from games.forecast.starting_point import read_hall
-from games.forecast.worker import work_out_apart
+from games.engine.simulation.estimate import Estimate
+from games.engine.simulation.evening import Scenario
+from games.forecast.starting_point import read_scenario
+from games.forecast.worker import estimate_in_own_process
 from games.state import read_state
 from tournament.models import Event, Game
 
@@ -50,9 +50,9 @@ class Forecast:
     begun: bool
     games: list[GameLine]
     # None if nothing is left to play, or the simulation failed.
-    outlook: Outlook | None = None
+    estimate: Estimate | None = None
     # What was simulated, and under which settings.
-    hall: Hall | None = None
+    scenario: Scenario | None = None
     settings: Sequence[object] = ()
 
     @property
@@ -60,71 +60,71 @@ class Forecast:
         return sum(line.matches_left for line in self.games)
 
 
-class Keeper:
+class ForecastCache:
     def __init__(self) -> None:
-        self.kept: dict[int, Forecast] = {}
+        self.by_event: dict[int, Forecast] = {}
         # One simulation at a time, whatever the number of events and desks.
         self.busy = Lock()
 
     def latest(self, event: Event) -> Forecast | None:
         """Never waits for a simulation. None until one is ready that holds for the present time and settings."""
-        kept = self._still_true(event)
-        if (kept is None or _is_due(kept, event)) and self.busy.acquire(blocking=False):
+        cached = self._still_true(event)
+        if (cached is None or _is_due(cached, event)) and self.busy.acquire(blocking=False):
             try:
                 self._renew(event, timezone.now())
             except BaseException:
                 self.busy.release()
                 raise
             return self._still_true(event)
-        return kept
+        return cached
 
     def _still_true(self, event: Event) -> Forecast | None:
-        kept = self.kept.get(event.pk)
+        cached = self.by_event.get(event.pk)
         # One from the future was made before the clock was set back.
-        if kept is None or not timedelta(0) <= timezone.now() - kept.as_of < SHOWN_FOR:
+        if cached is None or not timedelta(0) <= timezone.now() - cached.as_of < SHOWN_FOR:
             return None
-        if kept.stamp == event.stamp:
-            return kept
+        if cached.stamp == event.stamp:
+            return cached
         # A time may lag a little behind play, but "nothing is left" may not.
-        return kept if kept.matches_left and kept.settings == _settings(event, event.games.all()) else None
+        return cached if cached.matches_left and cached.settings == _settings(event, event.games.all()) else None
 
     def _renew(self, event: Event, now: datetime) -> None:
         state = read_state(event)
-        hall = read_hall(state, now)
+        scenario = read_scenario(state, now)
         lines = [
-            GameLine(game, hall.matches_left(position), setup.pace.minutes, setup.pace.timed)
-            for position, (game, setup) in enumerate(zip(state.games, hall.setups, strict=True))
+            GameLine(game, scenario.matches_left(position), setup.pace.minutes, setup.pace.timed)
+            for position, (game, setup) in enumerate(zip(state.games, scenario.setups, strict=True))
         ]
-        last = self.kept.get(event.pk)
-        # With nobody at a board the hall stays the same as time passes, and so does its outlook.
-        outlook = last.outlook if last and last.hall == hall else None
+        last = self.by_event.get(event.pk)
+        # With nobody at a board the scenario stays the same as time passes, and so does its estimate.
+        estimate = last.estimate if last and last.scenario == scenario else None
         forecast = Forecast(
-            event.stamp, now, now, bool(state.matches), lines, outlook, hall, _settings(event, state.games)
+            event.stamp, now, now, bool(state.matches), lines, estimate, scenario, _settings(event, state.games)
         )
-        if forecast.matches_left and outlook is None:
-            Thread(target=self._simulate, args=(event.pk, forecast, hall), name="forecast", daemon=True).start()
+        if forecast.matches_left and estimate is None:
+            Thread(target=self._simulate, args=(event.pk, forecast, scenario), name="forecast", daemon=True).start()
         else:
-            self.kept[event.pk] = forecast
+            self.by_event[event.pk] = forecast
             self.busy.release()
 
-    def _simulate(self, key: int, forecast: Forecast, hall: Hall) -> None:
+    def _simulate(self, key: int, forecast: Forecast, scenario: Scenario) -> None:
         try:
-            forecast = replace(forecast, outlook=work_out_apart(hall))
+            forecast = replace(forecast, estimate=estimate_in_own_process(scenario))
         except (OSError, subprocess.SubprocessError) as error:
             logger.warning("The forecast failed: %s %s", error, getattr(error, "stderr", ""))
         finally:
-            self.kept[key] = replace(forecast, ready_at=timezone.now())
+            self.by_event[key] = replace(forecast, ready_at=timezone.now())
             self.busy.release()
 
 
-def _is_due(kept: Forecast, event: Event) -> bool:
-    age = timezone.now() - kept.as_of
-    if kept.matches_left and kept.outlook is None:
+def _is_due(cached: Forecast, event: Event) -> bool:
+    age = timezone.now() - cached.as_of
+    if cached.matches_left and cached.estimate is None:
         return age >= _LONGEST_REST
-    if kept.stamp == event.stamp:
+    if cached.stamp == event.stamp:
         return age >= FRESH_FOR
-    # A long simulation earns a long rest, so that a large hall does not keep a core busy.
-    took = kept.ready_at - kept.as_of
+    # A long simulation earns a long rest, so that a large event does not keep a core busy.
+    took = cached.ready_at - cached.as_of
     return age - took >= min(max(REST, 2 * took), _LONGEST_REST) or age >= FRESH_FOR
 
 
@@ -133,4 +133,4 @@ def _settings(event: Event, games: Iterable[Game]) -> list[object]:
     return [event.rules, *((g.pk, g.boards, g.closed_boards, g.minutes, g.ended, g.settings) for g in games)]
 
 
-keeper = Keeper()
+forecasts = ForecastCache()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.engine.calling import open_boards
 from games.engine.record.facts import Player, Record
-from games.engine.simulation.evening import Hall, Running, Setup
+from games.engine.simulation.evening import GameSetup, Running, Scenario
 from games.engine.simulation.lengths import estimate_pace
 from games.outcomes import PLAYED_OUTCOMES
 from games.state import EventState
@@ -17,7 +17,7 @@ from tournament.models import Game
 LATEST_MATCHES = 100
 
 
-def read_hall(state: EventState, now: datetime) -> Hall:
+def read_scenario(state: EventState, now: datetime) -> Scenario:
     """The event as it stands. Open boards are numbered from 1 without gaps, and a game with none gets one back."""
     boards = [open_boards(game.boards, game.closed_boards) for game in state.games]
     running = defaultdict(list)
@@ -28,7 +28,7 @@ def read_hall(state: EventState, now: datetime) -> Hall:
             board = usable.index(match.board) + 1 if match.board in usable else match.board
             running[match.game].append(Running(match.round, match.facts.players[0], board, elapsed))
     setups = tuple(
-        Setup(
+        GameSetup(
             len(boards[position]) or 1,
             estimate_pace(game.minutes, _real_lengths(game), [match.elapsed for match in running[position]]),
             tuple(running[position]),
@@ -36,7 +36,7 @@ def read_hall(state: EventState, now: datetime) -> Hall:
         )
         for position, game in enumerate(state.games)
     )
-    return Hall(state.record if state.matches else _with_everyone_expected(state), setups)
+    return Scenario(state.record if state.matches else _with_everyone_expected(state), setups)
 
 
 def _real_lengths(game: Game) -> list[float]:

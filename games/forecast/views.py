@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page, require_safe
 
-from games.forecast.cache import keeper
+from games.forecast.cache import forecasts
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_staff
 
@@ -31,35 +31,35 @@ def line(request: StaffRequest, event: Event) -> HttpResponse:
 
 
 def expected_finish(event: Event) -> str:
-    """The likeliest time, for the hall. Blank when there is none worth showing: before the start, or in a break."""
+    """The likeliest time, for the public. Blank when there is none worth showing: before the start, or in a break."""
     words = _in_words(event)
     if "likely" not in words or words["paused"] or not words["forecast"].begun:
         return ""
     # The forecast may be from before the pause.
     if event.games.filter(pk__in=[row.game.pk for row in words["forecast"].games if row.matches_left], paused=True):
         return ""
-    return str(words["likely"]) if words["forecast"].outlook.likely < _MINUTES_WITHOUT_A_DATE else ""
+    return str(words["likely"]) if words["forecast"].estimate.likely < _MINUTES_WITHOUT_A_DATE else ""
 
 
 def _in_words(event: Event) -> dict[str, Any]:
-    forecast = keeper.latest(event)
-    if forecast is None or (outlook := forecast.outlook) is None:
+    forecast = forecasts.latest(event)
+    if forecast is None or (estimate := forecast.estimate) is None:
         return {"forecast": forecast}
     now = timezone.now()
-    planned = event.starts_at if not forecast.begun and event.starts_at and event.starts_at > now else None
-    at_boards = forecast.hall and any(setup.running for setup in forecast.hall.setups)
-    start = planned or (forecast.as_of if at_boards else now)
+    starts_at = event.starts_at if not forecast.begun and event.starts_at and event.starts_at > now else None
+    at_boards = forecast.scenario and any(setup.running for setup in forecast.scenario.setups)
+    start = starts_at or (forecast.as_of if at_boards else now)
     halted = (row.matches_left and (row.game.paused or not row.boards) for row in forecast.games)
-    span = (outlook.soonest, outlook.latest)
+    span = (estimate.soonest, estimate.latest)
     return {
         "forecast": forecast,
-        "planned": planned,
+        "starts_at": starts_at,
         "finish": _range(*(_clock(start, minutes) for minutes in span)),
-        "likely": _clock(start, outlook.likely),
+        "likely": _clock(start, estimate.likely),
         "length": _range(*map(_duration, span)),
         "paused": event.hall_paused or any(halted),
-        "slowest": forecast.games[outlook.slowest].game,
-        "savings": [(saving, _duration(saving.minutes)) for saving in outlook.savings],
+        "slowest": forecast.games[estimate.slowest].game,
+        "savings": [(saving, _duration(saving.minutes)) for saving in estimate.savings],
     }
 
 

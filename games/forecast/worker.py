@@ -1,4 +1,4 @@
-"""The forecast's own process: a hall comes in and an outlook goes out, both as JSON.
+"""The forecast's own process: a scenario comes in and an estimate goes out, both as JSON.
 
 A thread would hold Python's global lock, and every query of the desk would queue for it.
 """
@@ -11,13 +11,13 @@ from pathlib import Path
 
 import msgspec
 
-from games.engine.simulation.evening import Hall
-from games.engine.simulation.outlook import Outlook, work_out
+from games.engine.simulation.estimate import Estimate, estimate_length
+from games.engine.simulation.evening import Scenario
 
 PATIENCE_SECONDS = 600
 
 
-def work_out_apart(hall: Hall) -> Outlook:
+def estimate_in_own_process(scenario: Scenario) -> Estimate:
     """Waits for the process, which runs at the lowest priority and out of the reach of Ctrl-C."""
     if sys.platform == "win32":
         flags, group = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW, None
@@ -25,7 +25,7 @@ def work_out_apart(hall: Hall) -> Outlook:
         flags, group = 0, 0
     done = subprocess.run(
         [sys.executable, "-m", __name__],
-        input=msgspec.json.encode(hall),
+        input=msgspec.json.encode(scenario),
         capture_output=True,
         check=True,
         timeout=PATIENCE_SECONDS,
@@ -34,17 +34,17 @@ def work_out_apart(hall: Hall) -> Outlook:
         creationflags=flags,
         process_group=group,
     )
-    return msgspec.json.decode(done.stdout, type=Outlook)
+    return msgspec.json.decode(done.stdout, type=Estimate)
 
 
 def main() -> None:
     if sys.platform != "win32":
         os.nice(19)
-    hall = msgspec.json.decode(sys.stdin.buffer.read(), type=Hall)
+    scenario = msgspec.json.decode(sys.stdin.buffer.read(), type=Scenario)
     # JSON may begin with spaces. Writing one fails once the server has gone, however it went, and that ends the work.
     with suppress(OSError):
-        outlook = work_out(hall, heartbeat=lambda: os.write(1, b" "))
-        os.write(1, msgspec.json.encode(outlook))
+        estimate = estimate_length(scenario, heartbeat=lambda: os.write(1, b" "))
+        os.write(1, msgspec.json.encode(estimate))
 
 
 if __name__ == "__main__":

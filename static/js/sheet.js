@@ -140,4 +140,4 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-window.addEventListener("beforeunload", (event) => document.querySelector("#hall [data-draft]") && event.preventDefault());
+window.addEventListener("beforeunload", (event) => document.querySelector("#game-columns [data-draft]") && event.preventDefault());

@@ -148,5 +148,5 @@ def test_no_name_is_cut_with_six_games_of_every_kind(open_page, live_server, des
         const [own, room] = [name, name.closest("button")].map((part) => part.getBoundingClientRect());
         return own.right > room.right || own.bottom > room.bottom + 2 || room.width < 70;
     }).length"""
-    names = page.locator(".hall button span")
+    names = page.locator(".game-columns button span")
     assert (names.count(), names.evaluate_all(spills)) == (48, 0)

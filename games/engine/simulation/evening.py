@@ -20,13 +20,12 @@ _MATCH_BY_MATCH_UP_TO = 64
 
 class Running(NamedTuple):
     round: int
-    # The match's first player.
-    a: int
+    first_player: int
     board: int
     elapsed: float
 
 
-class Setup(NamedTuple):
+class GameSetup(NamedTuple):
     boards: int
     pace: Pace
     running: tuple[Running, ...] = ()
@@ -34,10 +33,12 @@ class Setup(NamedTuple):
     interrupted: tuple[tuple[int, int], ...] = ()
 
 
-class Hall(NamedTuple):
+class Scenario(NamedTuple):
+    """What a simulation starts from."""
+
     record: Record
     # One for each of the record's games.
-    setups: tuple[Setup, ...]
+    setups: tuple[GameSetup, ...]
 
     def matches_left(self, position: int) -> int:
         game = self.record.games[position]
@@ -48,24 +49,26 @@ class Hall(NamedTuple):
         )
 
 
-def side_by_side(hall: Hall, seed: int) -> float:
+def side_by_side(scenario: Scenario, seed: int) -> float:
     """The minutes until the last result, if each round is drawn as soon as it may be and nobody takes a break."""
-    return _Simulation(hall, seed).state()
+    return _Simulation(scenario, seed).run()
 
 
-def each_game_alone(hall: Hall, seed: int) -> list[float]:
+def each_game_alone(scenario: Scenario, seed: int) -> list[float]:
     """The minutes that each game would take round by round, if it had its players to itself."""
     return [
-        _Simulation(Hall(replace(hall.record, games=(game,)), (setup,)), seed, first=position, ahead=False).state()
-        for position, (game, setup) in enumerate(zip(hall.record.games, hall.setups, strict=True))
+        _Simulation(
+            Scenario(replace(scenario.record, games=(game,)), (setup,)), seed, first=position, ahead=False
+        ).run()
+        for position, (game, setup) in enumerate(zip(scenario.record.games, scenario.setups, strict=True))
     ]
 
 
 class _Simulation:
-    def __init__(self, hall: Hall, seed: int, first: int = 0, *, ahead: bool = True) -> None:
+    def __init__(self, scenario: Scenario, seed: int, first: int = 0, *, ahead: bool = True) -> None:
         # Whether a round is drawn before the last is over, where the format allows it.
         self.ahead = ahead
-        self.record, self.setups = hall
+        self.record, self.setups = scenario
         self.now = 0.0
         # By the game's position, the round and the first player.
         self.keys: dict[tuple[int, int, int], int] = {}
@@ -81,11 +84,11 @@ class _Simulation:
         self.game_of: dict[int, int] = {}
         self.endings: list[tuple[float, int]] = []
 
-    def state(self) -> float:
+    def run(self) -> float:
         for position, setup in enumerate(self.setups):
             self._draw(position)
             for running in setup.running:
-                self._start(self.keys[position, running.round, running.a], running.board, running.elapsed)
+                self._start(self.keys[position, running.round, running.first_player], running.board, running.elapsed)
         while True:
             for call in Caller([self._as_called(position) for position in range(len(self.setups))]).calls:
                 self._start(call.key, call.board)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.engine.record.facts import GameRecord, Player, Record
-from games.engine.simulation.evening import Hall, Setup
+from games.engine.simulation.evening import GameSetup, Scenario
 from games.engine.simulation.lengths import Pace
 from tournament.rules import RULEBOOK, Rules
 
@@ -20,7 +20,7 @@ def model_evening(
     boards: Sequence[int] = (8, 8, 8, 8),
     minutes: Sequence[float] = MINUTES,
     rules: Rules = RULEBOOK,
-) -> Hall:
+) -> Scenario:
     """Two in five play every game, and the rest as few as the rules allow, picked at random."""
     chance = Random(f"model/{seed}")
     fields: list[list[int]] = [[] for _ in minutes]
@@ -34,4 +34,4 @@ def model_evening(
         players=tuple(Player(number) for number in range(1, players + 1)),
         games=tuple(GameRecord(f"game {number}", tuple(field)) for number, field in enumerate(fields, 1)),
     )
-    return Hall(record, tuple(Setup(count, Pace(mean)) for count, mean in zip(boards, minutes, strict=True)))
+    return Scenario(record, tuple(GameSetup(count, Pace(mean)) for count, mean in zip(boards, minutes, strict=True)))

@@ -1,9 +1,9 @@
-"""A large hall is simulated as a scale model of itself, so that the work stays bounded."""
+"""A large event is simulated as a scale model of itself, so that the work stays bounded."""
 
 from msgspec.structs import replace
 
 from games.engine.record.facts import GameRecord, Match, Round
-from games.engine.simulation.evening import Hall, Setup
+from games.engine.simulation.evening import GameSetup, Scenario
 from games.engine.simulation.lengths import CHANGEOVER
 from tournament.rules import Rules
 
@@ -11,27 +11,27 @@ MOST_MATCHES = 800
 FEWEST_PLAYERS = 20
 
 
-def scale_model(hall: Hall) -> Hall:
+def scale_model(scenario: Scenario) -> Scenario:
     """A sample of the players, with the boards cut to match. Matches under way start afresh.
 
     Where boards are plentiful it runs short, as the longest of a few matches is shorter than the longest of many.
     """
-    record = hall.record
+    record = scenario.record
     numbers = sorted(player.number for player in record.players)
-    left = [hall.matches_left(position) for position in range(len(record.games))]
+    left = [scenario.matches_left(position) for position in range(len(record.games))]
     size = max(FEWEST_PLAYERS, len(numbers) * MOST_MATCHES // max(sum(left), 1))
     if size >= len(numbers):
-        return hall
+        return scenario
     sample = {numbers[index * len(numbers) // size] for index in range(size)}
     games = tuple(_sampled(game, record.in_play(game), sample, record.rules_of(game)) for game in record.games)
-    small = Hall(replace(record, players=(), games=games), hall.setups)
+    small = Scenario(replace(record, players=(), games=games), scenario.setups)
     setups = (
         _scaled(setup, small.matches_left(position) / left[position])
         if small.matches_left(position)
-        else Setup(*setup[:2])
-        for position, setup in enumerate(hall.setups)
+        else GameSetup(*setup[:2])
+        for position, setup in enumerate(scenario.setups)
     )
-    return Hall(small.record, tuple(setups))
+    return Scenario(small.record, tuple(setups))
 
 
 def _sampled(game: GameRecord, in_play: list[int], sample: set[int], rules: Rules) -> GameRecord:
@@ -53,8 +53,8 @@ def _sampled(game: GameRecord, in_play: list[int], sample: set[int], rules: Rule
     return replace(game, players=(*field, *others), withdrawn=tuple(others), rounds=tuple(rounds))
 
 
-def _scaled(setup: Setup, share: float) -> Setup:
+def _scaled(setup: GameSetup, share: float) -> GameSetup:
     """Boards come whole, so matches are stretched to give each board the hours it really has to work."""
     boards = max(1, round(setup.boards * share))
     minutes = (setup.pace.minutes + CHANGEOVER) * boards / (setup.boards * share) - CHANGEOVER
-    return Setup(boards, setup.pace._replace(minutes=max(minutes, 0.1)))
+    return GameSetup(boards, setup.pace._replace(minutes=max(minutes, 0.1)))

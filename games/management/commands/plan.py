@@ -7,9 +7,9 @@ from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from games.engine.record.writing import to_json
+from games.engine.simulation.estimate import repeat
 from games.engine.simulation.evening import each_game_alone, side_by_side
 from games.engine.simulation.model_evening import MINUTES, model_evening
-from games.engine.simulation.outlook import repeat
 from games.engine.simulation.scaling import scale_model
 from tournament.limits import MAX_BOARDS, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS
 from tournament.management.base import PlainCommand
@@ -61,8 +61,8 @@ class Command(PlainCommand):
         rules = Rules(rounds=options["rounds"], pairing=options["pairing"], minimum_games=options["minimum_games"])
 
         def trial(seed: int) -> tuple[float, list[float]]:
-            hall = model_evening(seed, players=options["players"], boards=boards, minutes=minutes, rules=rules)
-            model = scale_model(hall)
+            scenario = model_evening(seed, players=options["players"], boards=boards, minutes=minutes, rules=rules)
+            model = scale_model(scenario)
             return side_by_side(model, seed), each_game_alone(model, seed)
 
         together, alone = zip(*repeat(trial, times=60, seconds=5), strict=True)

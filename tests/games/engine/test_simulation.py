@@ -7,10 +7,10 @@ from games.engine.calling import Caller
 from games.engine.draw import with_next_round
 from games.engine.simulation import evening as simulation
 from games.engine.simulation import scaling
-from games.engine.simulation.evening import Hall, Running, Setup, each_game_alone, side_by_side
+from games.engine.simulation.estimate import estimate_length, repeat
+from games.engine.simulation.evening import GameSetup, Running, Scenario, each_game_alone, side_by_side
 from games.engine.simulation.lengths import Pace
 from games.engine.simulation.model_evening import model_evening
-from games.engine.simulation.outlook import repeat, work_out
 from games.engine.simulation.scaling import MOST_MATCHES, scale_model
 from tournament.rules import GameSettings, Rules
 
@@ -24,16 +24,16 @@ def punctual(monkeypatch):
 @pytest.mark.parametrize(("pairing", "share"), [("swiss", 0.53), ("lots", 0.47)])
 def test_the_caller_halves_the_model_evening(pairing, share):
     halls = [(model_evening(seed, rules=Rules(pairing=pairing)), seed) for seed in range(15)]
-    one_by_one = median(sum(each_game_alone(*hall)) for hall in halls)
+    one_by_one = median(sum(each_game_alone(*scenario)) for scenario in halls)
     assert 430 < one_by_one < 460
-    assert 0.4 < median(side_by_side(*hall) for hall in halls) / one_by_one <= share
+    assert 0.4 < median(side_by_side(*scenario) for scenario in halls) / one_by_one <= share
 
 
 @pytest.mark.parametrize(("pairing", "minutes"), [("swiss", 80), ("lots", 60)])
 def test_swiss_waits_for_a_rounds_last_result_and_lots_do_not(punctual, pairing, minutes):
-    hall = model_evening(0, players=12, boards=[4], minutes=[10], rules=Rules(pairing=pairing))
-    assert side_by_side(hall, 0) == minutes
-    assert each_game_alone(hall, 0) == [80]
+    scenario = model_evening(0, players=12, boards=[4], minutes=[10], rules=Rules(pairing=pairing))
+    assert side_by_side(scenario, 0) == minutes
+    assert each_game_alone(scenario, 0) == [80]
 
 
 def test_two_people_play_their_games_one_after_another(punctual):
@@ -42,44 +42,44 @@ def test_two_people_play_their_games_one_after_another(punctual):
 
 def test_an_evening_goes_on_from_the_matches_at_the_boards(punctual):
     record = with_next_round(model_evening(0, players=2, boards=[1], minutes=[10]).record, 0)
-    hall = Hall(record, (Setup(1, Pace(10), (Running(round=1, a=1, board=1, elapsed=7),)),))
-    assert hall.matches_left(0) == 4
-    assert side_by_side(hall, 0) == 33
+    scenario = Scenario(record, (GameSetup(1, Pace(10), (Running(round=1, first_player=1, board=1, elapsed=7),)),))
+    assert scenario.matches_left(0) == 4
+    assert side_by_side(scenario, 0) == 33
 
 
 @pytest.mark.parametrize("details", [{"ended": True}, {"withdrawn": (1,)}])
 def test_a_game_that_cannot_be_drawn_takes_no_time(details):
     record, setups = model_evening(0, players=2, boards=[1], minutes=[10])
-    hall = Hall(replace(record, games=(replace(record.games[0], **details),)), setups)
-    assert (hall.matches_left(0), side_by_side(hall, 0)) == (0, 0)
+    scenario = Scenario(replace(record, games=(replace(record.games[0], **details),)), setups)
+    assert (scenario.matches_left(0), side_by_side(scenario, 0)) == (0, 0)
 
 
 @pytest.mark.parametrize("boards", [2, 15])
-def test_a_scale_model_takes_about_as_long_as_the_hall(monkeypatch, boards):
+def test_a_scale_model_takes_about_as_long_as_the_scenario(monkeypatch, boards):
     monkeypatch.setattr(scaling, "MOST_MATCHES", MOST_MATCHES // 2)
-    hall = model_evening(0, players=120, boards=[boards] * 4)
-    hall = Hall(with_next_round(hall.record, 1), hall.setups)
-    assert scale_model(hall).matches_left(0) < 0.6 * hall.matches_left(0)
-    model, full = (fmean(side_by_side(each, seed) for seed in range(3)) for each in (scale_model(hall), hall))
+    scenario = model_evening(0, players=120, boards=[boards] * 4)
+    scenario = Scenario(with_next_round(scenario.record, 1), scenario.setups)
+    assert scale_model(scenario).matches_left(0) < 0.6 * scenario.matches_left(0)
+    model, full = (fmean(side_by_side(each, seed) for seed in range(3)) for each in (scale_model(scenario), scenario))
     assert model == pytest.approx(full, rel=0.12)
 
 
-def test_the_largest_hall_is_cut_down_and_a_small_one_is_left_alone():
+def test_the_largest_scenario_is_cut_down_and_a_small_one_is_left_alone():
     model = scale_model(model_evening(0, players=5000))
     assert sum(map(model.matches_left, range(4))) < 1.1 * MOST_MATCHES
     assert scale_model(model_evening(0)) == model_evening(0)
 
 
-def test_the_outlook_names_the_game_short_of_boards_and_what_more_would_save(punctual):
-    outlook = work_out(model_evening(0, players=16, boards=[8, 1], minutes=[12, 10], rules=Rules(rounds=2)))
-    assert outlook.slowest == 1
-    assert 160 <= outlook.soonest <= outlook.likely <= outlook.latest
-    assert [saving[:2] for saving in outlook.savings] == [(1, 1), (1, 2)]
-    assert outlook.savings[0].minutes == pytest.approx(80, abs=15)
+def test_the_estimate_names_the_game_short_of_boards_and_what_more_would_save(punctual):
+    estimate = estimate_length(model_evening(0, players=16, boards=[8, 1], minutes=[12, 10], rules=Rules(rounds=2)))
+    assert estimate.slowest == 1
+    assert 160 <= estimate.soonest <= estimate.likely <= estimate.latest
+    assert [saving[:2] for saving in estimate.savings] == [(1, 1), (1, 2)]
+    assert estimate.savings[0].minutes == pytest.approx(80, abs=15)
 
 
 def test_spare_boards_save_nothing():
-    assert work_out(model_evening(0, players=4, rules=Rules(rounds=2))).savings == ()
+    assert estimate_length(model_evening(0, players=4, rules=Rules(rounds=2))).savings == ()
 
 
 def test_trials_stop_early_when_their_time_is_up():
@@ -88,10 +88,10 @@ def test_trials_stop_early_when_their_time_is_up():
 
 
 def of_formats(*settings, players=16, boards=8, minutes=10):
-    hall = model_evening(0, players=players, boards=[boards] * len(settings), minutes=[minutes] * len(settings))
+    scenario = model_evening(0, players=players, boards=[boards] * len(settings), minutes=[minutes] * len(settings))
     everyone = tuple(range(1, players + 1))
-    games = (replace(g, players=everyone, settings=s) for g, s in zip(hall.record.games, settings, strict=True))
-    return hall._replace(record=replace(hall.record, games=tuple(games)))
+    games = (replace(g, players=everyone, settings=s) for g, s in zip(scenario.record.games, settings, strict=True))
+    return scenario._replace(record=replace(scenario.record, games=tuple(games)))
 
 
 @pytest.mark.parametrize(
@@ -105,12 +105,12 @@ def of_formats(*settings, players=16, boards=8, minutes=10):
     ],
 )
 def test_every_format_is_played_to_its_last_match(punctual, settings, matches, in_a_row):
-    hall = of_formats(settings)
-    assert (hall.matches_left(0), side_by_side(hall, 0)) == (matches, 10 * in_a_row)
+    scenario = of_formats(settings)
+    assert (scenario.matches_left(0), side_by_side(scenario, 0)) == (matches, 10 * in_a_row)
 
 
 def test_a_table_is_not_starved_by_duels_that_keep_taking_its_players(monkeypatch):
-    hall = of_formats(
+    scenario = of_formats(
         GameSettings(rounds=2, table_size=6, scores=True), *[GameSettings(pairing="lots")] * 3, players=12
     )
     calls = []
@@ -124,13 +124,13 @@ def test_a_table_is_not_starved_by_duels_that_keep_taking_its_players(monkeypatc
     monkeypatch.setattr(simulation, "Caller", watched)
     for seed in range(10):
         calls.clear()
-        side_by_side(hall, seed)
+        side_by_side(scenario, seed)
         # Of 76 calls, the four to tables all come among the first twenty.
         assert (len(calls), sum(calls[:20])) == (76, 4)
 
 
 def test_a_huge_table_game_is_simulated_on_a_scale_model():
-    hall = of_formats(GameSettings(rounds=4, table_size=4, scores=True, finalists=16), players=2000, boards=100)
-    model = scale_model(hall._replace(record=with_next_round(hall.record, 0)))
+    scenario = of_formats(GameSettings(rounds=4, table_size=4, scores=True, finalists=16), players=2000, boards=100)
+    model = scale_model(scenario._replace(record=with_next_round(scenario.record, 0)))
     assert model.matches_left(0) <= MOST_MATCHES + 5
     assert side_by_side(model, 0) > 4 * 5 * 10

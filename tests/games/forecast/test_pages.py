@@ -6,11 +6,10 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine.simulation.outlook import work_out
-from games.forecast import cache as keeping
-from games.forecast import views
-from games.forecast.starting_point import read_hall
-from games.forecast.worker import work_out_apart
+from games.engine.simulation.estimate import estimate_length
+from games.forecast import cache, views
+from games.forecast.starting_point import read_scenario
+from games.forecast.worker import estimate_in_own_process
 from games.services.boards import set_away
 from games.setup.services import edit_game, edit_game_rules
 from games.state import read_state
@@ -20,9 +19,9 @@ from tournament.changes import change
 
 
 @pytest.fixture(autouse=True)
-def keeper(monkeypatch):
-    fresh = keeping.Keeper()
-    monkeypatch.setattr(views, "keeper", fresh)
+def forecasts(monkeypatch):
+    fresh = cache.ForecastCache()
+    monkeypatch.setattr(views, "forecasts", fresh)
     yield fresh
     wait_for(fresh)
 
@@ -37,8 +36,8 @@ def game(event):
     return event.games.get()
 
 
-def wait_for(keeper):
-    with keeper.busy:
+def wait_for(forecasts):
+    with forecasts.busy:
         pass
 
 
@@ -48,18 +47,18 @@ def fetch(client, event, route="forecast"):
 
 def once_ready(client, event, route="forecast"):
     fetch(client, event, route)
-    wait_for(views.keeper)
+    wait_for(views.forecasts)
     return fetch(client, event, route)
 
 
-def hall_of(event):
+def scenario_of(event):
     event.refresh_from_db()
-    return read_hall(read_state(event), timezone.now())
+    return read_scenario(read_state(event), timezone.now())
 
 
-def age(keeper, event, by):
-    kept = keeper.kept[event.pk]
-    keeper.kept[event.pk] = keeping.replace(kept, as_of=kept.as_of - by, ready_at=kept.ready_at - by)
+def age(forecasts, event, by):
+    kept = forecasts.by_event[event.pk]
+    forecasts.by_event[event.pk] = cache.replace(kept, as_of=kept.as_of - by, ready_at=kept.ready_at - by)
 
 
 def test_before_the_start_it_counts_those_signed_up_and_shows_what_boards_would_save(event, game, organiser):
@@ -75,7 +74,7 @@ def test_before_the_start_it_counts_those_signed_up_and_shows_what_boards_would_
 
 
 def test_a_planned_start_gives_times_on_the_clock(db, door, monkeypatch):
-    monkeypatch.setattr(keeping, "work_out_apart", work_out)
+    monkeypatch.setattr(cache, "estimate_in_own_process", estimate_length)
     evening = datetime(timezone.now().year + 1, 1, 9, 18, tzinfo=timezone.get_current_timezone())
     event = EventFactory(games=1, starts_at=evening)
     crowd(event, 2)
@@ -89,9 +88,9 @@ def test_a_planned_start_gives_times_on_the_clock(db, door, monkeypatch):
 def test_after_the_start_only_those_present_count(event, game):
     crowd(event, 4)
     sign_up(event), sign_up(event)
-    assert hall_of(event).matches_left(0) == 12
+    assert scenario_of(event).matches_left(0) == 12
     draw(game)
-    assert hall_of(event).matches_left(0) == 8
+    assert scenario_of(event).matches_left(0) == 8
 
 
 def test_tonights_matches_set_the_pace_but_walkovers_and_uncalled_ones_do_not(event, game):
@@ -104,7 +103,7 @@ def test_tonights_matches_set_the_pace_but_walkovers_and_uncalled_ones_do_not(ev
     win(absent, how="walkover")
     for match in (uncalled, *played):
         win(match)
-    (setup,) = hall_of(event).setups
+    (setup,) = scenario_of(event).setups
     assert setup.pace.timed == 5
     assert 14 < setup.pace.minutes < 27
     assert [(match.board, round(match.elapsed)) for match in setup.running] == [(running.board, 25)]
@@ -139,7 +138,9 @@ def test_a_finished_event_has_no_line(event, game, desk):
 
 def test_pages_and_results_never_wait_for_the_simulation(event, game, desk, monkeypatch):
     release, runs = Signal(), []
-    monkeypatch.setattr(keeping, "work_out_apart", lambda hall: runs.append(release.wait(20)) or work_out(hall))
+    monkeypatch.setattr(
+        cache, "estimate_in_own_process", lambda scenario: runs.append(release.wait(20)) or estimate_length(scenario)
+    )
     crowd(event, 4)
     draw(game)
     assert "Working it out" in fetch(desk, event)
@@ -150,46 +151,46 @@ def test_pages_and_results_never_wait_for_the_simulation(event, game, desk, monk
     assert runs == [True]
 
 
-def test_a_change_renews_the_forecast_after_a_rest(event, game, desk, keeper):
+def test_a_change_renews_the_forecast_after_a_rest(event, game, desk, forecasts):
     crowd(event, 4)
     assert "Matches left: <b>8</b>" in once_ready(desk, event)
     sign_up(event), sign_up(event)
     assert "Matches left: <b>12</b>" not in once_ready(desk, event)
-    age(keeper, event, keeping.FRESH_FOR)
+    age(forecasts, event, cache.FRESH_FOR)
     assert "Matches left: <b>12</b>" in once_ready(desk, event)
 
 
-def test_an_old_forecast_is_not_shown(event, game, desk, keeper):
+def test_an_old_forecast_is_not_shown(event, game, desk, forecasts):
     crowd(event, 2)
     draw(game)
     once_ready(desk, event)
-    age(keeper, event, timedelta(hours=1))
-    with keeper.busy:
+    age(forecasts, event, timedelta(hours=1))
+    with forecasts.busy:
         assert "Working it out" in fetch(desk, event)
 
 
-def test_sleeping_through_a_simulation_earns_no_long_rest(event, desk, keeper):
+def test_sleeping_through_a_simulation_earns_no_long_rest(event, desk, forecasts):
     crowd(event, 4)
     for slept in (timedelta(minutes=3), timedelta(hours=2)):
         once_ready(desk, event)
-        kept = keeper.kept[event.pk]
-        keeper.kept[event.pk] = keeping.replace(kept, as_of=kept.as_of - slept)
+        kept = forecasts.by_event[event.pk]
+        forecasts.by_event[event.pk] = cache.replace(kept, as_of=kept.as_of - slept)
         sign_up(event), sign_up(event)
-        age(keeper, event, timedelta(minutes=1))
+        age(forecasts, event, timedelta(minutes=1))
         assert f"Matches left: <b>{kept.matches_left + 4}</b>" in once_ready(desk, event)
 
 
-def test_a_clock_set_back_does_not_freeze_it(event, desk, keeper):
+def test_a_clock_set_back_does_not_freeze_it(event, desk, forecasts):
     crowd(event, 4)
     once_ready(desk, event)
-    age(keeper, event, timedelta(hours=-1))
+    age(forecasts, event, timedelta(hours=-1))
     sign_up(event), sign_up(event)
     assert "Matches left: <b>12</b>" in once_ready(desk, event)
 
 
-def test_an_unchanged_hall_is_simulated_again_only_while_matches_run(event, game, desk, keeper, simulations):
+def test_an_unchanged_scenario_is_simulated_again_only_while_matches_run(event, game, desk, forecasts, simulations):
     def runs_after(**time):
-        age(keeper, event, timedelta(**time))
+        age(forecasts, event, timedelta(**time))
         assert "Most likely about" in once_ready(desk, event)
         return len(simulations)
 
@@ -201,22 +202,22 @@ def test_an_unchanged_hall_is_simulated_again_only_while_matches_run(event, game
 
 
 @pytest.mark.parametrize("edit", [{"boards": 6}, {"closed_boards": [2]}, {"minutes": 30}])
-def test_advice_is_never_shown_for_settings_that_have_changed(event, game, desk, keeper, simulations, edit):
+def test_advice_is_never_shown_for_settings_that_have_changed(event, game, desk, forecasts, simulations, edit):
     crowd(event, 12)
     edit_game(game=game, actor=None, boards=2)
     assert "more board" in once_ready(desk, event)
     edit_game(game=game, actor=None, **edit)
-    with keeper.busy:
+    with forecasts.busy:
         assert "Working it out" in fetch(desk, event)
     assert "Most likely about" in once_ready(desk, event)
     assert len(simulations) == 2
 
 
-def test_a_forecast_is_not_shown_for_rules_that_the_game_no_longer_has(event, game, desk, keeper):
+def test_a_forecast_is_not_shown_for_rules_that_the_game_no_longer_has(event, game, desk, forecasts):
     crowd(event, 4)
     assert "Matches left: <b>8</b>" in once_ready(desk, event)
     edit_game_rules(game=game, actor=None, rounds=2)
-    with keeper.busy:
+    with forecasts.busy:
         assert "Working it out" in fetch(desk, event)
     assert "Matches left: <b>4</b>" in once_ready(desk, event)
 
@@ -225,7 +226,7 @@ def test_closed_boards_do_not_count(event, game, desk):
     crowd(event, 8)
     edit_game(game=game, actor=None, boards=3, closed_boards=[1, 7])
     draw(game)
-    (setup,) = hall_of(event).setups
+    (setup,) = scenario_of(event).setups
     assert (setup.boards, sorted(match.board for match in setup.running)) == (2, [1, 2])
     assert "Boards: <b>2</b>" in once_ready(desk, event)
 
@@ -235,14 +236,14 @@ def test_an_unchanged_line_is_not_sent_again(event, desk):
     assert desk.get(address, headers={"If-None-Match": desk.get(address)["ETag"]}).status_code == 304
 
 
-def test_a_process_that_cannot_start_is_reported_and_tried_again(event, desk, keeper, monkeypatch, caplog, tmp_path):
-    monkeypatch.setattr(keeping, "work_out_apart", work_out_apart)
+def test_a_process_that_cannot_start_is_reported_and_tried_again(event, desk, forecasts, monkeypatch, caplog, tmp_path):
+    monkeypatch.setattr(cache, "estimate_in_own_process", estimate_in_own_process)
     crowd(event, 2)
     with monkeypatch.context() as patch:
         patch.setattr("sys.executable", str(tmp_path / "python"))
         assert "could not be worked out" in once_ready(desk, event)
     assert "The forecast failed" in caplog.text
-    age(keeper, event, keeping.FRESH_FOR)
+    age(forecasts, event, cache.FRESH_FOR)
     assert "Most likely about" in once_ready(desk, event)
 
 
@@ -251,7 +252,7 @@ def test_the_projector_gets_the_finish_only_if_the_organiser_wishes_and_play_is_
     organiser.post(reverse("show_finish", args=[event.slug]), {"shown": "1"})
     assert "ends about" not in once_ready(client, event, "screen_finish")
     draw(game)
-    age(views.keeper, event, keeping.FRESH_FOR)
+    age(views.forecasts, event, cache.FRESH_FOR)
     assert re.search(r"ends about \d\d:\d[05]<", once_ready(client, event, "screen_finish"))
     # The shell keeps whatever has one.
     assert "ETag" not in client.get(reverse("screen_finish", args=[event.slug])).headers

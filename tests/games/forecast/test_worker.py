@@ -3,19 +3,22 @@ import sys
 
 import msgspec
 
+from games.engine.simulation.estimate import estimate_length
 from games.engine.simulation.model_evening import model_evening
-from games.engine.simulation.outlook import work_out
-from games.forecast.worker import work_out_apart
+from games.forecast.worker import estimate_in_own_process
 
 
-def test_the_process_gives_the_same_outlook():
-    hall = model_evening(0, players=4, boards=[1], minutes=[10])
-    assert work_out_apart(hall) == work_out(hall)
+def test_the_process_gives_the_same_estimate():
+    scenario = model_evening(0, players=4, boards=[1], minutes=[10])
+    assert estimate_in_own_process(scenario) == estimate_length(scenario)
 
 
 def test_the_process_ends_quietly_once_nobody_is_listening(settings):
     """Its pipes close like this however the server ends. Had it worked on to the range, it would crash."""
-    script = "from games.forecast import outlook, worker; outlook.quantiles = None; worker.main()"
+    script = (
+        "from games.engine.simulation import estimate; estimate.quantiles = None;"
+        "from games.forecast import worker; worker.main()"
+    )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-c", script], cwd=settings.PACKAGE_DIR.parent, **pipes) as process:
         process.stdin.write(msgspec.json.encode(model_evening(0)))

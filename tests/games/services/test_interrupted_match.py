@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from games.engine.simulation.evening import _Simulation
-from games.forecast.starting_point import read_hall
+from games.forecast.starting_point import read_scenario
 from games.services.boards import set_away, set_board_closed
 from games.setup.services import edit_game
 from games.waiting import Hindrance, Waits
@@ -79,5 +79,5 @@ def test_the_forecast_plays_it_before_any_other_match_of_its_players():
             started.append((self.game_of[key], self.open[self.game_of[key]][key].players))
             super()._start(key, board, elapsed)
 
-    Watched(read_hall(evening(event).state, datetime.now(UTC)), seed=1).state()
+    Watched(read_scenario(evening(event).state, datetime.now(UTC)), seed=1).run()
     assert next(one for one in started if {*one[1]} & {*stopped.facts.players}) == (0, stopped.facts.players)

@@ -5,7 +5,7 @@ from statistics import fmean, quantiles
 from time import process_time
 from typing import NamedTuple, TypeVar
 
-from games.engine.simulation.evening import Hall, each_game_alone, side_by_side
+from games.engine.simulation.evening import Scenario, each_game_alone, side_by_side
 from games.engine.simulation.scaling import scale_model
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ class Saving(NamedTuple):
     minutes: float
 
 
-class Outlook(NamedTuple):
+class Estimate(NamedTuple):
     # Minutes from now. Eight evenings in ten end between the first and the last.
     soonest: float
     likely: float
@@ -41,10 +41,12 @@ def repeat(trial: Callable[[int], T], *, times: int, seconds: float) -> list[T]:
     return results
 
 
-def work_out(hall: Hall, heartbeat: Callable[[], object] = lambda: None, *, patience: float = 1) -> Outlook:
+def estimate_length(
+    scenario: Scenario, heartbeat: Callable[[], object] = lambda: None, *, patience: float = 1
+) -> Estimate:
     """`patience` scales the processor time that it may take. With 0 it makes only the fewest trials."""
 
-    def simulate(how: Callable[[Hall, int], T], variant: Hall, times: int, seconds: float) -> list[T]:
+    def simulate(how: Callable[[Scenario, int], T], variant: Scenario, times: int, seconds: float) -> list[T]:
         model = scale_model(variant)
 
         def trial(seed: int) -> T:
@@ -53,24 +55,24 @@ def work_out(hall: Hall, heartbeat: Callable[[], object] = lambda: None, *, pati
 
         return repeat(trial, times=times, seconds=patience * seconds)
 
-    lengths = simulate(side_by_side, hall, 50, 3)
-    alone = [sum(game) for game in zip(*simulate(each_game_alone, hall, 20, 0.5), strict=True)]
+    lengths = simulate(side_by_side, scenario, 50, 3)
+    alone = [sum(game) for game in zip(*simulate(each_game_alone, scenario, 20, 0.5), strict=True)]
     slowest = alone.index(max(alone))
-    boards = hall.setups[slowest].boards
+    boards = scenario.setups[slowest].boards
     few, many = max(1, boards // 4), max(2, boards // 2)
     savings = [Saving(None, 0, 0.0)]
     for game, more in ((slowest, few), (slowest, many), (None, many)):
-        shorter = simulate(side_by_side, _with_more_boards(hall, game, more), 25, 1)
+        shorter = simulate(side_by_side, _with_more_boards(scenario, game, more), 25, 1)
         minutes = fmean(before - after for before, after in zip(lengths, shorter, strict=False))
         if minutes >= savings[-1].minutes + WORTH_SAYING:
             savings.append(Saving(game, more, minutes))
     deciles = quantiles(lengths, n=10, method="inclusive")
-    return Outlook(deciles[0], deciles[4], deciles[8], slowest, tuple(savings[1:]))
+    return Estimate(deciles[0], deciles[4], deciles[8], slowest, tuple(savings[1:]))
 
 
-def _with_more_boards(hall: Hall, game: int | None, more: int) -> Hall:
+def _with_more_boards(scenario: Scenario, game: int | None, more: int) -> Scenario:
     setups = (
         setup._replace(boards=setup.boards + more) if game in (position, None) else setup
-        for position, setup in enumerate(hall.setups)
+        for position, setup in enumerate(scenario.setups)
     )
-    return Hall(hall.record, tuple(setups))
+    return Scenario(scenario.record, tuple(setups))
