@@ -2,6 +2,7 @@ import gc
 import re
 from datetime import timedelta
 from importlib.util import find_spec
+from logging import LogRecord
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,7 +12,6 @@ from django.http.request import split_domain_port
 
 from tournament.limits import MAX_PEOPLE, MEGABYTE
 from tournament.server.code_digest import code_digest
-from tournament.server.logs import hide_private_links
 from tournament.storage.data_folder import DATABASE_FILE, data_folder, read_secret_key
 
 env = environ.Env()
@@ -33,7 +33,7 @@ if PUBLIC_URL:
     if not re.fullmatch(r"https?://[^/?#\s]+", PUBLIC_URL):
         raise ImproperlyConfigured(f"TURNIEJ_URL must be like https://turniej.example.org, not {PUBLIC_URL}")
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
-# `serve` tells its workers here how they stand to the hall's network: see server/phones.py. Blank on a hosted server.
+# `serve` tells its workers here how they stand to the LAN: see lan/switch.py. Blank on a hosted server.
 PHONES = env.str("TURNIEJ_PHONES", default="")
 
 # HTTPS always means a proxy in front. Only those named here are believed about who the client is.
@@ -178,6 +178,13 @@ WHITENOISE_USE_FINDERS = True
 
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 DJANGO_TABLES2_TEMPLATE = "django_tables2/bootstrap5.html"
+
+
+def hide_private_links(record: LogRecord) -> bool:
+    """Django names the path of a request that failed, and these paths are keys."""
+    record.msg, record.args = re.sub(r"/(join|my|table)/\S+", r"/\1/...", record.getMessage()), None
+    return True
+
 
 LOGGING = {
     "version": 1,

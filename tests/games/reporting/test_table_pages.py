@@ -12,7 +12,7 @@ from tests.playing import win
 from tournament.changes import take_lock
 from tournament.events.services import edit_event
 from tournament.models import Event
-from tournament.server.logs import hide_private_links
+from tournament.settings import hide_private_links
 
 pytestmark = pytest.mark.django_db
 
