@@ -6,11 +6,11 @@ from dataclasses import replace
 from django.db.models import QuerySet
 
 from registration.actions import PersonAction
-from registration.fingerprints import remember_erased_names, remember_erased_person
 from registration.models import Consent, Person, Seat, private_token
 from registration.privacy.guardians import Guardian
 from registration.privacy.lifetime import forget_in_seasons
 from registration.privacy.traces import Traces, find_traces
+from registration.services.fingerprints import remember_erased_names, remember_erased_person
 from registration.services.seats import release_seats
 from tournament.changes import Change, change, update_fields
 from tournament.events.services import edit_event, require_typed_name

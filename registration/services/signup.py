@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.categories import games_for, open_to
-from registration.fingerprints import remember_spellings
 from registration.identity import name_key
 from registration.models import Consent, Person, Seat, private_token
 from registration.readiness import Lack, lacks
 from registration.services.attendance import take_out_of_play
+from registration.services.fingerprints import remember_spellings
 from registration.services.membership import require_current
 from registration.services.seats import free_seats, require_enough_games, require_open, take_seat
 from registration.terms.wording import wordings

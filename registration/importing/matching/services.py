@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from registration.categories import games_follow_categories, has_age_band
-from registration.fingerprints import erased_name_test, remember_spellings
 from registration.importing.columns.base import Turn
 from registration.importing.columns.name import Name
 from registration.importing.findings import Cause, Finding
@@ -17,6 +16,7 @@ from registration.importing.matching.identity import identify_people, identify_r
 from registration.importing.matching.outcome import Outcome, RowOutcome
 from registration.importing.phrases.game_names import GameNames
 from registration.models import Consent
+from registration.services.fingerprints import erased_name_test, remember_spellings
 from registration.services.signup import edit_person, register_all, require_not_archived, require_room_for
 from tournament.catalogue import KNOWN_GAMES
 from tournament.changes import change
