@@ -162,14 +162,14 @@ def lapse():
 
 def restart_after_one_run():
     switch.set_switch(for_this_run=True)
-    switch.begin_run(hall=False)
+    switch.begin_run(let_phones_in=False)
 
 
 @pytest.mark.parametrize("shut", [switch.shut_out, lapse, restart_after_one_run])
 def test_sessions_end_with_the_switch_and_only_a_new_link_brings_them_back(laptop, shut):
     staff = StaffFactory(role=Role.DOOR)
     polling, asleep = by_link(StaffFactory(role=Role.DESK)), by_link(staff)
-    switch.begin_run(hall=False)
+    switch.begin_run(let_phones_in=False)
     assert is_signed_in(polling)
     shut()
     assert not is_signed_in(polling)
