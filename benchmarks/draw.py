@@ -14,10 +14,11 @@ import rustworkx
 from msgspec.structs import replace
 
 from benchmarks.scratch import spread
-from games.engine.draw import with_next_round, with_rounds
+from games.engine.draw import with_next_round
+from games.engine.facts import GameRecord, Match, Player, Record, Round, stages_for
+from games.engine.formats.base import with_rounds
 from games.engine.pairing import BYE, Field, Pair, pair_field, with_sides
 from games.engine.ranking.tally import tally
-from games.engine.record.facts import GameRecord, Match, Player, Record, Round
 from games.engine.seating.tables import seat_by_lots
 from tournament.rules import Rules
 
@@ -86,11 +87,12 @@ def _at_tables(size: int, teams: int, *, rounds: int) -> list[float]:
 def _played(size: int, *, rounds: int, seed: int = 0, leaving: int = 0) -> Record:
     """One Swiss game with random winners, which some leave after every round."""
     chance, numbers = Random(seed), tuple(range(1, size + 1))
+    rules = Rules(rounds=rounds + 1)
     record = Record(
         event=f"benchmark {seed}",
-        rules=Rules(rounds=rounds + 1),
+        rules=rules,
         players=tuple(map(Player, numbers)),
-        games=(GameRecord("game", numbers),),
+        games=(GameRecord("game", numbers, stages_for(rules)),),
     )
     for _ in range(rounds):
         *earlier, last = with_next_round(record, 0).games[0].rounds

@@ -7,6 +7,7 @@ from timeit import Timer
 
 from games.engine.calling import Caller, GameBoards, OpenMatch
 from games.engine.draw import obstacle_to_draw, with_next_round
+from games.engine.facts import stages_for
 from games.engine.formats.base import with_game
 from games.engine.simulation.evening import Scenario, each_game_alone, side_by_side
 from games.engine.simulation.model_evening import MINUTES, model_evening
@@ -38,9 +39,9 @@ def main() -> None:
 def _with_tables(seed: int) -> Scenario:
     """The first game is three rounds of half an hour at six tables of four."""
     scenario = model_evening(seed, minutes=(30, *MINUTES[1:]), boards=(6, 8, 8, 8))
-    return scenario._replace(
-        record=with_game(scenario.record, 0, settings=GameSettings(rounds=3, table_size=4, scores=True))
-    )
+    own = GameSettings(rounds=3, table_size=4, scores=True)
+    stages = stages_for(scenario.record.rules.with_settings(own))
+    return scenario._replace(record=with_game(scenario.record, 0, settings=own, stages=stages))
 
 
 def _full_boards() -> list[GameBoards]:

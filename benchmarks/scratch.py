@@ -12,8 +12,10 @@ import django
 from django.test import Client
 from msgspec.structs import replace
 
-from games.engine.draw import with_next_round, with_rounds
-from games.engine.record.facts import GameRecord, Player, Record
+from games.engine.draw import with_next_round
+from games.engine.facts import GameRecord, Player, Record, stages_for
+from games.engine.formats.base import with_rounds
+from tournament.rules import RULEBOOK
 
 GAMES = ("Chińczyk", "Warcaby", "Młynek", "Kółko i krzyżyk")
 
@@ -41,7 +43,7 @@ def record_in_play(players: int, drawn: int) -> Record:
     record = Record(
         event="Zimowy turniej",
         players=tuple(Player(number, f"Imię{number}", "Nazwisko") for number in numbers),
-        games=tuple(GameRecord(name=name, players=numbers) for name in GAMES),
+        games=tuple(GameRecord(name, numbers, stages_for(RULEBOOK)) for name in GAMES),
     )
     for position in range(len(GAMES)):
         for _round in range(drawn - 1):

@@ -4,7 +4,6 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from games.engine.record.facts import Round
 from games.models import Match
 from games.outcomes import facts_of, full_outcome
 from games.state import EventState
@@ -15,16 +14,10 @@ def state_after(state: EventState, decided: Match) -> EventState:
     row, result, event = state.row_of(decided.pk), facts_of(decided), decided.game.event
     played = state.record.games[row.game]
 
-    def amended(rounds: tuple[Round, ...], index: int) -> tuple[Round, ...]:
-        matches = tuple(result if match is row.facts else match for match in rounds[index].matches)
-        return (*rounds[:index], replace(rounds[index], matches=matches), *rounds[index + 1 :])
-
-    if row.finals and played.finals:
-        rounds = amended(played.finals.rounds, row.round - len(played.rounds) - 1)
-        played = replace(played, finals=replace(played.finals, rounds=rounds))
-    else:
-        played = replace(played, rounds=amended(played.rounds, row.round - 1))
-    games = (*state.record.games[: row.game], played, *state.record.games[row.game + 1 :])
+    rounds = list(played.rounds)
+    matches = tuple(result if match is row.facts else match for match in rounds[row.round - 1].matches)
+    rounds[row.round - 1] = replace(rounds[row.round - 1], matches=matches)
+    games = (*state.record.games[: row.game], played.with_rounds(rounds), *state.record.games[row.game + 1 :])
     after = row._replace(facts=result, outcome=full_outcome(result), board=None, called_at=None, interrupted=False)
     return dataclasses.replace(
         state,

@@ -10,14 +10,52 @@ from tournament.models import Event, Game, Staff
 from tournament.models.event import random_token
 
 
+class Stage(models.Model):
+    """A stage of a game, from its first draw on. Its rules follow from the game's."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    # Its entrants are recorded, though there may be none. Otherwise it is open to the game's whole field.
+    seeded = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="stage_drawn_once")]
+
+    def __str__(self) -> str:
+        return f"stage {self.number}"
+
+    def is_followed(self) -> bool:
+        """Whether a later stage is drawn."""
+        return Stage.objects.filter(game=self.game_id, number__gt=self.number).exists()
+
+
+class Entrant(models.Model):
+    """A seeded player. Nothing moves them once the stage is drawn."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="entrants")
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="seeds")
+    rank = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["rank"]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "rank"], name="rank_given_once"),
+            models.UniqueConstraint(fields=["stage", "seat"], name="seeded_once_per_stage"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seed {self.rank}"
+
+
 class Round(models.Model):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    # The stage's game again, since the numbers count on through its stages.
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     bye = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="byes")
     # Drawn by the setting, so undoing the result that set it off takes it back too.
     automatic = models.BooleanField(default=False)
-    # Part of the finals, whose rounds are numbered on from the others.
-    finals = models.BooleanField(default=False)
     # The start numbers of each open match that was removed by ending the game. Reopening brings them back.
     set_aside = models.JSONField(default=list)
     # On the last round of an ended all-play-all: the whole rounds that ending removed, with their walkovers.
@@ -112,21 +150,6 @@ class MatchPlayer(models.Model):
         return f"player {self.order} of match {self.match_id}"
 
 
-class Seed(models.Model):
-    """A finalist. Nothing moves a seed once the finals are drawn."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="seeds")
-    seat = models.OneToOneField(Seat, models.RESTRICT, related_name="seed")
-    rank = models.PositiveSmallIntegerField()
-
-    class Meta:
-        ordering = ["rank"]
-        constraints = [models.UniqueConstraint(fields=["game", "rank"], name="seed_given_once")]
-
-    def __str__(self) -> str:
-        return f"seed {self.rank}"
-
-
 class RequestedBye(models.Model):
     """Someone sits a round out. It names the round by number, since that may not be drawn yet."""
 
@@ -149,7 +172,7 @@ def has_rounds(event: Event) -> bool:
 
 def drawn_seats(seats: SeatQuerySet) -> SeatQuerySet:
     seat = Seat.objects.filter(pk=models.OuterRef("pk"))
-    match, bye, seed = (models.Exists(seat.filter(**{f"{way}__isnull": False})) for way in ("places", "byes", "seed"))
+    match, bye, seed = (models.Exists(seat.filter(**{f"{way}__isnull": False})) for way in ("places", "byes", "seeds"))
     return seats.filter(match | bye | seed)
 
 

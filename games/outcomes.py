@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games import models
+from games.engine.facts import PLAYED, How, Match
 from games.engine.record.checking import result_fault
-from games.engine.record.facts import PLAYED, How, Match
 from games.models import Outcome
 from tournament.refusals import Refused
 from tournament.rules import Rules
@@ -45,11 +45,11 @@ def with_result(match: Match, outcome: str) -> Match:
     )
 
 
-def checked_outcome(match: Match, outcome: str, rules: Rules, *, in_finals: bool) -> str:
+def checked_outcome(match: Match, outcome: str, rules: Rules, *, in_bracket: bool) -> str:
     """The outcome in its one spelling. It is refused unless the game's rules allow it in that match."""
     fits_the_kind = outcome == Outcome.OPEN or outcome.startswith(Outcome.PLACED) == match.is_table
     result = with_result(match, outcome) if is_outcome(outcome) and fits_the_kind else None
-    if result and result.how == "draw" and in_finals:
+    if result and result.how == "draw" and in_bracket:
         raise Refused(_("Finals have no draws: someone must go through."))
     if result is None or result_fault(result, rules):
         raise Refused(_("That result is not possible in this match, so nothing was saved."))

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.engine.record.facts import Match
+from games.engine.facts import Match
 from games.outcomes import full_outcome, places_by, with_result
 from games.state import EventState, MatchRow, PersonRow
 from tournament.limits import MAX_SCORE
@@ -34,7 +34,7 @@ def has_sheet(state: EventState, match: MatchRow) -> bool:
 
 
 def allows_a_draw(state: EventState, match: MatchRow) -> bool:
-    return state.rules[match.game].draw is not None and not match.finals
+    return state.record.games[match.game].stages[match.stage].rules.draw is not None
 
 
 def sheet_lines(state: EventState, match: MatchRow, typed: QueryDict | None = None) -> tuple[SheetLine, ...]:

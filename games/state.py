@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.cache import PerStamp
+from games.engine import facts
 from games.engine.calling import Caller, GameBoards, OpenMatch
-from games.engine.formats import can_be_joined, has_finals
-from games.engine.formats.bracket import course
-from games.engine.record import facts
-from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round
+from games.engine.formats import format_of, has_bracket
+from games.engine.stages import awaited, can_be_joined, stage_to_seed, undrawn_rounds
+from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round, Stage
 from games.outcomes import from_rows, full_outcome
 from registration.models import Person, Seat, full_name, name_with_number
 from tournament.models import Category, Event, Game
@@ -54,8 +54,9 @@ class MatchRow(NamedTuple):
     # Both are None unless the match is being played now.
     board: int | None
     called_at: datetime | None
-    # The finals' rounds are numbered on from the others, as in `GameRecord.all_rounds`.
-    finals: bool = False
+    # The index of its stage. `round` counts on through the stages.
+    stage: int
+    in_bracket: bool
     # Its board was closed under it, and it waits for another. It is stored as a time of call with no board.
     interrupted: bool = False
 
@@ -79,7 +80,7 @@ class EventState:
     people: dict[int, PersonRow]
     # Oldest round first.
     matches: list[MatchRow]
-    # Throws belong to the standings, so it has only those that finals not yet drawn may depend on.
+    # Throws belong to the standings, so it has only those that a stage not yet drawn may depend on.
     record: facts.Record
     # Who will sit out a round not drawn yet, and for how many points: by the game's position and the round's number.
     sitting_out: dict[tuple[int, int], dict[int, float]] = field(default_factory=dict)
@@ -110,7 +111,7 @@ class EventState:
                 minutes=game.minutes,
                 matches=matches[position],
                 in_play=self.in_play[position],
-                undrawn_rounds=self.record.games[position].undrawn_rounds(rules),
+                undrawn_rounds=undrawn_rounds(self.record.games[position]),
                 paused=game.paused,
                 closed=game.closed_boards,
                 table_size=rules.table_size,
@@ -122,13 +123,10 @@ class EventState:
 
     @cached_property
     def still_to_be_drawn(self) -> set[int]:
-        """Those who may yet get a match that is not drawn: in a later round, or in finals."""
+        """Those who may yet get a match that is not drawn: in a later round, or a later stage."""
         found: set[int] = set()
-        for game, rules, in_play in zip(self.record.games, self.rules, self.in_play, strict=True):
-            if game.finals:
-                found |= in_play & course(game.finals, rules).awaited
-            elif game.undrawn_rounds(rules) > 0 or (has_finals(rules) and not game.cancelled):
-                found |= in_play
+        for game, in_play in zip(self.record.games, self.in_play, strict=True):
+            found |= in_play if undrawn_rounds(game) or stage_to_seed(game) is not None else in_play & awaited(game)
         return found
 
     @cached_property
@@ -163,6 +161,15 @@ class EventState:
         return {number: name_with_number(*person[:3]) for number, person in self.people.items()}
 
 
+class _Place(NamedTuple):
+    """Where a round is, as in `MatchRow`."""
+
+    game: int
+    round: int
+    stage: int
+    in_bracket: bool
+
+
 def _load_state(event: Event) -> EventState:
     games = list(event.games.all())
     position = {game.pk: index for index, game in enumerate(games)}
@@ -186,15 +193,20 @@ def _load_state(event: Event) -> EventState:
         if seat in numbers:
             sitting_out[position[game_id], number][numbers[seat]] = as_number(halves / 2)
 
-    seeded = [game for game in games if game.finals_drawn]
-    of_finals = set(Round.objects.filter(game__in=seeded, finals=True).values_list("pk", flat=True) if seeded else ())
-    stored = Round.objects.filter(game__event=event).values_list("pk", "game_id", "number", "bye")
-    by_round = _match_rows(event, numbers, {pk: (position[game], n, pk in of_finals) for pk, game, n, _bye in stored})
+    stages = _stages(games, numbers)
+    stored = Round.objects.filter(game__event=event).values_list("pk", "game_id", "number", "stage__number", "bye")
+    places = {
+        pk: _Place(position[game_id], number, stage - 1, format_of(stages[game_id][stage - 1].rules).is_bracket)
+        for pk, game_id, number, stage, _bye in stored
+    }
+    by_round = _match_rows(event, numbers, places)
     matches: list[MatchRow] = []
-    rounds, finals = defaultdict[int, list[facts.Round]](list), defaultdict[int, list[facts.Round]](list)
-    for pk, game_id, number, bye in stored:
+    for pk, game_id, number, stage, bye in stored:
         own, asked = tuple([row.facts for row in by_round[pk]]), sitting_out.pop((position[game_id], number), {})
-        (finals if pk in of_finals else rounds)[game_id].append(facts.Round(own, bye and numbers[bye], asked))
+        so_far = stages[game_id][stage - 1]
+        stages[game_id][stage - 1] = replace(
+            so_far, rounds=(*so_far.rounds, facts.Round(own, bye and numbers[bye], asked))
+        )
         matches += by_round[pk]
 
     record = facts.Record(
@@ -209,11 +221,10 @@ def _load_state(event: Event) -> EventState:
                 players=tuple(sorted(players[game.pk])),
                 withdrawn=tuple(sorted(withdrawn[game.pk])),
                 ended=game.ended,
-                rounds=tuple(rounds[game.pk]),
-                throws=_throws_at_the_cut(game, set(players[game.pk])),
+                stages=tuple(stages[game.pk]),
+                throws=_throws_at_the_cut(game, stages[game.pk], set(players[game.pk])),
                 settings=game.own_settings,
                 category=categories[game.category_id] if game.category_id else None,
-                finals=_finals(game, numbers, finals[game.pk]),
             )
             for game in games
         ),
@@ -239,10 +250,8 @@ def _people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
     return people
 
 
-def _match_rows(
-    event: Event, numbers: dict[int, int], rounds: dict[int, tuple[int, int, bool]]
-) -> dict[int, list[MatchRow]]:
-    """The matches by their round's key. `rounds` has each one's game and number, and whether it is of the finals."""
+def _match_rows(event: Event, numbers: dict[int, int], rounds: dict[int, _Place]) -> dict[int, list[MatchRow]]:
+    """The matches by their round's key."""
     stored = Match.objects.filter(game__event=event)
     called = stored.filter(outcome=Outcome.OPEN.value).exclude(board=None, called_at=None)
     calls = {pk: (board, at) for pk, board, at in called.order_by().values_list("pk", "board", "called_at")}
@@ -255,22 +264,26 @@ def _match_rows(
     for pk, round_id, head, is_table, third in stored.values_list("pk", "round", "outcome", "is_table", "third_place"):
         match = from_rows(head, tuple(players[pk]), is_table=is_table, third_place=third)
         outcome = full_outcome(match) if match.places or match.scores else head
-        (game, number, is_final), (board, called_at) = rounds[round_id], calls.get(pk, (None, None))
+        (game, number, stage, in_bracket), (board, called_at) = rounds[round_id], calls.get(pk, (None, None))
         row = MatchRow(
-            pk, game, number, match, outcome, board, called_at if board else None, is_final, pk in interrupted
+            pk, game, number, match, outcome, board, called_at if board else None, stage, in_bracket, pk in interrupted
         )
         by_round[round_id].append(row)
     return by_round
 
 
-def _finals(game: Game, numbers: dict[int, int], rounds: list[facts.Round]) -> facts.Finals | None:
-    if not game.finals_drawn:
-        return None
-    return facts.Finals(tuple(numbers[seat] for seat in game.seeds.values_list("seat_id", flat=True)), tuple(rounds))
+def _stages(games: list[Game], numbers: dict[int, int]) -> dict[int, list[facts.Stage]]:
+    """Each game's by its key, with their seeds and without their rounds."""
+    stages = {game.pk: list(facts.stages_for(game.rules)) for game in games}
+    with_seeds = [game for game in games if has_bracket(game.rules)]
+    for row in Stage.objects.filter(game__in=with_seeds, seeded=True).prefetch_related("entrants"):
+        own, seeded = stages[row.game_id], tuple(numbers[entrant.seat_id] for entrant in row.entrants.all())
+        own[row.number - 1] = replace(own[row.number - 1], seeds=seeded)
+    return stages
 
 
-def _throws_at_the_cut(game: Game, players: set[int]) -> tuple[facts.Throw, ...]:
-    if game.finals_drawn or not game.settings.get("finalists"):
+def _throws_at_the_cut(game: Game, stages: list[facts.Stage], players: set[int]) -> tuple[facts.Throw, ...]:
+    if all(stage.is_seeded for stage in stages[1:]):
         return ()
     return tuple(throw.as_fact(players) for throw in game.throw_set.filter(struck_out=False, category=None))
 
@@ -281,4 +294,4 @@ read_state = PerStamp(_load_state)
 def games_to_join(event: Event) -> list[Game]:
     state = read_state(event)
     games = zip(state.games, state.record.games, strict=True)
-    return [game for game, played in games if can_be_joined(played, state.record.rules_of(played))]
+    return [game for game, played in games if can_be_joined(played)]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine.formats import format_of, has_finals
-from games.engine.formats.bracket import course
+from games.engine.formats import format_of
+from games.engine.stages import awaited, stage_to_seed, undrawn_rounds
 from games.state import EventState, MatchRow
 
 
@@ -128,14 +128,14 @@ class Waits:
     def _undrawn(self, position: int, player: int) -> Wait | None:
         state = self.state
         game, rules = state.record.games[position], state.rules[position]
-        if game.finals:
-            return Wait(position, Hindrance.OPPONENT) if player in self._awaited_in_finals[position] else None
-        coming = range(len(game.rounds) + 1, len(game.rounds) + 1 + game.undrawn_rounds(rules))
+        if player in self._awaited[position]:
+            return Wait(position, Hindrance.OPPONENT)
+        coming = range(len(game.rounds) + 1, len(game.rounds) + 1 + undrawn_rounds(game))
         own = next((number for number in coming if player not in state.sitting_out.get((position, number), ())), None)
         if own is None:
-            if not has_finals(rules) or game.cancelled:
+            if (stage := stage_to_seed(game)) is None:
                 return None
-            return Wait(position, Hindrance.DRAW if format_of(rules).finals_only else Hindrance.FINALS)
+            return Wait(position, Hindrance.FINALS if stage else Hindrance.DRAW)
         if own > coming[0]:
             return Wait(position, Hindrance.SITTING_OUT, round=own - 1)
         if format_of(rules).waits_for_results and position in self._with_open_matches:
@@ -157,9 +157,8 @@ class Waits:
         return {match.game for match in self.state.open_matches}
 
     @cached_property
-    def _awaited_in_finals(self) -> list[set[int]]:
-        games = zip(self.state.record.games, self.state.rules, strict=True)
-        return [course(game.finals, rules).awaited if game.finals else set() for game, rules in games]
+    def _awaited(self) -> list[set[int]]:
+        return list(map(awaited, self.state.record.games))
 
 
 class Whereabouts(NamedTuple):

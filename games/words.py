@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
-from games.engine.formats.bracket import course
+from games.engine.stages import bracket_of, is_finished
 from games.outcomes import result_in_words, with_result
 from games.round_names import round_name
 from games.state import EventState, MatchRow
@@ -23,10 +23,10 @@ def obstacle_in_words(state: EventState, position: int, obstacle: Obstacle) -> s
     match obstacle:
         case Obstacle.ENDED:
             return _("The game was cancelled.") if game.cancelled else _("The game was ended early.")
-        case Obstacle.ALL_DRAWN if game.is_finished(state.record.rules):
+        case Obstacle.ALL_DRAWN if is_finished(game):
             return _("The game is finished.")
         case Obstacle.ALL_DRAWN:
-            return _("The finals are drawn.") if game.finals else _("All rounds are drawn.")
+            return _("The finals are drawn.") if game.stage.is_seeded else _("All rounds are drawn.")
         case Obstacle.TOO_FEW if format_.least_players == 2:
             return _("The draw needs at least two players who are checked in.")
         case Obstacle.TOO_FEW:
@@ -75,18 +75,17 @@ def would_be_result(state: EventState, match: MatchRow, outcome: str) -> str:
 def if_both_are_absent(state: EventState, match: MatchRow) -> str:
     """Who goes on from a duel of the finals that neither comes to. Blank for any other match."""
     game = state.record.games[match.game]
-    if not (game.finals and match.finals) or match.facts.is_table:
+    if not match.in_bracket or match.facts.is_table or not (bracket := bracket_of(game)):
         return ""
-    name = names_told_apart(state, match.facts.players)[min(match.facts.players, key=game.finals.seeds.index)]
-    if match.round < len(game.rounds) + course(game.finals, state.rules[match.game]).rounds:
+    name = names_told_apart(state, match.facts.players)[min(match.facts.players, key=(game.stage.seeds or ()).index)]
+    if match.round < game.rounds_before + bracket.rounds:
         return _("%(name)s goes on as the better seed") % {"name": name}
     return _("the better seed is %(name)s") % {"name": name}
 
 
 def round_of(state: EventState, match: MatchRow) -> str:
     """Such as "round 2" or "semi-final"."""
-    game, rules = state.record.games[match.game], state.rules[match.game]
-    return round_name(game, rules, match.round, third_place=match.facts.third_place)
+    return round_name(state.record.games[match.game], match.round, third_place=match.facts.third_place)
 
 
 def _leavers_awaited(state: EventState, match: MatchRow) -> list[str]:
@@ -109,7 +108,7 @@ def match_note(match: MatchRow) -> str:
     """What is worth saying of a match beside its players and its winner."""
     if match.interrupted:
         return _("goes on at the next free board")
-    if match.facts.how == "both_absent" and match.finals:
+    if match.facts.how == "both_absent" and match.in_bracket:
         return _("both absent; the seeding decides")
     if match.facts.is_open:
         return _("board %(board)s") % {"board": match.board} if match.board else _("waiting")

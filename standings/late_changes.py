@@ -16,10 +16,10 @@ class Overtaking(NamedTuple):
 
 def overtaking(scoreboard: Scoreboard, position: int) -> Overtaking | None:
     """Who would go through if the game's finals were drawn again. None if its finalists would."""
-    game, ranking = scoreboard.record.games[position], scoreboard.before_the_finals.get(position)
-    if ranking is None or game.finals is None:
+    game, ranking = scoreboard.record.games[position], scoreboard.before_the_cut.get(position)
+    if ranking is None:
         return None
-    seeds = set(game.finals.seeds)
+    seeds = set(game.stage.seeds or ())
     # Going home after the draw takes nothing from a claim to have been in it.
     eligible = seeds | scoreboard.state.in_play[position] | scoreboard.left_after_the_cut.get(position, set())
     vacancies = sum(player in seeds for level in ranking.levels for player in level.players)
@@ -38,4 +38,4 @@ def overtaking(scoreboard: Scoreboard, position: int) -> Overtaking | None:
 
 def newly_overtaken(before: Scoreboard, after: Scoreboard) -> list[int]:
     """The positions of the games in which others would go through than their finalists, and than would before."""
-    return [game for game in after.before_the_finals if overtaking(after, game) not in (None, overtaking(before, game))]
+    return [game for game in after.before_the_cut if overtaking(after, game) not in (None, overtaking(before, game))]

@@ -7,10 +7,10 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from games.engine.record import facts
-from games.engine.record.facts import GameRecord, Record
-from games.models import RequestedBye, Round
-from games.services.rounds import add_to_round, save_seeds
+from games.engine import facts
+from games.engine.facts import GameRecord, Record
+from games.models import RequestedBye
+from games.services.rounds import add_to_round, save_seeds, stage_row
 from registration.models import Person, Seat
 from standings.models import Throw
 from tournament.actions import EventAction
@@ -92,15 +92,17 @@ def _load_state(game: Game, played: GameRecord, people: dict[int, Person]) -> No
         for number in played.players
     )
     seats = dict(zip(played.players, created, strict=True))
-    for number, round_ in enumerate(played.all_rounds, 1):
-        stored = Round.objects.create(game=game, number=number, finals=number > len(played.rounds))
+    for index, stage in enumerate(played.stages):
+        if stage.seeds is not None:
+            save_seeds(stage_row(game, index), stage.seeds)
+    rounds = ((index, round_) for index, stage in enumerate(played.stages) for round_ in stage.rounds)
+    for number, (index, round_) in enumerate(rounds, 1):
+        stored = stage_row(game, index).rounds.create(game=game, number=number)
         add_to_round(stored, round_.matches, round_.bye)
         RequestedBye.objects.bulk_create(
             RequestedBye(seat=seats[player], number=number, half_points=int(points * 2))
             for player, points in round_.requested_byes.items()
         )
-    if played.finals:
-        save_seeds(game, played.finals.seeds)
 
 
 def _load_throws(

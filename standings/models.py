@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.record import facts
+from games.engine import facts
 from registration.models import Person
 from tournament.limits import MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models import Category, Event, Game

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from games.actions import PlayAction
 from games.cache import PerStamp
+from games.engine import facts
 from games.engine.formats import format_of
-from games.engine.record import facts
 from games.public_names import consenting_to_promotion, names_on_public_pages
 from games.state import EventState, read_state
 from registration.actions import PersonAction
@@ -25,7 +25,7 @@ class Scoreboard:
     # Struck-out ones too.
     throws: list[Throw]
     record: facts.Record
-    # Those who left a game after its finals were drawn, by the game's position.
+    # Those who left a game after its present stage was seeded, by the game's position.
     left_after_the_cut: dict[int, set[int]]
 
     @cached_property
@@ -33,13 +33,15 @@ class Scoreboard:
         return score(self.record)
 
     @cached_property
-    def before_the_finals(self) -> dict[int, GameRanking]:
-        """The ranking of the rounds alone, by position, of each game whose finals have followed rounds."""
+    def before_the_cut(self) -> dict[int, GameRanking]:
+        """The ranking without the present stage, by position, of each game that is past its first."""
         disqualified = {player.number for player in self.record.players if player.disqualified}
         return {
-            position: game_ranking(replace(game, finals=None), self.record.rules_of(game), disqualified)
+            position: game_ranking(
+                game.with_stage(game.reached, seeds=None, rounds=()), self.record.rules_of(game), disqualified
+            )
             for position, game in enumerate(self.record.games)
-            if game.finals and game.rounds
+            if game.reached
         }
 
     @cached_property
@@ -48,7 +50,7 @@ class Scoreboard:
         rankings: list[tuple[int | None, Standings | GameRanking | CategoryRanking]]
         rankings = [(None, standings), *enumerate(standings.games), *((t.game, t) for t in standings.categories)]
         # A throw at the cut parts nobody in the finished ranking, and yet it decided who went through.
-        rankings += self.before_the_finals.items() if self.throws else ()
+        rankings += self.before_the_cut.items() if self.throws else ()
         counted = {
             (None if game is None else games[game].pk, position)
             for game, ranking in rankings
@@ -86,7 +88,7 @@ class Scoreboard:
 
     def has_points(self, position: int | None) -> bool:
         """Whether that game pays points: a knock-out does not. None is the general classification."""
-        return position is None or not format_of(self.state.rules[position]).finals_only
+        return position is None or not format_of(self.state.rules[position]).is_bracket
 
     def has_gone_home(self, player: int) -> bool:
         """Whether they have left every game that they were in."""
@@ -125,7 +127,7 @@ def _load_scoreboard(event: Event) -> Scoreboard:
 
 
 def _left_after_the_cut(state: EventState) -> dict[int, set[int]]:
-    positions = {game.pk: position for position, game in enumerate(state.games) if game.finals_drawn}
+    positions = {game.pk: position for position, game in enumerate(state.games) if state.record.games[position].reached}
     entries = state.event.history.filter(
         game__in=positions, action__in=[PlayAction.FINALS_DRAWN, PersonAction.GAME_LEFT]
     )

@@ -39,7 +39,7 @@ def key_of(scoreboard: Scoreboard, of: Classification) -> str:
 def state_of(scoreboard: Scoreboard, position: int | None) -> str:
     if position is None:
         return _("final results") if scoreboard.standings.final else _("results so far")
-    return game_state(scoreboard.record.games[position], scoreboard.state.rules[position])
+    return game_state(scoreboard.record.games[position])
 
 
 def team_name(scoreboard: Scoreboard, name: str, hidden: Collection[int]) -> str:
@@ -110,7 +110,9 @@ def honour_as_shown(
     if honour.category and honour.player in hidden:
         return _("name hidden"), None
     name = team_name(scoreboard, honour.team, hidden) if honour.team else names[honour.player]
-    return name, None if honour.game is not None and scoreboard.record.games[honour.game].finals else honour.points
+    return name, None if honour.game is not None and scoreboard.record.games[
+        honour.game
+    ].stage.is_seeded else honour.points
 
 
 def main_podiums(scoreboard: Scoreboard) -> list[str]:

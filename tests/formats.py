@@ -4,13 +4,12 @@ import json
 
 from msgspec.structs import replace
 
-from games.engine.draw import obstacle_to_draw
-from games.engine.formats.finals import obstacle_to_finals
+from games.engine.draw import obstacle_to_draw, obstacle_to_seeding
 from games.engine.record.reading import read_record
 from games.outcomes import full_outcome, places_by
-from games.services.finals import draw_finals
 from games.services.results import enter_posted_result
 from games.services.rounds import draw_round
+from games.services.stages import draw_stage
 from standings.loading import load_record
 from standings.results.services import record_throw
 from tests.factories import FIRST_NAMES, LAST_NAMES
@@ -77,7 +76,7 @@ def usual_result(row, rules, present=None):
     scores = merits if rules.scores else None
     if match.is_table:
         return full_outcome(replace(match, places=places_by(merits), scores=scores))
-    if match.pair == (1, 2) and rules.draw is not None and not row.finals:
+    if match.pair == (1, 2) and rules.draw is not None and not row.in_bracket:
         return full_outcome(replace(match, how="draw"))
     return full_outcome(replace(match, winner=min(merits), how="played", scores=scores))
 
@@ -99,8 +98,8 @@ def step(event):
     for game, played in zip(play.games, play.record.games, strict=True):
         if not obstacle_to_draw(play.record, played):
             draw_round(game=game, actor=None, number=len(played.rounds) + 1)
-        elif not obstacle_to_finals(play.record, played):
-            draw_finals(game=game, actor=None)
+        elif not obstacle_to_seeding(play.record, played):
+            draw_stage(game=game, actor=None)
         else:
             continue
         drew = True

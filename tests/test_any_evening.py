@@ -23,7 +23,7 @@ from games.models import Outcome, Round
 from games.outcomes import full_outcome, places_by
 from games.reporting.board_matches import board_matches
 from games.reporting.codes import set_reporting
-from games.services import boards, ending, finals, pairs, rounds, sitting_out, tables
+from games.services import boards, ending, pairs, rounds, sitting_out, stages, tables
 from games.setup import services
 from registration.models import Seat
 from registration.services import attendance, consents, seats, signup
@@ -210,8 +210,8 @@ class Hall(RuleBasedStateMachine):
 
     @decision(game=index)
     def undo_draw(self, game):
-        if self.game(game).finals_drawn:
-            finals.undo_finals(game=self.game(game), actor=None)
+        if self.game(game).has_seeds:
+            stages.undo_stage(game=self.game(game), actor=None)
         else:
             rounds.undo_draw(game=self.game(game), actor=None, number=self.game(game).rounds.count())
 
@@ -255,7 +255,7 @@ class Hall(RuleBasedStateMachine):
             pick(Round.objects.filter(matches__outcome="open", matches__is_table=False), which),
             evening(self.event).state,
         )
-        drawn = play.record.games[play.position(round_.game)].all_rounds[round_.number - 1]
+        drawn = play.record.games[play.position(round_.game)].rounds[round_.number - 1]
         one, other = pick(opponents(drawn), one), pick(opponents(drawn), other)
         pairs.swap_players(round_=round_, actor=None, one=one, other=other, seen=opponents(drawn)[one])
 
@@ -314,7 +314,7 @@ class Hall(RuleBasedStateMachine):
     def the_evening_can_still_reach_final_results(self):
         # Ending the rounds is the short way out, tried after each step. Every round is played out at the end.
         with transaction.atomic():
-            for game in self.event.games.filter(finals_drawn=False):
+            for game in self.event.games.exclude(stages__seeded=True):
                 ending.end_game(game=game, actor=None)
             assert play_on(self.event).standings.final
             transaction.set_rollback(True)

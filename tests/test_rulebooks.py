@@ -73,9 +73,11 @@ def play(event):
         now, results = evening(event).state, []
         for row in now.open_matches:
             match, rules = row.facts, now.rules[row.game]
-            made = chance.sample(range(9), 4) if row.finals else chance.choices(range(9 if match.is_table else 4), k=4)
+            made = (
+                chance.sample(range(9), 4) if row.in_bracket else chance.choices(range(9 if match.is_table else 4), k=4)
+            )
             scores = dict(zip(match.players, made, strict=False))
-            (notebooks[row.game].finals if row.finals else notebooks[row.game].matches).append(scores)
+            (notebooks[row.game].finals if row.in_bracket else notebooks[row.game].matches).append(scores)
             if match.is_table:
                 places = {player: 1 + sum(other > own for other in scores.values()) for player, own in scores.items()}
                 result = replace(match, places=places, scores=scores if rules.scores else None)

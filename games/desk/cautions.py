@@ -43,7 +43,7 @@ def about_boards(game: Game, players: int) -> str:
     """
     rules = game.rules
     wanted = rules.matches_in_a_round(players)
-    if rules.general or format_of(rules).finals_only or wanted <= game.boards:
+    if rules.general or format_of(rules).is_bracket or wanted <= game.boards:
         return ""
     warning = _("Boards: %(boards)d. To play a whole round at once takes %(wanted)d.")
     return warning % {"boards": game.boards, "wanted": wanted}

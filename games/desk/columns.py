@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from games.desk.idle_boards import why_idle
 from games.engine.calling import open_boards
-from games.engine.draw import obstacle_to_draw, unwanted_repeats
-from games.engine.formats import format_of, has_finals
+from games.engine.draw import next_draw, unwanted_repeats
+from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
-from games.engine.formats.finals import obstacle_to_finals
+from games.engine.stages import is_finished, undrawn_rounds
 from games.outcomes import SIDES
 from games.round_names import game_state, round_being_played
 from games.services.pairs import bye_offers
@@ -70,7 +70,7 @@ class FreeSeat(NamedTuple):
     others: str
 
 
-class NextDraw(NamedTuple):
+class DrawButton(NamedTuple):
     label: str
     # It leads to the page of the finals, where the draw is confirmed.
     to_finals: bool = False
@@ -96,7 +96,7 @@ class Column:
     # Such as "2/4". Blank in finals, which go by their names.
     progress: str
     begun: bool
-    next_draw: NextDraw | None
+    next_draw: DrawButton | None
     free_seats: list[FreeSeat]
     # Who is left out of the round being played, other than by a bye.
     notes: list[str]
@@ -119,7 +119,7 @@ def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[
             scores=rules.scores,
             may_be_drawn=allows_a_draw(state, match),
             first_starts=rules.says_who_starts,
-            stage=round_of(state, match) if match.finals else "",
+            stage=round_of(state, match) if match.in_bracket else "",
         )
         for match in matches
         if match.game == position
@@ -142,7 +142,7 @@ def column(state: EventState, position: int) -> Column:
     """One game as the desk shows it."""
     game, played, rules = state.games[position], state.record.games[position], state.rules[position]
     open_matches = [match for match in state.open_matches if match.game == position]
-    by_rounds, most = format_of(rules).fixed_opponents, _TABLES_QUEUED if rules.at_tables else QUEUE_SHOWN
+    format_, most = format_of(played.stage.rules), _TABLES_QUEUED if rules.at_tables else QUEUE_SHOWN
     called, waiting = (
         [match for match in open_matches if bool(match.board) == is_called] for is_called in (True, False)
     )
@@ -155,21 +155,20 @@ def column(state: EventState, position: int) -> Column:
     ready.sort(key=lambda match: not match.interrupted)
     in_sight = pairings(state, position, [*called, *[*stuck, *ready][:most]])
     at_board = {pairing.match.board: pairing for pairing in in_sight if pairing.match.board}
-    finished = played.is_finished(state.record.rules)
+    finished = is_finished(played)
     at_once = 0 if finished else _boards_needed(state, position, len(open_matches))
     closed = [board for board in game.closed_boards if at_once and board <= game.boards]
     shown = {*open_boards(game.boards, closed)[:at_once], *closed, *at_board}
     has_free_board = bool(shown.difference(closed, at_board))
-    number = open_matches[0].round if open_matches and not played.finals else 0
+    number = open_matches[0].round if open_matches else 0
     bye = played.rounds[number - 1].bye if number else None
-    is_finals = played.finals or format_of(rules).finals_only
-    next_draw = _next_draw(state, position)
+    button = _draw_button(state, position)
     return Column(
         game=game,
-        drawn=len(played.rounds),
+        drawn=len(played.scored_rounds),
         in_play=len(state.in_play[position]),
         finished=finished,
-        obstacle=next_draw if isinstance(next_draw, str) else "",
+        obstacle=button if isinstance(button, str) else "",
         boards=[(str(board), at_board.get(board)) for board in sorted(shown)],
         queue=in_sight[len(called) :],
         further=max(0, len(waiting) - most),
@@ -178,55 +177,55 @@ def column(state: EventState, position: int) -> Column:
         idle=why_idle(state, position, ready, is_stuck=bool(stuck), is_playing=bool(called)) if has_free_board else "",
         closed=[str(board) for board in closed],
         rules=rules,
-        progress="" if is_finals else f"{round_being_played(played, rules)}/{_rounds_planned(state, position)}",
+        progress="" if format_.is_bracket else f"{round_being_played(played)}/{_rounds_planned(state, position)}",
         begun=played.begun,
-        next_draw=None if isinstance(next_draw, str) else next_draw,
+        next_draw=None if isinstance(button, str) else button,
         free_seats=free_seats(state, position),
         notes=left_out_in_words(state, position, number) if number else [],
-        by_rounds=by_rounds and not played.finals,
+        by_rounds=format_.fixed_opponents,
     )
 
 
 def _rounds_planned(state: EventState, position: int) -> int:
     played, rules = state.record.games[position], state.rules[position]
-    return rules.rounds if format_of(rules).has_set_rounds else len(played.rounds) + played.undrawn_rounds(rules)
+    return rules.rounds if format_of(rules).has_set_rounds else len(played.rounds) + undrawn_rounds(played)
 
 
 def _boards_needed(state: EventState, position: int, open_matches: int) -> int:
     played, rules = state.record.games[position], state.rules[position]
-    if played.finals or not played.rounds:
+    if played.stage.is_seeded or not played.rounds:
         return open_matches
-    if not (open_matches or played.undrawn_rounds(rules)):
+    if not (open_matches or undrawn_rounds(played)):
         return 0
     return rules.matches_in_a_round(len(played.players))
 
 
-def _next_draw(state: EventState, position: int) -> NextDraw | str:
+def _draw_button(state: EventState, position: int) -> DrawButton | str:
     """What can be drawn now, or else why nothing can."""
-    played, rules = state.record.games[position], state.rules[position]
-    format_, obstacle = format_of(rules), obstacle_to_draw(state.record, played)
-    if obstacle is None:
-        label = _("Draw round %(number)s") % {"number": len(played.rounds) + 1}
-        return NextDraw(label if format_.has_set_rounds else _("Draw all the rounds"))
-    if played.finals and not played.is_finished(rules):
-        return _("Now playing: %(round)s.") % {"round": game_state(played, rules)}
-    if has_finals(rules) and obstacle in (Obstacle.ALL_DRAWN, Obstacle.ENDED):
-        obstacle = obstacle_to_finals(state.record, played)
-        if obstacle is Obstacle.THROW_NEEDED:
-            return NextDraw(_("Finals: a throw first"), to_finals=True)
-        if obstacle is None:
-            return NextDraw(_("Draw the bracket")) if format_.finals_only else NextDraw(_("On to the finals"), True)
-    return obstacle_in_words(state, position, obstacle)
+    played = state.record.games[position]
+    format_, draw = format_of(played.stage.rules), next_draw(state.record, played)
+    if draw.obstacle is Obstacle.THROW_NEEDED:
+        return DrawButton(_("Finals: a throw first"), to_finals=True)
+    if draw.obstacle and played.stage.is_seeded and not is_finished(played):
+        return _("Now playing: %(round)s.") % {"round": game_state(played)}
+    if draw.obstacle:
+        return obstacle_in_words(state, position, draw.obstacle)
+    if draw.follows_a_cut:
+        return DrawButton(_("On to the finals"), to_finals=True)
+    if format_.has_set_rounds:
+        return DrawButton(_("Draw round %(number)s") % {"number": len(played.rounds) + 1})
+    return DrawButton(_("Draw the bracket") if format_.is_bracket else _("Draw all the rounds"))
 
 
 def left_out_in_words(state: EventState, position: int, number: int) -> list[str]:
     """Who sits that round out at their own request, and who rests in it where everyone meets everyone."""
-    round_ = state.record.games[position].rounds[number - 1]
+    game = state.record.games[position]
+    round_ = game.rounds[number - 1]
     notes = []
     if round_.requested_byes:
         byes = (f"{state.people[p].name} ({points_text(points)})" for p, points in round_.requested_byes.items())
         notes.append(_("Sitting out round %(round)d: %(names)s") % {"round": number, "names": ", ".join(byes)})
-    if format_of(state.rules[position]).fixed_opponents:
+    if format_of(game.stage_of(number).rules).fixed_opponents:
         resting = sorted(state.in_play[position].difference(round_.players))
         if 0 < len(resting) <= _RESTING_NAMED:
             notes.append(_("Resting in round %(round)d: %(names)s") % {"round": number, "names": state.listed(resting)})

@@ -6,13 +6,13 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from games.engine.cut import cut, seeds
+from games.engine.draw import obstacle_to_seeding
 from games.engine.formats.base import Obstacle
-from games.engine.formats.bracket import course
-from games.engine.formats.finals import cut, obstacle_to_finals, seeds
 from games.engine.ranking.tally import tally
-from games.engine.record.facts import Finals
-from games.round_names import finals_round_name
-from games.services.finals import draw_finals
+from games.engine.stages import bracket_of
+from games.round_names import bracket_round_name
+from games.services.stages import draw_stage
 from games.state import EventState, read_state
 from games.words import obstacle_in_words
 from tournament.models import Event, Game
@@ -27,14 +27,14 @@ def finals(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
         return live(_page)(request, event, game=game)
     shown = request.POST.get("seen", "").split(",")
     by_text = {str(number): number for number in read_state(event).people}
-    draw_finals(game=game, actor=request.user, seen=[by_text.get(text, 0) for text in shown if text])
+    draw_stage(game=game, actor=request.user, seen=[by_text.get(text, 0) for text in shown if text])
     return redirect("desk", event.slug)
 
 
 def _page(request: StaffRequest, event: Event, game: Game) -> HttpResponseBase:
     state = read_state(event)
     position = state.position(game)
-    obstacle = obstacle_to_finals(state.record, state.record.games[position])
+    obstacle = obstacle_to_seeding(state.record, state.record.games[position])
     if obstacle is Obstacle.ALL_DRAWN:
         return redirect("game", event.slug, game.pk)
     context: dict[str, Any] = {"game": game, "obstacle": obstacle and obstacle_in_words(state, position, obstacle)}
@@ -58,10 +58,11 @@ def _the_cut(state: EventState, position: int) -> dict[str, Any]:
     if tied:
         query = {"players": ",".join(map(str, tied)), "game": state.games[position].pk}
         return context | {"throw": reverse("throw", args=[state.event.slug], query=query)}
-    planned = course(Finals(seeded), rules)
+    planned = bracket_of(played.with_stage(-1, seeds=seeded))
+    assert planned
     return context | {
         "seen": ",".join(map(str, seeded)),
         "too_few": len(seeded) < rules.finalists,
-        "first_round": finals_round_name(max(0, planned.rounds - 1), at_tables=rules.at_tables),
+        "first_round": bracket_round_name(max(0, planned.rounds - 1), at_tables=rules.at_tables),
         "opening": [[state.people[p] for p in slot.players if p] for slot in planned.slots if slot.round == 1],
     }

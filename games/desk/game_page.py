@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.desk.columns import column, left_out_in_words, pairings
 from games.engine.draw import unwanted_repeats
-from games.engine.formats import format_of, has_finals
+from games.engine.formats import format_of, has_bracket
 from games.engine.pairing import BYE
 from games.round_names import round_name
 from games.setup.services import edit_game
@@ -41,17 +41,17 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
     rounds: list[dict[str, Any]] = [
         {
             "number": number,
-            "name": round_name(played, rules, number),
+            "name": round_name(played, number),
             "matches": [],
             "bye": round_.bye and state.people[round_.bye],
             "second_bye": (number, (BYE, round_.bye)) in repeated,
-            "notes": left_out_in_words(state, position, number) if number <= len(played.rounds) else [],
+            "notes": left_out_in_words(state, position, number),
         }
-        for number, round_ in enumerate(played.all_rounds, 1)
+        for number, round_ in enumerate(played.rounds, 1)
     ]
     for pairing in pairings(state, position, state.matches):
         rounds[pairing.match.round - 1]["matches"].append(pairing)
-    drawn = len(played.rounds)
+    drawn = len(played.scored_rounds)
     # The latest draw comes first. Rounds that were drawn at once keep their order.
     in_order = rounds[drawn:][::-1] + (rounds[:drawn][::-1] if format_.has_set_rounds else rounds[:drawn])
     context = {
@@ -61,6 +61,6 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
         "form": form,
         "boards": range(1, game.boards + 1),
         "format": format_,
-        "has_finals": has_finals(rules),
+        "has_finals": has_bracket(rules),
     }
     return render(request, "games/desk/game.html", context)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.services.finals import results_resting_on, with_entered_results
+from games.services.stages import results_resting_on, with_entered_results
 from games.state import EventState, MatchRow
 from games.words import match_result, round_of
 
@@ -15,8 +15,8 @@ class LaterResult(NamedTuple):
 
 def later_results(state: EventState, position: int, after: MatchRow | None = None) -> list[LaterResult]:
     """Those that depend on a match of the finals, or else all that the finals have. The latest first."""
-    if after and after.finals:
+    if after and after.in_bracket:
         rows = results_resting_on(state, after)
     else:
-        rows = with_entered_results([match for match in state.matches if match.game == position and match.finals])
+        rows = with_entered_results([match for match in state.matches if match.game == position and match.in_bracket])
     return [LaterResult(match.pk, round_of(state, match), match_result(state, match)) for match in reversed(rows)]

@@ -45,7 +45,7 @@ def render_match(request: StaffRequest, match: Match, fault: str = "") -> HttpRe
         "result": would_be_result(state, row, row.outcome),
         "if_both_are_absent": if_both_are_absent(state, row),
         "sides": [(person, [(f"{side}:{how}", ways[how]) for how in ways]) for side, person in pairing.sides],
-        "may_move": not (row.finals or format_of(state.rules[row.game]).fixed_opponents),
-        "later": later_results(state, row.game, row) if row.finals else [],
+        "may_move": not (row.in_bracket or format_of(state.rules[row.game]).fixed_opponents),
+        "later": later_results(state, row.game, row) if row.in_bracket else [],
     }
     return render(request, "games/desk/match.html", context)

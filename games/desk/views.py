@@ -14,12 +14,11 @@ from games.desk.cautions import about_rematches
 from games.desk.columns import column, latest_result
 from games.desk.match_page import render_match
 from games.desk.search import find
-from games.engine.formats import format_of
 from games.models import Match, Outcome
 from games.outcomes import is_outcome, outcome_in_words, outcome_of
 from games.reporting.board_matches import reporting_of
 from games.reporting.desk import DeskReports
-from games.services import finals, rounds
+from games.services import rounds
 from games.services.results import Conflict, enter_posted_result, match_in
 from games.setup.services import edit_game
 from games.sheets import typed_outcome
@@ -116,10 +115,7 @@ def _already_saved(match: Match) -> str:
 @require_POST
 def draw(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     game = get_object_or_404(event.games, pk=pk)
-    if format_of(game.rules).finals_only:
-        finals.draw_finals(game=game, actor=request.user)
-    else:
-        rounds.draw_round(game=game, actor=request.user, number=number_in(request.POST, "round"))
+    rounds.draw_round(game=game, actor=request.user, number=number_in(request.POST, "round"))
     return go_back(request)
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from games.engine.facts import GameRecord, Record, Round
 from games.engine.formats import format_of
 from games.engine.pairing import BYE
-from games.engine.record.facts import GameRecord, Record, Round
 
 
 class NewPair(NamedTuple):
@@ -22,15 +22,15 @@ def opponents(round_: Round) -> dict[int, int]:
 def swappable(record: Record, game: GameRecord, number: int) -> set[int]:
     """Nobody in finals or where everyone meets everyone. For tables, see `games.services.tables`."""
     rules = record.rules_of(game)
-    if number > len(game.rounds) or rules.at_tables or format_of(rules).fixed_opponents:
+    if number > len(game.scored_rounds) or rules.at_tables or format_of(rules).fixed_opponents:
         return set()
-    return opponents(game.rounds[number - 1]).keys() & record.in_play(game)
+    return opponents(game.scored_rounds[number - 1]).keys() & record.in_play(game)
 
 
 def swap_options(record: Record, game: GameRecord, number: int, player: int) -> dict[int, list[NewPair]]:
     """Each one whom the player could change places with, and the two pairs that it would make."""
-    facing = opponents(game.rounds[number - 1])
-    others = (*game.rounds[: number - 1], *game.rounds[number:])
+    facing = opponents(game.scored_rounds[number - 1])
+    others = (*game.scored_rounds[: number - 1], *game.scored_rounds[number:])
     met = {frozenset(match.pair) for other in others for match in other.matches}
     met |= {frozenset((BYE, other.bye)) for other in others if other.bye}
     return {

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from games.engine.calling import open_boards
-from games.engine.record.facts import Player, Record
+from games.engine.facts import Player, Record
 from games.engine.simulation.evening import GameSetup, Running, Scenario
 from games.engine.simulation.lengths import estimate_pace
 from games.outcomes import PLAYED_OUTCOMES

@@ -1,7 +1,7 @@
 from django.core.management import CommandError
 
+from games.engine.facts import Record
 from games.engine.record.checking import RecordError
-from games.engine.record.facts import Record
 from games.engine.record.reading import read_record
 from tournament.management.base import read_file
 

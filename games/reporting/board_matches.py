@@ -34,7 +34,7 @@ class BoardMatch:
     @property
     def needs_the_desk(self) -> bool:
         """Whether its report may not be accepted by itself."""
-        return self.is_disputed or self.ends_a_round or self.match.finals
+        return self.is_disputed or self.ends_a_round or self.match.in_bracket
 
     @property
     def due(self) -> datetime | None:

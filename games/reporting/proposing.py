@@ -68,6 +68,6 @@ def _still_at_board(event: Event, now: list[BoardMatch], state: str) -> BoardMat
 def _checked(event: Event, match: MatchRow, outcome: str) -> str:
     """The outcome in its one spelling, if players may report it."""
     head = outcome.partition("/")[0]
-    if head not in _REPORTABLE or (match.finals and head == Outcome.DRAW):
+    if head not in _REPORTABLE or (match.in_bracket and head == Outcome.DRAW):
         raise Refused(_("That result is not possible in this match, so nothing was saved."))
-    return checked_outcome(match.facts, outcome, read_state(event).rules[match.game], in_finals=match.finals)
+    return checked_outcome(match.facts, outcome, read_state(event).rules[match.game], in_bracket=match.in_bracket)

@@ -4,7 +4,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.engine.formats import format_of, rounds_are_over
+from games.engine.formats import format_of
 from games.services.results import forfeit
 from games.services.rounds import amend
 from games.state import read_state
@@ -17,13 +17,14 @@ def redraw_ahead(this: Change, game: Game, *, even_if_over: bool = False) -> Non
     """Brings the game's drawn rounds into line with its field. Nothing happens once they are over, unless asked."""
     state = read_state(this.event)
     position = state.position(game)
-    played, format_ = state.record.games[position], format_of(state.rules[position])
-    if not played.rounds or played.finals or (rounds_are_over(played, state.rules[position]) and not even_if_over):
+    played, format_ = state.record.games[position], format_of(state.record.games[position].stage.rules)
+    if not played.stage.rounds or (format_.is_over(played) and not even_if_over):
         return
     if len(state.in_play[position]) > format_.most_players:
         message = _("%(game)s: everyone meets everyone, which is possible for at most %(limit)d players.")
         raise Refused(message % {"game": game.label, "limit": format_.most_players})
-    begun = [(match.round, match.facts) for match in state.matches if match.game == position and match.begun]
+    own = (match for match in state.matches if (match.game, match.stage) == (position, played.reached))
+    begun = [(match.round - played.rounds_before, match.facts) for match in own if match.begun]
     amendments = format_.follow_field(state.record, position, begun)
     if not amendments:
         return

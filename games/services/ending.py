@@ -5,9 +5,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
+from games.engine.facts import Match
 from games.engine.formats import format_of
-from games.engine.formats.finals import as_forfeit
-from games.engine.record.facts import Match
+from games.engine.formats.base import as_forfeit
 from games.models import Outcome, RequestedBye, Round
 from games.outcomes import with_result
 from games.services.ahead import redraw_ahead
@@ -28,7 +28,7 @@ def end_game(*, game: Game, actor: Staff | None) -> None:
         this.reload(game)
         if not update_fields(game, {"ended": True}):
             return
-        if game.finals_drawn:
+        if game.has_seeds:
             raise Refused(_("Finals cannot be ended early. Enter their results, or take their draw back first."))
         state = read_state(this.event)
         rounds = enumerate(state.record.games[state.position(game)].rounds, 1)
@@ -53,7 +53,7 @@ def reopen_game(*, game: Game, actor: Staff | None) -> None:
         this.reload(game)
         if not update_fields(game, {"ended": False}):
             return
-        if game.finals_drawn:
+        if game.has_seeds:
             raise Refused(_("The finals are drawn. Take their draw back first."))
         this.log(PlayAction.GAME_REOPENED, game=game)
         seats = Seat.objects.filter(game=game, status=Seat.Status.SEATED, person__checked_in=True)
@@ -84,7 +84,7 @@ def _bring_back(this: Change, game: Game, set_aside: list[dict[str, Any]], in_pl
     """Adds a round of duels as it was, but for the matches of those who have left or returned since."""
     if not set_aside:
         return
-    round_ = Round.objects.create(game=game, number=game.rounds.count() + 1)
+    round_ = game.stages.latest("number").rounds.create(game=game, number=game.rounds.count() + 1)
     for was in set_aside:
         empty = Match(tuple(was["players"]))
         has_returned = was["forfeited"] and not as_forfeit(empty, in_play)

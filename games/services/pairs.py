@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.engine.formats import format_of, rounds_are_over
-from games.engine.formats.ahead import current_round
+from games.engine import facts
 from games.engine.formats.duels import paired_by_hand
-from games.engine.record import facts
+from games.engine.stages import stage_is_over
 from games.engine.swapping import opponents, swappable
 from games.models import Match, Outcome, Round
+from games.round_names import round_being_played
 from games.services.ahead import redraw_ahead
 from games.services.rounds import add_to_round, bye_holder
 from games.state import EventState, MatchRow, read_state
@@ -90,10 +90,10 @@ def bye_offers(state: EventState, position: int) -> list[ByeOffer]:
 
 def left_out(state: EventState, position: int) -> tuple[int, set[int]]:
     """The round being played, and those in play who are not in it and did not ask to sit it out."""
-    game, rules = state.record.games[position], state.rules[position]
-    if not game.rounds or rounds_are_over(game, rules):
+    game = state.record.games[position]
+    if not game.rounds or game.stage.is_seeded or stage_is_over(game):
         return 0, set()
-    number = len(game.rounds) if format_of(rules).waits_for_results else current_round(game)
+    number = round_being_played(game)
     drawn = game.rounds[number - 1]
     return number, state.in_play[position].difference(drawn.players, drawn.requested_byes)
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.engine.formats import format_of
-from games.engine.formats.finals import as_forfeit
+from games.engine.formats.base import as_forfeit
 from games.models import Match, Outcome, Round
 from games.outcomes import checked_outcome, facts_of, full_outcome, to_outcome, with_result
 from games.services.rounds import has_results
@@ -31,7 +31,7 @@ class Conflict(Refused):
 def match_in(event: Event, pk: int) -> Match:
     """The match that a form was for, which a swap or an undone draw may have removed since."""
     try:
-        match = Match.objects.select_related("round", "game").get(pk=pk, game__event=event)
+        match = Match.objects.select_related("round__stage", "game").get(pk=pk, game__event=event)
     except Match.DoesNotExist:
         raise MatchGone from None
     match.game.event = event
@@ -66,7 +66,7 @@ def enter_posted_result(*, event: Event, pk: int, actor: Staff | None, outcome: 
 
 def _enter(this: Change, match: Match, outcome: str, seen: str, *, reported: bool = False) -> bool:
     stored = facts_of(match)
-    outcome = checked_outcome(stored, outcome, match.game.rules, in_finals=match.round.finals)
+    outcome = checked_outcome(stored, outcome, match.game.rules, in_bracket=match.round.stage.seeded)
     saved = full_outcome(stored)
     if saved == outcome:
         if this.actor and seen != outcome:
@@ -102,7 +102,7 @@ def _log(this: Change, action: PlayAction, match: Match, before: str, after: str
     data = {"match": match.pk, "round": match.round.number, "before": before, "after": after}
     if this.actor:
         data["desk"] = this.actor.desk
-    marks = {name: True for name, holds in (("finals", match.round.finals), ("reported", reported)) if holds}
+    marks = {name: True for name, holds in (("finals", match.round.stage.seeded), ("reported", reported)) if holds}
     this.log(action, game=match.game, people=match.numbers, **data, **marks)
 
 
@@ -137,9 +137,9 @@ def is_recent(match: Match) -> bool:
 
 def _prepare_to_reopen(this: Change, match: Match) -> None:
     """Refuses if the match cannot be open again. After a slip it gets its board back, and otherwise it waits."""
-    if match.game.finals_drawn and not match.round.finals:
+    if match.round.stage.is_followed():
         raise Refused(_("The finals are drawn. Choose another result, or take their draw back first."))
-    if match.game.ended and not match.round.finals:
+    if match.game.ended and not match.round.stage.seeded:
         raise Refused(_("The game has been ended. Choose another result, or reopen the game first."))
     if format_of(match.game.rules).waits_for_results:
         take_back_automatic_draw(this, match)

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.engine.draw import obstacle_to_draw, with_next_round
+from games.engine import facts
+from games.engine.cut import seeds
+from games.engine.draw import next_draw, obstacle_to_draw, with_next_round
 from games.engine.formats import format_of
 from games.engine.formats.base import Amendment
-from games.engine.formats.finals import obstacle_to_finals, seeds
 from games.engine.ranking.tally import points_for_a_win
-from games.engine.record import facts
-from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round, Seed
+from games.engine.stages import stage_to_seed
+from games.models import Entrant, Match, MatchPlayer, Outcome, RequestedBye, Round, Stage
 from games.outcomes import to_outcome
 from games.state import EventState, MatchRow, read_state
 from games.words import obstacle_in_words
@@ -23,15 +24,16 @@ from tournament.refusals import Refused
 
 
 def draw_round(*, game: Game, actor: Staff | None, number: int) -> None:
-    """Draws the game's next round. `number` is the one that the button offered, so a repeat draws nothing."""
+    """Draws the next round or an opening bracket. `number` is the round on the button, so a repeat draws nothing."""
     with change(game.event, actor) as this:
         this.reload(game)
         state = read_state(this.event)
         position = state.position(game)
-        drawn = len(state.record.games[position].rounds)
+        played = state.record.games[position]
+        drawn, draw = len(played.rounds), next_draw(state.record, played)
         if number <= drawn:
             return
-        if obstacle := obstacle_to_draw(state.record, state.record.games[position]):
+        if obstacle := obstacle_to_draw(state.record, played) if draw.follows_a_cut else draw.obstacle:
             raise Refused(f"{game.label}: {obstacle_in_words(state, position, obstacle)}")
         if number > drawn + 1:
             raise Refused(_("The previous round's draw has just been undone, so nothing was drawn."))
@@ -39,15 +41,12 @@ def draw_round(*, game: Game, actor: Staff | None, number: int) -> None:
 
 
 def draw_first_rounds(*, event: Event, actor: Staff | None) -> None:
-    """Draws round 1 of every game that has its players, or the bracket of one that is all finals."""
+    """Makes the first draw of every game that has its players."""
     with change(event, actor) as this:
         state = read_state(event)
         record = state.record
         for position in not_started(state):
-            if format_of(state.rules[position]).finals_only:
-                seed_finals(this, state.games[position], seeds(record, position))
-            else:
-                record = draw_next(this, state.games[position], record, position)
+            record = draw_next(this, state.games[position], record, position)
 
 
 def not_started(state: EventState) -> list[int]:
@@ -55,14 +54,17 @@ def not_started(state: EventState) -> list[int]:
     return [
         position
         for position, game in enumerate(state.record.games)
-        if not (game.begun or (obstacle_to_draw(state.record, game) and obstacle_to_finals(state.record, game)))
+        if not (game.begun or next_draw(state.record, game).obstacle)
     ]
 
 
 def draw_next(
     this: Change, game: Game, record: facts.Record, position: int, *, automatic: bool = False
 ) -> facts.Record:
-    """Draws and saves what comes next in the game's rounds, and returns the record with it."""
+    """Draws and saves what comes next in the game, and returns the record with any new rounds."""
+    if next_draw(record, record.games[position]).stage is not None:
+        seed_stage(this, game, record, position)
+        return record
     update_fields(game, {"auto_draw_paused": False})
     first = len(record.games[position].rounds) + 1
     asked = RequestedBye.objects.filter(seat__game=game, number=first)
@@ -74,8 +76,9 @@ def draw_next(
     drawn = record.games[position].rounds[first - 1 :]
     if lapsed := halves.keys() - drawn[0].requested_byes.keys():
         asked.filter(seat__person__number__in=lapsed).delete()
+    stage = stage_row(game, record.games[position].reached)
     for number, round_ in enumerate(drawn, first):
-        add_to_round(Round.objects.create(game=game, number=number, automatic=automatic), round_.matches, round_.bye)
+        add_to_round(stage.rounds.create(game=game, number=number, automatic=automatic), round_.matches, round_.bye)
     if len(drawn) > 1:
         this.log(PlayAction.ROUNDS_DRAWN, game=game, rounds=len(drawn))
     else:
@@ -83,16 +86,22 @@ def draw_next(
     return record
 
 
-def seed_finals(this: Change, game: Game, finalists: Sequence[int]) -> None:
-    """Records the finalists, the best first. Their matches follow as the change settles."""
-    save_seeds(game, finalists)
-    this.log(PlayAction.FINALS_DRAWN, game=game, people=finalists)
+def seed_stage(this: Change, game: Game, record: facts.Record, position: int) -> None:
+    """Records who enters the next stage. Its matches follow as the change settles."""
+    index, entrants = stage_to_seed(record.games[position]), seeds(record, position)
+    assert index is not None
+    save_seeds(stage_row(game, index), entrants)
+    this.log(PlayAction.FINALS_DRAWN, game=game, people=entrants)
 
 
-def save_seeds(game: Game, finalists: Sequence[int]) -> None:
-    seats = seats_by_number(game.pk)
-    Seed.objects.bulk_create(Seed(game=game, seat_id=seats[p], rank=rank) for rank, p in enumerate(finalists, 1))
-    update_fields(game, {"finals_drawn": True})
+def stage_row(game: Game, index: int) -> Stage:
+    return game.stages.get_or_create(number=index + 1)[0]
+
+
+def save_seeds(stage: Stage, entrants: Sequence[int]) -> None:
+    seats = seats_by_number(stage.game_id)
+    Entrant.objects.bulk_create(Entrant(stage=stage, seat_id=seats[p], rank=rank) for rank, p in enumerate(entrants, 1))
+    update_fields(stage, {"seeded": True})
 
 
 def seats_by_number(game_id: int) -> dict[int, int]:
@@ -129,20 +138,20 @@ def add_to_round(round_: Round, matches: Iterable[facts.Match], bye: int | None)
     return stored
 
 
-def amend(state: EventState, position: int, amendments: Sequence[Amendment], *, finals: bool = False) -> list[Match]:
-    """Stores the rounds as they should now be, and returns the matches that are new."""
-    game, offset = state.games[position], len(state.record.games[position].rounds) if finals else 0
-    Match.objects.filter(pk__in=[match.pk for match in removed_by(state, position, amendments, finals=finals)]).delete()
-    added = []
+def amend(state: EventState, position: int, amendments: Sequence[Amendment]) -> list[Match]:
+    """Stores the present stage's rounds as they should now be, and returns the matches that are new."""
+    game, played = state.games[position], state.record.games[position]
+    Match.objects.filter(pk__in=[match.pk for match in removed_by(state, position, amendments)]).delete()
+    stage, added = stage_row(game, played.reached), []
     for number, _kept, matches, bye in amendments:
-        round_, _is_new = Round.objects.get_or_create(game=game, number=offset + number, finals=finals)
+        round_, _is_new = stage.rounds.get_or_create(game=game, number=played.rounds_before + number)
         added += add_to_round(round_, matches, bye)
     return added
 
 
-def removed_by(state: EventState, position: int, amendments: Sequence[Amendment], *, finals: bool) -> list[MatchRow]:
+def removed_by(state: EventState, position: int, amendments: Sequence[Amendment]) -> list[MatchRow]:
     """The stored matches that those amendments do not keep."""
-    offset = len(state.record.games[position].rounds) if finals else 0
+    offset = state.record.games[position].rounds_before
     kept = {offset + amendment.number: set(amendment.kept) for amendment in amendments}
     return [m for m in state.matches if m.game == position and m.round in kept and m.facts not in kept[m.round]]
 
@@ -163,7 +172,7 @@ def undo_draw(*, game: Game, actor: Staff | None, number: int) -> None:
         latest = game.rounds.last()
         if latest is None or latest.number < number:
             return
-        if game.finals_drawn:
+        if game.has_seeds:
             raise Refused(_("The finals are drawn. Take their draw back first."))
         one_by_one = format_of(game.rules).has_set_rounds
         if one_by_one and latest.number > number:

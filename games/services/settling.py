@@ -8,17 +8,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from games.after_result import state_after
-from games.engine.draw import obstacle_to_draw
+from games.engine.draw import NextDraw, next_draw
 from games.engine.formats import format_of
 from games.engine.formats.ahead import current_round
-from games.engine.formats.finals import as_forfeit
+from games.engine.formats.base import as_forfeit
 from games.models import Match, Outcome, RequestedBye
 from games.outcomes import facts_of
 from games.services.ahead import redraw_ahead
 from games.services.boards import with_boards_filled
-from games.services.finals import follow_finals, results_resting_on
 from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
 from games.services.rounds import draw_next, has_results
+from games.services.stages import results_resting_on, settle_results
 from games.state import EventState, read_state
 from registration.models import Seat
 from tournament.changes import Change
@@ -44,7 +44,7 @@ def keep_play_going(this: Change) -> Iterator[None]:
         _follow_field(this, game, before[game.pk], after)
     if changed:
         state = read_state(event)
-    while any([follow_finals(this, state, position) for position in range(len(state.games))]):  # noqa: C419
+    while any([settle_results(this, state, position) for position in range(len(state.games))]):  # noqa: C419
         state = read_state(event)
     if event.auto_draw and _draw_what_is_due(this, state):
         state = read_state(event)
@@ -52,8 +52,8 @@ def keep_play_going(this: Change) -> Iterator[None]:
 
 
 def may_have_begun(event: Event) -> bool:
-    """Whether anything is drawn. Finals count by their seeds, since they have no rounds until they have settled."""
-    return event.has_begun() or event.games.filter(finals_drawn=True).exists()
+    """Whether anything is drawn. A bracket counts by its seeds, since it has no rounds until it has settled."""
+    return event.has_begun() or event.games.filter(stages__seeded=True).exists()
 
 
 def _fields(event: Event, kept: EventState | None) -> Fields | None:
@@ -61,7 +61,7 @@ def _fields(event: Event, kept: EventState | None) -> Fields | None:
     fields: Fields = defaultdict(set)
     if kept:
         fields.update((game.pk, in_play) for game, in_play in zip(kept.games, kept.in_play, strict=True))
-        return fields if any(game.all_rounds for game in kept.record.games) else None
+        return fields if any(game.rounds for game in kept.record.games) else None
     if not event.has_begun():
         return None
     for game_id, number in Seat.objects.filter(game__event=event).in_play().values_list("game", "person__number"):
@@ -71,18 +71,20 @@ def _fields(event: Event, kept: EventState | None) -> Fields | None:
 
 def _matches_of(game: Game, numbers: set[int]) -> list[Match]:
     involved = game.matches.filter(players__seat__person__number__in=numbers)
-    return list(game.matches.filter(pk__in=involved).select_related("round", "game"))
+    return list(game.matches.filter(pk__in=involved).select_related("round__stage", "game"))
 
 
 def _follow_field(this: Change, game: Game, before: set[int], after: set[int]) -> None:
-    if game.ended and not game.finals_drawn:
+    if game.ended and not game.has_seeds:
         return
     for match in _matches_of(game, after - before):
         if match.forfeited:
             _reconsider_forfeit(this, match, after)
     if left := before - after:
         state = read_state(this.event)
-        to_come = RequestedBye.objects.filter(number__gt=current_round(state.record.games[state.position(game)]))
+        to_come = RequestedBye.objects.filter(
+            number__gt=current_round(state.record.games[state.position(game)].scored_rounds)
+        )
         to_come.filter(seat__game=game, seat__person__number__in=left).delete()
     redraw_ahead(this, game)
     for match in _matches_of(game, left):
@@ -98,12 +100,15 @@ def _reconsider_forfeit(this: Change, match: Match, in_play: set[int]) -> None:
 
 
 def _has_moved_on(this: Change, match: Match) -> bool:
-    if match.round.finals:
+    stage = match.round.stage
+    if stage.is_followed():
+        return True
+    if stage.seeded:
         state = read_state(this.event)
         return bool(results_resting_on(state, state.row_of(match.pk)))
-    format_, later = format_of(match.game.rules), match.game.rounds.filter(number__gt=match.round.number)
-    if match.game.finals_drawn or format_.fixed_opponents:
-        return match.game.finals_drawn
+    format_, later = format_of(match.game.rules), stage.rounds.filter(number__gt=match.round.number)
+    if format_.fixed_opponents:
+        return False
     if format_.waits_for_results:
         if is_recent(match):
             take_back_automatic_draw(this, match)
@@ -112,11 +117,11 @@ def _has_moved_on(this: Change, match: Match) -> bool:
 
 
 def _draw_what_is_due(this: Change, state: EventState) -> bool:
-    """Draws each round after a game's first as soon as it may be drawn. Finals are always confirmed at the desk."""
+    """Draws each round after a game's first as soon as it may be drawn. A later stage is confirmed at the desk."""
     record = state.record
     for position, game in enumerate(state.games):
-        while record.games[position].rounds and not (
-            game.auto_draw_paused or obstacle_to_draw(record, record.games[position])
-        ):
+        while record.games[position].begun and not game.auto_draw_paused:
+            if next_draw(record, record.games[position]) != NextDraw(obstacle=None, stage=None):
+                break
             record = draw_next(this, game, record, position, automatic=True)
     return record is not state.record

@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.engine.formats import format_of
-from games.engine.formats.ahead import current_round
 from games.engine.ranking.tally import points_for_a_win
 from games.models import RequestedBye
+from games.round_names import round_being_played
 from games.services.ahead import redraw_ahead
 from games.services.rounds import seats_by_number
 from games.state import EventState, read_state
@@ -20,12 +20,12 @@ from tournament.web.point_fields import points_text
 
 def round_to_sit_out(state: EventState, position: int, player: int) -> int | None:
     """The game's next round, if the player can still ask to sit it out or take that back."""
-    game, rules = state.record.games[position], state.rules[position]
-    format_ = format_of(rules)
-    if not format_.has_set_rounds or game.ended or player not in state.in_play[position]:
+    game = state.record.games[position]
+    rules = game.stage.rules
+    if not format_of(rules).has_set_rounds or game.ended or player not in state.in_play[position]:
         return None
     begun = (m.round for m in state.matches_by_player.get(player, ()) if m.game == position and m.begun)
-    number = 1 + max([len(game.rounds) if format_.waits_for_results else current_round(game), *begun])
+    number = 1 + max([round_being_played(game), *begun])
     if number > len(game.rounds):
         return number if number <= rules.rounds else None
     # A round drawn ahead can be drawn again only while some of it has not begun.

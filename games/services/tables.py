@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.engine.record import facts
+from games.engine import facts
 from games.services.ahead import redraw_ahead
 from games.services.pairs import left_out, replace_matches
 from games.state import EventState, MatchRow, read_state
@@ -22,7 +22,9 @@ class _Offer(NamedTuple):
 
 def open_tables(state: EventState, position: int, number: int) -> list[MatchRow]:
     return [
-        m for m in state.open_matches if (m.game, m.round) == (position, number) and m.facts.is_table and not m.finals
+        m
+        for m in state.open_matches
+        if (m.game, m.round) == (position, number) and m.facts.is_table and not m.in_bracket
     ]
 
 

@@ -80,7 +80,7 @@ def edit_game_rules(*, game: Game, actor: Staff | None, **values: Any) -> None:
         if not edits:
             return
         if edits.keys() - open_settings(game):
-            if game.finals_drawn:
+            if game.has_seeds:
                 raise Refused(_("The finals are drawn, so this game's rules cannot change."))
             raise Refused(_("After a game's first draw only its number of rounds and of finalists can change."))
         try:
@@ -97,7 +97,7 @@ def edit_game_rules(*, game: Game, actor: Staff | None, **values: Any) -> None:
 
 def open_settings(game: Game) -> tuple[str, ...]:
     """The settings that can still change."""
-    if game.finals_drawn:
+    if game.has_seeds:
         return ()
     return tuple(name for name in SETTING_NAMES if SETTINGS[name].stays_open) if game.rounds.exists() else SETTING_NAMES
 

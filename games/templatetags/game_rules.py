@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django import template
 from django.utils.translation import gettext as _
 
-from games.engine.formats import applies, format_of, has_finals
+from games.engine.formats import applies, format_of, has_bracket
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.setup.words import tie_break_label
 from tournament.models import Event, Game
@@ -40,7 +40,7 @@ def rules_described(event: Event) -> _Described:
         as_the_evening=False,
         games=[(", ".join(names) if len(games) > 1 else "", list(lines)) for lines, names in alike.items()],
         tie_breaks=list(dict.fromkeys(line for game in games for line in tie_breaks_explained(game))),
-        only_knock_outs=all(format_of(game.rules).finals_only for game in games),
+        only_knock_outs=all(format_of(game.rules).is_bracket for game in games),
     )
 
 
@@ -59,7 +59,7 @@ def format_in_words(game: Game) -> str:
 def _format(rules: Rules) -> Iterator[str]:
     format_ = format_of(rules)
     yield _("Tables of up to %(size)d.") % {"size": rules.table_size} if rules.at_tables else _("One against one.")
-    if format_.finals_only:
+    if format_.is_bracket:
         yield _("A knock-out: whoever loses is out.")
     elif format_.fixed_opponents:
         yield _("Everyone plays everyone twice.") if rules.cycles == 2 else _("Everyone plays everyone once.")
@@ -140,10 +140,10 @@ def tie_breaks_explained(game: Game) -> list[str]:
 
 
 def _finals(rules: Rules) -> str:
-    if not has_finals(rules):
+    if not has_bracket(rules):
         return ""
     third = _("The two who lose the semi-finals play for third place.") if rules.third_place else ""
-    if format_of(rules).finals_only:
+    if format_of(rules).is_bracket:
         return third
     if not rules.at_tables:
         words = _("After the rounds the best %(count)d play a knock-out, with no draws, which decides their places.")

@@ -57,9 +57,9 @@ def no_game_to_join(event: Event) -> str:
 
 
 def _why_closed(game: Game) -> str:
-    if game.finals_drawn and not game.rounds.filter(finals=False).exists():
+    if game.stages.filter(number=1, seeded=True).exists():
         text = _("%(game)s: the bracket is drawn. Until it has a result, the desk can undo the draw to let someone in.")
-    elif game.finals_drawn or (game.rules.finalists and not game.ended):
+    elif game.has_seeds or (game.rules.finalists and not game.ended):
         text = _("%(game)s: the rounds are over, so nobody can join it.")
     else:
         text = _("%(game)s is over, so nobody can join it.")

@@ -77,7 +77,7 @@ def welcome(person: Person) -> str:
 def _about_lateness(person: Person) -> Iterator[str]:
     """What a latecomer can expect in those of their games that have begun."""
     games = [seat.game for seat in person.seats.filter(status=seats.SEATED).select_related("game")]
-    begun = [game for game in games if game.finals_drawn or game.rounds.exists()]
+    begun = [game for game in games if game.has_seeds or game.rounds.exists()]
     to_join = [game for game in person.event.games_to_join() if game in begun]
     if any(not game.rules.at_tables for game in to_join):
         yield _("Play has begun: they join from the next round, or against a bye holder at the desk.")

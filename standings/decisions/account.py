@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from games.actions import PlayAction
-from games.engine.formats import format_of, has_finals, rounds_are_over
-from games.engine.formats.finals import cut
+from games.engine.cut import cut
+from games.engine.formats import format_of
+from games.engine.stages import is_at_a_cut
 from games.models import Match
 from games.reporting.board_matches import BoardMatch, board_matches, reporting_of
 from games.state import MatchRow
@@ -169,7 +170,9 @@ class Account:
         shortened = {
             position
             for position, (old, new) in enumerate(zip(self.before.record.games, self.after.record.games, strict=True))
-            if (new.ended and not old.ended) or (old.finals and not new.finals) or len(new.rounds) < len(old.rounds)
+            if (new.ended and not old.ended)
+            or old.stage.is_seeded > new.stage.is_seeded
+            or len(new.scored_rounds) < len(old.scored_rounds)
         }
         return [match for match in self.gone if match.game in shortened]
 
@@ -180,7 +183,7 @@ class Account:
 
     def _is_reopened(self, match: MatchRow) -> bool:
         game = self.before.record.games[match.game]
-        return game.ended and not self.after.record.games[match.game].ended and match.round <= len(game.rounds)
+        return game.ended and not self.after.record.games[match.game].ended and match.round <= len(game.scored_rounds)
 
     @cached_property
     def corrected(self) -> list[MatchRow]:
@@ -193,10 +196,11 @@ class Account:
         """Those corrected whose earlier result went into a draw that stays."""
 
         def has_later_draw(match: MatchRow) -> bool:
-            game, format_ = self.after.record.games[match.game], format_of(self.after.state.rules[match.game])
-            return bool(game.finals) or (format_.waits_for_results and len(game.rounds) > match.round)
+            game = self.after.record.games[match.game]
+            waits = format_of(game.stage.rules).waits_for_results
+            return game.reached > match.stage or (waits and len(game.rounds) > match.round)
 
-        return [match for match in self.corrected if not match.finals and has_later_draw(match)]
+        return [match for match in self.corrected if has_later_draw(match)]
 
     @cached_property
     def dropped_reports(self) -> list[BoardMatch]:
@@ -305,7 +309,7 @@ def _podium(scoreboard: Scoreboard, of: Classification) -> set[tuple[int | None,
 
 def _through(scoreboard: Scoreboard, position: int) -> set[int] | None:
     """Who goes through for certain, or None unless the game stands at its cut."""
-    game, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
-    if game.finals or not (game.rounds and has_finals(rules) and rounds_are_over(game, rules)):
+    game = scoreboard.record.games[position]
+    if not is_at_a_cut(game):
         return None
     return {player for level in cut(scoreboard.record, game).through for player in level}

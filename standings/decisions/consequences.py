@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.formats import format_of
-from games.engine.formats.bracket import course
+from games.engine.stages import awaited, undrawn_rounds
 from games.reporting.board_matches import reports_in_words
 from games.services.pairs import bye_offers
 from games.services.tables import seat_offers
@@ -58,7 +58,7 @@ def _removals(account: Account, names: Names) -> Iterator[str]:
                 "%(game)s: %(count)d matches without a result are removed.",
                 count,
             ) % {"game": new.label, "count": count}
-        if new.ended and (undrawn := before.record.games[position].undrawn_rounds(before.record.rules)):
+        if new.ended and (undrawn := undrawn_rounds(before.record.games[position])):
             yield _("%(game)s: rounds that will not be drawn: %(count)d.") % {"game": new.label, "count": undrawn}
         if after.state.event.auto_draw and new.auto_draw_paused and not old.auto_draw_paused:
             yield _("%(game)s: automatic draws stop until a round is drawn by hand.") % {"game": new.label}
@@ -138,9 +138,9 @@ def _corrections(account: Account, names: Names) -> Iterator[str]:
     after = account.after
     for match in account.corrected:
         game, words = after.record.games[match.game], {"game": title_of(after, match.game), "round": match.round + 1}
-        if match in account.built_on and game.finals and match.game not in account.overtaken_finals:
+        if match in account.built_on and game.reached > match.stage and match.game not in account.overtaken_finals:
             yield _("%(game)s: the finals were drawn with the earlier result, and their players stay.") % words
-        elif match in account.built_on and not game.finals:
+        elif match in account.built_on and game.reached == match.stage:
             yield _("%(game)s: round %(round)d was drawn with the earlier result, and its pairs stay.") % words
         if missing := missing_in_words(after.state, match):
             yield _("The match will wait.") + f" {missing}"
@@ -155,7 +155,7 @@ def _finals(account: Account, names: Names) -> Iterator[str]:
     ):
         in_other = {match.pk for match in other.state.matches}
         for match in one.state.open_matches:
-            if match.finals and match.pk not in in_other and after.record.games[match.game].finals:
+            if match.in_bracket and match.pk not in in_other and after.record.games[match.game].stage.is_seeded:
                 words = {"game": title_of(one, match.game), "round": round_of(one.state, match)}
                 yield sentence % (words | {"players": _players(match, names)})
 
@@ -179,12 +179,12 @@ def _way_in(scoreboard: Scoreboard, position: int, player: int, words: dict[str,
     game, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
     waiting = (m for m in scoreboard.state.open_matches if m.game == position and player in m.facts.players)
     match = next(waiting, None)
-    if game.finals and (match or player in course(game.finals, rules).awaited):
+    if game.stage.is_seeded and (match or player in awaited(game)):
         return _("%(game)s: %(name)s plays on in the finals.") % words
-    if match or game.undrawn_rounds(rules):
+    if match or undrawn_rounds(game):
         number = match.round if match else len(game.rounds) + 1
         return _("%(game)s: %(name)s plays from round %(round)d.") % (words | {"round": number})
-    if format_of(rules).finals_only and not (game.begun or game.ended):
+    if format_of(rules).is_bracket and not (game.begun or game.ended):
         return _("%(game)s: %(name)s will be in the bracket.") % words
     return _("%(game)s: no round is left to draw for %(name)s.") % words
 

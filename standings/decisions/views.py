@@ -14,7 +14,7 @@ from games.desk.later_results import later_results
 from games.engine.formats import format_of
 from games.models import Outcome
 from games.outcomes import is_outcome
-from games.services import ending, finals, rounds
+from games.services import ending, rounds, stages
 from games.services.results import enter_result, match_in
 from games.state import read_state
 from games.way_back import match_is_gone, way_back
@@ -96,7 +96,7 @@ def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     if "conflict" in request.GET:
         saved, wanted = (would_be_result(state, row, value) for value in (seen, outcome))
         context["conflict"] = {"saved": saved, "wanted": wanted, "by": match.decided_by}
-    if row.finals:
+    if row.in_bracket:
         context["later"] = later_results(state, row.game, row)
     elif outcome == Outcome.OPEN:
         context |= _finals_in_the_way(request, match.game)
@@ -109,7 +109,7 @@ def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 
 def _finals_in_the_way(request: StaffRequest, game: Game) -> dict[str, Any]:
     """What a refusal links to, where the finals must be taken back first."""
-    if not game.finals_drawn:
+    if not game.has_seeds:
         return {}
     state = read_state(request.event)
     undo = reverse("undo_draw", args=[request.event.slug, game.pk, 1], query={"finals": 1})
@@ -130,7 +130,7 @@ def _draw_finals_again(request: StaffRequest, game: Game) -> HttpResponseBase:
     scoreboard, slug = read_scoreboard(request.event), request.event.slug
     return confirm(
         request,
-        Question(f"{game.label}: {_('Draw the finals again')}", partial(finals.undo_finals, game=game)),
+        Question(f"{game.label}: {_('Draw the finals again')}", partial(stages.undo_stage, game=game)),
         reverse("game", args=[slug, game.pk]),
         then=lambda: redirect("finals", slug, game.pk),
         about=who_would_go_through(scoreboard, scoreboard.state.position(game), scoreboard.state.names()),
@@ -145,7 +145,7 @@ def undo_draw(request: StaffRequest, event: Event, pk: int, number: int) -> Http
     if "finals" in request.GET and "again" in request.GET:
         return _draw_finals_again(request, get_object_or_404(event.games, pk=pk))
     if "finals" in request.GET:
-        return _in_game(request, pk, _("Undo the draw of the finals"), finals.undo_finals)
+        return _in_game(request, pk, _("Undo the draw of the finals"), stages.undo_stage)
     title = _("Undo the draw of round %(number)s") % {"number": number}
     if not format_of(get_object_or_404(event.games, pk=pk).rules).has_set_rounds:
         title = _("Undo the draw of all the rounds")

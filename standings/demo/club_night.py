@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.engine.record.facts import NEWEST_FORMAT, GameRecord, Player, Record
+from games.engine.facts import NEWEST_FORMAT, GameRecord, Player, Record, stages_for
 from games.outcomes import full_outcome, places_by
 from games.services.results import enter_result, match_in
 from games.services.rounds import draw_first_rounds
@@ -61,15 +61,17 @@ def _record() -> Record:
         for number, (name, categories) in enumerate([*members[0], *members[1]], 1)
     )
     everyone = tuple(player.number for player in players)
+    rules = Rules(general=False)
+    games = {"Osadnicy": _CATAN, "Warcaby": GameSettings(pairing="knock_out", third_place=True)}
     return Record(
         format=NEWEST_FORMAT,
         event="Wieczór klubowy",
         seed="demo",
-        rules=Rules(general=False),
+        rules=rules,
         categories=(_JUNIORS,),
         players=players,
-        games=(
-            GameRecord("Osadnicy", everyone, settings=_CATAN),
-            GameRecord("Warcaby", everyone, settings=GameSettings(pairing="knock_out", third_place=True)),
+        games=tuple(
+            GameRecord(name, everyone, stages_for(rules.with_settings(own)), settings=own)
+            for name, own in games.items()
         ),
     )

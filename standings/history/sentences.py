@@ -10,7 +10,7 @@ from django.utils.dateparse import parse_datetime
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.engine.record.facts import Match
+from games.engine.facts import Match
 from games.models import Outcome
 from games.outcomes import result_in_words, with_result
 from games.setup.words import changes_in_words

@@ -7,11 +7,9 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from games.desk.cautions import about_boards, about_field_sizes, about_rematches, rounds_to_suggest
-from games.engine.draw import obstacle_to_draw
+from games.engine.draw import next_draw
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
-from games.engine.formats.finals import obstacle_to_finals
-from games.engine.record.facts import GameRecord
 from games.round_names import game_state
 from games.setup.cautions import about_points
 from registration.models import Seat
@@ -39,10 +37,10 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
     tiles = [
         {
             "game": game,
-            "state": game_state(played, rules),
+            "state": game_state(played),
             "in_play": len(scoreboard.record.in_play(played)),
-            "open": sum(match.is_open for round_ in played.all_rounds for match in round_.matches),
-            "too_few": _is_stuck(scoreboard, played),
+            "open": len(list(played.open_matches())),
+            "too_few": next_draw(scoreboard.record, played).obstacle is Obstacle.TOO_FEW,
             "suggestion": None if played.begun or played.ended else rounds_to_suggest(game, game.seated),
             "few_boards": "" if played.begun or played.ended else about_boards(game, game.seated),
             "rounds": rules.rounds,
@@ -57,7 +55,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "event": event,
         "stage": _stage(scoreboard),
         "tiles": tiles,
-        "only_brackets": all(format_of(rules).finals_only for rules in state.rules),
+        "only_brackets": all(format_of(rules).is_bracket for rules in state.rules),
         "signed_up": len(state.people),
         "present": sum(person.checked_in for person in state.people.values()),
         "needed": ties_to_throw(scoreboard, needed=True),
@@ -72,11 +70,6 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "field_sizes": about_field_sizes(state),
     }
     return render(request, "standings/overview/home.html", context)
-
-
-def _is_stuck(scoreboard: Scoreboard, game: GameRecord) -> bool:
-    """Whether too few are in play for whatever is to be drawn next."""
-    return Obstacle.TOO_FEW in (obstacle_to_draw(scoreboard.record, game), obstacle_to_finals(scoreboard.record, game))
 
 
 def _stage(scoreboard: Scoreboard) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from games.engine.formats import applies, format_of, has_finals
+from games.engine.formats import applies, format_of, has_bracket
 from tournament.models import Game
 from tournament.rules import Rules
 
@@ -19,7 +19,7 @@ def drawing_by_hand(games: Iterable[tuple[Game, Rules]]) -> list[tuple[str, tupl
 
 def _rounds(rules: Rules) -> Iterator[str]:
     format_ = format_of(rules)
-    if format_.finals_only:
+    if format_.is_bracket:
         return
     if format_.fixed_opponents:
         yield _(
@@ -65,9 +65,9 @@ def _tables(rules: Rules) -> Iterator[str]:
 
 
 def _finals(rules: Rules) -> Iterator[str]:
-    if not has_finals(rules):
+    if not has_bracket(rules):
         return
-    if format_of(rules).finals_only:
+    if format_of(rules).is_bracket:
         yield _("If the bracket is not drawn yet, number the players by lot.")
     else:
         yield _("Finals: number the best %(count)d in the table's order. A tie across that cut throws first.") % {

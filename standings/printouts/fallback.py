@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.desk.columns import Pairing, pairings
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.engine.ranking.tie_breaks.results import Results, Turn
+from games.engine.stages import undrawn_rounds
 from games.state import PersonRow
 from standings.rankings.bracket import Bracket, bracket_sheets
 from standings.rankings.columns import valued_tie_breaks
@@ -141,5 +142,5 @@ def round_boxes(results: Results) -> dict[int, list[RoundBox]]:
         score = match.score(player) if match.scores and match.came(player) else None
         return RoundBox(turn.points, match.opponents(player), won=match.won(player), starts=starts, score=score)
 
-    to_come = [RoundBox()] * results.game.undrawn_rounds(results.rules)
+    to_come = [RoundBox()] * undrawn_rounds(results.game)
     return {player: [box(player, turn) for turn in turns] + to_come for player, turns in results.turns.items()}

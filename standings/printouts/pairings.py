@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from games.desk.columns import Pairing, pairings
 from games.engine.draw import repeats
+from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.engine.formats.ahead import current_round
-from games.engine.formats.bracket import course
 from games.engine.pairing import BYE
-from games.engine.record.facts import GameRecord
+from games.engine.stages import bracket_of
 from games.round_names import round_name
 from standings.screens.public import PublicView
 from tournament.models import Game
@@ -80,16 +80,16 @@ def current_sheets(public: PublicView) -> list[RoundSheet]:
 
 
 def _current_rounds(game: GameRecord) -> list[int]:
-    if not (game.finals and game.finals.rounds):
-        return [current_round(game)] if game.rounds else []
-    rounds = enumerate(game.all_rounds, 1)
-    return [n for n, round_ in rounds if any(match.is_open for match in round_.matches)] or [len(game.all_rounds)]
+    if not (game.stage.is_seeded and game.stage.rounds):
+        return [current_round(game.rounds)] if game.rounds else []
+    rounds = enumerate(game.rounds, 1)
+    return [n for n, round_ in rounds if any(match.is_open for match in round_.matches)] or [len(game.rounds)]
 
 
 def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
     state = public.scoreboard.state
     played, rules = state.record.games[position], state.rules[position]
-    finals = number > len(played.rounds)
+    finals = format_of(played.stage_of(number).rules).is_bracket
     matches = [match for match in state.matches if (match.game, match.round) == (position, number)]
     if finals and public.held_back:
         # Who played in the finals is a result, so only the calls to boards stay.
@@ -98,7 +98,7 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
     pairs = [_printed_match(public, pairing) for pairing in pairings(state, position, matches)]
     left_out = _left_out(public, position, number)
     entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, state.games[position]))}
-    holder = played.all_rounds[number - 1].bye
+    holder = played.rounds[number - 1].bye
     bye = Side(holder, public.names[holder]) if holder else None
     if bye:
         entries[bye.number] = Entry(bye, None, _("bye"))
@@ -109,7 +109,7 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
         by_name=[entries[player] for player in public.alphabetical() if player in entries],
         bye=bye,
         second_bye=bye is not None and (number, (BYE, holder)) in repeats(played),
-        title=_("Finals") if finals and public.held_back else capfirst(round_name(played, rules, number)),
+        title=_("Finals") if finals and public.held_back else capfirst(round_name(played, number)),
         rules=rules,
         finals=finals,
         left_out=left_out,
@@ -147,13 +147,13 @@ def _entries(pairs: list[PrintedMatch], game: Game) -> list[Entry]:
 
 def _left_out(public: PublicView, position: int, number: int) -> list[Entry]:
     state = public.scoreboard.state
-    played, rules = state.record.games[position], state.rules[position]
-    round_, reasons = played.all_rounds[number - 1], {}
+    played = state.record.games[position]
+    round_, reasons = played.rounds[number - 1], {}
     for player, points in round_.requested_byes.items():
         reasons[player] = _("sits out (points: %(points)s)") % {"points": points_text(points)}
-    if number <= len(played.rounds) and format_of(rules).fixed_opponents:
+    if format_of(played.stage_of(number).rules).fixed_opponents:
         reasons |= dict.fromkeys(sorted(state.in_play[position].difference(round_.players)), _("rests"))
-    if played.finals and number == len(played.rounds) + 1 and not public.held_back:
-        passes = (slot.players for slot in course(played.finals, rules).slots if slot.round == 1)
+    if number == played.rounds_before + 1 and not public.held_back and (bracket := bracket_of(played)):
+        passes = (slot.players for slot in bracket.slots if slot.round == 1)
         reasons |= {players[0]: _("free pass") for players in passes if len(players) == 1 and players[0]}
     return [Entry(Side(player, public.names[player]), None, reason) for player, reason in reasons.items()]

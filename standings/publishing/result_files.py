@@ -104,7 +104,7 @@ def _game_rows(scoreboard: Scoreboard, position: int, names: Names) -> Rows:
         return found
 
     nobody = GameRow(player=0, points=0, round_wins=0, opponents_points=0, takes_part=False)
-    rounds = _round_headings(len(scoreboard.record.games[position].rounds))
+    rounds = _round_headings(len(scoreboard.record.games[position].scored_rounds))
     rows: list[list[_Cell]] = [[_("Place"), _("Start number"), _("Player"), *values(nobody), *rounds, _("Notes")]]
     for number, row in ranking.rows.items():
         by_round = (turn.points for turn in ranking.results.turns[number])

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine.formats.bracket import Slot, course
-from games.round_names import finals_round_name
+from games.engine.formats.bracket import Slot
+from games.engine.stages import bracket_of
+from games.round_names import bracket_round_name
 from games.state import EventState, MatchRow
 from games.words import match_note
 from standings.words import Names
@@ -78,7 +79,7 @@ def _share(stage: _Stage, index: int, count: int) -> _Stage:
 def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
     """Lays out a game's finals. None until they are drawn, and for finals that have no match."""
     game, rules = state.record.games[position], state.rules[position]
-    if not game.finals or not (finals := course(game.finals, rules)).slots:
+    if not (finals := bracket_of(game)) or not finals.slots:
         return None
     rows = {(row.round, frozenset(row.facts.players)): row for row in state.matches if row.game == position}
 
@@ -95,12 +96,12 @@ def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
         ]
         if len(players) == 1:
             return _Box(entrants, _("free pass"))
-        row = rows.get((len(game.rounds) + slot.round, frozenset(filter(None, players)))) if slot.match else None
+        row = rows.get((game.rounds_before + slot.round, frozenset(filter(None, players)))) if slot.match else None
         return _Box(entrants, match_note(row) if row and row.begun else "", row)
 
     stages = [
         _Stage(
-            finals_round_name(finals.rounds - number, at_tables=rules.at_tables),
+            bracket_round_name(finals.rounds - number, at_tables=rules.at_tables),
             [box(slot) for slot in finals.slots if slot.round == number and not slot.third_place],
         )
         for number in range(1, finals.rounds + 1)

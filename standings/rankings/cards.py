@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.engine.formats.bracket import course
+from games.engine.facts import Match
 from games.engine.ranking.tally import match_points
 from games.engine.ranking.tie_breaks.results import Results, Turn
-from games.engine.record.facts import Match
+from games.engine.stages import awaited, bracket_of
 from games.round_names import round_name
 from games.state import MatchRow
 from games.words import match_note
@@ -104,8 +104,7 @@ def card(scoreboard: Scoreboard, number: int, names: Names, *, groups: bool, lin
 
 def _place_in_game(scoreboard: Scoreboard, position: int, row: GameRow) -> int | None:
     """None while they have a match of the finals to come, since their place says nothing yet."""
-    finals = scoreboard.record.games[position].finals
-    if finals and row.player in course(finals, scoreboard.state.rules[position]).awaited:
+    if row.player in awaited(scoreboard.record.games[position]):
         return None
     return scoreboard.place_shown(Classification(position), row)
 
@@ -131,12 +130,12 @@ def _other_places(scoreboard: Scoreboard, number: int) -> list[_OtherPlace]:
 
 def _rounds(scoreboard: Scoreboard, position: int, player: int, names: Names, link_matches: bool) -> list[RoundLine]:
     results, language = scoreboard.standings.games[position].results, get_language()
-    game, rules = results.game, results.rules
+    game = results.game
     turns = enumerate(results.turns[player], 1)
     lines = {number: _line_without_a_match(number, turn, results) for number, turn in turns if not turn.match}
-    if game.finals and game.finals.rounds and any(s.players == (player,) for s in course(game.finals, rules).slots):
-        first = len(game.rounds) + 1
-        lines[first] = RoundLine(first, "", _("free pass"), None, stage=round_name(game, rules, first))
+    if game.stage.rounds and (bracket := bracket_of(game)) and any(slot.players == (player,) for slot in bracket.slots):
+        first = game.rounds_before + 1
+        lines[first] = RoundLine(first, "", _("free pass"), None, stage=round_name(game, first))
     for match in scoreboard.state.matches_by_player.get(player, ()):
         if match.game == position:
             lines[match.round] = _match_line(scoreboard, match, player, names, link_matches, language)
@@ -164,9 +163,9 @@ def _match_line(
         number=match.round,
         opponent=", ".join(names[other] for other in facts.opponents(player)),
         result=_result_and_note(match, player, language),
-        points=None if facts.is_open or match.finals else match_points(facts, player, rules),
+        points=None if facts.is_open or match.in_bracket else match_points(facts, player, rules),
         address=reverse("match", args=[scoreboard.state.event.slug, match.pk]) + f"?card={player}" if is_linked else "",
-        stage=round_name(game, rules, match.round, third_place=facts.third_place) if match.finals else "",
+        stage=round_name(game, match.round, third_place=facts.third_place) if match.in_bracket else "",
         side=side,
     )
 

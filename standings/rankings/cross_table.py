@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.engine.facts import Match
 from games.engine.ranking.tie_breaks.results import Turn
-from games.engine.record.facts import Match
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, Row
 from standings.words import Names
@@ -56,7 +56,7 @@ class CrossTable(NamedTuple):
 def cross_table(scoreboard: Scoreboard, position: int, names: Names) -> CrossTable | None:
     """Lays out a game's rounds. None for a game that has none: one not begun, or a knock-out."""
     game, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
-    if not game.rounds:
+    if not game.scored_rounds:
         return None
     ranking = scoreboard.standings.games[position]
     is_grid, turns = ranking.results.fixed_opponents, ranking.results.turns
@@ -77,7 +77,7 @@ def cross_table(scoreboard: Scoreboard, position: int, names: Names) -> CrossTab
         )
 
     lines = list(map(line, rows))
-    headings = [line.number for line in lines] if is_grid else [str(n) for n in range(1, len(game.rounds) + 1)]
+    headings = [line.number for line in lines] if is_grid else [str(n) for n in range(1, len(game.scored_rounds) + 1)]
     shown = scoreboard.state.games[position]
     return CrossTable(shown, is_grid, headings, lines, _legend(shown, rules, is_grid))
 

@@ -6,10 +6,11 @@ from functools import cached_property, lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.engine.formats.bracket import Course, Slot, course
+from games.engine.formats.bracket import Course, Slot
 from games.engine.ranking.levels import Parting
 from games.engine.ranking.tie_breaks import TIE_BREAKS
-from games.round_names import finals_round_name
+from games.engine.stages import bracket_of
+from games.round_names import bracket_round_name
 from standings.late_changes import Overtaking, overtaking
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, GeneralRow, Row
@@ -47,9 +48,7 @@ class PlaceNotes:
 
     @cached_property
     def _course(self) -> Course | None:
-        if self.of.game is None or not (finals := self.scoreboard.record.games[self.of.game].finals):
-            return None
-        return course(finals, self.scoreboard.state.rules[self.of.game])
+        return None if self.of.game is None else bracket_of(self.scoreboard.record.games[self.of.game])
 
     @cached_property
     def _absentees(self) -> set[int]:
@@ -70,7 +69,7 @@ class PlaceNotes:
             return _("not in the finals, which had already been drawn"), row.parting
         rows, before = (
             self.scoreboard.standings.games[self.of.game].rows,
-            self.scoreboard.before_the_finals.get(self.of.game),
+            self.scoreboard.before_the_cut.get(self.of.game),
         )
         # Only someone with as many points as a finalist will wonder.
         if all(rows[finalist].points > row.points for finalist in self._course.progress) or not before:
@@ -81,7 +80,7 @@ class PlaceNotes:
 
 
 def _how_far(last: Slot, player: int, rounds: int, at_tables: bool, has_left: bool) -> str:
-    stage = finals_round_name(rounds - last.round, at_tables=at_tables, third_place=last.third_place)
+    stage = bracket_round_name(rounds - last.round, at_tables=at_tables, third_place=last.third_place)
     if not last.order:
         return (_("withdrew: %(stage)s") if has_left else _("still playing: %(stage)s")) % {"stage": stage}
     if last.match and not last.match.came(player):

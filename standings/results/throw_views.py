@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.engine.formats import has_finals
-from games.engine.formats.finals import cut
+from games.engine.cut import cut
+from games.engine.stages import stage_to_seed
 from standings.decisions.asking import Question, confirm
 from standings.rankings.throws_needed import throw_address
 from standings.results.forms import ThrowForm
@@ -86,7 +86,7 @@ def _categories_thrown_for(scoreboard: Scoreboard, tie: Tie) -> list[str]:
 
 def _finals_address(scoreboard: Scoreboard, of: Classification) -> str:
     """The page that draws the game's finals. Blank unless they are still to be drawn."""
-    if of.game is None or scoreboard.record.games[of.game].finals or not has_finals(scoreboard.state.rules[of.game]):
+    if of.game is None or stage_to_seed(scoreboard.record.games[of.game]) is None:
         return ""
     return reverse("finals", args=[scoreboard.state.event.slug, scoreboard.state.games[of.game].pk])
 

@@ -31,7 +31,7 @@ def rankings(request: StaffRequest, event: Event) -> HttpResponseBase:
     context = {
         "event": event,
         "games": games,
-        "games_with_rounds": [game for at, game in enumerate(games) if scoreboard.record.games[at].rounds],
+        "games_with_rounds": [game for at, game in enumerate(games) if scoreboard.record.games[at].scored_rounds],
         "general": next((ranking for ranking in shown if ranking.of == GENERAL), None),
         "rankings": [ranking for ranking in shown if ranking.game and not ranking.of.category],
         "categories": [ranking for ranking in shown if ranking.of.category],

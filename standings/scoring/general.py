@@ -1,7 +1,7 @@
 """The general classification, over all the games (§2.4 to §2.7)."""
 
+from games.engine.facts import Player, Record
 from games.engine.ranking.levels import Level, by_values
-from games.engine.record.facts import Player, Record
 from standings.scoring.best import best_few
 from standings.scoring.rows import GameRanking, GeneralRow
 from tournament.rules import Rules

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 
+from games.engine.facts import Record, Throw
 from games.engine.ranking.levels import Level, Placing, after_throws, placings
-from games.engine.record.facts import Record, Throw
 from standings.scoring.best import rank_totals
 from standings.scoring.rows import Row, TeamRow, placed
 from tournament.points import Exact

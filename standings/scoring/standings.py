@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from games.engine.facts import FORMAT, Record, Throw
 from games.engine.formats import format_of
 from games.engine.ranking.levels import Level, after_throws, placings
-from games.engine.record.facts import FORMAT, Record, Throw
 from standings.scoring.game import game_ranking
 from standings.scoring.general import general_rows
 from standings.scoring.groups import category_rows, team_rows
@@ -127,7 +127,7 @@ def score(record: Record) -> Standings:
     rankings = [game_ranking(game, record.rules_of(game), disqualified) for game in record.games]
     ties, mains = [], []
     for position, (game, ranking) in enumerate(zip(record.games, rankings, strict=True)):
-        thrown_for = 1 if rules.general or format_of(record.rules_of(game)).finals_only else rules.podium
+        thrown_for = 1 if rules.general or format_of(record.rules_of(game)).is_bracket else rules.podium
         own = [
             Tie(
                 position, place, players, needed=place <= thrown_for if ranking.finished else players == ranking.cut_tie

@@ -6,13 +6,11 @@ step that is still true, so nobody reaches a screen without the organiser's clic
 
 from dataclasses import dataclass
 
-from games.engine.formats import has_finals
-from games.engine.formats.bracket import course
-from games.engine.record.facts import GameRecord
+from games.engine.facts import GameRecord
+from games.engine.stages import bracket_of, stage_to_seed, undrawn_rounds
 from standings.actions import StandingsAction
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Honour, honours
-from tournament.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -57,19 +55,18 @@ def announced_by(scoreboard: Scoreboard, step: int) -> list[list[int | None]] | 
 def time_to_hold_back(scoreboard: Scoreboard) -> bool:
     """Whether the winners are about to show on the public pages: every game is in its last round, or past it."""
     event, record = scoreboard.state.event, scoreboard.record
-    last_rounds = record.begun and all(map(_is_near_its_end, record.games, scoreboard.state.rules))
+    last_rounds = record.begun and all(map(_is_near_its_end, record.games))
     return last_rounds and event.public_pages and event.revealed is None and not scoreboard.standings.final
 
 
-def _is_near_its_end(game: GameRecord, rules: Rules) -> bool:
-    if game.finals:
-        finals = course(game.finals, rules)
-        return all(slot.order for slot in finals.slots if slot.round < finals.rounds - 1)
-    if has_finals(rules):
-        return game.cancelled
+def _is_near_its_end(game: GameRecord) -> bool:
+    if bracket := bracket_of(game):
+        return all(slot.order for slot in bracket.slots if slot.round < bracket.rounds - 1)
+    if stage_to_seed(game) is not None:
+        return False
     # Rounds may be drawn ahead and played out of step, so what counts is how much is left to play.
     in_one_round = max((len(round_.matches) for round_ in game.rounds), default=0)
-    return not game.undrawn_rounds(rules) and len(list(game.open_matches())) <= in_one_round
+    return not undrawn_rounds(game) and len(list(game.open_matches())) <= in_one_round
 
 
 def _announced(scoreboard: Scoreboard) -> list[list[int | None]] | None:

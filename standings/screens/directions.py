@@ -116,8 +116,8 @@ class Directions:
         seat = players.index(number) + 1 if rules.says_who_starts else 0
         seats = tuple(names[player] for player in players) if match.facts.is_table else ()
         stage = ""
-        if match.finals and not self._held_back:
-            stage = round_name(state.record.games[match.game], rules, match.round, third_place=match.facts.third_place)
+        if match.in_bracket and not self._held_back:
+            stage = round_name(state.record.games[match.game], match.round, third_place=match.facts.third_place)
         game = state.games[match.game]
         return direction._replace(match=match, game=game, opponent=opponent, seat=seat, seats=seats, stage=stage)
 

@@ -80,7 +80,7 @@ class PublicView:
     def progress(self) -> list[tuple[Game, str]]:
         """Each game, and the round that it is in."""
         state = self.scoreboard.state
-        return list(zip(state.games, map(game_state, state.record.games, state.rules), strict=True))
+        return list(zip(state.games, map(game_state, state.record.games), strict=True))
 
     @cached_property
     def _ties_to_throw(self) -> list[tuple[Tie, list[int]]]:

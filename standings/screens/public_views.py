@@ -50,7 +50,7 @@ def _rankings_page(
     for of in [] if public.held_back else shown:
         bracket, cross_table = None, ""
         if of.game is not None and not of.category:
-            bracket, has_rounds = public.bracket(of.game), scoreboard.record.games[of.game].rounds
+            bracket, has_rounds = public.bracket(of.game), scoreboard.record.games[of.game].scored_rounds
             cross_table = reverse("public_cross_table", args=[slug, of.game + 1]) if has_rounds else ""
         sections.append((public.ranking(of), bracket, cross_table))
     if len(shown) != 1:

@@ -107,7 +107,7 @@ def _ranking(public: PublicView, of: Classification) -> list[Slide]:
     if shown is None:
         return []
     totals_only = of.game is None and len(shown.columns) > _MOST_GAME_COLUMNS
-    after_the_cut = of.game is not None and public.scoreboard.record.games[of.game].finals is not None
+    after_the_cut = of.game is not None and public.scoreboard.record.games[of.game].stage.is_seeded
     slide = Slide(shown.key, "ranking", shown.title, shown.state, ranking=shown, totals_only=totals_only)
     slide = slide._replace(kind=shown.game.kind if shown.game else "")
     with_notes = public.over or after_the_cut

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.engine.formats import has_finals
+from games.engine.formats import has_bracket
 from standings.models import Projector
 from standings.rankings.throws_needed import ties_to_throw
 from standings.scoreboard import Scoreboard, read_scoreboard
@@ -60,7 +60,7 @@ def _views(scoreboard: Scoreboard) -> list[tuple[str, str]]:
     views = [
         ("general", _("General classification"), standings.has_general),
         ("games", _("All games"), standings.has_general or len(rules) > 1),
-        ("finals", _("Finals"), any(map(has_finals, rules))),
+        ("finals", _("Finals"), any(map(has_bracket, rules))),
         ("categories", _("Categories"), any(of.category for of in standings.classifications)),
         ("teams", _("Teams"), bool(standings.teams)),
     ]

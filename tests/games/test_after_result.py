@@ -36,7 +36,7 @@ def test_in_every_format_from_the_first_result_to_the_last(committed):
             read_again.append(committed(event, row, usual_result(row, play.rules[row.game])))
     # Only a result that sets off a draw, or a match of the finals, has the event read again.
     assert 0 < sum(read_again) < len(read_again) / 2
-    assert any(row.finals for row in play.matches)
+    assert any(row.in_bracket for row in play.matches)
 
 
 @pytest.fixture

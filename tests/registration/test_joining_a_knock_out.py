@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.services.finals import draw_finals, undo_finals
+from games.services.stages import draw_stage, undo_stage
 from registration.services.seats import change_games
 from tests.formats import KNOCK_OUT, event_of
 from tests.pages import at, read, submit
@@ -15,11 +15,11 @@ WALK_IN = {"first_name": "Zofia", "last_name": "Późna", "age": "adult", "organ
 
 def test_the_door_says_why_before_and_after_typing_and_the_way_out_works(organiser):
     event = event_of({"Szachy": KNOCK_OUT}, players=4)
-    draw_finals(game=event.games.get(), actor=None)
+    draw_stage(game=event.games.get(), actor=None)
     assert REASON in read(organiser, "new_person", event)
     typed = form_values(organiser.get(at("new_person", event)), containing="first_name") | WALK_IN
     assert submit(organiser, "new_person", event, **typed).count(REASON) == 1
-    undo_finals(game=event.games.get(), actor=None)
+    undo_stage(game=event.games.get(), actor=None)
     assert "saved and checked in" in submit(organiser, "new_person", event, **typed)
 
 
@@ -27,9 +27,9 @@ def test_the_card_offers_the_one_game_that_is_still_undrawn(organiser):
     event = event_of({"Szachy": KNOCK_OUT, "Go": KNOCK_OUT}, players=4, rules={"general": False})
     chess, go = event.games.all()
     change_games(person=event.people.get(number=1), actor=None, games=[chess])
-    draw_finals(game=chess, actor=None)
+    draw_stage(game=chess, actor=None)
     assert all("Change games" in read(organiser, "person", event, number) for number in (1, 2))
     submit(organiser, "change_games", event, 1, query=f"games={go.pk}")
     assert event.people.get(number=1).seats.in_play().count() == 2
-    draw_finals(game=go, actor=None)
+    draw_stage(game=go, actor=None)
     assert "Change games" not in read(organiser, "person", event, 1)

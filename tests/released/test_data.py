@@ -23,8 +23,15 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 MigrationExecutor(connection).migrate({})
 """
-# Each "table.column" that an upgrade rewrites or moves on purpose. What it held must show in a record or a page.
-REWRITTEN = {"registration_wording.text", "games_match.first_id", "games_match.second_id"}
+# Each table or "table.column" that an upgrade rewrites or moves on purpose. It must show in a record or a page.
+REWRITTEN = {
+    "games_round.finals",
+    "games_seed",
+    "tournament_game.finals_drawn",
+    "registration_wording.text",
+    "games_match.first_id",
+    "games_match.second_id",
+}
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
@@ -66,7 +73,7 @@ def values_in(database, tables):
     """Every value, by "table.column" and the row's key."""
     values = {}
     with closing(database):
-        for table in tables:
+        for table in set(tables) - REWRITTEN:
             rows = database.execute(f"SELECT * FROM {table}")
             for row in rows.fetchall():
                 cells = dict(zip((column[0] for column in rows.description), row, strict=True))

@@ -100,7 +100,7 @@ def test_the_demos_club_night_is_half_played_and_ends_with_finals(db):
     event = build_club_night()
     assert {row.game for row in evening(event).state.open_matches} == {0, 1}
     end = play_on(event)
-    assert (end.standings.final, [len(game.finals.seeds) for game in end.record.games]) == (True, [4, 14])
+    assert (end.standings.final, [len(game.stage.seeds) for game in end.record.games]) == (True, [4, 14])
 
 
 def test_the_records_in_the_manual_are_sound(tmp_path):

@@ -56,7 +56,6 @@ class Game(models.Model):
         related_name="games",
         verbose_name=_("open to one category only"),
     )
-    finals_drawn = models.BooleanField(default=False)
     paused = models.BooleanField(_("paused"), default=False)
     ended = models.BooleanField(default=False)
     # Set by undoing a draw, so that the round is not drawn again at once.
@@ -81,6 +80,11 @@ class Game(models.Model):
     @property
     def rules(self) -> Rules:
         return self.event.rules.with_settings(self.own_settings)
+
+    @property
+    def has_seeds(self) -> bool:
+        """A stage is seeded, which closes the game's rules, its field and any stage before."""
+        return self.stages.filter(seeded=True).exists()
 
     @property
     def rules_text(self) -> str:

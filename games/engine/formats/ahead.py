@@ -1,14 +1,13 @@
 """By lots, rounds are drawn ahead. What nobody has been called to in them follows the field."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from games.engine.formats.base import Amendment, Begun, Pairer, with_game
-from games.engine.record.facts import GameRecord, Match, Record, Round
+from games.engine.facts import Match, Record, Round
+from games.engine.formats.base import Amendment, Begun, Pairer, with_rounds
 
 
-def current_round(game: GameRecord, *, with_finals: bool = False) -> int:
+def current_round(rounds: Sequence[Round]) -> int:
     """The first round with an open match, or else the latest. Any after it were drawn ahead."""
-    rounds = game.all_rounds if with_finals else game.rounds
     unfinished = (n for n, round_ in enumerate(rounds, 1) if any(match.is_open for match in round_.matches))
     return next(unfinished, len(rounds))
 
@@ -18,11 +17,11 @@ def drawn_again_by(pair: Pairer) -> Callable[[Record, int, Begun], list[Amendmen
 
     def follow_field(record: Record, position: int, begun: Begun) -> list[Amendment]:
         game = record.games[position]
-        in_play, rounds = set(record.in_play(game)), game.rounds
+        in_play, rounds = set(record.in_play(game)), game.stage.rounds
         emptied = []
-        for number in range(current_round(game) + 1, len(rounds) + 1):
+        for number in range(current_round(rounds) + 1, len(rounds) + 1):
             kept = tuple(match for its_round, match in begun if its_round == number)
-            if _has_a_part_to_draw(game.rounds[number - 1], kept):
+            if _has_a_part_to_draw(game.stage.rounds[number - 1], kept):
                 emptied.append(Amendment(number, kept, ()))
                 rounds = emptied[-1].applied_to(rounds)
         amendments = []
@@ -30,9 +29,9 @@ def drawn_again_by(pair: Pairer) -> Callable[[Record, int, Begun], list[Amendmen
             round_ = rounds[number - 1]
             # A lone player would collect a bye in every round.
             pool = in_play.difference(round_.players, round_.requested_byes) if len(in_play) > 1 else set()
-            fresh = pair(with_game(record, position, rounds=rounds), position, number, pool)
+            fresh = pair(with_rounds(record, position, rounds), position, number, pool)
             # A leaver who had already played on past their bye has earned it.
-            holder = game.rounds[number - 1].bye
+            holder = game.stage.rounds[number - 1].bye
             earned = holder not in in_play and any(n > number and holder in match.players for n, match in begun)
             amendments.append(Amendment(number, kept, fresh.matches, fresh.bye or (holder if earned else None)))
             rounds = amendments[-1].applied_to(rounds)

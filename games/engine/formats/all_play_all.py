@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, combinations, count, product
 
+from games.engine.facts import GameRecord, Match, Record, Round
 from games.engine.formats.base import Amendment, Begun, Format, SittingOut
 from games.engine.lots import shuffled
-from games.engine.record.facts import GameRecord, Match, Record, Round
-from tournament.rules import Rules, rounds_to_meet_everyone
+from tournament.rules import rounds_to_meet_everyone
 from tournament.untranslated import gettext_noop
 
 
@@ -25,16 +25,16 @@ def _berger(players: list[int]) -> Iterator[list[tuple[int, int]]]:
 def _draw(record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
     game = record.games[position]
     cycle = list(_berger(shuffled(record.in_play(game), f"{record.lot_seed}/{position}/order")))
-    returns = [[(b, a) for a, b in pairs] for pairs in cycle] if record.rules_of(game).cycles == 2 else []
+    returns = [[(b, a) for a, b in pairs] for pairs in cycle] if game.stage.rules.cycles == 2 else []
     if returns:
         # Otherwise some would have one side three times running where the cycles join.
         cycle[-2:] = cycle[-1], cycle[-2]
     return tuple(Round(tuple(Match(pair) for pair in pairs)) for pairs in cycle + returns)
 
 
-def _undrawn_rounds(game: GameRecord, rules: Rules) -> int:
+def _undrawn_rounds(game: GameRecord) -> int:
     field = len(game.players) - len(game.withdrawn)
-    return 0 if game.rounds else rules.cycles * max(1, rounds_to_meet_everyone(field))
+    return 0 if game.stage.rounds else game.stage.rules.cycles * max(1, rounds_to_meet_everyone(field))
 
 
 def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendment]:
@@ -43,15 +43,15 @@ def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendme
     A latecomer gets one against each leaver too, to be forfeited, since everyone else has had that walkover.
     """
     game = record.games[position]
-    drawn = Counter(match.players for round_ in game.rounds for match in round_.matches)
+    drawn = Counter(match.players for round_ in game.stage.rounds for match in round_.matches)
     starts = Counter[int]()
     for (a, b), times in drawn.items():
         starts.update({a: times, b: -times})
-    busy = {(number, player) for number, round_ in enumerate(game.rounds, 1) for player in round_.players}
+    busy = {(number, player) for number, round_ in enumerate(game.stage.rounds, 1) for player in round_.players}
     added: dict[int, list[Match]] = {}
     in_play = record.in_play(game)
     leavers = sorted({player for _number, player in busy}.difference(in_play))
-    for cycle in range(1, record.rules_of(game).cycles + 1):
+    for cycle in range(1, game.stage.rules.cycles + 1):
         for one, other in chain(combinations(in_play, 2), product(in_play, leavers)):
             if drawn[one, other] + drawn[other, one] >= cycle:
                 continue
@@ -62,7 +62,11 @@ def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendme
             drawn[a, b] += 1
             starts.update({a: 1, b: -1})
     return [
-        Amendment(number, game.rounds[number - 1].matches if number <= len(game.rounds) else (), tuple(added[number]))
+        Amendment(
+            number,
+            game.stage.rounds[number - 1].matches if number <= len(game.stage.rounds) else (),
+            tuple(added[number]),
+        )
         for number in sorted(added)
     ]
 

@@ -1,12 +1,15 @@
 """What every format answers, and the answers that most of them share."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from games.engine.record.facts import GameRecord, Match, Record, Round
+from games.engine.facts import GameRecord, Match, Record, Round, Stage
+from games.engine.formats.bracket import Course
+from games.engine.ranking.levels import Level
 from tournament.limits import MAX_PEOPLE
 from tournament.rules import Rules
 
@@ -17,7 +20,7 @@ class Obstacle(Enum):
     RESULTS_MISSING = auto()
     TOO_FEW = auto()
     TOO_MANY = auto()
-    # The finals wait for these two.
+    # A later stage waits for these two.
     ROUNDS_LEFT = auto()
     THROW_NEEDED = auto()
 
@@ -44,26 +47,31 @@ Begun = Collection[tuple[int, Match]]
 Pairer = Callable[[Record, int, int, Collection[int]], Round]
 
 
-def _rounds_of_the_setting(game: GameRecord, rules: Rules) -> int:
-    return rules.rounds - len(game.rounds)
+def _rounds_of_the_setting(game: GameRecord) -> int:
+    return game.stage.rules.rounds - len(game.stage.rounds)
 
 
-class Format(NamedTuple):
-    """How a game's rounds are drawn. Finals may follow any of them."""
+@dataclass(frozen=True)
+class Format:
+    """How a stage is played. It answers for the game's present stage, whose rounds it numbers from 1.
+
+    These answers suit rounds that pay points. A format that is played otherwise overrides the methods.
+    """
+
+    # Its players are seeded, its matches follow from the results, and they pay no points.
+    is_bracket: ClassVar[bool] = False
 
     # Its name for people, translated where it is shown.
     label: str
     # The rounds that the next draw adds.
     draw: Callable[[Record, int, SittingOut], tuple[Round, ...]]
-    undrawn_rounds: Callable[[GameRecord, Rules], int] = _rounds_of_the_setting
+    undrawn_rounds: Callable[[GameRecord], int] = _rounds_of_the_setting
     # What becomes of the drawn rounds when someone joins or leaves, beyond a leaver's forfeits.
     follow_field: Callable[[Record, int, Begun], list[Amendment]] = lambda *_: []
     # A round is drawn from the standings, so only once the last has all its results.
     waits_for_results: bool = False
     # Everyone meets everyone: pairs cannot be changed, and nobody has a bye or sits out.
     fixed_opponents: bool = False
-    # It has no rounds, and everyone is a finalist.
-    finals_only: bool = False
     least_players: int = 2
     most_players: int = MAX_PEOPLE
 
@@ -72,6 +80,27 @@ class Format(NamedTuple):
         """The setting `rounds` applies, and they are drawn one at a time."""
         return self.undrawn_rounds is _rounds_of_the_setting
 
+    def is_over(self, game: GameRecord) -> bool:
+        """Whether it is all played, or was ended early."""
+        latest_first = (match for round_ in reversed(game.stage.rounds) for match in round_.matches)
+        return (game.ended or not self.undrawn_rounds(game)) and not any(match.is_open for match in latest_first)
+
+    def undrawn_matches(self, game: GameRecord, stage: Stage, in_play: Sequence[int]) -> int:
+        """How many matches are still to be drawn in the present stage, or in a later one."""
+        return 0 if game.ended else self.undrawn_rounds(game) * stage.rules.matches_in_a_round(len(in_play))
+
+    def follow_results(self, game: GameRecord) -> list[Amendment]:
+        """The matches that come and go with the results, with no draw."""
+        return []
+
+    def reorder(self, stage: Stage, levels: list[Level]) -> list[Level]:
+        """The game's order after the stage. `levels` is the order by points and tie-breaks."""
+        return levels
+
+    def course(self, stage: Stage) -> Course | None:
+        """Every match of a seeded bracket, whether or not its players are known."""
+        return None
+
 
 def round_by_round(pair: Pairer) -> Callable[[Record, int, SittingOut], tuple[Round, ...]]:
     """Makes a format's `draw` that adds one round, for those in play who do not sit it out."""
@@ -79,7 +108,7 @@ def round_by_round(pair: Pairer) -> Callable[[Record, int, SittingOut], tuple[Ro
     def draw(record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
         game = record.games[position]
         in_play = record.in_play(game)
-        drawn = pair(record, position, len(game.rounds) + 1, [p for p in in_play if p not in sitting_out])
+        drawn = pair(record, position, len(game.stage.rounds) + 1, [p for p in in_play if p not in sitting_out])
         return (replace(drawn, requested_byes={p: sitting_out[p] for p in in_play if p in sitting_out}),)
 
     return draw
@@ -90,6 +119,29 @@ def with_game(record: Record, position: int, **changes: object) -> Record:
     games = list(record.games)
     games[position] = replace(games[position], **changes)
     return replace(record, games=tuple(games))
+
+
+def with_rounds(record: Record, position: int, rounds: tuple[Round, ...]) -> Record:
+    """The record with those as the rounds of one game's present stage."""
+    game = record.games[position]
+    return with_game(record, position, stages=game.with_stage(game.reached, rounds=rounds).stages)
+
+
+def entrants(in_play: int, rules: Rules) -> int:
+    """The most who enter a stage with those rules, of so many in play."""
+    if not rules.finalists:
+        return in_play
+    return rules.table_size if rules.at_tables and in_play < rules.finalists else rules.finalists
+
+
+def as_forfeit(match: Match, in_play: Collection[int]) -> Match | None:
+    """The result of an open match that too few are left to play, or None while it can go ahead."""
+    left = [player for player in match.players if player in in_play]
+    if len(left) > 1:
+        return None
+    if match.is_table:
+        return replace(match, places=dict.fromkeys(left, 1))
+    return replace(match, winner=left[0], how="walkover") if left else replace(match, how="both_absent")
 
 
 def teams_kept_apart(record: Record, rules: Rules) -> dict[int, str]:

@@ -1,16 +1,15 @@
-"""The course of finals, worked out from their seeds and results: a bracket of duels, or tables."""
+"""The course of a bracket of duels or of tables, worked out from its seeds and results."""
 
 from typing import NamedTuple
 
-from games.engine.record.facts import Finals, Match
-from tournament.rules import Rules
+from games.engine.facts import Match, Stage
 
 # More progress than any round gives.
 _STILL_IN = 1000
 
 
 class Slot(NamedTuple):
-    """A match of the finals, whether or not its players are known."""
+    """A match of the bracket, whether or not its players are known."""
 
     round: int
     # From the top of the bracket down, with None for someone not known yet. A lone player has a free pass.
@@ -27,7 +26,7 @@ class Slot(NamedTuple):
 class Course(NamedTuple):
     slots: list[Slot]
     rounds: int
-    # How far the bracket has taken each finalist, present or not: 1 or more, and higher is better.
+    # How far the bracket has taken each player, present or not: 1 or more, and higher is better.
     progress: dict[int, int]
 
     @property
@@ -47,23 +46,23 @@ class Course(NamedTuple):
         return {player for slot in self.slots if not slot.order for player in slot.players if player}
 
 
-def course(finals: Finals, rules: Rules) -> Course:
-    """Every match of the finals, whether or not its players are known, and how far each finalist has come."""
-    if len(finals.seeds) < 2:
-        return Course([], 0, dict.fromkeys(finals.seeds, _STILL_IN))
-    recorded = _Recorded(finals)
+def course(stage: Stage) -> Course:
+    """Every match of the bracket, whether or not its players are known, and how far each player has come."""
+    recorded, rules = _Recorded(stage), stage.rules
+    if len(recorded.seeds) < 2:
+        return Course([], 0, dict.fromkeys(recorded.seeds, _STILL_IN))
     return _tables(recorded, rules.table_size) if rules.at_tables else _duels(recorded, third_place=rules.third_place)
 
 
 class _Recorded:
-    """The finals' recorded matches, looked up by round and players."""
+    """The stage's recorded matches, looked up by round and players."""
 
-    def __init__(self, finals: Finals) -> None:
-        self.seeds = finals.seeds
-        self.rank = {player: index for index, player in enumerate(finals.seeds)}
+    def __init__(self, stage: Stage) -> None:
+        self.seeds = stage.seeds or ()
+        self.rank = {player: index for index, player in enumerate(self.seeds)}
         self.matches = {
             (number, frozenset(match.players), match.third_place): match
-            for number, round_ in enumerate(finals.rounds, 1)
+            for number, round_ in enumerate(stage.rounds, 1)
             for match in round_.matches
         }
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.engine.formats.bracket import course
-from games.engine.formats.lookup import AT_TABLES, format_of, has_finals, rounds_are_over
+from msgspec.structs import replace
+
+from games.engine.facts import GameRecord, Stage
+from games.engine.formats.bracket import Slot
+from games.engine.formats.lookup import AT_TABLES, format_of
 from games.engine.ranking.tie_breaks import TIE_BREAKS
-from games.engine.record.facts import Finals, GameRecord
 from tournament.limits import MAX_TABLE_SIZE
 from tournament.rules import Rules
 from tournament.untranslated import gettext_noop
@@ -61,43 +63,42 @@ def _finalists_at_tables(size: int) -> list[int]:
     return [tables * size for tables in range(1, size + 1) if size % tables == 0]
 
 
-def game_faults(game: GameRecord, rules: Rules) -> Iterator[str]:
-    """Whatever its settings and format rule out in a recorded game. Each is worded to follow the game's name."""
-    format_ = format_of(rules)
-    for setting, message, values in setting_faults(rules):
-        yield f", rules.{setting}: {message % values}"
-    if format_.finals_only and game.rounds:
-        yield ": a knock_out has no rounds, only finals"
-    if format_.has_set_rounds and len(game.rounds) > rules.rounds:
-        yield f": it has {len(game.rounds)} rounds, and rules.rounds allows {rules.rounds}"
-    for number, round_ in enumerate(game.rounds, 1):
+def stage_faults(game: GameRecord, index: int) -> Iterator[str]:
+    """Whatever its format rules out in a recorded stage. Each is worded to follow the stage's name."""
+    stage = game.stages[index]
+    if not (bracket := format_of(stage.rules).course(stage)):
+        yield from _rounds_faults(stage)
+        return
+    if game.cancelled:
+        yield ": a cancelled game has none"
+    if index and not format_of(game.stages[index - 1].rules).is_over(replace(game, stages=game.stages[:index])):
+        yield ": they are drawn, and the rounds are not over"
+    yield from _bracket_faults(stage, bracket.slots)
+
+
+def _rounds_faults(stage: Stage) -> Iterator[str]:
+    rules, format_ = stage.rules, format_of(stage.rules)
+    if format_.has_set_rounds and len(stage.rounds) > rules.rounds:
+        yield f": it has {len(stage.rounds)} rounds, and rules.rounds allows {rules.rounds}"
+    for number, round_ in enumerate(stage.rounds, 1):
         if round_.bye is not None and (rules.at_tables or format_.fixed_opponents):
             yield f", round {number}: there is no bye at tables or in all_play_all"
         if round_.requested_byes and format_.fixed_opponents:
             yield f", round {number}: there are no requested byes in all_play_all"
         if any(match.third_place for match in round_.matches):
             yield f", round {number}: only finals have a match for third place"
-    if game.finals:
-        yield from (f", finals{fault}" for fault in _finals_faults(game, game.finals, rules))
 
 
-def _finals_faults(game: GameRecord, finals: Finals, rules: Rules) -> Iterator[str]:
-    format_, seeds = format_of(rules), len(finals.seeds)
-    if not has_finals(rules):
-        yield ": the game has none (rules.finalists, in format 2)"
-    if game.cancelled:
-        yield ": a cancelled game has none"
-    if not rounds_are_over(game, rules):
-        yield ": they are drawn, and the rounds are not over"
-    if format_.finals_only and seeds < 2:
+def _bracket_faults(stage: Stage, slots: list[Slot]) -> Iterator[str]:
+    rules, seeds = stage.rules, len(stage.seeds or ())
+    if not rules.finalists and seeds < 2:
         yield ": a knock_out needs at least two seeds"
-    if not format_.finals_only and seeds > rules.finalists:
+    if rules.finalists and seeds > rules.finalists:
         yield f": there are {seeds} seeds, and rules.finalists allows {rules.finalists}"
     if rules.at_tables and rules.table_size < seeds < rules.finalists:
         yield f": there are {seeds} seeds; with fewer than {rules.finalists}, the best {rules.table_size} play"
-    slots = course(finals, rules).slots
     founded = {(slot.round, slot.match) for slot in slots if not slot.undrawn}
-    for number, round_ in enumerate(finals.rounds, 1):
+    for number, round_ in enumerate(stage.rounds, 1):
         if round_.bye is not None or round_.requested_byes:
             yield f", round {number}: finals have no byes, and a free pass is not listed"
         if not round_.matches:

@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
+from games.engine.facts import GameRecord, Match, Record, Round
 from games.engine.formats.ahead import drawn_again_by
 from games.engine.formats.base import Format, round_by_round, teams_kept_apart
 from games.engine.pairing import BYE, Field, Pair, pair_field, with_sides
 from games.engine.pairing.sides import wrong_sides
 from games.engine.ranking.tally import tally
-from games.engine.record.facts import GameRecord, Match, Record, Round
 from tournament.rules import Rules
 from tournament.untranslated import gettext_noop
 
@@ -53,9 +53,9 @@ def _paired(record: Record, position: int, number: int, points: dict[int, int]) 
 
 def _field(record: Record, position: int, number: int, points: dict[int, int]) -> Field:
     game = record.games[position]
-    rules = record.rules_of(game)
+    rules = game.stage.rules
     other_rounds = (round_ for other in record.games if other is not game for round_ in other.rounds)
-    met = {pair for round_ in game.rounds for pair in pairs_of(round_)}
+    met = {pair for round_ in game.stage.rounds for pair in pairs_of(round_)}
     return Field(
         points=points,
         met=met | {(BYE, player) for player in _as_if_they_had_a_bye(game, rules)},
@@ -63,14 +63,14 @@ def _field(record: Record, position: int, number: int, points: dict[int, int]) -
         rounds_after=rules.rounds - number,
         lot=f"{record.lot_seed}/{position}/{number}",
         teams=teams_kept_apart(record, rules),
-        sides=sides_in(game.rounds[: number - 1]) if rules.sides else None,
+        sides=sides_in(game.stage.rounds[: number - 1]) if rules.sides else None,
     )
 
 
 def _as_if_they_had_a_bye(game: GameRecord, rules: Rules) -> Iterator[int]:
     """Those who have had a win's points without playing, where a bye would pay them that again."""
     if rules.bye >= rules.win:
-        for round_ in game.rounds:
+        for round_ in game.stage.rounds:
             yield from (match.winner for match in round_.matches if match.winner and match.how == "walkover")
             yield from (player for player, points in round_.requested_byes.items() if points >= rules.win)
 

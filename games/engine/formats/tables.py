@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from functools import lru_cache
 
+from games.engine.facts import GameRecord, Match, Record, Round
 from games.engine.formats import duels
 from games.engine.formats.ahead import drawn_again_by
 from games.engine.formats.base import Format, round_by_round, teams_kept_apart
 from games.engine.ranking.order import rounds_order, tie_break_values
 from games.engine.ranking.tie_breaks.results import Results
-from games.engine.record.facts import GameRecord, Match, Record, Round
 from games.engine.seating.tables import seat_by_lots, seat_by_standing
 
 
@@ -16,7 +16,7 @@ def _by_standing(record: Record, position: int, number: int, players: Collection
     if len(players) < 2:
         return Round()
     game, lot = record.games[position], f"{record.lot_seed}/{position}/{number}"
-    results = Results(game, record.rules_of(game), fixed_opponents=False)
+    results = Results(game, game.stage.rules, fixed_opponents=False)
     levels = rounds_order(results, players, tie_break_values(results))
     tables = seat_by_standing(
         levels=[level.players for level in levels], table_size=results.rules.table_size, earlier=_seated(game), lot=lot
@@ -25,14 +25,14 @@ def _by_standing(record: Record, position: int, number: int, players: Collection
 
 
 def _seated(game: GameRecord) -> tuple[tuple[tuple[int, ...], ...], ...]:
-    return tuple(tuple(match.players for match in round_.matches) for round_ in game.rounds if round_.matches)
+    return tuple(tuple(match.players for match in round_.matches) for round_ in game.stage.rounds if round_.matches)
 
 
 def _by_lots(record: Record, position: int, number: int, players: Collection[int]) -> Round:
     if len(players) < 2:
         return Round()
     game = record.games[position]
-    rules = record.rules_of(game)
+    rules = game.stage.rules
     return _searched(
         tuple(sorted(players)),
         rules.table_size,

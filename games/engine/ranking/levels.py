@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from games.engine.record.facts import Throw
+from games.engine.facts import Throw
 from tournament.points import Exact
 
 

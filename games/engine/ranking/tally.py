@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from games.engine.record.facts import GameRecord, Match
+from games.engine.facts import GameRecord, Match
 from tournament.points import Exact, exact
 from tournament.rules import Rules
 
@@ -42,7 +42,9 @@ def points_for_a_win(game: GameRecord, rules: Rules) -> Exact:
         return exact(rules.win)
     if rules.place_points:
         return exact(rules.place_points[rules.table_size][0])
-    return max([0, *(match.score(p) for round_ in game.rounds for match in round_.matches for p in match.scores or ())])
+    return max(
+        [0, *(match.score(p) for round_ in game.scored_rounds for match in round_.matches for p in match.scores or ())]
+    )
 
 
 def _table_points(places: dict[int, int], player: int, rules: Rules) -> Exact:
@@ -57,7 +59,7 @@ def tally(game: GameRecord, rules: Rules) -> dict[int, Tally]:
     rules = rules.with_settings(game.settings)
     tallies = {player: Tally() for player in game.players}
     win, loss = exact(rules.win), exact(rules.loss)
-    for round_ in game.rounds:
+    for round_ in game.scored_rounds:
         if round_.bye is not None:
             tallies[round_.bye].points += exact(rules.bye)
             tallies[round_.bye].has_played = True

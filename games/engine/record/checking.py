@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from games.engine.record.facts import FORMAT, GameRecord, Match, Record, Round, Throw, _formats
+from games.engine.facts import FORMAT, GameRecord, Match, Record, Round, Throw
+from games.engine.formats.checking import setting_faults, stage_faults
 from tournament.limits import MAX_CATEGORIES, MAX_GAMES, MAX_PEOPLE, MAX_POINTS
 from tournament.rules import Rules
 
@@ -51,15 +52,16 @@ def _check_game(game: GameRecord, registered: set[int], record: Record) -> None:
         members = {player.number for player in record.players if game.category in player.categories}
         for number in sorted(seated - members):
             raise RecordError(f"{place}: it is open to {game.category!r} only, and player {number} is not in that")
-    for number, round_ in enumerate(game.rounds, 1):
-        _check_round(f"{place}, round {number}", round_, seated, rules)
-    if game.finals:
-        _check_known(f"{place}, seeds", game.finals.seeds, seated, "this game")
-        _check_once(f"{place}, seeds", "player", game.finals.seeds)
-        for number, round_ in enumerate(game.finals.rounds, 1):
-            _check_round(f"{place}, finals, round {number}", round_, seated, rules)
-    for fault in _formats().game_faults(game, rules):
-        raise RecordError(f"{place}{fault}")
+    for setting, message, values in setting_faults(rules):
+        raise RecordError(f"{place}, rules.{setting}: {message % values}")
+    for index, stage in enumerate(game.stages):
+        _check_known(f"{place}, seeds", stage.seeds or (), seated, "this game")
+        _check_once(f"{place}, seeds", "player", stage.seeds or ())
+        where = f"{place}, finals" if stage.is_seeded else place
+        for number, round_ in enumerate(stage.rounds, 1):
+            _check_round(f"{where}, round {number}", round_, seated, rules)
+        for fault in stage_faults(game, index):
+            raise RecordError(f"{where}{fault}")
     _check_throws(place, game.throws, seated, "this game", record)
 
 

@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
-from games.engine.record import facts
+from games.engine import facts
+from games.engine.facts import How, Name, Number, Player, Throw
+from games.engine.formats import format_of, has_bracket
 from games.engine.record.checking import RecordError
-from games.engine.record.facts import How, Name, Number, Player, Throw
 from tournament.limits import MAX_NAME_LENGTH, MAX_SCORE
 from tournament.rules import NO_SETTINGS, RULEBOOK, GameSettings, Halves, Rules
 
@@ -74,16 +76,24 @@ class Game(Struct, forbid_unknown_fields=True):
         def read(where: str, rounds: tuple[Round, ...]) -> tuple[facts.Round, ...]:
             return tuple(round_.as_facts(f"{where}, round {number}", rules) for number, round_ in enumerate(rounds, 1))
 
+        stages = list(facts.stages_for(rules))
+        if self.rounds:
+            if format_of(rules).is_bracket:
+                raise RecordError(f"{place}: a knock_out has no rounds, only finals")
+            stages[0] = replace(stages[0], rounds=read(place, self.rounds))
+        if finals:
+            if not has_bracket(rules):
+                raise RecordError(f"{place}, finals: the game has none (rules.finalists, in format 2)")
+            stages[-1] = replace(stages[-1], seeds=finals.seeds, rounds=read(f"{place}, finals", finals.rounds))
         return facts.GameRecord(
             name=self.name,
             players=self.players,
             withdrawn=self.withdrawn,
             ended=self.ended,
-            rounds=read(place, self.rounds),
+            stages=tuple(stages),
             throws=self.throws,
             settings=self.settings,
             category=self.category,
-            finals=facts.Finals(finals.seeds, read(f"{place}, finals", finals.rounds)) if finals else None,
         )
 
 

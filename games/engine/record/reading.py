@@ -5,9 +5,9 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
+from games.engine.facts import FORMAT, NEWEST_FORMAT, How, Record, ThrowHow, fits_format_1
 from games.engine.record import file
 from games.engine.record.checking import RecordError, check_record
-from games.engine.record.facts import FORMAT, NEWEST_FORMAT, How, Record, ThrowHow
 from tournament.limits import MAX_FILE_BYTES, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS, MEGABYTE
 from tournament.rules import RULE_NAMES, Pairing
 
@@ -38,7 +38,7 @@ def read_record(data: bytes) -> Record:
         raise RecordError(f"format: there is no format {version}")
     written = _decode(text, file.Record)
     for name in header.rules or () if version == FORMAT else ():
-        if name not in RULE_NAMES:
+        if name not in RULE_NAMES or not fits_format_1(name, getattr(written.rules, name)):
             raise RecordError(f'rules.{name}: format 1 cannot hold this; it needs "format": 2')
     record = written.as_facts()
     check_record(record)

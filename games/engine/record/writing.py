@@ -2,7 +2,7 @@
 
 import msgspec
 
-from games.engine.record.facts import Finals, GameRecord, Match, Record, Round, Throw
+from games.engine.facts import GameRecord, Match, Record, Round, Stage, Throw
 from tournament.limits import MAX_FILE_BYTES
 from tournament.rules import RULE_NAMES, RULEBOOK, Rules
 
@@ -41,19 +41,19 @@ def _rules(rules: Rules) -> Json:
 
 
 def _game(game: GameRecord) -> Json:
-    finals = game.finals and _finals(game.finals)
+    finals = _finals(game.stage) if game.stage.is_seeded else None
     return {
         "name": game.name,
         "players": game.players,
         "withdrawn": game.withdrawn,
         "ended": game.ended,
-        "rounds": [_round(round_) for round_ in game.rounds],
+        "rounds": [_round(round_) for round_ in game.scored_rounds],
         "throws": [_throw(throw) for throw in game.throws],
         **_unless_empty(rules=msgspec.to_builtins(game.settings), category=game.category, finals=finals),
     }
 
 
-def _finals(finals: Finals) -> Json:
+def _finals(finals: Stage) -> Json:
     return {"seeds": finals.seeds, "rounds": [{"matches": _round(round_)["matches"]} for round_ in finals.rounds]}
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.engine.calling import Caller, GameBoards, OpenMatch
-from games.engine.draw import obstacle_to_draw, with_next_round
-from games.engine.formats.base import Obstacle, with_game
-from games.engine.formats.finals import obstacle_to_finals, undrawn_finals, with_finals
-from games.engine.record.facts import Match, Record, Throw
+from games.engine.draw import next_draw, with_draw, with_results_followed
+from games.engine.facts import GameRecord, Match, Record, Throw
+from games.engine.formats.base import with_game
 from games.engine.simulation.lengths import Pace, minutes_left
+from games.engine.stages import undrawn_matches, undrawn_rounds
 
 # A larger bracket is played round by round, which is much quicker to simulate.
 _MATCH_BY_MATCH_UP_TO = 64
@@ -42,11 +42,7 @@ class Scenario(NamedTuple):
 
     def matches_left(self, position: int) -> int:
         game = self.record.games[position]
-        rules, field = self.record.rules_of(game), len(self.record.in_play(game))
-        per_round = rules.matches_in_a_round(field)
-        return (
-            len(list(game.open_matches())) + game.undrawn_rounds(rules) * per_round + undrawn_finals(self.record, game)
-        )
+        return len(list(game.open_matches())) + undrawn_matches(self.record, game)
 
 
 def side_by_side(scenario: Scenario, seed: int) -> float:
@@ -64,11 +60,16 @@ def each_game_alone(scenario: Scenario, seed: int) -> list[float]:
     ]
 
 
+def _with_every_tie_thrown(game: GameRecord) -> GameRecord:
+    return replace(game, throws=(Throw(how="play_off", scores={player: player for player in game.players}),))
+
+
 class _Simulation:
     def __init__(self, scenario: Scenario, seed: int, first: int = 0, *, ahead: bool = True) -> None:
         # Whether a round is drawn before the last is over, where the format allows it.
         self.ahead = ahead
-        self.record, self.setups = scenario
+        games = tuple(map(_with_every_tie_thrown, scenario.record.games))
+        self.record, self.setups = replace(scenario.record, games=games), scenario.setups
         self.now = 0.0
         # By the game's position, the round and the first player.
         self.keys: dict[tuple[int, int, int], int] = {}
@@ -97,8 +98,8 @@ class _Simulation:
             self.now, key = heapq.heappop(self.endings)
             position = self.game_of.pop(key)
             del self.open[position][key]
-            finals = self.record.games[position].finals
-            if not self.open[position] or (finals and len(finals.seeds) <= _MATCH_BY_MATCH_UP_TO):
+            seeded = self.record.games[position].stage.seeds
+            if not self.open[position] or (seeded and len(seeded) <= _MATCH_BY_MATCH_UP_TO):
                 self._decide(position)
                 self._draw(position)
 
@@ -115,7 +116,7 @@ class _Simulation:
         )
 
     def _queue(self, position: int) -> None:
-        for number, round_ in enumerate(self.record.games[position].all_rounds, 1):
+        for number, round_ in enumerate(self.record.games[position].rounds, 1):
             for match in round_.matches:
                 if match.is_open and (name := (position, number, match.players[0])) not in self.keys:
                     key = self.keys[name] = len(self.keys)
@@ -142,20 +143,19 @@ class _Simulation:
                 )
             return replace(match, winner=chance.choice(match.pair), how="played")
 
-        rounds = tuple(
+        rounds = (
             replace(round_, matches=tuple(decided(number, match) for match in round_.matches))
-            for number, round_ in enumerate(game.all_rounds, 1)
+            for number, round_ in enumerate(game.rounds, 1)
         )
-        finals = game.finals and replace(game.finals, rounds=rounds[len(game.rounds) :])
-        self.record = with_game(self.record, position, rounds=rounds[: len(game.rounds)], finals=finals)
+        self.record = with_game(self.record, position, stages=game.with_rounds(rounds).stages)
 
     def _draw(self, position: int) -> None:
-        while not obstacle_to_draw(self.record, game := self.record.games[position]):
-            if not self.ahead and any(game.open_matches()):
+        self.record = with_results_followed(self.record, position)
+        while True:
+            game = self.record.games[position]
+            draw = next_draw(self.record, game)
+            if draw.obstacle or (not self.ahead and any(game.open_matches())):
                 break
-            self.record = with_next_round(self.record, position)
-        if game.finals or obstacle_to_finals(self.record, game) in (None, Obstacle.THROW_NEEDED):
-            throw = Throw(how="play_off", scores={player: player for player in game.players})
-            self.record = with_finals(with_game(self.record, position, throws=(throw,)), position)
-        self.undrawn[position] = game.undrawn_rounds(self.rules[position])
+            self.record = with_draw(self.record, position, draw)
+        self.undrawn[position] = undrawn_rounds(game)
         self._queue(position)

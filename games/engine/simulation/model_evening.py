@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.engine.record.facts import GameRecord, Player, Record
+from games.engine.facts import GameRecord, Player, Record, stages_for
 from games.engine.simulation.evening import GameSetup, Scenario
 from games.engine.simulation.lengths import Pace
 from tournament.rules import RULEBOOK, Rules
@@ -32,6 +32,8 @@ def model_evening(
         event=f"model evening {seed}",
         rules=rules,
         players=tuple(Player(number) for number in range(1, players + 1)),
-        games=tuple(GameRecord(f"game {number}", tuple(field)) for number, field in enumerate(fields, 1)),
+        games=tuple(
+            GameRecord(f"game {number}", tuple(field), stages_for(rules)) for number, field in enumerate(fields, 1)
+        ),
     )
     return Scenario(record, tuple(GameSetup(count, Pace(mean)) for count, mean in zip(boards, minutes, strict=True)))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.engine.record.facts import GameRecord, Match, Round
+from games.engine.facts import GameRecord, Match, Round
 from games.engine.simulation.evening import GameSetup, Scenario
 from games.engine.simulation.lengths import CHANGEOVER
 from tournament.rules import Rules
@@ -35,7 +35,7 @@ def scale_model(scenario: Scenario) -> Scenario:
 
 
 def _sampled(game: GameRecord, in_play: list[int], sample: set[int], rules: Rules) -> GameRecord:
-    if game.finals:
+    if game.stage.is_seeded:
         return game
 
     def some(players: list[int]) -> list[int]:
@@ -50,7 +50,7 @@ def _sampled(game: GameRecord, in_play: list[int], sample: set[int], rules: Rule
         rounds.append(Round(tuple(Match(tuple(group), is_table=rules.at_tables) for group in groups)))
     field = some(in_play)
     others = {player for round_ in rounds for player in round_.players}.difference(field)
-    return replace(game, players=(*field, *others), withdrawn=tuple(others), rounds=tuple(rounds))
+    return replace(game.with_rounds(rounds), players=(*field, *others), withdrawn=tuple(others))
 
 
 def _scaled(setup: GameSetup, share: float) -> GameSetup:

@@ -2,12 +2,12 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from games.engine.draw import obstacle_to_draw, unwanted_repeats, with_next_round, with_rounds
-from games.engine.formats import format_of, has_finals
+from games.engine.cut import cut
+from games.engine.draw import unwanted_repeats, with_what_comes_next
+from games.engine.facts import GameRecord, Record
+from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
-from games.engine.formats.finals import as_forfeit, cut, obstacle_to_finals, with_finals
 from games.engine.pairing import BYE
-from games.engine.record.facts import GameRecord, Record
 from games.engine.record.writing import to_json
 from games.management.record_files import read_record_file
 from tournament.limits import MAX_FILE_BYTES, MEGABYTE
@@ -25,7 +25,7 @@ class Command(PlainCommand):
     def handle(self, *args: Any, **options: Any) -> str:
         record, name = read_record_file(options["record"]), options["game"]
         for position in range(len(record.games)) if name is None else [_position_of(record, name)]:
-            game, drawn = record.games[position], _with_what_comes_next(record, position)
+            game, drawn = record.games[position], with_what_comes_next(record, position)
             if isinstance(drawn, Obstacle):
                 message = f"{game.name}: not drawn: {_reason(record, game, drawn)}"
                 if name is not None:
@@ -41,30 +41,6 @@ class Command(PlainCommand):
         if len(text.encode()) >= MAX_FILE_BYTES:
             raise CommandError(f"the drawn record would be larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB")
         return text
-
-
-def _with_what_comes_next(record: Record, position: int) -> Record | Obstacle:
-    game = record.games[position]
-    rules, obstacle = record.rules_of(game), obstacle_to_draw(record, game)
-    format_ = format_of(rules)
-    if obstacle is None:
-        return with_next_round(record, position)
-    if game.finals:
-        if (drawn := with_finals(record, position)) != record:
-            return drawn
-        return Obstacle.RESULTS_MISSING if any(game.open_matches()) else Obstacle.ALL_DRAWN
-    if obstacle == Obstacle.ALL_DRAWN and format_.fixed_opponents and any(game.open_matches()):
-        if len(record.in_play(game)) > format_.most_players:
-            return Obstacle.TOO_MANY
-        rounds = game.rounds
-        for latecomers in format_.follow_field(record, position, ()):
-            added = tuple(as_forfeit(match, record.in_play(game)) or match for match in latecomers.added)
-            rounds = latecomers._replace(added=added).applied_to(rounds)
-        if rounds != game.rounds:
-            return with_rounds(record, position, rounds)
-    if has_finals(rules) and not game.undrawn_rounds(rules):
-        return obstacle_to_finals(record, game) or with_finals(record, position)
-    return obstacle
 
 
 def _position_of(record: Record, name: str) -> int:

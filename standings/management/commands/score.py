@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from games.engine.record.facts import Record
+from games.engine.facts import Record
 from games.engine.record.writing import to_json
 from games.management.record_files import read_record_file
 from standings.scoring.rows import Row

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from games.engine.formats import has_finals
+from games.engine.formats import has_bracket
 from standings.scoreboard import read_scoreboard
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_staff
@@ -22,8 +22,8 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         "begun": scoreboard.record.begun,
         "only_tables": bool(rules) and all(own.at_tables for own in rules),
         "has_slips": any(own.has_long_results for own in rules),
-        "has_finals": any(map(has_finals, rules)),
-        "finals_drawn": any(game.finals for game in scoreboard.record.games),
+        "has_finals": any(map(has_bracket, rules)),
+        "finals_drawn": any(game.stage.is_seeded for game in scoreboard.record.games),
         "final": scoreboard.standings.final,
         "reachable": bool(settings.PUBLIC_URL),
     }

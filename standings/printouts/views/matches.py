@@ -61,7 +61,9 @@ def _rounds_to_print(request: StaffRequest, scoreboard: Scoreboard, positions: S
         if asked not in offered.get(game, ()):
             raise Refused(_("That round is not drawn, so it has no pairings to print."))
         position = state.position(game)
-        numbers = range(1, len(state.record.games[position].rounds) + 1) if asked == _ALL_ROUNDS else [int(asked)]
+        numbers = (
+            range(1, len(state.record.games[position].scored_rounds) + 1) if asked == _ALL_ROUNDS else [int(asked)]
+        )
         sheets = [round_sheet(public, position, number) for number in numbers]
     else:
         sheets = [sheet for sheet in current_sheets(public) if sheet.game in offered]
@@ -78,10 +80,10 @@ def _rounds_to_print(request: StaffRequest, scoreboard: Scoreboard, positions: S
 def _rounds_on_offer(public: PublicView, position: int) -> dict[str, str]:
     """Each round's label, by its key in the address."""
     played, rules = public.scoreboard.record.games[position], public.scoreboard.state.rules[position]
-    rounds = {_ALL_ROUNDS: _("all rounds")} if played.rounds and format_of(rules).fixed_opponents else {}
+    rounds = {_ALL_ROUNDS: _("all rounds")} if played.scored_rounds and format_of(rules).fixed_opponents else {}
     return rounds | {
-        str(number): str(number) if 1 < number <= len(played.rounds) else round_name(played, rules, number)
-        for number in range(1, len(played.all_rounds) + 1)
+        str(number): str(number) if 1 < number <= len(played.scored_rounds) else round_name(played, number)
+        for number in range(1, len(played.rounds) + 1)
     }
 
 

@@ -3,8 +3,8 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from games.engine.facts import FORMAT
 from games.engine.formats import format_of
-from games.engine.record.facts import FORMAT
 from standings.printouts.diplomas import Diploma, for_taking_part, for_winners
 from standings.printouts.protocol import decisions, podiums, sections, settings_in_force, throws_needed
 from standings.publishing.names import is_for_publishing, names_and_hidden
@@ -34,7 +34,7 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
         ],
         "needed": throws_needed(scoreboard, names, hidden),
         "games": games,
-        "has_rounds": any(game.rounds for game in scoreboard.record.games),
+        "has_rounds": any(game.scored_rounds for game in scoreboard.record.games),
         "draws_pairs": any(format_of(rules).has_set_rounds and not rules.at_tables for rules in scoreboard.state.rules),
         "people": len(names),
         "matches": len(scoreboard.state.matches) - len(scoreboard.state.open_matches),

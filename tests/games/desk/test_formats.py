@@ -10,8 +10,8 @@ from django.utils import timezone
 from games.desk.search import find
 from games.engine.formats.base import Obstacle
 from games.models import Match
-from games.services.finals import draw_finals
 from games.services.rounds import draw_first_rounds
+from games.services.stages import draw_stage
 from games.state import read_state
 from games.waiting import whereabouts
 from games.words import obstacle_in_words
@@ -305,7 +305,7 @@ def test_undo_in_the_finals_is_one_click_until_the_next_match_is_under_way(desk)
 def test_what_the_finals_stand_in_the_way_of_links_to_taking_them_back(desk):
     event, game = begun({"rounds": 1, "finalists": 2}, 2)
     play_on(event, 1)
-    draw_finals(game=game, actor=None)
+    draw_stage(game=game, actor=None)
     first, final = rows(event)
     assert "their players stay" in read(desk, "correct", event, first.pk, query="outcome=first:dice")
     assert "Undo the draw of the finals" in read(desk, "correct", event, first.pk, query="outcome=open")
@@ -319,7 +319,7 @@ def test_what_the_finals_stand_in_the_way_of_links_to_taking_them_back(desk):
 @pytest.mark.parametrize("rules", [KNOCK_OUT, TABLES | {"rounds": 1, "finalists": 8}], ids=["duels", "tables"])
 def test_finals_are_played_out_after_a_finalist_goes(organiser, rules, route):
     event, _game = begun(rules, 8)
-    while not any(row.finals for row in rows(event)):
+    while not any(row.in_bracket for row in rows(event)):
         step(event)
     assert "What will change" in read(organiser, route, event, 1)
     submit(organiser, route, event, 1)

@@ -5,10 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
-from games.engine.draw import obstacle_to_draw, repeats, with_next_round, with_rounds
-from games.engine.formats.base import Obstacle
+from games.engine.draw import obstacle_to_draw, repeats, with_next_round
+from games.engine.facts import GameRecord, Match, Player, Record, Round, Stage
+from games.engine.formats.base import Obstacle, with_rounds
 from games.engine.pairing import BYE
-from games.engine.record.facts import GameRecord, Match, Player, Record, Round
 from games.engine.record.reading import read_record
 from games.engine.record.writing import to_json
 from tournament.rules import Rules
@@ -25,7 +25,9 @@ def record_of(size, *rounds, games=("Młynek",), pairing="swiss", seed="seed", *
         seed=seed,
         rules=Rules(pairing=pairing),
         players=tuple(map(Player, numbers)),
-        games=tuple(GameRecord(name, numbers, rounds=rounds, **details) for name in games),
+        games=tuple(
+            GameRecord(name, numbers, (Stage(Rules(pairing=pairing), rounds=rounds),), **details) for name in games
+        ),
     )
 
 

@@ -6,13 +6,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from games.engine.draw import obstacle_to_draw, with_next_round, with_rounds
+from games.engine.draw import obstacle_to_draw, obstacle_to_seeding, with_next_round, with_what_comes_next
 from games.engine.formats import format_of
-from games.engine.formats.base import Obstacle, with_game
-from games.engine.formats.finals import obstacle_to_finals, with_finals
-from games.engine.record.facts import Finals
+from games.engine.formats.base import Obstacle, with_game, with_rounds
 from games.engine.record.reading import read_record
 from games.engine.record.writing import to_json
+from games.engine.stages import is_finished
 from standings.scoring.standings import score
 
 CHESS = {"win": 1, "draw": 0.5, "loss": 0, "bye": 1, "sides": True}
@@ -43,18 +42,20 @@ def lowest_wins(match):
 
 
 def decided(record, result=lowest_wins):
-    def played(rounds):
-        return tuple(replace(r, matches=tuple(result(m) if m.is_open else m for m in r.matches)) for r in rounds)
-
     game = record.games[0]
-    finals = game.finals and replace(game.finals, rounds=played(game.finals.rounds))
-    return checked(with_game(record, 0, rounds=played(game.rounds), finals=finals))
+    rounds = (replace(r, matches=tuple(result(m) if m.is_open else m for m in r.matches)) for r in game.rounds)
+    return checked(replace(record, games=(game.with_rounds(rounds),)))
 
 
 def through_the_rounds(record, result=lowest_wins):
     while obstacle_to_draw(record, record.games[0]) is None:
         record = decided(checked(with_next_round(record, 0)), result)
     return record
+
+
+def with_finals(record, position):
+    drawn = with_what_comes_next(record, position)
+    return record if isinstance(drawn, Obstacle) else drawn
 
 
 def through_the_finals(record, result=lowest_wins):
@@ -65,7 +66,7 @@ def through_the_finals(record, result=lowest_wins):
 
 def seeded(record, count):
     """Start numbers are the seeds."""
-    return with_game(record, 0, finals=Finals(tuple(range(1, count + 1))))
+    return replace(record, games=(record.games[0].with_stage(-1, seeds=tuple(range(1, count + 1))),))
 
 
 def line_ups(rounds):
@@ -180,14 +181,14 @@ def test_a_latecomer_meets_whoever_would_have_rested():
 def test_a_latecomer_is_drawn_against_a_leaver_too():
     record = event(5, pairing="all_play_all")
     rounds = with_next_round(with_game(record, 0, players=(1, 2, 3, 4)), 0).games[0].rounds
-    record = with_game(record, 0, rounds=rounds, withdrawn=(2,))
+    record = with_game(with_rounds(record, 0, rounds), 0, withdrawn=(2,))
     amendments = format_of(record.rules_of(record.games[0])).follow_field(record, 0, ())
     assert sorted(match.pair for amendment in amendments for match in amendment.added) == [(n, 5) for n in range(1, 5)]
 
 
 def test_eight_seeds_play_the_usual_bracket():
     record = through_the_finals(seeded(event(8, pairing="knock_out", third_place=True), 8))
-    assert line_ups(record.games[0].finals.rounds) == [
+    assert line_ups(record.games[0].stage.rounds) == [
         [(1, 8), (4, 5), (2, 7), (3, 6)],
         [(1, 4), (2, 3)],
         [(1, 2), (3, 4)],
@@ -198,40 +199,40 @@ def test_eight_seeds_play_the_usual_bracket():
 @pytest.mark.parametrize("count", range(2, 34))
 def test_the_best_seeds_get_the_free_passes_and_meet_last(count):
     record = through_the_finals(seeded(event(count, pairing="knock_out"), count))
-    rounds = line_ups(record.games[0].finals.rounds)
+    rounds = line_ups(record.games[0].stage.rounds)
     for to_go, pairs in enumerate(reversed(rounds)):
         size = 2 << to_go
         assert sorted(pairs) == [(a, size + 1 - a) for a in range(1, size // 2 + 1) if size + 1 - a <= count]
     assert sum(map(len, rounds)) == count - 1
     assert places(record) == {1: 1} | {p: 2 ** ((p - 1).bit_length() - 1) + 1 for p in range(2, count + 1)}
-    assert record.games[0].is_finished(record.rules)
+    assert is_finished(record.games[0])
 
 
 def test_three_finalists_have_no_match_for_third_place():
     record = through_the_finals(seeded(event(3, pairing="knock_out", third_place=True), 3))
-    assert line_ups(record.games[0].finals.rounds) == [[(2, 3)], [(1, 2)]]
+    assert line_ups(record.games[0].stage.rounds) == [[(2, 3)], [(1, 2)]]
 
 
 def test_the_better_seed_goes_on_when_neither_came():
     record = seeded(event(4, pairing="knock_out"), 4)
     record = decided(with_finals(record, 0), lambda match: replace(match, how="both_absent"))
-    assert line_ups(with_finals(record, 0).games[0].finals.rounds)[1] == [(1, 2)]
+    assert line_ups(with_finals(record, 0).games[0].stage.rounds)[1] == [(1, 2)]
 
 
 def test_a_leaver_forfeits_their_next_match_in_the_finals():
     record = decided(with_finals(seeded(event(4, pairing="knock_out"), 4), 0))
-    (final,) = checked(with_finals(with_game(record, 0, withdrawn=(1,)), 0)).games[0].finals.rounds[1].matches
+    (final,) = checked(with_finals(with_game(record, 0, withdrawn=(1,)), 0)).games[0].stage.rounds[1].matches
     assert (final.winner, final.how) == (2, "walkover")
 
 
 def test_the_finalists_are_the_best_still_in_play():
     record = through_the_rounds(event(6, pairing="all_play_all", finalists=4))
-    assert with_finals(with_game(record, 0, withdrawn=(2,)), 0).games[0].finals.seeds == (1, 3, 4, 5)
+    assert with_finals(with_game(record, 0, withdrawn=(2,)), 0).games[0].stage.seeds == (1, 3, 4, 5)
 
 
 def test_a_tie_across_the_cut_throws_first():
     record = through_the_rounds(event(6, rounds=1, finalists=2))
-    assert obstacle_to_finals(record, record.games[0]) == Obstacle.THROW_NEEDED
+    assert obstacle_to_seeding(record, record.games[0]) == Obstacle.THROW_NEEDED
 
 
 @pytest.mark.parametrize(
@@ -245,14 +246,14 @@ def test_a_tie_across_the_cut_throws_first():
 def test_tables_seeded_in_a_snake_send_their_best_to_the_final(size, semi_finals):
     count = size * len(semi_finals)
     record = through_the_finals(seeded(through_the_rounds(at_tables(count, size, rounds=1, finalists=count)), count))
-    assert line_ups(record.games[0].finals.rounds) == [semi_finals, [tuple(range(1, size + 1))]]
+    assert line_ups(record.games[0].stage.rounds) == [semi_finals, [tuple(range(1, size + 1))]]
     assert [places(record)[player] for player in range(1, size + 1)] == list(range(1, size + 1))
 
 
 def test_with_too_few_for_semi_finals_the_best_go_straight_to_the_final_table():
     record = through_the_rounds(at_tables(7, rounds=1, finalists=8))
     best = {player for player, row in score(record).games[0].rows.items() if row.points >= 3}
-    ((final,),) = line_ups(through_the_finals(record).games[0].finals.rounds)
+    ((final,),) = line_ups(through_the_finals(record).games[0].stage.rounds)
     assert set(final) == best
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from games.engine.calling import Caller
 from games.engine.draw import with_next_round
+from games.engine.facts import stages_for
 from games.engine.simulation import evening as simulation
 from games.engine.simulation import scaling
 from games.engine.simulation.estimate import estimate_length, repeat
@@ -90,7 +91,10 @@ def test_trials_stop_early_when_their_time_is_up():
 def of_formats(*settings, players=16, boards=8, minutes=10):
     scenario = model_evening(0, players=players, boards=[boards] * len(settings), minutes=[minutes] * len(settings))
     everyone = tuple(range(1, players + 1))
-    games = (replace(g, players=everyone, settings=s) for g, s in zip(scenario.record.games, settings, strict=True))
+    games = (
+        replace(g, players=everyone, settings=s, stages=stages_for(scenario.record.rules.with_settings(s)))
+        for g, s in zip(scenario.record.games, settings, strict=True)
+    )
     return scenario._replace(record=replace(scenario.record, games=tuple(games)))
 
 

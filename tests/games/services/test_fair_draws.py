@@ -7,12 +7,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from games.engine.draw import with_next_round, with_rounds
-from games.engine.formats.base import with_game
+from games.engine.draw import with_next_round, with_what_comes_next
+from games.engine.facts import Match, Round
+from games.engine.formats.base import with_game, with_rounds
 from games.engine.formats.duels import paired_by_hand
-from games.engine.record.facts import Match, Round
 from games.engine.seating.tables import seat_by_standing
-from games.management.commands.draw import _with_what_comes_next
 from games.services.ending import end_game, reopen_game
 from games.services.pairs import pair_with_bye_holder, swap_players
 from registration.services import attendance
@@ -55,7 +54,7 @@ def test_a_latecomer_gets_the_walkover_that_everyone_else_had(db, cycles):
 def test_the_draw_command_gives_a_latecomer_that_walkover_too():
     record = event(5, **LEAGUE)
     rounds = with_next_round(with_game(record, 0, players=(1, 2, 3, 4)), 0).games[0].rounds
-    drawn = checked(_with_what_comes_next(with_game(record, 0, rounds=rounds, withdrawn=(2,)), 0))
+    drawn = checked(with_what_comes_next(with_game(with_rounds(record, 0, rounds), 0, withdrawn=(2,)), 0))
     assert walkovers(drawn.games[0]) == {5: 1}
 
 

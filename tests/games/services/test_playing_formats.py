@@ -14,11 +14,11 @@ from games.engine.record.writing import to_json
 from games.models import Match, MatchPlayer
 from games.outcomes import full_outcome
 from games.services.ending import end_game, reopen_game
-from games.services.finals import draw_finals, undo_finals
 from games.services.pairs import bye_offers
 from games.services.results import Conflict, enter_result, match_in
 from games.services.rounds import draw_first_rounds, undo_draw
 from games.services.sitting_out import round_to_sit_out, sit_out
+from games.services.stages import draw_stage, undo_stage
 from games.services.tables import reseat, seat_offers
 from registration.services import attendance
 from standings.history.sentences import tell
@@ -238,11 +238,11 @@ def test_the_finals_wait_for_the_throw_at_the_cut_and_for_what_the_desk_saw():
     play_on(event, 1)
     (tie,) = evening(event).standings.dice_needed
     with pytest.raises(Refused):
-        draw_finals(game=game, actor=None)
+        draw_stage(game=game, actor=None)
     throw(event, game, dict(zip(tie.players, (1, 5, 6), strict=True)))
     with pytest.raises(Refused, match="just changed"):
-        draw_finals(game=game, actor=None, seen=tie.players[:2])
-    draw_finals(game=game, actor=None, seen=tie.players[:0:-1])
+        draw_stage(game=game, actor=None, seen=tie.players[:2])
+    draw_stage(game=game, actor=None, seen=tie.players[:0:-1])
     assert [row.facts.players for row in open_rows(event)] == [tuple(tie.players[:0:-1])]
     assert not event.games_to_join()
 
@@ -259,7 +259,7 @@ def test_a_finals_result_is_corrected_until_a_match_that_depends_on_it_has_one()
     semi = evening(event).state.matches[0]
     with pytest.raises(Refused, match="Take that one back first"):
         wins(event, semi, semi.facts.opponents(loser)[0])
-    for service in (end_game, undo_finals):
+    for service in (end_game, undo_stage):
         with pytest.raises(Refused, match="results"):
             service(game=game, actor=None)
     assert play_on(event).standings.games[0].winner == loser
@@ -267,10 +267,10 @@ def test_a_finals_result_is_corrected_until_a_match_that_depends_on_it_has_one()
 
 def test_a_finalist_who_leaves_forfeits_when_their_match_is_known_and_may_return():
     event, _game = begun(KNOCK_OUT, 3)
-    top = played(event).finals.seeds[0]
+    top = played(event).stage.seeds[0]
     attendance.cancel(person=person(event, top), actor=None)
     play_on(event, 1)
-    assert (open_rows(event), played(event).finals.rounds[1].matches[0].how) == ([], "walkover")
+    assert (open_rows(event), played(event).stage.rounds[1].matches[0].how) == ([], "walkover")
     attendance.come_back(person=person(event, top), actor=None)
     assert [row.facts.players[0] for row in open_rows(event)] == [top]
 

@@ -157,7 +157,7 @@ def test_after_the_draw_only_rounds_and_finalists_change_until_the_finals(organi
     assert "Rounds already drawn: 2" in text(fill(organiser, rules_page(game), rounds=1))
     before_finals = form_on(organiser, rules_page(game), "rounds")
     save(organiser, rules_page(game), rounds=2, finalists=2)
-    assert play_on(event).record.games[0].finals
+    assert play_on(event).record.games[0].stage.is_seeded
     assert "The finals are drawn" in read(organiser, "game_rules", event, game.pk)
     assert "The finals are drawn" in text(send(organiser, before_finals, rounds=3))
     assert (stored(game)["rounds"], game.rules.win) == (2, 1)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.services.finals import draw_finals
+from games.services.stages import draw_stage
 from registration.services.attendance import come_back, go_home
 from standings.scoring.rows import Classification
 from tests.factories import loaded
@@ -94,8 +94,8 @@ def test_a_correction_names_who_would_be_in_the_final_and_offers_the_redraw(fina
     assert all(words in text(offer) for words in ("Draw the finals again", who, "Keep the finals as drawn"))
     redraw = organiser.post(offer.redirect_chain[-1][0], {"shown": mark_shown(offer)})
     assert redraw.url == at("finals", event, game.pk)
-    draw_finals(game=game, actor=None)
-    assert max(row.facts.players) in evening(event).record.games[0].finals.seeds
+    draw_stage(game=game, actor=None)
+    assert max(row.facts.players) in evening(event).record.games[0].stage.seeds
     assert KEPT not in read(organiser, "rankings", event)
 
 
@@ -120,7 +120,7 @@ def test_a_leaver_who_was_passed_over_has_no_claim_until_she_returns(desk):
     game, leaver = event.games.get(), event.people.get(number=1)
     go_home(person=leaver, actor=None)
     throw(event, game, dict(zip(evening(event).standings.dice_needed[0].players, (6, 1), strict=True)))
-    draw_finals(game=game, actor=None)
+    draw_stage(game=game, actor=None)
     assert KEPT not in read(desk, "rankings", event)
     come_back(person=leaver, actor=None)
     assert "these would go through: Anna Nowak (1)." in read(desk, "rankings", event)

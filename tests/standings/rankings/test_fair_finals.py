@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.services.finals import draw_finals
 from games.services.rounds import draw_first_rounds
+from games.services.stages import draw_stage
 from registration.services.attendance import go_home
 from tests.formats import CHESS, KNOCK_OUT, TABLES, enter, event_of, play_on, step
 from tests.pages import read
@@ -16,14 +16,14 @@ BOTH_ABSENT = "neither:both_absent"
 def knock_out(players, **rules):
     event = event_of({"Szachy": KNOCK_OUT | rules}, players=players, rules={"general": False})
     draw_first_rounds(event=event, actor=None)
-    return event, evening(event).record.games[0].finals.seeds
+    return event, evening(event).record.games[0].stage.seeds
 
 
 def at_the_finals(rules, players):
     event = event_of({"Gra": rules | {"rounds": 1}}, players=players, rules={"general": False})
     play_on(event, steps=2)
-    draw_finals(game=event.games.get(), actor=None)
-    return event, evening(event).record.games[0].finals.seeds
+    draw_stage(game=event.games.get(), actor=None)
+    return event, evening(event).record.games[0].stage.seeds
 
 
 def waiting(event, player):
@@ -54,7 +54,7 @@ def test_the_rounds_count_for_sides_and_then_the_last_side_does():
     event, seeds = at_the_finals(CHESS | {"finalists": 16}, players=16)
     game = play_on(event).record.games[0]
     starts, last, against_the_seeds = dict.fromkeys(seeds, 0), {}, 0
-    for number, round_ in enumerate(game.all_rounds):
+    for number, round_ in enumerate(game.rounds):
         for a, b in (match.players for match in round_.matches):
             if number:
                 assert (starts[a], last[a], seeds.index(a)) < (starts[b], last[b], seeds.index(b))

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from games.engine.facts import GameRecord, Match, Player, Record, Round, Stage, Throw, stages_for
 from games.engine.ranking.levels import Parting, rank
 from games.engine.ranking.tally import tally
-from games.engine.record.facts import GameRecord, Match, Player, Record, Round, Throw
 from games.engine.record.reading import read_record
 from standings.scoring.honours import honours
 from standings.scoring.rows import GENERAL
@@ -41,7 +41,7 @@ def test_the_standings_equal_those_of_a_separate_implementation(expected):
 
 def test_win_win_bye_loss_is_nine_points_and_two_round_wins():
     played = (Round((Match((1, 2), 1),)), Round((Match((1, 3), 1),)), Round(bye=1), Round((Match((1, 4), 4),)))
-    own = tally(GameRecord("Warcaby", (1, 2, 3, 4), rounds=played), Rules())[1]
+    own = tally(GameRecord("Warcaby", (1, 2, 3, 4), (Stage(Rules(), rounds=played),)), Rules())[1]
     assert (own.points, own.round_wins) == (9, 2)
 
 
@@ -75,7 +75,7 @@ def records(draw):
             results = [(a, b, draw(hows)) for a, b in zip(order[::2], order[1::2], strict=False)]
             matches = tuple(Match((a, b), None if how in (None, "both_absent") else a, how) for a, b, how in results)
             rounds.append(Round(matches, order[-1] if len(order) % 2 else None))
-        return GameRecord(name, tuple(players), rounds=tuple(rounds), throws=throws(players))
+        return GameRecord(name, tuple(players), (Stage(rules, rounds=tuple(rounds)),), throws=throws(players))
 
     players = tuple(Player(n, disqualified=draw(st.integers(0, 9)) == 9) for n in numbers)
     games = tuple(game(name) for name in "ABCD"[: draw(st.integers(1, 4))])
@@ -114,7 +114,7 @@ def check_final_results_have_no_tie_on_the_podium(record):
 
 
 def check_the_order_in_which_facts_are_listed_changes_nothing(record):
-    games = tuple(replace(game, players=game.players[::-1], rounds=game.rounds[::-1]) for game in record.games)
+    games = tuple(replace(game.with_rounds(game.rounds[::-1]), players=game.players[::-1]) for game in record.games)
     shuffled = replace(record, players=record.players[::-1], games=games)
     assert standings_document(score(shuffled)) == standings_document(score(record))
 
@@ -136,7 +136,10 @@ def test_second_place_is_explained_by_the_throw_that_she_lost():
 
 def test_a_game_open_to_one_category_is_not_among_the_games_of_anyone_else():
     played = (Round((Match((1, 2), 1),)),)
-    games = (GameRecord("A", (1, 2), rounds=played), GameRecord("B", (1,), withdrawn=(1,), category="Dzieci"))
+    games = (
+        GameRecord("A", (1, 2), (Stage(Rules(), rounds=played),)),
+        GameRecord("B", (1,), stages_for(Rules()), withdrawn=(1,), category="Dzieci"),
+    )
     players = (Player(1, categories=("Dzieci",)), Player(2))
     general = score(Record(event="x", categories=("Dzieci",), players=players, games=games)).general
     assert {number: (row.games_required, row.place) for number, row in general.items()} == {1: (2, None), 2: (1, 1)}

@@ -58,7 +58,7 @@ def _values(results: Results) -> dict[int, list[_Value]]:
         for turn in results.turns[player]:
             if turn.match is None:
                 if not results.fixed_opponents:
-                    yield _Value(min(points[player], draw * len(results.game.rounds)), turn.paid, turn.missed)
+                    yield _Value(min(points[player], draw * len(results.game.scored_rounds)), turn.paid, turn.missed)
             elif not turn.match.is_open:
                 value = worth[turn.match.opponents(player)[0]]
                 if results.counts_as_played(turn.match):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from games.engine.facts import GameRecord, Match
 from games.engine.ranking.tally import Tally, match_points, tally
-from games.engine.record.facts import GameRecord, Match
 from tournament.points import Exact, exact
 from tournament.rules import Rules
 
@@ -44,7 +44,7 @@ class Results:
     def turns(self) -> dict[int, list[Turn]]:
         """Each player's, one for every round drawn."""
         turns: dict[int, list[Turn]] = {player: [] for player in self.game.players}
-        for round_ in self.game.rounds:
+        for round_ in self.game.scored_rounds:
             drawn = {p: Turn(m, match_points(m, p, self.rules)) for m in round_.matches for p in m.players}
             if round_.bye is not None:
                 drawn[round_.bye] = Turn(None, exact(self.rules.bye))

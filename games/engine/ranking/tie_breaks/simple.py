@@ -4,9 +4,9 @@ from collections import defaultdict
 from fractions import Fraction
 from itertools import accumulate
 
+from games.engine.facts import Match
 from games.engine.ranking.levels import Level
 from games.engine.ranking.tie_breaks.results import Results
-from games.engine.record.facts import Match
 from tournament.points import Exact, exact
 
 

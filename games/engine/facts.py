@@ -1,12 +1,11 @@
 """The event record: the sporting facts of one event, frozen, with people as start numbers."""
 
-from collections.abc import Iterator
-from functools import cache
-from importlib import import_module
-from typing import Annotated, Literal, Protocol, cast
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.rules import NO_SETTINGS, RULE_NAMES, RULEBOOK, GameSettings, Rules
@@ -96,11 +95,27 @@ class Round(Struct, frozen=True, gc=False):
         return paired if self.bye is None else [*paired, self.bye]
 
 
-class Finals(Struct, frozen=True):
-    # The best first.
-    seeds: tuple[int, ...]
-    # Each lists the matches whose players are known.
+class Stage(Struct, frozen=True):
+    """One part of a game, played in one format."""
+
+    rules: Rules
+    # Who entered it, the best first. None until then, and in a first stage of rounds, which is open to the whole field.
+    seeds: tuple[int, ...] | None = None
+    # In a bracket, each lists the matches whose players are known.
     rounds: tuple[Round, ...] = ()
+
+    @property
+    def is_seeded(self) -> bool:
+        return self.seeds is not None
+
+
+def stages_for(rules: Rules) -> tuple[Stage, ...]:
+    """The stages that a game's rules describe, with nothing drawn. Those with no `finalists` take everyone."""
+    if rules.pairing == "knock_out":
+        return (Stage(replace(rules, draw=None, finalists=0)),)
+    if rules.finalists:
+        return Stage(replace(rules, finalists=0)), Stage(replace(rules, pairing="knock_out", draw=None))
+    return (Stage(rules),)
 
 
 class Throw(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -112,37 +127,63 @@ class Throw(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 class GameRecord(Struct, frozen=True):
     name: str
     players: tuple[int, ...]
+    # Each is drawn once the one before is over. Those still to come are here too.
+    stages: tuple[Stage, ...]
     withdrawn: tuple[int, ...] = ()
     ended: bool = False
-    rounds: tuple[Round, ...] = ()
     throws: tuple[Throw, ...] = ()
     settings: GameSettings = NO_SETTINGS
     # The only category that may play it.
     category: str | None = None
-    finals: Finals | None = None
+
+    @property
+    def reached(self) -> int:
+        """The index of the stage that is being played, or was played last."""
+        return sum(stage.is_seeded for stage in self.stages[1:])
+
+    @property
+    def stage(self) -> Stage:
+        return self.stages[self.reached]
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        """Those of every stage. A round's number counts on through them."""
+        return tuple(round_ for stage in self.stages for round_ in stage.rounds)
+
+    @property
+    def rounds_before(self) -> int:
+        """How many rounds there were before the present stage."""
+        return sum(len(stage.rounds) for stage in self.stages[: self.reached])
+
+    @property
+    def scored_rounds(self) -> tuple[Round, ...]:
+        """Those that pay points, which come first. A bracket's decide only places."""
+        return tuple(round_ for stage in self.stages if not stage.is_seeded for round_ in stage.rounds)
 
     @property
     def cancelled(self) -> bool:
-        return self.ended and not self.rounds
+        return self.ended and not self.scored_rounds
 
     @property
     def begun(self) -> bool:
-        return bool(self.rounds) or self.finals is not None
+        return bool(self.stage.rounds) or self.stage.is_seeded
 
-    @property
-    def all_rounds(self) -> tuple[Round, ...]:
-        """The rounds, and then those of the finals."""
-        return self.rounds + self.finals.rounds if self.finals else self.rounds
+    def stage_of(self, number: int) -> Stage:
+        """The stage that has the round with that number."""
+        return [stage for stage in self.stages for _ in stage.rounds][number - 1]
 
     def open_matches(self) -> Iterator[Match]:
-        return (match for round_ in self.all_rounds for match in round_.matches if match.is_open)
+        return (match for round_ in self.rounds for match in round_.matches if match.is_open)
 
-    def undrawn_rounds(self, rules: Rules) -> int:
-        """How many rounds are still to be drawn, without the finals. `rules` may be the event's or the game's."""
-        return _formats().undrawn_rounds(self, rules.with_settings(self.settings))
+    def with_stage(self, index: int, **changes: object) -> "GameRecord":
+        stages = list(self.stages)
+        stages[index] = replace(stages[index], **changes)
+        return replace(self, stages=tuple(stages))
 
-    def is_finished(self, rules: Rules) -> bool:
-        return _formats().is_finished(self, rules.with_settings(self.settings))
+    def with_rounds(self, rounds: Iterable[Round]) -> "GameRecord":
+        """The game with those in place of its `rounds`, one for one."""
+        left = iter(rounds)
+        return replace(self, stages=tuple(replace(s, rounds=tuple(islice(left, len(s.rounds)))) for s in self.stages))
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -192,15 +233,3 @@ def fits_format_1(setting: str, value: object) -> bool:
     if setting in RULE_NAMES:
         return isinstance(value, int) or value in ("swiss", "lots")
     return bool(value == getattr(RULEBOOK, setting))
-
-
-class _Formats(Protocol):
-    def undrawn_rounds(self, game: GameRecord, rules: Rules) -> int: ...
-    def is_finished(self, game: GameRecord, rules: Rules) -> bool: ...
-    def game_faults(self, game: GameRecord, rules: Rules) -> Iterator[str]: ...
-
-
-@cache
-def _formats() -> _Formats:
-    """The package `games.engine.formats`, which belongs to a higher app. This app reaches it only through here."""
-    return cast("_Formats", import_module("games.engine.formats"))
