@@ -18,7 +18,7 @@ from standings.copying.services import copy_event
 from tests.factories import sign_up
 from tests.pages import read, submit
 from tests.registration.importing.helpers import causes, located, previewed
-from tests.registration.importing.test_views import names, press, upload
+from tests.registration.importing.pages.test_preview import names, press, upload
 
 HEADINGS = "Imię;Nazwisko;Telefon;Gry;RODO;Wizerunek\n"
 LIST = HEADINGS + "Łucja;Bąk-Wróbel;500000001;wszystkie;tak;tak\nJan;Kos;500000002;wszystkie;tak;tak\n"

@@ -13,7 +13,7 @@ from tests.formats import event_of, play_on
 from tests.games.reporting.cast import Phone, hall, standing_reports
 from tests.pages import at, reposted, text
 from tests.playing import draw, evening
-from tests.registration.importing.test_views import press as press_in_preview
+from tests.registration.importing.pages.test_preview import press as press_in_preview
 
 pytestmark = pytest.mark.django_db
 CONSENTS = dict.fromkeys(Consent.Kind.values, "on")

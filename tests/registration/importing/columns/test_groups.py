@@ -7,7 +7,7 @@ from registration.roster import roster
 from registration.services.groups import add_category, add_team
 from tests.factories import EventFactory, sign_up
 from tests.registration.importing.helpers import DRAUGHTS, LUDO, causes, located, previewed
-from tests.registration.importing.test_views import press, upload
+from tests.registration.importing.pages.test_preview import press, upload
 
 
 def with_groups(event, categories, teams=()):

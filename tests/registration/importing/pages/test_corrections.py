@@ -6,7 +6,7 @@ from registration.readiness import in_force
 from registration.services.consents import withdraw_consent
 from tests.factories import GAME_NAMES, sign_up
 from tests.registration.importing.helpers import DRAUGHTS, LUDO, MORRIS, causes, previewed
-from tests.registration.importing.test_views import names, press, upload
+from tests.registration.importing.pages.test_preview import names, press, upload
 
 HEADER = "Imię;Nazwisko;Telefon;Gry;Wizerunek\n"
 

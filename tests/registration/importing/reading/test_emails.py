@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from tests.factories import GAME_NAMES
 from tests.registration.importing.helpers import DRAUGHTS, LUDO, MORRIS, NOUGHTS, causes, located, read, sample
-from tests.registration.importing.test_views import names, press
+from tests.registration.importing.pages.test_preview import names, press
 
 PROSE = "Dzień dobry, zgłaszam syna Olka Srokę, 10 lat, na warcaby, młynek i chińczyka, tel. 600 100 200"
 

@@ -1,7 +1,7 @@
 """The summary above an import's preview."""
 
 from tests.pages import text
-from tests.registration.importing.test_views import upload
+from tests.registration.importing.pages.test_preview import upload
 
 
 def test_an_imports_summary_counts_a_row_dropped_as_a_repeat(door, event):
