@@ -40,10 +40,11 @@ def allows_a_draw(state: EventState, match: MatchRow) -> bool:
 def sheet_lines(state: EventState, match: MatchRow, typed: QueryDict | None = None) -> tuple[SheetLine, ...]:
     """A line for each player, with the saved result or else with what was `typed`."""
     facts, lines = match.facts, []
+    places, scores = facts.places or {}, facts.scores or {}
     for player in facts.players:
         gone = player not in state.in_play[match.game]
         absent = facts.is_table and (gone if facts.is_open else not facts.came(player))
-        place, score = (str((values or {}).get(player, "")) for values in (facts.places, facts.scores))
+        place, score = str(places.get(player, "")), str(scores.get(player, ""))
         if typed is not None:
             absent = str(player) in typed.getlist("absent")
             place, score = (typed.get(f"{field}-{player}", "") for field in ("place", "score"))
