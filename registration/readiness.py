@@ -13,7 +13,7 @@ from tournament.models import Event
 from tournament.refusals import Refused
 
 
-class Lack(TextChoices):
+class Missing(TextChoices):
     AGE = "age", _("age not recorded")
     GUARDIAN = "guardian", _("no guardian's approval")
     CONFIRMATION = "confirmation", _("guardian's approval to confirm")
@@ -28,32 +28,36 @@ def needed_to_play(minor: bool | None) -> list[Consent.Kind]:
     return [Consent.Kind.ORGANISING, *([Consent.Kind.GUARDIAN] if minor else [])]
 
 
-def lacks(person: Person) -> list[Lack]:
+def missing_for_check_in(person: Person) -> list[Missing]:
     """What keeps the person from being checked in."""
     consents = in_force(person)
     approval = consents.get(Consent.Kind.GUARDIAN)
     found = {
-        Lack.AGE: person.minor is None,
-        Lack.GUARDIAN: person.minor and approval is None,
-        Lack.CONFIRMATION: person.minor and approval is not None and approval.awaits_confirmation,
-        Lack.CONSENT: Consent.Kind.ORGANISING not in consents,
+        Missing.AGE: person.minor is None,
+        Missing.GUARDIAN: person.minor and approval is None,
+        Missing.CONFIRMATION: person.minor and approval is not None and approval.awaits_confirmation,
+        Missing.CONSENT: Consent.Kind.ORGANISING not in consents,
     }
-    return [lack for lack, applies in found.items() if applies]
+    return [need for need, applies in found.items() if applies]
 
 
-def bars_to_play(person: Person) -> list[Lack]:
+def missing_for_play(person: Person) -> list[Missing]:
     """What keeps someone checked in out of play. People loaded from a record have no age or consents, and play on."""
     consented_once = person.erased or any(consent.kind == Consent.Kind.ORGANISING for consent in person.consents.all())
-    return [lack for lack in lacks(person) if lack == Lack.GUARDIAN or (lack == Lack.CONSENT and consented_once)]
+    return [
+        need
+        for need in missing_for_check_in(person)
+        if need == Missing.GUARDIAN or (need == Missing.CONSENT and consented_once)
+    ]
 
 
-def refuse_if_lacking(person: Person, lacking: list[Lack]) -> None:
-    if lacking:
-        reasons = ", ".join(str(lack.label) for lack in lacking)
+def refuse_if_missing(person: Person, missing: list[Missing]) -> None:
+    if missing:
+        reasons = ", ".join(str(need.label) for need in missing)
         raise Refused(gettext("%(name)s cannot play yet: %(reasons)s.") % {"name": person.name, "reasons": reasons})
 
 
-class Minimum:
+class GameMinimum:
     """How many games a person must be in, allowing for those that were cancelled, or finished without them."""
 
     def __init__(self, event: Event) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from registration.identity import is_likely_duplicate, name_key
 from registration.models import Consent, Person, Seat
-from registration.readiness import Lack, Minimum, in_force, lacks
+from registration.readiness import GameMinimum, Missing, in_force, missing_for_check_in
 from tournament.models import Event
 from tournament.polish import sort_key
 
@@ -14,7 +14,7 @@ from tournament.polish import sort_key
 class RosterRow:
     person: Person
     seats: list[Seat]
-    missing: list[Lack]
+    missing: list[Missing]
     short: bool
     duplicate: bool = False
 
@@ -39,13 +39,16 @@ class RosterRow:
 
     @property
     def may_check_in(self) -> bool:
-        return not self.person.erased and set(self.missing) <= {Lack.CONFIRMATION}
+        return not self.person.erased and set(self.missing) <= {Missing.CONFIRMATION}
 
 
 def roster(event: Event) -> list[RosterRow]:
-    minimum = Minimum(event)
+    minimum = GameMinimum(event)
     people = event.people.select_related("team").prefetch_related("seats__game", "consents", "categories")
-    rows = [RosterRow(person, list(person.seats.all()), lacks(person), minimum.is_short(person)) for person in people]
+    rows = [
+        RosterRow(person, list(person.seats.all()), missing_for_check_in(person), minimum.is_short(person))
+        for person in people
+    ]
     namesakes = defaultdict(list)
     for row in rows:
         if not row.person.cancelled and (key := name_key(row.person)):

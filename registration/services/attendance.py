@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.models import Consent, Person, Seat, SeatQuerySet
-from registration.readiness import Lack, bars_to_play, lacks, refuse_if_lacking
+from registration.readiness import Missing, missing_for_check_in, missing_for_play, refuse_if_missing
 from registration.services.seats import RELEASED, SEATED, WAITING, reclaim_seats, release_seats
 from tournament.changes import Change, change, change_to, update_fields
 from tournament.models import Event, Game, Staff
@@ -20,7 +20,7 @@ def check_in(*, person: Person, actor: Staff | None, guardian_confirmed: bool = 
             return
         if guardian_confirmed:
             confirm_guardian(person=person, actor=actor)
-        refuse_if_lacking(person, lacks(person))
+        refuse_if_missing(person, missing_for_check_in(person))
         _let_in(this, [person])
 
 
@@ -41,7 +41,7 @@ def _let_in(this: Change, people: Collection[Person]) -> None:
 def confirm_guardian(*, person: Person, actor: Staff | None) -> None:
     """Confirms an approval that was given online, if there is one."""
     with change(person.event, actor) as this:
-        if Lack.CONFIRMATION in lacks(person):
+        if Missing.CONFIRMATION in missing_for_check_in(person):
             person.consents.filter(kind=Consent.Kind.GUARDIAN, withdrawn_at=None).update(confirmed_by=actor)
             this.log(PersonAction.GUARDIAN_CONFIRMED, people=[person.number])
 
@@ -72,7 +72,7 @@ def check_in_many(*, event: Event, actor: Staff | None, people: Collection[Perso
     """Checks in those who lack nothing. Returns those who lack something, and notes that they are in the hall."""
     with change(event, actor) as this:
         absent = [person for person in taking_part(this, people).values() if not person.checked_in]
-        _let_in(this, [person for person in absent if not lacks(person)])
+        _let_in(this, [person for person in absent if not missing_for_check_in(person)])
         held_up = [person for person in absent if not person.checked_in]
         for person in held_up:
             if not person.at_door:
@@ -133,7 +133,7 @@ def go_home(*, person: Person, actor: Staff | None, games: Collection[Game] | No
 def come_back(*, person: Person, actor: Staff | None, games: Collection[Game] | None = None) -> None:
     """Returns to those games, or to all but the ones that were left before going home."""
     with change_to(person, actor) as this:
-        refuse_if_lacking(person, bars_to_play(person))
+        refuse_if_missing(person, missing_for_play(person))
         seats = person.seats.filter(stays_out=False) if games is None else person.seats.filter(game__in=games)
         _set_withdrawn(this, person, seats, withdrawn=False)
         if person.checked_in:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.models import Consent, Person
-from registration.readiness import bars_to_play, needed_to_play
+from registration.readiness import missing_for_play, needed_to_play
 from registration.services.attendance import confirm_guardian, take_out_of_play, taking_part
 from registration.services.signup import edit_person
 from registration.terms.wording import wordings
@@ -33,7 +33,7 @@ def withdraw_consent(*, person: Person, actor: Staff | None, kind: str) -> None:
         if not person.consents.filter(kind=kind, withdrawn_at=None).update(withdrawn_at=timezone.now()):
             return
         this.log(PersonAction.CONSENT_WITHDRAWN, people=[person.number], kind=kind)
-        if person.checked_in and bars_to_play(person):
+        if person.checked_in and missing_for_play(person):
             take_out_of_play(person=person, actor=actor)
             update_fields(person, {"hidden": person.hidden or person.checked_in})
 

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from registration.actions import PersonAction
 from registration.categories import games_required, not_open, open_to
 from registration.models import Person, Seat, SeatQuerySet
-from registration.readiness import bars_to_play, refuse_if_lacking
+from registration.readiness import missing_for_play, refuse_if_missing
 from tournament.changes import Change, change, change_to
 from tournament.models import Event, Game, Staff
 from tournament.refusals import Refused
@@ -109,7 +109,7 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
         removed = [game for game in wanted if game not in games and game in free]
         require_open(added, free)
         if added and person.checked_in:
-            refuse_if_lacking(person, bars_to_play(person))
+            refuse_if_missing(person, missing_for_play(person))
         if removed or any(seat.status == RELEASED for seat in seats.values()):
             played = {game for game, seat in seats.items() if seat in drawn or game not in free}
             chosen = len(played.union(games))

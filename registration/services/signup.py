@@ -13,7 +13,7 @@ from registration.actions import PersonAction
 from registration.categories import games_for, open_to
 from registration.identity import name_key
 from registration.models import Consent, Person, Seat, private_token
-from registration.readiness import Lack, lacks
+from registration.readiness import Missing, missing_for_check_in
 from registration.services.attendance import take_out_of_play
 from registration.services.fingerprints import remember_spellings
 from registration.services.membership import require_current
@@ -126,5 +126,5 @@ def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
             changes["minor"] = None
         if changes:
             this.log(PersonAction.PERSON_EDITED, people=[person.number], changes=changes)
-        if "minor" in changes and person.checked_in and Lack.GUARDIAN in lacks(person):
+        if "minor" in changes and person.checked_in and Missing.GUARDIAN in missing_for_check_in(person):
             take_out_of_play(person=person, actor=actor)

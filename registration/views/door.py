@@ -15,7 +15,7 @@ from registration.forms.consents import AGES, CompletionForm
 from registration.forms.fields import selected_numbers
 from registration.forms.signup import DoorForm
 from registration.models import Consent, Person
-from registration.readiness import Minimum, in_force
+from registration.readiness import GameMinimum, in_force
 from registration.roster import roster
 from registration.services import attendance, seats
 from registration.services.consents import give_consent
@@ -44,7 +44,7 @@ def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = DoorForm(None if from_email else posted(request), event, initial, may_exempt=request.user.is_organiser)
     if person := attempt(form, lambda: admit(request, form)):
         return after_admitting(request, form, person)
-    context = {"event": event, "form": form, "added": added, "short": added and Minimum(event).is_short(added)}
+    context = {"event": event, "form": form, "added": added, "short": added and GameMinimum(event).is_short(added)}
     return render(request, "registration/new_person.html", context)
 
 

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from registration.forms.person import OwnSignUpForm
 from registration.forms.signup import PublicSignUpForm
 from registration.models import Person, Wording
-from registration.readiness import Lack, Minimum, lacks
+from registration.readiness import GameMinimum, Missing, missing_for_check_in
 from registration.services.online import edit_own_signup, may_edit_own, register_online
 from registration.services.seats import WAITING, place_in_queue
 from registration.terms.wording import wordings
@@ -81,9 +81,9 @@ def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
     context |= {
         "seats": [(seat, place_in_queue(seat) if seat.status == WAITING else None) for seat in seats],
         "in_a_game": any(seat.is_wanted for seat in seats),
-        "lacks_consent": {Lack.CONSENT, Lack.GUARDIAN}.intersection(lacks(person)),
+        "lacks_consent": {Missing.CONSENT, Missing.GUARDIAN}.intersection(missing_for_check_in(person)),
         "may_edit": may_edit_own(person),
-        "short": Minimum(person.event).is_short(person),
+        "short": GameMinimum(person.event).is_short(person),
         "consents": consent_rows(person),
         "notice": wordings(person.event)[Wording.NOTICE],
     }

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.models import Person, Seat
 from registration.privacy.guardians import Guardian, families
-from registration.readiness import Lack
+from registration.readiness import Missing
 from registration.roster import RosterRow, roster
 from tournament.lan.masking import on_lan
 from tournament.models import Event
@@ -63,9 +63,12 @@ FILTERS: dict[str, tuple[Any, Callable[[RosterRow], object]]] = {
     "absent": (_("Not checked in"), lambda row: not (row.person.checked_in or row.person.cancelled)),
     "present": (_("Checked in"), lambda row: row.person.checked_in),
     "lacking": (_("Anything missing"), lambda row: row.missing or row.short),
-    "consent": (_("Consent missing"), lambda row: Lack.CONSENT in row.missing),
-    "guardian": (_("Guardian's approval missing"), lambda row: {Lack.GUARDIAN, Lack.CONFIRMATION} & {*row.missing}),
-    "age": (_("Age missing"), lambda row: Lack.AGE in row.missing),
+    "consent": (_("Consent missing"), lambda row: Missing.CONSENT in row.missing),
+    "guardian": (
+        _("Guardian's approval missing"),
+        lambda row: {Missing.GUARDIAN, Missing.CONFIRMATION} & {*row.missing},
+    ),
+    "age": (_("Age missing"), lambda row: Missing.AGE in row.missing),
     "short": (_("Too few games"), lambda row: row.short),
     "waiting": (_("On a waiting list"), lambda row: any(s.status == Seat.Status.WAITING for s in row.seats)),
     "phone": (_("To tell of a seat"), lambda row: row.seats_to_tell),

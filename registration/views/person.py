@@ -13,7 +13,14 @@ from django.views.decorators.http import require_POST
 from registration.forms.consents import OUT_OF_DATE, STAFF_WAYS, ConsentForm
 from registration.forms.person import PersonForm
 from registration.models import Consent, Person
-from registration.readiness import Lack, Minimum, bars_to_play, in_force, lacks, needed_to_play
+from registration.readiness import (
+    GameMinimum,
+    Missing,
+    in_force,
+    missing_for_check_in,
+    missing_for_play,
+    needed_to_play,
+)
 from registration.roster import RosterRow
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.membership import MEMBERSHIP_EDITS, change_memberships
@@ -35,13 +42,18 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
     form, was_here = PersonForm(posted(request), person), person.checked_in
     attempt(form, lambda: _save_details(person, request.user, form.edits()))
     if form.is_valid():
-        if was_here and "minor" in form.changed_data and Lack.GUARDIAN in lacks(person):
+        if was_here and "minor" in form.changed_data and Missing.GUARDIAN in missing_for_check_in(person):
             messages.warning(request, _("Saved. This person is out of play until a guardian's approval is recorded."))
         else:
             messages.success(request, _("Saved."))
         return redirect(request.path)
     person.refresh_from_db()
-    row = RosterRow(person, list(person.seats.select_related("game")), lacks(person), Minimum(event).is_short(person))
+    row = RosterRow(
+        person,
+        list(person.seats.select_related("game")),
+        missing_for_check_in(person),
+        GameMinimum(event).is_short(person),
+    )
     held = {seat.game for seat in row.seats if seat.status == SEATED}
     context = {
         "person": person,
@@ -110,10 +122,10 @@ def save_consent(request: HttpRequest, person: Person, actor: Staff | None) -> b
 @require_POST
 def consent(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
-    was_barred = person.checked_in and bars_to_play(person)
+    was_barred = person.checked_in and missing_for_play(person)
     if save_consent(request, person, request.user):
         return after_withdrawal(request, person)
-    if was_barred and not bars_to_play(person):
+    if was_barred and not missing_for_play(person):
         return redirect("come_back", event.slug, number)
     return redirect("person_details", event.slug, number)
 

@@ -14,7 +14,7 @@ from games.state import EventState
 from registration.categories import open_to
 from registration.forms.fields import seats_in_words
 from registration.models import Seat
-from registration.readiness import lacks
+from registration.readiness import missing_for_check_in
 from registration.services.seats import free_seats_for
 from standings.history.sentences import tell
 from standings.overview.personal_data import personal_data
@@ -52,7 +52,7 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
         "sitting_out": list(_sitting_out(state, number)) if at_desk else [],
         "has_general": scoreboard.record.rules.general,
         "may_choose_games": bool(on_offer) and (len(open_to(state.games, person.categories.all())) > 1 or not chosen),
-        "lacks": lacks(person),
+        "lacks": missing_for_check_in(person),
         "history": tell(event, history[:HISTORY_SHOWN]),
     }
     return render(request, "standings/overview/person.html", context)

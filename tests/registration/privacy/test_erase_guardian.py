@@ -7,7 +7,7 @@ import pytest
 from registration.models import Consent
 from registration.privacy.erasure import erase_guardian
 from registration.privacy.guardians import Guardian
-from registration.readiness import in_force, lacks
+from registration.readiness import in_force, missing_for_check_in
 from standings.copying.services import copy_event
 from tests.factories import arrive
 from tests.pages import at, read, submit
@@ -59,7 +59,7 @@ def test_a_parent_is_cleared_from_all_their_children_who_stay_in_play(door, even
 
     assert contacts(event) == contacts(copy) == [("", "")] * 3
     for ward in event.people.all():
-        assert (ward.checked_in, lacks(ward), len(in_force(ward))) == (True, [], 5)
+        assert (ward.checked_in, missing_for_check_in(ward), len(in_force(ward))) == (True, [], 5)
     assert "Halina" not in read(door, "people", event, query="q=halina")
 
 

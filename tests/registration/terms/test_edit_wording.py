@@ -98,3 +98,13 @@ def test_a_notice_without_a_controller_is_flagged(event, organiser, page):
     assert "who controls" not in read(organiser, page, event)
     edit_event(event=event, actor=None, organiser="")
     assert "Enter the organiser" in read(organiser, page, event)
+
+
+def test_the_warning_of_a_nameless_notice_links_here_from_other_pages_only(organiser, event):
+    edit_event(event=event, actor=None, organiser="Dom Kultury")
+    edit_wordings(event=event, actor=None, texts={"notice": "Dane są bezpieczne."})
+    link = f'class="alert-link" href="{at("wording", event)}"'
+
+    assert link in organiser.get(event.get_absolute_url()).text
+    page = organiser.get(at("wording", event)).text
+    assert ("does not name the organiser" in page, link in page) == (True, False)

@@ -10,7 +10,7 @@ from games.services.rounds import draw_round
 from games.setup.services import add_game, edit_game
 from registration.models import Consent, Rulebook
 from registration.privacy.erasure import erase_person
-from registration.readiness import Lack, lacks
+from registration.readiness import Missing, missing_for_check_in
 from registration.services.attendance import cancel, go_home
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.groups import add_category, add_team
@@ -89,7 +89,11 @@ def test_people_come_over_as_not_yet_here_and_are_asked_for_consent_again(event,
     people = list(Event.objects.get(slug="wiosna").people.all())
     assert [(p.number, p.name, p.hidden) for p in people] == [(3, "Celina Wrona", True), (4, "Darek Sowa", False)]
     for person in people:
-        assert (person.checked_in, lacks(person), person.group_names) == (False, [Lack.CONSENT], ["Do 12 lat", "3a"])
+        assert (person.checked_in, missing_for_check_in(person), person.group_names) == (
+            False,
+            [Missing.CONSENT],
+            ["Do 12 lat", "3a"],
+        )
         assert {seat.game.event for seat in person.seats.all()} == {person.team.event} == {person.event}
     assert people[0].token != hidden.token
 
