@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from registration.identity import is_likely_duplicate, name_key
 from registration.models import Consent, Person, Seat
-from registration.readiness import GameMinimum, Missing, in_force, missing_for_check_in
+from registration.requirements import GameMinimum, Missing, in_force, missing_for_check_in
 from tournament.models import Event
 from tournament.polish import sort_key
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from registration.models import Consent, Person
-from registration.readiness import in_force, needed_to_play
+from registration.requirements import in_force, needed_to_play
 from registration.terms.wording import seal, unseal, wordings
 from tournament.lan.masking import keep_behind_masks
 from tournament.limits import MAX_NAME_LENGTH

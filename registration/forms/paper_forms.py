@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.forms.consents import AGES, OPTIONAL, Kind, ShownWordingForm
 from registration.models import Person
-from registration.readiness import in_force
+from registration.requirements import in_force
 from registration.services.consents import PaperForm
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Event

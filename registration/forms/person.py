@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from registration.forms.fields import PhoneField, games_fields
 from registration.forms.membership import add_memberships, membership_edits
 from registration.models import Consent, Person
-from registration.readiness import in_force
+from registration.requirements import in_force
 from registration.services.seats import RELEASED, SEATED, free_seats, place_in_queue
 from tournament.lan.masking import keep_behind_masks
 from tournament.web.forms import EditForm

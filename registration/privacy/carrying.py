@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.models import Consent, Person
 from registration.privacy.lifetime import is_held
-from registration.readiness import in_force, needed_to_play
+from registration.requirements import in_force, needed_to_play
 
 
 class LeftBehind(TextChoices):

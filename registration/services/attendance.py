@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.models import Consent, Person, Seat, SeatQuerySet
-from registration.readiness import Missing, missing_for_check_in, missing_for_play, refuse_if_missing
+from registration.requirements import Missing, missing_for_check_in, missing_for_play, refuse_if_missing
 from registration.services.seats import RELEASED, SEATED, WAITING, reclaim_seats, release_seats
 from tournament.changes import Change, change, change_to, update_fields
 from tournament.models import Event, Game, Staff

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.models import Consent, Person
-from registration.readiness import missing_for_play, needed_to_play
+from registration.requirements import missing_for_play, needed_to_play
 from registration.services.attendance import confirm_guardian, take_out_of_play, taking_part
 from registration.services.signup import edit_person
 from registration.terms.wording import wordings

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from registration.categories import games_for
 from registration.identity import name_key
 from registration.models import Consent, Person
-from registration.readiness import in_force
+from registration.requirements import in_force
 from registration.services.membership import MEMBERSHIP_EDITS, change_memberships
 from registration.services.seats import RELEASED, change_games, free_seats
 from registration.services.signup import SignUp, edit_person, register

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from registration.actions import PersonAction
 from registration.categories import games_required, not_open, open_to
 from registration.models import Person, Seat, SeatQuerySet
-from registration.readiness import missing_for_play, refuse_if_missing
+from registration.requirements import missing_for_play, refuse_if_missing
 from tournament.changes import Change, change, change_to
 from tournament.models import Event, Game, Staff
 from tournament.refusals import Refused

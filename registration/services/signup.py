@@ -13,7 +13,7 @@ from registration.actions import PersonAction
 from registration.categories import games_for, open_to
 from registration.identity import name_key
 from registration.models import Consent, Person, Seat, private_token
-from registration.readiness import Missing, missing_for_check_in
+from registration.requirements import Missing, missing_for_check_in
 from registration.services.attendance import take_out_of_play
 from registration.services.fingerprints import remember_spellings
 from registration.services.membership import require_current

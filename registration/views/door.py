@@ -15,7 +15,7 @@ from registration.forms.consents import AGES, CompletionForm
 from registration.forms.fields import selected_numbers
 from registration.forms.signup import DoorForm
 from registration.models import Consent, Person
-from registration.readiness import GameMinimum, in_force
+from registration.requirements import GameMinimum, in_force
 from registration.roster import roster
 from registration.services import attendance, seats
 from registration.services.consents import give_consent

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from registration.forms.person import OwnSignUpForm
 from registration.forms.signup import PublicSignUpForm
 from registration.models import Person, Wording
-from registration.readiness import GameMinimum, Missing, missing_for_check_in
+from registration.requirements import GameMinimum, Missing, missing_for_check_in
 from registration.services.online import edit_own_signup, may_edit_own, register_online
 from registration.services.seats import WAITING, place_in_queue
 from registration.terms.wording import wordings

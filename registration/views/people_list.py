@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.models import Person, Seat
 from registration.privacy.guardians import Guardian, families
-from registration.readiness import Missing
+from registration.requirements import Missing
 from registration.roster import RosterRow, roster
 from tournament.lan.masking import on_lan
 from tournament.models import Event

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from registration.forms.consents import OUT_OF_DATE, STAFF_WAYS, ConsentForm
 from registration.forms.person import PersonForm
 from registration.models import Consent, Person
-from registration.readiness import (
+from registration.requirements import (
     GameMinimum,
     Missing,
     in_force,

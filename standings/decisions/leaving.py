@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from registration.models import Consent, Person
-from registration.readiness import in_force
+from registration.requirements import in_force
 from registration.services.attendance import cancel
 from registration.services.consents import withdraw_consent
 from registration.views.person import after_withdrawal

@@ -14,7 +14,7 @@ from games.state import EventState
 from registration.categories import open_to
 from registration.forms.fields import seats_in_words
 from registration.models import Seat
-from registration.readiness import missing_for_check_in
+from registration.requirements import missing_for_check_in
 from registration.services.seats import free_seats_for
 from standings.history.sentences import tell
 from standings.overview.personal_data import personal_data

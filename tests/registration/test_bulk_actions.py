@@ -6,7 +6,7 @@ from django.db import connection
 from registration.actions import PersonAction
 from registration.models import Consent, Person, Seat
 from registration.privacy.erasure import erase_person
-from registration.readiness import in_force
+from registration.requirements import in_force
 from registration.services.attendance import cancel, check_in_many, set_disqualified
 from registration.services.consents import PaperForm, give_consent, record_paper_forms, withdraw_consent
 from tests.factories import arrive, sign_up

@@ -15,7 +15,7 @@ from registration.importing.listed import ListedPerson
 from registration.importing.phrases.words import ABOUT_PARENT, LITTLE_WORDS, OF_THE_PLAYER, heading_words, plain_words
 from registration.importing.phrases.yes_or_no import AGREES, NO_MARKS, NOT_APPLICABLE, read_mark
 from registration.models import Consent, Person
-from registration.readiness import in_force
+from registration.requirements import in_force
 from registration.services.consents import give_consent, withdraw_consent
 from tournament.models import Staff
 from tournament.polish import fold

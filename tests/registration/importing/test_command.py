@@ -4,7 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from registration.readiness import in_force
+from registration.requirements import in_force
 from tests.factories import sign_up
 from tests.registration.importing.helpers import LISTS
 

@@ -12,7 +12,7 @@ from registration.importing.reading.rows import read_rows
 from registration.models import Fingerprint
 from registration.privacy.erasure import erase_everyone, erase_person
 from registration.privacy.lifetime import is_due_for_erasure
-from registration.readiness import in_force
+from registration.requirements import in_force
 from registration.services.signup import edit_person
 from standings.copying.services import copy_event
 from tests.factories import sign_up

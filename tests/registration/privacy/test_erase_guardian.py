@@ -7,7 +7,7 @@ import pytest
 from registration.models import Consent
 from registration.privacy.erasure import erase_guardian
 from registration.privacy.guardians import Guardian
-from registration.readiness import in_force, missing_for_check_in
+from registration.requirements import in_force, missing_for_check_in
 from standings.copying.services import copy_event
 from tests.factories import arrive
 from tests.pages import at, read, submit

@@ -10,7 +10,7 @@ from games.services.rounds import draw_round
 from games.setup.services import add_game, edit_game
 from registration.models import Consent, Rulebook
 from registration.privacy.erasure import erase_person
-from registration.readiness import Missing, missing_for_check_in
+from registration.requirements import Missing, missing_for_check_in
 from registration.services.attendance import cancel, go_home
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.groups import add_category, add_team

@@ -2,7 +2,7 @@
 
 import pytest
 
-from registration.readiness import in_force
+from registration.requirements import in_force
 from registration.services.consents import withdraw_consent
 from tests.factories import GAME_NAMES, sign_up
 from tests.registration.importing.helpers import DRAUGHTS, LUDO, MORRIS, causes, previewed

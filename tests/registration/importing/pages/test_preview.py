@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 
 from registration.models import Consent
 from registration.privacy.erasure import erase_person
-from registration.readiness import in_force
+from registration.requirements import in_force
 from tests.factories import EventFactory, sign_up
 from tests.registration.importing.helpers import DRAUGHTS, LUDO, located, sample, xlsx
 
