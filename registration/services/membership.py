@@ -15,7 +15,6 @@ from tournament.changes import Change, change, change_to
 from tournament.models import Category, Event, Game, Staff, Team
 from tournament.refusals import Refused
 
-MEMBERSHIP_EDITS = frozenset({"add", "remove", "team"})
 GROUP_GONE = gettext_lazy("A category or team that you chose has just been removed. Choose again.")
 
 
@@ -70,21 +69,10 @@ def change_categories(
         fill_free_seats(this)
 
 
-def change_memberships(
-    *, person: Person, actor: Staff | None, edits: Mapping[str, Any], queue_last: bool = False
-) -> None:
-    """Applies whichever of `add`, `remove` and `team` a form's `edits` hold."""
-    with change(person.event, actor):
-        if "team" in edits:
-            set_team(person=person, actor=actor, team=edits["team"])
-        add, remove = edits.get("add", ()), edits.get("remove", ())
-        change_categories(person=person, actor=actor, add=add, remove=remove, queue_last=queue_last)
-
-
 def change_memberships_of_many(
     *, event: Event, actor: Staff | None, people: Collection[Person], edits: Mapping[str, Any]
 ) -> None:
-    """As `change_memberships`, in the order of `people`. Only where games follow is each one dealt with alone."""
+    """Applies a form's `add`, `remove` and `team` in that order of people; one by one only where games follow."""
     with change(event, actor) as this:
         current = taking_part(this, people).values()
         if "team" in edits:

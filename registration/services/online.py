@@ -11,9 +11,8 @@ from registration.categories import games_for
 from registration.identity import name_key
 from registration.models import Consent, Person
 from registration.requirements import in_force
-from registration.services.membership import MEMBERSHIP_EDITS, change_memberships
 from registration.services.seats import RELEASED, change_games, free_seats
-from registration.services.signup import SignUp, edit_person, register
+from registration.services.signup import SignUp, correct_signup, register
 from tournament.changes import change
 from tournament.models import Event, Game
 from tournament.refusals import Refused
@@ -68,8 +67,7 @@ def edit_own_signup(*, person: Person, games: Collection[Game] | None = None, **
         this.reload(person, "event")
         if not may_edit_own(person):
             raise Refused(_("This sign-up can no longer be changed here. Ask the organiser."))
-        edit_person(person=person, actor=None, **{name: edits[name] for name in edits.keys() - MEMBERSHIP_EDITS})
-        change_memberships(person=person, actor=None, edits=edits, queue_last=True)
+        correct_signup(person=person, actor=None, edits=edits, queue_last=True)
         if games is None:
             games = [seat.game for seat in person.seats.exclude(status=RELEASED).select_related("game")]
         categories = list(person.categories.all())

@@ -16,7 +16,7 @@ from registration.models import Consent, Person, Seat, private_token
 from registration.requirements import Missing, missing_for_check_in
 from registration.services.attendance import take_out_of_play
 from registration.services.fingerprints import remember_spellings
-from registration.services.membership import require_current
+from registration.services.membership import change_categories, require_current, set_team
 from registration.services.seats import free_seats, require_enough_games, require_open, take_seat
 from registration.terms.wording import wordings
 from tournament.changes import change, change_to, update_fields
@@ -128,3 +128,14 @@ def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
             this.log(PersonAction.PERSON_EDITED, people=[person.number], changes=changes)
         if "minor" in changes and person.checked_in and Missing.GUARDIAN in missing_for_check_in(person):
             take_out_of_play(person=person, actor=actor)
+
+
+def correct_signup(*, person: Person, actor: Staff | None, edits: Mapping[str, Any], queue_last: bool) -> None:
+    """Saves a form's edits. After locking, details can change; categories and teams decide podiums, and cannot."""
+    details = {name: value for name, value in edits.items() if name not in ("add", "remove", "team")}
+    with change(person.event, actor, even_if_locked=details == edits):
+        edit_person(person=person, actor=actor, **details)
+        if "team" in edits:
+            set_team(person=person, actor=actor, team=edits["team"])
+        if add_or_remove := {name: edits[name] for name in ("add", "remove") if name in edits}:
+            change_categories(person=person, actor=actor, queue_last=queue_last, **add_or_remove)

@@ -16,7 +16,7 @@ from registration.terms.services import edit_wordings, remove_rulebook, save_rul
 from registration.terms.wording import about_controller, editable_wordings, fill_in, placeholders_to_read
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_organiser
-from tournament.web.forms import attempt, posted
+from tournament.web.forms import posted, saved
 
 
 @for_organiser
@@ -26,9 +26,7 @@ def rulebook_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
         messages.success(request, _("The rulebook is removed."))
         return redirect(request.path)
     form = RulebookForm(posted(request), request.FILES or None)
-    attempt(form, lambda: save_rulebook(event=event, actor=request.user, **form.rulebook()))
-    if form.is_valid():
-        messages.success(request, _("Saved."))
+    if saved(request, form, lambda: save_rulebook(event=event, actor=request.user, **form.rulebook())):
         return redirect(request.path)
     return render(request, "registration/terms/rulebook.html", {"form": form, "event": event})
 
@@ -49,9 +47,7 @@ def rulebook(request: HttpRequest, slug: str) -> HttpResponseBase:
 @for_organiser
 def wording(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = WordingForm(posted(request), event)
-    attempt(form, lambda: edit_wordings(event=event, actor=request.user, texts=form.texts()))
-    if form.is_valid():
-        messages.success(request, _("Saved."))
+    if saved(request, form, lambda: edit_wordings(event=event, actor=request.user, texts=form.texts())):
         return redirect(request.path)
     context = {
         "form": form,

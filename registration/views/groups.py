@@ -14,7 +14,7 @@ from tournament.changes import change
 from tournament.models import Category, Event, Team
 from tournament.polish import sort_key, tidy
 from tournament.web.access import StaffRequest, for_organiser
-from tournament.web.forms import EditForm, attempt, posted
+from tournament.web.forms import EditForm, attempt, posted, saved
 
 
 class _NewTeamsForm(forms.Form):
@@ -72,9 +72,7 @@ def _edit(request: StaffRequest, group: Category | Team, fields: list[str]) -> H
         messages.success(request, _("“%(name)s” is removed.") % {"name": name})
         return redirect("groups", request.event.slug)
     form = EditForm(posted(request), group, fields)
-    attempt(form, lambda: services.edit_group(group=group, actor=request.user, **form.cleaned_data))
-    if form.is_valid():
-        messages.success(request, _("Saved."))
+    if saved(request, form, lambda: services.edit_group(group=group, actor=request.user, **form.cleaned_data)):
         return redirect("groups", request.event.slug)
     context = {
         "form": form,

@@ -23,11 +23,10 @@ from registration.requirements import (
 )
 from registration.roster import RosterRow
 from registration.services.consents import give_consent, withdraw_consent
-from registration.services.membership import MEMBERSHIP_EDITS, change_memberships
 from registration.services.seats import SEATED, free_seats_for
-from registration.services.signup import edit_person
+from registration.services.signup import correct_signup, edit_person
 from registration.terms.wording import seal, unseal, wordings
-from tournament.changes import change, change_to
+from tournament.changes import change_to
 from tournament.lan.masking import on_lan
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
@@ -40,7 +39,7 @@ from tournament.web.forms import attempt, posted
 def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
     form, was_here = PersonForm(posted(request), person), person.checked_in
-    attempt(form, lambda: _save_details(person, request.user, form.edits()))
+    attempt(form, lambda: correct_signup(person=person, actor=request.user, edits=form.edits(), queue_last=False))
     if form.is_valid():
         if was_here and "minor" in form.changed_data and Missing.GUARDIAN in missing_for_check_in(person):
             messages.warning(request, _("Saved. This person is out of play until a guardian's approval is recorded."))
@@ -68,15 +67,6 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
         "private_link": not on_lan.get() and address_for_phones(reverse("my_signup", args=[person.token])),
     }
     return render(request, "registration/details.html", context)
-
-
-def _save_details(person: Person, actor: Staff, edits: dict[str, Any]) -> None:
-    """Saves the edits. After locking, personal details can change; categories and teams decide podiums, and cannot."""
-    regrouped = edits.keys() & MEMBERSHIP_EDITS
-    with change(person.event, actor, even_if_locked=not regrouped):
-        edit_person(person=person, actor=actor, **{name: edits[name] for name in edits.keys() - regrouped})
-        if regrouped:
-            change_memberships(person=person, actor=actor, edits=edits)
 
 
 def consent_rows(person: Person) -> list[dict[str, Any]]:

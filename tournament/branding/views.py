@@ -1,9 +1,7 @@
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tournament.branding import services
@@ -11,7 +9,7 @@ from tournament.branding.forms import LogoForm, PictureForm
 from tournament.branding.pictures import LARGEST_UPLOAD_MB
 from tournament.models import Event, Look, Picture
 from tournament.web.access import StaffRequest, for_organiser
-from tournament.web.forms import EditForm, attempt, number_in
+from tournament.web.forms import EditForm, number_in, saved
 
 
 @for_organiser
@@ -34,9 +32,7 @@ def branding_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
     if sent is not None:
         if not (form := {"crest": crest, "logo": logo, "funding": funding}.get(sent)):
             raise BadRequest
-        attempt(form, save)
-        if form.is_valid():
-            messages.success(request, _("Saved."))
+        if saved(request, form, save):
             return redirect("branding", event.slug)
     logos = branding.logos if branding else []
     context = {

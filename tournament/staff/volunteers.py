@@ -21,7 +21,7 @@ from tournament.staff.services import (
 )
 from tournament.web.access import StaffRequest, for_organiser
 from tournament.web.addresses import address_for_phones
-from tournament.web.forms import attempt, posted
+from tournament.web.forms import attempt, posted, saved
 
 
 @for_organiser
@@ -87,9 +87,7 @@ def _unused_link(request: StaffRequest, staff: Staff) -> str:
 def member(request: StaffRequest, pk: int) -> HttpResponseBase:
     staff = get_object_or_404(Staff, pk=pk, is_active=True)
     form = RoleForm(posted(request), initial={"role": staff.role})
-    attempt(form, lambda: change_role(staff=staff, actor=request.user, **form.cleaned_data))
-    if form.is_valid():
-        messages.success(request, _("Saved."))
+    if saved(request, form, lambda: change_role(staff=staff, actor=request.user, **form.cleaned_data)):
         return redirect("team")
     return render(request, "tournament/staff/member.html", {"form": form, "staff": staff})
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import models
 from django.http import HttpRequest, QueryDict
@@ -116,3 +117,11 @@ def attempt(form: forms.BaseForm, service: Callable[[], T]) -> T | None:
         for name, field in form.fields.items():
             field.widget.attrs["autofocus"] = name == faulty
     return None
+
+
+def saved(request: HttpRequest, form: forms.BaseForm, service: Callable[[], object]) -> bool:
+    """As `attempt`, for a form that only needs "Saved." said of it."""
+    attempt(form, service)
+    if form.is_valid():
+        messages.success(request, _("Saved."))
+    return form.is_valid()

@@ -15,7 +15,7 @@ from standings.seasons.words import cautions
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_organiser, for_staff
-from tournament.web.forms import attempt, number_in, posted
+from tournament.web.forms import attempt, number_in, posted, saved
 
 
 @for_organiser
@@ -42,9 +42,7 @@ def rankings(request: StaffRequest, season: Season) -> HttpResponseBase:
 @of_season
 def settings(request: StaffRequest, season: Season) -> HttpResponseBase:
     form = SeasonForm(posted(request), season)
-    attempt(form, lambda: services.edit_season(season=season, actor=request.user, **form.edits()))
-    if form.is_valid():
-        messages.success(request, _("Saved."))
+    if saved(request, form, lambda: services.edit_season(season=season, actor=request.user, **form.edits())):
         return redirect(season)
     return render(request, "standings/seasons/settings.html", {"season": season, "form": form})
 
