@@ -10,9 +10,8 @@ def main() -> None:
         from django.db.transaction import atomic
 
         from tournament.management.base import DatabaseCommand
-        from tournament.storage.backups.automatic import back_up
+        from tournament.storage.backups.automatic import back_up, scrub_erased_data
         from tournament.storage.backups.folders import backups_folder, list_backups
-        from tournament.storage.backups.scrubbing import scrub_erased_data
         from tournament.storage.backups.state import read_state
 
         print("| People | File | Backup | Rewrite after erasure | Check at start |\n|---|---|---|---|---|")

@@ -14,8 +14,8 @@ from games.services.rounds import add_to_round, save_seeds, stage_row
 from registration.models import Person, Seat
 from standings.models import Throw
 from tournament.actions import EventAction
-from tournament.catalogue import defaults_for
 from tournament.changes import change
+from tournament.known_games import defaults_for
 from tournament.models import Category, Event, Game
 from tournament.refusals import Refused
 from tournament.rules import EVENT_SETTING_NAMES, RULEBOOK, SETTING_NAMES, Rules

@@ -1,18 +1,20 @@
 """A match's own page: every result that it can have, and what can be done about its players."""
 
+from typing import NamedTuple
+
 from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.desk.columns import pairings
-from games.desk.later_results import later_results
 from games.engine.formats import format_of
 from games.models import Match
 from games.services.results import match_in
+from games.services.stages import results_resting_on, with_entered_results
 from games.sheets import sheet_lines
-from games.state import read_state
+from games.state import EventState, MatchRow, read_state
 from games.way_back import match_is_gone, way_back
-from games.words import if_both_are_absent, round_of, would_be_result
+from games.words import if_both_are_absent, match_result, round_of, would_be_result
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_desk
@@ -49,3 +51,18 @@ def render_match(request: StaffRequest, match: Match, fault: str = "") -> HttpRe
         "later": later_results(state, row.game, row) if row.in_bracket else [],
     }
     return render(request, "games/desk/match.html", context)
+
+
+class LaterResult(NamedTuple):
+    pk: int
+    round: str
+    words: str
+
+
+def later_results(state: EventState, position: int, after: MatchRow | None = None) -> list[LaterResult]:
+    """Those that depend on a match of the finals, or else all that the finals have. The latest first."""
+    if after and after.in_bracket:
+        rows = results_resting_on(state, after)
+    else:
+        rows = with_entered_results([match for match in state.matches if match.game == position and match.in_bracket])
+    return [LaterResult(match.pk, round_of(state, match), match_result(state, match)) for match in reversed(rows)]

@@ -12,8 +12,7 @@ from games.engine.formats.checking import Fault, setting_faults
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.setup.boxes import SIZES, TIE_BREAK_CLASSES, TURNS, SettingBox, boxes_of, setting_of
 from games.setup.following import place_points_under, tie_breaks_under
-from games.setup.services import open_settings
-from games.setup.stored_settings import rules_with, setting_values, settings_after
+from games.setup.services import open_settings, rules_with, setting_values, settings_after
 from games.setup.words import LABELS, changes_in_words, fault_in_words
 from registration.models import Seat
 from tournament.events.presets import suggested_rounds

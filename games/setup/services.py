@@ -1,5 +1,6 @@
 """Adding, editing and deleting an event's games."""
 
+import json
 from typing import Any
 
 import msgspec
@@ -7,10 +8,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
-from games.engine.formats import format_of
+from games.engine.formats import applies, format_of
 from games.engine.formats.checking import setting_faults
 from games.models import RequestedBye
-from games.setup.stored_settings import setting_values, settings_after
 from games.setup.words import fault_in_words
 from registration.models import Seat
 from registration.services.membership import follow_game_category, require_current
@@ -22,7 +22,7 @@ from tournament.limits import MAX_GAMES
 from tournament.models import Category, Event, Game, Staff
 from tournament.polish import fold
 from tournament.refusals import Refused
-from tournament.rules import SETTING_NAMES, SETTINGS
+from tournament.rules import SETTING_NAMES, SETTINGS, GameSettings, Rules
 
 
 def add_game(*, event: Event, actor: Staff | None, **values: Any) -> Game:
@@ -140,3 +140,21 @@ def _require_free_name(game: Game, name: str) -> None:
             twin = next((other for other in others if fold(other.label) == fold(renamed.label)), None)
         if twin:
             raise Refused(_("The event already has this game, as “%(game)s”.") % {"game": twin.label}, field="name")
+
+
+def setting_values(rules: Rules) -> dict[str, Any]:
+    """Every setting of a game as JSON holds it, with the tie-breaks spelt out."""
+    values = {name: getattr(rules, name) for name in SETTING_NAMES} | {"tie_breaks": rules.tie_break_names}
+    return dict(json.loads(msgspec.json.encode(values)))
+
+
+def rules_with(game: Game, settings: dict[str, Any]) -> Rules:
+    """The game's rules, were those its own settings."""
+    return game.event.rules.with_settings(msgspec.convert(settings, GameSettings, str_keys=True))
+
+
+def settings_after(game: Game, edits: dict[str, Any]) -> dict[str, Any]:
+    """What the game stores after those edits: the settings that apply, and differ from the event's."""
+    own, inherited = game.settings | edits, setting_values(game.event.rules)
+    rules = rules_with(game, own)
+    return {name: value for name, value in own.items() if value != inherited[name] and applies(name, rules)}

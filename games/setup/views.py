@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST
 from games.setup import services
 from games.setup.cautions import about_game_points, about_points
 from games.setup.forms import EventRulesForm, GameForm, GameRulesForm
-from tournament.catalogue import SPARE_KINDS
 from tournament.events.views import save_settings
+from tournament.known_games import SPARE_KINDS
 from tournament.limits import MAX_ROUNDS
 from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_organiser, go_back

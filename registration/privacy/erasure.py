@@ -15,7 +15,7 @@ from registration.services.seats import release_seats
 from tournament.changes import Change, change, update_fields
 from tournament.events.services import edit_event, require_typed_name
 from tournament.models import Event, Staff
-from tournament.storage.backups.scrubbing import scrub_erased_data
+from tournament.storage.backups.automatic import scrub_erased_data
 
 
 def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] = ()) -> Traces:

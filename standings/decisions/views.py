@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.desk.later_results import later_results
+from games.desk.match_page import later_results
 from games.engine.formats import format_of
 from games.models import Outcome
 from games.outcomes import is_outcome

@@ -32,6 +32,8 @@ REWRITTEN = {
     "games_match.first_id",
     "games_match.second_id",
 }
+# The present names of tables and columns that a release called otherwise.
+RENAMED = {"tournament_look": "tournament_branding", "look_id": "branding_id"}
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
@@ -69,16 +71,17 @@ def tables_of(file):
     return [name for (name,) in names if name.startswith(APPS)]
 
 
-def values_in(database, tables):
-    """Every value, by "table.column" and the row's key."""
+def values_in(database, tables, upgraded=False):
+    """Every value, by the present name of its "table.column" and the row's key."""
     values = {}
     with closing(database):
         for table in set(tables) - REWRITTEN:
-            rows = database.execute(f"SELECT * FROM {table}")
+            present = RENAMED.get(table, table)
+            rows = database.execute(f"SELECT * FROM {present if upgraded else table}")
             for row in rows.fetchall():
                 cells = dict(zip((column[0] for column in rows.description), row, strict=True))
                 for column, value in cells.items():
-                    values.setdefault(f"{table}.{column}", {})[cells["id"]] = value
+                    values.setdefault(f"{present}.{RENAMED.get(column, column)}", {})[cells["id"]] = value
     return {column: held for column, held in values.items() if column not in REWRITTEN}
 
 
@@ -110,7 +113,7 @@ def test_the_database(release, tmp_path):
     tables = tables_of(file)
     stored = values_in(sqlite3.connect(file), tables)
     upgrade(tmp_path)
-    assert_kept(stored, values_in(sqlite3.connect(file), tables))
+    assert_kept(stored, values_in(sqlite3.connect(file), tables, upgraded=True))
     assert_shown_as_released(release, tmp_path, {"WALK": "1"})
 
 
@@ -121,7 +124,7 @@ def test_the_backup(release, tmp_path):
     tables = tables_of(file)
     stored = values_in(sqlite3.connect(file), tables)
     run(folder, "restore", file)
-    assert_kept(stored, values_in(sqlite3.connect(folder / "turniej.sqlite3"), tables))
+    assert_kept(stored, values_in(sqlite3.connect(folder / "turniej.sqlite3"), tables, upgraded=True))
     assert_shown_as_released(release, folder, {})
 
 
@@ -174,5 +177,5 @@ def test_the_same_rows_on_postgresql(release, tmp_path, empty_postgresql):
     copy_rows(file, empty_postgresql)
     stored = values_in(psycopg.connect(empty_postgresql), tables_of(file))
     upgrade(folder, env)
-    assert_kept(stored, values_in(psycopg.connect(empty_postgresql), tables_of(file)))
+    assert_kept(stored, values_in(psycopg.connect(empty_postgresql), tables_of(file), upgraded=True))
     assert_shown_as_released(release, folder, env | {"WALK": "1"})

@@ -8,16 +8,16 @@ from django.utils.translation import gettext as _
 from tournament.actions import EventAction
 from tournament.branding.pictures import Encoded
 from tournament.changes import change
-from tournament.models import Event, Look, Picture, Staff
+from tournament.models import Branding, Event, Picture, Staff
 from tournament.refusals import Refused
 
 MOST_LOGOS = 8
 
 
 @contextmanager
-def _editing(event: Event, actor: Staff | None) -> Iterator[Look]:
+def _editing(event: Event, actor: Staff | None) -> Iterator[Branding]:
     with change(event, actor, even_if_locked=True) as this:
-        yield Look.objects.get_or_create(event=event)[0]
+        yield Branding.objects.get_or_create(event=event)[0]
         this.log(EventAction.BRANDING_EDITED)
 
 
@@ -64,9 +64,9 @@ def set_funding(*, event: Event, actor: Staff | None, text: str) -> None:
 
 def copy_branding(*, source: Event, copy: Event) -> None:
     """Gives a new event the branding of another. It is called inside the change that sets the copy up."""
-    if (branding := Look.objects.filter(event=source).first()) is None:
+    if (branding := Branding.objects.filter(event=source).first()) is None:
         return
-    own, pictures = Look.objects.create(event=copy, funding=branding.funding), list(branding.pictures.all())
+    own, pictures = Branding.objects.create(event=copy, funding=branding.funding), list(branding.pictures.all())
     for picture in pictures:
-        picture.pk, picture.look = None, own
+        picture.pk, picture.branding = None, own
     Picture.objects.bulk_create(pictures)

@@ -7,18 +7,18 @@ from django.views.decorators.http import require_POST, require_safe
 from tournament.branding import services
 from tournament.branding.forms import LogoForm, PictureForm
 from tournament.branding.pictures import LARGEST_UPLOAD_MB
-from tournament.models import Event, Look, Picture
+from tournament.models import Branding, Event, Picture
 from tournament.web.access import StaffRequest, for_organiser
 from tournament.web.forms import EditForm, number_in, saved
 
 
 @for_organiser
 def branding_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
-    branding, actor = Look.objects.filter(event=event).first(), request.user
+    branding, actor = Branding.objects.filter(event=event).first(), request.user
     sent = request.POST.get("form", "") if request.method == "POST" else None
     crest = PictureForm(request.POST, request.FILES, prefix="crest") if sent == "crest" else PictureForm(prefix="crest")
     logo = LogoForm(request.POST, request.FILES, prefix="logo") if sent == "logo" else LogoForm(prefix="logo")
-    funding = EditForm(request.POST if sent == "funding" else None, branding or Look(), ["funding"])
+    funding = EditForm(request.POST if sent == "funding" else None, branding or Branding(), ["funding"])
 
     def save() -> None:
         if crest.is_bound:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from tournament.catalogue import CHESS, CUP, KNOWN_GAMES, TABLE_GAME, Kind
+from tournament.known_games import CHESS, CUP, KNOWN_GAMES, TABLE_GAME, Kind
 from tournament.rules import rounds_to_meet_everyone
 
 if TYPE_CHECKING:

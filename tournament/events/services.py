@@ -10,18 +10,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournament.actions import EventAction
-from tournament.catalogue import KNOWN_GAMES, known_kind
 from tournament.changes import change, take_lock, update_fields
 from tournament.events.presets import EVENING, PRESETS, Preset, suggested_rounds
 from tournament.events.slugs import save_under_free_slug
+from tournament.known_games import KNOWN_GAMES, known_kind
 from tournament.limits import MAX_BOARDS
 from tournament.models import Event, Game, Staff
 from tournament.polish import fold
 from tournament.refusals import Refused
 from tournament.rules import EVENT_SETTING_NAMES
-from tournament.storage.backups.automatic import back_up
+from tournament.storage.backups.automatic import back_up, scrub_deleted_events
 from tournament.storage.backups.deleted_events import event_key
-from tournament.storage.backups.scrubbing import scrub_deleted_events
 from tournament.storage.database import uses_sqlite
 
 RETENTION = timedelta(days=90)

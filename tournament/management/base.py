@@ -24,8 +24,7 @@ from tournament.storage.data_folder import create_private_file, prepare_folder
 from tournament.storage.database import database_file, uses_sqlite
 from tournament.storage.failures import REMEDIES, Cause, cause_of, in_words
 from tournament.storage.upgrading import bring_up_to_date
-from tournament.terminal.announcements import in_both_languages
-from tournament.terminal.language import terminal_language
+from tournament.terminal.announcements import in_both_languages, terminal_language
 from tournament.terminal.launcher import command_on_this_data
 
 _BRING_BACK = gettext_lazy("This command brings back the last backup:")

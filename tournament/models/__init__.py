@@ -1,4 +1,4 @@
-from tournament.models.branding import Look, Picture
+from tournament.models.branding import Branding, Picture
 from tournament.models.event import Event
 from tournament.models.game import Game
 from tournament.models.groups import Category, Team
@@ -7,12 +7,12 @@ from tournament.models.scrubbing import PendingScrub
 from tournament.models.staff import Invitation, Role, Staff
 
 __all__ = [
+    "Branding",
     "Category",
     "Event",
     "Game",
     "HistoryEntry",
     "Invitation",
-    "Look",
     "PendingScrub",
     "Picture",
     "Role",

@@ -10,10 +10,10 @@ from tournament.limits import MAX_NAME_LENGTH
 from tournament.models.event import Event
 
 
-class Look(models.Model):
+class Branding(models.Model):
     """An event's crest, logos and line about funding. It has no row until its organiser sets one of them."""
 
-    event = models.OneToOneField(Event, models.CASCADE, related_name="look")
+    event = models.OneToOneField(Event, models.CASCADE, related_name="branding")
     funding = models.CharField(
         _("line about funding"),
         max_length=200,
@@ -40,7 +40,7 @@ class Look(models.Model):
 class Picture(models.Model):
     """The crest, or a sponsor's logo. The file is in the database so that backups hold it."""
 
-    look = models.ForeignKey(Look, models.CASCADE, related_name="pictures")
+    branding = models.ForeignKey(Branding, models.CASCADE, related_name="pictures")
     is_crest = models.BooleanField(default=False)
     position = models.PositiveIntegerField(default=0)
     # Whose it is, for those who cannot see it.
@@ -54,7 +54,9 @@ class Picture(models.Model):
 
     class Meta:
         ordering = ["position", "pk"]
-        constraints = [models.UniqueConstraint(fields=["look"], condition=models.Q(is_crest=True), name="one_crest")]
+        constraints = [
+            models.UniqueConstraint(fields=["branding"], condition=models.Q(is_crest=True), name="one_crest")
+        ]
 
     def __str__(self) -> str:
         return self.name or self.file_name

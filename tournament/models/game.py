@@ -3,7 +3,7 @@ from django.db import models
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from tournament.catalogue import Kind, built_in_name, built_in_rules, white_starts
+from tournament.known_games import Kind, built_in_name, built_in_rules, white_starts
 from tournament.limits import MAX_BOARDS, MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models.event import Event, between
 from tournament.models.groups import Category

@@ -2,6 +2,8 @@
 
 import errno
 import io
+import os
+import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import segno
@@ -53,3 +55,23 @@ def cannot_listen(host: str, port: int, error: OSError) -> str:
     else:
         text = _("%(host)s is not an address of this computer. Leave out --host, and let in phones under Screens.")
     return in_both_languages(text, host=host, port=port, other=port + 1 if 1024 <= port < 65535 else 8000)
+
+
+_WINDOWS_LANGUAGES = {0x09: "en", 0x15: "pl"}
+
+
+def terminal_language() -> str:
+    """TURNIEJ_LANGUAGE, or else the system's. If that is neither of ours, a person gets Polish and a script English."""
+    for named in (os.environ.get("TURNIEJ_LANGUAGE", ""), _system_language()):
+        if (code := named[:2].lower()) in dict(settings.LANGUAGES):
+            return code
+    return settings.LANGUAGE_CODE if sys.stderr and sys.stderr.isatty() else "en"
+
+
+def _system_language() -> str:
+    if sys.platform == "win32":
+        import ctypes
+
+        # The low ten bits name the language, and the rest its country.
+        return _WINDOWS_LANGUAGES.get(ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF, "")
+    return next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")

@@ -9,8 +9,6 @@ from itertools import count
 import xlsxwriter
 from django.http import FileResponse
 
-from tournament.web.formulas import FORMULA
-
 Rows = Sequence[Sequence[str | float | None]]
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -60,3 +58,8 @@ def _sheet_name(wanted: str, *, taken: Collection[str]) -> str:
     endings = (f" ({number})" if number > 1 else "" for number in count(1))
     candidates = (name[: MAX_SHEET_NAME - len(ending)].rstrip("' ") + ending for ending in endings)
     return next(candidate for candidate in candidates if candidate.lower() not in {*taken, "history"})
+
+
+# Text that a spreadsheet would run. An export puts an apostrophe before it, and an import takes that off.
+# Apostrophes already in front count too, so that adding one can be undone.
+FORMULA = re.compile(r"['\s]*[=+\-@]")

@@ -12,7 +12,7 @@ from registration.importing.files.sheets import Sheet, make_sheet
 from registration.importing.files.workbooks import is_workbook, read_workbook
 from registration.importing.findings import MAX_CELLS, MAX_ROWS, Cause, Finding, Unreadable
 from tournament.limits import MAX_FILE_BYTES
-from tournament.web.formulas import FORMULA
+from tournament.web.spreadsheets import FORMULA
 
 ENCODINGS = {
     "utf-8": "UTF-8",

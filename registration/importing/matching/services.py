@@ -18,8 +18,8 @@ from registration.importing.phrases.game_names import GameNames
 from registration.models import Consent
 from registration.services.fingerprints import erased_name_test, remember_spellings
 from registration.services.signup import edit_person, register_all, require_not_archived, require_room_for
-from tournament.catalogue import KNOWN_GAMES
 from tournament.changes import change
+from tournament.known_games import KNOWN_GAMES
 from tournament.limits import OLDEST
 from tournament.models import Event, Staff
 from tournament.polish import fold, sort_key

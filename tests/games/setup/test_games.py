@@ -4,8 +4,8 @@ from django.utils import translation
 from games.setup.services import add_game, delete_game
 from tests.factories import sign_up
 from tests.pages import at, read, submit
-from tournament.catalogue import built_in_rules
 from tournament.events.services import create_event
+from tournament.known_games import built_in_rules
 from tournament.refusals import Refused
 
 

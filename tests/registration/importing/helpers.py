@@ -16,7 +16,7 @@ from registration.importing.phrases.game_names import GameNames
 from registration.importing.reading.locating import locate
 from registration.importing.reading.rows import read_rows
 from tests.factories import GAME_NAMES
-from tournament.catalogue import KNOWN_GAMES
+from tournament.known_games import KNOWN_GAMES
 
 LISTS = Path(__file__).with_name("lists")
 LUDO, DRAUGHTS, MORRIS, NOUGHTS = GAME_NAMES

@@ -30,7 +30,7 @@ from tests.pages import at, read
 from tests.playing import evening, play_round
 from tournament.events.services import edit_event
 from tournament.models import Event
-from tournament.models.branding import Look
+from tournament.models.branding import Branding
 from tournament.refusals import Refused
 
 
@@ -133,11 +133,11 @@ def test_a_copy_of_a_seasons_meeting_is_offered_the_season_and_its_date(event, o
 
 
 def test_a_copy_has_pictures_of_its_own(event):
-    look = Look.objects.create(event=event, funding="Ze środków gminy")
-    look.pictures.create(is_crest=True, file_name="a" * 64 + ".png", width=1, height=1, content=b"herb")
+    branding = Branding.objects.create(event=event, funding="Ze środków gminy")
+    branding.pictures.create(is_crest=True, file_name="a" * 64 + ".png", width=1, height=1, content=b"herb")
     copy = copied(event)
     event.delete()
-    kept = Look.objects.get(event=copy)
+    kept = Branding.objects.get(event=copy)
     assert (kept.funding, bytes(kept.crest.content)) == ("Ze środków gminy", b"herb")
 
 

@@ -9,9 +9,9 @@ from standings.rankings.lines import ranking_of
 from standings.scoring.rows import Classification
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, event_of, play_on
 from tests.pages import at, read
-from tournament.catalogue import built_in_name
 from tournament.events.presets import PRESETS
 from tournament.events.services import edit_event
+from tournament.known_games import built_in_name
 
 
 def test_staff_reach_the_cross_table_of_a_game_with_rounds_while_the_public_cannot(organiser):

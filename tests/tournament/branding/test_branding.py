@@ -15,7 +15,7 @@ from tests.pages import at
 from tests.pictures import give_branding, picture_file
 from tests.playing import play_to_the_end
 from tournament.branding.pictures import encode_picture
-from tournament.models import Event, Look, Picture
+from tournament.models import Branding, Event, Picture
 
 
 def kept(file):
@@ -149,7 +149,7 @@ def test_logos_are_added_moved_and_removed_once_however_often_asked_even_when_lo
         organiser.post(at("remove_picture", event), {"picture": red.pk})
         organiser.post(at("remove_picture", EventFactory()), {"picture": green.pk})
 
-    assert [logo.name for logo in Look.objects.get(event=event).logos] == ["blue", "green"]
+    assert [logo.name for logo in Branding.objects.get(event=event).logos] == ["blue", "green"]
 
 
 def test_a_ninth_logo_is_refused(organiser, event):
@@ -185,6 +185,6 @@ def test_a_copy_has_the_branding_and_keeps_it_when_the_original_goes(event):
     copy = copy_event(event=event, actor=None, name="Wiosna", key="0" * 32)
     event.delete()
 
-    branding = Look.objects.get(event=copy)
+    branding = Branding.objects.get(event=copy)
     assert (branding.funding, [logo.name for logo in branding.logos]) == ("Gmina", ["Sponsor 0", "Sponsor 1"])
     assert Image.open(io.BytesIO(branding.crest.content)).size == (300, 380)

@@ -1,4 +1,4 @@
-"""Backups that make themselves. Nothing here raises: a failure becomes a warning, and is tried again."""
+"""Backups that make themselves. A failure to make one never raises: it becomes a warning, and is tried again."""
 
 import logging
 import time
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from tournament.models import Event, PendingScrub, Staff
@@ -161,3 +161,21 @@ def _report(error: Exception, place: Path | str) -> Cause:
         is_bug = not cause_of(error) and not isinstance(error, OSError)
         logger.warning("Could not back up or scrub %s: %s", place, error, exc_info=is_bug)
     return cause
+
+
+def scrub_erased_data() -> None:
+    """Asks for what erased rows leave behind to go too: from the database's files, and from the automatic backups.
+
+    Call it inside the transaction that removes the rows, so that no kill can come between the two. The work follows the
+    commit. What cannot be done then becomes a warning, and is done at the next chance.
+    """
+    if not connection.in_atomic_block:
+        raise RuntimeError("an erasure asks for its scrubbing inside its own transaction")
+    PendingScrub.objects.create()
+    transaction.on_commit(catch_up)
+
+
+def scrub_deleted_events(keys: list[str], *, at_once: bool) -> None:
+    """As `scrub_erased_data`, though the backups wait for their day unless it is `at_once`."""
+    PendingScrub.objects.bulk_create(PendingScrub(deleted_event=key, at_once=at_once) for key in keys)
+    transaction.on_commit(catch_up)

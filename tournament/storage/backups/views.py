@@ -12,10 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from tournament.storage.backups.automatic import catch_up
+from tournament.storage.backups.automatic import catch_up, scrub_deleted_events
 from tournament.storage.backups.deleted_events import deleted_events
 from tournament.storage.backups.folders import backups_folder, list_backups
-from tournament.storage.backups.scrubbing import scrub_deleted_events
 from tournament.storage.backups.second_folder import choose_second_folder, other_computers_backups
 from tournament.storage.backups.snapshots import take_snapshot
 from tournament.storage.backups.state import BackupState, read_state
