@@ -12,19 +12,7 @@ def round_name(game: GameRecord, number: int, *, third_place: bool = False) -> s
     """Such as "round 2" or "semi-final". `number` counts on through the stages."""
     if number <= game.rounds_before or not (bracket := bracket_of(game)):
         return _("round %(number)s") % {"number": number}
-    to_come = bracket.rounds - (number - game.rounds_before)
-    return bracket_round_name(to_come, at_tables=game.stage.rules.at_tables, third_place=third_place)
-
-
-def bracket_round_name(rounds_to_come: int, *, at_tables: bool, third_place: bool = False) -> str:
-    if third_place:
-        return _("match for third place")
-    if at_tables:
-        return _("semi-final tables") if rounds_to_come else _("final table")
-    names = [_("final"), _("semi-final"), _("quarter-final")]
-    if rounds_to_come < len(names):
-        return names[rounds_to_come]
-    return _("1/%(matches)d-final") % {"matches": 1 << rounds_to_come}
+    return bracket.round_name(number - game.rounds_before, _, third_place=third_place)
 
 
 def round_being_played(game: GameRecord) -> int:

@@ -15,7 +15,7 @@ def about_rematches(state: EventState) -> str:
     """Names the duels not yet drawn whose field is too small for the number of rounds, or "" if there are none."""
     too_small = defaultdict(list)
     for game, played, rules, in_play in zip(state.games, state.record.games, state.rules, state.in_play, strict=True):
-        if played.begun or played.ended or rules.at_tables or not format_of(rules).has_set_rounds:
+        if played.begun or played.ended or not format_of(rules).chooses_pairs:
             continue
         field = len(in_play)
         if field >= 2 and rules.rounds > rounds_to_meet_everyone(field):

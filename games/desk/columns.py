@@ -211,9 +211,7 @@ def _draw_button(state: EventState, position: int) -> DrawButton | str:
         return obstacle_in_words(state, position, draw.obstacle)
     if draw.follows_a_cut:
         return DrawButton(_("On to the finals"), to_finals=True)
-    if format_.has_set_rounds:
-        return DrawButton(_("Draw round %(number)s") % {"number": len(played.rounds) + 1})
-    return DrawButton(_("Draw the bracket") if format_.is_bracket else _("Draw all the rounds"))
+    return DrawButton(format_.draw_button(played, _))
 
 
 def left_out_in_words(state: EventState, position: int, number: int) -> list[str]:
@@ -224,10 +222,9 @@ def left_out_in_words(state: EventState, position: int, number: int) -> list[str
     if round_.requested_byes:
         byes = (f"{state.people[p].name} ({points_text(points)})" for p, points in round_.requested_byes.items())
         notes.append(_("Sitting out round %(round)d: %(names)s") % {"round": number, "names": ", ".join(byes)})
-    if format_of(game.stage_of(number).rules).fixed_opponents:
-        resting = sorted(state.in_play[position].difference(round_.players))
-        if 0 < len(resting) <= _RESTING_NAMED:
-            notes.append(_("Resting in round %(round)d: %(names)s") % {"round": number, "names": state.listed(resting)})
+    resting = format_of(game.stage_of(number).rules).resting(round_, state.in_play[position])
+    if 0 < len(resting) <= _RESTING_NAMED:
+        notes.append(_("Resting in round %(round)d: %(names)s") % {"round": number, "names": state.listed(resting)})
     return notes
 
 

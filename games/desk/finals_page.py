@@ -5,13 +5,13 @@ from typing import Any
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.engine.cut import cut, seeds
 from games.engine.draw import obstacle_to_seeding
 from games.engine.formats.base import Obstacle
 from games.engine.ranking.tally import tally
 from games.engine.stages import bracket_of
-from games.round_names import bracket_round_name
 from games.services.stages import draw_stage
 from games.state import EventState, read_state
 from games.words import obstacle_in_words
@@ -63,6 +63,6 @@ def _the_cut(state: EventState, position: int) -> dict[str, Any]:
     return context | {
         "seen": ",".join(map(str, seeded)),
         "too_few": len(seeded) < rules.finalists,
-        "first_round": bracket_round_name(max(0, planned.rounds - 1), at_tables=rules.at_tables),
+        "first_round": planned.round_name(1, _),
         "opening": [[state.people[p] for p in slot.players if p] for slot in planned.slots if slot.round == 1],
     }

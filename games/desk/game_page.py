@@ -60,7 +60,7 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
         "rounds": in_order,
         "form": form,
         "boards": range(1, game.boards + 1),
-        "format": format_,
+        "undo_button": format_.undo_button(drawn, _),
         "has_finals": has_bracket(rules),
     }
     return render(request, "games/desk/game.html", context)

@@ -4,12 +4,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from games.engine.facts import GameRecord, Record
-from games.engine.formats import format_of
+from games.engine.formats import results_of
 from games.engine.formats.base import entrants
 from games.engine.lots import shuffled
 from games.engine.ranking.levels import Level, after_throws
 from games.engine.ranking.order import rounds_order, tie_break_values
-from games.engine.ranking.tie_breaks.results import Results
 from games.engine.stages import stage_to_seed
 
 
@@ -40,7 +39,7 @@ def cut_of(levels: list[Level], in_play: Collection[int], game: GameRecord) -> C
 def cut(record: Record, game: GameRecord) -> Cut:
     """Who would go through now, in a game that has a stage to seed."""
     rules, in_play = game.stage.rules, set(record.in_play(game))
-    results = Results(game, rules, format_of(rules).fixed_opponents)
+    results = results_of(game, rules)
     disqualified = {player.number for player in record.players if player.disqualified}
     placed = in_play.union(player for player, own in results.tallies.items() if own.has_played) - disqualified
     return cut_of(after_throws(rounds_order(results, placed, tie_break_values(results)), game.throws), in_play, game)

@@ -21,8 +21,7 @@ def opponents(round_: Round) -> dict[int, int]:
 
 def swappable(record: Record, game: GameRecord, number: int) -> set[int]:
     """Nobody in finals or where everyone meets everyone. For tables, see `games.services.tables`."""
-    rules = record.rules_of(game)
-    if number > len(game.scored_rounds) or rules.at_tables or format_of(rules).fixed_opponents:
+    if number > len(game.scored_rounds) or not format_of(record.rules_of(game)).chooses_pairs:
         return set()
     return opponents(game.scored_rounds[number - 1]).keys() & record.in_play(game)
 

@@ -1,12 +1,13 @@
 """A game's real settings as sentences, for players and their parents."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django import template
 from django.utils.translation import gettext as _
 
-from games.engine.formats import applies, format_of, has_bracket
+from games.engine.facts import stages_for
+from games.engine.formats import applies, format_of
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.setup.words import tie_break_label
 from tournament.models import Event, Game
@@ -47,28 +48,15 @@ def rules_described(event: Event) -> _Described:
 @register.filter
 def rules_in_words(game: Game) -> list[str]:
     rules = game.rules
-    lines = [format_in_words(game), how_matches_go(game), points_in_words(game), _finals(rules), _tie_breaks(rules)]
+    lines = [format_in_words(game), how_matches_go(game), points_in_words(game), _ending(rules), _tie_breaks(rules)]
     return [line for line in lines if line]
 
 
 @register.filter
 def format_in_words(game: Game) -> str:
-    return " ".join(_format(game.rules))
-
-
-def _format(rules: Rules) -> Iterator[str]:
-    format_ = format_of(rules)
-    yield _("Tables of up to %(size)d.") % {"size": rules.table_size} if rules.at_tables else _("One against one.")
-    if format_.is_bracket:
-        yield _("A knock-out: whoever loses is out.")
-    elif format_.fixed_opponents:
-        yield _("Everyone plays everyone twice.") if rules.cycles == 2 else _("Everyone plays everyone once.")
-    else:
-        yield _("Rounds: %(rounds)d.") % {"rounds": rules.rounds}
-        by_points = _("You meet those whose points are closest to yours (the Swiss system).")
-        yield by_points if format_.waits_for_results else _("Whom you meet is drawn by lot.")
-    if rules.team_mates_apart and applies("team_mates_apart", rules):
-        yield _("Team-mates are kept apart where possible.")
+    rules = game.rules
+    seating = _("Tables of up to %(size)d.") % {"size": rules.table_size} if rules.at_tables else _("One against one.")
+    return " ".join([seating, *format_of(rules).described(rules, _)])
 
 
 @register.filter
@@ -139,20 +127,6 @@ def tie_breaks_explained(game: Game) -> list[str]:
     return [f"{tie_break_label(name)}: {_(TIE_BREAKS[name].explained)}" for name in names if name != "round_wins"]
 
 
-def _finals(rules: Rules) -> str:
-    if not has_bracket(rules):
-        return ""
-    third = _("The two who lose the semi-finals play for third place.") if rules.third_place else ""
-    if format_of(rules).is_bracket:
-        return third
-    if not rules.at_tables:
-        words = _("After the rounds the best %(count)d play a knock-out, with no draws, which decides their places.")
-    elif rules.finalists > rules.table_size:
-        words = _("After the rounds the best %(count)d play at semi-final tables, and their best at the final one.")
-    else:
-        words = _("After the rounds the best %(count)d play at the final table, which decides their places.")
-    if rules.at_tables:
-        ending = _("A shared place there goes to whoever stood higher after the rounds, by lot among equals.")
-    else:
-        ending = third if rules.finalists > 3 else ""
-    return f"{words % {'count': rules.finalists}} {ending}".strip()
+def _ending(rules: Rules) -> str:
+    last = stages_for(rules)[-1].rules
+    return " ".join(format_of(last).ending_described(last, _))

@@ -146,9 +146,7 @@ def undo_draw(request: StaffRequest, event: Event, pk: int, number: int) -> Http
         return _draw_finals_again(request, get_object_or_404(event.games, pk=pk))
     if "finals" in request.GET:
         return _in_game(request, pk, _("Undo the draw of the finals"), stages.undo_stage)
-    title = _("Undo the draw of round %(number)s") % {"number": number}
-    if not format_of(get_object_or_404(event.games, pk=pk).rules).has_set_rounds:
-        title = _("Undo the draw of all the rounds")
+    title = format_of(get_object_or_404(event.games, pk=pk).rules).undo_button(number, _)
     return _in_game(request, pk, title, rounds.undo_draw, number=number)
 
 

@@ -151,8 +151,8 @@ def _left_out(public: PublicView, position: int, number: int) -> list[Entry]:
     round_, reasons = played.rounds[number - 1], {}
     for player, points in round_.requested_byes.items():
         reasons[player] = _("sits out (points: %(points)s)") % {"points": points_text(points)}
-    if format_of(played.stage_of(number).rules).fixed_opponents:
-        reasons |= dict.fromkeys(sorted(state.in_play[position].difference(round_.players)), _("rests"))
+    resting = format_of(played.stage_of(number).rules).resting(round_, state.in_play[position])
+    reasons |= dict.fromkeys(resting, _("rests"))
     if number == played.rounds_before + 1 and not public.held_back and (bracket := bracket_of(played)):
         passes = (slot.players for slot in bracket.slots if slot.round == 1)
         reasons |= {players[0]: _("free pass") for players in passes if len(players) == 1 and players[0]}

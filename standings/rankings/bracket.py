@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from games.engine.formats.bracket import Slot
 from games.engine.stages import bracket_of
-from games.round_names import bracket_round_name
 from games.state import EventState, MatchRow
 from games.words import match_note
 from standings.words import Names
@@ -84,10 +83,9 @@ def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
     rows = {(row.round, frozenset(row.facts.players)): row for row in state.matches if row.game == position}
 
     def box(slot: Slot) -> _Box:
-        is_semi_final_table = rules.at_tables and slot.round < finals.rounds
-        going_on = slot.order[: rules.table_size // (len(finals.slots) - 1) if is_semi_final_table else 1]
+        going_on = slot.order[: slot.sends]
         # A table's players are not in any order of their own, so they stand by place.
-        players = slot.order if rules.at_tables and slot.order else slot.players
+        players = slot.order if slot.order and slot.match and slot.match.is_table else slot.players
         entrants = [
             _Entrant(str(p), names[p], _result(slot, p), p in going_on, bool(slot.order) and p not in going_on)
             if p
@@ -101,7 +99,7 @@ def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
 
     stages = [
         _Stage(
-            bracket_round_name(finals.rounds - number, at_tables=rules.at_tables),
+            finals.round_name(number, _),
             [box(slot) for slot in finals.slots if slot.round == number and not slot.third_place],
         )
         for number in range(1, finals.rounds + 1)

@@ -10,7 +10,6 @@ from games.engine.formats.bracket import Course, Slot
 from games.engine.ranking.levels import Parting
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.engine.stages import bracket_of
-from games.round_names import bracket_round_name
 from standings.late_changes import Overtaking, overtaking
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, GeneralRow, Row
@@ -61,9 +60,8 @@ class PlaceNotes:
             return _("absent from the finals"), row.parting
         if row.player in self._course.progress:
             own = [slot for slot in self._course.slots if row.player in slot.players]
-            at_tables = self.scoreboard.state.rules[self.of.game].at_tables
             has_left = row.player not in self.scoreboard.state.in_play[self.of.game]
-            words = _how_far(own[-1], row.player, self._course.rounds, at_tables, has_left) if own else ""
+            words = _how_far(own[-1], row.player, self._course, has_left) if own else ""
             return words, row.parting
         if self._overtaking and row.player in self._overtaking.ahead + self._overtaking.level:
             return _("not in the finals, which had already been drawn"), row.parting
@@ -79,15 +77,15 @@ class PlaceNotes:
         return _("not in the finals"), at_the_cut if at_the_cut and at_the_cut.own < at_the_cut.rival else row.parting
 
 
-def _how_far(last: Slot, player: int, rounds: int, at_tables: bool, has_left: bool) -> str:
-    stage = bracket_round_name(rounds - last.round, at_tables=at_tables, third_place=last.third_place)
+def _how_far(last: Slot, player: int, course: Course, has_left: bool) -> str:
+    stage = course.round_name(last.round, _, third_place=last.third_place)
     if not last.order:
         return (_("withdrew: %(stage)s") if has_left else _("still playing: %(stage)s")) % {"stage": stage}
     if last.match and not last.match.came(player):
         return _("absent: %(stage)s") % {"stage": stage}
-    if last.round < rounds:
+    if last.round < course.rounds:
         return _("went as far as the %(stage)s") % {"stage": stage}
-    if at_tables:
+    if last.match and last.match.is_table:
         return _at_the_final_table(last, player)
     if last.third_place:
         return _("won the match for third place") if last.order[0] == player else _("lost the match for third place")

@@ -2,10 +2,9 @@
 
 from games.engine.cut import cut_of
 from games.engine.facts import GameRecord
-from games.engine.formats import format_of
+from games.engine.formats import format_of, results_of
 from games.engine.ranking.levels import after_throws, placings
 from games.engine.ranking.order import rounds_order, tie_break_values
-from games.engine.ranking.tie_breaks.results import Results
 from games.engine.ranking.tie_breaks.simple import opponents_points
 from games.engine.stages import bracket_of, is_at_a_cut, is_finished
 from standings.scoring.rows import GameRanking, GameRow, placed, throws_counted, tied
@@ -15,7 +14,7 @@ from tournament.rules import Rules
 
 def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameRanking:
     """Scores one game under its own `rules`: points, tie-breaks, later stages, throws, and the winner's bonus."""
-    results = Results(game, rules, format_of(rules).fixed_opponents)
+    results = results_of(game, rules)
     finished, values, strength = is_finished(game), tie_break_values(results), opponents_points(results)
     bracket = bracket_of(game)
     progress, absentees = (bracket.progress, bracket.absentees) if bracket else ({}, set())

@@ -1,9 +1,11 @@
 """By lots, rounds are drawn ahead. What nobody has been called to in them follows the field."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 
 from games.engine.facts import Match, Record, Round
-from games.engine.formats.base import Amendment, Begun, Pairer, with_rounds
+from games.engine.formats.base import Amendment, Begun, RoundByRound, about_team_mates, with_rounds
+from tournament.rules import Rules
+from tournament.untranslated import Translate, gettext_noop
 
 
 def current_round(rounds: Sequence[Round]) -> int:
@@ -12,10 +14,13 @@ def current_round(rounds: Sequence[Round]) -> int:
     return next(unfinished, len(rounds))
 
 
-def drawn_again_by(pair: Pairer) -> Callable[[Record, int, Begun], list[Amendment]]:
-    """Makes a format's `follow_field` that draws again whatever has not begun in the rounds drawn ahead."""
+class ByLots(RoundByRound):
+    """Rounds that do not depend on the results."""
 
-    def follow_field(record: Record, position: int, begun: Begun) -> list[Amendment]:
+    label = gettext_noop("Lots alone")
+
+    def follow_field(self, record: Record, position: int, begun: Begun) -> list[Amendment]:
+        """Draws again whatever has not begun in the rounds drawn ahead."""
         game = record.games[position]
         in_play, rounds = set(record.in_play(game)), game.stage.rounds
         emptied = []
@@ -29,7 +34,7 @@ def drawn_again_by(pair: Pairer) -> Callable[[Record, int, Begun], list[Amendmen
             round_ = rounds[number - 1]
             # A lone player would collect a bye in every round.
             pool = in_play.difference(round_.players, round_.requested_byes) if len(in_play) > 1 else set()
-            fresh = pair(with_rounds(record, position, rounds), position, number, pool)
+            fresh = self.pair(with_rounds(record, position, rounds), position, number, pool)
             # A leaver who had already played on past their bye has earned it.
             holder = game.stage.rounds[number - 1].bye
             earned = holder not in in_play and any(n > number and holder in match.players for n, match in begun)
@@ -37,7 +42,10 @@ def drawn_again_by(pair: Pairer) -> Callable[[Record, int, Begun], list[Amendmen
             rounds = amendments[-1].applied_to(rounds)
         return amendments
 
-    return follow_field
+    def described(self, rules: Rules, _: Translate) -> Iterator[str]:
+        yield from super().described(rules, _)
+        yield _("Whom you meet is drawn by lot.")
+        yield from about_team_mates(rules, _)
 
 
 def _has_a_part_to_draw(round_: Round, kept: tuple[Match, ...]) -> bool:

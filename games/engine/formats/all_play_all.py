@@ -1,14 +1,14 @@
 """Everyone meets everyone, once or twice, by Berger's tables."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain, combinations, count, product
 
 from games.engine.facts import GameRecord, Match, Record, Round
 from games.engine.formats.base import Amendment, Begun, Format, SittingOut
 from games.engine.lots import shuffled
-from tournament.rules import rounds_to_meet_everyone
-from tournament.untranslated import gettext_noop
+from tournament.rules import Rules, rounds_to_meet_everyone
+from tournament.untranslated import Translate, gettext_noop
 
 
 def _berger(players: list[int]) -> Iterator[list[tuple[int, int]]]:
@@ -22,61 +22,70 @@ def _berger(players: list[int]) -> Iterator[list[tuple[int, int]]]:
         yield pairs
 
 
-def _draw(record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
-    game = record.games[position]
-    cycle = list(_berger(shuffled(record.in_play(game), f"{record.lot_seed}/{position}/order")))
-    returns = [[(b, a) for a, b in pairs] for pairs in cycle] if game.stage.rules.cycles == 2 else []
-    if returns:
-        # Otherwise some would have one side three times running where the cycles join.
-        cycle[-2:] = cycle[-1], cycle[-2]
-    return tuple(Round(tuple(Match(pair) for pair in pairs)) for pairs in cycle + returns)
+class AllPlayAll(Format):
+    label = gettext_noop("All-play-all")
+    fixed_opponents = True
+    least_players = 3
+    most_players = 20
 
+    def draw(self, record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
+        game = record.games[position]
+        cycle = list(_berger(shuffled(record.in_play(game), f"{record.lot_seed}/{position}/order")))
+        returns = [[(b, a) for a, b in pairs] for pairs in cycle] if game.stage.rules.cycles == 2 else []
+        if returns:
+            # Otherwise some would have one side three times running where the cycles join.
+            cycle[-2:] = cycle[-1], cycle[-2]
+        return tuple(Round(tuple(Match(pair) for pair in pairs)) for pairs in cycle + returns)
 
-def _undrawn_rounds(game: GameRecord) -> int:
-    field = len(game.players) - len(game.withdrawn)
-    return 0 if game.stage.rounds else game.stage.rules.cycles * max(1, rounds_to_meet_everyone(field))
+    def undrawn_rounds(self, game: GameRecord) -> int:
+        field = len(game.players) - len(game.withdrawn)
+        return 0 if game.stage.rounds else game.stage.rules.cycles * max(1, rounds_to_meet_everyone(field))
 
+    def follow_field(self, record: Record, position: int, begun: Begun) -> list[Amendment]:
+        """Adds the matches that are missing. Each goes into the first round where both are free, or a new one.
 
-def _add_latecomers(record: Record, position: int, begun: Begun) -> list[Amendment]:
-    """Adds the matches that are missing. Each goes into the first round where both are free, or a new one.
+        A latecomer gets one against each leaver too, to be forfeited, since everyone else has had that walkover.
+        """
+        game = record.games[position]
+        drawn = Counter(match.players for round_ in game.stage.rounds for match in round_.matches)
+        starts = Counter[int]()
+        for (a, b), times in drawn.items():
+            starts.update({a: times, b: -times})
+        busy = {(number, player) for number, round_ in enumerate(game.stage.rounds, 1) for player in round_.players}
+        added: dict[int, list[Match]] = {}
+        in_play = record.in_play(game)
+        leavers = sorted({player for _number, player in busy}.difference(in_play))
+        for cycle in range(1, game.stage.rules.cycles + 1):
+            for one, other in chain(combinations(in_play, 2), product(in_play, leavers)):
+                if drawn[one, other] + drawn[other, one] >= cycle:
+                    continue
+                a, b = min((one, other), (other, one), key=lambda pair: (drawn[pair], starts[pair[0]]))
+                number = next(n for n in count(1) if (n, a) not in busy and (n, b) not in busy)
+                added.setdefault(number, []).append(Match((a, b)))
+                busy |= {(number, a), (number, b)}
+                drawn[a, b] += 1
+                starts.update({a: 1, b: -1})
+        return [
+            Amendment(
+                number,
+                game.stage.rounds[number - 1].matches if number <= len(game.stage.rounds) else (),
+                tuple(added[number]),
+            )
+            for number in sorted(added)
+        ]
 
-    A latecomer gets one against each leaver too, to be forfeited, since everyone else has had that walkover.
-    """
-    game = record.games[position]
-    drawn = Counter(match.players for round_ in game.stage.rounds for match in round_.matches)
-    starts = Counter[int]()
-    for (a, b), times in drawn.items():
-        starts.update({a: times, b: -times})
-    busy = {(number, player) for number, round_ in enumerate(game.stage.rounds, 1) for player in round_.players}
-    added: dict[int, list[Match]] = {}
-    in_play = record.in_play(game)
-    leavers = sorted({player for _number, player in busy}.difference(in_play))
-    for cycle in range(1, game.stage.rules.cycles + 1):
-        for one, other in chain(combinations(in_play, 2), product(in_play, leavers)):
-            if drawn[one, other] + drawn[other, one] >= cycle:
-                continue
-            a, b = min((one, other), (other, one), key=lambda pair: (drawn[pair], starts[pair[0]]))
-            number = next(n for n in count(1) if (n, a) not in busy and (n, b) not in busy)
-            added.setdefault(number, []).append(Match((a, b)))
-            busy |= {(number, a), (number, b)}
-            drawn[a, b] += 1
-            starts.update({a: 1, b: -1})
-    return [
-        Amendment(
-            number,
-            game.stage.rounds[number - 1].matches if number <= len(game.stage.rounds) else (),
-            tuple(added[number]),
+    def resting(self, round_: Round, in_play: Collection[int]) -> list[int]:
+        return sorted(set(in_play).difference(round_.players))
+
+    def described(self, rules: Rules, _: Translate) -> Iterator[str]:
+        yield _("Everyone plays everyone twice.") if rules.cycles == 2 else _("Everyone plays everyone once.")
+
+    def by_hand(self, rules: Rules, _: Translate) -> Iterator[str]:
+        yield _(
+            "All the rounds are drawn at once, and the game's table lists them. If they are not drawn yet, "
+            "seat the players in two facing rows, with an empty chair if their count is odd. "
+            "After each round one chair stays put and the others move one place round."
         )
-        for number in sorted(added)
-    ]
 
-
-ALL_PLAY_ALL = Format(
-    gettext_noop("All-play-all"),
-    _draw,
-    _undrawn_rounds,
-    _add_latecomers,
-    fixed_opponents=True,
-    least_players=3,
-    most_players=20,
-)
+    def draw_button(self, game: GameRecord, _: Translate) -> str:
+        return _("Draw all the rounds")

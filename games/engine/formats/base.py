@@ -1,9 +1,9 @@
 """What every format answers, and the answers that most of them share."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from games.engine.formats.bracket import Course
 from games.engine.ranking.levels import Level
 from tournament.limits import MAX_PEOPLE
 from tournament.rules import Rules
+from tournament.untranslated import Translate, gettext_noop
 
 
 class Obstacle(Enum):
@@ -43,42 +44,43 @@ class Amendment(NamedTuple):
 SittingOut = Mapping[int, float]
 # The matches that are at a board or decided, each with its round's number.
 Begun = Collection[tuple[int, Match]]
-# Draws that round of the game at that position for those players.
-Pairer = Callable[[Record, int, int, Collection[int]], Round]
 
 
-def _rounds_of_the_setting(game: GameRecord) -> int:
-    return game.stage.rules.rounds - len(game.stage.rounds)
-
-
-@dataclass(frozen=True)
-class Format:
+class Format(ABC):
     """How a stage is played. It answers for the game's present stage, whose rounds it numbers from 1.
 
-    These answers suit rounds that pay points. A format that is played otherwise overrides the methods.
+    These answers suit rounds that pay points. A format that is played otherwise overrides them.
     """
-
-    # Its players are seeded, its matches follow from the results, and they pay no points.
-    is_bracket: ClassVar[bool] = False
 
     # Its name for people, translated where it is shown.
     label: str
-    # The rounds that the next draw adds.
-    draw: Callable[[Record, int, SittingOut], tuple[Round, ...]]
-    undrawn_rounds: Callable[[GameRecord], int] = _rounds_of_the_setting
-    # What becomes of the drawn rounds when someone joins or leaves, beyond a leaver's forfeits.
-    follow_field: Callable[[Record, int, Begun], list[Amendment]] = lambda *_: []
+    # Its players are seeded, its matches follow from the results, and they pay no points.
+    is_bracket = False
+    # The setting `rounds` applies, and they are drawn one at a time.
+    has_set_rounds = False
     # A round is drawn from the standings, so only once the last has all its results.
-    waits_for_results: bool = False
+    waits_for_results = False
     # Everyone meets everyone: pairs cannot be changed, and nobody has a bye or sits out.
-    fixed_opponents: bool = False
-    least_players: int = 2
-    most_players: int = MAX_PEOPLE
+    fixed_opponents = False
+    # Each round's draw chooses pairs and a bye. It avoids rematches, and the desk may swap players.
+    chooses_pairs = False
+    least_players = 2
+    most_players = MAX_PEOPLE
 
-    @property
-    def has_set_rounds(self) -> bool:
-        """The setting `rounds` applies, and they are drawn one at a time."""
-        return self.undrawn_rounds is _rounds_of_the_setting
+    def draw(self, record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
+        """The rounds that the next draw adds."""
+        return ()
+
+    def undrawn_rounds(self, game: GameRecord) -> int:
+        return 0
+
+    def follow_field(self, record: Record, position: int, begun: Begun) -> list[Amendment]:
+        """What becomes of the drawn rounds when someone joins or leaves, beyond a leaver's forfeits."""
+        return []
+
+    def resting(self, round_: Round, in_play: Collection[int]) -> list[int]:
+        """Those whom the draw leaves out of the round, with no bye."""
+        return []
 
     def is_over(self, game: GameRecord) -> bool:
         """Whether it is all played, or was ended early."""
@@ -101,17 +103,66 @@ class Format:
         """Every match of a seeded bracket, whether or not its players are known."""
         return None
 
+    @abstractmethod
+    def described(self, rules: Rules, _: Translate) -> Iterable[str]:
+        """Sentences that tell the players whom they meet."""
 
-def round_by_round(pair: Pairer) -> Callable[[Record, int, SittingOut], tuple[Round, ...]]:
-    """Makes a format's `draw` that adds one round, for those in play who do not sit it out."""
+    def ending_described(self, rules: Rules, _: Translate) -> Iterable[str]:
+        """Sentences on how it ends a game, if not by points."""
+        return ()
 
-    def draw(record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
+    @abstractmethod
+    def by_hand(self, rules: Rules, _: Translate) -> Iterable[str]:
+        """The steps of its draw with slips of paper."""
+
+    @abstractmethod
+    def draw_button(self, game: GameRecord, _: Translate) -> str: ...
+
+    def undo_button(self, number: int, _: Translate) -> str:
+        """For taking back the draw that made that round."""
+        return _("Undo the draw of all the rounds")
+
+
+class RoundByRound(Format):
+    """A set number of rounds. Each draw adds one, for those in play who do not sit it out."""
+
+    has_set_rounds = True
+
+    @abstractmethod
+    def pair(self, record: Record, position: int, number: int, players: Collection[int]) -> Round:
+        """Draws that round of the game at that position for those players."""
+
+    def draw(self, record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
         game = record.games[position]
         in_play = record.in_play(game)
-        drawn = pair(record, position, len(game.stage.rounds) + 1, [p for p in in_play if p not in sitting_out])
+        drawn = self.pair(record, position, len(game.stage.rounds) + 1, [p for p in in_play if p not in sitting_out])
         return (replace(drawn, requested_byes={p: sitting_out[p] for p in in_play if p in sitting_out}),)
 
-    return draw
+    def undrawn_rounds(self, game: GameRecord) -> int:
+        return game.stage.rules.rounds - len(game.stage.rounds)
+
+    def described(self, rules: Rules, _: Translate) -> Iterator[str]:
+        yield _("Rounds: %(rounds)d.") % {"rounds": rules.rounds}
+
+    def by_hand(self, rules: Rules, _: Translate) -> Iterator[str]:
+        yield _("Write on slips the start numbers of everyone still playing that game.")
+
+    def draw_button(self, game: GameRecord, _: Translate) -> str:
+        return _("Draw round %(number)s") % {"number": len(game.rounds) + 1}
+
+    def undo_button(self, number: int, _: Translate) -> str:
+        return _("Undo the draw of round %(number)s") % {"number": number}
+
+
+class ByStanding(RoundByRound):
+    """Rounds that are drawn from the table so far."""
+
+    label = gettext_noop("Swiss system")
+    waits_for_results = True
+
+    def described(self, rules: Rules, _: Translate) -> Iterator[str]:
+        yield from super().described(rules, _)
+        yield _("You meet those whose points are closest to yours (the Swiss system).")
 
 
 def with_game(record: Record, position: int, **changes: object) -> Record:
@@ -147,3 +198,7 @@ def as_forfeit(match: Match, in_play: Collection[int]) -> Match | None:
 def teams_kept_apart(record: Record, rules: Rules) -> dict[int, str]:
     """Each player's team, or nothing if the game lets team-mates meet."""
     return {player.number: player.team for player in record.players if player.team} if rules.team_mates_apart else {}
+
+
+def about_team_mates(rules: Rules, _: Translate) -> list[str]:
+    return [_("Team-mates are kept apart where possible.")] if rules.team_mates_apart else []

@@ -1,11 +1,13 @@
-"""The course of a bracket of duels or of tables, worked out from its seeds and results."""
+"""The course of a bracket of any shape, as its seeds and results have made it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from games.engine.facts import Match, Stage
+from tournament.untranslated import Translate
 
 # More progress than any round gives.
-_STILL_IN = 1000
+STILL_IN = 1000
 
 
 class Slot(NamedTuple):
@@ -21,6 +23,8 @@ class Slot(NamedTuple):
     third_place: bool = False
     # Once it is decided: its players, the best first.
     order: tuple[int, ...] = ()
+    # How many of them go on, or win.
+    sends: int = 1
 
 
 class Course(NamedTuple):
@@ -28,6 +32,11 @@ class Course(NamedTuple):
     rounds: int
     # How far the bracket has taken each player, present or not: 1 or more, and higher is better.
     progress: dict[int, int]
+    # What a round is called, by how many come after it.
+    naming: Callable[[int, Translate], str]
+
+    def round_name(self, number: int, _: Translate, *, third_place: bool = False) -> str:
+        return _("match for third place") if third_place else self.naming(max(0, self.rounds - number), _)
 
     @property
     def is_over(self) -> bool:
@@ -46,15 +55,7 @@ class Course(NamedTuple):
         return {player for slot in self.slots if not slot.order for player in slot.players if player}
 
 
-def course(stage: Stage) -> Course:
-    """Every match of the bracket, whether or not its players are known, and how far each player has come."""
-    recorded, rules = _Recorded(stage), stage.rules
-    if len(recorded.seeds) < 2:
-        return Course([], 0, dict.fromkeys(recorded.seeds, _STILL_IN))
-    return _tables(recorded, rules.table_size) if rules.at_tables else _duels(recorded, third_place=rules.third_place)
-
-
-class _Recorded:
+class Recorded:
     """The stage's recorded matches, looked up by round and players."""
 
     def __init__(self, stage: Stage) -> None:
@@ -78,47 +79,5 @@ class _Recorded:
             return Slot(number, players, fresh, undrawn=True, third_place=third)
         # Absentees come last, and the better seed goes before anyone level.
         places = match.places or {match.winner or 0: 1}
-        order = () if match.is_open else tuple(sorted(known, key=lambda player: places.get(player, _STILL_IN)))
+        order = () if match.is_open else tuple(sorted(known, key=lambda player: places.get(player, STILL_IN)))
         return Slot(number, players, match, third_place=third, order=order)
-
-
-def _duels(recorded: _Recorded, *, third_place: bool) -> Course:
-    rounds = (len(recorded.seeds) - 1).bit_length()
-    ranks = [0]
-    for _ in range(rounds):
-        ranks = [each for rank in ranks for each in (rank, 2 * len(ranks) - 1 - rank)]
-    latest = [
-        recorded.slot(1, tuple(recorded.seeds[rank] for rank in pair if rank < len(recorded.seeds)))
-        for pair in zip(ranks[::2], ranks[1::2], strict=True)
-    ]
-    slots = list(latest)
-    for number in range(2, rounds + 1):
-        earlier, winners = latest, [slot.order[0] if slot.order else None for slot in latest]
-        latest = [recorded.slot(number, pair) for pair in zip(winners[::2], winners[1::2], strict=True)]
-        slots += latest
-        if third_place and number == rounds and all(len(semi.players) == 2 for semi in earlier):
-            slots.append(recorded.slot(number, tuple(s.order[1] if s.order else None for s in earlier), third=True))
-    progress = dict.fromkeys(recorded.seeds, _STILL_IN)
-    for slot in slots:
-        if slot.third_place and slot.order:
-            progress[slot.order[0]] += 1
-        elif len(slot.order) == 2:
-            progress[slot.order[1]] = 2 * slot.round
-    return Course(slots, rounds, progress)
-
-
-def _tables(recorded: _Recorded, size: int) -> Course:
-    seeds, count = recorded.seeds, max(1, len(recorded.seeds) // size)
-    progress = dict.fromkeys(seeds, _STILL_IN)
-    slots: list[Slot] = []
-    finalists: tuple[int | None, ...] = seeds
-    if count > 1:
-        snake = [*range(count), *reversed(range(count))] * size
-        tables = [tuple(seed for seed, at in zip(seeds, snake, strict=False) if at == table) for table in range(count)]
-        slots = [recorded.slot(1, table, table=True) for table in tables]
-        sent = size // count
-        finalists = tuple(player for slot in slots for player in slot.order[:sent] or (None,) * sent)
-        progress |= {player: 1 for slot in slots for player in slot.order[sent:]}
-    final = recorded.slot(2 if slots else 1, finalists, table=True)
-    progress |= {player: 2 + size - place for place, player in enumerate(final.order) if place}
-    return Course([*slots, final], final.round, progress)

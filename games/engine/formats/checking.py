@@ -81,7 +81,7 @@ def _rounds_faults(stage: Stage) -> Iterator[str]:
     if format_.has_set_rounds and len(stage.rounds) > rules.rounds:
         yield f": it has {len(stage.rounds)} rounds, and rules.rounds allows {rules.rounds}"
     for number, round_ in enumerate(stage.rounds, 1):
-        if round_.bye is not None and (rules.at_tables or format_.fixed_opponents):
+        if round_.bye is not None and not format_.chooses_pairs:
             yield f", round {number}: there is no bye at tables or in all_play_all"
         if round_.requested_byes and format_.fixed_opponents:
             yield f", round {number}: there are no requested byes in all_play_all"

@@ -4,24 +4,61 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from games.engine.facts import GameRecord, Match, Record, Round
-from games.engine.formats.ahead import drawn_again_by
-from games.engine.formats.base import Format, round_by_round, teams_kept_apart
+from games.engine.formats.ahead import ByLots
+from games.engine.formats.base import ByStanding, about_team_mates, teams_kept_apart
 from games.engine.pairing import BYE, Field, Pair, pair_field, with_sides
 from games.engine.pairing.sides import wrong_sides
 from games.engine.ranking.tally import tally
 from tournament.rules import Rules
-from tournament.untranslated import gettext_noop
+from tournament.untranslated import Translate
 
 
-def by_points(record: Record, position: int, number: int, players: Collection[int]) -> Round:
-    tallies = tally(record.games[position], record.rules)
-    # The pairing counts in whole numbers.
-    scale = max((own.points.denominator for own in tallies.values()), default=1)
-    return _paired(record, position, number, {player: int(tallies[player].points * scale) for player in players})
+class SwissDuels(ByStanding):
+    chooses_pairs = True
+
+    def pair(self, record: Record, position: int, number: int, players: Collection[int]) -> Round:
+        tallies = tally(record.games[position], record.rules)
+        # The pairing counts in whole numbers.
+        scale = max((own.points.denominator for own in tallies.values()), default=1)
+        return _paired(record, position, number, {player: int(tallies[player].points * scale) for player in players})
+
+    def described(self, rules: Rules, _: Translate) -> Iterator[str]:
+        yield from super().described(rules, _)
+        yield from about_team_mates(rules, _)
+
+    def by_hand(self, rules: Rules, _: Translate) -> Iterator[str]:
+        yield from super().by_hand(rules, _)
+        yield _(
+            "If their count is odd, draw the bye among those with the fewest points who have not had one in this game."
+        )
+        yield _(
+            "Group the slips by points and draw pairs within each group, from the top. "
+            "Someone left over joins the next group."
+        )
+        yield from _checked_by_hand(rules, _)
 
 
-def by_lots(record: Record, position: int, number: int, players: Collection[int]) -> Round:
-    return _paired(record, position, number, dict.fromkeys(players, 0))
+class DuelsByLots(ByLots):
+    chooses_pairs = True
+
+    def pair(self, record: Record, position: int, number: int, players: Collection[int]) -> Round:
+        return _paired(record, position, number, dict.fromkeys(players, 0))
+
+    def by_hand(self, rules: Rules, _: Translate) -> Iterator[str]:
+        yield from super().by_hand(rules, _)
+        yield _("If their count is odd, draw the bye among those who have not had one in this game.")
+        yield _("Mix the other slips and draw them in pairs. Points play no part.")
+        yield from _checked_by_hand(rules, _)
+
+
+def _checked_by_hand(rules: Rules, _: Translate) -> Iterator[str]:
+    yield _(
+        "If a pair has already met in this game, draw again or swap with the nearest pair. "
+        "Allow a repeat only when there is no other way."
+    )
+    if rules.sides:
+        yield _("Whoever has started less often starts. If that is level, change sides from the last round, or toss.")
+    yield from about_team_mates(rules, _)
 
 
 def paired_by_hand(record: Record, position: int, number: int, one: int, other: int) -> Match:
@@ -89,7 +126,3 @@ def pairs_of(round_: Round) -> list[Pair]:
     """The round's pairs, with its bye as a pair with BYE."""
     pairs = [match.pair for match in round_.matches]
     return pairs if round_.bye is None else [*pairs, (BYE, round_.bye)]
-
-
-SWISS = Format(gettext_noop("Swiss system"), round_by_round(by_points), waits_for_results=True)
-LOTS = Format(gettext_noop("Lots alone"), round_by_round(by_lots), follow_field=drawn_again_by(by_lots))

@@ -1,19 +1,28 @@
 """Every format by its name in the settings. `rules` are one stage's, or a game's, which are also its first stage's."""
 
-from games.engine.facts import stages_for
-from games.engine.formats import duels, tables
-from games.engine.formats.all_play_all import ALL_PLAY_ALL
+from games.engine.facts import GameRecord, stages_for
+from games.engine.formats.all_play_all import AllPlayAll
 from games.engine.formats.base import Format
-from games.engine.formats.knock_out import KNOCK_OUT
+from games.engine.formats.duels import DuelsByLots, SwissDuels
+from games.engine.formats.final_tables import FinalTables
+from games.engine.formats.knock_out import KnockOut
+from games.engine.formats.tables import SwissTables, TablesByLots
+from games.engine.ranking.tie_breaks.results import Results
 from tournament.rules import SETTINGS, Rules, Trait
 
-FORMATS = {"swiss": duels.SWISS, "lots": duels.LOTS, "all_play_all": ALL_PLAY_ALL, "knock_out": KNOCK_OUT}
-# Those that can also fill tables, as they do it there. `setting_faults` refuses the others.
-AT_TABLES = {"swiss": tables.SWISS, "lots": tables.LOTS}
+FORMATS = {"swiss": SwissDuels(), "lots": DuelsByLots(), "all_play_all": AllPlayAll(), "knock_out": KnockOut()}
+# Those that a game at tables can begin with. `setting_faults` refuses the others.
+AT_TABLES = {"swiss": SwissTables(), "lots": TablesByLots()}
+_ANY_STAGE_AT_TABLES = {**FORMATS, **AT_TABLES, "knock_out": FinalTables()}
 
 
 def format_of(rules: Rules) -> Format:
-    return (AT_TABLES if rules.at_tables and rules.pairing in AT_TABLES else FORMATS)[rules.pairing]
+    return (_ANY_STAGE_AT_TABLES if rules.at_tables else FORMATS)[rules.pairing]
+
+
+def results_of(game: GameRecord, rules: Rules) -> Results:
+    """The game's rounds, as its format has the tie-breaks read them."""
+    return Results(game, rules, format_of(rules).fixed_opponents)
 
 
 def has_bracket(rules: Rules) -> bool:

@@ -35,7 +35,7 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
         "needed": throws_needed(scoreboard, names, hidden),
         "games": games,
         "has_rounds": any(game.scored_rounds for game in scoreboard.record.games),
-        "draws_pairs": any(format_of(rules).has_set_rounds and not rules.at_tables for rules in scoreboard.state.rules),
+        "draws_pairs": any(format_of(rules).chooses_pairs for rules in scoreboard.state.rules),
         "people": len(names),
         "matches": len(scoreboard.state.matches) - len(scoreboard.state.open_matches),
         "podiums": podiums(scoreboard, names, hidden),
