@@ -31,10 +31,10 @@ def test_a_new_game_is_offered_an_icon_that_no_other_has(event, organiser):
 
 
 def test_deleting_a_game_asks_first(event, organiser):
-    game = add_game(event=event, actor=None, name="Szachy", own_rules="Białe zaczynają.")
+    game = add_game(event=event, actor=None, name="Halma", own_rules="Białe zaczynają.")
     assert f'href="{at("delete_game", event, game.pk)}"' in organiser.get(at("edit_game", event, game.pk)).text
     question = read(organiser, "delete_game", event, game.pk)
-    assert "Delete “Szachy”?" in question
+    assert "Delete “Halma”?" in question
     assert "The rules that were written for its players go too" in question
     assert event.games.count() == 5
     assert "The game is deleted" in submit(organiser, "delete_game", event, game.pk)

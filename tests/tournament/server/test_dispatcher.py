@@ -82,7 +82,7 @@ def test_a_staff_page_is_never_answered_from_memory(staff, phone):
 def test_pages_switched_off_by_another_process_stop_at_once(folder, phone):
     def switch(on):
         code = f"Event.objects.update(public_pages={on})"
-        assert turniej(folder, "dispatcher", "-c", code).returncode == 0
+        assert turniej(folder, "shell", "-c", code).returncode == 0
 
     poll = {"If-None-Match": phone.get(PAGE).headers["ETag"]}
     switch(on=False)
@@ -160,5 +160,5 @@ def test_a_players_renewed_page_is_what_django_would_send_and_never_older_than_t
     assert renewed.text == anew.text
     assert dict(renewed.headers) | {"date": ""} == dict(anew.headers) | {"date": ""}
     for on, status in ((False, 404), (True, 200)):
-        assert turniej(folder, "dispatcher", "-c", f"Event.objects.update(public_pages={on})").returncode == 0
+        assert turniej(folder, "shell", "-c", f"Event.objects.update(public_pages={on})").returncode == 0
         assert phone.get(own, polish).status == status

@@ -27,9 +27,9 @@ KILLED_AFTER_THE_COMMIT = """
 import os, signal
 from django.db import transaction
 from registration.models import Person
-from registration.services.erasure import erase_everyone, erase_person
-from tournament.backups.automatic import back_up
-from tournament.services.events import delete_event
+from registration.privacy.erasure import erase_everyone, erase_person
+from tournament.storage.backups.automatic import back_up
+from tournament.events.services import delete_event
 person = Person.objects.first()
 event = person.event
 back_up("manual")
