@@ -23,7 +23,7 @@ def names_on_public_pages(state: EventState) -> dict[int, str]:
 
 def public_names(people: Iterable[PersonRow], in_full: Collection[int]) -> dict[int, str]:
     """The names of those checked in. Anyone hidden gets a blank, and has no effect on how the others are shown."""
-    names, alike, first_words = {}, defaultdict(list), Counter[str]()
+    names, alike = {}, defaultdict(list)
     for person in people:
         if not person.checked_in:
             continue
@@ -31,16 +31,21 @@ def public_names(people: Iterable[PersonRow], in_full: Collection[int]) -> dict[
             names[person.number] = ""
         else:
             alike[_short(person, 1).casefold()].append(person)
-            words = person.name.casefold().split()
-            first_words.update(" ".join(words[:count]) for count in range(1, len(words) + 1))
+    # With no surname, "Anna" could be any Anna.
+    beginnings = Counter[str]() if all(group[0].last_name for group in alike.values()) else _beginnings(alike.values())
     for group in alike.values():
         if group[0].last_name:
             names |= _told_apart(group, in_full)
         else:
-            # With no surname, "Anna" could be any Anna.
-            clashes = first_words[" ".join(group[0].name.casefold().split())] > 1
+            clashes = beginnings[" ".join(group[0].name.casefold().split())] > 1
             names |= {p.number: f"{p.name} ({p.number})" if clashes else p.name for p in group}
     return names
+
+
+def _beginnings(groups: Iterable[list[PersonRow]]) -> Counter[str]:
+    """How many people's names begin with each run of whole words."""
+    names = (person.name.casefold().split() for group in groups for person in group)
+    return Counter(" ".join(words[:count]) for words in names for count in range(1, len(words) + 1))
 
 
 def _told_apart(group: list[PersonRow], in_full: Collection[int]) -> dict[int, str]:
@@ -51,6 +56,8 @@ def _told_apart(group: list[PersonRow], in_full: Collection[int]) -> dict[int, s
     def shown(letters: int) -> dict[int, str]:
         return {p.number: _short(p, letters) if p.number in short else p.name for p in group}
 
+    if len(group) == 1:
+        return shown(1)
     # Never a whole surname, however short it is.
     most = min([MOST_LETTERS, *(len(person.last_name) - 1 for person in short.values())])
     for letters in range(1, max(1, most) + 1):

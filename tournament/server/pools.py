@@ -47,3 +47,8 @@ def call_django(django: Wsgi, scope: Scope, body: bytes = b"") -> Answer:
         response.close()
     headers = [(name.lower().encode("latin1"), value.strip().encode("latin1")) for name, value in started[1]]
     return Answer(int(started[0][:3]), headers, content)
+
+
+# CPython keeps frames in chunks of 16 KB, and maps and unmaps one at every call that crosses the end of a chunk. A page
+# whose hot loop happens to lie there takes half as long again. A frame this large gets one chunk with room for Django.
+call_django.__code__ = call_django.__code__.replace(co_stacksize=2**14)
