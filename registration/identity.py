@@ -18,6 +18,8 @@ class Someone(Named, Protocol):
     def phone(self) -> str: ...
     @property
     def team(self) -> object: ...
+    @property
+    def minor(self) -> bool | None: ...
 
 
 def name_words(name: str) -> tuple[str, ...]:
@@ -31,8 +33,18 @@ def name_key(who: Named) -> tuple[str, ...]:
 
 
 def is_likely_duplicate(one: Someone, other: Someone) -> bool:
-    """Whether these may be one person. Namesakes with different phones or teams are two, and so are siblings."""
-    return bool(name_key(one)) and name_key(one) == name_key(other) and details_agree(one, other)
+    """Whether these may be one person. Namesakes with different phones, teams or ages are two, as are siblings."""
+    return (
+        bool(name_key(one))
+        and name_key(one) == name_key(other)
+        and details_agree(one, other)
+        and ages_agree(one, other)
+    )
+
+
+def ages_agree(one: Someone, other: Someone) -> bool:
+    """False for an adult and a child, such as a father and a son who share a name and a phone."""
+    return one.minor is None or other.minor is None or one.minor == other.minor
 
 
 def details_agree(one: Someone, other: Someone) -> bool:

@@ -120,7 +120,8 @@ class DoorForm(SignUpForm):
             self.add_error(Kind.RULES, _("This is needed to take part."))  # §10.3
         if {"first_name", "last_name", "phone", "key"} <= data.keys():
             typed = Person(first_name=data["first_name"], last_name=data["last_name"], phone=data["phone"])
-            others = self.event.people.exclude(key=data["key"]).only("number", "first_name", "last_name", "phone")
+            typed.minor = AGES.get(data.get("age", ""))
+            others = self.event.people.exclude(key=data["key"]).select_related("team")
             self.lookalike = next((other for other in others if is_likely_duplicate(typed, other)), None)
         if self.lookalike and not data["another_person"]:
             self.add_error("another_person", _("Open the existing entry, or tick this box."))

@@ -78,6 +78,9 @@ class Cause(TextChoices):
             "or a namesake, record the consents on the person's page."
         ),
     )
+    WHO_COMES = auto(), _("Waits for your answer about column %(column)s, which may say who is coming.")
+    NOT_COMING = auto(), _("Not coming: column %(column)s says “%(value)s”.")
+    CANCELS = auto(), _("The sign-up of no. %(value)s is cancelled by this row.")
     SKIPPED = auto(), _("Left out by you.")
     UNKNOWN_GAME = auto(), _("“%(value)s” is not one of this event's games.")
     UNKNOWN_GAME_MARK = auto(), _("It is not clear whether “%(value)s” in column %(column)s chooses the game.")
@@ -189,6 +192,7 @@ class Topic(TextChoices):
     PLAYER = "player", _("Who plays, where a row has several names, as in “%(value)s”?")
     GAME_COLUMN = "game-column", _("Which game is column %(column)s, “%(value)s”?")
     PHONE = "phone", _("Which country's number is “%(value)s”?")
+    COMING = "coming", _("Column %(column)s, “%(value)s”, may say who is coming. Who should be imported?")
     HIDDEN_ROWS = "hidden-rows", _("Should the hidden rows be imported?")
     UNSEEN_CONSENTS = (
         "unseen-consents",

@@ -39,6 +39,8 @@ class Decision(StrEnum):
     ANOTHER = auto()
     # The same person, who takes this row's answers.
     UPDATE = auto()
+    # The same person, whose sign-up is cancelled.
+    RESIGN = auto()
 
 
 @dataclass

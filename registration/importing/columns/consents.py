@@ -88,7 +88,7 @@ class Consents(Column):
         verdicts: dict[Role, list[bool]] = {kind: [] for kind in Consents.KINDS}
         asked = set()
         for kind in Consents.KINDS:
-            columns = dict(cells.under(kind))
+            columns = _put_to(cells, kind)
             given = {
                 column: _gives(reader, listed, kind, column, cell)
                 for column, cell in columns.items()
@@ -102,7 +102,7 @@ class Consents(Column):
                 asked |= {kind, *further}
                 for other in further if column in given else ():
                     verdicts[other].append(given[column])
-        for column, cell in cells.under(Consents.role):
+        for column, cell in _put_to(cells, Consents.role).items():
             named = reader.once(_named_in, cell)
             if named is None:
                 named = _ask_which(reader, listed, column, cell)
@@ -169,6 +169,12 @@ def is_outdated(difference: Difference, person: Person, listed: ListedPerson) ->
         )
     withdrawals = [c.withdrawn_at for c in person.consents.all() if c.kind == difference.about and c.withdrawn_at]
     return bool(withdrawals) and (listed.signed_up_at is None or listed.signed_up_at < max(withdrawals))
+
+
+def _put_to(cells: PersonCells, role: Role) -> dict[int, str]:
+    """The cells that the person was asked to fill. A table asks everyone; a label that an e-mail lacks says nothing."""
+    layout = cells.reader.layout
+    return {column: cell for column, cell in cells.under(role) if cell or layout.header or column in layout.chosen}
 
 
 def _gives(reader: Reader, listed: ListedPerson, kind: Role, column: int, cell: str) -> bool:

@@ -1,7 +1,9 @@
-"""What a row says beside its answers: notes, comments, a strike-through, being hidden, a resignation."""
+"""What a row says beside its answers: notes, comments, a strike-through, being hidden, who is coming."""
 
 import re
-from collections import Counter
+from itertools import combinations
+
+from django.utils.translation import gettext as _
 
 from registration.importing.columns.base import Column, Turn
 from registration.importing.columns.consents import Consents, consents_mentioned
@@ -14,15 +16,17 @@ from registration.importing.files.sheets import letter
 from registration.importing.findings import Cause, Finding, Topic, Words
 from registration.importing.listed import Decision, EventFacts, ListedPerson
 from registration.importing.phrases.names import is_first_name
-from registration.importing.phrases.words import ABOUT_CHILD, is_for_notes, plain_words
+from registration.importing.phrases.words import ABOUT_CHILD, is_for_notes, plain_words, whom
 from registration.importing.phrases.yes_or_no import read_mark
 from tournament.polish import fold
 
 # Every note is shown. These words only make the row wait for a decision as well.
 _RESIGNS = re.compile(
     r"\b(z?rezygn|wypisa[lnc]|wykresl|skresl|odwol|anulow|nieaktualn|wycofal\w* sie|nieobecn"
-    r"|nie (przyj[de]|bedzie|wezmie|bierze)|resign|cancel|withdrew|not coming)"
+    r"|nie (przyj[de]|bedzie|wezmie|bierze)|resign|cancel|withdrew|not (coming|attending))"
 )
+# A column with more values, or longer ones, holds notes.
+_MOST_VALUES, _LONGEST_VALUE = 5, 60
 _SIGNS_UP_A_CHILD = re.compile(rf"\b(zglaszam|zapisuje|zglosic|zapisac) (\w+ ){{0,2}}{ABOUT_CHILD}")
 
 
@@ -42,16 +46,20 @@ class Notes(Column):
         reader, held = cells.reader, []
         notes = [flag for flag in cells.row.flags if flag.cause == Cause.COMMENT]
         for column, cell in cells.filled(NOTES):
-            heading, mark = reader.layout.headings[column], read_mark(reader.key(cell))
+            heading = reader.layout.headings[column]
             text = f"{heading}: {cell}" if heading else cell
-            if reader.once(_is_unusual, reader, column, cell) or (mark is not False and reader.once(_matters, text)):
+            # A number or a "no" says nothing, unless it is under "Notes".
+            is_telling = read_mark(reader.key(cell)) is not False and (not cell[0].isdigit() or _matters(text))
+            if not reader.once(_few_values, reader, column) and (
+                is_for_notes(heading) or (is_telling and (reader.once(_varies, reader, column) or _matters(text)))
+            ):
                 notes.append(Finding(Cause.NOTE, text, letter(column)))
         said = [str(note.value) for note in notes + listed.remarks if note.cause in (Cause.NOTE, Cause.COMMENT)]
         listed.remarks += notes
         mentioned = {kind for text in said for kind in reader.once(consents_mentioned, text)}
-        if doubted := mentioned.intersection(listed.consents):
-            listed.consents = [kind for kind in listed.consents if kind not in doubted]
-            listed.refused += [str(kind) for kind in Consents.KINDS if kind in doubted]
+        listed.refused += [str(kind) for kind in Consents.KINDS if kind in mentioned and kind not in listed.refused]
+        if mentioned.intersection(listed.consents):
+            listed.consents = [kind for kind in listed.consents if kind not in mentioned]
             listed.remarks.append(Finding(Cause.CONSENT_IN_DOUBT))
         if listed.consents and reader.layout.sheet.unread:
             _ask_about_unseen(reader, listed)
@@ -65,7 +73,10 @@ class Notes(Column):
         for flag in cells.row.flags:
             if flag.cause == Cause.STRUCK or (flag.cause == Cause.HIDDEN_ROW and not _hidden_rows_count(reader)):
                 held.append(flag)
-        (listed.remarks if listed.decision in set(Decision) - {Decision.SKIP} else listed.problems)[:0] = held
+        is_overruled = listed.decision not in ("", Decision.SKIP, Decision.RESIGN)
+        (listed.remarks if is_overruled else listed.problems)[:0] = held
+        if (absences := _ask_who_comes(cells)) and listed.decision != Decision.IMPORT:
+            listed.problems.insert(0, absences[0])
 
     def exported(self, facts: EventFacts) -> list[Words]:
         return []
@@ -85,16 +96,58 @@ def _hidden_rows_count(reader: Reader) -> bool:
     return reader.ask(Topic.HIDDEN_ROWS, None, "", YES_OR_NO) == YES
 
 
-def _is_unusual(reader: Reader, column: int, cell: str) -> bool:
-    """Whether to show the cell beside its row. What most rows say, such as "paid", goes with the unused columns."""
-    counts = reader.once(_counts, reader, column)
-    if read_mark(reader.key(cell)) is False and _resigns(reader.layout.headings[column]):
-        return False
-    return is_for_notes(reader.layout.headings[column]) or counts[reader.key(cell)] <= max(1, len(reader.body) / 2)
+def _ask_who_comes(cells: PersonCells) -> list[Finding]:
+    """What keeps the row out. Any unused column with a few values may say who is coming, so staff say which do."""
+    reader, found = cells.reader, []
+    for column, cell in cells.under(NOTES):
+        values, heading = reader.once(_few_values, reader, column), reader.layout.headings[column]
+        if (value := _value(reader, cell)) in values:
+            options, chosen = reader.once(_selections, reader, column)
+            if not (answer := reader.ask(Topic.COMING, column, heading or cell, options)):
+                found.append(Finding(Cause.WHO_COMES, "", letter(column)))
+            elif value not in chosen[answer]:
+                found.insert(0, Finding(Cause.NOT_COMING, cell or "—", letter(column)))
+    return found
 
 
-def _counts(reader: Reader, column: int) -> Counter[str]:
-    return Counter(map(reader.key, reader.column(column)))
+def _value(reader: Reader, cell: str) -> str:
+    return reader.key(cell) or "blank"
+
+
+def _few_values(reader: Reader, column: int) -> dict[str, str]:
+    """The column's values and their spellings, if it sorts the rows into a few kinds. Numbers and notes do not."""
+    heading = reader.layout.headings[column]
+    # Only a table has blanks: a label that an e-mail lacks says nothing.
+    values = {_value(reader, cell): cell for cell in reader.column(column) if cell or reader.layout.header}
+    filled = [cell for cell in values.values() if cell]
+    marks = {read_mark(reader.key(cell)) for cell in filled}
+    is_few = (len(values) > 1 or marks == {False}) and len(values) <= _MOST_VALUES
+    is_free_text = None in marks and (is_for_notes(heading) or all(cell[0].isdigit() for cell in filled))
+    # "Rezygnacja" is understood, and "Dziecko" only chooses a form's section.
+    is_known = (" " not in heading and _resigns(heading)) or any(" " not in one and whom(one).child for one in filled)
+    if not is_few or is_free_text or is_known or (reader.layout.header and not heading):
+        return {}
+    are_notes = any(len(cell) > _LONGEST_VALUE or consents_mentioned(f"{heading}: {cell}") for cell in filled)
+    return {} if are_notes else values
+
+
+def _selections(reader: Reader, column: int) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
+    """Each answer's words, and the values that it lets in."""
+    values = reader.once(_few_values, reader, column)
+    some = {"+".join(one): one for count in range(1, len(values)) for one in combinations(values, count)}
+    spelt = {key: " / ".join(values[value] or _("(blank)") for value in one) for key, one in some.items()}
+    options = {key: _("Only those with: %(values)s") % {"values": text} for key, text in spelt.items()}
+    everyone = {"everyone": _("Everyone, whatever this column says")}
+    return everyone | (options or {"nobody": _("Nobody from this list")}), {
+        **some,
+        "everyone": tuple(values),
+        "nobody": (),
+    }
+
+
+def _varies(reader: Reader, column: int) -> bool:
+    """What every row says, such as "paid", is shown once, with the unused columns."""
+    return len(reader.body) == 1 or len(set(map(reader.key, reader.column(column)))) > 1
 
 
 def _signs_up_another(note: str, listed: ListedPerson) -> bool:

@@ -1,6 +1,7 @@
 """Admitting one row: its games, categories and seats, or why it is left out."""
 
 import hashlib
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -15,6 +16,13 @@ from registration.models import Person
 from registration.services.seats import free_seats, take_seat
 from registration.services.signup import SignUp
 from tournament.models import Category, Event, Game
+from tournament.polish import fold
+
+_KINDS = {
+    "sex": r"kobie|mezczy|dziewcz|chlop|\bpan(ie|owie)|wom[ae]n|\bmen\b|girl|boy",
+    "class": r"\d|\b[ivx]+[a-h]?\b|klas|class|zerowk",
+    "other": "",
+}
 
 
 class Admission:
@@ -91,6 +99,9 @@ class Admission:
     def _compare(self, row: RowOutcome, person: Person) -> None:
         """Finds what an update of someone signed up would change. A row with problems can only withdraw."""
         listed, stored = row.listed, as_listed(person)
+        if listed.decision == Decision.RESIGN and row.resigns:
+            row.problems = [Finding(Cause.CANCELS, person.number)]
+            return
         categories = self._categories_after(person, listed)
         games, required, _dropped = self._games(listed, categories)
         stored.games = [name for name in self.games if name in stored.games]
@@ -107,12 +118,15 @@ class Admission:
             row.problems[0] = Finding(Cause.UPDATED if row.differences else Cause.REGISTERED, person.number)
 
     def _categories_after(self, person: Person, listed: ListedPerson) -> list[Category]:
-        """Their categories after an update. They keep those that the list never uses, such as one for women."""
+        """Their categories after an update. A new one replaces those of its kind: a class, but not one for girls."""
         given = [category for category in self.categories if category.name in listed.categories]
-        has_band = any(map(has_age_band, given))
-        kept = [
-            category
-            for category in person.categories.all()
-            if not given or not (category.name in self.listed_categories or (has_band and has_age_band(category)))
-        ]
+        held = list(person.categories.all())
+        replaced = {_kind(category) for category in given if category not in held}
+        kept = [one for one in held if not (given and (one.name in self.listed_categories or _kind(one) in replaced))]
         return [category for category in self.categories if category in given + kept]
+
+
+def _kind(category: Category) -> str:
+    """What a category sorts people by."""
+    name = fold(category.name)
+    return "age" if has_age_band(category) else next(kind for kind, words in _KINDS.items() if re.search(words, name))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from registration.identity import details_agree, name_key, name_words
+from registration.identity import ages_agree, details_agree, name_key, name_words
 from registration.importing.columns import COLUMNS, as_listed, differences_between
 from registration.importing.findings import Cause, Finding
 from registration.importing.listed import Decision, ListedPerson
@@ -17,6 +17,7 @@ from tournament.polish import fold
 
 # More look-alikes than this are made-up names, and comparing them all would take minutes.
 _MOST_COMPARED = 50
+_MOST_NAMESAKES = 3
 _name_words = lru_cache(maxsize=2 * MAX_PEOPLE)(name_words)
 # What a later row of one person leaves blank, the earlier one still gives.
 _KEPT_UNLESS_GIVEN = {"hidden", "exempt", *(column.attribute for column in COLUMNS)} - {"", "minor", "consents"}
@@ -67,6 +68,9 @@ def _merge(earlier: RowOutcome, later: RowOutcome) -> None:
     kept = {name: getattr(second, name) or getattr(first, name) for name in _KEPT_UNLESS_GIVEN}
     is_unclear = any(remark.cause in (Cause.UNCLEAR_AGE, Cause.AGES_DISAGREE) for remark in second.remarks)
     minor = first.minor if second.minor is None and not is_unclear else second.minor
+    answered = {*second.consents, *second.refused, *second.unticked}
+    for name in ("consents", "refused", "unticked"):
+        kept[name] = [kind for kind in getattr(first, name) if kind not in answered] + getattr(second, name)
     earlier.listed = replace(second, signed_up_at=first.signed_up_at, minor=minor, **kept)
     earlier.differences, earlier.remarks = differences, [Finding(Cause.REPLACES, first.row)]
     later.listed, later.problems = first, [Finding(Cause.REPLACED, second.row)]
@@ -88,7 +92,11 @@ def identify_people(rows: Sequence[RowOutcome], people: Iterable[Person]) -> Non
                 known = Cause.CANCELLED if found.cancelled else Cause.REGISTERED
                 cause = Cause.LIKE_PERSON if test is _is_near else known
                 row.person, row.problems = found, [Finding(cause, found.number)]
+    # A list sent again is full of known names. A few among strangers may be namesakes, as from another class.
+    are_strangers = len(taken) <= min(_MOST_NAMESAKES, len(rows) / 2)
     for row, alike in candidates.items():
+        if are_strangers and row.person and not row.listed.phone:
+            row.problems = [Finding(Cause.LIKE_PERSON, row.person.number)]
         sharing = (one.person for one in alike if one.listed.phone == row.listed.phone and one.person not in taken)
         if row.listed.phone and (relative := next(sharing, None)):
             row.remarks.append(Finding(Cause.FAMILY, f"{relative.name} ({relative.number})"))
@@ -102,7 +110,7 @@ def _is_same(stored: ListedPerson, listed: ListedPerson) -> bool:
     # A class is not saved, so a category that it gave has to stand for it.
     are_apart = stored.categories and listed.categories and set(stored.categories).isdisjoint(listed.categories)
     agree = _details_agree(stored, listed, classes_differ=bool(listed.school_class and are_apart))
-    return agree and _agree_on_minor(stored, listed) and _words(stored) == _words(listed)
+    return agree and ages_agree(stored, listed) and _words(stored) == _words(listed)
 
 
 def _is_near(stored: ListedPerson, listed: ListedPerson) -> bool:
@@ -125,12 +133,8 @@ def _details_agree(one: ListedPerson, other: ListedPerson, *, classes_differ: bo
     return details_agree(one, other) and bool(is_told or not classes_differ)
 
 
-def _agree_on_minor(one: ListedPerson, other: ListedPerson) -> bool:
-    return one.minor is None or other.minor is None or one.minor == other.minor
-
-
 def _agree_on_age(one: ListedPerson, other: ListedPerson) -> bool:
-    return _agree_on_minor(one, other) and not _ages_differ(one, other, by_more_than=0)
+    return ages_agree(one, other) and not _ages_differ(one, other, by_more_than=0)
 
 
 def _ages_differ(one: ListedPerson, other: ListedPerson, by_more_than: int = 1) -> bool:

@@ -16,9 +16,10 @@ from tournament.models import Game
 _HELD = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.NOT_A_PERSON, Cause.NAMES_A_CHILD, Cause.ERASED)
 _ALWAYS_SHOWN = (Cause.NOTE, Cause.COMMENT, Cause.UNKNOWN_CATEGORY, Cause.UNCLEAR_BAND, Cause.ERASED)
 SECTIONS = ("newcomers", "undecided", "updates", "known", "settled", "problems")
-_KNOWN = (Cause.REGISTERED, Cause.CANCELLED, Cause.UPDATED)
+_CHANGED = (Cause.UPDATED, Cause.CANCELS)
+_KNOWN = (Cause.REGISTERED, Cause.CANCELLED, *_CHANGED)
 # Left out by staff, or said again in another row.
-_SETTLED = (Cause.SKIPPED, Cause.REPEATED, Cause.REPLACED)
+_SETTLED = (Cause.SKIPPED, Cause.REPEATED, Cause.REPLACED, Cause.NOT_COMING)
 
 
 @dataclass(eq=False)
@@ -39,23 +40,28 @@ class RowOutcome:
         return self.problems[0].cause if self.problems else None
 
     @property
+    def resigns(self) -> bool:
+        return any(found.cause in (Cause.RESIGNED, Cause.NOT_COMING, Cause.STRUCK) for found in self.listed.problems)
+
+    @property
     def section(self) -> str:
         """Its place in the preview. Only staff can say whether an undecided row is new, a change, or nobody."""
         is_change = self.cause == Cause.REGISTERED and bool(self.differences or self.problems[1:])
         if is_change or self.cause in (Cause.LIKE_ROW, Cause.LIKE_PERSON, *_HELD):
             return "undecided"
         if self.cause in _KNOWN:
-            return "updates" if self.cause == Cause.UPDATED else "known"
+            return "updates" if self.cause in _CHANGED else "known"
         return "settled" if self.cause in _SETTLED else "problems" if self.problems else "newcomers"
 
     @property
     def choices(self) -> tuple[Decision, ...]:
-        may_be_known = self.person and self.cause != Cause.UPDATED
+        may_be_known = self.person and self.cause not in _CHANGED
         is_merged = self.signup and any(remark.cause == Cause.REPLACES for remark in self.remarks)
         offered = {
-            Decision.UPDATE: self.cause == Cause.LIKE_ROW or (may_be_known and self.differences),
+            Decision.RESIGN: may_be_known and self.resigns and self.section == "undecided",
+            Decision.UPDATE: self.cause in (Cause.LIKE_ROW, Cause.LIKE_PERSON) or (may_be_known and self.differences),
             Decision.ANOTHER: self.cause in (Cause.LIKE_ROW, Cause.REPEATED) or may_be_known or is_merged,
-            Decision.IMPORT: self.cause in _HELD,
+            Decision.IMPORT: self.cause in (*_HELD, Cause.NOT_COMING),
             Decision.SKIP: self.section in ("undecided", "problems", "newcomers"),
         }
         return tuple(decision for decision, applies in offered.items() if applies)
@@ -81,7 +87,7 @@ class Outcome:
 
     @property
     def updates(self) -> list[RowOutcome]:
-        return [row for row in self.left_out if row.cause == Cause.UPDATED]
+        return [row for row in self.left_out if row.cause in _CHANGED]
 
     @property
     def failed(self) -> int:

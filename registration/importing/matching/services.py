@@ -16,6 +16,7 @@ from registration.importing.matching.identity import identify_people, identify_r
 from registration.importing.matching.outcome import Outcome, RowOutcome
 from registration.importing.phrases.game_names import GameNames
 from registration.models import Consent
+from registration.services.attendance import cancel
 from registration.services.fingerprints import erased_name_test, remember_spellings
 from registration.services.signup import edit_person, register_all, require_not_archived, require_room_for
 from tournament.changes import change
@@ -123,6 +124,8 @@ def _update(event: Event, actor: Staff | None, row: RowOutcome) -> None:
     person = event.people.get(number=row.problems[0].value)
     details = {name: getattr(row.listed, name) for found in row.differences for name in found.column.fields}
     try:
+        if row.cause == Cause.CANCELS:
+            cancel(person=person, actor=actor)
         for turn in Turn:
             if turn == Turn.USUAL and details:
                 edit_person(person=person, actor=actor, **details)

@@ -37,7 +37,7 @@ def is_beside_the_point(text: str) -> bool:
         re.search(
             r"^(l ?p|nr|no|id|numer|nr startowy|nazwa|name|waiting list|lista rezerwowa"
             r"|oczekuje( na)?)$|^(godzina|czas|start)\b"
-            r"|^(\w+ )?(e ?mail|adres|address|pesel|miejscowosc|miasto|szkola|school"
+            r"|^(\w+ )?(e ?mail|adres|address|pesel|miejscowosc|miasto|town|city|gmina|wies|szkola|school"
             r"|klasa|kl|class|plec|klub|liczba gier)\b"
             r"|\b(nauczyciel|wychowawc|trener|teacher|coach)",
             plain_words(text),

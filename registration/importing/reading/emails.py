@@ -10,14 +10,15 @@ from registration.importing.columns import read_heading
 from registration.importing.columns.age import Age
 from registration.importing.columns.consents import Consents
 from registration.importing.columns.games import Games
-from registration.importing.columns.name import Name
+from registration.importing.columns.name import Guardian, Name
 from registration.importing.columns.phone import Phone, as_ukrainian, whole_phone, written_phones
 from registration.importing.columns.reader import IGNORED, Layout, Role
 from registration.importing.columns.time import Time
 from registration.importing.files.sheets import LONGEST_CELL, Row, Sheet, has_columns
 from registration.importing.findings import MAX_CELLS, MAX_COLUMNS, Cause, Unreadable
 from registration.importing.phrases.game_names import EVERYTHING, EXCEPT, GameNames
-from registration.importing.phrases.words import plain_words, whom
+from registration.importing.phrases.names import is_first_name
+from registration.importing.phrases.words import ABOUT_CHILD, ABOUT_PARENT, plain_words, whom
 from registration.importing.reading.layouts import layout_under
 from tournament.polish import fold, tidy
 
@@ -80,7 +81,8 @@ def read_mail(lines: Sequence[str], games: GameNames) -> tuple[Layout, list[Lett
     for message in _messages(list(_parse(lines))):
         if any(line.role in Name.ALL for line in message):
             parts = [part for lines_of_one in _people(message) for part in _without_repeats(lines_of_one)]
-            answers += [_answers(_when_sent(message) + part, labels) for part in parts]
+            shared = _when_sent(message) + _of_the_family(message)
+            answers += [_answers(shared + part, labels) for part in parts]
         elif any(line.text and not _is_formality(line) for line in message):
             letters.append(_letter(message, games))
     if len(labels) > MAX_COLUMNS or len(labels) * len(answers) > MAX_CELLS:
@@ -196,6 +198,18 @@ def _answers(lines: Sequence[_Line], labels: dict[str, str]) -> tuple[int, dict[
 
 def _when_sent(message: Sequence[_Line]) -> list[_Line]:
     return [line for line in message if line.role == Time.role and _ENVELOPE.match(fold(line.text))][:1]
+
+
+def _of_the_family(message: Sequence[_Line]) -> list[_Line]:
+    """The only phone and the only guardian of an e-mail that speaks of a parent or children, or repeats a surname."""
+    names = [word for line in message if line.role in Name.ALL for word in line.value.split()]
+    # Without the last letter, in which Kowalski and Kowalska differ.
+    surnames = [fold(word)[:-1] for word in names if not is_first_name(word)]
+    is_family = len(set(surnames)) < len(surnames) or any(
+        re.search(rf"\b({ABOUT_PARENT}|{ABOUT_CHILD})", fold(line.text)) for line in message
+    )
+    found = ([line for line in message if line.role == role] for role in (Phone.role, Guardian.role))
+    return [lines[0] for lines in found if is_family and len(lines) == 1 and lines[0].value]
 
 
 def _letter(message: Sequence[_Line], games: GameNames) -> Letter:

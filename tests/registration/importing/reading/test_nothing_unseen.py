@@ -68,10 +68,10 @@ def test_an_xls_says_that_its_formatting_is_not_seen():
     assert causes(located(sample("plain.xls")).unread) == [Cause.FORMATTING_UNSEEN]
 
 
-def test_an_unknown_column_flags_the_rows_that_stand_out_and_all_are_listed_as_unused():
+def test_an_unknown_column_is_asked_about_and_listed_as_unused():
     text = "Lp;Imię;Nazwisko;Gry;Wpłata;Pusta\n1;Anna;Wilk;all;jest\n2;Jan;Kos;all;zwrot\n3;Iga;Bór;all;jest"
 
-    assert flags(text) == [[], [Cause.NOTE], []]
+    assert flags(text) == [[Cause.WHO_COMES]] * 3
     assert located(text).unused_columns == {0: ["1", "2", "3"], 4: ["jest", "zwrot"]}
 
 
