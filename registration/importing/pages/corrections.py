@@ -23,6 +23,7 @@ from tournament.web.forms import LineField, MomentField
 # A correction says how to read a row. It does not say whether the person is coming, and it hides no note.
 _STILL_TRUE = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.NOTE, Cause.COMMENT)
 _ABOUT_TIME = (Cause.BAD_TIME, Cause.DATE_ORDER, Cause.NO_TIME)
+ALL_ROWS = "all-rows"
 
 
 class RowForm(forms.Form):
@@ -75,7 +76,7 @@ class RowForm(forms.Form):
 
 
 class Corrections:
-    """The changes to single rows, from the posted state and the pressed button: `do`, as "skip:5" or "edit:5"."""
+    """The changes to single rows, from the posted state and the pressed button: `do`, as "edit:5" or "skip:5,8"."""
 
     def __init__(self, posted: QueryDict, name: str) -> None:
         self.posted, self.name = posted, name
@@ -85,8 +86,8 @@ class Corrections:
         self.action, _colon, self.key = pressed.partition(":")
         self.open_form: RowForm | None = None
         if self.action in set(Decision):
-            self.state[f"{Topic.ROW}:{self.key}"] = self.action
-        elif self.action == SWAP and not self.state.pop(pressed, ""):
+            self.state |= {f"{Topic.ROW}:{key}": self.action for key in self.key.split(",")}
+        elif self.action in (SWAP, ALL_ROWS) and not self.state.pop(pressed, ""):
             self.state[pressed] = YES
         elif self.action == "undo":
             for kind in (Topic.ROW, SWAP, "edit"):
@@ -95,10 +96,6 @@ class Corrections:
     @property
     def carried(self) -> str:
         return json.dumps(self.state)
-
-    @property
-    def all_swapped(self) -> bool:
-        return SWAP in self.state
 
     def is_edited(self, listed: ListedPerson) -> bool:
         return f"edit:{listed.key}" in self.state

@@ -2,9 +2,10 @@
 
 import base64
 import hashlib
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlencode
 
 from django import forms
 from django.http import QueryDict
@@ -13,9 +14,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from registration.importing.columns import roles_in
-from registration.importing.files.sheets import letter
+from registration.importing.files.sheets import Row, letter
 from registration.importing.files.source import ENCODINGS, open_source
-from registration.importing.findings import MAX_ROWS, Unreadable, short
+from registration.importing.findings import MAX_ROWS, Cause, Question, Unreadable, short
 from registration.importing.listed import EventFacts
 from registration.importing.pages.corrections import Corrections
 from registration.importing.reading.locating import locate
@@ -25,6 +26,7 @@ from tournament.models.event import random_token
 
 # Django takes 1,000 fields in a request. A list with more questions than this has a wrong column.
 MAX_QUESTIONS = 100
+_ANSWERS = ("answer-", "admit_short")
 
 
 class UploadForm(forms.Form):
@@ -57,25 +59,51 @@ def unpack(carried: str) -> bytes:
         return b""
 
 
+def before_answering(posted: QueryDict) -> QueryDict:
+    """What was posted, but with the answers that the page was drawn for."""
+    earlier = QueryDict(posted.get("answered", ""), mutable=True)
+    for name, values in posted.lists():
+        if not name.startswith(_ANSWERS):
+            earlier.setlist(name, values)
+    return earlier
+
+
 class PreviewForm(forms.Form):
     """Reads the list as the posted choices say. They depend on each other, so each is settled before the next."""
 
     def __init__(self, content: bytes, posted: QueryDict, facts: EventFacts, *, may_exempt: bool) -> None:
         super().__init__()
         self.posted, self.alert = posted, ""
+        self.answered = urlencode([item for item in posted.items() if item[0].startswith(_ANSWERS) and item[1]])
         self.content = base64.b64encode(content).decode()
         self.key = posted.get("key") or random_token()
         self._locate(content, facts)
         self.corrections = Corrections(posted, f"rows-{_digest(self.located.layout.sheet.name)}")
         self._correct_columns(facts)
         self.reading = Reading([], {}, [])
-        self.questions: list[forms.BoundField] = []
+        self.questions: list[tuple[Question, forms.BoundField]] = []
         if not self.located.obstacle:
             self._read(facts)
         self.admit_short = may_exempt and "admit_short" in posted
-        if may_exempt:
-            label = gettext("Admit those with too few games, as an exception")
-            self.fields["admit_short"] = forms.BooleanField(label=label, required=False, initial=self.admit_short)
+        self.to_import: dict[str, Any] = {
+            "people": self.reading.people,
+            "admit_short": self.admit_short,
+            "key": self.key,
+        }
+
+    def titles(self) -> list[Row]:
+        return [row for row in self.located.layout.sheet.rows if self.reading.skipped.get(row.number) == Cause.TITLE]
+
+    def unused(self) -> list[tuple[str, Sequence[str]]]:
+        return [(self._heading(column), cells) for column, cells in self.located.unused_columns.items()]
+
+    def open_row_cells(self) -> list[tuple[str, str]]:
+        number = self.corrections.open_form and self.corrections.open_form.listed.row
+        cells = next((row.cells for row in self.located.layout.sheet.rows if row.number == number), ())
+        return [(self._heading(column), cell) for column, cell in enumerate(cells) if cell]
+
+    def _heading(self, column: int) -> str:
+        return f"{letter(column)}: " + (short(self.located.layout.headings[column], 200) or gettext("no heading"))
 
     def _locate(self, content: bytes, facts: EventFacts) -> None:
         encoding, sheet_name = self.posted.get("encoding", ""), self.posted.get("sheet", "")
@@ -122,8 +150,9 @@ class PreviewForm(forms.Form):
                 name = f"column-{prefix}-{column}"
                 chosen = self.posted.get(name, "")
                 roles[column] = chosen if chosen in choices else layout.roles[column]
-                label = f"{letter(column)}: " + (short(heading, 200) or gettext("no heading"))
-                self.columns.append((self._select(name, label, choices.items(), roles[column]), examples[:3]))
+                self.columns.append(
+                    (self._select(name, self._heading(column), choices.items(), roles[column]), examples[:3])
+                )
         self.located = self.located.with_roles(roles)
 
     def _read(self, facts: EventFacts) -> None:
@@ -142,7 +171,7 @@ class PreviewForm(forms.Form):
             field = self._select(name, str(question), choices, answers.get(question.key, ""))
             # Django trusts a help text to be HTML.
             field.help_text = escape(short(headings.get(question.column, ""), 600))
-            self.questions.append(field)
+            self.questions.append((question, field))
 
     def _select(self, name: str, label: str, choices: Any, value: str) -> forms.BoundField:
         widget = forms.Select({"class": "form-select"})

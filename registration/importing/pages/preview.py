@@ -1,20 +1,24 @@
-"""The preview's rows, put into words and sorted into its sections."""
+"""The preview's rows, gathered under the question or the cause that concerns them."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import Any
 
+from django.forms import BoundField
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from registration.importing.columns.name import SWAP
-from registration.importing.files.sheets import letter
-from registration.importing.findings import Cause, short
-from registration.importing.listed import Decision, EventFacts, ListedPerson
+from registration.importing.findings import Cause, Finding, Question
+from registration.importing.listed import Decision, EventFacts
 from registration.importing.matching.outcome import SECTIONS, Outcome, RowOutcome
+from registration.importing.pages.corrections import ALL_ROWS
 from registration.importing.pages.forms import PreviewForm
 from registration.models import Consent
 from registration.phones import readable_phone
 
+# Drawing every row of a long list takes as long as reading it. Past these, a clean row is shown on request.
+FIRST_ROWS = 200
 _BUTTONS = {
     Decision.UPDATE: _("Same person: update"),
     Decision.ANOTHER: _("This is another person"),
@@ -26,59 +30,74 @@ _BUTTONS = {
 }
 
 
-@dataclass(frozen=True)
-class _Shown:
-    row: RowOutcome
-    listed: ListedPerson
-    phone: str
-    # Each with whether it withdraws a consent.
-    differences: list[tuple[str, bool]]
-    consents: str
-    # Each button's action and label.
-    buttons: list[tuple[str, str]]
-    is_edited: bool
+@dataclass
+class _Matter:
+    """A question or a cause, with the rows that it keeps out, and the new people under each remark that it makes."""
+
+    question: BoundField | None = None
+    rows: list[dict[str, Any]] = field(default_factory=list)
+    remarks: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+
+    def shared(self) -> dict[str, Any]:
+        """What is said of all the rows, and what can be decided for them at once."""
+        first = self.rows[0]
+        common = [button for button in first["buttons"] if all(button in row["buttons"] for row in self.rows)]
+        return {
+            "sentences": [text for text in first["sentences"] if all(text in row["sentences"] for row in self.rows)],
+            "buttons": [(action, label) for action, label in common if action in set(Decision)],
+            "keys": ",".join(row["key"] for row in self.rows),
+        }
 
 
 def preview_context(form: PreviewForm, outcome: Outcome, facts: EventFacts) -> dict[str, Any]:
-    located, corrections = form.located, form.corrections
+    corrections = form.corrections
     labels = {action: str(label) for action, label in _BUTTONS.items()}
     kinds = {kind.value: str(kind.label) for kind in Consent.Kind}
-    headings = [f"{letter(column)}: {short(text)}".strip(": ") for column, text in enumerate(located.layout.headings)]
 
-    def show(row: RowOutcome) -> _Shown:
+    def show(row: RowOutcome) -> dict[str, Any]:
         listed, is_edited = row.listed, corrections.is_edited(row.listed)
         offered = dict.fromkeys(row.choices, True) | {
             "edit": row.section not in ("settled", "known"),
             SWAP: not is_edited and (not row.problems or any(one.cause == Cause.NAME_ORDER for one in row.problems)),
             "undo": corrections.is_changed(listed),
         }
-        return _Shown(
-            row,
-            listed,
-            readable_phone(listed.phone),
-            [(found.column.describe(found, facts.labels), found.withdraws) for found in row.differences],
-            ", ".join(kinds[kind] for kind in listed.consents),
-            [(action, label) for action, label in labels.items() if offered.get(action)],
-            is_edited,
-        )
+        return vars(listed) | {
+            "key": listed.key,
+            "name": listed.name,
+            "outcome": row,
+            "sentences": row.sentences,
+            "phone": readable_phone(listed.phone),
+            "differences": [(one.column.describe(one, facts.labels), one.withdraws) for one in row.differences],
+            "consent_names": ", ".join(kinds[kind] for kind in listed.consents),
+            "seats": [(facts.label(game.name), game.kind, status) for game, status in row.seats.items()],
+            "buttons": [(action, label) for action, label in labels.items() if offered.get(action)],
+            "is_edited": is_edited,
+        }
 
-    sections: dict[str, list[_Shown]] = {name: [] for name in SECTIONS}
-    for row in outcome.newcomers + outcome.left_out:
-        sections[row.section].append(show(row))
-    being_corrected = corrections.open_form and corrections.open_form.listed.row
-    cells = next((row.cells for row in located.layout.sheet.rows if row.number == being_corrected), ())
+    asked = [(question, _Matter(select)) for question, select in form.questions]
+    sections: dict[str, list[dict[str, Any]]] = {name: [] for name in SECTIONS}
+    by_cause: dict[str, dict[Cause, _Matter]] = {name: defaultdict(_Matter) for name in SECTIONS}
+    most = len(outcome.newcomers) if ALL_ROWS in corrections.state else FIRST_ROWS
+    touched = {corrections.key, *(name.partition(":")[2] for name in corrections.state)}
+    later = [row for row in outcome.newcomers[most:] if row.remarks or row.listed.key in touched]
+    for row in outcome.newcomers[:most] + later + outcome.left_out:
+        sections[row.section].append(shown := show(row))
+        for finding in row.problems[:1] or row.remarks:
+            matter = next((matter for question, matter in asked if _is_about(question, finding)), None)
+            matter = matter or by_cause[row.section][finding.cause]
+            (matter.rows if row.problems else matter.remarks.setdefault(str(finding), [])).append(shown)
     return sections | {
-        "row_form": corrections.open_form,
-        "row_cells": [(heading, cell) for heading, cell in zip(headings, cells, strict=False) if cell],
+        "questions": [matter for _question, matter in asked],
+        "is_asking": not all(select.value() for _question, select in form.questions),
+        "matters": {name: list(causes.values()) for name, causes in by_cause.items()},
         "has_categories": bool(facts.categories),
-        "remarked": [shown for shown in sections["newcomers"] if shown.row.remarks],
-        "unused": [
-            (headings[column], [short(cell) for cell in cells[:8]], len(cells) > 8)
-            for column, cells in located.unused_columns.items()
-        ],
-        "titles": [
-            (row.number, short(" · ".join(filter(None, row.cells)), 300))
-            for row in located.layout.sheet.rows
-            if form.reading.skipped.get(row.number) == Cause.TITLE
-        ],
     }
+
+
+def _is_about(question: Question, finding: Finding) -> bool:
+    """Whether both are about one cell's text or one whole column. It decides only where the rows are shown."""
+    if finding.column not in ("", question.column):
+        return False
+    return str(finding.value).casefold() == str(question.example).casefold() or (
+        question.topic.name == finding.cause.name
+    )

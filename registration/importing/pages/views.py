@@ -11,7 +11,7 @@ from registration.importing.findings import Cause, Unreadable
 from registration.importing.listed import EventFacts
 from registration.importing.matching.outcome import Outcome
 from registration.importing.matching.services import facts_of, import_people, preview_import
-from registration.importing.pages.forms import PreviewForm, UploadForm, unpack
+from registration.importing.pages.forms import PreviewForm, UploadForm, before_answering, unpack
 from registration.importing.pages.preview import preview_context
 from registration.importing.phrases import dates
 from registration.importing.reading.emails import Letter
@@ -46,11 +46,11 @@ def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpRespons
         if letters[1:]:
             return render(request, "registration/importing/letters.html", {"event": event, "letters": letters})
         return _form_for_letter(request, event, letters[0])
-    details: dict[str, Any] = {"people": form.reading.people, "admit_short": form.admit_short, "key": form.key}
     alert = str(located.obstacle) if located.obstacle else form.alert
     try:
         if "confirm" in request.POST and not alert and not form.corrections.open_form:
-            outcome = import_people(event=event, actor=request.user, seen=request.POST.get("confirm", ""), **details)
+            seen = _agreed_digest(request, form, content, facts)
+            outcome = import_people(event=event, actor=request.user, seen=seen, **form.to_import)
             _report(request, outcome)
             if letters:
                 return render(request, "registration/importing/letters.html", {"event": event, "letters": letters})
@@ -58,7 +58,7 @@ def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpRespons
     except Refused as refusal:
         alert = refusal.message
     try:
-        outcome = preview_import(event=event, actor=request.user, **details)
+        outcome = preview_import(event=event, actor=request.user, **form.to_import)
     except Refused as refusal:
         outcome, alert = Outcome(), refusal.message
     too_few = any(row.cause == Cause.TOO_FEW_GAMES for row in outcome.left_out)
@@ -72,6 +72,22 @@ def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpRespons
         **preview_context(form, outcome, facts),
     }
     return render(request, "registration/importing/preview.html", context)
+
+
+def _agreed_digest(request: StaffRequest, form: PreviewForm, content: bytes, facts: EventFacts) -> str:
+    """What may be saved: what the page showed, as changed by the answers given on it and by nothing else."""
+    seen = request.POST.get("confirm", "")
+    if form.answered == request.POST.get("answered", "") and seen != Outcome().digest:
+        return seen
+    shown = PreviewForm(content, before_answering(request.POST), facts, may_exempt=request.user.is_organiser)
+    now, before = (preview_import(event=request.event, actor=request.user, **one.to_import) for one in (form, shown))
+    if before.digest != seen:
+        return seen
+    if {asked.key for asked in form.reading.questions} - {asked.key for asked in shown.reading.questions}:
+        raise Refused(_("Your answers raise another question, so nothing is saved yet."))
+    if now.failed and not (now.newcomers or now.updates):
+        raise Refused(_("No row can be imported yet. See below what each one needs."))
+    return now.digest
 
 
 def _filled_in(letter: Letter, games: list[Game], facts: EventFacts) -> dict[str, Any]:

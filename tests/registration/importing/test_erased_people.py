@@ -47,7 +47,7 @@ def erased(event):
 
 def test_the_row_waits_on_the_page_and_comes_in_without_consents_if_staff_say_so(door, event, erased):
     preview = upload(door, event, LIST.encode())
-    assert [shown.listed.row for shown in preview.context["undecided"]] == [2]
+    assert [shown["row"] for shown in preview.context["undecided"]] == [2]
     assert preview.text.count("had their data erased") == 1
     assert not preview.context["newcomers"]
 

@@ -60,7 +60,7 @@ def test_damaged_corrections_are_ignored(door, event):
 
     for state in ("[]", "{", '{"edit:2": 5}', '{"edit:2": "row-games=Go", "row:2": "x"}'):
         page = door.post(preview.request["PATH_INFO"], {"content": form.content, form.corrections.name: state})
-        assert [shown.listed.name for shown in page.context["newcomers"]] == ["Iga Bór"], state
+        assert [shown["name"] for shown in page.context["newcomers"]] == ["Iga Bór"], state
 
 
 @pytest.mark.parametrize(

@@ -25,13 +25,16 @@ def press(client, preview, button="", do="", typed=None, **changes):
     """
     form = preview.context["form"]
     data = {"content": form.content, "key": form.key, form.corrections.name: form.corrections.carried}
+    data["answered"] = form.answered
+    if form.admit_short:
+        data["admit_short"] = "on"
     if row := form.corrections.open_form:
         data[f"{form.corrections.name}-open"] = row.listed.key
         data |= {field.html_name: (typed or {}).get(field.name, field.value()) or "" for field in row}
         data = {name: value for name, value in data.items() if value}
     data |= {"do": do} | {field.name: field.value() for field in form if field.value()}
     for label, value in changes.items():
-        data[next(field.name for field in form if field.label.startswith(label))] = value
+        data[next((field.name for field in form if field.label.startswith(label)), label)] = value
     if button:
         data[button] = re.search(rf'name="{button}" value="(\w+)"', preview.text)[1]
     return client.post(preview.request["PATH_INFO"], data)
@@ -127,9 +130,49 @@ def test_another_sheet_is_read_by_its_own_headings(door, event):
 def test_an_answer_and_an_exception_bring_rows_in(organiser, event):
     preview = upload(organiser, event, sample("problems.csv"))
 
-    press(organiser, press(organiser, preview, Which="-", Admit="on"), "confirm")
+    assert [press(organiser, preview, "confirm", Which="-", admit_short="on").status_code for _ in range(2)] == [
+        302,
+        302,
+    ]
 
     assert names(event) == ["Anna Nowak", "Piotr Lis", "Ewa Duda", "Paweł Król", "Anna Nowak"]
+
+
+def test_an_answer_does_not_hide_what_someone_else_changed(door, event):
+    preview = upload(door, event, "Imię;Nazwisko;Gry\nIga;Żak;all\nJan;Kot;all, szachy".encode())
+    sign_up(event, first_name="Iga", last_name="Żak")
+
+    assert "Something has changed since the preview" in press(door, preview, "confirm", Which="-").text
+    assert names(event) == ["Iga Żak"]
+
+
+def test_a_list_that_waits_wholly_for_an_answer_is_not_lost_without_one(door, event):
+    preview = press(door, upload(door, event, "Imię;Nazwisko;Gry\nJan;Kot;all, szachy".encode()), "confirm")
+    assert "No row can be imported yet" in preview.text
+
+    press(door, preview, "confirm", Which="-")
+    assert names(event) == ["Jan Kot"]
+
+
+def test_a_cause_is_told_once_and_decided_for_all_its_rows(door, event):
+    rows = "Iga;Żak;all;rezygnacja\nJan;Kot;all;rezygnacja\nOla;Lis;szachy;\nEwa;Bór;szachy;"
+    preview = upload(door, event, f"Imię;Nazwisko;Gry;Uwagi\n{rows}".encode())
+    assert preview.text.count("This may be a resignation") == preview.text.count("“szachy” is not one of") == 1
+    assert 'value="import:2,3"' in preview.text
+
+    press(door, press(door, preview, do="import:2,3"), "confirm")
+    assert names(event) == ["Iga Żak", "Jan Kot"]
+
+
+def test_a_long_list_shows_its_later_clean_rows_on_request_and_imports_them_all(door, event, monkeypatch):
+    monkeypatch.setattr("registration.importing.pages.preview.FIRST_ROWS", 1)
+    preview = upload(door, event, "Imię;Nazwisko;Gry;Telefon\nIga;Żak;all;\nJan;Kot;all;\nOla;Lis;all;12".encode())
+
+    assert re.findall(r'id="row-(\d)"', preview.text) == ["2", "4"]
+    assert "Import 3 sign-ups" in preview.text
+    assert re.findall(r'id="row-(\d)"', press(door, preview, do="all-rows").text) == ["2", "3", "4"]
+    press(door, preview, "confirm")
+    assert len(names(event)) == 3
 
 
 def test_the_door_is_not_offered_the_exception(door, event):
