@@ -70,9 +70,11 @@ class Notes(Column):
             held.append(Finding(Cause.RESIGNED, resignation))
         elif (section := reader.once(_section_of_resignations, reader)) and section[0] < listed.row:
             held.append(Finding(Cause.RESIGNED, section[1]))
-        for flag in cells.row.flags:
-            if flag.cause == Cause.STRUCK or (flag.cause == Cause.HIDDEN_ROW and not _hidden_rows_count(reader)):
-                held.append(flag)
+        held += [flag for flag in cells.row.flags if flag.cause == Cause.STRUCK]
+        # A filter left on hides many rows at once, so one question covers them.
+        hidden = [flag for flag in cells.row.flags if flag.cause == Cause.HIDDEN_ROW]
+        if hidden and reader.ask(Topic.HIDDEN_ROWS, None, "", YES_OR_NO) != YES:
+            held += hidden
         is_overruled = listed.decision not in ("", Decision.SKIP, Decision.RESIGN)
         (listed.remarks if is_overruled else listed.problems)[:0] = held
         if (absences := _ask_who_comes(cells)) and listed.decision != Decision.IMPORT:
@@ -89,11 +91,6 @@ def _ask_about_unseen(reader: Reader, listed: ListedPerson) -> None:
         listed.consents = []
     if not answer:
         listed.remarks.append(Finding(Cause.CONSENTS_UNCHECKED))
-
-
-def _hidden_rows_count(reader: Reader) -> bool:
-    """Whether staff said to import hidden rows. A filter left on hides many at once, so one question covers them."""
-    return reader.ask(Topic.HIDDEN_ROWS, None, "", YES_OR_NO) == YES
 
 
 def _ask_who_comes(cells: PersonCells) -> list[Finding]:
@@ -134,15 +131,11 @@ def _few_values(reader: Reader, column: int) -> dict[str, str]:
 def _selections(reader: Reader, column: int) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
     """Each answer's words, and the values that it lets in."""
     values = reader.once(_few_values, reader, column)
-    some = {"+".join(one): one for count in range(1, len(values)) for one in combinations(values, count)}
-    spelt = {key: " / ".join(values[value] or _("(blank)") for value in one) for key, one in some.items()}
-    options = {key: _("Only those with: %(values)s") % {"values": text} for key, text in spelt.items()}
-    everyone = {"everyone": _("Everyone, whatever this column says")}
-    return everyone | (options or {"nobody": _("Nobody from this list")}), {
-        **some,
-        "everyone": tuple(values),
-        "nobody": (),
-    }
+    words, chosen = {"everyone": _("Everyone, whatever this column says")}, {"everyone": tuple(values), "nobody": ()}
+    for some in (some for count in range(1, len(values)) for some in combinations(values, count)):
+        key, spelt = "+".join(some), " / ".join(values[value] or _("(blank)") for value in some)
+        words[key], chosen[key] = _("Only those with: %(values)s") % {"values": spelt}, some
+    return words | {"nobody": _("Nobody from this list")}, chosen
 
 
 def _varies(reader: Reader, column: int) -> bool:

@@ -43,7 +43,8 @@ def _compare_with_earlier(row: RowOutcome, earlier: Sequence[RowOutcome]) -> Non
     listed = row.listed
     namesakes = [other for other in earlier if _words(other.listed) == _words(listed)]
     possible = [other for other in earlier if _may_be_one(other.listed, listed)]
-    same = [other for other in possible if other in namesakes and _agree_on_age(other.listed, listed)]
+    of_one_age = [other for other in possible if not _ages_differ(other.listed, listed, by_more_than=0)]
+    same = [other for other in of_one_age if other in namesakes and ages_agree(other.listed, listed)]
     near = [other for other in possible if other in namesakes or (listed.phone and other.listed.phone == listed.phone)]
     if same or (near and listed.decision == Decision.UPDATE):
         _merge((same or near)[0], row)
@@ -131,10 +132,6 @@ def _details_agree(one: ListedPerson, other: ListedPerson, *, classes_differ: bo
     """Whether these can be one person. The class counts only where neither phones nor teams tell."""
     is_told = (one.phone and other.phone) or (one.team and other.team)
     return details_agree(one, other) and bool(is_told or not classes_differ)
-
-
-def _agree_on_age(one: ListedPerson, other: ListedPerson) -> bool:
-    return ages_agree(one, other) and not _ages_differ(one, other, by_more_than=0)
 
 
 def _ages_differ(one: ListedPerson, other: ListedPerson, by_more_than: int = 1) -> bool:
