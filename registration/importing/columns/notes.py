@@ -66,7 +66,7 @@ class Notes(Column):
         if other := next((text for text in said if _signs_up_another(text, listed)), ""):
             held.append(Finding(Cause.NAMES_A_CHILD, other))
         said += [cell for _, cell in cells.filled(Games.role, Phone.role, Time.role, IGNORED, *Name.ALL)]
-        if resignation := next((text for text in said if reader.once(_resigns, text)), ""):
+        if resignation := next((text for text in said if reader.once(resigns, text)), ""):
             held.append(Finding(Cause.RESIGNED, resignation))
         elif (section := reader.once(_section_of_resignations, reader)) and section[0] < listed.row:
             held.append(Finding(Cause.RESIGNED, section[1]))
@@ -121,7 +121,7 @@ def _few_values(reader: Reader, column: int) -> dict[str, str]:
     is_few = (len(values) > 1 or marks == {False}) and len(values) <= _MOST_VALUES
     is_free_text = None in marks and (is_for_notes(heading) or all(cell[0].isdigit() for cell in filled))
     # "Rezygnacja" is understood, and "Dziecko" only chooses a form's section.
-    is_known = (" " not in heading and _resigns(heading)) or any(" " not in one and whom(one).child for one in filled)
+    is_known = (" " not in heading and resigns(heading)) or any(" " not in one and whom(one).child for one in filled)
     if not is_few or is_free_text or is_known or (reader.layout.header and not heading):
         return {}
     are_notes = any(len(cell) > _LONGEST_VALUE or consents_mentioned(f"{heading}: {cell}") for cell in filled)
@@ -152,10 +152,10 @@ def _signs_up_another(note: str, listed: ListedPerson) -> bool:
 
 
 def _matters(text: str) -> bool:
-    return _resigns(text) or bool(consents_mentioned(text))
+    return resigns(text) or bool(consents_mentioned(text))
 
 
-def _resigns(text: str) -> bool:
+def resigns(text: str) -> bool:
     return bool(_RESIGNS.search(plain_words(text)))
 
 
@@ -164,6 +164,6 @@ def _section_of_resignations(reader: Reader) -> tuple[int, str] | None:
     for row in reader.body:
         words = " ".join(row.cells).split()
         is_subheading = len(words) <= 3 and sum(map(bool, row.cells)) == 1 and not any(map(is_first_name, words))
-        if is_subheading and _resigns(text := " ".join(words)):
+        if is_subheading and resigns(text := " ".join(words)):
             return row.number, text
     return None

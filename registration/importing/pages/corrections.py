@@ -21,7 +21,7 @@ from tournament.limits import MAX_NAME_LENGTH
 from tournament.web.forms import LineField, MomentField
 
 # A correction says how to read a row. It does not say whether the person is coming, and it hides no note.
-_STILL_TRUE = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.NOTE, Cause.COMMENT)
+_STILL_TRUE = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.WHO_COMES, Cause.NOT_COMING)
 _ABOUT_TIME = (Cause.BAD_TIME, Cause.DATE_ORDER, Cause.NO_TIME)
 ALL_ROWS = "all-rows"
 
@@ -60,7 +60,7 @@ class RowForm(forms.Form):
     def corrected(self) -> ListedPerson:
         values, listed = dict(self.cleaned_data), self.listed
         values["minor"] = AGES[values.pop("age")]
-        kept: tuple[Cause, ...] = _STILL_TRUE
+        kept: tuple[Cause, ...] = (*_STILL_TRUE, Cause.NOTE, Cause.COMMENT)
         if "signed_up_at" not in self.changed_data:
             del values["signed_up_at"]
             kept += _ABOUT_TIME

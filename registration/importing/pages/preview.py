@@ -20,6 +20,7 @@ from registration.phones import readable_phone
 # Drawing every row of a long list takes as long as reading it. Past these, a clean row is shown on request.
 FIRST_ROWS = 200
 _BUTTONS = {
+    Decision.RESIGN: _("Cancel this sign-up"),
     Decision.UPDATE: _("Same person: update"),
     Decision.ANOTHER: _("This is another person"),
     Decision.IMPORT: _("Import anyway"),

@@ -11,6 +11,7 @@ from registration.importing.columns.age import Age
 from registration.importing.columns.consents import Consents
 from registration.importing.columns.games import Games
 from registration.importing.columns.name import Guardian, Name
+from registration.importing.columns.notes import resigns
 from registration.importing.columns.phone import Phone, as_ukrainian, whole_phone, written_phones
 from registration.importing.columns.reader import IGNORED, Layout, Role
 from registration.importing.columns.time import Time
@@ -111,7 +112,7 @@ def _parse(lines: Sequence[str]) -> Iterator[_Line]:
 
 def _is_formality(line: _Line) -> bool:
     text = fold(line.text)
-    polite = _GREETING.match(text) or _FAREWELL.match(text)
+    polite = None if resigns(text) else _GREETING.match(text) or _FAREWELL.match(text)
     return bool(_RULER.fullmatch(text) or _ENVELOPE.match(text) or (polite and len(text[polite.end() :].split()) < 3))
 
 

@@ -5,6 +5,7 @@ import pytest
 from registration.importing.matching.services import import_people
 from tests.factories import EventFactory, sign_up
 from tests.registration.importing.helpers import causes, previewed, read, sample
+from tests.registration.importing.pages.test_preview import names, press, upload
 
 NAMES = ["Witold Gawron", "Lena Czajka", "Igor Dudek"]
 
@@ -65,3 +66,14 @@ def test_a_row_that_resigns_offers_to_cancel_the_signup(event, heading, cell):
     assert not lena.cancelled
     assert [causes(imported({"row:2": "resign"}).problems) for _ in range(2)] == [["cancels"], ["cancelled"]]
     assert lena.cancelled
+
+
+def test_an_email_that_resigns_in_its_greeting_is_cancelled_from_the_preview(door, chess):
+    lena = sign_up(chess, first_name="Lena", last_name="Czajka", phone="")
+    preview = upload(door, chess, "Dzień dobry, rezygnuję.\nImię i nazwisko: Lena Czajka".encode())
+    assert "Cancel this sign-up" in preview.text
+
+    press(door, press(door, preview, do="resign:2"), "confirm")
+
+    lena.refresh_from_db()
+    assert (names(chess), lena.cancelled) == (["Lena Czajka"], True)
