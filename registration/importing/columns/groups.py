@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from registration.importing.columns.age import Age
@@ -21,6 +22,7 @@ from registration.importing.columns.reader import (
 from registration.importing.files.sheets import letter
 from registration.importing.findings import Cause, Finding, Topic, Words
 from registration.importing.listed import EventFacts, ListedPerson
+from registration.importing.phrases.school_classes import CLASS_WORD, YEAR, school_class, school_year
 from registration.importing.phrases.words import plain_words
 from registration.models import Person
 from registration.services.membership import change_categories, set_team
@@ -34,9 +36,7 @@ _SORTS_INTO = {
     r"klasa|kl|class|grade": r"\bkl\b|klas|class|grade",
     r"szkola|school": r"szkol|\bsp\b|school|lice",
 }
-_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
-_CLASS = r"(?:kl|klas[ay]|class|classes|grades?)"
-_YEAR = rf"([0-9]{{1,2}}|{'|'.join(_ROMAN)})"
+_AS_ABOVE = "above"
 CATEGORY_AND_TEAM = Role("category_and_team", pgettext_lazy("column", "Category and team"))
 
 
@@ -54,9 +54,9 @@ class Categories(Column):
         classes = (
             cells.row.cell(column) for column in reader.once(_class_columns, reader) if column not in cells.others
         )
-        listed.school_class = reader.once(plain_words, next(classes, "")).replace(" ", "")
+        listed.school_class = reader.once(_spelling, next(classes, ""))
         chosen = set()
-        for column, cell in cells.filled(Categories.role, CATEGORY_AND_TEAM):
+        for column, cell in _filled(cells, Categories.role, CATEGORY_AND_TEAM):
             for piece in reader.once(_pieces, facts.categories, reader.layout.headings[column], cell):
                 chosen.add(_pick(reader, listed, Topic.CATEGORY, column, piece, facts.categories))
         if banded := [name for name in facts.bands if name in chosen]:
@@ -85,7 +85,7 @@ class Team(Column):
         return super().roles(facts) if facts.teams else {}
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
-        for column, cell in cells.filled(self.role, CATEGORY_AND_TEAM)[:1]:
+        for column, cell in _filled(cells, self.role, CATEGORY_AND_TEAM)[:1]:
             listed.team = _pick(cells.reader, listed, Topic.TEAM, column, cell, cells.reader.facts.teams)
 
     def stored(self, person: Person) -> str:
@@ -110,7 +110,12 @@ def with_group_columns(layout: Layout, facts: EventFacts) -> Layout:
         # A row's number is not the team called "1".
         cells = [] if column == 0 and roles[column] == IGNORED and len(words) < 4 else cells
         is_category, is_team = (
-            bool(names) and (said == role if said else any(_named_among(names, heading, cell) for cell in cells))
+            bool(names)
+            and (
+                said == role
+                if said
+                else any(named_among(names, heading, cell) or _holding_class(names, heading, cell) for cell in cells)
+            )
             for role, names in ((Categories.role, facts.categories), (Team.role, facts.teams))
         )
         for subject, sorts in _SORTS_INTO.items():
@@ -126,12 +131,34 @@ def with_group_columns(layout: Layout, facts: EventFacts) -> Layout:
 
 
 def _class_columns(reader: Reader) -> list[int]:
-    return [column for column, text in enumerate(reader.layout.headings) if re.fullmatch(_CLASS, plain_words(text))]
+    return [column for column, text in enumerate(reader.layout.headings) if re.match(rf"{CLASS_WORD}\b", fold(text))]
+
+
+def _filled(cells: PersonCells, *roles: str) -> list[tuple[int, str]]:
+    """The person's cells of those roles. A blank is asked about where it may be what is left of a merged cell."""
+    reader, found = cells.reader, dict(cells.filled(*roles))
+    options = {_AS_ABOVE: _("The same as in the row above"), **OR_NONE}
+    for column, _cell in cells.under(*roles):
+        above = reader.once(_above_blanks, reader, column).get(cells.row.number)
+        if above and reader.ask(Topic.BLANK, column, "", options) == _AS_ABOVE:
+            found[column] = above
+    return list(found.items())
+
+
+def _above_blanks(reader: Reader, column: int) -> dict[int, str]:
+    """By row, the value over each blank, if the column says each value once and has several blanks."""
+    values, blanks = [], {}
+    for row in reader.body:
+        if cell := row.cell(column):
+            values.append(cell)
+        elif values and not row.flags:
+            blanks[row.number] = values[-1]
+    return blanks if len(blanks) > 1 and len(set(values)) == len(values) and reader.body[0].cell(column) else {}
 
 
 def _pieces(names: Sequence[str], heading: str, cell: str, separators: str = ";,") -> list[str]:
     """Splits a cell into categories, only as far as it has to, since a category's own name may hold a comma."""
-    if not separators or _named_among(names, heading, cell):
+    if not separators or named_among(names, heading, cell):
         return [cell]
     parts = cell.split(separators[0])[:MAX_CATEGORIES]
     return [piece for part in parts for piece in _pieces(names, heading, part.strip(), separators[1:])]
@@ -141,11 +168,13 @@ def _pick(reader: Reader, listed: ListedPerson, topic: Topic, column: int, cell:
     """The category or team that a cell names or that staff chose for it, or a blank."""
     if not cell or not names:
         return ""
-    if name := reader.once(_named_among, names, reader.layout.headings[column], cell):
+    if name := reader.once(named_among, names, reader.layout.headings[column], cell):
         return name
     if topic == Topic.CATEGORY and (name := reader.once(_holding_class, names, reader.layout.headings[column], cell)):
         return name
-    answer = reader.ask(topic, column, cell, {**{name: name for name in names}, **OR_NONE}, reader.key(cell))
+    answer = reader.ask(
+        topic, column, cell, {**{name: name for name in names}, **OR_NONE}, school_class(cell) or reader.key(cell)
+    )
     if not answer:
         cause = Cause.UNKNOWN_TEAM if topic == Topic.TEAM else Cause.UNKNOWN_CATEGORY
         listed.remarks.append(Finding(cause, cell, letter(column)))
@@ -154,18 +183,14 @@ def _pick(reader: Reader, listed: ListedPerson, topic: Topic, column: int, cell:
 
 def _holding_class(names: Sequence[str], heading: str, cell: str) -> str:
     """The one category whose name is a range of school years with this class in it: "5a" is in "Klasy IV–VI"."""
-    said = re.fullmatch(rf"{_CLASS} {_YEAR} ?[a-h]?", plain_words(f"{heading} {cell}"))
-    ranges = {name: re.fullmatch(rf"{_CLASS}\.? ?{_YEAR} ?[-–—] ?{_YEAR}", fold(name)) for name in names}
+    said = re.match(r"\d+", school_class(cell)) if re.match(CLASS_WORD, fold(heading)) or not cell.isdigit() else None
+    ranges = {name: re.fullmatch(rf"{CLASS_WORD}\.? ?{YEAR} ?[-–—] ?{YEAR}", fold(name)) for name in names}
     found = [
         name
         for name, span in ranges.items()
-        if said and span and _school_year(span[1]) <= _school_year(said[1]) <= _school_year(span[2])
+        if said and span and school_year(span[1]) <= int(said[0]) <= school_year(span[2])
     ]
     return found[0] if len(found) == 1 else ""
-
-
-def _school_year(written: str) -> int:
-    return _ROMAN.index(written) + 1 if written in _ROMAN else int(written)
 
 
 def _years(listed: ListedPerson) -> tuple[int, int] | None:
@@ -203,9 +228,13 @@ def _said_role(text: str) -> Role | None:
     return Team.role if re.match(r"(nazwa )?(druzyn|zespol|team)", words) else None
 
 
-def _named_among(names: Sequence[str], heading: str, cell: str) -> str:
+def named_among(names: Sequence[str], heading: str, cell: str) -> str:
     """The one name that the cell spells, alone or with its heading: "4 A" under "Klasa" is "Klasa 4a"."""
-    spellings = {plain_words(text).replace(" ", "") for text in (cell, f"{heading} {cell}")}
+    spellings = {_spelling(text) for text in (cell, f"{heading} {cell}")}
     found = [name for name in names if name == cell]
-    found = found or [name for name in names if plain_words(name).replace(" ", "") in spellings]
+    found = found or [name for name in names if _spelling(name) in spellings]
     return found[0] if len(found) == 1 else ""
+
+
+def _spelling(text: str) -> str:
+    return school_class(text) or plain_words(text).replace(" ", "")

@@ -27,7 +27,7 @@ GARBLED = re.compile(
 )
 # In a name these show it too: "B±k", "Ja¶", "KuĽma".
 _BROKEN = re.compile(rf"{GARBLED.pattern}|[\ufffd±¶¦¬ˇ˝˘]|[a-z]Ľ")
-_ASIDE = re.compile(r" \(([^()]*)\)|,? (\d\d? ?(?:lata?|l\.))$")
+_ASIDE = re.compile(r" \(([^()]*)\)|,? (\d\d? ?(?:lata?|l\.)|\d{3,4}|[A-Z]{2,3} (?:nr )?\d+)$|^\d+[.)] ?")
 _FIRST = r"(imie|imiona|first ?name|given name|forename)\b"
 _LAST = r"(nazwisko|surname|last ?name|family name)\b"
 _NTH = r"((pierwsz|drug|trzec|czwart)\w+ |(first|second|third) )"
@@ -66,7 +66,7 @@ class Name(Column):
 
         def first_of(*roles: str) -> tuple[int, str]:
             column, cell = next(((column, cell) for column, cell in cells.under(*roles) if cell), (0, ""))
-            asides.extend((column, one or other) for one, other in _ASIDE.findall(cell))
+            asides.extend((column, one or other) for one, other in _ASIDE.findall(cell) if one or other)
             return column, _ASIDE.sub("", cell).strip()
 
         swaps = [reader.answers.get(key) == YES for key in (SWAP, f"{SWAP}:{listed.key}")]

@@ -10,6 +10,10 @@ from tournament.polish import tidy
 
 # More than any column that is read can hold, so a cell cut here is refused or ignored anyway.
 LONGEST_CELL = 2500
+DITTO = "〃"
+_DITTO = re.compile(
+    r"""(?i)[-–—~ ]*(["”“„″〃]{1,2}|''|,,|\|\||//)[-–—~ ]*|[-–—] ?(ii|ll) ?[-–—]|j\.? ?w\.?|jak wyżej|ditto"""
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,10 @@ class Row:
     width: int
     # What a workbook shows beside the text: a strike-through, a comment, being hidden.
     flags: tuple[Finding, ...] = ()
+    # The columns, left blank, in which a ditto mark or a merged cell stands for the cell above.
+    repeats: frozenset[int] = frozenset()
+    # Whether a typed line had a number or a bullet.
+    numbered: bool | None = None
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -40,12 +48,15 @@ def make_sheet(name: str, records: Iterable[Sequence[str]]) -> Sheet:
     rows = []
     for number, record in enumerate(records, 1):
         cells = [cell and tidy(cell[:LONGEST_CELL]) for cell in record]
+        repeats = frozenset(c for c, cell in enumerate(cells) if 0 < len(cell) < 12 and _DITTO.fullmatch(cell))
+        for column in repeats:
+            cells[column] = ""
         while cells and not cells[-1]:
             cells.pop()
         if number > MAX_ROWS or len(cells) > MAX_COLUMNS:
             raise Unreadable(Cause.SHEET_TOO_LARGE)
         if cells:
-            rows.append(Row(number, tuple(cells), len(record)))
+            rows.append(Row(number, tuple(cells), len(record), repeats=repeats))
     return Sheet(name, rows)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from registration.importing.files.sheets import Sheet, make_sheet
+from registration.importing.files.sheets import DITTO, Sheet, make_sheet
 from registration.importing.files.workbooks import is_workbook, read_workbook
 from registration.importing.findings import MAX_CELLS, MAX_ROWS, Cause, Finding, Unreadable
 from tournament.limits import MAX_FILE_BYTES
@@ -78,6 +78,9 @@ def _read_text(text: str) -> Sheet:
     # Excel can save a million rows of nothing but separators below a list.
     text = text.lstrip("\ufeff").rstrip(f"{SEPARATORS} \r\n\x1a")
     _refuse_other_formats(text[:SAMPLE])
+    # Where every quotation mark is a cell of its own, they quote nothing.
+    if '"' not in (dittoed := re.sub(r'(?<![^\t;|,\r\n])[ -]{0,3}"[ -]{0,3}(?![^\t;|,\r\n])', DITTO, text)):
+        text = dittoed
     if declared := re.match(r'"?sep=([^"\r\n])"?[\t;,]*(?:\r\n?|\n)', text):
         # Excel does not show this line, so it has no row number.
         text, separator = text[declared.end() :], declared[1]

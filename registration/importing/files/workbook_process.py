@@ -1,4 +1,4 @@
-"""The script that `workbooks` runs: a workbook in, and out its sheets as JSON (null if hidden) or a refusal."""
+"""The script that `workbooks` runs: a workbook in, and out a refusal, or each sheet's cells and merges as JSON."""
 
 import io
 import json
@@ -24,9 +24,9 @@ def as_text(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
-def read(content: bytes, rows: int, columns: int, cells: int, longest: int) -> dict[str, list[list[str]] | None] | str:
+def read(content: bytes, rows: int, columns: int, cells: int, longest: int) -> dict[str, object] | str:
     workbook = load_workbook(io.BytesIO(content))
-    sheets: dict[str, list[list[str]] | None] = {}
+    sheets: dict[str, object] = {}
     for about in workbook.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
             sheet = workbook.get_sheet_by_name(about.name)
@@ -35,7 +35,8 @@ def read(content: bytes, rows: int, columns: int, cells: int, longest: int) -> d
             if height > rows or width > columns or cells < 0:
                 return "sheet_too_large"
             records = sheet.to_python(skip_empty_area=False)
-            sheets[about.name] = [[as_text(value)[:longest] for value in record] for record in records]
+            merges = [(top, bottom, left) for (top, left), (bottom, _) in sheet.merged_cell_ranges or ()]
+            sheets[about.name] = [[as_text(value)[:longest] for value in record] for record in records], merges
         elif about.typ == SheetTypeEnum.WorkSheet:
             sheets[about.name] = None
     return sheets

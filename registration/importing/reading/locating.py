@@ -11,14 +11,16 @@ from registration.importing.columns.name import GARBLED, has_names
 from registration.importing.columns.reader import IGNORED, NOTES, Layout
 from registration.importing.files.sheets import has_columns
 from registration.importing.files.source import Source
-from registration.importing.findings import Cause, Finding
+from registration.importing.findings import Cause, Finding, Unreadable
 from registration.importing.listed import EventFacts
 from registration.importing.phrases.game_names import GameNames
+from registration.importing.reading.blocks import with_blocks
 from registration.importing.reading.emails import Letter, has_labelled_names, read_mail, sounds_like_a_letter
 from registration.importing.reading.layouts import find_layout, score
 from registration.importing.reading.typed_lines import is_typed_list, read_typed_list
 
 SHEETS_SEARCHED = 20
+_ALIGNED = re.compile(r"[^\t;|]*?\w {3,}\w[^\t;|]*")
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,9 @@ def locate(source: Source, facts: EventFacts, *, sheet_name: str = "", header_ro
     letters: list[Letter] = []
     if source.text and header_row is None:
         layout, letters = _without_columns(source.text, layout, facts.games)
-    layout = replace(with_group_columns(layout, facts), needs_games=layout.needs_games and not facts.games_follow)
+    layout = replace(
+        with_group_columns(with_blocks(layout, facts), facts), needs_games=layout.needs_games and not facts.games_follow
+    )
     return FoundList(layout, other_lists, letters, unread)
 
 
@@ -84,6 +88,10 @@ def _without_columns(text: str, layout: Layout, games: GameNames) -> tuple[Layou
     headings = [heading for heading in layout.headings if heading]
     is_labelled = has_labelled_names(lines)
     is_letter = sounds_like_a_letter(lines)
+    aligned = sum(bool(_ALIGNED.fullmatch(line[:300])) for line in lines[:100])
+    is_aligned = aligned > max(1, sum(map(bool, lines[:100])) / 4) and not (is_labelled or is_letter)
+    if is_aligned and len(headings) < 2 and (layout.header or not is_typed_list(lines, games, numbered=False)):
+        raise Unreadable(Cause.FIXED_WIDTH)
     if layout.header and has_names(layout):
         are_sentences = (
             any(re.search(r": \S", heading) for heading in headings) or len(list(filter(read_heading, headings))) == 1

@@ -47,7 +47,7 @@ class Reading:
 
 def read_rows(layout: Layout, facts: EventFacts, answers: Mapping[str, str]) -> Reading:
     sheet = layout.sheet
-    skipped = {row.number: cause for row in sheet.rows if (cause := _reason_to_skip(row, layout))}
+    skipped = {row.number: cause for row in sheet.rows if (cause := reason_to_skip(row, layout))}
     later_headings = _later_headings(layout, facts)
     skipped |= dict.fromkeys(later_headings, Cause.HEADINGS)
     rows = [row for row in sheet.rows if row.number not in skipped]
@@ -88,7 +88,7 @@ def _refuse_under_other_headings(people: Sequence[ListedPerson], later_headings:
             listed.consents, listed.refused, listed.unticked = [], [], []
 
 
-def _reason_to_skip(row: Row, layout: Layout) -> Cause | None:
+def reason_to_skip(row: Row, layout: Layout) -> Cause | None:
     if any(row.cells == header.cells for header in layout.header):
         return Cause.HEADINGS
     if Finding(Cause.TITLE) in row.flags:
@@ -115,6 +115,8 @@ def _read_row(reader: Reader, row: Row) -> list[ListedPerson]:
             listed.problems.append(Finding(Cause.EXTRA_CELLS))
         for column in _IN_TURN:
             column.read(cells, listed)
+        if doubts := [flag for flag in row.flags if flag.cause == Cause.NOT_A_PERSON and not listed.decision]:
+            listed.problems = doubts + [problem for problem in listed.problems if problem.cause != Cause.NOT_A_PERSON]
         people.append(listed)
     return people
 

@@ -9,12 +9,15 @@ from registration.importing.files.sheets import LONGEST_CELL, Row, Sheet, has_co
 from registration.importing.findings import Cause, Finding
 from registration.importing.phrases.game_names import GameNames
 from registration.importing.phrases.names import looks_reversed
+from registration.importing.phrases.school_classes import take_class
 from registration.importing.phrases.words import plain_words
 from registration.importing.reading.emails import is_farewell
 from registration.importing.reading.layouts import layout_under
 from tournament.polish import tidy
 
-_BULLET = re.compile(r"\s*(\d{1,4}[.)]|[-–•*·])\s+")
+_BULLET = re.compile(r"\s*(\d{1,4}[.)](\s+|(?=[^\W\d]))|[-–•*·]\s+|\d{1,3}\s+(?=[A-ZŁŚŻ]\w))")
+# "Gawron, Witold" is one name.
+_SURNAME_FIRST = re.compile(r"([^\W\d][\w'’-]+), (?=[A-ZĆŁŚŹŻ])")
 _BREAK = re.compile(r" [-–—] |[–—,;:()]")
 _AGE = re.compile(r"\b(\d\d? ?(lata?\b|l\.|years( old)?)|lat \d\d?\b)")
 _PHONE_LABEL = re.compile(r"(?i)\b(nr )?(tel|telefon|kom|phone)\b\.?:?")
@@ -28,7 +31,7 @@ def is_typed_list(lines: Sequence[str], games: GameNames, *, numbered: bool) -> 
     elif numbered:
         return False
     people = [line for line in sample if not ('"' in line or has_columns(_BULLET.sub("", line, 1).strip()))]
-    return sum(_is_name(_cells(line, games)[0]) for line in people) >= max(1, len(sample) / 2)
+    return sum(_is_name(_bare(_cells(line, games)[0])) for line in people) >= max(1, len(sample) / 2)
 
 
 def read_typed_list(lines: Sequence[str], games: GameNames) -> Layout:
@@ -36,15 +39,23 @@ def read_typed_list(lines: Sequence[str], games: GameNames) -> Layout:
     for number, line in enumerate(lines, 1):
         if tidy(line):
             name, _age, phone, chosen, _notes = cells = _cells(line, games)
+            name = _bare(name)
             is_person = _is_name(name) and (phone or chosen or looks_reversed(name) is not None or name.istitle())
             has_begun = bool(has_begun or is_person or _BULLET.match(line))
             # The sender's name under "Pozdrawiam" is not a player.
             is_signed = not (chosen or _BULLET.match(line)) and (is_signed or is_farewell(line))
             if has_begun and not is_signed:
-                rows.append(Row(number, cells, len(cells)))
+                is_numbered = bool(_BULLET.match(line))
+                # Any other line is kept whole, since it may head a block.
+                shown = cells if is_person or is_numbered or phone or chosen else (tidy(line[:LONGEST_CELL]),)
+                rows.append(Row(number, shown, len(cells), numbered=is_numbered))
             else:
                 rows.append(Row(number, (tidy(line[:LONGEST_CELL]),), len(cells), (Finding(Cause.TITLE),)))
     return layout_under(["Uczestnik", "Wiek", "Telefon", "Gry", "Uwagi"], Sheet("", rows), games)
+
+
+def _bare(name: str) -> str:
+    return re.sub(r" \d{3,4}$", "", take_class(name)[0])
 
 
 def _is_name(text: str) -> bool:
@@ -62,16 +73,25 @@ def _cells(line: str, games: GameNames) -> tuple[str, str, str, str, str]:
     phones, ages = list(written_phones(text)), [found[0] for found in _AGE.finditer(text)]
     for found in phones + ages:
         text = text.replace(found, ",")
-    name, *pieces = (piece.strip(" .") for piece in _BREAK.split(_PHONE_LABEL.sub(",", text)))
+    text, its_class = take_class(text)
+    start = surname.end() if (surname := _SURNAME_FIRST.match(text)) else 0
+    name, *pieces = (piece.strip(" .") for piece in _BREAK.split(_PHONE_LABEL.sub(",", text[start:])))
+    name = text[:start] + name
     words = name.split()
-    # The games may follow the name with nothing between.
+    # The games or a school may follow the name with nothing between.
     for position in range(2, min(len(words), 5)):
-        if games.at(plain_words(" ".join(words[position:])).split(), 0)[0] or words[position].startswith("wszystk"):
+        is_school = words[position].isupper() and not words[0].isupper() and words[-1].isdigit() and len(words[-1]) < 4
+        if (
+            is_school
+            or games.at(plain_words(" ".join(words[position:])).split(), 0)[0]
+            or words[position].startswith("wszystk")
+        ):
             name, pieces = " ".join(words[:position]), [" ".join(words[position:]), *pieces]
             break
     pieces = [piece for piece in pieces if plain_words(piece) not in ("", "gry")]
     chosen = [piece for piece in pieces if _names_a_game(piece, games)]
     age = ", ".join(re.sub(r"lat (\d+)", r"\1 lat", age) for age in ages)
+    name = f"{name} kl. {its_class}" if its_class else name
     return name, age, ", ".join(phones), ", ".join(chosen), ", ".join(p for p in pieces if p not in chosen)
 
 

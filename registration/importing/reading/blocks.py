@@ -1,0 +1,128 @@
+"""Gives each row what the list says once for several: by a merged cell, a ditto mark, or a line over a block."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from registration.importing.columns import read_heading
+from registration.importing.columns.groups import named_among
+from registration.importing.columns.name import Name
+from registration.importing.columns.reader import IGNORED, Layout
+from registration.importing.files.sheets import Row
+from registration.importing.findings import Cause, Finding
+from registration.importing.listed import EventFacts
+from registration.importing.phrases.names import has_first_name, is_first_name, looks_reversed
+from registration.importing.phrases.school_classes import take_class
+from registration.importing.reading.layouts import roles_if_headings
+from registration.importing.reading.rows import reason_to_skip
+from tournament.polish import fold
+
+# The headings of the columns that are added for these values.
+CLASS, TEAM, CATEGORY = "Klasa", "Drużyna", "Kategoria"
+_INSTITUTION = re.compile(r"(szkola|[zp]?sp|zespol|liceum|przedszkole|swietlica|klub|[ulm]ks|druzyna|school|team)\b")
+_NUMBER = re.compile(r"\d{1,4}([.)]|$)")
+
+
+def with_blocks(layout: Layout, facts: EventFacts) -> Layout:
+    """The layout with each person's row complete, and the other lines marked as titles or as doubtful."""
+    names = layout.columns(*Name.ALL)
+    if not names:
+        return layout
+    skipped = {row.number for row in layout.sheet.rows if reason_to_skip(row, layout) not in (None, Cause.TITLE)}
+    body = [row for row in layout.body if row.number not in skipped and not reason_to_skip(row, layout)]
+    numbered = sum(map(_is_numbered, body)) >= max(2, len(body) / 3)
+    detailed = sum(sum(map(bool, row.cells)) > 1 for row in body) > len(body) / 2
+    rows: list[tuple[Row, dict[str, str]]] = []
+    block: dict[str, str] = {}
+    above, after_person = Row(0, (), 0), False
+    for row in layout.sheet.rows:
+        values: dict[str, str] = {}
+        text = " ".join(filter(None, row.cells))
+        is_title = row.number < layout.last_header_row or Finding(Cause.TITLE) in row.flags
+        stands_alone = row.number not in skipped and not (row.repeats or _is_numbered(row)) and text in row.cells
+        is_set_off = not rows or rows[-1][0].number < row.number - 1
+        if (is_title or stands_alone) and (label := _label(text, facts)):
+            block, after_person = _opened(block, label), False
+            row = replace(row, flags=(Finding(Cause.TITLE),)) if text in row.cells else row
+        elif is_title or row.number in skipped or (layout.header and roles_if_headings(row, facts.games)):
+            pass
+        elif (stands_alone and _is_odd(text, numbered or ((detailed or is_set_off) and not _is_like_a_name(text)))) or (
+            numbered and row.numbered is False
+        ):
+            row = replace(row, flags=(*row.flags, Finding(Cause.NOT_A_PERSON, text)))
+            # It may head a block of its own, to which the last one's school must not pass.
+            block = {} if after_person and not has_first_name(text) else block
+        else:
+            above, after_person = _filled_down(row, above, names), True
+            row, values = _without_class(above, names, block)
+        rows.append((row, values))
+    return _with_columns(layout, rows)
+
+
+def _is_numbered(row: Row) -> bool:
+    return bool(row.numbered or _NUMBER.match(row.cell(0)))
+
+
+def _is_like_a_name(text: str) -> bool:
+    return has_first_name(text) or looks_reversed(take_class(text)[0]) is not None
+
+
+def _is_odd(text: str, breaks_pattern: bool) -> bool:
+    """Whether to ask about a line. "Wychowawca Jan Rogala" opens with a heading, as no name does."""
+    first, *rest = text.split()
+    return breaks_pattern or (len(rest) > 1 and not is_first_name(first) and read_heading(first) is not None)
+
+
+def _label(text: str, facts: EventFacts) -> dict[str, str]:
+    """What a line says of the rows below it, by heading: "SP 1, klasa 3a" gives a team and a class."""
+    rest, its_class = take_class(text)
+    label = {}
+    for piece in (text, rest, *re.split(r"[,:] | [-–—] ", rest)[:5]):
+        for heading, names in ((TEAM, facts.teams), (CATEGORY, facts.categories)):
+            if name := named_among(names, "", piece):
+                label[heading] = name
+    is_institution = _INSTITUTION.match(fold(rest)) and not (len(rest.split()) == 2 and has_first_name(rest))
+    if is_institution and not label:
+        label[TEAM] = rest
+    opening = " ".join(text.split()[:2])
+    if not is_institution and _is_like_a_name(opening) and opening.istitle() and opening not in label.values():
+        return {}
+    is_name = len(rest.split()) > 1 and rest.istitle() and text.startswith(rest) and not label
+    return label | {CLASS: its_class} if its_class and not is_name else label
+
+
+def _opened(block: dict[str, str], label: dict[str, str]) -> dict[str, str]:
+    """A new line ends the block of its own kind and those inside it: a new school ends the class."""
+    outer = next((index for index, heading in enumerate(block) if heading in label), len(block))
+    return dict(list(block.items())[:outer]) | label
+
+
+def _filled_down(row: Row, above: Row, names: Sequence[int]) -> Row:
+    # Under a whole name that is merged downwards there is no second person.
+    repeats = row.repeats if any(map(row.cell, names)) else frozenset()
+    width = max(len(row.cells), max(repeats, default=-1) + 1)
+    return replace(row, cells=tuple((above if c in repeats else row).cell(c) for c in range(width))) if repeats else row
+
+
+def _without_class(row: Row, names: Sequence[int], block: dict[str, str]) -> tuple[Row, dict[str, str]]:
+    """Moves a class from beside the name to the row's values."""
+    cells, values = list(row.cells), dict(block)
+    for column in filter(row.cell, names):
+        cells[column], its_class = take_class(cells[column])
+        values |= {CLASS: its_class} if its_class else {}
+    return replace(row, cells=tuple(cells)), values
+
+
+def _with_columns(layout: Layout, rows: Sequence[tuple[Row, dict[str, str]]]) -> Layout:
+    """Puts the values into the blank cells of a column with their heading, which is added if there is none."""
+    used = dict.fromkeys(heading for _, values in rows for heading in values)
+    headings = layout.headings + [heading for heading in used if heading not in layout.headings]
+    added = range(len(layout.headings), len(headings))
+    filled = [
+        replace(row, cells=tuple(row.cell(c) or values.get(heading, "") for c, heading in enumerate(headings)))
+        if values
+        else row
+        for row, values in rows
+    ]
+    sheet, roles = replace(layout.sheet, rows=filled), layout.roles + [IGNORED] * len(added)
+    return replace(layout, sheet=sheet, headings=headings, roles=roles, chosen=layout.chosen.union(added))
