@@ -37,7 +37,6 @@ class Games(Column):
         chosen: set[str] = set()
         if not (reader.layout.needs_games or has_games(reader.layout)):
             chosen.update(games.names)
-            _check_is_a_person(cells, listed)
         for _column, cell in cells.filled(Games.role):
             found, unknown = reader.once(games.find, cell)
             chosen |= found
@@ -105,15 +104,3 @@ def _game_of_column(reader: Reader, column: int) -> str:
     heading = reader.layout.headings[column]
     likeliest_first = sorted(reader.facts.games.names, key=lambda name: not may_stand_for(heading, name))
     return reader.ask(Topic.GAME_COLUMN, column, heading, _options(reader, likeliest_first))
-
-
-def _check_is_a_person(cells: PersonCells, listed: ListedPerson) -> None:
-    """Holds back a line such as "Klasa 4a" among the names. Without games, nothing else tells it from a person."""
-    roles = cells.reader.layout.roles
-    others = [cell for cell, role in zip(cells.row.cells, roles, strict=False) if role not in Name.ALL]
-    words = listed.name.split()
-    is_odd = re.search(r"[\d:]", listed.name) or (
-        looks_reversed(listed.name) is None and not all(word.istitle() for word in words)
-    )
-    if is_odd and not any(others) and not listed.problems and not listed.decision:
-        listed.problems.append(Finding(Cause.NOT_A_PERSON, listed.name))

@@ -12,7 +12,7 @@ from registration.importing.files.sheets import Row
 from registration.importing.findings import Cause, Finding
 from registration.importing.listed import EventFacts
 from registration.importing.phrases.names import has_first_name, is_first_name, looks_reversed
-from registration.importing.phrases.school_classes import take_class
+from registration.importing.phrases.school_classes import CLASS_WORD, take_class
 from registration.importing.reading.layouts import roles_if_headings
 from registration.importing.reading.rows import reason_to_skip
 from tournament.polish import fold
@@ -40,15 +40,13 @@ def with_blocks(layout: Layout, facts: EventFacts) -> Layout:
         text = " ".join(filter(None, row.cells))
         is_title = row.number < layout.last_header_row or Finding(Cause.TITLE) in row.flags
         stands_alone = row.number not in skipped and not (row.repeats or _is_numbered(row)) and text in row.cells
-        is_set_off = not rows or rows[-1][0].number < row.number - 1
+        is_apart = detailed or not rows or rows[-1][0].number < row.number - 1
         if (is_title or stands_alone) and (label := _label(text, facts)):
             block, after_person = _opened(block, label), False
             row = replace(row, flags=(Finding(Cause.TITLE),)) if text in row.cells else row
         elif is_title or row.number in skipped or (layout.header and roles_if_headings(row, facts.games)):
             pass
-        elif (stands_alone and _is_odd(text, numbered or ((detailed or is_set_off) and not _is_like_a_name(text)))) or (
-            numbered and row.numbered is False
-        ):
+        elif (numbered and (stands_alone or row.numbered is False)) or (stands_alone and _is_odd(text, is_apart)):
             row = replace(row, flags=(*row.flags, Finding(Cause.NOT_A_PERSON, text)))
             # It may head a block of its own, to which the last one's school must not pass.
             block = {} if after_person and not has_first_name(text) else block
@@ -67,10 +65,12 @@ def _is_like_a_name(text: str) -> bool:
     return has_first_name(text) or looks_reversed(take_class(text)[0]) is not None
 
 
-def _is_odd(text: str, breaks_pattern: bool) -> bool:
-    """Whether to ask about a line. "Wychowawca Jan Rogala" opens with a heading, as no name does."""
+def _is_odd(text: str, is_apart: bool) -> bool:
+    """Whether to ask about a line of one cell. `is_apart` if it follows a gap, or the other rows have more cells."""
     first, *rest = text.split()
-    return breaks_pattern or (len(rest) > 1 and not is_first_name(first) and read_heading(first) is not None)
+    # "Wychowawca Jan Rogala" opens with a heading, as no name does.
+    is_headed = len(rest) > 1 and not is_first_name(first) and read_heading(first) is not None
+    return is_headed or ":" in text or (not _is_like_a_name(text) and (is_apart or not text.istitle()))
 
 
 def _label(text: str, facts: EventFacts) -> dict[str, str]:
@@ -80,7 +80,7 @@ def _label(text: str, facts: EventFacts) -> dict[str, str]:
     for piece in (text, rest, *re.split(r"[,:] | [-–—] ", rest)[:5]):
         for heading, names in ((TEAM, facts.teams), (CATEGORY, facts.categories)):
             if name := named_among(names, "", piece):
-                label[heading] = name
+                label[CLASS if re.match(CLASS_WORD, fold(name)) else heading] = name
     is_institution = _INSTITUTION.match(fold(rest)) and not (len(rest.split()) == 2 and has_first_name(rest))
     if is_institution and not label:
         label[TEAM] = rest

@@ -113,10 +113,10 @@ def _read_row(reader: Reader, row: Row) -> list[ListedPerson]:
         if any(map(row.cell, reader.once(_past_the_headings, reader))):
             # A separator inside a cell has pushed the others along, perhaps a "yes" into a consent's column.
             listed.problems.append(Finding(Cause.EXTRA_CELLS))
+        if not listed.decision:
+            listed.problems += [flag for flag in row.flags if flag.cause == Cause.NOT_A_PERSON]
         for column in _IN_TURN:
             column.read(cells, listed)
-        if doubts := [flag for flag in row.flags if flag.cause == Cause.NOT_A_PERSON and not listed.decision]:
-            listed.problems = doubts + [problem for problem in listed.problems if problem.cause != Cause.NOT_A_PERSON]
         people.append(listed)
     return people
 

@@ -15,7 +15,7 @@ from registration.importing.reading.emails import is_farewell
 from registration.importing.reading.layouts import layout_under
 from tournament.polish import tidy
 
-_BULLET = re.compile(r"\s*(\d{1,4}[.)](\s+|(?=[^\W\d]))|[-–•*·]\s+|\d{1,3}\s+(?=[A-ZŁŚŻ]\w))")
+_BULLET = re.compile(r"\s*(\d{1,4}[.)](\s+|(?=[^\W\d]))|[-–•*·]\s+|[1-9]\d?\s+(?=[A-ZŁŚŻ]\w))")
 # "Gawron, Witold" is one name.
 _SURNAME_FIRST = re.compile(r"([^\W\d][\w'’-]+), (?=[A-ZĆŁŚŹŻ])")
 _BREAK = re.compile(r" [-–—] |[–—,;:()]")
@@ -25,7 +25,7 @@ _PHONE_LABEL = re.compile(r"(?i)\b(nr )?(tel|telefon|kom|phone)\b\.?:?")
 
 def is_typed_list(lines: Sequence[str], games: GameNames, *, numbered: bool) -> bool:
     """Whether most lines start with a whole name and have no columns. `numbered` looks at numbered lines alone."""
-    sample = [line for line in lines[:100] if line.strip()]
+    sample = [line for line in lines[:100] if take_class(line[:LONGEST_CELL])[0].strip()]
     if len(bulleted := [line for line in sample if _BULLET.match(line)]) > 1:
         sample = bulleted
     elif numbered:

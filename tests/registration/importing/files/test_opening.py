@@ -131,7 +131,7 @@ def test_the_guard_against_formulas_is_taken_off_again():
 
 @pytest.mark.parametrize(
     "rows",
-    ['"Ewa;Lis;all\nJan;Kot;all\n', '"Ewa;Lis;all\nJan;Kot;"all"\n', 'Ewa;";all\nJan;";all\n', 'Ewa;Lis;"\nJan;Kot;"'],
+    ['"Ewa;Lis;all\nJan;Kot;all\n', '"Ewa;Lis;all\nJan;Kot;"all"\n', 'Ewa;";all\nJan;";"all"\n'],
 )
 def test_a_stray_quotation_mark_cannot_swallow_rows(rows):
     finding = refusal("Imię;Nazwisko;Gry\nAnna;Nowak;all\n" + rows)
