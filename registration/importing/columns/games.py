@@ -7,13 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from registration.importing.columns.base import Column, Difference, Turn
-from registration.importing.columns.name import Name
 from registration.importing.columns.reader import ONE_GAME, OR_NONE, Layout, PersonCells, Reader, Role
 from registration.importing.files.sheets import letter
 from registration.importing.findings import Cause, Finding, Topic, Words
 from registration.importing.listed import EventFacts, ListedPerson
 from registration.importing.phrases.game_names import may_stand_for
-from registration.importing.phrases.names import looks_reversed
 from registration.importing.phrases.words import heading_words
 from registration.importing.phrases.yes_or_no import read_game_mark
 from registration.models import Person, Seat

@@ -27,7 +27,7 @@ GARBLED = re.compile(
 )
 # In a name these show it too: "B±k", "Ja¶", "KuĽma".
 _BROKEN = re.compile(rf"{GARBLED.pattern}|[\ufffd±¶¦¬ˇ˝˘]|[a-z]Ľ")
-_ASIDE = re.compile(r" \(([^()]*)\)|,? (\d\d? ?(?:lata?|l\.)|\d{3,4}|[A-Z]{2,3} (?:nr )?\d+)$|^\d+[.)] ?")
+_ASIDE = re.compile(r" \(([^()]*)\)|,? (\d\d? ?(?:lata?|l\.)|\d{3,4}|-\|\|-|jw\.?|[A-Z]{2,3} (?:nr )?\d+)$|^\d+[.)] ?")
 _FIRST = r"(imie|imiona|first ?name|given name|forename)\b"
 _LAST = r"(nazwisko|surname|last ?name|family name)\b"
 _NTH = r"((pierwsz|drug|trzec|czwart)\w+ |(first|second|third) )"

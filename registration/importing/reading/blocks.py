@@ -30,8 +30,9 @@ def with_blocks(layout: Layout, facts: EventFacts) -> Layout:
         return layout
     skipped = {row.number for row in layout.sheet.rows if reason_to_skip(row, layout) not in (None, Cause.TITLE)}
     body = [row for row in layout.body if row.number not in skipped and not reason_to_skip(row, layout)]
-    numbered = sum(map(_is_numbered, body)) >= max(2, len(body) / 3)
-    detailed = sum(sum(map(bool, row.cells)) > 1 for row in body) > len(body) / 2
+    has_numbers = layout.roles[0] in (IGNORED, *Name.ALL)
+    numbered = has_numbers and sum(map(_is_numbered, body)) >= max(2, len(body) / 3)
+    detailed = sum(_is_bare(row, names) for row in body) < len(body) / 2
     rows: list[tuple[Row, dict[str, str]]] = []
     block: dict[str, str] = {}
     above, after_person = Row(0, (), 0), False
@@ -39,15 +40,16 @@ def with_blocks(layout: Layout, facts: EventFacts) -> Layout:
         values: dict[str, str] = {}
         text = " ".join(filter(None, row.cells))
         is_title = row.number < layout.last_header_row or Finding(Cause.TITLE) in row.flags
-        stands_alone = row.number not in skipped and not (row.repeats or _is_numbered(row)) and text in row.cells
+        stands_alone = row.number not in skipped and not (row.repeats or _is_numbered(row)) and _is_bare(row, names)
         is_apart = detailed or not rows or rows[-1][0].number < row.number - 1
         if (is_title or stands_alone) and (label := _label(text, facts)):
             block, after_person = _opened(block, label), False
-            row = replace(row, flags=(Finding(Cause.TITLE),)) if text in row.cells else row
+            row = replace(row, flags=(Finding(Cause.TITLE),)) if stands_alone else row
         elif is_title or row.number in skipped or (layout.header and roles_if_headings(row, facts.games)):
             pass
         elif (numbered and (stands_alone or row.numbered is False)) or (stands_alone and _is_odd(text, is_apart)):
-            row = replace(row, flags=(*row.flags, Finding(Cause.NOT_A_PERSON, text)))
+            doubts = [Finding(Cause.NOT_A_PERSON, text)] if any(map(row.cell, names)) else []
+            row = replace(row, flags=(*row.flags, *doubts))
             # It may head a block of its own, to which the last one's school must not pass.
             block = {} if after_person and not has_first_name(text) else block
         else:
@@ -61,16 +63,23 @@ def _is_numbered(row: Row) -> bool:
     return bool(row.numbered or _NUMBER.match(row.cell(0)))
 
 
+def _is_bare(row: Row, names: Sequence[int]) -> bool:
+    """Whether the row has one cell, or nothing but a name."""
+    filled = {column for column, cell in enumerate(row.cells) if cell}
+    return len(filled) == 1 or filled.issubset(names)
+
+
 def _is_like_a_name(text: str) -> bool:
     return has_first_name(text) or looks_reversed(take_class(text)[0]) is not None
 
 
 def _is_odd(text: str, is_apart: bool) -> bool:
-    """Whether to ask about a line of one cell. `is_apart` if it follows a gap, or the other rows have more cells."""
+    """Whether to ask about a bare line. `is_apart` if it follows a gap, or the other rows have more cells."""
     first, *rest = text.split()
     # "Wychowawca Jan Rogala" opens with a heading, as no name does.
     is_headed = len(rest) > 1 and not is_first_name(first) and read_heading(first) is not None
-    return is_headed or ":" in text or (not _is_like_a_name(text) and (is_apart or not text.istitle()))
+    is_shaped = bool(rest) and all(word[0].isupper() for word in text.split())
+    return is_headed or ":" in text or (not _is_like_a_name(text) and (is_apart or not is_shaped))
 
 
 def _label(text: str, facts: EventFacts) -> dict[str, str]:
@@ -84,11 +93,11 @@ def _label(text: str, facts: EventFacts) -> dict[str, str]:
     is_institution = _INSTITUTION.match(fold(rest)) and not (len(rest.split()) == 2 and has_first_name(rest))
     if is_institution and not label:
         label[TEAM] = rest
-    opening = " ".join(text.split()[:2])
-    if not is_institution and _is_like_a_name(opening) and opening.istitle() and opening not in label.values():
+    opening = " ".join(rest.split()[:2])
+    is_name = " " in opening and opening.istitle() and (text.startswith(opening) or has_first_name(opening))
+    if is_name and not is_institution and opening not in label.values() and not read_heading(opening.split()[0]):
         return {}
-    is_name = len(rest.split()) > 1 and rest.istitle() and text.startswith(rest) and not label
-    return label | {CLASS: its_class} if its_class and not is_name else label
+    return label | {CLASS: its_class} if its_class else label
 
 
 def _opened(block: dict[str, str], label: dict[str, str]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from registration.importing.files.sheets import LONGEST_CELL, Row, Sheet, has_co
 from registration.importing.findings import Cause, Finding
 from registration.importing.phrases.game_names import GameNames
 from registration.importing.phrases.names import looks_reversed
-from registration.importing.phrases.school_classes import take_class
+from registration.importing.phrases.school_classes import AMONG_WORDS, take_class
 from registration.importing.phrases.words import plain_words
 from registration.importing.reading.emails import is_farewell
 from registration.importing.reading.layouts import layout_under
@@ -55,7 +55,7 @@ def read_typed_list(lines: Sequence[str], games: GameNames) -> Layout:
 
 
 def _bare(name: str) -> str:
-    return re.sub(r" \d{3,4}$", "", take_class(name)[0])
+    return re.sub(r" \d{3,4}$", "", take_class(name)[0].partition(" + ")[0])
 
 
 def _is_name(text: str) -> bool:
@@ -73,10 +73,12 @@ def _cells(line: str, games: GameNames) -> tuple[str, str, str, str, str]:
     phones, ages = list(written_phones(text)), [found[0] for found in _AGE.finditer(text)]
     for found in phones + ages:
         text = text.replace(found, ",")
+    is_whole_class = bool(AMONG_WORDS.match(text))
     text, its_class = take_class(text)
     start = surname.end() if (surname := _SURNAME_FIRST.match(text)) else 0
     name, *pieces = (piece.strip(" .") for piece in _BREAK.split(_PHONE_LABEL.sub(",", text[start:])))
-    name = text[:start] + name
+    # "Klasa 3a: Lena Czajka, Igor Dudek" has no single name.
+    name = " + ".join([text[:start] + name, *(piece for piece in pieces if is_whole_class and _is_name(piece))])
     words = name.split()
     # The games or a school may follow the name with nothing between.
     for position in range(2, min(len(words), 5)):

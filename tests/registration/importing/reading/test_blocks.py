@@ -40,6 +40,7 @@ FILES = {
     "14-start-list-pasted.txt": [("Witold Gawron",), (LENA,), (IGOR,)],
 }
 LISTS = {
+    "Uczeń\n3a Lena Czajka\n5b Igor Dudek": [(LENA, YOUNG), (IGOR, OLD)],
     "SP 1\nKlasa III a\nLena Czajka\nkl. 5b\nIgor Dudek\nSP 2\nMaja Sowa": [
         (LENA, "SP 1", YOUNG),
         (IGOR, "SP 1", OLD),
@@ -102,6 +103,8 @@ def test_a_school_over_a_block_is_no_player_and_its_team_is_asked(school):
     "text",
     [
         f"1. {LENA}\n2. {IGOR}\nJan Rogala",
+        "Lp.;Imię;Nazwisko\n1;Lena;Czajka\n;Jan;Rogala\n2;Igor;Dudek",
+        "Imię;Nazwisko\nLena;Czajka\nWychowawca;Jan Rogala\nIgor;Dudek",
         f"1. {LENA}\n2. {IGOR}\nJan Rogala, tel. 600 100 200",
         f"{LENA}\n{IGOR}\nWychowawca Jan Rogala",
         f"{LENA}\n{IGOR}\nOpiekun: Jan Rogala",
@@ -110,6 +113,17 @@ def test_a_school_over_a_block_is_no_player_and_its_team_is_asked(school):
 )
 def test_a_line_that_breaks_the_pattern_waits(school, text):
     assert reading(school, text) == ([(LENA,), (IGOR,)], {3: Cause.NOT_A_PERSON}, [])
+
+
+def test_a_block_does_not_run_on_past_a_line_that_is_not_understood(school):
+    assert reading(school, f"{GIRLS}\n{LENA}\n{MAJA}\nChłopcy\n{IGOR}")[0] == [(LENA, GIRLS), (MAJA, GIRLS), (IGOR,)]
+
+
+def test_a_class_on_one_line_does_not_lose_all_but_its_first_pupil(school):
+    assert reading(school, f"Klasa 3a: {LENA}, {IGOR}\nKlasa 5b: {MAJA}")[:2] == (
+        [(MAJA, OLD)],
+        {1: Cause.SEVERAL_NAMES},
+    )
 
 
 def test_one_answer_settles_every_spelling_of_a_class(db):
