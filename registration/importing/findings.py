@@ -53,6 +53,10 @@ class Cause(TextChoices):
         ),
     )
     TOO_MANY_PEOPLE = auto(), _("The list is longer than the limit of %(people)d people.")
+    FIXED_WIDTH = (
+        auto(),
+        _("The columns are lined up with spaces. Open it in a spreadsheet as fixed-width text and save it as xlsx."),
+    )
     # No row can be read until the columns are corrected.
     GARBLED_HEADINGS = auto(), _("The headings are garbled. Choose another encoding, most likely UTF-8.")
     NO_NAME_COLUMN = auto(), _("No columns with the first name and surname were found.")

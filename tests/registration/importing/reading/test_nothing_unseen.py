@@ -141,7 +141,7 @@ def test_an_event_with_one_game_needs_no_games_column(db, text):
         ("Anna Wilk", [LUDO]),
         ("Jan Kos", [LUDO]),
     ]
-    assert [causes(row.problems) for row in outcome.left_out] == [[Cause.NOT_A_PERSON]]
+    assert ([new.listed.school_class for new in outcome.newcomers], outcome.left_out) == (["", "4a"], [])
 
 
 def test_games_under_a_heading_against_them_are_not_chosen():
