@@ -97,8 +97,6 @@ def preview_context(form: PreviewForm, outcome: Outcome, facts: EventFacts) -> d
 
 def _is_about(question: Question, finding: Finding) -> bool:
     """Whether both are about one cell's text or one whole column. It decides only where the rows are shown."""
-    if finding.column not in ("", question.column):
-        return False
-    return str(finding.value).casefold() == str(question.example).casefold() or (
-        question.topic.name == finding.cause.name
-    )
+    is_about_column = question.topic.name == finding.cause.name or bool(finding.column and not finding.value)
+    is_about_text = str(finding.value).casefold() == str(question.example).casefold()
+    return finding.column in ("", question.column) and (is_about_column or is_about_text)
