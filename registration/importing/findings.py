@@ -196,7 +196,7 @@ class Topic(TextChoices):
     PLAYER = "player", _("Who plays, where a row has several names, as in “%(value)s”?")
     GAME_COLUMN = "game-column", _("Which game is column %(column)s, “%(value)s”?")
     PHONE = "phone", _("Which country's number is “%(value)s”?")
-    COMING = "coming", _("Column %(column)s, “%(value)s”, may say who is coming. Who should be imported?")
+    WHO_COMES = "coming", _("Column %(column)s, “%(value)s”, may say who is coming. Who should be imported?")
     HIDDEN_ROWS = "hidden-rows", _("Should the hidden rows be imported?")
     UNSEEN_CONSENTS = (
         "unseen-consents",

@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from registration.categories import has_age_band
 from registration.importing.columns.age import Age
 from registration.importing.columns.base import Column, Difference, Turn
 from registration.importing.columns.reader import (
@@ -27,7 +28,7 @@ from registration.importing.phrases.words import plain_words
 from registration.models import Person
 from registration.services.membership import change_categories, set_team
 from tournament.limits import ADULT_AGE, MAX_CATEGORIES, OLDEST
-from tournament.models import Staff
+from tournament.models import Category, Staff
 from tournament.polish import fold
 
 # A heading, and the categories that its cells may choose among although they do not spell them: "K" under "Płeć".
@@ -93,6 +94,13 @@ class Team(Column):
 
     def save(self, person: Person, actor: Staff | None, difference: Difference) -> None:
         set_team(person=person, actor=actor, team=person.event.teams.get(name=difference.after))
+
+
+def kind_of(category: Category) -> str:
+    """What a category sorts people by. A bare "3a" or "IV–VI" is a class."""
+    name = re.sub(r"\b(\d+|[ivx]+)[a-h]\b|^[ivx\d]+\b", "klasa", fold(category.name))
+    kinds = (subject for subject, sorts in _SORTS_INTO.items() if re.search(sorts, name))
+    return "age" if has_age_band(category) else next(kinds, "")
 
 
 def with_group_columns(layout: Layout, facts: EventFacts) -> Layout:

@@ -100,7 +100,7 @@ def _ask_who_comes(cells: PersonCells) -> list[Finding]:
         values, heading = reader.once(_few_values, reader, column), reader.layout.headings[column]
         if (value := _value(reader, cell)) in values:
             options, chosen = reader.once(_selections, reader, column)
-            if not (answer := reader.ask(Topic.COMING, column, heading or cell, options)):
+            if not (answer := reader.ask(Topic.WHO_COMES, column, heading or cell, options)):
                 found.append(Finding(Cause.WHO_COMES, "", letter(column)))
             elif value not in chosen[answer]:
                 found.insert(0, Finding(Cause.NOT_COMING, cell or "—", letter(column)))

@@ -1,14 +1,14 @@
 """Admitting one row: its games, categories and seats, or why it is left out."""
 
 import hashlib
-import re
 from dataclasses import replace
 from functools import cache
 
-from registration.categories import counterpart, games_for, games_required, has_age_band, open_to
+from registration.categories import counterpart, games_for, games_required, open_to
 from registration.importing.columns import COLUMNS, as_listed, differences_between
 from registration.importing.columns.consents import is_outdated
 from registration.importing.columns.games import Games
+from registration.importing.columns.groups import kind_of
 from registration.importing.findings import Cause, Finding
 from registration.importing.listed import Decision, ListedPerson
 from registration.importing.matching.outcome import RowOutcome
@@ -16,13 +16,6 @@ from registration.models import Person
 from registration.services.seats import free_seats, take_seat
 from registration.services.signup import SignUp
 from tournament.models import Category, Event, Game
-from tournament.polish import fold
-
-_KINDS = {
-    "sex": r"kobie|mezczy|dziewcz|chlop|\bpan(ie|owie)|wom[ae]n|\bmen\b|girl|boy",
-    "class": r"\d|\b[ivx]+[a-h]?\b|klas|class|zerowk",
-    "other": "",
-}
 
 
 class Admission:
@@ -121,12 +114,6 @@ class Admission:
         """Their categories after an update. A new one replaces those of its kind: a class, but not one for girls."""
         given = [category for category in self.categories if category.name in listed.categories]
         held = list(person.categories.all())
-        replaced = {_kind(category) for category in given if category not in held}
-        kept = [one for one in held if not (given and (one.name in self.listed_categories or _kind(one) in replaced))]
+        replaced = {kind_of(category) for category in given if category not in held}
+        kept = [one for one in held if not (given and (one.name in self.listed_categories or kind_of(one) in replaced))]
         return [category for category in self.categories if category in given + kept]
-
-
-def _kind(category: Category) -> str:
-    """What a category sorts people by."""
-    name = fold(category.name)
-    return "age" if has_age_band(category) else next(kind for kind, words in _KINDS.items() if re.search(words, name))
