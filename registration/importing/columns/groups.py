@@ -107,7 +107,8 @@ def with_group_columns(layout: Layout, facts: EventFacts) -> Layout:
     """Gives categories or teams to the unused columns that say so, or that name the event's own."""
     if not (facts.categories or facts.teams):
         return layout
-    roles, body, maybe_teams = list(layout.roles), layout.body, []
+    roles, maybe_teams = list(layout.roles), []
+    body = [row for row in layout.body if Finding(Cause.TITLE) not in row.flags]
     for column, heading in enumerate(layout.headings):
         said, words = _said_role(heading), plain_words(heading)
         if roles[column] not in (IGNORED, NOTES, Age.YEARS) or (roles[column] == Age.YEARS and not said):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from registration.importing.columns import read_heading
 from registration.importing.columns.groups import named_among
 from registration.importing.columns.name import Name
-from registration.importing.columns.reader import IGNORED, Layout
+from registration.importing.columns.reader import IGNORED, NOTES, Layout
 from registration.importing.files.sheets import Row
 from registration.importing.findings import Cause, Finding
 from registration.importing.listed import EventFacts
@@ -42,16 +42,21 @@ def with_blocks(layout: Layout, facts: EventFacts) -> Layout:
         is_title = row.number < layout.last_header_row or Finding(Cause.TITLE) in row.flags
         stands_alone = row.number not in skipped and not (row.repeats or _is_numbered(row)) and _is_bare(row, names)
         is_apart = detailed or not rows or rows[-1][0].number < row.number - 1
-        if (is_title or stands_alone) and (label := _label(text, facts)):
+        may_head = stands_alone or (row.number not in skipped and _has_only_notes(row, layout))
+        if (is_title or may_head) and (label := _label(text if is_title or stands_alone else row.cell(0), facts)):
             block, after_person = _opened(block, label), False
-            row = replace(row, flags=(Finding(Cause.TITLE),)) if stands_alone else row
+            row = replace(row, flags=(Finding(Cause.TITLE),)) if may_head else row
         elif is_title or row.number in skipped or (layout.header and roles_if_headings(row, facts.games)):
             pass
         elif (numbered and (stands_alone or row.numbered is False)) or (stands_alone and _is_odd(text, is_apart)):
             doubts = [Finding(Cause.NOT_A_PERSON, text)] if any(map(row.cell, names)) else []
             row = replace(row, flags=(*row.flags, *doubts))
-            # It may head a block of its own, to which the last one's school must not pass.
-            block = {} if after_person and not has_first_name(text) else block
+            if has_first_name(text):
+                above = row
+                row, values = _without_class(row, names, block)
+            elif after_person:
+                # It may head a block of its own, to which the last one's school must not pass.
+                block = {}
         else:
             above, after_person = _filled_down(row, above, names), True
             row, values = _without_class(above, names, block)
@@ -67,6 +72,11 @@ def _is_bare(row: Row, names: Sequence[int]) -> bool:
     """Whether the row has one cell, or nothing but a name."""
     filled = {column for column, cell in enumerate(row.cells) if cell}
     return len(filled) == 1 or filled.issubset(names)
+
+
+def _has_only_notes(row: Row, layout: Layout) -> bool:
+    """Whether nothing but remarks follow the first cell, as in "Klasa 3a; wych. Anna Lis"."""
+    return all(role in (IGNORED, NOTES) for cell, role in zip(row.cells[1:], layout.roles[1:], strict=False) if cell)
 
 
 def _is_like_a_name(text: str) -> bool:
@@ -95,7 +105,12 @@ def _label(text: str, facts: EventFacts) -> dict[str, str]:
         label[TEAM] = rest
     opening = " ".join(rest.split()[:2])
     is_name = " " in opening and opening.istitle() and (text.startswith(opening) or has_first_name(opening))
-    if is_name and not is_institution and opening not in label.values() and not read_heading(opening.split()[0]):
+    if (
+        (is_name or is_first_name(rest))
+        and not is_institution
+        and opening not in label.values()
+        and not read_heading(opening.split()[0])
+    ):
         return {}
     return label | {CLASS: its_class} if its_class else label
 

@@ -40,6 +40,11 @@ FILES = {
     "14-start-list-pasted.txt": [("Witold Gawron",), (LENA,), (IGOR,)],
 }
 LISTS = {
+    "Uczeń;Lp.\n;Klasa 3a\nLena Czajka;1\n;Klasa 5b\nIgor Dudek;1": [(LENA, YOUNG), (IGOR, OLD)],
+    "Lp.;Uczeń;Uwagi\nKlasa 3a;;wych. Anna Lis\n1;Lena Czajka;\nKlasa 5b;;sala 2\n1;Igor Dudek;": [
+        (LENA, YOUNG),
+        (IGOR, OLD),
+    ],
     "Uczeń\n3a Lena Czajka\n5b Igor Dudek": [(LENA, YOUNG), (IGOR, OLD)],
     "SP 1\nKlasa III a\nLena Czajka\nkl. 5b\nIgor Dudek\nSP 2\nMaja Sowa": [
         (LENA, "SP 1", YOUNG),
