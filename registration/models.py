@@ -43,6 +43,11 @@ class Person(models.Model):
     # None while it is not known.
     minor = models.BooleanField(_("under 18"), null=True)
     guardian = models.CharField(_("parent or guardian"), max_length=2 * MAX_NAME_LENGTH, blank=True)
+    # An event asks for these only if it is set to.
+    email = models.EmailField(_("e-mail"), blank=True)
+    town = models.CharField(_("town"), max_length=MAX_NAME_LENGTH, blank=True)
+    note = models.CharField(_("staff note"), max_length=300, blank=True)
+    paid = models.BooleanField(_("fee paid"), default=False)
     signed_up_at = models.DateTimeField(_("time of sign-up"), default=timezone.now)
     # Erasure keeps both, so that no podium moves.
     categories = models.ManyToManyField(Category, related_name="people", blank=True)

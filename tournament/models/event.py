@@ -1,4 +1,5 @@
 import secrets
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -25,6 +26,12 @@ def random_token() -> str:
 
 def between(least: int, most: int) -> list[Any]:
     return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+def fee_column() -> "models.DecimalField[Decimal | None, Decimal | None]":
+    return models.DecimalField(
+        _("entry fee (PLN)"), max_digits=6, decimal_places=2, null=True, blank=True, validators=[MinValueValidator(0)]
+    )
 
 
 class Event(models.Model):
@@ -69,6 +76,11 @@ class Event(models.Model):
     signup_open = models.BooleanField(
         _("people can sign up online"), default=False, help_text=_("The form closes by itself at the deadline.")
     )
+    asks_email = models.BooleanField(_("ask for an e-mail address"), default=False)
+    asks_town = models.BooleanField(_("ask for a town"), default=False)
+    asks_note = models.BooleanField(_("keep a staff note on each person"), default=False)
+    # None where money is not mentioned at all. Then the categories' own fees do not count either.
+    fee = fee_column()
     auto_draw = models.BooleanField(
         _("draw later rounds automatically"),
         default=False,

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournament.limits import MAX_NAME_LENGTH, OLDEST
-from tournament.models.event import Event, between
+from tournament.models.event import Event, between, fee_column
 
 
 class Category(models.Model):
@@ -13,6 +13,8 @@ class Category(models.Model):
     # An age typed at the door or in a list picks the category. The age itself is not kept.
     min_age = models.PositiveSmallIntegerField(_("from age"), null=True, blank=True, validators=between(0, OLDEST))
     max_age = models.PositiveSmallIntegerField(_("up to age"), null=True, blank=True, validators=between(0, OLDEST))
+    # In place of the event's.
+    fee = fee_column()
 
     class Meta:
         ordering = ["pk"]
