@@ -18,14 +18,16 @@ from tournament.known_games import SPARE_KINDS
 from tournament.limits import MAX_ROUNDS
 from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_organiser, go_back
-from tournament.web.forms import attempt, number_in, posted
+from tournament.web.forms import EditForm, attempt, number_in, posted
 
 FIELDS = ["name", "kind", "seat_limit", "boards", "minutes", "time_limit", "own_rules"]
 
 
 @for_organiser
 def games(request: StaffRequest, event: Event) -> HttpResponseBase:
-    return render(request, "games/setup/setup.html", {"games": event.games.all()})
+    form = EditForm(posted(request), event, ["auto_draw"])
+    context = {"games": event.games.all(), "form": form}
+    return save_settings(request, event, form) or render(request, "games/setup/setup.html", context)
 
 
 @for_organiser

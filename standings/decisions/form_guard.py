@@ -43,6 +43,7 @@ GUARDED = _FOR_LEAVING | {
     "consent",
     "requested_bye",
     "details",
+    "games",
     "rules",
     "groups",
     "edit_category",

@@ -6,6 +6,8 @@ urlpatterns = [
     path("", views.events, name="events"),
     path("new/", views.new_event, name="new_event"),
     path("staff/<slug:slug>/settings/", views.details, name="details"),
+    path("staff/<slug:slug>/settings/sign-ups/", views.signup_settings, name="signup_settings"),
+    path("staff/<slug:slug>/settings/public/", views.public_settings, name="public_settings"),
     path("staff/<slug:slug>/settings/archive/", views.archive, name="archive"),
     path("staff/<slug:slug>/settings/delete/", views.delete, name="delete_event"),
 ]

@@ -30,8 +30,9 @@ def about_dates(event: Event) -> Iterator[str]:
         yield _("The privacy notice promises to erase personal data before the event starts.")
 
 
-DETAILS = ["name", "starts_at", "place", "signup_deadline", "organiser", "contact", "keep_until"]
-SWITCHES = ["auto_draw", "signup_open", "public_pages", "full_names"]
+DETAILS = ["name", "starts_at", "place", "organiser", "contact", "keep_until"]
+SIGN_UPS = ["signup_deadline", "signup_open"]
+PUBLIC_PAGES = ["public_pages", "full_names"]
 
 
 @for_staff
@@ -53,9 +54,23 @@ def new_event(request: StaffRequest) -> HttpResponseBase:
 
 @for_organiser
 def details(request: StaffRequest, event: Event) -> HttpResponseBase:
-    form = EditForm(posted(request), event, DETAILS + SWITCHES)
+    return _settings_page(request, event, DETAILS, "tournament/events/details.html")
+
+
+@for_organiser
+def signup_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
+    return _settings_page(request, event, SIGN_UPS, "tournament/events/signups.html")
+
+
+@for_organiser
+def public_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
+    return _settings_page(request, event, PUBLIC_PAGES, "tournament/events/public_pages.html")
+
+
+def _settings_page(request: StaffRequest, event: Event, names: list[str], template: str) -> HttpResponseBase:
+    form = EditForm(posted(request), event, names)
     context = {"form": form, "cautions": list(about_dates(event))}
-    return save_settings(request, event, form) or render(request, "tournament/events/details.html", context)
+    return save_settings(request, event, form) or render(request, template, context)
 
 
 def save_settings(request: StaffRequest, event: Event, form: EditForm) -> HttpResponseBase | None:

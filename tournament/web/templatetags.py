@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from tournament.web.point_fields import points_text
+from tournament.web.settings_tabs import TABS
 
 register = template.Library()
 register.filter("points", points_text)
@@ -35,6 +36,14 @@ def tab(context: template.Context, label: str, route: str, *args: object, exact:
     address, here = reverse(route, args=args), context["request"].path
     current = here == address if exact else here.startswith(address)
     return format_html('<a href="{}"{}>{}</a>', address, mark_safe(' aria-current="page"' if current else ""), label)
+
+
+@register.inclusion_tag("tournament/events/tabs.html", takes_context=True)
+def settings_tabs(context: template.Context) -> dict[str, object]:
+    request = context["request"]
+    here = request.resolver_match.url_name
+    open_pages = next((pages for pages in TABS.values() if any(here in page.routes for page in pages)), [])
+    return {"tabs": TABS, "open_pages": open_pages, "here": here, "slug": request.event.slug}
 
 
 @register.simple_tag(takes_context=True)

@@ -49,7 +49,7 @@ def test_a_refused_form_keeps_what_was_typed_and_says_why(event, organiser):
 def test_saving_settings_leaves_alone_what_another_desk_changed(event, organiser):
     shown = {"name": event.name, "initial-name": event.name, "place": "", "initial-place": ""}
     edit_event(event=event, actor=None, place="Sala kominkowa")
-    submit(organiser, "details", event, **shown, contact="zgłoszenia@example.pl", public_pages="on")
+    submit(organiser, "details", event, **shown, contact="zgłoszenia@example.pl")
     event.refresh_from_db()
     assert (event.place, event.contact) == ("Sala kominkowa", "zgłoszenia@example.pl")
 
@@ -122,7 +122,7 @@ def test_a_chosen_retention_date_stays_unless_the_start_passes_it(event, chosen,
 @pytest.mark.parametrize(
     ("route", "values", "caution"),
     [
-        ("details", {"signup_deadline": moment(1, 3)}, "deadline is after the start"),
+        ("signup_settings", {"signup_deadline": moment(1, 3)}, "deadline is after the start"),
         ("details", {"keep_until": date(2040, 1, 1)}, "before the event starts"),
         ("rules", {"loss": 4}, "A loss is worth more"),
         ("rules", {"loss": 3}, "A loss is worth as many"),
