@@ -202,7 +202,8 @@ def restore_by_command(laptop: Laptop, top: Path, backup: Path) -> None:
 
 def load_compiled_packages(laptop: Laptop, top: Path) -> None:
     """A small evening never imports these, so a library missing from the zip would go unnoticed."""
-    modules = "rustworkx, psutil, numpy, PIL._imaging, ssl, bz2, lzma, _decimal, pyexpat, compression.zstd"
+    modules = "rustworkx, psutil, numpy, PIL._imaging, lxml.etree"
+    modules += ", ssl, bz2, lzma, _decimal, pyexpat, compression.zstd"
     window = laptop.start(top / START, "shell", "--no-imports", "--command", f"import {modules}")
     require(window.exit_code() == 0, "the other compiled packages load")
 
