@@ -24,8 +24,8 @@ class Setting(NamedTuple):
     help: str = ""
     # Its section of a game's page, if a game can have its own.
     game: Literal["play", "points", "tie_breaks", "finals"] | None = None
-    # The event holds it, in a column. Where the games have it too, that is their default.
-    event: bool = False
+    # Its section of the shared scoring, if the event holds it in a column. That is then the games' default.
+    event: Literal["play", "points", "tie_breaks", "general", "podium", "teams"] | None = None
     event_label: str = ""
     # The games' setting of another name, whose default this one decides.
     default_of: str = ""
@@ -56,7 +56,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         _("the draw"),
         _("Swiss pairs those on equal points. Lots can be drawn ahead, which shortens the evening."),
         game="play",
-        event=True,
+        event="play",
         # The event's. A game can have any format.
         choices=(("swiss", _("Swiss system")), ("lots", _("Lots alone"))),
     ).default("swiss")
@@ -64,7 +64,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         _("number of rounds"),
         _("A game is finished when all its rounds have their results."),
         game="play",
-        event=True,
+        event="play",
         event_label=_("rounds in each game"),
         needs=("set-rounds",),
         stays_open=True,
@@ -96,7 +96,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         _("points for a win"),
         _("Also for a win on dice, by the referee's decision or by walkover."),
         game="points",
-        event=True,
+        event="points",
         needs=("duels", "rounds"),
     ).default(3)  # §3.2
     draw: Halves | None = Setting(
@@ -109,14 +109,14 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         _("points for a loss"),
         _("Only for a match that was played: not coming pays nothing."),
         game="points",
-        event=True,
+        event="points",
         needs=("duels", "rounds"),
     ).default(1)
     bye: Halves = Setting(
         _("points for a bye"),
         _("In an odd field one player sits the round out. It does not count as a round win."),
         game="points",
-        event=True,
+        event="points",
         needs=("duels", "set-rounds"),
     ).default(2)
     # By the number who came to the table.
@@ -129,7 +129,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     opponents_points_break_ties: bool = Setting(
         _("opponents' points break ties in a game"),
         _("Stronger opponents come before the dice. That settles most ties for first place."),
-        event=True,
+        event="tie_breaks",
         default_of="tie_breaks",
     ).default(False)
 
@@ -151,47 +151,47 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     general: bool = Setting(
         _("one general classification over all the games"),
         _("Without it each game has a podium of its own, and there is no bonus."),
-        event=True,
+        event="general",
     ).default(True)
     winner_bonus: Points = Setting(
         _("bonus for winning a game"),
         _("Paid when the game is finished, before the weakest game is dropped."),
-        event=True,
+        event="general",
         needs=("general",),
     ).default(5)  # §3.3
     minimum_games: GameCount = Setting(
         _("least number of games"),
         _("Someone in fewer games has no place in the general classification, unless exempt."),
-        event=True,
+        event="general",
         needs=("general",),
     ).default(3)  # §2.2
     counted_games: GameCount = Setting(
         _("games that count"),
         _("Only this many of a player's best games are added up."),
-        event=True,
+        event="general",
         needs=("general",),
     ).default(3)  # §2.5
     dropped_games_break_ties: bool = Setting(
         _("the dropped game counts in tie-breaks"),
         _("It favours those who play more games, and about halves how often the podium needs dice."),
-        event=True,
+        event="general",
         needs=("general",),
     ).default(False)
     general_place_points: Annotated[tuple[Halves, ...], Meta(max_length=MAX_PEOPLE)] | None = Setting(
         _("general points for places in a game"),
         _("Such as 10; 8; 6. Blank adds up the points won in the games."),
-        event=True,
+        event="general",
         needs=("general",),
     ).default(None)
     podium: _HeadCount = Setting(
         _("places on the podium"),
         _("A tie that reaches the podium is settled by a throw. Other ties may share a place."),
-        event=True,
+        event="podium",
     ).default(3)  # §2.4
     team_counted: _HeadCount | None = Setting(
         _("members who count for a team"),
         _("Only this many of the best are added up. Blank for all."),
-        event=True,
+        event="teams",
         for_teams=True,
     ).default(None)
 

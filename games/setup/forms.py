@@ -13,7 +13,7 @@ from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.setup.boxes import SIZES, TIE_BREAK_CLASSES, TURNS, SettingBox, boxes_of, setting_of
 from games.setup.following import place_points_under, tie_breaks_under
 from games.setup.services import open_settings, rules_with, setting_values, settings_after
-from games.setup.words import LABELS, changes_in_words, fault_in_words
+from games.setup.words import LABELS, SECTIONS, changes_in_words, fault_in_words, value_in_words
 from registration.models import Seat
 from tournament.events.presets import suggested_rounds
 from tournament.models import Event, Game
@@ -73,6 +73,18 @@ class EventRulesForm(EditForm):
                     label=field.label, required=False, show_hidden_initial=True, help_text=_(SETTINGS[name].help)
                 )
 
+    def sections(self) -> dict[str, list[forms.BoundField]]:
+        """The boxes under their headings."""
+        sections: dict[str, list[forms.BoundField]] = {}
+        for box in self:
+            sections.setdefault(str(SECTIONS[SETTINGS[box.name].event or ""]), []).append(box)
+        return sections
+
+    def followed_by(self, game: Game) -> set[str]:
+        """The game's settings that are set on this form."""
+        decided = set() if self.frozen else {SETTINGS[name].default_of or name for name in self.fields}
+        return decided - game.settings.keys()
+
     def _has_effect(self, name: str, event: Event) -> bool:
         setting, several = SETTINGS[name], not (event.single_game and len(self.games) == 1)
         if own := name if setting.game else setting.default_of:
@@ -86,17 +98,32 @@ def _is_offered(name: str, rules: Rules, event: Event) -> bool:
     return not SETTINGS[name].for_teams or bool(getattr(rules, name)) or event.teams.exists()
 
 
+class GameBox(SettingBox):
+    """Where the game follows the shared scoring, its page shows the value, and the box only on request."""
+
+    form: "GameRulesForm"
+
+    def shared_value(self) -> str:
+        name = setting_of(self.name)
+        return value_in_words(name, self.form.values[name], {}) if name in self.form.shared else ""
+
+    def is_retyped(self) -> bool:
+        touched = [*self.form.changed_data, *self.form.errors] if self.form.is_bound else []
+        return setting_of(self.name) in map(setting_of, touched)
+
+
 class GameRulesForm(forms.Form):
     """A game's settings. It posts what it showed, so only what was retyped is saved."""
 
-    bound_field_class = SettingBox
+    bound_field_class = GameBox
 
     def __init__(self, data: QueryDict | None, game: Game) -> None:
         values = setting_values(game.rules)
         initial = values | dict(zip(TURNS, values["tie_breaks"], strict=False))
         initial |= {name: (values["place_points"] or {}).get(str(size)) for name, size in SIZES.items()}
         super().__init__(data, initial=initial | {name: values[name] or None for name in _BLANK_FOR_0})
-        self.game = game
+        self.game, self.values = game, values
+        self.shared = EventRulesForm(None, game.event).followed_by(game)
         # A page opened before the draw still posts everything, and must be told what has frozen since.
         shown = SETTING_NAMES if data and "table_size" in data else open_settings(game)
         for name in shown:

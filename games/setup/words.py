@@ -14,6 +14,14 @@ from tournament.web.point_fields import points_text
 
 LABELS = {name: _(setting.label) for name, setting in SETTINGS.items()}
 LABELS["category"] = _("open to one category only")
+SECTIONS = {
+    "play": _("How it is played"),
+    "points": _("Points"),
+    "tie_breaks": _("On equal points"),
+    "general": _("General classification"),
+    "podium": _("Podium"),
+    "teams": _("Teams"),
+}
 PAIRINGS = {name: _(format_.label) for name, format_ in FORMATS.items()}
 
 
@@ -29,12 +37,12 @@ def fault_in_words(fault: Fault) -> str:
 def changes_in_words(changes: Mapping[str, list[Any]], categories: Mapping[int, str]) -> str:
     """A history entry's `settings`, each with its value before and after. `categories` are names by key."""
     return "; ".join(
-        f"{LABELS.get(name, name)}: {' → '.join(_value(name, value, categories) for value in values)}"
+        f"{LABELS.get(name, name)}: {' → '.join(value_in_words(name, value, categories) for value in values)}"
         for name, values in changes.items()
     )
 
 
-def _value(name: str, value: Any, categories: Mapping[int, str]) -> str:
+def value_in_words(name: str, value: Any, categories: Mapping[int, str]) -> str:
     if isinstance(value, bool):
         return gettext("yes") if value else gettext("no")
     if value in (None, []):

@@ -26,6 +26,7 @@ def test_a_score_that_is_not_whole_is_refused_and_stays_in_its_box(open_page, li
 def test_a_setting_that_is_not_whole_is_refused(open_page, live_server, organiser, event, route, name):
     game = event.games.first()
     page = open_page(live_server.url + at(route, event, game.pk), client=organiser)
+    page.locator("details.shared").evaluate_all("all => all.forEach(folded => folded.open = true)")
     box = page.locator(f"input[name={name}]")
     box.clear()
     box.press_sequentially("1,0\n")

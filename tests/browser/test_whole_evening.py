@@ -13,7 +13,8 @@ def test_a_small_evening_runs_from_the_first_account_to_a_podium_settled_by_dice
         page.get_by_label("Name of the event").fill("Zima")
         page.get_by_role("button", name="Create the event").click()
         page.get_by_role("navigation").get_by_role("link", name="Settings").click()
-        page.get_by_role("link", name="Scoring rules").click()
+        page.get_by_role("link", name="Games and rules").click()
+        page.get_by_role("link", name="Shared scoring").click()
         page.get_by_label("Rounds in each game").fill("1")
         page.get_by_role("button", name="Save").click()
 
