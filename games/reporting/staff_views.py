@@ -61,7 +61,7 @@ def reporting_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
 def reporting_codes(request: StaffRequest, event: Event) -> HttpResponseBase:
     reporting = reporting_of(event)
     if reporting is None:
-        messages.info(request, _("Reporting from the table is off. The organiser can turn it on in Settings."))
+        messages.info(request, _("Reporting from the table is off: see Settings → Screens and phones."))
         return redirect(event)
     kiosk, *boards = codes.codes_of(reporting).values()
     context = {
