@@ -83,7 +83,7 @@ class EventRulesForm(EditForm):
     def followed_by(self, game: Game) -> set[str]:
         """The game's settings that are set on this form."""
         decided = set() if self.frozen else {SETTINGS[name].default_of or name for name in self.fields}
-        return decided - game.settings.keys()
+        return decided.difference(game.settings)
 
     def _has_effect(self, name: str, event: Event) -> bool:
         setting, several = SETTINGS[name], not (event.single_game and len(self.games) == 1)
