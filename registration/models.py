@@ -219,16 +219,15 @@ class Wording(models.Model):
         return self.kind
 
 
-class _RulebookManager(models.Manager["Rulebook"]):
-    def get_queryset(self) -> models.QuerySet["Rulebook"]:
+class _RulebookManager(models.Manager[Any]):
+    def get_queryset(self) -> models.QuerySet[Any]:
         """Leaves the file out: most readers only link to it."""
         return super().get_queryset().defer("pdf")
 
 
-class Rulebook(models.Model):
+class RulebookVersion(models.Model):
     """The organiser's own rules, as a link or a PDF. The file is in the database so that backups hold it."""
 
-    event = models.OneToOneField(Event, models.CASCADE, related_name="rulebook")
     link = models.URLField(max_length=500, blank=True)
     file_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     pdf = models.BinaryField(default=b"")
@@ -237,10 +236,24 @@ class Rulebook(models.Model):
     objects = _RulebookManager()
 
     class Meta:
+        abstract = True
         base_manager_name = "objects"
 
     def __str__(self) -> str:
         return self.link or self.file_name
+
+
+class Rulebook(RulebookVersion):
+    """The version in force."""
+
+    event = models.OneToOneField(Event, models.CASCADE, related_name="rulebook")
+
+
+class EarlierRulebook(RulebookVersion):
+    """A version that was replaced or removed, kept as proof of what people accepted."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="earlier_rulebooks")
+    ended_at = models.DateTimeField(default=timezone.now)
 
 
 def names_in_brief(people: Sequence[Person]) -> str:

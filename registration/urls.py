@@ -18,6 +18,7 @@ _staff = [
     path("people/<int:number>/consent/", person.consent, name="consent"),
     path("settings/wording/", terms.wording, name="wording"),
     path("settings/rulebook/", terms.rulebook_settings, name="rulebook_settings"),
+    path("settings/rulebook/<int:pk>/", terms.earlier_rulebook, name="earlier_rulebook"),
     path("settings/groups/", groups.groups, name="groups"),
     path("settings/groups/categories/<int:pk>/", groups.edit_category, name="edit_category"),
     path("settings/groups/teams/<int:pk>/", groups.edit_team, name="edit_team"),

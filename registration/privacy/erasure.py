@@ -12,6 +12,7 @@ from registration.privacy.lifetime import forget_in_seasons
 from registration.privacy.traces import Traces, find_traces
 from registration.services.fingerprints import remember_erased_names, remember_erased_person
 from registration.services.seats import release_seats
+from registration.terms.versions import drop_unaccepted_versions
 from tournament.changes import Change, change, update_fields
 from tournament.events.services import edit_event, require_typed_name
 from tournament.models import Event, Staff
@@ -27,7 +28,7 @@ def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] =
         this.reload(person, "event")
         staying = _clear(this, find_traces(person), also)
         remember_erased_person(person)
-        if _erase(Person.objects.filter(pk=person.pk)):
+        if _erase(this.event, Person.objects.filter(pk=person.pk)):
             this.log(PersonAction.ERASED, people=[person.number])
         forget_in_seasons(person)
         if not this.event.locked:
@@ -83,7 +84,7 @@ def _clear(this: Change, traces: Traces, chosen: Collection[str]) -> Traces:
 def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> None:
     require_typed_name(event, typed_name)
     with change(event, actor, even_if_locked=True) as this:
-        if _erase(event.people.all()):
+        if _erase(event, event.people.all()):
             this.log(PersonAction.EVERYONE_ERASED)
         event.fingerprints.all().delete()
         # A message to the hall may name someone.
@@ -98,9 +99,10 @@ def erase_phones(*, event: Event, actor: Staff | None) -> None:
         scrub_erased_data()
 
 
-def _erase(people: QuerySet[Person]) -> int:
+def _erase(event: Event, people: QuerySet[Person]) -> int:
     people = people.filter(erased=False)
     Consent.objects.filter(person__in=people).delete()
+    drop_unaccepted_versions(event)
     Seat.objects.filter(person__in=people).update(to_phone=False)
     # New tokens end the private links.
     Person.objects.bulk_update([Person(pk=p.pk, token=private_token()) for p in people.only("pk")], ["token"], 500)

@@ -1,9 +1,8 @@
 """Saving the organiser's own rulebook and wording."""
 
-from django.utils import timezone
-
 from registration.actions import PersonAction
 from registration.models import Rulebook
+from registration.terms.versions import retire_rulebook
 from registration.terms.wording import fill_in, standard_wordings, with_placeholders, wordings
 from tournament.changes import change
 from tournament.models import Event, Staff
@@ -27,11 +26,12 @@ def save_rulebook(*, event: Event, actor: Staff | None, link: str = "", file_nam
     values = {"link": link, "file_name": file_name, "pdf": pdf}
     with change(event, actor, even_if_locked=True) as this:
         if not Rulebook.objects.filter(event=event, **values).exists():
-            Rulebook.objects.update_or_create(event=event, defaults=values | {"saved_at": timezone.now()})
+            retire_rulebook(event)
+            Rulebook.objects.create(event_id=event.pk, **values)
             this.log(PersonAction.RULEBOOK_SAVED)
 
 
 def remove_rulebook(*, event: Event, actor: Staff | None) -> None:
     with change(event, actor, even_if_locked=True) as this:
-        if Rulebook.objects.filter(event=event).delete()[0]:
+        if retire_rulebook(event):
             this.log(PersonAction.RULEBOOK_REMOVED)

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from registration.models import Rulebook, Wording
+from registration.models import EarlierRulebook, Rulebook, RulebookVersion, Wording
 from registration.terms.forms import RulebookForm, WordingForm
 from registration.terms.services import edit_wordings, remove_rulebook, save_rulebook
+from registration.terms.versions import accepted_versions
 from registration.terms.wording import about_controller, editable_wordings, fill_in, placeholders_to_read
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_organiser
@@ -28,7 +29,13 @@ def rulebook_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = RulebookForm(posted(request), request.FILES or None)
     if saved(request, form, lambda: save_rulebook(event=event, actor=request.user, **form.rulebook())):
         return redirect(request.path)
-    return render(request, "registration/terms/rulebook.html", {"form": form, "event": event})
+    context = {"form": form, "event": event, "earlier": accepted_versions(event)}
+    return render(request, "registration/terms/rulebook.html", context)
+
+
+@for_organiser
+def earlier_rulebook(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    return _opened(get_object_or_404(EarlierRulebook, event=event, pk=pk))
 
 
 @login_not_required
@@ -36,7 +43,10 @@ def rulebook_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
 @require_safe
 def rulebook(request: HttpRequest, slug: str) -> HttpResponseBase:
     """Serves the rulebook to anyone, even with the public pages off: whoever accepted it may read it."""
-    found = get_object_or_404(Rulebook, event__slug=slug)
+    return _opened(get_object_or_404(Rulebook, event__slug=slug))
+
+
+def _opened(found: RulebookVersion) -> HttpResponseBase:
     if found.link:
         return redirect(found.link)
     return FileResponse(

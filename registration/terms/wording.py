@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from registration.models import Consent, Rulebook, Wording
+from registration.models import Consent, Rulebook, RulebookVersion, Wording
 from registration.terms.placeholders import (
     ANY_PLACEHOLDER,
     MEANINGS,
@@ -136,8 +136,11 @@ def _rulebook(event: Event) -> str:
     rulebook = Rulebook.objects.filter(event=event).first()
     if rulebook is None:
         return _("available from the organiser")
-    day = date_format(timezone.localdate(rulebook.saved_at), "j.m.Y")
-    return _("%(rulebook)s, added on %(day)s") % {"rulebook": rulebook, "day": day}
+    return _("%(rulebook)s, added on %(day)s") % {"rulebook": rulebook, "day": day_added(rulebook)}
+
+
+def day_added(version: RulebookVersion) -> str:
+    return date_format(timezone.localdate(version.saved_at), "j.m.Y")
 
 
 def seal(event: Event, texts: dict[str, str]) -> str:

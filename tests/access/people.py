@@ -5,7 +5,7 @@ RULES = [
     (ANYONE, "sign_up my_signup edit_my_signup cancel_my_signup withdraw_my_consent rulebook"),
     (DOOR, "people new_person person_details check_in undo_check_in phoned consent cancel_signup release no_photos"),
     (DOOR, "withdraw complete erase_person erase_guardian person_data check_in_selected paper_forms group_selected"),
-    (ORGANISER, "wording erasure rulebook_settings groups edit_category edit_team"),
+    (ORGANISER, "wording erasure rulebook_settings earlier_rulebook groups edit_category edit_team"),
 ]
 
 
@@ -15,6 +15,7 @@ def addresses(event):
     return {
         **{route: at(route, event, query=everyone) for route in ("check_in_selected", "paper_forms", "group_selected")},
         "edit_category": at("edit_category", event, category.pk if category else 0),
+        "earlier_rulebook": at("earlier_rulebook", event, 0),
         "edit_team": at("edit_team", event, team.pk if team else 0),
         "withdraw": at("withdraw", event, event.people.first().number, query="kind=organising"),
         "withdraw_my_consent": f"/my/{event.people.first().token}/withdraw/?kind=organising",
