@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+import fontpkg
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
@@ -173,7 +174,7 @@ TIME_ZONE = env.str("TURNIEJ_TIME_ZONE", default="Europe/Warsaw")
 CODE_DIGEST = code_digest(ASSETS_DIR)
 STATIC_URL = f"/static/{CODE_DIGEST}/"
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_DIRS = [ASSETS_DIR / "static", ("fonts", fontpkg.path("Nunito").parent)]
 WHITENOISE_USE_FINDERS = True
 
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("games.forecast.urls")),
     path("", include("games.reporting.urls")),
     path("", include("games.setup.urls")),
+    path("", include("standings.announcing.urls")),
     path("", include("standings.copying.urls")),
     path("", include("standings.decisions.urls")),
     path("", include("standings.history.urls")),

@@ -5,6 +5,7 @@ from django.db.models import Count, Q
 from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 
 from games.desk.cautions import about_boards, about_field_sizes, about_rematches, rounds_to_suggest
 from games.engine.draw import next_draw
@@ -23,6 +24,8 @@ from tournament.models import Event
 from tournament.web.access import StaffRequest, for_staff
 from tournament.web.addresses import address_for_phones
 from tournament.web.live import live
+
+_PHASES = {"announce": "announce", "sign_ups": "sign_ups", "final": "afterwards", "locked": "afterwards"}
 
 
 @for_staff
@@ -51,9 +54,12 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
             games, scoreboard.record.games, state.rules, scoreboard.standings.games, strict=False
         )
     ]
+    stage = _stage(scoreboard)
     context = {
         "event": event,
-        "stage": _stage(scoreboard),
+        "stage": stage,
+        "phase": _PHASES.get(stage, "evening"),
+        "days_left": event.starts_at and (timezone.localdate(event.starts_at) - timezone.localdate()).days,
         "tiles": tiles,
         "only_brackets": all(format_of(rules).is_bracket for rules in state.rules),
         "signed_up": len(state.people),
@@ -79,6 +85,8 @@ def _stage(scoreboard: Scoreboard) -> str:
         return "dice"
     if scoreboard.record.begun:
         return "play"
+    if scoreboard.state.event.is_ahead and not scoreboard.state.event.archived:
+        return "sign_ups" if scoreboard.state.people else "announce"
     if sum(person.checked_in for person in scoreboard.state.people.values()) >= 2:
         return "draw"
     return "check_in" if scoreboard.state.people else "sign_up"

@@ -11,7 +11,7 @@ printouts = [
     path("bracket/", matches.brackets, name="brackets"),
     path("fallback/", matches.fallback_sheet, name="fallback_sheet"),
     path("rules/", matches.rules_cards, name="rules_cards"),
-    path("poster/", matches.poster, name="poster"),
+    path("hall-poster/", matches.hall_poster, name="hall_poster"),
     path("protocol/", results.protocol, name="protocol"),
     path("diplomas/", results.diplomas, name="diplomas"),
 ]

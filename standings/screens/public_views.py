@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine.record.writing import to_json
 from games.forecast.views import expected_finish
+from standings.announcing.invitation import invitation_to
 from standings.models import Projector
 from standings.rankings.cards import card
 from standings.scoreboard import Scoreboard, read_scoreboard
@@ -77,7 +78,9 @@ def _categories_beside(scoreboard: Scoreboard, of: Classification) -> list[tuple
 def standings(request: HttpRequest, event: Event, game: int | None = None) -> HttpResponseBase:
     public = PublicView(read_scoreboard(event))
     if game is None:
-        return _rankings_page(request, public, public.scoreboard.standings.main, is_front_page=True)
+        invitation = None if public.scoreboard.record.begun else invitation_to(event)
+        main = public.scoreboard.standings.main
+        return _rankings_page(request, public, main, is_front_page=True, invitation=invitation)
     return _rankings_page(request, public, [Classification(_position(public, game))])
 
 

@@ -1,7 +1,7 @@
 from tests.access import DESK, DOOR, ORGANISER, STAFF
 
 RULES = [
-    (STAFF, "printouts rules_cards poster"),
+    (STAFF, "printouts rules_cards hall_poster"),
     (DOOR, "consent_form check_in_list"),
     (DESK, "pairings score_slips brackets fallback_sheet"),
     (ORGANISER, "protocol diplomas results_xlsx results_csv"),

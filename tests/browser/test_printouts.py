@@ -12,7 +12,16 @@ from tests.pictures import give_branding
 from tests.playing import draw, play_game, play_to_the_end
 
 A4_IN_POINTS = (595, 842)
-PRINTOUTS = ["consent/", "check-in/", "pairings/", "fallback/", "rules/?for=games", "poster/", "protocol/", "diplomas/"]
+PRINTOUTS = [
+    "consent/",
+    "check-in/",
+    "pairings/",
+    "fallback/",
+    "rules/?for=games",
+    "hall-poster/",
+    "protocol/",
+    "diplomas/",
+]
 # The last thing on the sheet has left the frame, which is 15 mm from the edge.
 SPILLS = """sheet => sheet.scrollWidth > sheet.clientWidth + 1
     || sheet.getBoundingClientRect().bottom - sheet.lastElementChild.getBoundingClientRect().bottom < 15 * 96 / 25.4"""
@@ -42,7 +51,14 @@ def test_an_evening_of_37_takes_no_more_paper_than_it_should(paper):
     event = EventFactory(games=1, organiser="Dom Kultury „Pod Lipami”, ul. Lipowa 1", contact="biuro@example.pl")
     crowd(event, 37)
     draw(event.games.get())
-    expected = {"consent/": 1, "consent/?person=1": 1, "check-in/": 2, "pairings/": 2, "fallback/": 3, "poster/": 1}
+    expected = {
+        "consent/": 1,
+        "consent/?person=1": 1,
+        "check-in/": 2,
+        "pairings/": 2,
+        "fallback/": 3,
+        "hall-poster/": 1,
+    }
 
     assert {path: printed_pages(paper(event, path)) for path in expected} == expected
 
@@ -69,7 +85,7 @@ def test_each_diploma_keeps_to_its_page_with_the_longest_names(paper):
     for path, count in {"diplomas/": 3, "diplomas/?for=everyone": 2, "diplomas/?for=blank": 1}.items():
         check(path, count)
     give_branding(event)
-    for path, count in {"diplomas/": 3, "diplomas/?style=formal": 3, "poster/": 1}.items():
+    for path, count in {"diplomas/": 3, "diplomas/?style=formal": 3, "hall-poster/": 1}.items():
         check(path, count)
 
 

@@ -121,6 +121,11 @@ class Event(models.Model):
         return self.signup_open and in_time and not (self.locked or self.archived)
 
     @property
+    def is_ahead(self) -> bool:
+        """Its day has not come yet. An event with no date is taken to be today."""
+        return self.starts_at is not None and timezone.localdate(self.starts_at) > timezone.localdate()
+
+    @property
     def is_past_keeping(self) -> bool:
         """The day for erasing its personal data has come."""
         return self.keep_until is not None and self.keep_until < timezone.localdate()

@@ -136,7 +136,7 @@ def rules_cards(request: StaffRequest, event: Event) -> HttpResponse:
 
 
 @for_staff
-def poster(request: StaffRequest, event: Event) -> HttpResponse:
+def hall_poster(request: StaffRequest, event: Event) -> HttpResponse:
     for_signup = request.GET.get("for") == "signup"
     context = {
         "event": event,
@@ -144,4 +144,4 @@ def poster(request: StaffRequest, event: Event) -> HttpResponse:
         "page_is_open": event.takes_signups if for_signup else event.public_pages,
         "address": address_for_phones(reverse("sign_up" if for_signup else "players", args=[event.slug])),
     }
-    return render(request, "standings/printouts/poster.html", context)
+    return render(request, "standings/printouts/hall_poster.html", context)

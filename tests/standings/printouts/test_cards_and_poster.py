@@ -27,7 +27,7 @@ def test_a_game_without_rules_is_pointed_out(desk, event):
 
 
 def test_no_poster_is_offered_while_phones_cannot_reach_the_server(desk, event):
-    response = fetch(desk, event, "poster")
+    response = fetch(desk, event, "hall_poster")
 
     assert sheets(response) == []
     assert "only this computer can open the pages" in text(response)
@@ -37,7 +37,7 @@ def test_no_poster_is_offered_while_phones_cannot_reach_the_server(desk, event):
 def test_the_poster_leads_to_the_players_page_on_the_halls_network(desk, event, settings):
     settings.PUBLIC_URL = "http://hall.test:8000"
 
-    response = fetch(desk, event, "poster")
+    response = fetch(desk, event, "hall_poster")
 
     assert qr_code(f"http://hall.test:8000/e/{event.slug}/players/") in response.text
     assert "Wi-Fi" in text(response)
@@ -47,7 +47,7 @@ def test_the_poster_leads_to_the_players_page_on_the_halls_network(desk, event, 
 def test_the_signup_poster_warns_while_its_form_is_closed(door, event, settings):
     settings.PUBLIC_URL = "https://turniej.test"
 
-    response = fetch(door, event, "poster", **{"for": "signup"})
+    response = fetch(door, event, "hall_poster", **{"for": "signup"})
 
     assert qr_code(f"https://turniej.test/signup/{event.slug}/") in response.text
     assert "Wi-Fi" not in text(response)

@@ -11,8 +11,8 @@ from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.playing import play_round, play_to_the_end
 from tests.standings.printouts.reading import fetch, text
 
-ROUTES = {pattern.name for pattern in (*printouts, *files)}
-FOR_ALL = {"printouts", "rules_cards", "poster"}
+ROUTES = {pattern.name for pattern in (*printouts, *files)} | {"poster"}
+FOR_ALL = {"printouts", "rules_cards", "poster", "hall_poster"}
 FOR_OTHER_FORMATS = {"score_slips", "brackets"}
 ALLOWED = {
     "organiser": ROUTES,

@@ -59,5 +59,5 @@ def test_chess_and_draughts_name_the_sides_by_colour(organiser, name, colours):
 @pytest.mark.parametrize(("address", "advised"), [("http://192.168.1.5:8000", True), ("https://turniej.test", False)])
 def test_a_halls_qr_code_has_advice_for_android_beside_it(organiser, event, settings, address, advised):
     settings.PUBLIC_URL = address
-    for route in ("poster", "screen", "screens"):
+    for route in ("hall_poster", "screen", "screens"):
         assert ("Android may leave" in read(organiser, route, event)) == advised, route

@@ -1,0 +1,1 @@
+"""Telling people that an event is coming: the poster, a picture and a text to post."""

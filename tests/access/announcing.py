@@ -1,0 +1,3 @@
+from tests.access import STAFF
+
+RULES = [(STAFF, "poster invitation invitation_picture")]
