@@ -47,7 +47,7 @@ def invitation_to(event: Event) -> Invitation:
     online = event.signup_open and in_time and not (event.locked or event.archived)
     route = "sign_up" if online else "public" if event.public_pages else None
     details = [
-        (_("Categories"), ", ".join(map(_with_ages, event.categories.all()))),
+        (_("Categories"), ", ".join(map(with_ages, event.categories.all()))),
         (_("Entry fee"), fees_in_words(event)),
         (_("Contact"), event.contact) if online else (_("How to sign up"), event.contact or _("ask the organiser")),
         (_("Sign up by"), _moment(deadline, "j E")),
@@ -68,7 +68,7 @@ def _moment(moment: datetime | None, day_format: str) -> str:
     return date_format(timezone.localtime(moment), f"{day_format}, H:i") if moment else ""
 
 
-def _with_ages(category: Category) -> str:
+def with_ages(category: Category) -> str:
     """The name, with the age band unless the name gives it already."""
     least, most = category.min_age, category.max_age
     if (least is None and most is None) or any(sign.isdigit() for sign in category.name):

@@ -1,0 +1,67 @@
+"""A draft rulebook, written from the event's settings."""
+
+from copy import copy
+from typing import Any
+
+from django.http import FileResponse
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.engine.formats import applies
+from registration.categories import games_required
+from registration.terms.wording import wordings
+from standings.announcing.invitation import invitation_to, with_ages
+from standings.models import Season
+from standings.seasons.standings import read_season
+from standings.seasons.words import rules_in_words
+from tournament.events.fees import fee_for, fees_in_words
+from tournament.models import Event, Picture
+from tournament.web.access import StaffRequest, for_organiser
+
+
+@for_organiser
+def draft_rulebook(request: StaffRequest, event: Event) -> FileResponse:
+    from standings.announcing.word_file import word_file
+
+    file = word_file(
+        render_to_string("standings/announcing/rulebook.html", _facts(event)),
+        title=f"{_('Rulebook')}: {event.name}",
+        author=event.organiser,
+        language=get_language(),
+        crest=Picture.objects.filter(branding__event=event, is_crest=True).first(),
+    )
+    return FileResponse(
+        file,
+        as_attachment=True,
+        filename=f"{_('Rulebook').lower()}-{event.slug}.docx",
+        content_type="application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    )
+
+
+def _facts(event: Event) -> dict[str, Any]:
+    # The privacy notice must show the gap too.
+    event = copy(event)
+    event.organiser = event.organiser or _("[… the organiser's name and address]")
+    all_games = event.games.select_related("category")
+    games = list(all_games.exclude(ended=True, rounds=None) or all_games)
+    categories = list(event.categories.all())
+    charges = fee_for(event, []) or any(fee_for(event, [category]) for category in categories)
+    return {
+        "event": event,
+        "games": games,
+        "categories": list(map(with_ages, categories)),
+        "invitation": invitation_to(event),
+        "one_field": not any(game.category for game in games),
+        "minimum": games_required(event, on_offer=len(games)),
+        "limited": [game for game in games if game.seat_limit],
+        "timed": [game for game in games if game.time_limit],
+        "explained": [game for game in games if game.rules_text],
+        "has_byes": any(applies("bye", game.rules) for game in games),
+        "fees": fees_in_words(event) if charges else "",
+        "wordings": wordings(event),
+        "seasons": [
+            (season, rules_in_words(read_season(season, for_public=False)))
+            for season in Season.objects.filter(meetings__event=event)
+        ],
+    }
