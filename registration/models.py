@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any, Self
 
 from django.db import models
@@ -11,7 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from registration.extras import EXTRA_NAMES
 from registration.phones import readable_phone
+from tournament.events.fees import fee_for
 from tournament.hooks import Hook
 from tournament.lan.masking import Masked, mask_fields
 from tournament.limits import MAX_NAME_LENGTH
@@ -43,7 +46,7 @@ class Person(models.Model):
     # None while it is not known.
     minor = models.BooleanField(_("under 18"), null=True)
     guardian = models.CharField(_("parent or guardian"), max_length=2 * MAX_NAME_LENGTH, blank=True)
-    # An event asks for these only if it is set to.
+    # Only if the event asks for them: see extras.py.
     email = models.EmailField(_("e-mail"), blank=True)
     town = models.CharField(_("town"), max_length=MAX_NAME_LENGTH, blank=True)
     note = models.CharField(_("staff note"), max_length=300, blank=True)
@@ -86,7 +89,7 @@ class Person(models.Model):
     @classmethod
     def from_db(cls, *args: Any, **kwargs: Any) -> Self:
         person = super().from_db(*args, **kwargs)
-        mask_fields(person, "phone", "guardian")
+        mask_fields(person, "phone", "guardian", *EXTRA_NAMES)
         return person
 
     @property
@@ -96,6 +99,10 @@ class Person(models.Model):
     @property
     def phone_to_read(self) -> str:
         return self.phone if isinstance(self.phone, Masked) else readable_phone(self.phone)
+
+    @property
+    def fee(self) -> Decimal:
+        return fee_for(self.event, self.categories.all())
 
     @property
     def group_names(self) -> list[str]:

@@ -26,6 +26,16 @@ class RosterRow:
     def seats_to_tell(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.to_phone]
 
+    def seats_with(self, status: Seat.Status) -> list[Seat]:
+        return [seat for seat in self.seats if seat.status == status and not seat.withdrawn]
+
+    @property
+    def owes_fee(self) -> bool:
+        """Nobody owes for a place on a waiting list."""
+        person = self.person
+        takes_part = (person.checked_in or self.seats_with(Seat.Status.SEATED)) and not person.cancelled
+        return bool(takes_part and person.fee and not person.paid and not person.erased)
+
     @property
     def rules_unaccepted(self) -> bool:
         """Whether they have yet to accept the rules. Staff should ask, but it never stops a check-in (§10.3)."""

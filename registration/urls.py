@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from registration.messaging import views as messaging
 from registration.terms import views as terms
 from registration.views import bulk, door, groups, online, people_list, person
 
@@ -15,6 +16,9 @@ _staff = [
     path("people/<int:number>/complete/", door.complete, name="complete"),
     path("people/<int:number>/undo-check-in/", door.undo_check_in, name="undo_check_in"),
     path("people/<int:number>/phoned/", door.phoned, name="phoned"),
+    path("people/<int:number>/paid/", door.paid, name="paid"),
+    path("people/messages/", messaging.to_everyone, name="message_everyone"),
+    path("people/<int:number>/message/", messaging.to_one, name="message_person"),
     path("people/<int:number>/consent/", person.consent, name="consent"),
     path("settings/wording/", terms.wording, name="wording"),
     path("settings/rulebook/", terms.rulebook_settings, name="rulebook_settings"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any
 
 from django.conf import settings
@@ -107,4 +108,6 @@ def update_fields(row: models.Model, values: dict[str, Any]) -> dict[str, list[A
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return f"{value:.2f}"
     return value.isoformat() if hasattr(value, "isoformat") else value

@@ -1,4 +1,4 @@
-"""What the forms share: a phone, a choice of games, and the start numbers selected in a list."""
+"""What the forms share: a phone, the extras, a choice of games, and the start numbers selected in a list."""
 
 import re
 from typing import Any
@@ -11,12 +11,13 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from registration.categories import games_follow_categories, games_required
+from registration.models import Person
 from registration.phones import normalise_phone
 from registration.services.seats import choose_at_least
 from tournament.limits import MAX_PEOPLE
 from tournament.models import Event, Game
 from tournament.refusals import Refused
-from tournament.web.forms import LineField
+from tournament.web.forms import LineField, model_form_field
 from tournament.web.templatetags import icon
 
 
@@ -28,6 +29,12 @@ class PhoneField(LineField):
         if phone is None:
             raise ValidationError(gettext("That is not a phone number. Type nine digits, or + and a country code."))
         return phone
+
+
+def extra_fields(names: list[str]) -> dict[str, forms.Field]:
+    """Boxes for those fields of a person. None has to be filled in."""
+    fields: dict[str, Any] = {field.name: field for field in Person._meta.fields}
+    return {name: box for name in names if (box := model_form_field(fields[name]))}
 
 
 def seats_in_words(left: int | None) -> str:

@@ -6,6 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from registration.extras import EXTRA_NAMES, asked_of_people, asked_of_staff
 from registration.forms.fields import PhoneField, games_fields
 from registration.forms.membership import add_memberships, membership_edits
 from registration.models import Consent, Person
@@ -23,7 +24,7 @@ class _CorrectionForm(EditForm):
         self.person = person
         self.fields["phone"] = PhoneField(label=_("Phone"), required=needs_phone, show_hidden_initial=True)
         self.initial["phone"] = person.phone_to_read
-        keep_behind_masks(self, "phone", "guardian")
+        keep_behind_masks(self, "phone", "guardian", *EXTRA_NAMES)
         add_memberships(self, person)
 
     def edits(self) -> dict[str, Any]:
@@ -33,7 +34,9 @@ class _CorrectionForm(EditForm):
 
 class PersonForm(_CorrectionForm):
     def __init__(self, data: QueryDict | None, person: Person) -> None:
-        names = ["first_name", "last_name", "phone", "minor", "guardian", "signed_up_at", "hidden"]
+        # What was kept before its switch was turned off can still be read and cleared.
+        extras = dict.fromkeys([*asked_of_staff(person.event), *(one for one in EXTRA_NAMES if getattr(person, one))])
+        names = ["first_name", "last_name", "phone", "minor", "guardian", "signed_up_at", *extras, "hidden"]
         super().__init__(data, person, names, needs_phone=False)
         for name in ("categories", "team"):
             if name in self.fields and person.event.locked:
@@ -50,7 +53,8 @@ class OwnSignUpForm(_CorrectionForm):
     """What the private link may change."""
 
     def __init__(self, data: QueryDict | None, person: Person) -> None:
-        super().__init__(data, person, ["first_name", "last_name"], needs_phone=bool(person.phone))
+        names = ["first_name", "last_name", *asked_of_people(person.event)]
+        super().__init__(data, person, names, needs_phone=bool(person.phone))
         self.fields["first_name"].required = self.fields["last_name"].required = True
         free = free_seats(person.event)
         held = {

@@ -7,13 +7,16 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from registration.categories import categories_for_age, has_age_band
+from registration.extras import EXTRA_NAMES, asked_of_people, asked_of_staff
 from registration.forms.consents import AGE_CHOICES, AGES, STAFF_WAYS, AgeAndConsentsForm, Kind
-from registration.forms.fields import PhoneField, games_fields
+from registration.forms.fields import PhoneField, extra_fields, games_fields
 from registration.forms.membership import group_fields
 from registration.identity import is_likely_duplicate
 from registration.models import Person
 from registration.services.seats import free_seats, no_game_to_join
 from registration.services.signup import SignUp
+from tournament.events.fees import fees_in_words
+from tournament.lan.masking import keep_behind_masks
 from tournament.limits import ADULT_AGE, MAX_NAME_LENGTH, OLDEST
 from tournament.models import Event
 from tournament.web.forms import LineField, MomentField, OneTimeKeyField
@@ -26,12 +29,16 @@ class SignUpForm(AgeAndConsentsForm):
     last_name = LineField(label=_("Surname"), max_length=MAX_NAME_LENGTH)
     phone = PhoneField(label=_("Phone"))
     key = OneTimeKeyField()
+    extras_asked = staticmethod(asked_of_people)
 
     def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any] | None = None) -> None:
         super().__init__(data, event, Kind.values, initial or {})
         self.free = free_seats(event)
         self.why_closed = "" if self.free else no_game_to_join(event)
         self.fields |= games_fields(event, self.free) | group_fields(event)
+        self._extras, self.fees = self.extras_asked(event), fees_in_words(event)
+        self.fields |= extra_fields(self._extras)
+        keep_behind_masks(self, *EXTRA_NAMES)
         # With no field for games, there is nothing else to say that the sign-up will be a wait.
         self.full_games = [] if "games" in self.fields else [game for game, left in self.free.items() if left == 0]
         self._banded = list(filter(has_age_band, event.categories.all()))
@@ -44,6 +51,9 @@ class SignUpForm(AgeAndConsentsForm):
                 required=False,
                 help_text=_("It picks the category, and is not kept."),
             )
+
+    def extra_boxes(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._extras if name in EXTRA_NAMES]
 
     def clean(self) -> None:
         if self._banded:
@@ -71,7 +81,7 @@ class SignUpForm(AgeAndConsentsForm):
     def signup(self) -> SignUp:
         data = self.cleaned_data
         return SignUp(
-            **{name: data[name] for name in ("first_name", "last_name", "phone", "key")},
+            **{name: data[name] for name in ("first_name", "last_name", "phone", "key", *self._extras)},
             games=data.get("games", []),
             categories=data.get("categories", []),
             team=data.get("team"),
@@ -102,6 +112,7 @@ class DoorForm(SignUpForm):
     # The e-mail that is being typed in. It is shown beside the form, and never stored.
     email_text = forms.CharField(required=False, widget=forms.HiddenInput)
     another_person = forms.BooleanField(label=_("This is someone else: save anyway"), required=False)
+    extras_asked = staticmethod(asked_of_staff)
 
     def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any], *, may_exempt: bool) -> None:
         super().__init__(data, event, initial)

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import QuerySet
 
 from registration.actions import PersonAction
+from registration.extras import EXTRA_NAMES
 from registration.models import Consent, Person, Seat, private_token
 from registration.privacy.guardians import Guardian
 from registration.privacy.lifetime import forget_in_seasons
-from registration.privacy.traces import Traces, find_traces
+from registration.privacy.traces import TRACE_FIELDS, Traces, find_traces
 from registration.services.fingerprints import remember_erased_names, remember_erased_person
 from registration.services.seats import release_seats
 from registration.terms.versions import drop_unaccepted_versions
@@ -22,7 +24,7 @@ from tournament.storage.backups.automatic import scrub_erased_data
 def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] = ()) -> Traces:
     """Erases one person at their own request, and returns where their name or phone stays.
 
-    `also` names the traces to clear with them: "wards", "same_phone" or "announcement".
+    `also` names the traces to clear with them: those in `TRACE_FIELDS`, or "announcement".
     """
     with change(person.event, actor, even_if_locked=True) as this:
         this.reload(person, "event")
@@ -44,6 +46,8 @@ def erase_guardian(
     actor: Staff | None,
     names: Collection[int],
     phones: Collection[int],
+    emails: Collection[int] = (),
+    notes: Collection[int] = (),
     announcements: Collection[int] = (),
 ) -> dict[Event, Traces]:
     """Clears a parent from the entries and events with those keys, and returns what stays. No consent changes."""
@@ -55,8 +59,10 @@ def erase_guardian(
                 traces,
                 wards=[ward for ward in traces.wards if ward.pk in names],
                 same_phone=[person for person in traces.same_phone if person.pk in phones],
+                same_email=[person for person in traces.same_email if person.pk in emails],
+                notes=[person for person in traces.notes if person.pk in notes],
             )
-            _clear(this, chosen, ["wards", "same_phone", *(["announcement"] if event.pk in announcements else [])])
+            _clear(this, chosen, [*TRACE_FIELDS, *(["announcement"] if event.pk in announcements else [])])
             staying[event] = guardian.traces(event)
             scrub_erased_data()
     return staying
@@ -64,21 +70,21 @@ def erase_guardian(
 
 def _clear(this: Change, traces: Traces, chosen: Collection[str]) -> Traces:
     """Clears the chosen traces, and returns the rest."""
-    wards = traces.wards if "wards" in chosen else []
-    same_phone = traces.same_phone if "same_phone" in chosen else []
-    remember_erased_names(this.event, [ward.guardian for ward in wards])
-    this.event.people.filter(pk__in=[person.pk for person in wards]).update(guardian="")
-    this.event.people.filter(pk__in=[person.pk for person in same_phone]).update(phone="")
-    if wards or same_phone:
-        this.log(PersonAction.TRACES_ERASED, people=sorted({person.number for person in wards + same_phone}))
+    cleared: dict[str, Any] = {}
+    numbers: set[int] = set()
+    if "wards" in chosen:
+        remember_erased_names(this.event, [ward.guardian for ward in traces.wards])
+    for kind in TRACE_FIELDS.keys() & chosen:
+        people = getattr(traces, kind)
+        this.event.people.filter(pk__in=[person.pk for person in people]).update(**{TRACE_FIELDS[kind]: ""})
+        numbers.update(person.number for person in people)
+        cleared[kind] = []
+    if numbers:
+        this.log(PersonAction.TRACES_ERASED, people=sorted(numbers))
     if traces.announcement and "announcement" in chosen:
         edit_event(event=this.event, actor=this.actor, announcement="")
-    return Traces(
-        wards=[] if wards else traces.wards,
-        same_phone=[] if same_phone else traces.same_phone,
-        doubles=traces.doubles,
-        announcement="" if "announcement" in chosen else traces.announcement,
-    )
+        cleared["announcement"] = ""
+    return replace(traces, **cleared)
 
 
 def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> None:
@@ -106,4 +112,5 @@ def _erase(event: Event, people: QuerySet[Person]) -> int:
     Seat.objects.filter(person__in=people).update(to_phone=False)
     # New tokens end the private links.
     Person.objects.bulk_update([Person(pk=p.pk, token=private_token()) for p in people.only("pk")], ["token"], 500)
-    return people.update(first_name="", last_name="", phone="", guardian="", minor=None, at_door=False, erased=True)
+    blanks = dict.fromkeys(("first_name", "last_name", "phone", "guardian", *EXTRA_NAMES), "")
+    return people.update(**blanks, minor=None, at_door=False, erased=True)

@@ -1,4 +1,4 @@
-"""Parents who do not play. They have no entry of their own: only a name and a phone, written on their children's."""
+"""Parents who do not play. They have no entry of their own: only a name and contacts, written on their children's."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -14,16 +14,18 @@ from tournament.models import Event
 class Guardian:
     name: str
     phone: str
+    email: str
 
     @classmethod
     def of(cls, child: Person) -> "Guardian | None":
         """A minor's phone may be a parent's even where no name was typed in, as with paper forms."""
-        return cls(child.guardian, child.phone) if child.guardian or (child.minor and child.phone) else None
+        is_written = child.guardian or (child.minor and (child.phone or child.email))
+        return cls(child.guardian, child.phone, child.email) if is_written else None
 
     def as_person(self, event: Event | None = None) -> Person:
         """An unsaved entry, so that they are searched for as a player is."""
         first_name, _space, last_name = self.name.partition(" ")
-        return Person(event=event, first_name=first_name, last_name=last_name, phone=self.phone)
+        return Person(event=event, first_name=first_name, last_name=last_name, phone=self.phone, email=self.email)
 
     def traces(self, event: Event) -> Traces:
         return find_traces(self.as_person(event))

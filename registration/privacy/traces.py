@@ -1,4 +1,4 @@
-"""Where a person's name or phone is written down outside their own entry, as on their children's."""
+"""Where a person's name, phone or e-mail is written down outside their own entry, as on their children's."""
 
 import re
 from dataclasses import dataclass
@@ -7,19 +7,25 @@ from registration.identity import is_likely_duplicate
 from registration.models import Person
 from tournament.polish import fold
 
+# Each kind of trace on another's entry, and the field that holds it.
+TRACE_FIELDS = {"wards": "guardian", "same_phone": "phone", "same_email": "email", "notes": "note"}
+
 
 @dataclass(frozen=True)
 class Traces:
     # Those who have the person as their guardian.
     wards: list[Person]
     same_phone: list[Person]
+    same_email: list[Person]
+    # Those whose staff note seems to name the person.
+    notes: list[Person]
     # Entries that may be the same person, signed up twice.
     doubles: list[Person]
     # The message on the screens, if it seems to name the person.
     announcement: str
 
     def __bool__(self) -> bool:
-        return bool(self.wards or self.same_phone or self.doubles or self.announcement)
+        return bool(self.wards or self.same_phone or self.same_email or self.notes or self.doubles or self.announcement)
 
 
 def find_traces(person: Person) -> Traces:
@@ -27,6 +33,8 @@ def find_traces(person: Person) -> Traces:
     return Traces(
         wards=[other for other in others if _is_guardian(person, other)],
         same_phone=[other for other in others if person.phone and other.phone == person.phone],
+        same_email=[other for other in others if person.email and other.email.lower() == person.email.lower()],
+        notes=[other for other in others if other.note and _mentions(other.note, person)],
         doubles=[other for other in others if is_likely_duplicate(person, other)],
         announcement=person.event.announcement if _mentions(person.event.announcement, person) else "",
     )
@@ -44,9 +52,10 @@ def _is_guardian(person: Person, child: Person) -> bool:
 
 
 def _mentions(text: str, person: Person) -> bool:
-    """Whether the text holds their phone or seems to name them. Staff read it before they clear it."""
+    """Whether the text holds their phone or e-mail, or seems to name them. Staff read it before they clear it."""
     # Stems, since Polish inflects names: "Halinę" is Halina.
     names = _words(f"{person.first_name} {person.last_name}")
     stems = tuple(re.sub(r"(?<=\w{3})(e[kc]|[aeiouy])$", "", name) for name in names if len(name) > 2)
     has_phone = bool(person.phone) and person.phone[-9:] in re.sub(r"\D", "", text)
-    return has_phone or any(word.startswith(stems) for word in _words(text))
+    has_email = bool(person.email) and person.email.lower() in text.lower()
+    return has_phone or has_email or any(word.startswith(stems) for word in _words(text))

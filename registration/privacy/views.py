@@ -43,6 +43,8 @@ def say_what_stays(request: StaffRequest, traces: Traces, where: Event | None = 
     for people, text in (
         (traces.wards, _("Their name stays as the guardian of: %(people)s.")),
         (traces.same_phone, _("Their phone stays as the contact for: %(people)s.")),
+        (traces.same_email, _("Their e-mail stays as the contact for: %(people)s.")),
+        (traces.notes, _("A staff note that may name them stays with: %(people)s.")),
         (traces.doubles, _("The same name stays on the list as: %(people)s.")),
     ):
         if people:
@@ -83,7 +85,8 @@ def erase_guardian(request: StaffRequest, event: Event, number: int) -> HttpResp
     events = [event, *Event.objects.exclude(pk=event.pk)]
     found = {one: traces for one in events if (traces := guardian.traces(one))}
     if request.method == "POST":
-        chosen = {name: selected_numbers(request.POST, name) for name in ("names", "phones", "announcements")}
+        boxes = ("names", "phones", "emails", "notes", "announcements")
+        chosen = {name: selected_numbers(request.POST, name) for name in boxes}
         if not any(chosen.values()):
             raise Refused(_("Nobody was ticked, so nothing was saved."))
         staying = erasure.erase_guardian(guardian=guardian, events=found, actor=request.user, **chosen)

@@ -4,6 +4,7 @@ The history holds none of their names, since a team may be called after a family
 """
 
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from django.forms import model_to_dict
@@ -20,16 +21,23 @@ _Group = TypeVar("_Group", Category, Team)
 
 
 def add_category(
-    *, event: Event, actor: Staff | None, name: str, min_age: int | None = None, max_age: int | None = None
+    *,
+    event: Event,
+    actor: Staff | None,
+    name: str,
+    min_age: int | None = None,
+    max_age: int | None = None,
+    fee: Decimal | None = None,
 ) -> Category:
-    """Adds a category, or returns the one of that name unless another age band is asked for."""
+    """Adds a category, or returns the one of that name unless another age band or fee is asked for."""
     with change(event, actor) as this:
         existing = _named(event.categories.all(), name)
-        if existing and (min_age, max_age) in ((None, None), (existing.min_age, existing.max_age)):
+        asked = (min_age, max_age, fee)
+        if existing and asked in ((None, None, None), (existing.min_age, existing.max_age, existing.fee)):
             return existing
         if event.categories.count() >= MAX_CATEGORIES:
             raise Refused(_("An event holds at most %(limit)d categories.") % {"limit": MAX_CATEGORIES})
-        return _add(this, Category(event=event, name=tidy(name), min_age=min_age, max_age=max_age))
+        return _add(this, Category(event=event, name=tidy(name), min_age=min_age, max_age=max_age, fee=fee))
 
 
 def add_team(*, event: Event, actor: Staff | None, name: str) -> Team:

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from registration.categories import games_for
+from registration.extras import asked_of_people
 from registration.identity import name_key
 from registration.models import Consent, Person
 from registration.requirements import in_force
@@ -49,8 +50,9 @@ def _answers_alike(person: Person, signup: SignUp) -> bool:
     games = games_for(
         person.event, on_offer=free_seats(person.event), chosen=signup.games, categories=signup.categories
     )
+    answers = ("minor", "guardian", "team", *asked_of_people(person.event))
     return (
-        all(getattr(person, name) == getattr(signup, name) for name in ("minor", "guardian", "team"))
+        all(getattr(person, name) == getattr(signup, name) for name in answers)
         and set(person.categories.all()) == set(signup.categories)
         and {seat.game_id for seat in person.seats.all()} == {game.pk for game in games}
         and in_force(person).keys() == set(signup.consents)
@@ -62,7 +64,7 @@ def may_edit_own(person: Person) -> bool:
 
 
 def edit_own_signup(*, person: Person, games: Collection[Game] | None = None, **edits: Any) -> None:
-    """Changes the name, phone, team, categories or games. A game that stays keeps its seat or place in the queue."""
+    """Changes their details, team, categories or games. A game that stays keeps its seat or place in the queue."""
     with change(person.event, None) as this:
         this.reload(person, "event")
         if not may_edit_own(person):

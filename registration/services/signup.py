@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.categories import games_for, open_to
+from registration.extras import EXTRA_NAMES
 from registration.identity import name_key
 from registration.models import Consent, Person, Seat, private_token
 from registration.requirements import Missing, missing_for_check_in
@@ -24,7 +25,7 @@ from tournament.limits import MAX_PEOPLE
 from tournament.models import Category, Event, Game, Staff, Team
 from tournament.refusals import Refused
 
-_COPIED = ("first_name", "last_name", "phone", "minor", "guardian", "exempt", "team")
+_COPIED = ("first_name", "last_name", "phone", "minor", "guardian", "exempt", "team", "paid", *EXTRA_NAMES)
 _Membership = Person.categories.through
 
 
@@ -37,6 +38,10 @@ class SignUp:
     phone: str = ""
     minor: bool | None = None
     guardian: str = ""
+    email: str = ""
+    town: str = ""
+    note: str = ""
+    paid: bool = False
     consents: Collection[str] = ()
     signed_up_at: datetime | None = None
     exempt: bool = False

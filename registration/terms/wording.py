@@ -8,7 +8,8 @@ from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from registration.models import Consent, Rulebook, RulebookVersion, Wording
+from registration.extras import asked_of_staff
+from registration.models import Consent, Person, Rulebook, RulebookVersion, Wording
 from registration.terms.placeholders import (
     ANY_PLACEHOLDER,
     MEANINGS,
@@ -26,8 +27,12 @@ season_notice: Hook[[Event], str] = Hook("season_notice")
 
 
 def wordings(event: Event) -> dict[str, str]:
-    """The texts in force, by kind of consent, and the notice under Wording.NOTICE with what seasons add to it."""
+    """The texts in force, by kind of consent, and the notice under Wording.NOTICE with what extras and seasons add."""
     texts = {kind: fill_in(event, text) for kind, text in editable_wordings(event).items()}
+    if asked := asked_of_staff(event):
+        kept = ", ".join(str(field.verbose_name) for field in Person._meta.fields if field.name in asked)
+        text = _("For organising the event we may also keep: %(kept)s. Only its staff see this.")
+        texts[Wording.NOTICE] += "\n\n" + text % {"kept": kept}
     if about_seasons := season_notice(event):
         texts[Wording.NOTICE] += f"\n\n{about_seasons}"
     return texts

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from registration.extras import asked_of_people
 from registration.forms.consents import AGES, CompletionForm
 from registration.forms.fields import selected_numbers
 from registration.forms.signup import DoorForm
@@ -40,7 +41,7 @@ def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
     elif relative:
         guardian = relative.name if relative.minor is False else relative.guardian
         initial = {"last_name": relative.last_name, "phone": relative.phone_to_read, "guardian_name": guardian}
-        initial["team"] = relative.team_id
+        initial |= {"team": relative.team_id} | {name: getattr(relative, name) for name in asked_of_people(event)}
     form = DoorForm(None if from_email else posted(request), event, initial, may_exempt=request.user.is_organiser)
     if person := attempt(form, lambda: admit(request, form)):
         return after_admitting(request, form, person)
@@ -98,6 +99,13 @@ def undo_check_in(request: StaffRequest, event: Event, number: int) -> HttpRespo
 @require_POST
 def phoned(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     seats.mark_phoned(person=get_object_or_404(event.people, number=number), actor=request.user)
+    return go_back(request)
+
+
+@for_door
+@require_POST
+def paid(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    edit_person(person=get_object_or_404(event.people, number=number), actor=request.user, paid=True)
     return go_back(request)
 
 

@@ -26,13 +26,14 @@ class _NewTeamsForm(forms.Form):
         return list(filter(None, map(tidy, self.cleaned_data["names"].splitlines())))
 
 
-_CATEGORY_FIELDS = ["name", "min_age", "max_age"]
+def _category_fields(event: Event) -> list[str]:
+    return ["name", "min_age", "max_age", *([] if event.fee is None else ["fee"])]
 
 
 @for_organiser
 def groups(request: StaffRequest, event: Event) -> HttpResponseBase:
     adds_teams = "names" in request.POST
-    category_form = EditForm(None if adds_teams else posted(request), Category(), _CATEGORY_FIELDS)
+    category_form = EditForm(None if adds_teams else posted(request), Category(), _category_fields(event))
     teams_form = _NewTeamsForm(posted(request) if adds_teams else None)
     attempt(category_form, lambda: services.add_category(event=event, actor=request.user, **category_form.cleaned_data))
     attempt(teams_form, lambda: _add_teams(request, teams_form.cleaned_data["names"]))
@@ -57,7 +58,7 @@ def _add_teams(request: StaffRequest, names: list[str]) -> None:
 
 @for_organiser
 def edit_category(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    return _edit(request, get_object_or_404(event.categories, pk=pk), _CATEGORY_FIELDS)
+    return _edit(request, get_object_or_404(event.categories, pk=pk), _category_fields(event))
 
 
 @for_organiser

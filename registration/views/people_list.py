@@ -37,6 +37,8 @@ def people(request: StaffRequest, event: Event) -> HttpResponseBase:
         "anyone": bool(everyone),
         "signed_up": sum(not row.person.cancelled for row in everyone),
         "present": sum(row.person.checked_in for row in everyone),
+        "fees_paid": sum(row.person.fee for row in everyone if row.person.paid),
+        "fees_owed": sum(row.person.fee for row in everyone if row.owes_fee),
     }
     return render(request, "registration/people.html", context)
 
@@ -73,6 +75,7 @@ FILTERS: dict[str, tuple[Any, Callable[[RosterRow], object]]] = {
     "waiting": (_("On a waiting list"), lambda row: any(s.status == Seat.Status.WAITING for s in row.seats)),
     "phone": (_("To tell of a seat"), lambda row: row.seats_to_tell),
     "duplicate": (_("Possible duplicates"), lambda row: row.duplicate),
+    "unpaid": (_("Fee to pay"), lambda row: row.owes_fee),
 }
 
 
@@ -90,6 +93,9 @@ class RosterFilter(forms.Form):
         super().__init__(data)
         field: Any = self.fields["game"]
         field.choices = [("", _("All games")), *((game.pk, game.label) for game in event.games.all())]
+        if event.fee is None:
+            field = self.fields["only"]
+            field.choices = [choice for choice in field.choices if choice[0] != "unpaid"]
         categories = [(f"c{category.pk}", category.name) for category in event.categories.all()]
         teams = sorted(((f"t{team.pk}", team.name) for team in event.teams.all()), key=lambda team: sort_key(team[1]))
         self.has_groups = bool(categories or teams)
@@ -133,11 +139,13 @@ def _group_keys(person: Person) -> list[str]:
     return [f"t{person.team_id or ''}", *([f"c{category.pk}" for category in person.categories.all()] or ["c"])]
 
 
-# A number with whatever people put between a phone's digits, or else a word.
-_SEARCH_TERM = re.compile(r"[+(]*[0-9][0-9\s()./\-‐-―]*|\S+")
+# An e-mail address, a number with whatever people put between a phone's digits, or else a word.
+_SEARCH_TERM = re.compile(r"[^\s@]{0,64}@\S*|[+(]*[0-9][0-9\s()./\-‐-―]*|\S+")
 
 
 def _is_found_by(person: Person, term: str) -> bool:
+    if "@" in term:
+        return not on_lan.get() and term in fold(person.email)
     if not re.match(r"[+(]*[0-9]", term):
         return term in fold(f"{person.first_name} {person.last_name}")
     digits = re.sub(r"\D", "", term)

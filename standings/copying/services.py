@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Reporting
+from registration.extras import SWITCHES, asked_of_people
 from registration.models import Person, Rulebook, Seat, Wording
 from registration.privacy.carrying import LeftBehind, why_left_behind
 from registration.services.seats import free_seats, take_seat
@@ -29,6 +30,8 @@ _OF_EVENT = (
     "public_pages",
     "full_names",
     "auto_draw",
+    "fee",
+    *SWITCHES,
     *RULE_NAMES,
     *EVENT_SETTING_NAMES,
 )
@@ -66,7 +69,7 @@ def copy_event(
         return copy
     with change(copy, actor) as this:
         this.log(EventAction.EVENT_COPIED)
-        categories = _copied(Category, event, copy, ("name", "min_age", "max_age"))
+        categories = _copied(Category, event, copy, ("name", "min_age", "max_age", "fee"))
         teams = _copied(Team, event, copy, ("name",))
         _copied(Wording, event, copy, ("kind", "text"))
         _copied(Rulebook, event, copy, ("link", "file_name", "pdf"))
@@ -135,8 +138,9 @@ def _carry_people(
     """Copies them as not yet here, with their start numbers, groups and games. Returns each original and its copy."""
     originals, now = who_is_carried(event)[0], timezone.now()
     models.prefetch_related_objects(originals, "seats", "categories")
+    details = (*_OF_PERSON, *asked_of_people(event))
     people = Person.objects.bulk_create(
-        Person(event=this.event, team=teams.get(old.team_id), signed_up_at=now, **_values(old, _OF_PERSON))
+        Person(event=this.event, team=teams.get(old.team_id), signed_up_at=now, **_values(old, details))
         for old in originals
     )
     membership, memberships = Person.categories.through, []

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from registration.extras import EXTRA_NAMES
 from registration.models import Person, full_name
 from standings.rankings.cards import RoundLine, card
 from standings.scoreboard import read_scoreboard
@@ -17,10 +18,11 @@ def personal_data(person: Person) -> dict[str, Any]:
     scoreboard = read_scoreboard(event)
     own = ("number", "first_name", "last_name", "phone", "minor", "guardian", "signed_up_at", "checked_in")
     flags = ("at_door", "cancelled", "exempt", "disqualified", "hidden")
+    extras = tuple(name for name in (*EXTRA_NAMES, "paid") if getattr(person, name))
     document: dict[str, Any] = {
         "event": event.name,
         "controller": event.organiser,
-        "person": {name: getattr(person, name) for name in own + flags},
+        "person": {name: getattr(person, name) for name in own + extras + flags},
         "categories": [category.name for category in person.categories.all()],
         "team": person.team.name if person.team else None,
         "consents": list(person.consents.values("kind", "wording", "how", "given_at", "withdrawn_at")),

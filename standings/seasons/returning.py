@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from registration.categories import has_age_band
+from registration.extras import asked_of_people
 from registration.forms.consents import age_choice
 from registration.identity import answers_to, name_key, name_words
 from registration.models import Person
@@ -67,6 +68,7 @@ def details_for(event: Event, entry: Person) -> dict[str, object]:
         "age": None if entry.minor is None else age_choice(entry.minor),
         "guardian_name": entry.guardian,
         "categories": [one.pk for one in same if not has_age_band(one)],
+        **{name: getattr(entry, name) for name in asked_of_people(event)},
         "team": teams[0] if teams else None,
     }
 

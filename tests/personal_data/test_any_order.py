@@ -21,6 +21,7 @@ from django.utils import timezone
 from hypothesis import Phase, given, note, seed, settings
 from hypothesis import strategies as st
 
+from registration.extras import EXTRA_NAMES, SWITCHES
 from registration.services import attendance, consents
 from standings.copying.services import copy_event
 from standings.results.services import set_locked
@@ -136,7 +137,9 @@ class Club:
     # What happens
 
     def new_meeting(self):
-        return self.note_meeting(EventFactory(games=1, rounds=1, **self.next_details()))
+        return self.note_meeting(
+            EventFactory(games=1, rounds=1, **dict.fromkeys(SWITCHES, True), **self.next_details())
+        )
 
     @action()
     def make_an_event(self):
@@ -151,6 +154,7 @@ class Club:
             last_name=name.last,
             phone=f"+48{(guardian or name).phone}",
             consents=["rules", "organising", *["guardian"] * minor] * consenting,
+            **dict.fromkeys(EXTRA_NAMES, f"{name.last}@example.org"),
             **details,
         )
         self.note_entry(meeting, Entry(name, consenting, guardian))
@@ -342,7 +346,7 @@ class Club:
         assert set().union(*in_backups) <= ledger.may_be_in_backups
         assert any(names >= ledger.stored for names in in_backups)
         for meeting in ledger.meetings:
-            rows = event_of(meeting).people.values_list("first_name", "last_name", "phone", "guardian")
+            rows = event_of(meeting).people.values_list("first_name", "last_name", "phone", "guardian", *EXTRA_NAMES)
             assert ledger.found_in(str(list(rows))) == meeting.names_and_guardians
 
     def found_in_each(self, paths):

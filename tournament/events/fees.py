@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from tournament.models import Category, Event
+from tournament.web.templatetags import money
 
 
 def fee_for(event: Event, categories: Iterable[Category]) -> Decimal:
@@ -14,10 +14,6 @@ def fee_for(event: Event, categories: Iterable[Category]) -> Decimal:
     if event.fee is None:
         return Decimal(0)
     return min((category.fee for category in categories if category.fee is not None), default=event.fee)
-
-
-def money(amount: Decimal) -> str:
-    return _("PLN %(amount)s") % {"amount": number_format(amount, 2 if amount % 1 else 0)}
 
 
 def fees_in_words(event: Event) -> str:

@@ -31,7 +31,7 @@ def about_dates(event: Event) -> Iterator[str]:
 
 
 DETAILS = ["name", "starts_at", "place", "organiser", "contact", "keep_until"]
-SIGN_UPS = ["signup_deadline", "signup_open"]
+SIGN_UPS = ["signup_deadline", "signup_open", "asks_email", "asks_town", "asks_note", "fee"]
 PUBLIC_PAGES = ["public_pages", "full_names"]
 
 

@@ -29,6 +29,7 @@ OPEN_DOOR_PAGES = frozenset(
         "paper_forms",
         "group_selected",
         "phoned",
+        "paid",
         "consent",
         "withdraw",
         "cancel_signup",

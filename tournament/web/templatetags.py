@@ -1,4 +1,5 @@
 from collections.abc import Hashable
+from decimal import Decimal
 from functools import lru_cache
 
 import segno
@@ -6,15 +7,21 @@ from django import template
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from tournament.web.point_fields import points_text
 from tournament.web.settings_tabs import TABS
 
 register = template.Library()
 register.filter("points", points_text)
+
+
+@register.filter
+def money(amount: Decimal) -> str:
+    return gettext("PLN %(amount)s") % {"amount": number_format(amount, 2 if amount % 1 else 0)}
 
 
 @register.simple_tag

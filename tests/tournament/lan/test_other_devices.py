@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from registration.extras import SWITCHES
 from registration.models import Consent
 from registration.services.consents import give_consent
 from registration.services.signup import edit_person
@@ -18,12 +19,13 @@ from tests.site import WHO_MAY, addresses, full_event
 from tournament.lan import network, switch
 from tournament.lan.masking import MASK
 from tournament.lan.middleware import OPEN_DOOR_PAGES
-from tournament.models import Role, Staff
+from tournament.models import Event, Role, Staff
 from tournament.staff.services import change_role, invite, reset_password
 
 PHONE, GUARDIAN, PASSWORD = "+48500123456", "Halina Żak", "zielony-pionek-77"
 CHILD = {"first_name": "Ola", "last_name": "Żak", "phone": PHONE, "minor": True, "guardian": GUARDIAN}
-SECRETS = re.compile(r'123 ?456|Halina|type="password"|tel:')
+EXTRAS = {"email": "Halina@example.org", "town": "Olszynka", "note": "Alergia"}
+SECRETS = re.compile(r'123 ?456|Halina|Olszynka|Alergia|type="password"|tel:')
 
 
 @pytest.fixture(autouse=True)
@@ -74,7 +76,8 @@ def test_no_address_gives_a_phone_a_guardian_a_password_box_or_a_download(laptop
     for person in event.people.model.objects.exclude(event=event):
         edit_person(person=person, actor=None, minor=True, guardian=GUARDIAN)
         give_consent(person=person, actor=None, kind=Consent.Kind.GUARDIAN, how=Consent.How.PAPER)
-    event.people.model.objects.update(phone=PHONE, minor=True, guardian=GUARDIAN)
+    event.people.model.objects.update(phone=PHONE, minor=True, guardian=GUARDIAN, **EXTRAS)
+    Event.objects.update(fee=20, **dict.fromkeys(SWITCHES, True))
     found |= {
         "new_person?family": at("new_person", event, query="family=1"),
         "edit_my_signup?waiting": reverse("edit_my_signup", args=[waiting.token]),
