@@ -12,9 +12,6 @@ from games.engine.formats import applies
 from registration.categories import games_required
 from registration.terms.wording import wordings
 from standings.announcing.invitation import invitation_to, with_ages
-from standings.models import Season
-from standings.seasons.standings import read_season
-from standings.seasons.words import rules_in_words
 from tournament.events.fees import fee_for, fees_in_words
 from tournament.models import Event, Picture
 from tournament.web.access import StaffRequest, for_organiser
@@ -60,8 +57,4 @@ def _facts(event: Event) -> dict[str, Any]:
         "has_byes": any(applies("bye", game.rules) for game in games),
         "fees": fees_in_words(event) if charges else "",
         "wordings": wordings(event),
-        "seasons": [
-            (season, rules_in_words(read_season(season, for_public=False)))
-            for season in Season.objects.filter(meetings__event=event)
-        ],
     }

@@ -10,6 +10,8 @@ from registration.models import Person
 from standings.models import Season
 from standings.seasons.privacy import lookalikes, notice_of, other_entries
 from standings.seasons.scoring import Part
+from standings.seasons.standings import read_season
+from standings.seasons.words import rules_in_words
 from tournament.models import Event, Game
 from tournament.web.point_fields import points_text
 
@@ -36,6 +38,12 @@ def season_list(context: template.Context) -> dict[str, Any]:
 @register.inclusion_tag("standings/seasons/parts/after_erasing_everyone.html", name="season_after_erasing_everyone")
 def seasons_of(event: Event) -> dict[str, Any]:
     return {"seasons": Season.objects.filter(meetings__event=event)}
+
+
+@register.simple_tag
+def season_rules(event: Event) -> list[tuple[Season, list[str]]]:
+    seasons = Season.objects.filter(meetings__event=event)
+    return [(season, rules_in_words(read_season(season, for_public=False))) for season in seasons]
 
 
 @register.inclusion_tag("standings/seasons/parts/public_links.html")
