@@ -95,6 +95,12 @@ class SignUpForm(AgeAndConsentsForm):
 
 
 class PublicSignUpForm(SignUpForm):
+    def extra_boxes(self) -> list[forms.BoundField]:
+        boxes = super().extra_boxes()
+        for box in boxes:
+            box.label = _("%(label)s (optional)") % {"label": box.label}
+        return boxes
+
     def clean(self) -> None:
         super().clean()
         self.require_what_play_needs(Kind.RULES)
