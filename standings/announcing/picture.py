@@ -35,8 +35,9 @@ def draw_invitation(invitation: Invitation, branding: Branding | None) -> bytes:
         bottom -= 50
     details = [*invitation.details, *([(invitation.address_label, invitation.address)] if invitation.address else [])]
     rows = math.ceil(len(invitation.games) / _columns(invitation.games))
+    lines = sum(_lines(text) for _label, text in details)
     # The height that each part would like. They shrink together if there is less, and spread out if there is more.
-    wanted = [80 * bool(invitation.when), 70 * bool(invitation.place), 96 * min(rows, 3), 36 + 58 * len(details)]
+    wanted = [80 * bool(invitation.when), 70 * bool(invitation.place), 96 * min(rows, 3), 36 + 58 * lines]
     top = _HEAD + 30
     scale = min(1, (bottom - top - 80) / sum(wanted))
     gap = (bottom - top - scale * sum(wanted)) / 4
@@ -105,8 +106,14 @@ def _games(canvas: Canvas, games: list[Game], top: float, height: float) -> None
 
 def _details(canvas: Canvas, details: list[tuple[str, str]], top: float, height: float) -> None:
     canvas.box((_LEFT, top, _RIGHT, top + height), CARD, 26, LINE)
-    line = (height - 28) / len(details)
-    for number, (label, text) in enumerate(details):
-        upper = top + 14 + number * line
-        canvas.text(label, (_LEFT + 32, upper, 340, upper + line), 28, ACCENT, centred=False)
-        canvas.text(text, (356, upper, _RIGHT - 26, upper + line), 32, centred=False)
+    line, upper = (height - 28) / sum(_lines(text) for _label, text in details), top + 14
+    for label, text in details:
+        lower = upper + line * _lines(text)
+        canvas.text(label, (_LEFT + 32, upper, 340, lower), 28, ACCENT, centred=False)
+        canvas.text(text, (356, upper, _RIGHT - 26, lower), 32, centred=False)
+        upper = lower
+
+
+def _lines(text: str) -> float:
+    """A detail's share of the card, which grows more slowly than its text."""
+    return max(1, math.sqrt(len(text) / 36))

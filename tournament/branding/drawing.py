@@ -1,6 +1,8 @@
 """Draws pictures for sharing: the palette, text fitted into a box, and the event's crest and logos."""
 
 import io
+import re
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -29,6 +31,8 @@ GAME_COLOURS = {
 }
 REGULAR, BOLD, BLACK = 600, 800, 900
 _LINE_HEIGHT = 1.18
+# A longer word, such as an address, is broken: whole, it would have to be too small to read.
+_LONGEST_WORD = 44
 
 
 @lru_cache(maxsize=64)
@@ -50,7 +54,7 @@ def _wrapped(text: str, face: ImageFont.FreeTypeFont, width: float) -> list[str]
     lines: list[str] = []
     for paragraph in text.splitlines():
         line = ""
-        for word in filter(None, paragraph.split(" ")):
+        for word in paragraph.split():
             if line and face.getlength(f"{line} {word}") > width:
                 lines.append(line)
                 line = ""
@@ -60,8 +64,8 @@ def _wrapped(text: str, face: ImageFont.FreeTypeFont, width: float) -> list[str]
 
 
 def fitted(text: str, width: float, height: float, size: int, weight: int = BOLD) -> tuple[list[str], int]:
-    """The lines of the text, and the largest size up to `size` at which all of them fit. No word is broken."""
-    text = _drawable(text)
+    """The lines of the text, and the largest size up to `size` at which all of them fit."""
+    text = re.sub(r"\S+", lambda word: "\n".join(textwrap.wrap(word[0], _LONGEST_WORD)), _drawable(text))
     while True:
         face = font(size, weight)
         lines = _wrapped(text, face, width)
