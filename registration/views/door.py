@@ -33,7 +33,7 @@ _PREFILLED = ("email_text", "first_name", "last_name", "phone", "age", "years", 
 @for_door
 def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
     relative, added = (_named_in_address(request, name) for name in ("family", "added"))
-    initial: dict[str, Any] = {}
+    initial: dict[str, Any] = {"check_in": not event.is_ahead}
     from_email = "prefill" in request.POST
     if from_email:
         initial = {name: request.POST[name] for name in _PREFILLED if name in request.POST}

@@ -90,3 +90,10 @@ def test_the_overview_follows_the_calendar(organiser, days, empty, with_people):
     sign_up(event)
 
     assert with_people in read(organiser, "home", event)
+
+
+@pytest.mark.parametrize(("days", "ticked"), [(28, False), (0, True)])
+def test_someone_registered_before_the_day_is_not_checked_in_by_default(organiser, days, ticked):
+    event = EventFactory(starts_at=timezone.localtime() + timedelta(days))
+
+    assert organiser.get(at("new_person", event)).context["form"]["check_in"].value() is ticked
