@@ -1,1 +1,1 @@
-"""The results as files to keep or to publish."""
+"""What leaves the building afterwards: the results as files, an article, pictures and figures."""

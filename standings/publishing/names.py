@@ -1,7 +1,11 @@
-"""Names in the results that leave the building: the protocol and the files."""
+"""Names in the results that leave the building. Everything for publishing gets its names here, or is refused."""
+
+from django.utils.translation import gettext as _
 
 from games.public_names import numbered, public_names, with_namesakes_numbered
 from standings.scoreboard import Scoreboard
+from standings.screens.ceremony import ceremony_of
+from tournament.refusals import Refused
 from tournament.web.access import StaffRequest
 
 
@@ -16,5 +20,7 @@ def names_and_hidden(scoreboard: Scoreboard, *, for_publishing: bool) -> tuple[d
     """
     people = scoreboard.state.people.values()
     if for_publishing:
+        if ceremony_of(scoreboard).holds_back:
+            raise Refused(_("The results are held back for the ceremony. They can be published after it."))
         return numbered(public_names(people, in_full=scoreboard.promoted)), scoreboard.hidden
     return with_namesakes_numbered({person.number: person.name for person in people if person.checked_in}), set()

@@ -1,11 +1,23 @@
-"""Downloading the results."""
+"""The page for the morning after, and its downloads."""
 
-from django.http import FileResponse
+import io
+from typing import Any
 
+from django.http import FileResponse, Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from registration.privacy.headcount import SMALLEST_GROUP
+from standings.publishing.article import article
+from standings.publishing.figures import figures_of_event, figures_of_year
 from standings.publishing.names import is_for_publishing, names_and_hidden
+from standings.publishing.podium_picture import podium_picture
+from standings.publishing.publication import Publication
 from standings.publishing.result_files import all_sheets, general_rows, results_file_name, with_decimal_marks
+from standings.publishing.web_page import web_page
 from standings.scoreboard import read_scoreboard
 from tournament.models import Event
+from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_organiser
 from tournament.web.spreadsheets import csv_download, xlsx_download
 
@@ -24,3 +36,40 @@ def results_csv(request: StaffRequest, event: Event) -> FileResponse:
     names, _hidden = names_and_hidden(scoreboard, for_publishing=publishing)
     name = results_file_name(event.slug, final=scoreboard.standings.final, for_publishing=publishing)
     return csv_download(f"{name}.csv", with_decimal_marks(general_rows(scoreboard, names)))
+
+
+@for_organiser
+def afterwards(request: StaffRequest, event: Event) -> HttpResponse:
+    context: dict[str, Any] = {"event": event}
+    try:
+        publication = Publication(read_scoreboard(event))
+    except Refused as refusal:
+        context["refusal"] = refusal.message
+    else:
+        context |= {"publication": publication, "article": article(publication)}
+    return render(request, "standings/publishing/afterwards.html", context)
+
+
+@for_organiser
+def results_html(request: StaffRequest, event: Event) -> FileResponse:
+    publication = Publication(read_scoreboard(event))
+    name = results_file_name(event.slug, final=publication.final, for_publishing=True)
+    content, kind = io.BytesIO(web_page(publication).encode()), "text/html; charset=utf-8"
+    return FileResponse(content, as_attachment=True, filename=f"{name}.html", content_type=kind)
+
+
+@for_organiser
+def podium_png(request: StaffRequest, event: Event) -> FileResponse:
+    podiums = {podium.key: podium for podium in Publication(read_scoreboard(event)).podiums}
+    if not podiums:
+        raise Refused(_("The article and the pictures appear when the results are final."))
+    key = request.GET.get("of", next(iter(podiums)))
+    if key not in podiums:
+        raise Http404
+    return FileResponse(io.BytesIO(podium_picture(event, podiums[key])), filename=f"{event.slug}-podium-{key}.png")
+
+
+@for_organiser
+def figures(request: StaffRequest, event: Event) -> HttpResponse:
+    context = {"event": event, "own": figures_of_event(event), "year": figures_of_year(event), "least": SMALLEST_GROUP}
+    return render(request, "standings/publishing/figures.html", context)

@@ -1,0 +1,104 @@
+"""The results as they may be published. The article, the tables, the pictures and the web page read nothing else."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from standings.publishing.names import names_and_hidden
+from standings.rankings.lines import Ranking, all_rankings
+from standings.scoreboard import Scoreboard
+from standings.scoring.honours import Honour, honours
+from standings.scoring.rows import Classification
+from standings.words import honour_as_shown, key_of, title_of
+from tournament.models import Event
+from tournament.web.point_fields import points_text
+
+
+class Winner(NamedTuple):
+    # As in a table, where "No. 7" will do.
+    name: str
+    # As the subject of a sentence.
+    subject: str
+    # With their unit. Blank where there are none to show.
+    points: str
+
+
+@dataclass(frozen=True)
+class Podium:
+    of: Classification
+    key: str
+    title: str
+    # The game's name, where the podium is a game's.
+    game: str
+    # The best first. Those who share a place are under one number.
+    places: dict[int, list[Winner]]
+    # A game's winner alone, beside a general classification.
+    is_title: bool
+
+
+def dateline(event: Event) -> str:
+    """Where and when, as a newspaper opens: a sentence would have to inflect the place."""
+    day = date_format(timezone.localtime(event.starts_at), "j E Y") if event.starts_at else ""
+    return ", ".join(filter(None, [event.place, day]))
+
+
+class Publication:
+    """Making one is refused while the rankings are held back."""
+
+    def __init__(self, scoreboard: Scoreboard) -> None:
+        self.names, self.hidden = names_and_hidden(scoreboard, for_publishing=True)
+        self._scoreboard = scoreboard
+        self.event = scoreboard.state.event
+        self.final = scoreboard.standings.final
+        self.begun = scoreboard.record.begun
+        self.matches = sum(match.facts.is_played for match in scoreboard.state.matches)
+        games = zip(scoreboard.state.games, scoreboard.standings.games, strict=True)
+        self.games = [game.label for game, ranking in games if not ranking.cancelled]
+
+    @cached_property
+    def rankings(self) -> list[Ranking]:
+        games = self._scoreboard.standings.games
+        return [
+            ranking
+            for ranking in all_rankings(self._scoreboard, self.names, hidden=self.hidden)
+            if ranking.lines and (ranking.of.game is None or not games[ranking.of.game].cancelled)
+        ]
+
+    @cached_property
+    def podiums(self) -> list[Podium]:
+        """In the order of the rankings. There are none until the results are final."""
+        scoreboard, standings = self._scoreboard, self._scoreboard.standings
+        honoured = sorted(reversed(honours(standings)), key=lambda honour: honour.place) if self.final else []
+        return [
+            Podium(
+                of=of,
+                key=key_of(scoreboard, of),
+                title=title_of(scoreboard, of),
+                game="" if of.game is None else scoreboard.state.games[of.game].label,
+                places={place: list(map(self._winner, level)) for place, level in groupby(own, lambda h: h.place)},
+                is_title=standings.has_general and of.game is not None,
+            )
+            for of in standings.classifications
+            if (own := [honour for honour in honoured if honour.classification == of])
+        ]
+
+    def _winner(self, honour: Honour) -> Winner:
+        name, points = honour_as_shown(self._scoreboard, honour, self.names, self.hidden)
+        if honour.team:
+            subject = _("the team “%(name)s”") % {"name": name} if name == honour.team else _("an unnamed team")
+        elif honour.category and honour.player in self.hidden:
+            subject = _("an unnamed player")
+        else:
+            subject = self._subject(honour.player)
+        return Winner(name, subject, "" if points is None else _("%(points)s pts") % {"points": points_text(points)})
+
+    def _subject(self, player: int) -> str:
+        person = self._scoreboard.state.people[player]
+        if player in self.hidden or not (person.first_name or person.last_name):
+            return _("player number %(number)d") % {"number": player}
+        return self.names[player]
