@@ -25,13 +25,10 @@ def article(publication: Publication) -> Article | None:
     if not publication.podiums:
         return None
     event, podiums = publication.event, publication.podiums
-    paragraphs = [_opening(publication)]
-    for podium in podiums:
-        if not podium.is_title:
-            paragraphs.append(_podium(podium, is_only_game=len(publication.games) == 1))
-        if podium is podiums[0]:
-            paragraphs.append(_titles([one for one in podiums if one.is_title]))
-    paragraphs.append(iter([_("Congratulations to the winners, and thank you all for playing!")]))
+    told = [_podium(one, is_only_game=len(publication.games) == 1) for one in podiums if not one.is_title]
+    titles = _titles([one for one in podiums if one.is_title])
+    thanks = [_("Congratulations to the winners, and thank you all for playing!")]
+    paragraphs: list[Iterable[str]] = [_opening(publication), *told[:1], titles, *told[1:], thanks]
     title = _("%(event)s: the results are in") % {"event": event.name}
     return Article(title, dateline(event), [text for text in map(_paragraph, paragraphs) if text])
 
@@ -63,8 +60,10 @@ def _where(podium: Podium, *, is_only_game: bool) -> str:
     names_game = bool(podium.game) and not is_only_game
     if podium.of.teams:
         return _("In the team classification")
+    if podium.of.category and names_game:
+        return _("In %(game)s, in the category “%(category)s”") % words
     if podium.of.category:
-        return (
+        return _("In the category “%(category)s”") % words
             _("In %(game)s, in the category “%(category)s”") if names_game else _("In the category “%(category)s”")
         ) % words
     if podium.game:

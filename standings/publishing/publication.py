@@ -73,7 +73,7 @@ class Publication:
     def podiums(self) -> list[Podium]:
         """In the order of the rankings. There are none until the results are final."""
         scoreboard, standings = self._scoreboard, self._scoreboard.standings
-        honoured = sorted(reversed(honours(standings)), key=lambda honour: honour.place) if self.final else []
+        honoured = sorted(honours(standings), key=lambda one: (one.place, one.player)) if self.final else []
         return [
             Podium(
                 of=of,

@@ -9,7 +9,6 @@ from standings.printouts.diplomas import Diploma, for_taking_part, for_winners
 from standings.printouts.protocol import decisions, podiums, sections, settings_in_force, throws_needed
 from standings.publishing.names import is_for_publishing, names_and_hidden
 from standings.scoreboard import read_scoreboard
-from standings.screens.ceremony import ceremony_of
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_organiser
 
@@ -27,7 +26,6 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
         "event": event,
         "publishing": publishing,
         "crossed": crossed,
-        "held_back": ceremony_of(scoreboard).holds_back,
         "final": standings.final,
         "unfinished": [
             game.label for game, ranking in zip(games, standings.games, strict=True) if not ranking.finished
