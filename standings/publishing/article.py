@@ -64,8 +64,6 @@ def _where(podium: Podium, *, is_only_game: bool) -> str:
         return _("In %(game)s, in the category “%(category)s”") % words
     if podium.of.category:
         return _("In the category “%(category)s”") % words
-            _("In %(game)s, in the category “%(category)s”") if names_game else _("In the category “%(category)s”")
-        ) % words
     if podium.game:
         return _("In %(game)s") % words if names_game else _("In the tournament")
     return _("In the general classification")
