@@ -58,7 +58,7 @@ def test_the_polish_article_needs_no_gender_and_no_case():
 
 
 def test_a_shared_place_is_said_to_be_shared():
-    event = event_of({"Szachy": LEAGUE}, players=2, rules={"general": False}, teams=["Orły", "Sowy"])
+    event = event_of({"Szachy": LEAGUE}, players=4, rules={"general": False}, teams=["Orły", "Sowy", "Lisy", "Kruki"])
     play_on(event)
 
     assert "pierwsze miejsce zajmują ex aequo drużyna „Orły”" in written(event, "pl")
