@@ -9,7 +9,7 @@ from tournament.models import Branding, Event
 WIDTH, HEIGHT = 1200, 900
 _STEP_WIDTH = 360
 # From the best: each step's left edge and height.
-_STEPS = [(420, 250), (50, 195), (790, 150)]
+_STEPS = [(420, 290), (50, 220), (790, 165)]
 _MEDALS = {1: GOLD, 2: "#cfd3d6", 3: "#dba06b"}
 
 
@@ -32,9 +32,11 @@ def podium_picture(event: Event, podium: Podium) -> bytes:
         lines = (f"{place}.\N{NO-BREAK SPACE}{', '.join(one.name for one in level)}" for place, level in further)
         canvas.text(" · ".join(lines), (50, floor - 50, WIDTH - 50, floor + 20), 28, weight=REGULAR)
         floor -= 66
+    # Logos and further places leave less room, which the steps give up before the names do.
+    scale = min(1, (floor - 300) / 540)
     for (place, winners), (left, height) in zip(places, _STEPS, strict=False):
         # With two steps, the pair is centred.
-        _step(canvas, place, winners, left + (185 if len(places) == 2 else 0), floor - height, floor)
+        _step(canvas, place, winners, left + (185 if len(places) == 2 else 0), floor - height * scale, floor)
     canvas.box((30, floor - 6, WIDTH - 30, floor + 8), WOOD, 7)
     return canvas.png()
 
@@ -48,4 +50,4 @@ def _step(canvas: Canvas, place: int, winners: list[Winner], left: float, top: f
     canvas.text(" · ".join(notes), (left + 10, floor - 56, right - 10, floor - 14), 30, WOOD)
     # A hyphen is where a long surname may break.
     names = "\n".join(one.name.replace("-", "-\n") if len(one.name) > 24 else one.name for one in winners)
-    canvas.text(names, (left + 8, max(292, top - 70 - 60 * len(winners)), right - 8, top - 8), 48, weight=BLACK)
+    canvas.text(names, (left + 8, max(292, top - 50 - 62 * len(names.splitlines())), right - 8, top - 8), 48, weight=BLACK)
