@@ -210,6 +210,19 @@ class Fingerprint(models.Model):
         return f"fingerprint {self.pk}"
 
 
+class ErasedCounts(models.Model):
+    """What stays of the ages and towns of people who were erased together. See privacy/headcount.py."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="erased_counts")
+    children = models.PositiveIntegerField()
+    adults = models.PositiveIntegerField()
+    towns = models.JSONField()
+    town_count = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"erased counts {self.pk}"
+
+
 class Wording(models.Model):
     """The organiser's own text for a consent, or for the privacy notice, in place of the standard one."""
 

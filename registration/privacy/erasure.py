@@ -10,6 +10,7 @@ from registration.actions import PersonAction
 from registration.extras import EXTRA_NAMES
 from registration.models import Consent, Person, Seat, private_token
 from registration.privacy.guardians import Guardian
+from registration.privacy.headcount import keep_counts
 from registration.privacy.lifetime import forget_in_seasons
 from registration.privacy.traces import TRACE_FIELDS, Traces, find_traces
 from registration.services.fingerprints import remember_erased_names, remember_erased_person

@@ -50,4 +50,6 @@ def _step(canvas: Canvas, place: int, winners: list[Winner], left: float, top: f
     canvas.text(" · ".join(notes), (left + 10, floor - 56, right - 10, floor - 14), 30, WOOD)
     # A hyphen is where a long surname may break.
     names = "\n".join(one.name.replace("-", "-\n") if len(one.name) > 24 else one.name for one in winners)
-    canvas.text(names, (left + 8, max(292, top - 50 - 62 * len(names.splitlines())), right - 8, top - 8), 48, weight=BLACK)
+    canvas.text(
+        names, (left + 8, max(292, top - 50 - 62 * len(names.splitlines())), right - 8, top - 8), 48, weight=BLACK
+    )

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from standings.publishing.names import names_and_hidden
 from standings.rankings.lines import Ranking, all_rankings
 from standings.scoreboard import Scoreboard
-from standings.scoring.honours import Honour, honours
+from standings.scoring.honours import Honour
 from standings.scoring.rows import Classification
+from standings.screens.ceremony import ceremony_of
 from standings.words import honour_as_shown, key_of, title_of
 from tournament.models import Event
 from tournament.web.point_fields import points_text
@@ -73,7 +74,7 @@ class Publication:
     def podiums(self) -> list[Podium]:
         """In the order of the rankings. There are none until the results are final."""
         scoreboard, standings = self._scoreboard, self._scoreboard.standings
-        honoured = sorted(honours(standings), key=lambda one: (one.place, one.player)) if self.final else []
+        honoured = sorted(ceremony_of(scoreboard).honours, key=lambda one: (one.place, one.player))
         return [
             Podium(
                 of=of,
