@@ -91,6 +91,7 @@ def _clear(this: Change, traces: Traces, chosen: Collection[str]) -> Traces:
 def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> None:
     require_typed_name(event, typed_name)
     with change(event, actor, even_if_locked=True) as this:
+        keep_counts(event)
         if _erase(event, event.people.all()):
             this.log(PersonAction.EVERYONE_ERASED)
         event.fingerprints.all().delete()

@@ -61,7 +61,7 @@ def test_a_shared_place_is_said_to_be_shared():
     event = event_of({"Szachy": LEAGUE}, players=4, rules={"general": False}, teams=["Orły", "Sowy", "Lisy", "Kruki"])
     play_on(event)
 
-    assert "pierwsze miejsce zajmują ex aequo drużyna „Orły”" in written(event, "pl")
+    assert re.search(r"pierwsze miejsce zajmują ex aequo drużyna „\w+” \(2½\spkt\) i drużyna", written(event, "pl"))
 
 
 @pytest.mark.parametrize("general", [True, False])
