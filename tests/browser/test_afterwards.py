@@ -13,7 +13,7 @@ def test_a_table_pastes_as_a_table_without_the_clipboard_api(live_server, organi
 
     page.get_by_role("button", name="Copy the table").first.click()
 
-    expect(page.get_by_text("Copied.")).to_be_visible()
+    expect(page.get_by_text("Copied")).to_be_visible()
     page.goto("data:text/html,<div contenteditable>")
     page.locator("div").press("Control+V")
     expect(page.locator("table tbody tr")).to_have_count(4)
