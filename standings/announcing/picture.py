@@ -38,7 +38,7 @@ def draw_invitation(invitation: Invitation, branding: Branding | None) -> bytes:
     lines = sum(_lines(text) for _label, text in details)
     # The height that each part would like. They shrink together if there is less, and spread out if there is more.
     wanted = [80 * bool(invitation.when), 70 * bool(invitation.place), 96 * min(rows, 3), 36 + 58 * lines]
-    top = _HEAD + 30
+    top: float = _HEAD + 30
     scale = min(1, (bottom - top - 80) / sum(wanted))
     gap = (bottom - top - scale * sum(wanted)) / 4
     when, place, games, card = (height * scale for height in wanted)
