@@ -1,6 +1,8 @@
 from collections.abc import Collection
 from typing import cast
 
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -56,6 +58,67 @@ class Projector(models.Model):
 
     def __str__(self) -> str:
         return f"projector of event {self.event_id}"
+
+
+def category_key(pk: int) -> str:
+    """Names a category's prizes in a `PrizePlan`."""
+    return f"category-{pk}"
+
+
+def _at_most_three_lines(text: str) -> None:
+    if len(text.splitlines()) > 3:
+        raise ValidationError(_("There is room for three signatures at most."))
+
+
+class PrizePlan(models.Model):
+    """What the organiser has chosen about an event's prizes. Without a row the defaults hold."""
+
+    event = models.OneToOneField(Event, models.CASCADE, related_name="+")
+    one_each = models.BooleanField(
+        _("one prize each"),
+        default=False,
+        help_text=_("Prizes are given in the order below. Whoever has one is passed over, and the next moves up."),
+    )
+    # These four hold the keys of groups of prizes. `places` gives each category's podium its size.
+    places = models.JSONField(default=dict)
+    priority = models.JSONField(default=list)
+    ceremony_order = models.JSONField(default=list)
+    skipped = models.JSONField(default=list)
+    full_names = models.BooleanField(
+        _("full names at the ceremony, for those who consented to promotion"), default=False
+    )
+    lead_in = models.CharField(_("words before the name"), max_length=60, blank=True)
+    for_taking_part = models.CharField(_("reason on a diploma for taking part"), max_length=100, blank=True)
+    closing = models.CharField(_("a line under the event's name"), max_length=100, blank=True)
+    signatures = models.TextField(
+        _("signatures, one on each line"), blank=True, validators=[MaxLengthValidator(180), _at_most_three_lines]
+    )
+
+    def __str__(self) -> str:
+        return f"prizes of event {self.event_id}"
+
+    @property
+    def signature_lines(self) -> list[str]:
+        return [line for line in self.signatures.splitlines() if line.strip()]
+
+
+class SpecialAward(models.Model):
+    """A prize whose holder the organiser chooses."""
+
+    LONGEST_TITLE = 60
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="awards")
+    # Blank once someone whom it named is erased.
+    title = models.CharField(max_length=LONGEST_TITLE, blank=True)
+    holder = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="awards")
+    # It does not count for "one prize each".
+    is_extra = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"award {self.pk}"
 
 
 class Season(models.Model):

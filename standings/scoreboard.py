@@ -12,8 +12,9 @@ from games.engine.formats import format_of
 from games.public_names import consenting_to_promotion, names_on_public_pages
 from games.state import EventState, read_state
 from registration.actions import PersonAction
-from standings.models import Throw
+from standings.models import PrizePlan, Throw, category_key
 from standings.scoring.game import game_ranking
+from standings.scoring.honours import Award, PrizeRules, Prizes
 from standings.scoring.rows import CategoryRanking, Classification, GameRanking, Row, TeamRow
 from standings.scoring.standings import Standings, score
 from tournament.models import Event
@@ -27,6 +28,12 @@ class Scoreboard:
     record: facts.Record
     # Those who left a game after its present stage was seeded, by the game's position.
     left_after_the_cut: dict[int, set[int]]
+    prize_plan: PrizePlan
+    prize_rules: PrizeRules
+
+    @cached_property
+    def prizes(self) -> Prizes:
+        return Prizes(self.record, self.standings, self.prize_rules)
 
     @cached_property
     def standings(self) -> Standings:
@@ -123,7 +130,18 @@ def _load_scoreboard(event: Event) -> Scoreboard:
         games=tuple(replace(played, throws=throws_in(game.pk, set(played.players))) for game, played in games),
         throws=throws_in(None, set(state.people)),
     )
-    return Scoreboard(state, throws, record, _left_after_the_cut(state))
+    plan = PrizePlan.objects.filter(event=event).first() or PrizePlan()
+    return Scoreboard(state, throws, record, _left_after_the_cut(state), plan, _prize_rules(event, plan))
+
+
+def _prize_rules(event: Event, plan: PrizePlan) -> PrizeRules:
+    awards = []
+    for award in event.awards.select_related("holder"):
+        holder = award.holder
+        player = holder.number if holder and holder.checked_in and not holder.disqualified else None
+        awards.append(Award(award.pk, award.title, player, award.is_extra))
+    keys = {one.name: category_key(one.pk) for one in event.categories.all()} if plan.pk else {}
+    return PrizeRules(plan.one_each, keys, plan.places, plan.priority, plan.ceremony_order, plan.skipped, awards)
 
 
 def _left_after_the_cut(state: EventState) -> dict[int, set[int]]:

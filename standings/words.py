@@ -1,16 +1,17 @@
 """The standings in words: titles, ties, throws and podiums."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from django.utils.translation import gettext as _
 
 from games.round_names import game_state
 from games.words import names_told_apart
+from registration.privacy.naming import seems_to_name
 from standings.late_changes import overtaking
 from standings.models import Throw
 from standings.scoreboard import Scoreboard
-from standings.scoring.honours import Honour
-from standings.scoring.rows import Classification, Row, TeamRow, Tie
+from standings.scoring.honours import Award, Honour
+from standings.scoring.rows import Classification, Tie
 from tournament.points import Exact
 
 # How each player is shown, by start number.
@@ -20,6 +21,8 @@ Names = Mapping[int, str]
 def title_of(scoreboard: Scoreboard, position: Classification | int | None) -> str:
     """The title of a classification. A game's position, or None for the general one, will do too."""
     of = position if isinstance(position, Classification) else Classification(position)
+    if of.awards:
+        return _("Special awards")
     if of.teams:
         return _("Team classification")
     if of.game is None:
@@ -33,7 +36,7 @@ def key_of(scoreboard: Scoreboard, of: Classification) -> str:
     parts = [] if of.game is None else [f"game-{of.game + 1}"]
     if of.category is not None:
         parts.append(f"category-{scoreboard.record.categories.index(of.category) + 1}")
-    return "-".join(parts) or ("teams" if of.teams else "general")
+    return "-".join(parts) or ("teams" if of.teams else "awards" if of.awards else "general")
 
 
 def state_of(scoreboard: Scoreboard, position: int | None) -> str:
@@ -103,12 +106,39 @@ def tie_in_words(scoreboard: Scoreboard, tie: Tie, names: Names) -> str:
     return f"{stake_in_words(scoreboard, tie)}: {', '.join(names[player] for player in tie.players)}"
 
 
+def award_title(scoreboard: Scoreboard, award: Award | None, hidden: Collection[int]) -> str:
+    """A special award's title, unless it may name someone who is hidden or erased. Blank for any other prize."""
+    if award is None:
+        return ""
+    people = (scoreboard.state.people[number] for number in hidden)
+    is_secret = (hidden and scoreboard.state.event.is_past_keeping) or any(
+        seems_to_name(award.title, person.first_name, person.last_name) for person in people
+    )
+    return _("Special award") if is_secret or not award.title else award.title
+
+
+def prize_in_words(scoreboard: Scoreboard, honour: Honour, hidden: Collection[int]) -> str:
+    words = {"table": title_of(scoreboard, honour.classification), "place": honour.place}
+    return award_title(scoreboard, honour.award, hidden) or _("%(table)s, place %(place)d") % words
+
+
+def prizes_won(scoreboard: Scoreboard, player: int) -> list[str]:
+    """A player's settled prizes. Where the organiser has set nothing, their places say it all."""
+    if not scoreboard.prize_rules.is_set:
+        return []
+    prizes = scoreboard.prizes
+    own = (one for one in prizes.all if one.player == player and prizes.is_settled(one.classification))
+    return [prize_in_words(scoreboard, one, scoreboard.hidden) for one in own]
+
+
 def honour_as_shown(
     scoreboard: Scoreboard, honour: Honour, names: Names, hidden: Collection[int]
 ) -> tuple[str, Exact | None]:
     """The name and the points on a podium. After finals the points no longer follow the places, so there are none."""
-    if honour.category and honour.player in hidden:
+    if (honour.category or honour.award) and honour.player in hidden:
         return _("name hidden"), None
+    if honour.award:
+        return names[honour.player], None
     name = team_name(scoreboard, honour.team, hidden) if honour.team else names[honour.player]
     return name, None if honour.game is not None and scoreboard.record.games[
         honour.game
@@ -128,13 +158,19 @@ def main_podiums(scoreboard: Scoreboard) -> list[str]:
 def one_podium_in_words(scoreboard: Scoreboard, of: Classification) -> str:
     """One podium, with full names. Blank early on, while half the field is level at the top."""
     state, standings = scoreboard.state, scoreboard.standings
-    rows: Sequence[Row | TeamRow] = standings.team_podium if of.teams else standings.podium_of(of)
+    prizes, rows = scoreboard.prizes.of(of), standings.rows(of)
     is_finished = standings.final if of.game is None else standings.games[of.game].finished
-    has_leaders = any(row.points if isinstance(row, TeamRow) else row.round_wins for row in rows)
-    if len(rows) > standings.podium_places + 3 or not (is_finished or (has_leaders and scoreboard.has_results(of))):
+    has_leaders = not of.awards and any(one.points if one.team else rows[one.player].round_wins for one in prizes)
+    is_crowded = not of.awards and len(prizes) > scoreboard.prizes.size(of) + 3
+    if is_crowded or not (is_finished or (has_leaders and scoreboard.has_results(of))):
         return ""
 
-    def name(row: Row | TeamRow) -> str:
-        return row.name if isinstance(row, TeamRow) else names_told_apart(state, [row.player], state.people)[row.player]
+    def in_words(one: Honour) -> str:
+        name = one.team or names_told_apart(state, [one.player], state.people)[one.player]
+        return (
+            f"{award_title(scoreboard, one.award, ())}: {name}"
+            if one.award
+            else f"{one.place}.\N{NO-BREAK SPACE}{name}"
+        )
 
-    return ", ".join(f"{row.place}.\N{NO-BREAK SPACE}{name(row)}" for row in rows)
+    return ", ".join(map(in_words, prizes))

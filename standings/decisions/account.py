@@ -277,13 +277,18 @@ class Account:
     @cached_property
     def podiums(self) -> list[Classification]:
         """Those whose honours change."""
-        shown = self.after.standings.classifications
-        in_both = [of for of in shown if of in self.before.standings.classifications]
-        return [of for of in in_both if _podium(self.before, of) != _podium(self.after, of)]
+        before, after = self.before, self.after
+        # A ranking that comes or goes changes no prize, unless the organiser's own rules hang on it.
+        is_set = before.prize_rules.is_set or after.prize_rules.is_set
+        rankings = [of for of in after.prizes.podiums if is_set or of in before.prizes.podiums]
+        return [of for of in rankings if _podium(before, of) != _podium(after, of)]
 
     @property
     def settled_podiums(self) -> list[Classification]:
-        return [of for of in self.podiums if self.before.standings.is_settled(of)]
+        before = self.before
+        # One more special award takes nothing from anyone.
+        changed = (of for of in self.podiums if not of.awards or _podium(before, of) - _podium(self.after, of))
+        return [of for of in changed if of in before.prizes.podiums and before.prizes.is_settled(of)]
 
     @cached_property
     def points(self) -> list[Points]:
@@ -302,9 +307,7 @@ def _points(scoreboard: Scoreboard, of: Classification) -> dict[int | str, Exact
 
 
 def _podium(scoreboard: Scoreboard, of: Classification) -> set[tuple[int | None, int | str]]:
-    if of.teams:
-        return {(team.place, team.name) for team in scoreboard.standings.team_podium}
-    return {(row.place, row.player) for row in scoreboard.standings.podium_of(of)}
+    return {(one.award.key if one.award else one.place, one.team or one.player) for one in scoreboard.prizes.of(of)}
 
 
 def _through(scoreboard: Scoreboard, position: int) -> set[int] | None:

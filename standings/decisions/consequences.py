@@ -215,9 +215,10 @@ def _podiums(account: Account, names: Names) -> Iterator[str]:
     before, after = account.before, account.after
     for of in sorted(account.podiums, key=lambda of: of not in after.standings.main):
         # Beside a general classification a game honours its winner alone, whom `_titles` names.
-        if not (of in after.standings.main or of.category or of.teams):
+        if not (of in after.standings.main or of.category or of.teams or of.awards):
             continue
-        was, now = (one_podium_in_words(scoreboard, of) for scoreboard in (before, after))
+        was = one_podium_in_words(before, of) if of in before.prizes.podiums else ""
+        now = one_podium_in_words(after, of)
         if was != now or of in account.settled_podiums:
             sentence = _("The podium: %(now)s (before: %(was)s).") % {"now": now or "–", "was": was or "–"}
             yield sentence if of == GENERAL else f"{title_of(after, of)}. {sentence}"

@@ -51,6 +51,8 @@ GUARDED = _FOR_LEAVING | {
     "edit_game",
     "game_rules",
     "set_rounds",
+    "prizes",
+    "award",
 }
 _QUESTIONS_OWN = frozenset({"csrfmiddlewaretoken", "agreed", "came_from", "accept", "accept_disputed"})
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from games.state import PersonRow
 from standings.scoreboard import Scoreboard
-from standings.scoring.honours import Honour, honours
+from standings.scoring.honours import Honour
+from standings.words import award_title
 from tournament.models import Game
 from tournament.polish import sort_key
 
@@ -23,12 +24,13 @@ class Diploma(NamedTuple):
     # In place of a person, with the names of its members who played.
     team: str | None = None
     members: Sequence[str] = ()
+    award: str = ""
 
 
 def for_winners(scoreboard: Scoreboard) -> list[Diploma]:
     """A game's diplomas as soon as its places are settled; the others only once the results are final."""
-    standings = scoreboard.standings
-    return [_diploma(scoreboard, one) for one in honours(standings) if standings.is_settled(one.classification)]
+    prizes = scoreboard.prizes
+    return [_diploma(scoreboard, one) for one in prizes.all if prizes.is_settled(one.classification)]
 
 
 def _diploma(scoreboard: Scoreboard, honour: Honour) -> Diploma:
@@ -37,6 +39,8 @@ def _diploma(scoreboard: Scoreboard, honour: Honour) -> Diploma:
         members = next(team.members for team in standings.teams if team.name == honour.team)
         return Diploma(place=honour.place, team=honour.team, members=[state.people[n].name for n in members])
     person = state.people[honour.player]
+    if honour.award:
+        return Diploma(person, award=award_title(scoreboard, honour.award, ()))
     if honour.game is None:
         return Diploma(person, place=honour.place, category=honour.category)
     game, category = state.games[honour.game], honour.category or scoreboard.record.games[honour.game].category

@@ -1,7 +1,6 @@
 """What the protocol records beside the rankings: the settings in force, the podiums, and the organiser's decisions."""
 
 from collections.abc import Collection
-from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -10,16 +9,15 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games.engine.formats import applies
+from standings.prizes.listing import Podium, list_prizes
 from standings.rankings.bracket import Bracket, bracket_sheets
 from standings.rankings.cross_table import CrossTable, cross_table
 from standings.rankings.lines import Ranking, all_rankings
 from standings.scoreboard import Scoreboard
-from standings.scoring.honours import Honour, honours
-from standings.scoring.rows import GENERAL, Classification
-from standings.words import Names, honour_as_shown, tie_in_words, title_of
+from standings.scoring.rows import GENERAL
+from standings.words import Names, tie_in_words
 from tournament.models import Event
 from tournament.rules import RULE_NAMES, SETTINGS
-from tournament.web.point_fields import points_text
 
 # A cross-table's columns that fit across a sheet: with scores or at tables each holds more.
 _MOST_COLUMNS, _MOST_WORDY_COLUMNS = 14, 12
@@ -32,12 +30,6 @@ class _Section(NamedTuple):
     # In as many parts as its columns need.
     cross: list[CrossTable]
     finals: list[Bracket]
-
-
-class _Podium(NamedTuple):
-    title: str
-    # Place, name and points, from the top.
-    steps: list[tuple[int, str, str]]
 
 
 def settings_in_force(event: Event) -> list[tuple[str, str]]:
@@ -96,22 +88,14 @@ def _in_parts(cross: CrossTable, most_columns: int) -> list[CrossTable]:
     ]
 
 
-def podiums(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) -> list[_Podium]:
+def podiums(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) -> list[Podium]:
     """Every podium, once the results are final. Beside a general podium a game has only a winner, so it has none."""
     standings = scoreboard.standings
-
-    def step(honour: Honour) -> tuple[int, str, str]:
-        name, points = honour_as_shown(scoreboard, honour, names, hidden)
-        return honour.place, name, "" if points is None else points_text(points)
-
-    def title(of: Classification) -> str:
-        return "" if of == GENERAL else title_of(scoreboard, of)
-
-    if not standings.final:
-        return []
-    own = (honour for honour in honours(standings) if honour.game is None or not standings.has_general)
-    steps = {of: list(map(step, group))[::-1] for of, group in groupby(own, lambda honour: honour.classification)}
-    return [_Podium(title(of), steps[of]) for of in standings.classifications if of in steps]
+    return [
+        podium._replace(title="") if podium.of == GENERAL else podium
+        for podium in list_prizes(scoreboard, names, hidden)
+        if standings.final and (podium.of.game is None or not standings.has_general)
+    ]
 
 
 def throws_needed(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) -> list[str]:

@@ -1,5 +1,6 @@
 """One player's evening: every round, and the sum that they add up to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from standings.rankings.columns import chosen_tie_breaks
 from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow, GeneralRow
-from standings.words import Names, title_of
+from standings.words import Names, prizes_won, title_of
 from tournament.models import Game
 from tournament.points import Exact
 from tournament.web.point_fields import points_text
@@ -72,6 +73,7 @@ class Card:
     counts_places: bool = False
     # The round wins of the dropped games, where they are left out of the row's.
     dropped_wins: int = 0
+    prizes: Sequence[str] = ()
 
 
 def card(scoreboard: Scoreboard, number: int, names: Names, *, groups: bool, link_matches: bool = False) -> Card:
@@ -92,14 +94,16 @@ def card(scoreboard: Scoreboard, number: int, names: Names, *, groups: bool, lin
         if (row := ranking.rows.get(number))
     ]
     others = _other_places(scoreboard, number) if groups else []
+    prizes = prizes_won(scoreboard, number) if groups else []
     if general is None:
-        return Card(None, "", "", games, others)
+        return Card(None, "", "", games, others, prizes=prizes)
     terms, total = [points_text(rankings[at].rows[number].score) for at in general.counted], points_text(general.points)
     total = f"{' + '.join(terms)} = {total}" if len(terms) > 1 else total
     counts_places = scoreboard.record.rules.general_place_points is not None
     dropped_wins = sum(own.row.round_wins for own in games if own.row.takes_part) - general.round_wins
     shown = replace(general, place=scoreboard.place_shown(GENERAL, general))
-    return Card(shown, PlaceNotes(scoreboard, GENERAL).note(general), total, games, others, counts_places, dropped_wins)
+    note = PlaceNotes(scoreboard, GENERAL).note(general)
+    return Card(shown, note, total, games, others, counts_places, dropped_wins, prizes)
 
 
 def _place_in_game(scoreboard: Scoreboard, position: int, row: GameRow) -> int | None:

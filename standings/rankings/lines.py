@@ -128,7 +128,8 @@ def _is_honoured(scoreboard: Scoreboard, of: Classification, row: Row | TeamRow)
     if isinstance(row, GameRow) and standings.has_general:
         return row.won
     has_earned_it = bool(row.points) or (of.game is not None and standings.games[of.game].finished)
-    return has_earned_it and standings.is_on_the_podium(scoreboard.place_shown(of, row))
+    place = scoreboard.place_shown(of, row)
+    return has_earned_it and place is not None and place <= scoreboard.prizes.size(of)
 
 
 def _team_line(scoreboard: Scoreboard, row: TeamRow, names: Names, hidden: Collection[int]) -> RankingLine:

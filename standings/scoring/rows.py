@@ -15,10 +15,13 @@ class Classification(NamedTuple):
     game: int | None = None
     category: str | None = None
     teams: bool = False
+    # The special awards, which stand among the podiums though nothing ranks them.
+    awards: bool = False
 
 
 GENERAL = Classification()
 TEAMS = Classification(teams=True)
+AWARDS = Classification(awards=True)
 
 
 @dataclass(slots=True, kw_only=True)

@@ -10,7 +10,7 @@ from games.engine.facts import GameRecord
 from games.engine.stages import bracket_of, stage_to_seed, undrawn_rounds
 from standings.actions import StandingsAction
 from standings.scoreboard import Scoreboard
-from standings.scoring.honours import Honour, honours
+from standings.scoring.honours import Honour
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Ceremony:
 
 def ceremony_of(scoreboard: Scoreboard) -> Ceremony:
     final, step = scoreboard.standings.final, scoreboard.state.event.revealed
-    due = honours(scoreboard.standings) if final else []
+    due = scoreboard.prizes.to_reveal if final else []
     if not step or not final:
         return Ceremony(due, step, disturbed=bool(step))
     now = _as_logged(scoreboard, due[:step])
@@ -47,7 +47,7 @@ def ceremony_of(scoreboard: Scoreboard) -> Ceremony:
 def announced_by(scoreboard: Scoreboard, step: int) -> list[list[int | None]] | None:
     """What the history keeps of going to that step. Until the results are final, only earlier words can stand."""
     if scoreboard.standings.final:
-        return _as_logged(scoreboard, honours(scoreboard.standings)[:step])
+        return _as_logged(scoreboard, scoreboard.prizes.to_reveal[:step])
     before = _announced(scoreboard)
     return before and before[:step]
 
@@ -76,7 +76,7 @@ def _announced(scoreboard: Scoreboard) -> list[list[int | None]] | None:
 
 
 def _as_logged(scoreboard: Scoreboard, announced: list[Honour]) -> list[list[int | None]]:
-    """Each honour as its game, place and player. That of a category or a team adds those two."""
+    """Each honour as its game, place and player. That of a category or a team adds those two, and an award its key."""
     games = scoreboard.state.games
     event = scoreboard.state.event
     categories = dict(event.categories.values_list("name", "pk")) if any(one.category for one in announced) else {}
@@ -84,5 +84,6 @@ def _as_logged(scoreboard: Scoreboard, announced: list[Honour]) -> list[list[int
     return [
         [None if one.game is None else games[one.game].pk, one.place, one.player]
         + ([categories.get(one.category or ""), teams.get(one.team or "")] if one.category or one.team else [])
+        + ([one.award.key] if one.award else [])
         for one in announced
     ]

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from games.public_names import numbered, public_names
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, Classification
 from standings.screens.ceremony import Ceremony
-from standings.words import Names, honour_as_shown, title_of
+from standings.words import Names, award_title, honour_as_shown, title_of
 from tournament.models import Game
 from tournament.points import Exact
 
@@ -25,6 +26,8 @@ class PodiumPlace(NamedTuple):
     of: Classification
     # That podium's title; blank for the general one.
     title: str
+    # The title of a special award.
+    award: str
 
     @property
     def is_title(self) -> bool:
@@ -36,11 +39,19 @@ def podium_places(
     scoreboard: Scoreboard, ceremony: Ceremony, names: Names, hidden: Collection[int]
 ) -> list[PodiumPlace]:
     found = []
-    for step, honour in enumerate(ceremony.honours, 1):
+    if ceremony.step is not None and scoreboard.prize_plan.full_names:
+        names = numbered(public_names(scoreboard.state.people.values(), in_full=scoreboard.promoted))
+    # What the ceremony skips is shown once it has ended.
+    honours = scoreboard.prizes.all if ceremony.step is None and ceremony.honours else ceremony.honours
+    for step, honour in enumerate(honours, 1):
         is_secret = ceremony.step is not None and step > ceremony.step
         name, points = ("", None) if is_secret else honour_as_shown(scoreboard, honour, names, hidden)
+        # A category's points are those of the main ranking, and would tell who leads it.
+        if honour.category and ceremony.holds_back:
+            points = None
+        award = award_title(scoreboard, honour.award, hidden)
         game = None if honour.game is None else scoreboard.state.games[honour.game]
         of = GENERAL if game and scoreboard.standings.has_general else honour.classification
         title = "" if of == GENERAL else title_of(scoreboard, of)
-        found.append(PodiumPlace(game, honour.place, name, points, step == ceremony.step, of, title))
+        found.append(PodiumPlace(game, honour.place, name, points, step == ceremony.step, of, title, award))
     return found

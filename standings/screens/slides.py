@@ -148,12 +148,12 @@ def _podiums(public: PublicView) -> list[Slide]:
 def _podium(public: PublicView, of: Classification, title: str) -> list[Slide]:
     """One podium's pages. Three places stand on steps, if there is room; the rest are cards above."""
     own = [one for one in public.podium_places if one.of == of]
-    places = sorted(one.place for one in own if not one.is_title)
+    places = sorted(one.place for one in own if not (one.is_title or one.award))
     lowest = min([_STEPS_OF_THE_PODIUM, *(place - 1 for place in places[_MOST_ON_THE_STEPS:])])
-    steps = [one for one in reversed(own) if not one.is_title and one.place <= lowest]
-    cards = [one for one in own if one.is_title or one.place > lowest]
+    steps = [one for one in reversed(own) if not one.is_title and 0 < one.place <= lowest]
+    cards = [one for one in own if one.is_title or one.award or one.place > lowest]
     pages = _shared_out(cards, ceil(len(cards) / _CARDS_ABOVE_THE_PODIUM)) or [[]]
-    slide = Slide("podium", "podium", title)
+    slide = Slide("podium", "podium", _("General classification"), title)
     if of != GENERAL:
         kind = own[0].game.kind if own[0].game else ""
         slide = Slide(f"podium-{key_of(public.scoreboard, of)}", "podium", own[0].title, title, kind=kind)

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.engine.formats import has_bracket
 from standings.models import Projector
-from standings.rankings.throws_needed import ties_to_throw
+from standings.rankings.throws_needed import ties_for_prizes, ties_to_throw
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.honours import Honour
 from standings.screens.ceremony import ceremony_of
 from standings.screens.services import reveal, show_finish
-from standings.words import title_of
+from standings.words import prize_in_words
 from tournament.events.services import edit_event
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_desk, for_organiser, go_back
@@ -49,6 +49,7 @@ def _screens_page(request: StaffRequest, event: Event, form: EditForm) -> HttpRe
         "steps": steps,
         # A long list hides the next name below the fold.
         "coming": steps[progress.step or 0] if progress.holds_back and len(steps) > _STEPS_IN_SIGHT else None,
+        "shared": ties_for_prizes(scoreboard),
         "needed": ties_to_throw(scoreboard, needed=True),
     }
     return render(request, "standings/screens/screens.html", context)
@@ -69,10 +70,7 @@ def _views(scoreboard: Scoreboard) -> list[tuple[str, str]]:
 
 def _steps(scoreboard: Scoreboard, honours: list[Honour]) -> list[dict[str, object]]:
     names = scoreboard.state.names()
-    return [
-        {"title": title_of(scoreboard, one.classification), "place": one.place, "name": one.team or names[one.player]}
-        for one in honours
-    ]
+    return [{"prize": prize_in_words(scoreboard, one, ()), "name": one.team or names[one.player]} for one in honours]
 
 
 @for_organiser

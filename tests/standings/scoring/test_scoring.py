@@ -11,7 +11,7 @@ from games.engine.facts import GameRecord, Match, Player, Record, Round, Stage, 
 from games.engine.ranking.levels import Parting, rank
 from games.engine.ranking.tally import tally
 from games.engine.record.reading import read_record
-from standings.scoring.honours import honours
+from standings.scoring.honours import PrizeRules, Prizes
 from standings.scoring.rows import GENERAL
 from standings.scoring.standings import score, standings_document
 from tournament.rules import Rules
@@ -146,6 +146,7 @@ def test_a_game_open_to_one_category_is_not_among_the_games_of_anyone_else():
 
 
 def test_the_ceremony_takes_a_games_categories_before_its_own_podium():
-    standings = score(case("category-has-its-own-throws"))
-    order = [honour.classification for honour in honours(standings)]
+    record = case("category-has-its-own-throws")
+    standings = score(record)
+    order = [honour.classification for honour in Prizes(record, standings, PrizeRules()).all]
     assert list(dict.fromkeys(order)) == [(0, "Do 12 lat", False), (0, "Kobiety", False), (0, None, False)]

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from standings.prizes import views
+
+urlpatterns = [
+    path("staff/<slug:slug>/prizes/", views.prizes, name="prizes"),
+    path("staff/<slug:slug>/prizes/award/<int:pk>/", views.award, name="award"),
+]
