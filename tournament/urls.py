@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("standings.history.urls")),
     path("", include("standings.overview.urls")),
     path("", include("standings.printouts.urls")),
+    path("", include("standings.prizes.urls")),
     path("", include("standings.publishing.urls")),
     path("", include("standings.results.urls")),
     path("", include("standings.screens.urls")),
