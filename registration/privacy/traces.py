@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from registration.identity import is_likely_duplicate
 from registration.models import Person
-from tournament.polish import fold
+from registration.privacy.naming import seems_to_name, words_in
 
 # Each kind of trace on another's entry, and the field that holds it.
 TRACE_FIELDS = {"wards": "guardian", "same_phone": "phone", "same_email": "email", "notes": "note"}
@@ -40,22 +40,15 @@ def find_traces(person: Person) -> Traces:
     )
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", fold(text)))
-
-
 def _is_guardian(person: Person, child: Person) -> bool:
     """Matches both names, in any order. With a shared phone one is enough, as in "mama Halina" or "H. Żak"."""
-    written = _words(child.guardian)
-    found = [bool(_words(name) & written) for name in (person.first_name, person.last_name) if name]
+    written = words_in(child.guardian)
+    found = [bool(words_in(name) & written) for name in (person.first_name, person.last_name) if name]
     return any(found) and (all(found) or bool(person.phone and person.phone == child.phone))
 
 
 def _mentions(text: str, person: Person) -> bool:
     """Whether the text holds their phone or e-mail, or seems to name them. Staff read it before they clear it."""
-    # Stems, since Polish inflects names: "Halinę" is Halina.
-    names = _words(f"{person.first_name} {person.last_name}")
-    stems = tuple(re.sub(r"(?<=\w{3})(e[kc]|[aeiouy])$", "", name) for name in names if len(name) > 2)
     has_phone = bool(person.phone) and person.phone[-9:] in re.sub(r"\D", "", text)
     has_email = bool(person.email) and person.email.lower() in text.lower()
-    return has_phone or has_email or any(word.startswith(stems) for word in _words(text))
+    return has_phone or has_email or seems_to_name(text, person.first_name, person.last_name)

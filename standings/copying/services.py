@@ -13,6 +13,7 @@ from registration.models import Person, Rulebook, Seat, Wording
 from registration.privacy.carrying import LeftBehind, why_left_behind
 from registration.services.seats import free_seats, take_seat
 from standings.models import Projector
+from standings.prizes.services import copy_prizes
 from standings.seasons.services import follow_copy
 from tournament.actions import EventAction
 from tournament.branding.services import copy_branding
@@ -76,6 +77,7 @@ def copy_event(
         # The switch alone: the copy makes codes of its own.
         _copied(Reporting, event, copy, ("on", "wait"))
         _copied(Projector, event, copy, ("shows_finish",))
+        copy_prizes(event, copy, categories)
         copy_branding(source=event, copy=copy)
         copied_games = {
             game.pk: copy.games.create(category=categories.get(game.category_id), **_values(game, _OF_GAME))
