@@ -2,8 +2,9 @@
 
 import django.core.validators
 import django.db.models.deletion
-import standings.models
 from django.db import migrations, models
+
+import standings.models
 
 
 class Migration(migrations.Migration):

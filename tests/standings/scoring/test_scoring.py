@@ -148,5 +148,5 @@ def test_a_game_open_to_one_category_is_not_among_the_games_of_anyone_else():
 def test_the_ceremony_takes_a_games_categories_before_its_own_podium():
     record = case("category-has-its-own-throws")
     standings = score(record)
-    order = [honour.classification for honour in Prizes(record, standings, PrizeRules()).all]
-    assert list(dict.fromkeys(order)) == [(0, "Do 12 lat", False), (0, "Kobiety", False), (0, None, False)]
+    order = [(honour.game, honour.category) for honour in Prizes(record, standings, PrizeRules()).all]
+    assert list(dict.fromkeys(order)) == [(0, "Do 12 lat"), (0, "Kobiety"), (0, None)]
