@@ -8,7 +8,6 @@ from standings.scoring.honours import Honour
 from standings.scoring.rows import AWARDS, TEAMS, Classification
 from standings.words import Names, award_title, honour_as_shown, title_of
 from tournament.points import Exact
-from tournament.web.point_fields import points_text
 
 
 class Prize(NamedTuple):
@@ -24,10 +23,6 @@ class Podium(NamedTuple):
     title: str
     # From the top.
     prizes: list[Prize]
-
-    @property
-    def steps(self) -> list[tuple[int, str, str]]:
-        return [(p.place, p.name, "" if p.points is None else points_text(p.points)) for p in self.prizes if p.place]
 
 
 def list_prizes(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) -> list[Podium]:

@@ -59,4 +59,5 @@ def diplomas(request: StaffRequest, event: Event) -> HttpResponse:
         case _:
             kind, sheets = "winners", for_winners(scoreboard)
     context = {"event": event, "kind": kind, "diplomas": sheets, "final": scoreboard.standings.final}
+    context["wording"] = scoreboard.prize_plan
     return render(request, "standings/printouts/diplomas.html", context)
