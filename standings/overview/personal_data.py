@@ -47,6 +47,8 @@ def personal_data(person: Person) -> dict[str, Any]:
             for own in results.games
         ]
         document["other_places"] = [{"table": title, "place": place} for title, place, _shared in results.other_places]
+    if awards := list(person.awards.values_list("title", flat=True)):
+        document["awards"] = awards
     if seasons := in_seasons(person):
         document["seasons"] = seasons
     return document
