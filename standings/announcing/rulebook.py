@@ -12,6 +12,10 @@ from games.engine.formats import applies
 from registration.categories import games_required
 from registration.terms.wording import wordings
 from standings.announcing.invitation import invitation_to, with_ages
+from standings.models import category_key
+from standings.scoreboard import read_scoreboard
+from standings.scoring.honours import Group, in_order
+from standings.words import award_title
 from tournament.events.fees import fee_for, fees_in_words
 from tournament.models import Event, Picture
 from tournament.web.access import StaffRequest, for_organiser
@@ -22,7 +26,7 @@ def draft_rulebook(request: StaffRequest, event: Event) -> FileResponse:
     from standings.announcing.word_file import word_file
 
     file = word_file(
-        render_to_string("standings/announcing/rulebook.html", _facts(event)),
+        render_to_string("standings/announcing/rulebook.html", _facts(event) | _prizes(event)),
         title=f"{_('Rulebook')}: {event.name}",
         author=event.organiser,
         language=get_language(),
@@ -57,4 +61,21 @@ def _facts(event: Event) -> dict[str, Any]:
         "has_byes": any(applies("bye", game.rules) for game in games),
         "fees": fees_in_words(event) if charges else "",
         "wordings": wordings(event),
+    }
+
+
+def _prizes(event: Event) -> dict[str, Any]:
+    scoreboard = read_scoreboard(event)
+    rules = scoreboard.prize_rules
+    categories = {category_key(category.pk): category.name for category in event.categories.all()}
+    sizes = {key: size for key in categories if (size := rules.places.get(key, event.rules.podium))}
+    groups = {Group.MAIN.value: _("General classification") if event.rules.general else _("The main podium")}
+    groups |= {key: categories[key] for key in sizes}
+    if not all(award.is_extra for award in rules.awards):
+        groups[Group.AWARDS] = _("Special awards")
+    order = in_order([Group.MAIN, *categories, Group.AWARDS], rules.priority)
+    return {
+        "category_prizes": [(categories[key], size) for key, size in sizes.items()],
+        "awards": [(award_title(scoreboard, award, scoreboard.hidden), award.is_extra) for award in rules.awards],
+        "one_each": [groups[key] for key in order if key in groups] if rules.one_each else [],
     }

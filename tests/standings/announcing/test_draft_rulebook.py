@@ -9,6 +9,7 @@ from django.utils import timezone
 from PIL import Image
 
 from games.templatetags.game_rules import rules_in_words
+from standings.models import PrizePlan, category_key
 from standings.seasons.services import create_season
 from tests.factories import EventFactory
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, SCORED_TABLES, TABLES, event_of
@@ -93,6 +94,16 @@ def test_it_states_limits_fees_categories_teams_and_seasons(event, organiser):
     ]
     assert [phrase for phrase in expected if phrase not in said] == []
     assert [phrase for phrase in ("part is free", "together, ", "Młynek") if phrase in said] == []
+
+
+def test_it_states_the_prizes_in_the_organisers_order(event, organiser):
+    juniors, seniors = (category_key(event.categories.create(name=name).pk) for name in ("Juniors", "Seniors"))
+    event.awards.create(title="The youngest", is_extra=True)
+    PrizePlan.objects.create(event=event, one_each=True, places={juniors: 5, seniors: 0}, priority=[juniors, "main"])
+    said = words(organiser, event)
+    assert "this many places:\nJuniors: 5.\n" in said
+    assert "The youngest (beside any other prize)." in said
+    assert "in this order:\nJuniors;\nGeneral classification.\n" in said
 
 
 def test_what_is_not_known_is_a_marked_gap(event, organiser):
