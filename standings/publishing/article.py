@@ -27,8 +27,12 @@ def article(publication: Publication) -> Article | None:
     event, podiums = publication.event, publication.podiums
     told = [_podium(one, is_only_game=len(publication.games) == 1) for one in podiums if not one.is_title]
     titles = _titles([one for one in podiums if one.is_title])
+    awards = [
+        _("The special award “%(award)s” goes to %(who)s.") % {"award": award, "who": winner.subject}
+        for award, winner in publication.awards
+    ]
     thanks = [_("Congratulations to the winners, and thank you all for playing!")]
-    paragraphs: list[Iterable[str]] = [_opening(publication), *told[:1], titles, *told[1:], thanks]
+    paragraphs: list[Iterable[str]] = [_opening(publication), *told[:1], titles, *told[1:], awards, thanks]
     title = _("%(event)s: the results are in") % {"event": event.name}
     return Article(title, dateline(event), [text for text in map(_paragraph, paragraphs) if text])
 
@@ -71,6 +75,11 @@ def _where(podium: Podium, *, is_only_game: bool) -> str:
 
 def _podium(podium: Podium, *, is_only_game: bool) -> Iterator[str]:
     where, places = _where(podium, is_only_game=is_only_game), dict(podium.places)
+    if podium.moved_up:
+        listed = ", ".join(f"{place}.\N{NO-BREAK SPACE}{_who(winners)}" for place, winners in places.items())
+        sentence = _("%(where)s, with one prize for each player, the prizes are: %(list)s.")
+        yield sentence % {"where": where, "list": listed}
+        return
     if first := places.pop(1, None):
         sentence = (
             _("%(where)s, first place is shared by %(who)s.") if first[1:] else _("%(where)s, the winner is %(who)s.")

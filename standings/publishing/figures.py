@@ -54,7 +54,7 @@ def figures_of_event(event: Event) -> Figures:
 def figures_of_year(event: Event) -> Year:
     """The events of that one's year in which a match was played. One with no date goes by the day it was made."""
     dated = Event.objects.annotate(held_at=Coalesce("starts_at", Min("history__at"))).order_by("held_at")
-    days = {one: timezone.localdate(one.held_at) for one in dated}
+    days: dict[Event, date] = {one: timezone.localdate(one.held_at) for one in dated}
     number = days[event].year
     held = [Held(day, one, figures_of_event(one)) for one, day in days.items() if day.year == number]
     held = [one for one in held if one.figures.matches]

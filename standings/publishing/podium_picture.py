@@ -25,7 +25,8 @@ def podium_picture(event: Event, podium: Podium) -> bytes:
     when = dateline(event)
     canvas.text(event.name, (margin, 14, WIDTH - margin, 116 if when else 156), 62, "#ffffff", BLACK)
     canvas.text(when, (margin, 116, WIDTH - margin, 160), 28, GOLD, REGULAR)
-    canvas.text(podium.title, (50, 212, WIDTH - 50, 286), 46, ACCENT, BLACK)
+    title = _("%(title)s: prizes") % {"title": podium.title} if podium.moved_up else podium.title
+    canvas.text(title, (50, 212, WIDTH - 50, 286), 46, ACCENT, BLACK)
 
     floor, places = canvas.sponsors(branding) - 30, list(podium.places.items())
     if further := places[len(_STEPS) :]:

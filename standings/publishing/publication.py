@@ -9,13 +9,13 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from standings.prizes.listing import list_prizes
 from standings.publishing.names import names_and_hidden
 from standings.rankings.lines import Ranking, all_rankings
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Honour
-from standings.scoring.rows import Classification
-from standings.screens.ceremony import ceremony_of
-from standings.words import honour_as_shown, key_of, title_of
+from standings.scoring.rows import AWARDS, Classification
+from standings.words import award_title, honour_as_shown, key_of, title_of
 from tournament.models import Event
 from tournament.web.point_fields import points_text
 
@@ -40,6 +40,8 @@ class Podium:
     places: dict[int, list[Winner]]
     # A game's winner alone, beside a general classification.
     is_title: bool
+    # With "one prize each" someone was passed over, so these places are not the ranking's.
+    moved_up: bool
 
 
 def dateline(event: Event) -> str:
@@ -72,27 +74,34 @@ class Publication:
 
     @cached_property
     def podiums(self) -> list[Podium]:
-        """In the order of the rankings. There are none until the results are final."""
-        scoreboard, standings = self._scoreboard, self._scoreboard.standings
-        honoured = sorted(ceremony_of(scoreboard).honours, key=lambda one: (one.place, one.player))
+        """The main one first. There are none until the results are final."""
+        scoreboard, prizes = self._scoreboard, self._scoreboard.prizes
+        listed = list_prizes(scoreboard, self.names, self.hidden) if self.final else []
+        ranked = [podium.of for podium in listed if podium.of != AWARDS]
+        passed_over = {lost.classification for lost, _held in prizes.passed_over}
         return [
             Podium(
                 of=of,
                 key=key_of(scoreboard, of),
                 title=title_of(scoreboard, of),
                 game="" if of.game is None else scoreboard.state.games[of.game].label,
-                places={place: list(map(self._winner, level)) for place, level in groupby(own, lambda h: h.place)},
-                is_title=standings.has_general and of.game is not None,
+                places={at: list(map(self._winner, level)) for at, level in groupby(prizes.of(of), lambda h: h.place)},
+                is_title=scoreboard.standings.has_general and of.game is not None,
+                moved_up=of in passed_over,
             )
-            for of in standings.classifications
-            if (own := [honour for honour in honoured if honour.classification == of])
+            for of in ranked
         ]
+
+    @property
+    def awards(self) -> list[tuple[str, Winner]]:
+        given = self._scoreboard.prizes.of(AWARDS)
+        return [(award_title(self._scoreboard, one.award, self.hidden), self._winner(one)) for one in given]
 
     def _winner(self, honour: Honour) -> Winner:
         name, points = honour_as_shown(self._scoreboard, honour, self.names, self.hidden)
         if honour.team:
             subject = _("the team “%(name)s”") % {"name": name} if name == honour.team else _("an unnamed team")
-        elif honour.category and honour.player in self.hidden:
+        elif (honour.category or honour.award) and honour.player in self.hidden:
             subject = _("an unnamed player")
         else:
             subject = self._subject(honour.player)

@@ -9,6 +9,7 @@ from PIL import Image
 
 from registration.models import Consent
 from registration.services.signup import edit_person
+from standings.prizes.services import edit_plan, save_award
 from standings.publishing.article import article
 from standings.publishing.publication import Publication
 from standings.scoreboard import read_scoreboard
@@ -62,6 +63,17 @@ def test_a_shared_place_is_said_to_be_shared():
     play_on(event)
 
     assert re.search(r"pierwsze miejsce zajmują ex aequo drużyna „\w+” \(2½\spkt\) i drużyna", written(event, "pl"))
+
+
+def test_the_article_follows_the_prizes_and_calls_nobody_a_winner_who_only_moved_up():
+    event = event_of({"Szachy": LEAGUE}, players=6, rules={"general": False}, categories={"Juniorzy": [1, 5]})
+    play_on(event)
+    edit_plan(event=event, actor=None, one_each=True)
+    save_award(event=event, actor=None, pk=None, holder=event.people.get(number=6), title="Fair play")
+
+    text = written(event, "en")
+    assert "“Juniorzy”, with one prize for each player, the prizes are: 1.\xa0Ewa K." in text
+    assert "The special award “Fair play” goes to Filip B. " in text
 
 
 @pytest.mark.parametrize("general", [True, False])
