@@ -1,6 +1,7 @@
 """A table of text, whichever kind of file it came from."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -44,8 +45,11 @@ class Sheet:
     unread: Finding | None = None
 
 
-def make_sheet(name: str, records: Iterable[Sequence[str]]) -> Sheet:
-    rows = []
+def make_sheet(name: str, records: Iterable[Sequence[str]], flags: Iterable[tuple[int, str, str]] = ()) -> Sheet:
+    """`flags` are each a row's number, a cause and its text. Row 0 stands for the whole sheet."""
+    rows, flagged = [], defaultdict[int, tuple[Finding, ...]](tuple)
+    for number, cause, text in dict.fromkeys(map(tuple, flags)):
+        flagged[number] += (Finding(Cause(cause), tidy(text[:LONGEST_CELL])),)
     for number, record in enumerate(records, 1):
         cells = [cell and tidy(cell[:LONGEST_CELL]) for cell in record]
         repeats = frozenset(c for c, cell in enumerate(cells) if 0 < len(cell) < 12 and _DITTO.fullmatch(cell))
@@ -56,8 +60,8 @@ def make_sheet(name: str, records: Iterable[Sequence[str]]) -> Sheet:
         if number > MAX_ROWS or len(cells) > MAX_COLUMNS:
             raise Unreadable(Cause.SHEET_TOO_LARGE)
         if cells:
-            rows.append(Row(number, tuple(cells), len(record), repeats=repeats))
-    return Sheet(name, rows)
+            rows.append(Row(number, tuple(cells), len(record), flagged[number], repeats))
+    return Sheet(name, rows, next(iter(flagged[0]), None))
 
 
 def has_columns(line: str) -> bool:

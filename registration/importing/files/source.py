@@ -3,15 +3,17 @@
 import codecs
 import csv
 import io
+import json
 import re
+import subprocess
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from pathlib import Path
 
-from registration.importing.files.sheets import DITTO, Sheet, make_sheet
-from registration.importing.files.workbooks import is_workbook, read_workbook
-from registration.importing.findings import MAX_CELLS, MAX_ROWS, Cause, Finding, Unreadable
-from tournament.limits import MAX_FILE_BYTES
+from registration.importing.files.sheets import DITTO, LONGEST_CELL, Sheet, make_sheet
+from registration.importing.findings import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Cause, Finding, Unreadable
+from tournament.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
 from tournament.web.spreadsheets import FORMULA
 
 ENCODINGS = {
@@ -28,6 +30,8 @@ ENCODINGS = {
 # With more to choose from, Polish lists are taken for other languages.
 DETECTED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1250", "iso8859_2", "cp852", "cp1251"]
 SEPARATORS = "\t;|,"
+ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MAX_MEMORY, MAX_SECONDS = 256 * MEGABYTE, 20
 SAMPLE = 20_000
 SAMPLE_LINES = 30
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
@@ -48,8 +52,8 @@ class Source:
 def open_source(content: bytes, encoding: str = "") -> Source:
     if len(content) > MAX_FILE_BYTES:
         raise Unreadable(Cause.FILE_TOO_LARGE)
-    if is_workbook(content):
-        sheets, encoding, text = read_workbook(content), "", ""
+    if content.startswith((ZIP, COMPOUND_FILE)):
+        sheets, encoding, text = _read_workbook(content), "", ""
     else:
         encoding = encoding or _encoding_of(content)
         text = content.decode(encoding, "replace")
@@ -57,6 +61,26 @@ def open_source(content: bytes, encoding: str = "") -> Source:
     if filled := [sheet for sheet in sheets if sheet.rows]:
         return Source(filled, encoding, text, tuple(s.unread for s in sheets if s.unread and not s.rows))
     raise Unreadable(Cause.EMPTY)
+
+
+def _read_workbook(content: bytes) -> list[Sheet]:
+    """calamine lays a sheet out in full, so a tiny file with one far-off cell can ask for 3 GB, and a failed allocation
+    ends the whole process. It therefore runs in a process of its own, where that cannot stop the tournament.
+    """
+    limits = map(str, (MAX_MEMORY, MAX_UNPACKED_BYTES, MAX_ROWS, MAX_COLUMNS, MAX_CELLS, LONGEST_CELL))
+    # -P keeps the script's neighbours from hiding modules of the same name.
+    command = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py")), *limits]
+    try:
+        done = subprocess.run(command, input=content, capture_output=True, timeout=MAX_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise Unreadable(Cause.SHEET_TOO_LARGE) from None
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip()
+        crash = (
+            Cause.SHEET_TOO_LARGE if re.search("memory allocation|MemoryError|limit exceeded", said) else Cause.DAMAGED
+        )
+        raise Unreadable(Cause(said) if said in Cause.values else crash)
+    return [make_sheet(*sheet) for sheet in json.loads(done.stdout)]
 
 
 def _encoding_of(content: bytes) -> str:
@@ -91,10 +115,7 @@ def _read_text(text: str) -> Sheet:
         separator = (dialect and dialect.delimiter) or "\t"
     if text.count(separator) > MAX_CELLS:
         raise Unreadable(Cause.SHEET_TOO_LARGE)
-    records = list(islice(_records(text, separator), MAX_ROWS + 1))
-    if len(records) > MAX_ROWS:
-        raise Unreadable(Cause.SHEET_TOO_LARGE)
-    return make_sheet("", records)
+    return make_sheet("", _records(text, separator))
 
 
 def _refuse_other_formats(start: str) -> None:

@@ -1,11 +1,24 @@
-"""The script that `workbooks` runs: a workbook in, and out a refusal, or each sheet's cells and merges as JSON."""
+"""The script that reads xlsx, xls and ods. It prints the sheets as JSON, or exits with the cause of a refusal."""
 
 import io
 import json
 import sys
+import zipfile
 from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import IO
+from xml.etree.ElementTree import iterparse
 
-from python_calamine import CalamineError, PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
+from python_calamine import PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
+
+
+@dataclass
+class Sheet:
+    records: list[list[str]] = field(default_factory=list)
+    # A row's number, a cause and its text. Row 0 stands for the whole sheet.
+    flags: list[tuple[int, str, str]] = field(default_factory=list)
+    # The first row, the last row and the column of each merged cell, counted from 0.
+    merges: list[tuple[int, int, int]] = field(default_factory=list)
 
 
 def cap_memory(limit: int) -> None:
@@ -19,40 +32,111 @@ def cap_memory(limit: int) -> None:
             resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
 
 
+def check_archive(archive: zipfile.ZipFile, unpacked: int) -> IO[bytes] | None:
+    """Refuses what is too large or no workbook. Returns the content of an ods."""
+    if sum(member.file_size for member in archive.infolist()) > unpacked:
+        sys.exit("unpacks_too_large")
+    is_ods = "content.xml" in archive.namelist()
+    if is_ods and b"encryption-data" in archive.read("META-INF/manifest.xml"):
+        sys.exit("password")
+    if not is_ods and not any(name.lower().startswith("xl") for name in archive.namelist()):
+        sys.exit("not_a_list")
+    return archive.open("content.xml") if is_ods else None
+
+
 def as_text(value: object) -> str:
     """A cell as text. A phone kept as a number is 500000001, not 500000001.0."""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
-def read(content: bytes, rows: int, columns: int, cells: int, longest: int) -> dict[str, object] | str:
+def read_cells(content: bytes, sheets: dict[str, Sheet], rows: int, columns: int, cells: int, longest: int) -> None:
     workbook = load_workbook(io.BytesIO(content))
-    sheets: dict[str, object] = {}
     for about in workbook.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
-            sheet = workbook.get_sheet_by_name(about.name)
-            height, width = (last + 1 for last in sheet.end or (0, 0))
+            read, sheet = workbook.get_sheet_by_name(about.name), sheets.setdefault(about.name, Sheet())
+            height, width = (last + 1 for last in read.end or (0, 0))
             cells -= height * width
             if height > rows or width > columns or cells < 0:
-                return "sheet_too_large"
-            records = sheet.to_python(skip_empty_area=False)
-            merges = [(top, bottom, left) for (top, left), (bottom, _) in sheet.merged_cell_ranges or ()]
-            sheets[about.name] = [[as_text(value)[:longest] for value in record] for record in records], merges
+                sys.exit("sheet_too_large")
+            sheet.records = [[as_text(cell)[:longest] for cell in row] for row in read.to_python(skip_empty_area=False)]
+            sheet.merges += [(top, bottom, left) for (top, left), (bottom, _) in read.merged_cell_ranges or ()]
+            # A cell merged downwards is read as ditto marks under its first row.
+            for top, bottom, column in sheet.merges:
+                for record in sheet.records[top + 1 : bottom + 1] if column < width else ():
+                    record[column] = "〃"
         elif about.typ == SheetTypeEnum.WorkSheet:
-            sheets[about.name] = None
+            sheets[about.name] = Sheet(flags=[(0, "hidden_sheet", about.name)])
+
+
+def flag_xlsx(content: bytes, sheets: dict[str, Sheet], columns: int) -> None:
+    """Adds strike-throughs, hidden rows and comments, since calamine gives only the values."""
+    # openpyxl would load numpy, whose threads do not fit under the cap.
+    sys.modules["numpy"] = None  # type: ignore[assignment]
+    import openpyxl
+
+    workbook = openpyxl.load_workbook(io.BytesIO(content), rich_text=True, keep_links=False)
+    for name, sheet in ((name, sheet) for name, sheet in sheets.items() if sheet.records):
+        styled = workbook[name]
+        conditions = (rule.dxf for rules in styled.conditional_formatting for rule in rules.rules)
+        if any(style and style.font and style.font.strike for style in conditions):
+            sheet.flags.append((0, "formatting_unseen", ""))
+        heights = styled.row_dimensions.items()
+        sheet.flags += [(number, "hidden_row", "") for number, row in heights if row.hidden or row.height == 0]
+        for number, cells in enumerate(styled.iter_rows(1, len(sheet.records), 1, min(styled.max_column, columns)), 1):
+            sheet.flags += [(number, "comment", cell.comment.text) for cell in cells if cell.comment]
+            parts = [part for cell in cells if isinstance(cell.value, list) for part in cell.value]
+            parts += [cell for cell in cells if cell.value is not None]
+            if any(part.font.strike for part in parts if not isinstance(part, str)):
+                sheet.flags.append((number, "struck", ""))
+
+
+def survey_ods(content: IO[bytes], rows: int, columns: int) -> dict[str, Sheet]:
+    """The flags and merges, which calamine does not give. It measures too, since one tag can be a million rows."""
+    sheets: dict[str, Sheet] = {}
+    struck: set[str | None] = set()
+    sheet, number = Sheet(), 0
+    for _, element in iterparse(content):
+        element.tag = element.tag.rpartition("}")[2]
+        element.attrib = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
+        if element.tag == "table":
+            sheets[element.attrib["name"]], sheet, number = sheet, Sheet(), 0
+        elif element.tag == "style" and any(part.get("text-line-through-style", "none") != "none" for part in element):
+            struck.add(element.attrib["name"])
+        elif element.tag == "table-row":
+            first, number, column = number + 1, number + int(element.get("number-rows-repeated", 1)), 0
+            notes = ((text for p in note.iter("p") for text in p.itertext()) for note in element.iter("annotation"))
+            found = {("comment", " ".join(texts)): True for texts in notes}
+            found["struck", ""] = any(p.get("style-name") in struck for c in filter(len, element) for p in c.iter())
+            found["hidden_row", ""] = element.get("visibility", "visible") != "visible" and any(map(len, element))
+            sheet.flags += [(n, *flag) for flag in found if found[flag] for n in range(first, min(number, rows) + 1)]
+            for cell in element:
+                if (height := int(cell.get("number-rows-spanned", 1))) > 1:
+                    sheet.merges.append((number - 1, number + height - 2, column))
+                column += int(cell.get("number-columns-repeated", 1))
+                if "value-type" in cell.attrib and (number > rows or column > columns):
+                    sys.exit("sheet_too_large")
+            element.clear()
     return sheets
 
 
-def main() -> None:
-    memory, *limits = map(int, sys.argv[1:])
+def main(memory: int, unpacked: int, rows: int, columns: int, cells: int, longest: int) -> None:
     cap_memory(memory)
+    content = sys.stdin.buffer.read()
+    ods = check_archive(zipfile.ZipFile(io.BytesIO(content)), unpacked) if content.startswith(b"PK") else None
+    sheets = survey_ods(ods, rows, columns) if ods else {}
     try:
-        answer = read(sys.stdin.buffer.read(), *limits)
+        read_cells(content, sheets, rows, columns, cells, longest)
     except PasswordError:
-        answer = "password"
-    except CalamineError as error:
-        answer = "sheet_too_large" if "limit exceeded" in str(error) else "damaged"
-    sys.stdout.write(json.dumps(answer))
+        sys.exit("password")
+    try:
+        if not ods:
+            flag_xlsx(content, sheets, columns)
+    except Exception:
+        # As for any xls. The library has no common error for what it cannot read.
+        for sheet in sheets.values():
+            sheet.flags += [(0, "formatting_unseen", "")] if sheet.records else []
+    print(json.dumps([(name, sheet.records, sheet.flags) for name, sheet in sheets.items()]))
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -84,10 +84,12 @@ def ods(rows, *, rows_repeated=1, columns_repeated=1):
     blank = '<table:table-cell table:number-columns-repeated="1024"/>'
     body += f'<table:table-row table:number-rows-repeated="1048000">{blank}</table:table-row>'
     table = f'<office:spreadsheet><table:table table:name="Lista">{body}</table:table></office:spreadsheet>'
+    spaces = " ".join(f'xmlns:{name}="urn:{name}"' for name in ("office", "table", "text"))
+    body = f"<office:body>{table}</office:body>"
     return archive(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f"<office:document-content><office:body>{table}</office:body></office:document-content>",
+            "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
         }
     )

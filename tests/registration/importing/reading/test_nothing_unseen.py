@@ -33,6 +33,16 @@ def test_comments_and_a_partial_strike_in_a_workbook_flag_their_rows():
     ]
 
 
+def test_a_strike_by_a_condition_cannot_be_seen_and_the_workbook_says_so():
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+        sheet, struck = workbook.add_worksheet(), workbook.add_format({"font_strikeout": True})
+        sheet.write_column(0, 0, ["Full name", "Anna Wilk"])
+        sheet.conditional_format("A2", {"type": "no_blanks", "format": struck})
+
+    assert causes(located(content.getvalue()).unread) == [Cause.FORMATTING_UNSEEN]
+
+
 def test_struck_hidden_and_commented_rows_of_an_ods_are_flagged():
     def row(name, games="all", of_row="", of_cell="", note=""):
         cells = (
