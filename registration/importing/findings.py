@@ -1,7 +1,7 @@
 """Everything that the importer has to say or to ask, each with its words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import auto
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -170,6 +170,8 @@ class Finding:
     value: str | int = ""
     # The column's letter.
     column: str = ""
+    # The key of the question whose answer would settle it.
+    question: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         # A note is shown whole, since its point may be at its end.
@@ -220,6 +222,14 @@ class Question:
     column: str
     # Each answer's words.
     options: Mapping[str, Words]
+
+    @property
+    def takes_several(self) -> bool:
+        """Whether its answer may join several options, as in "rules+image"."""
+        return self.topic in (Topic.CONSENTS, Topic.WHO_COMES)
+
+    def accepts(self, answer: str) -> bool:
+        return all(part in self.options for part in (answer.split("+") if self.takes_several else [answer]))
 
     def __str__(self) -> str:
         return self.topic.label % {"value": short(str(self.example), 200), "column": self.column}

@@ -6,60 +6,35 @@ from datetime import date
 from django.utils.translation import pgettext_lazy
 
 from registration.importing.columns.base import Column
-from registration.importing.columns.reader import NO, NOTES, YES_OR_NO, PersonCells, Reader, Role
-from registration.importing.files.sheets import letter
+from registration.importing.columns.reader import NO, NOTES, YES_OR_NO, Cell, PersonCells, Role
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.listed import ListedPerson
 from registration.importing.phrases import dates
 from registration.importing.phrases.names import is_first_name
-from registration.importing.phrases.words import (
-    LITTLE_WORDS,
-    LONG_ASIDE,
-    OF_THE_PLAYER,
-    heading_words,
-    plain_words,
-    whom,
-)
-from registration.importing.phrases.yes_or_no import NOT_APPLICABLE, read_mark
+from registration.importing.phrases.words import LONG_ASIDE, has_only_words, heading_words, plain_words, whom
+from registration.importing.phrases.yes_or_no import NOT_APPLICABLE, PLAIN_MARKS, read_mark
 from tournament.limits import ADULT_AGE, OLDEST
 from tournament.polish import fold
 
-# Fewer than for a consent: "zgoda", "ok" or "brak" says nothing about an age.
-_MARKS = {
-    **dict.fromkeys(("tak", "t", "yes", "y", "true", "prawda", "1", "x", "×", "v", "+", "checked", *"✓✔√☑☒✅"), True),
-    **dict.fromkeys(("nie", "n", "no", "false", "falsz", "0", "unchecked", *"-–—☐"), False),
-}
 # An age past this is more likely a slip, such as 110 for 10.
 _LIKELY_OLDEST = 104
-_SAYS_AGE = r"(czy )?(jest(em)? |i am |i m )?(osob[ay] |an? )?"
-_SAYS_MINOR = re.compile(
-    rf"{_SAYS_AGE}(nie ?pelno ?letni[ae]?|nieletni[ae]?|maloletni[ae]?|dziecko|child|minor|under ?age|not (an )?adult)"
-    r"|nie jest(em)? (osoba )?(pelnoletni[ae]?|dorosl[ya])"
-    r"|(nie ?ukonczon[ey]|nie ukonczyl(em|am|a)?|nie mam?( jeszcze| ukonczonych)?"
-    r"|(mam )?(ponizej|mniej niz)|under|below|<)"
-    r" (lat )?18( lat| roku zycia| r z)?|do 18 lat"
-)
-_SAYS_ADULT = re.compile(
-    rf"{_SAYS_AGE}(pelno ?letni[ae]?|dorosl[yai]|adult|of age)"
-    r"|(mam )?((u|s)konczone|powyzej|ponad|over|>) 18( lat| roku zycia| r z)?"
-    r"|(mam )?18 (\+|(lat )?(lub|i) wiecej|or (over|older))"
-)
 _MINOR = (
     r"(nie ?pelno ?let|nieletn|malolet|minor\b|under ?age|not (an )?adult|nie ?(mam?|ukonczyl\w*|ukonczon\w+) (\w+ )?18"
     r"|(under|below|ponizej|mniej niz|do|<) (lat )?18)"
 )
 _ADULT = (
-    r"((?<!nie )pelno ?let|dorosl|adult|of age|18 (\+|lat lub|or over|or older)"
-    r"|(over|powyzej|(?<!nie )[us]konczo\w+|>) 18)"
+    r"((?<!nie )pelno ?let|dorosl|adult|of age|18 (\+|lat lub|(lat i|lub|i) wiecej|or over|or older)"
+    r"|(over|powyzej|ponad|(?<!nie )[us]konczo\w+|>) 18)"
 )
-_AGE_WORDS = re.compile(
-    rf"{OF_THE_PLAYER}|(nie)?pelno(letni\w*|letnosc)?|letni\w?|nieletni\w*|maloletni\w*"
-    r"|dorosl\w+|wiek(u|owa)?|kategoria|grupa"
-    r"|przedzial|wiekowy|ile|lata?|latach|18|[<>+]|mam?|masz|jest(em|es)?"
-    r"|(nie)?[us]koncz\w+|ponizej|powyzej|mniej|niz|wiecej|roku?"
-    r"|zycia|rocznik|data|ur|urodzenia|twoj|podaj|dniu|turnieju|adult|minor|under|over"
-    r"|older|age|how|old|years?|date|birth|born"
-    r"|dob|yob|your|dd|mm|rrrr|yyyy"
+# A whole cell that says one of those.
+_SAYS = r"(czy )?(jest(em)? |i am |i m |mam )?(osob[ay] |an? )?(%s)((n?i)?[aey]?)( lat| roku zycia| r z| wiecej)?"
+_SAYS_MINOR = re.compile(_SAYS % rf"{_MINOR}|dziecko|child|nie jest(em)? (osoba )?(pelnolet|dorosl)")
+_SAYS_ADULT = re.compile(_SAYS % _ADULT)
+_AGE_WORDS = (
+    r"(nie)?pelno(letni\w*|letnosc)?|letni\w?|nieletni\w*|maloletni\w*|dorosl\w+|wiek(u|ow[ay])?|kategoria|grupa"
+    r"|przedzial|ile|lata?|latach|18|[<>+]|mam?|masz|jest(em|es)?|(nie)?[us]koncz\w+|ponizej|powyzej|mniej|niz|wiecej"
+    r"|roku?|zycia|rocznik|data|ur|urodzenia|twoj|podaj|dniu|turnieju"
+    r"|adult|minor|under|over|older|age|how|old|years?|date|birth|born|dob|yob|your|dd|mm|rrrr|yyyy"
 )
 
 
@@ -83,16 +58,14 @@ class Age(Column):
         reader, beside_name = cells.reader, listed.age_beside_name
         listed.years = _years_by_age(beside_name, reader.facts.day) if beside_name else None
         verdicts, unclear = {_is_minor(listed.years)} - {None}, False
-        for column, cell in cells.under(*Age.ALL):
-            years = reader.once(_years, reader, column, cell)
-            minor = _is_minor(years) if years else reader.once(_minor_as_stated, reader, column, cell)
-            if minor is None and not reader.is_nothing(cell):
-                minor = _ask_if_minor(reader, column, cell)
-                if minor is None:
-                    listed.remarks.append(Finding(Cause.UNCLEAR_AGE, cell, letter(column)))
-                    # A year of birth that leaves it open does not speak against another column.
-                    unclear = unclear or not years
-            elif minor is not None and not _is_about_the_player(cells, listed, column, minor=minor):
+        for cell in cells.under(*Age.ALL):
+            years = reader.once(_years, cell)
+            minor = _is_minor(years) if years else reader.once(_minor_as_stated, cell)
+            if minor is None and not cell.is_nothing:
+                minor = _ask_if_minor(cell, listed)
+                # A year of birth that leaves it open does not speak against another column.
+                unclear = unclear or (minor is None and not years)
+            elif minor is not None and not _is_about_the_player(cells, cell, listed, minor=minor):
                 continue
             listed.years = years or listed.years
             verdicts |= {minor} - {None}
@@ -105,55 +78,43 @@ class Age(Column):
             listed.remarks.append(Finding(Cause.ADULT_WITH_GUARDIAN))
 
 
-def _years(reader: Reader, column: int, cell: str) -> tuple[int, int] | None:
-    role, day = reader.layout.roles[column], reader.facts.day
-    if role == Age.BORN:
-        return _years_by_birth(cell, day, month_first=reader.month_comes_first(column))
-    return _years_by_age(cell, day) if role == Age.YEARS else None
+def _years(cell: Cell) -> tuple[int, int] | None:
+    if cell.role == Age.BORN:
+        return _years_by_birth(cell.text, cell.reader.facts.day, month_first=cell.reader.month_comes_first(cell.column))
+    return _years_by_age(cell.text, cell.reader.facts.day) if cell.role == Age.YEARS else None
 
 
-def _minor_as_stated(reader: Reader, column: int, cell: str) -> bool | None:
+def _minor_as_stated(cell: Cell) -> bool | None:
     """What a mark, or words such as "pełnoletnia", say about being under 18."""
-    role, key = reader.layout.roles[column], reader.key(cell)
-    if role not in (Age.MINOR, Age.ADULT):
-        return _minor_by_words(cell)
+    if cell.role not in (Age.MINOR, Age.ADULT):
+        return _minor_by_words(cell.text)
     # "Nie, jestem pełnoletnia": the mark and the words must agree.
-    if both := re.fullmatch(r"(tak|nie|yes|no) ?[,.(–-] ?(.+)", key):
-        by_mark = _MARKS[both[1]] == (role == Age.MINOR)
+    if both := re.fullmatch(r"(tak|nie|yes|no) ?[,.(–-] ?(.+)", cell.key):
+        by_mark = PLAIN_MARKS[both[1]] == (cell.role == Age.MINOR)
         return by_mark if _minor_by_words(both[2]) is by_mark else None
-    mark = None if reader.is_cross_among_ticks(column, cell) else _MARKS.get(key)
-    if key in NOT_APPLICABLE and reader.layout.header and reader.once(_only_ticks, reader, column):
+    mark = None if cell.is_cross_among_ticks else PLAIN_MARKS.get(cell.key, cell.is_own_heading or None)
+    if cell.key in NOT_APPLICABLE and cell.reader.layout.header:
         # Where only some are ticked and nobody has a "no", the blanks may be meant as one.
-        mark = False if reader.ask(Topic.BLANK, column, "", {NO: YES_OR_NO[NO]}) else None
-    elif mark is None and key and key == reader.key(reader.layout.headings[column]):
-        mark = True
-    return _minor_by_words(cell) if mark is None else mark == (role == Age.MINOR)
+        only_ticks = {read_mark(other.key) for other in set(cell.reader.column(cell.column))} - {None} == {True}
+        mark = False if only_ticks and cell.reader.ask(Topic.BLANK, cell.column, "", {NO: YES_OR_NO[NO]}) else None
+    return _minor_by_words(cell.text) if mark is None else mark == (cell.role == Age.MINOR)
 
 
-def _only_ticks(reader: Reader, column: int) -> bool:
-    marks = {read_mark(reader.key(cell)) for cell in reader.column(column)}
-    return True in marks and False not in marks
-
-
-def _ask_if_minor(reader: Reader, column: int, cell: str) -> bool | None:
-    role = reader.layout.roles[column]
-    if role in (Age.MINOR, Age.ADULT):
-        mark = reader.ask_mark(column, cell)
-        return None if mark is None else mark == (role == Age.MINOR)
-    answer = reader.ask(Topic.AGE, column, cell, {one: one.label for one in (Age.MINOR, Age.ADULT)}, reader.key(cell))
+def _ask_if_minor(cell: Cell, listed: ListedPerson) -> bool | None:
+    until = listed.remarks, Cause.UNCLEAR_AGE
+    if cell.role in (Age.MINOR, Age.ADULT):
+        return None if (mark := cell.ask_mark(until)) is None else mark == (cell.role == Age.MINOR)
+    answer = cell.ask(Topic.AGE, {role: role.label for role in (Age.MINOR, Age.ADULT)}, until)
     return answer == Age.MINOR if answer else None
 
 
-def _is_about_the_player(cells: PersonCells, listed: ListedPerson, column: int, *, minor: bool) -> bool:
+def _is_about_the_player(cells: PersonCells, cell: Cell, listed: ListedPerson, *, minor: bool) -> bool:
     """Whether the column gives the player's own age. A yes under "Comes with an adult" does not."""
-    reader = cells.reader
-    heading, role = reader.layout.headings[column], Age.ALL[Age.ALL.index(reader.layout.roles[column])]
-    others = (cell for _, cell in cells.filled(NOTES) if " " in cell and is_first_name(cell.split()[0]))
-    is_the_sender_s = reader.once(_speaks_to_the_sender, heading) and (listed.guardian or any(others))
+    others = (note for note in cells.filled(NOTES) if " " in note.text and is_first_name(note.text.split()[0]))
+    is_the_sender_s = cells.reader.once(_speaks_to_the_sender, cell.heading) and (listed.guardian or any(others))
     # A guardian who answers "under 18" is speaking of the child.
-    is_doubtful = is_the_sender_s and not minor
-    is_plain = reader.once(_is_plain, heading) and not is_doubtful
-    return is_plain or column in reader.layout.chosen or reader.settle_heading(listed, column, role)
+    is_plain = cells.reader.once(_is_plain, cell.heading) and (minor or not is_the_sender_s)
+    return is_plain or cell.confirm_heading(Age.ALL[Age.ALL.index(cell.role)], listed.remarks)
 
 
 def _is_plain(heading: str) -> bool:
@@ -161,8 +122,7 @@ def _is_plain(heading: str) -> bool:
     aside = LONG_ASIDE.search(heading)
     if aside and not re.search(r"\b(nie|not?)\b|=", heading_words(aside[0])):
         heading = heading.replace(aside[0], " ")
-    little = set(LITTLE_WORDS.split()) - {"z", "nie", "no", "dla"}
-    return all(word in little or _AGE_WORDS.fullmatch(word) for word in heading_words(heading).split())
+    return has_only_words(heading, _AGE_WORDS) and not re.search(r"\b(z|nie|no|dla)\b", heading_words(heading))
 
 
 def _speaks_to_the_sender(text: str) -> bool:

@@ -1,18 +1,17 @@
 """Consents. One is recorded only when the whole cell, and the heading above it, are understood."""
 
 import re
-from collections.abc import Mapping
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from registration.importing.columns.base import Column, Difference, Turn, match_heading
-from registration.importing.columns.reader import IGNORED, NO, YES, YES_OR_NO, PersonCells, Reader, Role
-from registration.importing.files.sheets import letter
+from registration.importing.columns.reader import IGNORED, NO, YES, YES_OR_NO, Cell, PersonCells, Reader, Role
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.listed import ListedPerson
-from registration.importing.phrases.words import ABOUT_PARENT, LITTLE_WORDS, OF_THE_PLAYER, heading_words, plain_words
+from registration.importing.phrases.words import ABOUT_PARENT, has_only_words, heading_words, plain_words
 from registration.importing.phrases.yes_or_no import AGREES, NO_MARKS, NOT_APPLICABLE, read_mark
 from registration.models import Consent, Person
 from registration.requirements import in_force
@@ -29,19 +28,15 @@ _REFUSAL = (
     r"(nie (wyrazam|zgadzam|chce|zezwalam)|brak|bez\b|sprzeciw|zakaz|odmow|wycof|cofni|no\b|not\b|don t|opt out"
     r"|without|withdr|refus|object|declin)"
 )
-_CONSENT_WORDS = re.compile(
-    rf"{OF_THE_PLAYER}|zgod[aey]|akceptacja|oswiadczenie|regulaminu?|rodo|gdpr|dan(e|ych)"
-    r"|osobow(e|ych)|przetw(arzanie|arzania)?"
-    r"|ochrona|wizerun(ek|ku)|zdje(cia|c)|foto|fotografi\w+|publikacj\w|wykorzystanie"
-    r"|promocj\w|marketing\w*|organizacj\w"
-    r"|rodzic(a|ow)?|opiekuna?|prawnego|udzial|turnieju|(nie)?pelnoletni\w*|dorosl\w+"
-    r"|consent|approval|acceptance|rules|terms"
-    r"|data|processing|privacy|photos?|image|use|promotion|organi[sz]ing|parent(al)?|guardian"
+_CONSENT_WORDS = (
+    r"zgod[aey]|akceptacja|oswiadczenie|regulaminu?|rodo|gdpr|dan(e|ych)|osobow(e|ych)|przetw(arzanie|arzania)?|ochrona"
+    r"|wizerun(ek|ku)|zdje(cia|c)|foto|fotografi\w+|publikacj\w|wykorzystanie|promocj\w|marketing\w*|organizacj\w"
+    r"|rodzic(a|ow)?|opiekuna?|prawnego|udzial|turnieju|(nie)?pelnoletni\w*|dorosl\w+|consent|approval|acceptance"
+    r"|rules|terms|data|processing|privacy|photos?|image|use|promotion|organi[sz]ing|parent(al)?|guardian"
 )
 _ASKS_CONSENT = re.compile(
-    r"(\d+ )?(czy |do you |i |niniejszym )?(wyraza\w+( pani?)* zgode|zgadza\w* sie"
-    r"|akceptuj|zezwala|agree|consent|accept"
-    r"|zgoda (\w+ ){0,3}na|(oswiadczam ze )?zapoznal[\w ]* (akceptuje|wyrazam zgode))"
+    r"(\d+ )?(czy |do you |i |niniejszym )?(wyraza\w+( pani?)* zgode|zgadza\w* sie|akceptuj|zezwala|agree|consent"
+    r"|accept|zgoda (\w+ ){0,3}na|(oswiadczam ze )?zapoznal[\w ]* (akceptuje|wyrazam zgode))"
 )
 _TURNS_ROUND = re.compile(
     rf"\b({_REFUSAL}|nie(?!odplat|pelnolet|letn|zbedn)|oprocz|procz|poza\b|wyjatk|wylacz|zastrze|usun|ukry|except|but\b)"
@@ -85,33 +80,22 @@ class Consents(Column):
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
         """Sorts the consents that the list asks about into given, refused and unticked."""
         reader = cells.reader
-        verdicts: dict[Role, list[bool]] = {kind: [] for kind in Consents.KINDS}
-        asked = set()
+        verdicts: dict[Role, list[bool]] = defaultdict(list)
         for kind in Consents.KINDS:
-            columns = _put_to(cells, kind)
-            given = {
-                column: _gives(reader, listed, kind, column, cell)
-                for column, cell in columns.items()
-                if reader.key(cell) not in NOT_APPLICABLE
-            }
-            verdicts[kind] += given.values()
-            if given and not all(columns.values()) and reader.once(_answered_together, reader, tuple(columns)):
+            asked = _put_to(cells, kind)
+            given = {cell: _gives(cell, listed, kind) for cell in asked if cell.key not in NOT_APPLICABLE}
+            for cell in asked:
+                for one in (kind, *_further_consents(cell, listed, is_given=given.get(cell, False))):
+                    verdicts[one] += [given[cell]] if cell in given else []
+            columns = (cell.column for cell in asked)
+            if given and not all(cell.text for cell in asked) and reader.once(_answered_together, reader, *columns):
                 verdicts[kind].append(False)
-            for column in columns:
-                further = _further_consents(reader, listed, column, is_given=given.get(column, False))
-                asked |= {kind, *further}
-                for other in further if column in given else ():
-                    verdicts[other].append(given[column])
-        for column, cell in _put_to(cells, Consents.role).items():
-            named = reader.once(_named_in, cell)
-            if named is None:
-                named = _ask_which(reader, listed, column, cell)
-            asked |= set(Consents.KINDS)
-            for kind in named:
-                verdicts[kind].append(True)
-        for kind, found in verdicts.items():
-            if found or kind in asked:
-                (listed.unticked if not found else listed.consents if all(found) else listed.refused).append(str(kind))
+        for cell in _put_to(cells, Consents.role):
+            named = _ask_which(cell, listed) if (known := reader.once(_named_in, cell.text)) is None else known
+            for kind in Consents.KINDS:
+                verdicts[kind] += [True] if kind in named else []
+        for kind, found in ((kind, verdicts[kind]) for kind in Consents.KINDS if kind in verdicts):
+            (listed.unticked if not found else listed.consents if all(found) else listed.refused).append(str(kind))
             if len(set(found)) > 1:
                 listed.remarks.append(Finding(Cause.CONSENTS_DISAGREE))
 
@@ -121,10 +105,8 @@ class Consents(Column):
     def differences(self, earlier: ListedPerson, later: ListedPerson) -> list[Difference]:
         withheld = (*later.refused, *later.unticked)
         changed = [kind for kind in self.KINDS if kind in (withheld if kind in earlier.consents else later.consents)]
-        return [Difference(self, kind, kind in earlier.consents, kind not in earlier.consents) for kind in changed]
-
-    def describe(self, difference: Difference, labels: Mapping[str, str]) -> str:
-        return super().describe(difference._replace(about=Role(difference.about, _label(difference.about))), labels)
+        named = (Role(kind, Consent.Kind(kind).label) for kind in changed)
+        return [Difference(self, kind, kind in earlier.consents, kind not in earlier.consents) for kind in named]
 
     def export(self, person: Person) -> list[str]:
         """An approval given online must not come back from a file as a confirmed one, so it is neither yes nor no."""
@@ -171,58 +153,46 @@ def is_outdated(difference: Difference, person: Person, listed: ListedPerson) ->
     return bool(withdrawals) and (listed.signed_up_at is None or listed.signed_up_at < max(withdrawals))
 
 
-def _put_to(cells: PersonCells, role: Role) -> dict[int, str]:
+def _put_to(cells: PersonCells, role: Role) -> list[Cell]:
     """The cells that the person was asked to fill. A table asks everyone; a label that an e-mail lacks says nothing."""
-    layout = cells.reader.layout
-    return {column: cell for column, cell in cells.under(role) if cell or layout.header or column in layout.chosen}
+    return [cell for cell in cells.under(role) if cell.text or cells.reader.layout.header or cell.is_chosen]
 
 
-def _gives(reader: Reader, listed: ListedPerson, kind: Role, column: int, cell: str) -> bool:
+def _gives(cell: Cell, listed: ListedPerson, kind: Role) -> bool:
     """Whether the cell gives that consent. A mark or a heading that is not plain is asked about."""
-    mark = reader.once(_understood, reader, kind, column, cell)
-    if mark is None:
-        mark = reader.settle_mark(listed, column, cell)
-    heading = reader.layout.headings[column]
-    is_plain = reader.once(_is_plain_heading, heading) and kind not in reader.once(_explained_away, reader)
-    if not mark or is_plain or column in reader.layout.chosen:
-        return mark
+    reader, mark = cell.reader, cell.reader.once(_understood, cell, kind)
+    if not (cell.ask_mark((listed.remarks, Cause.UNKNOWN_MARK)) if mark is None else mark):
+        return False
+    is_plain = reader.once(_is_plain_heading, cell.heading) and kind not in reader.once(_explained_away, reader)
     # Having read a notice is no consent, but an answer under it can be one.
-    return (is_notice(heading) and speaks_of_consent(cell)) or reader.settle_heading(listed, column, kind)
+    is_plain = is_plain or (is_notice(cell.heading) and speaks_of_consent(cell.text))
+    return is_plain or cell.confirm_heading(kind, listed.remarks)
 
 
-def _further_consents(reader: Reader, listed: ListedPerson, column: int, *, is_given: bool) -> list[Role]:
+def _further_consents(cell: Cell, listed: ListedPerson, *, is_given: bool) -> Iterator[Role]:
     """The other consents that the column's heading names, if staff say that it stands for them too."""
-    further = []
-    for kind in reader.once(_without_a_column, reader, column):
-        answer = reader.ask(Topic.SECOND_CONSENT, column, kind.label, YES_OR_NO, kind)
-        remark = Finding(Cause.SECOND_CONSENT, "", letter(column))
-        if answer == YES:
-            further.append(kind)
-        elif is_given and not answer and remark not in listed.remarks:
-            listed.remarks.append(remark)
-    return further
+    until = (listed.remarks, Cause.SECOND_CONSENT) if is_given else None
+    for kind in cell.reader.once(_without_a_column, cell.reader, cell.heading):
+        if cell.reader.ask(Topic.SECOND_CONSENT, cell.column, kind.label, YES_OR_NO, until, kind) == YES:
+            yield kind
 
 
-def _without_a_column(reader: Reader, column: int) -> list[Role]:
+def _without_a_column(reader: Reader, heading: str) -> list[Role]:
     """The consents that the heading joins, less those that have a column of their own, which decides."""
-    pieces = map(plain_words, _NEXT_SUBJECT.split(reader.layout.headings[column][:600]))
+    pieces = map(plain_words, _NEXT_SUBJECT.split(heading[:600]))
     rules = (match_heading(piece, Consents.headings) for piece in pieces if not _DESCRIBES.search(piece))
     joined = {rule[0] for rule in rules if rule}.intersection(Consents.KINDS)
     return [kind for kind in Consents.KINDS if len(joined) > 1 and kind in joined and not reader.columns(kind)]
 
 
-def _understood(reader: Reader, kind: Role, column: int, cell: str) -> bool | None:
+def _understood(cell: Cell, kind: Role) -> bool | None:
     """The cell as a yes or a no, or None unless all of it is understood."""
-    key = reader.key(cell)
-    if reader.is_cross_among_ticks(column, cell):
-        return None
-    # A form's tick box is saved as its own label.
-    if key == reader.key(reader.layout.headings[column]) and read_mark(key) is not False:
-        return True
+    if (mark := read_mark(cell.key)) is False or cell.is_own_heading:
+        return mark is not False
     # A star points to a footnote.
-    if (mark := read_mark(key)) is False or re.search(r"[?*]", cell):
-        return False if mark is False else None
-    words = plain_words(cell)
+    if cell.is_cross_among_ticks or re.search(r"[?*]", cell.text):
+        return None
+    words = plain_words(cell.text)
     return True if mark or (re.match(AGREES, words) and _GIVES[kind].fullmatch(words)) else None
 
 
@@ -232,7 +202,7 @@ def _explained_away(reader: Reader) -> set[Role]:
     return {kind for line in lines if _is_legend(line) for kind in consents_mentioned(line)}
 
 
-def _answered_together(reader: Reader, columns: tuple[int, ...]) -> bool:
+def _answered_together(reader: Reader, *columns: int) -> bool:
     """Whether these are separate questions, so that each needs a yes, and not one question in a form's branches."""
     return any(sum(bool(row.cell(column)) for column in columns) > 1 for row in reader.body)
 
@@ -241,34 +211,22 @@ def _named_in(cell: str) -> set[Role] | None:
     """The consents that a cell lists, or None if anything else is in it."""
     if plain_words(cell) in NO_MARKS | NOT_APPLICABLE:
         return set()
-    named = set()
-    for piece in filter(None, map(plain_words, re.split(r"[;,+]|\. | (?:i|oraz|and) ", cell))):
-        kind = next((kind for kind, gives in _GIVES.items() if gives.fullmatch(piece)), None)
-        if kind is None:
-            return None
-        named.add(kind)
-    return None if re.search(r"[?*]", cell) else named
+    pieces = filter(None, map(plain_words, re.split(r"[;,+]|\. | (?:i|oraz|and) ", cell)))
+    named = {next((kind for kind, gives in _GIVES.items() if gives.fullmatch(piece)), IGNORED) for piece in pieces}
+    return None if IGNORED in named or re.search(r"[?*]", cell) else named
 
 
-def _ask_which(reader: Reader, listed: ListedPerson, column: int, cell: str) -> set[Role]:
-    """Asks which consents a cell gives. The options are the choices among an adult's, as in "rules+organising"."""
-    kinds = [kind for kind in Consents.KINDS if kind != Consents.GUARDIAN]
-    choices = [chosen for count in range(1, 5) for chosen in combinations(kinds, count)]
-    options = {NO: _("No consent")} | {"+".join(chosen): ", ".join(map(_label, chosen)) for chosen in choices}
-    if not (answer := reader.ask(Topic.CONSENTS, column, cell, options, reader.key(cell))):
-        listed.remarks.append(Finding(Cause.UNCLEAR_CONSENTS, cell, letter(column)))
-    return {kind for kind in kinds if kind in answer.split("+")}
-
-
-def _label(kind: str) -> str:
-    return str(Consent.Kind(kind).label)
+def _ask_which(cell: Cell, listed: ListedPerson) -> Collection[str]:
+    """Asks which of an adult's consents a cell gives. "No consent" stands, whatever is ticked beside it."""
+    options = {kind: label for kind, label in Consent.Kind.choices if kind != Consents.GUARDIAN} | {NO: _("No consent")}
+    ticked = cell.ask(Topic.CONSENTS, options, (listed.remarks, Cause.UNCLEAR_CONSENTS)).split("+")
+    return () if NO in ticked else ticked
 
 
 def _is_plain_heading(text: str) -> bool:
     """Whether a yes under it can only give consent: it asks for that, or has no other subject, and nothing turns it."""
     words = heading_words(text)
-    is_on_subject = all(word in LITTLE_WORDS.split() or _CONSENT_WORDS.fullmatch(word) for word in words.split())
-    return not _TURNS_ROUND.search(words) and (is_on_subject or bool(_ASKS_CONSENT.match(words)))
+    return not _TURNS_ROUND.search(words) and (has_only_words(text, _CONSENT_WORDS) or bool(_ASKS_CONSENT.match(words)))
 
 
 def _is_legend(text: str) -> bool:

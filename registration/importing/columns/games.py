@@ -7,13 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from registration.importing.columns.base import Column, Difference, Turn
-from registration.importing.columns.reader import ONE_GAME, OR_NONE, Layout, PersonCells, Reader, Role
-from registration.importing.files.sheets import letter
-from registration.importing.findings import Cause, Finding, Topic, Words
+from registration.importing.columns.reader import ONE_GAME, OR_NONE, Cell, Layout, PersonCells, Reader, Role
+from registration.importing.findings import Cause, Topic, Words
 from registration.importing.listed import EventFacts, ListedPerson
 from registration.importing.phrases.game_names import may_stand_for
 from registration.importing.phrases.words import heading_words
-from registration.importing.phrases.yes_or_no import read_game_mark
+from registration.importing.phrases.yes_or_no import mark_key, read_game_mark
 from registration.models import Person, Seat
 from registration.services.seats import change_games
 from tournament.models import Staff
@@ -35,23 +34,16 @@ class Games(Column):
         chosen: set[str] = set()
         if not (reader.layout.needs_games or has_games(reader.layout)):
             chosen.update(games.names)
-        for _column, cell in cells.filled(Games.role):
-            found, unknown = reader.once(games.find, cell)
+        for cell in cells.filled(Games.role):
+            found, unknown = reader.once(games.find, cell.text)
             chosen |= found
             for text in list(dict.fromkeys(unknown))[:5]:
-                answer = reader.ask(Topic.GAME, None, text, _options(reader, games.names), reader.key(text))
-                chosen.add(answer)
-                if not answer:
-                    listed.problems.append(Finding(Cause.UNKNOWN_GAME, text))
-        for column, cell in cells.filled(Games.UNNAMED, *(ONE_GAME + name for name in games.names)):
-            name, heading = reader.layout.roles[column].removeprefix(ONE_GAME), reader.layout.headings[column]
-            mark = reader.once(_game_mark, reader, name, column, cell)
-            if mark is None:
-                listed.problems.append(Finding(Cause.UNKNOWN_GAME_MARK, cell, letter(column)))
-            if mark and reader.layout.roles[column] == Games.UNNAMED:
-                name = reader.once(_game_of_column, reader, column)
-                listed.problems += [] if name else [Finding(Cause.MAYBE_A_GAME, heading, letter(column))]
-            chosen |= {name} if mark else set()
+                options, until = _options(reader, games.names), (listed.problems, Cause.UNKNOWN_GAME)
+                chosen.add(reader.ask(Topic.GAME, None, text, options, until, mark_key(text)))
+        for cell in cells.filled(Games.UNNAMED, *(ONE_GAME + name for name in games.names)):
+            mark = reader.once(_game_mark, cell)
+            if cell.ask_mark((listed.problems, Cause.UNKNOWN_GAME_MARK)) if mark is None else mark:
+                chosen.add(_ask_which(cell, listed) if cell.role == Games.UNNAMED else cell.role.removeprefix(ONE_GAME))
         listed.games = [name for name in games.names if name in chosen]
 
     def stored(self, person: Person) -> list[str]:
@@ -90,15 +82,13 @@ def _options(reader: Reader, names: Sequence[str]) -> dict[str, Words]:
     return {**{name: reader.facts.label(name) for name in names}, **OR_NONE}
 
 
-def _game_mark(reader: Reader, game: str, column: int, cell: str) -> bool | None:
-    key = reader.key(cell)
-    if key == reader.key(reader.layout.headings[column]) or reader.facts.games.find(cell) == ({game}, []):
+def _game_mark(cell: Cell) -> bool | None:
+    if cell.is_own_heading or cell.reader.facts.games.find(cell.text) == ({cell.role.removeprefix(ONE_GAME)}, []):
         return True
-    mark = None if reader.is_cross_among_ticks(column, cell) else read_game_mark(key)
-    return reader.ask_mark(column, cell) if mark is None else mark
+    return None if cell.is_cross_among_ticks else read_game_mark(cell.key)
 
 
-def _game_of_column(reader: Reader, column: int) -> str:
-    heading = reader.layout.headings[column]
-    likeliest_first = sorted(reader.facts.games.names, key=lambda name: not may_stand_for(heading, name))
-    return reader.ask(Topic.GAME_COLUMN, column, heading, _options(reader, likeliest_first))
+def _ask_which(cell: Cell, listed: ListedPerson) -> str:
+    reader, until = cell.reader, (listed.problems, Cause.MAYBE_A_GAME)
+    likeliest = sorted(reader.facts.games.names, key=lambda name: not reader.once(may_stand_for, cell.heading, name))
+    return reader.ask(Topic.GAME_COLUMN, cell.column, cell.heading, _options(reader, likeliest), until)

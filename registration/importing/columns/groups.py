@@ -10,20 +10,10 @@ from django.utils.translation import pgettext_lazy
 from registration.categories import has_age_band
 from registration.importing.columns.age import Age
 from registration.importing.columns.base import Column, Difference, Turn
-from registration.importing.columns.reader import (
-    IGNORED,
-    NONE_OF_THEM,
-    NOTES,
-    OR_NONE,
-    Layout,
-    PersonCells,
-    Reader,
-    Role,
-)
-from registration.importing.files.sheets import letter
+from registration.importing.columns.reader import IGNORED, NOTES, OR_NONE, Cell, Layout, PersonCells, Reader, Role
 from registration.importing.findings import Cause, Finding, Topic, Words
 from registration.importing.listed import EventFacts, ListedPerson
-from registration.importing.phrases.school_classes import CLASS_WORD, YEAR, school_class, school_year
+from registration.importing.phrases.school_classes import CLASS_WORD, school_class, school_years
 from registration.importing.phrases.words import plain_words
 from registration.models import Person
 from registration.services.membership import change_categories, set_team
@@ -37,7 +27,8 @@ _SORTS_INTO = {
     r"klasa|kl|class|grade": r"\bkl\b|klas|class|grade",
     r"szkola|school": r"szkol|\bsp\b|school|lice",
 }
-_AS_ABOVE = "above"
+_SCHOOL = re.compile(r"(nazwa )?(szkol|school|klub|club)")
+_ABOVE_OR_NONE = {"above": _("The same as in the row above"), **OR_NONE}
 CATEGORY_AND_TEAM = Role("category_and_team", pgettext_lazy("column", "Category and team"))
 
 
@@ -52,14 +43,10 @@ class Categories(Column):
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
         reader, facts = cells.reader, cells.reader.facts
-        classes = (
-            cells.row.cell(column) for column in reader.once(_class_columns, reader) if column not in cells.others
-        )
-        listed.school_class = reader.once(_spelling, next(classes, ""))
-        chosen = set()
-        for column, cell in _filled(cells, Categories.role, CATEGORY_AND_TEAM):
-            for piece in reader.once(_pieces, facts.categories, reader.layout.headings[column], cell):
-                chosen.add(_pick(reader, listed, Topic.CATEGORY, column, piece, facts.categories))
+        classes = [column for column in reader.once(_class_columns, reader) if column not in cells.others]
+        listed.school_class = reader.once(_spelling, cells.row.cell(classes[0]) if classes else "")
+        pieces = (piece for cell in _filled(cells, self.role) for piece in reader.once(_pieces, cell))
+        chosen = {_pick(piece, listed, Topic.CATEGORY, facts.categories) for piece in pieces}
         if banded := [name for name in facts.bands if name in chosen]:
             _check_bands(facts, listed, banded)
         elif listed.years or not cells.under(Categories.role, CATEGORY_AND_TEAM):
@@ -86,8 +73,8 @@ class Team(Column):
         return super().roles(facts) if facts.teams else {}
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
-        for column, cell in _filled(cells, self.role, CATEGORY_AND_TEAM)[:1]:
-            listed.team = _pick(cells.reader, listed, Topic.TEAM, column, cell, cells.reader.facts.teams)
+        for cell in _filled(cells, self.role)[:1]:
+            listed.team = _pick(cell, listed, Topic.TEAM, cells.reader.facts.teams)
 
     def stored(self, person: Person) -> str:
         return person.team.name if person.team else ""
@@ -105,53 +92,45 @@ def kind_of(category: Category) -> str:
 
 def with_group_columns(layout: Layout, facts: EventFacts) -> Layout:
     """Gives categories or teams to the unused columns that say so, or that name the event's own."""
-    if not (facts.categories or facts.teams):
-        return layout
-    roles, maybe_teams = list(layout.roles), []
-    body = [row for row in layout.body if Finding(Cause.TITLE) not in row.flags]
-    for column, heading in enumerate(layout.headings):
-        said, words = _said_role(heading), plain_words(heading)
-        if roles[column] not in (IGNORED, NOTES, Age.YEARS) or (roles[column] == Age.YEARS and not said):
-            continue
-        # "Kategoria wiekowa" holds ages, unless it names the categories.
-        said = None if roles[column] == Age.YEARS else said
-        cells = [cell for cell in dict.fromkeys(row.cell(column) for row in body) if cell][:100]
-        # A row's number is not the team called "1".
-        cells = [] if column == 0 and roles[column] == IGNORED and len(words) < 4 else cells
-        is_category, is_team = (
-            bool(names)
-            and (
-                said == role
-                if said
-                else any(named_among(names, heading, cell) or _holding_class(names, heading, cell) for cell in cells)
-            )
-            for role, names in ((Categories.role, facts.categories), (Team.role, facts.teams))
-        )
-        for subject, sorts in _SORTS_INTO.items():
-            if re.match(rf"({subject})\b", words) and any(re.search(sorts, fold(name)) for name in facts.categories):
-                is_category = True
-        if is_category or is_team:
-            roles[column] = CATEGORY_AND_TEAM if is_category and is_team else Team.role if is_team else Categories.role
-        elif facts.teams and re.match(r"(nazwa )?(szkol|school|klub|club)", words):
-            maybe_teams.append(column)
-    if maybe_teams and not {Team.role, CATEGORY_AND_TEAM}.intersection(roles):
-        roles[maybe_teams[0]] = Team.role
+    roles = [_group_role(layout, column, facts) or role for column, role in enumerate(layout.roles)]
+    schools = [c for c in layout.columns(IGNORED, NOTES) if _SCHOOL.match(plain_words(layout.headings[c]))]
+    schools = [column for column in schools if roles[column] != Categories.role]
+    if facts.teams and schools and not {Team.role, CATEGORY_AND_TEAM}.intersection(roles):
+        roles[schools[0]] = Team.role
     return replace(layout, roles=roles)
+
+
+def _group_role(layout: Layout, column: int, facts: EventFacts) -> Role | None:
+    role, heading, words = layout.roles[column], layout.headings[column], plain_words(layout.headings[column])
+    says = [bool(re.match(r"kategori|categor", words)), bool(re.match(r"(nazwa )?(druzyn|zespol|team)", words))]
+    if role not in (IGNORED, NOTES) and not (role == Age.YEARS and any(says)):
+        return None
+    # "Kategoria wiekowa" holds ages, unless it names the categories.
+    if role == Age.YEARS or not any(says):
+        body = (row for row in layout.body if Finding(Cause.TITLE) not in row.flags)
+        # A row's number is not the team called "1".
+        is_numbering = column == 0 and role == IGNORED and len(words) < 4
+        cells = [cell for cell in dict.fromkeys(row.cell(column) for row in body) if cell and not is_numbering][:100]
+        says = [any(_named_or_holding(names, heading, c) for c in cells) for names in (facts.categories, facts.teams)]
+    sorts = [sorts for subject, sorts in _SORTS_INTO.items() if re.match(rf"({subject})\b", words)]
+    is_category = any(says[0] or (sorts and re.search(sorts[0], fold(name))) for name in facts.categories)
+    if says[1] and facts.teams:
+        return CATEGORY_AND_TEAM if is_category else Team.role
+    return Categories.role if is_category else None
 
 
 def _class_columns(reader: Reader) -> list[int]:
     return [column for column, text in enumerate(reader.layout.headings) if re.match(rf"{CLASS_WORD}\b", fold(text))]
 
 
-def _filled(cells: PersonCells, *roles: str) -> list[tuple[int, str]]:
-    """The person's cells of those roles. A blank is asked about where it may be what is left of a merged cell."""
-    reader, found = cells.reader, dict(cells.filled(*roles))
-    options = {_AS_ABOVE: _("The same as in the row above"), **OR_NONE}
-    for column, _cell in cells.under(*roles):
-        above = reader.once(_above_blanks, reader, column).get(cells.row.number)
-        if above and reader.ask(Topic.BLANK, column, "", options) == _AS_ABOVE:
-            found[column] = above
-    return list(found.items())
+def _filled(cells: PersonCells, role: Role) -> list[Cell]:
+    """The person's cells for that role. A blank is asked about where it may be what is left of a merged cell."""
+    reader, found = cells.reader, cells.filled(role, CATEGORY_AND_TEAM)
+    for cell in cells.under(role, CATEGORY_AND_TEAM):
+        above = reader.once(_above_blanks, reader, cell.column).get(cells.row.number)
+        if above and reader.ask(Topic.BLANK, cell.column, "", _ABOVE_OR_NONE) not in ("", *OR_NONE):
+            found.append(reader.cell(cell.column, above))
+    return found
 
 
 def _above_blanks(reader: Reader, column: int) -> dict[int, str]:
@@ -165,41 +144,31 @@ def _above_blanks(reader: Reader, column: int) -> dict[int, str]:
     return blanks if len(blanks) > 1 and len(set(values)) == len(values) and reader.body[0].cell(column) else {}
 
 
-def _pieces(names: Sequence[str], heading: str, cell: str, separators: str = ";,") -> list[str]:
+def _pieces(cell: Cell, separators: str = ";,") -> list[Cell]:
     """Splits a cell into categories, only as far as it has to, since a category's own name may hold a comma."""
-    if not separators or named_among(names, heading, cell):
+    if not separators or named_among(cell.reader.facts.categories, cell.heading, cell.text):
         return [cell]
-    parts = cell.split(separators[0])[:MAX_CATEGORIES]
-    return [piece for part in parts for piece in _pieces(names, heading, part.strip(), separators[1:])]
+    parts = (cell.reader.cell(cell.column, part.strip()) for part in cell.text.split(separators[0])[:MAX_CATEGORIES])
+    return [piece for part in parts for piece in _pieces(part, separators[1:])]
 
 
-def _pick(reader: Reader, listed: ListedPerson, topic: Topic, column: int, cell: str, names: Sequence[str]) -> str:
+def _pick(cell: Cell, listed: ListedPerson, topic: Topic, names: Sequence[str]) -> str:
     """The category or team that a cell names or that staff chose for it, or a blank."""
-    if not cell or not names:
-        return ""
-    if name := reader.once(named_among, names, reader.layout.headings[column], cell):
+    name = cell.reader.once(named_among if topic == Topic.TEAM else _named_or_holding, names, cell.heading, cell.text)
+    if name or not (cell.text and names):
         return name
-    if topic == Topic.CATEGORY and (name := reader.once(_holding_class, names, reader.layout.headings[column], cell)):
-        return name
-    answer = reader.ask(
-        topic, column, cell, {**{name: name for name in names}, **OR_NONE}, school_class(cell) or reader.key(cell)
-    )
-    if not answer:
-        cause = Cause.UNKNOWN_TEAM if topic == Topic.TEAM else Cause.UNKNOWN_CATEGORY
-        listed.remarks.append(Finding(cause, cell, letter(column)))
-    return "" if answer == NONE_OF_THEM else answer
+    until = listed.remarks, Cause.UNKNOWN_TEAM if topic == Topic.TEAM else Cause.UNKNOWN_CATEGORY
+    options = {name: name for name in names} | OR_NONE
+    answer = cell.reader.ask(topic, cell.column, cell.text, options, until, school_class(cell.text) or cell.key)
+    return "" if answer in OR_NONE else answer
 
 
-def _holding_class(names: Sequence[str], heading: str, cell: str) -> str:
-    """The one category whose name is a range of school years with this class in it: "5a" is in "Klasy IV–VI"."""
-    said = re.match(r"\d+", school_class(cell)) if re.match(CLASS_WORD, fold(heading)) or not cell.isdigit() else None
-    ranges = {name: re.fullmatch(rf"{CLASS_WORD}\.? ?{YEAR} ?[-–—] ?{YEAR}", fold(name)) for name in names}
-    found = [
-        name
-        for name, span in ranges.items()
-        if said and span and school_year(span[1]) <= int(said[0]) <= school_year(span[2])
-    ]
-    return found[0] if len(found) == 1 else ""
+def _named_or_holding(names: Sequence[str], heading: str, cell: str) -> str:
+    """The name that the cell spells, or the one range of school years with this class in it: "5a" in "Klasy IV–VI"."""
+    is_class = re.match(CLASS_WORD, fold(heading)) or not cell.isdigit()
+    year = re.match(r"\d+", school_class(cell) if is_class else "")
+    found = [name for name in names if year and int(year[0]) in school_years(fold(name))]
+    return named_among(names, heading, cell) or (found[0] if len(found) == 1 else "")
 
 
 def _years(listed: ListedPerson) -> tuple[int, int] | None:
@@ -227,14 +196,6 @@ def _bands_by_age(facts: EventFacts, listed: ListedPerson) -> list[str]:
             else:
                 listed.remarks.append(Finding(Cause.UNCLEAR_BAND, name))
     return found
-
-
-def _said_role(text: str) -> Role | None:
-    """For a heading that says outright that it holds categories or teams."""
-    words = plain_words(text)
-    if re.match(r"(kategori|categor)", words):
-        return Categories.role
-    return Team.role if re.match(r"(nazwa )?(druzyn|zespol|team)", words) else None
 
 
 def named_among(names: Sequence[str], heading: str, cell: str) -> str:

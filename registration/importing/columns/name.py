@@ -5,8 +5,7 @@ import re
 from django.utils.translation import pgettext_lazy
 
 from registration.importing.columns.base import Column, Difference, Turn
-from registration.importing.columns.reader import IGNORED, YES, Layout, PersonCells, Reader, Role
-from registration.importing.files.sheets import letter
+from registration.importing.columns.reader import IGNORED, YES, Layout, PersonCells, Reader, Role, Until
 from registration.importing.findings import Cause, Finding, Topic, Words
 from registration.importing.listed import ListedPerson
 from registration.importing.phrases.names import looks_reversed, split_name, surname_comes_first
@@ -62,32 +61,30 @@ class Name(Column):
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
         reader = cells.reader
-        asides: list[tuple[int, str]] = []
+        asides: list[Finding] = []
 
         def first_of(*roles: str) -> tuple[int, str]:
-            column, cell = next(((column, cell) for column, cell in cells.under(*roles) if cell), (0, ""))
-            asides.extend((column, one or other) for one, other in _ASIDE.findall(cell) if one or other)
-            return column, _ASIDE.sub("", cell).strip()
+            cell = next((cell for cell in cells.under(*roles) if cell.text), reader.cell(0, ""))
+            asides.extend(cell.finding(Cause.NOTE, a or b) for a, b in _ASIDE.findall(cell.text) if a or b)
+            return cell.column, _ASIDE.sub("", cell.text).strip()
 
-        swaps = [reader.answers.get(key) == YES for key in (SWAP, f"{SWAP}:{listed.key}")]
+        of_all, of_one = (reader.answers.get(key) == YES for key in (SWAP, f"{SWAP}:{listed.key}"))
+        until = None if of_all or of_one else (listed.problems, Cause.NAME_ORDER)
         (column, first), (other, last) = first_of(Name.FIRST), first_of(Name.LAST)
+        is_reversed = of_all != of_one
         if first and last:
-            surname_first = _order(reader, listed, (column, other), f"{first} {last}", settled=any(swaps))
-            if surname_first != (swaps[0] != swaps[1]):
-                first, last = last, first
-        elif (full := first_of(*Name.WHOLE))[1]:
-            column, cell = full
-            surname_first = "," not in cell and _order(reader, listed, (column,), cell, settled=any(swaps))
-            first, last = split_name(cell, surname_first=surname_first != (swaps[0] != swaps[1]))
-            if "," in cell and swaps[0] != swaps[1]:
-                first, last = last, first
-            if " " in last and "," not in cell:
-                listed.remarks.append(Finding(Cause.LONG_SURNAME, last))
-        listed.first_name, listed.last_name = first, last
-        _check(listed, swapped_by_hand=swaps[1])
-        ages = [text for _, text in asides if re.fullmatch(r"\d\d? ?(lata?|l\.?)", text)][:1]
-        listed.remarks += [Finding(Cause.NOTE, text, letter(column)) for column, text in asides if text not in ages]
-        listed.age_beside_name = "".join(ages)
+            is_reversed ^= _surname_is_first(reader, (column, other), f"{first} {last}", until)
+        elif "," in (whole := first_of(*Name.WHOLE))[1]:
+            first, last = split_name(whole[1], surname_first=False)
+        elif whole[1]:
+            surname_first = is_reversed ^ _surname_is_first(reader, whole[:1], whole[1], until)
+            (first, last), is_reversed = split_name(whole[1], surname_first=surname_first), False
+            listed.remarks += [Finding(Cause.LONG_SURNAME, last)] if " " in last else []
+        listed.first_name, listed.last_name = (last, first) if is_reversed else (first, last)
+        _check(listed, swapped_by_hand=of_one)
+        ages = [note for note in asides if re.fullmatch(r"\d\d? ?(lata?|l\.?)", str(note.value))][:1]
+        listed.remarks += [note for note in asides if note not in ages]
+        listed.age_beside_name = "".join(str(note.value) for note in ages)
 
     def differences(self, earlier: ListedPerson, later: ListedPerson) -> list[Difference]:
         """A corrected name. Capitals, another apostrophe and lost accents do not count."""
@@ -105,7 +102,7 @@ class Guardian(Column):
     )
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
-        names = (cell for _, cell in cells.filled(self.role) if cells.reader.key(cell) not in NO_MARKS)
+        names = (cell.text for cell in cells.filled(self.role) if cell.key not in NO_MARKS)
         listed.guardian = " ".join(dict.fromkeys(names)) or listed.guardian
         if re.search(r"[\d@]", listed.guardian) or read_mark(mark_key(listed.guardian)) is not None:
             listed.remarks.append(Finding(Cause.ODD_NAME, listed.guardian))
@@ -115,17 +112,12 @@ def has_names(layout: Layout) -> bool:
     return bool(layout.columns(*Name.WHOLE) or (layout.columns(Name.FIRST) and layout.columns(Name.LAST)))
 
 
-def _order(reader: Reader, listed: ListedPerson, columns: tuple[int, ...], text: str, *, settled: bool) -> bool:
-    """Whether the surname comes first. It is asked where the heading does not say, or the names speak against it."""
+def _surname_is_first(reader: Reader, columns: tuple[int, ...], text: str, until: Until) -> bool:
+    """It is asked where the heading does not say, or the names speak against it."""
     surname_first, sure = reader.once(_order_of_column, reader, columns)
-    if sure or " " not in text:
-        return surname_first
     options: dict[str, Words] = {Name.FIRST_LAST: Name.FIRST.label, Name.LAST_FIRST: Name.LAST.label}
-    if answer := reader.ask(Topic.NAME_ORDER, columns[0], text, options):
-        return answer == Name.LAST_FIRST
-    if not settled:
-        listed.problems.append(Finding(Cause.NAME_ORDER, text))
-    return surname_first
+    answer = "" if sure or " " not in text else reader.ask(Topic.NAME_ORDER, columns[0], text, options, until)
+    return answer == Name.LAST_FIRST if answer else surname_first
 
 
 def _order_of_column(reader: Reader, columns: tuple[int, ...]) -> tuple[bool, bool]:

@@ -27,23 +27,20 @@ class Phone(Column):
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
         """Sets the first phone that can be read. One that cannot is only a remark."""
-        for _column, cell in cells.filled(Phone.role):
-            phone = whole_phone(cell)
-            written = cell if phone else next(written_phones(cell), cell)
+        for text in (cell.text for cell in cells.filled(Phone.role) if not listed.phone):
+            written = text if (phone := whole_phone(text)) else next(written_phones(text), text)
+            phone = phone or whole_phone(written)
             if ukrainian := as_ukrainian(written):
-                readings = {"UA": ukrainian, "PL": whole_phone(written)}
+                readings, until = {"UA": ukrainian, "PL": phone}, (listed.remarks, Cause.PHONE_COUNTRY)
                 options = {country: _COUNTRIES[country] for country, reading in readings.items() if reading}
-                phone = readings.get(cells.reader.ask(Topic.PHONE, None, written, options, re.sub(r"\D", "", written)))
-                listed.remarks += [] if phone else [Finding(Cause.PHONE_COUNTRY, written)]
-            elif not phone and (phone := whole_phone(written)):
-                if not re.fullmatch(r"(?i)(tel|kom)\.?:?", cell.replace(written, "").strip()):
-                    listed.remarks.append(Finding(Cause.PHONE_PICKED, cell))
+                digits = re.sub(r"\D", "", written)
+                phone = readings.get(cells.reader.ask(Topic.PHONE, None, written, options, until, digits))
             elif not phone:
-                cause = Cause.ROUNDED_PHONE if SCIENTIFIC.fullmatch(cell) else Cause.BAD_PHONE
-                listed.remarks.append(Finding(cause, cell))
-            if phone:
-                listed.phone = phone
-                return
+                cause = Cause.ROUNDED_PHONE if SCIENTIFIC.fullmatch(text) else Cause.BAD_PHONE
+                listed.remarks.append(Finding(cause, text))
+            elif not re.fullmatch(r"(?i)((tel|kom)\.?:?)?", text.replace(written, "").strip()):
+                listed.remarks.append(Finding(Cause.PHONE_PICKED, text))
+            listed.phone = phone or ""
 
     def text(self, value: Any) -> str:
         return readable_phone(value)
@@ -59,11 +56,6 @@ def whole_phone(cell: str) -> str | None:
     # A spreadsheet drops the plus. Polish numbers are read without it anyway.
     text = re.sub(r"^(?=380(\D*\d){9}$)", "+", text)
     return normalise_phone(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text) or None
-
-
-def phone_among_words(cell: str) -> str | None:
-    """The first number of "500 000 001 (mama), 500 000 002"."""
-    return next((whole_phone(text) for text in written_phones(cell)), None)
 
 
 def written_phones(text: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext_lazy as _
@@ -10,16 +10,19 @@ from django.utils.translation import pgettext_lazy
 
 from registration.importing.files.sheets import Row, Sheet, letter
 from registration.importing.findings import Cause, Finding, Question, Topic, Words
-from registration.importing.listed import EventFacts, ListedPerson
+from registration.importing.listed import EventFacts
 from registration.importing.phrases import dates
-from registration.importing.phrases.yes_or_no import NO_MARKS, is_nothing, mark_key
+from registration.importing.phrases.yes_or_no import NO_MARKS, NOTHING, mark_key
 
-YES, NO, NONE_OF_THEM = "yes", "no", "-"
+YES, NO = "yes", "no"
 YES_OR_NO = {YES: pgettext_lazy("mark", "yes"), NO: pgettext_lazy("mark", "no")}
-OR_NONE = {NONE_OF_THEM: _("None of them: leave it out")}
+OR_NONE = {"-": _("None of them: leave it out")}
 # With a game's name after it, the role of a column of ticks for that game.
 ONE_GAME = "game:"
+Options = Mapping[str, Words]
 _Fact = TypeVar("_Fact")
+# Where a row's finding goes while a question has no answer, and its cause.
+Until = tuple[list[Finding], Cause] | None
 
 
 class Role(str):
@@ -50,6 +53,7 @@ class Layout:
     chosen: frozenset[int] = frozenset()
     # False where people have no games to choose between.
     needs_games: bool = True
+    is_mail: bool = False
 
     @property
     def last_header_row(self) -> int:
@@ -70,54 +74,70 @@ class Reader:
         self.body, self.layout, self.facts, self.answers = body, layout, facts, answers
         self.questions: dict[str, Question] = {}
         # Most cells repeat.
-        self.columns, self.key, self.is_nothing = cache(layout.columns), cache(mark_key), cache(is_nothing)
-        self.month_comes_first = cache(lambda column: dates.month_comes_first(self.column(column)))
-        self._recalled: dict[tuple[Any, ...], Any] = {}
+        self.columns, self.cell = cache(layout.columns), cache(partial(Cell, self))
+        self.month_comes_first = cache(lambda column: dates.month_comes_first(row.cell(column) for row in body))
+        self.once = cache(self.once)  # type: ignore[method-assign,assignment]
 
     def once(self, work_out: Callable[..., _Fact], *arguments: Any) -> _Fact:
         """Calls the function, or recalls what it gave for these arguments."""
-        if (key := (work_out, *arguments)) not in self._recalled:
-            self._recalled[key] = work_out(*arguments)
-        fact: _Fact = self._recalled[key]
-        return fact
+        return work_out(*arguments)
 
-    def column(self, column: int) -> list[str]:
-        return [row.cell(column) for row in self.body]
-
-    def is_cross_among_ticks(self, column: int, cell: str) -> bool:
-        """Whether the cell is a cross where ticks say yes and nothing else says no, so that it may mean no."""
-        return self.key(cell) in ("x", "×") and self.once(self._has_ticks, column)
-
-    def _has_ticks(self, column: int) -> bool:
-        # One game's column may hold nothing but crosses, so those for games are looked at together.
-        games = [other for other, role in enumerate(self.layout.roles) if role.startswith(ONE_GAME)]
-        keys = {self.key(cell) for other in (games if column in games else [column]) for cell in self.column(other)}
-        return bool(keys.intersection("+v✓✔√✅")) and not keys & NO_MARKS
+    def column(self, column: int) -> list["Cell"]:
+        return [self.cell(column, row.cell(column)) for row in self.body]
 
     def ask(
-        self, topic: Topic, column: int | None, example: Words, options: Mapping[str, Words], about: str = ""
+        self, topic: Topic, column: int | None, example: Words, options: Options, until: Until = None, about: str = ""
     ) -> str:
-        """Raises a question, and returns its answer, or a blank while there is none."""
+        """Raises a question and returns its answer. While there is none it returns a blank, and adds the finding."""
         place = "" if column is None else letter(column)
         key = ":".join(part for part in (topic, place, about) if part)
-        self.questions.setdefault(key, Question(key, topic, example, place, options))
-        answer = self.answers.get(key, "")
-        return answer if answer in options else ""
+        question = self.questions.setdefault(key, Question(key, topic, example, place, options))
+        if question.accepts(answer := self.answers.get(key, "")):
+            return answer
+        if until:
+            until[0].append(Finding(until[1], str(example), place, key))
+        return ""
 
-    def ask_mark(self, column: int, cell: str) -> bool | None:
-        return {YES: True, NO: False}.get(self.ask(Topic.MARK, column, cell, YES_OR_NO, self.key(cell)))
 
-    def settle_mark(self, listed: ListedPerson, column: int, cell: str) -> bool:
-        """Asks what an unknown mark means. Until staff say, it is a no, with a remark."""
-        if (mark := self.ask_mark(column, cell)) is None:
-            listed.remarks.append(Finding(Cause.UNKNOWN_MARK, cell, letter(column)))
-        return bool(mark)
+class Cell:
+    """A text in a column. The same text in another row is the same object, so it is worked out once."""
 
-    def settle_heading(self, listed: ListedPerson, column: int, role: Role) -> bool:
-        """Asks whether a heading means that role. Until staff say, it does not, with a remark."""
-        if not (answer := self.ask(Topic.HEADING, column, role.label, YES_OR_NO)):
-            listed.remarks.append(Finding(Cause.UNCLEAR_HEADING, self.layout.headings[column], letter(column)))
-        return answer == YES
+    def __init__(self, reader: Reader, column: int, text: str) -> None:
+        self.reader, self.column, self.text, self.key = reader, column, text, mark_key(text)
+        self.heading, self.role = reader.layout.headings[column], reader.layout.roles[column]
+        self.is_chosen, self.is_nothing = column in reader.layout.chosen, self.key in NOTHING
+
+    @cached_property
+    def is_own_heading(self) -> bool:
+        """A form's tick box is saved as its own label."""
+        return bool(self.key) and self.key == mark_key(self.heading)
+
+    @property
+    def is_cross_among_ticks(self) -> bool:
+        """Whether it is a cross where ticks say yes and nothing else says no, so that it may mean no."""
+        return self.key in ("x", "×") and self.reader.once(_has_ticks, self.reader, self.column)
+
+    def finding(self, cause: Cause, value: str = "") -> Finding:
+        return Finding(cause, value or self.text, letter(self.column))
+
+    def ask(self, topic: Topic, options: Options, until: Until) -> str:
+        """Asks what this text means in this column."""
+        return self.reader.ask(topic, self.column, self.text, options, until, self.key)
+
+    def ask_mark(self, until: Until) -> bool | None:
+        return {YES: True, NO: False}.get(self.ask(Topic.MARK, YES_OR_NO, until))
+
+    def confirm_heading(self, role: Role, remarks: list[Finding]) -> bool:
+        """Asks whether its heading means that role, unless staff chose it. Until they say, it does not."""
+        until = remarks, Cause.UNCLEAR_HEADING
+        return self.is_chosen or self.reader.ask(Topic.HEADING, self.column, role.label, YES_OR_NO, until) == YES
+
+
+def _has_ticks(reader: Reader, column: int) -> bool:
+    # One game's column may hold nothing but crosses, so those for games are looked at together.
+    games = [other for other, role in enumerate(reader.layout.roles) if role.startswith(ONE_GAME)]
+    keys = {cell.key for other in (games if column in games else [column]) for cell in reader.column(other)}
+    return bool(keys.intersection("+v✓✔√✅")) and not keys & NO_MARKS
 
 
 @dataclass(frozen=True)
@@ -129,8 +149,8 @@ class PersonCells:
     # The columns about someone else in the row.
     others: frozenset[int] = frozenset()
 
-    def under(self, *roles: str) -> list[tuple[int, str]]:
-        return [(column, self.row.cell(column)) for column in self.reader.columns(*roles) if column not in self.others]
+    def under(self, *roles: str) -> list[Cell]:
+        return [self.reader.cell(c, self.row.cell(c)) for c in self.reader.columns(*roles) if c not in self.others]
 
-    def filled(self, *roles: str) -> list[tuple[int, str]]:
-        return [(column, cell) for column, cell in self.under(*roles) if not self.reader.is_nothing(cell)]
+    def filled(self, *roles: str) -> list[Cell]:
+        return [cell for cell in self.under(*roles) if not cell.is_nothing]

@@ -6,7 +6,7 @@ from django.utils.translation import pgettext_lazy
 
 from registration.importing.columns.base import Column, Turn
 from registration.importing.columns.reader import PersonCells, Role
-from registration.importing.findings import Words
+from registration.importing.findings import Cause, Words
 from registration.importing.listed import EventFacts, ListedPerson
 from registration.importing.phrases.yes_or_no import read_mark
 from registration.models import Person
@@ -16,10 +16,8 @@ class _Tick(Column):
     precedence, read_in = 2, Turn.LAST
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
-        marks = []
-        for column, cell in cells.filled(self.role):
-            mark = read_mark(cells.reader.key(cell))
-            marks.append(cells.reader.settle_mark(listed, column, cell) if mark is None else mark)
+        until = listed.remarks, Cause.UNKNOWN_MARK
+        marks = [cell.ask_mark(until) if (m := read_mark(cell.key)) is None else m for cell in cells.filled(self.role)]
         setattr(listed, self.role, bool(marks) and all(marks))
 
     def stored(self, person: Person) -> Any:

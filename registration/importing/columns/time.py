@@ -33,20 +33,16 @@ class Time(Column):
         if not filled:
             listed.remarks += [Finding(Cause.NO_TIME)] if reader.columns(Time.role) else []
             return
-        column, cell = filled[0]
+        column, text = filled[0].column, filled[0].text
         month_first = reader.month_comes_first(column)
-        if month_first is None and dates.depends_on_order(cell):
-            if not (order := reader.ask(Topic.DATE_ORDER, column, cell, _ORDERS)):
-                listed.remarks.append(Finding(Cause.DATE_ORDER, cell))
+        if month_first is None and dates.depends_on_order(text):
+            if not (order := reader.ask(Topic.DATE_ORDER, column, text, _ORDERS, (listed.remarks, Cause.DATE_ORDER))):
                 return
             month_first = order == "month-first"
-        if ":" not in cell:
-            cell = " ".join([cell, *(hour for _column, hour in cells.filled(Time.HOUR))])
-        moment = dates.read_recent_moment(cell, month_first=bool(month_first), today=reader.facts.day)
-        if moment and dates.is_of_this_century(moment):
-            listed.signed_up_at = moment.replace(tzinfo=moment.tzinfo or reader.facts.zone)
-        else:
-            listed.remarks.append(Finding(Cause.BAD_TIME, cell))
+        if ":" not in text:
+            text = " ".join([text, *(hour.text for hour in cells.filled(Time.HOUR))])
+        listed.signed_up_at = dates.time_of_signup(text, bool(month_first), reader.facts.day, reader.facts.zone)
+        listed.remarks += [] if listed.signed_up_at else [Finding(Cause.BAD_TIME, text)]
 
     def export(self, person: Person) -> list[str]:
         return [timezone.localtime(person.signed_up_at).strftime("%Y-%m-%d %H:%M:%S")]

@@ -72,7 +72,7 @@ class RowOutcome:
         quoted = [problem.value for problem in self.problems if problem.value]
         notes = [r for r in self.listed.remarks if r.cause in _ALWAYS_SHOWN and r not in self.problems]
         notes = [note for note in notes if note.value not in quoted]
-        return [str(finding) for finding in (self.problems + notes if self.problems else self.remarks)]
+        return list(dict.fromkeys(map(str, self.problems + notes if self.problems else self.remarks)))
 
 
 @dataclass(frozen=True)

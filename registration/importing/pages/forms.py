@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from registration.importing.columns import roles_in
 from registration.importing.files.sheets import Row, letter
 from registration.importing.files.source import ENCODINGS, open_source
-from registration.importing.findings import MAX_ROWS, Cause, Question, Unreadable, short
+from registration.importing.findings import MAX_ROWS, Cause, Unreadable, short
 from registration.importing.listed import EventFacts
 from registration.importing.pages.corrections import Corrections
 from registration.importing.reading.locating import locate
@@ -74,14 +74,15 @@ class PreviewForm(forms.Form):
     def __init__(self, content: bytes, posted: QueryDict, facts: EventFacts, *, may_exempt: bool) -> None:
         super().__init__()
         self.posted, self.alert = posted, ""
-        self.answered = urlencode([item for item in posted.items() if item[0].startswith(_ANSWERS) and item[1]])
+        given = [(name, value) for name, values in posted.lists() for value in values if value]
+        self.answered = urlencode([item for item in given if item[0].startswith(_ANSWERS)])
         self.content = base64.b64encode(content).decode()
         self.key = posted.get("key") or random_token()
         self._locate(content, facts)
         self.corrections = Corrections(posted, f"rows-{_digest(self.located.layout.sheet.name)}")
         self._correct_columns(facts)
         self.reading = Reading([], {}, [])
-        self.questions: list[tuple[Question, forms.BoundField]] = []
+        self.questions: dict[str, forms.BoundField] = {}
         if not self.located.obstacle:
             self._read(facts)
         self.admit_short = may_exempt and "admit_short" in posted
@@ -121,12 +122,12 @@ class PreviewForm(forms.Form):
         self.located = locate(source, facts, sheet_name=sheet_name, header_row=header_row)
         self.file_fields = []
         if source.encoding:
-            field = self._select("encoding", gettext("Encoding"), ENCODINGS.items(), source.encoding)
+            field = self._choice("encoding", gettext("Encoding"), ENCODINGS, source.encoding)
             field.help_text = gettext("Change it if the Polish letters look wrong.")
             self.file_fields.append(field)
         if len(source.sheets) > 1:
-            names = [(sheet.name, sheet.name) for sheet in source.sheets]
-            self.file_fields.append(self._select("sheet", gettext("Sheet"), names, self.located.layout.sheet.name))
+            names = {sheet.name: sheet.name for sheet in source.sheets}
+            self.file_fields.append(self._choice("sheet", gettext("Sheet"), names, self.located.layout.sheet.name))
         self.fields["header_row"] = forms.IntegerField(
             label=gettext("Row with the headings"),
             help_text=gettext("Blank to find it automatically, 0 if there is none."),
@@ -150,31 +151,29 @@ class PreviewForm(forms.Form):
                 name = f"column-{prefix}-{column}"
                 chosen = self.posted.get(name, "")
                 roles[column] = chosen if chosen in choices else layout.roles[column]
-                self.columns.append(
-                    (self._select(name, self._heading(column), choices.items(), roles[column]), examples[:3])
-                )
+                self.columns.append((self._choice(name, self._heading(column), choices, roles[column]), examples[:3]))
         self.located = self.located.with_roles(roles)
 
     def _read(self, facts: EventFacts) -> None:
         prefix = f"answer-{_digest(self.located.layout.sheet.name)}-"
-        answers = {
-            unquote(name.removeprefix(prefix)): self.posted.get(name, "")
-            for name in self.posted
-            if name.startswith(prefix)
-        }
+        given = (item for item in self.posted.lists() if item[0].startswith(prefix))
+        answers = {unquote(name.removeprefix(prefix)): "+".join(values) for name, values in given}
         reading = read_rows(self.located.layout, facts, answers | self.corrections.state)
         self.reading = replace(reading, people=self.corrections.apply(reading.people, facts))
         headings = {letter(column): text for column, text in enumerate(self.located.layout.headings)}
         for question in reading.questions[:MAX_QUESTIONS]:
-            choices = [("", gettext("I do not know")), *question.options.items()]
-            name = prefix + quote(question.key, safe="")
-            field = self._select(name, str(question), choices, answers.get(question.key, ""))
+            name, answer = prefix + quote(question.key, safe=""), answers.get(question.key, "")
+            if question.takes_several:
+                field = self._choice(name, str(question), question.options, answer.split("+") if answer else [])
+            else:
+                field = self._choice(name, str(question), {"": gettext("I do not know"), **question.options}, answer)
             # Django trusts a help text to be HTML.
             field.help_text = escape(short(headings.get(question.column, ""), 600))
-            self.questions.append((question, field))
+            self.questions[question.key] = field
 
-    def _select(self, name: str, label: str, choices: Any, value: str) -> forms.BoundField:
-        widget = forms.Select({"class": "form-select"})
+    def _choice(self, name: str, label: str, choices: Mapping[str, Any], value: str | list[str]) -> forms.BoundField:
+        """A select, or tick boxes for a list of values."""
+        widget = forms.CheckboxSelectMultiple if isinstance(value, list) else forms.Select({"class": "form-select"})
         self.fields[name] = forms.ChoiceField(
             label=label, choices=choices, initial=value, required=False, widget=widget
         )

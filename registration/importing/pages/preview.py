@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from registration.importing.columns.name import SWAP
-from registration.importing.findings import Cause, Finding, Question
+from registration.importing.findings import Cause
 from registration.importing.listed import Decision, EventFacts
 from registration.importing.matching.outcome import SECTIONS, Outcome, RowOutcome
 from registration.importing.pages.corrections import ALL_ROWS
@@ -75,7 +75,7 @@ def preview_context(form: PreviewForm, outcome: Outcome, facts: EventFacts) -> d
             "is_edited": is_edited,
         }
 
-    asked = [(question, _Matter(select)) for question, select in form.questions]
+    asked = {key: _Matter(field) for key, field in form.questions.items()}
     sections: dict[str, list[dict[str, Any]]] = {name: [] for name in SECTIONS}
     by_cause: dict[str, dict[Cause, _Matter]] = {name: defaultdict(_Matter) for name in SECTIONS}
     most = len(outcome.newcomers) if ALL_ROWS in corrections.state else FIRST_ROWS
@@ -84,19 +84,11 @@ def preview_context(form: PreviewForm, outcome: Outcome, facts: EventFacts) -> d
     for row in outcome.newcomers[:most] + later + outcome.left_out:
         sections[row.section].append(shown := show(row))
         for finding in row.problems[:1] or row.remarks:
-            matter = next((matter for question, matter in asked if _is_about(question, finding)), None)
-            matter = matter or by_cause[row.section][finding.cause]
+            matter = asked.get(finding.question) or by_cause[row.section][finding.cause]
             (matter.rows if row.problems else matter.remarks.setdefault(str(finding), [])).append(shown)
     return sections | {
-        "questions": [matter for _question, matter in asked],
-        "is_asking": not all(select.value() for _question, select in form.questions),
+        "questions": list(asked.values()),
+        "is_asking": not all(field.value() for field in form.questions.values()),
         "matters": {name: list(causes.values()) for name, causes in by_cause.items()},
         "has_categories": bool(facts.categories),
     }
-
-
-def _is_about(question: Question, finding: Finding) -> bool:
-    """Whether both are about one cell's text or one whole column. It decides only where the rows are shown."""
-    is_about_column = question.topic.name == finding.cause.name or bool(finding.column and not finding.value)
-    is_about_text = str(finding.value).casefold() == str(question.example).casefold()
-    return finding.column in ("", question.column) and (is_about_column or is_about_text)

@@ -92,14 +92,12 @@ def _agreed_digest(request: StaffRequest, form: PreviewForm, content: bytes, fac
 
 def _filled_in(letter: Letter, games: list[Game], facts: EventFacts) -> dict[str, Any]:
     """The fields of the door's form that an e-mail in prose settles."""
-    sent = dates.read_recent_moment(letter.sent, month_first=False, today=facts.day)
-    if sent and ("/" in letter.sent or not dates.is_of_this_century(sent)):
-        sent = None
+    sent = None if "/" in letter.sent else dates.time_of_signup(letter.sent, False, facts.day, facts.zone)
     return {
         "email_text": letter.text,
         "phone": readable_phone(letter.phone),
         "games": [game.pk for game in games if game.name in letter.games],
-        "signed_up_at": f"{sent.astimezone(facts.zone) if sent.tzinfo else sent:%Y-%m-%dT%H:%M}" if sent else "",
+        "signed_up_at": f"{sent.astimezone(facts.zone):%Y-%m-%dT%H:%M}" if sent else "",
     }
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 
 from tournament.polish import fold
@@ -17,6 +17,7 @@ CLOCK = re.compile(
     r"(?: ?(?P<half>[ap])\.?m\.?)?"
     rf" ?(?P<zone>{'|'.join(ZONES)})?(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?$"
 )
+_WITHOUT_YEAR = re.compile(r"(\d\d?\.\d\d|\d\d? [a-z]+)\.?(,? (?:godz\.? |o )?\d\d?[:.]\d\d)?")
 # With dots or dashes the day comes first. With slashes it depends on the program's language.
 SLASHED = re.compile(r"(\d\d?)/(\d\d?)/\d\d")
 
@@ -46,23 +47,16 @@ def read_moment(cell: str, *, month_first: bool, today: date) -> datetime | None
         return None
 
 
-def read_recent_moment(cell: str, *, month_first: bool, today: date) -> datetime | None:
+def time_of_signup(cell: str, month_first: bool, today: date, zone: tzinfo) -> datetime | None:
     """As `read_moment`, but "2.12" or "3 grudnia" is taken to be in the ten months before `today`, or soon after."""
-    short = re.fullmatch(
-        r"(\d\d?\.\d\d|\d\d? [a-z]+)\.?(,? (?:godz\.? |o )?\d\d?[:.]\d\d)?", _without_weekday(fold(cell))
-    )
-    if not short:
-        return read_moment(cell, month_first=month_first, today=today)
-    for year in (today.year - 1, today.year, today.year + 1):
-        moment = read_moment(f"{short[1]} {year}{short[2] or ''}", month_first=False, today=today)
-        if moment and (today - moment.date()).days <= 300:
-            return moment
-    return None
-
-
-def is_of_this_century(moment: datetime) -> bool:
-    """Whether it can be a time of sign-up, and is not some other number read as a date."""
-    return 2000 <= moment.year < 2100
+    if short := _WITHOUT_YEAR.fullmatch(_without_weekday(fold(cell))):
+        texts = (f"{short[1]} {year}{short[2] or ''}" for year in range(today.year - 1, today.year + 2))
+        moments = (read_moment(text, month_first=False, today=today) for text in texts)
+        moment = next((one for one in moments if one and (today - one.date()).days <= 300), None)
+    else:
+        moment = read_moment(cell, month_first=month_first, today=today)
+    # Outside this century it is some other number read as a date.
+    return moment.replace(tzinfo=moment.tzinfo or zone) if moment and 2000 <= moment.year < 2100 else None
 
 
 def _read_day(text: str, month_first: bool, today: date) -> date:

@@ -17,6 +17,12 @@ def school_year(written: str) -> int:
     return _ROMAN.index(written.lower()) + 1 if written.isalpha() else int(written)
 
 
+def school_years(text: str) -> range:
+    """The years of a name such as "klasy iv–vi", or none."""
+    span = re.fullmatch(rf"{CLASS_WORD}\.? ?{YEAR} ?[-–—] ?{YEAR}", text)
+    return range(school_year(span[1]), school_year(span[2]) + 1) if span else range(0)
+
+
 def school_class(text: str) -> str:
     """The class in one spelling, "3a", or a blank if the text is anything else."""
     found = _ALONE.fullmatch(text) if text.isascii() else None

@@ -9,10 +9,13 @@ ABOUT_PARENT = r"(rodzic|opiekun|matk|ojc|guardian|parent)"
 ABOUT_CHILD = r"(dzieck|dzieci\b|syna?\b|cork|uczen\b|ucznia|uczennic|podopieczn|child|pupil)"
 # Three words or more in brackets.
 LONG_ASIDE = re.compile(r"\((?:[^\s()]+ ){2,}[^()]*\)")
-LITTLE_WORDS = "czy i a na do w z o oraz lub dla the an of to for and or is are you s t n y tak nie yes no 1 2 3 4"
-OF_THE_PLAYER = (
-    r"dziec(ko|ka)|uczestni\w+|zawodni\w+|ucz(en|nia)|gracza?"
-    r"|osob[ay]|(pierwsz|drugi|trzeci)\w+|child|player|participant"
+# What any heading may hold without changing its subject.
+_LITTLE_WORDS = r"czy|[iawzostny1-4]|na|do|oraz|lub|dla|the|an|of|to|for|and|or|is|are|you|tak|nie|yes|no"
+_THE_PLAYER = r"dzieck[oa]|uczestni\w+|zawodni\w+|ucz(en|nia)|gracza?|osob[ay]|child|player|participant"
+_BESIDE_THE_POINT = re.compile(
+    r"^(l ?p|nr|no|id|numer|nr startowy|nazwa|name|waiting list|lista rezerwowa|oczekuje( na)?)$"
+    r"|^(\w+ )?(e ?mail|adres|address|pesel|miejscowosc|miasto|town|city|gmina|wies|szkola|school|klasa|kl|class|plec"
+    r"|klub|liczba gier)\b|^(godzina|czas|start)\b|\b(nauczyciel|wychowawc|trener|teacher|coach)"
 )
 
 
@@ -27,22 +30,19 @@ def heading_words(text: str) -> str:
     return re.sub(r"\b(tak nie|yes no|t n|y n)\b", "", words).strip()
 
 
+def has_only_words(heading: str, subject: str) -> bool:
+    """Whether each word of the heading is a little one, about the player, or matches the subject's pattern."""
+    allowed = rf"{_LITTLE_WORDS}|{_THE_PLAYER}|(pierwsz|drugi|trzeci)\w+|{subject}"
+    return all(re.fullmatch(allowed, word) for word in heading_words(heading).split())
+
+
 def is_for_notes(text: str) -> bool:
     return bool(re.search(r"\b(uwag|notat|komentarz|notes?\b|comment|remark)|^$", plain_words(text)))
 
 
 def is_beside_the_point(text: str) -> bool:
     """A column whose cells cannot change how a person is read, such as an address."""
-    return bool(
-        re.search(
-            r"^(l ?p|nr|no|id|numer|nr startowy|nazwa|name|waiting list|lista rezerwowa"
-            r"|oczekuje( na)?)$|^(godzina|czas|start)\b"
-            r"|^(\w+ )?(e ?mail|adres|address|pesel|miejscowosc|miasto|town|city|gmina|wies|szkola|school"
-            r"|klasa|kl|class|plec|klub|liczba gier)\b"
-            r"|\b(nauczyciel|wychowawc|trener|teacher|coach)",
-            plain_words(text),
-        )
-    )
+    return bool(_BESIDE_THE_POINT.search(plain_words(text)))
 
 
 class _Whom(NamedTuple):

@@ -5,11 +5,13 @@ import re
 from registration.importing.phrases.words import plain_words
 from tournament.polish import fold
 
-YES_MARKS = {
-    *("tak", "t", "yes", "y", "true", "prawda", "1", "x", "×", "v", "+", "ok", "jest", "zgoda", "podpisana"),
-    *("checked", "zaznaczone", "agreed", "✓", "✔", "√", "☑", "☒", "✅"),
+# These say yes or no to anything. "Zgoda", "ok" or "brak" says nothing about an age.
+PLAIN_MARKS = {
+    **dict.fromkeys(("tak", "t", "yes", "y", "true", "prawda", "1", "checked", *"x×v+✓✔√☑☒✅"), True),
+    **dict.fromkeys(("nie", "n", "no", "false", "falsz", "0", "unchecked", *"-–—☐"), False),
 }
-NO_MARKS = {"nie", "n", "no", "false", "falsz", "0", "-", "–", "—", "brak", "brak zgody", "unchecked", "☐"}
+_MARKS = PLAIN_MARKS | dict.fromkeys(("ok", "jest", "zgoda", "podpisana", "zaznaczone", "agreed"), True)
+NO_MARKS = {"brak", "brak zgody", *(key for key, mark in PLAIN_MARKS.items() if not mark)}
 NOT_APPLICABLE = {"", "nd", "n/d", "n/a", "na", "nie dotyczy", "not applicable"}
 NOTHING = NOT_APPLICABLE | {"-", "–", "—", "brak", "none", "#n/a", "#n/d"}
 # These are matched against plain words, and against all of them.
@@ -36,8 +38,8 @@ def mark_key(cell: str) -> str:
 
 def read_mark(key: str) -> bool | None:
     """A yes or a no, or None unless the whole of the key is one."""
-    if key in NO_MARKS or key in YES_MARKS:
-        return key in YES_MARKS
+    if key in NO_MARKS or key in _MARKS:
+        return _MARKS.get(key, False)
     words = "" if "?" in key else plain_words(key)
     return False if _SAYS_NO.fullmatch(words) else True if _SAYS_YES.fullmatch(words) else None
 

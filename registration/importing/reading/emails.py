@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -92,7 +92,7 @@ def read_mail(lines: Sequence[str], games: GameNames) -> tuple[Layout, list[Lett
     rows = [
         Row(number, tuple(cells.get(key, "")[:LONGEST_CELL] for key in keys), len(keys)) for number, cells in answers
     ]
-    return layout_under([labels[key] for key in keys], Sheet("", rows), games), letters
+    return replace(layout_under([labels[key] for key in keys], Sheet("", rows), games), is_mail=True), letters
 
 
 def _parse(lines: Sequence[str]) -> Iterator[_Line]:

@@ -10,7 +10,7 @@ from registration.importing.columns.age import Age
 from registration.importing.columns.consents import Consents, is_notice, speaks_of_consent
 from registration.importing.columns.games import Games, has_games, is_against_games
 from registration.importing.columns.name import Guardian, Name, has_names
-from registration.importing.columns.phone import Phone, phone_among_words
+from registration.importing.columns.phone import Phone, written_phones
 from registration.importing.columns.reader import IGNORED, NOTES, ONE_GAME, Layout, Role
 from registration.importing.columns.time import Time
 from registration.importing.files.sheets import Row, Sheet
@@ -103,7 +103,7 @@ def _is_header(layout: Layout) -> bool:
     if any(row.cell(c) and not read_heading(row.cell(c)) for row in below for c in layout.columns(*Name.ALL)):
         return False
     short_cells = [cell for cell in layout.header[-1].cells if len(cell) < 40]
-    if any(map(phone_among_words, short_cells)):
+    if any(any(written_phones(cell)) for cell in short_cells):
         return False
     has_a_person = any(map(has_first_name, short_cells))
     return bool(layout.columns(*Name.ALL) or (layout.columns(Phone.role) and not has_a_person))
@@ -167,7 +167,7 @@ def _infer_roles(layout: Layout, sample: Sequence[Row], games: GameNames) -> Non
     _infer_more_names(columns)
     _infer_lists_of_games(columns, games)
     if Phone.role not in roles:
-        columns.assign(Phone.role, columns.holding(phone_among_words)[:1])
+        columns.assign(Phone.role, columns.holding(lambda cell: any(written_phones(cell)))[:1])
     if Time.role not in roles:
         columns.assign(Time.role, columns.holding(re.compile(r"20\d\d").search, among=[Time.HOUR]))
     if not has_names(layout):

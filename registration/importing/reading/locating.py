@@ -8,6 +8,7 @@ from registration.importing.columns import read_heading
 from registration.importing.columns.games import has_games
 from registration.importing.columns.groups import with_group_columns
 from registration.importing.columns.name import GARBLED, has_names
+from registration.importing.columns.notes import resigns
 from registration.importing.columns.reader import IGNORED, NOTES, Layout
 from registration.importing.files.sheets import has_columns
 from registration.importing.files.source import Source
@@ -17,6 +18,7 @@ from registration.importing.phrases.game_names import GameNames
 from registration.importing.reading.blocks import with_blocks
 from registration.importing.reading.emails import Letter, has_labelled_names, read_mail, sounds_like_a_letter
 from registration.importing.reading.layouts import find_layout, score
+from registration.importing.reading.rows import reason_to_skip
 from registration.importing.reading.typed_lines import is_typed_list, read_typed_list
 
 SHEETS_SEARCHED = 20
@@ -55,7 +57,11 @@ class FoundList:
             return Finding(Cause.GARBLED_HEADINGS)
         if not has_names(self.layout):
             return Finding(Cause.NO_NAME_COLUMN)
-        return None if has_games(self.layout) or not self.layout.needs_games else Finding(Cause.NO_GAMES_COLUMN)
+        if has_games(self.layout) or not self.layout.needs_games or self.layout.is_mail:
+            return None
+        # Like an e-mail, resignations may be about people who are signed up, and so name no game.
+        rows = [row for row in self.layout.body if not reason_to_skip(row, self.layout)]
+        return None if rows and all(resigns(" ".join(row.cells)) for row in rows) else Finding(Cause.NO_GAMES_COLUMN)
 
 
 def locate(source: Source, facts: EventFacts, *, sheet_name: str = "", header_row: int | None = None) -> FoundList:

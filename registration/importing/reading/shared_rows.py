@@ -34,7 +34,7 @@ class _Name:
     ordinal: int
 
     def text(self, reader: Reader, row: Row) -> str:
-        return " ".join(cell for cell in map(row.cell, self.columns) if not reader.is_nothing(cell))
+        return " ".join(cell.text for c in self.columns if not (cell := reader.cell(c, row.cell(c))).is_nothing)
 
 
 def people_in(reader: Reader, row: Row) -> list[tuple[PersonCells, ListedPerson]]:
@@ -49,19 +49,18 @@ def people_in(reader: Reader, row: Row) -> list[tuple[PersonCells, ListedPerson]
     first, *rest = filled
 
     def person(name: _Name, **known: Any) -> tuple[PersonCells, ListedPerson]:
-        return PersonCells(reader, row, _columns_of_others(reader, row, name, alone=not rest)), ListedPerson(
-            row.number, **known
-        )
+        others = _columns_of_others(reader, row, name, alone=not rest)
+        return PersonCells(reader, row, others), ListedPerson(row.number, **known)
 
     if all(name.ordinal > 1 and name.child == first.child for name in rest):
         answer = ALL
     else:
         example = " / ".join(name.text(reader, row) for name in filled)
         options = {key: words for key, words in _ANSWERS.items() if key != FIRST_WITH_GUARDIAN or not rest[1:]}
-        answer = reader.ask(Topic.PLAYER, first.columns[0], example, options, letter(rest[0].columns[0]))
-        if not answer:
-            likeliest = next((name for name in filled if name.child), first)
-            return [person(likeliest, problems=[Finding(Cause.WHO_PLAYS, example)])]
+        problems: list[Finding] = []
+        until, about = (problems, Cause.WHO_PLAYS), letter(rest[0].columns[0])
+        if not (answer := reader.ask(Topic.PLAYER, first.columns[0], example, options, until, about)):
+            return [person(next((name for name in filled if name.child), first), problems=problems)]
     playing = filled if answer == ALL else [first] if answer in (FIRST, FIRST_WITH_GUARDIAN) else rest
     guardian = next(n for n in filled if n not in playing).text(reader, row) if answer.endswith("guardian") else ""
     remarks = [Finding(Cause.SHARED_ROW)] if playing[1:] else []

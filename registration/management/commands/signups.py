@@ -100,8 +100,10 @@ class Command(DatabaseCommand):
         lines += [other_list % {"sheet": name} for name in located.other_lists]
         lines += map(str, located.unread)
         advice = _('%(question)s Use --answer "%(key)s=…" with one of: %(options)s')
+        several = _('%(question)s Use --answer "%(key)s=…" with any of these, joined by +: %(options)s')
         lines += [
-            advice % {"question": question, "key": question.key, "options": ", ".join(question.options)}
+            (several if question.takes_several else advice)
+            % {"question": question, "key": question.key, "options": ", ".join(question.options)}
             for question in _questions(outcome, reading)
             if question.key not in answers
         ]
@@ -148,14 +150,15 @@ def _locate(facts: EventFacts, options: dict[str, Any]) -> FoundList:
 
 
 def _check_answers(answers: dict[str, str], reading: Reading) -> None:
-    options = {SWAP: (YES, NO)} | {question.key: tuple(question.options) for question in reading.questions}
+    asked = {question.key: question for question in reading.questions}
+    options = {SWAP: (YES, NO)} | {key: tuple(question.options) for key, question in asked.items()}
     for listed in reading.people:
         options |= {f"{Topic.ROW}:{listed.key}": tuple(Decision), f"{SWAP}:{listed.key}": (YES, NO)}
     for key, answer in answers.items():
         values = {"given": f"{key}={answer}", "options": ", ".join(options.get(key, ()))}
         if key not in options:
             raise CommandError(_("--answer %(given)s: the list raises no such question") % values)
-        if answer not in options[key]:
+        if not (asked[key].accepts(answer) if key in asked else answer in options[key]):
             raise CommandError(_("--answer %(given)s: give one of: %(options)s") % values)
 
 

@@ -68,6 +68,40 @@ def test_a_row_that_resigns_offers_to_cancel_the_signup(event, heading, cell):
     assert lena.cancelled
 
 
+STATUSES = ["potwierdzony", "opłacony", "nie dojedzie", "brak odpowiedzi", "chory", "może", "+"]
+
+
+@pytest.mark.parametrize(("heading", "times"), [("Status", 1), ("Jak stoi sprawa", 2)])
+def test_many_statuses_are_one_question_with_a_box_for_each(door, chess, heading, times):
+    people = [f"Jan {'Bór' * number}ski".title() for number in range(1, 7 * times + 1)]
+    rows = map(";".join, zip(people, STATUSES * times, strict=True))
+    text = "\n".join([f"Imię i nazwisko;{heading}", *rows])
+    preview = upload(door, chess, text.encode())
+    assert (previewed(chess, text)[1], preview.text.count('type="checkbox"')) == (["coming:B"], 9)
+
+    press(door, preview, "confirm", Column=["potwierdzony", "oplacony", "plus"])
+
+    assert names(chess) == [name for number, name in enumerate(people) if number % 7 in (0, 1, 6)]
+
+
+@pytest.mark.parametrize(
+    "text", ["Dzień dobry,\nImię i nazwisko: Lena Czajka\nRezygnuję.", "Imię i nazwisko;Uwagi\nLena Czajka;rezygnuje"]
+)
+def test_a_resignation_alone_needs_no_games(door, event, text):
+    lena = sign_up(event, first_name="Lena", last_name="Czajka", phone="")
+
+    press(door, press(door, upload(door, event, text.encode()), do="resign:2"), "confirm")
+
+    lena.refresh_from_db()
+    assert lena.cancelled
+
+
+def test_a_stranger_s_email_without_games_signs_nobody_up(event):
+    outcome, _ = previewed(event, "Imię i nazwisko: Lena Czajka\nTelefon: 600100200")
+
+    assert [causes(row.problems) for row in outcome.left_out] == [["no_games"]]
+
+
 def test_an_email_that_resigns_in_its_greeting_is_cancelled_from_the_preview(door, chess):
     lena = sign_up(chess, first_name="Lena", last_name="Czajka", phone="")
     preview = upload(door, chess, "Dzień dobry, rezygnuję.\nImię i nazwisko: Lena Czajka".encode())
