@@ -76,7 +76,7 @@ class Reader:
         # Most cells repeat.
         self.columns, self.cell = cache(layout.columns), cache(partial(Cell, self))
         self.month_comes_first = cache(lambda column: dates.month_comes_first(row.cell(column) for row in body))
-        self.once = cache(self.once)  # type: ignore[method-assign,assignment]
+        self.once = cache(self.once)  # type: ignore[method-assign]
 
     def once(self, work_out: Callable[..., _Fact], *arguments: Any) -> _Fact:
         """Calls the function, or recalls what it gave for these arguments."""

@@ -48,7 +48,7 @@ class Sheet:
 def make_sheet(name: str, records: Iterable[Sequence[str]], flags: Iterable[tuple[int, str, str]] = ()) -> Sheet:
     """`flags` are each a row's number, a cause and its text. Row 0 stands for the whole sheet."""
     rows, flagged = [], defaultdict[int, tuple[Finding, ...]](tuple)
-    for number, cause, text in dict.fromkeys(map(tuple, flags)):
+    for number, cause, text in flags:
         flagged[number] += (Finding(Cause(cause), tidy(text[:LONGEST_CELL])),)
     for number, record in enumerate(records, 1):
         cells = [cell and tidy(cell[:LONGEST_CELL]) for cell in record]

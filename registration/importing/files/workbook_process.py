@@ -6,7 +6,7 @@ import sys
 import zipfile
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import IO
+from typing import IO, Any
 from xml.etree.ElementTree import iterparse
 
 from python_calamine import PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
@@ -84,7 +84,7 @@ def flag_xlsx(content: bytes, sheets: dict[str, Sheet], columns: int) -> None:
         sheet.flags += [(number, "hidden_row", "") for number, row in heights if row.hidden or row.height == 0]
         for number, cells in enumerate(styled.iter_rows(1, len(sheet.records), 1, min(styled.max_column, columns)), 1):
             sheet.flags += [(number, "comment", cell.comment.text) for cell in cells if cell.comment]
-            parts = [part for cell in cells if isinstance(cell.value, list) for part in cell.value]
+            parts: list[Any] = [part for cell in cells if isinstance(cell.value, list) for part in cell.value]
             parts += [cell for cell in cells if cell.value is not None]
             if any(part.font.strike for part in parts if not isinstance(part, str)):
                 sheet.flags.append((number, "struck", ""))
