@@ -61,7 +61,7 @@ class RulesForm(_OrderingForm):
         super().__init__(data, plan, ["one_each"])
         self.plan, event = plan, scoreboard.state.event
         self.fields["podium"] = EditForm(None, event, ["podium"]).fields["podium"]
-        self.initial["podium"] = event.podium
+        self.initial["podium"] = event.rules.podium
         if scoreboard.record.begun:
             self.fields["podium"].disabled = True
             self.fields["podium"].help_text = _("The scoring rules cannot change after the first draw.")
@@ -69,7 +69,7 @@ class RulesForm(_OrderingForm):
         self.add_rows(main | categories | {Group.AWARDS: _("Special awards")}, plan.priority)
         for key in categories:
             size = forms.IntegerField(min_value=0, max_value=MAX_PEOPLE, required=False, initial=plan.places.get(key))
-            size.widget.attrs["placeholder"] = event.podium
+            size.widget.attrs["placeholder"] = event.rules.podium
             self.add_box("own", key, size, _("Places with a prize"))
 
     def values(self) -> dict[str, Any]:
