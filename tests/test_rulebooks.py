@@ -234,7 +234,7 @@ def test_a_chess_league_of_three_categories_with_four_tie_breaks_and_then_a_lot(
 def test_a_school_cup_ordered_by_median_buchholz_then_buchholz_then_wins(olga):
     event = olga.create("chess", players=12)
     olga.set_rules(event.games.get(), ["buchholz_median", "buchholz", "round_wins"])
-    olga.save("rules", event, podium=12)
+    olga.save("prizes", event, podium=12)
     olga.admit(event, [{}] * 12)
     (notebook,) = play(event)
     assert podium(event) == notebook.order(ONE_HALF_NIL, "median", "buchholz", "wins")

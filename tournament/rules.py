@@ -24,8 +24,9 @@ class Setting(NamedTuple):
     help: str = ""
     # Its section of a game's page, if a game can have its own.
     game: Literal["play", "points", "tie_breaks", "finals"] | None = None
-    # Its section of the shared scoring, if the event holds it in a column. That is then the games' default.
-    event: Literal["play", "points", "tie_breaks", "general", "podium", "teams"] | None = None
+    # Where it is set, if the event holds it in a column: a section of the shared scoring, or the page of prizes.
+    # Where the games have it too, that is their default.
+    event: Literal["play", "points", "tie_breaks", "general", "teams", "prizes"] | None = None
     event_label: str = ""
     # The games' setting of another name, whose default this one decides.
     default_of: str = ""
@@ -186,7 +187,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     podium: _HeadCount = Setting(
         _("places on the podium"),
         _("A tie that reaches the podium is settled by a throw. Other ties may share a place."),
-        event="podium",
+        event="prizes",
     ).default(3)  # §2.4
     team_counted: _HeadCount | None = Setting(
         _("members who count for a team"),

@@ -21,6 +21,7 @@ from tournament.rules import EVENT_SETTING_NAMES, RULEBOOK, SETTING_NAMES, SETTI
 from tournament.web.forms import EditForm
 from tournament.web.point_fields import PointsListField
 
+_SHARED = [name for name in EVENT_SETTING_NAMES if SETTINGS[name].event in SECTIONS]
 _BLANK_FOR_0 = [name for name in SETTING_NAMES if SETTINGS[name].blank]
 _NEVER_BLANK = [name for name in SETTING_NAMES if getattr(RULEBOOK, name) is not None and name not in _BLANK_FOR_0]
 
@@ -64,7 +65,7 @@ class EventRulesForm(EditForm):
         self.frozen = event.has_begun()
         self.games = [game for game in event.games.all() if self.frozen or not game.ended]
         # A page opened before the games changed may have shown more, and what was typed there still counts.
-        names = [name for name in EVENT_SETTING_NAMES if self._has_effect(name, event) or (data and name in data)]
+        names = [name for name in _SHARED if self._has_effect(name, event) or (data and name in data)]
         super().__init__(data, event, names)
         self.initial["general"] = event.rules.general
         for name, field in self.fields.items():

@@ -19,7 +19,6 @@ SECTIONS = {
     "points": _("Points"),
     "tie_breaks": _("On equal points"),
     "general": _("General classification"),
-    "podium": _("Podium"),
     "teams": _("Teams"),
 }
 PAIRINGS = {name: _(format_.label) for name, format_ in FORMATS.items()}

@@ -33,6 +33,7 @@ TABS = {
         Page("wording", _("Consents and privacy notice")),
         Page("rulebook_settings", _("Rulebook")),
     ],
+    _("Prizes"): [Page("prizes", _("Prizes"), ("award",))],
     _("Screens and phones"): [
         Page("public_settings", _("Public pages")),
         Page("reporting_settings", _("Reporting from the table")),

@@ -288,3 +288,8 @@ def test_a_rules_page_opened_before_the_other_games_went_still_saves(event, orga
         delete_game(game=game, actor=None)
     send(organiser, opened, rounds=6)
     assert Event.objects.get().games.get().rules.rounds == 6
+
+
+def test_the_podium_is_set_with_the_prizes_alone(event, organiser):
+    assert form_on(organiser, at("prizes", event), "podium")
+    assert "podium" not in form_on(organiser, at("rules", event), "rounds")["sent"]
