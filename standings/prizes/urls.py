@@ -3,6 +3,6 @@ from django.urls import path
 from standings.prizes import views
 
 urlpatterns = [
-    path("staff/<slug:slug>/prizes/", views.prizes, name="prizes"),
-    path("staff/<slug:slug>/prizes/award/<int:pk>/", views.award, name="award"),
+    path("staff/<slug:slug>/settings/prizes/", views.prizes, name="prizes"),
+    path("staff/<slug:slug>/settings/prizes/award/<int:pk>/", views.award, name="award"),
 ]

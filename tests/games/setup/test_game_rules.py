@@ -77,7 +77,11 @@ def test_the_overview_offers_the_suggested_rounds_until_the_draw(organiser):
 def test_saving_untouched_forms_changes_nothing(organiser, preset):
     event, game = running(preset)
     before = game.settings
-    for address in (rules_page(game), at("rules", event), at("edit_game", event, game.pk)):
+    for address in (
+        rules_page(game),
+        at("games" if event.single_game else "rules", event),
+        at("edit_game", event, game.pk),
+    ):
         save(organiser, address)
     assert (stored(game), event.history.count()) == (before, 1)
 
