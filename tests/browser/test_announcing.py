@@ -55,3 +55,8 @@ def test_the_default_evening_goes_from_its_poster_to_its_article(live_server, or
     expect(phase).to_have_text("On the day")
     play_to_the_end(event)
     expect(phase).to_have_text("Afterwards")
+
+    page.get_by_role("link", name="Publish the results").click()
+    for fact in (event.name, "Sala lustrzana", "8 people", "Anna N"):
+        expect(page.locator("#article")).to_contain_text(fact)
+    expect(page.locator(".podium-picture")).to_have_js_property("naturalWidth", 1200)
