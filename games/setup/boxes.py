@@ -23,7 +23,9 @@ SIZES = {f"place_points_{size}": size for size in range(MAX_TABLE_SIZE, 1, -1)}
 TURNS = [f"tie_breaks_{turn}" for turn in range(1, len(TIE_BREAKS) + 1)]
 _SETTING_OF = dict.fromkeys(SIZES, "place_points") | dict.fromkeys(TURNS, "tie_breaks")
 TIE_BREAK_CLASSES = {
-    name: " ".join(["for-duels"] * known.duels_only + ["for-scores"] * known.needs_scores)
+    name: " ".join(
+        ["for-duels"] * known.duels_only + ["for-tables"] * known.tables_only + ["for-scores"] * known.needs_scores
+    )
     for name, known in TIE_BREAKS.items()
 }
 

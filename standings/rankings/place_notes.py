@@ -13,6 +13,7 @@ from games.engine.stages import bracket_of
 from standings.late_changes import Overtaking, overtaking
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, GeneralRow, Row
+from tournament.points import Exact
 from tournament.web.point_fields import points_text
 
 
@@ -103,17 +104,23 @@ def _at_the_final_table(final: Slot, player: int) -> str:
 def _parted(parting: Parting | None, language: str) -> str:
     if parting is None:
         return ""
-    score = f"{points_text(parting.own)}:{points_text(parting.rival)}"
-    match parting.rule:
+    written = _as_ratio if parting.rule == "mini_table" else points_text
+    score = f"{written(parting.own)}:{written(parting.rival)}"
+    name, _colon, place = parting.rule.partition(":")
+    match name:
         case "games_won":
             rule = _("parted by games won")
         case "dice":
             rule = _("parted by dice")
         case "play_off":
             rule = _("parted by a play-off")
-        case name:
-            rule = _(TIE_BREAKS[name].parted_by)
+        case _:
+            rule = _(TIE_BREAKS[name].parted_by) % {"place": place}
     if parting.lost is None:
         return f"{rule} {score}"
     second = score if parting.lost.rule == parting.rule else f"{rule} {score}"
     return _("%(first)s, then %(second)s") % {"first": _parted(parting.lost, language), "second": second}
+
+
+def _as_ratio(share_won: Exact) -> str:
+    return "∞" if share_won == 1 else points_text(share_won / (1 - share_won), decimals=True)

@@ -35,6 +35,8 @@ def setting_faults(rules: Rules) -> Iterator[Fault]:
             yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is listed twice."), values)
         elif TIE_BREAKS[name].duels_only and rules.at_tables:
             yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is for matches of two only."), values)
+        elif TIE_BREAKS[name].tables_only and not rules.at_tables:
+            yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is for tables only."), values)
         elif TIE_BREAKS[name].needs_scores and not rules.scores:
             yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s needs scores to be recorded."), values)
 

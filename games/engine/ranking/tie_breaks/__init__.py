@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from games.engine.ranking.levels import Level
-from games.engine.ranking.tie_breaks import fide, simple
+from games.engine.ranking.tie_breaks import among_level, fide, simple
 from games.engine.ranking.tie_breaks.results import Results
 from tournament.points import Exact
 from tournament.untranslated import gettext_noop
@@ -23,6 +23,7 @@ class TieBreak(NamedTuple):
     values: Callable[[Results], Mapping[int, Exact]] | None
     part: Callable[[Results, Level], list[Level]] | None = None
     duels_only: bool = False
+    tables_only: bool = False
     needs_scores: bool = False
 
 
@@ -86,8 +87,30 @@ TIE_BREAKS = {
         gettext_noop("parted by their own matches"),
         gettext_noop("The points from matches among those who are level, if they have all played each other."),
         None,
-        simple.direct,
+        among_level.direct,
         duels_only=True,
+    ),
+    "mini_table": TieBreak(
+        gettext_noop("Mini-table"),
+        gettext_noop("Mini-table"),
+        gettext_noop("parted by the ratio of scores in their own matches"),
+        gettext_noop(
+            "Only the matches among those who are level count: first the points, then scores won divided by scores "
+            "lost, such as sets."
+        ),
+        None,
+        among_level.mini_table,
+        duels_only=True,
+        needs_scores=True,
+    ),
+    "best_places": TieBreak(
+        gettext_noop("Best places"),
+        gettext_noop("Best places"),
+        gettext_noop("parted by how often they took place no. %(place)s,"),
+        gettext_noop("Whoever has more first places goes first, then more second places, and so on."),
+        None,
+        among_level.best_places,
+        tables_only=True,
     ),
     "score": TieBreak(
         gettext_noop("Total score"),

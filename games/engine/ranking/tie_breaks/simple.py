@@ -1,13 +1,11 @@
 """Tie-breaks that need no allowance for unplayed rounds."""
 
-from collections import defaultdict
 from fractions import Fraction
 from itertools import accumulate
 
 from games.engine.facts import Match
-from games.engine.ranking.levels import Level
 from games.engine.ranking.tie_breaks.results import Results
-from tournament.points import Exact, exact
+from tournament.points import Exact
 
 
 def round_wins(results: Results) -> dict[int, Exact]:
@@ -43,18 +41,3 @@ def score_share(results: Results) -> dict[int, Exact]:
         return Fraction(100 * match.score(player) * len(match.players), whole * results.rules.table_size)
 
     return {player: sum(share(match, player) for match in results.decided(player)) for player in results.turns}
-
-
-def direct(results: Results, level: Level) -> list[Level]:
-    """Parts by the points in the matches among them, if all have met; then again within each part."""
-    tied, values = set(level.players), {}
-    for player in level.players:
-        won: defaultdict[int, list[Exact]] = defaultdict(list)
-        for match, paid, *_absence in results.turns[player]:
-            if match and results.counts_as_played(match) and (opponent := match.opponents(player)[0]) in tied:
-                won[opponent].append(paid)
-        if not won or len(won) < len(tied) - 1:
-            return [level]
-        values[player] = exact(sum(Fraction(sum(paid), len(paid)) for paid in won.values()))
-    parts = level.parted("direct", values)
-    return parts if len(parts) == 1 else [finer for part in parts for finer in direct(results, part)]
