@@ -78,6 +78,8 @@ def test_more_people_and_games_take_no_more_queries(organiser):
             with CaptureQueriesContext(connection) as captured:
                 fetch(organiser, event, route, **query)
             counts.append(len(captured))
+        # The year's figures read each of its events.
+        event.delete()
         return counts
 
     assert queries(games=1, people=2) == queries(games=3, people=5)
