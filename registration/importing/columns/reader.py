@@ -62,6 +62,10 @@ class Layout:
     def columns(self, *roles: str) -> list[int]:
         return [column for column, role in enumerate(self.roles) if role in roles]
 
+    def values(self, column: int) -> list[str]:
+        """The different texts below the column's heading."""
+        return list(dict.fromkeys(cell for row in self.body if (cell := row.cell(column))))
+
     @cached_property
     def body(self) -> list[Row]:
         return [row for row in self.sheet.rows if row.number > self.last_header_row]

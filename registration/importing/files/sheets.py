@@ -32,6 +32,10 @@ class Row:
     # Whether a typed line had a number or a bullet.
     numbered: bool | None = None
 
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 

@@ -1,6 +1,5 @@
 """Which rows are one person, and which are someone already signed up. A near match is never settled silently."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -136,9 +135,8 @@ def _details_agree(one: ListedPerson, other: ListedPerson, *, classes_differ: bo
 
 def _ages_differ(one: ListedPerson, other: ListedPerson, by_more_than: int = 1) -> bool:
     """Whether the ages are further apart than that. One year may be a birthday between two forms."""
-    return bool(
-        one.years and other.years and max(one.years[0] - other.years[1], other.years[0] - one.years[1]) > by_more_than
-    )
+    gap = max(one.years[0] - other.years[1], other.years[0] - one.years[1]) if one.years and other.years else 0
+    return gap > by_more_than
 
 
 def _are_spelt_alike(one: ListedPerson, other: ListedPerson) -> bool:
@@ -157,18 +155,15 @@ def _slips(first_name: str, last_name: str) -> frozenset[str]:
     return frozenset([" ".join(words), *shorter, typed, *(typed[:i] + typed[i + 1 :] for i in range(len(typed)))])
 
 
-class _Index:
+class _Index(dict[str, list[RowOutcome]]):
     """Finds those with the same phone or nearly the same name, taking no longer in a long list."""
-
-    def __init__(self) -> None:
-        self._under: dict[str, list[RowOutcome]] = defaultdict(list)
 
     def add(self, value: RowOutcome) -> None:
         for key in dict.fromkeys(self._keys(value.listed)):
-            self._under[key].append(value)
+            self.setdefault(key, []).append(value)
 
     def like(self, listed: ListedPerson) -> list[RowOutcome]:
-        found = (value for key in self._keys(listed) for value in self._under.get(key, ())[:_MOST_COMPARED])
+        found = (value for key in self._keys(listed) for value in self.get(key, ())[:_MOST_COMPARED])
         return list(dict.fromkeys(found))[:_MOST_COMPARED]
 
     def _keys(self, who: ListedPerson) -> list[str]:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -86,11 +87,10 @@ class PreviewForm(forms.Form):
         if not self.located.obstacle:
             self._read(facts)
         self.admit_short = may_exempt and "admit_short" in posted
-        self.to_import: dict[str, Any] = {
-            "people": self.reading.people,
-            "admit_short": self.admit_short,
-            "key": self.key,
-        }
+
+    @property
+    def to_import(self) -> dict[str, Any]:
+        return {"people": self.reading.people, "admit_short": self.admit_short, "key": self.key}
 
     def titles(self) -> list[Row]:
         return [row for row in self.located.layout.sheet.rows if self.reading.skipped.get(row.number) == Cause.TITLE]
@@ -115,10 +115,8 @@ class PreviewForm(forms.Form):
                 raise
             # Trying an encoding must not cost staff their list.
             source, self.alert = open_source(content), gettext("The list cannot be read in that encoding.")
-        try:
-            header_row = forms.IntegerField(required=False, min_value=0).clean(self.posted.get("header_row"))
-        except forms.ValidationError:
-            header_row = None
+        typed = self.posted.get("header_row", "").strip()
+        header_row = int(typed) if re.fullmatch(r"\d{1,9}", typed) else None
         self.located = locate(source, facts, sheet_name=sheet_name, header_row=header_row)
         self.file_fields = []
         if source.encoding:
@@ -143,15 +141,14 @@ class PreviewForm(forms.Form):
         layout = self.located.layout
         # Choices made for another sheet, or for headings read another way, do not apply.
         prefix = _digest(repr((layout.sheet.name, layout.headings)))
-        choices, body = roles_in(facts), layout.body
-        self.columns, roles = [], {}
+        self.columns, roles, choices = [], {}, roles_in(facts)
         for column, heading in enumerate(layout.headings):
-            examples = list(dict.fromkeys(short(row.cell(column)) for row in body[:50] if row.cell(column)))
-            if (heading and layout.header) or any(row.cell(column) for row in body):
+            examples = [short(value) for value in layout.values(column)[:3]]
+            if (heading and layout.header) or examples:
                 name = f"column-{prefix}-{column}"
                 chosen = self.posted.get(name, "")
                 roles[column] = chosen if chosen in choices else layout.roles[column]
-                self.columns.append((self._choice(name, self._heading(column), choices, roles[column]), examples[:3]))
+                self.columns.append((self._choice(name, self._heading(column), choices, roles[column]), examples))
         self.located = self.located.with_roles(roles)
 
     def _read(self, facts: EventFacts) -> None:
@@ -174,9 +171,8 @@ class PreviewForm(forms.Form):
     def _choice(self, name: str, label: str, choices: Mapping[str, Any], value: str | list[str]) -> forms.BoundField:
         """A select, or tick boxes for a list of values."""
         widget = forms.CheckboxSelectMultiple if isinstance(value, list) else forms.Select({"class": "form-select"})
-        self.fields[name] = forms.ChoiceField(
-            label=label, choices=choices, initial=value, required=False, widget=widget
-        )
+        field = forms.ChoiceField(label=label, choices=choices, initial=value, required=False, widget=widget)
+        self.fields[name] = field
         return self[name]
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
-from typing import NamedTuple
 
 from registration.importing.phrases.words import plain_words
 from tournament.limits import MAX_NAME_LENGTH
@@ -21,19 +20,11 @@ OTHER_FORMS = {
 }
 
 
-class Choice(NamedTuple):
-    games: set[str]
-    unknown: list[str]
-
-
 class GameNames:
     def __init__(self, names: Sequence[str], synonyms: Mapping[str, Sequence[str]]) -> None:
         self.names = tuple(names)
-        self._spellings: dict[tuple[str, ...], str] = {}
-        for name in names:
-            for synonym in synonyms.get(name, ()):
-                for form in (synonym, *OTHER_FORMS.get(synonym, ())):
-                    self._spellings[_words(form)] = name
+        forms = ((name, (one, *OTHER_FORMS.get(one, ()))) for name in names for one in synonyms.get(name, ()))
+        self._spellings = {_words(form): name for name, spellings in forms for form in spellings}
         # A game's own name beats another game's synonym.
         self._spellings |= {_words(name): name for name in names}
         # A name in any case of the noun, unless two games differ only in their endings.
@@ -46,16 +37,16 @@ class GameNames:
         self._lengths = sorted({len(words) for words in self._spellings if words}, reverse=True)
 
     def named(self, text: str) -> str | None:
-        return self._spellings.get(_words(text)) if len(text) <= MAX_NAME_LENGTH else None
+        return self._spellings.get(_words(text)) if 0 < len(text) <= MAX_NAME_LENGTH else None
 
-    def find(self, text: str) -> Choice:
+    def find(self, text: str) -> tuple[set[str], list[str]]:
         """The games that a cell chooses, and its parts that name none.
 
         Longer names are tried first and separators are not needed, so "i" can both join names and be in one.
         """
-        pieces = re.findall(r"([^\s,;/|]+)\s*([,;/|])?", text)
+        pieces = re.findall(r"([^\s,;/|]+)\s*([,;/|])?", re.sub(r"(?i)\bza? (?=wyj[aą]tkiem)", "", text))
         if len(pieces) > self._most_words:
-            return Choice(set(), [text])
+            return set(), [text]
         typed = [(word, piece, separator) for piece, separator in pieces for word in _words(piece)]
         words = tuple(word for word, _, _ in typed)
         chosen: set[str] = set()
@@ -74,23 +65,25 @@ class GameNames:
                 excluding = False
             elif word in EXCEPT:
                 excluding = has_exception = True
-            elif word in ("z", "za") and words[position : position + 1] == ("wyjatkiem",):
-                continue
             elif word not in JOINERS and not _is_count(word, len(self.names), chosen):
                 if has_exception or word in _NEGATIONS:
                     # An answer could only add that game, when it may be meant to be left out.
-                    return Choice(set(), [text])
+                    return set(), [text]
                 unknown[-1] += [piece] if unknown[-1][-1:] != [piece] else []
                 if not separator:
                     continue
             unknown.append([])
         # In "bez chińczyka, warcaby, młynek" it is not clear where the exception ends.
-        if has_exception and (not excluded or (runs_on and len(chosen) < len(self.names))):
-            return Choice(set(), [text])
-        if "?" in text and chosen:
-            return Choice(set(), [text])
+        is_unclear = has_exception and (not excluded or (runs_on and len(chosen) < len(self.names)))
+        if is_unclear or ("?" in text and chosen):
+            return set(), [text]
         games = (chosen or set(self.names)) - excluded if has_exception else chosen
-        return Choice(games, [" ".join(pieces) for pieces in unknown if pieces])
+        return games, [" ".join(pieces) for pieces in unknown if pieces]
+
+    def mentioned(self, text: str) -> set[str]:
+        """The games whose names stand anywhere in the text."""
+        words = plain_words(text).split()
+        return {self.at(words, position)[0] for position in range(len(words))} - {""}
 
     def at(self, words: Sequence[str], position: int) -> tuple[str, int]:
         """The game whose name starts at that plain word, and its length in words; or a blank and 0."""

@@ -28,8 +28,9 @@ def with_blocks(layout: Layout, facts: EventFacts) -> Layout:
     names = layout.columns(*Name.ALL)
     if not names:
         return layout
-    skipped = {row.number for row in layout.sheet.rows if reason_to_skip(row, layout) not in (None, Cause.TITLE)}
-    body = [row for row in layout.body if row.number not in skipped and not reason_to_skip(row, layout)]
+    reasons = {row.number: reason_to_skip(row, layout) for row in layout.sheet.rows}
+    skipped = {number for number, reason in reasons.items() if reason not in (None, Cause.TITLE)}
+    body = [row for row in layout.body if not reasons[row.number]]
     has_numbers = layout.roles[0] in (IGNORED, *Name.ALL)
     numbered = has_numbers and sum(map(_is_numbered, body)) >= max(2, len(body) / 3)
     detailed = sum(_is_bare(row, names) for row in body) < len(body) / 2
@@ -38,20 +39,19 @@ def with_blocks(layout: Layout, facts: EventFacts) -> Layout:
     above, after_person = Row(0, (), 0), False
     for row in layout.sheet.rows:
         values: dict[str, str] = {}
-        text = " ".join(filter(None, row.cells))
         is_title = row.number < layout.last_header_row or Finding(Cause.TITLE) in row.flags
         stands_alone = row.number not in skipped and not (row.repeats or _is_numbered(row)) and _is_bare(row, names)
         is_apart = detailed or not rows or rows[-1][0].number < row.number - 1
         may_head = stands_alone or (row.number not in skipped and _has_only_notes(row, layout))
-        if (is_title or may_head) and (label := _label(text if is_title or stands_alone else row.cell(0), facts)):
+        if (is_title or may_head) and (label := _label(row.text if is_title or stands_alone else row.cell(0), facts)):
             block, after_person = _opened(block, label), False
             row = replace(row, flags=(Finding(Cause.TITLE),)) if may_head else row
         elif is_title or row.number in skipped or (layout.header and roles_if_headings(row, facts.games)):
             pass
-        elif (numbered and (stands_alone or row.numbered is False)) or (stands_alone and _is_odd(text, is_apart)):
-            doubts = [Finding(Cause.NOT_A_PERSON, text)] if any(map(row.cell, names)) else []
+        elif (numbered and (stands_alone or row.numbered is False)) or (stands_alone and _is_odd(row.text, is_apart)):
+            doubts = [Finding(Cause.NOT_A_PERSON, row.text)] if any(map(row.cell, names)) else []
             row = replace(row, flags=(*row.flags, *doubts))
-            if has_first_name(text):
+            if has_first_name(row.text):
                 above = row
                 row, values = _without_class(row, names, block)
             elif after_person:
@@ -79,17 +79,14 @@ def _has_only_notes(row: Row, layout: Layout) -> bool:
     return all(role in (IGNORED, NOTES) for cell, role in zip(row.cells[1:], layout.roles[1:], strict=False) if cell)
 
 
-def _is_like_a_name(text: str) -> bool:
-    return has_first_name(text) or looks_reversed(take_class(text)[0]) is not None
-
-
 def _is_odd(text: str, is_apart: bool) -> bool:
     """Whether to ask about a bare line. `is_apart` if it follows a gap, or the other rows have more cells."""
     first, *rest = text.split()
     # "Wychowawca Jan Rogala" opens with a heading, as no name does.
     is_headed = len(rest) > 1 and not is_first_name(first) and read_heading(first) is not None
     is_shaped = bool(rest) and all(word[0].isupper() for word in text.split())
-    return is_headed or ":" in text or (not _is_like_a_name(text) and (is_apart or not is_shaped))
+    is_like_a_name = has_first_name(text) or looks_reversed(take_class(text)[0]) is not None
+    return is_headed or ":" in text or (not is_like_a_name and (is_apart or not is_shaped))
 
 
 def _label(text: str, facts: EventFacts) -> dict[str, str]:
@@ -105,12 +102,8 @@ def _label(text: str, facts: EventFacts) -> dict[str, str]:
         label[TEAM] = rest
     opening = " ".join(rest.split()[:2])
     is_name = " " in opening and opening.istitle() and (text.startswith(opening) or has_first_name(opening))
-    if (
-        (is_name or is_first_name(rest))
-        and not is_institution
-        and opening not in label.values()
-        and not read_heading(opening.split()[0])
-    ):
+    is_known = is_institution or opening in label.values()
+    if (is_name or is_first_name(rest)) and not is_known and not read_heading(opening.split()[0]):
         return {}
     return label | {CLASS: its_class} if its_class else label
 
@@ -142,11 +135,9 @@ def _with_columns(layout: Layout, rows: Sequence[tuple[Row, dict[str, str]]]) ->
     used = dict.fromkeys(heading for _, values in rows for heading in values)
     headings = layout.headings + [heading for heading in used if heading not in layout.headings]
     added = range(len(layout.headings), len(headings))
-    filled = [
-        replace(row, cells=tuple(row.cell(c) or values.get(heading, "") for c, heading in enumerate(headings)))
-        if values
-        else row
-        for row, values in rows
-    ]
+    filled = []
+    for row, values in rows:
+        cells = (row.cell(column) or values.get(heading, "") for column, heading in enumerate(headings))
+        filled.append(replace(row, cells=tuple(cells)) if values else row)
     sheet, roles = replace(layout.sheet, rows=filled), layout.roles + [IGNORED] * len(added)
     return replace(layout, sheet=sheet, headings=headings, roles=roles, chosen=layout.chosen.union(added))

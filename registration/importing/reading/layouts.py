@@ -1,9 +1,10 @@
 """What each column holds, by its heading or else by its cells. Ages and consents are never told from cells alone."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import accumulate, chain, pairwise
 
 from registration.importing.columns import ADDING_UP, read_heading
 from registration.importing.columns.age import Age
@@ -20,6 +21,8 @@ from registration.importing.phrases.words import is_beside_the_point, is_for_not
 from registration.importing.phrases.yes_or_no import is_nothing, mark_key, read_game_mark, read_mark
 
 ROWS_SEARCHED, CHARACTERS_SEARCHED = 30, 30_000
+_Holding = Callable[..., list[int]]
+_Shown = Iterator[tuple[Role, Sequence[int]]]
 
 
 def find_layout(sheet: Sheet, games: GameNames, header_row: int | None = None) -> Layout:
@@ -34,21 +37,16 @@ def find_layout(sheet: Sheet, games: GameNames, header_row: int | None = None) -
         layouts = [layout for layout in split + single + double if _is_header(layout)]
     else:
         layouts = [_from_headings((row,), sheet, width, games) for row in sheet.rows if row.number == header_row]
-    no_header = Layout(sheet, (), [""] * width, [IGNORED] * width)
-    layout = max(layouts, key=score, default=no_header)
-    return _completed(layout, games)
+    return _completed(max(layouts, key=score, default=Layout(sheet, (), [""] * width, [IGNORED] * width)), games)
 
 
 def layout_under(headings: list[str], sheet: Sheet, games: GameNames) -> Layout:
     """The layout of a sheet made from e-mails or typed lines, whose headings are in no row of the file."""
     # Each e-mail words its labels in its own way, so none is the rival of another.
-    roles = [_role(heading, games)[0] for heading in headings]
-    layout = _completed(Layout(sheet, (), headings, roles), games)
+    layout = _completed(Layout(sheet, (), headings, [_role(heading, games)[0] for heading in headings]), games)
     # An empty column of games is ignored: one game need not be named.
-    for column in layout.columns(Games.role):
-        if not any(row.cell(column) for row in sheet.rows):
-            layout.roles[column] = IGNORED
-    return layout
+    empty = [column for column in layout.columns(Games.role) if not layout.values(column)]
+    return replace(layout, roles=[IGNORED if column in empty else role for column, role in enumerate(layout.roles)])
 
 
 def score(layout: Layout) -> tuple[bool, int]:
@@ -58,24 +56,24 @@ def score(layout: Layout) -> tuple[bool, int]:
 
 def roles_if_headings(row: Row, games: GameNames) -> list[str] | None:
     """What the row's cells would stand for, if it looks like the headings of another table further down."""
-    if not any(
-        re.search(r"(?i)\b(imi[eę]|nazwisko|(sur)?name|uczestnik|ucze[nń]|zawodnik)\b", cell) for cell in row.cells
-    ):
+    if not re.search(r"(?i)\b(imi[eę]|nazwisko|(sur)?name|uczestnik|ucze[nń]|zawodnik)\b", row.text):
         return None
     layout = _from_headings((row,), Sheet("", [row]), len(row.cells), games)
     is_headings = has_names(layout) and score(layout)[1] > 1 and all(len(cell) < 600 for cell in row.cells)
-    return layout.roles if is_headings and _is_header(layout) and not any(map(has_first_name, row.cells)) else None
+    return layout.roles if is_headings and _is_header(layout) and not has_first_name(row.text) else None
 
 
 def _completed(layout: Layout, games: GameNames) -> Layout:
     """Adds the roles that the cells show, and makes notes of the other columns that may matter."""
-    body = layout.body
-    _infer_roles(layout, _first_rows(body), games)
+    holding = partial(_holding, layout, _first_rows(layout.body))
+    # Each step sees the roles that the ones before it gave.
+    for role, columns in chain(_shown_by_cells(layout, holding, games), _shown_as_names(layout, holding)):
+        for column in columns:
+            layout.roles[column] = role
     for column in layout.columns(IGNORED):
-        cells = [cell for row in body if (cell := row.cell(column))]
-        heading = layout.headings[column]
+        cells, heading = layout.values(column), layout.headings[column]
         is_numbering = column == 0 and all(re.fullmatch(r"\d+[.)]?", cell) for cell in cells)
-        if cells and not is_numbering and not is_beside_the_point(heading) and cells != [heading] * len(cells):
+        if cells and not is_numbering and not is_beside_the_point(heading) and cells != [heading]:
             layout.roles[column] = NOTES
     return replace(layout, needs_games=len(games.names) > 1)
 
@@ -128,17 +126,13 @@ def _from_headings(header: tuple[Row, ...], sheet: Sheet, width: int, games: Gam
 
 def _role(heading: str, games: GameNames) -> tuple[str, int]:
     """A heading's role, and its rank among rivals for that role."""
-    if not heading:
-        return IGNORED, 0
     if game := games.named(heading):
         return ONE_GAME + game, 0
     known = read_heading(heading)
     if known is None or known[0] == Games.role:
         if is_against_games(heading):
             return IGNORED, 0
-        words = plain_words(heading[:200]).split()
-        mentioned = {games.at(words, position)[0] for position in range(len(words))} - {""}
-        if len(mentioned) == 1:
+        if len(mentioned := games.mentioned(heading[:200])) == 1:
             return ONE_GAME + mentioned.pop(), 1
     return known or (IGNORED, 0)
 
@@ -158,82 +152,45 @@ def _settle_rivals(found: Sequence[tuple[str, int]], headings: Sequence[str]) ->
     return [Name.FIRST if role == Name.EITHER_ORDER and Name.LAST in roles else role for role in roles]
 
 
-def _infer_roles(layout: Layout, sample: Sequence[Row], games: GameNames) -> None:
-    """Completes the layout's roles in place, going by a sample of its rows."""
-    columns, roles, headings = _Columns(layout, sample), layout.roles, layout.headings
-    _infer_ticks_for_games(columns, games)
-    if Consents.ORGANISING not in roles:
-        columns.assign(Consents.ORGANISING, [c for c in columns.holding(speaks_of_consent) if is_notice(headings[c])])
-    _infer_more_names(columns)
-    _infer_lists_of_games(columns, games)
-    if Phone.role not in roles:
-        columns.assign(Phone.role, columns.holding(lambda cell: any(written_phones(cell)))[:1])
-    if Time.role not in roles:
-        columns.assign(Time.role, columns.holding(re.compile(r"20\d\d").search, among=[Time.HOUR]))
-    if not has_names(layout):
-        _infer_missing_names(columns)
+def _holding(layout: Layout, sample: Sequence[Row], test: Callable[[str], object], *roles: str) -> list[int]:
+    """The unused columns, or those of these roles, in which most filled cells pass the test."""
+    columns = layout.columns(*roles or [IGNORED])
+    cells = {c: [row.cell(c) for row in sample if not is_nothing(row.cell(c))] for c in columns}
+    return [c for c, filled in cells.items() if sum(bool(test(cell[:200])) for cell in filled) > len(filled) / 2]
 
 
-@dataclass(frozen=True)
-class _Columns:
-    layout: Layout
-    sample: Sequence[Row]
-
-    def holding(self, test: Callable[[str], object], *, among: Sequence[str] = (IGNORED,)) -> list[int]:
-        """The columns of those roles in which most filled cells pass the test."""
-        filled = {
-            column: [row.cell(column) for row in self.sample if not is_nothing(row.cell(column))]
-            for column in self.layout.columns(*among)
-        }
-        return [c for c, cells in filled.items() if sum(bool(test(cell[:200])) for cell in cells) > len(cells) / 2]
-
-    def assign(self, role: Role, columns: Sequence[int]) -> None:
-        for column in columns:
-            self.layout.roles[column] = role
-
-
-def _infer_ticks_for_games(columns: _Columns, games: GameNames) -> None:
-    roles, headings = columns.layout.roles, columns.layout.headings
-    missing = [name for name in games.names if ONE_GAME + name not in roles]
-    columns.assign(Games.UNNAMED, columns.holding(_is_tick, among=[Games.role]))
+def _shown_by_cells(layout: Layout, holding: _Holding, games: GameNames) -> _Shown:
+    roles, headings = layout.roles, layout.headings
+    yield Games.UNNAMED, holding(_is_tick, Games.role)
     if Games.role not in roles and len(games.names) > 1:
-        ticked = columns.holding(_is_tick)
-        columns.assign(Games.UNNAMED, [c for c in ticked if any(may_stand_for(headings[c], g) for g in missing)])
-
-
-def _infer_lists_of_games(columns: _Columns, games: GameNames) -> None:
-    layout = columns.layout
+        missing = [name for name in games.names if ONE_GAME + name not in roles]
+        yield Games.UNNAMED, [c for c in holding(_is_tick) if any(may_stand_for(headings[c], g) for g in missing)]
     if not has_games(layout):
-        naming = columns.holding(lambda cell: games.find(cell).games)
-        columns.assign(Games.role, [c for c in naming if not is_against_games(layout.headings[c])])
-    elif layout.header and layout.roles[min(layout.header[-1].width, len(layout.roles)) - 1] == Games.role:
+        yield Games.role, [c for c in holding(lambda cell: games.find(cell)[0]) if not is_against_games(headings[c])]
+    elif layout.header and roles[min(layout.header[-1].width, len(roles)) - 1] == Games.role:
         # Games typed with commas, in a list typed with commas, run on past the last heading.
-        columns.assign(Games.role, range(layout.header[-1].width, len(layout.roles)))
+        yield Games.role, range(layout.header[-1].width, len(roles))
+    if Consents.ORGANISING not in roles:
+        yield Consents.ORGANISING, [c for c in holding(speaks_of_consent) if is_notice(headings[c])]
+    if Phone.role not in roles:
+        yield Phone.role, holding(lambda cell: any(written_phones(cell)))[:1]
+    if Time.role not in roles:
+        yield Time.role, holding(re.compile(r"20\d\d").search, Time.HOUR)
 
 
-def _infer_more_names(columns: _Columns) -> None:
-    """Finds other columns of names. Any may be the player's, unless its heading says whose they are."""
-    headings = columns.layout.headings
+def _shown_as_names(layout: Layout, holding: _Holding) -> _Shown:
     # Under "Dziecko" there may be ticks or names.
-    named = columns.holding(has_first_name, among=[Age.MINOR])
-    columns.assign(Name.EITHER_ORDER, [c for c in named if whom(headings[c]).child])
-    if has_names(columns.layout):
-        columns.assign(Name.EITHER_ORDER, [c for c in columns.holding(_is_full_name) if _may_head_players(headings[c])])
-
-
-def _infer_missing_names(columns: _Columns) -> None:
-    """Finds first names with a column of single words beside them, or else whole names."""
-    has_a_part = bool(columns.layout.columns(*Name.ALL))
-    first, words = columns.holding(is_first_name), columns.holding(lambda cell: cell.replace("-", "").isalpha())
+    yield Name.EITHER_ORDER, [c for c in holding(has_first_name, Age.MINOR) if whom(layout.headings[c]).child]
+    parts = [part for part in (Name.FIRST, Name.LAST) if part in layout.roles]
+    first, words = holding(is_first_name), holding(lambda cell: cell.replace("-", "").isalpha())
     beside = [column for column in words if first and abs(column - first[0]) == 1]
-    if len(beside) == 1 and not has_a_part:
-        columns.assign(Name.FIRST, first[:1])
-        columns.assign(Name.LAST, beside)
+    if has_names(layout):
+        # Any other column of names may be the player's, unless its heading says whose they are.
+        yield Name.EITHER_ORDER, [c for c in holding(_is_full_name) if _may_head_players(layout.headings[c])]
+    elif len(beside) == 1 and not parts:
+        yield from ((Name.FIRST, first[:1]), (Name.LAST, beside))
     else:
-        among = (Name.FIRST, Name.LAST) if has_a_part else (IGNORED,)
-        columns.assign(
-            Name.EITHER_ORDER, columns.holding(lambda cell: " " in cell and has_first_name(cell), among=among)[:1]
-        )
+        yield Name.EITHER_ORDER, holding(lambda cell: " " in cell and has_first_name(cell), *parts)[:1]
 
 
 def _is_tick(cell: str) -> bool:
@@ -245,7 +202,5 @@ def _is_full_name(cell: str) -> bool:
 
 
 def _may_head_players(heading: str) -> bool:
-    known = read_heading(heading)
-    return (known is None or known[0] == Name.EITHER_ORDER) and not (
-        is_beside_the_point(heading) or is_for_notes(heading)
-    )
+    role, _rank = read_heading(heading) or (Name.EITHER_ORDER, 0)
+    return role == Name.EITHER_ORDER and not (is_beside_the_point(heading) or is_for_notes(heading))

@@ -45,9 +45,7 @@ class FoundList:
     @property
     def unused_columns(self) -> dict[int, list[str]]:
         """Each column that holds something and is not imported, with its different cells."""
-        body, unused = self.layout.body, self.layout.columns(IGNORED, NOTES)
-        cells = {column: [row.cell(column) for row in body if row.cell(column)] for column in unused}
-        return {column: list(dict.fromkeys(found)) for column, found in cells.items() if found}
+        return {c: cells for c in self.layout.columns(IGNORED, NOTES) if (cells := self.layout.values(c))}
 
     @property
     def obstacle(self) -> Finding | None:
@@ -61,7 +59,7 @@ class FoundList:
             return None
         # Like an e-mail, resignations may be about people who are signed up, and so name no game.
         rows = [row for row in self.layout.body if not reason_to_skip(row, self.layout)]
-        return None if rows and all(resigns(" ".join(row.cells)) for row in rows) else Finding(Cause.NO_GAMES_COLUMN)
+        return None if rows and all(resigns(row.text) for row in rows) else Finding(Cause.NO_GAMES_COLUMN)
 
 
 def locate(source: Source, facts: EventFacts, *, sheet_name: str = "", header_row: int | None = None) -> FoundList:
@@ -74,17 +72,13 @@ def locate(source: Source, facts: EventFacts, *, sheet_name: str = "", header_ro
         layout = find_layout(sheet, facts.games, header_row)
     other_lists = [one.sheet.name for one in lists if one.sheet is not sheet]
     others = [other.name for other in source.sheets if other is not sheet and other.name not in other_lists]
-    unread = [
-        *(Finding(Cause.OTHER_SHEET, name) for name in others),
-        *source.hidden_sheets,
-        *filter(None, [sheet.unread]),
-    ]
+    unread = [Finding(Cause.OTHER_SHEET, name) for name in others]
+    unread += filter(None, [*source.hidden_sheets, sheet.unread])
     letters: list[Letter] = []
     if source.text and header_row is None:
         layout, letters = _without_columns(source.text, layout, facts.games)
-    layout = replace(
-        with_group_columns(with_blocks(layout, facts), facts), needs_games=layout.needs_games and not facts.games_follow
-    )
+    layout = with_group_columns(with_blocks(layout, facts), facts)
+    layout = replace(layout, needs_games=len(facts.games.names) > 1 and not facts.games_follow)
     return FoundList(layout, other_lists, letters, unread)
 
 
@@ -99,9 +93,8 @@ def _without_columns(text: str, layout: Layout, games: GameNames) -> tuple[Layou
     if is_aligned and len(headings) < 2 and (layout.header or not is_typed_list(lines, games, numbered=False)):
         raise Unreadable(Cause.FIXED_WIDTH)
     if layout.header and has_names(layout):
-        are_sentences = (
-            any(re.search(r": \S", heading) for heading in headings) or len(list(filter(read_heading, headings))) == 1
-        )
+        has_answers = any(re.search(r": \S", heading) for heading in headings)
+        are_sentences = has_answers or len(list(filter(read_heading, headings))) == 1
         if not (is_labelled and are_sentences) and (layout.body or not is_letter):
             return layout, []
     if not is_labelled and is_typed_list(lines, games, numbered=is_letter):

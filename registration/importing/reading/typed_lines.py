@@ -11,9 +11,9 @@ from registration.importing.phrases.game_names import GameNames
 from registration.importing.phrases.names import looks_reversed
 from registration.importing.phrases.school_classes import AMONG_WORDS, take_class
 from registration.importing.phrases.words import plain_words
-from registration.importing.reading.emails import is_farewell
+from registration.importing.reading.emails import FAREWELL
 from registration.importing.reading.layouts import layout_under
-from tournament.polish import tidy
+from tournament.polish import fold, tidy
 
 _BULLET = re.compile(r"\s*(\d{1,4}[.)](\s+|(?=[^\W\d]))|[-–•*·]\s+|[1-9]\d?\s+(?=[A-ZŁŚŻ]\w))")
 # "Gawron, Witold" is one name.
@@ -36,21 +36,19 @@ def is_typed_list(lines: Sequence[str], games: GameNames, *, numbered: bool) -> 
 
 def read_typed_list(lines: Sequence[str], games: GameNames) -> Layout:
     rows, has_begun, is_signed = [], False, False
-    for number, line in enumerate(lines, 1):
-        if tidy(line):
-            name, _age, phone, chosen, _notes = cells = _cells(line, games)
-            name = _bare(name)
-            is_person = _is_name(name) and (phone or chosen or looks_reversed(name) is not None or name.istitle())
-            has_begun = bool(has_begun or is_person or _BULLET.match(line))
-            # The sender's name under "Pozdrawiam" is not a player.
-            is_signed = not (chosen or _BULLET.match(line)) and (is_signed or is_farewell(line))
-            if has_begun and not is_signed:
-                is_numbered = bool(_BULLET.match(line))
-                # Any other line is kept whole, since it may head a block.
-                shown = cells if is_person or is_numbered or phone or chosen else (tidy(line[:LONGEST_CELL]),)
-                rows.append(Row(number, shown, len(cells), numbered=is_numbered))
-            else:
-                rows.append(Row(number, (tidy(line[:LONGEST_CELL]),), len(cells), (Finding(Cause.TITLE),)))
+    for number, line in ((number, line) for number, line in enumerate(lines, 1) if tidy(line)):
+        name, _age, phone, chosen, _notes = cells = _cells(line, games)
+        name, whole, is_numbered = _bare(name), tidy(line[:LONGEST_CELL]), bool(_BULLET.match(line))
+        is_person = _is_name(name) and (phone or chosen or looks_reversed(name) is not None or name.istitle())
+        has_begun = bool(has_begun or is_person or is_numbered)
+        # The sender's name under "Pozdrawiam" is not a player.
+        is_signed = not (chosen or is_numbered) and (is_signed or bool(FAREWELL.match(fold(line))))
+        if has_begun and not is_signed:
+            # Any other line is kept whole, since it may head a block.
+            shown = cells if is_person or is_numbered or phone or chosen else (whole,)
+            rows.append(Row(number, shown, len(cells), numbered=is_numbered))
+        else:
+            rows.append(Row(number, (whole,), len(cells), (Finding(Cause.TITLE),)))
     return layout_under(["Uczestnik", "Wiek", "Telefon", "Gry", "Uwagi"], Sheet("", rows), games)
 
 
@@ -61,11 +59,8 @@ def _bare(name: str) -> str:
 def _is_name(text: str) -> bool:
     words = text.split()
     capitals = all(word[0].isupper() for word in words)
-    return (
-        1 < len(words) < 5
-        and not re.search(r"\d", text)
-        and (capitals or (len(words) == 2 and looks_reversed(text) is not None))
-    )
+    is_shaped = capitals or (len(words) == 2 and looks_reversed(text) is not None)
+    return 1 < len(words) < 5 and is_shaped and not re.search(r"\d", text)
 
 
 def _cells(line: str, games: GameNames) -> tuple[str, str, str, str, str]:
@@ -83,20 +78,12 @@ def _cells(line: str, games: GameNames) -> tuple[str, str, str, str, str]:
     # The games or a school may follow the name with nothing between.
     for position in range(2, min(len(words), 5)):
         is_school = words[position].isupper() and not words[0].isupper() and words[-1].isdigit() and len(words[-1]) < 4
-        if (
-            is_school
-            or games.at(plain_words(" ".join(words[position:])).split(), 0)[0]
-            or words[position].startswith("wszystk")
-        ):
+        is_game = games.at(plain_words(" ".join(words[position:])).split(), 0)[0]
+        if is_school or is_game or words[position].startswith("wszystk"):
             name, pieces = " ".join(words[:position]), [" ".join(words[position:]), *pieces]
             break
     pieces = [piece for piece in pieces if plain_words(piece) not in ("", "gry")]
-    chosen = [piece for piece in pieces if _names_a_game(piece, games)]
+    chosen = [piece for piece in pieces if games.find(piece)[0] or games.mentioned(piece)]
     age = ", ".join(re.sub(r"lat (\d+)", r"\1 lat", age) for age in ages)
     name = f"{name} kl. {its_class}" if its_class else name
     return name, age, ", ".join(phones), ", ".join(chosen), ", ".join(p for p in pieces if p not in chosen)
-
-
-def _names_a_game(piece: str, games: GameNames) -> bool:
-    words = plain_words(piece).split()
-    return bool(games.find(piece).games) or any(games.at(words, position)[0] for position in range(len(words)))
