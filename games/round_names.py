@@ -2,17 +2,17 @@
 
 from django.utils.translation import gettext as _
 
-from games.engine.facts import GameRecord
+from games.engine.facts import GameRecord, Match
 from games.engine.formats import format_of
 from games.engine.formats.ahead import current_round
 from games.engine.stages import bracket_of, is_at_a_cut, is_finished, undrawn_rounds
 
 
-def round_name(game: GameRecord, number: int, *, third_place: bool = False) -> str:
-    """Such as "round 2" or "semi-final". `number` counts on through the stages."""
+def round_name(game: GameRecord, number: int, match: Match | None = None) -> str:
+    """Such as "round 2" or "semi-final", for a round or one match of it. `number` counts on through the stages."""
     if number <= game.rounds_before or not (bracket := bracket_of(game)):
         return _("round %(number)s") % {"number": number}
-    return bracket.round_name(number - game.rounds_before, _, third_place=third_place)
+    return bracket.round_name(number - game.rounds_before, _, match)
 
 
 def round_being_played(game: GameRecord) -> int:

@@ -85,7 +85,7 @@ def if_both_are_absent(state: EventState, match: MatchRow) -> str:
 
 def round_of(state: EventState, match: MatchRow) -> str:
     """Such as "round 2" or "semi-final"."""
-    return round_name(state.record.games[match.game], match.round, third_place=match.facts.third_place)
+    return round_name(state.record.games[match.game], match.round, match.facts)
 
 
 def _leavers_awaited(state: EventState, match: MatchRow) -> list[str]:

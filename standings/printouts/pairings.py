@@ -38,7 +38,8 @@ class PrintedMatch(NamedTuple):
     # How it was decided. Blank for an ordinary win, and while the tables are held back.
     note: str
     drawn: bool
-    for_third_place: bool
+    # Such as "match for third place", where the round's own name does not say it.
+    name: str
 
 
 class Entry(NamedTuple):
@@ -95,7 +96,8 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
         # Who played in the finals is a result, so only the calls to boards stay.
         matches = [match for match in matches if match.facts.is_open]
     matches.sort(key=lambda match: (not match.facts.is_open, not match.board, match.board))
-    pairs = [_printed_match(public, pairing) for pairing in pairings(state, position, matches)]
+    name = round_name(played, number)
+    pairs = [_printed_match(public, pairing, name) for pairing in pairings(state, position, matches)]
     left_out = _left_out(public, position, number)
     entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, state.games[position]))}
     holder = played.rounds[number - 1].bye
@@ -109,14 +111,14 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
         by_name=[entries[player] for player in public.alphabetical() if player in entries],
         bye=bye,
         second_bye=bye is not None and (number, (BYE, holder)) in repeats(played),
-        title=_("Finals") if finals and public.held_back else capfirst(round_name(played, number)),
+        title=_("Finals") if finals and public.held_back else capfirst(name),
         rules=rules,
         finals=finals,
         left_out=left_out,
     )
 
 
-def _printed_match(public: PublicView, pairing: Pairing) -> PrintedMatch:
+def _printed_match(public: PublicView, pairing: Pairing, name_of_round: str) -> PrintedMatch:
     facts = pairing.match.facts
     has_result = not (facts.is_open or public.held_back)
 
@@ -131,7 +133,8 @@ def _printed_match(public: PublicView, pairing: Pairing) -> PrintedMatch:
     present = public.scoreboard.state.present(pairing.match) if facts.is_table and facts.is_open else []
     players = tuple(map(side, present if len(present) > 1 else facts.players))
     note, drawn = (pairing.note, facts.how == "draw") if has_result else ("", False)
-    return PrintedMatch(pairing, players, note, drawn, facts.third_place and not public.held_back)
+    name = "" if public.held_back or pairing.stage == name_of_round else pairing.stage
+    return PrintedMatch(pairing, players, note, drawn, name)
 
 
 def _entries(pairs: list[PrintedMatch], game: Game) -> list[Entry]:

@@ -158,9 +158,9 @@ def _cross_rows(scoreboard: Scoreboard, position: int, cross: CrossTable) -> Row
 
 def _finals_rows(finals: Bracket) -> Rows:
     """A row for each player in each match."""
-    stages = [(stage.name, stage.boxes) for stage in finals.stages]
-    if finals.third_place:
-        stages.insert(-1, (_("match for third place"), [finals.third_place]))
+    *earlier, final = finals.stages
+    below = [finals.below] if finals.below else []
+    stages = [*earlier, *finals.losers.stages, final, *below] if finals.losers else [*earlier, *below, final]
     rows: list[list[_Cell]] = [[_("Round"), _("Match"), _("Start number"), _("Player"), _("Result"), _("Notes")]]
     for name, boxes in stages:
         for index, box in enumerate(boxes, 1):

@@ -1,5 +1,7 @@
 """A game's finals, laid out for `standings/rankings/bracket.html`: a column for each stage, a box for each match."""
 
+from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -26,6 +28,8 @@ class _Entrant(NamedTuple):
     # Goes on to the next stage, or won the last.
     won: bool = False
     lost: bool = False
+    # Who it will be, such as "loser of no. 7".
+    awaited: str = ""
 
 
 class _Box(NamedTuple):
@@ -34,10 +38,13 @@ class _Box(NamedTuple):
     note: str = ""
     # None until its players are known, and for a free pass.
     match: MatchRow | None = None
+    # By this the losers' bracket says who drops where.
+    number: int = 0
 
 
 class _Stage(NamedTuple):
     name: str
+    # One with no entrants is a gap, left by free passes.
     boxes: list[_Box]
 
     @property
@@ -49,25 +56,45 @@ class Bracket(NamedTuple):
     game: Game
     stages: list[_Stage]
     at_tables: bool
-    third_place: _Box | None = None
+    # One match under the final: for third place, or the second final.
+    below: _Stage | None = None
+    # Which side of a double knock-out this is.
+    title: str = ""
+    losers: "Bracket | None" = None
 
-    def parts(self, most_stages: int, *, keep_the_end: bool = False) -> list["Bracket"]:
+    @property
+    def sides(self) -> list["Bracket"]:
+        return [self._replace(losers=None), self.losers] if self.losers else [self]
+
+    @property
+    def columns(self) -> list[tuple[_Stage, bool]]:
+        """Each stage, and whether the next has as many matches, so that its winners go straight on."""
+        after = [len(stage.boxes) for stage in self.stages[1:]]
+        return [(stage, len(stage.boxes) == count) for stage, count in zip(self.stages, [*after, 0], strict=True)]
+
+    def parts(self, most_stages: int, *, to_fill_in: bool = False) -> list["Bracket"]:
         """Cuts it into brackets small enough for a screen or a sheet, the earlier stages first.
 
-        Those with nobody in them yet are left out, but for the last with `keep_the_end`.
+        Those with nobody in them yet are left out. `to_fill_in` keeps the last, and all of a double knock-out's.
         """
+        if self.losers:
+            return [part for side in self.sides for part in side.parts(most_stages, to_fill_in=to_fill_in)]
         found, start = [], 0
         while len(self.stages) - start > most_stages:
             stages = self.stages[start : start + most_stages]
-            count = len(stages[-1].boxes)
+            count = ceil(len(stages[0].boxes) / 2 ** (most_stages - 1))
             found += [
-                self._replace(stages=[_share(stage, index, count) for stage in stages], third_place=None)
+                self._replace(stages=[_share(stage, index, count) for stage in stages], below=None)
                 for index in range(count)
             ]
             start += most_stages
         start = max(0, min(start, len(self.stages) - min(most_stages, _CLOSING_STAGES)))
         end = self._replace(stages=self.stages[start:])
-        return [part for part in [*found, end] if part.stages[0].has_players or (keep_the_end and part is end)]
+        return [
+            part
+            for part in [*found, end]
+            if any(stage.has_players for stage in part.stages) or (to_fill_in and (self.title or part is end))
+        ]
 
 
 def _share(stage: _Stage, index: int, count: int) -> _Stage:
@@ -89,29 +116,40 @@ def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
         entrants = [
             _Entrant(str(p), names[p], _result(slot, p), p in going_on, bool(slot.order) and p not in going_on)
             if p
-            else _Entrant()
-            for p in players
+            else _Entrant(awaited=_("loser of no. %(number)d") % {"number": source} if source else "")
+            for p, source in zip(players, slot.losers_of or [0] * len(players), strict=True)
         ]
         if len(players) == 1:
             return _Box(entrants, _("free pass"))
         row = rows.get((game.rounds_before + slot.round, frozenset(filter(None, players)))) if slot.match else None
-        return _Box(entrants, match_note(row) if row and row.begun else "", row)
+        if slot.bracket == "final" and slot.step > 1 and not slot.match:
+            return _Box(entrants, _("if needed"))
+        return _Box(entrants, match_note(row) if row and row.begun else "", row, slot.number)
 
-    stages = [
-        _Stage(
-            finals.round_name(number, _),
-            [box(slot) for slot in finals.slots if slot.round == number and not slot.third_place],
-        )
-        for number in range(1, finals.rounds + 1)
-    ]
-    third_place = next((box(slot) for slot in finals.slots if slot.third_place), None)
-    return Bracket(state.games[position], stages, rules.at_tables, third_place)
+    def stage(slots: list[Slot]) -> _Stage:
+        by_line = {slot.line: box(slot) for slot in slots if slot.lines}
+        boxes = [by_line.get(line, _Box([])) for line in range(slots[0].lines)] or list(map(box, slots))
+        return _Stage(finals.name_of(slots[0], _), boxes)
+
+    stages: list[_Stage] = []
+    losers: list[_Stage] = []
+    below = None
+    for (side, step, third), slots in groupby(finals.slots, lambda slot: (slot.bracket, slot.step, slot.third_place)):
+        if third or (side == "final" and step > 1):
+            below = stage(list(slots))
+        else:
+            (losers if side == "losers" else stages).append(stage(list(slots)))
+    whole = Bracket(state.games[position], stages, rules.at_tables, below)
+    if not losers:
+        return whole
+    lower = whole._replace(stages=losers, below=None, title=_("losers' bracket"))
+    return whole._replace(title=_("winners' bracket"), losers=lower)
 
 
 def bracket_sheets(state: EventState, position: int, names: Names) -> list[Bracket]:
     """A bracket for each sheet, with room to fill in the closing stages. Empty until the finals are drawn."""
     whole = bracket(state, position, names)
-    return whole.parts(_STAGES_ON_A_SHEET, keep_the_end=True) if whole else []
+    return whole.parts(_STAGES_ON_A_SHEET, to_fill_in=True) if whole else []
 
 
 def _result(slot: Slot, player: int) -> str:

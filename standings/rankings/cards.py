@@ -169,7 +169,7 @@ def _match_line(
         result=_result_and_note(match, player, language),
         points=None if facts.is_open or match.in_bracket else match_points(facts, player, rules),
         address=reverse("match", args=[scoreboard.state.event.slug, match.pk]) + f"?card={player}" if is_linked else "",
-        stage=round_name(game, match.round, third_place=facts.third_place) if match.in_bracket else "",
+        stage=round_name(game, match.round, facts) if match.in_bracket else "",
         side=side,
     )
 

@@ -79,7 +79,7 @@ class PlaceNotes:
 
 
 def _how_far(last: Slot, player: int, course: Course, has_left: bool) -> str:
-    stage = course.round_name(last.round, _, third_place=last.third_place)
+    stage = course.name_of(last, _)
     if not last.order:
         return (_("withdrew: %(stage)s") if has_left else _("still playing: %(stage)s")) % {"stage": stage}
     if last.match and not last.match.came(player):

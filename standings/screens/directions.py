@@ -117,7 +117,7 @@ class Directions:
         seats = tuple(names[player] for player in players) if match.facts.is_table else ()
         stage = ""
         if match.in_bracket and not self._held_back:
-            stage = round_name(state.record.games[match.game], match.round, third_place=match.facts.third_place)
+            stage = round_name(state.record.games[match.game], match.round, match.facts)
         game = state.games[match.game]
         return direction._replace(match=match, game=game, opponent=opponent, seat=seat, seats=seats, stage=stage)
 

@@ -125,7 +125,7 @@ def _bracket(public: PublicView, position: int) -> list[Slide]:
     parts = whole.parts(4 if _usual_length(public.names.values()) <= _LETTERS_IN_A_FULL_BRACKET else 3)
     subtitle = _("the bracket, part") if parts[1:] else _("finals")
     slide = Slide(f"finals-{position + 1}", "bracket", whole.game.label, subtitle, kind=whole.game.kind)
-    return _numbered([slide._replace(bracket=part) for part in parts])
+    return _numbered([slide._replace(bracket=part, subtitle=part.title or subtitle) for part in parts])
 
 
 def _ceremony(public: PublicView) -> list[Slide]:

@@ -1,7 +1,7 @@
 """The course of a bracket of any shape, as its seeds and results have made it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games.engine.facts import Match, Stage
 from tournament.untranslated import Translate
@@ -25,6 +25,16 @@ class Slot(NamedTuple):
     order: tuple[int, ...] = ()
     # How many of them go on, or win.
     sends: int = 1
+    # None for the winners' bracket, or the only one.
+    bracket: Literal["losers", "final"] | None = None
+    # Its round within that bracket. The losers' steps share the stage's rounds with the winners'.
+    step: int = 0
+    # In the losers' bracket, which lists no free passes: its position from the top, among so many.
+    line: int = 0
+    lines: int = 0
+    # A match whose loser plays on has a number, and the line that they drop to names it.
+    number: int = 0
+    losers_of: tuple[int, ...] = ()
 
 
 class Course(NamedTuple):
@@ -32,11 +42,19 @@ class Course(NamedTuple):
     rounds: int
     # How far the bracket has taken each player, present or not: 1 or more, and higher is better.
     progress: dict[int, int]
-    # What a round is called, by how many come after it.
-    naming: Callable[[int, Translate], str]
+    naming: Callable[["Course", Slot, Translate], str]
 
-    def round_name(self, number: int, _: Translate, *, third_place: bool = False) -> str:
-        return _("match for third place") if third_place else self.naming(max(0, self.rounds - number), _)
+    def name_of(self, slot: Slot, _: Translate) -> str:
+        """Such as "semi-final"."""
+        return _("match for third place") if slot.third_place else self.naming(self, slot, _)
+
+    def round_name(self, number: int, _: Translate, match: Match | None = None) -> str:
+        """What that match of the round is called, or else all of them. A round of several steps has only a number."""
+        slots = [slot for slot in self.slots if slot.round == number]
+        own = [slot for slot in slots if match and slot.match == match] or [s for s in slots if not s.third_place]
+        if len({(slot.bracket, slot.step) for slot in own}) > 1:
+            return _("bracket round %(number)d") % {"number": number}
+        return self.name_of(own[0] if own else Slot(number, ()), _)
 
     @property
     def is_over(self) -> bool:
@@ -69,15 +87,16 @@ class Recorded:
 
     def slot(self, number: int, players: tuple[int | None, ...], *, table: bool = False, third: bool = False) -> Slot:
         known = tuple(sorted((player for player in players if player), key=self.rank.__getitem__))
+        slot = Slot(number, players, third_place=third, step=number)
         if len(known) < len(players):
-            return Slot(number, players, third_place=third)
+            return slot
         if len(known) == 1:
-            return Slot(number, players, order=known)
+            return slot._replace(order=known)
         match = self.matches.get((number, frozenset(known), third))
         if match is None:
             fresh = Match(known, third_place=third, is_table=table)
-            return Slot(number, players, fresh, undrawn=True, third_place=third)
+            return slot._replace(match=fresh, undrawn=True)
         # Absentees come last, and the better seed goes before anyone level.
         places = match.places or {match.winner or 0: 1}
         order = () if match.is_open else tuple(sorted(known, key=lambda player: places.get(player, STILL_IN)))
-        return Slot(number, players, match, third_place=third, order=order)
+        return slot._replace(match=match, order=order)

@@ -26,10 +26,10 @@ class FinalTables(KnockOut):
             progress |= {player: 1 for slot in slots for player in slot.order[sent:]}
         final = recorded.slot(2 if slots else 1, finalists, table=True)
         progress |= {player: 2 + size - place for place, player in enumerate(final.order) if place}
-        return Course([*slots, final], final.round, progress, self._round_name)
+        return Course([*slots, final], final.round, progress, self._slot_name)
 
-    def _round_name(self, rounds_to_come: int, _: Translate) -> str:
-        return _("semi-final tables") if rounds_to_come else _("final table")
+    def _slot_name(self, course: Course, slot: Slot, _: Translate) -> str:
+        return _("semi-final tables") if slot.round < course.rounds else _("final table")
 
     def ending_described(self, rules: Rules, _: Translate) -> Iterator[str]:
         if rules.finalists > rules.table_size:

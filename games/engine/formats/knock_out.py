@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.engine.facts import GameRecord, Match, Stage
 from games.engine.formats.base import Amendment, Format, entrants
-from games.engine.formats.bracket import STILL_IN, Course, Recorded
+from games.engine.formats.bracket import STILL_IN, Course, Recorded, Slot
 from games.engine.formats.duels import sides_in
 from games.engine.ranking.levels import Level
 from tournament.rules import Rules
@@ -61,7 +61,7 @@ class KnockOut(Format):
     def _course(self, stage: Stage) -> Course:
         recorded = Recorded(stage)
         if len(recorded.seeds) < 2:
-            return Course([], 0, dict.fromkeys(recorded.seeds, STILL_IN), self._round_name)
+            return Course([], 0, dict.fromkeys(recorded.seeds, STILL_IN), self._slot_name)
         return self._lay_out(recorded, stage.rules)
 
     def _lay_out(self, recorded: Recorded, rules: Rules) -> Course:
@@ -86,9 +86,10 @@ class KnockOut(Format):
                 progress[slot.order[0]] += 1
             elif len(slot.order) == 2:
                 progress[slot.order[1]] = 2 * slot.round
-        return Course(slots, rounds, progress, self._round_name)
+        return Course(slots, rounds, progress, self._slot_name)
 
-    def _round_name(self, rounds_to_come: int, _: Translate) -> str:
+    def _slot_name(self, course: Course, slot: Slot, _: Translate) -> str:
+        rounds_to_come = max(0, course.rounds - slot.round)
         names = [_("final"), _("semi-final"), _("quarter-final")]
         if rounds_to_come < len(names):
             return names[rounds_to_come]
