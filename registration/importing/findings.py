@@ -107,6 +107,8 @@ class Cause(TextChoices):
     CANCELLED = auto(), _("Signed up as no. %(value)s and then cancelled, which stands.")
     # The row is imported, with a remark.
     BAD_PHONE = auto(), _("“%(value)s” is not a phone number, so it is not saved.")
+    BAD_EMAIL = auto(), _("“%(value)s” is not an e-mail address, so it is not saved.")
+    CUT_SHORT = auto(), _("“%(value)s” is too long, so only its start is saved.")
     ROUNDED_PHONE = auto(), _("The spreadsheet rounded the phone to “%(value)s”, so it is not saved.")
     PHONE_COUNTRY = auto(), _("“%(value)s” may be a Ukrainian number, so it is not saved until you say.")
     BAD_TIME = auto(), _("“%(value)s” is not a time of sign-up, so the row keeps its place beside its neighbour.")

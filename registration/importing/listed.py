@@ -24,6 +24,8 @@ class EventFacts:
     teams: Sequence[str] = ()
     # Each category has one game, so there is nothing to choose.
     games_follow: bool = False
+    # The further fields of a person that the event has turned on.
+    extras: Sequence[str] = ()
 
     def label(self, game: str) -> str:
         return self.labels.get(game, game)
@@ -56,6 +58,10 @@ class ListedPerson:
     signed_up_at: datetime | None = None
     exempt: bool = False
     hidden: bool = False
+    email: str = ""
+    town: str = ""
+    note: str = ""
+    paid: bool = False
     # Any of these keeps the row from being imported.
     problems: list[Finding] = field(default_factory=list)
     remarks: list[Finding] = field(default_factory=list)

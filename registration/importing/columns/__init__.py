@@ -6,6 +6,7 @@ from typing import Any
 from registration.importing.columns.age import Age
 from registration.importing.columns.base import Difference, match_heading
 from registration.importing.columns.consents import Consents
+from registration.importing.columns.extras import EXTRA_COLUMNS
 from registration.importing.columns.games import Games
 from registration.importing.columns.groups import Categories, Team
 from registration.importing.columns.name import Guardian, Name
@@ -31,6 +32,7 @@ COLUMNS = (
     Time(),
     Exempt(),
     Hidden(),
+    *EXTRA_COLUMNS,
     Notes(),
 )
 _BY_PRECEDENCE = sorted(COLUMNS, key=lambda column: column.precedence)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.importing.columns.base import Column, Turn
 from registration.importing.columns.consents import Consents, consents_mentioned
+from registration.importing.columns.extras import StaffNote
 from registration.importing.columns.games import Games
 from registration.importing.columns.name import Name
 from registration.importing.columns.phone import Phone
@@ -45,7 +46,7 @@ class Notes(Column):
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
         reader, held = cells.reader, []
         notes = [flag for flag in cells.row.flags if flag.cause == Cause.COMMENT]
-        notes += filter(None, (reader.once(_as_note, cell) for cell in cells.filled(NOTES)))
+        notes += filter(None, (reader.once(_as_note, cell) for cell in cells.filled(NOTES, StaffNote.role)))
         said = [str(note.value) for note in notes + listed.remarks if note.cause in (Cause.NOTE, Cause.COMMENT)]
         listed.remarks += notes
         mentioned = {kind for text in said for kind in reader.once(consents_mentioned, text)}

@@ -16,6 +16,7 @@ from registration.categories import (
     has_age_band,
     open_to,
 )
+from registration.extras import asked_of_staff
 from registration.importing.columns import COLUMNS, as_listed, differences_between
 from registration.importing.columns.base import Turn
 from registration.importing.columns.consents import is_outdated
@@ -145,6 +146,7 @@ def facts_of(event: Event) -> EventFacts:
         },
         teams=tuple(sorted(event.teams.values_list("name", flat=True), key=sort_key)),
         games_follow=games_follow_categories(games),
+        extras=tuple(asked_of_staff(event)),
     )
 
 
@@ -218,7 +220,8 @@ def _without_erased_data(listed: ListedPerson, was_erased: Callable[[str], bool]
     if was_erased(listed.name) or was_erased(listed.listed_as):
         listed = replace(listed, consents=[], remarks=[Finding(Cause.ERASED), *listed.remarks])
     if was_erased(listed.guardian):
-        listed = replace(listed, guardian="", phone="", remarks=[Finding(Cause.GUARDIAN_ERASED), *listed.remarks])
+        remarks = [Finding(Cause.GUARDIAN_ERASED), *listed.remarks]
+        listed = replace(listed, guardian="", phone="", email="", note="", remarks=remarks)
     return listed
 
 

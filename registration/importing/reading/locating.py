@@ -4,7 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from django.utils.translation import gettext as _
+
 from registration.importing.columns import read_heading
+from registration.importing.columns.extras import extras_among_unused, with_extra_columns
 from registration.importing.columns.games import has_games
 from registration.importing.columns.groups import with_group_columns
 from registration.importing.columns.name import GARBLED, has_names
@@ -48,6 +51,13 @@ class FoundList:
         return {c: cells for c in self.layout.columns(IGNORED, NOTES) if (cells := self.layout.values(c))}
 
     @property
+    def advice_on_extras(self) -> list[str]:
+        """For each column that would be imported if the event asked for it."""
+        text = _("To keep the column “%(value)s”, the organiser first turns it on under Settings → Signing up.")
+        columns = self.unused_columns.keys() & dict(extras_among_unused(self.layout))
+        return [text % {"value": self.layout.headings[column]} for column in sorted(columns)]
+
+    @property
     def obstacle(self) -> Finding | None:
         if self.letters and not self.layout.sheet.rows:
             return Finding(Cause.PROSE)
@@ -79,7 +89,7 @@ def locate(source: Source, facts: EventFacts, *, sheet_name: str = "", header_ro
         layout, letters = _without_columns(source.text, layout, facts.games)
     layout = with_group_columns(with_blocks(layout, facts), facts)
     layout = replace(layout, needs_games=len(facts.games.names) > 1 and not facts.games_follow)
-    return FoundList(layout, other_lists, letters, unread)
+    return FoundList(with_extra_columns(layout, facts), other_lists, letters, unread)
 
 
 def _without_columns(text: str, layout: Layout, games: GameNames) -> tuple[Layout, list[Letter]]:

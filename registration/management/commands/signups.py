@@ -94,6 +94,7 @@ class Command(DatabaseCommand):
                 _("Columns that hold something and are not imported: %(columns)s")
                 % {"columns": ", ".join(map(letter, unused))}
             )
+        lines += located.advice_on_extras
         if reading.skipped:
             lines.append(f"{_('Rows without a person:')} {reading.skipped_rows}")
         other_list = _("The sheet “%(sheet)s” looks like a list too; --sheet reads it.")
