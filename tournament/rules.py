@@ -27,6 +27,8 @@ class Setting(NamedTuple):
     # Where it is set, if the event holds it in a column: a section of the shared scoring, or the page of prizes.
     # Where the games have it too, that is their default.
     event: Literal["play", "points", "tie_breaks", "general", "teams", "prizes"] | None = None
+    # Only a stage can have it.
+    stage: bool = False
     event_label: str = ""
     # The games' setting of another name, whose default this one decides.
     default_of: str = ""
@@ -149,6 +151,40 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         needs=("duels", "finals"),
     ).default(False)
 
+    field: Annotated[int, Meta(ge=2, le=MAX_PEOPLE)] | None = Setting(
+        _("how many go on to it"), _("The best of the stage before. Blank for everyone."), stage=True
+    ).default(None)
+    groups: _HeadCount = Setting(
+        _("number of groups"), _("Each is drawn and ranked by itself."), stage=True, needs=("rounds",)
+    ).default(1)
+    grouping: Literal["snake", "levels"] = Setting(
+        _("how the groups are made"),
+        stage=True,
+        needs=("rounds",),
+        choices=(("snake", _("Of even strength")), ("levels", _("By level, the best in group A"))),
+    ).default("snake")
+    seeding: Literal["order", "lot"] = Setting(
+        _("seeding"), stage=True, choices=(("order", _("In order of strength")), ("lot", _("By lot alone")))
+    ).default("order")
+    carry: bool = Setting(
+        _("everyone keeps their points from the stage before"), stage=True, needs=("rounds",)
+    ).default(False)
+    annul_leavers: bool = Setting(
+        _("annul the matches of an early leaver"),
+        _("If they played fewer than half of them, none counts for anyone."),
+        stage=True,
+        needs=("fixed-opponents",),
+    ).default(False)
+    second_final: bool = Setting(
+        _("the final is played again if the unbeaten player loses it"), stage=True, needs=("duels", "finals")
+    ).default(True)
+    least_at_table: Annotated[int, Meta(ge=2, le=MAX_TABLE_SIZE)] = Setting(
+        _("fewest players at a table"),
+        _("Those who cannot be seated sit the round out in turn, for the points of a bye."),
+        stage=True,
+        needs=("tables", "rounds"),
+    ).default(2)
+
     general: bool = Setting(
         _("one general classification over all the games"),
         _("Without it each game has a podium of its own, and there is no bonus."),
@@ -200,10 +236,14 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         """§2.2 for one person: never more games than there are, and one fewer for each of theirs that was cancelled."""
         return max(1, min(self.minimum_games - own_cancelled, on_offer))
 
-    def with_settings(self, own: "GameSettings") -> "Rules":
-        """One game's rules: its own settings over these. This is the only way to learn how a game is played."""
+    def with_settings(self, own: "GameSettings | StageSettings") -> "Rules":
+        """A game's or a stage's rules: its own settings over these. This is the only way to learn how it is played."""
         rules = self if own == NO_SETTINGS else replace(self, **own.given)
         return replace(rules, draw=None, sides=False, third_place=False) if rules.at_tables else rules
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.pairing.endswith("knock_out")
 
     @property
     def at_tables(self) -> bool:
@@ -235,6 +275,9 @@ SETTINGS = dict(zip(Rules.__struct_fields__, _declared, strict=True))
 # Those that a game can have, and those that the event holds.
 SETTING_NAMES = tuple(name for name, setting in SETTINGS.items() if setting.game)
 EVENT_SETTING_NAMES = tuple(name for name, setting in SETTINGS.items() if setting.event)
+# Those that only a stage can have, and all that it can.
+STAGE_ONLY_NAMES = tuple(name for name, setting in SETTINGS.items() if setting.stage)
+STAGE_SETTING_NAMES = (*(name for name in SETTING_NAMES if name != "finalists"), *STAGE_ONLY_NAMES)
 # Those of record format 1, in its order. No other joins them.
 RULE_NAMES = (
     *("rounds", "pairing", "win", "loss", "bye", "winner_bonus", "minimum_games", "counted_games", "podium"),
@@ -243,15 +286,24 @@ RULE_NAMES = (
 
 # A game that names its tie-breaks spells them out.
 _OWN_TYPES = Rules.__annotations__ | {"tie_breaks": tuple[str, ...]}
-_OwnFields: Any = defstruct("_OwnFields", [(name, _OWN_TYPES[name] | UnsetType, UNSET) for name in SETTING_NAMES])
 
 
-class GameSettings(_OwnFields, frozen=True, forbid_unknown_fields=True):  # type: ignore[misc, call-arg]
-    """What one game sets for itself. Whatever it leaves out comes from the event's rules."""
-
+class _OwnSettings(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value is not UNSET}
+
+
+def _own_fields(names: tuple[str, ...]) -> Any:
+    return defstruct("_Own", [(name, _OWN_TYPES[name] | UnsetType, UNSET) for name in names], bases=(_OwnSettings,))
+
+
+class GameSettings(_own_fields(SETTING_NAMES)):  # type: ignore[misc]
+    """What one game sets for itself. Whatever it leaves out comes from the event's rules."""
+
+
+class StageSettings(_own_fields(STAGE_SETTING_NAMES)):  # type: ignore[misc]
+    """What one stage sets for itself. Whatever it leaves out comes from the game's rules."""
 
 
 NO_SETTINGS = GameSettings()

@@ -1,21 +1,28 @@
 """The event record: the sporting facts of one event, frozen, with people as start numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from tournament.limits import MAX_NAME_LENGTH
-from tournament.rules import NO_SETTINGS, RULE_NAMES, RULEBOOK, GameSettings, Rules
+from tournament.limits import MAX_NAME_LENGTH, MAX_POINTS
+from tournament.points import Exact
+from tournament.rules import NO_SETTINGS, RULE_NAMES, RULEBOOK, GameSettings, Rules, StageSettings
 
 # The format of a record that needs no newer one.
 FORMAT = 1
-NEWEST_FORMAT = 2
+# The first that has a game's own settings, and the first that has stages.
+FORMAT_OF_SETTINGS, FORMAT_OF_STAGES = 2, 3
+NEWEST_FORMAT = FORMAT_OF_STAGES
 
 Number = Annotated[int, Meta(ge=1, le=999_999_999)]
 Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+SignedHalves = (
+    Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
+    | Annotated[float, Meta(ge=-MAX_POINTS, le=MAX_POINTS, multiple_of=0.5)]
+)
 How = Literal["played", "dice", "referee", "walkover", "both_absent", "draw"]
 ThrowHow = Literal["dice", "play_off"]
 
@@ -85,43 +92,90 @@ class Round(Struct, frozen=True, gc=False):
     bye: int | None = None
     # Those who sit this round out, with the points that they get.
     requested_byes: dict[int, float] = {}
+    # In place of `bye`, where several groups have one. Read both as `all_byes`.
+    byes: tuple[int, ...] = ()
 
     def __hash__(self) -> int:
         return hash((self.matches, self.bye))
 
     @property
     def players(self) -> list[int]:
-        paired = [player for match in self.matches for player in match.players]
-        return paired if self.bye is None else [*paired, self.bye]
-
-
-class Stage(Struct, frozen=True):
-    """One part of a game, played in one format."""
-
-    rules: Rules
-    # Who entered it, the best first. None until then, and in a first stage of rounds, which is open to the whole field.
-    seeds: tuple[int, ...] | None = None
-    # In a bracket, each lists the matches whose players are known.
-    rounds: tuple[Round, ...] = ()
+        return [*(player for match in self.matches for player in match.players), *self.all_byes]
 
     @property
-    def is_seeded(self) -> bool:
-        return self.seeds is not None
+    def all_byes(self) -> tuple[int, ...]:
+        return self.byes if self.bye is None else (self.bye, *self.byes)
 
-
-def stages_for(rules: Rules) -> tuple[Stage, ...]:
-    """The stages that a game's rules describe, with nothing drawn. Those with no `finalists` take everyone."""
-    if rules.pairing == "knock_out":
-        return (Stage(replace(rules, draw=None, finalists=0)),)
-    if rules.finalists:
-        return Stage(replace(rules, finalists=0)), Stage(replace(rules, pairing="knock_out", draw=None))
-    return (Stage(rules),)
+    def with_byes(self, holders: Sequence[int]) -> "Round":
+        if len(holders) == 1:
+            return replace(self, bye=holders[0], byes=())
+        return replace(self, bye=None, byes=tuple(holders))
 
 
 class Throw(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     how: ThrowHow = "dice"
     scores: dict[int, int]
     category: Name | None = None
+
+
+class Adjustment(Struct, frozen=True, forbid_unknown_fields=True):
+    """The referee's plus or minus points. They count in no tie-break."""
+
+    player: Number
+    points: SignedHalves
+
+
+class Stage(Struct, frozen=True):
+    """One part of a game, played in one format."""
+
+    rules: Rules
+    # Who entered a bracket, the best first. None until then, and in a stage of rounds.
+    seeds: tuple[int, ...] | None = None
+    # Each holds the matches of every group. In a bracket, those whose players are known.
+    rounds: tuple[Round, ...] = ()
+    # None in a game of rounds and finals, whose own settings say it all.
+    settings: StageSettings | None = None
+    # Who entered a stage of rounds. None until then, and in a game of rounds and finals, which is open to its field.
+    groups: tuple[tuple[int, ...], ...] | None = None
+    # Early leavers, none of whose matches counts.
+    annulled: tuple[int, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    # Read them as `GameRecord.throws_of`.
+    throws: tuple[Throw, ...] = ()
+    # The points brought from the stage before. Only the view of one group has them: see `games.engine.groups`.
+    carried: dict[int, Exact] = {}
+
+    def __hash__(self) -> int:
+        return hash((self.seeds, self.groups, self.rounds))
+
+    @property
+    def is_seeded(self) -> bool:
+        """It is a bracket, and is drawn."""
+        return self.seeds is not None
+
+    @property
+    def is_drawn(self) -> bool:
+        """Who entered it is recorded, as seeds or as groups."""
+        return self.seeds is not None or self.groups is not None
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return self.seeds or tuple(player for group in self.groups or () for player in group)
+
+
+def stages_for(rules: Rules, own: Sequence[StageSettings] = ()) -> tuple[Stage, ...]:
+    """A game's stages, with nothing drawn: those with their `own` settings, or else its rounds and finals."""
+    if own:
+        return tuple(_stage(replace(rules, finalists=0).with_settings(settings), settings) for settings in own)
+    if rules.is_bracket:
+        return (_stage(replace(rules, finalists=0)),)
+    if rules.finalists:
+        return _stage(replace(rules, finalists=0)), _stage(replace(rules, pairing="knock_out", field=rules.finalists))
+    return (_stage(rules),)
+
+
+def _stage(rules: Rules, settings: StageSettings | None = None) -> Stage:
+    return Stage(replace(rules, draw=None) if rules.is_bracket else rules, settings=settings)
 
 
 class GameRecord(Struct, frozen=True):
@@ -135,11 +189,22 @@ class GameRecord(Struct, frozen=True):
     settings: GameSettings = NO_SETTINGS
     # The only category that may play it.
     category: str | None = None
+    # Those who head the first stage's entering order, the strongest first.
+    seeded: tuple[int, ...] = ()
+
+    @property
+    def in_stages(self) -> bool:
+        """Its stages have their own settings and throws. Otherwise it is rounds and finals, with one list."""
+        return self.stages[0].settings is not None
+
+    def throws_of(self, index: int) -> tuple[Throw, ...]:
+        """Those that serve that stage. The last stage's, -1, serve the podium too."""
+        return self.stages[index].throws if self.in_stages else self.throws
 
     @property
     def reached(self) -> int:
         """The index of the stage that is being played, or was played last."""
-        return sum(stage.is_seeded for stage in self.stages[1:])
+        return sum(stage.is_drawn for stage in self.stages[1:])
 
     @property
     def stage(self) -> Stage:
@@ -158,7 +223,7 @@ class GameRecord(Struct, frozen=True):
     @property
     def scored_rounds(self) -> tuple[Round, ...]:
         """Those that pay points, which come first. A bracket's decide only places."""
-        return tuple(round_ for stage in self.stages if not stage.is_seeded for round_ in stage.rounds)
+        return tuple(round_ for stage in self.stages if not stage.rules.is_bracket for round_ in stage.rounds)
 
     @property
     def cancelled(self) -> bool:
@@ -166,7 +231,7 @@ class GameRecord(Struct, frozen=True):
 
     @property
     def begun(self) -> bool:
-        return bool(self.stage.rounds) or self.stage.is_seeded
+        return bool(self.stage.rounds) or self.stage.is_drawn
 
     def stage_of(self, number: int) -> Stage:
         """The stage that has the round with that number."""
@@ -226,7 +291,9 @@ class Record(Struct, frozen=True, kw_only=True):
 
     @property
     def least_format(self) -> int:
-        return NEWEST_FORMAT if any(self.beyond_format_1()) else FORMAT
+        if any(game.in_stages or game.seeded or game.stages[0].adjustments for game in self.games):
+            return FORMAT_OF_STAGES
+        return FORMAT_OF_SETTINGS if any(self.beyond_format_1()) else FORMAT
 
 
 def fits_format_1(setting: str, value: object) -> bool:

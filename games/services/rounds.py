@@ -143,9 +143,9 @@ def amend(state: EventState, position: int, amendments: Sequence[Amendment]) -> 
     game, played = state.games[position], state.record.games[position]
     Match.objects.filter(pk__in=[match.pk for match in removed_by(state, position, amendments)]).delete()
     stage, added = stage_row(game, played.reached), []
-    for number, _kept, matches, bye in amendments:
+    for number, _kept, matches, byes, _requested in amendments:
         round_, _is_new = stage.rounds.get_or_create(game=game, number=played.rounds_before + number)
-        added += add_to_round(round_, matches, bye)
+        added += add_to_round(round_, matches, next(iter(byes), None))
     return added
 
 

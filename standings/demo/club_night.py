@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.engine.facts import NEWEST_FORMAT, GameRecord, Player, Record, stages_for
+from games.engine.facts import FORMAT_OF_SETTINGS, GameRecord, Player, Record, stages_for
 from games.outcomes import full_outcome, places_by
 from games.services.results import enter_result, match_in
 from games.services.rounds import draw_first_rounds
@@ -64,7 +64,7 @@ def _record() -> Record:
     rules = Rules(general=False)
     games = {"Osadnicy": _CATAN, "Warcaby": GameSettings(pairing="knock_out", third_place=True)}
     return Record(
-        format=NEWEST_FORMAT,
+        format=FORMAT_OF_SETTINGS,
         event="Wieczór klubowy",
         seed="demo",
         rules=rules,

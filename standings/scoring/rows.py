@@ -73,6 +73,29 @@ class TeamRow:
 
 
 @dataclass(frozen=True)
+class GroupRanking:
+    # A, B, C and so on.
+    name: str
+    # By start number, in the group's order. Their points are the stage's, with what was carried and adjusted.
+    rows: dict[int, GameRow]
+    # Its rounds, as if it were the whole game.
+    results: Results = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class StageRanking:
+    # Empty for a bracket, and until the stage is drawn.
+    groups: list[GroupRanking]
+    # The stage's order, across its groups.
+    places: list[Placing]
+    is_over: bool
+    # Positions among its throws.
+    counted_throws: set[int]
+    # Who entered the next stage, or else would for certain if this one ended now.
+    through: set[int]
+
+
+@dataclass(frozen=True)
 class GameRanking:
     name: str
     finished: bool
@@ -89,6 +112,8 @@ class GameRanking:
     levels: list[Level] = field(repr=False, compare=False)
     # The rounds that it was scored from.
     results: Results = field(repr=False, compare=False)
+    # One for each of the game's stages.
+    stages: list[StageRanking] = field(default_factory=list, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -114,6 +139,9 @@ class Tie:
     players: list[int]
     needed: bool
     category: str | None = None
+    # In a game in stages: the index of the stage whose throws part it, and of its group if it lies within one.
+    stage: int | None = None
+    group: int | None = None
 
     @property
     def classification(self) -> Classification:

@@ -30,7 +30,7 @@ class ByLots(RoundByRound):
                 emptied.append(Amendment(number, kept, ()))
                 rounds = emptied[-1].applied_to(rounds)
         amendments = []
-        for number, kept, _added, _bye in emptied:
+        for number, kept, *_rest in emptied:
             round_ = rounds[number - 1]
             # A lone player would collect a bye in every round.
             pool = in_play.difference(round_.players, round_.requested_byes) if len(in_play) > 1 else set()
@@ -38,7 +38,8 @@ class ByLots(RoundByRound):
             # A leaver who had already played on past their bye has earned it.
             holder = game.stage.rounds[number - 1].bye
             earned = holder not in in_play and any(n > number and holder in match.players for n, match in begun)
-            amendments.append(Amendment(number, kept, fresh.matches, fresh.bye or (holder if earned else None)))
+            byes = fresh.all_byes or ((holder,) if holder and earned else ())
+            amendments.append(Amendment(number, kept, fresh.matches, byes))
             rounds = amendments[-1].applied_to(rounds)
         return amendments
 

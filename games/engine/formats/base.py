@@ -32,12 +32,16 @@ class Amendment(NamedTuple):
     number: int
     kept: tuple[Match, ...]
     added: tuple[Match, ...]
-    bye: int | None = None
+    byes: tuple[int, ...] = ()
+    # None if they stay as they are.
+    requested_byes: dict[int, float] | None = None
 
     def applied_to(self, rounds: tuple[Round, ...]) -> tuple[Round, ...]:
         index = self.number - 1
         old = rounds[index] if index < len(rounds) else Round()
-        return (*rounds[:index], replace(old, matches=self.kept + self.added, bye=self.bye), *rounds[index + 1 :])
+        sitting_out = old.requested_byes if self.requested_byes is None else self.requested_byes
+        new = replace(old, matches=self.kept + self.added, requested_byes=sitting_out).with_byes(self.byes)
+        return (*rounds[:index], new, *rounds[index + 1 :])
 
 
 # The points of those who sit out the round that is being drawn.
@@ -180,9 +184,9 @@ def with_rounds(record: Record, position: int, rounds: tuple[Round, ...]) -> Rec
 
 def entrants(in_play: int, rules: Rules) -> int:
     """The most who enter a stage with those rules, of so many in play."""
-    if not rules.finalists:
+    if not rules.field:
         return in_play
-    return rules.table_size if rules.at_tables and in_play < rules.finalists else rules.finalists
+    return rules.table_size if rules.is_bracket and rules.at_tables and in_play < rules.field else rules.field
 
 
 def as_forfeit(match: Match, in_play: Collection[int]) -> Match | None:

@@ -1,16 +1,16 @@
-"""An event record as its file spells it, in formats 1 and 2, and the facts that it states."""
+"""An event record as its file spells it, in formats 1 to 3, and the facts that it states."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from games.engine import facts
-from games.engine.facts import How, Name, Number, Player, Throw
+from games.engine.facts import FORMAT_OF_STAGES, Adjustment, How, Name, Number, Player, Throw
 from games.engine.formats import format_of, has_bracket
 from games.engine.record.checking import RecordError
-from tournament.limits import MAX_NAME_LENGTH, MAX_SCORE
-from tournament.rules import NO_SETTINGS, RULEBOOK, GameSettings, Halves, Rules
+from tournament.limits import MAX_NAME_LENGTH, MAX_SCORE, MAX_STAGES
+from tournament.rules import NO_SETTINGS, RULEBOOK, GameSettings, Halves, Rules, StageSettings
 
 
 class Match(Struct, forbid_unknown_fields=True, gc=False):
@@ -48,15 +48,34 @@ class Round(Struct, forbid_unknown_fields=True, gc=False):
     matches: tuple[Match, ...] = ()
     bye: Number | None = None
     requested_byes: dict[int, Halves] = {}
+    byes: tuple[Number, ...] = ()
 
     def as_facts(self, place: str, rules: Rules) -> facts.Round:
         matches = (match.as_facts(f"{place}, match {number}", rules) for number, match in enumerate(self.matches, 1))
-        return facts.Round(tuple(matches), self.bye, self.requested_byes)
+        holders = self.byes if self.bye is None else (self.bye, *self.byes)
+        return facts.Round(tuple(matches), requested_byes=self.requested_byes).with_byes(holders)
+
+
+def _read(place: str, rounds: tuple[Round, ...], rules: Rules) -> tuple[facts.Round, ...]:
+    return tuple(round_.as_facts(f"{place}, round {number}", rules) for number, round_ in enumerate(rounds, 1))
 
 
 class Finals(Struct, forbid_unknown_fields=True):
     seeds: tuple[Number, ...]
     rounds: tuple[Round, ...] = ()
+
+
+class Stage(Struct, forbid_unknown_fields=True):
+    settings: StageSettings = field(default_factory=StageSettings, name="rules")
+    groups: tuple[tuple[Number, ...], ...] | None = None
+    seeds: tuple[Number, ...] | None = None
+    rounds: tuple[Round, ...] = ()
+    annulled: tuple[Number, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    throws: tuple[Throw, ...] = ()
+
+    def as_facts(self, place: str, undrawn: facts.Stage) -> facts.Stage:
+        return replace(undrawn, **asdict(self) | {"rounds": _read(place, self.rounds, undrawn.rules)})
 
 
 class Game(Struct, forbid_unknown_fields=True):
@@ -69,32 +88,49 @@ class Game(Struct, forbid_unknown_fields=True):
     settings: GameSettings = field(default=NO_SETTINGS, name="rules")
     category: Name | None = None
     finals: Finals | None = None
+    seeded: tuple[Number, ...] = ()
+    stages: tuple[Stage, ...] | None = None
 
-    def as_facts(self, event_rules: Rules) -> facts.GameRecord:
-        place, rules, finals = f"game {self.name!r}", event_rules.with_settings(self.settings), self.finals
-
-        def read(where: str, rounds: tuple[Round, ...]) -> tuple[facts.Round, ...]:
-            return tuple(round_.as_facts(f"{where}, round {number}", rules) for number, round_ in enumerate(rounds, 1))
-
-        stages = list(facts.stages_for(rules))
-        if self.rounds:
-            if format_of(rules).is_bracket:
-                raise RecordError(f"{place}: a knock_out has no rounds, only finals")
-            stages[0] = replace(stages[0], rounds=read(place, self.rounds))
-        if finals:
-            if not has_bracket(rules):
-                raise RecordError(f"{place}, finals: the game has none (rules.finalists, in format 2)")
-            stages[-1] = replace(stages[-1], seeds=finals.seeds, rounds=read(f"{place}, finals", finals.rounds))
+    def as_facts(self, event_rules: Rules, version: int) -> facts.GameRecord:
+        read = self._stages if version >= FORMAT_OF_STAGES else self._rounds_and_finals
         return facts.GameRecord(
             name=self.name,
             players=self.players,
             withdrawn=self.withdrawn,
             ended=self.ended,
-            stages=tuple(stages),
+            stages=read(f"game {self.name!r}", event_rules.with_settings(self.settings)),
             throws=self.throws,
             settings=self.settings,
             category=self.category,
+            seeded=self.seeded,
         )
+
+    def _stages(self, place: str, rules: Rules) -> tuple[facts.Stage, ...]:
+        for key in ("rounds", "finals", "throws"):
+            if getattr(self, key):
+                raise RecordError(f"{place}, {key}: format 3 has stages in place of rounds, finals and throws")
+        if rules.finalists:
+            raise RecordError(f"{place}, rules.finalists: in format 3 the finals are a knock_out stage with a field")
+        own = (Stage(),) if self.stages is None else self.stages
+        if not 1 <= len(own) <= MAX_STAGES:
+            raise RecordError(f"{place}, stages: there are {len(own)}, and a game has 1 to {MAX_STAGES}")
+        undrawn = facts.stages_for(rules, [stage.settings for stage in own])
+        return tuple(stage.as_facts(f"{place}, stage {at + 1}", undrawn[at]) for at, stage in enumerate(own))
+
+    def _rounds_and_finals(self, place: str, rules: Rules) -> tuple[facts.Stage, ...]:
+        if self.stages is not None or self.seeded or any(round_.byes for round_ in self.rounds):
+            key = "stages" if self.stages is not None else "seeded" if self.seeded else "byes"
+            raise RecordError(f'{place}, {key}: formats 1 and 2 cannot hold this; it needs "format": 3')
+        stages, finals = list(facts.stages_for(rules)), self.finals
+        if self.rounds:
+            if format_of(rules).is_bracket:
+                raise RecordError(f"{place}: a knock_out has no rounds, only finals")
+            stages[0] = replace(stages[0], rounds=_read(place, self.rounds, rules))
+        if finals:
+            if not has_bracket(rules):
+                raise RecordError(f"{place}, finals: the game has none (rules.finalists, in format 2)")
+            stages[-1] = replace(stages[-1], seeds=finals.seeds, rounds=_read(f"{place}, finals", finals.rounds, rules))
+        return tuple(stages)
 
 
 class Record(Struct, kw_only=True):
@@ -115,6 +151,6 @@ class Record(Struct, kw_only=True):
             rules=self.rules,
             categories=self.categories,
             players=self.players,
-            games=tuple(game.as_facts(self.rules) for game in self.games),
+            games=tuple(game.as_facts(self.rules, self.format) for game in self.games),
             throws=self.throws,
         )

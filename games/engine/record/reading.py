@@ -9,7 +9,7 @@ from games.engine.facts import FORMAT, NEWEST_FORMAT, How, Record, ThrowHow, fit
 from games.engine.record import file
 from games.engine.record.checking import RecordError, check_record
 from tournament.limits import MAX_FILE_BYTES, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS, MEGABYTE
-from tournament.rules import RULE_NAMES, Pairing
+from tournament.rules import RULE_NAMES, SETTINGS, STAGE_ONLY_NAMES, Pairing
 
 T = TypeVar("T")
 
@@ -40,6 +40,9 @@ def read_record(data: bytes) -> Record:
     for name in header.rules or () if version == FORMAT else ():
         if name not in RULE_NAMES or not fits_format_1(name, getattr(written.rules, name)):
             raise RecordError(f'rules.{name}: format 1 cannot hold this; it needs "format": 2')
+    for name in STAGE_ONLY_NAMES:
+        if name in (header.rules or ()):
+            raise RecordError(f"rules.{name}: only a stage can have this setting, in format 3")
     record = written.as_facts()
     check_record(record)
     return record
@@ -63,7 +66,9 @@ def _decode(text: str, shape: type[T]) -> T:
         cause, _, place = str(error).partition(" - at ")
         if cause.startswith("Invalid enum"):
             kind = Pairing if "pairing" in place else ThrowHow if "throws" in place else How
-            cause += f"; it can be {', '.join(get_args(kind))}"
+            setting = place.strip("`").rpartition(".")[2]
+            values = dict(SETTINGS[setting].choices) if setting in STAGE_ONLY_NAMES else get_args(kind)
+            cause += f"; it can be {', '.join(map(str, values))}"
         raise RecordError(f"{place.replace('`', '').replace('$.', '') or 'the record'}: {cause}") from None
     except RecursionError:
         raise RecordError("not an event record: it is nested too deeply") from None

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from games.engine.facts import GameRecord, Match, Record, Round, Stage, Throw
+from games.engine.facts import FORMAT_OF_STAGES, GameRecord, Match, Record, Round, Stage, Throw
 from tournament.limits import MAX_FILE_BYTES
 from tournament.rules import RULE_NAMES, RULEBOOK, Rules
 
@@ -21,14 +21,16 @@ def _unless_empty(**values: object) -> Json:
 
 
 def _record(record: Record) -> Json:
+    version = max(record.format, record.least_format)
+    write_game = _game_in_stages if version >= FORMAT_OF_STAGES else _game
     return {
-        "format": max(record.format, record.least_format),
+        "format": version,
         "event": record.event,
         "seed": record.seed,
         "rules": _rules(record.rules),
         **_unless_empty(categories=record.categories),
         "players": record.players,
-        "games": [_game(game) for game in record.games],
+        "games": [write_game(game) for game in record.games],
         "throws": [_throw(throw) for throw in record.throws],
     }
 
@@ -53,13 +55,42 @@ def _game(game: GameRecord) -> Json:
     }
 
 
+def _game_in_stages(game: GameRecord) -> Json:
+    settings = {name: value for name, value in msgspec.to_builtins(game.settings).items() if name != "finalists"}
+    return {
+        "name": game.name,
+        "players": game.players,
+        "withdrawn": game.withdrawn,
+        "ended": game.ended,
+        **_unless_empty(seeded=game.seeded, rules=settings, category=game.category),
+        "stages": [_stage(game, index) for index in range(len(game.stages))],
+    }
+
+
+def _stage(game: GameRecord, index: int) -> Json:
+    """Rounds and finals become two stages, which both get the game's throws."""
+    stage = game.stages[index]
+    of_finals = {"pairing": stage.rules.pairing, "field": stage.rules.field} if index else {}
+    rules = of_finals if stage.settings is None else msgspec.to_builtins(stage.settings)
+    others = _unless_empty(
+        annulled=stage.annulled,
+        adjustments=stage.adjustments,
+        throws=[_throw(throw) for throw in game.throws_of(index)],
+    )
+    if not (stage.is_drawn or stage.rounds):
+        return {"rules": rules, **others}
+    entrants = {"seeds": stage.seeds} if stage.is_seeded else {"groups": stage.groups or [game.players]}
+    return {"rules": rules, **entrants, "rounds": [_round(round_) for round_ in stage.rounds], **others}
+
+
 def _finals(finals: Stage) -> Json:
     return {"seeds": finals.seeds, "rounds": [{"matches": _round(round_)["matches"]} for round_ in finals.rounds]}
 
 
 def _round(round_: Round) -> Json:
     matches = [_match(match) for match in round_.matches]
-    return {"matches": matches, "bye": round_.bye, **_unless_empty(requested_byes=round_.requested_byes)}
+    others = _unless_empty(byes=round_.byes, requested_byes=round_.requested_byes)
+    return {"matches": matches, "bye": round_.bye, **others}
 
 
 def _match(match: Match) -> Json:

@@ -48,7 +48,7 @@ def changed(path, **values):
         ((), {"throws": [{"how": "play_off", "scores": {"1": -1}}]}, "general classification, throw 1"),
         ((), {"rules": {"drow": 2}}, "rules: .*unknown field `drow`"),
         ((), {"rules": {"rounds": 21}}, "rules.rounds: .*<= 20"),
-        ((), {"format": 3, "games": "of another shape"}, "format: 3 is newer"),
+        ((), {"format": 4, "games": "of another shape"}, "format: 4 is newer"),
         ((), {"event": "a\0b"}, "NUL"),
         ((), {"players": [{"number": 1}] * 2}, "number 1 appears twice"),
         ((), {"players": [{"number": n + 1} for n in range(5001)]}, "the limit is 5000"),
