@@ -95,6 +95,8 @@ class Match(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="matches")
     is_table = models.BooleanField(default=False)
     third_place = models.BooleanField(default=False)
+    # In a double knock-out: "losers" or "final". Blank for the winners' bracket.
+    bracket = models.CharField(max_length=6, default="", db_default="")
     outcome = models.CharField(max_length=20, choices=Outcome, default=Outcome.OPEN)
     # Settled by someone leaving play, so their return may open it again.
     forfeited = models.BooleanField(default=False)
