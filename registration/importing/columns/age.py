@@ -19,8 +19,8 @@ from tournament.polish import fold
 # An age past this is more likely a slip, such as 110 for 10.
 _LIKELY_OLDEST = 104
 _MINOR = (
-    r"(nie ?pelno ?let|nieletn|malolet|minor\b|under ?age|not (an )?adult|nie ?(mam?|ukonczyl\w*|ukonczon\w+) (\w+ )?18"
-    r"|(under|below|ponizej|mniej niz|do|<) (lat )?18)"
+    r"(nie ?pelno ?let|nieletn|malolet|minor\b|under ?age|(under|below|ponizej|mniej niz|do|<) (lat )?18"
+    r"|not (an )?adult|nie ?(mam?|ukonczyl\w*|ukonczon\w+) ((jeszcze|[us]konczon\w+|pelnych|lat) )*18)"
 )
 _ADULT = (
     r"((?<!nie )pelno ?let|dorosl|adult|of age|18 (\+|lat lub|(lat i|lub|i) wiecej|or over|or older)"
@@ -33,7 +33,7 @@ _SAYS_ADULT = re.compile(_SAYS % _ADULT)
 _AGE_WORDS = (
     r"(nie)?pelno(letni\w*|letnosc)?|letni\w?|nieletni\w*|maloletni\w*|dorosl\w+|wiek(u|ow[ay])?|kategoria|grupa"
     r"|przedzial|ile|lata?|latach|18|[<>+]|mam?|masz|jest(em|es)?|(nie)?[us]koncz\w+|ponizej|powyzej|mniej|niz|wiecej"
-    r"|roku?|zycia|rocznik|data|ur|urodzenia|twoj|podaj|dniu|turnieju"
+    r"|roku?|ponad|zycia|rocznik|data|ur|urodzenia|twoj|podaj|dniu|turnieju"
     r"|adult|minor|under|over|older|age|how|old|years?|date|birth|born|dob|yob|your|dd|mm|rrrr|yyyy"
 )
 

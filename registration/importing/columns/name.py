@@ -71,16 +71,17 @@ class Name(Column):
         of_all, of_one = (reader.answers.get(key) == YES for key in (SWAP, f"{SWAP}:{listed.key}"))
         until = None if of_all or of_one else (listed.problems, Cause.NAME_ORDER)
         (column, first), (other, last) = first_of(Name.FIRST), first_of(Name.LAST)
-        is_reversed = of_all != of_one
+        is_swapped = of_all != of_one
         if first and last:
-            is_reversed ^= _surname_is_first(reader, (column, other), f"{first} {last}", until)
+            if is_swapped != _surname_is_first(reader, (column, other), f"{first} {last}", until):
+                first, last = last, first
         elif "," in (whole := first_of(*Name.WHOLE))[1]:
-            first, last = split_name(whole[1], surname_first=False)
+            first, last = split_name(whole[1], surname_first=False)[:: -1 if is_swapped else 1]
         elif whole[1]:
-            surname_first = is_reversed ^ _surname_is_first(reader, whole[:1], whole[1], until)
-            (first, last), is_reversed = split_name(whole[1], surname_first=surname_first), False
+            surname_first = is_swapped != _surname_is_first(reader, whole[:1], whole[1], until)
+            first, last = split_name(whole[1], surname_first=surname_first)
             listed.remarks += [Finding(Cause.LONG_SURNAME, last)] if " " in last else []
-        listed.first_name, listed.last_name = (last, first) if is_reversed else (first, last)
+        listed.first_name, listed.last_name = first, last
         _check(listed, swapped_by_hand=of_one)
         ages = [note for note in asides if re.fullmatch(r"\d\d? ?(lata?|l\.?)", str(note.value))][:1]
         listed.remarks += [note for note in asides if note not in ages]

@@ -1,12 +1,16 @@
+"""The upload and the preview, the export that imports again, and a blank list to fill in."""
+
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
+from django.views.decorators.http import require_safe
 
 from registration.forms.signup import DoorForm
+from registration.importing.columns import COLUMNS
 from registration.importing.findings import Cause, Unreadable
 from registration.importing.listed import EventFacts
 from registration.importing.matching.outcome import Outcome
@@ -21,6 +25,7 @@ from tournament.models import Event, Game
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_door
 from tournament.web.forms import posted
+from tournament.web.spreadsheets import Rows, csv_download, xlsx_download
 
 
 @for_door
@@ -42,10 +47,10 @@ def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpRespons
     form = PreviewForm(content, request.POST, facts, may_exempt=request.user.is_organiser)
     located, games = form.located, list(event.games_to_join())
     letters = [_filled_in(letter, games, facts) for letter in located.letters]
-    if letters and not located.layout.sheet.rows:
-        if letters[1:]:
-            return render(request, "registration/importing/letters.html", {"event": event, "letters": letters})
+    if len(letters) == 1 and not located.layout.sheet.rows:
         return _form_for_letter(request, event, letters[0])
+    if letters and not located.layout.sheet.rows:
+        return render(request, "registration/importing/letters.html", {"event": event, "letters": letters})
     alert = str(located.obstacle) if located.obstacle else form.alert
     try:
         if "confirm" in request.POST and not alert and not form.corrections.open_form:
@@ -122,3 +127,29 @@ def _report(request: StaffRequest, outcome: Outcome) -> None:
         messages.warning(request, text % {"count": failed})
     if outcome.consents_kept:
         messages.warning(request, outcome.consents_kept)
+
+
+@for_door
+@require_safe
+def template(request: StaffRequest, event: Event) -> FileResponse:
+    facts = facts_of(event)
+    return _download(request, _("blank-list"), [[str(text) for column in COLUMNS for text in column.blank(facts)]])
+
+
+@for_door
+@require_safe
+def export(request: StaffRequest, event: Event) -> FileResponse:
+    people = event.people.filter(erased=False, cancelled=False).order_by("signed_up_at", "number")
+    people = people.select_related("team").prefetch_related("seats__game", "consents", "categories")
+    facts = facts_of(event)
+    used = {column: headings for column in COLUMNS if (headings := column.exported(facts))}
+    header = [pgettext("column", "No."), *(str(text) for headings in used.values() for text in headings)]
+    rows: Rows = [[person.number, *(cell for column in used for cell in column.export(person))] for person in people]
+    return _download(request, _("sign-ups"), [header, *rows])
+
+
+def _download(request: StaffRequest, name: str, rows: Rows) -> FileResponse:
+    stem = f"{request.event.slug}-{name}"
+    if request.GET.get("format") == "csv":
+        return csv_download(f"{stem}.csv", rows)
+    return xlsx_download(f"{stem}.xlsx", {_("Sign-ups"): rows})

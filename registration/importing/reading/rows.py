@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -50,18 +50,22 @@ class Reading:
 
 
 def read_rows(layout: Layout, facts: EventFacts, answers: Mapping[str, str]) -> Reading:
-    sheet = layout.sheet
-    skipped = {row.number: cause for row in sheet.rows if (cause := reason_to_skip(row, layout))}
+    skipped = {row.number: cause for row in layout.sheet.rows if (cause := reason_to_skip(row, layout))}
     later_headings = _later_headings(layout, facts)
     skipped |= dict.fromkeys(later_headings, Cause.HEADINGS)
-    rows = [row for row in sheet.rows if row.number not in skipped]
+    rows = [row for row in layout.sheet.rows if row.number not in skipped]
     body = [row for row in rows if row.number > layout.last_header_row]
     if len(body) > MAX_PEOPLE:
         raise Unreadable(Cause.TOO_MANY_PEOPLE)
     reader = Reader(body, layout, facts, answers)
     people = [listed for row in body for listed in _read_row(reader, row)]
     place_unread_times(people)
-    _refuse_under_other_headings(people, later_headings)
+    starts = list(later_headings)
+    for listed in people:
+        # Below headings with other columns, the consents would come from the wrong ones.
+        if (count := bisect(starts, listed.row)) and not later_headings[starts[count - 1]]:
+            listed.problems = [Finding(Cause.OTHER_HEADINGS, starts[count - 1])]
+            listed.consents, listed.refused, listed.unticked = [], [], []
     questions = list(reader.questions.values())
     for row in rows[: len(rows) - len(body)]:
         # Sorting a sheet can move its headings down among the people.
@@ -81,15 +85,6 @@ def _later_headings(layout: Layout, facts: EventFacts) -> dict[int, bool]:
     found = {row.number: roles for row in body if (roles := roles_if_headings(row, facts.games))}
     own = roles_if_headings(layout.header[-1], facts.games) if found else None
     return {number: roles == own for number, roles in found.items()}
-
-
-def _refuse_under_other_headings(people: Sequence[ListedPerson], later_headings: Mapping[int, bool]) -> None:
-    """Leaves out the rows below headings with other columns, whose consents would come from the wrong ones."""
-    starts = list(later_headings)
-    for listed in people:
-        if (count := bisect(starts, listed.row)) and not later_headings[starts[count - 1]]:
-            listed.problems = [Finding(Cause.OTHER_HEADINGS, starts[count - 1])]
-            listed.consents, listed.refused, listed.unticked = [], [], []
 
 
 def reason_to_skip(row: Row, layout: Layout) -> Cause | None:

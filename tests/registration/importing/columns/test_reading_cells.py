@@ -149,6 +149,7 @@ AGES = {
     "Niepełnoletni": {"tak": True, "nie": False, "": None, "?": None, "pełnoletnia": False, "Nie mam 18 lat": True},
     "Pełnoletni": {"tak": False, "nie": True, "": None, "Nie jestem osobą pełnoletnią": True, "nie wiem": None},
     "Wiek": {"17": True, "18 lat": False, "7-12": True, "16-25": None, "60+": False, "0": None, "2015": True},
+    "Ponad 18 lat": {"tak": False, "nie mam jeszcze ukończonych 18 lat": True, "nie mam już 18 lat": None},
     "Rok urodzenia": {"2009": True, "2008": None, "2007": False, "85": False, "2030": None},
     "Data urodzenia": {"14.02.2008": False, "15.02.2008": True, "01/03/2008": None, "01/03/2012": True},
 }
