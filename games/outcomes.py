@@ -7,7 +7,7 @@ An outcome is a result as one string. It opens with an `Outcome`, and any places
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import cast
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -86,10 +86,17 @@ def places_by(merits: Mapping[int, int]) -> dict[int, int]:
 
 @lru_cache(maxsize=4096)
 def from_rows(
-    outcome: str, rows: tuple[tuple[int, int | None, int | None], ...], *, is_table: bool, third_place: bool
+    outcome: str,
+    rows: tuple[tuple[int, int | None, int | None], ...],
+    *,
+    is_table: bool,
+    third_place: bool,
+    bracket: Any,
 ) -> Match:
     """A match with its stored result. `rows` hold each player's start number, place and score, in their order."""
-    empty = Match(tuple(player for player, _place, _score in rows), third_place=third_place, is_table=is_table)
+    empty = Match(
+        tuple(player for player, _place, _score in rows), third_place=third_place, is_table=is_table, bracket=bracket
+    )
     places = {player: place for player, place, _score in rows if place is not None}
     scores = {player: score for player, _place, score in rows if score is not None}
     is_placed = outcome == Outcome.PLACED
@@ -101,7 +108,9 @@ def facts_of(stored: models.Match) -> Match:
     has_more = not stored.is_open and stored.game.rules.has_long_results
     columns = ("seat__person__number", "place", "score")
     rows = tuple(stored.players.values_list(*columns) if has_more else ((n, None, None) for n in stored.numbers))
-    return from_rows(stored.outcome, rows, is_table=stored.is_table, third_place=stored.third_place)
+    return from_rows(
+        stored.outcome, rows, is_table=stored.is_table, third_place=stored.third_place, bracket=stored.bracket
+    )
 
 
 def outcome_of(stored: models.Match) -> str:

@@ -261,8 +261,9 @@ def _match_rows(event: Event, numbers: dict[int, int], rounds: dict[int, _Place]
     for pk, seat, place, score in seated.values_list("match_id", "seat_id", "place", "score"):
         players.setdefault(pk, []).append((numbers[seat], place, score))
     by_round: dict[int, list[MatchRow]] = {pk: [] for pk in rounds}
-    for pk, round_id, head, is_table, third in stored.values_list("pk", "round", "outcome", "is_table", "third_place"):
-        match = from_rows(head, tuple(players[pk]), is_table=is_table, third_place=third)
+    columns = ("pk", "round", "outcome", "is_table", "third_place", "bracket")
+    for pk, round_id, head, is_table, third, bracket in stored.values_list(*columns):
+        match = from_rows(head, tuple(players[pk]), is_table=is_table, third_place=third, bracket=bracket)
         outcome = full_outcome(match) if match.places or match.scores else head
         (game, number, stage, in_bracket), (board, called_at) = rounds[round_id], calls.get(pk, (None, None))
         row = MatchRow(

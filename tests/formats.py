@@ -22,13 +22,14 @@ WORDS = {"scores": True, "draw": 2, "tie_breaks": ["score_difference"]}
 TABLES = {"table_size": 4, "place_points": {"4": [5, 3, 2, 1], "3": [5, 2.5, 1]}}
 SCORED_TABLES = {"table_size": 4, "scores": True, "pairing": "lots", "tie_breaks": ["score_share"]}
 KNOCK_OUT = {"pairing": "knock_out", "third_place": True}
+DOUBLE_KNOCK_OUT = {"pairing": "double_knock_out"}
 
 
 def event_of(games, *, players, rules=None, categories=None, teams=(), slug="formats", word=""):
     """`games` are settings by name, and everyone plays all. `categories` are members by name; `teams` are dealt out."""
     numbers, categories = list(range(1, players + 1)), categories or {}
     record = {
-        "format": 2,
+        "format": 3 if DOUBLE_KNOCK_OUT in games.values() else 2,
         "event": f"{word}Puchar",
         "rules": rules or {},
         "categories": list(categories),

@@ -246,6 +246,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         return self.pairing.endswith("knock_out")
 
     @property
+    def has_losers_bracket(self) -> bool:
+        return self.pairing.startswith("double")
+
+    @property
     def at_tables(self) -> bool:
         return self.table_size > 2
 

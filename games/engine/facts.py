@@ -25,6 +25,8 @@ SignedHalves = (
 )
 How = Literal["played", "dice", "referee", "walkover", "both_absent", "draw"]
 ThrowHow = Literal["dice", "play_off"]
+# The part of a double knock-out that a match is in. Blank for the winners' bracket, and in any other format.
+BracketPart = Literal["", "losers", "final"]
 
 PLAYED: frozenset[How] = frozenset({"played", "dice", "referee", "draw"})
 
@@ -51,6 +53,7 @@ class Match(Struct, frozen=True, gc=False):
     scores: dict[int, int] | None = None
     third_place: bool = False
     is_table: bool = False
+    bracket: BracketPart = ""
 
     def __hash__(self) -> int:
         return hash((self.players, self.winner, self.how))
@@ -292,6 +295,8 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def least_format(self) -> int:
         if any(game.in_stages or game.seeded or game.stages[0].adjustments for game in self.games):
+            return FORMAT_OF_STAGES
+        if any(game.stage.rules.has_losers_bracket for game in self.games):
             return FORMAT_OF_STAGES
         return FORMAT_OF_SETTINGS if any(self.beyond_format_1()) else FORMAT
 

@@ -119,6 +119,7 @@ def add_to_round(round_: Round, matches: Iterable[facts.Match], bye: int | None)
             game_id=round_.game_id,
             is_table=match.is_table,
             third_place=match.third_place,
+            bracket=match.bracket,
             outcome=to_outcome(match),
         )
         for match in matches

@@ -1,9 +1,9 @@
 """The course of a bracket of any shape, as its seeds and results have made it."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from games.engine.facts import Match, Stage
+from games.engine.facts import BracketPart, Match, Stage
 from tournament.untranslated import Translate
 
 # More progress than any round gives.
@@ -25,8 +25,7 @@ class Slot(NamedTuple):
     order: tuple[int, ...] = ()
     # How many of them go on, or win.
     sends: int = 1
-    # None for the winners' bracket, or the only one.
-    bracket: Literal["losers", "final"] | None = None
+    bracket: BracketPart = ""
     # Its round within that bracket. The losers' steps share the stage's rounds with the winners'.
     step: int = 0
     # In the losers' bracket, which lists no free passes: its position from the top, among so many.
@@ -80,21 +79,29 @@ class Recorded:
         self.seeds = stage.seeds or ()
         self.rank = {player: index for index, player in enumerate(self.seeds)}
         self.matches = {
-            (number, frozenset(match.players), match.third_place): match
+            (number, frozenset(match.players), match.third_place, match.bracket): match
             for number, round_ in enumerate(stage.rounds, 1)
             for match in round_.matches
         }
 
-    def slot(self, number: int, players: tuple[int | None, ...], *, table: bool = False, third: bool = False) -> Slot:
+    def slot(
+        self,
+        number: int,
+        players: tuple[int | None, ...],
+        *,
+        table: bool = False,
+        third: bool = False,
+        bracket: BracketPart = "",
+    ) -> Slot:
         known = tuple(sorted((player for player in players if player), key=self.rank.__getitem__))
-        slot = Slot(number, players, third_place=third, step=number)
+        slot = Slot(number, players, third_place=third, bracket=bracket, step=number)
         if len(known) < len(players):
             return slot
         if len(known) == 1:
             return slot._replace(order=known)
-        match = self.matches.get((number, frozenset(known), third))
+        match = self.matches.get((number, frozenset(known), third, bracket))
         if match is None:
-            fresh = Match(known, third_place=third, is_table=table)
+            fresh = Match(known, third_place=third, is_table=table, bracket=bracket)
             return slot._replace(match=fresh, undrawn=True)
         # Absentees come last, and the better seed goes before anyone level.
         places = match.places or {match.winner or 0: 1}

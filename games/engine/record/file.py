@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
 from games.engine import facts
-from games.engine.facts import FORMAT_OF_STAGES, Adjustment, How, Name, Number, Player, Throw
+from games.engine.facts import FORMAT_OF_STAGES, Adjustment, BracketPart, How, Name, Number, Player, Throw
 from games.engine.formats import format_of, has_bracket
 from games.engine.record.checking import RecordError
 from tournament.limits import MAX_NAME_LENGTH, MAX_SCORE, MAX_STAGES
@@ -24,12 +24,17 @@ class Match(Struct, forbid_unknown_fields=True, gc=False):
     places: dict[int, int] | None = None
     scores: dict[int, Annotated[int, Meta(ge=-MAX_SCORE, le=MAX_SCORE)]] | None = None
     third_place: bool = False
+    bracket: BracketPart = ""
 
     def as_facts(self, place: str, rules: Rules) -> facts.Match:
         if fault := self._table_fault(rules.table_size) if rules.at_tables else self._duel_fault():
             raise RecordError(f"{place}: {fault}")
+        if self.bracket and not rules.has_losers_bracket:
+            raise RecordError(f"{place}: only a match of a double_knock_out has a bracket")
         players = self.players or (self.a, self.b)
-        return facts.Match(players, self.winner, self.how, self.places, self.scores, self.third_place, rules.at_tables)
+        return facts.Match(
+            players, self.winner, self.how, self.places, self.scores, self.third_place, rules.at_tables, self.bracket
+        )
 
     def _duel_fault(self) -> str | None:
         if self.players or self.places is not None:
@@ -121,6 +126,8 @@ class Game(Struct, forbid_unknown_fields=True):
         if self.stages is not None or self.seeded or any(round_.byes for round_ in self.rounds):
             key = "stages" if self.stages is not None else "seeded" if self.seeded else "byes"
             raise RecordError(f'{place}, {key}: formats 1 and 2 cannot hold this; it needs "format": 3')
+        if rules.has_losers_bracket:
+            raise RecordError(f'{place}, rules.pairing: a double_knock_out needs "format": 3')
         stages, finals = list(facts.stages_for(rules)), self.finals
         if self.rounds:
             if format_of(rules).is_bracket:

@@ -98,7 +98,7 @@ def _match(match: Match) -> Json:
     result = {"winner": match.winner, "how": match.how, "places": match.places, "scores": match.scores}
     # Empty places are a result too: nobody came.
     given = {key: value for key, value in result.items() if value is not None}
-    return {**players, **given, **_unless_empty(third_place=match.third_place)}
+    return {**players, **given, **_unless_empty(third_place=match.third_place, bracket=match.bracket)}
 
 
 def _throw(throw: Throw) -> Json:
