@@ -15,6 +15,7 @@ from games.engine.facts import Match
 from games.outcomes import full_outcome, places_by, with_result
 from games.state import EventState, MatchRow, PersonRow
 from tournament.limits import MAX_SCORE
+from tournament.models import Game
 from tournament.refusals import Refused
 
 
@@ -34,7 +35,16 @@ def has_sheet(state: EventState, match: MatchRow) -> bool:
 
 
 def allows_a_draw(state: EventState, match: MatchRow) -> bool:
-    return state.record.games[match.game].stages[match.stage].rules.draw is not None
+    has_draws = state.record.games[match.game].stages[match.stage].rules.draw is not None
+    return has_draws and not state.games[match.game].sets
+
+
+def sets_in_words(game: Game) -> str:
+    """How many sets or legs win a match, or "" if it has none."""
+    if not game.sets:
+        return ""
+    words = _("The first to win %(sets)d legs wins.") if game.has_legs else _("The first to win %(sets)d sets wins.")
+    return words % {"sets": game.sets}
 
 
 def sheet_lines(state: EventState, match: MatchRow, typed: QueryDict | None = None) -> tuple[SheetLine, ...]:
@@ -82,6 +92,7 @@ def _duel(state: EventState, match: MatchRow, typed: QueryDict) -> Match:
     scores = _scores(typed, both)
     if (scores or not named) and (lacking := ", ".join(name for p, name in both.items() if p not in scores)):
         raise Refused(_("Give a score for: %(names)s.") % {"names": lacking})
+    _check_sets(state.games[match.game], facts, scores, is_whole=not named or named.how != "referee")
     first = [player for player, place in _ranked(both, scores, _places(typed, both)).items() if place == 1]
     if named:
         if named.how in ("played", "draw") and len(first) == 1 and named.winner != first[0]:
@@ -94,6 +105,19 @@ def _duel(state: EventState, match: MatchRow, typed: QueryDict) -> Match:
     if not allows_a_draw(state, match):
         raise Refused(_("The scores are equal, and this match cannot be drawn. Choose who wins."))
     return replace(facts, winner=None, how="draw", scores=scores)
+
+
+def _check_sets(game: Game, saved: Match, scores: Mapping[int, int], *, is_whole: bool) -> None:
+    """Refuses sets that the match cannot have had. One that the referee stopped may have fewer, or none."""
+    if not game.sets:
+        return
+    # A correction may keep the length that the match had, which can have changed since.
+    lengths = {game.sets, max(saved.scores.values())} if saved.scores and saved.how != "referee" else {game.sets}
+    low, high = sorted(scores.values()) or (0, 0)
+    is_finished = high in lengths and low < high
+    if low < 0 or low % 1 or high % 1 or not (is_finished or (not is_whole and high < game.sets)):
+        example = _("Type how many each won, such as %(sets)d:1.") % {"sets": game.sets}
+        raise Refused(f"{sets_in_words(game)} {example}")
 
 
 def _ranked(players: Mapping[int, str], scores: Mapping[int, int], places: Mapping[int, int]) -> dict[int, int]:

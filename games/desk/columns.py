@@ -38,6 +38,9 @@ class Pairing(NamedTuple):
     # For a table, or a duel with scores.
     has_sheet: bool
     scores: bool
+    # How many win it, if the scores are sets or legs.
+    sets: int | None
+    has_legs: bool
     may_be_drawn: bool
     first_starts: bool
     # The round's name, in finals.
@@ -105,17 +108,19 @@ class Column:
 
 def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[Pairing]:
     repeated = unwanted_repeats(state.record, state.record.games[position])
-    limit, rules = state.games[position].time_limit, state.rules[position]
+    game, rules = state.games[position], state.rules[position]
     return [
         Pairing(
             match,
             sheet_lines(state, match),
             (match.round, tuple(sorted(match.facts.players))) in repeated,
-            limit,
+            game.time_limit,
             missing_in_words(state, match)
             or (_("Interrupted: first to the next free board.") if match.interrupted else ""),
             has_sheet=has_sheet(state, match),
             scores=rules.scores,
+            sets=game.sets,
+            has_legs=game.has_legs,
             may_be_drawn=allows_a_draw(state, match),
             first_starts=rules.says_who_starts,
             stage=round_of(state, match) if match.in_bracket else "",

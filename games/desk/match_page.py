@@ -35,6 +35,8 @@ def render_match(request: StaffRequest, match: Match, fault: str = "") -> HttpRe
     (pairing,) = pairings(state, row.game, [row])
     ways = {"played": _("Wins"), "dice": _("Wins on dice"), "referee": _("Wins by the referee's decision")}
     ways["walkover"] = _("Wins by walkover")
+    if not state.games[row.game].settles_by_dice:
+        del ways["dice"]
     context = {
         "match": match,
         "pairing": pairing,

@@ -51,7 +51,7 @@ def _load_board_matches(event: Event) -> list[BoardMatch]:
         if match.board and match.called_at:
             rules = state.rules[match.game]
             call = (match.board, match.called_at.timestamp(), state.present(match))
-            facts = repr((revisions[match.pk], call, rules.scores, rules.draw is None))
+            facts = repr((revisions[match.pk], call, rules.scores, rules.draw is None, state.games[match.game].sets))
             situation = f"{match.pk}-{blake2s(facts.encode(), digest_size=8).hexdigest()}"
             is_last = still_open[match.game, match.round] == 1
             found.append(BoardMatch(match, state.games[match.game], match.board, situation, is_last))

@@ -181,7 +181,7 @@ def _match_context(code: Code, game: Game, board: int, match: int, typed: QueryD
         context |= {"is_dropped": True, "dropped": words}
     if board_match is None:
         return context | {"result": row and not row.facts.is_open and result_in_words(row.facts, names)}
-    row, rules = board_match.match, state.rules[board_match.match.game]
+    row, game, rules = board_match.match, board_match.game, state.rules[board_match.match.game]
     if typed and (typed.get("seen") != board_match.state or "do" in typed):
         typed = None
     return context | {
@@ -190,5 +190,11 @@ def _match_context(code: Code, game: Game, board: int, match: int, typed: QueryD
         "lines": sheet_lines(state, row, typed or None),
         "has_sheet": has_sheet(state, row),
         "may_be_drawn": allows_a_draw(state, row),
-        "pairing": {"match": row, "scores": rules.scores, "first_starts": rules.says_who_starts},
+        "pairing": {
+            "match": row,
+            "scores": rules.scores,
+            "sets": game.sets,
+            "has_legs": game.has_legs,
+            "first_starts": rules.says_who_starts,
+        },
     }

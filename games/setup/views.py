@@ -20,7 +20,7 @@ from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_organiser, go_back
 from tournament.web.forms import EditForm, attempt, number_in, posted
 
-FIELDS = ["name", "kind", "seat_limit", "boards", "minutes", "time_limit", "own_rules"]
+FIELDS = ["name", "kind", "seat_limit", "boards", "minutes", "time_limit", "sets_to_win", "own_rules"]
 
 
 @for_organiser
@@ -33,7 +33,8 @@ def games(request: StaffRequest, event: Event) -> HttpResponseBase:
 @for_organiser
 def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResponseBase:
     game = _new_game(event) if pk is None else get_object_or_404(event.games, pk=pk)
-    form = GameForm(posted(request), game, FIELDS)
+    may_have_sets = game.sets or (not game.rules.at_tables and (game.sport or game.rules.scores))
+    form = GameForm(posted(request), game, [name for name in FIELDS if may_have_sets or name != "sets_to_win"])
     if pk is None:
         like_the_others = _shared_settings(event)
         attempt(

@@ -10,6 +10,8 @@ from games.engine.facts import stages_for
 from games.engine.formats import applies, format_of
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.setup.words import tie_break_label
+from games.sheets import sets_in_words
+from tournament.known_games import SPORTS
 from tournament.models import Event, Game
 from tournament.rules import Rules
 from tournament.web.point_fields import points_text
@@ -29,7 +31,8 @@ class _Described(NamedTuple):
 @register.simple_tag
 def rules_described(event: Event) -> _Described:
     games = list(event.games.select_related("category"))
-    if event.rules.general and event.rules.general_place_points is None and not any(game.settings for game in games):
+    are_plain = all(game.settles_by_dice and not game.settings for game in games)
+    if event.rules.general and event.rules.general_place_points is None and are_plain:
         return _Described(as_the_evening=True, games=[], tie_breaks=[], only_knock_outs=False)
     # A cancelled game is not described, unless they all are.
     games = [game for game in games if not game.ended or game.rounds.exists()] or games
@@ -63,15 +66,24 @@ def format_in_words(game: Game) -> str:
 def how_matches_go(game: Game) -> str:
     """Who starts, and what becomes of a drawn match."""
     rules = game.rules
-    draws = rules.draw is not None and applies("draw", rules)
+    draws = rules.draw is not None and applies("draw", rules) and not game.sets
     if rules.at_tables:
         return _("The first seat at the table starts. The referee's word is final.")
-    if not (rules.sides or draws):
+    if game.settles_by_dice and not (rules.sides or draws):
         return _("The higher roll of a die starts. A drawn match is decided by dice, and the referee's word is final.")
-    start = _("The draw says who starts (has white).") if rules.sides else _("The higher roll of a die starts.")
     if draws:
-        return start + " " + _("A match may end in a draw. The referee has the last word.")
-    return start + " " + _("A drawn match is decided by dice. The referee has the last word.")
+        ending = _("A match may end in a draw. The referee has the last word.")
+    elif game.settles_by_dice:
+        ending = _("A drawn match is decided by dice. The referee has the last word.")
+    else:
+        ending = (sets_in_words(game) or _("Play until someone wins.")) + " " + _("The referee has the last word.")
+    return f"{_who_starts(game)} {ending}"
+
+
+def _who_starts(game: Game) -> str:
+    if game.rules.sides:
+        return _("The draw says who starts.") if game.sport else _("The draw says who starts (has white).")
+    return str(SPORTS[game.sport].who_starts) if game.sport else _("The higher roll of a die starts.")
 
 
 @register.filter

@@ -36,7 +36,10 @@ _OF_EVENT = (
     *RULE_NAMES,
     *EVENT_SETTING_NAMES,
 )
-_OF_GAME = ("name", "name_edited", "kind", "seat_limit", "boards", "minutes", "time_limit", "own_rules", "settings")
+_OF_GAME = (
+    *("name", "name_edited", "kind", "seat_limit", "boards", "minutes", "time_limit"),
+    *("sets_to_win", "own_rules", "settings"),
+)
 _OF_PERSON = ("number", "first_name", "last_name", "phone", "minor", "guardian", "exempt", "hidden")
 
 

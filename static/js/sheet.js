@@ -76,6 +76,16 @@ function tapToPart(sheet, line) {
   if (matchMedia("(hover: hover)").matches) line.score.focus();
 }
 
+// A button such as 3:1 is the whole result. The winner's name alone leaves the other's sets to type.
+function tapForSets(sheet, line, lost = "") {
+  const other = linesOf(sheet).find((one) => one.element !== line.element);
+  [line.score.value, other.score.value] = [line.element.dataset.sets, lost];
+  placeByScores(sheet);
+  mark(sheet);
+  if (!lost) other.score.focus();
+  else if ("quick" in sheet.dataset) sheet.querySelector("[data-save]").click();
+}
+
 function startAgain(sheet) {
   sheet.reset();
   for (const line of linesOf(sheet)) line.place.value = boxOf(line).value = "";
@@ -105,7 +115,8 @@ document.addEventListener("click", (event) => {
   const line = lineAt(sheet, button);
   // The second half of a double click would take the place back.
   if (!line || (event.detail > 1 && line.place.value)) return;
-  if (line.score) tapToPart(sheet, line);
+  if (line.element.dataset.sets) tapForSets(sheet, line, button.dataset.lost);
+  else if (line.score) tapToPart(sheet, line);
   else tapForPlace(sheet, line, { same: "same" in button.dataset });
 });
 
@@ -119,8 +130,11 @@ document.addEventListener("input", ({ target }) => {
     return afterTap(sheet);
   }
   if (line.absent && target.value) line.absent.checked = false;
+  // Sets are one digit, so the colon of "3:1" can be typed or left out.
+  const isSets = target === line.score && line.element.dataset.sets;
+  if (isSets) target.value = target.value.replace(/\D/g, "");
   if (target === line.score) placeByScores(sheet);
-  else if (target.value && !line.score) boxAfter(sheet, target)?.focus();
+  if (target.value && (isSets || !line.score)) boxAfter(sheet, target)?.focus();
   mark(sheet);
 });
 

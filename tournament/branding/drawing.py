@@ -28,6 +28,10 @@ GAME_COLOURS = {
     "crown": ("#1f4f96", "#dfe9f8"),
     "cards": ("#9c2a63", "#f9e1ec"),
     "die": ("#524b44", "#ebe6df"),
+    "pingpong": ("#0d5c8c", "#dcedf7"),
+    "darts": ("#963a12", "#fae5d8"),
+    "foosball": ("#1c6638", "#dcf0e2"),
+    "ball": ("#4a44a3", "#e6e5f8"),
 }
 REGULAR, BOLD, BLACK = 600, 800, 900
 _LINE_HEIGHT = 1.18

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from tournament.known_games import Kind, built_in_name, built_in_rules, white_starts
+from tournament.known_games import SPORTS, Kind, built_in_name, built_in_rules, sport_of, white_starts
 from tournament.limits import MAX_BOARDS, MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models.event import Event, between
 from tournament.models.groups import Category
@@ -37,6 +37,14 @@ class Game(models.Model):
         blank=True,
         validators=between(1, 600),
         help_text=_("A longer match stands out at the desk."),
+    )
+    # Not among the `settings`, since it is only checked on entry and is not in the record.
+    sets_to_win = models.PositiveSmallIntegerField(
+        _("sets or legs to win a match"),
+        null=True,
+        blank=True,
+        validators=between(2, 9),
+        help_text=_("3 for the best of five. The desk then enters results such as 3:1. It can change for the finals."),
     )
     own_rules = models.TextField(
         _("rules for the players"),
@@ -88,7 +96,25 @@ class Game(models.Model):
 
     @property
     def rules_text(self) -> str:
-        return self.own_rules or built_in_rules(self.name, self.rules)
+        return self.own_rules or built_in_rules(self.name, self.rules, self.sport)
+
+    @property
+    def sport(self) -> Kind | None:
+        return sport_of(self.name, self.kind)
+
+    @property
+    def sets(self) -> int | None:
+        """How many win a match, if its score is in sets or legs."""
+        return self.sets_to_win if self.sets_to_win and not self.rules.at_tables else None
+
+    @property
+    def has_legs(self) -> bool:
+        return self.sport == Kind.DARTS
+
+    @property
+    def settles_by_dice(self) -> bool:
+        """A match that ends level may be decided by dice."""
+        return not (self.sport or self.sets)
 
     @property
     def has_colours(self) -> bool:
@@ -97,6 +123,8 @@ class Game(models.Model):
 
     def side(self, seat: int) -> str:
         """What a duel's seat is called. Seat 1 starts."""
+        if self.sport:
+            return str(SPORTS[self.sport].sides[seat != 1])
         if self.has_colours:
             return pgettext("pieces", "white") if seat == 1 else pgettext("pieces", "black")
         return pgettext("moves first", "starts") if seat == 1 else gettext("second move")

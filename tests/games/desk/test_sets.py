@@ -1,0 +1,97 @@
+"""Sports, and matches whose score is in sets or legs."""
+
+import pytest
+
+from games.services.rounds import draw_first_rounds
+from games.setup.services import edit_game
+from tests.formats import event_of
+from tests.games.desk.test_formats import rows, sheet
+from tests.pages import at, read, submit, text
+from tournament.known_games import Kind, sport_of
+
+
+def played_in_sets(name="Tenis stołowy", sets=3, **rules):
+    event = event_of({name: {"scores": True} | rules}, players=4)
+    edit_game(game=event.games.get(), actor=None, sets_to_win=sets)
+    draw_first_rounds(event=event, actor=None)
+    return event
+
+
+def post(desk, event, scores, **more):
+    row = rows(event)[0]
+    return desk.post(at("result", event, row.pk), sheet(row, scores=scores, **more))
+
+
+@pytest.mark.parametrize(
+    ("name", "icon", "sport"),
+    [
+        ("Turniej tenisa stołowego", "star", Kind.TABLE_TENNIS),
+        ("Ping-pong U12", "star", Kind.TABLE_TENNIS),
+        ("Liga darta", "star", Kind.DARTS),
+        ("Piłkarzyki", "crown", Kind.TABLE_FOOTBALL),
+        ("Badminton", "star", Kind.OTHER_SPORT),
+        ("Puchar", "darts", Kind.DARTS),
+        ("Darth Vader", "star", None),
+        ("Warcaby", "ball", None),
+    ],
+)
+def test_a_sport_is_known_by_its_name_or_else_its_icon(name, icon, sport):
+    assert sport_of(name, icon) == sport
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("Table tennis", "11 points"), ("Darts", "501"), ("Piłkarzyki", "10 goals"), ("Squash", "toss")]
+)
+@pytest.mark.parametrize("rules", [{}, {"sides": True}, {"pairing": "knock_out"}])
+def test_no_die_starts_or_settles_a_sport(organiser, name, words, rules):
+    event = event_of({name: rules}, players=4)
+    cards = read(organiser, "rules_cards", event)
+    assert words in cards or (name, rules) == ("Squash", {"sides": True})
+    for page in (cards, read(organiser, "public", event)):
+        assert not any(untrue in page for untrue in ("roll of a die", "decided by dice", "has white"))
+
+
+def test_the_match_page_offers_dice_only_where_they_settle_a_match(desk):
+    event = event_of({"Dart": {}, "Memory": {}}, players=2)
+    draw_first_rounds(event=event, actor=None)
+    assert ["Wins on dice" in read(desk, "match", event, row.pk) for row in rows(event)] == [False, True]
+
+
+@pytest.mark.parametrize("scores", [(3, 3), (2, 1), (4, 1), (11, 9), (3, -1)])
+def test_sets_that_cannot_end_a_match_are_refused(desk, scores):
+    event = played_in_sets(draw=1)
+    assert "The first to win 3 sets wins. Type how many" in text(post(desk, event, scores))
+    assert rows(event)[0].facts.is_open
+
+
+@pytest.mark.parametrize(
+    ("scores", "outcome", "saved"),
+    [
+        ((1, 3), "", "second:played//1,3"),
+        ((2, 1), "second:referee", "second:referee//2,1"),
+        ((), "first:walkover", "first:walkover"),
+        ((), "first:played", "open"),
+        ((), "neither:draw", "open"),
+    ],
+)
+def test_only_a_match_that_was_played_out_needs_all_its_sets(desk, scores, outcome, saved):
+    event = played_in_sets()
+    post(desk, event, scores, outcome=outcome)
+    assert rows(event)[0].outcome == saved
+
+
+def test_an_earlier_and_shorter_match_can_still_be_corrected(desk):
+    event = played_in_sets("Darts", sets=2)
+    post(desk, event, (2, 0))
+    edit_game(game=event.games.get(), actor=None, sets_to_win=4)
+    assert "The first to win 4 legs wins." in text(post(desk, event, (3, 1)))
+    post(desk, event, (2, 1))
+    assert rows(event)[0].outcome == "first:played//2,1"
+
+
+def test_sets_are_offered_for_a_sport_and_bring_scores_with_them(organiser):
+    event = event_of({"Dart": {}, "Memory": {}}, players=2)
+    darts, memory = event.games.all()
+    assert "sets_to_win" not in organiser.get(at("edit_game", event, memory.pk)).context["form"].fields
+    submit(organiser, "edit_game", event, darts.pk, name="Dart", kind="darts", boards=2, minutes=10, sets_to_win=3)
+    assert event.games.first().sets == 3
