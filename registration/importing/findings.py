@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import auto
-from typing import TYPE_CHECKING, Any, TypeAlias
+from enum import StrEnum
+from typing import TYPE_CHECKING, TypeAlias
 
 from django.db.models import TextChoices
 from django.utils.text import Truncator
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
 
 from tournament.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_PEOPLE, MAX_UNPACKED_BYTES, MEGABYTE
 
@@ -28,141 +29,113 @@ LIMITS = {
 }
 
 
-class Cause(TextChoices):
-    @staticmethod
-    def _generate_next_value_(name: str, *_others: Any) -> str:
-        return name.lower()
+class Cause(StrEnum):
+    """Each is its English sentence, which is translated when it is shown."""
 
     # The file is refused.
-    EMPTY = auto(), _("The list is empty.")
-    NOT_A_LIST = auto(), _("This is not a list that can be read. Save it as xlsx, xls, ods or CSV, or paste its rows.")
-    WEB_PAGE = (
-        auto(),
-        _("This is a web page or XML, whatever its name says. Open it in a spreadsheet and save it as xlsx."),
+    EMPTY = _("The list is empty.")
+    NOT_A_LIST = _("This is not a list that can be read. Save it as xlsx, xls, ods or CSV, or paste its rows.")
+    WEB_PAGE = _("This is a web page or XML, whatever its name says. Open it in a spreadsheet and save it as xlsx.")
+    DAMAGED = _("The file is damaged, or is not a workbook. Open it in a spreadsheet and save it again.")
+    PASSWORD = _("The workbook has a password. Save a copy without it, or paste its rows.")
+    OPEN_QUOTE = _("A stray quotation mark in row %(value)s runs on into the rows below. Remove it.")
+    FILE_TOO_LARGE = _("The file is larger than the limit of %(file)d MB.")
+    UNPACKS_TOO_LARGE = _("Unpacked, the workbook is larger than the limit of %(unpacked)d MB.")
+    SHEET_TOO_LARGE = _(
+        "The file goes past the limit of %(rows)d rows, %(columns)d columns or %(cells)d cells. Copy just the"
+        " list into a new file."
     )
-    DAMAGED = auto(), _("The file is damaged, or is not a workbook. Open it in a spreadsheet and save it again.")
-    PASSWORD = auto(), _("The workbook has a password. Save a copy without it, or paste its rows.")
-    OPEN_QUOTE = auto(), _("A stray quotation mark in row %(value)s runs on into the rows below. Remove it.")
-    FILE_TOO_LARGE = auto(), _("The file is larger than the limit of %(file)d MB.")
-    UNPACKS_TOO_LARGE = auto(), _("Unpacked, the workbook is larger than the limit of %(unpacked)d MB.")
-    SHEET_TOO_LARGE = (
-        auto(),
-        _(
-            "The file goes past the limit of %(rows)d rows, %(columns)d columns or %(cells)d cells. Copy just the"
-            " list into a new file."
-        ),
-    )
-    TOO_MANY_PEOPLE = auto(), _("The list is longer than the limit of %(people)d people.")
-    FIXED_WIDTH = (
-        auto(),
-        _("The columns are lined up with spaces. Open it in a spreadsheet as fixed-width text and save it as xlsx."),
+    TOO_MANY_PEOPLE = _("The list is longer than the limit of %(people)d people.")
+    FIXED_WIDTH = _(
+        "The columns are lined up with spaces. Open it in a spreadsheet as fixed-width text and save it as xlsx."
     )
     # No row can be read until the columns are corrected.
-    GARBLED_HEADINGS = auto(), _("The headings are garbled. Choose another encoding, most likely UTF-8.")
-    NO_NAME_COLUMN = auto(), _("No columns with the first name and surname were found.")
-    NO_GAMES_COLUMN = auto(), _("No column with this event's games was found.")
-    PROSE = auto(), _("This is an e-mail in prose. Paste it under People → Import a list, which opens a form for it.")
+    GARBLED_HEADINGS = _("The headings are garbled. Choose another encoding, most likely UTF-8.")
+    NO_NAME_COLUMN = _("No columns with the first name and surname were found.")
+    NO_GAMES_COLUMN = _("No column with this event's games was found.")
+    PROSE = _("This is an e-mail in prose. Paste it under People → Import a list, which opens a form for it.")
     # The row is not imported.
-    NO_NAME = auto(), _("There is no name.")
-    HALF_A_NAME = auto(), _("“%(value)s” is not both a first name and a surname.")
-    LONG_NAME = auto(), _("A name is longer than %(name)d characters.")
-    BROKEN_LETTERS = auto(), _("Some letters of a name cannot be read. Try another encoding.")
-    SEVERAL_NAMES = auto(), _("“%(value)s” may be more than one person.")
-    WHO_PLAYS = auto(), _("It is not clear who plays: %(value)s.")
-    NOT_A_PERSON = auto(), _("“%(value)s” does not look like a person.")
-    MAYBE_A_GAME = auto(), _("Column %(column)s, “%(value)s”, may be one of the games.")
-    STRUCK = auto(), _("Something in the row is struck through.")
-    HIDDEN_ROW = auto(), _("The row is hidden in the spreadsheet.")
-    RESIGNED = auto(), _("This may be a resignation: “%(value)s”.")
-    NAMES_A_CHILD = auto(), _("A note signs up a child, who may be the player: “%(value)s”.")
-    ERASED = (
-        auto(),
-        _(
-            "Someone of this name had their data erased, so no consent is taken from this row. If it is a new sign-up "
-            "or a namesake, record the consents on the person's page."
-        ),
+    NO_NAME = _("There is no name.")
+    HALF_A_NAME = _("“%(value)s” is not both a first name and a surname.")
+    LONG_NAME = _("A name is longer than %(name)d characters.")
+    BROKEN_LETTERS = _("Some letters of a name cannot be read. Try another encoding.")
+    SEVERAL_NAMES = _("“%(value)s” may be more than one person.")
+    WHO_PLAYS = _("It is not clear who plays: %(value)s.")
+    NOT_A_PERSON = _("“%(value)s” does not look like a person.")
+    MAYBE_A_GAME = _("Column %(column)s, “%(value)s”, may be one of the games.")
+    STRUCK = _("Something in the row is struck through.")
+    HIDDEN_ROW = _("The row is hidden in the spreadsheet.")
+    RESIGNED = _("This may be a resignation: “%(value)s”.")
+    NAMES_A_CHILD = _("A note signs up a child, who may be the player: “%(value)s”.")
+    ERASED = _(
+        "Someone of this name had their data erased, so no consent is taken from this row. If it is a new sign-up "
+        "or a namesake, record the consents on the person's page."
     )
-    WHO_COMES = auto(), _("Waits for your answer about column %(column)s, which may say who is coming.")
-    NOT_COMING = auto(), _("Not coming: column %(column)s says “%(value)s”.")
-    CANCELS = auto(), _("The sign-up of no. %(value)s is cancelled by this row.")
-    SKIPPED = auto(), _("Left out by you.")
-    UNKNOWN_GAME = auto(), _("“%(value)s” is not one of this event's games.")
-    UNKNOWN_GAME_MARK = auto(), _("It is not clear whether “%(value)s” in column %(column)s chooses the game.")
-    NAME_ORDER = auto(), _("It is not clear which part of “%(value)s” is the surname.")
-    EXTRA_CELLS = auto(), _("The row has more cells than there are headings, so they may have shifted.")
-    ABOVE_HEADINGS = auto(), _("The row is above the headings. Move it below them.")
-    OTHER_HEADINGS = (
-        auto(),
-        _("The row is under other headings. To import it, make %(value)s the row with the headings."),
-    )
-    NO_GAMES = auto(), _("No game is chosen.")
-    TOO_FEW_GAMES = auto(), _("Too few games: the least is %(value)s. The organiser can make an exception.")
-    REPEATED = auto(), _("The same person as in row %(value)s.")
-    REPLACED = auto(), _("Sent again in row %(value)s, whose answers stand.")
-    LIKE_ROW = auto(), _("This may be the same person as in row %(value)s.")
-    LIKE_PERSON = auto(), _("This may be no. %(value)s, who is already on the list.")
-    REGISTERED = auto(), _("Already signed up as no. %(value)s, and left unchanged.")
-    UPDATED = auto(), _("No. %(value)s takes this row's answers.")
-    NO_OPEN_GAME = auto(), _("No game is open to this person until they have a category.")
-    CANCELLED = auto(), _("Signed up as no. %(value)s and then cancelled, which stands.")
+    WHO_COMES = _("Waits for your answer about column %(column)s, which may say who is coming.")
+    NOT_COMING = _("Not coming: column %(column)s says “%(value)s”.")
+    CANCELS = _("The sign-up of no. %(value)s is cancelled by this row.")
+    SKIPPED = _("Left out by you.")
+    UNKNOWN_GAME = _("“%(value)s” is not one of this event's games.")
+    UNKNOWN_GAME_MARK = _("It is not clear whether “%(value)s” in column %(column)s chooses the game.")
+    NAME_ORDER = _("It is not clear which part of “%(value)s” is the surname.")
+    EXTRA_CELLS = _("The row has more cells than there are headings, so they may have shifted.")
+    ABOVE_HEADINGS = _("The row is above the headings. Move it below them.")
+    OTHER_HEADINGS = _("The row is under other headings. To import it, make %(value)s the row with the headings.")
+    NO_GAMES = _("No game is chosen.")
+    TOO_FEW_GAMES = _("Too few games: the least is %(value)s. The organiser can make an exception.")
+    REPEATED = _("The same person as in row %(value)s.")
+    REPLACED = _("Sent again in row %(value)s, whose answers stand.")
+    LIKE_ROW = _("This may be the same person as in row %(value)s.")
+    LIKE_PERSON = _("This may be no. %(value)s, who is already on the list.")
+    REGISTERED = _("Already signed up as no. %(value)s, and left unchanged.")
+    UPDATED = _("No. %(value)s takes this row's answers.")
+    NO_OPEN_GAME = _("No game is open to this person until they have a category.")
+    CANCELLED = _("Signed up as no. %(value)s and then cancelled, which stands.")
     # The row is imported, with a remark.
-    BAD_PHONE = auto(), _("“%(value)s” is not a phone number, so it is not saved.")
-    BAD_EMAIL = auto(), _("“%(value)s” is not an e-mail address, so it is not saved.")
-    CUT_SHORT = auto(), _("“%(value)s” is too long, so only its start is saved.")
-    ROUNDED_PHONE = auto(), _("The spreadsheet rounded the phone to “%(value)s”, so it is not saved.")
-    PHONE_COUNTRY = auto(), _("“%(value)s” may be a Ukrainian number, so it is not saved until you say.")
-    BAD_TIME = auto(), _("“%(value)s” is not a time of sign-up, so the row keeps its place beside its neighbour.")
-    DATE_ORDER = auto(), _("It is not clear whether “%(value)s” starts with the day or the month.")
-    NOTE = auto(), _("Column %(column)s says “%(value)s”.")
-    COMMENT = auto(), _("A comment in the spreadsheet says “%(value)s”.")
-    SHARED_ROW = auto(), _("One of several people in this row. Check what they share: phone, games and consents.")
-    REVERSED_NAME = auto(), _("Check that “%(value)s” is the first name.")
-    ADULT_WITH_GUARDIAN = auto(), _("Read as an adult, though a guardian is named. Check whose age it is.")
-    UNCLEAR_HEADING = (
-        auto(),
-        _("The heading of column %(column)s can be read in other ways, so its answer is not taken."),
-    )
-    UNCLEAR_CONSENTS = auto(), _("“%(value)s” in column %(column)s is not wholly understood, so it gives no consent.")
-    SECOND_CONSENT = auto(), _("The heading of column %(column)s names a further consent, not recorded until you say.")
-    CONSENTS_DISAGREE = auto(), _("The columns disagree about a consent, so it is not recorded.")
-    CONSENT_IN_DOUBT = (
-        auto(),
-        _("A note speaks of a consent, so that one is not recorded. Correct the row if it stands."),
-    )
-    CONSENTS_UNCHECKED = auto(), _("No consent is taken until you answer the question about struck-through rows.")
-    UNKNOWN_CATEGORY = auto(), _("“%(value)s” in column %(column)s is not one of this event's categories.")
-    UNKNOWN_TEAM = auto(), _("“%(value)s” in column %(column)s is not one of this event's teams.")
-    UNCLEAR_BAND = auto(), _("It is not settled whether the person is in the category “%(value)s”.")
-    CLOSED_GAME = auto(), _("%(value)s is for another category, and is left out.")
-    REPLACES = auto(), _("Replaces row %(value)s, and takes its place in the queue.")
-    NAMESAKE = auto(), _("Taken to be someone other than the person in row %(value)s, whose name is alike.")
-    FAMILY = auto(), _("Has the same phone as %(value)s.")
-    GUARDIAN_ERASED = (
-        auto(),
-        _("A guardian of this name had their data erased, so the guardian and phone are left out."),
-    )
-    ODD_NAME = auto(), _("Check the spelling of “%(value)s”.")
-    LONG_SURNAME = auto(), _("Check that “%(value)s” is the surname.")
-    UNKNOWN_MARK = auto(), _("“%(value)s” in column %(column)s is not taken as a yes.")
-    UNCLEAR_AGE = auto(), _("“%(value)s” in column %(column)s does not settle whether the person is under 18.")
-    AGES_DISAGREE = auto(), _("The columns disagree about the age, so it is not recorded.")
-    PHONE_PICKED = auto(), _("The phone was picked out of “%(value)s”.")
-    NO_TIME = auto(), _("There is no time of sign-up, so this one comes after the others.")
-    GAME_OVER = auto(), _("%(value)s is over, and is left out.")
+    BAD_PHONE = _("“%(value)s” is not a phone number, so it is not saved.")
+    BAD_EMAIL = _("“%(value)s” is not an e-mail address, so it is not saved.")
+    CUT_SHORT = _("“%(value)s” is too long, so only its start is saved.")
+    ROUNDED_PHONE = _("The spreadsheet rounded the phone to “%(value)s”, so it is not saved.")
+    PHONE_COUNTRY = _("“%(value)s” may be a Ukrainian number, so it is not saved until you say.")
+    BAD_TIME = _("“%(value)s” is not a time of sign-up, so the row keeps its place beside its neighbour.")
+    DATE_ORDER = _("It is not clear whether “%(value)s” starts with the day or the month.")
+    NOTE = _("Column %(column)s says “%(value)s”.")
+    COMMENT = _("A comment in the spreadsheet says “%(value)s”.")
+    SHARED_ROW = _("One of several people in this row. Check what they share: phone, games and consents.")
+    REVERSED_NAME = _("Check that “%(value)s” is the first name.")
+    ADULT_WITH_GUARDIAN = _("Read as an adult, though a guardian is named. Check whose age it is.")
+    UNCLEAR_HEADING = _("The heading of column %(column)s can be read in other ways, so its answer is not taken.")
+    UNCLEAR_CONSENTS = _("“%(value)s” in column %(column)s is not wholly understood, so it gives no consent.")
+    SECOND_CONSENT = _("The heading of column %(column)s names a further consent, not recorded until you say.")
+    CONSENTS_DISAGREE = _("The columns disagree about a consent, so it is not recorded.")
+    CONSENT_IN_DOUBT = _("A note speaks of a consent, so that one is not recorded. Correct the row if it stands.")
+    CONSENTS_UNCHECKED = _("No consent is taken until you answer the question about struck-through rows.")
+    UNKNOWN_CATEGORY = _("“%(value)s” in column %(column)s is not one of this event's categories.")
+    UNKNOWN_TEAM = _("“%(value)s” in column %(column)s is not one of this event's teams.")
+    UNCLEAR_BAND = _("It is not settled whether the person is in the category “%(value)s”.")
+    CLOSED_GAME = _("%(value)s is for another category, and is left out.")
+    REPLACES = _("Replaces row %(value)s, and takes its place in the queue.")
+    NAMESAKE = _("Taken to be someone other than the person in row %(value)s, whose name is alike.")
+    FAMILY = _("Has the same phone as %(value)s.")
+    GUARDIAN_ERASED = _("A guardian of this name had their data erased, so the guardian and phone are left out.")
+    ODD_NAME = _("Check the spelling of “%(value)s”.")
+    LONG_SURNAME = _("Check that “%(value)s” is the surname.")
+    UNKNOWN_MARK = _("“%(value)s” in column %(column)s is not taken as a yes.")
+    UNCLEAR_AGE = _("“%(value)s” in column %(column)s does not settle whether the person is under 18.")
+    AGES_DISAGREE = _("The columns disagree about the age, so it is not recorded.")
+    PHONE_PICKED = _("The phone was picked out of “%(value)s”.")
+    NO_TIME = _("There is no time of sign-up, so this one comes after the others.")
+    GAME_OVER = _("%(value)s is over, and is left out.")
     # The row is not a person.
-    TITLE = auto(), _("a title")
-    HEADINGS = auto(), _("headings")
-    TOTAL = auto(), _("a total")
-    UNFILLED = auto(), _("not filled in")
+    TITLE = _("a title")
+    HEADINGS = _("headings")
+    TOTAL = _("a total")
+    UNFILLED = _("not filled in")
     # Something in the file is not read.
-    OTHER_SHEET = auto(), _("The sheet “%(value)s” is not read.")
-    HIDDEN_SHEET = auto(), _("The sheet “%(value)s” is hidden, and is not read.")
-    FORMATTING_UNSEEN = (
-        auto(),
-        _(
-            "In this file, rows that are struck through, hidden or commented on may go unnoticed. Look for them "
-            "yourself."
-        ),
+    OTHER_SHEET = _("The sheet “%(value)s” is not read.")
+    HIDDEN_SHEET = _("The sheet “%(value)s” is hidden, and is not read.")
+    FORMATTING_UNSEEN = _(
+        "In this file, rows that are struck through, hidden or commented on may go unnoticed. Look for them yourself."
     )
 
 
@@ -178,7 +151,7 @@ class Finding:
     def __str__(self) -> str:
         # A note is shown whole, since its point may be at its end.
         value = self.value if self.cause in (Cause.NOTE, Cause.COMMENT) else short(str(self.value))
-        return self.cause.label % {**LIMITS, "value": value, "column": self.column}
+        return gettext(self.cause) % {**LIMITS, "value": value, "column": self.column}
 
 
 class Unreadable(Exception):
@@ -234,7 +207,7 @@ class Question:
         return all(part in self.options for part in (answer.split("+") if self.takes_several else [answer]))
 
     def __str__(self) -> str:
-        return self.topic.label % {"value": short(str(self.example), 200), "column": self.column}
+        return gettext(self.topic.label) % {"value": short(str(self.example), 200), "column": self.column}
 
 
 def short(text: str, most: int = 60) -> str:

@@ -6,14 +6,13 @@ from typing import Any
 from registration.importing.columns.age import Age
 from registration.importing.columns.base import Difference, match_heading
 from registration.importing.columns.consents import Consents
-from registration.importing.columns.extras import EXTRA_COLUMNS
+from registration.importing.columns.extras import EXTRA_COLUMNS, Exempt, Hidden
 from registration.importing.columns.games import Games
 from registration.importing.columns.groups import Categories, Team
 from registration.importing.columns.name import Guardian, Name
 from registration.importing.columns.notes import Notes
 from registration.importing.columns.phone import Phone
 from registration.importing.columns.reader import IGNORED, Role
-from registration.importing.columns.ticks import Exempt, Hidden
 from registration.importing.columns.time import Time
 from registration.importing.findings import Words
 from registration.importing.listed import EventFacts, ListedPerson

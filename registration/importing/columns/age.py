@@ -103,7 +103,7 @@ def _minor_as_stated(cell: Cell) -> bool | None:
 def _ask_if_minor(cell: Cell, listed: ListedPerson) -> bool | None:
     until = listed.remarks, Cause.UNCLEAR_AGE
     if cell.role in (Age.MINOR, Age.ADULT):
-        return None if (mark := cell.ask_mark(until)) is None else mark == (cell.role == Age.MINOR)
+        return None if (mark := cell.settle(None, until)) is None else mark == (cell.role == Age.MINOR)
     answer = cell.ask(Topic.AGE, {role: role.label for role in (Age.MINOR, Age.ADULT)}, until)
     return answer == Age.MINOR if answer else None
 

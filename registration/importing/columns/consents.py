@@ -160,8 +160,8 @@ def _put_to(cells: PersonCells, role: Role) -> list[Cell]:
 
 def _gives(cell: Cell, listed: ListedPerson, kind: Role) -> bool:
     """Whether the cell gives that consent. A mark or a heading that is not plain is asked about."""
-    reader, mark = cell.reader, cell.reader.once(_understood, cell, kind)
-    if not (cell.ask_mark((listed.remarks, Cause.UNKNOWN_MARK)) if mark is None else mark):
+    reader = cell.reader
+    if not cell.settle(reader.once(_understood, cell, kind), (listed.remarks, Cause.UNKNOWN_MARK)):
         return False
     is_plain = reader.once(_is_plain_heading, cell.heading) and kind not in reader.once(_explained_away, reader)
     # Having read a notice is no consent, but an answer under it can be one.

@@ -31,9 +31,7 @@ class Games(Column):
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
         reader, games = cells.reader, cells.reader.facts.games
-        chosen: set[str] = set()
-        if not (reader.layout.needs_games or has_games(reader.layout)):
-            chosen.update(games.names)
+        chosen = set(() if reader.layout.needs_games or has_games(reader.layout) else games.names)
         for cell in cells.filled(Games.role):
             found, unknown = reader.once(games.find, cell.text)
             chosen |= found
@@ -41,8 +39,7 @@ class Games(Column):
                 options, until = _options(reader, games.names), (listed.problems, Cause.UNKNOWN_GAME)
                 chosen.add(reader.ask(Topic.GAME, None, text, options, until, mark_key(text)))
         for cell in cells.filled(Games.UNNAMED, *(ONE_GAME + name for name in games.names)):
-            mark = reader.once(_game_mark, cell)
-            if cell.ask_mark((listed.problems, Cause.UNKNOWN_GAME_MARK)) if mark is None else mark:
+            if cell.settle(reader.once(_game_mark, cell), (listed.problems, Cause.UNKNOWN_GAME_MARK)):
                 chosen.add(_ask_which(cell, listed) if cell.role == Games.UNNAMED else cell.role.removeprefix(ONE_GAME))
         listed.games = [name for name in games.names if name in chosen]
 

@@ -128,8 +128,9 @@ class Cell:
         """Asks what this text means in this column."""
         return self.reader.ask(topic, self.column, self.text, options, until, self.key)
 
-    def ask_mark(self, until: Until) -> bool | None:
-        return {YES: True, NO: False}.get(self.ask(Topic.MARK, YES_OR_NO, until))
+    def settle(self, mark: bool | None, until: Until) -> bool | None:
+        """The mark as it was read, or else as staff say."""
+        return {YES: True, NO: False}.get(self.ask(Topic.MARK, YES_OR_NO, until)) if mark is None else mark
 
     def confirm_heading(self, role: Role, remarks: list[Finding]) -> bool:
         """Asks whether its heading means that role, unless staff chose it. Until they say, it does not."""

@@ -50,10 +50,10 @@ class Sheet:
 
 
 def make_sheet(name: str, records: Iterable[Sequence[str]], flags: Iterable[tuple[int, str, str]] = ()) -> Sheet:
-    """`flags` are each a row's number, a cause and its text. Row 0 stands for the whole sheet."""
+    """`flags` are each a row's number, a cause's name and its text. Row 0 stands for the whole sheet."""
     rows, flagged = [], defaultdict[int, tuple[Finding, ...]](tuple)
     for number, cause, text in flags:
-        flagged[number] += (Finding(Cause(cause), tidy(text[:LONGEST_CELL])),)
+        flagged[number] += (Finding(Cause[cause], tidy(text[:LONGEST_CELL])),)
     for number, record in enumerate(records, 1):
         cells = [cell and tidy(cell[:LONGEST_CELL]) for cell in record]
         repeats = frozenset(c for c, cell in enumerate(cells) if 0 < len(cell) < 12 and _DITTO.fullmatch(cell))

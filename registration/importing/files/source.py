@@ -79,7 +79,7 @@ def _read_workbook(content: bytes) -> list[Sheet]:
         crash = (
             Cause.SHEET_TOO_LARGE if re.search("memory allocation|MemoryError|limit exceeded", said) else Cause.DAMAGED
         )
-        raise Unreadable(Cause(said) if said in Cause.values else crash)
+        raise Unreadable(Cause.__members__.get(said, crash))
     return [make_sheet(*sheet) for sheet in json.loads(done.stdout)]
 
 

@@ -35,12 +35,12 @@ def cap_memory(limit: int) -> None:
 def check_archive(archive: zipfile.ZipFile, unpacked: int) -> IO[bytes] | None:
     """Refuses what is too large or no workbook. Returns the content of an ods."""
     if sum(member.file_size for member in archive.infolist()) > unpacked:
-        sys.exit("unpacks_too_large")
+        sys.exit("UNPACKS_TOO_LARGE")
     is_ods = "content.xml" in archive.namelist()
     if is_ods and b"encryption-data" in archive.read("META-INF/manifest.xml"):
-        sys.exit("password")
+        sys.exit("PASSWORD")
     if not is_ods and not any(name.lower().startswith("xl") for name in archive.namelist()):
-        sys.exit("not_a_list")
+        sys.exit("NOT_A_LIST")
     return archive.open("content.xml") if is_ods else None
 
 
@@ -57,7 +57,7 @@ def read_cells(content: bytes, sheets: dict[str, Sheet], rows: int, columns: int
             height, width = (last + 1 for last in read.end or (0, 0))
             cells -= height * width
             if height > rows or width > columns or cells < 0:
-                sys.exit("sheet_too_large")
+                sys.exit("SHEET_TOO_LARGE")
             sheet.records = [[as_text(cell)[:longest] for cell in row] for row in read.to_python(skip_empty_area=False)]
             sheet.merges += [(top, bottom, left) for (top, left), (bottom, _) in read.merged_cell_ranges or ()]
             # A cell merged downwards is read as ditto marks under its first row.
@@ -65,7 +65,7 @@ def read_cells(content: bytes, sheets: dict[str, Sheet], rows: int, columns: int
                 for record in sheet.records[top + 1 : bottom + 1] if column < width else ():
                     record[column] = "〃"
         elif about.typ == SheetTypeEnum.WorkSheet:
-            sheets[about.name] = Sheet(flags=[(0, "hidden_sheet", about.name)])
+            sheets[about.name] = Sheet(flags=[(0, "HIDDEN_SHEET", about.name)])
 
 
 def flag_xlsx(content: bytes, sheets: dict[str, Sheet], columns: int) -> None:
@@ -79,15 +79,15 @@ def flag_xlsx(content: bytes, sheets: dict[str, Sheet], columns: int) -> None:
         styled = workbook[name]
         conditions = (rule.dxf for rules in styled.conditional_formatting for rule in rules.rules)
         if any(style and style.font and style.font.strike for style in conditions):
-            sheet.flags.append((0, "formatting_unseen", ""))
+            sheet.flags.append((0, "FORMATTING_UNSEEN", ""))
         heights = styled.row_dimensions.items()
-        sheet.flags += [(number, "hidden_row", "") for number, row in heights if row.hidden or row.height == 0]
+        sheet.flags += [(number, "HIDDEN_ROW", "") for number, row in heights if row.hidden or row.height == 0]
         for number, cells in enumerate(styled.iter_rows(1, len(sheet.records), 1, min(styled.max_column, columns)), 1):
-            sheet.flags += [(number, "comment", cell.comment.text) for cell in cells if cell.comment]
+            sheet.flags += [(number, "COMMENT", cell.comment.text) for cell in cells if cell.comment]
             parts: list[Any] = [part for cell in cells if isinstance(cell.value, list) for part in cell.value]
             parts += [cell for cell in cells if cell.value is not None]
             if any(part.font.strike for part in parts if not isinstance(part, str)):
-                sheet.flags.append((number, "struck", ""))
+                sheet.flags.append((number, "STRUCK", ""))
 
 
 def survey_ods(content: IO[bytes], rows: int, columns: int) -> dict[str, Sheet]:
@@ -105,16 +105,16 @@ def survey_ods(content: IO[bytes], rows: int, columns: int) -> dict[str, Sheet]:
         elif element.tag == "table-row":
             first, number, column = number + 1, number + int(element.get("number-rows-repeated", 1)), 0
             notes = ((text for p in note.iter("p") for text in p.itertext()) for note in element.iter("annotation"))
-            found = {("comment", " ".join(texts)): True for texts in notes}
-            found["struck", ""] = any(p.get("style-name") in struck for c in filter(len, element) for p in c.iter())
-            found["hidden_row", ""] = element.get("visibility", "visible") != "visible" and any(map(len, element))
+            found = {("COMMENT", " ".join(texts)): True for texts in notes}
+            found["STRUCK", ""] = any(p.get("style-name") in struck for c in filter(len, element) for p in c.iter())
+            found["HIDDEN_ROW", ""] = element.get("visibility", "visible") != "visible" and any(map(len, element))
             sheet.flags += [(n, *flag) for flag in found if found[flag] for n in range(first, min(number, rows) + 1)]
             for cell in element:
                 if (height := int(cell.get("number-rows-spanned", 1))) > 1:
                     sheet.merges.append((number - 1, number + height - 2, column))
                 column += int(cell.get("number-columns-repeated", 1))
                 if "value-type" in cell.attrib and (number > rows or column > columns):
-                    sys.exit("sheet_too_large")
+                    sys.exit("SHEET_TOO_LARGE")
             element.clear()
     return sheets
 
@@ -127,14 +127,14 @@ def main(memory: int, unpacked: int, rows: int, columns: int, cells: int, longes
     try:
         read_cells(content, sheets, rows, columns, cells, longest)
     except PasswordError:
-        sys.exit("password")
+        sys.exit("PASSWORD")
     try:
         if not ods:
             flag_xlsx(content, sheets, columns)
     except Exception:
         # As for any xls. The library has no common error for what it cannot read.
         for sheet in sheets.values():
-            sheet.flags += [(0, "formatting_unseen", "")] if sheet.records else []
+            sheet.flags += [(0, "FORMATTING_UNSEEN", "")] if sheet.records else []
     print(json.dumps([(name, sheet.records, sheet.flags) for name, sheet in sheets.items()]))
 
 

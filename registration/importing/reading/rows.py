@@ -45,8 +45,8 @@ class Reading:
     def skipped_rows(self) -> str:
         """The rows without a person, as in "1 (a title), 11–13 (not filled in)"."""
         runs = groupby(enumerate(self.skipped), key=lambda item: (item[1] - item[0], self.skipped[item[1]]))
-        spans = [([row for _position, row in run], cause) for (_offset, cause), run in runs]
-        return ", ".join(f"{rows[0]}{f'–{rows[-1]}' if rows[1:] else ''} ({cause.label})" for rows, cause in spans)
+        spans = [([row for _position, row in run], Finding(cause)) for (_offset, cause), run in runs]
+        return ", ".join(f"{rows[0]}{f'–{rows[-1]}' if rows[1:] else ''} ({why})" for rows, why in spans)
 
 
 def read_rows(layout: Layout, facts: EventFacts, answers: Mapping[str, str]) -> Reading:

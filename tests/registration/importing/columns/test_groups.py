@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from registration.importing.findings import Cause
 from registration.roster import roster
 from registration.services.groups import add_category, add_team
 from tests.factories import EventFactory, sign_up
@@ -52,7 +53,7 @@ def test_columns_give_the_event_s_own_categories_and_teams_and_the_rest_is_asked
 
 @pytest.mark.parametrize(
     ("age", "categories", "remarks"),
-    [("12", ["Do 12 lat"], []), ("13", [], []), ("60+", ["Seniorzy"], []), ("10-14", [], ["unclear_band"])],
+    [("12", ["Do 12 lat"], []), ("13", [], []), ("60+", ["Seniorzy"], []), ("10-14", [], [Cause.UNCLEAR_BAND])],
 )
 def test_an_age_picks_a_band_only_when_it_is_surely_inside(school, age, categories, remarks):
     outcome, _ = previewed(school, f"Imię;Nazwisko;Gry;Wiek\nIga;Bór;all;{age}")
@@ -65,7 +66,7 @@ def test_an_age_does_not_choose_between_girls_and_boys(event):
 
     outcome, _ = previewed(event, "Imię;Nazwisko;Gry;Wiek\nIga;Bór;all;9")
 
-    assert (groups(outcome), causes(outcome.newcomers[0].remarks)) == ([([], None)], ["unclear_band"] * 2)
+    assert (groups(outcome), causes(outcome.newcomers[0].remarks)) == ([([], None)], [Cause.UNCLEAR_BAND] * 2)
 
 
 def test_where_each_category_has_one_game_the_list_needs_no_games(db):
@@ -76,7 +77,7 @@ def test_where_each_category_has_one_game_the_list_needs_no_games(db):
     outcome, _ = previewed(event, "Imię;Nazwisko;Wiek\nIga;Bór;8\nJan;Kos;12\nEwa;Dąb;")
 
     assert [[game.name for game in new.seats] for new in outcome.newcomers] == [[LUDO], [DRAUGHTS]]
-    assert causes(outcome.left_out[0].problems) == ["no_open_game"]
+    assert causes(outcome.left_out[0].problems) == [Cause.NO_OPEN_GAME]
 
 
 def test_another_category_s_game_is_left_out_with_a_remark(school):
@@ -85,7 +86,7 @@ def test_another_category_s_game_is_left_out_with_a_remark(school):
     outcome, _ = previewed(school, "Imię;Nazwisko;Gry\nIga;Bór;all\nJan;Kos;chińczyk, warcaby, młynek")
 
     assert (len(outcome.newcomers[0].seats), outcome.newcomers[0].remarks) == (3, [])
-    assert causes(outcome.left_out[0].problems) == ["too_few_games", "closed_game"]
+    assert causes(outcome.left_out[0].problems) == [Cause.TOO_FEW_GAMES, Cause.CLOSED_GAME]
 
 
 def test_they_are_corrected_in_the_preview(door, school):
@@ -140,7 +141,7 @@ def test_namesakes_in_two_teams_are_two_people(school):
     outcome, _ = previewed(school, NAMESAKES)
 
     assert groups(outcome) == [([], "SP 1"), ([], "SP 2")]
-    assert causes(outcome.newcomers[1].remarks) == ["namesake"]
+    assert causes(outcome.newcomers[1].remarks) == [Cause.NAMESAKE]
 
 
 def test_a_row_finds_the_namesake_in_its_own_team_and_asks_about_another_s(school):
@@ -150,7 +151,7 @@ def test_a_row_finds_the_namesake_in_its_own_team_and_asks_about_another_s(schoo
     other, _ = previewed(school, NAMESAKES.rpartition("\n")[0])
 
     assert (groups(both), [row.person for row in both.left_out]) == ([([], "SP 1")], [zofia])
-    assert causes(other.left_out[0].problems) == ["like_person"]
+    assert causes(other.left_out[0].problems) == [Cause.LIKE_PERSON]
 
 
 def test_siblings_with_a_double_surname_are_not_taken_for_one_person(event):
@@ -191,4 +192,4 @@ def test_another_class_s_list_asks_about_a_namesake_who_is_signed_up(event):
 
     outcomes = [previewed(event, f"Imię;Nazwisko;Gry;Klasa\nAnna;Nowak;all;{cell}")[0] for cell in ("2a", "8a")]
 
-    assert [causes(outcome.left_out[0].problems) for outcome in outcomes] == [["registered"], ["like_person"]]
+    assert [causes(outcome.left_out[0].problems) for outcome in outcomes] == [[Cause.REGISTERED], [Cause.LIKE_PERSON]]

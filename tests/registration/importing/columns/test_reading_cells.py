@@ -54,7 +54,12 @@ def test_the_order_of_names_is_asked_when_nothing_shows_it():
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [(";", "no_name"), ("Anna;", "half_a_name"), ("Anna;#REF!", "half_a_name"), ("Anna;" + "a" * 101, "long_name")],
+    [
+        (";", Cause.NO_NAME),
+        ("Anna;", Cause.HALF_A_NAME),
+        ("Anna;#REF!", Cause.HALF_A_NAME),
+        ("Anna;" + "a" * 101, Cause.LONG_NAME),
+    ],
 )
 def test_a_row_needs_a_whole_name(name, cause):
     assert causes(read(f"Imię;Nazwisko;Gry\n{name};all").people[0].problems) == [cause]
@@ -77,7 +82,7 @@ def test_a_phone_is_read_in_any_spelling(cell):
 
 
 @pytest.mark.parametrize(
-    ("cell", "remarks"), [("5E+08", ["rounded_phone"]), ("50000001", ["bad_phone"]), ("brak", []), ("", [])]
+    ("cell", "remarks"), [("5E+08", [Cause.ROUNDED_PHONE]), ("50000001", [Cause.BAD_PHONE]), ("brak", []), ("", [])]
 )
 def test_a_phone_that_cannot_be_read_is_only_a_remark(cell, remarks):
     listed = anna("Telefon", cell)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from registration.importing.findings import Cause
 from registration.importing.matching.services import import_people
 from tests.factories import EventFactory, sign_up
 from tests.registration.importing.helpers import causes, previewed, read, sample
@@ -64,7 +65,7 @@ def test_a_row_that_resigns_offers_to_cancel_the_signup(event, heading, cell):
 
     assert "resign" in imported({}).choices
     assert not lena.cancelled
-    assert [causes(imported({"row:2": "resign"}).problems) for _ in range(2)] == [["cancels"], ["cancelled"]]
+    assert [causes(imported({"row:2": "resign"}).problems) for _ in range(2)] == [[Cause.CANCELS], [Cause.CANCELLED]]
     assert lena.cancelled
 
 
@@ -99,7 +100,7 @@ def test_a_resignation_alone_needs_no_games(door, event, text):
 def test_a_stranger_s_email_without_games_signs_nobody_up(event):
     outcome, _ = previewed(event, "Imię i nazwisko: Lena Czajka\nTelefon: 600100200")
 
-    assert [causes(row.problems) for row in outcome.left_out] == [["no_games"]]
+    assert [causes(row.problems) for row in outcome.left_out] == [[Cause.NO_GAMES]]
 
 
 def test_an_email_that_resigns_in_its_greeting_is_cancelled_from_the_preview(door, chess):

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from registration.importing.columns import roles_in
+from registration.importing.findings import Cause
 from tests.registration.importing.helpers import FACTS, anna, causes, read
 
 # Each word can change an answer's meaning, or has none that the reader could know.
@@ -78,7 +79,7 @@ def test_an_age_with_more_in_it_is_asked_about(cell):
 def test_a_yes_under_a_heading_that_may_mean_something_else_waits_for_an_answer(heading):
     listed, confirmed = anna(heading, "tak"), anna(heading, "tak", {"heading:D": "yes"})
 
-    assert (listed.consents, listed.minor, causes(listed.remarks)) == ([], None, ["unclear_heading"])
+    assert (listed.consents, listed.minor, causes(listed.remarks)) == ([], None, [Cause.UNCLEAR_HEADING])
     assert confirmed.consents or confirmed.minor is False
 
 
@@ -100,7 +101,7 @@ def test_two_questions_about_one_consent_both_need_a_yes(cells):
 def test_a_note_about_a_consent_keeps_it_from_being_recorded():
     listed = anna("RODO\tWizerunek\tUwagi", "tak\ttak\tmama nie chce zdjęć na FB")
 
-    assert (listed.consents, causes(listed.remarks)) == (["organising"], ["note", "consent_in_doubt"])
+    assert (listed.consents, causes(listed.remarks)) == (["organising"], [Cause.NOTE, Cause.CONSENT_IN_DOUBT])
 
 
 def test_a_second_table_with_other_columns_is_not_read_by_the_first_one_s_headings():
@@ -110,7 +111,7 @@ def test_a_second_table_with_other_columns_is_not_read_by_the_first_one_s_headin
 
     assert [(listed.consents, causes(listed.problems)) for listed in read(text).people] == [
         (["organising"], []),
-        ([], ["other_headings"]),
+        ([], [Cause.OTHER_HEADINGS]),
     ]
     assert read(text, header_row=3).people[0].consents == ["organising"]
 
@@ -164,7 +165,7 @@ def test_a_second_consent_in_a_heading_is_asked_about(heading, first, second):
         listed_people = read(text, {f"second-consent:D:{second}": answer}).people
         return [(set(listed.consents), causes(listed.remarks)) for listed in listed_people]
 
-    assert outcome("") == [({first}, ["second_consent"]), (set(), []), (set(), [])]
+    assert outcome("") == [({first}, [Cause.SECOND_CONSENT]), (set(), []), (set(), [])]
     assert outcome("no") == [({first}, []), (set(), []), (set(), [])]
     assert outcome("yes") == [({first, second}, []), (set(), []), (set(), [])]
     _, refusing, blank = read(text, {f"second-consent:D:{second}": "yes"}).people

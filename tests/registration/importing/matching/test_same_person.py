@@ -3,6 +3,7 @@
 import pytest
 
 from registration.forms.signup import DoorForm
+from registration.importing.findings import Cause
 from registration.importing.matching.services import import_people
 from registration.roster import roster
 from tests.factories import EventFactory, sign_up
@@ -76,7 +77,7 @@ def test_one_known_name_on_another_class_s_sheet_is_a_question(event):
 
     other, _ = previewed(event, "Imię i nazwisko;Gry;Klasa\nJan Nowak;all;3b\nOlek Sroka;all;3b")
 
-    assert [causes(row.problems) for row in other.left_out] == [["like_person"]]
+    assert [causes(row.problems) for row in other.left_out] == [[Cause.LIKE_PERSON]]
     assert [row.section for row in previewed(event, first)[0].left_out] == ["known", "known"]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from registration.importing.findings import Cause
 from registration.requirements import in_force
 from registration.services.consents import withdraw_consent
 from tests.factories import GAME_NAMES, sign_up
@@ -77,7 +78,7 @@ def test_damaged_corrections_are_ignored(door, event):
 def test_a_corrected_name_or_phone_is_a_question(event, zofia, row):
     outcome, _ = previewed(event, f"{HEADER}{row};all;tak")
 
-    assert [(causes(row.problems), row.person) for row in outcome.left_out] == [(["like_person"], zofia)]
+    assert [(causes(row.problems), row.person) for row in outcome.left_out] == [([Cause.LIKE_PERSON], zofia)]
 
 
 def test_a_brother_and_a_namesake_beside_her_own_row_are_new(event, zofia):
@@ -139,7 +140,7 @@ def test_a_slip_within_a_list_is_a_question_with_two_answers(event):
             (new.listed.name, new.listed.consents) for new in previewed(event, text, {"row:3": answer})[0].newcomers
         ]
 
-    assert causes(previewed(event, text)[0].left_out[0].problems) == ["like_row"]
+    assert causes(previewed(event, text)[0].left_out[0].problems) == [Cause.LIKE_ROW]
     assert people("update") == [("Jan Koss", [])]
     assert people("another") == [("Jan Kos", ["image"]), ("Jan Koss", [])]
 
@@ -157,4 +158,4 @@ def test_a_father_in_the_event_does_not_hide_his_son_in_the_list(event):
 def test_namesakes_a_year_apart_are_a_question(event):
     outcome, _ = previewed(event, "Imię;Nazwisko;Wiek;Gry\nJan;Nowak;10;all\nJan;Nowak;11;all")
 
-    assert [causes(row.problems) for row in outcome.left_out] == [["like_row"]]
+    assert [causes(row.problems) for row in outcome.left_out] == [[Cause.LIKE_ROW]]

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from registration.importing.findings import Cause
 from tests.factories import GAME_NAMES
 from tests.registration.importing.helpers import DRAUGHTS, LUDO, MORRIS, NOUGHTS, causes, located, read, sample
 from tests.registration.importing.pages.test_preview import names, press
@@ -19,7 +20,11 @@ def test_labelled_lines_of_several_emails_are_read_like_a_list():
     assert (olek.games, olek.minor, olek.consents) == ([LUDO, DRAUGHTS, MORRIS], True, ["organising"])
     assert (zuzia.name, zuzia.games, zuzia.consents) == ("Zuzia Sroka", GAME_NAMES, ["image"])
     assert (jan.name, jan.phone, jan.games) == ("Jan Kos", "+48600100203", [LUDO, DRAUGHTS, NOUGHTS])
-    assert (jan.minor, jan.consents, causes(jan.remarks)) == (False, ["organising"], ["note", "consent_in_doubt"])
+    assert (jan.minor, jan.consents, causes(jan.remarks)) == (
+        False,
+        ["organising"],
+        [Cause.NOTE, Cause.CONSENT_IN_DOUBT],
+    )
     assert jan.signed_up_at < olek.signed_up_at == zuzia.signed_up_at
 
 
@@ -92,7 +97,7 @@ def test_answers_under_a_name_without_its_label_go_to_nobody_else(gap, order):
 
     listed_people = read(gap.join(people[::order])).people[::order]
 
-    assert causes(listed_people[0].problems) == ["no_name"]
+    assert causes(listed_people[0].problems) == [Cause.NO_NAME]
     assert (listed_people[1].name, listed_people[1].minor, listed_people[1].games, listed_people[1].consents) == (
         "Jan Kos",
         True,

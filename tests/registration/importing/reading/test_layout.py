@@ -3,10 +3,10 @@ from django.utils import translation
 
 from registration.importing.columns.age import Age
 from registration.importing.columns.consents import Consents
+from registration.importing.columns.extras import Exempt, Hidden
 from registration.importing.columns.games import Games
 from registration.importing.columns.name import Guardian, Name
 from registration.importing.columns.phone import Phone
-from registration.importing.columns.ticks import Exempt, Hidden
 from registration.importing.columns.time import Time
 from registration.importing.findings import Cause
 from tests.registration.importing.helpers import DRAUGHTS, LUDO, MORRIS, causes, located, read
@@ -101,8 +101,13 @@ def test_titles_totals_and_unfilled_rows_are_skipped_but_someone_called_suma_is_
 
     assert [listed.last_name for listed in reading.people] == ["Suma"]
     assert list(reading.skipped.items()) == [
-        (1, "title"), (2, "title"), (4, "headings"), (6, "unfilled"), (7, "headings"), (8, "total")
-    ]  # fmt: skip
+        (1, Cause.TITLE),
+        (2, Cause.TITLE),
+        (4, Cause.HEADINGS),
+        (6, Cause.UNFILLED),
+        (7, Cause.HEADINGS),
+        (8, Cause.TOTAL),
+    ]
 
 
 def test_someone_sorted_above_the_headings_is_reported():

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import pytest
 
+from registration.importing.findings import Cause
 from tests.factories import GAME_NAMES
 from tests.registration.importing.helpers import DRAUGHTS, FACTS, LISTS, LUDO, MORRIS, NOUGHTS, causes, previewed
 
@@ -25,21 +26,23 @@ def unsure(cause, *names):
 
 
 UNANSWERED = {
-    "01": reads(*unsure("unclear_consents", "Anna Wilk", "Jan Kos", "Ewa Dąb", "Ida Rak"), asks=4),
-    "02": reads(*unsure("unknown_mark", "Anna Wilk", "Jan Kos", "Ewa Dąb"), asks=3),
+    "01": reads(*unsure(Cause.UNCLEAR_CONSENTS, "Anna Wilk", "Jan Kos", "Ewa Dąb", "Ida Rak"), asks=4),
+    "02": reads(*unsure(Cause.UNKNOWN_MARK, "Anna Wilk", "Jan Kos", "Ewa Dąb"), asks=3),
     "03": reads(
         ("Olek Sroka", {"minor": True}),
-        ("Iga Wilk", {"minor": None, "remarks": ["unclear_age"]}),
+        ("Iga Wilk", {"minor": None, "remarks": [Cause.UNCLEAR_AGE]}),
         ("Maja Bór", {"minor": True}),
         asks=1,
     ),
-    "04": reads(left_out={2: "who_plays"}, asks=1),
+    "04": reads(left_out={2: Cause.WHO_PLAYS}, asks=1),
     "05": reads(
         ("Olek Sroka", {"games": THREE}), ("Zuzia Sroka", {"games": [DRAUGHTS, MORRIS, NOUGHTS], "minor": True})
     ),
-    "06": reads(("Anna Wilk", {"remarks": []}), left_out={3: "resigned"}),
-    "06b": reads(("Anna Wilk", {}), left_out={3: "struck", 4: "unknown_game_mark", 5: "hidden_row"}, asks=2),
-    "07": reads(left_out=dict.fromkeys([2, 3, 4], "name_order"), asks=1),
+    "06": reads(("Anna Wilk", {"remarks": []}), left_out={3: Cause.RESIGNED}),
+    "06b": reads(
+        ("Anna Wilk", {}), left_out={3: Cause.STRUCK, 4: Cause.UNKNOWN_GAME_MARK, 5: Cause.HIDDEN_ROW}, asks=2
+    ),
+    "07": reads(left_out=dict.fromkeys([2, 3, 4], Cause.NAME_ORDER), asks=1),
     "08": reads(
         ("Anna Wilk", {"games": [LUDO, DRAUGHTS, NOUGHTS]}),
         ("Jan Kos", {"games": [LUDO, DRAUGHTS, NOUGHTS]}),
@@ -47,7 +50,7 @@ UNANSWERED = {
         ("Maja Bór", {"games": [DRAUGHTS, MORRIS, NOUGHTS]}),
     ),
     "09": reads(
-        ("Олена Ковальчук", {"phone": "", "remarks": ["phone_country"]}),
+        ("Олена Ковальчук", {"phone": "", "remarks": [Cause.PHONE_COUNTRY]}),
         ("Іван Петренко", {"phone": "+380671234567"}),
         ("Jan Kos", {"phone": "+48600100201"}),
         asks=1,
@@ -64,9 +67,9 @@ UNANSWERED = {
             "Anna Wilk",
             {"games": [DRAUGHTS, MORRIS, NOUGHTS], "consents": [], "signed_up_at": at("2026-12-01 18:02:11")},
         ),
-        left_out={2: "replaced"},
+        left_out={2: Cause.REPLACED},
     ),
-    "16": reads(("Sean O'Brien", {}), ("Мар'яна Дем’яненко", {"remarks": []}), left_out={3: "repeated"}),
+    "16": reads(("Sean O'Brien", {}), ("Мар'яна Дем’яненко", {"remarks": []}), left_out={3: Cause.REPEATED}),
     "17": reads(("Olek Sroka", {"signed_up_at": at("2026-12-02")}), ("Jan Kos", {"signed_up_at": at("2026-12-03")})),
     "17b": reads(("Jan Kos", {"signed_up_at": at("2026-11-26 13:39:50")})),
     "18": reads(("Олена Ковальчук", {}), ("Іван Петренко", {})),
@@ -79,7 +82,7 @@ UNANSWERED = {
         ("Anna Wilk", {"games": THREE, "minor": False, "consents": ["rules", "organising", "image"]}),
         ("Olek Sroka", {"games": [LUDO, MORRIS, NOUGHTS], "minor": True, "consents": ["rules", "organising"]}),
     ),
-    "22": reads(left_out=dict.fromkeys([2, 3, 4], "maybe_a_game"), asks=3),
+    "22": reads(left_out=dict.fromkeys([2, 3, 4], Cause.MAYBE_A_GAME), asks=3),
 }
 ANSWERED = {
     "01": (
