@@ -21,6 +21,12 @@ from tournament.events.services import edit_event
 MARKUP = "=1+1\"><x-bad a='{{7*7}}%s"
 
 
+def test_no_two_addresses_have_one_name():
+    """Django would lead both sets of links to the later one."""
+    names = [name for name, _pattern in routes()]
+    assert [name for name in set(names) if names.count(name) > 1] == []
+
+
 def test_every_address_has_a_stated_rule():
     assert {name for name, _pattern in routes()} == WHO_MAY.keys()
 

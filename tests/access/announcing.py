@@ -1,3 +1,3 @@
 from tests.access import STAFF
 
-RULES = [(STAFF, "poster invitation invitation_picture")]
+RULES = [(STAFF, "poster invitation_post invitation_picture")]

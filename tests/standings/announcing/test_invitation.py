@@ -11,7 +11,7 @@ from tests.pictures import give_branding
 from tests.playing import draw
 from tournament.web.templatetags import qr_code
 
-PAGES = ["poster", "invitation", "public"]
+PAGES = ["poster", "invitation_post", "public"]
 
 
 @pytest.fixture

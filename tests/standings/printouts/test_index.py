@@ -5,13 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
-from standings.printouts.urls import printouts
-from standings.publishing.urls import urlpatterns as files
 from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.playing import play_round, play_to_the_end
+from tests.site import routes
 from tests.standings.printouts.reading import fetch, text
 
-ROUTES = {pattern.name for pattern in (*printouts, *files)} | {"poster"}
+ROUTES = {name for name, pattern in routes() if "/printouts/" in pattern and pattern.startswith("staff/")}
 FOR_ALL = {"printouts", "rules_cards", "poster", "hall_poster"}
 FOR_OTHER_FORMATS = {"score_slips", "brackets"}
 ALLOWED = {
@@ -78,8 +77,6 @@ def test_more_people_and_games_take_no_more_queries(organiser):
             with CaptureQueriesContext(connection) as captured:
                 fetch(organiser, event, route, **query)
             counts.append(len(captured))
-        # The year's figures read each of its events.
-        event.delete()
         return counts
 
     assert queries(games=1, people=2) == queries(games=3, people=5)

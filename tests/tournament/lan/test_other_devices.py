@@ -94,7 +94,7 @@ def test_no_address_gives_a_phone_a_guardian_a_password_box_or_a_download(laptop
             text = text_of(response)
             assert response.status_code < 500, label
             assert not SECRETS.search(text), label
-            assert "Content-Disposition" not in response or route == "rulebook", label
+            assert "Content-Disposition" not in response or route in ("rulebook", "invitation_picture"), label
             assert all(token in address for token in tokens if token in text), label
             if response.status_code == 200:
                 opened.add(route)
