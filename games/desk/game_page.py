@@ -11,6 +11,7 @@ from games.desk.columns import column, left_out_in_words, pairings
 from games.engine.draw import unwanted_repeats
 from games.engine.formats import format_of, has_bracket
 from games.engine.pairing import BYE
+from games.engine.stages import is_finished
 from games.round_names import round_name
 from games.setup.services import edit_game
 from games.state import read_state
@@ -62,5 +63,6 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
         "boards": range(1, game.boards + 1),
         "undo_button": format_.undo_button(drawn, _),
         "has_finals": has_bracket(rules),
+        "may_seat_winners": not (played.begun or played.ended) and any(map(is_finished, state.record.games)),
     }
     return render(request, "games/desk/game.html", context)

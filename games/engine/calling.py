@@ -1,10 +1,13 @@
 """The board caller: which waiting matches go to which free boards, and why the others wait."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
+
+from games.engine.facts import GameRecord
+from games.engine.formats import format_of
 
 # In lengths of a usual match, tuned on simulated evenings. A game that lags would end up being played alone.
 PER_UNDRAWN_ROUND = 2
@@ -12,6 +15,8 @@ PER_UNDRAWN_ROUND = 2
 HOLDING_UP_A_DRAW = 6
 # Of rounds drawn ahead the earlier is preferred, since a called match can no longer be drawn again.
 PER_ROUND_AHEAD = 1
+# A player has had a rest once this many other results have come in.
+RESULTS_TO_REST = 4
 
 
 class OpenMatch(NamedTuple):
@@ -37,6 +42,8 @@ class GameBoards(NamedTuple):
     table_size: int = 2
     # Each player takes their matches round by round, so that their sides come as they were drawn.
     in_order: bool = False
+    # Those who have just played wait while others are ready.
+    gives_rest: bool = False
 
 
 class Call(NamedTuple):
@@ -70,8 +77,12 @@ class Caller:
     starved, one that has a board holds its players until the last is free.
     """
 
-    def __init__(self, games: Sequence[GameBoards], away: Collection[int] = ()) -> None:
+    def __init__(
+        self, games: Sequence[GameBoards], away: Collection[int] = (), just_played: Sequence[Collection[int]] = ()
+    ) -> None:
+        """`just_played` are the players of the latest results, the oldest first."""
         self._games, self._away = games, frozenset(away)
+        self._tired = {player: order for order, players in enumerate(just_played, 1) for player in players}
         self._playing = {p for game in games for match in game.matches if match.board for p in match.players}
         self._empty = [_empty_boards(game) for game in games]
         self._next_rounds = [_next_rounds(game, self._away) for game in games]
@@ -99,7 +110,7 @@ class Caller:
             and not (match.board or match.interrupted or self._behind(index, match))
         ]
         if len(ready) > 1:
-            ready.sort(key=_most_urgent_first(games))
+            ready.sort(key=_most_urgent_first(games, self._tired))
         kept = [0] * len(games)
         for index, match in ready:
             if len(free[index]) <= kept[index] or not held.keys().isdisjoint(match.players):
@@ -150,6 +161,11 @@ def _next_rounds(game: GameBoards, away: frozenset[int]) -> dict[int, int]:
     return {player: match.round for match in sorted(waiting, key=lambda m: -m.round) for player in match.players}
 
 
+def gives_rest(game: GameRecord) -> bool:
+    """Not in a plain game of rounds: there a round waits for its last match, and resting would lengthen the evening."""
+    return game.in_stages or not format_of(game.stage.rules).has_set_rounds
+
+
 def open_boards(boards: int, closed: Collection[int]) -> list[int]:
     """The numbers of a game's boards that take matches."""
     return [board for board in range(1, boards + 1) if board not in closed]
@@ -160,7 +176,9 @@ def _empty_boards(game: GameBoards) -> list[int]:
     return [board for board in open_boards(game.boards, game.closed) if board not in taken]
 
 
-def _most_urgent_first(games: Sequence[GameBoards]) -> Callable[[tuple[int, OpenMatch]], tuple[bool, float, int, int]]:
+def _most_urgent_first(
+    games: Sequence[GameBoards], tired: Mapping[int, int]
+) -> Callable[[tuple[int, OpenMatch]], tuple[float, ...]]:
     """The evening ends with its busiest player or game, so urgency is the minutes of play that they have left."""
     usual = fmean(game.minutes for game in games)
     player_load: defaultdict[int, float] = defaultdict(float)
@@ -179,10 +197,11 @@ def _most_urgent_first(games: Sequence[GameBoards]) -> Callable[[tuple[int, Open
         game_load.append(load)
         oldest.append(min((match.round for match in waiting), default=0))
 
-    def rank(entry: tuple[int, OpenMatch]) -> tuple[bool, float, int, int]:
+    def rank(entry: tuple[int, OpenMatch]) -> tuple[float, ...]:
         index, match = entry
         early = usual * PER_ROUND_AHEAD * (match.round - oldest[index])
         haste = early - game_load[index] - player_load[match.players[0]] - player_load[match.players[1]]
-        return len(match.players) == 2, haste, match.round, match.key
+        unrested = max(tired.get(player, 0) for player in match.players) if games[index].gives_rest else 0
+        return len(match.players) == 2, unrested, haste, match.round, match.key
 
     return rank

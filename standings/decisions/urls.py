@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from standings.decisions import buttons, leaving, pairings, views
+from standings.decisions import buttons, leaving, pairings, views, winners
 
 _staff = [
     path("player/<int:number>/arrive/", views.arrive, name="arrive"),
@@ -13,6 +13,7 @@ _staff = [
     path("desk/game/<int:pk>/round/<int:number>/undo/", views.undo_draw, name="undo_draw"),
     path("desk/game/<int:pk>/end/", views.end_game, name="end_game"),
     path("desk/game/<int:pk>/reopen/", views.reopen_game, name="reopen_game"),
+    path("desk/game/<int:pk>/winners/", winners.winners, name="seat_winners"),
     path("desk/match/<int:pk>/undo/", buttons.undo_result, name="undo_result"),
     path("desk/away/<int:number>/", buttons.away, name="away"),
     path("desk/game/<int:pk>/board/", buttons.close_board, name="close_board"),

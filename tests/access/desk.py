@@ -3,6 +3,6 @@ from tests.access import DESK, ORGANISER, STAFF
 RULES = [
     (STAFF, "person arrive go_home come_back change_games"),
     (DESK, "desk draw_all pause away match result game draw pair_latecomer swap correct undo_draw"),
-    (DESK, "finder close_board reseat requested_bye finals undo_result"),
+    (DESK, "finder close_board reseat requested_bye finals undo_result seat_winners"),
     (ORGANISER, "end_game reopen_game disqualify exempt"),
 ]

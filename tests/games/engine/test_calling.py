@@ -136,3 +136,9 @@ def test_a_match_is_left_waiting_only_for_a_reason(hall):
     after = Caller(games, away)
     for delay in filter(None, (after.delay(match.key) for own in games for match in own.matches)):
         assert delay.paused or delay.away or delay.playing or not delay.board_is_free
+
+
+def test_those_who_have_just_played_wait_while_others_are_ready():
+    groups = game((1, 2, 1, 3), (2, 2, 5, 7), (3, 3, 9, 10), boards=2)._replace(gives_rest=True)
+    assert [call.key for call in Caller([groups], just_played=[(5, 6), (1, 2)]).calls] == [3, 2]
+    assert len(Caller([groups._replace(boards=3)], just_played=[(5, 6), (1, 2)]).calls) == 3
