@@ -139,7 +139,8 @@ class MatchPlayer(models.Model):
     order = models.PositiveSmallIntegerField()
     # At a table, for someone who came.
     place = models.PositiveSmallIntegerField(null=True)
-    score = models.IntegerField(null=True)
+    # Whole or a half, which a float holds exactly.
+    score = models.FloatField(null=True)
 
     class Meta:
         ordering = ["match_id", "order"]

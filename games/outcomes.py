@@ -1,7 +1,7 @@
 """A result as forms and the history carry it, as the record has it, and in words.
 
 An outcome is a result as one string. It opens with an `Outcome`, and any places and scores follow, player by player:
-`first:played//30,10` is a duel with scores, and `table:placed/2,1,/` a table whose third player did not come.
+`first:played//2.5,1` is a duel with scores, and `table:placed/2,1,/` a table whose third player did not come.
 """
 
 import re
@@ -16,15 +16,17 @@ from games import models
 from games.engine.facts import PLAYED, How, Match
 from games.engine.record.checking import result_fault
 from games.models import Outcome
+from tournament.points import as_number
 from tournament.refusals import Refused
 from tournament.rules import Rules
+from tournament.web.point_fields import points_text
 
 # What an outcome calls a duel's players.
 SIDES = ("first", "second")
 _PARTS = {value: value.partition(":") for value in Outcome.values}
 PLAYED_OUTCOMES = [value for value, (_side, _colon, how) in _PARTS.items() if how in PLAYED or value == Outcome.PLACED]
-_NUMBERS = r"(?:-?[0-9]{1,6})?(?:,(?:-?[0-9]{1,6})?){0,5}"
-_OUTCOME = re.compile(rf"(?:{'|'.join(Outcome.values)})(?:/{_NUMBERS}/{_NUMBERS})?")
+_PLACES, _SCORES = (rf"(?:{one})?(?:,(?:{one})?){{0,5}}" for one in (r"-?[0-9]{1,6}", r"-?[0-9]{1,6}(?:\.5)?"))
+_OUTCOME = re.compile(rf"(?:{'|'.join(Outcome.values)})(?:/{_PLACES}/{_SCORES})?")
 
 
 def is_outcome(text: str) -> bool:
@@ -40,8 +42,8 @@ def with_result(match: Match, outcome: str) -> Match:
         match,
         winner=match.players[SIDES.index(side)] if side in SIDES else None,
         how=None if placed else cast("How", how) or None,
-        places=_by_player(match, places) if placed else None,
-        scores=_by_player(match, scores) or None,
+        places={player: int(text) for player, text in _by_player(match, places)} if placed else None,
+        scores={player: as_number(float(text)) for player, text in _by_player(match, scores)} or None,
     )
 
 
@@ -56,8 +58,8 @@ def checked_outcome(match: Match, outcome: str, rules: Rules, *, in_bracket: boo
     return full_outcome(result)
 
 
-def _by_player(match: Match, listed: str) -> dict[int, int]:
-    return {player: int(text) for player, text in zip(match.players, listed.split(","), strict=False) if text}
+def _by_player(match: Match, listed: str) -> list[tuple[int, str]]:
+    return [(player, text) for player, text in zip(match.players, listed.split(","), strict=False) if text]
 
 
 def to_outcome(match: Match) -> Outcome:
@@ -79,7 +81,7 @@ def full_outcome(match: Match) -> str:
     return f"{to_outcome(match).value}/{places}/{scores}"
 
 
-def places_by(merits: Mapping[int, int]) -> dict[int, int]:
+def places_by(merits: Mapping[int, float]) -> dict[int, int]:
     """Places such as 1, 2, 2, 4, where the higher merit goes first."""
     return {player: 1 + sum(other > own for other in merits.values()) for player, own in merits.items()}
 
@@ -87,7 +89,7 @@ def places_by(merits: Mapping[int, int]) -> dict[int, int]:
 @lru_cache(maxsize=4096)
 def from_rows(
     outcome: str,
-    rows: tuple[tuple[int, int | None, int | None], ...],
+    rows: tuple[tuple[int, int | None, float | None], ...],
     *,
     is_table: bool,
     third_place: bool,
@@ -98,7 +100,7 @@ def from_rows(
         tuple(player for player, _place, _score in rows), third_place=third_place, is_table=is_table, bracket=bracket
     )
     places = {player: place for player, place, _score in rows if place is not None}
-    scores = {player: score for player, _place, score in rows if score is not None}
+    scores = {player: as_number(score) for player, _place, score in rows if score is not None}
     is_placed = outcome == Outcome.PLACED
     return replace(with_result(empty, outcome), places=places if is_placed else None, scores=scores or None)
 
@@ -131,14 +133,18 @@ def result_in_words(match: Match, names: Mapping[int, str]) -> str:
         "draw": _("a draw"),
     }
     words = sentences.get(match.how or "", _("%(name)s wins")) % {"name": match.winner and names[match.winner]}
-    winner_first = sorted(match.players, key=lambda player: player != match.winner)
-    return f"{words} ({':'.join(str(match.score(player)) for player in winner_first)})" if match.scores else words
+    return f"{words} ({scores_text(match, match.winner or match.players[0])})" if match.scores else words
+
+
+def scores_text(match: Match, first: int) -> str:
+    """Its scores from that player's side, such as 2½:1½."""
+    return ":".join(points_text(match.score(player)) for player in (first, *match.opponents(first)))
 
 
 def _places_in_words(match: Match, places: Mapping[int, int], names: Mapping[int, str]) -> str:
     parts = [
         f"{places[player]}.\N{NO-BREAK SPACE}{names[player]}"
-        + (f":\N{NO-BREAK SPACE}{match.score(player)}" if match.scores else "")
+        + (f":\N{NO-BREAK SPACE}{points_text(match.score(player))}" if match.scores else "")
         for player in sorted(places, key=places.__getitem__)
     ]
     absent = ", ".join(names[player] for player in match.players if player not in places)

@@ -4,7 +4,7 @@ Its fields are `place-N` and `score-N` for each start number, and `absent` with 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -16,7 +16,9 @@ from games.outcomes import full_outcome, places_by, with_result
 from games.state import EventState, MatchRow, PersonRow
 from tournament.limits import MAX_SCORE
 from tournament.models import Game
+from tournament.points import from_text
 from tournament.refusals import Refused
+from tournament.web.point_fields import points_text
 
 
 class SheetLine(NamedTuple):
@@ -54,7 +56,7 @@ def sheet_lines(state: EventState, match: MatchRow, typed: QueryDict | None = No
     for player in facts.players:
         gone = player not in state.in_play[match.game]
         absent = facts.is_table and (gone if facts.is_open else not facts.came(player))
-        place, score = str(places.get(player, "")), str(scores.get(player, ""))
+        place, score = str(places.get(player, "")), points_text(scores.get(player))
         if typed is not None:
             absent = str(player) in typed.getlist("absent")
             place, score = (typed.get(f"{field}-{player}", "") for field in ("place", "score"))
@@ -107,7 +109,7 @@ def _duel(state: EventState, match: MatchRow, typed: QueryDict) -> Match:
     return replace(facts, winner=None, how="draw", scores=scores)
 
 
-def _check_sets(game: Game, saved: Match, scores: Mapping[int, int], *, is_whole: bool) -> None:
+def _check_sets(game: Game, saved: Match, scores: Mapping[int, float], *, is_whole: bool) -> None:
     """Refuses sets that the match cannot have had. One that the referee stopped may have fewer, or none."""
     if not game.sets:
         return
@@ -120,7 +122,7 @@ def _check_sets(game: Game, saved: Match, scores: Mapping[int, int], *, is_whole
         raise Refused(f"{sets_in_words(game)} {example}")
 
 
-def _ranked(players: Mapping[int, str], scores: Mapping[int, int], places: Mapping[int, int]) -> dict[int, int]:
+def _ranked(players: Mapping[int, str], scores: Mapping[int, float], places: Mapping[int, int]) -> dict[int, int]:
     """Final places, such as 1, 2, 2, 4. The higher score goes first, so typed places only part equal scores."""
     merits = {player: (scores.get(player, 0), -places.get(player, len(players) + 1)) for player in players}
     rising = sorted(merits.values())
@@ -128,20 +130,26 @@ def _ranked(players: Mapping[int, str], scores: Mapping[int, int], places: Mappi
 
 
 def _places(typed: QueryDict, names: Mapping[int, str]) -> dict[int, int]:
-    fault = _("%(name)s: a place is a number from %(least)d to %(most)d.")
-    return _numbers(typed, "place", names, range(1, len(names) + len(set(typed.getlist("absent"))) + 1), fault)
+    places, most = {}, len(names) + len(set(typed.getlist("absent")))
+    for player, text in _filled(typed, "place", names):
+        if not re.fullmatch(r"[0-9]{1,9}", text) or not 1 <= int(text) <= most:
+            fault = _("%(name)s: a place is a number from %(least)d to %(most)d.")
+            raise Refused(fault % {"name": names[player], "least": 1, "most": most})
+        places[player] = int(text)
+    return places
 
 
-def _scores(typed: QueryDict, names: Mapping[int, str]) -> dict[int, int]:
-    fault = _("%(name)s: a score is a whole number from %(least)d to %(most)d.")
-    return _numbers(typed, "score", names, range(-MAX_SCORE, MAX_SCORE + 1), fault)
+def _scores(typed: QueryDict, names: Mapping[int, str]) -> dict[int, float]:
+    scores = {}
+    for player, text in _filled(typed, "score", names):
+        size = from_text(re.sub("^[-+\N{MINUS SIGN}]", "", text))
+        # Whoever types "1,500" may mean thousands.
+        if size is None or size > MAX_SCORE or re.search(r"[.,]\d{3}", text):
+            fault = _("%(name)s: a score is a whole number or a half, from %(least)d to %(most)d.")
+            raise Refused(fault % {"name": names[player], "least": -MAX_SCORE, "most": MAX_SCORE})
+        scores[player] = -size if text[0] in "-\N{MINUS SIGN}" else size
+    return scores
 
 
-def _numbers(typed: QueryDict, field: str, names: Mapping[int, str], allowed: range, fault: str) -> dict[int, int]:
-    found = {}
-    for player, name in names.items():
-        if text := typed.get(f"{field}-{player}", "").strip().replace("\N{MINUS SIGN}", "-"):
-            if not re.fullmatch(r"[-+]?[0-9]{1,9}", text) or int(text) not in allowed:
-                raise Refused(fault % {"name": name, "least": allowed[0], "most": allowed[-1]})
-            found[player] = int(text)
-    return found
+def _filled(typed: QueryDict, field: str, players: Iterable[int]) -> list[tuple[int, str]]:
+    return [(player, text) for player in players if (text := typed.get(f"{field}-{player}", "").strip())]

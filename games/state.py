@@ -256,7 +256,7 @@ def _match_rows(event: Event, numbers: dict[int, int], rounds: dict[int, _Place]
     called = stored.filter(outcome=Outcome.OPEN.value).exclude(board=None, called_at=None)
     calls = {pk: (board, at) for pk, board, at in called.order_by().values_list("pk", "board", "called_at")}
     interrupted = {pk for pk, (board, _at) in calls.items() if not board}
-    players: dict[int, list[tuple[int, int | None, int | None]]] = {}
+    players: dict[int, list[tuple[int, int | None, float | None]]] = {}
     seated = MatchPlayer.objects.filter(round__in=rounds)
     for pk, seat, place, score in seated.values_list("match_id", "seat_id", "place", "score"):
         players.setdefault(pk, []).append((numbers[seat], place, score))

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from tournament.limits import MAX_NAME_LENGTH, MAX_POINTS
-from tournament.points import Exact
+from tournament.points import Exact, exact
 from tournament.rules import NO_SETTINGS, RULE_NAMES, RULEBOOK, GameSettings, Rules, StageSettings
 
 # The format of a record that needs no newer one.
@@ -16,6 +16,7 @@ FORMAT = 1
 # The first that has a game's own settings, and the first that has stages.
 FORMAT_OF_SETTINGS, FORMAT_OF_STAGES = 2, 3
 NEWEST_FORMAT = FORMAT_OF_STAGES
+_TIE_BREAKS_OF_FORMAT_3 = ("mini_table", "best_places")
 
 Number = Annotated[int, Meta(ge=1, le=999_999_999)]
 Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
@@ -50,7 +51,8 @@ class Match(Struct, frozen=True, gc=False):
     how: How | None = None
     # The place of each who came.
     places: dict[int, int] | None = None
-    scores: dict[int, int] | None = None
+    # Whole or halves. Read them through `score`, which is exact.
+    scores: dict[int, float] | None = None
     third_place: bool = False
     is_table: bool = False
     bracket: BracketPart = ""
@@ -86,8 +88,8 @@ class Match(Struct, frozen=True, gc=False):
         """Whether the player won. At a table, a shared first place is a win too."""
         return self.winner == player or (self.places is not None and self.places.get(player) == 1)
 
-    def score(self, player: int) -> int:
-        return self.scores.get(player, 0) if self.scores else 0
+    def score(self, player: int) -> Exact:
+        return exact(self.scores.get(player, 0)) if self.scores else 0
 
 
 class Round(Struct, frozen=True, gc=False):
@@ -292,11 +294,20 @@ class Record(Struct, frozen=True, kw_only=True):
             if any(round_.requested_byes for round_ in game.rounds):
                 yield f"game {game.name!r}, requested_byes"
 
+    def scoring_beyond_format_2(self) -> Iterator[str]:
+        """The place of each tie-break and score that only format 3 can hold."""
+        for game in self.games:
+            place, rules = f"game {game.name!r}", self.rules_of(game)
+            yield from (f"{place}, the tie-break {n}" for n in rules.tie_break_names if n in _TIE_BREAKS_OF_FORMAT_3)
+            for number, round_ in enumerate(game.rounds if rules.scores else (), 1):
+                scores = (score for match in round_.matches if match.scores for score in match.scores.values())
+                yield from (f"{place}, round {number}, the score {one}" for one in scores if isinstance(one, float))
+
     @property
     def least_format(self) -> int:
         if any(game.in_stages or game.seeded or game.stages[0].adjustments for game in self.games):
             return FORMAT_OF_STAGES
-        if any(game.stage.rules.has_losers_bracket for game in self.games):
+        if any(game.stage.rules.has_losers_bracket for game in self.games) or any(self.scoring_beyond_format_2()):
             return FORMAT_OF_STAGES
         return FORMAT_OF_SETTINGS if any(self.beyond_format_1()) else FORMAT
 

@@ -53,6 +53,8 @@ def edit_game(*, game: Game, actor: Staff | None, **values: Any) -> None:
             update_fields(game, {"name_edited": game.name_edited or "name" in changes})
             this.log(EventAction.GAME_EDITED, game=game, changes=changes)
             fill_free_seats(this)
+        if "sets_to_win" in changes and game.sets and "scores" in open_settings(game):
+            edit_game_rules(game=game, actor=actor, scores=True)
 
 
 def _set_category(this: Change, game: Game, category_id: int | None) -> None:

@@ -36,7 +36,7 @@ class RoundBox(NamedTuple):
     # Only where the draw says who does.
     starts: bool = False
     # Only where scores are recorded.
-    score: int | None = None
+    score: Exact | None = None
 
 
 class GameLine(NamedTuple):

@@ -126,7 +126,7 @@ def _printed_match(public: PublicView, pairing: Pairing, name_of_round: str) -> 
         if not has_result:
             return Side(player, public.names[player])
         place = str((facts.places or {}).get(player, "–"))
-        score = str(facts.score(player)) if facts.scores and facts.came(player) else ""
+        score = points_text(facts.score(player)) if facts.scores and facts.came(player) else ""
         return Side(player, public.names[player], facts.won(player), place, score)
 
     # A table plays on without its leavers.

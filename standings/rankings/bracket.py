@@ -12,6 +12,7 @@ from games.state import EventState, MatchRow
 from games.words import match_note
 from standings.words import Names
 from tournament.models import Game
+from tournament.web.point_fields import points_text
 
 # The last part of a bracket in parts begins with the quarter-finals.
 _CLOSING_STAGES = 3
@@ -156,7 +157,7 @@ def _result(slot: Slot, player: int) -> str:
     match = slot.match
     if match is None or match.is_open:
         return ""
-    score = str(match.score(player)) if match.scores else ""
+    score = points_text(match.score(player)) if match.scores else ""
     if match.places is None:
         return score
     if player not in match.places:

@@ -13,6 +13,7 @@ from games.engine.facts import Match
 from games.engine.ranking.tally import match_points
 from games.engine.ranking.tie_breaks.results import Results, Turn
 from games.engine.stages import awaited, bracket_of
+from games.outcomes import scores_text
 from games.round_names import round_name
 from games.state import MatchRow
 from games.words import match_note
@@ -186,11 +187,10 @@ def _own_result(match: Match, player: int) -> str:
         if player not in match.places:
             return _("did not play")
         place = _("place %(place)s") % {"place": match.places[player]}
-        return (
-            _("%(place)s, score %(score)d") % {"place": place, "score": match.score(player)} if match.scores else place
-        )
+        score = points_text(match.score(player))
+        return _("%(place)s, score %(score)s") % {"place": place, "score": score} if match.scores else place
     if match.winner is None and match.how != "draw":
         return ""
     verdict = _("a draw") if match.winner is None else _("won") if match.won(player) else _("lost")
-    scores = ":".join(str(match.score(one)) for one in (player, *match.opponents(player)))
+    scores = scores_text(match, player)
     return f"{verdict} {scores}" if match.scores else verdict

@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 
 from games.engine.facts import Match
 from games.engine.ranking.tie_breaks.results import Turn
+from games.outcomes import scores_text
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, Row
 from standings.words import Names
@@ -111,7 +112,7 @@ def _particulars(player: int, match: Match, rules: Rules) -> list[str]:
     if match.places:
         return [f"[{match.places[player]}.]"]
     if match.scores:
-        found.append(":".join(str(match.score(one)) for one in (player, *match.opponents(player))))
+        found.append(scores_text(match, player))
     return found
 
 

@@ -71,7 +71,7 @@ async function settle(query, choice, turn) {
   if (sheet) {
     if (typed()) giveUp(typed());
     clear();
-    return openSheet(sheet);
+    return openSheet(sheet, sure.dataset.player);
   }
   if (typed() || !page?.getElementById("found")) return giveUp(query);
   await bringBack(query);
@@ -99,11 +99,12 @@ form.addEventListener("submit", (event) => {
 
 // A sheet that is on the desk is filled in there. The link leads to the match's page.
 found.addEventListener("click", (event) => {
-  const sheet = document.getElementById(event.target.closest("[data-opens]")?.dataset.opens);
+  const link = event.target.closest("[data-opens]");
+  const sheet = document.getElementById(link?.dataset.opens);
   if (!sheet || sheet.matches(".stale")) return;
   event.preventDefault();
   clear();
-  openSheet(sheet);
+  openSheet(sheet, link.dataset.player);
 });
 
 box.addEventListener("input", (event) => {

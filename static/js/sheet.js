@@ -23,10 +23,13 @@ function rank(lines, isAhead) {
   lines.forEach((line, index) => (line.place.value = places[index]));
 }
 
+// Such as 7, −2, 2,5 or 2½. NaN for an empty box, or anything else.
+const scoreOf = (line) => Number(line.score.value.trim().replace("−", "-").replace(",", ".").replace(/\s*½/, ".5") || NaN);
+
 function placeByScores(sheet) {
-  const scored = present(sheet).filter((line) => /^[-+]?\d+$/.test(line.score.value.trim()));
+  const scored = present(sheet).filter((line) => !Number.isNaN(scoreOf(line)));
   const turn = (line) => (parted.get(sheet) ?? []).indexOf(line.element) + 1 || Infinity;
-  const lead = (one, other) => one.score.value - other.score.value;
+  const lead = (one, other) => scoreOf(one) - scoreOf(other);
   linesOf(sheet).forEach((line) => (line.place.value = ""));
   rank(scored, (one, other) => lead(one, other) > 0 || (lead(one, other) === 0 && turn(one) < turn(other)));
 }
@@ -65,8 +68,8 @@ function tapForPlace(sheet, line, { same }) {
 }
 
 function tapToPart(sheet, line) {
-  const equals = present(sheet).filter((other) => other.score.value === line.score.value);
-  if (line.score.value === "" || equals.length < 2) return line.score.focus();
+  const equals = present(sheet).filter((other) => scoreOf(other) === scoreOf(line));
+  if (equals.length < 2) return line.score.focus();
   const before = parted.get(sheet) ?? [];
   const others = before.filter((element) => element !== line.element);
   parted.set(sheet, others.length < before.length ? others : [...before, line.element]);
@@ -103,9 +106,11 @@ function nextBox(sheet, from = 0) {
 
 const boxAfter = (sheet, box) => nextBox(sheet, linesOf(sheet).findIndex((line) => line.element.contains(box)));
 
-export function openSheet(sheet) {
+// Sets are said from the side of whoever was named, so typing starts in their box.
+export function openSheet(sheet, player) {
+  const named = linesOf(sheet).findIndex(({ element }) => element.dataset.sets && element.dataset.key === player);
   sheet.scrollIntoView({ block: "nearest", behavior: "instant" });
-  (nextBox(sheet) ?? sheet.querySelector("[data-save]")).focus();
+  (nextBox(sheet, Math.max(named, 0)) ?? sheet.querySelector("[data-save]")).focus();
 }
 
 document.addEventListener("click", (event) => {

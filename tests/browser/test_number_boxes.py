@@ -9,8 +9,8 @@ from tests.pages import at
 from tests.playing import evening
 
 
-@pytest.mark.parametrize("typed", ["7,5", "7 5"])
-def test_a_score_that_is_not_whole_is_refused_and_stays_in_its_box(open_page, live_server, desk, typed):
+@pytest.mark.parametrize("typed", ["7,3", "7 5"])
+def test_a_score_that_is_neither_whole_nor_a_half_is_refused_and_stays_in_its_box(open_page, live_server, desk, typed):
     event = event_of({"Scrabble": WORDS}, players=2)
     draw_first_rounds(event=event, actor=None)
     page = open_page(live_server.url + at("desk", event), client=desk)

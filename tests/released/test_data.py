@@ -81,7 +81,9 @@ def values_in(database, tables, upgraded=False):
             for row in rows.fetchall():
                 cells = dict(zip((column[0] for column in rows.description), row, strict=True))
                 for column, value in cells.items():
-                    values.setdefault(f"{present}.{RENAMED.get(column, column)}", {})[cells["id"]] = value
+                    # A column of whole numbers may have come to hold halves too.
+                    held = int(value) if isinstance(value, float) and value.is_integer() else value
+                    values.setdefault(f"{present}.{RENAMED.get(column, column)}", {})[cells["id"]] = held
     return {column: held for column, held in values.items() if column not in REWRITTEN}
 
 

@@ -12,6 +12,11 @@ from games.engine.record.checking import RecordError
 from tournament.limits import MAX_NAME_LENGTH, MAX_SCORE, MAX_STAGES
 from tournament.rules import NO_SETTINGS, RULEBOOK, GameSettings, Halves, Rules, StageSettings
 
+_Score = (
+    Annotated[int, Meta(ge=-MAX_SCORE, le=MAX_SCORE)]
+    | Annotated[float, Meta(ge=-MAX_SCORE, le=MAX_SCORE, multiple_of=0.5)]
+)
+
 
 class Match(Struct, forbid_unknown_fields=True, gc=False):
     """A duel has `a` and `b`, and a table has `players`."""
@@ -22,7 +27,7 @@ class Match(Struct, forbid_unknown_fields=True, gc=False):
     how: How | None = None
     players: tuple[Number, ...] = ()
     places: dict[int, int] | None = None
-    scores: dict[int, Annotated[int, Meta(ge=-MAX_SCORE, le=MAX_SCORE)]] | None = None
+    scores: dict[int, _Score] | None = None
     third_place: bool = False
     bracket: BracketPart = ""
 

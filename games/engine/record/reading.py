@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
-from games.engine.facts import FORMAT, NEWEST_FORMAT, How, Record, ThrowHow, fits_format_1
+from games.engine.facts import FORMAT, FORMAT_OF_STAGES, NEWEST_FORMAT, How, Record, ThrowHow, fits_format_1
 from games.engine.record import file
 from games.engine.record.checking import RecordError, check_record
 from tournament.limits import MAX_FILE_BYTES, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS, MEGABYTE
@@ -44,6 +44,8 @@ def read_record(data: bytes) -> Record:
         if name in (header.rules or ()):
             raise RecordError(f"rules.{name}: only a stage can have this setting, in format 3")
     record = written.as_facts()
+    for place in record.scoring_beyond_format_2() if version < FORMAT_OF_STAGES else ():
+        raise RecordError(f'{place}: formats 1 and 2 cannot hold this; it needs "format": 3')
     check_record(record)
     return record
 

@@ -113,7 +113,7 @@ def test_a_sheet_makes_the_result_that_was_meant(desk, rules, typed, code):
         (TABLES, {"places": (3, 1, 2, 7)}, "a place is a number from 1 to 4"),
         (SCORED_TABLES, {"scores": (3, 1, 2)}, "Give a score, or mark as absent"),
         (SCORED_TABLES, {"places": (3, 1, 2, 4)}, "Give a score, or mark as absent"),
-        (SCORED_TABLES, {"scores": (3, 1, 2, "2,5")}, "a score is a whole number"),
+        (SCORED_TABLES, {"scores": (3, 1, 2, "2,4")}, "a score is a whole number"),
         (SCORED_TABLES, {"scores": (3, 1, 2, 1_000_000)}, "a score is a whole number"),
         (WORDS, {"scores": (3,)}, "Give a score for"),
         (WORDS, {"scores": (3, 4), "outcome": "first:played"}, "The scores say that"),

@@ -57,7 +57,7 @@ def test_the_match_page_offers_dice_only_where_they_settle_a_match(desk):
     assert ["Wins on dice" in read(desk, "match", event, row.pk) for row in rows(event)] == [False, True]
 
 
-@pytest.mark.parametrize("scores", [(3, 3), (2, 1), (4, 1), (11, 9), (3, -1)])
+@pytest.mark.parametrize("scores", [(3, 3), (2, 1), (4, 1), (11, 9), (3, -1), (3, "0,5")])
 def test_sets_that_cannot_end_a_match_are_refused(desk, scores):
     event = played_in_sets(draw=1)
     assert "The first to win 3 sets wins. Type how many" in text(post(desk, event, scores))
@@ -95,3 +95,4 @@ def test_sets_are_offered_for_a_sport_and_bring_scores_with_them(organiser):
     assert "sets_to_win" not in organiser.get(at("edit_game", event, memory.pk)).context["form"].fields
     submit(organiser, "edit_game", event, darts.pk, name="Dart", kind="darts", boards=2, minutes=10, sets_to_win=3)
     assert event.games.first().sets == 3
+    assert event.games.first().rules.scores
