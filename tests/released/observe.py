@@ -81,7 +81,7 @@ def walk(staff):
             page = staff.get(address)
             statuses[address] = page.status_code
             if page["Content-Type"].startswith("text/html"):
-                waiting += [urljoin(address, html.unescape(link)) for link in LINK.findall(page.text)]
+                waiting += [urljoin(address, html.unescape(link)) for link in LINK.findall(page.getvalue().decode())]
     return statuses
 
 
