@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 import zipfile
 from contextlib import suppress
@@ -10,6 +11,8 @@ from typing import IO, Any
 from xml.etree.ElementTree import iterparse
 
 from python_calamine import PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
+
+MARKED = re.compile(rb"strike(?! val=.(0|false))|hidden=.(1|true)|\sht=.0|commentList")
 
 
 @dataclass
@@ -70,6 +73,10 @@ def read_cells(content: bytes, sheets: dict[str, Sheet], rows: int, columns: int
 
 def flag_xlsx(content: bytes, sheets: dict[str, Sheet], columns: int) -> None:
     """Adds strike-throughs, hidden rows and comments, since calamine gives only the values."""
+    # Loading takes as long as reading the list, and most workbooks have none of these.
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    if not any(MARKED.search(archive.read(name)) for name in archive.namelist()):
+        return
     # openpyxl would load numpy, whose threads do not fit under the cap.
     sys.modules["numpy"] = None  # type: ignore[assignment]
     import openpyxl

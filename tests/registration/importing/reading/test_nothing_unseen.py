@@ -33,6 +33,26 @@ def test_comments_and_a_partial_strike_in_a_workbook_flag_their_rows():
     ]
 
 
+@pytest.mark.parametrize(
+    ("mark", "cause"),
+    [
+        (lambda sheet, struck: sheet.write("A2", "Anna Wilk", struck), Cause.STRUCK),
+        (lambda sheet, struck: sheet.write_rich_string("B2", "warcaby, ", struck, "młynek"), Cause.STRUCK),
+        (lambda sheet, struck: sheet.set_row(1, options={"hidden": True}), Cause.HIDDEN_ROW),
+        (lambda sheet, struck: sheet.write_comment("D2", "przyjdzie później"), Cause.COMMENT),
+    ],
+)
+def test_a_workbook_s_only_mark_flags_its_row(mark, cause):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_row(0, 0, ["Full name", "Games"])
+        sheet.write_row(1, 0, ["Anna Wilk", "all"])
+        mark(sheet, workbook.add_format({"font_strikeout": True}))
+
+    assert flags(content.getvalue()) == [[cause]]
+
+
 def test_a_strike_by_a_condition_cannot_be_seen_and_the_workbook_says_so():
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
