@@ -1,51 +1,109 @@
 """Who enters a game's next stage, and in what order."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from games.engine.facts import GameRecord, Record
-from games.engine.formats import results_of
+from games.engine.facts import GameRecord, Record, Throw
 from games.engine.formats.base import entrants
+from games.engine.groups import group_of, groups_of
 from games.engine.lots import shuffled
-from games.engine.ranking.levels import Level, after_throws
-from games.engine.ranking.order import rounds_order, tie_break_values
+from games.engine.ranking.levels import placings
+from games.engine.ranking.tally import tally
+from games.engine.separating import separated
+from games.engine.stage_order import GroupOrder, are_even, group_orders, stage_order
 from games.engine.stages import stage_to_seed
 
 
-class Cut(NamedTuple):
+class CutTie(NamedTuple):
+    place: int
+    players: list[int]
+    # How many of them get the places at stake.
+    vacancies: int
+    # The index of the group that it lies in. None for the tie across the cut.
+    group: int | None = None
+
+
+@dataclass(frozen=True)
+class Cut:
     # Those who go through for certain, in groups of equals, the best first.
     through: list[list[int]]
-    # The tie across the cut, leavers included, which must throw first.
-    tied: list[int]
-    # How many of that tie go through.
-    vacancies: int
+    # The ties that must throw first.
+    ties: Sequence[CutTie] = ()
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.through, self.tied, self.vacancies))
+
+    @property
+    def tied(self) -> list[int]:
+        """The first of those ties."""
+        return self.ties[0].players if self.ties else []
+
+    @property
+    def vacancies(self) -> int:
+        return self.ties[0].vacancies if self.ties else 0
 
 
-def cut_of(levels: list[Level], in_play: Collection[int], game: GameRecord) -> Cut:
-    """Who goes through. `levels` is the game's order after its throws."""
+def cut_of(groups: list[GroupOrder], in_play: Collection[int], game: GameRecord) -> Cut:
+    """Who goes through from the present stage's groups. In a game of rounds and finals, leavers throw too."""
     index = stage_to_seed(game)
     assert index is not None
-    vacancies = entrants(len(in_play), game.stages[index].rules)
+    rules, throws = game.stages[index].rules, game.throws_of(game.reached)
+    if game.in_stages:
+        groups = [group.among(in_play) for group in groups]
+    places = placings(stage_order(groups, throws))
+    field = vacancies = entrants(sum(player in in_play for placing in places for player in placing.players), rules)
     through: list[list[int]] = []
-    for level in levels:
-        present = [player for player in level.players if player in in_play]
+    across = []
+    for place, players, _parting, _throws in places:
+        present = [player for player in players if player in in_play]
         if len(present) > vacancies:
-            return Cut(through, level.players if vacancies else [], vacancies)
+            across = [CutTie(place, players, vacancies)] if vacancies else []
+            break
         through += [present] if present else []
         vacancies -= len(present)
-    return Cut(through, [], 0)
+    if not (rules.field and are_even(groups) and (within := _ties_in_groups(groups, throws, field))):
+        return Cut(through, across)
+    unsure = {p for tie in within if tie.place + len(tie.players) - 1 > field // len(groups) for p in tie.players}
+    return Cut([sure for level in through if (sure := [player for player in level if player not in unsure])], within)
+
+
+def _ties_in_groups(groups: list[GroupOrder], throws: Sequence[Throw], field: int) -> list[CutTie]:
+    """Those that reach the lowest place from which anyone goes through."""
+    lowest = -(-field // len(groups))
+    return [
+        CutTie(place, players, min(len(players), lowest - place + 1), at)
+        for at, group in enumerate(groups)
+        for place, players, _parting, _throws in placings(group.after(throws).levels)
+        if len(players) > 1 and place <= lowest
+    ]
 
 
 def cut(record: Record, game: GameRecord) -> Cut:
     """Who would go through now, in a game that has a stage to seed."""
-    rules, in_play = game.stage.rules, set(record.in_play(game))
-    results = results_of(game, rules)
+    in_play, tallies = set(record.in_play(game)), tally(game, game.stage.rules)
     disqualified = {player.number for player in record.players if player.disqualified}
-    placed = in_play.union(player for player, own in results.tallies.items() if own.has_played) - disqualified
-    return cut_of(after_throws(rounds_order(results, placed, tie_break_values(results)), game.throws), in_play, game)
+    placed = in_play.union(player for player, own in tallies.items() if own.has_played) - disqualified
+    return cut_of(group_orders(game, game.reached, placed), in_play, game)
 
 
 def seeds(record: Record, position: int) -> tuple[int, ...]:
-    """Those who go through, the best first, and by lot among equals."""
-    groups = enumerate(cut(record, record.games[position]).through)
-    return tuple(p for index, group in groups for p in shuffled(group, f"{record.lot_seed}/{position}/seeds/{index}"))
+    """The next stage's entering order: the seeded or those who go through, the best first, and by lot among equals."""
+    game = record.games[position]
+    index = stage_to_seed(game)
+    assert index is not None
+    rules, lot = game.stages[index].rules, f"{record.lot_seed}/{position}/seeds"
+    if index:
+        levels = cut(record, game).through
+    else:
+        in_play = set(record.in_play(game))
+        levels = [*([player] for player in game.seeded if player in in_play), list(in_play.difference(game.seeded))]
+    if game.in_stages:
+        lot += f"/stage {index}"
+    order = [player for at, level in enumerate(levels) for player in shuffled(level, f"{lot}/{at}")]
+    if rules.seeding == "lot":
+        return tuple(shuffled(order, lot))
+    groups = groups_of(game, game.reached)
+    if rules.is_bracket and len(groups) > 1 and game.stage.rules.grouping == "snake":
+        return separated(order, group_of(groups), rules, lot)
+    return tuple(order)

@@ -1,13 +1,16 @@
 """What is drawn next in a game, and the record with it drawn. Everything that draws asks here."""
 
+from itertools import count
 from typing import NamedTuple
 
-from games.engine.cut import cut, seeds
+from games.engine.cut import cut
+from games.engine.dealing import entered
 from games.engine.facts import GameRecord, Record
 from games.engine.formats import duels, format_of
 from games.engine.formats.base import Amendment, Obstacle, SittingOut, as_forfeit, with_game, with_rounds
+from games.engine.groups import follow_field, largest_group, next_rounds, with_latecomers
 from games.engine.pairing import Pair
-from games.engine.stages import follow_results, stage_is_over, stage_to_seed, undrawn_rounds
+from games.engine.stages import follow_results, group_sizes, stage_is_over, stage_to_seed, undrawn_rounds
 
 
 class NextDraw(NamedTuple):
@@ -24,7 +27,7 @@ class NextDraw(NamedTuple):
 
 def next_draw(record: Record, game: GameRecord) -> NextDraw:
     stage = stage_to_seed(game)
-    if stage is None or undrawn_rounds(game):
+    if stage is None or (stage and undrawn_rounds(game)):
         return NextDraw(obstacle_to_draw(record, game))
     return NextDraw(obstacle_to_seeding(record, game), stage)
 
@@ -34,41 +37,57 @@ def obstacle_to_draw(record: Record, game: GameRecord) -> Obstacle | None:
     if game.ended and not game.stage.is_seeded:
         return Obstacle.ENDED
     format_ = format_of(game.stage.rules)
-    if format_.undrawn_rounds(game) <= 0:
+    if undrawn_rounds(game) <= 0:
         return Obstacle.ALL_DRAWN
     if format_.waits_for_results and any(game.open_matches()):
         return Obstacle.RESULTS_MISSING
-    field = len(record.in_play(game))
-    if field < format_.least_players:
+    field = largest_group(record, game)
+    if field < least_players(game):
         return Obstacle.TOO_FEW
     return Obstacle.TOO_MANY if field > format_.most_players else None
 
 
+def least_players(game: GameRecord) -> int:
+    """The fewest for whom the present stage can be drawn. In a game in stages, two play a single match."""
+    return 2 if game.in_stages else format_of(game.stage.rules).least_players
+
+
 def obstacle_to_seeding(record: Record, game: GameRecord) -> Obstacle | None:
     """What stands in the way of seeding the next stage. ALL_DRAWN if none is left."""
-    if stage_to_seed(game) is None:
+    if (index := stage_to_seed(game)) is None:
         return Obstacle.ENDED if game.cancelled else Obstacle.ALL_DRAWN
     # Only a first stage can have too few. A later one may have one player or none, or the game could never finish.
-    if stage_to_seed(game) == 0:
-        return Obstacle.TOO_FEW if len(record.in_play(game)) < format_of(game.stage.rules).least_players else None
-    if not stage_is_over(game):
-        return Obstacle.ROUNDS_LEFT if undrawn_rounds(game) else Obstacle.RESULTS_MISSING
-    return Obstacle.THROW_NEEDED if cut(record, game).tied else None
+    field, rules = len(record.in_play(game)), game.stages[index].rules
+    if not index and field < least_players(game):
+        return Obstacle.TOO_FEW
+    if index:
+        if not stage_is_over(game):
+            return Obstacle.ROUNDS_LEFT if undrawn_rounds(game) else Obstacle.RESULTS_MISSING
+        if (found := cut(record, game)).ties:
+            return Obstacle.THROW_NEEDED
+        field = sum(map(len, found.through))
+    return Obstacle.TOO_MANY if group_sizes(field, rules)[0] > format_of(rules).most_players else None
 
 
 def with_next_round(record: Record, position: int, sitting_out: SittingOut | None = None) -> Record:
     """Adds the next round, or all of them in a format that draws them at once."""
-    stage = record.games[position].stage
-    return with_rounds(
-        record, position, stage.rounds + format_of(stage.rules).draw(record, position, sitting_out or {})
-    )
+    record = with_latecomers(record, position)
+    drawn = next_rounds(record, position, sitting_out or {})
+    return with_rounds(record, position, record.games[position].stage.rounds + drawn)
 
 
-def with_draw(record: Record, position: int, draw: NextDraw) -> Record:
+def with_draw(record: Record, position: int, draw: NextDraw, sitting_out: SittingOut | None = None) -> Record:
+    """A new stage comes with its first matches."""
     if draw.stage is None:
-        return with_next_round(record, position)
-    seeded = record.games[position].with_stage(draw.stage, seeds=seeds(record, position))
-    return with_results_followed(with_game(record, position, stages=seeded.stages), position)
+        return with_next_round(record, position, sitting_out)
+    record = with_latecomers(record, position)
+    stages, stage = record.games[position].stages, entered(record, position)
+    record = with_game(record, position, stages=(*stages[: draw.stage], stage, *stages[draw.stage + 1 :]))
+    if stage.is_seeded:
+        return with_results_followed(record, position)
+    # Ending a game early ends only the rounds of the stage that it is in.
+    record = with_game(record, position, ended=False)
+    return with_next_round(record, position, sitting_out) if undrawn_rounds(record.games[position]) else record
 
 
 def with_results_followed(record: Record, position: int) -> Record:
@@ -84,9 +103,9 @@ def with_what_comes_next(record: Record, position: int) -> Record | Obstacle:
     if draw.obstacle is None:
         return with_draw(record, position, draw)
     if format_.fixed_opponents and not game.ended and any(game.open_matches()):
-        if len(record.in_play(game)) > format_.most_players:
+        if largest_group(record, game) > format_.most_players:
             return Obstacle.TOO_MANY
-        followed = _amended(record, position, format_.follow_field(record, position, ()))
+        followed = _amended(with_latecomers(record, position), position, follow_field(record, position, ()))
     else:
         followed = with_results_followed(record, position)
     if followed != record:
@@ -105,19 +124,22 @@ def _amended(record: Record, position: int, amendments: list[Amendment]) -> Reco
 
 
 def repeats(game: GameRecord) -> set[tuple[int, Pair]]:
-    """Each rematch and second bye, as its round's number and the pair; a bye is a pair with BYE.
+    """Each rematch and second bye within a stage, as its round's number and the pair; a bye is a pair with BYE.
 
     People meet again at tables as a matter of course, so those are not listed.
     """
-    met: set[Pair] = set()
     found: set[tuple[int, Pair]] = set()
-    for number, round_ in enumerate(game.scored_rounds, 1):
-        pairs = [] if round_.matches and round_.matches[0].is_table else duels.pairs_of(round_)
-        found.update((number, pair) for pair in met.intersection(pairs))
-        met.update(pairs)
+    numbers = count(1)
+    for stage in game.stages:
+        met: set[Pair] = set()
+        for round_, number in zip(stage.rounds, numbers, strict=False):
+            pairs = [] if stage.rules.at_tables or stage.is_seeded else duels.pairs_of(round_)
+            found.update((number, pair) for pair in met.intersection(pairs))
+            met.update(pairs)
     return found
 
 
 def unwanted_repeats(record: Record, game: GameRecord) -> set[tuple[int, Pair]]:
     """The repeats worth a label: where everyone meets everyone twice, none is."""
-    return set() if format_of(record.rules_of(game)).fixed_opponents else repeats(game)
+    wanted = [format_of(stage.rules).fixed_opponents for stage in game.stages for _round in stage.rounds]
+    return {(number, pair) for number, pair in repeats(game) if not wanted[number - 1]}

@@ -1,28 +1,60 @@
 """Where a game stands among its stages. Each stage's format answers for that stage."""
 
-from games.engine.facts import GameRecord, Record
+from games.engine.facts import GameRecord, Record, Stage
 from games.engine.formats import format_of
-from games.engine.formats.base import Amendment
+from games.engine.formats.base import Amendment, entrants
 from games.engine.formats.bracket import Course
+from games.engine.groups import groups_of
+from tournament.rules import Rules
 
 
 def undrawn_rounds(game: GameRecord) -> int:
     """How many rounds of the present stage are still to be drawn. A bracket's come with no draw."""
-    return 0 if game.ended else format_of(game.stage.rules).undrawn_rounds(game)
+    return 0 if game.ended or _is_deserted(game) else format_of(game.stage.rules).undrawn_rounds(game)
+
+
+def _is_deserted(game: GameRecord) -> bool:
+    """No group has two players left, and nobody can join a later stage."""
+    if game.stage.groups is None or not game.reached:
+        return False
+    left = set(game.withdrawn)
+    return all(len(set(group) - left) < 2 for group in game.stage.groups)
+
+
+def group_sizes(players: int, rules: Rules) -> list[int]:
+    """The groups that so many make, the larger first. Too few make fewer groups."""
+    count = max(1, min(rules.groups, players // rules.least_at_table))
+    return [(players + at) // count for at in reversed(range(count))]
 
 
 def undrawn_matches(record: Record, game: GameRecord) -> int:
-    in_play, to_come = record.in_play(game), () if game.cancelled else game.stages[game.reached :]
-    return sum(format_of(stage.rules).undrawn_matches(game, stage, in_play) for stage in to_come)
+    in_play, found = record.in_play(game), 0
+    for index in () if game.cancelled else range(game.reached, len(game.stages)):
+        stage = game.stages[index]
+        format_ = format_of(stage.rules)
+        if stage.rules.is_bracket or not game.in_stages:
+            found += format_.undrawn_matches(game, stage, in_play)
+            continue
+        if stage.is_drawn:
+            present = set(in_play)
+            sizes = [len(present.intersection(group)) for group in groups_of(game, index)]
+        else:
+            sizes = group_sizes(min(len(in_play), entrants(len(in_play), stage.rules)), stage.rules)
+        in_play = in_play[: sum(sizes)]
+        for players in (tuple(in_play[:size]) for size in sizes):
+            alone = Stage(stage.rules, rounds=stage.rounds)
+            group = GameRecord(game.name, players, (alone,), ended=game.ended and index == game.reached)
+            found += format_.undrawn_matches(group, alone, players)
+    return found
 
 
 def stage_is_over(game: GameRecord) -> bool:
-    return format_of(game.stage.rules).is_over(game)
+    return not any(game.open_matches()) if _is_deserted(game) else format_of(game.stage.rules).is_over(game)
 
 
 def stage_to_seed(game: GameRecord) -> int | None:
-    """The index of the next stage whose entrants are still to be chosen. A first stage of rounds has none to choose."""
-    index = game.reached if format_of(game.stage.rules).is_bracket and not game.begun else game.reached + 1
+    """The index of the next stage whose entrants are still to be chosen. Rounds before finals have none to choose."""
+    index = game.reached if (game.in_stages or game.stage.rules.is_bracket) and not game.begun else game.reached + 1
     return index if index < len(game.stages) and not game.cancelled else None
 
 
@@ -36,7 +68,7 @@ def is_finished(game: GameRecord) -> bool:
 
 
 def can_be_joined(game: GameRecord) -> bool:
-    return not (game.ended or game.stage.is_seeded or stage_is_over(game))
+    return not (game.ended or game.reached or game.stage.is_seeded or stage_is_over(game))
 
 
 def follow_results(game: GameRecord) -> list[Amendment]:

@@ -1,13 +1,18 @@
 """One game's ranking and its winner (§2.3)."""
 
-from games.engine.cut import cut_of
-from games.engine.facts import GameRecord
+from collections.abc import Iterable
+from itertools import chain
+
+from games.engine.cut import Cut, cut_of
+from games.engine.facts import GameRecord, Throw
 from games.engine.formats import format_of, results_of
-from games.engine.ranking.levels import after_throws, placings
-from games.engine.ranking.order import rounds_order, tie_break_values
+from games.engine.groups import group_name
+from games.engine.ranking.levels import Level, after_throws, placings
+from games.engine.ranking.tie_breaks.results import Results
 from games.engine.ranking.tie_breaks.simple import opponents_points
-from games.engine.stages import bracket_of, is_at_a_cut, is_finished
-from standings.scoring.rows import GameRanking, GameRow, placed, throws_counted, tied
+from games.engine.stage_order import GroupOrder, among, group_orders, headed, stage_order
+from games.engine.stages import bracket_of, is_at_a_cut, is_finished, stage_is_over, stage_to_seed
+from standings.scoring.rows import GameRanking, GameRow, GroupRanking, StageRanking, placed, throws_counted, tied
 from tournament.points import exact
 from tournament.rules import Rules
 
@@ -15,32 +20,26 @@ from tournament.rules import Rules
 def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameRanking:
     """Scores one game under its own `rules`: points, tie-breaks, later stages, throws, and the winner's bonus."""
     results = results_of(game, rules)
-    finished, values, strength = is_finished(game), tie_break_values(results), opponents_points(results)
-    bracket = bracket_of(game)
-    progress, absentees = (bracket.progress, bracket.absentees) if bracket else ({}, set())
-    withdrawn = set(game.withdrawn)
-    rows = {
-        player: GameRow(
-            player=player,
-            points=own.points,
-            round_wins=own.round_wins,
-            opponents_points=strength[player],
-            takes_part=own.has_played
-            or (player not in absentees and (player in progress or not (finished or player in withdrawn))),
-        )
-        for player, own in results.tallies.items()
-    }
-    for name, by_player in values.items():
-        for player, row in rows.items():
-            row.tie_breaks[name] = by_player[player]
-    levels = rounds_order(results, [p for p, row in rows.items() if row.takes_part and p not in disqualified], values)
-    for stage in game.stages:
-        if stage.is_seeded:
-            levels = format_of(stage.rules).reorder(stage, levels)
-    at_a_cut = is_at_a_cut(game)
-    if finished or at_a_cut or format_of(game.stage.rules).is_bracket:
-        levels = after_throws(levels, game.throws)
+    finished, at_a_cut = is_finished(game), is_at_a_cut(game)
+    taking_part = _taking_part(results, finished=finished)
+    # A bracket has no order of its own rounds, but one that opens the game starts from everyone being level.
+    orders = [
+        group_orders(game, index, taking_part - disqualified)
+        for index in range(game.reached + 1)
+        if not (index and game.stages[index].is_seeded)
+    ]
+    has_a_cut = game.begun and stage_to_seed(game) is not None
+    in_play = set(game.players).difference(game.withdrawn, disqualified)
+    cut = cut_of(orders[-1], in_play, game) if has_a_cut else Cut([])
+
+    levels = _order_of_stages(game, orders)
+    if game.stage.is_seeded:
+        levels = format_of(game.stage.rules).reorder(game.stage, levels)
+    if finished or game.stage.rules.is_bracket or (at_a_cut and not game.in_stages):
+        levels = after_throws(levels, game.throws_of(-1))
     places = placings(levels)
+
+    rows = _with_tie_breaks(_rows(results, taking_part), chain(*orders))
     winner = None
     if finished and places and len(places[0].players) == 1:
         winner = places[0].players[0]
@@ -48,10 +47,102 @@ def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> Game
     rows = placed(rows, places)
     if rules.general and rules.general_place_points is not None:
         _pay_for_places(rows, game, rules.general_place_points)
-    cut_tie = cut_of(levels, set(game.players) - withdrawn - disqualified, game).tied if at_a_cut else []
-    ties = tied(places) if finished or at_a_cut else []
-    thrown = throws_counted(places)
-    return GameRanking(game.name, finished, game.cancelled, winner, rows, ties, thrown, cut_tie, levels, results)
+    return GameRanking(
+        name=game.name,
+        finished=finished,
+        cancelled=game.cancelled,
+        winner=winner,
+        rows=rows,
+        ties=tied(places) if finished or at_a_cut else [],
+        counted_throws=throws_counted(places),
+        cut_ties=cut.ties if at_a_cut else (),
+        levels=levels,
+        results=results,
+        stages=[_stage_ranking(game, index, orders, levels, cut, taking_part) for index in range(len(game.stages))],
+    )
+
+
+def _taking_part(results: Results, *, finished: bool) -> set[int]:
+    game, bracket = results.game, bracket_of(results.game)
+    progress, absentees = (bracket.progress, bracket.absentees) if bracket else ({}, set())
+    withdrawn = set(game.withdrawn)
+    return {
+        player
+        for player, own in results.tallies.items()
+        if own.has_played or (player not in absentees and (player in progress or not (finished or player in withdrawn)))
+    }.difference(game.stages[0].annulled)
+
+
+def _is_over(game: GameRecord, index: int) -> bool:
+    return index < game.reached or (index == game.reached and stage_is_over(game))
+
+
+def _throws_that_count(game: GameRecord, index: int) -> tuple[Throw, ...]:
+    return game.throws_of(index) if _is_over(game, index) else ()
+
+
+def _order_of_stages(game: GameRecord, orders: list[list[GroupOrder]]) -> list[Level]:
+    """By the last stage of rounds that gave a player a place, and within it by that stage's order."""
+    if not game.in_stages:
+        # Its one list of throws comes after the finals.
+        return orders[0][0].levels
+    levels: list[Level] = []
+    left = set(game.players)
+    for index, groups in reversed(list(enumerate(orders))):
+        own = among(stage_order(groups, _throws_that_count(game, index)), left)
+        left.difference_update(player for level in own for player in level.players)
+        if index < game.reached:
+            # The positions that are kept are those among the present stage's throws.
+            own = [level._replace(throws=()) for level in own]
+        levels += headed(own, "stage", index + 1) if len(orders) > 1 else own
+    return levels
+
+
+def _rows(results: Results, taking_part: set[int]) -> dict[int, GameRow]:
+    strength = opponents_points(results)
+    return {
+        player: GameRow(
+            player=player,
+            points=own.points,
+            round_wins=own.round_wins,
+            opponents_points=strength[player],
+            takes_part=player in taking_part,
+        )
+        for player, own in results.tallies.items()
+    }
+
+
+def _with_tie_breaks(rows: dict[int, GameRow], groups: Iterable[GroupOrder]) -> dict[int, GameRow]:
+    """A player in several of the groups keeps the values of the last."""
+    for group in groups:
+        for player in group.results.game.players:
+            rows[player].tie_breaks = {name: by_player[player] for name, by_player in group.values.items()}
+    return rows
+
+
+def _stage_ranking(
+    game: GameRecord, index: int, orders: list[list[GroupOrder]], levels: list[Level], cut: Cut, taking_part: set[int]
+) -> StageRanking:
+    """`levels` is the game's order."""
+    stage, is_over = game.stages[index], _is_over(game, index)
+    if stage.is_seeded:
+        return StageRanking(
+            [], placings(among(levels, set(stage.entrants))), is_over, throws_counted(placings(levels)), set()
+        )
+    if not (stage.is_drawn or stage.rounds):
+        return StageRanking([], [], is_over, set(), set())
+    throws = _throws_that_count(game, index)
+    groups = [
+        GroupRanking(
+            group_name(at),
+            placed(_with_tie_breaks(_rows(group.results, taking_part), [group]), placings(group.after(throws).levels)),
+            group.results,
+        )
+        for at, group in enumerate(orders[index])
+    ]
+    places = placings(stage_order(orders[index], throws))
+    through = game.stages[index + 1].entrants if index < game.reached else chain(*cut.through)
+    return StageRanking(groups, places, is_over, throws_counted(places), set(through))
 
 
 def _pay_for_places(rows: dict[int, GameRow], game: GameRecord, by_place: tuple[float, ...]) -> None:

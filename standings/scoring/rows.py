@@ -1,8 +1,10 @@
 """What the standings are made of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from games.engine.cut import CutTie
 from games.engine.ranking.levels import Level, Parting, Placing
 from games.engine.ranking.tie_breaks.results import Results
 from tournament.points import Exact
@@ -106,14 +108,18 @@ class GameRanking:
     # Those for which a throw would count now.
     ties: list[Placing]
     counted_throws: set[int]
-    # The tie across the cut, while the finals wait for its throw.
-    cut_tie: list[int]
+    # Those whose throws the next stage waits for.
+    cut_ties: Sequence[CutTie]
     # The order with what decided it, from which the categories' rankings are taken.
     levels: list[Level] = field(repr=False, compare=False)
     # The rounds that it was scored from.
     results: Results = field(repr=False, compare=False)
     # One for each of the game's stages.
-    stages: list[StageRanking] = field(default_factory=list, repr=False, compare=False)
+    stages: list[StageRanking] = field(repr=False, compare=False)
+
+    @property
+    def cut_tie(self) -> list[int]:
+        return self.cut_ties[0].players if self.cut_ties else []
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from games.engine.facts import FORMAT, Record, Throw
-from games.engine.formats import format_of
+from games.engine.facts import FORMAT, FORMAT_OF_STAGES, GameRecord, Record, Throw
 from games.engine.ranking.levels import Level, after_throws, placings
 from standings.scoring.game import game_ranking
 from standings.scoring.general import general_rows
@@ -20,6 +19,7 @@ from standings.scoring.rows import (
     GameRow,
     GeneralRow,
     Row,
+    StageRanking,
     TeamRow,
     Tie,
     placed,
@@ -106,8 +106,8 @@ class Standings:
         return self.games[of.game].finished and awaited.isdisjoint((of, Classification(of.game)))
 
     def is_at_the_cut(self, tie: Tie) -> bool:
-        """Whether the tie decides who goes through to the finals."""
-        return tie.game is not None and not tie.category and tie.players == self.games[tie.game].cut_tie
+        """Whether the tie decides who goes through to the next stage."""
+        return tie.game is not None and tie.needed and not self.games[tie.game].finished
 
 
 class _MainRanking(NamedTuple):
@@ -119,6 +119,8 @@ class _MainRanking(NamedTuple):
     settled: bool
     # A tie down to this place needs a throw.
     thrown_for: int
+    # In a game in stages, the index of the one that holds those throws.
+    stage: int | None = None
 
 
 def score(record: Record) -> Standings:
@@ -127,16 +129,21 @@ def score(record: Record) -> Standings:
     rankings = [game_ranking(game, record.rules_of(game), disqualified) for game in record.games]
     ties, mains = [], []
     for position, (game, ranking) in enumerate(zip(record.games, rankings, strict=True)):
-        thrown_for = 1 if rules.general or format_of(record.rules_of(game)).is_bracket else rules.podium
-        own = [
-            Tie(
-                position, place, players, needed=place <= thrown_for if ranking.finished else players == ranking.cut_tie
-            )
-            for place, players, _parting, _throws in ranking.ties
-        ]
+        thrown_for = 1 if rules.general or game.stages[0].rules.is_bracket else rules.podium
+        own = _game_ties(position, game, ranking, thrown_for)
         ties += own
         is_settled = ranking.finished and _need_no_throw(own)
-        mains.append(_MainRanking(position, ranking.rows, ranking.levels, game.throws, is_settled, thrown_for))
+        mains.append(
+            _MainRanking(
+                position,
+                ranking.rows,
+                ranking.levels,
+                game.throws_of(-1),
+                is_settled,
+                thrown_for,
+                _stage_of_throws(game),
+            )
+        )
     # The bonuses change the general ties, so general throws wait for every title.
     settled = bool(rankings) and all(main.settled for main in mains)
 
@@ -170,6 +177,24 @@ def score(record: Record) -> Standings:
     )
 
 
+def _stage_of_throws(game: GameRecord) -> int | None:
+    return game.reached if game.in_stages else None
+
+
+def _game_ties(position: int, game: GameRecord, ranking: GameRanking, thrown_for: int) -> list[Tie]:
+    stage = _stage_of_throws(game)
+    awaited = [Tie(position, t.place, t.players, True, stage=stage, group=t.group) for t in ranking.cut_ties]
+    in_awaited = {player for tie in awaited for player in tie.players}
+    # At a cut, those who went out earlier wait for the last stage's throws.
+    present = set(game.players if ranking.finished or not game.reached else game.stage.entrants) - in_awaited
+    others = [
+        Tie(position, tie.place, tie.players, ranking.finished and tie.place <= thrown_for, stage=stage)
+        for tie in ranking.ties
+        if present.issuperset(tie.players)
+    ]
+    return sorted(awaited + others, key=lambda tie: (tie.group is None, tie.group, tie.place))
+
+
 def _need_no_throw(ties: list[Tie]) -> bool:
     return not any(tie.needed for tie in ties)
 
@@ -184,7 +209,10 @@ def _categories(record: Record, mains: list[_MainRanking]) -> tuple[list[Categor
             rows, places = category_rows(name, members[name], main.rows, main.levels, throws)
             rankings.append(CategoryRanking(name, main.game, rows, throws_counted(places)))
             if main.settled:
-                ties += [Tie(main.game, t.place, t.players, t.place <= main.thrown_for, name) for t in tied(places)]
+                ties += [
+                    Tie(main.game, t.place, t.players, t.place <= main.thrown_for, name, main.stage)
+                    for t in tied(places)
+                ]
     return rankings, ties
 
 
@@ -202,6 +230,10 @@ def standings_document(standings: Standings) -> dict[str, Any]:
         values = {"tie_breaks": {name: as_number(v) for name, v in row.tie_breaks.items()}} if is_extended else {}
         return written(row, "place", "player", "points", "bonus", "round_wins", "opponents_points") | values
 
+    def stage(ranking: StageRanking) -> dict[str, Any]:
+        groups = [{"name": group.name, "table": list(map(game_row, group.rows.values()))} for group in ranking.groups]
+        return {"finished": ranking.is_over} | ({"groups": groups} if groups else {})
+
     document: dict[str, Any] = {
         "games": [
             {
@@ -210,6 +242,7 @@ def standings_document(standings: Standings) -> dict[str, Any]:
                 "winner": ranking.winner,
                 "table": list(map(game_row, ranking.rows.values())),
             }
+            | ({"stages": list(map(stage, ranking.stages))} if standings.record_format >= FORMAT_OF_STAGES else {})
             for ranking in standings.games
         ],
         "general": [
@@ -225,7 +258,10 @@ def standings_document(standings: Standings) -> dict[str, Any]:
         ]
         document["teams"] = [written(row, "place", "name", "points") for row in standings.teams]
     needed = [
-        {"game": names[tie.game]} | ({"category": tie.category} if tie.category else {}) | {"players": tie.players}
+        {"game": names[tie.game]}
+        | ({"category": tie.category} if tie.category else {})
+        | ({} if tie.stage is None else {"stage": tie.stage + 1})
+        | {"players": tie.players}
         for tie in standings.dice_needed
     ]
     return document | {"dice_needed": needed, "final": standings.final}

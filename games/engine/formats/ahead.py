@@ -27,7 +27,7 @@ class ByLots(RoundByRound):
         for number in range(current_round(rounds) + 1, len(rounds) + 1):
             kept = tuple(match for its_round, match in begun if its_round == number)
             if _has_a_part_to_draw(game.stage.rounds[number - 1], kept):
-                emptied.append(Amendment(number, kept, ()))
+                emptied.append(Amendment(number, kept, (), (), _asked_to_sit_out(rounds[number - 1], game.stage.rules)))
                 rounds = emptied[-1].applied_to(rounds)
         amendments = []
         for number, kept, *_rest in emptied:
@@ -39,7 +39,8 @@ class ByLots(RoundByRound):
             holder = game.stage.rounds[number - 1].bye
             earned = holder not in in_play and any(n > number and holder in match.players for n, match in begun)
             byes = fresh.all_byes or ((holder,) if holder and earned else ())
-            amendments.append(Amendment(number, kept, fresh.matches, byes))
+            sitting_out = round_.requested_byes | fresh.requested_byes
+            amendments.append(Amendment(number, kept, fresh.matches, byes, sitting_out))
             rounds = amendments[-1].applied_to(rounds)
         return amendments
 
@@ -47,6 +48,13 @@ class ByLots(RoundByRound):
         yield from super().described(rules, _)
         yield _("Whom you meet is drawn by lot.")
         yield from about_team_mates(rules, _)
+
+
+def _asked_to_sit_out(round_: Round, rules: Rules) -> dict[int, float]:
+    """Those who sit out only because they could not be seated are drawn again with the rest."""
+    return {
+        p: points for p, points in round_.requested_byes.items() if rules.least_at_table == 2 or points != rules.bye
+    }
 
 
 def _has_a_part_to_draw(round_: Round, kept: tuple[Match, ...]) -> bool:

@@ -32,13 +32,16 @@ class AllPlayAll(Format):
         game = record.games[position]
         cycle = list(_berger(shuffled(record.in_play(game), f"{record.lot_seed}/{position}/order")))
         returns = [[(b, a) for a, b in pairs] for pairs in cycle] if game.stage.rules.cycles == 2 else []
-        if returns:
+        if len(returns) > 1:
             # Otherwise some would have one side three times running where the cycles join.
             cycle[-2:] = cycle[-1], cycle[-2]
         return tuple(Round(tuple(Match(pair) for pair in pairs)) for pairs in cycle + returns)
 
     def undrawn_rounds(self, game: GameRecord) -> int:
-        field = len(game.players) - len(game.withdrawn)
+        groups = game.stage.groups
+        field = (
+            max(map(len, groups)) if groups else -((len(game.withdrawn) - len(game.players)) // game.stage.rules.groups)
+        )
         return 0 if game.stage.rounds else game.stage.rules.cycles * max(1, rounds_to_meet_everyone(field))
 
     def follow_field(self, record: Record, position: int, begun: Begun) -> list[Amendment]:

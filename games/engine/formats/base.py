@@ -140,7 +140,8 @@ class RoundByRound(Format):
         game = record.games[position]
         in_play = record.in_play(game)
         drawn = self.pair(record, position, len(game.stage.rounds) + 1, [p for p in in_play if p not in sitting_out])
-        return (replace(drawn, requested_byes={p: sitting_out[p] for p in in_play if p in sitting_out}),)
+        requested = {player: sitting_out[player] for player in in_play if player in sitting_out}
+        return (replace(drawn, requested_byes=requested | drawn.requested_byes),)
 
     def undrawn_rounds(self, game: GameRecord) -> int:
         return game.stage.rules.rounds - len(game.stage.rounds)

@@ -1,6 +1,6 @@
 """What a game's settings cannot combine, and what its format rules out in a record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.engine.facts import GameRecord, Stage
 from games.engine.formats.bracket import Slot
 from games.engine.formats.lookup import AT_TABLES, format_of
+from games.engine.groups import Groups, group_name, group_of
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from tournament.limits import MAX_TABLE_SIZE
 from tournament.rules import Rules
@@ -27,11 +28,12 @@ def setting_faults(rules: Rules) -> Iterator[Fault]:
         yield Fault("finalists", gettext_noop("Finals need at least two players."))
     if rules.at_tables:
         yield from _table_faults(rules)
+    yield from unknown_tie_breaks(rules)
     for index, name in enumerate(rules.tie_break_names):
-        values: dict[str, object] = {"name": name, "known": ", ".join(TIE_BREAKS)}
+        values: dict[str, object] = {"name": name}
         if name not in TIE_BREAKS:
-            yield Fault("tie_breaks", gettext_noop("There is no tie-break %(name)s. There are: %(known)s."), values)
-        elif name in rules.tie_break_names[:index]:
+            continue
+        if name in rules.tie_break_names[:index]:
             yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is listed twice."), values)
         elif TIE_BREAKS[name].duels_only and rules.at_tables:
             yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is for matches of two only."), values)
@@ -39,6 +41,46 @@ def setting_faults(rules: Rules) -> Iterator[Fault]:
             yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is for tables only."), values)
         elif TIE_BREAKS[name].needs_scores and not rules.scores:
             yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s needs scores to be recorded."), values)
+
+
+def unknown_tie_breaks(rules: Rules) -> Iterator[Fault]:
+    for name in rules.tie_break_names:
+        if name not in TIE_BREAKS:
+            values: dict[str, object] = {"name": name, "known": ", ".join(TIE_BREAKS)}
+            yield Fault("tie_breaks", gettext_noop("There is no tie-break %(name)s. There are: %(known)s."), values)
+
+
+def plan_faults(stages: Sequence[Stage]) -> Iterator[tuple[int, Fault]]:
+    """Whatever is wrong with the settings of a game in stages, each with its stage's index."""
+    for index, stage in enumerate(stages):
+        rules = stage.rules
+        usual = _later_bracket_faults(rules) if index and rules.is_bracket else setting_faults(rules)
+        for fault in (*_stage_setting_faults(rules, is_first=not index, is_last=index == len(stages) - 1), *usual):
+            yield index, fault
+
+
+def _stage_setting_faults(rules: Rules, *, is_first: bool, is_last: bool) -> Iterator[Fault]:
+    if rules.is_bracket and not is_last:
+        yield Fault("pairing", gettext_noop("A bracket can only be the last stage."))
+    if rules.is_bracket and rules.groups > 1:
+        yield Fault("groups", gettext_noop("A bracket has no groups."))
+    if rules.field and is_first:
+        yield Fault("field", gettext_noop("Everyone enters the first stage."))
+    if rules.carry and (is_first or rules.is_bracket):
+        yield Fault("carry", gettext_noop("Points cannot be carried into the first stage, or into a bracket."))
+    if rules.annul_leavers and not format_of(rules).fixed_opponents:
+        yield Fault("annul_leavers", gettext_noop("Matches are annulled only where everyone meets everyone."))
+    if rules.least_at_table > rules.table_size:
+        yield Fault("least_at_table", gettext_noop("A match has only %(size)d players."), {"size": rules.table_size})
+
+
+def _later_bracket_faults(rules: Rules) -> Iterator[Fault]:
+    """It pays no points and uses no tie-break, so those need not fit it."""
+    yield from unknown_tie_breaks(rules)
+    if rules.at_tables and rules.pairing != "knock_out":
+        yield Fault("pairing", gettext_noop("At tables, the only bracket is a single knock-out."))
+    if rules.at_tables:
+        yield from _final_table_faults("field", rules.field, rules.table_size)
 
 
 def _table_faults(rules: Rules) -> Iterator[Fault]:
@@ -55,9 +97,14 @@ def _table_faults(rules: Rules) -> Iterator[Fault]:
         if len(points) != count or not 1 <= count <= MAX_TABLE_SIZE:
             message = gettext_noop("A table of %(size)d needs points for exactly that many places, and has %(count)d.")
             yield Fault("place_points", message, {"size": count, "count": len(points)})
-    if rules.finalists and rules.finalists not in _finalists_at_tables(size):
+    if rules.finalists:
+        yield from _final_table_faults("finalists", rules.finalists, size)
+
+
+def _final_table_faults(setting: str, finalists: int | None, size: int) -> Iterator[Fault]:
+    if finalists not in _finalists_at_tables(size):
         message = gettext_noop("At tables of %(size)d the number of finalists can be: %(choices)s.")
-        yield Fault("finalists", message, {"size": size, "choices": ", ".join(map(str, _finalists_at_tables(size)))})
+        yield Fault(setting, message, {"size": size, "choices": ", ".join(map(str, _finalists_at_tables(size)))})
 
 
 def _finalists_at_tables(size: int) -> list[int]:
@@ -68,14 +115,64 @@ def _finalists_at_tables(size: int) -> list[int]:
 def stage_faults(game: GameRecord, index: int) -> Iterator[str]:
     """Whatever its format rules out in a recorded stage. Each is worded to follow the stage's name."""
     stage = game.stages[index]
+    if game.in_stages:
+        yield from _entering_faults(game, index)
     if not (bracket := format_of(stage.rules).course(stage)):
         yield from _rounds_faults(stage)
         return
     if game.cancelled:
         yield ": a cancelled game has none"
-    if index and not format_of(game.stages[index - 1].rules).is_over(replace(game, stages=game.stages[:index])):
+    # A second stage of three may have stopped short for want of players, who have since returned.
+    if index == 1 and not format_of(game.stages[index - 1].rules).is_over(replace(game, stages=game.stages[:index])):
         yield ": they are drawn, and the rounds are not over"
+    if not index and len(stage.entrants) < 2:
+        yield ": a knock_out needs at least two seeds"
     yield from _bracket_faults(stage, bracket.slots)
+
+
+def _entering_faults(game: GameRecord, index: int) -> Iterator[str]:
+    stage = game.stages[index]
+    wanted, others = (
+        ("seeds", ("groups", "annulled", "adjustments")) if stage.rules.is_bracket else ("groups", ("seeds",))
+    )
+    for key in others:
+        if getattr(stage, key) or (key in ("seeds", "groups") and getattr(stage, key) is not None):
+            yield f", {key}: a stage of {stage.rules.pairing} has none"
+    if not stage.is_drawn:
+        if stage.rounds or stage.annulled or stage.throws or (index and stage.adjustments):
+            yield f": it has no {wanted}, so it is not drawn, and can have only rules"
+        return
+    if index:
+        before = game.stages[index - 1]
+        is_open = any(match.is_open for round_ in before.rounds for match in round_.matches)
+        if is_open or not before.is_drawn or not game.stages[0].rounds:
+            yield f": it is drawn, and stage {index} is not over"
+        for player in sorted(set(stage.entrants).difference(before.entrants)):
+            yield f", {wanted}: player {player} was not in stage {index}"
+    if stage.groups is not None:
+        yield from _groups_faults(stage, stage.groups)
+
+
+def _groups_faults(stage: Stage, groups: Groups) -> Iterator[str]:
+    rules, at = stage.rules, group_of(groups)
+    if not 1 <= len(groups) <= rules.groups:
+        yield f", groups: there are {len(groups)}, and rules.groups allows 1 to {rules.groups}"
+    if len(groups) > 1 and not all(groups):
+        yield f", groups: group {group_name(groups.index(()))} is empty"
+    if rules.field and len(at) > rules.field:
+        yield f", groups: they have {len(at)} players, and rules.field allows {rules.field}"
+    if stage.annulled and not rules.annul_leavers:
+        yield ", annulled: nobody is annulled without rules.annul_leavers"
+    named = {"annulled": stage.annulled, "adjustments": [adjustment.player for adjustment in stage.adjustments]}
+    named |= {f"round {n}": [*round_.players, *round_.requested_byes] for n, round_ in enumerate(stage.rounds, 1)}
+    for place, players in named.items():
+        yield from (f", {place}: player {player} is in none of the groups" for player in players if player not in at)
+    for number, round_ in enumerate(stage.rounds, 1):
+        for index, match in enumerate(round_.matches, 1):
+            if len({at.get(player) for player in match.players}) > 1:
+                yield f", round {number}, match {index}: its players are in different groups"
+        if len({at.get(player) for player in round_.all_byes}) < len(round_.all_byes):
+            yield f", round {number}: one group has two byes"
 
 
 def _rounds_faults(stage: Stage) -> Iterator[str]:
@@ -83,7 +180,7 @@ def _rounds_faults(stage: Stage) -> Iterator[str]:
     if format_.has_set_rounds and len(stage.rounds) > rules.rounds:
         yield f": it has {len(stage.rounds)} rounds, and rules.rounds allows {rules.rounds}"
     for number, round_ in enumerate(stage.rounds, 1):
-        if round_.bye is not None and not format_.chooses_pairs:
+        if round_.all_byes and not format_.chooses_pairs:
             yield f", round {number}: there is no bye at tables or in all_play_all"
         if round_.requested_byes and format_.fixed_opponents:
             yield f", round {number}: there are no requested byes in all_play_all"
@@ -93,15 +190,13 @@ def _rounds_faults(stage: Stage) -> Iterator[str]:
 
 def _bracket_faults(stage: Stage, slots: list[Slot]) -> Iterator[str]:
     rules, seeds = stage.rules, len(stage.seeds or ())
-    if not rules.finalists and seeds < 2:
-        yield ": a knock_out needs at least two seeds"
-    if rules.finalists and seeds > rules.finalists:
-        yield f": there are {seeds} seeds, and rules.finalists allows {rules.finalists}"
-    if rules.at_tables and rules.table_size < seeds < rules.finalists:
-        yield f": there are {seeds} seeds; with fewer than {rules.finalists}, the best {rules.table_size} play"
+    if rules.field and seeds > rules.field:
+        yield f": there are {seeds} seeds, and rules.{'finalists' if rules.finalists else 'field'} allows {rules.field}"
+    if rules.at_tables and rules.table_size < seeds < (rules.field or 0):
+        yield f": there are {seeds} seeds; with fewer than {rules.field}, the best {rules.table_size} play"
     founded = {(slot.round, slot.match) for slot in slots if not slot.undrawn}
     for number, round_ in enumerate(stage.rounds, 1):
-        if round_.bye is not None or round_.requested_byes:
+        if round_.all_byes or round_.requested_byes:
             yield f", round {number}: finals have no byes, and a free pass is not listed"
         if not round_.matches:
             yield f", round {number}: it has no matches"

@@ -17,10 +17,11 @@ class SwissDuels(ByStanding):
     chooses_pairs = True
 
     def pair(self, record: Record, position: int, number: int, players: Collection[int]) -> Round:
-        tallies = tally(record.games[position], record.rules)
-        # The pairing counts in whole numbers.
+        tallies = tally(record.games[position], record.games[position].stage.rules)
+        # The pairing counts in whole numbers, from 0 up.
+        least = min([0, *(own.points for own in tallies.values())])
         scale = max((own.points.denominator for own in tallies.values()), default=1)
-        return _paired(record, position, number, {player: int(tallies[player].points * scale) for player in players})
+        return _paired(record, position, number, {p: int((tallies[p].points - least) * scale) for p in players})
 
     def described(self, rules: Rules, _: Translate) -> Iterator[str]:
         yield from super().described(rules, _)
@@ -66,7 +67,7 @@ def paired_by_hand(record: Record, position: int, number: int, one: int, other: 
 
     Where either way round is as good so far, it suits the rounds that are already drawn after it.
     """
-    field = _field(record, position, number, {one: 0, other: 0})
+    field = _field(record, position, number - record.games[position].rounds_before, {one: 0, other: 0})
     if field.sides is None:
         return Match((one, other))
     before, after = field.sides, sides_in(record.games[position].rounds[number:])
@@ -96,7 +97,7 @@ def _field(record: Record, position: int, number: int, points: dict[int, int]) -
     return Field(
         points=points,
         met=met | {(BYE, player) for player in _as_if_they_had_a_bye(game, rules)},
-        other_byes=Counter(round_.bye for round_ in other_rounds if round_.bye is not None),
+        other_byes=Counter(holder for round_ in other_rounds for holder in round_.all_byes),
         rounds_after=rules.rounds - number,
         lot=f"{record.lot_seed}/{position}/{number}",
         teams=teams_kept_apart(record, rules),
@@ -123,6 +124,5 @@ def sides_in(rounds: Iterable[Round]) -> dict[int, list[bool]]:
 
 
 def pairs_of(round_: Round) -> list[Pair]:
-    """The round's pairs, with its bye as a pair with BYE."""
-    pairs = [match.pair for match in round_.matches]
-    return pairs if round_.bye is None else [*pairs, (BYE, round_.bye)]
+    """The round's pairs, with each bye as a pair with BYE."""
+    return [*(match.pair for match in round_.matches), *((BYE, holder) for holder in round_.all_byes)]

@@ -32,14 +32,14 @@ class FinalTables(KnockOut):
         return _("semi-final tables") if slot.round < course.rounds else _("final table")
 
     def ending_described(self, rules: Rules, _: Translate) -> Iterator[str]:
-        if rules.finalists > rules.table_size:
+        if (rules.field or 0) > rules.table_size:
             words = _("After the rounds the best %(count)d play at semi-final tables, and their best at the final one.")
         else:
             words = _("After the rounds the best %(count)d play at the final table, which decides their places.")
-        yield words % {"count": rules.finalists}
+        yield words % {"count": rules.field}
         yield _("A shared place there goes to whoever stood higher after the rounds, by lot among equals.")
 
     def by_hand(self, rules: Rules, _: Translate) -> Iterator[str]:
         yield self._seeding_by_hand(rules, _)
-        if rules.finalists > rules.table_size:
+        if (rules.field or 0) > rules.table_size:
             yield _("Deal them out to the semi-final tables there and back. The best of each fill the final table.")

@@ -99,12 +99,12 @@ class KnockOut(Format):
         yield _("A knock-out: whoever loses is out.")
 
     def ending_described(self, rules: Rules, _: Translate) -> Iterator[str]:
-        if rules.finalists:
+        if rules.field:
             words = _(
                 "After the rounds the best %(count)d play a knock-out, with no draws, which decides their places."
             )
-            yield words % {"count": rules.finalists}
-        if rules.third_place and not 0 < rules.finalists < 4:
+            yield words % {"count": rules.field}
+        if rules.third_place and (rules.field or 4) >= 4:
             yield _("The two who lose the semi-finals play for third place.")
 
     def by_hand(self, rules: Rules, _: Translate) -> Iterator[str]:
@@ -115,10 +115,10 @@ class KnockOut(Format):
         )
 
     def _seeding_by_hand(self, rules: Rules, _: Translate) -> str:
-        if not rules.finalists:
+        if not rules.field:
             return _("If the bracket is not drawn yet, number the players by lot.")
         words = _("Finals: number the best %(count)d in the table's order. A tie across that cut throws first.")
-        return words % {"count": rules.finalists}
+        return words % {"count": rules.field}
 
     def draw_button(self, game: GameRecord, _: Translate) -> str:
         return _("Draw the bracket")

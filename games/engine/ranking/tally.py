@@ -1,9 +1,12 @@
 """What each player has earned in one game's rounds (§3.2). The draw and the standings both build on it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from games.engine.facts import GameRecord, Match
+from msgspec.structs import replace
+
+from games.engine.facts import GameRecord, Match, Round
 from tournament.points import Exact, exact
 from tournament.rules import Rules
 
@@ -16,6 +19,13 @@ class Tally:
     has_played: bool = False
     # In matches that have a result.
     opponents: list[int] = field(default_factory=list)
+    # The part of the points that the referee gave or took.
+    adjustment: Exact = 0
+
+    @property
+    def unadjusted(self) -> Exact:
+        """The points as tie-breaks read them."""
+        return self.points - self.adjustment
 
     def count(self, points: Exact, opponents: list[int], *, won: bool) -> None:
         """Adds a match that the player came to."""
@@ -55,14 +65,26 @@ def _table_points(places: dict[int, int], player: int, rules: Rules) -> Exact:
     return exact(Fraction(sum(by_place[first : first + sharing])) / sharing)
 
 
+def counted_rounds(game: GameRecord, rules: Rules) -> Iterator[tuple[Round, Rules]]:
+    """The rounds that pay points, without annulled matches, each with the rules that it is paid by."""
+    for stage in game.stages:
+        annulled, paid_by = set(stage.annulled), stage.rules if game.in_stages else rules
+        for round_ in () if stage.rules.is_bracket else stage.rounds:
+            counted = (match for match in round_.matches if annulled.isdisjoint(match.players))
+            yield replace(round_, matches=tuple(counted)) if annulled else round_, paid_by
+
+
 def tally(game: GameRecord, rules: Rules) -> dict[int, Tally]:
-    rules = rules.with_settings(game.settings)
-    tallies = {player: Tally() for player in game.players}
-    win, loss = exact(rules.win), exact(rules.loss)
-    for round_ in game.scored_rounds:
-        if round_.bye is not None:
-            tallies[round_.bye].points += exact(rules.bye)
-            tallies[round_.bye].has_played = True
+    """What is earned in several stages is added up, and counts once."""
+    tallies = {player: Tally(game.stages[0].carried.get(player, 0)) for player in game.players}
+    for adjustment in (one for stage in game.stages for one in stage.adjustments):
+        tallies[adjustment.player].points += exact(adjustment.points)
+        tallies[adjustment.player].adjustment += exact(adjustment.points)
+    for round_, paid_by in counted_rounds(game, rules.with_settings(game.settings)):
+        win, loss = exact(paid_by.win), exact(paid_by.loss)
+        for holder in round_.all_byes:
+            tallies[holder].points += exact(paid_by.bye)
+            tallies[holder].has_played = True
         for player, points in round_.requested_byes.items():
             tallies[player].points += exact(points)
         for match in round_.matches:
@@ -76,7 +98,7 @@ def tally(game: GameRecord, rules: Rules) -> dict[int, Tally]:
                 for player in match.players:
                     if match.came(player):
                         tallies[player].count(
-                            match_points(match, player, rules), match.opponents(player), won=match.won(player)
+                            match_points(match, player, paid_by), match.opponents(player), won=match.won(player)
                         )
                     else:
                         tallies[player].opponents += match.opponents(player)

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from msgspec.structs import replace
+
 from games.engine.facts import FORMAT, GameRecord, Match, Record, Round, Throw
-from games.engine.formats.checking import setting_faults, stage_faults
+from games.engine.formats.checking import plan_faults, setting_faults, stage_faults, unknown_tie_breaks
 from tournament.limits import MAX_CATEGORIES, MAX_GAMES, MAX_PEOPLE, MAX_POINTS
 from tournament.rules import Rules
 
@@ -52,23 +54,34 @@ def _check_game(game: GameRecord, registered: set[int], record: Record) -> None:
         members = {player.number for player in record.players if game.category in player.categories}
         for number in sorted(seated - members):
             raise RecordError(f"{place}: it is open to {game.category!r} only, and player {number} is not in that")
-    for setting, message, values in setting_faults(rules):
+    for setting, message, values in unknown_tie_breaks(rules) if game.in_stages else setting_faults(rules):
         raise RecordError(f"{place}, rules.{setting}: {message % values}")
+    for index, (setting, message, values) in plan_faults(game.stages) if game.in_stages else ():
+        raise RecordError(f"{place}, stage {index + 1}, rules.{setting}: {message % values}")
+    _check_players(f"{place}, seeded", game.seeded, seated)
     for index, stage in enumerate(game.stages):
-        _check_known(f"{place}, seeds", stage.seeds or (), seated, "this game")
-        _check_once(f"{place}, seeds", "player", stage.seeds or ())
-        where = f"{place}, finals" if stage.is_seeded else place
+        own = f"{place}, stage {index + 1}" if game.in_stages else place
+        _check_players(f"{own}, {'seeds' if stage.is_seeded else 'groups'}", stage.entrants, seated)
+        _check_players(f"{own}, annulled", stage.annulled, seated)
+        _check_known(f"{own}, adjustments", [one.player for one in stage.adjustments], seated, "this game")
+        _check_throws(own, stage.throws, seated, "this game", record)
+        where = f"{place}, finals" if stage.is_seeded and not game.in_stages else own
         for number, round_ in enumerate(stage.rounds, 1):
-            _check_round(f"{where}, round {number}", round_, seated, rules)
+            # A bracket's own check says why it has no draws.
+            played_by = replace(stage.rules, draw=rules.draw) if stage.is_seeded else stage.rules
+            _check_round(f"{where}, round {number}", round_, seated, played_by)
         for fault in stage_faults(game, index):
             raise RecordError(f"{where}{fault}")
     _check_throws(place, game.throws, seated, "this game", record)
 
 
-def _check_round(place: str, round_: Round, seated: set[int], rules: Rules) -> None:
-    players = [*round_.players, *round_.requested_byes]
+def _check_players(place: str, players: Collection[int], seated: set[int]) -> None:
     _check_known(place, players, seated, "this game")
     _check_once(place, "player", players)
+
+
+def _check_round(place: str, round_: Round, seated: set[int], rules: Rules) -> None:
+    _check_players(place, [*round_.players, *round_.requested_byes], seated)
     for number, match in enumerate(round_.matches, 1):
         if fault := result_fault(match, rules):
             raise RecordError(f"{place}, match {number}: {fault}")

@@ -70,14 +70,15 @@ def _game_in_stages(game: GameRecord) -> Json:
 def _stage(game: GameRecord, index: int) -> Json:
     """Rounds and finals become two stages, which both get the game's throws."""
     stage = game.stages[index]
+    is_drawn = stage.is_drawn or stage.rounds
     of_finals = {"pairing": stage.rules.pairing, "field": stage.rules.field} if index else {}
     rules = of_finals if stage.settings is None else msgspec.to_builtins(stage.settings)
     others = _unless_empty(
         annulled=stage.annulled,
         adjustments=stage.adjustments,
-        throws=[_throw(throw) for throw in game.throws_of(index)],
+        throws=[_throw(throw) for throw in game.throws_of(index) if is_drawn],
     )
-    if not (stage.is_drawn or stage.rounds):
+    if not is_drawn:
         return {"rules": rules, **others}
     entrants = {"seeds": stage.seeds} if stage.is_seeded else {"groups": stage.groups or [game.players]}
     return {"rules": rules, **entrants, "rounds": [_round(round_) for round_ in stage.rounds], **others}

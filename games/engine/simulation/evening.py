@@ -61,7 +61,8 @@ def each_game_alone(scenario: Scenario, seed: int) -> list[float]:
 
 
 def _with_every_tie_thrown(game: GameRecord) -> GameRecord:
-    return replace(game, throws=(Throw(how="play_off", scores={player: player for player in game.players}),))
+    throws = (Throw(how="play_off", scores={player: player for player in game.players}),)
+    return replace(game, throws=throws, stages=tuple(replace(stage, throws=throws) for stage in game.stages))
 
 
 class _Simulation:
@@ -79,7 +80,6 @@ class _Simulation:
             s.pace.minutes * exp(c.gauss(0, s.pace.doubt)) for s, c in zip(self.setups, self.chances, strict=True)
         ]
         self.in_play = [self.record.in_play(game) for game in self.record.games]
-        self.rules = [self.record.rules_of(game) for game in self.record.games]
         self.undrawn = [0] * len(self.setups)
         self.open: list[dict[int, OpenMatch]] = [{} for _ in self.setups]
         self.game_of: dict[int, int] = {}
@@ -104,7 +104,7 @@ class _Simulation:
                 self._draw(position)
 
     def _as_called(self, position: int) -> GameBoards:
-        setup, rules = self.setups[position], self.rules[position]
+        setup, rules = self.setups[position], self.record.games[position].stage.rules
         return GameBoards(
             setup.boards,
             setup.pace.minutes,

@@ -35,7 +35,7 @@ def scale_model(scenario: Scenario) -> Scenario:
 
 
 def _sampled(game: GameRecord, in_play: list[int], sample: set[int], rules: Rules) -> GameRecord:
-    if game.stage.is_seeded:
+    if game.stage.is_seeded or game.in_stages:
         return game
 
     def some(players: list[int]) -> list[int]:
@@ -50,7 +50,9 @@ def _sampled(game: GameRecord, in_play: list[int], sample: set[int], rules: Rule
         rounds.append(Round(tuple(Match(tuple(group), is_table=rules.at_tables) for group in groups)))
     field = some(in_play)
     others = {player for round_ in rounds for player in round_.players}.difference(field)
-    return replace(game.with_rounds(rounds), players=(*field, *others), withdrawn=tuple(others))
+    return replace(
+        game.with_rounds(rounds).with_stage(0, adjustments=()), players=(*field, *others), withdrawn=tuple(others)
+    )
 
 
 def _scaled(setup: GameSetup, share: float) -> GameSetup:

@@ -2,11 +2,12 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from games.engine.cut import cut
-from games.engine.draw import unwanted_repeats, with_what_comes_next
+from games.engine.cut import CutTie, cut
+from games.engine.draw import least_players, next_draw, unwanted_repeats, with_what_comes_next
 from games.engine.facts import GameRecord, Record
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
+from games.engine.groups import group_name
 from games.engine.pairing import BYE
 from games.engine.record.writing import to_json
 from games.management.record_files import read_record_file
@@ -53,15 +54,22 @@ def _position_of(record: Record, name: str) -> int:
     return alike[0]
 
 
+def _level(tie: CutTie) -> str:
+    where = "across the cut" if tie.group is None else f"in group {group_name(tie.group)}"
+    return f"{', '.join(map(str, tie.players))}, who are level {where}"
+
+
 def _reason(record: Record, game: GameRecord, obstacle: Obstacle) -> str:
     if obstacle == Obstacle.THROW_NEEDED:
-        return f"a throw must first part {', '.join(map(str, cut(record, game).tied))}, who are level across the cut"
+        return "a throw must first part " + "; and ".join(map(_level, cut(record, game).ties))
     missing = ", ".join("-".join(map(str, match.players)) for match in game.open_matches())
-    format_ = format_of(record.rules_of(game))
+    stage = game.stages[next_draw(record, game).stage or game.reached]
+    least, most = least_players(game), format_of(stage.rules).most_players
+    crowded = "a group" if stage.rules.groups > 1 else "it"
     return {
         Obstacle.ENDED: "it was ended",
         Obstacle.ALL_DRAWN: "all its rounds are drawn",
         Obstacle.RESULTS_MISSING: f"it waits for the result of {missing}",
-        Obstacle.TOO_FEW: f"it has fewer than {'two' if format_.least_players == 2 else format_.least_players} players",
-        Obstacle.TOO_MANY: f"it has more than the {format_.most_players} players that its pairing allows",
+        Obstacle.TOO_FEW: f"it has fewer than {'two' if least == 2 else least} players",
+        Obstacle.TOO_MANY: f"{crowded} has more than the {most} players that its pairing allows",
     }[obstacle]

@@ -45,7 +45,7 @@ def _is_away(turn: Turn, player: int) -> bool:
 def _values(results: Results) -> dict[int, list[_Value]]:
     rules = results.rules
     draw = exact(Fraction(rules.win + rules.loss) / 2 if rules.draw is None else rules.draw)
-    points = {player: own.points for player, own in results.tallies.items()}
+    points = {player: own.unadjusted for player, own in results.tallies.items()}
 
     def adjusted(player: int) -> Exact:
         """Each round missed after the player's last appearance counts as a draw."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from games.engine.facts import GameRecord, Match
-from games.engine.ranking.tally import Tally, match_points, tally
+from games.engine.ranking.tally import Tally, counted_rounds, match_points, tally
 from tournament.points import Exact, exact
 from tournament.rules import Rules
 
@@ -44,10 +44,9 @@ class Results:
     def turns(self) -> dict[int, list[Turn]]:
         """Each player's, one for every round drawn."""
         turns: dict[int, list[Turn]] = {player: [] for player in self.game.players}
-        for round_ in self.game.scored_rounds:
-            drawn = {p: Turn(m, match_points(m, p, self.rules)) for m in round_.matches for p in m.players}
-            if round_.bye is not None:
-                drawn[round_.bye] = Turn(None, exact(self.rules.bye))
+        for round_, rules in counted_rounds(self.game, self.rules):
+            drawn = {p: Turn(m, match_points(m, p, rules)) for m in round_.matches for p in m.players}
+            drawn |= dict.fromkeys(round_.all_byes, Turn(None, exact(rules.bye)))
             for player, points in round_.requested_byes.items():
                 drawn.setdefault(player, Turn(None, exact(points), missed=True, requested=True))
             for player, own in turns.items():

@@ -14,11 +14,15 @@ def round_wins(results: Results) -> dict[int, Exact]:
 
 def opponents_points(results: Results) -> dict[int, Exact]:
     tallies = results.tallies
-    return {player: sum([tallies[other].points for other in own.opponents]) for player, own in tallies.items()}
+    return {player: sum([tallies[other].unadjusted for other in own.opponents]) for player, own in tallies.items()}
 
 
 def progressive(results: Results) -> dict[int, Exact]:
-    return {player: sum(accumulate(turn.paid for turn in turns)) for player, turns in results.turns.items()}
+    carried = results.game.stages[0].carried
+    return {
+        player: sum(carried.get(player, 0) + total for total in accumulate(turn.paid for turn in turns))
+        for player, turns in results.turns.items()
+    }
 
 
 def score(results: Results) -> dict[int, Exact]:
