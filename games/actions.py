@@ -29,6 +29,24 @@ class PlayAction(TextChoices):
     SITS_IN = "sits_in", _("%(game)s: %(people)s plays round %(round)d after all.")
     FINALS_DRAWN = "finals_drawn", _("%(game)s: the finals are drawn. From the best seed: %(people)s.")
     FINALS_UNDONE = "finals_undone", _("%(game)s: the draw of the finals is undone.")
+    STAGES_SET = "stages_set", _("%(game)s: the stages are set anew. There are: %(stages)d.")
+    STAGE_RULES_EDITED = "stage_rules_edited", _("%(game)s, stage %(stage)d: %(settings)s.")
+    SEEDED = "seeded", _("%(game)s: seeded, from the strongest: %(people)s.")
+    UNSEEDED = "unseeded", _("%(game)s: nobody is seeded.")
+    STAGE_DRAWN = "stage_drawn", _("%(game)s: stage %(stage)d is drawn. Groups: %(groups)d.")
+    STAGE_UNDONE = "stage_undone", _("%(game)s: the draw of stage %(stage)d is undone.")
+    ENTRANTS_SWAPPED = "entrants_swapped", _("%(game)s, stage %(stage)d: these two change places: %(people)s.")
+    JOINED_GROUP = "joined_group", _("%(game)s: %(people)s joins group %(group)s.")
+    ANNULLED = (
+        "annulled",
+        _("%(game)s: %(people)s leaves with under half of their matches played, so none of them counts."),
+    )
+    COUNTS_AGAIN = "counts_again", _("%(game)s: %(people)s is back, so their matches count again.")
+    ADJUSTED = "adjusted", _("%(game)s: %(people)s: the referee adjusts the points by %(points)s.")
+    ADJUSTMENT_STRUCK_OUT = (
+        "adjustment_struck_out",
+        _("%(game)s: %(people)s: the adjustment by %(points)s is struck out."),
+    )
     REPORTING_ON = "reporting_on", _("Players may report results from the table. The desk accepts each one.")
     REPORTING_WAITS = (
         "reporting_waits",

@@ -7,12 +7,15 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games.models import drawn_seats, has_rounds
         from games.reporting.accepting import accept_reports_when_due
+        from games.services.adjustments import forget
         from games.state import games_to_join
         from registration.models import only_drawn
+        from registration.privacy.lifetime import forget_in_adjustments
         from tournament.hooks import accept_reports
         from tournament.models.event import has_a_round, joinable_games
 
         has_a_round.register(has_rounds)
         joinable_games.register(games_to_join)
         only_drawn.register(drawn_seats)
+        forget_in_adjustments.register(forget)
         accept_reports.register(accept_reports_when_due)

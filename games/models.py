@@ -5,18 +5,29 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.engine import facts
 from registration.models import Seat, SeatQuerySet
 from tournament.models import Event, Game, Staff
 from tournament.models.event import random_token
+from tournament.rules import Rules
+
+
+def stages_of(game: Game) -> tuple[facts.Stage, ...]:
+    """The game's stages with their rules, and with nothing drawn."""
+    return facts.stages_for(game.rules, game.own_stage_settings)
 
 
 class Stage(models.Model):
-    """A stage of a game, from its first draw on. Its rules follow from the game's."""
+    """A stage of a game, from its first draw on. Its rules are in `stages_of`."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
-    # Its entrants are recorded, though there may be none. Otherwise it is open to the game's whole field.
+    # It is a bracket, whose entrants are recorded, though there may be none.
     seeded = models.BooleanField(default=False)
+    # How many were dealt. The rounds of a game that is not in stages have none, and are open to its whole field.
+    groups = models.PositiveSmallIntegerField(default=0)
+    # The stage before was ended early, and is so again if this one's draw is undone.
+    follows_early_end = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -31,7 +42,7 @@ class Stage(models.Model):
 
 
 class Entrant(models.Model):
-    """A seeded player. Nothing moves them once the stage is drawn."""
+    """A player in a bracket."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="entrants")
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="seeds")
@@ -48,12 +59,47 @@ class Entrant(models.Model):
         return f"seed {self.rank}"
 
 
+class GroupMember(models.Model):
+    """A player in a group. It goes with their seat, so a check-in can be undone until they are in a round."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="members")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    # 0 for group A.
+    group = models.PositiveSmallIntegerField()
+    annulled = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["stage", "seat"], name="in_one_group_per_stage")]
+
+    def __str__(self) -> str:
+        return f"member of group {self.group}"
+
+
+class Adjustment(models.Model):
+    """The referee's plus or minus points for one player in one stage. A mistaken one is struck out."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="adjustments")
+    # The stage's number.
+    stage = models.PositiveSmallIntegerField()
+    # In halves, so that they stay exact.
+    half_points = models.SmallIntegerField()
+    # It may name someone, so it stays out of the history and the record.
+    reason = models.CharField(max_length=200, blank=True)
+    struck_out = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"adjustment {self.pk}"
+
+
 class Round(models.Model):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
     # The stage's game again, since the numbers count on through its stages.
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
-    bye = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="byes")
     # Drawn by the setting, so undoing the result that set it off takes it back too.
     automatic = models.BooleanField(default=False)
     # The start numbers of each open match that was removed by ending the game. Reopening brings them back.
@@ -67,6 +113,20 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.number}"
+
+
+class Bye(models.Model):
+    """The one left over in a round. Each group may have one."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="byes")
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="byes")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["round", "seat"], name="one_bye_per_round")]
+
+    def __str__(self) -> str:
+        return f"bye {self.pk}"
 
 
 class Outcome(models.TextChoices):
@@ -122,6 +182,11 @@ class Match(models.Model):
     def is_open(self) -> bool:
         return self.outcome == Outcome.OPEN
 
+    @property
+    def rules(self) -> Rules:
+        """Those of its stage."""
+        return stages_of(self.game)[self.round.stage.number - 1].rules
+
     @cached_property
     def numbers(self) -> tuple[int, ...]:
         """The players' start numbers, the starter's first."""
@@ -160,6 +225,8 @@ class RequestedBye(models.Model):
     number = models.PositiveSmallIntegerField()
     # In halves, so that they stay exact.
     half_points = models.PositiveSmallIntegerField(default=0)
+    # Set if they did not ask, but the draw found them no seat. Then it goes with that draw.
+    drawn_in = models.ForeignKey(Round, models.CASCADE, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

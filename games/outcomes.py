@@ -107,7 +107,7 @@ def from_rows(
 
 def facts_of(stored: models.Match) -> Match:
     """A stored match as the record has it."""
-    has_more = not stored.is_open and stored.game.rules.has_long_results
+    has_more = not stored.is_open and any(stage.rules.has_long_results for stage in models.stages_of(stored.game))
     columns = ("seat__person__number", "place", "score")
     rows = tuple(stored.players.values_list(*columns) if has_more else ((n, None, None) for n in stored.numbers))
     return from_rows(

@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from games.cache import PerStamp
 from games.engine import facts
 from games.engine.calling import Caller, GameBoards, OpenMatch
-from games.engine.formats import format_of, has_bracket
 from games.engine.stages import awaited, can_be_joined, stage_to_seed, undrawn_rounds
-from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round, Stage
+from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round
 from games.outcomes import from_rows, full_outcome
+from games.stored_stages import AdjustmentRow, read_adjustments, read_stages, with_throws
 from registration.models import Person, Seat, full_name, name_with_number
 from tournament.models import Category, Event, Game
 from tournament.points import as_number
@@ -84,6 +84,8 @@ class EventState:
     record: facts.Record
     # Who will sit out a round not drawn yet, and for how many points: by the game's position and the round's number.
     sitting_out: dict[tuple[int, int], dict[int, float]] = field(default_factory=dict)
+    # Struck-out ones too.
+    adjustments: list[AdjustmentRow] = field(default_factory=list)
 
     @cached_property
     def open_matches(self) -> list[MatchRow]:
@@ -110,14 +112,14 @@ class EventState:
                 boards=game.boards,
                 minutes=game.minutes,
                 matches=matches[position],
-                in_play=self.in_play[position],
-                undrawn_rounds=undrawn_rounds(self.record.games[position]),
+                in_play=self.in_stage[position],
+                undrawn_rounds=undrawn_rounds(played),
                 paused=game.paused,
                 closed=game.closed_boards,
-                table_size=rules.table_size,
-                in_order=rules.sides,
+                table_size=played.stage.rules.table_size,
+                in_order=played.stage.rules.sides,
             )
-            for position, (game, rules) in enumerate(zip(self.games, self.rules, strict=True))
+            for position, (game, played) in enumerate(zip(self.games, self.record.games, strict=True))
         ]
         return Caller(games, [number for number, person in self.people.items() if person.away])
 
@@ -125,7 +127,7 @@ class EventState:
     def still_to_be_drawn(self) -> set[int]:
         """Those who may yet get a match that is not drawn: in a later round, or a later stage."""
         found: set[int] = set()
-        for game, in_play in zip(self.record.games, self.in_play, strict=True):
+        for game, in_play in zip(self.record.games, self.in_stage, strict=True):
             found |= in_play if undrawn_rounds(game) or stage_to_seed(game) is not None else in_play & awaited(game)
         return found
 
@@ -138,6 +140,16 @@ class EventState:
     def in_play(self) -> list[set[int]]:
         """Each game's start numbers, by position."""
         return [set(self.record.in_play(game)) for game in self.record.games]
+
+    @cached_property
+    def in_stage(self) -> list[set[int]]:
+        """Those in play, without any who went out at a cut."""
+        fields = zip(self.record.games, self.in_play, strict=True)
+        return [in_play.intersection(game.stage.entrants) if game.reached else in_play for game, in_play in fields]
+
+    def rules_in(self, match: MatchRow) -> Rules:
+        """Those of the match's stage."""
+        return self.record.games[match.game].stages[match.stage].rules
 
     def present(self, match: MatchRow) -> list[int]:
         """The match's players who are still in play. A table goes on without a leaver."""
@@ -193,20 +205,21 @@ def _load_state(event: Event) -> EventState:
         if seat in numbers:
             sitting_out[position[game_id], number][numbers[seat]] = as_number(halves / 2)
 
-    stages = _stages(games, numbers)
-    stored = Round.objects.filter(game__event=event).values_list("pk", "game_id", "number", "stage__number", "bye")
-    places = {
-        pk: _Place(position[game_id], number, stage - 1, format_of(stages[game_id][stage - 1].rules).is_bracket)
-        for pk, game_id, number, stage, _bye in stored
-    }
+    adjustments = read_adjustments(games, numbers)
+    stages = read_stages(games, numbers, adjustments)
+    stored = Round.objects.filter(game__event=event).order_by("number", "byes")
+    holders: dict[int, list[int]] = defaultdict(list)
+    places: dict[int, _Place] = {}
+    for pk, game_id, number, stage, bye in stored.values_list("pk", "game_id", "number", "stage__number", "byes__seat"):
+        places[pk] = _Place(position[game_id], number, stage - 1, stages[game_id][stage - 1].rules.is_bracket)
+        holders[pk] += [numbers[bye]] if bye else []
     by_round = _match_rows(event, numbers, places)
     matches: list[MatchRow] = []
-    for pk, game_id, number, stage, bye in stored:
-        own, asked = tuple([row.facts for row in by_round[pk]]), sitting_out.pop((position[game_id], number), {})
-        so_far = stages[game_id][stage - 1]
-        stages[game_id][stage - 1] = replace(
-            so_far, rounds=(*so_far.rounds, facts.Round(own, bye and numbers[bye], asked))
-        )
+    for pk, place in places.items():
+        asked = sitting_out.pop((place.game, place.round), {})
+        round_ = facts.Round(tuple([row.facts for row in by_round[pk]]), requested_byes=asked).with_byes(holders[pk])
+        own = stages[games[place.game].pk]
+        own[place.stage] = replace(own[place.stage], rounds=(*own[place.stage].rounds, round_))
         matches += by_round[pk]
 
     record = facts.Record(
@@ -222,14 +235,15 @@ def _load_state(event: Event) -> EventState:
                 withdrawn=tuple(sorted(withdrawn[game.pk])),
                 ended=game.ended,
                 stages=tuple(stages[game.pk]),
-                throws=_throws_at_the_cut(game, stages[game.pk], set(players[game.pk])),
+                seeded=tuple(number for number in game.seeded if number in players[game.pk]),
                 settings=game.own_settings,
                 category=categories[game.category_id] if game.category_id else None,
             )
             for game in games
         ),
     )
-    return EventState(event, games, people, matches, replace(record, format=record.least_format), dict(sitting_out))
+    record = replace(record, format=record.least_format, games=_with_throws_at_cuts(event, games, record.games))
+    return EventState(event, games, people, matches, record, dict(sitting_out), adjustments)
 
 
 def _people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
@@ -273,20 +287,15 @@ def _match_rows(event: Event, numbers: dict[int, int], rounds: dict[int, _Place]
     return by_round
 
 
-def _stages(games: list[Game], numbers: dict[int, int]) -> dict[int, list[facts.Stage]]:
-    """Each game's by its key, with their seeds and without their rounds."""
-    stages = {game.pk: list(facts.stages_for(game.rules)) for game in games}
-    with_seeds = [game for game in games if has_bracket(game.rules)]
-    for row in Stage.objects.filter(game__in=with_seeds, seeded=True).prefetch_related("entrants"):
-        own, seeded = stages[row.game_id], tuple(numbers[entrant.seat_id] for entrant in row.entrants.all())
-        own[row.number - 1] = replace(own[row.number - 1], seeds=seeded)
-    return stages
-
-
-def _throws_at_the_cut(game: Game, stages: list[facts.Stage], players: set[int]) -> tuple[facts.Throw, ...]:
-    if all(stage.is_seeded for stage in stages[1:]):
-        return ()
-    return tuple(throw.as_fact(players) for throw in game.throw_set.filter(struck_out=False, category=None))
+def _with_throws_at_cuts(
+    event: Event, games: list[Game], played: tuple[facts.GameRecord, ...]
+) -> tuple[facts.GameRecord, ...]:
+    with_a_cut = [game for game, own in zip(games, played, strict=True) if own.reached + 1 < len(own.stages)]
+    throws = list(event.throws.filter(game__in=with_a_cut, category=None))
+    return tuple(
+        with_throws(own, [throw for throw in throws if throw.game_id == game.pk])
+        for game, own in zip(games, played, strict=True)
+    )
 
 
 read_state = PerStamp(_load_state)

@@ -9,8 +9,9 @@ from django.db import transaction
 
 from games.engine import facts
 from games.engine.facts import GameRecord, Record
-from games.models import RequestedBye
-from games.services.rounds import add_to_round, save_seeds, stage_row
+from games.models import Adjustment, RequestedBye
+from games.services.entrants import save_entrants, stage_row
+from games.services.rounds import add_to_round
 from registration.models import Person, Seat
 from standings.models import Throw
 from tournament.actions import EventAction
@@ -42,11 +43,15 @@ def load_record(*, record: Record, slug: str) -> Event:
                 name=played.name,
                 ended=played.ended,
                 settings=json.loads(msgspec.json.encode(of_every_game | played.settings.given)),
+                stage_settings=json.loads(msgspec.json.encode([s.settings for s in played.stages if played.in_stages])),
+                seeded=list(played.seeded),
                 category=categories.get(played.category or ""),
                 **defaults_for(played.name, position),
             )
             _load_state(game, played, people)
             _load_throws(event, game, played.throws, categories)
+            for number, stage in enumerate(played.stages, 1):
+                _load_throws(event, game, stage.throws, categories, number)
         this.log(EventAction.EVENT_LOADED)
     return event
 
@@ -93,12 +98,16 @@ def _load_state(game: Game, played: GameRecord, people: dict[int, Person]) -> No
     )
     seats = dict(zip(played.players, created, strict=True))
     for index, stage in enumerate(played.stages):
-        if stage.seeds is not None:
-            save_seeds(stage_row(game, index), stage.seeds)
+        if stage.is_drawn:
+            save_entrants(stage_row(game, index), stage)
+        Adjustment.objects.bulk_create(
+            Adjustment(seat=seats[one.player], stage=index + 1, half_points=int(one.points * 2))
+            for one in stage.adjustments
+        )
     rounds = ((index, round_) for index, stage in enumerate(played.stages) for round_ in stage.rounds)
     for number, (index, round_) in enumerate(rounds, 1):
         stored = stage_row(game, index).rounds.create(game=game, number=number)
-        add_to_round(stored, round_.matches, round_.bye)
+        add_to_round(stored, round_.matches, round_.all_byes)
         RequestedBye.objects.bulk_create(
             RequestedBye(seat=seats[player], number=number, half_points=int(points * 2))
             for player, points in round_.requested_byes.items()
@@ -106,9 +115,20 @@ def _load_state(game: Game, played: GameRecord, people: dict[int, Person]) -> No
 
 
 def _load_throws(
-    event: Event, game: Game | None, throws: tuple[facts.Throw, ...], categories: dict[str, Category]
+    event: Event,
+    game: Game | None,
+    throws: tuple[facts.Throw, ...],
+    categories: dict[str, Category],
+    stage: int | None = None,
 ) -> None:
     Throw.objects.bulk_create(
-        Throw(event=event, game=game, how=throw.how, scores=throw.scores, category=categories.get(throw.category or ""))
+        Throw(
+            event=event,
+            game=game,
+            stage=stage,
+            how=throw.how,
+            scores=throw.scores,
+            category=categories.get(throw.category or ""),
+        )
         for throw in throws
     )

@@ -26,6 +26,8 @@ class Throw(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, null=True)
     # Set if it counts for that category alone.
     category = models.ForeignKey(Category, models.RESTRICT, null=True, related_name="throws")
+    # In a game in stages, the number of the stage that it serves.
+    stage = models.PositiveSmallIntegerField(null=True)
     how = models.CharField(max_length=8, choices=How)
     # Pips or wins, by start number.
     scores = models.JSONField()

@@ -11,6 +11,7 @@ from games.engine import facts
 from games.engine.formats import format_of
 from games.public_names import consenting_to_promotion, names_on_public_pages
 from games.state import EventState, read_state
+from games.stored_stages import with_throws
 from registration.actions import PersonAction
 from standings.models import PrizePlan, Throw, category_key
 from standings.scoring.game import game_ranking
@@ -120,15 +121,11 @@ class Scoreboard:
 def _load_scoreboard(event: Event) -> Scoreboard:
     state = read_state(event)
     throws = list(event.throws.prefetch_related("category"))
-
-    def throws_in(game_id: int | None, players: set[int]) -> tuple[facts.Throw, ...]:
-        return tuple(throw.as_fact(players) for throw in throws if throw.game_id == game_id and not throw.struck_out)
-
     games = zip(state.games, state.record.games, strict=True)
     record = replace(
         state.record,
-        games=tuple(replace(played, throws=throws_in(game.pk, set(played.players))) for game, played in games),
-        throws=throws_in(None, set(state.people)),
+        games=tuple(with_throws(played, [t for t in throws if t.game_id == game.pk]) for game, played in games),
+        throws=tuple(throw.as_fact(state.people) for throw in throws if throw.game_id is None and not throw.struck_out),
     )
     plan = PrizePlan.objects.filter(event=event).first() or PrizePlan()
     return Scoreboard(state, throws, record, _left_after_the_cut(state), plan, _prize_rules(event, plan))

@@ -5,6 +5,8 @@ from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.engine.formats import format_of
+from games.engine.groups import follow_field, largest_group
+from games.engine.stages import stage_is_over
 from games.services.results import forfeit
 from games.services.rounds import amend
 from games.state import read_state
@@ -18,18 +20,19 @@ def redraw_ahead(this: Change, game: Game, *, even_if_over: bool = False) -> Non
     state = read_state(this.event)
     position = state.position(game)
     played, format_ = state.record.games[position], format_of(state.record.games[position].stage.rules)
-    if not played.stage.rounds or (format_.is_over(played) and not even_if_over):
+    if not played.stage.rounds or (stage_is_over(played) and not even_if_over):
         return
-    if len(state.in_play[position]) > format_.most_players:
+    if largest_group(state.record, played) > format_.most_players:
         message = _("%(game)s: everyone meets everyone, which is possible for at most %(limit)d players.")
         raise Refused(message % {"game": game.label, "limit": format_.most_players})
     own = (match for match in state.matches if (match.game, match.stage) == (position, played.reached))
     begun = [(match.round - played.rounds_before, match.facts) for match in own if match.begun]
-    amendments = format_.follow_field(state.record, position, begun)
+    amendments = follow_field(state.record, position, begun)
     if not amendments:
         return
     for match in amend(state, position, amendments):
         forfeit(this, match, state.in_play[position])
-    game.rounds.filter(number__gt=game.matches.aggregate(last=Max("round__number", default=0))["last"]).delete()
+    last = game.matches.aggregate(last=Max("round__number", default=0))["last"]
+    game.rounds.filter(number__gt=max(last, played.rounds_before)).delete()
     action = PlayAction.MATCHES_ADDED if format_.fixed_opponents else PlayAction.REDRAWN_AHEAD
-    this.log(action, game=game, round=amendments[0].number)
+    this.log(action, game=game, round=played.rounds_before + amendments[0].number)

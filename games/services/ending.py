@@ -11,8 +11,9 @@ from games.engine.formats.base import as_forfeit
 from games.models import Outcome, RequestedBye, Round
 from games.outcomes import with_result
 from games.services.ahead import redraw_ahead
+from games.services.entrants import annul_leavers, forget_stage, place_latecomers
 from games.services.results import forfeit
-from games.services.rounds import add_to_round, bye_holder
+from games.services.rounds import add_to_round
 from games.state import read_state
 from registration.models import Seat
 from registration.services.seats import fill_free_seats
@@ -23,7 +24,10 @@ from tournament.refusals import Refused
 
 
 def end_game(*, game: Game, actor: Staff | None) -> None:
-    """Removes the open matches, and every round in which nothing was played. With no round left it is cancelled."""
+    """Ends the present stage: its open matches go, and every round in which nothing was played.
+
+    A game with no round left is cancelled. Otherwise its next stage, if it has one, can be drawn.
+    """
     with change(game.event, actor) as this:
         this.reload(game)
         if not update_fields(game, {"ended": True}):
@@ -31,20 +35,27 @@ def end_game(*, game: Game, actor: Staff | None) -> None:
         if game.has_seeds:
             raise Refused(_("Finals cannot be ended early. Enter their results, or take their draw back first."))
         state = read_state(this.event)
-        rounds = enumerate(state.record.games[state.position(game)].rounds, 1)
+        record = state.record.games[state.position(game)]
+        first = record.rounds_before + 1
+        rounds = enumerate(record.stage.rounds, first)
         played = {number: round_ for number, round_ in rounds if any(match.is_played for match in round_.matches)}
-        if played and format_of(game.rules).fixed_opponents:
-            removed = [_as_set_aside(round_) for round_ in game.rounds.exclude(number__in=played)]
-            game.rounds.filter(number=max(played)).update(rounds_set_aside=removed)
-        requested_byes = RequestedBye.objects.filter(seat__game=game)
-        for rows in (game.rounds, requested_byes):
+        own = game.rounds.filter(number__gte=first)
+        if played and format_of(record.stage.rules).fixed_opponents:
+            removed = [_as_set_aside(round_) for round_ in own.exclude(number__in=played)]
+            own.filter(number=max(played)).update(rounds_set_aside=removed)
+        requested_byes = RequestedBye.objects.filter(seat__game=game, number__gte=first)
+        for rows in (own, requested_byes):
             rows.exclude(number__in=played).delete()
         game.matches.filter(outcome=Outcome.OPEN).delete()
-        for number, (was, round_) in enumerate(played.items(), 1):
+        for number, (was, round_) in enumerate(played.items(), first):
             set_aside = [match.players for match in round_.matches if match.is_open]
-            game.rounds.filter(number=was).update(number=number, set_aside=set_aside)
+            own.filter(number=was).update(number=number, set_aside=set_aside)
             requested_byes.filter(number=was).update(number=number)
-        this.log(PlayAction.GAME_ENDED if played else PlayAction.GAME_CANCELLED, game=game, rounds=len(played))
+        staying = record.rounds_before + len(played)
+        this.log(PlayAction.GAME_ENDED if staying else PlayAction.GAME_CANCELLED, game=game, rounds=staying)
+        if not (staying or record.reached):
+            for stage in game.stages.all():
+                forget_stage(this, game, stage)
         follow_game_count(this.event)
 
 
@@ -58,15 +69,23 @@ def reopen_game(*, game: Game, actor: Staff | None) -> None:
         this.log(PlayAction.GAME_REOPENED, game=game)
         seats = Seat.objects.filter(game=game, status=Seat.Status.SEATED, person__checked_in=True)
         seated, in_play = (set(some.values_list("person__number", flat=True)) for some in (seats, seats.in_play()))
-        for round_ in game.rounds.all():
+        state = read_state(this.event)
+        position = state.position(game)
+        rules, first = state.record.games[position].stage.rules, state.record.games[position].rounds_before + 1
+        place_latecomers(this, game)
+        owed: set[int] = set()
+        for round_ in game.rounds.filter(number__gte=first):
             groups = ([player for player in players if player in seated] for players in round_.set_aside)
-            matches = [Match(tuple(players), is_table=game.rules.at_tables) for players in groups if len(players) > 1]
-            for match in add_to_round(round_, matches, bye_holder(round_)):
+            matches = [Match(tuple(players), is_table=rules.at_tables) for players in groups if len(players) > 1]
+            owed.update(player for match in matches for player in match.players)
+            for match in add_to_round(round_, matches):
                 forfeit(this, match, in_play)
             for removed in round_.rounds_set_aside:
+                owed.update(player for was in removed if was["outcome"] == Outcome.OPEN for player in was["players"])
                 _bring_back(this, game, [match for match in removed if seated.issuperset(match["players"])], in_play)
             update_fields(round_, {"set_aside": [], "rounds_set_aside": []})
-        if format_of(game.rules).fixed_opponents:
+        if format_of(rules).fixed_opponents:
+            annul_leavers(this, game, read_state(this.event).record.games[position], owed - in_play)
             # Latecomers may have come meanwhile, and a game loaded from a record has nothing set aside.
             redraw_ahead(this, game, even_if_over=True)
         fill_free_seats(this)
@@ -88,7 +107,7 @@ def _bring_back(this: Change, game: Game, set_aside: list[dict[str, Any]], in_pl
     for was in set_aside:
         empty = Match(tuple(was["players"]))
         has_returned = was["forfeited"] and not as_forfeit(empty, in_play)
-        (match,) = add_to_round(round_, [empty if has_returned else with_result(empty, was["outcome"])], None)
+        (match,) = add_to_round(round_, [empty if has_returned else with_result(empty, was["outcome"])])
         if match.is_open:
             forfeit(this, match, in_play)
         else:

@@ -66,7 +66,7 @@ def enter_posted_result(*, event: Event, pk: int, actor: Staff | None, outcome: 
 
 def _enter(this: Change, match: Match, outcome: str, seen: str, *, reported: bool = False) -> bool:
     stored = facts_of(match)
-    outcome = checked_outcome(stored, outcome, match.game.rules, in_bracket=match.round.stage.seeded)
+    outcome = checked_outcome(stored, outcome, match.rules, in_bracket=match.round.stage.seeded)
     saved = full_outcome(stored)
     if saved == outcome:
         if this.actor and seen != outcome:
@@ -138,10 +138,12 @@ def is_recent(match: Match) -> bool:
 def _prepare_to_reopen(this: Change, match: Match) -> None:
     """Refuses if the match cannot be open again. After a slip it gets its board back, and otherwise it waits."""
     if match.round.stage.is_followed():
-        raise Refused(_("The finals are drawn. Choose another result, or take their draw back first."))
+        if match.game.has_seeds:
+            raise Refused(_("The finals are drawn. Choose another result, or take their draw back first."))
+        raise Refused(_("A later stage is drawn. Choose another result, or take its draw back first."))
     if match.game.ended and not match.round.stage.seeded:
         raise Refused(_("The game has been ended. Choose another result, or reopen the game first."))
-    if format_of(match.game.rules).waits_for_results:
+    if format_of(match.rules).waits_for_results:
         take_back_automatic_draw(this, match)
     playing = Seat.objects.filter(places__match=match).in_play()
     elsewhere = Match.objects.filter(players__seat__person__in=playing.values("person"), players__seat__withdrawn=False)

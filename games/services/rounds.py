@@ -1,22 +1,21 @@
 """Drawing a round, and taking a draw back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.engine import facts
-from games.engine.cut import seeds
-from games.engine.draw import next_draw, obstacle_to_draw, with_next_round
+from games.engine.dealing import entered
+from games.engine.draw import next_draw, obstacle_to_draw, with_draw
 from games.engine.formats import format_of
 from games.engine.formats.base import Amendment
 from games.engine.ranking.tally import points_for_a_win
-from games.engine.stages import stage_to_seed
-from games.models import Entrant, Match, MatchPlayer, Outcome, RequestedBye, Round, Stage
+from games.models import Bye, Match, MatchPlayer, Outcome, RequestedBye, Round, Stage, stages_of
 from games.outcomes import to_outcome
+from games.services.entrants import forget_stage, save_entrants, seats_by_number, stage_row
 from games.state import EventState, MatchRow, read_state
 from games.words import obstacle_in_words
-from registration.models import Seat
 from tournament.changes import Change, change, update_fields
 from tournament.models import Event, Game, Staff
 from tournament.points import as_number
@@ -62,57 +61,59 @@ def draw_next(
     this: Change, game: Game, record: facts.Record, position: int, *, automatic: bool = False
 ) -> facts.Record:
     """Draws and saves what comes next in the game, and returns the record with any new rounds."""
-    if next_draw(record, record.games[position]).stage is not None:
-        seed_stage(this, game, record, position)
+    played = record.games[position]
+    draw, first = next_draw(record, played), len(played.rounds) + 1
+    index = played.reached if draw.stage is None else draw.stage
+    stage = stage_row(game, index)
+    if played.stages[index].rules.is_bracket:
+        # Its matches follow as the change settles.
+        bracket = entered(record, position)
+        save_entrants(stage, bracket)
+        this.log(PlayAction.FINALS_DRAWN, game=game, people=bracket.entrants)
         return record
-    update_fields(game, {"auto_draw_paused": False})
-    first = len(record.games[position].rounds) + 1
     asked = RequestedBye.objects.filter(seat__game=game, number=first)
     # A win may pay less now than when they asked.
-    most = int(2 * points_for_a_win(record.games[position], game.rules))
+    most = int(2 * points_for_a_win(played, played.stages[index].rules))
     asked.filter(half_points__gt=most).update(half_points=most)
-    halves = dict(asked.values_list("seat__person__number", "half_points"))
-    record = with_next_round(record, position, {player: as_number(count / 2) for player, count in halves.items()})
-    drawn = record.games[position].rounds[first - 1 :]
-    if lapsed := halves.keys() - drawn[0].requested_byes.keys():
-        asked.filter(seat__person__number__in=lapsed).delete()
-    stage = stage_row(game, record.games[position].reached)
+    halves = asked.values_list("seat__person__number", "half_points")
+    record = with_draw(record, position, draw, {player: as_number(count / 2) for player, count in halves})
+    played = record.games[position]
+    if draw.stage is not None:
+        save_entrants(stage, played.stage)
+        update_fields(stage, {"follows_early_end": game.ended})
+        this.log(PlayAction.STAGE_DRAWN, game=game, stage=stage.number, groups=stage.groups)
+    update_fields(game, {"auto_draw_paused": False, "ended": False})
+    drawn = played.rounds[first - 1 :]
     for number, round_ in enumerate(drawn, first):
-        add_to_round(stage.rounds.create(game=game, number=number, automatic=automatic), round_.matches, round_.bye)
+        row = stage.rounds.create(game=game, number=number, automatic=automatic)
+        add_to_round(row, round_.matches, round_.all_byes)
+        _save_sitting_out(row, round_.requested_byes)
     if len(drawn) > 1:
         this.log(PlayAction.ROUNDS_DRAWN, game=game, rounds=len(drawn))
-    else:
+    elif drawn:
         this.log(PlayAction.ROUND_DRAWN_AUTOMATICALLY if automatic else PlayAction.ROUND_DRAWN, game=game, round=first)
     return record
 
 
-def seed_stage(this: Change, game: Game, record: facts.Record, position: int) -> None:
-    """Records who enters the next stage. Its matches follow as the change settles."""
-    index, entrants = stage_to_seed(record.games[position]), seeds(record, position)
-    assert index is not None
-    save_seeds(stage_row(game, index), entrants)
-    this.log(PlayAction.FINALS_DRAWN, game=game, people=entrants)
+def _save_sitting_out(round_: Round, sitting_out: Mapping[int, float]) -> None:
+    """Drops the requests that the draw did not honour, and adds those for whom it found no seat."""
+    stored = RequestedBye.objects.filter(seat__game=round_.game_id, number=round_.number)
+    stored.exclude(seat__person__number__in=list(sitting_out)).delete()
+    if sitting_out:
+        seats, asked = seats_by_number(round_.game_id), set(stored.values_list("seat", flat=True))
+        RequestedBye.objects.bulk_create(
+            RequestedBye(seat_id=seats[player], number=round_.number, half_points=int(2 * points), drawn_in=round_)
+            for player, points in sitting_out.items()
+            if seats[player] not in asked
+        )
 
 
-def stage_row(game: Game, index: int) -> Stage:
-    return game.stages.get_or_create(number=index + 1)[0]
-
-
-def save_seeds(stage: Stage, entrants: Sequence[int]) -> None:
-    seats = seats_by_number(stage.game_id)
-    Entrant.objects.bulk_create(Entrant(stage=stage, seat_id=seats[p], rank=rank) for rank, p in enumerate(entrants, 1))
-    update_fields(stage, {"seeded": True})
-
-
-def seats_by_number(game_id: int) -> dict[int, int]:
-    return dict(Seat.objects.filter(game=game_id).order_by().values_list("person__number", "pk"))
-
-
-def add_to_round(round_: Round, matches: Iterable[facts.Match], bye: int | None) -> list[Match]:
-    """Saves the matches beside those the round has, and replaces its bye."""
+def add_to_round(round_: Round, matches: Iterable[facts.Match], byes: Iterable[int] | None = None) -> list[Match]:
+    """Saves the matches beside those the round has. Any `byes` replace its own."""
     seats, matches = seats_by_number(round_.game_id), list(matches)
-    round_.bye_id = bye and seats[bye]
-    round_.save(update_fields=["bye"])
+    if byes is not None:
+        round_.byes.all().delete()
+        Bye.objects.bulk_create(Bye(round=round_, seat_id=seats[player]) for player in byes)
     stored = Match.objects.bulk_create(
         Match(
             round=round_,
@@ -144,9 +145,11 @@ def amend(state: EventState, position: int, amendments: Sequence[Amendment]) -> 
     game, played = state.games[position], state.record.games[position]
     Match.objects.filter(pk__in=[match.pk for match in removed_by(state, position, amendments)]).delete()
     stage, added = stage_row(game, played.reached), []
-    for number, _kept, matches, byes, _requested in amendments:
+    for number, _kept, matches, byes, sitting_out in amendments:
         round_, _is_new = stage.rounds.get_or_create(game=game, number=played.rounds_before + number)
-        added += add_to_round(round_, matches, next(iter(byes), None))
+        added += add_to_round(round_, matches, byes)
+        if sitting_out is not None:
+            _save_sitting_out(round_, sitting_out)
     return added
 
 
@@ -155,10 +158,6 @@ def removed_by(state: EventState, position: int, amendments: Sequence[Amendment]
     offset = state.record.games[position].rounds_before
     kept = {offset + amendment.number: set(amendment.kept) for amendment in amendments}
     return [m for m in state.matches if m.game == position and m.round in kept and m.facts not in kept[m.round]]
-
-
-def bye_holder(round_: Round) -> int | None:
-    return round_.bye.person.number if round_.bye else None
 
 
 def has_results(round_: Round) -> bool:
@@ -173,14 +172,25 @@ def undo_draw(*, game: Game, actor: Staff | None, number: int) -> None:
         latest = game.rounds.last()
         if latest is None or latest.number < number:
             return
-        if game.has_seeds:
-            raise Refused(_("The finals are drawn. Take their draw back first."))
-        one_by_one = format_of(game.rules).has_set_rounds
+        require_latest(latest.stage)
+        one_by_one = format_of(stages_of(game)[latest.stage.number - 1].rules).has_set_rounds
         if one_by_one and latest.number > number:
             raise Refused(_("A later round has been drawn. Only the latest draw can be undone."))
-        undone = game.rounds.filter(number=number) if one_by_one else game.rounds.all()
+        if not one_by_one and not latest.stage.rounds.filter(number=max(number, 1)):
+            raise Refused(_("A later stage is drawn. Take its draw back first."))
+        undone = latest.stage.rounds.filter(number=number) if one_by_one else latest.stage.rounds.all()
         if any(map(has_results, undone)):
             raise Refused(_("This round already has a result, so its draw cannot be undone."))
         undone.delete()
         update_fields(game, {"auto_draw_paused": True})
         this.log(PlayAction.DRAW_UNDONE if one_by_one else PlayAction.ROUNDS_UNDONE, game=game, round=number)
+        if not latest.stage.rounds.exists():
+            forget_stage(this, game, latest.stage)
+
+
+def require_latest(stage: Stage) -> None:
+    """Refuses unless the game is at that stage, and it is one of rounds."""
+    if stage.game.has_seeds:
+        raise Refused(_("The finals are drawn. Take their draw back first."))
+    if stage.is_followed():
+        raise Refused(_("A later stage is drawn. Take its draw back first."))

@@ -12,10 +12,12 @@ from games.engine.draw import NextDraw, next_draw
 from games.engine.formats import format_of
 from games.engine.formats.ahead import current_round
 from games.engine.formats.base import as_forfeit
+from games.engine.stages import stage_is_over
 from games.models import Match, Outcome, RequestedBye
 from games.outcomes import facts_of
 from games.services.ahead import redraw_ahead
 from games.services.boards import with_boards_filled
+from games.services.entrants import annul_leavers, count_again, place_latecomers
 from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
 from games.services.rounds import draw_next, has_results
 from games.services.stages import results_resting_on, settle_results
@@ -75,17 +77,20 @@ def _matches_of(game: Game, numbers: set[int]) -> list[Match]:
 
 
 def _follow_field(this: Change, game: Game, before: set[int], after: set[int]) -> None:
-    if game.ended and not game.has_seeds:
+    state = read_state(this.event)
+    played, left = state.record.games[state.position(game)], before - after
+    count_again(this, game, played, after)
+    if game.ended and not played.stage.is_seeded:
         return
+    if not stage_is_over(played):
+        annul_leavers(this, game, played, left)
+    if played.in_stages:
+        place_latecomers(this, game)
     for match in _matches_of(game, after - before):
         if match.forfeited:
             _reconsider_forfeit(this, match, after)
-    if left := before - after:
-        state = read_state(this.event)
-        to_come = RequestedBye.objects.filter(
-            number__gt=current_round(state.record.games[state.position(game)].scored_rounds)
-        )
-        to_come.filter(seat__game=game, seat__person__number__in=left).delete()
+    to_come = RequestedBye.objects.filter(seat__game=game, number__gt=current_round(played.scored_rounds))
+    to_come.filter(seat__person__number__in=left).delete()
     redraw_ahead(this, game)
     for match in _matches_of(game, left):
         if match.is_open:
@@ -106,7 +111,7 @@ def _has_moved_on(this: Change, match: Match) -> bool:
     if stage.seeded:
         state = read_state(this.event)
         return bool(results_resting_on(state, state.row_of(match.pk)))
-    format_, later = format_of(match.game.rules), stage.rounds.filter(number__gt=match.round.number)
+    format_, later = format_of(match.rules), stage.rounds.filter(number__gt=match.round.number)
     if format_.fixed_opponents:
         return False
     if format_.waits_for_results:

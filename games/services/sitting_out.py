@@ -8,7 +8,7 @@ from games.engine.ranking.tally import points_for_a_win
 from games.models import RequestedBye
 from games.round_names import round_being_played
 from games.services.ahead import redraw_ahead
-from games.services.rounds import seats_by_number
+from games.services.entrants import seats_by_number
 from games.state import EventState, read_state
 from tournament.changes import change
 from tournament.limits import MAX_POINTS
@@ -22,12 +22,12 @@ def round_to_sit_out(state: EventState, position: int, player: int) -> int | Non
     """The game's next round, if the player can still ask to sit it out or take that back."""
     game = state.record.games[position]
     rules = game.stage.rules
-    if not format_of(rules).has_set_rounds or game.ended or player not in state.in_play[position]:
+    if not format_of(rules).has_set_rounds or game.ended or player not in state.in_stage[position]:
         return None
     begun = (m.round for m in state.matches_by_player.get(player, ()) if m.game == position and m.begun)
-    number = 1 + max([round_being_played(game), *begun])
+    number = 1 + max([game.rounds_before, round_being_played(game), *begun])
     if number > len(game.rounds):
-        return number if number <= rules.rounds else None
+        return number if number <= game.rounds_before + rules.rounds else None
     # A round drawn ahead can be drawn again only while some of it has not begun.
     return number if any((m.game, m.round) == (position, number) and not m.begun for m in state.matches) else None
 
@@ -46,6 +46,7 @@ def sit_out(*, game: Game, actor: Staff | None, player: int, number: int, points
     with change(game.event, actor) as this:
         state = read_state(this.event)
         position = state.position(game)
+        played = state.record.games[position]
         if number >= 1 and requested_points(state, position, number, player) == points:
             return
         if round_to_sit_out(state, position, player) != number:
@@ -56,11 +57,12 @@ def sit_out(*, game: Game, actor: Staff | None, player: int, number: int, points
             this.log(PlayAction.SITS_IN, game=game, people=[player], round=number)
         elif not (0 <= points <= MAX_POINTS and points * 2 == int(points * 2)):
             raise Refused(_("Give whole or half points, such as 0, ½ or 1."), field="points")
-        elif points > (most := points_for_a_win(state.record.games[position], state.rules[position])):
+        elif points > (most := points_for_a_win(played, played.stage.rules)):
             message = _("Sitting out cannot pay more than a win in this game. The most is %(points)s.")
             raise Refused(message % {"points": points_text(most)}, field="points")
         else:
-            RequestedBye.objects.update_or_create(seat_id=seat, number=number, defaults={"half_points": points * 2})
+            asked = {"half_points": points * 2, "drawn_in": None}
+            RequestedBye.objects.update_or_create(seat_id=seat, number=number, defaults=asked)
             this.log(PlayAction.SITS_OUT, game=game, people=[player], round=number, points=as_number(points))
-        if number <= len(state.record.games[position].rounds):
+        if number <= len(played.rounds):
             redraw_ahead(this, game)

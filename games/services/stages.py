@@ -1,4 +1,4 @@
-"""Seeding a game's next stage, taking that back, and keeping a stage's matches in line with its results."""
+"""Drawing a game's next stage, changing that draw or taking it back, and keeping a bracket's matches in line with its results."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,15 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.actions import PlayAction
-from games.engine.cut import seeds
-from games.engine.draw import obstacle_to_seeding
+from games.engine import facts
+from games.engine.dealing import entered, swapped
+from games.engine.draw import next_draw, obstacle_to_seeding, with_draw
+from games.engine.formats.base import Amendment, with_game
 from games.engine.stages import follow_results
-from games.models import Match
+from games.models import Match, RequestedBye
+from games.services.entrants import forget_stage, save_entrants, stage_row
 from games.services.results import forfeit
-from games.services.rounds import amend, has_results, removed_by, seed_stage
+from games.services.rounds import amend, draw_next, has_results, removed_by
 from games.state import EventState, MatchRow, read_state
 from games.words import obstacle_in_words
 from tournament.changes import Change, change
@@ -19,32 +22,89 @@ from tournament.models import Game, Staff
 from tournament.refusals import Refused
 
 
-def draw_stage(*, game: Game, actor: Staff | None, seen: Sequence[int] | None = None) -> None:
-    """Seeds the next stage. `seen` are the seeds that the page showed."""
+def draw_stage(*, game: Game, actor: Staff | None, seen: Sequence[int] | None = None, index: int | None = None) -> None:
+    """Draws the next stage. The page showed `seen` as its `entrants`, and was for the stage with that `index`."""
     with change(game.event, actor) as this:
         this.reload(game)
         state = read_state(this.event)
         position = state.position(game)
         played = state.record.games[position]
-        if played.stages[-1].is_seeded:
+        if played.stages[-1].is_drawn or (index is not None and played.begun and index <= played.reached):
             return
         if obstacle := obstacle_to_seeding(state.record, played):
             raise Refused(f"{game.label}: {obstacle_in_words(state, position, obstacle)}")
-        if seen is not None and tuple(seen) != seeds(state.record, position):
+        is_next = index in (None, next_draw(state.record, played).stage)
+        if not is_next or (seen is not None and tuple(seen) != entered(state.record, position).entrants):
             raise Refused(_("Who goes through has just changed, so nothing was drawn. Look at it again."))
-        seed_stage(this, game, state.record, position)
+        draw_next(this, game, state.record, position)
 
 
-def undo_stage(*, game: Game, actor: Staff | None) -> None:
-    """Takes back the latest seeding, and the matches that followed from it."""
+def undo_stage(*, game: Game, actor: Staff | None, index: int | None = None) -> None:
+    """Takes back the latest seeds or groups, and their matches. The button was for the stage with that `index`."""
     with change(game.event, actor) as this:
         this.reload(game)
-        if not (stage := game.stages.filter(seeded=True).last()):
+        stage = game.stages.exclude(seeded=False, groups=0).last()
+        if stage is None or (index is not None and index >= stage.number):
             return
+        if index not in (None, stage.number - 1):
+            raise Refused(_("A later stage is drawn. Take its draw back first."))
         if any(map(has_results, stage.rounds.all())):
-            raise Refused(_("The finals already have a result. Take their results back first, the latest first."))
-        stage.delete()
-        this.log(PlayAction.FINALS_UNDONE, game=game)
+            if stage.seeded:
+                raise Refused(_("The finals already have a result. Take their results back first, the latest first."))
+            raise Refused(_("This stage already has a result, so its draw cannot be changed."))
+        this.log(PlayAction.FINALS_UNDONE if stage.seeded else PlayAction.STAGE_UNDONE, game=game, stage=stage.number)
+        forget_stage(this, game, stage)
+
+
+def swappable_entrants(state: EventState, position: int) -> set[int]:
+    """Those who may change places in the present stage's groups or bracket: nobody, once it has a result."""
+    game = state.record.games[position]
+    if not game.stage.is_seeded and (game.ended or len(game.stage.groups or ()) < 2):
+        return set()
+    own = [match for match in state.matches if (match.game, match.stage) == (position, game.reached)]
+    return set() if with_entered_results(own) else state.in_play[position].intersection(game.stage.entrants)
+
+
+def swap_entrants(*, game: Game, actor: Staff | None, one: int, other: int, seen: Sequence[int]) -> None:
+    """Each takes the other's place in the groups or the bracket. The page showed `seen` as the stage's `entrants`."""
+    with change(game.event, actor) as this:
+        state = read_state(this.event)
+        position = state.position(game)
+        played, instead = state.record.games[position], {one: other, other: one}
+        if tuple(seen) != played.stage.entrants:
+            if tuple(instead.get(player, player) for player in seen) == played.stage.entrants:
+                return
+            raise Refused(_("The draw has just changed, so nothing was swapped. Look at it again."))
+        if one == other or not swappable_entrants(state, position).issuperset(instead):
+            raise Refused(_("Two players of a stage can change places only until it has a result."))
+        if any(one in group and other in group for group in played.stage.groups or ()):
+            raise Refused(_("Choose players from two different groups."))
+        stage = swapped(played.stage, one, other)
+        save_entrants(stage_row(game, played.reached), stage)
+        this.log(PlayAction.ENTRANTS_SWAPPED, game=game, people=[one, other], stage=played.reached + 1)
+        # A bracket's matches follow its seeds as the change settles.
+        if not stage.is_seeded:
+            _draw_rounds_again(this, state, position, stage)
+
+
+def _draw_rounds_again(this: Change, state: EventState, position: int, stage: facts.Stage) -> None:
+    """Stores the first rounds of the stage's new groups. A match that is in both draws goes on at its board."""
+    game, old = state.games[position], state.record.games[position]
+    stages = (*old.stages[: old.reached], stage, *old.stages[old.reached + 1 :])
+    record = with_game(state.record, position, stages=stages)
+    asked = RequestedBye.objects.filter(seat__game=game, number=old.rounds_before + 1, drawn_in=None)
+    sitting_out = {player: halves / 2 for player, halves in asked.values_list("seat__person__number", "half_points")}
+    if (draw := next_draw(record, record.games[position])).obstacle:
+        raise Refused(f"{game.label}: {obstacle_in_words(state, position, draw.obstacle)}")
+    rounds = with_draw(record, position, draw, sitting_out).games[position].stage.rounds
+    amendments = []
+    for number, round_ in enumerate(rounds, 1):
+        had = {match for earlier in old.stage.rounds[number - 1 : number] for match in earlier.matches}
+        kept, added = (tuple(m for m in round_.matches if (m in had) == stays) for stays in (True, False))
+        amendments.append(Amendment(number, kept, added, round_.all_byes, round_.requested_byes))
+    game.rounds.filter(number__gt=old.rounds_before + len(rounds)).delete()
+    for match in amend(state, position, amendments):
+        forfeit(this, match, state.in_play[position])
 
 
 def settle_results(this: Change, state: EventState, position: int) -> bool:

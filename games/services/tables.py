@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.actions import PlayAction
 from games.engine import facts
 from games.services.ahead import redraw_ahead
-from games.services.pairs import left_out, replace_matches
+from games.services.pairs import in_one_group, left_out, replace_matches
 from games.state import EventState, MatchRow, read_state
 from tournament.changes import change
 from tournament.models import Game, Staff
@@ -29,7 +29,7 @@ def open_tables(state: EventState, position: int, number: int) -> list[MatchRow]
 
 
 def has_room(state: EventState, table: MatchRow) -> bool:
-    return len(table.facts.players) < state.rules[table.game].table_size
+    return len(table.facts.players) < state.rules_in(table).table_size
 
 
 def seat_offers(state: EventState, position: int) -> list[_Offer]:
@@ -37,12 +37,14 @@ def seat_offers(state: EventState, position: int) -> list[_Offer]:
 
     Tables that were called are offered too: only the desk can see whether one has begun.
     """
-    if not state.rules[position].at_tables:
+    game = state.record.games[position]
+    if not game.stage.rules.at_tables:
         return []
     number, latecomers = left_out(state, position)
     with_room = [table for table in open_tables(state, position, number) if has_room(state, table)]
     with_room.sort(key=lambda table: (bool(table.board), len(table.facts.players)))
-    return [_Offer(player, with_room) for player in sorted(latecomers)] if with_room else []
+    offers = (_Offer(p, [t for t in with_room if in_one_group(game, p, *t.facts.players)]) for p in sorted(latecomers))
+    return [offer for offer in offers if offer.tables]
 
 
 def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_of: int | None = None) -> None:
@@ -62,6 +64,8 @@ def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_
         is_latecomer = number == to.round and player in latecomers and instead_of is None
         if not (is_latecomer or (origin and state.in_play[position].issuperset({player, instead_of or player}))):
             raise Refused(_("Only players in play, at tables that have no result, can be moved."))
+        if not in_one_group(state.record.games[position], player, *to.facts.players):
+            raise Refused(_("Choose players from the same group."))
 
         seated_at = {to: [player if seated == instead_of else seated for seated in to.facts.players]}
         seated_at[to] += [] if instead_of else [player]
@@ -69,11 +73,11 @@ def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_
             seated_at[origin] = [
                 p for seated in origin.facts.players if (p := instead_of if seated == player else seated)
             ]
-        size = state.rules[position].table_size
+        size = state.rules_in(to).table_size
         if any(len(own) > size or len(state.in_play[position].intersection(own)) < 2 for own in seated_at.values()):
             raise Refused(_("Every table must be left with 2 to %(size)d players.") % {"size": size})
         instead = {old: facts.Match(tuple(own), is_table=True) for old, own in seated_at.items()}
-        replace_matches(state, game.rounds.get(number=to.round), instead, None)
+        replace_matches(state, game.rounds.get(number=to.round), instead)
         action = PlayAction.SWAPPED if instead_of else PlayAction.RESEATED
         this.log(action, game=game, people=filter(None, (player, instead_of)), round=to.round)
         if is_latecomer:

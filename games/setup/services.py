@@ -8,9 +8,11 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
-from games.engine.formats import applies, format_of
+from games.engine.formats import applies
 from games.engine.formats.checking import setting_faults
-from games.models import RequestedBye
+from games.engine.facts import stages_for
+from games.models import stages_of
+from games.setup.stage_services import follow_stage_rules
 from games.setup.words import fault_in_words
 from registration.models import Seat
 from registration.services.membership import follow_game_category, require_current
@@ -77,7 +79,7 @@ def edit_game_rules(*, game: Game, actor: Staff | None, **values: Any) -> None:
     """Changes settings, given as in a record's `rules`. The game keeps those that apply and differ from the event's."""
     with change(game.event, actor) as this:
         this.reload(game)
-        before = setting_values(game.rules)
+        before, stages = setting_values(game.rules), stages_of(game)
         edits = {name: value for name, value in values.items() if value != before[name]}
         if not edits:
             return
@@ -91,7 +93,7 @@ def edit_game_rules(*, game: Game, actor: Staff | None, **values: Any) -> None:
             raise Refused(str(error)) from None
         for fault in setting_faults(game.rules):
             raise Refused(fault_in_words(fault), field=fault.setting)
-        _follow_rounds(game)
+        follow_stage_rules(game, stages)
         after = setting_values(game.rules)
         if changes := {name: [before[name], after[name]] for name in edits if before[name] != after[name]}:
             this.log(EventAction.GAME_RULES_EDITED, game=game, settings=changes)
@@ -102,16 +104,6 @@ def open_settings(game: Game) -> tuple[str, ...]:
     if game.has_seeds:
         return ()
     return tuple(name for name in SETTING_NAMES if SETTINGS[name].stays_open) if game.rounds.exists() else SETTING_NAMES
-
-
-def _follow_rounds(game: Game) -> None:
-    """Refuses fewer rounds than are drawn, and forgets requests to sit out a round that there will not be."""
-    rounds, drawn = game.rules.rounds, game.rounds.count()
-    if not format_of(game.rules).has_set_rounds:
-        rounds = 0
-    elif rounds < drawn:
-        raise Refused(_("Rounds already drawn: %(drawn)d. There cannot be fewer.") % {"drawn": drawn}, field="rounds")
-    RequestedBye.objects.filter(seat__game=game, number__gt=rounds).delete()
 
 
 def delete_game(*, game: Game, actor: Staff | None) -> None:
@@ -159,4 +151,6 @@ def settings_after(game: Game, edits: dict[str, Any]) -> dict[str, Any]:
     """What the game stores after those edits: the settings that apply, and differ from the event's."""
     own, inherited = game.settings | edits, setting_values(game.event.rules)
     rules = rules_with(game, own)
-    return {name: value for name, value in own.items() if value != inherited[name] and applies(name, rules)}
+    in_use = [rules, *(stage.rules for stage in stages_for(rules, game.own_stage_settings))]
+    differing = {name: value for name, value in own.items() if value != inherited[name]}
+    return {name: value for name, value in differing.items() if any(applies(name, one) for one in in_use)}

@@ -11,7 +11,7 @@ from registration.extras import EXTRA_NAMES
 from registration.models import Consent, Person, Seat, private_token
 from registration.privacy.guardians import Guardian
 from registration.privacy.headcount import keep_counts
-from registration.privacy.lifetime import forget_in_awards, forget_in_seasons
+from registration.privacy.lifetime import forget_in_adjustments, forget_in_awards, forget_in_seasons
 from registration.privacy.traces import TRACE_FIELDS, Traces, find_traces
 from registration.services.fingerprints import remember_erased_names, remember_erased_person
 from registration.services.seats import release_seats
@@ -109,6 +109,7 @@ def erase_phones(*, event: Event, actor: Staff | None) -> None:
 
 def _erase(event: Event, people: QuerySet[Person]) -> int:
     people = people.filter(erased=False)
+    forget_in_adjustments(list(people))
     forget_in_awards(list(people))
     Consent.objects.filter(person__in=people).delete()
     drop_unaccepted_versions(event)

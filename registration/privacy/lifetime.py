@@ -16,6 +16,7 @@ from tournament.models import Event
 register = Library()
 
 # Called inside the change that erases the person.
+forget_in_adjustments: Hook[[list[Person]], None] = Hook("forget_in_adjustments")
 forget_in_awards: Hook[[list[Person]], None] = Hook("forget_in_awards")
 forget_in_seasons: Hook[[Person], None] = Hook("forget_in_seasons")
 

@@ -38,7 +38,7 @@ _OF_EVENT = (
 )
 _OF_GAME = (
     *("name", "name_edited", "kind", "seat_limit", "boards", "minutes", "time_limit"),
-    *("sets_to_win", "own_rules", "settings"),
+    *("sets_to_win", "own_rules", "settings", "stage_settings"),
 )
 _OF_PERSON = ("number", "first_name", "last_name", "phone", "minor", "guardian", "exempt", "hidden")
 

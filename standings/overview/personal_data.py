@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.models import Adjustment
 from registration.extras import EXTRA_NAMES
 from registration.models import Person, full_name
 from standings.rankings.cards import RoundLine, card
@@ -47,6 +48,16 @@ def personal_data(person: Person) -> dict[str, Any]:
             for own in results.games
         ]
         document["other_places"] = [{"table": title, "place": place} for title, place, _shared in results.other_places]
+    if adjustments := Adjustment.objects.filter(seat__person=person).select_related("seat__game"):
+        document["adjustments"] = [
+            {
+                "game": one.seat.game.name,
+                "points": one.half_points / 2,
+                "reason": one.reason,
+                "struck_out": one.struck_out,
+            }
+            for one in adjustments
+        ]
     if awards := list(person.awards.values_list("title", flat=True)):
         document["awards"] = awards
     if seasons := in_seasons(person):

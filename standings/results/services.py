@@ -44,13 +44,17 @@ def record_throw(
         of = Classification(
             None if game is None else scoreboard.state.position(game), category.name if category else None
         )
-        is_tied = any((tie.classification, set(tie.players)) == (of, set(scores)) for tie in scoreboard.standings.ties)
-        if not is_tied or any(scores.keys() & throw.by_player.keys() for throw in since):
+        tie = next(
+            (t for t in scoreboard.standings.ties if (t.classification, set(t.players)) == (of, set(scores))), None
+        )
+        if not tie or any(scores.keys() & throw.by_player.keys() for throw in since):
             raise Refused(_("This tie has just changed, so the throw was not saved. Look at it again."))
         possible = range(1, 7) if how == Throw.How.DICE else range(MAX_POINTS + 1)
         if any(score not in possible for score in scores.values()):
             raise Refused(_("A die shows 1 to 6."))
-        _log(this, StandingsAction.THROW, event.throws.create(game=game, category=category, how=how, scores=scores))
+        stage = None if tie.stage is None else tie.stage + 1
+        throw = event.throws.create(game=game, stage=stage, category=category, how=how, scores=scores)
+        _log(this, StandingsAction.THROW, throw)
 
 
 def strike_out_throw(*, throw: Throw, actor: Staff | None) -> None:

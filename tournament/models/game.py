@@ -7,7 +7,7 @@ from tournament.known_games import SPORTS, Kind, built_in_name, built_in_rules, 
 from tournament.limits import MAX_BOARDS, MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models.event import Event, between
 from tournament.models.groups import Category
-from tournament.rules import NO_SETTINGS, GameSettings, Rules
+from tournament.rules import NO_SETTINGS, GameSettings, Rules, StageSettings
 
 
 class Game(models.Model):
@@ -56,6 +56,10 @@ class Game(models.Model):
     closed_boards = models.JSONField(default=list, blank=True)
     # What the game sets for itself, as in a record's `rules`. Read `rules`.
     settings = models.JSONField(_("rules of the game"), default=dict, blank=True)
+    # What each stage sets for itself. Empty for a game of rounds and finals, whose own settings say it all.
+    stage_settings = models.JSONField(default=list, blank=True)
+    # The start numbers that head the first stage's entering order, the strongest first.
+    seeded = models.JSONField(default=list, blank=True)
     category = models.ForeignKey(
         Category,
         models.RESTRICT,
@@ -65,6 +69,7 @@ class Game(models.Model):
         verbose_name=_("open to one category only"),
     )
     paused = models.BooleanField(_("paused"), default=False)
+    # Its present stage of rounds was ended early.
     ended = models.BooleanField(default=False)
     # Set by undoing a draw, so that the round is not drawn again at once.
     auto_draw_paused = models.BooleanField(default=False)
@@ -90,8 +95,12 @@ class Game(models.Model):
         return self.event.rules.with_settings(self.own_settings)
 
     @property
+    def own_stage_settings(self) -> tuple[StageSettings, ...]:
+        return msgspec.convert(self.stage_settings, tuple[StageSettings, ...], str_keys=True)
+
+    @property
     def has_seeds(self) -> bool:
-        """A stage is seeded, which closes the game's rules, its field and any stage before."""
+        """A bracket is drawn, which closes the game's rules, its field and any stage before."""
         return self.stages.filter(seeded=True).exists()
 
     @property

@@ -32,7 +32,7 @@ def test_by_name_lists_everyone_once_with_their_opponent_or_bye(desk, game):
     round_ = draw(game)
     names = {1: "Anna N.", 2: "Bartek L.", 3: "Celina W."}
     a, b = round_.matches.get().numbers
-    expected = {a: ["1", names[b]], b: ["1", names[a]], round_.bye.person.number: ["–", "bye"]}
+    expected = {a: ["1", names[b]], b: ["1", names[a]], round_.byes.get().seat.person.number: ["–", "bye"]}
 
     _, by_name = tables(fetch(desk, game.event, "pairings"))
 

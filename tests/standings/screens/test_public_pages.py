@@ -105,7 +105,7 @@ def test_a_phone_says_where_to_go_and_how_to_play(event, client):
     page = read(client, "player", event, player)
     assert "Warcaby board 1 Opponent:" in page
     assert "If you can capture you must" in page
-    assert "after the draw" in read(client, "player", event, round_.bye.person.number)
+    assert "after the draw" in read(client, "player", event, round_.byes.get().seat.person.number)
 
 
 @pytest.mark.parametrize(("games", "subtitle"), [(1, "board, opponent"), (2, "game, board, opponent")])

@@ -53,7 +53,7 @@ def test_the_phone_and_the_projector_name_the_opponent_as_the_public_knows_them(
     event = EventFactory(games=2, rounds=1)
     first, second = event.games.all()
     crowd(event, 3)
-    free = draw(first).bye.person.number
+    free = draw(first).byes.get().seat.person.number
     (busy,) = set(draw(second).matches.get().numbers) - {free}
     name = PublicView(evening(event)).names[busy]
     assert f"Next: Warcaby , when {name} finishes" in read(client, "player", event, free)

@@ -1,0 +1,77 @@
+"""What is stored of each game's stages beside their rounds, read in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from games.engine import facts
+from games.models import Adjustment, Entrant, GroupMember, Stage, stages_of
+from tournament.models import Game
+from tournament.points import as_number
+
+
+class AdjustmentRow(NamedTuple):
+    pk: int
+    # The game's position in the record, and the stage's index.
+    game: int
+    stage: int
+    player: int
+    points: float
+    # Blank if it was loaded from a record, or erased.
+    reason: str
+    struck_out: bool
+
+
+def read_adjustments(games: Sequence[Game], numbers: Mapping[int, int]) -> list[AdjustmentRow]:
+    """`numbers` are the start numbers of those who take part, by their seats' keys."""
+    position = {game.pk: index for index, game in enumerate(games)}
+    columns = ("pk", "seat__game", "stage", "seat", "half_points", "reason", "struck_out")
+    stored = Adjustment.objects.filter(seat__game__in=games).values_list(*columns)
+    return [
+        AdjustmentRow(pk, position[game], stage - 1, numbers[seat], as_number(halves / 2), reason, struck_out)
+        for pk, game, stage, seat, halves, reason, struck_out in stored
+        if seat in numbers
+    ]
+
+
+def read_stages(
+    games: Sequence[Game], numbers: Mapping[int, int], adjustments: Iterable[AdjustmentRow]
+) -> dict[int, list[facts.Stage]]:
+    """Each game's by its key, with their entrants and adjustments."""
+    stages = {game.pk: list(stages_of(game)) for game in games}
+    with_entrants = [game for game in games if game.stage_settings or stages[game.pk][-1].rules.is_bracket]
+    seeds, groups, annulled = defaultdict(list), defaultdict(list), defaultdict(list)
+    for stage, seat in Entrant.objects.filter(stage__game__in=with_entrants).values_list("stage", "seat"):
+        seeds[stage].append(numbers[seat])
+    members = GroupMember.objects.filter(stage__game__in=[game for game in games if game.stage_settings])
+    for stage, seat, group, is_annulled in members.values_list("stage", "seat", "group", "annulled"):
+        if seat in numbers:
+            groups[stage, group].append(numbers[seat])
+            annulled[stage] += [numbers[seat]] if is_annulled else []
+    for row in Stage.objects.filter(game__in=with_entrants):
+        own = stages[row.game_id]
+        own[row.number - 1] = replace(
+            own[row.number - 1],
+            seeds=tuple(seeds[row.pk]) if row.seeded else None,
+            groups=tuple(tuple(groups[row.pk, group]) for group in range(row.groups)) or None,
+            annulled=tuple(sorted(annulled[row.pk])),
+        )
+    for one in (one for one in adjustments if not one.struck_out):
+        own = stages[games[one.game].pk]
+        so_far = own[one.stage].adjustments
+        own[one.stage] = replace(own[one.stage], adjustments=(*so_far, facts.Adjustment(one.player, one.points)))
+    return stages
+
+
+def with_throws(game: facts.GameRecord, rows: Sequence[Any]) -> facts.GameRecord:
+    """The game with those of the standings' `Throw` rows as its throws, but for any that are struck out."""
+    players = set(game.players)
+
+    def of_stage(number: int | None) -> tuple[facts.Throw, ...]:
+        return tuple(row.as_fact(players) for row in rows if row.stage == number and not row.struck_out)
+
+    if not game.in_stages:
+        return replace(game, throws=of_stage(None))
+    return replace(game, stages=tuple(replace(s, throws=of_stage(n)) for n, s in enumerate(game.stages, 1)))
