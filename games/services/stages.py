@@ -1,4 +1,4 @@
-"""Drawing a game's next stage, changing that draw or taking it back, and keeping a bracket's matches in line with its results."""
+"""Drawing a game's next stage, changing or undoing that draw, and keeping a bracket in line with its results."""
 
 from collections.abc import Sequence
 

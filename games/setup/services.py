@@ -8,9 +8,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
+from games.engine.facts import stages_for
 from games.engine.formats import applies
 from games.engine.formats.checking import setting_faults
-from games.engine.facts import stages_for
 from games.models import stages_of
 from games.setup.stage_services import follow_stage_rules
 from games.setup.words import fault_in_words

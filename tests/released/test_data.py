@@ -25,6 +25,7 @@ MigrationExecutor(connection).migrate({})
 """
 # Each table or "table.column" that an upgrade rewrites or moves on purpose. It must show in a record or a page.
 REWRITTEN = {
+    "games_round.bye_id",
     "games_round.finals",
     "games_seed",
     "tournament_game.finals_drawn",

@@ -100,7 +100,7 @@ def test_a_throw_serves_its_own_stage():
     with pytest.raises(Refused, match="throw"):
         draw_stage(game=game, actor=None)
     now = play_on(event)
-    assert [len(stage.throws) for stage in now.record.games[0].stages][0] == 1
+    assert len(now.record.games[0].stages[0].throws) == 1
     assert now.counted_throws == set(now.throws)
     assert set(now.record.games[0].stage.seeds) == {1, 2}
 
