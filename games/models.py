@@ -79,13 +79,15 @@ class GroupMember(models.Model):
 class Adjustment(models.Model):
     """The referee's plus or minus points for one player in one stage. A mistaken one is struck out."""
 
+    LONGEST_REASON = 200
+
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="adjustments")
     # The stage's number.
     stage = models.PositiveSmallIntegerField()
     # In halves, so that they stay exact.
     half_points = models.SmallIntegerField()
     # It may name someone, so it stays out of the history and the record.
-    reason = models.CharField(max_length=200, blank=True)
+    reason = models.CharField(max_length=LONGEST_REASON, blank=True)
     struck_out = models.BooleanField(default=False)
 
     class Meta:

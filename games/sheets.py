@@ -33,11 +33,11 @@ class SheetLine(NamedTuple):
 
 def has_sheet(state: EventState, match: MatchRow) -> bool:
     """Whether its result takes more than naming a winner."""
-    return state.rules[match.game].has_long_results
+    return state.rules_in(match).has_long_results
 
 
 def allows_a_draw(state: EventState, match: MatchRow) -> bool:
-    has_draws = state.record.games[match.game].stages[match.stage].rules.draw is not None
+    has_draws = state.rules_in(match).draw is not None
     return has_draws and not state.games[match.game].sets
 
 
@@ -71,7 +71,7 @@ def typed_outcome(state: EventState, match: MatchRow, typed: QueryDict) -> str:
 
 
 def _table(state: EventState, match: MatchRow, typed: QueryDict) -> Match:
-    rules = state.rules[match.game]
+    rules = state.rules_in(match)
     came = {p: state.people[p].name for p in match.facts.players if str(p) not in typed.getlist("absent")}
     places, scores = _places(typed, came), _scores(typed, came) if rules.scores else {}
     by_scores = rules.scores and bool(scores or not places or rules.place_points is None)

@@ -1,5 +1,7 @@
 """An event at one moment: its state, its throws, and the standings that follow from them."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +10,9 @@ from msgspec.structs import replace
 from games.actions import PlayAction
 from games.cache import PerStamp
 from games.engine import facts
-from games.engine.formats import format_of
+from games.engine.ranking.levels import placings
+from games.engine.stage_order import GroupOrder, group_orders, stage_order
+from games.engine.stages import is_at_a_cut
 from games.public_names import consenting_to_promotion, names_on_public_pages
 from games.state import EventState, read_state
 from games.stored_stages import with_throws
@@ -16,7 +20,7 @@ from registration.actions import PersonAction
 from standings.models import PrizePlan, Throw, category_key
 from standings.scoring.game import game_ranking
 from standings.scoring.honours import Award, PrizeRules, Prizes
-from standings.scoring.rows import CategoryRanking, Classification, GameRanking, Row, TeamRow
+from standings.scoring.rows import CategoryRanking, Classification, GameRanking, Row, TeamRow, throws_counted
 from standings.scoring.standings import Standings, score
 from tournament.models import Event
 
@@ -27,8 +31,8 @@ class Scoreboard:
     # Struck-out ones too.
     throws: list[Throw]
     record: facts.Record
-    # Those who left a game after its present stage was seeded, by the game's position.
-    left_after_the_cut: dict[int, set[int]]
+    # Those who left a game after a stage of it was drawn, by the game's position and that stage's index.
+    left_after_the_cut: dict[tuple[int, int], set[int]]
     prize_plan: PrizePlan
     prize_rules: PrizeRules
 
@@ -45,37 +49,61 @@ class Scoreboard:
         """The ranking without the present stage, by position, of each game that is past its first."""
         disqualified = {player.number for player in self.record.players if player.disqualified}
         return {
-            position: game_ranking(
-                game.with_stage(game.reached, seeds=None, rounds=()), self.record.rules_of(game), disqualified
-            )
+            position: game_ranking(before_stage(game, game.reached), self.record.rules_of(game), disqualified)
             for position, game in enumerate(self.record.games)
             if game.reached
         }
 
+    def with_a_claim(self, position: int, index: int) -> set[int]:
+        """Those who could enter that stage, were it drawn now. Going home after its draw takes nothing from a claim."""
+        left = self.left_after_the_cut.get((position, index), ())
+        return self.state.in_play[position].union(self.record.games[position].stages[index].entrants, left)
+
+    @cached_property
+    def orders_at_cuts(self) -> dict[tuple[int, int], list[GroupOrder]]:
+        """In games in stages, the groups that lead to each later stage, by the game's position and its index."""
+        found = {}
+        for position, game in enumerate(self.record.games):
+            for index in range(1, game.reached + 1 + is_at_a_cut(game)) if game.in_stages else ():
+                claiming = self.with_a_claim(position, index)
+                placed = claiming.union(
+                    *(one.players for one in self.standings.games[position].stages[index - 1].places)
+                )
+                found[position, index] = [group.among(claiming) for group in group_orders(game, index - 1, placed)]
+        return found
+
     @cached_property
     def counted_throws(self) -> set[Throw]:
-        standings, games = self.standings, self.state.games
+        lists: dict[tuple[int | None, int | None], list[Throw]] = defaultdict(list)
+        for throw in self.throws:
+            if not throw.struck_out:
+                lists[self.classification_of(throw).game, throw.stage].append(throw)
+        counted = self._counted_positions() if lists else ()
+        return {lists[game, stage][position] for game, stage, positions in counted for position in positions}
+
+    def _counted_positions(self) -> Iterator[tuple[int | None, int | None, set[int]]]:
+        """Those among the throws of a game, or of its stage with that number. One at a cut decided who went through."""
+        standings, games = self.standings, self.record.games
         rankings: list[tuple[int | None, Standings | GameRanking | CategoryRanking]]
         rankings = [(None, standings), *enumerate(standings.games), *((t.game, t) for t in standings.categories)]
-        # A throw at the cut parts nobody in the finished ranking, and yet it decided who went through.
-        rankings += self.before_the_cut.items() if self.throws else ()
-        counted = {
-            (None if game is None else games[game].pk, position)
-            for game, ranking in rankings
-            for position in ranking.counted_throws
-        }
-        return {
-            throw
-            for game_id in {throw.game_id for throw in self.throws}
-            for position, throw in enumerate(t for t in self.throws if t.game_id == game_id and not t.struck_out)
-            if (game_id, position) in counted
-        }
+        rankings += [(game, ranking) for game, ranking in self.before_the_cut.items() if not games[game].in_stages]
+        for game, ranking in rankings:
+            stage = games[game].reached + 1 if game is not None and games[game].in_stages else None
+            yield game, stage, ranking.counted_throws
+        for (game, index), groups in self.orders_at_cuts.items():
+            at_the_cut = throws_counted(placings(stage_order(groups, games[game].throws_of(index - 1))))
+            yield game, index, at_the_cut | standings.games[game].stages[index - 1].counted_throws
 
     @cached_property
     def waiting_throws(self) -> set[Throw]:
         """Those that do not count yet, and may once play goes on. Any other that does not count is void."""
         idle = (throw for throw in self.throws if not throw.struck_out and throw not in self.counted_throws)
-        return {throw for throw in idle if self.classification_of(throw) in self.standings.unready}
+        return {t for t in idle if self.classification_of(t) in self.standings.unready and not self._is_behind(t)}
+
+    def _is_behind(self, throw: Throw) -> bool:
+        """Whether it was thrown in a stage that the game has left."""
+        game = self.classification_of(throw).game
+        return game is not None and throw.stage is not None and throw.stage <= self.record.games[game].reached
 
     def classification_of(self, throw: Throw) -> Classification:
         positions = {game.pk: position for position, game in enumerate(self.state.games)}
@@ -96,7 +124,7 @@ class Scoreboard:
 
     def has_points(self, position: int | None) -> bool:
         """Whether that game pays points: a knock-out does not. None is the general classification."""
-        return position is None or not format_of(self.state.rules[position]).is_bracket
+        return position is None or not self.record.games[position].stages[0].rules.is_bracket
 
     def has_gone_home(self, player: int) -> bool:
         """Whether they have left every game that they were in."""
@@ -116,6 +144,12 @@ class Scoreboard:
     def short_names(self) -> dict[int, str]:
         """As public pages show them, for those checked in. A blank stands for a name that must not be shown."""
         return names_on_public_pages(self.state)
+
+
+def before_stage(game: facts.GameRecord, index: int) -> facts.GameRecord:
+    """The game as it would be with that stage, and any after it, not yet drawn."""
+    undrawn = (facts.Stage(stage.rules, settings=stage.settings) for stage in game.stages[index:])
+    return replace(game, stages=(*game.stages[:index], *undrawn))
 
 
 def _load_scoreboard(event: Event) -> Scoreboard:
@@ -141,18 +175,18 @@ def _prize_rules(event: Event, plan: PrizePlan) -> PrizeRules:
     return PrizeRules(plan.one_each, keys, plan.places, plan.priority, plan.ceremony_order, plan.skipped, awards)
 
 
-def _left_after_the_cut(state: EventState) -> dict[int, set[int]]:
+def _left_after_the_cut(state: EventState) -> dict[tuple[int, int], set[int]]:
     positions = {game.pk: position for position, game in enumerate(state.games) if state.record.games[position].reached}
-    entries = state.event.history.filter(
-        game__in=positions, action__in=[PlayAction.FINALS_DRAWN, PersonAction.GAME_LEFT]
-    )
-    left: dict[int, set[int]] = {}
-    for entry in entries.order_by("pk"):
+    actions = [PlayAction.STAGE_DRAWN, PlayAction.FINALS_DRAWN, PersonAction.GAME_LEFT]
+    left: dict[tuple[int, int], set[int]] = {}
+    for entry in state.event.history.filter(game__in=positions, action__in=actions).order_by("pk"):
         position = positions[entry.game_id or 0]
-        if entry.action == PlayAction.FINALS_DRAWN:
-            left[position] = set()
-        elif position in left:
-            left[position].update(entry.numbers)
+        count = len(state.record.games[position].stages)
+        if entry.action != PersonAction.GAME_LEFT:
+            # A bracket is the last stage.
+            left[position, entry.data.get("stage", count) - 1] = set()
+        for index in range(count) if entry.action == PersonAction.GAME_LEFT else ():
+            left.get((position, index), set()).update(entry.numbers)
     return left
 
 

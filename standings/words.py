@@ -71,9 +71,9 @@ def why_not_counted(scoreboard: Scoreboard, throw: Throw) -> str:
     )
 
 
-def who_would_go_through(scoreboard: Scoreboard, position: int, names: Names) -> str:
-    """Who would be in a game's finals if they were drawn again. Blank if its finalists would."""
-    if not (found := overtaking(scoreboard, position)):
+def who_would_go_through(scoreboard: Scoreboard, position: int, names: Names, index: int | None = None) -> str:
+    """Who would be in that stage, or else the present one, if it were drawn again. Blank if its entrants would."""
+    if not (found := overtaking(scoreboard, position, index)):
         return ""
     words = {
         key: ", ".join(names.get(player, str(player)) for player in players) for key, players in found._asdict().items()
@@ -84,6 +84,13 @@ def who_would_go_through(scoreboard: Scoreboard, position: int, names: Names) ->
         (not found.level, _("These finalists would not: %(finalists)s.")),
         (found.level, _("These finalists would not be sure of theirs: %(finalists)s.")),
     ]
+    game = scoreboard.record.games[position]
+    if not game.stages[index or game.reached].is_seeded:
+        sentences[1:] = [
+            (found.level, _("By the rounds as they now stand, these would throw to go through: %(level)s.")),
+            (not found.level, _("These would not: %(finalists)s.")),
+            (found.level, _("These would not be sure to: %(finalists)s.")),
+        ]
     # A short name brings its own full stop.
     return " ".join((sentence % words).rstrip(".") + "." for applies, sentence in sentences if applies)
 
@@ -92,12 +99,17 @@ def overtaking_in_words(scoreboard: Scoreboard, position: int, names: Names) -> 
     """Why a game's finalists are not the best of its rounds. Blank if they are."""
     who = who_would_go_through(scoreboard, position, names)
     kept = _("The finals were drawn before a correction or a return to play, and the draw was kept.")
+    if not scoreboard.record.games[position].stage.is_seeded:
+        kept = _("This stage was drawn before a correction or a return to play, and the draw was kept.")
     return who and f"{kept} {who}"
 
 
 def stake_in_words(scoreboard: Scoreboard, tie: Tie) -> str:
     words = {"table": title_of(scoreboard, tie.classification), "place": tie.place}
     if scoreboard.standings.is_at_the_cut(tie):
+        game = scoreboard.record.games[tie.game or 0]
+        if not game.stages[game.reached + 1].rules.is_bracket:
+            return _("%(table)s, a place in the next stage") % words
         return _("%(table)s, a place in the finals") % words
     return _("%(table)s, place %(place)d") % words
 

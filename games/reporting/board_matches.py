@@ -49,7 +49,7 @@ def _load_board_matches(event: Event) -> list[BoardMatch]:
     found = []
     for match in state.open_matches:
         if match.board and match.called_at:
-            rules = state.rules[match.game]
+            rules = state.rules_in(match)
             call = (match.board, match.called_at.timestamp(), state.present(match))
             facts = repr((revisions[match.pk], call, rules.scores, rules.draw is None, state.games[match.game].sets))
             situation = f"{match.pk}-{blake2s(facts.encode(), digest_size=8).hexdigest()}"

@@ -181,7 +181,7 @@ def _match_context(code: Code, game: Game, board: int, match: int, typed: QueryD
         context |= {"is_dropped": True, "dropped": words}
     if board_match is None:
         return context | {"result": row and not row.facts.is_open and result_in_words(row.facts, names)}
-    row, game, rules = board_match.match, board_match.game, state.rules[board_match.match.game]
+    row, game, rules = board_match.match, board_match.game, state.rules_in(board_match.match)
     if typed and (typed.get("seen") != board_match.state or "do" in typed):
         typed = None
     return context | {

@@ -42,8 +42,9 @@ def adjust(*, game: Game, actor: Staff | None, player: int, stage: int, points: 
             raise Refused(_("Points can be adjusted only in rounds that are drawn, for someone who is in them."))
         if not (0 < abs(points) <= MAX_POINTS and points * 2 == int(points * 2)):
             raise Refused(_("Give whole or half points, with a minus for a penalty, such as -1 or ½."), field="points")
-        if not 0 < len(reason) <= (most := Adjustment._meta.get_field("reason").max_length or 0):
-            raise Refused(_("Give the reason, in at most %(limit)d characters.") % {"limit": most}, field="reason")
+        if not 0 < len(reason) <= Adjustment.LONGEST_REASON:
+            message = _("Give the reason, in at most %(limit)d characters.")
+            raise Refused(message % {"limit": Adjustment.LONGEST_REASON}, field="reason")
         if len(own) >= MOST_FOR_A_PLAYER:
             raise Refused(_("This player has too many adjustments in this game."))
         seat = seats_by_number(game.pk)[player]

@@ -83,9 +83,9 @@ def follow_stage_rules(game: Game, before: Sequence[facts.Stage]) -> None:
     Requests to sit out a round that there will not be are forgotten.
     """
     after, drawn = stages_of(game), _drawn_stages(game)
-    for index, fault in plan_faults(after):
+    for index, fault in plan_faults(after) if game.stage_settings else ():
         message = _("Stage %(number)d: %(fault)s") % {"number": index + 1, "fault": fault_in_words(fault)}
-        raise Refused(message if len(after) > 1 and game.stage_settings else fault_in_words(fault), field=fault.setting)
+        raise Refused(message if len(after) > 1 else fault_in_words(fault), field=fault.setting)
     present = max(drawn - 1, 0)
     for index, old in enumerate(before[:drawn]):
         is_open = index == present or not format_of(old.rules).has_set_rounds

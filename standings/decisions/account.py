@@ -16,7 +16,7 @@ from games.models import Match
 from games.reporting.board_matches import BoardMatch, board_matches, reporting_of
 from games.state import MatchRow
 from registration.models import Seat
-from standings.late_changes import newly_overtaken
+from standings.late_changes import newly_overtaken_stages
 from standings.models import Throw
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification
@@ -102,9 +102,10 @@ class Account:
             any(set(match.facts.players).isdisjoint(named) for match in disturbed)
             or self.dropped_reports
             or self.lost_swaps
+            or self.annulments
             or self.built_on
             or any(Classification(change.game) not in self._thrown_for for change in self.cuts)
-            or self.overtaken_finals
+            or self.overtaken_stages
             or self.lapsed_throws
             or any(of not in self._thrown_for for of in self.settled_podiums)
         )
@@ -155,6 +156,17 @@ class Account:
         return [(game, player) for game, player in left if not self.before.standings.games[game].finished]
 
     @cached_property
+    def annulments(self) -> list[tuple[int, int, bool]]:
+        """Each game's position, with each player whose played matches stop counting (True) or count again."""
+        found = []
+        for position, (old, new) in enumerate(zip(self.before.record.games, self.after.record.games, strict=True)):
+            now = new.stages[old.reached]
+            played = {player for round_ in now.rounds for m in round_.matches if m.is_played for player in m.players}
+            changed = played & (set(old.stage.annulled) ^ set(now.annulled))
+            found += [(position, player, player in now.annulled) for player in sorted(changed)]
+        return found
+
+    @cached_property
     def forfeited(self) -> list[MatchRow]:
         keys = self.later.forfeited - self.earlier.forfeited
         return [match for match in self.after.state.matches if match.pk in keys]
@@ -171,10 +183,16 @@ class Account:
             position
             for position, (old, new) in enumerate(zip(self.before.record.games, self.after.record.games, strict=True))
             if (new.ended and not old.ended)
-            or old.stage.is_seeded > new.stage.is_seeded
-            or len(new.scored_rounds) < len(old.scored_rounds)
+            or old.stage.is_drawn > new.stages[old.reached].is_drawn
+            or (len(new.scored_rounds) < len(old.scored_rounds) and position not in self._dealt_again)
         }
         return [match for match in self.gone if match.game in shortened]
+
+    @cached_property
+    def _dealt_again(self) -> set[int]:
+        """The positions of the games in whose groups or bracket the action swapped two players."""
+        keys = {entry.game_id for entry in self.entries if entry.action == PlayAction.ENTRANTS_SWAPPED}
+        return {position for position, game in enumerate(self.after.state.games) if game.pk in keys}
 
     @cached_property
     def brought_back(self) -> list[MatchRow]:
@@ -239,7 +257,7 @@ class Account:
 
     @cached_property
     def cuts(self) -> list[CutChange]:
-        """Who would go through, in games whose rounds are over and whose finals are not drawn yet."""
+        """Who would go through, in games where one stage is over and the next is not drawn yet."""
         found = []
         for position in range(len(self.after.state.games)):
             was, now = _through(self.before, position), _through(self.after, position)
@@ -270,9 +288,9 @@ class Account:
         return [throw for throw in self.before.throws if throw in revived]
 
     @cached_property
-    def overtaken_finals(self) -> list[int]:
-        """The games whose finals stay, though the action has changed who would go through to them."""
-        return newly_overtaken(self.before, self.after)
+    def overtaken_stages(self) -> list[tuple[int, int]]:
+        """Those that stay, by game and index, though the action has changed who would go through to them."""
+        return newly_overtaken_stages(self.before, self.after)
 
     @cached_property
     def podiums(self) -> list[Classification]:

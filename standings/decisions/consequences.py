@@ -7,7 +7,6 @@ from operator import itemgetter
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine.formats import format_of
 from games.engine.stages import awaited, undrawn_rounds
 from games.reporting.board_matches import reports_in_words
 from games.services.pairs import bye_offers
@@ -30,7 +29,7 @@ from standings.words import (
 
 def consequences(account: Account, names: Names) -> list[str]:
     of_matches = (_reports, _removals, _interruptions, _lost_swaps, _brought_back, _cut_short, _corrections, _finals)
-    of_players = (_newcomers, _cuts, _overtaken_finals, _titles, _gained_or_lost_places, _podiums, _throws)
+    of_players = (_newcomers, _annulments, _cuts, _overtaken, _titles, _gained_or_lost_places, _podiums, _throws)
     return [sentence for find in (*of_matches, *of_players) for sentence in find(account, names)]
 
 
@@ -85,20 +84,44 @@ def _brought_back(account: Account, names: Names) -> Iterator[str]:
         yield _("%(game)s, %(round)s: this match will be played after all: %(pair)s.") % words
 
 
+def _annulments(account: Account, names: Names) -> Iterator[str]:
+    for game, player, is_annulled in account.annulments:
+        yield (
+            _("%(game)s: the matches that %(name)s has played stop counting, for their opponents too.")
+            if is_annulled
+            else _("%(game)s: the matches that %(name)s has played count again.")
+        ) % {"game": title_of(account.after, game), "name": names[player]}
+
+
 def _cuts(account: Account, names: Names) -> Iterator[str]:
     for game, now_through, no_longer in account.cuts:
-        for sentence, players in (
-            (_("%(game)s: going through to the finals: %(names)s."), now_through),
-            (_("%(game)s: no longer sure of the finals: %(names)s."), no_longer),
-        ):
+        played = account.after.record.games[game]
+        sentences = (
+            (
+                _("%(game)s: going through to the finals: %(names)s."),
+                _("%(game)s: no longer sure of the finals: %(names)s."),
+            )
+            if played.stages[played.reached + 1].rules.is_bracket
+            else (
+                _("%(game)s: going through to the next stage: %(names)s."),
+                _("%(game)s: no longer sure of the next stage: %(names)s."),
+            )
+        )
+        for sentence, players in zip(sentences, (now_through, no_longer), strict=True):
             if players:
                 yield sentence % {"game": title_of(account.after, game), "names": _listed(players, names)}
 
 
-def _overtaken_finals(account: Account, names: Names) -> Iterator[str]:
-    for game in account.overtaken_finals:
-        yield f"{title_of(account.after, game)}. {who_would_go_through(account.after, game, names)}"
-        yield _("After you confirm, the desk can draw the finals again or keep them.")
+def _overtaken(account: Account, names: Names) -> Iterator[str]:
+    for position, index in account.overtaken_stages:
+        game, title = account.after.record.games[position], title_of(account.after, position)
+        yield f"{title}. {who_would_go_through(account.after, position, names, index)}"
+        if index < game.reached:
+            yield _("Stage %(number)d is over, so its players stay.") % {"number": index + 1}
+        elif game.stage.is_seeded:
+            yield _("After you confirm, the desk can draw the finals again or keep them.")
+        else:
+            yield _("After you confirm, the desk can draw this stage again or keep it.")
 
 
 def _about(account: Account, match: MatchRow, names: Names) -> dict[str, object]:
@@ -120,8 +143,8 @@ def _cut_short(account: Account, names: Names) -> Iterator[str]:
         if not game.ended or before.record.games[position].ended:
             continue
         unplayed = {player for match in account.removed if match.game == position for player in match.facts.players}
-        short = [player for player in sorted(unplayed) if any(player not in one.players for one in game.rounds)]
-        results = [(p, match) for one in game.rounds for match in one.matches for p in match.players]
+        short = [player for player in sorted(unplayed) if any(player not in one.players for one in game.stage.rounds)]
+        results = [(p, match) for one in game.stage.rounds for match in one.matches for p in match.players]
         beaten = {p for p, match in results if not (match.won(p) or match.how == "draw")}
         has_won = {p for p, match in results if match.won(p)}
         unbeaten = [p for p in short if p in has_won - beaten and p != after.standings.games[position].winner]
@@ -138,8 +161,13 @@ def _corrections(account: Account, names: Names) -> Iterator[str]:
     after = account.after
     for match in account.corrected:
         game, words = after.record.games[match.game], {"game": title_of(after, match.game), "round": match.round + 1}
-        if match in account.built_on and game.reached > match.stage and match.game not in account.overtaken_finals:
-            yield _("%(game)s: the finals were drawn with the earlier result, and their players stay.") % words
+        if match in account.built_on and game.reached > match.stage:
+            if (match.game, match.stage + 1) not in account.overtaken_stages:
+                yield (
+                    _("%(game)s: the finals were drawn with the earlier result, and their players stay.")
+                    if game.stages[match.stage + 1].is_seeded
+                    else _("%(game)s: the next stage was drawn with the earlier result, and its players stay.")
+                ) % words
         elif match in account.built_on and game.reached == match.stage:
             yield _("%(game)s: round %(round)d was drawn with the earlier result, and its pairs stay.") % words
         if missing := missing_in_words(after.state, match):
@@ -176,15 +204,15 @@ def _newcomers(account: Account, names: Names) -> Iterator[str]:
 
 
 def _way_in(scoreboard: Scoreboard, position: int, player: int, words: dict[str, str]) -> str:
-    game, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
+    game = scoreboard.record.games[position]
     waiting = (m for m in scoreboard.state.open_matches if m.game == position and player in m.facts.players)
     match = next(waiting, None)
     if game.stage.is_seeded and (match or player in awaited(game)):
         return _("%(game)s: %(name)s plays on in the finals.") % words
-    if match or undrawn_rounds(game):
+    if match or (undrawn_rounds(game) and player in scoreboard.state.in_stage[position]):
         number = match.round if match else len(game.rounds) + 1
         return _("%(game)s: %(name)s plays from round %(round)d.") % (words | {"round": number})
-    if format_of(rules).is_bracket and not (game.begun or game.ended):
+    if game.stage.rules.is_bracket and not (game.begun or game.ended):
         return _("%(game)s: %(name)s will be in the bracket.") % words
     return _("%(game)s: no round is left to draw for %(name)s.") % words
 

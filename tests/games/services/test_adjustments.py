@@ -7,8 +7,9 @@ from games.services.stages import undo_stage
 from registration.privacy.erasure import erase_person
 from standings.loading import load_record
 from standings.overview.personal_data import personal_data
-from tests.formats import GROUPS, event_of, play_on, staged_event
+from tests.formats import play_on
 from tests.playing import evening, points
+from tests.stages import GROUPS, staged_event
 from tournament.refusals import Refused
 
 
@@ -24,9 +25,9 @@ def penalise(event, **others):
     adjust(game=event.games.get(), actor=None, **values)
 
 
-@pytest.mark.parametrize("settings", [{}, {"stages": [GROUPS]}], ids=["rounds", "stages"])
-def test_an_adjustment_counts_once_until_it_is_struck_out(db, settings):
-    event = event_of({"Go": settings}, players=6)
+@pytest.mark.parametrize("stages", [[], [GROUPS]], ids=["rounds", "stages"])
+def test_an_adjustment_counts_once_until_it_is_struck_out(db, stages):
+    event = staged_event(stages, players=6)
     play_on(event, 2)
     game = event.games.get()
     before = points(event, game)

@@ -20,8 +20,9 @@ from standings.history.sentences import tell
 from standings.loading import load_record
 from standings.scoring.standings import standings_document
 from tests.factories import arrive
-from tests.formats import GROUPS, LEAGUE, TABLES, THREE_STAGES, enter, play_on, staged_event
+from tests.formats import LEAGUE, TABLES, enter, play_on
 from tests.playing import draw, evening, match_of, win
+from tests.stages import GROUPS, THREE_STAGES, staged_event
 from tournament.changes import change
 from tournament.events.services import edit_event
 from tournament.refusals import Refused

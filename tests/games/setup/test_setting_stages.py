@@ -6,8 +6,9 @@ from games.setup.services import edit_game_rules
 from games.setup.stage_services import edit_stage, open_stage_settings, set_seeded, set_stages
 from standings.copying.services import copy_event
 from standings.history.sentences import tell
-from tests.formats import GROUPS, THREE_STAGES, event_of, play_on, staged_event
+from tests.formats import event_of, play_on
 from tests.playing import evening
+from tests.stages import GROUPS, THREE_STAGES, staged_event
 from tournament.refusals import Refused
 
 pytestmark = pytest.mark.django_db
