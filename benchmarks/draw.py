@@ -14,13 +14,13 @@ import rustworkx
 from msgspec.structs import replace
 
 from benchmarks.scratch import spread
-from games.engine.draw import with_next_round
-from games.engine.facts import GameRecord, Match, Player, Record, Round, stages_for
-from games.engine.formats.base import with_rounds
+from games.engine.draw import next_draw, with_draw, with_next_round
+from games.engine.facts import GameRecord, Match, Player, Record, Round, Throw, stages_for
+from games.engine.formats.base import with_game, with_rounds
 from games.engine.pairing import BYE, Field, Pair, pair_field, with_sides
 from games.engine.ranking.tally import tally
 from games.engine.seating.tables import seat_by_lots
-from tournament.rules import Rules
+from tournament.rules import Rules, StageSettings
 
 
 def main() -> None:
@@ -45,6 +45,25 @@ def main() -> None:
     for size, teams in ((200, 200), (200, 2), (5000, 500)):
         work = f"Each of six rounds at tables of four by lots, {size:,} players in {teams} teams"
         report(work, _at_tables(size, teams, rounds=6))
+    groups, bracket = zip(*map(_groups_and_bracket, range(3)), strict=True)
+    report("256 players in 64 groups, in three events", groups)
+    report("Their bracket of 128, with group-mates apart", bracket)
+
+
+def _groups_and_bracket(seed: int) -> tuple[float, float]:
+    chance, numbers = Random(seed), tuple(range(1, 257))
+    own = StageSettings(pairing="all_play_all", groups=64), StageSettings(pairing="knock_out", field=128)
+    game = GameRecord("game", numbers, stages_for(Rules(), own))
+    undrawn = Record(event=f"benchmark {seed}", players=tuple(map(Player, numbers)), games=(game,))
+
+    def drawn(record: Record) -> Record:
+        return with_draw(record, 0, next_draw(record, record.games[0]))
+
+    game = drawn(undrawn).games[0]
+    results = (Round(tuple(Match(m.players, chance.choice(m.pair)) for m in round_.matches)) for round_ in game.rounds)
+    throws = (Throw(how="play_off", scores={number: number for number in numbers}),)
+    played = with_game(undrawn, 0, stages=game.with_rounds(results).with_stage(0, throws=throws).stages)
+    return _seconds(lambda: drawn(undrawn)), _seconds(lambda: drawn(played))
 
 
 def _with_sides(size: int, rounds: int) -> list[float]:

@@ -10,6 +10,8 @@ from tournament.rules import Rules
 # How many meetings are weighed. The search is bounded by that and not by time, so every machine seeds alike.
 _STEPS = 200_000
 _STEPS_A_PAIR_OF_SEEDS = 200
+# After so many tries without a gain, for each group that is not yet apart, a swap for the worse is allowed.
+_PATIENCE = 8
 
 
 def snake(rank: int, count: int) -> int:
@@ -88,23 +90,26 @@ class _Bracket:
             self._swap(one, other)
 
     def improved(self, steps: int, lot: str) -> tuple[int, ...]:
-        """Makes swaps that cost nothing too, since they open the way to others. They are kept only if they do."""
+        """Makes swaps that gain nothing too, since they open the way to others. They are kept only if they do."""
         chance = chain.from_iterable(random_numbers(f"{lot}/apart/{batch}", 256) for batch in count())
         best = dict(self.rank)
         troubled = {group for group in self.mates if self._could_be_better(group)}
-        self.steps = 0
+        self.steps = tries = above_best = 0
         while troubled and self.steps < steps:
             group = sorted(troubled)[next(chance) % len(troubled)]
             one = self.mates[group][1:][next(chance) % (len(self.mates[group]) - 1)]
-            self.steps += 1
+            self.steps, tries = self.steps + 1, tries + 1
             others = [other for other in self.on_place[self.place[one]] if other != one]
             swaps = [(self._change(one, other), abs(self.rank[one] - self.rank[other]), other) for other in others]
-            if not (harmless := [swap for swap in swaps if swap[0] <= 0]):
+            is_stuck = tries > _PATIENCE * len(troubled)
+            allowed = [swap for swap in swaps if swap[0] <= (self.weights[-1] // 2 if is_stuck else 0)]
+            if not allowed:
                 continue
-            change, _distance, other = min(harmless) if min(harmless)[0] else harmless[next(chance) % len(harmless)]
+            change, _distance, other = min(allowed) if min(allowed)[0] < 0 else allowed[next(chance) % len(allowed)]
             self._swap(one, other)
             touched = {group, self.group_of[other]}
             troubled = troubled - touched | set(filter(self._could_be_better, touched))
-            if change:
-                best = dict(self.rank)
+            tries, above_best = 0 if change else tries, above_best + change
+            if above_best < 0:
+                best, above_best = dict(self.rank), 0
         return tuple(sorted(best, key=best.__getitem__))

@@ -1,5 +1,7 @@
 """Where a game stands among its stages. Each stage's format answers for that stage."""
 
+from msgspec.structs import replace
+
 from games.engine.facts import GameRecord, Record, Stage
 from games.engine.formats import format_of
 from games.engine.formats.base import Amendment, entrants
@@ -42,7 +44,7 @@ def undrawn_matches(record: Record, game: GameRecord) -> int:
             sizes = group_sizes(min(len(in_play), entrants(len(in_play), stage.rules)), stage.rules)
         in_play = in_play[: sum(sizes)]
         for players in (tuple(in_play[:size]) for size in sizes):
-            alone = Stage(stage.rules, rounds=stage.rounds)
+            alone = Stage(replace(stage.rules, groups=1), rounds=stage.rounds)
             group = GameRecord(game.name, players, (alone,), ended=game.ended and index == game.reached)
             found += format_.undrawn_matches(group, alone, players)
     return found
