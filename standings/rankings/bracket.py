@@ -117,8 +117,8 @@ def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
         entrants = [
             _Entrant(str(p), names[p], _result(slot, p), p in going_on, bool(slot.order) and p not in going_on)
             if p
-            else _Entrant(awaited=_("loser of no. %(number)d") % {"number": source} if source else "")
-            for p, source in zip(players, slot.losers_of or [0] * len(players), strict=True)
+            else _Entrant(awaited=_awaited(slot, line))
+            for line, p in enumerate(players)
         ]
         if len(players) == 1:
             return _Box(entrants, _("free pass"))
@@ -151,6 +151,13 @@ def bracket_sheets(state: EventState, position: int, names: Names) -> list[Brack
     """A bracket for each sheet, with room to fill in the closing stages. Empty until the finals are drawn."""
     whole = bracket(state, position, names)
     return whole.parts(_STAGES_ON_A_SHEET, to_fill_in=True) if whole else []
+
+
+def _awaited(slot: Slot, line: int) -> str:
+    """Who will come to that line, where no drawn line shows it."""
+    if slot.losers_of and slot.losers_of[line]:
+        return _("loser of no. %(number)d") % {"number": slot.losers_of[line]}
+    return _("from the losers' final") if (slot.bracket, slot.step, line) == ("final", 1, 1) else ""
 
 
 def _result(slot: Slot, player: int) -> str:
