@@ -29,7 +29,7 @@ def event_of(games, *, players, rules=None, categories=None, teams=(), slug="for
     """`games` are settings by name, and everyone plays all. `categories` are members by name; `teams` are dealt out."""
     numbers, categories = list(range(1, players + 1)), categories or {}
     record = {
-        "format": 3 if DOUBLE_KNOCK_OUT in games.values() else 2,
+        "format": 3 if "double_knock_out" in json.dumps(games) else 2,
         "event": f"{word}Puchar",
         "rules": rules or {},
         "categories": list(categories),

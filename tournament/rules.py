@@ -12,7 +12,7 @@ Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 Halves = Points | Annotated[float, Meta(ge=0, le=MAX_POINTS, multiple_of=0.5)]
 GameCount = Annotated[int, Meta(ge=1, le=MAX_GAMES)]
 _HeadCount = Annotated[int, Meta(ge=1, le=MAX_PEOPLE)]
-Pairing = Literal["swiss", "lots", "all_play_all", "knock_out"]
+Pairing = Literal["swiss", "lots", "all_play_all", "knock_out", "double_knock_out"]
 # What a game may have. `traits` in games/engine/formats/lookup.py says which it has.
 Trait = Literal["duels", "tables", "rounds", "set-rounds", "fixed-opponents", "free-pairs", "finals", "general"]
 

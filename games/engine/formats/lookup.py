@@ -3,6 +3,7 @@
 from games.engine.facts import GameRecord, stages_for
 from games.engine.formats.all_play_all import AllPlayAll
 from games.engine.formats.base import Format
+from games.engine.formats.double_knock_out import DoubleKnockOut
 from games.engine.formats.duels import DuelsByLots, SwissDuels
 from games.engine.formats.final_tables import FinalTables
 from games.engine.formats.knock_out import KnockOut
@@ -10,7 +11,13 @@ from games.engine.formats.tables import SwissTables, TablesByLots
 from games.engine.ranking.tie_breaks.results import Results
 from tournament.rules import SETTINGS, Rules, Trait
 
-FORMATS = {"swiss": SwissDuels(), "lots": DuelsByLots(), "all_play_all": AllPlayAll(), "knock_out": KnockOut()}
+FORMATS = {
+    "swiss": SwissDuels(),
+    "lots": DuelsByLots(),
+    "all_play_all": AllPlayAll(),
+    "knock_out": KnockOut(),
+    "double_knock_out": DoubleKnockOut(),
+}
 # Those that a game at tables can begin with. `setting_faults` refuses the others.
 AT_TABLES = {"swiss": SwissTables(), "lots": TablesByLots()}
 _ANY_STAGE_AT_TABLES = {**FORMATS, **AT_TABLES, "knock_out": FinalTables()}

@@ -113,6 +113,11 @@ def test_every_format_is_played_to_its_last_match(punctual, settings, matches, i
     assert (scenario.matches_left(0), side_by_side(scenario, 0)) == (matches, 10 * in_a_row)
 
 
+def test_a_double_knock_out_is_played_to_its_first_or_second_final(punctual):
+    scenario = of_formats(GameSettings(pairing="double_knock_out"))
+    assert {side_by_side(scenario, seed) for seed in range(8)} == {80, 90}
+
+
 def test_a_table_is_not_starved_by_duels_that_keep_taking_its_players(monkeypatch):
     scenario = of_formats(
         GameSettings(rounds=2, table_size=6, scores=True), *[GameSettings(pairing="lots")] * 3, players=12
