@@ -8,17 +8,19 @@ from django.utils.translation import ngettext
 
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
+from games.engine.groups import group_name
 from games.engine.stages import bracket_of, is_finished
 from games.outcomes import result_in_words, with_result
 from games.round_names import round_name
 from games.state import EventState, MatchRow
 from registration.models import name_with_number
+from tournament.models import Game
 
 NAMED_MATCHES = 2
 
 
 def obstacle_in_words(state: EventState, position: int, obstacle: Obstacle) -> str:
-    game, format_ = state.record.games[position], format_of(state.rules[position])
+    game, format_ = state.record.games[position], format_of(state.record.games[position].stage.rules)
     field = {"least": format_.least_players, "most": format_.most_players, "count": len(state.in_play[position])}
     match obstacle:
         case Obstacle.ENDED:
@@ -34,7 +36,9 @@ def obstacle_in_words(state: EventState, position: int, obstacle: Obstacle) -> s
         case Obstacle.TOO_MANY:
             return _("This system takes at most %(most)d players, not %(count)d. Choose another in Settings.") % field
         case Obstacle.ROUNDS_LEFT:
-            return _("The finals come after the last round.")
+            return _("The next stage comes after the last round.")
+        case Obstacle.THROW_NEEDED if game.in_stages:
+            return _("A throw is needed before the next stage.")
         case Obstacle.THROW_NEEDED:
             return _("A throw must decide who goes through to the finals.")
         case Obstacle.RESULTS_MISSING:
@@ -84,8 +88,20 @@ def if_both_are_absent(state: EventState, match: MatchRow) -> str:
 
 
 def round_of(state: EventState, match: MatchRow) -> str:
-    """Such as "round 2" or "semi-final"."""
-    return round_name(state.record.games[match.game], match.round, match.facts)
+    """Such as "round 2", "group A, round 2" or "semi-final"."""
+    name = round_name(state.record.games[match.game], match.round, match.facts)
+    return f"{group}, {name}" if (group := group_of(state, match)) else name
+
+
+def group_of(state: EventState, match: MatchRow) -> str:
+    """Such as "group A". Blank unless its stage has several."""
+    groups = state.record.games[match.game].stages[match.stage].groups or ()
+    own = (index for index, group in enumerate(groups) if match.facts.players[0] in group)
+    return _("group %(name)s") % {"name": group_name(next(own))} if groups[1:] else ""
+
+
+def undo_stage_button(game: Game) -> str:
+    return _("Undo the draw of the finals") if game.has_seeds else _("Undo the draw of this stage")
 
 
 def _leavers_awaited(state: EventState, match: MatchRow) -> list[str]:

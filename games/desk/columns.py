@@ -6,18 +6,20 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine.calling import open_boards
-from games.engine.draw import next_draw, unwanted_repeats
+from games.engine.draw import NextDraw, next_draw, unwanted_repeats
+from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
+from games.engine.groups import resting
 from games.engine.stages import is_finished, undrawn_rounds
 from games.outcomes import SIDES
-from games.round_names import game_state, round_being_played
+from games.round_names import game_state, leads_to_a_bracket, round_being_played
 from games.services.pairs import bye_offers
 from games.services.results import last_entered
 from games.services.tables import seat_offers
 from games.sheets import SheetLine, allows_a_draw, has_sheet, sheet_lines
 from games.state import EventState, MatchRow, PersonRow
-from games.words import match_note, match_result, missing_in_words, obstacle_in_words, round_of
+from games.words import group_of, match_note, match_result, missing_in_words, obstacle_in_words, round_of
 from tournament.models import Game, Staff
 from tournament.rules import Rules
 from tournament.web.point_fields import points_text
@@ -43,7 +45,7 @@ class Pairing(NamedTuple):
     has_legs: bool
     may_be_drawn: bool
     first_starts: bool
-    # The round's name, in finals.
+    # The round's name in a bracket, and otherwise its group's.
     stage: str
 
     @property
@@ -74,8 +76,8 @@ class FreeSeat(NamedTuple):
 
 class DrawButton(NamedTuple):
     label: str
-    # It leads to the page of the finals, where the draw is confirmed.
-    to_finals: bool = False
+    # It leads to the page where the stage's draw is seen and confirmed.
+    to_preview: bool = False
 
 
 @dataclass
@@ -89,7 +91,7 @@ class Column:
     boards: list[tuple[str, Pairing | None]]
     queue: list[Pairing]
     further: int
-    bye: PersonRow | None
+    byes: str
     offers: list[Offer]
     # Why its free boards stand empty.
     idle: str
@@ -108,7 +110,7 @@ class Column:
 
 def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[Pairing]:
     repeated = unwanted_repeats(state.record, state.record.games[position])
-    game, rules = state.games[position], state.rules[position]
+    game = state.games[position]
     return [
         Pairing(
             match,
@@ -118,12 +120,12 @@ def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[
             missing_in_words(state, match)
             or (_("Interrupted: first to the next free board.") if match.interrupted else ""),
             has_sheet=has_sheet(state, match),
-            scores=rules.scores,
+            scores=state.rules_in(match).scores,
             sets=game.sets,
             has_legs=game.has_legs,
             may_be_drawn=allows_a_draw(state, match),
-            first_starts=rules.says_who_starts,
-            stage=round_of(state, match) if match.in_bracket else "",
+            first_starts=state.rules_in(match).says_who_starts,
+            stage=round_of(state, match) if match.in_bracket else group_of(state, match),
         )
         for match in matches
         if match.game == position
@@ -144,9 +146,10 @@ def free_seats(state: EventState, position: int) -> list[FreeSeat]:
 
 def column(state: EventState, position: int) -> Column:
     """One game as the desk shows it."""
-    game, played, rules = state.games[position], state.record.games[position], state.rules[position]
+    game, played = state.games[position], state.record.games[position]
+    rules = played.stage.rules
     open_matches = [match for match in state.open_matches if match.game == position]
-    format_, most = format_of(played.stage.rules), _TABLES_QUEUED if rules.at_tables else QUEUE_SHOWN
+    format_, most = format_of(rules), _TABLES_QUEUED if rules.at_tables else QUEUE_SHOWN
     called, waiting = (
         [match for match in open_matches if bool(match.board) == is_called] for is_called in (True, False)
     )
@@ -165,7 +168,6 @@ def column(state: EventState, position: int) -> Column:
     shown = {*open_boards(game.boards, closed)[:at_once], *closed, *at_board}
     has_free_board = bool(shown.difference(closed, at_board))
     number = open_matches[0].round if open_matches else 0
-    bye = played.rounds[number - 1].bye if number else None
     button = _draw_button(state, position)
     return Column(
         game=game,
@@ -176,12 +178,12 @@ def column(state: EventState, position: int) -> Column:
         boards=[(str(board), at_board.get(board)) for board in sorted(shown)],
         queue=in_sight[len(called) :],
         further=max(0, len(waiting) - most),
-        bye=state.people[bye] if bye else None,
+        byes=state.listed(played.rounds[number - 1].all_byes) if number else "",
         offers=offers(state, position),
         idle=why_idle(state, position, ready, is_stuck=bool(stuck), is_playing=bool(called)) if has_free_board else "",
         closed=[str(board) for board in closed],
         rules=rules,
-        progress="" if format_.is_bracket else f"{round_being_played(played)}/{_rounds_planned(state, position)}",
+        progress="" if format_.is_bracket else f"{round_being_played(played)}/{_rounds_planned(played)}",
         begun=played.begun,
         next_draw=None if isinstance(button, str) else button,
         free_seats=free_seats(state, position),
@@ -190,32 +192,45 @@ def column(state: EventState, position: int) -> Column:
     )
 
 
-def _rounds_planned(state: EventState, position: int) -> int:
-    played, rules = state.record.games[position], state.rules[position]
-    return rules.rounds if format_of(rules).has_set_rounds else len(played.rounds) + undrawn_rounds(played)
+def _rounds_planned(played: GameRecord) -> int:
+    if format_of(played.stage.rules).has_set_rounds:
+        return played.rounds_before + played.stage.rules.rounds
+    return len(played.rounds) + undrawn_rounds(played)
 
 
 def _boards_needed(state: EventState, position: int, open_matches: int) -> int:
-    played, rules = state.record.games[position], state.rules[position]
+    played = state.record.games[position]
     if played.stage.is_seeded or not played.rounds:
         return open_matches
     if not (open_matches or undrawn_rounds(played)):
         return 0
-    return rules.matches_in_a_round(len(played.players))
+    groups = played.stage.groups or [played.players]
+    return sum(played.stage.rules.matches_in_a_round(len(group)) for group in groups)
+
+
+def needs_a_look(played: GameRecord, draw: NextDraw) -> bool:
+    """Whether the desk sees that draw before confirming it: a cut, a bracket or groups."""
+    if draw.stage is None:
+        return False
+    rules = played.stages[draw.stage].rules
+    return draw.follows_a_cut or rules.is_bracket or rules.groups > 1
 
 
 def _draw_button(state: EventState, position: int) -> DrawButton | str:
     """What can be drawn now, or else why nothing can."""
     played = state.record.games[position]
     format_, draw = format_of(played.stage.rules), next_draw(state.record, played)
+    to_finals = leads_to_a_bracket(played)
     if draw.obstacle is Obstacle.THROW_NEEDED:
-        return DrawButton(_("Finals: a throw first"), to_finals=True)
+        return DrawButton(_("Finals: a throw first") if to_finals else _("Next stage: a throw first"), to_preview=True)
     if draw.obstacle and played.stage.is_seeded and not is_finished(played):
         return _("Now playing: %(round)s.") % {"round": game_state(played)}
     if draw.obstacle:
         return obstacle_in_words(state, position, draw.obstacle)
     if draw.follows_a_cut:
-        return DrawButton(_("On to the finals"), to_finals=True)
+        return DrawButton(_("On to the finals") if to_finals else _("On to the next stage"), to_preview=True)
+    if needs_a_look(played, draw):
+        return DrawButton(format_.draw_button(played, _) if to_finals else _("Draw the groups"), to_preview=True)
     return DrawButton(format_.draw_button(played, _))
 
 
@@ -227,9 +242,9 @@ def left_out_in_words(state: EventState, position: int, number: int) -> list[str
     if round_.requested_byes:
         byes = (f"{state.people[p].name} ({points_text(points)})" for p, points in round_.requested_byes.items())
         notes.append(_("Sitting out round %(round)d: %(names)s") % {"round": number, "names": ", ".join(byes)})
-    resting = format_of(game.stage_of(number).rules).resting(round_, state.in_play[position])
-    if 0 < len(resting) <= _RESTING_NAMED:
-        notes.append(_("Resting in round %(round)d: %(names)s") % {"round": number, "names": state.listed(resting)})
+    idle = resting(state.record, game, number)
+    if 0 < len(idle) <= _RESTING_NAMED + len(game.stage_of(number).groups or ()):
+        notes.append(_("Resting in round %(round)d: %(names)s") % {"round": number, "names": state.listed(idle)})
     return notes
 
 

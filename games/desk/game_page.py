@@ -9,12 +9,15 @@ from django.utils.translation import gettext as _
 
 from games.desk.columns import column, left_out_in_words, pairings
 from games.engine.draw import unwanted_repeats
-from games.engine.formats import format_of, has_bracket
+from games.engine.formats import format_of
+from games.engine.groups import group_name
 from games.engine.pairing import BYE
-from games.engine.stages import is_finished
+from games.engine.stages import is_finished, stage_to_seed
 from games.round_names import round_name
+from games.services.stages import swappable_entrants
 from games.setup.services import edit_game
-from games.state import read_state
+from games.state import EventState, read_state
+from games.words import undo_stage_button
 from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_desk
 from tournament.web.forms import EditForm, attempt, posted
@@ -37,32 +40,51 @@ def game_page(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) -> HttpResponseBase:
     state = read_state(event)
     position = state.position(game)
-    played, rules = state.record.games[position], state.rules[position]
-    repeated, format_ = unwanted_repeats(state.record, played), format_of(rules)
+    played = state.record.games[position]
+    repeated = unwanted_repeats(state.record, played)
     rounds: list[dict[str, Any]] = [
         {
             "number": number,
             "name": round_name(played, number),
             "matches": [],
-            "bye": round_.bye and state.people[round_.bye],
-            "second_bye": (number, (BYE, round_.bye)) in repeated,
+            "byes": [(state.people[holder], (number, (BYE, holder)) in repeated) for holder in round_.all_byes],
             "notes": left_out_in_words(state, position, number),
         }
         for number, round_ in enumerate(played.rounds, 1)
     ]
     for pairing in pairings(state, position, state.matches):
         rounds[pairing.match.round - 1]["matches"].append(pairing)
-    drawn = len(played.scored_rounds)
-    # The latest draw comes first. Rounds that were drawn at once keep their order.
-    in_order = rounds[drawn:][::-1] + (rounds[:drawn][::-1] if format_.has_set_rounds else rounds[:drawn])
+    in_order: list[dict[str, Any]] = []
+    for stage in played.stages:
+        own, rounds = rounds[: len(stage.rounds)], rounds[len(stage.rounds) :]
+        # The latest draw comes first. Rounds that were drawn at once keep their order.
+        in_order[:0] = own[::-1] if stage.rules.is_bracket or format_of(stage.rules).has_set_rounds else own
     context = {
         "game": game,
         "column": column(state, position),
         "rounds": in_order,
         "form": form,
         "boards": range(1, game.boards + 1),
-        "undo_button": format_.undo_button(drawn, _),
-        "has_finals": has_bracket(rules),
+        "undo_button": format_of(played.stage.rules).undo_button(len(played.scored_rounds), _),
+        "undo_stage": (game.has_seeds or (played.stage.is_drawn and not played.stage.rounds)) and undo_stage_button(game),
+        "has_finals": played.stages[-1].rules.is_bracket,
+        "goes_on": bool(stage_to_seed(played)),
+        "stages": _stages(state, position) if played.stages[1:] and played.in_stages or played.stage.rules.groups > 1 else [],
+        "may_swap": bool(swappable_entrants(state, position)),
         "may_seat_winners": not (played.begun or played.ended) and any(map(is_finished, state.record.games)),
     }
     return render(request, "games/desk/game.html", context)
+
+
+def _stages(state: EventState, position: int) -> list[dict[str, Any]]:
+    """Each one's format and, where it has several groups, who is in them."""
+    played = state.record.games[position]
+    return [
+        {
+            "format": _(format_of(stage.rules).label),
+            "is_present": index == played.reached and played.begun and not is_finished(played),
+            "players": len(stage.entrants) or stage.rules.field,
+            "groups": [(group_name(at), state.listed(group)) for at, group in enumerate(stage.groups or ())],
+        }
+        for index, stage in enumerate(played.stages)
+    ]

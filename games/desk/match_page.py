@@ -49,7 +49,7 @@ def render_match(request: StaffRequest, match: Match, fault: str = "") -> HttpRe
         "result": would_be_result(state, row, row.outcome),
         "if_both_are_absent": if_both_are_absent(state, row),
         "sides": [(person, [(f"{side}:{how}", ways[how]) for how in ways]) for side, person in pairing.sides],
-        "may_move": not (row.in_bracket or format_of(state.rules[row.game]).fixed_opponents),
+        "may_move": not (row.in_bracket or format_of(state.rules_in(row)).fixed_opponents),
         "later": later_results(state, row.game, row) if row.in_bracket else [],
     }
     return render(request, "games/desk/match.html", context)
@@ -62,9 +62,10 @@ class LaterResult(NamedTuple):
 
 
 def later_results(state: EventState, position: int, after: MatchRow | None = None) -> list[LaterResult]:
-    """Those that depend on a match of the finals, or else all that the finals have. The latest first."""
+    """Those that depend on a match of the finals, or else all that the present stage has. The latest first."""
     if after and after.in_bracket:
         rows = results_resting_on(state, after)
     else:
-        rows = with_entered_results([match for match in state.matches if match.game == position and match.in_bracket])
+        stage = state.record.games[position].reached
+        rows = with_entered_results([m for m in state.matches if (m.game, m.stage) == (position, stage)])
     return [LaterResult(match.pk, round_of(state, match), match_result(state, match)) for match in reversed(rows)]

@@ -41,5 +41,6 @@ def requested_bye(request: StaffRequest, event: Event, pk: int, number: int, pla
     attempt(form, lambda: save(form.cleaned_data["points"]))
     if form.is_valid():
         return redirect(person)
-    context = {"game": game, "person": person, "number": number, "form": form, "draw": state.rules[position].draw}
+    draw = state.record.games[position].stage.rules.draw
+    context = {"game": game, "person": person, "number": number, "form": form, "draw": draw}
     return render(request, "games/desk/requested_bye.html", context)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.desk import finals_page, game_page, match_page, sitting_out, views
+from games.desk import game_page, match_page, sitting_out, views
 
 _staff = [
     path("desk/", views.desk, name="desk"),
@@ -14,6 +14,5 @@ _staff = [
     path(
         "desk/game/<int:pk>/round/<int:number>/sit-out/<int:player>/", sitting_out.requested_bye, name="requested_bye"
     ),
-    path("desk/game/<int:pk>/finals/", finals_page.finals, name="finals"),
 ]
 urlpatterns = [path("staff/<slug:slug>/", include(_staff))]

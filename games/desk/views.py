@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.desk.cautions import about_rematches
-from games.desk.columns import column, latest_result
+from games.desk.columns import column, latest_result, needs_a_look
 from games.desk.match_page import render_match
 from games.desk.search import find
+from games.engine.draw import next_draw
 from games.models import Match, Outcome
 from games.outcomes import is_outcome, outcome_in_words, outcome_of
 from games.reporting.board_matches import reporting_of
@@ -24,8 +25,9 @@ from games.setup.services import edit_game
 from games.sheets import typed_outcome
 from games.state import EventState, read_state
 from games.way_back import to_correction, way_back
+from tournament.changes import change
 from tournament.events.services import edit_event
-from tournament.models import Event
+from tournament.models import Event, Game
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_desk, go_back
 from tournament.web.forms import number_in
@@ -47,14 +49,15 @@ def _desk_page(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 def _render_desk(request: StaffRequest, event: Event, reports: DeskReports | None) -> HttpResponseBase:
     state = read_state(event)
+    present_rules = [game.stage.rules for game in state.record.games]
     context = {
         "for_script": "X-Quick" in request.headers or "X-Poll" in request.headers,
         "reports": reports,
         "columns": [column(state, position) for position in range(len(state.games))],
-        "may_start_all": len(rounds.not_started(state)) > 1,
+        "may_start_all": len(rounds.not_started(state)) - len(_to_look_at(state)) > 1,
         "away": [person for person in state.people.values() if person.away],
-        "has_draws": any(rules.draw is not None and not rules.scores for rules in state.rules),
-        "has_sheets": any(rules.has_long_results for rules in state.rules),
+        "has_draws": any(rules.draw is not None and not rules.scores for rules in present_rules),
+        "has_sheets": any(rules.has_long_results for rules in present_rules),
         "begun": bool(state.matches),
         "rematches": about_rematches(state),
         "latest": latest_result(state, request.user),
@@ -122,8 +125,19 @@ def draw(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 @for_desk
 @require_POST
 def draw_all(request: StaffRequest, event: Event) -> HttpResponseBase:
-    rounds.draw_first_rounds(event=event, actor=request.user)
+    with change(event, request.user) as this:
+        later = _to_look_at(read_state(this.event))
+        rounds.draw_first_rounds(event=event, actor=request.user, but=later)
+    if later:
+        words = {"games": ", ".join(game.label for game in later)}
+        messages.info(request, _("Groups and brackets are seen before they are drawn. Still to draw: %(games)s.") % words)
     return redirect("desk", event.slug)
+
+
+def _to_look_at(state: EventState) -> list[Game]:
+    """The games that are ready for a first draw which the desk must see."""
+    ready = ((state.games[position], state.record.games[position]) for position in rounds.not_started(state))
+    return [game for game, played in ready if needs_a_look(played, next_draw(state.record, played))]
 
 
 @for_desk

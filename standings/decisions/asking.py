@@ -46,14 +46,14 @@ class Question:
 
 
 def confirm(
-    request: StaffRequest, question: Question, back: str, *, then: Response | None = None, **context: Any
+    request: StaffRequest, question: Question, back: str, *, then: Response | None = None, always_asks: bool = False, **context: Any
 ) -> HttpResponseBase:
     """Shows the action's effect on a GET. A POST does it if the effect is still the one shown, or else asks again."""
     event, actor, shown = request.event, request.user, request.POST.get("shown")
     act, may_accept = partial(question.action, actor=actor), actor.role != Role.DOOR
 
     def is_agreed(account: Account) -> bool:
-        return question.effect(account).mark == shown if shown else not account.goes_beyond(())
+        return question.effect(account).mark == shown if shown else not (always_asks or account.goes_beyond(()))
 
     if wants_to_accept(request):
         accept_first(request)

@@ -2,16 +2,18 @@
 
 from functools import partial
 
-from django.http import HttpResponseBase
+from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.pairing import BYE
 from games.engine.swapping import opponents, swap_options
 from games.services import tables
-from games.services.pairs import pair_with_bye_holder, require_swappable, swap_players
+from games.services.pairs import in_one_group, pair_with_bye_holder, require_swappable, swap_players
 from games.services.results import SLIP
+from games.services.stages import swap_entrants
 from games.sheets import sheet_lines
 from games.state import read_state
 from games.way_back import way_back
@@ -70,6 +72,28 @@ def swap(request: StaffRequest, event: Event, pk: int, number: int, player: int)
     return render(request, "standings/decisions/swap.html", context)
 
 
+def numbers_in(fields: QueryDict, name: str) -> list[int]:
+    """Start numbers, with commas between. Anything else counts as 0, which is nobody's."""
+    texts = ",".join(fields.getlist(name)).split(",")
+    return [int(text) if text.isdecimal() and len(text) < 10 else 0 for text in texts if text]
+
+
+def two_to_swap(fields: QueryDict) -> tuple[int, int]:
+    if len(picked := numbers_in(fields, "pick")) != 2:
+        raise Refused(_("Tick exactly two players."))
+    return picked[0], picked[1]
+
+
+@for_desk
+def swap_in_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    """Swaps two players between groups, or in a bracket."""
+    game, fields = get_object_or_404(event.games, pk=pk), pressed(request)
+    (one, other), back = two_to_swap(fields), reverse("game", args=[event.slug, pk])
+    action = partial(swap_entrants, game=game, one=one, other=other, seen=numbers_in(fields, "seen"))
+    question = Question(f"{game.label}: {_('Change places')}", action)
+    return one_click(request, question, (), back, then=partial(saved, request, _("The players are swapped."), back))
+
+
 @for_desk
 def reseat(request: StaffRequest, event: Event, pk: int, number: int, player: int) -> HttpResponseBase:
     game = get_object_or_404(event.games, pk=pk)
@@ -92,7 +116,9 @@ def reseat(request: StaffRequest, event: Event, pk: int, number: int, player: in
         "is_seated": own is not None,
         "may_leave": own is None or len(state.present(own)) > 2,
         "tables": [
-            (table, sheet_lines(state, table), tables.has_room(state, table)) for table in open_tables if table != own
+            (table, sheet_lines(state, table), tables.has_room(state, table))
+            for table in open_tables
+            if table != own and in_one_group(state.record.games[position], player, *table.facts.players)
         ],
     }
     return render(request, "standings/decisions/reseat.html", context)

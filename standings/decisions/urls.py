@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from standings.decisions import buttons, leaving, pairings, views, winners
+from standings.decisions import adjustments, buttons, leaving, pairings, views, winners
 
 _staff = [
     path("player/<int:number>/arrive/", views.arrive, name="arrive"),
@@ -14,6 +14,9 @@ _staff = [
     path("desk/game/<int:pk>/end/", views.end_game, name="end_game"),
     path("desk/game/<int:pk>/reopen/", views.reopen_game, name="reopen_game"),
     path("desk/game/<int:pk>/winners/", winners.winners, name="seat_winners"),
+    path("desk/game/<int:pk>/stage/swap/", pairings.swap_in_stage, name="swap_entrants"),
+    path("desk/game/<int:pk>/adjust/<int:player>/", adjustments.adjustment, name="adjustment"),
+    path("desk/adjustment/<int:pk>/strike-out/", adjustments.strike_out, name="strike_out_adjustment"),
     path("desk/match/<int:pk>/undo/", buttons.undo_result, name="undo_result"),
     path("desk/away/<int:number>/", buttons.away, name="away"),
     path("desk/game/<int:pk>/board/", buttons.close_board, name="close_board"),

@@ -18,7 +18,7 @@ from games.services import ending, rounds, stages
 from games.services.results import enter_result, match_in
 from games.state import read_state
 from games.way_back import match_is_gone, way_back
-from games.words import players_in_words, would_be_result
+from games.words import players_in_words, undo_stage_button, would_be_result
 from registration.models import Person
 from registration.services import attendance, seats
 from registration.services.signup import edit_person
@@ -98,7 +98,7 @@ def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
         context["conflict"] = {"saved": saved, "wanted": wanted, "by": match.decided_by}
     if row.in_bracket:
         context["later"] = later_results(state, row.game, row)
-    elif outcome == Outcome.OPEN:
+    elif outcome == Outcome.OPEN and row.stage < state.record.games[row.game].reached:
         context |= _finals_in_the_way(request, match.game)
     title = _("Undo the result?") if "undo" in request.GET else _("Correct the result")
     if "conflict" in context:
@@ -108,12 +108,13 @@ def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 
 
 def _finals_in_the_way(request: StaffRequest, game: Game) -> dict[str, Any]:
-    """What a refusal links to, where the finals must be taken back first."""
-    if not game.has_seeds:
-        return {}
+    """What a refusal links to, where a later stage must be taken back first."""
     state = read_state(request.event)
+    position = state.position(game)
+    if not (game.has_seeds or state.record.games[position].reached):
+        return {}
     undo = reverse("undo_draw", args=[request.event.slug, game.pk, 1], query={"finals": 1})
-    return {"later": later_results(state, state.position(game)), "undo_finals": undo}
+    return {"later": later_results(state, position), "undo_finals": undo, "undo_label": undo_stage_button(game)}
 
 
 def _in_game(
@@ -128,25 +129,27 @@ def _in_game(
 def _draw_finals_again(request: StaffRequest, game: Game) -> HttpResponseBase:
     """Takes the finals back, and leads to drawing them from the rounds as they now stand."""
     scoreboard, slug = read_scoreboard(request.event), request.event.slug
+    title = _("Draw the finals again") if game.has_seeds else _("Draw this stage again")
     return confirm(
         request,
-        Question(f"{game.label}: {_('Draw the finals again')}", partial(stages.undo_stage, game=game)),
+        Question(f"{game.label}: {title}", partial(stages.undo_stage, game=game)),
         reverse("game", args=[slug, game.pk]),
         then=lambda: redirect("finals", slug, game.pk),
         about=who_would_go_through(scoreboard, scoreboard.state.position(game), scoreboard.state.names()),
-        way_out=_("Keep the finals as drawn"),
+        way_out=_("Keep the finals as drawn") if game.has_seeds else _("Keep the stage as drawn"),
         later=_finals_in_the_way(request, game).get("later"),
     )
 
 
 @for_desk
 def undo_draw(request: StaffRequest, event: Event, pk: int, number: int) -> HttpResponseBase:
-    """Takes back a round's draw or, with `?finals`, that of the finals, whatever the number."""
+    """Takes back a round's draw or, with `?finals`, that of the latest stage, whatever the number."""
+    game, state = get_object_or_404(event.games, pk=pk), read_state(event)
     if "finals" in request.GET and "again" in request.GET:
-        return _draw_finals_again(request, get_object_or_404(event.games, pk=pk))
+        return _draw_finals_again(request, game)
     if "finals" in request.GET:
-        return _in_game(request, pk, _("Undo the draw of the finals"), stages.undo_stage)
-    title = format_of(get_object_or_404(event.games, pk=pk).rules).undo_button(number, _)
+        return _in_game(request, pk, undo_stage_button(game), stages.undo_stage)
+    title = format_of(state.record.games[state.position(game)].stage.rules).undo_button(number, _)
     return _in_game(request, pk, title, rounds.undo_draw, number=number)
 
 

@@ -9,6 +9,7 @@ from django.http import FileResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
 from games.desk.columns import free_seats, offers
+from games.services.adjustments import stages_to_adjust
 from games.services.sitting_out import requested_points, round_to_sit_out
 from games.state import EventState
 from registration.categories import open_to
@@ -50,6 +51,8 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
         "offers": [offer for game in games for offer in offers(state, game) if offer.latecomer.number == number],
         "free_seats": [seat for at in games for seat in free_seats(state, at) if seat.latecomer.number == number],
         "sitting_out": list(_sitting_out(state, number)) if at_desk else [],
+        "adjustments": [(state.games[one.game], one) for one in state.adjustments if one.player == number],
+        "may_adjust": [state.games[at] for at in games if at_desk and stages_to_adjust(state, at, number)],
         "has_general": scoreboard.record.rules.general,
         "may_choose_games": bool(on_offer) and (len(open_to(state.games, person.categories.all())) > 1 or not chosen),
         "lacks": missing_for_check_in(person),

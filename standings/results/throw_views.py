@@ -1,14 +1,16 @@
 """Entering a throw, and striking one out."""
 
+from collections.abc import Collection
 from functools import partial
 
 from django.contrib import messages
-from django.http import HttpResponseBase
+from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.engine.cut import cut
+from games.engine.groups import group_name
 from games.engine.stages import stage_to_seed
 from standings.decisions.asking import Question, confirm
 from standings.rankings.throws_needed import throw_address
@@ -33,15 +35,9 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
     category = _category(request, scoreboard)
     of = Classification(None if game is None else scoreboard.state.position(game), category.name if category else None)
     named = request.GET.get("players", "").split(",")
-    names = {
-        number: _("%(name)s: gone home, so a referee rolls") % {"name": name}
-        if scoreboard.has_gone_home(number)
-        else name
-        for number, name in scoreboard.state.names().items()
-        if str(number) in named
-    }
-    tie = next((t for t in scoreboard.standings.ties if (t.classification, set(t.players)) == (of, set(names))), None)
-    form = ThrowForm(posted(request), names, sum(throw.game_id == (game and game.pk) for throw in scoreboard.throws))
+    players = {number for number in scoreboard.state.people if str(number) in named}
+    tie = next((t for t in scoreboard.standings.ties if (t.classification, set(t.players)) == (of, players)), None)
+    form = throw_form(posted(request), scoreboard, of, players)
     if not tie and not form.is_bound:
         raise Refused(_("This tie is already settled."))
     finals = _finals_address(scoreboard, of)
@@ -50,12 +46,13 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
         question = Question(_("This throw changes more than its own tie"), action, _("Save the throw"))
         back = finals or reverse("rankings", args=[event.slug])
         return confirm(
-            request, question, back, then=lambda: _after_throw(request, of, set(names), finals), answered=form
+            request, question, back, then=lambda: _after_throw(request, of, players, finals), answered=form
         )
     context = {
         "form": form,
         "tie": tie,
         "title": title_of(scoreboard, of),
+        "group": group_name(tie.group) if tie and tie.group is not None else "",
         "level_on": _level_on(scoreboard, of.game),
         "seats": _finalists_from(scoreboard, tie) if tie else 0,
         "replaced": _categories_thrown_for(scoreboard, tie) if tie else [],
@@ -64,6 +61,17 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
         "time_to_hold_back": time_to_hold_back(scoreboard),
     }
     return render(request, "standings/results/throw.html", context)
+
+
+def throw_form(data: QueryDict | None, scoreboard: Scoreboard, of: Classification, players: Collection[int]) -> ThrowForm:
+    gone_home = _("%(name)s: gone home, so a referee rolls")
+    names = {
+        number: gone_home % {"name": name} if scoreboard.has_gone_home(number) else name
+        for number, name in scoreboard.state.names().items()
+        if number in players
+    }
+    game = None if of.game is None else scoreboard.state.games[of.game].pk
+    return ThrowForm(data, names, sum(throw.game_id == game for throw in scoreboard.throws))
 
 
 def _category(request: StaffRequest, scoreboard: Scoreboard) -> Category | None:
@@ -85,7 +93,7 @@ def _categories_thrown_for(scoreboard: Scoreboard, tie: Tie) -> list[str]:
 
 
 def _finals_address(scoreboard: Scoreboard, of: Classification) -> str:
-    """The page that draws the game's finals. Blank unless they are still to be drawn."""
+    """The page that draws the game's next stage. Blank if it has none."""
     if of.game is None or stage_to_seed(scoreboard.record.games[of.game]) is None:
         return ""
     return reverse("finals", args=[scoreboard.state.event.slug, scoreboard.state.games[of.game].pk])
@@ -93,9 +101,10 @@ def _finals_address(scoreboard: Scoreboard, of: Classification) -> str:
 
 def _finalists_from(scoreboard: Scoreboard, tie: Tie) -> int:
     """How many of a tie at the cut go through. 0 for any other tie."""
-    if tie.game is None or not scoreboard.standings.is_at_the_cut(tie):
+    if tie.game is None or tie.group is not None or not scoreboard.standings.is_at_the_cut(tie):
         return 0
-    return cut(scoreboard.record, scoreboard.record.games[tie.game]).vacancies
+    game = scoreboard.record.games[tie.game]
+    return cut(scoreboard.record, game).vacancies if game.stages[game.reached + 1].rules.is_bracket else 0
 
 
 def _level_on(scoreboard: Scoreboard, position: int | None) -> str:
@@ -103,7 +112,7 @@ def _level_on(scoreboard: Scoreboard, position: int | None) -> str:
         return _("These players are level on points, games won and round wins.")
     if not scoreboard.has_points(position):
         return _("These players went equally far.")
-    match scoreboard.state.rules[position].tie_break_names:
+    match scoreboard.record.games[position].stage.rules.tie_break_names:
         case ("round_wins",):
             return _("These players are level on points and round wins.")
         case ("round_wins", "opponents_points"):
