@@ -20,7 +20,8 @@ NAMED_MATCHES = 2
 
 
 def obstacle_in_words(state: EventState, position: int, obstacle: Obstacle) -> str:
-    game, format_ = state.record.games[position], format_of(state.record.games[position].stage.rules)
+    game = state.record.games[position]
+    format_ = format_of(game.stage.rules)
     field = {"least": format_.least_players, "most": format_.most_players, "count": len(state.in_play[position])}
     match obstacle:
         case Obstacle.ENDED:
@@ -33,6 +34,8 @@ def obstacle_in_words(state: EventState, position: int, obstacle: Obstacle) -> s
             return _("The draw needs at least two players who are checked in.")
         case Obstacle.TOO_FEW:
             return _("The draw needs %(least)d to %(most)d players who are checked in, and has %(count)d.") % field
+        case Obstacle.TOO_MANY if game.in_stages:
+            return _("A group takes at most %(most)d players. Choose more groups in Settings.") % field
         case Obstacle.TOO_MANY:
             return _("This system takes at most %(most)d players, not %(count)d. Choose another in Settings.") % field
         case Obstacle.ROUNDS_LEFT:

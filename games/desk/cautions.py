@@ -5,6 +5,7 @@ from collections import defaultdict
 from django.utils.translation import gettext as _
 
 from games.engine.formats import format_of
+from games.engine.groups import largest_group
 from games.state import EventState
 from tournament.events.presets import suggested_rounds
 from tournament.models import Game
@@ -14,10 +15,11 @@ from tournament.rules import rounds_to_meet_everyone
 def about_rematches(state: EventState) -> str:
     """Names the duels not yet drawn whose field is too small for the number of rounds, or "" if there are none."""
     too_small = defaultdict(list)
-    for game, played, rules, in_play in zip(state.games, state.record.games, state.rules, state.in_play, strict=True):
+    for game, played, in_play in zip(state.games, state.record.games, state.in_play, strict=True):
+        rules = played.stage.rules
         if played.begun or played.ended or not format_of(rules).chooses_pairs:
             continue
-        field = len(in_play)
+        field = len(in_play) // rules.groups
         if field >= 2 and rules.rounds > rounds_to_meet_everyone(field):
             too_small[rules.rounds].append(f"{game.label}\N{NO-BREAK SPACE}({field})")
     warning = _("There are more rounds (%(rounds)d) than opponents, so pairs will repeat. Players so far: %(games)s.")
@@ -28,11 +30,10 @@ def about_field_sizes(state: EventState) -> list[str]:
     """A warning for each game not yet drawn that has more players than its format takes."""
     warning = _("%(game)s has %(players)d players, and its draw takes at most %(limit)d. Choose another in its rules.")
     return [
-        warning % {"game": game.label, "players": len(in_play), "limit": limit}
-        for game, played, rules, in_play in zip(
-            state.games, state.record.games, state.rules, state.in_play, strict=True
-        )
-        if not (played.begun or played.ended) and len(in_play) > (limit := format_of(rules).most_players)
+        warning % {"game": game.label, "players": len(in_play), "limit": limit * played.stage.rules.groups}
+        for game, played, in_play in zip(state.games, state.record.games, state.in_play, strict=True)
+        if not (played.begun or played.ended)
+        and largest_group(state.record, played) > (limit := format_of(played.stage.rules).most_players)
     ]
 
 
