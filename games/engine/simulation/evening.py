@@ -1,13 +1,14 @@
 """Plays the rest of an evening on a clock of its own, with the real draw and the real board caller."""
 
 import heapq
+from collections import deque
 from math import exp
 from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.engine.calling import Caller, GameBoards, OpenMatch
+from games.engine.calling import RESULTS_TO_REST, Caller, GameBoards, OpenMatch, gives_rest
 from games.engine.draw import next_draw, with_draw, with_results_followed
 from games.engine.facts import GameRecord, Match, Record, Throw
 from games.engine.formats.base import with_game
@@ -84,6 +85,7 @@ class _Simulation:
         self.open: list[dict[int, OpenMatch]] = [{} for _ in self.setups]
         self.game_of: dict[int, int] = {}
         self.endings: list[tuple[float, int]] = []
+        self.just_played: deque[tuple[int, ...]] = deque(maxlen=RESULTS_TO_REST)
 
     def run(self) -> float:
         for position, setup in enumerate(self.setups):
@@ -91,13 +93,14 @@ class _Simulation:
             for running in setup.running:
                 self._start(self.keys[position, running.round, running.first_player], running.board, running.elapsed)
         while True:
-            for call in Caller([self._as_called(position) for position in range(len(self.setups))]).calls:
+            games = [self._as_called(position) for position in range(len(self.setups))]
+            for call in Caller(games, just_played=self.just_played).calls:
                 self._start(call.key, call.board)
             if not self.endings:
                 return self.now
             self.now, key = heapq.heappop(self.endings)
             position = self.game_of.pop(key)
-            del self.open[position][key]
+            self.just_played.append(self.open[position].pop(key).players)
             seeded = self.record.games[position].stage.seeds
             if not self.open[position] or (seeded and len(seeded) <= _MATCH_BY_MATCH_UP_TO):
                 self._decide(position)
@@ -113,6 +116,7 @@ class _Simulation:
             self.undrawn[position],
             table_size=rules.table_size,
             in_order=rules.sides,
+            gives_rest=gives_rest(self.record.games[position]),
         )
 
     def _queue(self, position: int) -> None:
