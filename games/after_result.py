@@ -4,6 +4,7 @@ import dataclasses
 
 from msgspec.structs import replace
 
+from games.engine.calling import RESULTS_TO_REST
 from games.models import Match
 from games.outcomes import facts_of, full_outcome
 from games.state import EventState
@@ -26,4 +27,5 @@ def state_after(state: EventState, decided: Match) -> EventState:
         games=list(event.games.all()),
         matches=[after if match is row else match for match in state.matches],
         record=replace(state.record, games=games),
+        just_decided=(*state.just_decided, row.pk)[-RESULTS_TO_REST:] if row.facts.is_open else state.just_decided,
     )

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from games.cache import PerStamp
 from games.engine import facts
-from games.engine.calling import Caller, GameBoards, OpenMatch
+from games.engine.calling import RESULTS_TO_REST, Caller, GameBoards, OpenMatch, gives_rest
 from games.engine.stages import awaited, can_be_joined, stage_to_seed, undrawn_rounds
 from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round
 from games.outcomes import from_rows, full_outcome
@@ -86,6 +86,8 @@ class EventState:
     sitting_out: dict[tuple[int, int], dict[int, float]] = field(default_factory=dict)
     # Struck-out ones too.
     adjustments: list[AdjustmentRow] = field(default_factory=list)
+    # The keys of the matches that were decided last, the oldest first.
+    just_decided: tuple[int, ...] = ()
 
     @cached_property
     def open_matches(self) -> list[MatchRow]:
@@ -118,10 +120,12 @@ class EventState:
                 closed=game.closed_boards,
                 table_size=played.stage.rules.table_size,
                 in_order=played.stage.rules.sides,
+                gives_rest=gives_rest(played),
             )
             for position, (game, played) in enumerate(zip(self.games, self.record.games, strict=True))
         ]
-        return Caller(games, [number for number, person in self.people.items() if person.away])
+        just_played = [match.players for pk in self.just_decided if (match := self.row_of(pk).facts).is_played]
+        return Caller(games, [number for number, person in self.people.items() if person.away], just_played)
 
     @cached_property
     def still_to_be_drawn(self) -> set[int]:
@@ -243,7 +247,9 @@ def _load_state(event: Event) -> EventState:
         ),
     )
     record = replace(record, format=record.least_format, games=_with_throws_at_cuts(event, games, record.games))
-    return EventState(event, games, people, matches, record, dict(sitting_out), adjustments)
+    decided = Match.objects.filter(game__in=games, decided_at__isnull=False).order_by("-decided_at", "-pk")
+    just_decided = tuple(decided.values_list("pk", flat=True)[:RESULTS_TO_REST])[::-1]
+    return EventState(event, games, people, matches, record, dict(sitting_out), adjustments, just_decided)
 
 
 def _people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:

@@ -1,6 +1,6 @@
 """Drawing a round, and taking a draw back."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -39,13 +39,14 @@ def draw_round(*, game: Game, actor: Staff | None, number: int) -> None:
         draw_next(this, game, state.record, position)
 
 
-def draw_first_rounds(*, event: Event, actor: Staff | None) -> None:
-    """Makes the first draw of every game that has its players."""
+def draw_first_rounds(*, event: Event, actor: Staff | None, but: Collection[Game] = ()) -> None:
+    """Makes the first draw of every game that has its players, `but` those."""
     with change(event, actor) as this:
         state = read_state(event)
         record = state.record
         for position in not_started(state):
-            record = draw_next(this, state.games[position], record, position)
+            if state.games[position] not in but:
+                record = draw_next(this, state.games[position], record, position)
 
 
 def not_started(state: EventState) -> list[int]:

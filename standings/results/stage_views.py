@@ -20,12 +20,12 @@ from games.services.stages import draw_stage, swap_entrants, swappable_entrants
 from games.state import EventState, PersonRow, read_state
 from games.words import obstacle_in_words
 from standings.decisions.pairings import numbers_in, two_to_swap
-from standings.rankings.groups import groups_in
 from standings.rankings.place_notes import PlaceNotes
 from standings.rankings.throws_needed import throw_address
 from standings.results.throw_views import throw_form
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import Classification
+from standings.stage_groups import groups_in
 from standings.words import stake_in_words, tie_in_words
 from tournament.changes import change
 from tournament.models import Event, Game, Staff

@@ -141,3 +141,15 @@ def test_undo_does_not_return_a_match_to_a_board_that_has_been_closed(event):
 def test_a_board_that_cannot_be_closed_says_why(event, board, cause):
     with pytest.raises(Refused, match=cause):
         close(started(event, players=2, boards=1), board)
+
+
+def test_nobody_in_a_group_plays_twice_running_while_others_are_ready(db):
+    event = staged_event(stages=[{"pairing": "all_play_all", "groups": 2}], players=10)
+    event.games.update(boards=1)
+    draw_first_rounds(event=event, actor=None)
+    last = set()
+    for _match in range(12):
+        (row,) = (row for row in evening(event).state.open_matches if row.board)
+        assert last.isdisjoint(row.facts.players)
+        enter(event, row, "first:played")
+        last = set(row.facts.players)
