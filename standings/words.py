@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from django.utils.translation import gettext as _
 
+from games.engine.groups import group_name
 from games.round_names import game_state
 from games.words import names_told_apart
 from registration.privacy.naming import seems_to_name
@@ -106,7 +107,9 @@ def overtaking_in_words(scoreboard: Scoreboard, position: int, names: Names) -> 
 
 def stake_in_words(scoreboard: Scoreboard, tie: Tie) -> str:
     words = {"table": title_of(scoreboard, tie.classification), "place": tie.place}
-    if scoreboard.standings.is_at_the_cut(tie):
+    if tie.group is not None:
+        words["table"] = f"{words['table']}, " + _("group %(name)s") % {"name": group_name(tie.group)}
+    elif scoreboard.standings.is_at_the_cut(tie):
         game = scoreboard.record.games[tie.game or 0]
         if not game.stages[game.reached + 1].rules.is_bracket:
             return _("%(table)s, a place in the next stage") % words

@@ -252,12 +252,12 @@ def test_the_finals_wait_for_the_throw_at_the_cut_and_are_drawn_as_seen(desk):
     assert "waits for 3 results" in read(desk, "finals", event, game.pk)
     play_on(event, 1)
     assert "Finals: a throw first" in read(desk, "desk", event)
-    throw = re.search(r'href="([^"]*/throw/[^"]*)"', desk.get(at("finals", event, game.pk)).text)[1]
+    throw = re.search(r'action="([^"]*/throw/[^"]*)"', desk.get(at("finals", event, game.pk)).text)[1]
     assert desk.get(html.unescape(throw)).status_code == 200
     play_on(event, 1)
     seen = re.search(r'name="seen" value="([^"]*)"', desk.get(at("finals", event, game.pk)).text)[1]
-    assert "has just changed" in submit(desk, "finals", event, game.pk, seen=seen[::-1])
-    assert "Now playing: final." in submit(desk, "finals", event, game.pk, seen=seen)
+    assert "has just changed" in submit(desk, "finals", event, game.pk, seen=seen[::-1], stage=1)
+    assert "Now playing: final." in submit(desk, "finals", event, game.pk, seen=seen, stage=1)
     assert "1 match without a result is removed" in read(desk, "undo_draw", event, game.pk, 1, query="finals=1")
     submit(desk, "undo_draw", event, game.pk, 1, query="finals=1")
     assert "On to the finals" in read(desk, "desk", event)

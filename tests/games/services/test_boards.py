@@ -7,8 +7,9 @@ from games.services.rounds import draw_first_rounds
 from games.setup.services import edit_game
 from registration.services.attendance import come_back, go_home, set_disqualified
 from tests.factories import crowd
+from tests.formats import enter, staged_event
 from tests.pages import read, submit
-from tests.playing import draw, match_of, people_in, win
+from tests.playing import draw, evening, match_of, people_in, win
 from tournament.refusals import Refused
 
 
