@@ -66,10 +66,13 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
         "form": form,
         "boards": range(1, game.boards + 1),
         "undo_button": format_of(played.stage.rules).undo_button(len(played.scored_rounds), _),
-        "undo_stage": (game.has_seeds or (played.stage.is_drawn and not played.stage.rounds)) and undo_stage_button(game),
+        "undo_stage": (game.has_seeds or (played.stage.is_drawn and not played.stage.rounds))
+        and undo_stage_button(game),
         "has_finals": played.stages[-1].rules.is_bracket,
         "goes_on": bool(stage_to_seed(played)),
-        "stages": _stages(state, position) if played.stages[1:] and played.in_stages or played.stage.rules.groups > 1 else [],
+        "stages": _stages(state, position)
+        if (played.stages[1:] and played.in_stages) or played.stage.rules.groups > 1
+        else [],
         "may_swap": bool(swappable_entrants(state, position)),
         "may_seat_winners": not (played.begun or played.ended) and any(map(is_finished, state.record.games)),
     }

@@ -130,7 +130,9 @@ def draw_all(request: StaffRequest, event: Event) -> HttpResponseBase:
         rounds.draw_first_rounds(event=event, actor=request.user, but=later)
     if later:
         words = {"games": ", ".join(game.label for game in later)}
-        messages.info(request, _("Groups and brackets are seen before they are drawn. Still to draw: %(games)s.") % words)
+        messages.info(
+            request, _("Groups and brackets are seen before they are drawn. Still to draw: %(games)s.") % words
+        )
     return redirect("desk", event.slug)
 
 

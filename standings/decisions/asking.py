@@ -46,7 +46,13 @@ class Question:
 
 
 def confirm(
-    request: StaffRequest, question: Question, back: str, *, then: Response | None = None, always_asks: bool = False, **context: Any
+    request: StaffRequest,
+    question: Question,
+    back: str,
+    *,
+    then: Response | None = None,
+    always_asks: bool = False,
+    **context: Any,
 ) -> HttpResponseBase:
     """Shows the action's effect on a GET. A POST does it if the effect is still the one shown, or else asks again."""
     event, actor, shown = request.event, request.user, request.POST.get("shown")

@@ -166,7 +166,9 @@ def _laid_out(state: EventState, stage: Stage) -> dict[str, Any]:
         boxes = [(course.name_of(s, _) if s.players[1:] else _("free pass"), s.players) for s in opening]
     else:
         groups = stage.groups or ()
-        titles = (_("Group %(name)s") % {"name": group_name(i)} if groups[1:] else _("Players") for i in range(len(groups)))
+        titles = (
+            _("Group %(name)s") % {"name": group_name(i)} if groups[1:] else _("Players") for i in range(len(groups))
+        )
         boxes = list(zip(titles, groups, strict=True))
     return {"boxes": [(title, [state.people[player] for player in players if player]) for title, players in boxes]}
 

@@ -45,9 +45,7 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
         action = partial(record_throw, event=event, game=game, category=category, **form.throw())
         question = Question(_("This throw changes more than its own tie"), action, _("Save the throw"))
         back = finals or reverse("rankings", args=[event.slug])
-        return confirm(
-            request, question, back, then=lambda: _after_throw(request, of, players, finals), answered=form
-        )
+        return confirm(request, question, back, then=lambda: _after_throw(request, of, players, finals), answered=form)
     context = {
         "form": form,
         "tie": tie,
@@ -63,7 +61,9 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
     return render(request, "standings/results/throw.html", context)
 
 
-def throw_form(data: QueryDict | None, scoreboard: Scoreboard, of: Classification, players: Collection[int]) -> ThrowForm:
+def throw_form(
+    data: QueryDict | None, scoreboard: Scoreboard, of: Classification, players: Collection[int]
+) -> ThrowForm:
     gone_home = _("%(name)s: gone home, so a referee rolls")
     names = {
         number: gone_home % {"name": name} if scoreboard.has_gone_home(number) else name

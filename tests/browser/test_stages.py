@@ -1,12 +1,13 @@
 """A game in stages, at the desk."""
 
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from games.outcomes import full_outcome
-from msgspec.structs import replace
-from tests.formats import enter, play_on, staged_event
+from tests.formats import enter, play_on
 from tests.pages import at
 from tests.playing import evening
+from tests.stages import staged_event
 
 STAGES = [{"pairing": "all_play_all", "groups": 2, "tie_breaks": ["direct"]}, {"pairing": "knock_out", "field": 4}]
 

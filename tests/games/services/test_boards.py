@@ -7,9 +7,10 @@ from games.services.rounds import draw_first_rounds
 from games.setup.services import edit_game
 from registration.services.attendance import come_back, go_home, set_disqualified
 from tests.factories import crowd
-from tests.formats import enter, staged_event
+from tests.formats import enter
 from tests.pages import read, submit
 from tests.playing import draw, evening, match_of, people_in, win
+from tests.stages import staged_event
 from tournament.refusals import Refused
 
 

@@ -1,9 +1,11 @@
 import pytest
 
 from games.services.stages import draw_stage
-from tests.formats import KNOCK_OUT, THREE_STAGES, event_of, play_on, staged_event
+from games.setup.stage_services import set_stages
+from tests.formats import KNOCK_OUT, event_of, play_on
 from tests.pages import at
 from tests.playing import evening
+from tests.stages import THREE_STAGES, staged_event
 
 STAGES = [{"pairing": "all_play_all", "groups": 2}, {"pairing": "knock_out", "field": 4}]
 
@@ -64,7 +66,8 @@ def test_a_drawn_stage_takes_swaps_until_it_has_a_result(desk, event):
 
 
 def test_starting_every_game_leaves_groups_and_brackets_to_be_seen(desk):
-    event = event_of({"A": {}, "B": {}, "Grupy": {"stages": STAGES}, "Puchar": KNOCK_OUT}, players=8)
+    event = event_of({"A": {}, "B": {}, "Grupy": {}, "Puchar": KNOCK_OUT}, players=8)
+    set_stages(game=event.games.get(name="Grupy"), actor=None, stages=STAGES)
     assert "Still to draw: Grupy, Puchar." in desk.post(at("draw_all", event), follow=True).text
     assert [game.begun for game in evening(event).record.games] == [True, True, False, False]
 
