@@ -124,8 +124,8 @@ def test_a_table_is_not_starved_by_duels_that_keep_taking_its_players(monkeypatc
     )
     calls = []
 
-    def watched(games):
-        made = Caller(games)
+    def watched(games, just_played):
+        made = Caller(games, (), just_played)
         at_tables = {match.key for match in games[0].matches}
         calls.extend(call.key in at_tables for call in made.calls)
         return made
