@@ -36,6 +36,7 @@ class Hindrance(IntEnum):
     # The opponent is out of play, and the match still needs a result.
     DESK = auto()
     FINALS = auto()
+    STAGE = auto()
 
 
 _WORDS = {
@@ -52,6 +53,7 @@ _WORDS = {
     Hindrance.SITTING_OUT: gettext_lazy("after sitting out round %(round)d"),
     Hindrance.DESK: gettext_lazy("once the desk has decided"),
     Hindrance.FINALS: gettext_lazy("the finals, for those who go through"),
+    Hindrance.STAGE: gettext_lazy("the next stage, for those who go through"),
 }
 _AT_TABLES = {
     Hindrance.BOARD: gettext_lazy("when a table is free"),
@@ -95,7 +97,7 @@ class Waits:
         waits = [wait for match in own if not match.board and (wait := self._drawn(match, player))]
         for wait in sorted(waits, key=self._soonest_first):
             found.setdefault(wait.game, wait)
-        for position, in_play in enumerate(state.in_play):
+        for position, in_play in enumerate(state.in_stage):
             if position not in found and player in in_play and (undrawn := self._undrawn(position, player)):
                 found[position] = undrawn
         return sorted(found.values(), key=self._soonest_first)
@@ -127,7 +129,7 @@ class Waits:
 
     def _undrawn(self, position: int, player: int) -> Wait | None:
         state = self.state
-        game, rules = state.record.games[position], state.rules[position]
+        game = state.record.games[position]
         if player in self._awaited[position]:
             return Wait(position, Hindrance.OPPONENT)
         coming = range(len(game.rounds) + 1, len(game.rounds) + 1 + undrawn_rounds(game))
@@ -135,10 +137,11 @@ class Waits:
         if own is None:
             if (stage := stage_to_seed(game)) is None:
                 return None
-            return Wait(position, Hindrance.FINALS if stage else Hindrance.DRAW)
+            later = Hindrance.STAGE if game.in_stages else Hindrance.FINALS
+            return Wait(position, later if stage else Hindrance.DRAW)
         if own > coming[0]:
             return Wait(position, Hindrance.SITTING_OUT, round=own - 1)
-        if format_of(rules).waits_for_results and position in self._with_open_matches:
+        if format_of(game.stage.rules).waits_for_results and position in self._with_open_matches:
             return Wait(position, Hindrance.ROUND, round=len(game.rounds))
         return Wait(position, Hindrance.DRAW)
 

@@ -61,7 +61,7 @@ def stage_order(groups: Sequence[GroupOrder], throws: Sequence[Throw]) -> list[L
     for group in groups:
         for placing in placings(group.levels):
             for player in placing.players:
-                values[player], thrown[player] = (-placing.place, *_per_match(group.results, player)), placing.throws
+                values[player], thrown[player] = (-placing.place, *per_match(group.results, player)), placing.throws
     levels = [
         level._replace(throws=tuple(position for player in level.players for position in thrown[player]))
         for level in by_values(values, _ACROSS_GROUPS)
@@ -74,7 +74,7 @@ def headed(levels: list[Level], rule: str, value: int) -> list[Level]:
     return [level._replace(trail=((rule, value), *level.trail)) for level in levels]
 
 
-def _per_match(results: Results, player: int) -> list[Exact]:
+def per_match(results: Results, player: int) -> list[Exact]:
     """Points, score difference and score, each divided by the player's decided matches and byes."""
     decided = list(results.decided(player))
     count = len(decided) + sum(not (turn.match or turn.missed) for turn in results.turns[player])

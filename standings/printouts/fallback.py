@@ -1,11 +1,12 @@
 """The evening as it stands, laid out so that it can be finished with a pen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace as replace_rules
 
 from games.desk.columns import Pairing, pairings
 from games.engine.ranking.tie_breaks import TIE_BREAKS
@@ -16,6 +17,7 @@ from standings.rankings.bracket import Bracket, bracket_sheets
 from standings.rankings.columns import valued_tie_breaks
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, GameRow, GeneralRow
+from standings.stage_groups import Group, groups_in
 from standings.words import state_of
 from tournament.models import Game
 from tournament.points import Exact, needs_decimals
@@ -58,11 +60,16 @@ class GameSheet:
     # False for a knock-out.
     has_points: bool
     finals: list[Bracket]
+    # In a game in stages each group has a sheet of its own, and the game's has only the points and the places.
+    groups: list["GameSheet"] = field(default_factory=list)
+    # Those two are a group's.
+    title: str = ""
+    rounds_before: int = 0
 
     @property
     def tie_breaks(self) -> list[str]:
         """The headings of the tie-breaks that have a value, in the order of each row's."""
-        names = valued_tie_breaks(self.rules) if self.has_points else ()
+        names = valued_tie_breaks(self.rules) if self.has_points and not self.groups else ()
         return [_("Round wins") if n == "round_wins" else _(TIE_BREAKS[n].short) for n in names]
 
     @cached_property
@@ -82,7 +89,7 @@ class GameSheet:
         most = _MOST_ROUNDS_ACROSS // 2 if self.rules.has_long_results else _MOST_ROUNDS_ACROSS
         return [
             (
-                range(start + 1, min(start + most, count) + 1),
+                range(self.rounds_before + start + 1, self.rounds_before + min(start + most, count) + 1),
                 [line._replace(boxes=line.boxes[start : start + most]) for line in self.lines],
             )
             for start in range(0, count or 1, most)
@@ -118,17 +125,34 @@ def fallback_sheets(scoreboard: Scoreboard) -> tuple[list[GameSheet], list[Gener
 
 def _game_sheet(scoreboard: Scoreboard, position: int) -> GameSheet:
     state, ranking = scoreboard.state, scoreboard.standings.games[position]
-    rounds, in_play = round_boxes(ranking.results), state.in_play[position]
+    groups, in_play = [group for group in groups_in(scoreboard, position) if group.title], state.in_play[position]
+    rounds = {} if groups else round_boxes(ranking.results)
     at_boards_first = sorted(state.open_matches, key=lambda match: (not match.board, match.board))
-    return GameSheet(
+    sheet = GameSheet(
         game=state.games[position],
         state=state_of(scoreboard, position),
         settled=scoreboard.standings.is_settled(Classification(position)),
         open_matches=pairings(state, position, at_boards_first),
-        lines=[GameLine(state.people[n], row, rounds[n], n in in_play) for n, row in ranking.rows.items()],
-        rules=state.rules[position],
+        lines=[GameLine(state.people[n], row, rounds.get(n, []), n in in_play) for n, row in ranking.rows.items()],
+        rules=state.record.games[position].stage.rules if groups else state.record.games[position].stages[0].rules,
         has_points=scoreboard.has_points(position),
         finals=bracket_sheets(state, position, state.names()),
+    )
+    return replace(sheet, groups=[_group_sheet(scoreboard, position, sheet, group) for group in groups])
+
+
+def _group_sheet(scoreboard: Scoreboard, position: int, whole: GameSheet, group: Group) -> GameSheet:
+    state, rounds = scoreboard.state, round_boxes(group.results)
+    is_thrown_for = any(tie.game == position for tie in scoreboard.standings.dice_needed)
+    is_over = scoreboard.standings.games[position].stages[group.stage_index].is_over
+    in_play = state.in_play[position]
+    return replace(
+        whole,
+        title=group.title,
+        settled=is_over and not (is_thrown_for and group.stage_index == state.record.games[position].reached),
+        lines=[GameLine(state.people[n], row, rounds[n], n in in_play) for n, row in group.rows.items()],
+        rules=replace_rules(group.stage.rules, general=False),
+        rounds_before=group.rounds_before,
     )
 
 

@@ -11,10 +11,12 @@ from games.engine.draw import repeats
 from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.engine.formats.ahead import current_round
+from games.engine.groups import resting
 from games.engine.pairing import BYE
 from games.engine.stages import bracket_of
 from games.round_names import round_name
 from standings.screens.public import PublicView
+from standings.stage_groups import group_letters, group_words
 from tournament.models import Game
 from tournament.rules import Rules
 from tournament.web.point_fields import points_text
@@ -40,6 +42,8 @@ class PrintedMatch(NamedTuple):
     drawn: bool
     # Such as "match for third place", where the round's own name does not say it.
     name: str
+    # Such as "group B". Blank where its stage has only one.
+    group: str
 
 
 class Entry(NamedTuple):
@@ -61,8 +65,8 @@ class RoundSheet:
     number: int
     by_board: list[PrintedMatch]
     by_name: list[Entry]
-    bye: Side | None
-    second_bye: bool
+    # Each holder, and whether they have had one before.
+    byes: list[tuple[Side, bool]]
     title: str
     rules: Rules
     finals: bool
@@ -82,35 +86,36 @@ def current_sheets(public: PublicView) -> list[RoundSheet]:
 
 def _current_rounds(game: GameRecord) -> list[int]:
     if not (game.stage.is_seeded and game.stage.rounds):
-        return [current_round(game.rounds)] if game.rounds else []
+        return [game.rounds_before + current_round(game.stage.rounds)] if game.stage.rounds else []
     rounds = enumerate(game.rounds, 1)
     return [n for n, round_ in rounds if any(match.is_open for match in round_.matches)] or [len(game.rounds)]
 
 
 def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
     state = public.scoreboard.state
-    played, rules = state.record.games[position], state.rules[position]
-    finals = format_of(played.stage_of(number).rules).is_bracket
+    played = state.record.games[position]
+    index = [at for at, stage in enumerate(played.stages) for _round in stage.rounds][number - 1]
+    rules = played.stages[index].rules
+    finals = format_of(rules).is_bracket
+    is_secret = public.held_back and (finals or index > 0)
     matches = [match for match in state.matches if (match.game, match.round) == (position, number)]
-    if finals and public.held_back:
-        # Who played in the finals is a result, so only the calls to boards stay.
+    if is_secret:
+        # Who played in a later stage is a result, so only the calls to boards stay.
         matches = [match for match in matches if match.facts.is_open]
     matches.sort(key=lambda match: (not match.facts.is_open, not match.board, match.board))
     name = round_name(played, number)
-    pairs = [_printed_match(public, pairing, name) for pairing in pairings(state, position, matches)]
-    left_out = _left_out(public, position, number)
-    entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, state.games[position]))}
-    holder = played.rounds[number - 1].bye
-    bye = Side(holder, public.names[holder]) if holder else None
-    if bye:
-        entries[bye.number] = Entry(bye, None, _("bye"))
+    letters = {} if is_secret else group_letters(played, index)
+    pairs = [_printed_match(public, pairing, name, letters) for pairing in pairings(state, position, matches)]
+    left_out = [] if is_secret else _left_out(public, position, number)
+    entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, state.games[position], rules))}
+    byes = [] if is_secret else [Side(holder, public.names[holder]) for holder in played.rounds[number - 1].all_byes]
+    entries |= {bye.number: Entry(bye, None, _("bye")) for bye in byes}
     return RoundSheet(
         game=state.games[position],
         number=number,
         by_board=pairs,
         by_name=[entries[player] for player in public.alphabetical() if player in entries],
-        bye=bye,
-        second_bye=bye is not None and (number, (BYE, holder)) in repeats(played),
+        byes=[(bye, (number, (BYE, bye.number)) in repeats(played)) for bye in byes],
         title=_("Finals") if finals and public.held_back else capfirst(name),
         rules=rules,
         finals=finals,
@@ -118,7 +123,7 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
     )
 
 
-def _printed_match(public: PublicView, pairing: Pairing, name_of_round: str) -> PrintedMatch:
+def _printed_match(public: PublicView, pairing: Pairing, name_of_round: str, letters: dict[int, str]) -> PrintedMatch:
     facts = pairing.match.facts
     has_result = not (facts.is_open or public.held_back)
 
@@ -134,12 +139,10 @@ def _printed_match(public: PublicView, pairing: Pairing, name_of_round: str) -> 
     players = tuple(map(side, present if len(present) > 1 else facts.players))
     note, drawn = (pairing.note, facts.how == "draw") if has_result else ("", False)
     name = "" if public.held_back or pairing.stage == name_of_round else pairing.stage
-    return PrintedMatch(pairing, players, note, drawn, name)
+    return PrintedMatch(pairing, players, note, drawn, name, group_words(letters.get(facts.players[0], "")))
 
 
-def _entries(pairs: list[PrintedMatch], game: Game) -> list[Entry]:
-    rules = game.rules
-
+def _entries(pairs: list[PrintedMatch], game: Game, rules: Rules) -> list[Entry]:
     def role(seat: int) -> str:
         if rules.at_tables:
             return str(seat)
@@ -154,8 +157,7 @@ def _left_out(public: PublicView, position: int, number: int) -> list[Entry]:
     round_, reasons = played.rounds[number - 1], {}
     for player, points in round_.requested_byes.items():
         reasons[player] = _("sits out (points: %(points)s)") % {"points": points_text(points)}
-    resting = format_of(played.stage_of(number).rules).resting(round_, state.in_play[position])
-    reasons |= dict.fromkeys(resting, _("rests"))
+    reasons |= dict.fromkeys(resting(state.record, played, number), _("rests"))
     if number == played.rounds_before + 1 and not public.held_back and (bracket := bracket_of(played)):
         passes = (slot.players for slot in bracket.slots if slot.round == 1)
         reasons |= {players[0]: _("free pass") for players in passes if len(players) == 1 and players[0]}

@@ -11,12 +11,15 @@ from django.utils.translation import gettext as _
 from games.engine.formats import applies
 from standings.prizes.listing import Podium, list_prizes
 from standings.rankings.bracket import Bracket, bracket_sheets
-from standings.rankings.cross_table import CrossTable, cross_table
+from standings.rankings.cross_table import CrossTable, cross_tables
 from standings.rankings.lines import Ranking, all_rankings
+from standings.rankings.place_notes import signed
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL
+from standings.stage_groups import is_split
 from standings.words import Names, tie_in_words
 from tournament.models import Event
+from tournament.points import exact
 from tournament.rules import RULE_NAMES, SETTINGS
 
 # A cross-table's columns that fit across a sheet: with scores or at tables each holds more.
@@ -27,8 +30,8 @@ class _Section(NamedTuple):
     """A ranking, and under a game's own the matches that it comes from."""
 
     ranking: Ranking
-    # In as many parts as its columns need.
-    cross: list[CrossTable]
+    # Each group's, in as many parts as its columns need.
+    cross: list[list[CrossTable]]
     finals: list[Bracket]
 
 
@@ -48,7 +51,7 @@ def settings_in_force(event: Event) -> list[tuple[str, str]]:
     return lines
 
 
-def decisions(scoreboard: Scoreboard, names: Names) -> list[tuple[str, str]]:
+def decisions(scoreboard: Scoreboard, names: Names, *, with_reasons: bool) -> list[tuple[str, str]]:
     """Each kind of decision that was taken, and whom or what it concerns."""
     people, games = scoreboard.state.people, list(zip(scoreboard.state.games, scoreboard.record.games, strict=True))
     exempt = [name for number, name in names.items() if people[number].exempt and scoreboard.standings.has_general]
@@ -57,8 +60,18 @@ def decisions(scoreboard: Scoreboard, names: Names) -> list[tuple[str, str]]:
         _("Games ended early"): [game.label for game, played in games if played.ended and not played.cancelled],
         _("Admitted with fewer games"): exempt,
         _("Disqualifications"): [name for number, name in names.items() if people[number].disqualified],
+        _("Left early, results annulled"): [
+            f"{names[player]} ({game.label})" for game, played in games for s in played.stages for player in s.annulled
+        ],
     }
-    return [(kind, ", ".join(concerned)) for kind, concerned in kinds.items() if concerned]
+    found = [(kind, ", ".join(concerned)) for kind, concerned in kinds.items() if concerned]
+    for one in scoreboard.state.adjustments:
+        if not one.struck_out:
+            game, played = games[one.game]
+            stage = _("stage %(number)d") % {"number": one.stage + 1} if is_split(played) else ""
+            details = ", ".join(filter(None, [game.label, stage, one.reason if with_reasons else ""]))
+            found.append((_("Referee's adjustment"), f"{names[one.player]}: {signed(exact(one.points))} ({details})"))
+    return found
 
 
 def sections(
@@ -67,17 +80,14 @@ def sections(
     def section(ranking: Ranking) -> _Section:
         if (position := ranking.of.game) is None or ranking.of.category:
             return _Section(ranking, [], [])
-        cross = cross_table(scoreboard, position, names) if with_cross_tables else None
-        rules = scoreboard.state.rules[position]
-        most = _MOST_WORDY_COLUMNS if rules.has_long_results else _MOST_COLUMNS
-        return _Section(
-            ranking, _in_parts(cross, most) if cross else [], bracket_sheets(scoreboard.state, position, names)
-        )
+        crosses = cross_tables(scoreboard, position, names) if with_cross_tables else []
+        return _Section(ranking, list(map(_in_parts, crosses)), bracket_sheets(scoreboard.state, position, names))
 
     return [section(ranking) for ranking in all_rankings(scoreboard, names, hidden=hidden)]
 
 
-def _in_parts(cross: CrossTable, most_columns: int) -> list[CrossTable]:
+def _in_parts(cross: CrossTable) -> list[CrossTable]:
+    most_columns = _MOST_WORDY_COLUMNS if cross.group.stage.rules.has_long_results else _MOST_COLUMNS
     width = ceil(len(cross.headings) / ceil(len(cross.headings) / most_columns))
     return [
         cross._replace(

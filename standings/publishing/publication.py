@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from standings.prizes.listing import list_prizes
 from standings.publishing.names import names_and_hidden
+from standings.rankings.cross_table import CrossTable, cross_tables
 from standings.rankings.lines import Ranking, all_rankings
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Honour
@@ -71,6 +72,11 @@ class Publication:
             for ranking in all_rankings(self._scoreboard, self.names, hidden=self.hidden)
             if ranking.lines and (ranking.of.game is None or not games[ranking.of.game].cancelled)
         ]
+
+    def cross_tables(self, ranking: Ranking) -> list[CrossTable]:
+        """Those of the groups under that ranking."""
+        game = ranking.of.game
+        return cross_tables(self._scoreboard, game, self.names) if ranking.stages and game is not None else []
 
     @cached_property
     def podiums(self) -> list[Podium]:

@@ -1,6 +1,6 @@
 """The results as rows for a spreadsheet."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.utils.formats import number_format
 from django.utils.text import capfirst
@@ -9,12 +9,14 @@ from django.utils.translation import pgettext
 
 from games.setup.words import tie_break_label
 from standings.rankings.bracket import Bracket, bracket
-from standings.rankings.columns import valued_tie_breaks
-from standings.rankings.cross_table import CrossTable, cross_table
+from standings.rankings.columns import tie_break_rules, valued_tie_breaks
+from standings.rankings.cross_table import CrossTable, cross_tables
+from standings.rankings.group_tables import stage_tables
 from standings.rankings.lines import ranking_of
 from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow
+from standings.stage_groups import is_split
 from standings.words import Names, title_of
 from tournament.points import Exact, as_number
 from tournament.web.spreadsheets import Rows
@@ -41,8 +43,10 @@ def all_sheets(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) ->
     if standings.teams:
         sheets[title_of(scoreboard, TEAMS)] = _team_rows(scoreboard, names, hidden)
     for at, game in games:
-        if cross := cross_table(scoreboard, at, names):
-            sheets[f"{at + 1}. {_('Cross-table')} – {game.label}"] = _cross_rows(scoreboard, at, cross)
+        if groups := _group_rows(scoreboard, at, names):
+            sheets[f"{at + 1}. {_('Groups')} – {game.label}"] = groups
+        if crosses := cross_tables(scoreboard, at, names):
+            sheets[f"{at + 1}. {_('Cross-table')} – {game.label}"] = _stacked(map(_cross_rows, crosses))
         if finals := bracket(scoreboard.state, at, names):
             sheets[f"{at + 1}. {_('Finals')} – {game.label}"] = _finals_rows(finals)
     return sheets
@@ -87,7 +91,8 @@ def _with_numbers(rows: list[list[_Cell]]) -> Rows:
 
 def _game_rows(scoreboard: Scoreboard, position: int, names: Names) -> Rows:
     ranking, rules = scoreboard.standings.games[position], scoreboard.state.rules[position]
-    notes = PlaceNotes(scoreboard, Classification(position))
+    notes, deciding = PlaceNotes(scoreboard, Classification(position)), tie_break_rules(scoreboard, position)
+    game = scoreboard.record.games[position]
 
     def values(row: GameRow) -> dict[str, _Cell]:
         found: dict[str, _Cell] = {}
@@ -97,24 +102,44 @@ def _game_rows(scoreboard: Scoreboard, position: int, names: Names) -> Rows:
             found[_("Points for the place")] = row.place_points or 0
         if rules.general:
             found |= {_("Bonus"): row.bonus, _("Total"): row.score}
-        if scoreboard.has_points(position) and rules.tie_breaks is None:
+        if deciding and deciding.tie_breaks is None:
             found |= {_("Round wins"): row.round_wins, _("Opponents' points"): row.opponents_points}
-        elif scoreboard.has_points(position):
-            found |= {capfirst(tie_break_label(name)): row.tie_breaks.get(name) for name in valued_tie_breaks(rules)}
+        elif deciding:
+            found |= {capfirst(tie_break_label(name)): row.tie_breaks.get(name) for name in valued_tie_breaks(deciding)}
         return found
 
     nobody = GameRow(player=0, points=0, round_wins=0, opponents_points=0, takes_part=False)
-    rounds = _round_headings(len(scoreboard.record.games[position].scored_rounds))
+    rounds = [] if is_split(game) else _round_headings(range(1, len(game.scored_rounds) + 1))
     rows: list[list[_Cell]] = [[_("Place"), _("Start number"), _("Player"), *values(nobody), *rounds, _("Notes")]]
     for number, row in ranking.rows.items():
-        by_round = (turn.points for turn in ranking.results.turns[number])
+        by_round = (turn.points for turn in ranking.results.turns[number] if rounds)
         place = scoreboard.place_shown(notes.of, row)
         rows.append([place, number, names[number], *values(row).values(), *by_round, notes.note(row)])
     return _with_numbers(rows)
 
 
-def _round_headings(count: int) -> list[str]:
-    return [_("Round %(number)s") % {"number": number} for number in range(1, count + 1)]
+def _round_headings(numbers: range) -> list[str]:
+    return [_("Round %(number)s") % {"number": number} for number in numbers]
+
+
+def _group_rows(scoreboard: Scoreboard, position: int, names: Names) -> Rows:
+    """Each group's ranking, under one another."""
+    blocks: list[Rows] = []
+    for stage in stage_tables(scoreboard, position, names):
+        for table in stage.tables:
+            labels = [capfirst(column.label or column.short) for column in table.columns]
+            rows: list[list[_Cell]] = [[_("Place"), _("Start number"), table.title, *labels, _("Notes")]]
+            for line in table.lines:
+                through = pgettext("to the next stage", "through") if line.through else ""
+                note = "; ".join(filter(None, [through, line.note]))
+                rows.append([line.place, line.player, line.name, *line.values, note])
+            blocks.append(_with_numbers(rows))
+    return _stacked(blocks)
+
+
+def _stacked(blocks: Iterable[Rows]) -> Rows:
+    """With an empty row between each two."""
+    return [row for block in blocks for row in ([], *block)][1:]
 
 
 def _category_rows(
@@ -146,12 +171,13 @@ def _team_rows(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) ->
     return _with_numbers(rows)
 
 
-def _cross_rows(scoreboard: Scoreboard, position: int, cross: CrossTable) -> Rows:
-    headings = cross.headings if cross.is_grid else _round_headings(len(cross.headings))
-    rows: list[list[_Cell]] = [[_("Place"), _("Start number"), _("Player"), *headings, _("Points")]]
+def _cross_rows(cross: CrossTable) -> Rows:
+    group = cross.group
+    headings = cross.headings if cross.is_grid else _round_headings(group.round_numbers)
+    rows: list[list[_Cell]] = [[_("Place"), _("Start number"), group.title or _("Player"), *headings, _("Points")]]
     for line in cross.lines:
-        row = scoreboard.standings.games[position].rows[int(line.number)]
-        place = scoreboard.place_shown(Classification(position), row)
+        row = group.rows[int(line.number)]
+        place = group.place_shown(row)
         rows.append([place, row.player, line.name, *(cell.text for cell in line.cells), row.points])
     return _with_numbers([*rows, [], [None, None, cross.legend]])
 

@@ -14,6 +14,7 @@ def web_page(publication: Publication) -> str:
     branding = Branding.objects.filter(event=publication.event).first()
     context = {
         "publication": publication,
+        "sections": [(one, [[cross] for cross in publication.cross_tables(one)]) for one in publication.rankings],
         "event": publication.event,
         "dateline": dateline(publication.event),
         "article": article(publication),

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.urls import reverse
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
 from games.engine.facts import Match
@@ -18,12 +18,13 @@ from games.round_names import round_name
 from games.state import MatchRow
 from games.words import match_note
 from standings.rankings.columns import chosen_tie_breaks
-from standings.rankings.place_notes import PlaceNotes
+from standings.rankings.place_notes import PlaceNotes, signed
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow, GeneralRow
+from standings.stage_groups import Fate, Group, fates, groups_in, is_split
 from standings.words import Names, prizes_won, title_of
 from tournament.models import Game
-from tournament.points import Exact
+from tournament.points import Exact, exact
 from tournament.web.point_fields import points_text
 
 
@@ -41,6 +42,15 @@ class RoundLine(NamedTuple):
     side: str = ""
 
 
+class _GroupPlace(NamedTuple):
+    title: str
+    place: int | None
+    points: Exact
+    note: str
+    # Whether they went on from it, in words. Blank until that is known.
+    verdict: str
+
+
 class GameCard(NamedTuple):
     game: Game
     row: GameRow
@@ -51,6 +61,10 @@ class GameCard(NamedTuple):
     has_points: bool
     # Each tie-break's name and value, where the game has chosen its own.
     tie_breaks: tuple[tuple[str, str], ...]
+    # Their group in each stage of rounds, where the game's ranking does not say it all.
+    in_groups: list[_GroupPlace]
+    # The referee's plus or minus points, each with its reason.
+    adjustments: list[tuple[str, str]]
 
 
 class _OtherPlace(NamedTuple):
@@ -90,6 +104,12 @@ def card(scoreboard: Scoreboard, number: int, names: Names, *, groups: bool, lin
             withdrawn=number in scoreboard.record.games[position].withdrawn,
             has_points=scoreboard.has_points(position),
             tie_breaks=_tie_breaks(scoreboard, position, row),
+            in_groups=_in_groups(scoreboard, position, number),
+            adjustments=[
+                (signed(exact(one.points)), one.reason)
+                for one in scoreboard.state.adjustments
+                if (one.game, one.player) == (position, number) and not one.struck_out
+            ],
         )
         for position, ranking in enumerate(rankings)
         if (row := ranking.rows.get(number))
@@ -109,9 +129,40 @@ def card(scoreboard: Scoreboard, number: int, names: Names, *, groups: bool, lin
 
 def _place_in_game(scoreboard: Scoreboard, position: int, row: GameRow) -> int | None:
     """None while they have a match of the finals to come, since their place says nothing yet."""
-    if row.player in awaited(scoreboard.record.games[position]):
+    game = scoreboard.record.games[position]
+    if row.player in awaited(game):
         return None
+    if is_split(game) and not (game.stage.is_seeded or scoreboard.standings.games[position].finished):
+        is_out = row.player not in game.stage.entrants or fates(scoreboard, position).get(row.player) is Fate.OUT
+        return row.place if is_out and game.begun else None
     return scoreboard.place_shown(Classification(position), row)
+
+
+def _in_groups(scoreboard: Scoreboard, position: int, player: int) -> list[_GroupPlace]:
+    notes = PlaceNotes(scoreboard, Classification(position))
+    return [
+        _GroupPlace(
+            group.title,
+            group.place_shown(row),
+            row.points,
+            notes.in_group(group, row),
+            _verdict(scoreboard, position, group, player),
+        )
+        for group in groups_in(scoreboard, position)
+        if group.title and (row := group.rows.get(player))
+    ]
+
+
+def _verdict(scoreboard: Scoreboard, position: int, group: Group, player: int) -> str:
+    game, fate = scoreboard.record.games[position], fates(scoreboard, position).get(player)
+    if group.stage_index < game.reached:
+        fate = Fate.THROUGH if player in game.stages[group.stage_index + 1].entrants else Fate.OUT
+    words = {
+        Fate.THROUGH: pgettext("to the next stage", "through"),
+        Fate.UNDECIDED: _("waiting for a throw"),
+        Fate.OUT: pgettext("to the next stage", "not through"),
+    }
+    return words[fate] if fate else ""
 
 
 def _tie_breaks(scoreboard: Scoreboard, position: int, row: GameRow) -> tuple[tuple[str, str], ...]:
@@ -134,10 +185,13 @@ def _other_places(scoreboard: Scoreboard, number: int) -> list[_OtherPlace]:
 
 
 def _rounds(scoreboard: Scoreboard, position: int, player: int, names: Names, link_matches: bool) -> list[RoundLine]:
-    results, language = scoreboard.standings.games[position].results, get_language()
-    game = results.game
-    turns = enumerate(results.turns[player], 1)
-    lines = {number: _line_without_a_match(number, turn, results) for number, turn in turns if not turn.match}
+    game, language = scoreboard.record.games[position], get_language()
+    lines = {
+        number: _line_without_a_match(number, turn, group.results)
+        for group in groups_in(scoreboard, position)
+        for number, turn in zip(group.round_numbers, group.results.turns.get(player, ()), strict=False)
+        if not turn.match
+    }
     if game.stage.rounds and (bracket := bracket_of(game)) and any(slot.players == (player,) for slot in bracket.slots):
         first = game.rounds_before + 1
         lines[first] = RoundLine(first, "", _("free pass"), None, stage=round_name(game, first))
@@ -158,7 +212,8 @@ def _line_without_a_match(number: int, turn: Turn, results: Results) -> RoundLin
 def _match_line(
     scoreboard: Scoreboard, match: MatchRow, player: int, names: Names, is_linked: bool, language: str
 ) -> RoundLine:
-    facts, game, rules = match.facts, scoreboard.record.games[match.game], scoreboard.state.rules[match.game]
+    facts, game, rules = match.facts, scoreboard.record.games[match.game], scoreboard.state.rules_in(match)
+    is_annulled = not set(facts.players).isdisjoint(game.stages[match.stage].annulled)
     side = ""
     if facts.is_table:
         side = _("seat %(seat)s") % {"seat": facts.players.index(player) + 1}
@@ -167,8 +222,8 @@ def _match_line(
     return RoundLine(
         number=match.round,
         opponent=", ".join(names[other] for other in facts.opponents(player)),
-        result=_result_and_note(match, player, language),
-        points=None if facts.is_open or match.in_bracket else match_points(facts, player, rules),
+        result=_("annulled") if is_annulled else _result_and_note(match, player, language),
+        points=None if facts.is_open or match.in_bracket or is_annulled else match_points(facts, player, rules),
         address=reverse("match", args=[scoreboard.state.event.slug, match.pk]) + f"?card={player}" if is_linked else "",
         stage=round_name(game, match.round, facts) if match.in_bracket else "",
         side=side,

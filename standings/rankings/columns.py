@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GameRow, Row
+from standings.stage_groups import is_split
 from tournament.models import Game
 from tournament.points import Exact, needs_decimals
 from tournament.rules import Rules
@@ -60,14 +61,15 @@ class GameColumns:
         self._has_points = scoreboard.has_points(position)
         self._pays_places = rules.general and rules.general_place_points is not None
         self._has_bonus = rules.general and (bool(rules.winner_bonus) or (self._has_points and not self._pays_places))
-        self._valued = valued_tie_breaks(rules) if self._has_points else []
+        deciding = tie_break_rules(scoreboard, position)
+        self._valued = valued_tie_breaks(deciding) if deciding else []
         rows = scoreboard.standings.games[position].rows.values()
         self._decimals = [needs_decimals(column) for column in zip(*map(self._values, rows), strict=True)]
         self._total_decimals = needs_decimals(row.score for row in rows)
 
     @property
     def headings(self) -> list[Column]:
-        columns = [_tie_break_column(name) for name in self._valued]
+        columns = [tie_break_column(name) for name in self._valued]
         if self._pays_places:
             points = [Column(_("Pts"), _("Points"))] if self._has_points else []
             columns = [*points, *columns, Column(_("For place"), _("Points for the place"))]
@@ -100,10 +102,16 @@ class GameColumns:
 
 def chosen_tie_breaks(scoreboard: Scoreboard, position: int) -> list[Column]:
     """The tie-breaks in order, if the game has chosen its own. The rulebook's are in the rules in brief."""
-    rules = scoreboard.state.rules[position]
-    if rules.tie_breaks is None or not scoreboard.has_points(position):
+    rules = tie_break_rules(scoreboard, position)
+    if rules is None or rules.tie_breaks is None:
         return []
-    return [_tie_break_column(name) for name in rules.tie_break_names]
+    return [tie_break_column(name) for name in rules.tie_break_names]
+
+
+def tie_break_rules(scoreboard: Scoreboard, position: int) -> Rules | None:
+    """The rules whose tie-breaks order the game's ranking. None for a knock-out, and where only its groups have any."""
+    game = scoreboard.record.games[position]
+    return game.stages[0].rules if scoreboard.has_points(position) and not is_split(game) else None
 
 
 def valued_tie_breaks(rules: Rules) -> list[str]:
@@ -111,7 +119,7 @@ def valued_tie_breaks(rules: Rules) -> list[str]:
     return [name for name in rules.tie_break_names if TIE_BREAKS[name].values]
 
 
-def _tie_break_column(name: str) -> Column:
+def tie_break_column(name: str) -> Column:
     tie_break = TIE_BREAKS[name]
     short = pgettext("how many", "Wins") if name == "round_wins" else _(tie_break.short)
     return Column(short if tie_break.values else "", _(tie_break.label), _(tie_break.explained))

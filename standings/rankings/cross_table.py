@@ -12,7 +12,8 @@ from games.engine.facts import Match
 from games.engine.ranking.tie_breaks.results import Turn
 from games.outcomes import scores_text
 from standings.scoreboard import Scoreboard
-from standings.scoring.rows import Classification, Row
+from standings.scoring.rows import Row
+from standings.stage_groups import Group, groups_in
 from standings.words import Names
 from tournament.models import Game
 from tournament.points import needs_decimals
@@ -52,16 +53,18 @@ class CrossTable(NamedTuple):
     lines: list[_PlayerLine]
     # How to read it.
     legend: str
+    group: Group
 
 
-def cross_table(scoreboard: Scoreboard, position: int, names: Names) -> CrossTable | None:
-    """Lays out a game's rounds. None for a game that has none: one not begun, or a knock-out."""
-    game, rules = scoreboard.record.games[position], scoreboard.state.rules[position]
-    if not game.scored_rounds:
-        return None
-    ranking = scoreboard.standings.games[position]
-    is_grid, turns = ranking.results.fixed_opponents, ranking.results.turns
-    rows = [row for number, row in ranking.rows.items() if number in names]
+def cross_tables(scoreboard: Scoreboard, position: int, names: Names) -> list[CrossTable]:
+    """Lays out a game's rounds, group by group. A game that is not begun has none, nor has a knock-out."""
+    groups = (group for group in groups_in(scoreboard, position) if group.results.game.scored_rounds)
+    return [_cross_table(scoreboard, position, group, names) for group in groups]
+
+
+def _cross_table(scoreboard: Scoreboard, position: int, group: Group, names: Names) -> CrossTable:
+    rules, is_grid, turns = group.stage.rules, group.results.fixed_opponents, group.results.turns
+    rows = [row for number, row in group.rows.items() if number in names]
     decimals = needs_decimals(
         [*(row.points for row in rows), *(turn.paid for row in rows for turn in turns[row.player])]
     )
@@ -72,15 +75,27 @@ def cross_table(scoreboard: Scoreboard, position: int, names: Names) -> CrossTab
         return [_round_cell(player, turn, rules, decimals) for turn in turns[player]]
 
     def line(row: Row) -> _PlayerLine:
-        place = str(scoreboard.place_shown(Classification(position), row) or "–")
+        place = str(group.place_shown(row) or "–")
         return _PlayerLine(
             str(row.player), place, names[row.player], cells(row.player), points_text(row.points, decimals)
         )
 
     lines = list(map(line, rows))
-    headings = [line.number for line in lines] if is_grid else [str(n) for n in range(1, len(game.scored_rounds) + 1)]
+    headings = [line.number for line in lines] if is_grid else list(map(str, group.round_numbers))
     shown = scoreboard.state.games[position]
-    return CrossTable(shown, is_grid, headings, lines, _legend(shown, rules, is_grid))
+    return CrossTable(shown, is_grid, headings, lines, _legend(shown, rules, is_grid), group)
+
+
+def grid_in_short(group: Group, players: list[int]) -> list[list[str]]:
+    """An all-play-all's results with one short text in each box: the scores if there are any, or else the points."""
+
+    def box(player: int, opponent: int) -> str:
+        turns = group.results.turns[player]
+        met = [(turn.match, turn.paid) for turn in turns if turn.match and opponent in turn.match.players]
+        decided = ((match, paid) for match, paid in met if not match.is_open)
+        return " ".join(scores_text(match, player) if match.scores else points_text(paid) for match, paid in decided)
+
+    return [["×" if player == opponent else box(player, opponent) for opponent in players] for player in players]
 
 
 def _grid_cell(player: int, opponent: int, turns: list[Turn], rules: Rules, decimals: bool) -> _Cell:

@@ -10,9 +10,11 @@ from django.utils.translation import gettext as _
 from standings import words
 from standings.models import Throw
 from standings.rankings.columns import Column, GameColumns, GeneralColumns, chosen_tie_breaks
+from standings.rankings.group_tables import StageTables, stage_tables
 from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import TEAMS, Classification, GameRow, Row, TeamRow
+from standings.stage_groups import is_split
 from standings.words import Names
 from tournament.models import Game
 from tournament.points import needs_decimals
@@ -64,6 +66,10 @@ class Ranking:
     tie_breaks: list[Column]
     # Why the finalists are not the best of the rounds, where they are not.
     late_change: str
+    # The groups of a game in stages, the earliest stage first.
+    stages: list[StageTables]
+    # The stage whose groups are being played, or have just been. It tells more than the game's ranking does.
+    leading: StageTables | None
 
 
 def ranking_of(
@@ -82,6 +88,11 @@ def ranking_of(
         columns = GeneralColumns(scoreboard) if of.game is None else GameColumns(scoreboard, of.game)
         lines = list(_player_lines(scoreboard, of, columns, names, cards, unnamed))
         headings, total = columns.headings, columns.total_heading
+    stages, leading = [], None
+    if of.game is not None and not of.category:
+        stages, reached = stage_tables(scoreboard, of.game, names, cards), scoreboard.record.games[of.game].reached
+        if not scoreboard.standings.games[of.game].finished:
+            leading = next((stage for stage in stages if stage.number == reached + 1), None)
     return Ranking(
         of=of,
         game=None if of.game is None else scoreboard.state.games[of.game],
@@ -95,6 +106,8 @@ def ranking_of(
         total=total,
         tie_breaks=[] if of.game is None else chosen_tie_breaks(scoreboard, of.game),
         late_change="" if of.game is None or of.category else words.overtaking_in_words(scoreboard, of.game, names),
+        stages=stages,
+        leading=leading,
     )
 
 
@@ -127,6 +140,8 @@ def _is_honoured(scoreboard: Scoreboard, of: Classification, row: Row | TeamRow)
     standings = scoreboard.standings
     if isinstance(row, GameRow) and standings.has_general:
         return row.won
+    if of.game is not None and is_split(scoreboard.record.games[of.game]) and not standings.games[of.game].finished:
+        return False
     has_earned_it = bool(row.points) or (of.game is not None and standings.games[of.game].finished)
     place = scoreboard.place_shown(of, row)
     return has_earned_it and place is not None and place <= scoreboard.prizes.size(of)

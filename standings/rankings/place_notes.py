@@ -1,7 +1,7 @@
 """Why a player has their place, in a few words."""
 
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from games.engine.stages import bracket_of
 from standings.late_changes import Overtaking, overtaking
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, GeneralRow, Row
+from standings.stage_groups import Group, groups_in, is_split
 from tournament.points import Exact
 from tournament.web.point_fields import points_text
 
@@ -31,20 +32,79 @@ class PlaceNotes:
             if isinstance(row, GeneralRow) and row.games_played < row.games_required:
                 counts = {"played": row.games_played, "required": row.games_required}
                 return _("not classified: %(played)d of %(required)d games") % counts
-            return _("disqualified") if self.scoreboard.state.people[row.player].disqualified else _("did not play")
-        stage, parting = self._in_the_finals(row) if self._course else ("", row.parting)
-        tie = _("a throw will decide") if row.player in self._throwers else _parted(parting, self._language)
-        return f"{stage}; {tie}" if stage and tie else stage or tie
+            return self._why_no_place(row.player, self._last_groups.get(row.player))
+        group = self._last_groups.get(row.player)
+        if group and self._is_split and not (self._course and row.player in self._finalists):
+            stage, parting = self._after_the_group(group, row.player), row.parting
+        else:
+            stage, parting = self._in_the_finals(row) if self._course else ("", row.parting)
+            if group and self._is_split and parting:
+                # Those who went equally far keep the order of the stage before.
+                stage = _joined(stage, self._after_the_group(group, row.player))
+        adjusted = _adjusted(group, row.player) if group and not self._is_split else ""
+        return _joined(stage, adjusted, self.tie(row.player, parting))
+
+    def in_group(self, group: Group, row: Row) -> str:
+        """The same of a row in that group, with the points that were not won in its matches."""
+        if row.place is None:
+            return self._why_no_place(row.player, group)
+        assert self.of.game is not None
+        carried = group.results.game.stage.carried.get(row.player)
+        return _joined(
+            "" if row.player in self.scoreboard.state.in_play[self.of.game] else _("withdrawn"),
+            _("carried over: %(points)s") % {"points": points_text(carried)} if carried else "",
+            _adjusted(group, row.player),
+            self.tie(row.player, row.parting, group.stage_index),
+        )
+
+    def tie(self, player: int, parting: Parting | None, stage: int | None = None) -> str:
+        """What broke their tie, or will. With a `stage`, only a throw that is needed in that one is told."""
+        stages = self._throwers.get(player)
+        is_thrown_for = stages and (stage is None or stage in stages)
+        return _("a throw will decide") if is_thrown_for else _parted(parting, self._language)
+
+    def _why_no_place(self, player: int, group: Group | None) -> str:
+        if self.scoreboard.state.people[player].disqualified:
+            return _("disqualified")
+        if group and player in group.stage.annulled:
+            return _("left early: results annulled")
+        return _("did not play")
+
+    def _after_the_group(self, group: Group, player: int) -> str:
+        place = group.rows[player].place
+        if place is None:
+            return f"{group.name}: {self._why_no_place(player, group)}"
+        words = _("%(table)s, place %(place)d") % {"table": group.name, "place": place}
+        is_overtaking = self._overtaking and player in self._overtaking.ahead + self._overtaking.level
+        late = _("not in the next stage, which had already been drawn") if is_overtaking else ""
+        return _joined(words if group.has_results else group.name, late)
+
+    @cached_property
+    def _is_split(self) -> bool:
+        return self.of.game is not None and is_split(self.scoreboard.record.games[self.of.game])
+
+    @cached_property
+    def _last_groups(self) -> dict[int, Group]:
+        """Each player's group in the last stage of rounds that they entered."""
+        groups = [] if self.of.game is None else groups_in(self.scoreboard, self.of.game)
+        return {player: group for group in groups for player in group.rows}
+
+    @cached_property
+    def _finalists(self) -> set[int]:
+        return self._absentees.union(self._course.progress) if self._course else set()
 
     @cached_property
     def _overtaking(self) -> Overtaking | None:
         return None if self.of.game is None else overtaking(self.scoreboard, self.of.game)
 
     @cached_property
-    def _throwers(self) -> set[int]:
-        return {
-            p for tie in self.scoreboard.standings.dice_needed if tie.classification == self.of for p in tie.players
-        }
+    def _throwers(self) -> dict[int, set[int | None]]:
+        """Who must throw, and in which stages."""
+        found: dict[int, set[int | None]] = {}
+        for tie in self.scoreboard.standings.dice_needed:
+            for player in tie.players if tie.classification == self.of else ():
+                found.setdefault(player, set()).add(tie.stage)
+        return found
 
     @cached_property
     def _course(self) -> Course | None:
@@ -78,6 +138,19 @@ class PlaceNotes:
         return _("not in the finals"), at_the_cut if at_the_cut and at_the_cut.own < at_the_cut.rival else row.parting
 
 
+def signed(points: Exact) -> str:
+    return f"{'−' if points < 0 else '+'}{points_text(abs(points))}"
+
+
+def _joined(*notes: str) -> str:
+    return "; ".join(filter(None, notes))
+
+
+def _adjusted(group: Group, player: int) -> str:
+    points = group.adjustment(player)
+    return _("referee's adjustment: %(points)s") % {"points": signed(points)} if points else ""
+
+
 def _how_far(last: Slot, player: int, course: Course, has_left: bool) -> str:
     stage = course.name_of(last, _)
     if not last.order:
@@ -104,22 +177,32 @@ def _at_the_final_table(final: Slot, player: int) -> str:
 def _parted(parting: Parting | None, language: str) -> str:
     if parting is None:
         return ""
-    written = _as_ratio if parting.rule == "mini_table" else points_text
+    in_decimals = partial(points_text, decimals=parting.rule.endswith("_per_match"))
+    written = _as_ratio if parting.rule == "mini_table" else in_decimals
     score = f"{written(parting.own)}:{written(parting.rival)}"
     name, _colon, place = parting.rule.partition(":")
     match name:
         case "games_won":
             rule = _("parted by games won")
+        case "stage" | "group" | "group_place":
+            # The note has named the group and the place in it.
+            return ""
+        case "points_per_match":
+            rule = _("parted by points per match")
+        case "difference_per_match":
+            rule = _("parted by score difference per match")
+        case "score_per_match":
+            rule = _("parted by score per match")
         case "dice":
             rule = _("parted by dice")
         case "play_off":
             rule = _("parted by a play-off")
         case _:
             rule = _(TIE_BREAKS[name].parted_by) % {"place": place}
-    if parting.lost is None:
+    if parting.lost is None or not (first := _parted(parting.lost, language)):
         return f"{rule} {score}"
     second = score if parting.lost.rule == parting.rule else f"{rule} {score}"
-    return _("%(first)s, then %(second)s") % {"first": _parted(parting.lost, language), "second": second}
+    return _("%(first)s, then %(second)s") % {"first": first, "second": second}
 
 
 def _as_ratio(share_won: Exact) -> str:

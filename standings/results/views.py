@@ -4,7 +4,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from standings.rankings.cross_table import cross_table
+from standings.rankings.cross_table import cross_tables
 from standings.rankings.lines import all_rankings
 from standings.rankings.throws_needed import ties_to_throw
 from standings.results.services import set_locked
@@ -50,8 +50,9 @@ def rankings(request: StaffRequest, event: Event) -> HttpResponseBase:
 def game_cross_table(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     """With full names, and also while the public's is closed or held back."""
     game, scoreboard = get_object_or_404(event.games, pk=pk), read_scoreboard(event)
-    cross = cross_table(scoreboard, scoreboard.state.position(game), _names_of_those_who_came(scoreboard))
-    return render(request, "standings/results/staff_cross_table.html", {"event": event, "game": game, "cross": cross})
+    crosses = cross_tables(scoreboard, scoreboard.state.position(game), _names_of_those_who_came(scoreboard))
+    context = {"event": event, "game": game, "cross_tables": crosses}
+    return render(request, "standings/results/staff_cross_table.html", context)
 
 
 @for_desk

@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from games.round_names import round_name
 from games.state import EventState, MatchRow
 from games.waiting import Wait, Waits, whereabouts
+from standings.scoreboard import Scoreboard
+from standings.stage_groups import Fate, fates, group_letters, group_words
 from standings.words import Names
 from tournament.models import Game
 
@@ -21,6 +23,8 @@ class _NextMatch(NamedTuple):
     opponent: str
     # Such as "when Olek N. finishes". Blank while something else holds the player up: a break, or a throw.
     when: str
+    # Such as "group B", for a match that is drawn.
+    group: str = ""
 
 
 class _ScreenLine(NamedTuple):
@@ -60,7 +64,7 @@ class Direction(NamedTuple):
     seat: int = 0
     # At a table: everyone, in order of seats.
     seats: tuple[str, ...] = ()
-    # The name of a round of the finals.
+    # The name of a round of the finals, or of their group.
     stage: str = ""
     # For someone who is not at a board: one for each game, the likeliest to be next first.
     coming: tuple[_NextMatch, ...] = ()
@@ -88,10 +92,14 @@ def _call_key(match: MatchRow) -> str:
 class Directions:
     """Where everyone is to be. `throwers` are called to the desk, and `held_back` keeps the finals' round a secret."""
 
-    def __init__(self, state: EventState, names: Names, throwers: Container[int], *, held_back: bool) -> None:
+    def __init__(self, scoreboard: Scoreboard, names: Names, throwers: Container[int], *, held_back: bool) -> None:
+        state = scoreboard.state
+        self._fates = [{} if held_back else fates(scoreboard, position) for position in range(len(state.games))]
+        # The groups of a later stage are a result.
+        self._letters = [{} if held_back and g.reached else group_letters(g, g.reached) for g in state.record.games]
         self._state, self._names, self._throwers, self._held_back = state, names, throwers, held_back
         self._waits = Waits(state)
-        self._with_sides = any(rules.says_who_starts for rules in state.rules)
+        self._with_sides = any(stage.rules.says_who_starts for game in state.record.games for stage in game.stages)
         self.only_game = len(state.games) == 1
 
     def of(self, number: int) -> Direction:
@@ -100,7 +108,7 @@ class Directions:
         must_throw, coming = number in self._throwers, tuple[_NextMatch, ...]()
         if status:
             is_free = not (must_throw or state.event.hall_paused or state.people[number].away)
-            waits = self._waits.of(number)
+            waits = [wait for wait in self._waits.of(number) if self._fates[wait.game].get(number) is not Fate.OUT]
             coming = tuple(self._coming(wait, number, is_free) for wait in waits)
             match = next((wait.match for wait in waits if wait.match), None)
             # They may be sitting out all the rounds that are left.
@@ -111,11 +119,11 @@ class Directions:
         direction = Direction(number, names[number], status, must_throw=must_throw, coming=coming)
         if match is None:
             return direction
-        rules, players = state.rules[match.game], state.present(match) if match.facts.is_table else match.facts.players
+        rules, players = state.rules_in(match), state.present(match) if match.facts.is_table else match.facts.players
         opponent = ", ".join([names[player] for player in players if player != number])
         seat = players.index(number) + 1 if rules.says_who_starts else 0
         seats = tuple(names[player] for player in players) if match.facts.is_table else ()
-        stage = ""
+        stage = self._group(match.game, number)
         if match.in_bracket and not self._held_back:
             stage = round_name(state.record.games[match.game], match.round, match.facts)
         game = state.games[match.game]
@@ -125,7 +133,7 @@ class Directions:
         own = self.of(number)
         who = (number, own.name, self._with_sides, self.only_game)
         if own.is_waiting:
-            game, _opponent, when = own.coming[0]
+            game, _opponent, when, _group = own.coming[0]
             return _ScreenLine(*who, when, game=game.label, kind=game.kind)
         if own.state or not (own.game and own.match):
             return _ScreenLine(*who, own.state, own.must_throw)
@@ -145,8 +153,18 @@ class Directions:
     def _coming(self, wait: Wait, number: int, is_free: bool) -> _NextMatch:
         state, names = self._state, self._names
         others = [names[player] for player in state.present(wait.match) if player != number] if wait.match else []
-        when = wait.in_words(names, at_tables=state.rules[wait.game].at_tables) if is_free else ""
-        return _NextMatch(state.games[wait.game], ", ".join(others), when)
+        match self._fates[wait.game].get(number):
+            case Fate.THROUGH:
+                when = _("through to the next stage, after its draw")
+            case Fate.UNDECIDED:
+                when = _("a throw will decide who goes through")
+            case _:
+                when = wait.in_words(names, at_tables=state.record.games[wait.game].stage.rules.at_tables)
+        group = self._group(wait.game, number) if wait.match else ""
+        return _NextMatch(state.games[wait.game], ", ".join(others), when if is_free else "", group)
+
+    def _group(self, position: int, number: int) -> str:
+        return group_words(self._letters[position].get(number, ""))
 
 
 def board_calls(state: EventState, names: Names) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any
 from games.public_names import numbered
 from games.round_names import game_state
 from standings.rankings.bracket import Bracket, bracket
-from standings.rankings.cross_table import CrossTable, cross_table
+from standings.rankings.cross_table import CrossTable, cross_tables
 from standings.rankings.lines import Ranking, ranking_of
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, Tie
@@ -67,12 +67,12 @@ class PublicView:
     def bracket(self, position: int) -> Bracket | None:
         return None if self.held_back else bracket(self.scoreboard.state, position, self.names)
 
-    def cross_table(self, position: int) -> CrossTable | None:
-        return None if self.held_back else cross_table(self.scoreboard, position, self.names)
+    def cross_tables(self, position: int) -> list[CrossTable]:
+        return [] if self.held_back else cross_tables(self.scoreboard, position, self.names)
 
     @cached_property
     def directions(self) -> Directions:
-        return Directions(self.scoreboard.state, self.names, self.throwers, held_back=self.held_back)
+        return Directions(self.scoreboard, self.names, self.throwers, held_back=self.held_back)
 
     def direction(self, number: int) -> Direction:
         return self.directions.of(number)
@@ -138,6 +138,9 @@ class PublicView:
             document |= {key: [] for key in ("general", "teams", "dice_needed") if key in document} | {"final": False}
             for game in document["games"]:
                 game |= {"winner": None, "table": []}
+                for stage in game.get("stages", ()):
+                    for group in stage.get("groups", ()):
+                        group["table"] = []
             for category in document.get("categories", ()):
                 category["table"] = []
         short = self.scoreboard.short_names

@@ -109,7 +109,7 @@ def cross_table(request: HttpRequest, event: Event, game: int) -> HttpResponseBa
     public = PublicView(read_scoreboard(event))
     position = _position(public, game)
     shown = public.scoreboard.state.games[position]
-    return _page(request, "cross_table", public, cross=public.cross_table(position), game=shown, number=game)
+    return _page(request, "cross_table", public, cross_tables=public.cross_tables(position), game=shown, number=game)
 
 
 @for_public

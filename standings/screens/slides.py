@@ -12,8 +12,10 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from standings.rankings.bracket import Bracket
+from standings.rankings.group_tables import StageTables
 from standings.rankings.lines import Ranking
 from standings.scoring.rows import GENERAL, Classification
+from standings.screens.group_slides import on_the_projector, tables_to_a_slide
 from standings.screens.podium import PodiumPlace
 from standings.screens.public import PublicView
 from standings.words import key_of
@@ -46,6 +48,8 @@ class Slide(NamedTuple):
     # The icon and colour of its game.
     kind: str = ""
     bracket: Bracket | None = None
+    # How to read it.
+    legend: str = ""
 
 
 def slides(public: PublicView, view: str | None) -> list[Slide]:
@@ -106,6 +110,8 @@ def _ranking(public: PublicView, of: Classification) -> list[Slide]:
     shown = public.ranking(of)
     if shown is None:
         return []
+    if shown.leading:
+        return _groups(public, shown, shown.leading)
     totals_only = of.game is None and len(shown.columns) > _MOST_GAME_COLUMNS
     after_the_cut = of.game is not None and public.scoreboard.record.games[of.game].stage.is_seeded
     slide = Slide(shown.key, "ranking", shown.title, shown.state, ranking=shown, totals_only=totals_only)
@@ -115,7 +121,21 @@ def _ranking(public: PublicView, of: Classification) -> list[Slide]:
     if of.teams:
         pages = _shared_out(lines, ceil(len(lines) / _TEAMS_ON_A_PAGE))
         return _numbered([slide._replace(rows=page) for page in pages])
-    return [slide._replace(rows=lines, recurs=of in public.scoreboard.standings.main)] if lines else []
+    found = [slide._replace(rows=lines, recurs=of in public.scoreboard.standings.main)] if lines else []
+    # A game that ends in groups is decided by them.
+    ends_in_groups = shown.stages and not after_the_cut and shown.stages[-1].tables[1:]
+    return found + (_groups(public, shown, shown.stages[-1]) if ends_in_groups else [])
+
+
+def _groups(public: PublicView, shown: Ranking, stage: StageTables) -> list[Slide]:
+    tables, kind = on_the_projector(stage), shown.game.kind if shown.game else ""
+    groups = [table for table in tables if table.group]
+    most = tables_to_a_slide(groups) if groups[1:] else 0
+    pages = _shared_out(groups, ceil(len(groups) / (most or 1))) + [[table] for table in tables if not table.group]
+    slide = Slide(f"{shown.key}-stage-{stage.number}", "", shown.title, shown.state, kind=kind, legend=stage.legend)
+    first, *others = (slide._replace(rows=page, template="groups" if page[1:] else "group") for page in pages)
+    recurs = stage is shown.leading and shown.of in public.scoreboard.standings.main
+    return _numbered([first._replace(recurs=recurs), *others])
 
 
 def _bracket(public: PublicView, position: int) -> list[Slide]:

@@ -16,6 +16,7 @@ from tests.factories import EventFactory, crowd
 from tests.formats import CHESS, KNOCK_OUT, event_of, play_on
 from tests.pages import at
 from tests.playing import draw, match_of, play_game, play_to_the_end, settle_ties, win
+from tests.stages import staged_event
 from tournament.events.services import edit_event
 
 SMALL_PROJECTOR, WIDE_PROJECTOR = (1024, 768), (1280, 720)
@@ -34,7 +35,7 @@ MEASURE_EVERY_SLIDE = f"""async (html) => {{
         for (let page = 0; page < cut.pages; page += 1) {{
             if (list) showPage(list, cut, page);
             fit(document);
-            const {{ key }} = slide.dataset, isList = Boolean(list);
+            const {{ key }} = slide.dataset, isList = Boolean(list || slide.querySelector(".groups"));
             found.push({{ key, isList, cut: ({UNREADABLE_WORDS})("#stage"), smallest: ({SMALLEST_NAME})() }});
         }}
     }}
@@ -127,6 +128,15 @@ def projectors(open_page, live_server, client):
         return list(dict.fromkeys(one["key"] for one in found))
 
     return check
+
+
+@pytest.mark.parametrize(("groups", "slides"), [(8, 2), (6, 4), (4, 2), (2, 2)])
+def test_the_groups_of_32_are_readable_several_to_a_slide(projectors, groups, slides):
+    first = {"pairing": "all_play_all", "groups": groups} if groups > 4 else {"groups": groups, "rounds": 1}
+    event = staged_event([first, KNOCK_OUT | {"field": 16}], players=32, settings={"scores": True})
+    give_long_names(event)
+    play_on(event, 2)
+    assert len([key for key in projectors(event) if "stage" in key]) == slides
 
 
 def test_no_word_is_cut_on_any_view_from_the_welcome_to_the_podium(projectors, live_server, settings):

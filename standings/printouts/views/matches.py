@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.engine.calling import open_boards
+from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.round_names import round_name
 from standings.printouts.by_hand import drawing_by_hand
@@ -41,7 +42,8 @@ def pairings(request: StaffRequest, event: Event) -> HttpResponse:
 def score_slips(request: StaffRequest, event: Event) -> HttpResponse:
     """A slip for each open match whose result is more than a winner's name."""
     scoreboard = read_scoreboard(event)
-    positions = [position for position, rules in enumerate(scoreboard.state.rules) if rules.has_long_results]
+    games = enumerate(scoreboard.record.games)
+    positions = [position for position, game in games if any(stage.rules.has_long_results for stage in game.stages)]
     context = _rounds_to_print(request, scoreboard, positions)
     slips = [
         (sheet, pair) for sheet in context["sheets"] for pair in sheet.by_board if pair.pairing.match.facts.is_open
@@ -61,9 +63,7 @@ def _rounds_to_print(request: StaffRequest, scoreboard: Scoreboard, positions: S
         if asked not in offered.get(game, ()):
             raise Refused(_("That round is not drawn, so it has no pairings to print."))
         position = state.position(game)
-        numbers = (
-            range(1, len(state.record.games[position].scored_rounds) + 1) if asked == _ALL_ROUNDS else [int(asked)]
-        )
+        numbers = _scheduled(state.record.games[position]) if asked == _ALL_ROUNDS else [int(asked)]
         sheets = [round_sheet(public, position, number) for number in numbers]
     else:
         sheets = [sheet for sheet in current_sheets(public) if sheet.game in offered]
@@ -77,10 +77,16 @@ def _rounds_to_print(request: StaffRequest, scoreboard: Scoreboard, positions: S
     }
 
 
+def _scheduled(game: GameRecord) -> list[int]:
+    """The numbers of the rounds of its all-play-all stages, which are known from the start."""
+    numbers = range(1, len(game.scored_rounds) + 1)
+    return [number for number in numbers if format_of(game.stage_of(number).rules).fixed_opponents]
+
+
 def _rounds_on_offer(public: PublicView, position: int) -> dict[str, str]:
     """Each round's label, by its key in the address."""
-    played, rules = public.scoreboard.record.games[position], public.scoreboard.state.rules[position]
-    rounds = {_ALL_ROUNDS: _("all rounds")} if played.scored_rounds and format_of(rules).fixed_opponents else {}
+    played = public.scoreboard.record.games[position]
+    rounds = {_ALL_ROUNDS: _("all rounds")} if _scheduled(played) else {}
     return rounds | {
         str(number): str(number) if 1 < number <= len(played.scored_rounds) else round_name(played, number)
         for number in range(1, len(played.rounds) + 1)

@@ -33,7 +33,7 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
         "needed": throws_needed(scoreboard, names, hidden),
         "games": games,
         "has_rounds": any(game.scored_rounds for game in scoreboard.record.games),
-        "draws_pairs": any(format_of(rules).chooses_pairs for rules in scoreboard.state.rules),
+        "draws_pairs": any(format_of(s.rules).chooses_pairs for game in scoreboard.record.games for s in game.stages),
         "people": len(names),
         "matches": len(scoreboard.state.matches) - len(scoreboard.state.open_matches),
         "podiums": podiums(scoreboard, names, hidden),
@@ -43,7 +43,7 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
             (p.ranking.title, line) for p in parts for line in p.ranking.throws if line.counts or not publishing
         ],
         "settings": settings_in_force(event),
-        "decisions": decisions(scoreboard, names),
+        "decisions": decisions(scoreboard, names, with_reasons=not publishing),
     }
     return render(request, "standings/printouts/protocol.html", context)
 
