@@ -64,8 +64,15 @@ def cut_of(groups: list[GroupOrder], in_play: Collection[int], game: GameRecord)
         vacancies -= len(present)
     if not (rules.field and are_even(groups) and (within := _ties_in_groups(groups, throws, field))):
         return Cut(through, across)
-    unsure = {p for tie in within if tie.place + len(tie.players) - 1 > field // len(groups) for p in tie.players}
-    return Cut([sure for level in through if (sure := [player for player in level if player not in unsure])], within)
+    # While a group's tie is open, only the places that go through from every group are certain.
+    sure = {
+        player
+        for group in groups
+        for place, players, _parting, _throws in placings(group.after(throws).levels)
+        if place + len(players) - 1 <= field // len(groups)
+        for player in players
+    }
+    return Cut([level for placing in places if (level := [p for p in placing.players if p in sure])], within)
 
 
 def _ties_in_groups(groups: list[GroupOrder], throws: Sequence[Throw], field: int) -> list[CutTie]:

@@ -22,9 +22,10 @@ from games.words import obstacle_in_words
 from standings.decisions.pairings import numbers_in, two_to_swap
 from standings.rankings.place_notes import PlaceNotes
 from standings.rankings.throws_needed import throw_address
-from standings.results.throw_views import throw_form
+from standings.results.throw_views import finalists_from, throw_form
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import Classification
+from standings.stage_groups import groups_in
 from standings.words import stake_in_words, tie_in_words
 from tournament.changes import change
 from tournament.models import Event, Game, Staff
@@ -97,13 +98,13 @@ def _next_stage_page(request: StaffRequest, event: Event, game: Game) -> HttpRes
 def _the_cut(scoreboard: Scoreboard, position: int) -> dict[str, Any]:
     state, notes = scoreboard.state, PlaceNotes(scoreboard, Classification(position))
     played, in_play = state.record.games[position], state.in_play[position]
-    groups = scoreboard.standings.games[position].stages[played.reached].groups
+    groups = [group for group in groups_in(scoreboard, position) if group.stage_index == played.reached]
     levels, claims, next_in_line = cut(state.record, played).through, {}, []
     through = [player for level in levels for player in level]
     for group in groups:
         for player, row in group.rows.items():
             place = _("place %(place)d") % {"place": row.place} if row.place else ""
-            why = (_("Group %(name)s") % {"name": group.name} if groups[1:] else "", place, notes.note(row))
+            why = (group.title if groups[1:] else "", place, notes.in_group(group, row))
             claims[player] = Claim(state.people[player], row.points, ", ".join(filter(None, why)))
         next_in_line += [player for player in group.rows if player in in_play and player not in through][:1]
     return {
@@ -121,6 +122,7 @@ def _the_throws(scoreboard: Scoreboard, position: int) -> dict[str, Any]:
     return {
         "stake": stake_in_words(scoreboard, first),
         "form": throw_form(None, scoreboard, first.classification, first.players),
+        "seats_left": finalists_from(scoreboard, first),
         "throw": throw_address(scoreboard, first),
         "later_throws": [tie_in_words(scoreboard, tie, scoreboard.state.names()) for tie in later],
     }

@@ -52,7 +52,7 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
         "title": title_of(scoreboard, of),
         "group": group_name(tie.group) if tie and tie.group is not None else "",
         "level_on": _level_on(scoreboard, of.game),
-        "seats": _finalists_from(scoreboard, tie) if tie else 0,
+        "seats": finalists_from(scoreboard, tie) if tie else 0,
         "replaced": _categories_thrown_for(scoreboard, tie) if tie else [],
         "finals": finals,
         "event": event,
@@ -99,7 +99,7 @@ def _finals_address(scoreboard: Scoreboard, of: Classification) -> str:
     return reverse("finals", args=[scoreboard.state.event.slug, scoreboard.state.games[of.game].pk])
 
 
-def _finalists_from(scoreboard: Scoreboard, tie: Tie) -> int:
+def finalists_from(scoreboard: Scoreboard, tie: Tie) -> int:
     """How many of a tie at the cut go through. 0 for any other tie."""
     if tie.game is None or tie.group is not None or not scoreboard.standings.is_at_the_cut(tie):
         return 0

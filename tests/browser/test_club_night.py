@@ -45,7 +45,7 @@ def test_fourteen_play_three_rounds_of_tables_and_a_final_table_beside_a_knock_o
         page.get_by_role("link", name="Record the throw").click()
         throw_for(page, event)
     expect(page.locator("ol li")).to_have_count(4)
-    press(page, "Draw the finals")
+    press(page, "Confirm the draw")
     expect(page.locator(".board .sheet")).to_contain_text("Final table")
     play_the_boards(page, event)
 

@@ -36,6 +36,7 @@ def test_ten_players_go_from_the_groups_through_a_throw_to_the_final(open_page, 
         enter(event, row, full_outcome(replace(row.facts, winner=winner, how="played")))
     page.get_by_role("link", name="Finals: a throw first").click()
     expect(page.locator(".next")).to_contain_text("group A")
+    expect(page.locator("[data-key=through] li")).to_have_count(2)
     for player, pips in {1: 2, 4: 6, 5: 4}.items():
         page.locator(f"[name=player_{player}]").fill(str(pips))
     page.get_by_role("button", name="Save the throw").click()
