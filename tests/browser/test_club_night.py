@@ -35,14 +35,15 @@ def test_fourteen_play_three_rounds_of_tables_and_a_final_table_beside_a_knock_o
     games = {"Osadnicy": TABLES | {"rounds": 3, "finalists": 4}, "Warcaby": KNOCK_OUT}
     event = event_of(games, players=14, rules={"general": False})
     page = open_page(live_server.url + at("desk", event), client=desk)
-    for label in ("Draw round 1 of every game", "Draw round 2", "Draw round 3"):
+    page.get_by_role("link", name="Draw the bracket").click()
+    press(page, "Confirm the draw")
+    for label in ("Draw round 1", "Draw round 2", "Draw round 3"):
         press(page, label)
         play_the_boards(page, event)
 
     page.locator(".next-draw a").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Who goes through")
     if evening(event).standings.dice_needed:
-        page.get_by_role("link", name="Record the throw").click()
         throw_for(page, event)
     expect(page.locator("ol li")).to_have_count(4)
     press(page, "Confirm the draw")
