@@ -13,6 +13,7 @@ from standings.models import Throw
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Award, Honour
 from standings.scoring.rows import Classification, Tie
+from standings.stage_groups import is_split
 from tournament.points import Exact
 
 # How each player is shown, by start number.
@@ -149,15 +150,14 @@ def prizes_won(scoreboard: Scoreboard, player: int) -> list[str]:
 def honour_as_shown(
     scoreboard: Scoreboard, honour: Honour, names: Names, hidden: Collection[int]
 ) -> tuple[str, Exact | None]:
-    """The name and the points on a podium. After finals the points no longer follow the places, so there are none."""
+    """The name and the points on a podium. After finals or groups the places do not follow points, so it has none."""
     if (honour.category or honour.award) and honour.player in hidden:
         return _("name hidden"), None
     if honour.award:
         return names[honour.player], None
     name = team_name(scoreboard, honour.team, hidden) if honour.team else names[honour.player]
-    return name, None if honour.game is not None and scoreboard.record.games[
-        honour.game
-    ].stage.is_seeded else honour.points
+    game = None if honour.game is None else scoreboard.record.games[honour.game]
+    return name, None if game and (game.stage.is_seeded or is_split(game)) else honour.points
 
 
 def main_podiums(scoreboard: Scoreboard) -> list[str]:

@@ -18,13 +18,13 @@ from games.round_names import round_name
 from games.state import MatchRow
 from games.words import match_note
 from standings.rankings.columns import chosen_tie_breaks
-from standings.rankings.place_notes import PlaceNotes, signed
+from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow, GeneralRow
 from standings.stage_groups import Fate, Group, fates, groups_in, is_split
 from standings.words import Names, prizes_won, title_of
 from tournament.models import Game
-from tournament.points import Exact, exact
+from tournament.points import Exact
 from tournament.web.point_fields import points_text
 
 
@@ -63,8 +63,6 @@ class GameCard(NamedTuple):
     tie_breaks: tuple[tuple[str, str], ...]
     # Their group in each stage of rounds, where the game's ranking does not say it all.
     in_groups: list[_GroupPlace]
-    # The referee's plus or minus points, each with its reason.
-    adjustments: list[tuple[str, str]]
 
 
 class _OtherPlace(NamedTuple):
@@ -105,11 +103,6 @@ def card(scoreboard: Scoreboard, number: int, names: Names, *, groups: bool, lin
             has_points=scoreboard.has_points(position),
             tie_breaks=_tie_breaks(scoreboard, position, row),
             in_groups=_in_groups(scoreboard, position, number),
-            adjustments=[
-                (signed(exact(one.points)), one.reason)
-                for one in scoreboard.state.adjustments
-                if (one.game, one.player) == (position, number) and not one.struck_out
-            ],
         )
         for position, ranking in enumerate(rankings)
         if (row := ranking.rows.get(number))

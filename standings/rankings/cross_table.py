@@ -86,14 +86,17 @@ def _cross_table(scoreboard: Scoreboard, position: int, group: Group, names: Nam
     return CrossTable(shown, is_grid, headings, lines, _legend(shown, rules, is_grid), group)
 
 
-def grid_in_short(group: Group, players: list[int]) -> list[list[str]]:
-    """An all-play-all's results with one short text in each box: the scores if there are any, or else the points."""
+def grid_in_short(group: Group, players: list[int], *, with_scores: bool) -> list[list[str]]:
+    """An all-play-all's results with one short text in each box: the scores, or else the points."""
 
     def box(player: int, opponent: int) -> str:
         turns = group.results.turns[player]
         met = [(turn.match, turn.paid) for turn in turns if turn.match and opponent in turn.match.players]
-        decided = ((match, paid) for match, paid in met if not match.is_open)
-        return " ".join(scores_text(match, player) if match.scores else points_text(paid) for match, paid in decided)
+        return " ".join(
+            scores_text(match, player) if match.scores and with_scores else points_text(paid)
+            for match, paid in met
+            if not match.is_open
+        )
 
     return [["×" if player == opponent else box(player, opponent) for opponent in players] for player in players]
 

@@ -8,6 +8,8 @@ from standings.rankings.group_tables import GroupTable, StageTables
 _LINES_IN_A_COLUMN = 12
 _COLUMNS = 2
 _MOST_IN_A_GRID = 6
+# With longer scores a grid gives the points, to leave room for the names.
+_MOST_SIGNS_ACROSS = 18
 
 
 def on_the_projector(stage: StageTables) -> list[GroupTable]:
@@ -28,7 +30,10 @@ def _bare(table: GroupTable, *, with_notes: bool) -> GroupTable:
 def _with_grid(table: GroupTable) -> GroupTable:
     if not (table.group and table.group.results.fixed_opponents and len(table.lines) <= _MOST_IN_A_GRID):
         return table
-    grid = grid_in_short(table.group, [line.player for line in table.lines])
+    players = [line.player for line in table.lines]
+    grid = grid_in_short(table.group, players, with_scores=True)
+    if sum(max(map(len, column)) for column in zip(*grid, strict=True)) > _MOST_SIGNS_ACROSS:
+        grid = grid_in_short(table.group, players, with_scores=False)
     lines = [line._replace(cells=[*cells, line.cells[-1]]) for line, cells in zip(table.lines, grid, strict=True)]
     headings = [Column(str(number)) for number in range(1, len(lines) + 1)]
     return table._replace(columns=[*headings, table.columns[-1]], lines=lines)
