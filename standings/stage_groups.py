@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine.facts import GameRecord, Stage
-from games.engine.groups import group_name
 from games.engine.ranking.tie_breaks.results import Results
 from games.engine.stages import is_at_a_cut
 from standings.scoreboard import Scoreboard
@@ -21,6 +20,8 @@ class Group(NamedTuple):
     name: str
     # Blank where its stage has no other.
     letter: str
+    # Its position among them, and its stage's in the game.
+    number: int
     stage_index: int
     stage: Stage
     rounds_before: int
@@ -58,32 +59,22 @@ def groups_in(scoreboard: Scoreboard, position: int) -> list[Group]:
     """The groups of every stage that is drawn, the earliest first."""
     game, ranking = scoreboard.record.games[position], scoreboard.standings.games[position]
     if not is_split(game):
-        return [Group("", "", 0, game.stages[0], 0, ranking.rows, ranking.results)]
+        return [Group("", "", 0, 0, game.stages[0], 0, ranking.rows, ranking.results)]
     found, rounds_before = [], 0
     for index, (stage, ranked) in enumerate(zip(game.stages, ranking.stages, strict=True)):
-        for group in ranked.groups:
+        for number, group in enumerate(ranked.groups):
             letter = group.name if ranked.groups[1:] else ""
             name = _name(game, index, letter)
-            found.append(Group(name, letter, index, stage, rounds_before, group.rows, group.results))
+            found.append(Group(name, letter, number, index, stage, rounds_before, group.rows, group.results))
         rounds_before += len(stage.rounds)
     return found
 
 
 def _name(game: GameRecord, index: int, letter: str) -> str:
-    stage, group = _("stage %(number)d") % {"number": index + 1}, group_words(letter)
+    stage, group = _("stage %(number)d") % {"number": index + 1}, _("group %(name)s") % {"name": letter}
     if not letter:
         return stage
     return f"{stage}, {group}" if sum(not one.rules.is_bracket for one in game.stages) > 1 else group
-
-
-def group_words(letter: str) -> str:
-    return letter and _("group %(name)s") % {"name": letter}
-
-
-def group_letters(game: GameRecord, index: int) -> dict[int, str]:
-    """Each player's group in that stage. Empty where it has only one."""
-    groups = game.stages[index].groups or ()
-    return {player: group_name(at) for at, group in enumerate(groups) for player in group} if groups[1:] else {}
 
 
 class Quota(NamedTuple):
@@ -96,6 +87,11 @@ class Quota(NamedTuple):
     # Nobody drops out.
     is_everyone: bool
 
+    @property
+    def spare_in_words(self) -> str:
+        words = _("Also through from place %(place)d: the best %(count)d, by points per match.")
+        return words % {"place": max(self.each) + 1, "count": self.spare} if self.spare else ""
+
 
 def quota(scoreboard: Scoreboard, position: int, index: int) -> Quota | None:
     """None for the last stage."""
@@ -103,7 +99,9 @@ def quota(scoreboard: Scoreboard, position: int, index: int) -> Quota | None:
     if index + 1 == len(game.stages):
         return None
     following, groups = game.stages[index + 1], game.stages[index].groups or ()
-    sizes = [len(set(group) & contenders(scoreboard, position, index)) for group in groups]
+    # A leaver's group moves up.
+    counted = scoreboard.with_a_claim(position, index + 1)
+    sizes = [len(counted.intersection(group)) for group in groups]
     left = min(following.rules.field or sum(sizes), sum(sizes))
     each, is_everyone = [0] * len(sizes), left == sum(sizes)
     if game.stages[index].rules.grouping == "levels":
@@ -114,21 +112,12 @@ def quota(scoreboard: Scoreboard, position: int, index: int) -> Quota | None:
     return Quota(each, left, is_everyone)
 
 
-def contenders(scoreboard: Scoreboard, position: int, index: int) -> set[int]:
-    """Those whose places count for going on from that stage: a leaver's group moves up."""
-    following = scoreboard.record.games[position].stages[index + 1]
-    in_play = scoreboard.state.in_play[position]
-    if not following.is_drawn:
-        return in_play
-    return in_play.union(following.entrants, scoreboard.left_after_the_cut.get(position, ()))
-
-
 def next_in_line(scoreboard: Scoreboard, position: int, index: int) -> list[int]:
     """Those who compete across the groups for the spare places, such as the thirds, the best first."""
     share, ranked = quota(scoreboard, position, index), scoreboard.standings.games[position].stages[index]
     if not (share and share.spare):
         return []
-    counted, found = contenders(scoreboard, position, index), set[int]()
+    counted, found = scoreboard.with_a_claim(position, index + 1), set[int]()
     for group, direct in zip(ranked.groups, share.each, strict=True):
         found.update([player for player in group.rows if player in counted][direct : direct + 1])
     return [player for placing in ranked.places for player in placing.players if player in found]

@@ -17,7 +17,7 @@ from standings.rankings.bracket import Bracket, bracket_sheets
 from standings.rankings.columns import valued_tie_breaks
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, GameRow, GeneralRow
-from standings.stage_groups import Group, groups_in
+from standings.stage_groups import Group, groups_in, quota
 from standings.words import state_of
 from tournament.models import Game
 from tournament.points import Exact, needs_decimals
@@ -62,9 +62,10 @@ class GameSheet:
     finals: list[Bracket]
     # In a game in stages each group has a sheet of its own, and the game's has only the points and the places.
     groups: list["GameSheet"] = field(default_factory=list)
-    # Those two are a group's.
+    # These are a group's.
     title: str = ""
     rounds_before: int = 0
+    going_on: str = ""
 
     @property
     def tie_breaks(self) -> list[str]:
@@ -153,6 +154,16 @@ def _group_sheet(scoreboard: Scoreboard, position: int, whole: GameSheet, group:
         lines=[GameLine(state.people[n], row, rounds[n], n in in_play) for n, row in group.rows.items()],
         rules=replace_rules(group.stage.rules, general=False),
         rounds_before=group.rounds_before,
+        going_on=_going_on(scoreboard, position, group),
+    )
+
+
+def _going_on(scoreboard: Scoreboard, position: int, group: Group) -> str:
+    share = quota(scoreboard, position, group.stage_index)
+    if share is None:
+        return ""
+    return " ".join(
+        [_("Places that go through: %(count)d.") % {"count": share.each[group.number]}, share.spare_in_words]
     )
 
 

@@ -16,7 +16,6 @@ from games.engine.pairing import BYE
 from games.engine.stages import bracket_of
 from games.round_names import round_name
 from standings.screens.public import PublicView
-from standings.stage_groups import group_letters, group_words
 from tournament.models import Game
 from tournament.rules import Rules
 from tournament.web.point_fields import points_text
@@ -104,8 +103,7 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
         matches = [match for match in matches if match.facts.is_open]
     matches.sort(key=lambda match: (not match.facts.is_open, not match.board, match.board))
     name = round_name(played, number)
-    letters = {} if is_secret else group_letters(played, index)
-    pairs = [_printed_match(public, pairing, name, letters) for pairing in pairings(state, position, matches)]
+    pairs = [_printed_match(public, pairing, name) for pairing in pairings(state, position, matches)]
     left_out = [] if is_secret else _left_out(public, position, number)
     entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, state.games[position], rules))}
     byes = [] if is_secret else [Side(holder, public.names[holder]) for holder in played.rounds[number - 1].all_byes]
@@ -123,7 +121,7 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
     )
 
 
-def _printed_match(public: PublicView, pairing: Pairing, name_of_round: str, letters: dict[int, str]) -> PrintedMatch:
+def _printed_match(public: PublicView, pairing: Pairing, name_of_round: str) -> PrintedMatch:
     facts = pairing.match.facts
     has_result = not (facts.is_open or public.held_back)
 
@@ -138,8 +136,11 @@ def _printed_match(public: PublicView, pairing: Pairing, name_of_round: str, let
     present = public.scoreboard.state.present(pairing.match) if facts.is_table and facts.is_open else []
     players = tuple(map(side, present if len(present) > 1 else facts.players))
     note, drawn = (pairing.note, facts.how == "draw") if has_result else ("", False)
-    name = "" if public.held_back or pairing.stage == name_of_round else pairing.stage
-    return PrintedMatch(pairing, players, note, drawn, name, group_words(letters.get(facts.players[0], "")))
+    match = pairing.match
+    is_secret = public.held_back and (match.in_bracket or match.stage > 0)
+    name = "" if is_secret or pairing.stage == name_of_round else pairing.stage
+    name, group = (name, "") if match.in_bracket else ("", name)
+    return PrintedMatch(pairing, players, note, drawn, name, group)
 
 
 def _entries(pairs: list[PrintedMatch], game: Game, rules: Rules) -> list[Entry]:

@@ -105,7 +105,7 @@ def _share(stage: _Stage, index: int, count: int) -> _Stage:
 
 def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
     """Lays out a game's finals. None until they are drawn, and for finals that have no match."""
-    game, rules = state.record.games[position], state.rules[position]
+    game = state.record.games[position]
     if not (finals := bracket_of(game)) or not finals.slots:
         return None
     rows = {(row.round, frozenset(row.facts.players)): row for row in state.matches if row.game == position}
@@ -140,7 +140,7 @@ def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
             below = stage(list(slots))
         else:
             (losers if side == "losers" else stages).append(stage(list(slots)))
-    whole = Bracket(state.games[position], stages, rules.at_tables, below)
+    whole = Bracket(state.games[position], stages, game.stage.rules.at_tables, below)
     if not losers:
         return whole
     lower = whole._replace(stages=losers, below=None, title=_("losers' bracket"))

@@ -12,7 +12,7 @@ from standings.rankings.columns import Column, tie_break_column, valued_tie_brea
 from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification
-from standings.stage_groups import Fate, Group, contenders, fates, groups_in, is_split, next_in_line, quota
+from standings.stage_groups import Fate, Group, fates, groups_in, is_split, next_in_line, quota
 from standings.words import Names
 from tournament.points import Exact, needs_decimals
 from tournament.web.point_fields import points_text
@@ -75,7 +75,7 @@ class _Layout:
         self._notes = PlaceNotes(self.scoreboard, Classification(self.position))
 
     def tables(self) -> StageTables:
-        tables = [self._group_table(at, group) for at, group in enumerate(self.groups)]
+        tables = [self._group_table(group) for group in self.groups]
         if all(group.has_results for group in self.groups) and self._next_in_line:
             tables.append(self._table_across())
         tie_breaks = list(map(tie_break_column, self._rules.tie_break_names))
@@ -87,7 +87,7 @@ class _Layout:
 
     @cached_property
     def _counted(self) -> set[int]:
-        return contenders(self.scoreboard, self.position, self.index) if self._quota else set()
+        return self.scoreboard.with_a_claim(self.position, self.index + 1) if self._quota else set()
 
     @cached_property
     def _through(self) -> set[int]:
@@ -96,14 +96,14 @@ class _Layout:
             return self._ranked.through
         return {player for player, fate in fates(self.scoreboard, self.position).items() if fate is Fate.THROUGH}
 
-    def _group_table(self, at: int, group: Group) -> GroupTable:
+    def _group_table(self, group: Group) -> GroupTable:
         valued, rows = valued_tie_breaks(self._rules), group.rows
         columns = [Column(_("Matches")), *map(tie_break_column, valued), Column(_("Pts"), _("Points"))]
         values = [
             [len(list(group.results.decided(player))), *(row.tie_breaks[name] for name in valued), row.points]
             for player, row in rows.items()
         ]
-        direct = self._quota.each[at] if self._quota else 0
+        direct = self._quota.each[group.number] if self._quota else 0
         places = {player: (group.place_shown(row), self._notes.in_group(group, row)) for player, row in rows.items()}
         return GroupTable(group.title, columns, self._lines(places, values, direct), group)
 
@@ -156,11 +156,7 @@ class _Layout:
             return ""
         if self._quota.is_everyone:
             return _("Everyone goes on to the next stage.")
-        words = _("Those above the line go through.")
-        if not self._quota.spare:
-            return words
-        spare = {"place": max(self._quota.each) + 1, "count": self._quota.spare}
-        return f"{words} " + _("Also through from place %(place)d: the best %(count)d, by points per match.") % spare
+        return " ".join([_("Those above the line go through."), self._quota.spare_in_words]).strip()
 
 
 def _as_text(rows: Sequence[Sequence[Exact | str]]) -> list[list[str]]:

@@ -1,7 +1,7 @@
 """Why a player has their place, in a few words."""
 
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -177,9 +177,10 @@ def _at_the_final_table(final: Slot, player: int) -> str:
 def _parted(parting: Parting | None, language: str) -> str:
     if parting is None:
         return ""
-    in_decimals = partial(points_text, decimals=parting.rule.endswith("_per_match"))
-    written = _as_ratio if parting.rule == "mini_table" else in_decimals
-    score = f"{written(parting.own)}:{written(parting.rival)}"
+    score = ":".join(
+        _as_ratio(value) if parting.rule == "mini_table" else points_text(value, parting.rule.endswith("_per_match"))
+        for value in (parting.own, parting.rival)
+    )
     name, _colon, place = parting.rule.partition(":")
     match name:
         case "games_won":

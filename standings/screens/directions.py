@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from games.round_names import round_name
 from games.state import EventState, MatchRow
 from games.waiting import Wait, Waits, whereabouts
+from games.words import group_of
 from standings.scoreboard import Scoreboard
-from standings.stage_groups import Fate, fates, group_letters, group_words
+from standings.stage_groups import Fate, fates
 from standings.words import Names
 from tournament.models import Game
 
@@ -95,8 +96,6 @@ class Directions:
     def __init__(self, scoreboard: Scoreboard, names: Names, throwers: Container[int], *, held_back: bool) -> None:
         state = scoreboard.state
         self._fates = [{} if held_back else fates(scoreboard, position) for position in range(len(state.games))]
-        # The groups of a later stage are a result.
-        self._letters = [{} if held_back and g.reached else group_letters(g, g.reached) for g in state.record.games]
         self._state, self._names, self._throwers, self._held_back = state, names, throwers, held_back
         self._waits = Waits(state)
         self._with_sides = any(stage.rules.says_who_starts for game in state.record.games for stage in game.stages)
@@ -123,7 +122,7 @@ class Directions:
         opponent = ", ".join([names[player] for player in players if player != number])
         seat = players.index(number) + 1 if rules.says_who_starts else 0
         seats = tuple(names[player] for player in players) if match.facts.is_table else ()
-        stage = self._group(match.game, number)
+        stage = self._group(match)
         if match.in_bracket and not self._held_back:
             stage = round_name(state.record.games[match.game], match.round, match.facts)
         game = state.games[match.game]
@@ -160,11 +159,12 @@ class Directions:
                 when = _("a throw will decide who goes through")
             case _:
                 when = wait.in_words(names, at_tables=state.record.games[wait.game].stage.rules.at_tables)
-        group = self._group(wait.game, number) if wait.match else ""
+        group = self._group(wait.match) if wait.match else ""
         return _NextMatch(state.games[wait.game], ", ".join(others), when if is_free else "", group)
 
-    def _group(self, position: int, number: int) -> str:
-        return group_words(self._letters[position].get(number, ""))
+    def _group(self, match: MatchRow) -> str:
+        """The groups of a later stage are a result, and are held back with the rest."""
+        return "" if self._held_back and match.stage else group_of(self._state, match)
 
 
 def board_calls(state: EventState, names: Names) -> dict[str, str]:

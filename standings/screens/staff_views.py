@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.engine.formats import has_bracket
 from standings.models import Projector
 from standings.rankings.throws_needed import ties_for_prizes, ties_to_throw
 from standings.scoreboard import Scoreboard, read_scoreboard
@@ -57,11 +56,11 @@ def _screens_page(request: StaffRequest, event: Event, form: EditForm) -> HttpRe
 
 def _views(scoreboard: Scoreboard) -> list[tuple[str, str]]:
     """The projector's views of rankings that this event has, beside each game's own."""
-    standings, rules = scoreboard.standings, scoreboard.state.rules
+    standings, games = scoreboard.standings, scoreboard.record.games
     views = [
         ("general", _("General classification"), standings.has_general),
-        ("games", _("All games"), standings.has_general or len(rules) > 1),
-        ("finals", _("Finals"), any(map(has_bracket, rules))),
+        ("games", _("All games"), standings.has_general or len(games) > 1),
+        ("finals", _("Finals"), any(game.stages[-1].rules.is_bracket for game in games)),
         ("categories", _("Categories"), any(of.category for of in standings.classifications)),
         ("teams", _("Teams"), bool(standings.teams)),
     ]

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from games.services.rounds import draw_first_rounds
 from games.setup.services import edit_game
 from standings.screens.services import reveal
+from tests.browser.axe import load_axe, violations
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, give_long_names, long_named_crowd
 from tests.factories import EventFactory, crowd
@@ -137,6 +138,19 @@ def test_the_groups_of_32_are_readable_several_to_a_slide(projectors, groups, sl
     give_long_names(event)
     play_on(event, 2)
     assert len([key for key in projectors(event) if "stage" in key]) == slides
+
+
+def test_groups_fit_a_phone_and_are_accessible(open_page, live_server):
+    stages = [{"pairing": "all_play_all", "groups": 3}, KNOCK_OUT | {"field": 4}]
+    event = staged_event(stages, players=9, settings={"scores": True})
+    give_long_names(event)
+    play_on(event, 2)
+    page = open_page("about:blank", size=PHONE, locale="pl")
+    load_axe(page)
+    for route in ("public_game", "public_cross_table", "player"):
+        page.goto(live_server.url + at(route, event, 1))
+        assert page.evaluate(UNREADABLE_WORDS, "main") == [], route
+        assert not violations(page), route
 
 
 def test_no_word_is_cut_on_any_view_from_the_welcome_to_the_podium(projectors, live_server, settings):

@@ -4,7 +4,6 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from games.engine.formats import has_bracket
 from standings.scoreboard import read_scoreboard
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_staff
@@ -13,7 +12,8 @@ from tournament.web.access import StaffRequest, for_staff
 @for_staff
 def index(request: StaffRequest, event: Event) -> HttpResponse:
     scoreboard = read_scoreboard(event)
-    people, rules = scoreboard.state.people.values(), scoreboard.state.rules
+    people = scoreboard.state.people.values()
+    rules = [stage.rules for game in scoreboard.record.games for stage in game.stages]
     context = {
         "event": event,
         "games": scoreboard.state.games,
@@ -22,7 +22,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         "begun": scoreboard.record.begun,
         "only_tables": bool(rules) and all(own.at_tables for own in rules),
         "has_slips": any(own.has_long_results for own in rules),
-        "has_finals": any(map(has_bracket, rules)),
+        "has_finals": any(own.is_bracket for own in rules),
         "finals_drawn": any(game.stage.is_seeded for game in scoreboard.record.games),
         "final": scoreboard.standings.final,
         "reachable": bool(settings.PUBLIC_URL),

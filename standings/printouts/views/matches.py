@@ -33,7 +33,8 @@ _ALL_ROUNDS = "all"
 def pairings(request: StaffRequest, event: Event) -> HttpResponse:
     scoreboard = read_scoreboard(event)
     context = _rounds_to_print(request, scoreboard, range(len(scoreboard.state.games)))
-    at_tables = bool(scoreboard.state.rules) and all(rules.at_tables for rules in scoreboard.state.rules)
+    stages = [stage for game in scoreboard.record.games for stage in game.stages]
+    at_tables = bool(stages) and all(stage.rules.at_tables for stage in stages)
     title = _("Seating lists") if at_tables else _("Pairings")
     return render(request, "standings/printouts/pairings.html", context | {"title": title})
 

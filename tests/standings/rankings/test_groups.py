@@ -2,6 +2,8 @@
 
 import json
 import re
+from datetime import date
+from uuid import uuid4
 
 import pytest
 
@@ -20,6 +22,7 @@ from tests.playing import evening
 from tests.stages import THREE_STAGES, staged_event
 from tests.standings.printouts.reading import fetch, sheets, text, words
 from tests.standings.screens.test_formats import public_addresses
+from tournament.models import Event
 
 NAMES = ["Ala", "Bolek", "Cela", "Darek", "Ela", "Felek", "Gosia", "Henio", "Iga"]
 LEAGUE = {"pairing": "all_play_all", "groups": 3, "scores": True, "tie_breaks": ["mini_table"]}
@@ -149,6 +152,16 @@ def test_pairings_slips_and_the_fallback_sheet_name_the_group(organiser):
     ]
 
 
+def test_the_fallback_sheet_says_who_goes_on_and_the_printouts_offer_slips_and_the_bracket(organiser):
+    event = staged_event([LEAGUE, {"pairing": "knock_out", "field": 4}], players=9)
+    play_on(event, 1)
+    sheet = text(fetch(organiser, event, "fallback_sheet"))
+    assert "Group A Places that go through: 1. Also through from place 2: the best 1" in sheet
+    offers = text(fetch(organiser, event, "printouts"))
+    assert "Score slips" in offers
+    assert "Bracket" in offers
+
+
 def test_the_protocol_has_adjustments_and_annulled_leavers_and_only_staff_read_a_reason(organiser, client):
     event = three_groups(CLEAR, withdrawn=[3], annulled=[3], rules=LEAGUE | {"annul_leavers": True})
     adjust(game=event.games.get(), actor=None, player=9, stage=0, points=-1, reason="spóźnienie", seen=0)
@@ -182,6 +195,14 @@ def test_a_hidden_person_is_named_in_no_group(db, client):
     pages = [client.get(address).text for address in public_addresses(event)]
     assert not any("Ela" in page for page in [*pages, web_page(Publication(evening(event)))])
     assert "No. 5 through" in read(client, "screen", event)
+
+
+def test_after_the_retention_date_nobody_is_named_in_a_group(db, client):
+    event = three_groups(CLEAR)
+    Event.objects.filter(pk=event.pk).update(keep_until=date(2020, 1, 1), stamp=uuid4().hex)
+    pages = " ".join(client.get(address).text for address in public_addresses(event))
+    assert "Group A" in pages
+    assert [name for name in NAMES if f"{name} K" in pages] == []
 
 
 def test_holding_back_keeps_the_groups_and_who_is_through_a_secret(db, client):
