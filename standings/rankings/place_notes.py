@@ -139,7 +139,7 @@ class PlaceNotes:
 
 
 def signed(points: Exact) -> str:
-    return f"{'−' if points < 0 else '+'}{points_text(abs(points))}"
+    return f"{'−' if points < 0 else '+'}{points_text(max(points, -points))}"
 
 
 def _joined(*notes: str) -> str:
