@@ -6,9 +6,11 @@ from typing import Any
 import msgspec
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from msgspec.structs import replace
 
 from games.engine import facts
 from games.engine.facts import GameRecord, Record
+from games.engine.groups import groups_of
 from games.models import Adjustment, RequestedBye
 from games.services.entrants import save_entrants, stage_row
 from games.services.rounds import add_to_round
@@ -99,7 +101,8 @@ def _load_state(game: Game, played: GameRecord, people: dict[int, Person]) -> No
     seats = dict(zip(played.players, created, strict=True))
     for index, stage in enumerate(played.stages):
         if stage.is_drawn:
-            save_entrants(stage_row(game, index), stage)
+            # A record may leave its latecomers out of the groups.
+            save_entrants(stage_row(game, index), replace(stage, groups=stage.groups and groups_of(played, index)))
         Adjustment.objects.bulk_create(
             Adjustment(seat=seats[one.player], stage=index + 1, half_points=int(one.points * 2))
             for one in stage.adjustments

@@ -93,7 +93,7 @@ def step(event):
     if play.open_matches:
         with change(event, None):
             for row in play.open_matches:
-                enter(event, row, usual_result(row, play.rules[row.game], play.present(row)))
+                enter(event, row, usual_result(row, play.rules_in(row), play.present(row)))
         return True
     drew = False
     for game, played in zip(play.games, play.record.games, strict=True):

@@ -70,4 +70,4 @@ def _checked(event: Event, match: MatchRow, outcome: str) -> str:
     head = outcome.partition("/")[0]
     if head not in _REPORTABLE or (match.in_bracket and head == Outcome.DRAW):
         raise Refused(_("That result is not possible in this match, so nothing was saved."))
-    return checked_outcome(match.facts, outcome, read_state(event).rules[match.game], in_bracket=match.in_bracket)
+    return checked_outcome(match.facts, outcome, read_state(event).rules_in(match), in_bracket=match.in_bracket)

@@ -13,7 +13,7 @@ from games.outcomes import with_result
 from games.services.ahead import redraw_ahead
 from games.services.entrants import annul_leavers, forget_stage, place_latecomers
 from games.services.results import forfeit
-from games.services.rounds import add_to_round
+from games.services.rounds import add_to_round, has_results
 from games.state import read_state
 from registration.models import Seat
 from registration.services.seats import fill_free_seats
@@ -40,6 +40,9 @@ def end_game(*, game: Game, actor: Staff | None) -> None:
         rounds = enumerate(record.stage.rounds, first)
         played = {number: round_ for number, round_ in rounds if any(match.is_played for match in round_.matches)}
         own = game.rounds.filter(number__gte=first)
+        if record.reached and record.stage.rounds and not any(map(has_results, own)):
+            # Otherwise dice alone would rank its players, whatever they had won before.
+            raise Refused(_("This stage has no result yet. Take its draw back, and then change or remove the stage."))
         if played and format_of(record.stage.rules).fixed_opponents:
             removed = [_as_set_aside(round_) for round_ in own.exclude(number__in=played)]
             own.filter(number=max(played)).update(rounds_set_aside=removed)

@@ -13,7 +13,7 @@ from games.engine.formats.base import Amendment
 from games.engine.ranking.tally import points_for_a_win
 from games.models import Bye, Match, MatchPlayer, Outcome, RequestedBye, Round, Stage, stages_of
 from games.outcomes import to_outcome
-from games.services.entrants import forget_stage, save_entrants, seats_by_number, stage_row
+from games.services.entrants import forget_stage, place_latecomers, save_entrants, seats_by_number, stage_row
 from games.state import EventState, MatchRow, read_state
 from games.words import obstacle_in_words
 from tournament.changes import Change, change, update_fields
@@ -66,6 +66,11 @@ def draw_next(
     draw, first = next_draw(record, played), len(played.rounds) + 1
     index = played.reached if draw.stage is None else draw.stage
     stage = stage_row(game, index)
+    if draw.follows_a_cut:
+        # Someone may have come since the rounds were ended.
+        place_latecomers(this, game)
+        # The stage before may have stopped short of the round that someone was to sit out.
+        RequestedBye.objects.filter(seat__game=game, number__gte=first).delete()
     if played.stages[index].rules.is_bracket:
         # Its matches follow as the change settles.
         bracket = entered(record, position)

@@ -59,6 +59,8 @@ def no_game_to_join(event: Event) -> str:
 def _why_closed(game: Game) -> str:
     if game.stages.filter(number=1, seeded=True).exists():
         text = _("%(game)s: the bracket is drawn. Until it has a result, the desk can undo the draw to let someone in.")
+    elif len(game.stage_settings) > 1 and game.rounds.exists():
+        text = _("%(game)s: the first stage is over, so nobody can join it.")
     elif game.has_seeds or (game.rules.finalists and not game.ended):
         text = _("%(game)s: the rounds are over, so nobody can join it.")
     else:

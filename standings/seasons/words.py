@@ -6,7 +6,6 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.engine.formats import format_of, has_bracket
 from standings.models import Season
 from standings.seasons.standings import SeasonEvent, SeasonStandings, rules_of
 from tournament.web.point_fields import points_text
@@ -14,8 +13,8 @@ from tournament.web.point_fields import points_text
 
 def cautions(standings: SeasonStandings, of: SeasonEvent) -> list[str]:
     event, found = of.event, []
-    rules = [of.scoreboard.state.rules[source.game] for source in of.sources if source.game is not None]
-    if standings.season.place_points is None and any(format_of(own).is_bracket for own in rules):
+    games = [source.game for source in of.sources if source.game is not None]
+    if standings.season.place_points is None and not all(map(of.scoreboard.has_points, games)):
         found.append(_("A knock-out pays no points. Let the season pay for places."))
     if not event.public_pages:
         found.append(_("Its public pages are off, so the season's public tables leave it out."))
@@ -39,7 +38,8 @@ def rules_in_words(standings: SeasonStandings) -> list[str]:
     season, rules = standings.season, rules_of(standings.season)
     if season.place_points is None:
         words = [_("The points won in each event are added up.")]
-        if any(has_bracket(own) for one in standings.events if not one.withheld for own in one.scoreboard.state.rules):
+        games = (game for one in standings.events if not one.withheld for game in one.scoreboard.record.games)
+        if any(game.stages[-1].rules.is_bracket for game in games):
             words.append(_("Finals pay no points, so winning them adds nothing here."))
     else:
         pay = " – ".join(map(points_text, season.place_points))

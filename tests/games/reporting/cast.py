@@ -75,5 +75,5 @@ def report_for(event, match):
     """Reports the usual result for the match with that key, which is at a board."""
     reporting, play = fresh(event), evening(event).state
     sitting = next(sitting for sitting in board_matches(reporting) if sitting.match.pk == match)
-    outcome = usual_result(sitting.match, play.rules[sitting.match.game], play.present(sitting.match))
+    outcome = usual_result(sitting.match, play.rules_in(sitting.match), play.present(sitting.match))
     Report.objects.get_or_create(reporting=reporting, state=sitting.state, outcome=outcome)

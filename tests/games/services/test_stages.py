@@ -14,12 +14,13 @@ from games.services.pairs import bye_offers, pair_with_bye_holder, swap_players
 from games.services.rounds import undo_draw
 from games.services.sitting_out import round_to_sit_out, sit_out
 from games.services.stages import draw_stage, swap_entrants, undo_stage
+from games.setup.stage_services import set_stages
 from games.state import read_state
-from registration.services.attendance import come_back, go_home, undo_check_in
+from registration.services.attendance import check_in, come_back, go_home, undo_check_in
 from standings.history.sentences import tell
 from standings.loading import load_record
 from standings.scoring.standings import standings_document
-from tests.factories import arrive
+from tests.factories import arrive, sign_up
 from tests.formats import LEAGUE, TABLES, enter, play_on
 from tests.playing import draw, evening, match_of, win
 from tests.stages import GROUPS, THREE_STAGES, staged_event
@@ -261,3 +262,35 @@ def test_whoever_the_draw_left_without_a_table_is_seated_once_it_is_undone():
         arrive(event)
     draw(game)
     assert len(played(event).rounds[0].players) == 12
+
+
+def test_a_later_stage_with_no_result_is_not_left_to_the_dice():
+    event, game = begun([GROUPS, {"pairing": "swiss", "rounds": 2, "field": 4}], 6)
+    play_until_stage(event, 1)
+    with pytest.raises(Refused, match="Take its draw back"):
+        end_game(game=game, actor=None)
+    undo_stage(game=game, actor=None)
+    set_stages(game=game, actor=None, stages=[GROUPS])
+    assert evening(event).standings.games[0].finished
+
+
+def test_someone_who_comes_after_the_groups_were_ended_is_recorded_in_one():
+    event = staged_event([GROUPS, {"pairing": "knock_out"}], players=6)
+    game, late = event.games.get(), sign_up(event)
+    draw(game)
+    win(game.matches.first())
+    end_game(game=game, actor=None)
+    check_in(person=late, actor=None)
+    stages = read_record(to_json(play_on(event).record).encode()).games[0].stages
+    assert all(late.number in stage.entrants for stage in stages)
+
+
+def test_a_request_to_sit_out_does_not_pass_into_the_next_stage():
+    event, game = begun([GROUPS, {"pairing": "swiss", "rounds": 3, "field": 2}, FINAL], 6)
+    play_until_stage(event, 1)
+    sit_out(game=game, actor=None, player=1, number=5, points=0)
+    go_home(person=person(event, 2), actor=None)
+    draw_stage(game=game, actor=None)
+    assert not evening(event).state.sitting_out
+    with pytest.raises(Refused, match="first stage is over"):
+        arrive(event)
