@@ -8,23 +8,33 @@ from functools import wraps
 
 import pytest
 from django.db import transaction
+from django.db.models import Q
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 from msgspec.structs import replace
 
 from games.actions import PlayAction
 from games.engine.calling import open_boards
-from games.engine.formats import format_of
+from games.engine.draw import least_players
+from games.engine.groups import largest_group
 from games.engine.record.reading import read_record
 from games.engine.record.writing import to_json
+from games.engine.stages import is_at_a_cut
 from games.engine.swapping import opponents
-from games.models import Outcome, Round
+from games.models import Adjustment, Outcome, Round
 from games.outcomes import full_outcome, places_by
 from games.reporting.board_matches import board_matches
 from games.reporting.codes import set_reporting
-from games.services import boards, ending, pairs, rounds, sitting_out, stages, tables
-from games.setup import services
+from games.services import adjustments, boards, ending, pairs, rounds, sitting_out, stages, tables
+from games.setup import services, stage_services
 from registration.models import Seat
 from registration.services import attendance, consents, seats, signup
 from standings.decisions.preview import carry_out, in_words, tried
@@ -34,10 +44,11 @@ from standings.scoring.rows import GENERAL
 from standings.scoring.standings import score, standings_document
 from standings.words import title_of
 from tests.factories import EventFactory, arrive, crowd, sign_up
-from tests.formats import CHESS, KNOCK_OUT, LEAGUE, SCORED_TABLES, TABLES, WORDS, enter, play_on, usual_result
+from tests.formats import CHESS, KNOCK_OUT, LEAGUE, SCORED_TABLES, TABLES, WORDS, enter, play_on, step, usual_result
 from tests.games.reporting.cast import fresh, report_for, standing_reports
 from tests.pages import at
 from tests.playing import draw, evening, throw
+from tests.stages import GROUPS, THREE_STAGES
 from tournament.events.services import edit_event
 from tournament.refusals import Refused
 
@@ -97,6 +108,10 @@ def once_for_each(state):
     return decorate
 
 
+def has_stages(hall):
+    return any("stages" in own for own in hall.formats)
+
+
 def stamp(hall):
     return evening(hall.event).state.event.stamp
 
@@ -110,7 +125,7 @@ class Hall(RuleBasedStateMachine):
     client = None
     event = None
 
-    # The settings of the two games.
+    # The settings of the two games. Among them may be `stages`.
     formats = ({}, {})
 
     @initialize(auto_draw=either, general=either, people=st.integers(3, 7))
@@ -118,9 +133,12 @@ class Hall(RuleBasedStateMachine):
         self.savepoint, self.passed = transaction.savepoint(), set()
         self.event = EventFactory(games=2, rounds=3, minimum_games=1, auto_draw=auto_draw, general=general)
         for game, own in zip(self.event.games.all(), self.formats, strict=True):
-            self.event.games.filter(pk=game.pk).update(settings=own)
-        services.edit_game(game=self.game(0), actor=None, boards=2, seat_limit=6)
-        crowd(self.event, people)
+            of_game = {name: value for name, value in own.items() if name != "stages"}
+            self.event.games.filter(pk=game.pk).update(settings=of_game, stage_settings=own.get("stages", []))
+        # Groups need more players.
+        more = 3 * has_stages(self)
+        services.edit_game(game=self.game(0), actor=None, boards=2, seat_limit=6 + more)
+        crowd(self.event, people + more)
         set_reporting(event=self.event, actor=None, on=True)
         rounds.draw_first_rounds(event=self.event, actor=None)
 
@@ -160,6 +178,10 @@ class Hall(RuleBasedStateMachine):
             if was != now:
                 title = "" if of == GENERAL else title_of(after, of)
                 assert was_told(title, "The podium") or was_told(f"{title} is won by")
+        for position, (old, new) in enumerate(zip(before.record.games, after.record.games, strict=True)):
+            if is_at_a_cut(old) and is_at_a_cut(new) and old.reached == new.reached:
+                was, now = (one.standings.games[position].stages[old.reached].through for one in (before, after))
+                assert all(any(names[player] in line for line in effect.consequences) for player in was ^ now)
 
     @action(here=either)
     def newcomer(self, here):
@@ -210,7 +232,7 @@ class Hall(RuleBasedStateMachine):
 
     @decision(game=index)
     def undo_draw(self, game):
-        if self.game(game).has_seeds:
+        if self.game(game).stages.filter(Q(seeded=True) | Q(groups__gt=0, rounds=None)):
             stages.undo_stage(game=self.game(game), actor=None)
         else:
             rounds.undo_draw(game=self.game(game), actor=None, number=self.game(game).rounds.count())
@@ -224,7 +246,7 @@ class Hall(RuleBasedStateMachine):
         for _match in range(count):
             play = evening(self.event).state
             row = pick(play.open_matches, which)
-            enter(self.event, row, usual_result(row, play.rules[row.game], play.present(row)))
+            enter(self.event, row, usual_result(row, play.rules_in(row), play.present(row)))
 
     @decision(
         which=index, outcome=st.sampled_from([Outcome.OPEN] * 6 + Outcome.values), merits=st.lists(st.integers(0, 2))
@@ -258,6 +280,35 @@ class Hall(RuleBasedStateMachine):
         drawn = play.record.games[play.position(round_.game)].rounds[round_.number - 1]
         one, other = pick(opponents(drawn), one), pick(opponents(drawn), other)
         pairs.swap_players(round_=round_, actor=None, one=one, other=other, seen=opponents(drawn)[one])
+
+    @precondition(has_stages)
+    @action(game=index)
+    def play_into_the_next_stage(self, game):
+        played = evening(self.event).record.games[game % 2]
+        later = pick(range(played.reached + 1, len(played.stages)), 0)
+        while evening(self.event).record.games[game % 2].reached < later and step(self.event):
+            pass
+
+    @precondition(has_stages)
+    @decision(game=index, one=index, other=index)
+    def swap_entrants(self, game, one, other):
+        seen = evening(self.event).record.games[game % 2].stage.entrants
+        stages.swap_entrants(game=self.game(game), actor=None, one=pick(seen, one), other=pick(seen, other), seen=seen)
+
+    @decision(game=index, who=index, stage=st.integers(0, 1), points=st.sampled_from([-3, 0.5, 4]), mistaken=either)
+    def adjust(self, game, who, stage, points, mistaken):
+        values = {"player": self.person(who).number, "stage": stage, "points": points, "reason": "Kara", "seen": 0}
+        adjustments.adjust(game=self.game(game), actor=None, **values)
+        if mistaken:
+            adjustments.strike_out_adjustment(event=self.event, actor=None, pk=Adjustment.objects.earliest("pk").pk)
+
+    @precondition(has_stages)
+    @decision(
+        game=index, stage=index, change=st.sampled_from([{"rounds": 1}, {"rounds": 3}, {"field": 3}, {"groups": 3}])
+    )
+    def edit_a_stage(self, game, stage, change):
+        index = pick(range(len(self.game(game).stage_settings)), stage)
+        stage_services.edit_stage(game=self.game(game), actor=None, index=index, **change)
 
     @action(game=index)
     def latecomer_plays_the_bye_holder(self, game):
@@ -305,7 +356,7 @@ class Hall(RuleBasedStateMachine):
             used = {other.board for other in at_boards if other.game == match.game}
             is_ready = len(players) > 1 and players.isdisjoint([*away, *busy])
             # Tables hold their players, and sides are played round by round; but something must go on.
-            may_wait = at_boards and any(rules.at_tables or rules.sides for rules in play.rules)
+            may_wait = at_boards and any(played.stage.rules.says_who_starts for played in play.record.games)
             is_held = not (match.interrupted or players.isdisjoint(play.caller.held_for_a_board))
             if is_ready and not (is_held or match.board or game.paused or play.event.hall_paused or may_wait):
                 assert used >= set(open_boards(game.boards, game.closed_boards))
@@ -326,7 +377,8 @@ class Hall(RuleBasedStateMachine):
             now = play_on(self.event)
             for position, (game, table) in enumerate(zip(now.state.games, now.standings.games, strict=True)):
                 if not table.finished:
-                    assert len(now.state.in_play[position]) < format_of(game.rules).least_players
+                    played = now.record.games[position]
+                    assert largest_group(now.record, played) < least_players(played)
                     ending.end_game(game=game, actor=None)
             assert play_on(self.event).standings.final
             self.the_export_is_a_sound_record_that_scores_as_shown()
@@ -343,10 +395,33 @@ class Hall(RuleBasedStateMachine):
         (CHESS | {"rounds": 1, "finalists": 4, "third_place": True}, LEAGUE),
         (TABLES | {"rounds": 2, "finalists": 4}, KNOCK_OUT),
         (SCORED_TABLES | {"table_size": 3, "rounds": 2}, WORDS | {"pairing": "lots", "rounds": 2, "finalists": 3}),
+        (
+            CHESS | {"stages": [GROUPS, KNOCK_OUT | {"field": 4}]},
+            {"stages": [{"pairing": "lots", "rounds": 2, "groups": 2}, {"pairing": "double_knock_out", "field": 3}]},
+        ),
+        (
+            {"stages": THREE_STAGES},
+            TABLES
+            | {
+                "stages": [
+                    {"rounds": 1, "groups": 2},
+                    {"pairing": "lots", "rounds": 2, "field": 5, "least_at_table": 3},
+                ]
+            },
+        ),
     ],
-    ids=["swiss and lots", "finals and all-play-all", "tables and a knock-out", "scores by lots"],
+    ids=[
+        "swiss and lots",
+        "finals and all-play-all",
+        "tables and a knock-out",
+        "scores by lots",
+        "groups and brackets",
+        "three stages and tables",
+    ],
 )
 def test_nothing_that_happens_in_the_hall_leads_to_a_dead_end(client, formats):
     Hall.client, Hall.formats, Hall.done = client, formats, Counter()
-    run_state_machine_as_test(Hall, settings=settings(max_examples=EXAMPLES, stateful_step_count=25))
+    # An evening in stages takes longer to play out.
+    examples = -(-2 * EXAMPLES // 3) if has_stages(Hall) else EXAMPLES
+    run_state_machine_as_test(Hall, settings=settings(max_examples=examples, stateful_step_count=25))
     assert len(Hall.done) >= 14, f"too few kinds of action ever succeeded: {Hall.done}"
