@@ -42,7 +42,8 @@ def read_stages(
     """Each game's by its key, with their entrants and adjustments."""
     stages = {game.pk: list(stages_of(game)) for game in games}
     with_entrants = [game for game in games if game.stage_settings or stages[game.pk][-1].rules.is_bracket]
-    seeds, groups, annulled = defaultdict(list), defaultdict(list), defaultdict(list)
+    seeds, annulled = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
+    groups = defaultdict[tuple[int, int], list[int]](list)
     for stage, seat in Entrant.objects.filter(stage__game__in=with_entrants).values_list("stage", "seat"):
         seeds[stage].append(numbers[seat])
     members = GroupMember.objects.filter(stage__game__in=[game for game in games if game.stage_settings])
