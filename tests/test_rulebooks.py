@@ -1,4 +1,4 @@
-"""Eleven kinds of amateur tournament, each set up through the pages' forms and played to its podium.
+"""Kinds of amateur tournament, each set up through the pages' forms and played to its podium.
 
 The results are made up here and written down in a notebook. The expected order is worked out from that alone.
 """
@@ -17,13 +17,14 @@ from games.outcomes import full_outcome
 from registration.models import Consent
 from registration.services.attendance import check_in_many
 from registration.services.consents import give_consent
-from standings.models import Season
+from standings.models import Season, category_key
+from standings.prizes.listing import list_prizes
 from standings.scoring.rows import Classification
 from standings.seasons.standings import read_season
 from tests.factories import FIRST_NAMES, LAST_NAMES
 from tests.filling import form_on, save, send
 from tests.formats import enter, step
-from tests.pages import at
+from tests.pages import at, confirmed, read
 from tests.playing import evening
 from tournament.changes import change
 from tournament.models import Event
@@ -72,7 +73,7 @@ def play(event):
     while True:
         now, results = evening(event).state, []
         for row in now.open_matches:
-            match, rules = row.facts, now.rules[row.game]
+            match, rules = row.facts, now.rules_in(row)
             made = (
                 chance.sample(range(9), 4) if row.in_bracket else chance.choices(range(9 if match.is_table else 4), k=4)
             )
@@ -314,3 +315,104 @@ def test_a_league_at_tables_of_up_to_four_that_can_be_joined_at_any_meeting(olga
         meetings.append(play(event)[0].points({4: (4, 3, 2, 1), 3: (4, Fraction(5, 2), 1)}))
     assert [len(meeting) for meeting in meetings] == [4, 4, 4, 4, 7, 7]
     assert season_table() == ranked(meetings)
+
+
+def winner_of(scores):
+    return max(scores, key=scores.get)
+
+
+def test_table_tennis_in_groups_and_then_a_knock_out_to_three_sets_with_a_fee(olga):
+    event = olga.create("groups", game_name="Tenis stołowy", players=16)
+    olga.save("edit_game", event, event.games.get().pk, sets_to_win=3)
+    olga.save("signup_settings", event, fee=20)
+    olga.admit(event, [{}] * 8)
+    assert "still to pay: PLN 160" in read(olga.client, "people", event)
+    assert "The first to win 3 sets wins." in read(olga.client, "rules_cards", event)
+    strength = [3, 8, 1, 6, 2, 7, 4, 5]
+    while (now := evening(event).state).open_matches or step(event):
+        for row in now.open_matches:
+            better, worse = sorted(row.facts.players, key=strength.index)
+            won = replace(row.facts, winner=better, how="played")
+            enter(event, row, full_outcome(replace(won, scores={better: 3, worse: 1})))
+    groups, bracket = now.record.games[0].stages
+    (a1, a2, *_out), (b1, b2, *_out) = (sorted(group, key=strength.index) for group in groups.groups)
+    assert [len(group) for group in groups.groups] == [4, 4]
+    assert {frozenset(match.players) for match in bracket.rounds[0].matches} == {
+        frozenset((a1, b2)),
+        frozenset((b1, a2)),
+    }
+    assert podium(event)[:2] == strength[:2]
+
+
+def test_school_draughts_as_a_knock_out_in_each_class_and_then_one_between_the_winners(olga):
+    event, names = olga.create("knock_out", game_name="Warcaby"), ["4a", "4b", "5a", "5b"]
+    classes = olga.add_categories(event, *names)
+    olga.field_for_each(event, {f"Warcaby {name}": one for name, one in zip(names, classes, strict=True)})
+    olga.admit(event, [{"categories": [one]} for one in classes * 3])
+    champions = {winner_of(notebook.finals[-1]) for notebook in play(event)}
+    olga.save("new_game", event, name="Finał szkoły")
+    *games, final = event.games.all()
+    confirmed(olga.client, at("seat_winners", event, final.pk, query="&".join(f"games={g.pk}" for g in games)))
+    *semi_finals, last, other = play(event)[4].finals
+    assert {player for scores in semi_finals for player in scores} == champions
+    title = last if set(last) == set(map(winner_of, semi_finals)) else other
+    assert podium(event, 4)[:2] == sorted(title, key=title.get, reverse=True)
+
+
+def test_five_rounds_of_school_chess_and_then_the_best_eight_in_a_bracket_drawn_by_lot(olga):
+    event = olga.create("chess")
+    game = event.games.get()
+    olga.set_rules(game, ["buchholz"], rounds=5, finalists=8)
+    olga.save("stage_rules", event, game.pk, 2, seeding="lot")
+    olga.admit(event, [{}] * 12)
+    (notebook,) = play(event)
+    best, seeds = notebook.order(ONE_HALF_NIL, "buchholz")[:8], evening(event).record.games[0].stage.seeds
+    assert (len(notebook.matches), len(notebook.finals)) == (5 * 6, 7)
+    assert sorted(seeds) == sorted(best)
+    assert {seeds[0], seeds[1]} != {best[0], best[1]}, "the table seeded the bracket"
+    assert podium(event)[:2] == sorted(notebook.finals[-1], key=notebook.finals[-1].get, reverse=True)
+
+
+def test_a_card_game_for_exactly_three_at_a_table_where_a_sign_up_gives_a_town_and_an_e_mail(olga):
+    event = olga.create("tables", game_name="3-5-8")
+    game = event.games.get()
+    olga.set_rules(game, table_size=3, pairing="lots", rounds=3, place_points_3="3 2 1")
+    olga.save("stage_rules", event, game.pk, 1, least_at_table=3, bye=2)
+    olga.save("signup_settings", event, asks_town=True, asks_email=True)
+    olga.admit(event, [{"town": "Zambrów", "email": f"gracz{index}@example.org"} for index in range(8)])
+    assert set(event.people.values_list("town", flat=True)) == {"Zambrów"}
+    assert "mailto:gracz0@example.org" in olga.client.get(at("message_person", event, 1)).text
+    (notebook,) = play(event)
+    assert [len(scores) for scores in notebook.matches] == [3] * 6
+    sat_out = {player: 3 - sum(player in scores for scores in notebook.matches) for player in range(1, 9)}
+    assert max(sat_out.values()) == 1
+    points = notebook.points({3: (3, 2, 1)})
+    assert {row.player: row.points for row in evening(event).standings.games[0].rows.values()} == {
+        player: points[player] + 2 * times for player, times in sat_out.items()
+    }
+
+
+def test_nine_rounds_of_chess_with_one_prize_each_for_the_open_field_three_categories_and_two_awards(olga):
+    event, names = olga.create("chess"), ["Miejscowi", "Juniorzy", "Kobiety"]
+    olga.set_rules(event.games.get(), ["buchholz"], rounds=9)
+    keys = olga.add_categories(event, *names)
+    olga.admit(event, [{"categories": [key]} for key in keys * 4])
+    olga.save("prizes", event, one_each=True, **{f"own-{category_key(key)}": 1 for key in keys})
+    order = play(event)[0].order(ONE_HALF_NIL, "buchholz")
+    best = [next(player for player in order[3:] if (player - 1) % 3 == index) for index in range(3)]
+    oldest = next(player for player in reversed(order) if player not in best)
+    for title, holder in (("Najstarsza osoba", oldest), ("Najmłodsza osoba", order[0])):
+        olga.save("prizes", event, title=title, holder=holder)
+    listed = list_prizes(evening(event), {number: number for number in order}, ())
+    assert sorted(prize.name for one in listed for prize in one.prizes) == sorted([*order[:3], *best, oldest])
+
+
+def test_childrens_chess_where_a_player_is_out_after_two_losses(olga):
+    event = olga.create("double_knock_out", game_name="Szachy")
+    olga.admit(event, [{}] * 11)
+    (notebook,) = play(event)
+    losers = [min(scores, key=scores.get) for scores in notebook.finals]
+    out = [player for index, player in enumerate(losers) if player in losers[:index]]
+    (winner,) = set(range(1, 12)) - set(out)
+    assert len(out) == 10
+    assert podium(event) == [winner, out[-1], out[-2]]

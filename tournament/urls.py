@@ -28,4 +28,5 @@ urlpatterns = [
     path("", include("standings.results.urls")),
     path("", include("standings.screens.urls")),
     path("", include("standings.seasons.urls")),
+    path("", include("standings.seeding.urls")),
 ]

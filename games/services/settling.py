@@ -21,6 +21,7 @@ from games.services.entrants import annul_leavers, count_again, place_latecomers
 from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
 from games.services.rounds import draw_next, has_results
 from games.services.stages import results_resting_on, settle_results
+from games.setup.proposing import follow_players
 from games.state import EventState, read_state
 from registration.models import Seat
 from tournament.changes import Change
@@ -35,6 +36,8 @@ def keep_play_going(this: Change) -> Iterator[None]:
     earlier = read_state.kept_at(event, this.stamp_before)
     before = _fields(event, earlier)
     yield
+    if not (event.locked or this.sole_row):
+        follow_players(event)
     if event.locked or (before is None and not may_have_begun(event)):
         return
     decided = this.sole_row

@@ -3,7 +3,7 @@
 The stylesheet hides whatever is `for-` a trait while an option that has `no-` such trait is chosen.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, get_args
 
 from django import forms
@@ -74,7 +74,7 @@ def _box(name: str) -> forms.Field:
         sizes = [(size, _("Tables of up to %(size)d") % {"size": size}) for size in range(3, MAX_TABLE_SIZE + 1)]
         return forms.TypedChoiceField(choices=[(2, _("One against one")), *sizes], coerce=int)
     if name == "pairing":
-        return forms.ChoiceField(choices=PAIRINGS, widget=_Select({one: _classes(one) for one in get_args(Pairing)}))
+        return pairing_box(at_tables=AT_TABLES)
     if setting.choices:
         choices = [(value, _(words)) for value, words in setting.choices]
         return forms.TypedChoiceField(choices=choices, coerce=type(choices[0][0]))
@@ -89,8 +89,14 @@ def _box(name: str) -> forms.Field:
     raise TypeError(f"no kind of box suits the setting {name}")
 
 
+def pairing_box(*, at_tables: Container[str]) -> forms.Field:
+    """Only the formats in `at_tables` are offered for tables."""
+    classes = {one: _classes(one) + " for-duels" * (one not in at_tables) for one in get_args(Pairing)}
+    return forms.ChoiceField(choices=PAIRINGS, widget=_Select(classes))
+
+
 def _classes(pairing: Pairing) -> str:
     lacking = sorted(set(get_args(Trait)) - traits(Rules(pairing=pairing)) - {"tables"})
     if "free-pairs" not in traits(Rules(pairing=pairing, table_size=3)):
         lacking.append("free-pairs-at-tables")
-    return " ".join([f"no-{trait}" for trait in lacking] + ["for-duels"] * (pairing not in AT_TABLES))
+    return " ".join(f"no-{trait}" for trait in lacking)

@@ -13,11 +13,11 @@ _BY_OPPONENTS = {"buchholz", "buchholz_cut1", "buchholz_median", "opponents_poin
 _WHERE_ALL_MEET = ["direct", "sonneborn_berger"]
 
 
-def tie_breaks_under(after: Rules, game: Game) -> list[str]:
-    """The game's tie-breaks, once its draw is that of those rules."""
-    names = list(game.rules.tie_break_names)
-    all_met, all_meet = (format_of(rules).fixed_opponents for rules in (game.rules, after))
-    if all_meet and not all_met and (game.rules.tie_breaks is None or _BY_OPPONENTS.intersection(names)):
+def tie_breaks_under(after: Rules, before: Rules, game: Game) -> list[str]:
+    """The tie-breaks of a game or a stage, once its draw has changed."""
+    names = list(before.tie_break_names)
+    all_met, all_meet = (format_of(rules).fixed_opponents for rules in (before, after))
+    if all_meet and not all_met and (before.tie_breaks is None or _BY_OPPONENTS.intersection(names)):
         names = _WHERE_ALL_MEET + [name for name in names if name not in _BY_OPPONENTS]
     elif all_met and not all_meet and names[:2] == _WHERE_ALL_MEET:
         names = _usual_tie_breaks(after, game) + names[2:]

@@ -1,5 +1,6 @@
 """The forms that set up a game, its rules and the event's."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
@@ -23,7 +24,7 @@ from tournament.web.point_fields import PointsListField
 
 _SHARED = [name for name in EVENT_SETTING_NAMES if SETTINGS[name].event in SECTIONS]
 _BLANK_FOR_0 = [name for name in SETTING_NAMES if SETTINGS[name].blank]
-_NEVER_BLANK = [name for name in SETTING_NAMES if getattr(RULEBOOK, name) is not None and name not in _BLANK_FOR_0]
+_NEVER_BLANK = [name for name in SETTINGS if getattr(RULEBOOK, name) is not None and name not in _BLANK_FOR_0]
 
 
 class GameForm(EditForm):
@@ -104,6 +105,9 @@ class GameBox(SettingBox):
 
     form: "GameRulesForm"
 
+    def css_classes(self, extra_classes: str | Iterable[str] | None = None) -> str:
+        return " ".join(f"for-{trait}" for trait in self.form.classes_of(setting_of(self.name)))
+
     def shared_value(self) -> str:
         name = setting_of(self.name)
         return value_in_words(name, self.form.values[name], {}) if name in self.form.shared else ""
@@ -114,31 +118,55 @@ class GameBox(SettingBox):
 
 
 class GameRulesForm(forms.Form):
-    """A game's settings. It posts what it showed, so only what was retyped is saved."""
+    """A game's settings, or in `StageForm` a stage's. It posts what it showed, so only what was retyped is saved."""
 
     bound_field_class = GameBox
 
     def __init__(self, data: QueryDict | None, game: Game) -> None:
-        values = setting_values(game.rules)
+        self.game = game
+        self.rules = self._rules()
+        self.values = values = self._values()
         initial = values | dict(zip(TURNS, values["tie_breaks"], strict=False))
         initial |= {name: (values["place_points"] or {}).get(str(size)) for name, size in SIZES.items()}
         super().__init__(data, initial=initial | {name: values[name] or None for name in _BLANK_FOR_0})
-        self.game, self.values = game, values
         self.shared = EventRulesForm(None, game.event).followed_by(game)
         # A page opened before the draw still posts everything, and must be told what has frozen since.
-        shown = SETTING_NAMES if data and "table_size" in data else open_settings(game)
+        shown = self._shown(is_stale=bool(data and "table_size" in data))
         for name in shown:
-            if ("table_size" in shown or applies(name, game.rules)) and _is_offered(name, game.rules, game.event):
+            if ("table_size" in shown or self._applies(name, self.rules)) and _is_offered(name, self.rules, game.event):
                 self.fields |= boxes_of(name)
         for field in self.fields.values():
             field.required, field.show_hidden_initial = False, True
         if "rounds" in self.fields:
             self.fields["rounds"].help_text = _advice_on_rounds(game)
 
+    def _rules(self) -> Rules:
+        return self.game.rules
+
+    def _values(self) -> dict[str, Any]:
+        return setting_values(self.rules)
+
+    def _shown(self, *, is_stale: bool) -> tuple[str, ...]:
+        return SETTING_NAMES if is_stale else open_settings(self.game)
+
+    def _applies(self, setting: str, rules: Rules) -> bool:
+        return applies(setting, rules)
+
+    def _rules_after(self, edits: dict[str, Any]) -> Rules:
+        return rules_with(self.game, settings_after(self.game, edits))
+
+    def _faults(self, rules: Rules) -> Iterator[tuple[str | None, str]]:
+        """Each with the box that it belongs beside."""
+        return ((self._box_of(fault, rules.table_size), fault_in_words(fault)) for fault in setting_faults(rules))
+
+    def classes_of(self, setting: str) -> Iterable[str]:
+        """The traits without which its box is out of sight."""
+        return SETTINGS[setting].needs
+
     def sections(self) -> dict[str | None, list[forms.BoundField]]:
         sections: dict[str | None, list[forms.BoundField]] = {}
         for box in self:
-            sections.setdefault(SETTINGS[setting_of(box.name)].game, []).append(box)
+            sections.setdefault(SETTINGS[setting_of(box.name)].game or "stage", []).append(box)
         return sections
 
     def glossary(self) -> list[tuple[str, str, str]]:
@@ -157,25 +185,26 @@ class GameRulesForm(forms.Form):
         changed = {setting_of(name) for name in self.changed_data if name in typed} - {"place_points"}
         return {
             name: values[name]
-            for name in SETTING_NAMES
+            for name in SETTINGS
             if name in changed and not (name in _NEVER_BLANK and values[name] in (None, ""))
         }
 
     def _followed(self) -> dict[str, Any]:
         """The settings that the retyped ones bring with them."""
-        retyped, typed, before = self._retyped(), self.cleaned_data, self.game.rules
-        after = rules_with(self.game, self.game.settings | retyped)
+        retyped, typed, before = self._retyped(), self.cleaned_data, self.rules
+        after = self._rules_after(retyped)
         lists = {size: typed[name] for name, size in SIZES.items() if name in self.changed_data and name in typed}
         followed: dict[str, Any] = {}
         if after.at_tables and (lists or after.table_size != before.table_size):
             followed["place_points"] = place_points_under(after, before, lists)
-        if "tie_breaks" not in retyped and (names := tie_breaks_under(after, self.game)) != [*before.tie_break_names]:
+        names = tie_breaks_under(after, before, self.game)
+        if "tie_breaks" not in retyped and names != [*before.tie_break_names]:
             followed["tie_breaks"] = names
         return followed
 
     def also_changed(self) -> str:
         """What is saved otherwise than the boxes showed it, in words."""
-        typed, before, followed = self.cleaned_data, setting_values(self.game.rules), self._followed()
+        typed, before, followed = self.cleaned_data, self.values, self._followed()
         lists = followed.get("place_points") or {}
         if all(typed.get(f"place_points_{size}") == points for size, points in lists.items()):
             followed.pop("place_points", None)
@@ -183,15 +212,15 @@ class GameRulesForm(forms.Form):
 
     def clean(self) -> None:
         """Checks the settings together. It overlooks a box that does not apply, since that is out of sight."""
-        rules = rules_with(self.game, settings_after(self.game, self.edits()))
+        rules = self._rules_after(self.edits())
         for name in self.fields:
-            if not applies(setting_of(name), rules) or SIZES.get(name, 0) > rules.table_size:
+            if not self._applies(setting_of(name), rules) or SIZES.get(name, 0) > rules.table_size:
                 self.errors.pop(name, None)
             elif name in _NEVER_BLANK and self.cleaned_data.get(name, 0) in (None, ""):
                 self.add_error(name, self.fields[name].error_messages["required"])
         if not self.errors:
-            for fault in setting_faults(rules):
-                self.add_error(self._box_of(fault, rules.table_size), fault_in_words(fault))
+            for box, words in self._faults(rules):
+                self.add_error(box, words)
 
     def _box_of(self, fault: Fault, table_size: int) -> str | None:
         name = fault.setting

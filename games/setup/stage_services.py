@@ -13,11 +13,12 @@ from games.engine import facts
 from games.engine.formats import format_of
 from games.engine.formats.checking import plan_faults
 from games.models import RequestedBye, stages_of
-from games.setup.words import fault_in_words
+from games.setup.words import fault_in_words, stage_fault_in_words
 from registration.models import Seat
 from tournament.changes import change, update_fields
 from tournament.limits import MAX_STAGES
 from tournament.models import Game, Staff
+from tournament.models.game import GOING_ON
 from tournament.refusals import Refused
 from tournament.rules import STAGE_SETTING_NAMES, StageSettings
 
@@ -25,11 +26,22 @@ from tournament.rules import STAGE_SETTING_NAMES, StageSettings
 def stage_settings_of(game: Game) -> list[dict[str, Any]]:
     """What each stage sets for itself. A game of rounds and finals gives the stages that are played the same way."""
     finals = [{"pairing": stage.rules.pairing, "field": stage.rules.field} for stage in stages_of(game)[1:]]
-    return [dict(own) for own in game.stage_settings] or [{}, *finals]
+    return game.stage_rules or [{}, *finals]
 
 
-def set_stages(*, game: Game, actor: Staff | None, stages: Sequence[Mapping[str, Any]]) -> None:
-    """Gives the game those stages, each as in a record's `rules`. With none it is a game of rounds and finals."""
+def set_stages(
+    *,
+    game: Game,
+    actor: Staff | None,
+    stages: Sequence[Mapping[str, Any]],
+    settings: dict[str, Any] | None = None,
+    going_on: int | None = None,
+) -> None:
+    """Gives the game those stages, each as in a record's `rules`. With none it is a game of rounds and finals.
+
+    The game's own `settings` can change with them, and are then checked together with them. With `going_on`, the
+    groups follow the number of players.
+    """
     with change(game.event, actor) as this:
         this.reload(game)
         if len(stages) > MAX_STAGES:
@@ -38,12 +50,15 @@ def set_stages(*, game: Game, actor: Staff | None, stages: Sequence[Mapping[str,
             own = json.loads(msgspec.json.encode(msgspec.convert(stages, list[StageSettings], str_keys=True)))
         except msgspec.ValidationError as error:
             raise Refused(str(error)) from None
-        if own == game.stage_settings:
+        if going_on:
+            own[0][GOING_ON] = going_on
+        settings = game.settings if settings is None else settings
+        if (own, settings) == (game.stage_settings, game.settings):
             return
         if bool(own) != bool(game.stage_settings) and (game.has_seeds or game.rounds.exists()):
             raise Refused(_("The game has begun, so it can no longer be divided into other stages."))
         before = stages_of(game)
-        update_fields(game, {"stage_settings": own, "seeded": game.seeded if own else []})
+        update_fields(game, {"settings": settings, "stage_settings": own, "seeded": game.seeded if own else []})
         follow_stage_rules(game, before)
         after = stages_of(game)
         if len(after) != len(before) or (after[0].settings is None) != (before[0].settings is None):
@@ -54,26 +69,15 @@ def set_stages(*, game: Game, actor: Staff | None, stages: Sequence[Mapping[str,
                 this.log(PlayAction.STAGE_RULES_EDITED, game=game, stage=number, settings=changes)
 
 
-def edit_stage(*, game: Game, actor: Staff | None, index: int, **values: Any) -> None:
-    """Changes those of one stage's settings."""
-    with change(game.event, actor) as this:
-        this.reload(game)
-        stages = stage_settings_of(game)
-        if index not in range(len(stages)):
-            raise Refused(_("Someone has just removed this, so nothing was saved."))
-        stages[index] |= values
-        set_stages(game=game, actor=actor, stages=stages)
-
-
 def open_stage_settings(game: Game, index: int) -> tuple[str, ...]:
     """Those of that stage which can still change: all until it is drawn, and its rounds until the next one is."""
-    drawn = _drawn_stages(game)
+    drawn = drawn_stages(game)
     if index >= drawn:
         return STAGE_SETTING_NAMES
     return ("rounds",) if index == drawn - 1 and format_of(stages_of(game)[index].rules).has_set_rounds else ()
 
 
-def _drawn_stages(game: Game) -> int:
+def drawn_stages(game: Game) -> int:
     return game.stages.exclude(seeded=False, groups=0, rounds=None).count()
 
 
@@ -82,10 +86,11 @@ def follow_stage_rules(game: Game, before: Sequence[facts.Stage]) -> None:
 
     Requests to sit out a round that there will not be are forgotten.
     """
-    after, drawn = stages_of(game), _drawn_stages(game)
+    after, drawn = stages_of(game), drawn_stages(game)
     for index, fault in plan_faults(after) if game.stage_settings else ():
-        message = _("Stage %(number)d: %(fault)s") % {"number": index + 1, "fault": fault_in_words(fault)}
-        raise Refused(message if len(after) > 1 else fault_in_words(fault), field=fault.setting)
+        raise Refused(
+            stage_fault_in_words(index, fault) if len(after) > 1 else fault_in_words(fault), field=fault.setting
+        )
     present = max(drawn - 1, 0)
     for index, old in enumerate(before[:drawn]):
         is_open = index == present or not format_of(old.rules).has_set_rounds
@@ -108,7 +113,7 @@ def set_seeded(*, game: Game, actor: Staff | None, players: Sequence[int]) -> No
         this.reload(game)
         if list(players) == game.seeded:
             return
-        if _drawn_stages(game):
+        if drawn_stages(game):
             raise Refused(_("The game is drawn, so who is seeded cannot change. Undo the draw first."))
         entered = set(game.seats.exclude(status=Seat.Status.RELEASED).values_list("person__number", flat=True))
         if strangers := ", ".join(str(player) for player in players if player not in entered):
@@ -116,6 +121,6 @@ def set_seeded(*, game: Game, actor: Staff | None, players: Sequence[int]) -> No
             raise Refused(message % {"numbers": strangers}, field="players")
         if len(set(players)) < len(players):
             raise Refused(_("Each player can be seeded only once."), field="players")
-        set_stages(game=game, actor=actor, stages=stage_settings_of(game))
+        set_stages(game=game, actor=actor, stages=stage_settings_of(game), going_on=game.going_on)
         update_fields(game, {"seeded": list(players)})
         this.log(PlayAction.SEEDED if players else PlayAction.UNSEEDED, game=game, people=players)

@@ -13,10 +13,13 @@ from django.views.decorators.http import require_POST
 from games.setup import services
 from games.setup.cautions import about_game_points, about_points
 from games.setup.forms import EventRulesForm, GameForm, GameRulesForm
+from games.setup.stage_editing import edit_stage
+from games.setup.stage_views import stage_page
+from tournament.changes import change
 from tournament.events.views import save_settings
 from tournament.known_games import SPARE_KINDS
 from tournament.limits import MAX_ROUNDS
-from tournament.models import Event, Game
+from tournament.models import Event, Game, Staff
 from tournament.web.access import StaffRequest, for_organiser, go_back
 from tournament.web.forms import EditForm, attempt, number_in, posted
 
@@ -37,9 +40,7 @@ def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResp
     form = GameForm(posted(request), game, [name for name in FIELDS if may_have_sets or name != "sets_to_win"])
     if pk is None:
         like_the_others = _shared_settings(event)
-        attempt(
-            form, lambda: services.add_game(event=event, actor=request.user, settings=like_the_others, **form.values())
-        )
+        attempt(form, lambda: services.add_game(event=event, actor=request.user, **like_the_others, **form.values()))
     else:
         attempt(form, lambda: services.edit_game(game=game, actor=request.user, **form.edits()))
     if form.is_valid():
@@ -56,8 +57,12 @@ def _new_game(event: Event) -> Game:
 
 def _shared_settings(event: Event) -> dict[str, Any]:
     """The games' settings if all have the same, so that a game added to a chess tournament starts like the others."""
-    settings = list(event.games.values_list("settings", flat=True))
-    return settings[0] if settings and settings.count(settings[0]) == len(settings) else {}
+    games = list(event.games.all())
+    # Groups that follow the players differ only in their numbers.
+    kinds = [(game.settings, game.going_on or game.stage_settings) for game in games]
+    if not games or kinds.count(kinds[0]) < len(kinds):
+        return {}
+    return {"settings": games[0].settings, "stage_settings": games[0].stage_settings}
 
 
 @for_organiser
@@ -70,9 +75,11 @@ def event_rules(request: StaffRequest, event: Event) -> HttpResponseBase:
 @for_organiser
 def game_rules(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     game = get_object_or_404(event.games, pk=pk)
+    if game.stage_settings:
+        return stage_page(request, game, 0)
     form = GameRulesForm(posted(request), game)
     # A refusal must leave the game on this page as it is stored.
-    attempt(form, lambda: services.edit_game_rules(game=copy(game), actor=request.user, **form.edits()))
+    attempt(form, lambda: _edit_rules(copy(game), request.user, form.edits()))
     if form.is_valid():
         messages.success(request, _("Saved."))
         if also_changed := form.also_changed():
@@ -87,6 +94,14 @@ def game_rules(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase
     return render(request, "games/setup/rules.html", context)
 
 
+def _edit_rules(game: Game, actor: Staff, edits: dict[str, Any]) -> None:
+    """Choosing all-play-all here also annuls the matches of early leavers, which only a stage can do."""
+    with change(game.event, actor):
+        services.edit_game_rules(game=game, actor=actor, **edits)
+        if edits.get("pairing") == "all_play_all":
+            edit_stage(game=game, actor=actor, index=0, annul_leavers=True)
+
+
 @for_organiser
 @require_POST
 def set_rounds(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
@@ -95,7 +110,10 @@ def set_rounds(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase
     rounds = number_in(request.POST, "rounds")
     if not 1 <= rounds <= MAX_ROUNDS:
         raise BadRequest
-    services.edit_game_rules(game=game, actor=request.user, rounds=rounds)
+    if game.stage_settings:
+        edit_stage(game=game, actor=request.user, index=0, rounds=rounds)
+    else:
+        services.edit_game_rules(game=game, actor=request.user, rounds=rounds)
     messages.success(request, _("Saved."))
     return go_back(request)
 

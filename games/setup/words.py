@@ -33,6 +33,14 @@ def fault_in_words(fault: Fault) -> str:
     return gettext(fault.message) % (fault.values | named)
 
 
+def stage_fault_in_words(index: int, fault: Fault) -> str:
+    return in_stage(index, fault_in_words(fault))
+
+
+def in_stage(index: int, words: str) -> str:
+    return gettext("Stage %(number)s") % {"number": index + 1} + ": " + words
+
+
 def changes_in_words(changes: Mapping[str, list[Any]], categories: Mapping[int, str]) -> str:
     """A history entry's `settings`, each with its value before and after. `categories` are names by key."""
     return "; ".join(
@@ -51,6 +59,8 @@ def value_in_words(name: str, value: Any, categories: Mapping[int, str]) -> str:
             return categories.get(value, "–")
         case "pairing":
             return str(PAIRINGS.get(value, value))
+        case "grouping" | "seeding":
+            return gettext(dict(SETTINGS[name].choices)[value])
         case "tie_breaks":
             return ", ".join(map(tie_break_label, value))
         case "place_points":

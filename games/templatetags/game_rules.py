@@ -1,15 +1,17 @@
 """A game's real settings as sentences, for players and their parents."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from django import template
 from django.utils.translation import gettext as _
 
-from games.engine.facts import stages_for
 from games.engine.formats import applies, format_of
 from games.engine.ranking.tie_breaks import TIE_BREAKS
-from games.setup.words import tie_break_label
+from games.models import stages_of
+from games.setup.proposing import plan_of
+from games.setup.stage_words import dealing, entering, particulars, plan_in_words
+from games.setup.words import in_stage, tie_break_label
 from games.sheets import sets_in_words
 from tournament.known_games import SPORTS
 from tournament.models import Event, Game
@@ -31,7 +33,7 @@ class _Described(NamedTuple):
 @register.simple_tag
 def rules_described(event: Event) -> _Described:
     games = list(event.games.select_related("category"))
-    are_plain = all(game.settles_by_dice and not game.settings for game in games)
+    are_plain = all(game.settles_by_dice and not game.has_settings for game in games)
     if event.rules.general and event.rules.general_place_points is None and are_plain:
         return _Described(as_the_evening=True, games=[], tie_breaks=[], only_knock_outs=False)
     # A cancelled game is not described, unless they all are.
@@ -44,28 +46,70 @@ def rules_described(event: Event) -> _Described:
         as_the_evening=False,
         games=[(", ".join(names) if len(games) > 1 else "", list(lines)) for lines, names in alike.items()],
         tie_breaks=list(dict.fromkeys(line for game in games for line in tie_breaks_explained(game))),
-        only_knock_outs=all(format_of(game.rules).is_bracket for game in games),
+        only_knock_outs=all(stages_of(game)[0].rules.is_bracket for game in games),
     )
 
 
 @register.filter
 def rules_in_words(game: Game) -> list[str]:
-    rules = game.rules
-    lines = [format_in_words(game), how_matches_go(game), points_in_words(game), _ending(rules), _tie_breaks(rules)]
+    stages = stages_of(game)
+    if len(game.stage_settings) > 1:
+        lines = [in_stage(index, " ".join(stage_in_words(game, index))) for index in range(len(stages))]
+        return [*lines, how_matches_go(game), _("Whoever reaches a later stage is placed higher.")]
+    first, last = stages[0].rules, stages[-1].rules
+    lines = [format_in_words(game), how_matches_go(game), _points(first), _ending(last), _tie_breaks(first)]
+    return [line for line in [*lines, *particulars(first)] if line]
+
+
+@register.filter
+def stage_in_words(game: Game, index: int) -> list[str]:
+    rules = stages_of(game)[index].rules
+    lines = [_stage_format(game, index), _points(rules), _tie_breaks(rules), *particulars(rules), _ending(rules)]
     return [line for line in lines if line]
 
 
 @register.filter
+def plan_described(game: Game) -> str:
+    """Groups and a bracket in one sentence, for the players so far. Blank for another game, or with no players."""
+    if len(game.stage_settings) != 2 or not (plan := plan_of(game)) or plan.players < 2:
+        return ""
+    return _("For %(count)d players: %(plan)s") % {"count": plan.players, "plan": plan_in_words(plan)}
+
+
+def _in_each_stage(game: Game, words: Callable[[Rules], str]) -> str:
+    """What is true of the stages. They are named only where they differ."""
+    stages = stages_of(game) if game.stage_settings else stages_of(game)[:1]
+    said = {index: line for index, stage in enumerate(stages) if (line := words(stage.rules))}
+    if len(set(said.values())) == 1:
+        return next(iter(said.values()))
+    return " ".join(in_stage(index, line) for index, line in said.items())
+
+
+@register.filter
 def format_in_words(game: Game) -> str:
-    rules = game.rules
+    if len(game.stage_settings) > 1:
+        return " ".join(in_stage(index, _stage_format(game, index)) for index in range(len(game.stage_settings)))
+    return _stage_format(game, 0)
+
+
+def _stage_format(game: Game, index: int) -> str:
+    stages = stages_of(game)
+    rules, before = stages[index].rules, stages[index - 1].rules if index else None
     seating = _("Tables of up to %(size)d.") % {"size": rules.table_size} if rules.at_tables else _("One against one.")
-    return " ".join([seating, *format_of(rules).described(rules, _)])
+    lines = [] if before and before.table_size == rules.table_size else [seating]
+    if game.stage_settings:
+        lines += entering(rules, before, follows_players=bool(game.going_on))
+        lines += dealing(rules, before, follows_players=bool(game.going_on), has_seeded=bool(game.seeded))
+    return " ".join([*lines, *format_of(rules).described(rules, _)])
 
 
 @register.filter
 def how_matches_go(game: Game) -> str:
     """Who starts, and what becomes of a drawn match."""
-    rules = game.rules
+    return _in_each_stage(game, lambda rules: _how_matches_go(game, rules))
+
+
+def _how_matches_go(game: Game, rules: Rules) -> str:
     draws = rules.draw is not None and applies("draw", rules) and not game.sets
     if rules.at_tables:
         return _("The first seat at the table starts. The referee's word is final.")
@@ -77,11 +121,11 @@ def how_matches_go(game: Game) -> str:
         ending = _("A drawn match is decided by dice. The referee has the last word.")
     else:
         ending = (sets_in_words(game) or _("Play until someone wins.")) + " " + _("The referee has the last word.")
-    return f"{_who_starts(game)} {ending}"
+    return f"{_who_starts(game, rules)} {ending}"
 
 
-def _who_starts(game: Game) -> str:
-    if game.rules.sides:
+def _who_starts(game: Game, rules: Rules) -> str:
+    if rules.sides:
         return _("The draw says who starts.") if game.sport else _("The draw says who starts (has white).")
     return str(SPORTS[game.sport].who_starts) if game.sport else _("The higher roll of a die starts.")
 
@@ -89,11 +133,14 @@ def _who_starts(game: Game) -> str:
 @register.filter
 def points_in_words(game: Game) -> str:
     """What each result pays. Blank for a knock-out, which pays nothing."""
-    rules = game.rules
+    return _in_each_stage(game, _points)
+
+
+def _points(rules: Rules) -> str:
+    if rules.is_bracket:
+        return ""
     if rules.at_tables:
         return _table_points(rules)
-    if not applies("win", rules):
-        return ""
     paid = {
         "win": _("%(points)s for a win"),
         "draw": _("%(points)s for a draw"),
@@ -135,10 +182,10 @@ def _tie_breaks(rules: Rules) -> str:
 @register.filter
 def tie_breaks_explained(game: Game) -> list[str]:
     """A sentence for each of the game's tie-breaks but round wins, which explain themselves."""
-    names = game.rules.tie_break_names if applies("tie_breaks", game.rules) else ()
+    ranked = (stage.rules for stage in stages_of(game) if applies("tie_breaks", stage.rules))
+    names = dict.fromkeys(name for rules in ranked for name in rules.tie_break_names)
     return [f"{tie_break_label(name)}: {_(TIE_BREAKS[name].explained)}" for name in names if name != "round_wins"]
 
 
 def _ending(rules: Rules) -> str:
-    last = stages_for(rules)[-1].rules
-    return " ".join(format_of(last).ending_described(last, _))
+    return " ".join(format_of(rules).ending_described(rules, _))

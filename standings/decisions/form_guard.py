@@ -51,6 +51,9 @@ GUARDED = _FOR_LEAVING | {
     "edit_game",
     "game_rules",
     "set_rounds",
+    "stage_rules",
+    "add_stage",
+    "remove_stage",
     "prizes",
     "award",
 }

@@ -41,6 +41,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         {
             "game": game,
             "state": game_state(played),
+            "begun": played.begun,
             "in_play": len(scoreboard.record.in_play(played)),
             "open": len(list(played.open_matches())),
             "too_few": next_draw(scoreboard.record, played).obstacle is Obstacle.TOO_FEW,

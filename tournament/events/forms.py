@@ -23,7 +23,7 @@ class NewEventForm(forms.ModelForm):  # type: ignore[type-arg]
         min_value=2,
         max_value=MAX_PEOPLE,
         required=False,
-        help_text=_("It sets the number of rounds and of boards, which you can change later."),
+        help_text=_("It sets the number of rounds or groups, and of boards, which you can change later."),
     )
 
     class Meta:

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from tournament.events.proposal import USUALLY_GOING_ON
 from tournament.known_games import CHESS, CUP, KNOWN_GAMES, TABLE_GAME, Kind
+from tournament.models.game import GOING_ON
 from tournament.rules import rounds_to_meet_everyone
 
 if TYPE_CHECKING:
@@ -77,6 +79,29 @@ PRESETS = {
         Kind.STAR,
         _APART,
         {"name": CUP, "settings": {"pairing": "knock_out", "third_place": True}},
+        asks_game=True,
+    ),
+    "groups": Preset(
+        _("Groups and a bracket"),
+        _("All-play-all in groups, and the best go on to a knock-out."),
+        Kind.STAR,
+        _APART,
+        {
+            "name": CUP,
+            "settings": {"pairing": "all_play_all", "win": 2, "tie_breaks": ["direct", "sonneborn_berger"]},
+            "stage_settings": [
+                {"annul_leavers": True, GOING_ON: USUALLY_GOING_ON},
+                {"pairing": "knock_out", "field": USUALLY_GOING_ON},
+            ],
+        },
+        asks_game=True,
+    ),
+    "double_knock_out": Preset(
+        _("A double knock-out"),
+        _("Out after two losses: everyone gets a second chance."),
+        Kind.STAR,
+        _APART,
+        {"name": CUP, "settings": {"pairing": "double_knock_out"}},
         asks_game=True,
     ),
 }

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from tournament.actions import EventAction
 from tournament.changes import change, take_lock, update_fields
 from tournament.events.presets import EVENING, PRESETS, Preset, suggested_rounds
+from tournament.events.proposal import Plan, proposed
 from tournament.events.slugs import save_under_free_slug
 from tournament.known_games import KNOWN_GAMES, known_kind
 from tournament.limits import MAX_BOARDS
@@ -48,6 +49,9 @@ def create_event(
         details.setdefault("rounds", suggested_rounds(players=players, table_size=table_size))
         # With one game, whoever has no board has nothing to do.
         games[0].boards = min(max(games[0].boards, ceil(players / table_size)), MAX_BOARDS)
+        if games[0].going_on:
+            plan = Plan(players, 1, games[0].going_on, games[0].boards, games[0].minutes)
+            games[0].stage_settings = proposed(plan).applied_to(games[0].stage_settings)
     event, is_new = save_new_event(name=name, key=key, single_game=len(games) == 1, **chosen.event | details)
     if not is_new:
         return event
@@ -63,7 +67,10 @@ def _games_of(preset: Preset, game_name: str) -> list[Game]:
     if preset.game is None:
         return [Game(name=str(kind.label), kind=kind, minutes=known.minutes) for kind, known in KNOWN_GAMES.items()]
     name = game_name if preset.asks_game and game_name else str(preset.game["name"])
-    return [Game(**deepcopy(preset.game) | {"name": name, "kind": known_kind(name) or preset.icon})]
+    game = Game(**deepcopy(preset.game) | {"name": name, "kind": known_kind(name) or preset.icon})
+    if game.going_on and game.sport:
+        game.settings |= {"scores": True, "tie_breaks": ["mini_table", "score_difference"]}
+    return [game]
 
 
 def save_new_event(*, name: str, key: str | None, **details: Any) -> tuple[Event, bool]:

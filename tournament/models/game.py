@@ -1,3 +1,5 @@
+from typing import Any
+
 import msgspec
 from django.db import models
 from django.utils.translation import gettext, pgettext
@@ -8,6 +10,9 @@ from tournament.limits import MAX_BOARDS, MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models.event import Event, between
 from tournament.models.groups import Category
 from tournament.rules import NO_SETTINGS, GameSettings, Rules, StageSettings
+
+# Kept beside the first stage's settings. It is no rule of play, so it is not in the record.
+GOING_ON = "going_on"
 
 
 class Game(models.Model):
@@ -95,8 +100,23 @@ class Game(models.Model):
         return self.event.rules.with_settings(self.own_settings)
 
     @property
+    def has_settings(self) -> bool:
+        """It is not simply played by the event's rules."""
+        return bool(self.settings or self.stage_settings)
+
+    @property
+    def going_on(self) -> int | None:
+        """How many go on from each group, while the number of groups follows the number of players."""
+        return self.stage_settings[0].get(GOING_ON) if self.stage_settings else None
+
+    @property
+    def stage_rules(self) -> list[dict[str, Any]]:
+        """Each stage's settings, as in a record's `rules`."""
+        return [{name: value for name, value in own.items() if name != GOING_ON} for own in self.stage_settings]
+
+    @property
     def own_stage_settings(self) -> tuple[StageSettings, ...]:
-        return msgspec.convert(self.stage_settings, tuple[StageSettings, ...], str_keys=True)
+        return msgspec.convert(self.stage_rules, tuple[StageSettings, ...], str_keys=True)
 
     @property
     def has_seeds(self) -> bool:

@@ -24,7 +24,7 @@ TABS = {
         Page("copy_event", _("Copy the event")),
     ],
     _("Games and rules"): [
-        Page("games", _("Games"), ("new_game", "edit_game", "game_rules")),
+        Page("games", _("Games"), ("new_game", "edit_game", "game_rules", "stages", "stage_rules", "seeded")),
         Page("rules", _("Shared scoring")),
     ],
     _("Signing up"): [

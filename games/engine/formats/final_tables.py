@@ -31,6 +31,9 @@ class FinalTables(KnockOut):
     def _slot_name(self, course: Course, slot: Slot, _: Translate) -> str:
         return _("semi-final tables") if slot.round < course.rounds else _("final table")
 
+    def described(self, rules: Rules, _: Translate) -> Iterator[str]:
+        yield from ()
+
     def ending_described(self, rules: Rules, _: Translate) -> Iterator[str]:
         if (rules.field or 0) > rules.table_size:
             words = _("After the rounds the best %(count)d play at semi-final tables, and their best at the final one.")
@@ -40,6 +43,5 @@ class FinalTables(KnockOut):
         yield _("A shared place there goes to whoever stood higher after the rounds, by lot among equals.")
 
     def by_hand(self, rules: Rules, _: Translate) -> Iterator[str]:
-        yield self._seeding_by_hand(rules, _)
         if (rules.field or 0) > rules.table_size:
             yield _("Deal them out to the semi-final tables there and back. The best of each fill the final table.")

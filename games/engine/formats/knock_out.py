@@ -99,7 +99,8 @@ class KnockOut(Format):
         yield _("A knock-out: whoever loses is out.")
 
     def ending_described(self, rules: Rules, _: Translate) -> Iterator[str]:
-        if rules.field:
+        # A game in stages says who goes on among its stages' own words.
+        if rules.finalists:
             words = _(
                 "After the rounds the best %(count)d play a knock-out, with no draws, which decides their places."
             )
@@ -108,17 +109,10 @@ class KnockOut(Format):
             yield _("The two who lose the semi-finals play for third place.")
 
     def by_hand(self, rules: Rules, _: Translate) -> Iterator[str]:
-        yield self._seeding_by_hand(rules, _)
         yield _(
             "In a bracket of 4, 8, 16 or more the first meets the last (1–8, 4–5, 2–7, 3–6), "
             "and an empty line is a free pass. Write each winner into the next box."
         )
-
-    def _seeding_by_hand(self, rules: Rules, _: Translate) -> str:
-        if not rules.field:
-            return _("If the bracket is not drawn yet, number the players by lot.")
-        words = _("Finals: number the best %(count)d in the table's order. A tie across that cut throws first.")
-        return words % {"count": rules.field}
 
     def draw_button(self, game: GameRecord, _: Translate) -> str:
         return _("Draw the bracket")
