@@ -9,13 +9,12 @@ from games.models import stages_of
 from games.setup.stage_words import dealing_by_hand, entering
 from games.setup.words import in_stage
 from tournament.models import Game
-from tournament.rules import Rules
 
 
-def drawing_by_hand(games: Iterable[tuple[Game, Rules]]) -> list[tuple[str, tuple[str, ...]]]:
+def drawing_by_hand(games: Iterable[Game]) -> list[tuple[str, tuple[str, ...]]]:
     """The names of games that are drawn alike, and the steps. The names are blank if that is all of them."""
     alike: dict[tuple[str, ...], list[str]] = {}
-    for game, _rules in games:
+    for game in games:
         alike.setdefault(tuple(_steps(game)), []).append(game.label)
     return [(", ".join(names) if len(alike) > 1 else "", steps) for steps, names in alike.items()]
 

@@ -37,7 +37,7 @@ class _Section(NamedTuple):
 
 def settings_in_force(event: Event) -> list[tuple[str, str]]:
     """The label and value of each setting that holds for the whole event. A game's own are told in sentences."""
-    games_differ = any(game.settings for game in event.games.all())
+    games_differ = any(game.has_settings for game in event.games.all())
     lines = []
     for name in RULE_NAMES:
         setting = SETTINGS[name]

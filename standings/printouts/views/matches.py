@@ -114,7 +114,7 @@ def fallback_sheet(request: StaffRequest, event: Event) -> HttpResponse:
         "sheets": sheets,
         "general": general,
         "has_points": any(sheet.has_points for sheet in sheets),
-        "methods": drawing_by_hand((sheet.game, sheet.rules) for sheet in sheets),
+        "methods": drawing_by_hand(sheet.game for sheet in sheets),
         "open_duels": [sheet for sheet in sheets if sheet.open_matches and not sheet.rules.at_tables],
         "open_tables": [sheet for sheet in sheets if sheet.open_matches and sheet.rules.at_tables],
         "needed": [tie_in_words(scoreboard, tie, names) for tie in scoreboard.standings.dice_needed],

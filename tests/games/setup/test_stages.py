@@ -89,7 +89,7 @@ def test_three_stages_are_set_described_and_played(olga):
     assert "That one match decides" in third
     assert "Stage 1: Points: 2 for a win" in points_in_words(game)
     assert "Stage 2: Points: 3" in points_in_words(game)
-    ((_names, steps),) = drawing_by_hand([(game, game.rules)])
+    ((_names, steps),) = drawing_by_hand([game])
     assert [step[:8] for step in steps if step.startswith("Stage")] == ["Stage 1:", "Stage 2:", "Stage 3:"]
     olga.admit(event, [{}] * 8)
     played = play_on(event).record.games[0]
