@@ -66,7 +66,7 @@ def test_the_desk_and_the_public_never_see_a_phone_or_a_guardian(desk, finished)
     seen = dict(pages(desk, full_event(finished=finished)))
     assert len(seen) > 25
     for route, response in seen.items():
-        assert not re.search("123 ?456|Halina", response.text), route
+        assert not re.search(b"123 ?456|Halina", response.content), route
 
 
 @pytest.mark.parametrize("finished", [False, True])
@@ -179,7 +179,8 @@ def test_every_page_opens_in_every_format_with_text_kept_as_text_and_no_raw_frac
         paths |= {at("game", event, game.pk), at("edit_game", event, game.pk), at("public_game", event, position)}
         paths |= {at("match", event, match.pk) for match in (game.matches.first(), game.matches.last()) if match}
     responses = {path: organiser.get(path) for path in sorted(paths)}
-    pages = {path: r.text for path, r in responses.items() if r.status_code == 200 and "html" in r["Content-Type"]}
+    opened = {path: whole(response) for path, response in responses.items() if response.status_code == 200}
+    pages = {path: r.text for path, r in opened.items() if "html" in r["Content-Type"]}
     assert (max(response.status_code for response in responses.values()) < 500, len(pages) > 55) == (True, True)
     for path, text in pages.items():
         assert not re.search(r"<x-bad|Fraction|>\s*\d*[3579]/2\s*<|>\s*\d+\.[05]\s*<", text), path

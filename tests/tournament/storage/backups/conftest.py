@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from tournament.storage.backups.second_folder import choose_second_folder
 
@@ -34,3 +35,10 @@ def stick(tmp_path, transactional_db):
     (path := tmp_path / "stick").mkdir()
     choose_second_folder(folder=str(path))
     return Stick(path)
+
+
+@pytest.fixture
+def still_clock(monkeypatch):
+    """Thinning keeps the last backup of each ten minutes, so a count must not straddle two of those."""
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)

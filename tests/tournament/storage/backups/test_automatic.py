@@ -151,7 +151,7 @@ def test_play_goes_on_when_backups_cannot_be_made(game, desk):
     assert game.matches.exclude(outcome="open").count() == 4
 
 
-def test_the_second_folder_holds_the_same_backups(stick):
+def test_the_second_folder_holds_the_same_backups(still_clock, stick):
     for _ in range(KEPT_OTHERS + 1):
         back_up("manual")
     assert stick.backups() == sorted(backup.path.name for backup in backups())
@@ -177,7 +177,7 @@ def test_a_garbled_state_file_stops_nothing(desk):
 
 @pytest.mark.parametrize("with_a_list", [True, False], ids=["today's", "from before the list was kept"])
 def test_a_copy_of_the_data_folder_leaves_the_originals_newer_backups_on_the_stick(
-    stick, settings, tmp_path, with_a_list
+    still_clock, stick, settings, tmp_path, with_a_list
 ):
     original, copy = settings.DATA_DIR, shutil.copytree(settings.DATA_DIR, tmp_path / "copy")
     for _ in range(3):

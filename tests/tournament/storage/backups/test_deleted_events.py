@@ -67,7 +67,7 @@ def test_backups_that_never_held_it_stay(stick, request, on_day):
     assert reasons() == ["purge", "manual"]
 
 
-def test_frequent_backups_do_not_push_out_the_last_that_holds_it(event, organiser):
+def test_frequent_backups_do_not_push_out_the_last_that_holds_it(still_clock, event, organiser):
     delete(event)
     for _ in range(8):
         back_up("change")
