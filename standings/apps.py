@@ -10,7 +10,7 @@ class StandingsConfig(AppConfig):
         from standings.prizes import services as prizes
         from standings.seasons.privacy import notice_of
         from standings.seasons.services import forget
-        from standings.seasons.stamps import public_stamps
+        from standings.seasons.standings import public_stamps
         from tournament.hooks import season_stamps
 
         forget_in_seasons.register(forget)

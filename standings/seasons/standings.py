@@ -1,8 +1,11 @@
 """A season as it stands: read from its events, for staff or for the public."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import blake2s
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -14,6 +17,7 @@ from standings.screens.ceremony import ceremony_of
 from standings.seasons.players import SeasonPlayer, by_entry, open_proposals, players_of
 from standings.seasons.scoring import EventResults, Ranking, Result, SeasonRules, season_rankings
 from tournament.models import Event
+from tournament.web.addresses import SEASON_PREFIX
 
 _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
@@ -182,3 +186,19 @@ def read_season(season: Season, *, for_public: bool) -> SeasonStandings:
         SeasonEvent(n, meeting, read_scoreboard(meeting.event), for_public) for n, meeting in enumerate(meetings, 1)
     ]
     return SeasonStandings(season, events, players_of(season), for_public)
+
+
+def stamp_of(slug: str) -> str:
+    return _stamps(Season.objects.filter(slug=slug)).get(slug, "")
+
+
+def public_stamps() -> dict[str, str]:
+    """The stamp of each public season, by the part of its address that follows /e/."""
+    return {SEASON_PREFIX + slug: stamp for slug, stamp in _stamps(Season.objects.filter(public_pages=True)).items()}
+
+
+def _stamps(seasons: QuerySet[Season]) -> dict[str, str]:
+    parts: dict[str, set[str]] = defaultdict(set)
+    for slug, own, of_event in seasons.order_by().values_list("slug", "stamp", "meetings__event__stamp"):
+        parts[slug] |= {own, of_event or ""}
+    return {slug: blake2s(" ".join(sorted(own)).encode(), digest_size=16).hexdigest() for slug, own in parts.items()}

@@ -9,8 +9,7 @@ from django.views.decorators.http import require_safe
 
 from standings.models import Season
 from standings.seasons.rankings import shown_rankings
-from standings.seasons.stamps import stamp_of
-from standings.seasons.standings import SeasonStandings
+from standings.seasons.standings import SeasonStandings, stamp_of
 from standings.seasons.words import rules_in_words
 from tournament.web.access import View
 from tournament.web.live import unless_unchanged

@@ -3,7 +3,7 @@ import pytest
 from registration.services.consents import give_consent
 from registration.services.signup import edit_person
 from standings.seasons.services import edit_season, split_off
-from standings.seasons.stamps import public_stamps
+from standings.seasons.standings import public_stamps
 from tests.factories import sign_up
 from tests.formats import enter, event_of, play_on
 from tests.playing import evening
