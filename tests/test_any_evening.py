@@ -421,7 +421,5 @@ class Hall(RuleBasedStateMachine):
 )
 def test_nothing_that_happens_in_the_hall_leads_to_a_dead_end(client, formats):
     Hall.client, Hall.formats, Hall.done = client, formats, Counter()
-    # An evening in stages takes longer to play out.
-    examples = -(-2 * EXAMPLES // 3) if has_stages(Hall) else EXAMPLES
-    run_state_machine_as_test(Hall, settings=settings(max_examples=examples, stateful_step_count=25))
+    run_state_machine_as_test(Hall, settings=settings(max_examples=EXAMPLES, stateful_step_count=25))
     assert len(Hall.done) >= 14, f"too few kinds of action ever succeeded: {Hall.done}"

@@ -94,7 +94,9 @@ def _follow_field(this: Change, game: Game, before: set[int], after: set[int]) -
             _reconsider_forfeit(this, match, after)
     to_come = RequestedBye.objects.filter(seat__game=game, number__gt=current_round(played.scored_rounds))
     to_come.filter(seat__person__number__in=left).delete()
-    redraw_ahead(this, game)
+    # Those who went out at a cut come and go without moving anyone.
+    if not played.reached or (before ^ after).intersection(played.stage.entrants):
+        redraw_ahead(this, game)
     for match in _matches_of(game, left):
         if match.is_open:
             forfeit(this, match, after)
