@@ -307,8 +307,9 @@ class Hall(RuleBasedStateMachine):
         game=index, stage=index, change=st.sampled_from([{"rounds": 1}, {"rounds": 3}, {"field": 3}, {"groups": 3}])
     )
     def edit_a_stage(self, game, stage, change):
-        index = pick(range(len(self.game(game).stage_settings)), stage)
-        stage_services.edit_stage(game=self.game(game), actor=None, index=index, **change)
+        edited = self.game(game).stage_settings
+        pick(edited, stage).update(change)
+        stage_services.set_stages(game=self.game(game), actor=None, stages=edited)
 
     @action(game=index)
     def latecomer_plays_the_bye_holder(self, game):
