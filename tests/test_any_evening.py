@@ -367,7 +367,13 @@ class Hall(RuleBasedStateMachine):
         # Ending the rounds is the short way out, tried after each step. Every round is played out at the end.
         with transaction.atomic():
             for game in self.event.games.exclude(stages__seeded=True):
-                ending.end_game(game=game, actor=None)
+                try:
+                    ending.end_game(game=game, actor=None)
+                except Refused:
+                    # A later stage with no result is taken back and removed, as the refusal says.
+                    stages.undo_stage(game=game, actor=None)
+                    stage_services.set_stages(game=game, actor=None, stages=game.stage_settings[: game.stages.count()])
+                    ending.end_game(game=game, actor=None)
             assert play_on(self.event).standings.final
             transaction.set_rollback(True)
 
