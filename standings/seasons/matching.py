@@ -1,9 +1,9 @@
 """Proposes which entries in a season's events are one person. It never joins them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from difflib import SequenceMatcher
-from itertools import combinations
+from itertools import combinations, product, starmap
 from typing import Literal, NamedTuple
 
 # One slip in a name of ordinary length.
@@ -28,8 +28,11 @@ class Proposal(NamedTuple):
     keys: tuple[int, ...]
 
 
-def proposals(candidates: Iterable[Candidate], told_apart: Collection[frozenset[int]]) -> list[Proposal]:
-    """The groups that may be one person. `told_apart` are pairs of keys that were said to be different people."""
+def proposals(candidates: Iterable[Candidate], told_apart: Collection[frozenset[int]]) -> Iterator[Proposal]:
+    """The groups that may be one person, each found only when it is asked for.
+
+    `told_apart` are pairs of keys that were said to be different people.
+    """
     candidates = list(candidates)
 
     def may_be_one(one: Candidate, other: Candidate) -> bool:
@@ -38,26 +41,35 @@ def proposals(candidates: Iterable[Candidate], told_apart: Collection[frozenset[
     def all_may_be_one(group: list[Candidate]) -> bool:
         return all(may_be_one(*pair) for pair in combinations(group, 2))
 
-    found: list[Proposal] = []
-    for group in _sharing((name, one) for one in candidates for name in one.names):
+    def among(group: list[Candidate]) -> list[Proposal]:
         keys = tuple(one.key for one in group)
         by_phone = _sharing((phone, one) for one in group for phone in one.phones)
-        sure = [same for same in by_phone if all_may_be_one(same)]
         phones = [one.phones for one in group if one.phones]
         phones_agree = not phones or bool(frozenset.intersection(*phones))
         if all_may_be_one(group) and phones_agree:
-            found.append(Proposal("name_and_phone" if len(phones) == len(group) else "name", keys))
-        elif sure:
+            return [Proposal("name_and_phone" if len(phones) == len(group) else "name", keys)]
+        if sure := [same for same in by_phone if all_may_be_one(same)]:
             # The doubtful ones come up once these are settled, and there are fewer to compare.
-            found += [Proposal("name_and_phone", tuple(one.key for one in same)) for same in sure]
-        elif all_may_be_one(group) and len(group) == 2:
-            found.append(Proposal("other_phone", keys))
-        elif any(may_be_one(*pair) for pair in combinations(group, 2)):
-            found.append(Proposal("namesakes", keys))
-    waiting = {key for proposal in found for key in proposal.keys}
-    settled = [one for one in candidates if one.key not in waiting]
-    found += [Proposal("similar_name", (a.key, b.key)) for a, b in _spelt_alike(settled) if may_be_one(a, b)]
-    return list({proposal.keys: proposal for proposal in found}.values())
+            return [Proposal("name_and_phone", tuple(one.key for one in same)) for same in sure]
+        if all_may_be_one(group) and len(group) == 2:
+            return [Proposal("other_phone", keys)]
+        return [Proposal("namesakes", keys)] if any(may_be_one(*pair) for pair in combinations(group, 2)) else []
+
+    def with_repeats() -> Iterator[Proposal]:
+        waiting: set[int] = set()
+        for group in _sharing((name, one) for one in candidates for name in one.names):
+            for proposal in among(group):
+                waiting.update(proposal.keys)
+                yield proposal
+        for one, other in _spelt_alike([one for one in candidates if one.key not in waiting]):
+            if may_be_one(one, other):
+                yield Proposal("similar_name", (one.key, other.key))
+
+    proposed = set()
+    for proposal in with_repeats():
+        if proposal.keys not in proposed:
+            proposed.add(proposal.keys)
+            yield proposal
 
 
 def _sharing(traits: Iterable[tuple[object, Candidate]]) -> list[list[Candidate]]:
@@ -70,13 +82,22 @@ def _sharing(traits: Iterable[tuple[object, Candidate]]) -> list[list[Candidate]
 
 def _spelt_alike(candidates: list[Candidate]) -> Iterator[tuple[Candidate, Candidate]]:
     """Pairs that differ by a slip of the pen, or by a new surname with the same first name and phone."""
+    spellings = {one.key: [_Spelling(" ".join(name)) for name in one.names] for one in candidates}
     for group in _sharing((trait, one) for one in candidates for trait in (one.first_name, *one.phones)):
         for one, other in combinations(group, 2):
             renamed = one.first_name == other.first_name and one.phones & other.phones
-            if not one.names & other.names and (renamed or _nearly_same(one, other)):
+            alike = starmap(_Spelling.is_near, product(spellings[one.key], spellings[other.key]))
+            if not one.names & other.names and (renamed or any(alike)):
                 yield one, other
 
 
-def _nearly_same(one: Candidate, other: Candidate) -> bool:
-    matchers = (SequenceMatcher(None, " ".join(a), " ".join(b)) for a in one.names for b in other.names)
-    return any(matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE for matcher in matchers)
+class _Spelling:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        # The second "a" is another member than the first.
+        self.letters = {letter * nth for letter, count in Counter(text).items() for nth in range(1, count + 1)}
+
+    def is_near(self, other: "_Spelling") -> bool:
+        """Most pairs have too few letters in common, which is far quicker to see than how they line up."""
+        in_common = 2 * len(self.letters & other.letters) / (len(self.text) + len(other.text))
+        return in_common >= _ALIKE and SequenceMatcher(None, self.text, other.text).ratio() >= _ALIKE

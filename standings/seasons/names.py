@@ -73,8 +73,7 @@ def _row(key: int, entry: Person) -> PersonRow:
 
 def _label(standings: SeasonStandings, entry: Person) -> str:
     """Tells players apart by an event and their start number in it: II/14."""
-    numeral = next((one.numeral for one in standings.events if one.event.pk == entry.event_id), "")
-    return f"{numeral}/{entry.number}"
+    return f"{standings.numerals.get(entry.event_id, '')}/{entry.number}"
 
 
 def team_name(standings: SeasonStandings, name: str) -> str:

@@ -1,6 +1,6 @@
 """A season's players: the entries of its events, grouped as the organiser has confirmed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -70,7 +70,7 @@ def by_entry(players: dict[int, SeasonPlayer]) -> dict[int, SeasonPlayer]:
     return {entry.pk: player for player in players.values() for entry in player.entries}
 
 
-def open_proposals(season: Season, players: dict[int, SeasonPlayer]) -> list[Proposal]:
+def open_proposals(season: Season, players: dict[int, SeasonPlayer]) -> Iterator[Proposal]:
     owners = by_entry(players)
     told_apart = {
         frozenset((owners[one].key, owners[other].key))

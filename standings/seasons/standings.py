@@ -144,6 +144,11 @@ class SeasonStandings:
         return [one for one in self.events if one.counts]
 
     @cached_property
+    def numerals(self) -> dict[int, str]:
+        """By the event's key."""
+        return {one.event.pk: one.numeral for one in self.events}
+
+    @cached_property
     def results(self) -> dict[int, EventResults]:
         """The results of each event that counts, by its position."""
         owners = by_entry(self.players)
@@ -154,9 +159,9 @@ class SeasonStandings:
         return season_rankings(self.results, rules_of(self.season))
 
     @property
-    def to_confirm(self) -> int:
-        """How many proposals of who is who await the organiser."""
-        return len(open_proposals(self.season, self.players))
+    def to_confirm(self) -> bool:
+        """Whether any proposal of who is who awaits the organiser."""
+        return any(open_proposals(self.season, self.players))
 
     @property
     def incomplete(self) -> bool:

@@ -22,10 +22,7 @@ def _read(request: StaffRequest, season: Season) -> SeasonStandings:
 @of_season
 def printout(request: StaffRequest, season: Season) -> HttpResponseBase:
     standings = _read(request, season)
-    context = context_of(standings, on_paper=True) | {
-        "publishing": standings.for_public,
-        "to_confirm": standings.to_confirm,
-    }
+    context = context_of(standings, on_paper=True) | {"publishing": standings.for_public}
     return render(request, "standings/seasons/printout.html", context)
 
 
@@ -48,6 +45,5 @@ def diplomas(request: StaffRequest, season: Season) -> HttpResponseBase:
         "event": standings.events[-1].event if standings.events else None,
         "everyone": everyone,
         "diplomas": for_taking_part(standings) if everyone else for_podiums(standings),
-        "to_confirm": standings.to_confirm,
     }
     return render(request, "standings/seasons/diplomas.html", context)

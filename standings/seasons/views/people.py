@@ -1,6 +1,7 @@
 """Who is who across a season's events: confirming, joining and splitting."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -37,7 +38,7 @@ def people(request: StaffRequest, season: Season) -> HttpResponseBase:
         return redirect(request.path)
     players = players_of(season)
     load_teams_and_categories(players.values())
-    found = open_proposals(season, players)[:_MOST_PROPOSALS]
+    found = list(islice(open_proposals(season, players), _MOST_PROPOSALS))
     if picking := tuple(_numbers(request.GET.get("pick", ""))):
         found = [proposal._replace(why="namesakes") for proposal in found if proposal.keys == picking] or found
     proposed = [

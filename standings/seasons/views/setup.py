@@ -11,6 +11,7 @@ from standings.seasons import services
 from standings.seasons.forms import NewSeasonForm, SeasonForm, event_label
 from standings.seasons.standings import read_season
 from standings.seasons.views.common import context_of, live_season, of_season
+from standings.seasons.views.paging import in_pages
 from standings.seasons.words import cautions
 from tournament.models import Event
 from tournament.refusals import Refused
@@ -30,8 +31,7 @@ def new_season(request: StaffRequest) -> HttpResponseBase:
 @live_season
 def rankings(request: StaffRequest, season: Season) -> HttpResponseBase:
     standings = read_season(season, for_public=False)
-    context = context_of(standings) | {
-        "to_confirm": standings.to_confirm,
+    context = in_pages(context_of(standings), request.GET) | {
         "to_look_at": any(not one.sources or cautions(standings, one) for one in standings.events),
         "linked": request.user.is_organiser,
     }
