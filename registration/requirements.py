@@ -1,15 +1,17 @@
 """What a person needs in order to play: an age, consents and enough games (§2.2, §4.4).
 
-These read the person's seats, consents and categories, so prefetch them.
+Those that take only a person read their consents, so prefetch them.
 """
 
-from django.db.models import TextChoices
+from collections.abc import Iterable, Mapping
+
+from django.db.models import Count, TextChoices
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from registration.categories import games_required, open_to
 from registration.models import Consent, Person, Seat
-from tournament.models import Event
+from tournament.models import Category, Event
 from tournament.refusals import Refused
 
 
@@ -30,7 +32,11 @@ def needed_to_play(minor: bool | None) -> list[Consent.Kind]:
 
 def missing_for_check_in(person: Person) -> list[Missing]:
     """What keeps the person from being checked in."""
-    consents = in_force(person)
+    return missing_with(person, in_force(person))
+
+
+def missing_with(person: Person, consents: Mapping[str, Consent]) -> list[Missing]:
+    """What would keep the person from being checked in, with those consents in force."""
     approval = consents.get(Consent.Kind.GUARDIAN)
     found = {
         Missing.AGE: person.minor is None,
@@ -62,15 +68,17 @@ class GameMinimum:
 
     def __init__(self, event: Event) -> None:
         self.event = event
-        self.cancelled = set(event.games.filter(ended=True, rounds=None).values_list("pk", flat=True))
-        self._games = list(event.games.exclude(pk__in=self.cancelled))
-        over = Seat.objects.filter(game__event=event).exclude(game__in=event.games_to_join())
-        self.missed = set(over.exclude(game__in=self.cancelled).exclude(pk__in=over.drawn()))
+        self.games = {game.pk: game for game in event.games.annotate(drawn=Count("rounds"))}
+        self.cancelled = {pk for pk, game in self.games.items() if game.ended and not game.drawn}
+        self._on_offer = [game for pk, game in self.games.items() if pk not in self.cancelled]
+        self.missed: set[Seat] = set()
+        begun = any(game.drawn for game in self._on_offer)
+        if begun and (over := set(self._on_offer).difference(event.games_to_join())):
+            seats = Seat.objects.filter(game__in=over)
+            self.missed = set(seats.exclude(pk__in=seats.drawn()))
 
-    def is_short(self, person: Person) -> bool:
-        held = {
-            seat.game_id for seat in person.seats.all() if seat.status == Seat.Status.SEATED and seat not in self.missed
-        }
-        on_offer = len(open_to(self._games, person.categories.all()))
+    def is_short(self, person: Person, seats: Iterable[Seat], categories: Iterable[Category]) -> bool:
+        held = {seat.game_id for seat in seats if seat.status == Seat.Status.SEATED and seat not in self.missed}
+        on_offer = len(open_to(self._on_offer, categories))
         required = games_required(self.event, on_offer=on_offer, own_cancelled=len(held & self.cancelled))
         return not person.cancelled and len(held - self.cancelled) < (1 if person.exempt else required)

@@ -1,26 +1,50 @@
 """Everyone who signed up, with their seats and what is missing, in Polish order: for the door's pages and paper."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.db.models import F
 
 from registration.identity import is_likely_duplicate, name_key
 from registration.models import Consent, Person, Seat
-from registration.requirements import GameMinimum, Missing, in_force, missing_for_check_in
-from tournament.models import Event
+from registration.requirements import GameMinimum, Missing, missing_with
+from tournament.events.fees import fee_for
+from tournament.models import Category, Event
 from tournament.polish import sort_key
+
+
+class SeatChip(NamedTuple):
+    """All that is shown of a seat. Most people's are alike, so a list draws only a few."""
+
+    kind: str
+    label: str
+    status: str
+    withdrawn: bool
 
 
 @dataclass
 class RosterRow:
     person: Person
     seats: list[Seat]
+    chips: tuple[SeatChip, ...]
+    # Those in force, by kind.
+    consents: dict[str, Consent]
+    categories: list[Category]
     missing: list[Missing]
     short: bool
-    duplicate: bool = False
+    duplicate: bool
 
     @property
-    def order(self) -> tuple[object, ...]:
-        return (sort_key(self.person.last_name), sort_key(self.person.first_name), self.person.number)
+    def fee(self) -> Decimal:
+        return fee_for(self.person.event, self.categories)
+
+    @property
+    def group_names(self) -> list[str]:
+        """The names of their categories, then their team's."""
+        return [group.name for group in (*self.categories, self.person.team) if group]
 
     @property
     def seats_to_tell(self) -> list[Seat]:
@@ -33,13 +57,13 @@ class RosterRow:
     def owes_fee(self) -> bool:
         """Nobody owes for a place on a waiting list."""
         person = self.person
-        takes_part = (person.checked_in or self.seats_with(Seat.Status.SEATED)) and not person.cancelled
-        return bool(takes_part and person.fee and not person.paid and not person.erased)
+        is_due = self.fee and not (person.paid or person.erased or person.cancelled)
+        return bool(is_due and (person.checked_in or self.seats_with(Seat.Status.SEATED)))
 
     @property
     def rules_unaccepted(self) -> bool:
         """Whether they have yet to accept the rules. Staff should ask, but it never stops a check-in (§10.3)."""
-        return Consent.Kind.RULES not in in_force(self.person)
+        return Consent.Kind.RULES not in self.consents
 
     @property
     def has_left(self) -> bool:
@@ -53,17 +77,55 @@ class RosterRow:
 
 
 def roster(event: Event) -> list[RosterRow]:
-    minimum = GameMinimum(event)
-    people = event.people.select_related("team").prefetch_related("seats__game", "consents", "categories")
-    rows = [
-        RosterRow(person, list(person.seats.all()), missing_for_check_in(person), minimum.is_short(person))
-        for person in people
-    ]
-    namesakes = defaultdict(list)
-    for row in rows:
-        if not row.person.cancelled and (key := name_key(row.person)):
-            namesakes[key].append(row)
-    for group in namesakes.values():
-        for row in group:
-            row.duplicate = any(other is not row and is_likely_duplicate(row.person, other.person) for other in group)
-    return sorted(rows, key=lambda row: row.order)
+    everyone = in_order(event)
+    return rows_of(event, everyone, among=everyone)
+
+
+def in_order(event: Event) -> list[Person]:
+    """Everyone, with nothing of theirs read yet but their team."""
+    people = event.people.select_related("team")
+    return sorted(people, key=lambda person: (sort_key(person.last_name), sort_key(person.first_name), person.number))
+
+
+def row_of(person: Person) -> RosterRow:
+    """For a page about one person, which says nothing of duplicates."""
+    return rows_of(person.event, [person], among=())[0]
+
+
+def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]) -> list[RosterRow]:
+    """The rows of those people alone. Their duplicates are looked for `among` the others.
+
+    The queries are plain ones, as prefetching makes a queryset for each person, which takes longer than the reading.
+    """
+    minimum, keys = GameMinimum(event), [person.pk for person in people]
+    labels = {pk: game.label for pk, game in minimum.games.items()}
+    seats, categories, namesakes = defaultdict(list), defaultdict(list), defaultdict(list)
+    consents: defaultdict[int, dict[str, Consent]] = defaultdict(dict)
+    for seat in Seat.objects.filter(person__in=keys):
+        # Its game may have been added a moment ago.
+        if seat.game_id in labels:
+            seat.game = minimum.games[seat.game_id]
+            seats[seat.person_id].append(seat)
+    for consent in Consent.objects.filter(person__in=keys, withdrawn_at=None).defer("wording", "given_at"):
+        consents[consent.person_id][consent.kind] = consent
+    for category in Category.objects.filter(people__in=keys).annotate(member=F("people")):
+        categories[category.member].append(category)
+    for other in among:
+        if not other.cancelled:
+            namesakes[name_key(other)].append(other)
+
+    def row(person: Person) -> RosterRow:
+        held, given, joined = seats[person.pk], consents[person.pk], categories[person.pk]
+        others = [] if person.cancelled else namesakes[name_key(person)]
+        return RosterRow(
+            person,
+            seats=held,
+            chips=tuple(SeatChip(seat.game.kind, labels[seat.game_id], seat.status, seat.withdrawn) for seat in held),
+            consents=given,
+            categories=joined,
+            missing=missing_with(person, given),
+            short=minimum.is_short(person, held, joined),
+            duplicate=any(other != person and is_likely_duplicate(person, other) for other in others),
+        )
+
+    return [row(person) for person in people]

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from registration.messaging.texts import Kind, compose, is_for
-from registration.roster import RosterRow, roster
+from registration.roster import roster, row_of
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_door
 
@@ -37,7 +37,7 @@ def to_everyone(request: StaffRequest, event: Event) -> HttpResponseBase:
 @require_safe
 def to_one(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
-    row = RosterRow(person, list(person.seats.select_related("game")), missing=[], short=False)
+    row = row_of(person)
     kinds = [kind for kind in Kind if is_for(kind, row)]
     context: dict[str, object] = {"person": person, "kinds": kinds}
     if kinds:

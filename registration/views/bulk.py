@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from registration.forms.fields import selected_numbers
 from registration.forms.membership import SelectedGroupsForm
 from registration.forms.paper_forms import PaperFormsForm
 from registration.models import Person, names_in_brief
-from registration.roster import RosterRow, roster
+from registration.roster import RosterRow, in_order, roster, rows_of
 from registration.services.attendance import check_in_many, left_out_as
 from registration.services.consents import record_paper_forms
 from registration.services.membership import change_memberships_of_many
@@ -25,7 +26,8 @@ from tournament.web.forms import attempt, posted
 def _selected(request: StaffRequest) -> list[RosterRow]:
     """The people in the address, but for those left out, whom a message names. It also says if none was selected."""
     numbers = set(selected_numbers(request.GET, "people"))
-    rows = [row for row in roster(request.event) if row.person.number in numbers]
+    everyone = in_order(request.event)
+    rows = rows_of(request.event, [person for person in everyone if person.number in numbers], among=everyone)
     if not rows:
         messages.error(request, _("Tick some people in the list first."))
     left_out = defaultdict(list)
@@ -73,6 +75,7 @@ def paper_forms(request: StaffRequest, event: Event) -> HttpResponseBase:
     people = [row.person for row in _selected(request)]
     if not people:
         return redirect("people", event.slug)
+    prefetch_related_objects(people, "consents")
     form = PaperFormsForm(posted(request), event, people)
     form.initial["check_in"] = "here" in request.GET
     attempt(form, lambda: _record(request, form))
@@ -103,6 +106,7 @@ def group_selected(request: StaffRequest, event: Event) -> HttpResponseBase:
     people = sorted((row.person for row in rows), key=lambda person: (person.signed_up_at, person.number))
     if not people:
         return redirect("people", event.slug)
+    prefetch_related_objects(people, "categories")
     form = SelectedGroupsForm(posted(request), event, people)
     attempt(
         form, lambda: change_memberships_of_many(event=event, actor=request.user, people=people, edits=form.edits())

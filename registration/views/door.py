@@ -16,11 +16,12 @@ from registration.forms.consents import AGES, CompletionForm
 from registration.forms.fields import selected_numbers
 from registration.forms.signup import DoorForm
 from registration.models import Consent, Person
-from registration.requirements import GameMinimum, in_force
-from registration.roster import roster
+from registration.requirements import in_force
+from registration.roster import roster, row_of
 from registration.services import attendance, seats
 from registration.services.consents import give_consent
 from registration.services.signup import edit_person, register
+from registration.views.people_list import back_to_list
 from tournament.changes import change
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
@@ -45,7 +46,7 @@ def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = DoorForm(None if from_email else posted(request), event, initial, may_exempt=request.user.is_organiser)
     if person := attempt(form, lambda: admit(request, form)):
         return after_admitting(request, form, person)
-    context = {"event": event, "form": form, "added": added, "short": added and GameMinimum(event).is_short(added)}
+    context = {"event": event, "form": form, "added": added and row_of(added)}
     return render(request, "registration/new_person.html", context)
 
 
@@ -98,15 +99,17 @@ def undo_check_in(request: StaffRequest, event: Event, number: int) -> HttpRespo
 @for_door
 @require_POST
 def phoned(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    seats.mark_phoned(person=get_object_or_404(event.people, number=number), actor=request.user)
-    return go_back(request)
+    person = get_object_or_404(event.people, number=number)
+    seats.mark_phoned(person=person, actor=request.user)
+    return back_to_list(request, person)
 
 
 @for_door
 @require_POST
 def paid(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    edit_person(person=get_object_or_404(event.people, number=number), actor=request.user, paid=True)
-    return go_back(request)
+    person = get_object_or_404(event.people, number=number)
+    edit_person(person=person, actor=request.user, paid=True)
+    return back_to_list(request, person)
 
 
 @for_door
@@ -133,7 +136,7 @@ def release(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_door
 def no_photos(request: StaffRequest, event: Event) -> HttpResponseBase:
-    rows = [row for row in roster(event) if not row.person.cancelled and Consent.Kind.IMAGE not in in_force(row.person)]
+    rows = [row for row in roster(event) if not row.person.cancelled and Consent.Kind.IMAGE not in row.consents]
     return render(request, "registration/no_photos.html", {"rows": rows})
 
 

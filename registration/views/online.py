@@ -14,7 +14,8 @@ from django.views.decorators.cache import never_cache
 from registration.forms.person import OwnSignUpForm
 from registration.forms.signup import PublicSignUpForm
 from registration.models import Person, Wording
-from registration.requirements import GameMinimum, Missing, missing_for_check_in
+from registration.requirements import Missing, missing_for_check_in
+from registration.roster import row_of
 from registration.services.online import edit_own_signup, may_edit_own, register_online
 from registration.services.seats import WAITING, place_in_queue
 from registration.terms.wording import wordings
@@ -83,7 +84,7 @@ def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
         "in_a_game": any(seat.is_wanted for seat in seats),
         "lacks_consent": {Missing.CONSENT, Missing.GUARDIAN}.intersection(missing_for_check_in(person)),
         "may_edit": may_edit_own(person),
-        "short": GameMinimum(person.event).is_short(person),
+        "short": row_of(person).short,
         "consents": consent_rows(person),
         "notice": wordings(person.event)[Wording.NOTICE],
     }

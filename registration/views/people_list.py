@@ -8,16 +8,17 @@ import django_tables2 as tables
 from django import forms
 from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from registration.models import Person, Seat
 from registration.privacy.guardians import Guardian, families
 from registration.requirements import Missing
-from registration.roster import RosterRow, roster
+from registration.roster import RosterRow, in_order, rows_of
 from tournament.lan.masking import on_lan
 from tournament.models import Event
 from tournament.polish import fold, sort_key
-from tournament.web.access import StaffRequest, for_door
+from tournament.web.access import StaffRequest, for_door, go_back
 from tournament.web.forms import LineField
 from tournament.web.live import live
 
@@ -27,37 +28,58 @@ PAGE_SIZE = 60
 @for_door
 @live
 def people(request: StaffRequest, event: Event) -> HttpResponseBase:
-    everyone, search = roster(event), RosterFilter(request.GET, event)
-    table = PeopleTable(search.apply(everyone))
+    """Seats and consents are read only for those on the page, unless a filter or the sum of fees needs more."""
+    everyone, search = in_order(event), RosterFilter(request.GET, event)
+    table = PeopleTable(
+        [
+            {"person": person, "number": person.number, "name": place, "presence": person.checked_in}
+            for place, person in enumerate(search.apply(everyone))
+        ]
+    )
     tables.RequestConfig(request, paginate={"per_page": PAGE_SIZE}).configure(table)
     context = {
         "table": table,
+        "rows": rows_of(event, [row.record["person"] for row in table.paginated_rows], among=everyone),
         "search": search,
         "families": search.families_found(everyone)[:PAGE_SIZE],
         "anyone": bool(everyone),
-        "signed_up": sum(not row.person.cancelled for row in everyone),
-        "present": sum(row.person.checked_in for row in everyone),
-        "fees_paid": sum(row.person.fee for row in everyone if row.person.paid),
-        "fees_owed": sum(row.person.fee for row in everyone if row.owes_fee),
     }
-    return render(request, "registration/people.html", context)
+    return render(request, "registration/people.html", context | _counts(event, everyone))
 
 
-def _column(cell: str, heading: Any, **options: Any) -> tables.TemplateColumn:
-    return tables.TemplateColumn(template_name=f"registration/cells/{cell}.html", verbose_name=heading, **options)
+def back_to_list(request: StaffRequest, person: Person) -> HttpResponseBase:
+    """Answers a button in someone's row. The list's script gets that row and the counts; its poll brings the rest."""
+    if "X-Quick" not in request.headers:
+        return go_back(request)
+    event = request.event
+    everyone = in_order(event)
+    rows = rows_of(event, [other for other in everyone if other == person], among=everyone)
+    response = render(request, "registration/people_patch.html", {"rows": rows} | _counts(event, everyone))
+    response["Content-Location"] = reverse("people", args=[event.slug])
+    return response
+
+
+def _counts(event: Event, everyone: list[Person]) -> dict[str, Any]:
+    paying = [] if event.fee is None else rows_of(event, everyone, among=())
+    return {
+        "signed_up": sum(not person.cancelled for person in everyone),
+        "present": sum(person.checked_in for person in everyone),
+        "fees_paid": sum(row.fee for row in paying if row.person.paid),
+        "fees_owed": sum(row.fee for row in paying if row.owes_fee),
+    }
 
 
 class PeopleTable(tables.Table):
-    number = _column("tick", _("No."), order_by="person__number")
-    name = _column("name", _("Surname and first name"), order_by="order")
-    games = _column("seats", _("Games"), orderable=False)
-    notes = _column("notes", _("Notes"), orderable=False)
-    presence = _column("presence", _("Presence"), order_by=("person__checked_in", "order"))
+    """The headings, sorting and pages. Its work for each cell is slow, so the template draws the rows itself."""
+
+    number = tables.Column(_("No."))
+    name = tables.Column(_("Surname and first name"))
+    games = tables.Column(_("Games"), orderable=False)
+    notes = tables.Column(_("Notes"), orderable=False)
+    presence = tables.Column(_("Presence"), order_by=("presence", "name"))
 
     class Meta:
-        attrs = {"class": "table people", "tbody": {"data-hold": ""}}
-        row_attrs = {"data-key": lambda record: record.person.number}
-        empty_text = _("Nobody matches.")
+        attrs = {"class": "table people"}
         order_by = "name"
 
 
@@ -91,6 +113,7 @@ class RosterFilter(forms.Form):
 
     def __init__(self, data: QueryDict, event: Event) -> None:
         super().__init__(data)
+        self.event = event
         field: Any = self.fields["game"]
         field.choices = [("", _("All games")), *((game.pk, game.label) for game in event.games.all())]
         if event.fee is None:
@@ -106,27 +129,29 @@ class RosterFilter(forms.Form):
             *([(_("Teams"), [*teams, ("t", _("No team"))])] if teams else []),
         ]
 
-    def apply(self, rows: list[RosterRow]) -> list[RosterRow]:
+    def apply(self, everyone: list[Person]) -> list[Person]:
         words = self._terms()
+        found = [person for person in everyone if all(_is_found_by(person, word) for word in words)]
         game, group, only = (self.cleaned_data.get(name) for name in ("game", "group", "only"))
+        if not (game or group or only):
+            return found
         return [
-            row
-            for row in rows
-            if all(_is_found_by(row.person, word) for word in words)
-            and (not game or any(seat.game_id == game for seat in row.seats))
-            and (not group or group in _group_keys(row.person))
+            row.person
+            for row in rows_of(self.event, found, among=everyone)
+            if (not game or any(seat.game_id == game for seat in row.seats))
+            and (not group or group in _group_keys(row))
             and (not only or FILTERS[only][1](row))
         ]
 
-    def families_found(self, rows: list[RosterRow]) -> list[list[Person]]:
+    def families_found(self, everyone: list[Person]) -> list[list[Person]]:
         """The children of each guardian whom the search finds. None over the hall's network, where those are masked."""
         words = self._terms()
         if on_lan.get() or len("".join(words)) < 3:
             return []
         return families(
-            row.person
-            for row in rows
-            if (guardian := Guardian.of(row.person)) and all(_is_found_by(guardian.as_person(), word) for word in words)
+            person
+            for person in everyone
+            if (guardian := Guardian.of(person)) and all(_is_found_by(guardian.as_person(), word) for word in words)
         )
 
     def _terms(self) -> list[str]:
@@ -134,9 +159,9 @@ class RosterFilter(forms.Form):
         return _SEARCH_TERM.findall(fold(self.cleaned_data.get("q", "")))
 
 
-def _group_keys(person: Person) -> list[str]:
+def _group_keys(row: RosterRow) -> list[str]:
     """The filter's choices that hold for the person. A bare letter stands for no category, or no team."""
-    return [f"t{person.team_id or ''}", *([f"c{category.pk}" for category in person.categories.all()] or ["c"])]
+    return [f"t{row.person.team_id or ''}", *([f"c{category.pk}" for category in row.categories] or ["c"])]
 
 
 # An e-mail address, a number with whatever people put between a phone's digits, or else a word.

@@ -14,14 +14,13 @@ from registration.forms.consents import OUT_OF_DATE, STAFF_WAYS, ConsentForm
 from registration.forms.person import PersonForm
 from registration.models import Consent, Person
 from registration.requirements import (
-    GameMinimum,
     Missing,
     in_force,
     missing_for_check_in,
     missing_for_play,
     needed_to_play,
 )
-from registration.roster import RosterRow
+from registration.roster import row_of
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.seats import SEATED, free_seats_for
 from registration.services.signup import correct_signup, edit_person
@@ -47,12 +46,7 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
             messages.success(request, _("Saved."))
         return redirect(request.path)
     person.refresh_from_db()
-    row = RosterRow(
-        person,
-        list(person.seats.select_related("game")),
-        missing_for_check_in(person),
-        GameMinimum(event).is_short(person),
-    )
+    row = row_of(person)
     held = {seat.game for seat in row.seats if seat.status == SEATED}
     context = {
         "person": person,

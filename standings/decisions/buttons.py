@@ -16,6 +16,7 @@ from games.services.results import Conflict, enter_result, match_in
 from games.way_back import to_correction, way_back
 from registration.services import attendance
 from registration.views.door import welcome
+from registration.views.people_list import back_to_list
 from standings.decisions.asking import Question, done_at_once, one_click, pressed
 from tournament.models import Event
 from tournament.refusals import Refused
@@ -65,7 +66,7 @@ def check_in(request: StaffRequest, event: Event, number: int) -> HttpResponseBa
 
     def then() -> HttpResponseBase:
         messages.success(request, welcome(person))
-        return go_back(request)
+        return back_to_list(request, person)
 
     try:
         # Before the first draw there is nothing to disturb, and the door has its longest queue.

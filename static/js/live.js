@@ -44,6 +44,19 @@ export class Source {
     this.apply({ hold: !wanted });
   }
 
+  // Shows an answer that holds only a few parts. It has no ETag, so the next poll brings whatever else has changed.
+  patch(parts) {
+    const owesUpdate = this.wantedAt === this.turn;
+    this.forget();
+    for (const next of parts) {
+      const shown = document.getElementById(next.id);
+      if (shown) morph(shown, next, { hold: false });
+      this.page?.getElementById(next.id)?.replaceWith(next);
+    }
+    document.dispatchEvent(new Event("live:updated"));
+    if (owesUpdate) this.refresh({ wanted: true });
+  }
+
   // Answers that are still on their way will be ignored.
   forget() {
     this.turn += 1;
@@ -64,7 +77,8 @@ export class Source {
   }
 
   async refresh({ wanted = false } = {}) {
-    const turn = wanted ? ++this.turn : this.turn;
+    if (wanted) this.wantedAt = ++this.turn;
+    const { turn } = this;
     const headers = { "X-Poll": "1", ...(this.etag && !wanted && { "If-None-Match": this.etag }) };
     try {
       const { response, page } = await request(this.address ?? location.href, { headers });

@@ -68,8 +68,13 @@ export async function save(action, { again = false } = {}) {
   }
   // A sheet that the answer still has was refused, and keeps what was entered.
   if (action.draft && !page.getElementById(action.draft.id)) action.draft.removeAttribute("data-draft");
-  thisPage.show(response, page, { wanted: true });
-  if (search && answered.search !== searchQuery()) searchNow();
+  const parts = page.querySelectorAll("[data-patch] > [id]");
+  if (parts.length) {
+    thisPage.patch(parts);
+  } else {
+    thisPage.show(response, page, { wanted: true });
+    if (search && answered.search !== searchQuery()) searchNow();
+  }
   notices.querySelectorAll(".notice:not(.error, .info)").forEach((notice) => notice.remove());
   for (const notice of page.querySelectorAll("#notices .notice")) fadeLater(notices.appendChild(notice));
   // The next name can be typed straight over the last one.

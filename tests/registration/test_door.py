@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -140,8 +141,8 @@ def test_namesakes_with_different_phones_are_both_saved_and_told_apart(event, do
 
 
 def listed(door, event, query=""):
-    rows = door.get(at("people", event, query=query)).context["table"].rows
-    return [row.record.person.last_name for row in rows]
+    rows = door.get(at("people", event, query=query)).context["rows"]
+    return [row.person.last_name for row in rows]
 
 
 def test_the_list_sorts_in_polish_order_and_finds_luczak(event, door):
@@ -244,3 +245,21 @@ def test_an_email_opens_the_form_filled_in_and_stays_beside_it(event, door):
     assert "Zgłaszam <b>Olka</b>" in submit(door, "new_person", event, **values)
     submit(door, "new_person", event, **values | {"first_name": "Olek", "last_name": "Sroka", "age": "minor"})
     assert list(event.people.values_list("first_name", "checked_in", "at_door")) == [("Olek", False, False)]
+
+
+@pytest.mark.parametrize("route", ["check_in", "paid", "phoned"])
+def test_a_button_in_the_list_is_answered_with_its_row_as_the_list_has_it(event, door, route):
+    edit_event(event=event, actor=None, fee=10)
+    sign_up(event, first_name="<i>Ola"), sign_up(event, first_name="<i>Ola")
+
+    answer = door.post(at(route, event, 2), headers={"X-Quick": "1"})
+
+    def parts(page):
+        found = re.findall(r'<tr id="person-2".*?</tr>|<small[^>]*id="counts".*?</small>', page.text, re.DOTALL)
+        return [re.sub(r'value="\w{64}"', "", part) for part in found]
+
+    counts, row = parts(answer)
+    assert [counts, row] == parts(door.get(at("people", event)))
+    assert ("possible duplicate" in row, "&lt;i&gt;Ola" in row, "<i>" in row) == (True, True, False)
+    # With an ETag, the list would never learn what another door did meanwhile.
+    assert ("person-1" in answer.text, "ETag" in answer) == (False, False)

@@ -190,8 +190,8 @@ def test_ticked_people_get_a_category_and_a_team_at_once(door):
     submit(door, "group_selected", event, query=ticked, add=older.pk, remove=young.pk, team="keep")
     assert [person.group_names for person in event.people.all()] == [["IV–VI", "SP 1"]] * 2 + [["I–III"]]
     for key, numbers in ((f"c{older.pk}", [1, 2]), ("t", [3]), ("c", [])):
-        rows = door.get(at("people", event, query=f"group={key}")).context["table"].rows
-        assert sorted(row.record.person.number for row in rows) == numbers
+        rows = door.get(at("people", event, query=f"group={key}")).context["rows"]
+        assert sorted(row.person.number for row in rows) == numbers
 
 
 def test_the_notice_the_download_and_erasure_cover_them(event, door):

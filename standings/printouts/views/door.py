@@ -1,5 +1,6 @@
 """Paper for the door. It holds phones, ages and guardians."""
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
@@ -33,6 +34,7 @@ def consent_form(request: StaffRequest, event: Event) -> HttpResponse:
         people = [get_object_or_404(event.people, number=number_in(request.GET, "person"))]
     elif lacking:
         people = [entry.person for entry in _expected(event) if entry.missing]
+    prefetch_related_objects([person for person in people if person], "seats", "categories")
     games = list(event.games.select_related("category"))
     context = {
         "event": event,
