@@ -9,14 +9,18 @@ from django.db import connection
 from django.db.models.signals import post_migrate
 from django.test import Client
 from django.utils import translation
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from games.engine.simulation.estimate import estimate_length
 from games.forecast import cache as forecast_cache
 from tests.factories import EventFactory, StaffFactory
 from tournament.models import Role
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+# Shrinking a failed evening takes minutes, so it is done only where more examples are asked for.
+_PHASES = tuple(Phase) if os.environ.get("TURNIEJ_EXAMPLES") else (Phase.explicit, Phase.generate)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck, phases=_PHASES
+)
 settings.load_profile("seeded")
 # The app uses neither, and Django would make them all again after each test that commits.
 post_migrate.disconnect(create_contenttypes)

@@ -1,9 +1,10 @@
-"""The forecast's own process: a scenario comes in and an estimate goes out, both as JSON.
+"""The forecast's own process. A scenario comes in pickled, as it holds fractions, and an estimate goes out as JSON.
 
 A thread would hold Python's global lock, and every query of the desk would queue for it.
 """
 
 import os
+import pickle
 import subprocess
 import sys
 from contextlib import suppress
@@ -25,7 +26,7 @@ def estimate_in_own_process(scenario: Scenario) -> Estimate:
         flags, group = 0, 0
     done = subprocess.run(
         [sys.executable, "-m", __name__],
-        input=msgspec.json.encode(scenario),
+        input=pickle.dumps(scenario),
         capture_output=True,
         check=True,
         timeout=PATIENCE_SECONDS,
@@ -40,7 +41,7 @@ def estimate_in_own_process(scenario: Scenario) -> Estimate:
 def main() -> None:
     if sys.platform != "win32":
         os.nice(19)
-    scenario = msgspec.json.decode(sys.stdin.buffer.read(), type=Scenario)
+    scenario = pickle.load(sys.stdin.buffer)
     # JSON may begin with spaces. Writing one fails once the server has gone, however it went, and that ends the work.
     with suppress(OSError):
         estimate = estimate_length(scenario, heartbeat=lambda: os.write(1, b" "))

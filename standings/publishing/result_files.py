@@ -44,7 +44,7 @@ def all_sheets(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) ->
         sheets[title_of(scoreboard, TEAMS)] = _team_rows(scoreboard, names, hidden)
     for at, game in games:
         if groups := _group_rows(scoreboard, at, names):
-            sheets[f"{at + 1}. {_('Groups')} – {game.label}"] = groups
+            sheets[f"{at + 1}. " + _("Groups") + f" – {game.label}"] = groups
         if crosses := cross_tables(scoreboard, at, names):
             sheets[f"{at + 1}. {_('Cross-table')} – {game.label}"] = _stacked(map(_cross_rows, crosses))
         if finals := bracket(scoreboard.state, at, names):

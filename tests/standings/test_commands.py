@@ -109,4 +109,4 @@ def test_the_records_in_the_manual_are_sound(tmp_path):
     for text in records:
         (tmp_path / "record.json").write_text(text, "utf-8")
         assert json.loads(run("score", tmp_path / "record.json", "--json"))["final"] is False
-    assert len(records) == 2
+    assert {json.loads(text)["format"] for text in records} == {1, 2, 3}

@@ -1,7 +1,6 @@
+import pickle
 import subprocess
 import sys
-
-import msgspec
 
 from games.engine.simulation.estimate import estimate_length
 from games.engine.simulation.model_evening import model_evening
@@ -21,7 +20,7 @@ def test_the_process_ends_quietly_once_nobody_is_listening(settings):
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-c", script], cwd=settings.PACKAGE_DIR.parent, **pipes) as process:
-        process.stdin.write(msgspec.json.encode(model_evening(0)))
+        process.stdin.write(pickle.dumps(model_evening(0)))
         process.stdin.close()
         assert process.stdout.read(1) == b" "
         process.stdout.close()
