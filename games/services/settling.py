@@ -7,13 +7,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import Q
+
 from games.after_result import state_after
 from games.engine.draw import NextDraw, next_draw
 from games.engine.formats import format_of
 from games.engine.formats.ahead import current_round
 from games.engine.formats.base import as_forfeit
 from games.engine.stages import stage_is_over
-from games.models import Match, Outcome, RequestedBye
+from games.models import Match, Outcome, RequestedBye, Stage
 from games.outcomes import facts_of
 from games.services.ahead import redraw_ahead
 from games.services.boards import with_boards_filled
@@ -58,7 +60,7 @@ def keep_play_going(this: Change) -> Iterator[None]:
 
 def may_have_begun(event: Event) -> bool:
     """Whether anything is drawn. A bracket counts by its seeds, since it has no rounds until it has settled."""
-    return event.has_begun() or event.games.filter(stages__seeded=True).exists()
+    return Stage.objects.filter(Q(seeded=True) | Q(rounds__isnull=False), game__event=event).exists()
 
 
 def _fields(event: Event, kept: EventState | None) -> Fields | None:
