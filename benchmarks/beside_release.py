@@ -85,7 +85,7 @@ class Desk:
         self.ask("POST", address, "outcome=first:played&seen=open")
 
 
-def _unpack(commit: str, folder: Path) -> None:
+def unpack(commit: str, folder: Path) -> None:
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
@@ -94,7 +94,7 @@ def _unpack(commit: str, folder: Path) -> None:
 
 
 @contextmanager
-def _desk_of(source: Path, record: Path) -> Iterator[Desk]:
+def desk_of(source: Path, record: Path) -> Iterator[Desk]:
     with TemporaryDirectory() as data:
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(("TURNIEJ", "DATABASE"))}
         env = inherited | {"TURNIEJ_DATA": data, "PYTHONPATH": str(source)}
@@ -135,13 +135,13 @@ def main() -> None:
     print(f"| Work | Players | {commit} | Now | Share |\n|---|---|---|---|---|")
     with TemporaryDirectory() as scratch:
         released, record = Path(scratch, "released"), Path(scratch, "record.json")
-        _unpack(commit, released)
+        unpack(commit, released)
         for players in (40, 200):
             record.write_text(to_json(record_in_play(players, 4)), "utf-8")
             times: dict[str, list[list[float]]] = {name: [[], []] for name in (RESULT, *PAGES)}
             for _evening in range(EVENINGS):
                 with ExitStack() as running:
-                    servers = (_desk_of(code, record) for code in (released, ROOT))
+                    servers = (desk_of(code, record) for code in (released, ROOT))
                     _measure(list(map(running.enter_context, servers)), times)
             for name, (before, now) in times.items():
                 share = median(map(truediv, now, before))
