@@ -6,16 +6,16 @@ from time import process_time
 from timeit import Timer
 
 from games.engine.calling import Caller, GameBoards, OpenMatch
-from games.engine.draw import obstacle_to_draw, with_next_round
-from games.engine.facts import stages_for
+from games.engine.draw import obstacle_to_draw, repeats, with_next_round
+from games.engine.facts import GameRecord, stages_for
 from games.engine.formats.base import with_game
-from games.engine.simulation.evening import Scenario, each_game_alone, side_by_side
+from games.engine.ranking.tally import tally
+from games.engine.simulation.evening import Scenario, each_game_alone, played_out, side_by_side
 from games.engine.simulation.model_evening import MINUTES, model_evening
-from tournament.rules import GameSettings, Pairing, Rules
+from tournament.rules import GameSettings, Rules
 
-# The caller was tuned on seeds from 1,000 up.
+# The caller and early pairs were tuned on seeds from 1,000 up.
 SEEDS = range(300)
-PAIRINGS: tuple[Pairing, ...] = ("swiss", "lots")
 
 
 def main() -> None:
@@ -23,17 +23,37 @@ def main() -> None:
         lengths = list(minutes)
         print(f"| {schedule} | {median(lengths):.0f} ({min(lengths):.0f}–{max(lengths):.0f}) |")
 
+    early = [played_out(model_evening(seed), seed) for seed in SEEDS]
+    whole = [played_out(_without_early_pairs(model_evening(seed)), seed) for seed in SEEDS]
+    lots = Rules(pairing="lots")
     print(f"| Schedule | Minutes, in {len(SEEDS)} evenings |\n|---|---|")
     report("One game at a time, round by round", (sum(each_game_alone(model_evening(seed), seed)) for seed in SEEDS))
-    for pairing in PAIRINGS:
-        rules = Rules(pairing=pairing)
-        report(f"Side by side, {pairing}", (side_by_side(model_evening(seed, rules=rules), seed) for seed in SEEDS))
+    report("Side by side, swiss, with early pairs", (evening.minutes for evening in early))
+    report("Side by side, swiss, whole rounds", (evening.minutes for evening in whole))
+    report("Side by side, lots", (side_by_side(model_evening(seed, rules=lots), seed) for seed in SEEDS))
     report("With tables, one game at a time", (sum(each_game_alone(_with_tables(seed), seed)) for seed in SEEDS))
     report("With tables, side by side", (side_by_side(_with_tables(seed), seed) for seed in SEEDS))
+    print("\n| Swiss draw | Rematches and second byes | Squared gaps in points, an evening |\n|---|---|---|")
+    for name, evenings in (("With early pairs", early), ("Whole rounds", whole)):
+        played = [game for evening in evenings for game in evening.record.games]
+        gaps = sum(map(_squared_gaps, played)) / len(evenings)
+        print(f"| {name} | {sum(len(repeats(game)) for game in played)} | {gaps:.1f} |")
     games = _full_boards()
     times, total = Timer(lambda: Caller(games), timer=process_time).autorange()
     waiting = sum(len(game.matches) for game in games)
     print(f"\nOne call with {waiting:,} matches waiting and every board free: {total / times * 1000:.1f} ms.")
+
+
+def _without_early_pairs(scenario: Scenario) -> Scenario:
+    return scenario._replace(setups=tuple(setup._replace(automatic=False) for setup in scenario.setups))
+
+
+def _squared_gaps(game: GameRecord) -> float:
+    total = 0.0
+    for number, round_ in enumerate(game.rounds):
+        before = tally(game.with_stage(0, rounds=game.rounds[:number]), game.stage.rules)
+        total += sum((before[match.pair[0]].points - before[match.pair[1]].points) ** 2 for match in round_.matches)
+    return total
 
 
 def _with_tables(seed: int) -> Scenario:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games.engine.facts import GameRecord, Match
 from games.engine.formats import format_of
 from games.engine.formats.ahead import current_round
-from games.engine.stages import bracket_of, is_at_a_cut, is_finished, stage_to_seed, undrawn_rounds
+from games.engine.stages import bracket_of, is_at_a_cut, is_finished, rounds_planned, stage_to_seed
 
 
 def round_name(game: GameRecord, number: int, match: Match | None = None) -> str:
@@ -15,9 +15,22 @@ def round_name(game: GameRecord, number: int, match: Match | None = None) -> str
     return bracket.round_name(number - game.rounds_before, _, match)
 
 
+def round_heading(game: GameRecord, number: int) -> str:
+    """The round's name above a list of its matches, which says if more are to be drawn."""
+    if game.rounds[number - 1].partial:
+        return _("round %(number)s: the first pairs") % {"number": number}
+    return round_name(game, number)
+
+
 def round_being_played(game: GameRecord) -> int:
-    """The round that the game has reached. Rounds that were only drawn ahead do not count."""
-    return len(game.rounds) if format_of(game.stage.rules).waits_for_results else current_round(game.rounds)
+    """The round that the game has reached. Rounds that were only drawn ahead or in part do not count."""
+    return game.rounds_drawn if format_of(game.stage.rules).waits_for_results else current_round(game.rounds)
+
+
+def rounds_under_way(game: GameRecord) -> str:
+    """Such as "2", or "2–3" once the next round has early pairs."""
+    number = round_being_played(game)
+    return f"{number}–{number + 1}" if game.stage.partial_round else str(number)
 
 
 def leads_to_a_bracket(game: GameRecord) -> bool:
@@ -36,7 +49,12 @@ def game_state(game: GameRecord) -> str:
         return _("before the finals") if leads_to_a_bracket(game) else _("before the next stage")
     if format_of(game.stage.rules).is_bracket:
         return round_name(game, round_being_played(game))
+    if game.stage.partial_round and game.rounds_drawn:
+        return _("rounds %(numbers)s of %(rounds)d") % {
+            "numbers": rounds_under_way(game),
+            "rounds": rounds_planned(game),
+        }
     return _("round %(number)d of %(rounds)d") % {
         "number": round_being_played(game),
-        "rounds": len(game.rounds) + undrawn_rounds(game),
+        "rounds": rounds_planned(game),
     }

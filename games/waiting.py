@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.engine.facts import Round
 from games.engine.formats import format_of
 from games.engine.stages import awaited, stage_to_seed, undrawn_rounds
 from games.state import EventState, MatchRow
@@ -132,8 +133,10 @@ class Waits:
         game = state.record.games[position]
         if player in self._awaited[position]:
             return Wait(position, Hindrance.OPPONENT)
-        coming = range(len(game.rounds) + 1, len(game.rounds) + 1 + undrawn_rounds(game))
-        own = next((number for number in coming if player not in state.sitting_out.get((position, number), ())), None)
+        early, first = game.stage.partial_round or Round(), game.rounds_drawn + 1
+        coming = range(first + (player in early.players), first + undrawn_rounds(game))
+        sitting_out = {(position, first): early.requested_byes} | state.sitting_out
+        own = next((number for number in coming if player not in sitting_out.get((position, number), ())), None)
         if own is None:
             if (stage := stage_to_seed(game)) is None:
                 return None
@@ -142,7 +145,7 @@ class Waits:
         if own > coming[0]:
             return Wait(position, Hindrance.SITTING_OUT, round=own - 1)
         if format_of(game.stage.rules).waits_for_results and position in self._with_open_matches:
-            return Wait(position, Hindrance.ROUND, round=len(game.rounds))
+            return Wait(position, Hindrance.ROUND, round=own - 1)
         return Wait(position, Hindrance.DRAW)
 
     @cached_property

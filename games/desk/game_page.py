@@ -13,7 +13,7 @@ from games.engine.formats import format_of
 from games.engine.groups import group_name
 from games.engine.pairing import BYE
 from games.engine.stages import is_finished, stage_to_seed
-from games.round_names import round_name
+from games.round_names import round_heading
 from games.services.stages import swappable_entrants
 from games.setup.services import edit_game
 from games.state import EventState, read_state
@@ -45,7 +45,7 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
     rounds: list[dict[str, Any]] = [
         {
             "number": number,
-            "name": round_name(played, number),
+            "name": round_heading(played, number),
             "matches": [],
             "byes": [(state.people[holder], (number, (BYE, holder)) in repeated) for holder in round_.all_byes],
             "notes": left_out_in_words(state, position, number),
@@ -65,6 +65,7 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
         "rounds": in_order,
         "form": form,
         "boards": range(1, game.boards + 1),
+        "latest": len(played.scored_rounds),
         "undo_button": format_of(played.stage.rules).undo_button(len(played.scored_rounds), _),
         "undo_stage": (game.has_seeds or (played.stage.is_drawn and not played.stage.rounds))
         and undo_stage_button(game),

@@ -39,7 +39,7 @@ def obstacle_to_draw(record: Record, game: GameRecord) -> Obstacle | None:
     format_ = format_of(game.stage.rules)
     if undrawn_rounds(game) <= 0:
         return Obstacle.ALL_DRAWN
-    if format_.waits_for_results and any(game.open_matches()):
+    if format_.waits_for_results and any(game.open_before_the_draw()):
         return Obstacle.RESULTS_MISSING
     field = largest_group(record, game)
     if field < least_players(game):
@@ -70,10 +70,10 @@ def obstacle_to_seeding(record: Record, game: GameRecord) -> Obstacle | None:
 
 
 def with_next_round(record: Record, position: int, sitting_out: SittingOut | None = None) -> Record:
-    """Adds the next round, or all of them in a format that draws them at once."""
+    """Adds the next round or completes a partial one; or adds them all, in a format that draws them at once."""
     record = with_latecomers(record, position)
     drawn = next_rounds(record, position, sitting_out or {})
-    return with_rounds(record, position, record.games[position].stage.rounds + drawn)
+    return with_rounds(record, position, record.games[position].stage.whole_rounds + drawn)
 
 
 def with_draw(record: Record, position: int, draw: NextDraw, sitting_out: SittingOut | None = None) -> Record:

@@ -99,6 +99,8 @@ class Round(Struct, frozen=True, gc=False):
     requested_byes: dict[int, float] = {}
     # In place of `bye`, where several groups have one. Read both as `all_byes`.
     byes: tuple[int, ...] = ()
+    # It holds only early pairs, and the rest is still to be drawn. Nobody has missed it.
+    partial: bool = False
 
     def __hash__(self) -> int:
         return hash((self.matches, self.bye))
@@ -164,6 +166,15 @@ class Stage(Struct, frozen=True):
         return self.seeds is not None or self.groups is not None
 
     @property
+    def partial_round(self) -> Round | None:
+        """Only the last can be one."""
+        return self.rounds[-1] if self.rounds and self.rounds[-1].partial else None
+
+    @property
+    def whole_rounds(self) -> tuple[Round, ...]:
+        return self.rounds[:-1] if self.partial_round else self.rounds
+
+    @property
     def entrants(self) -> tuple[int, ...]:
         return self.seeds or tuple(player for group in self.groups or () for player in group)
 
@@ -226,9 +237,19 @@ class GameRecord(Struct, frozen=True):
         return sum(len(stage.rounds) for stage in self.stages[: self.reached])
 
     @property
+    def rounds_drawn(self) -> int:
+        """How many are drawn whole. The next draw makes the one after, or completes it."""
+        return self.rounds_before + len(self.stage.whole_rounds)
+
+    @property
     def scored_rounds(self) -> tuple[Round, ...]:
         """Those that pay points, which come first. A bracket's decide only places."""
         return tuple(round_ for stage in self.stages if not stage.rules.is_bracket for round_ in stage.rounds)
+
+    @property
+    def scored_rounds_drawn(self) -> int:
+        """How many of them are drawn whole."""
+        return sum(not round_.partial for round_ in self.scored_rounds)
 
     @property
     def cancelled(self) -> bool:
@@ -244,6 +265,10 @@ class GameRecord(Struct, frozen=True):
 
     def open_matches(self) -> Iterator[Match]:
         return (match for round_ in self.rounds for match in round_.matches if match.is_open)
+
+    def open_before_the_draw(self) -> Iterator[Match]:
+        """The open matches that a draw from the standings waits for. Early pairs are not among them."""
+        return (match for round_ in self.rounds[: self.rounds_drawn] for match in round_.matches if match.is_open)
 
     def with_stage(self, index: int, **changes: object) -> "GameRecord":
         stages = list(self.stages)
@@ -306,6 +331,8 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def least_format(self) -> int:
         if any(game.in_stages or game.seeded or game.stages[0].adjustments for game in self.games):
+            return FORMAT_OF_STAGES
+        if any(game.stage.partial_round for game in self.games):
             return FORMAT_OF_STAGES
         if any(game.stage.rules.has_losers_bracket for game in self.games) or any(self.scoring_beyond_format_2()):
             return FORMAT_OF_STAGES

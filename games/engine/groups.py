@@ -99,7 +99,7 @@ def _split(round_: Round, at: dict[int, int], count: int) -> list[Round]:
     for player, points in round_.requested_byes.items():
         if player in at:
             requested[at[player]][player] = points
-    return [Round(tuple(matches[number]), byes.get(number), requested[number]) for number in range(count)]
+    return [Round(tuple(matches[n]), byes.get(n), requested[n], partial=round_.partial) for n in range(count)]
 
 
 def _joined(parts: Sequence[Round]) -> Round:
@@ -108,7 +108,7 @@ def _joined(parts: Sequence[Round]) -> Round:
     return Round(matches, requested_byes=requested).with_byes([player for part in parts for player in part.all_byes])
 
 
-def _group_records(record: Record, position: int) -> Iterator[Record]:
+def group_records(record: Record, position: int) -> Iterator[Record]:
     """For each group of the present stage, the record in which it is the game. Each has lots of its own."""
     game, people = record.games[position], {player.number: player for player in record.players}
     for number, group in enumerate(group_games(game, game.reached)):
@@ -126,7 +126,7 @@ def next_rounds(record: Record, position: int, sitting_out: SittingOut) -> tuple
     format_ = format_of(stage.rules)
     if stage.groups is None:
         return format_.draw(record, position, sitting_out)
-    drawn = [format_.draw(own, position, sitting_out) for own in _group_records(record, position)]
+    drawn = [format_.draw(own, position, sitting_out) for own in group_records(record, position)]
     return tuple(map(_joined, zip_longest(*drawn, fillvalue=Round())))
 
 
@@ -138,7 +138,7 @@ def follow_field(record: Record, position: int, begun: Begun) -> list[Amendment]
         return format_.follow_field(record, position, begun)
     amended: set[int] = set()
     rounds = []
-    for own in _group_records(record, position):
+    for own in group_records(record, position):
         group = own.games[position]
         members, its_rounds = set(group.players), group.stage.rounds
         for amendment in format_.follow_field(own, position, [one for one in begun if one[1].players[0] in members]):

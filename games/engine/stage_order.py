@@ -77,7 +77,7 @@ def headed(levels: list[Level], rule: str, value: int) -> list[Level]:
 def per_match(results: Results, player: int) -> list[Exact]:
     """Points, score difference and score, each divided by the player's decided matches and byes."""
     decided = list(results.decided(player))
-    count = len(decided) + sum(not (turn.match or turn.missed) for turn in results.turns[player])
+    count = len(decided) + sum(not (turn.match or turn.missed or turn.undrawn) for turn in results.turns[player])
     scored = sum(Fraction(match.score(player)) for match in decided)
     # At a table, against the others' average.
     conceded = sum(

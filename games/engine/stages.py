@@ -15,6 +15,11 @@ def undrawn_rounds(game: GameRecord) -> int:
     return 0 if game.ended or _is_deserted(game) else format_of(game.stage.rules).undrawn_rounds(game)
 
 
+def rounds_planned(game: GameRecord) -> int:
+    """How many the game will have had when its present stage is over."""
+    return max(len(game.rounds), game.rounds_drawn + undrawn_rounds(game))
+
+
 def _is_deserted(game: GameRecord) -> bool:
     """No group has two players left, and nobody can join a later stage."""
     if game.stage.groups is None or not game.reached:
@@ -44,10 +49,11 @@ def undrawn_matches(record: Record, game: GameRecord) -> int:
             sizes = group_sizes(min(len(in_play), entrants(len(in_play), stage.rules)), stage.rules)
         in_play = in_play[: sum(sizes)]
         for players in (tuple(in_play[:size]) for size in sizes):
-            alone = Stage(replace(stage.rules, groups=1), rounds=stage.rounds)
+            alone = Stage(replace(stage.rules, groups=1), rounds=stage.whole_rounds)
             group = GameRecord(game.name, players, (alone,), ended=game.ended and index == game.reached)
             found += format_.undrawn_matches(group, alone, players)
-    return found
+    early = game.stage.partial_round
+    return max(0, found - len(early.matches)) if early else found
 
 
 def stage_is_over(game: GameRecord) -> bool:

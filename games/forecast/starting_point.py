@@ -33,6 +33,7 @@ def read_scenario(state: EventState, now: datetime) -> Scenario:
             estimate_pace(game.minutes, _real_lengths(game), [match.elapsed for match in running[position]]),
             tuple(running[position]),
             tuple((m.round, m.facts.players[0]) for m in state.open_matches if m.interrupted and m.game == position),
+            automatic=state.event.auto_draw and not game.auto_draw_paused,
         )
         for position, game in enumerate(state.games)
     )

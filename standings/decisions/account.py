@@ -184,7 +184,7 @@ class Account:
             for position, (old, new) in enumerate(zip(self.before.record.games, self.after.record.games, strict=True))
             if (new.ended and not old.ended)
             or old.stage.is_drawn > new.stages[old.reached].is_drawn
-            or (len(new.scored_rounds) < len(old.scored_rounds) and position not in self._dealt_again)
+            or (new.scored_rounds_drawn < old.scored_rounds_drawn and position not in self._dealt_again)
         }
         return [match for match in self.gone if match.game in shortened]
 
@@ -216,7 +216,7 @@ class Account:
         def has_later_draw(match: MatchRow) -> bool:
             game = self.after.record.games[match.game]
             waits = format_of(game.stage.rules).waits_for_results
-            return game.reached > match.stage or (waits and len(game.rounds) > match.round)
+            return game.reached > match.stage or (waits and game.rounds_drawn > match.round)
 
         return [match for match in self.corrected if has_later_draw(match)]
 

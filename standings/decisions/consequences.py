@@ -11,7 +11,7 @@ from games.engine.stages import awaited, undrawn_rounds
 from games.reporting.board_matches import reports_in_words
 from games.services.pairs import bye_offers
 from games.services.tables import seat_offers
-from games.state import MatchRow
+from games.state import EventState, MatchRow
 from games.words import missing_in_words, round_of
 from standings.decisions.account import Account
 from standings.scoreboard import Scoreboard
@@ -143,6 +143,8 @@ def _cut_short(account: Account, names: Names) -> Iterator[str]:
         if not game.ended or before.record.games[position].ended:
             continue
         unplayed = {player for match in account.removed if match.game == position for player in match.facts.players}
+        if early := before.record.games[position].stage.partial_round:
+            unplayed |= before.state.in_stage[position].difference(early.players)
         short = [player for player in sorted(unplayed) if any(player not in one.players for one in game.stage.rounds)]
         results = [(p, match) for one in game.stage.rounds for match in one.matches for p in match.players]
         beaten = {p for p, match in results if not (match.won(p) or match.how == "draw")}
@@ -170,8 +172,22 @@ def _corrections(account: Account, names: Names) -> Iterator[str]:
                 ) % words
         elif match in account.built_on and game.reached == match.stage:
             yield _("%(game)s: round %(round)d was drawn with the earlier result, and its pairs stay.") % words
+        elif match.round == game.rounds_drawn:
+            for pair in _paired_early(after.state, match):
+                sentence = _(
+                    "%(game)s: this pair of round %(round)d was made with the earlier result, and stays: %(pair)s."
+                )
+                yield sentence % (words | {"pair": _players(pair, names)})
         if missing := missing_in_words(after.state, match):
             yield _("The match will wait.") + f" {missing}"
+
+
+def _paired_early(state: EventState, match: MatchRow) -> list[MatchRow]:
+    """Its players' matches of the next round that can no longer be drawn again."""
+    later = (
+        row for row in state.matches if (row.game, row.round) == (match.game, match.round + 1) and not row.in_bracket
+    )
+    return [row for row in later if row.begun and not set(row.facts.players).isdisjoint(match.facts.players)]
 
 
 def _finals(account: Account, names: Names) -> Iterator[str]:
@@ -210,7 +226,7 @@ def _way_in(scoreboard: Scoreboard, position: int, player: int, words: dict[str,
     if game.stage.is_seeded and (match or player in awaited(game)):
         return _("%(game)s: %(name)s plays on in the finals.") % words
     if match or (undrawn_rounds(game) and player in scoreboard.state.in_stage[position]):
-        number = match.round if match else len(game.rounds) + 1
+        number = match.round if match else game.rounds_drawn + 1
         return _("%(game)s: %(name)s plays from round %(round)d.") % (words | {"round": number})
     if game.stage.rules.is_bracket and not (game.begun or game.ended):
         return _("%(game)s: %(name)s will be in the bracket.") % words

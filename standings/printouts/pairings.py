@@ -14,7 +14,7 @@ from games.engine.formats.ahead import current_round
 from games.engine.groups import resting
 from games.engine.pairing import BYE
 from games.engine.stages import bracket_of
-from games.round_names import round_name
+from games.round_names import round_heading, round_name
 from standings.screens.public import PublicView
 from tournament.models import Game
 from tournament.rules import Rules
@@ -78,14 +78,15 @@ class RoundSheet:
 
 
 def current_sheets(public: PublicView) -> list[RoundSheet]:
-    """The round that each game is playing, or played last. Finals may be playing two at once."""
+    """The round that each game is playing, or played last. Finals and early pairs may make that two."""
     games = enumerate(public.scoreboard.record.games)
     return [round_sheet(public, position, number) for position, game in games for number in _current_rounds(game)]
 
 
 def _current_rounds(game: GameRecord) -> list[int]:
     if not (game.stage.is_seeded and game.stage.rounds):
-        return [game.rounds_before + current_round(game.stage.rounds)] if game.stage.rounds else []
+        current = {game.rounds_before + current_round(game.stage.rounds)} if game.stage.rounds else set()
+        return sorted(current | {len(game.rounds)} if game.stage.partial_round else current)
     rounds = enumerate(game.rounds, 1)
     return [n for n, round_ in rounds if any(match.is_open for match in round_.matches)] or [len(game.rounds)]
 
@@ -114,7 +115,7 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
         by_board=pairs,
         by_name=[entries[player] for player in public.alphabetical() if player in entries],
         byes=[(bye, (number, (BYE, bye.number)) in repeats(played)) for bye in byes],
-        title=_("Finals") if finals and public.held_back else capfirst(name),
+        title=_("Finals") if finals and public.held_back else capfirst(round_heading(played, number)),
         rules=rules,
         finals=finals,
         left_out=left_out,

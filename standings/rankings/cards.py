@@ -183,7 +183,7 @@ def _rounds(scoreboard: Scoreboard, position: int, player: int, names: Names, li
         number: _line_without_a_match(number, turn, group.results)
         for group in groups_in(scoreboard, position)
         for number, turn in zip(group.round_numbers, group.results.turns.get(player, ()), strict=False)
-        if not turn.match
+        if not (turn.match or turn.undrawn)
     }
     if game.stage.rounds and (bracket := bracket_of(game)) and any(slot.players == (player,) for slot in bracket.slots):
         first = game.rounds_before + 1

@@ -113,6 +113,8 @@ def _grid_cell(player: int, opponent: int, turns: list[Turn], rules: Rules, deci
 def _round_cell(player: int, turn: Turn, rules: Rules, decimals: bool) -> _Cell:
     match, paid = turn.match, points_text(turn.paid, decimals)
     if match is None:
+        if turn.undrawn:
+            return _Cell()
         if turn.requested:
             return _Cell(paid, _("sat out"))
         return _Cell("–") if turn.missed else _Cell(paid, _("bye"))

@@ -7,7 +7,7 @@ step that is still true, so nobody reaches a screen without the organiser's clic
 from dataclasses import dataclass
 
 from games.engine.facts import GameRecord
-from games.engine.stages import bracket_of, stage_to_seed, undrawn_rounds
+from games.engine.stages import bracket_of, rounds_planned, stage_to_seed
 from standings.actions import StandingsAction
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Honour
@@ -66,7 +66,7 @@ def _is_near_its_end(game: GameRecord) -> bool:
         return False
     # Rounds may be drawn ahead and played out of step, so what counts is how much is left to play.
     in_one_round = max((len(round_.matches) for round_ in game.rounds), default=0)
-    return not undrawn_rounds(game) and len(list(game.open_matches())) <= in_one_round
+    return len(game.rounds) == rounds_planned(game) and len(list(game.open_matches())) <= in_one_round
 
 
 def _announced(scoreboard: Scoreboard) -> list[list[int | None]] | None:

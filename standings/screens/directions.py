@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.round_names import round_name
 from games.state import EventState, MatchRow
 from games.waiting import Wait, Waits, whereabouts
-from games.words import group_of
+from games.words import group_of, round_of
 from standings.scoreboard import Scoreboard
 from standings.stage_groups import Fate, fates
 from standings.words import Names
@@ -163,8 +163,11 @@ class Directions:
         return _NextMatch(state.games[wait.game], ", ".join(others), when if is_free else "", group)
 
     def _group(self, match: MatchRow) -> str:
-        """The groups of a later stage are a result, and are held back with the rest."""
-        return "" if self._held_back and match.stage else group_of(self._state, match)
+        """The groups of a later stage are a result, and are held back too. An early pair is told its round."""
+        if self._held_back and match.stage:
+            return ""
+        is_early = match.round > self._state.record.games[match.game].rounds_drawn
+        return (round_of if is_early else group_of)(self._state, match)
 
 
 def board_calls(state: EventState, names: Names) -> dict[str, str]:

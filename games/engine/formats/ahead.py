@@ -9,7 +9,8 @@ from tournament.untranslated import Translate, gettext_noop
 
 
 def current_round(rounds: Sequence[Round]) -> int:
-    """The first round with an open match, or else the latest. Any after it were drawn ahead."""
+    """The first round with an open match, or else the latest. Any after it were drawn ahead, or are partial."""
+    rounds = [round_ for round_ in rounds if not round_.partial] or rounds
     unfinished = (n for n, round_ in enumerate(rounds, 1) if any(match.is_open for match in round_.matches))
     return next(unfinished, len(rounds))
 

@@ -76,7 +76,12 @@ class Format(ABC):
         return ()
 
     def undrawn_rounds(self, game: GameRecord) -> int:
+        """A partial round is one of them."""
         return 0
+
+    def pairs_early(self, rules: Rules) -> bool:
+        """Whether automatic draws pair those who have finished a round before it is over: see `games.engine.early`."""
+        return False
 
     def follow_field(self, record: Record, position: int, begun: Begun) -> list[Amendment]:
         """What becomes of the drawn rounds when someone joins or leaves, beyond a leaver's forfeits."""
@@ -138,13 +143,17 @@ class RoundByRound(Format):
 
     def draw(self, record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
         game = record.games[position]
-        in_play = record.in_play(game)
-        drawn = self.pair(record, position, len(game.stage.rounds) + 1, [p for p in in_play if p not in sitting_out])
-        requested = {player: sitting_out[player] for player in in_play if player in sitting_out}
-        return (replace(drawn, requested_byes=requested | drawn.requested_byes),)
+        early = game.stage.partial_round or Round()
+        rest, asked = (
+            sorted(set(record.in_play(game)).difference(early.players)),
+            {**early.requested_byes, **sitting_out},
+        )
+        drawn = self.pair(record, position, len(game.stage.whole_rounds) + 1, [p for p in rest if p not in asked])
+        requested = {player: asked[player] for player in rest if player in asked}
+        return (replace(drawn, matches=early.matches + drawn.matches, requested_byes=requested | drawn.requested_byes),)
 
     def undrawn_rounds(self, game: GameRecord) -> int:
-        return game.stage.rules.rounds - len(game.stage.rounds)
+        return game.stage.rules.rounds - len(game.stage.whole_rounds)
 
     def described(self, rules: Rules, _: Translate) -> Iterator[str]:
         yield _("Rounds: %(rounds)d.") % {"rounds": rules.rounds}
@@ -153,7 +162,7 @@ class RoundByRound(Format):
         yield _("Write on slips the start numbers of everyone still playing that game.")
 
     def draw_button(self, game: GameRecord, _: Translate) -> str:
-        return _("Draw round %(number)s") % {"number": len(game.rounds) + 1}
+        return _("Draw round %(number)s") % {"number": game.rounds_drawn + 1}
 
     def undo_button(self, number: int, _: Translate) -> str:
         return _("Undo the draw of round %(number)s") % {"number": number}

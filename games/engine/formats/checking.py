@@ -114,6 +114,7 @@ def _finalists_at_tables(size: int) -> list[int]:
 def stage_faults(game: GameRecord, index: int) -> Iterator[str]:
     """Whatever its format rules out in a recorded stage. Each is worded to follow the stage's name."""
     stage = game.stages[index]
+    yield from _partial_faults(game, index)
     if not (bracket := format_of(stage.rules).course(stage)):
         yield from _rounds_faults(stage)
         return
@@ -125,6 +126,18 @@ def stage_faults(game: GameRecord, index: int) -> Iterator[str]:
     if not index and len(stage.entrants) < 2:
         yield ": a knock_out needs at least two seeds"
     yield from _bracket_faults(stage, bracket.slots)
+
+
+def _partial_faults(game: GameRecord, index: int) -> Iterator[str]:
+    stage = game.stages[index]
+    format_ = format_of(stage.rules)
+    for number in (number for number, round_ in enumerate(stage.rounds, 1) if round_.partial):
+        if not (format_.waits_for_results and format_.chooses_pairs):
+            yield f", round {number}: only a round of Swiss duels can be partial"
+        if number < len(stage.rounds) or index < game.reached or game.ended:
+            yield f", round {number}: it is partial, so nothing can be drawn after it, and the game cannot be ended"
+        if stage.rounds[number - 1].all_byes:
+            yield f", round {number}: it is partial, and its bye is drawn only with the rest"
 
 
 def _rounds_faults(stage: Stage) -> Iterator[str]:

@@ -1,14 +1,14 @@
 """Matches of two, by the Swiss system or by lots (§6.1, §6.2)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from games.engine.facts import GameRecord, Match, Record, Round
 from games.engine.formats.ahead import ByLots
 from games.engine.formats.base import ByStanding, about_team_mates, teams_kept_apart
 from games.engine.pairing import BYE, Field, Pair, pair_field, with_sides
 from games.engine.pairing.sides import wrong_sides
-from games.engine.ranking.tally import tally
+from games.engine.ranking.tally import Tally, tally
 from tournament.rules import Rules
 from tournament.untranslated import Translate
 
@@ -18,10 +18,11 @@ class SwissDuels(ByStanding):
 
     def pair(self, record: Record, position: int, number: int, players: Collection[int]) -> Round:
         tallies = tally(record.games[position], record.games[position].stage.rules)
-        # The pairing counts in whole numbers, from 0 up.
-        least = min([0, *(own.points for own in tallies.values())])
-        scale = max((own.points.denominator for own in tallies.values()), default=1)
-        return _paired(record, position, number, {p: int((tallies[p].points - least) * scale) for p in players})
+        return _paired(field_by_points(record, position, number, players, tallies))
+
+    def pairs_early(self, rules: Rules) -> bool:
+        """Sides and team-mates come before points, and only a draw of the whole round can weigh them."""
+        return not (rules.sides or rules.team_mates_apart)
 
     def described(self, rules: Rules, _: Translate) -> Iterator[str]:
         yield from super().described(rules, _)
@@ -43,7 +44,7 @@ class DuelsByLots(ByLots):
     chooses_pairs = True
 
     def pair(self, record: Record, position: int, number: int, players: Collection[int]) -> Round:
-        return _paired(record, position, number, dict.fromkeys(players, 0))
+        return _paired(_field(record, position, number, dict.fromkeys(players, 0)))
 
     def by_hand(self, rules: Rules, _: Translate) -> Iterator[str]:
         yield from super().by_hand(rules, _)
@@ -80,10 +81,19 @@ def paired_by_hand(record: Record, position: int, number: int, one: int, other: 
     return Match(min(drawn, drawn[::-1], key=faults))
 
 
-def _paired(record: Record, position: int, number: int, points: dict[int, int]) -> Round:
-    """The round for the players with those points. It avoids every pair and bye that the record holds."""
-    field = _field(record, position, number, points)
-    pairs = pair_field(field)
+def field_by_points(
+    record: Record, position: int, number: int, players: Collection[int], tallies: Mapping[int, Tally]
+) -> Field:
+    """Those players, to be paired for that round by their points."""
+    # The pairing counts in whole numbers, from 0 up.
+    least = min([0, *(own.points for own in tallies.values())])
+    scale = max((own.points.denominator for own in tallies.values()), default=1)
+    return _field(record, position, number, {p: int((tallies[p].points - least) * scale) for p in players})
+
+
+def _paired(field: Field) -> Round:
+    """It avoids every pair and bye that the record holds."""
+    pairs, points = pair_field(field), field.points
     leaders_first = sorted((pair for pair in pairs if pair[0] != BYE), key=lambda p: -points[p[0]] - points[p[1]])
     matches = tuple(Match(with_sides(field, pair)) for pair in leaders_first)
     return Round(matches, next((b for a, b in pairs if a == BYE), None))
@@ -98,7 +108,8 @@ def _field(record: Record, position: int, number: int, points: dict[int, int]) -
         points=points,
         met=met | {(BYE, player) for player in _as_if_they_had_a_bye(game, rules)},
         other_byes=Counter(holder for round_ in other_rounds for holder in round_.all_byes),
-        rounds_after=rules.rounds - number,
+        # Those whom early pairs leave are no closed field, so there is nothing to look ahead to.
+        rounds_after=0 if (early := game.stage.partial_round) and early.matches else rules.rounds - number,
         lot=f"{record.lot_seed}/{position}/{number}",
         teams=teams_kept_apart(record, rules),
         sides=sides_in(game.stage.rounds[: number - 1]) if rules.sides else None,

@@ -90,7 +90,7 @@ def _finals(finals: Stage) -> Json:
 
 def _round(round_: Round) -> Json:
     matches = [_match(match) for match in round_.matches]
-    others = _unless_empty(byes=round_.byes, requested_byes=round_.requested_byes)
+    others = _unless_empty(byes=round_.byes, requested_byes=round_.requested_byes, partial=round_.partial)
     return {"matches": matches, "bye": round_.bye, **others}
 
 

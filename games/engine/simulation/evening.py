@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from games.engine.calling import RESULTS_TO_REST, Caller, GameBoards, OpenMatch, gives_rest
 from games.engine.draw import next_draw, with_draw, with_results_followed
+from games.engine.early import early_pairs, may_pair_early, with_early_pairs
 from games.engine.facts import GameRecord, Match, Record, Throw
 from games.engine.formats.base import with_game
 from games.engine.simulation.lengths import Pace, minutes_left
@@ -32,6 +33,8 @@ class GameSetup(NamedTuple):
     running: tuple[Running, ...] = ()
     # The round and the first player of each match that waits for a board because its own was closed.
     interrupted: tuple[tuple[int, int], ...] = ()
+    # Its draws are automatic, so pairs are made early where its format allows.
+    automatic: bool = True
 
 
 class Scenario(NamedTuple):
@@ -46,9 +49,19 @@ class Scenario(NamedTuple):
         return len(list(game.open_matches())) + undrawn_matches(self.record, game)
 
 
+class Evening(NamedTuple):
+    minutes: float
+    record: Record
+
+
 def side_by_side(scenario: Scenario, seed: int) -> float:
     """The minutes until the last result, if each round is drawn as soon as it may be and nobody takes a break."""
-    return _Simulation(scenario, seed).run()
+    return played_out(scenario, seed).minutes
+
+
+def played_out(scenario: Scenario, seed: int) -> Evening:
+    simulation = _Simulation(scenario, seed)
+    return Evening(simulation.run(), simulation.record)
 
 
 def each_game_alone(scenario: Scenario, seed: int) -> list[float]:
@@ -92,7 +105,9 @@ class _Simulation:
             self._draw(position)
             for running in setup.running:
                 self._start(self.keys[position, running.round, running.first_player], running.board, running.elapsed)
+        freed = {player for field in self.in_play for player in field}
         while True:
+            self._pair_early(freed)
             games = [self._as_called(position) for position in range(len(self.setups))]
             for call in Caller(games, just_played=self.just_played).calls:
                 self._start(call.key, call.board)
@@ -101,10 +116,27 @@ class _Simulation:
             self.now, key = heapq.heappop(self.endings)
             position = self.game_of.pop(key)
             self.just_played.append(self.open[position].pop(key).players)
-            seeded = self.record.games[position].stage.seeds
-            if not self.open[position] or (seeded and len(seeded) <= _MATCH_BY_MATCH_UP_TO):
+            freed = set(self.just_played[-1])
+            if not self.open[position] or self._follows_each_result(position):
                 self._decide(position)
                 self._draw(position)
+
+    def _follows_each_result(self, position: int) -> bool:
+        seeded = self.record.games[position].stage.seeds
+        return len(seeded) <= _MATCH_BY_MATCH_UP_TO if seeded else self._pairs_early(position)
+
+    def _pairs_early(self, position: int) -> bool:
+        is_on = self.ahead and self.setups[position].automatic and self.undrawn[position] > 0
+        return is_on and may_pair_early(self.record.games[position].stage.rules, len(self.in_play[position]))
+
+    def _pair_early(self, freed: set[int]) -> None:
+        """`freed` have just left their board. Only a game in which they have no match can have a new pair."""
+        busy = {player for own in self.open for match in own.values() if match.board for player in match.players}
+        for position, own in enumerate(self.open):
+            idle = freed.intersection(self.in_play[position]).difference(*(match.players for match in own.values()))
+            if idle and self._pairs_early(position) and (pairs := early_pairs(self.record, position, busy)):
+                self.record = with_early_pairs(self.record, position, pairs, {})
+                self._queue(position)
 
     def _as_called(self, position: int) -> GameBoards:
         setup, rules = self.setups[position], self.record.games[position].stage.rules
@@ -139,7 +171,7 @@ class _Simulation:
         game, chance = self.record.games[position], self.chances[position]
 
         def decided(number: int, match: Match) -> Match:
-            if not match.is_open or self.keys[position, number, match.players[0]] in self.game_of:
+            if self.keys[position, number, match.players[0]] in self.game_of:
                 return match
             if match.is_table:
                 return replace(
@@ -148,7 +180,9 @@ class _Simulation:
             return replace(match, winner=chance.choice(match.pair), how="played")
 
         rounds = (
-            replace(round_, matches=tuple(decided(number, match) for match in round_.matches))
+            replace(
+                round_, matches=tuple([decided(number, match) if match.is_open else match for match in round_.matches])
+            )
             for number, round_ in enumerate(game.rounds, 1)
         )
         self.record = with_game(self.record, position, stages=game.with_rounds(rounds).stages)

@@ -47,7 +47,8 @@ def _sampled(game: GameRecord, in_play: list[int], sample: set[int], rules: Rule
     for round_ in game.rounds:
         waiting = some([player for match in round_.matches if match.is_open for player in match.players])
         groups = (waiting[start : start + rules.table_size] for start in range(0, len(waiting) - 1, rules.table_size))
-        rounds.append(Round(tuple(Match(tuple(group), is_table=rules.at_tables) for group in groups)))
+        matches = tuple(Match(tuple(group), is_table=rules.at_tables) for group in groups)
+        rounds.append(Round(matches, partial=round_.partial))
     field = some(in_play)
     others = {player for round_ in rounds for player in round_.players}.difference(field)
     return replace(
@@ -59,4 +60,4 @@ def _scaled(setup: GameSetup, share: float) -> GameSetup:
     """Boards come whole, so matches are stretched to give each board the hours it really has to work."""
     boards = max(1, round(setup.boards * share))
     minutes = (setup.pace.minutes + CHANGEOVER) * boards / (setup.boards * share) - CHANGEOVER
-    return GameSetup(boards, setup.pace._replace(minutes=max(minutes, 0.1)))
+    return GameSetup(boards, setup.pace._replace(minutes=max(minutes, 0.1)), automatic=setup.automatic)

@@ -35,7 +35,7 @@ class Command(PlainCommand):
                 continue
             record = drawn
             for number, (a, b) in sorted(unwanted_repeats(record, record.games[position])):
-                if number > len(game.rounds):
+                if number > game.rounds_drawn:
                     repeat = f"a second bye for {b}" if a == BYE else f"a rematch of {a} and {b}"
                     self.stderr.write(f"{game.name}, round {number}: {repeat}")
         text = to_json(record)
@@ -62,7 +62,7 @@ def _level(tie: CutTie) -> str:
 def _reason(record: Record, game: GameRecord, obstacle: Obstacle) -> str:
     if obstacle == Obstacle.THROW_NEEDED:
         return "a throw must first part " + "; and ".join(map(_level, cut(record, game).ties))
-    missing = ", ".join("-".join(map(str, match.players)) for match in game.open_matches())
+    missing = ", ".join("-".join(map(str, match.players)) for match in game.open_before_the_draw())
     stage = game.stages[next_draw(record, game).stage or game.reached]
     least, most = least_players(game), format_of(stage.rules).most_players
     crowded = "a group" if stage.rules.groups > 1 else "it"

@@ -22,7 +22,7 @@ def punctual(monkeypatch):
     monkeypatch.setattr(simulation, "minutes_left", lambda mean, luck, elapsed: mean - elapsed)
 
 
-@pytest.mark.parametrize(("pairing", "share"), [("swiss", 0.53), ("lots", 0.47)])
+@pytest.mark.parametrize(("pairing", "share"), [("swiss", 0.5), ("lots", 0.47)])
 def test_the_caller_halves_the_model_evening(pairing, share):
     halls = [(model_evening(seed, rules=Rules(pairing=pairing)), seed) for seed in range(15)]
     one_by_one = median(sum(each_game_alone(*scenario)) for scenario in halls)
@@ -30,11 +30,13 @@ def test_the_caller_halves_the_model_evening(pairing, share):
     assert 0.4 < median(side_by_side(*scenario) for scenario in halls) / one_by_one <= share
 
 
-@pytest.mark.parametrize(("pairing", "minutes"), [("swiss", 80), ("lots", 60)])
-def test_swiss_waits_for_a_rounds_last_result_and_lots_do_not(punctual, pairing, minutes):
+@pytest.mark.parametrize(("pairing", "minutes"), [("swiss", 70), ("lots", 60)])
+def test_swiss_waits_in_part_for_a_rounds_last_result_and_lots_do_not(punctual, pairing, minutes):
     scenario = model_evening(0, players=12, boards=[4], minutes=[10], rules=Rules(pairing=pairing))
     assert side_by_side(scenario, 0) == minutes
     assert each_game_alone(scenario, 0) == [80]
+    by_hand = scenario._replace(setups=(scenario.setups[0]._replace(automatic=False),))
+    assert side_by_side(by_hand, 0) == (80 if pairing == "swiss" else minutes)
 
 
 def test_two_people_play_their_games_one_after_another(punctual):

@@ -49,7 +49,7 @@ def _values(results: Results) -> dict[int, list[_Value]]:
 
     def adjusted(player: int) -> Exact:
         """Each round missed after the player's last appearance counts as a draw."""
-        gone = takewhile(lambda turn: _is_away(turn, player), reversed(results.turns[player]))
+        gone = takewhile(lambda turn: turn.undrawn or _is_away(turn, player), reversed(results.turns[player]))
         return points[player] + sum(draw - turn.paid for turn in gone if turn.missed)
 
     worth = points if results.fixed_opponents else {player: adjusted(player) for player in points}
@@ -57,8 +57,8 @@ def _values(results: Results) -> dict[int, list[_Value]]:
     def values_of(player: int) -> Iterator[_Value]:
         for turn in results.turns[player]:
             if turn.match is None:
-                if not results.fixed_opponents:
-                    yield _Value(min(points[player], draw * len(results.game.scored_rounds)), turn.paid, turn.missed)
+                if not (results.fixed_opponents or turn.undrawn):
+                    yield _Value(min(points[player], draw * results.game.scored_rounds_drawn), turn.paid, turn.missed)
             elif not turn.match.is_open:
                 value = worth[turn.match.opponents(player)[0]]
                 if results.counts_as_played(turn.match):

@@ -21,11 +21,13 @@ class Turn(NamedTuple):
     missed: bool = False
     # They asked to sit it out.
     requested: bool = False
+    # The round is partial, and they are still to be drawn in it.
+    undrawn: bool = False
 
     @property
     def points(self) -> Exact | None:
-        """What it paid, or None while its match is open."""
-        return None if self.match and self.match.is_open else self.paid
+        """What it paid, or None while its match is open or still to be drawn."""
+        return None if self.undrawn or (self.match and self.match.is_open) else self.paid
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Results:
             for player, points in round_.requested_byes.items():
                 drawn.setdefault(player, Turn(None, exact(points), missed=True, requested=True))
             for player, own in turns.items():
-                own.append(drawn.get(player) or Turn(None, 0, missed=True))
+                own.append(drawn.get(player) or Turn(None, 0, missed=not round_.partial, undrawn=round_.partial))
         return turns
 
     def decided(self, player: int) -> Iterator[Match]:
