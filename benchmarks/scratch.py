@@ -45,7 +45,7 @@ def record_in_play(players: int, drawn: int) -> Record:
         players=tuple(Player(number, f"Imię{number}", "Nazwisko") for number in numbers),
         games=tuple(GameRecord(name, numbers, stages_for(RULEBOOK)) for name in GAMES),
     )
-    for position in range(len(GAMES)):
+    for position in range(len(GAMES) if drawn else 0):
         for _round in range(drawn - 1):
             *earlier, latest = with_next_round(record, position).games[position].rounds
             played = tuple(replace(match, winner=chance.choice(match.pair)) for match in latest.matches)
