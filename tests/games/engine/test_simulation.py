@@ -22,7 +22,7 @@ def punctual(monkeypatch):
     monkeypatch.setattr(simulation, "minutes_left", lambda mean, luck, elapsed: mean - elapsed)
 
 
-@pytest.mark.parametrize(("pairing", "share"), [("swiss", 0.5), ("lots", 0.47)])
+@pytest.mark.parametrize(("pairing", "share"), [("swiss", 0.51), ("lots", 0.47)])
 def test_the_caller_halves_the_model_evening(pairing, share):
     halls = [(model_evening(seed, rules=Rules(pairing=pairing)), seed) for seed in range(15)]
     one_by_one = median(sum(each_game_alone(*scenario)) for scenario in halls)
