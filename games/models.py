@@ -248,6 +248,11 @@ def drawn_seats(seats: SeatQuerySet) -> SeatQuerySet:
     return seats.filter(match | bye | seed)
 
 
+def seats_with_results(seats: SeatQuerySet) -> SeatQuerySet:
+    decided = MatchPlayer.objects.filter(seat=models.OuterRef("pk")).exclude(match__outcome=Outcome.OPEN)
+    return seats.filter(models.Exists(decided))
+
+
 def new_secret() -> str:
     """96 random bits, short enough for a small QR code."""
     return secrets.token_urlsafe(12)

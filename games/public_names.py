@@ -3,26 +3,66 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
-from games.state import EventState, PersonRow
-from registration.models import Consent, full_name
+from django.utils.translation import get_language
+
+from games.people import Lineup, MemberRow, PersonRow
+from games.state import EventState
+from registration.identity import lookalike_key
+from registration.models import Consent, full_name, joined_names
+from registration.naming import seems_to_name
 from tournament.models import Event
 
 MOST_LETTERS = 3
+_Human = PersonRow | MemberRow
 
 
 def consenting_to_promotion(event: Event) -> frozenset[int]:
-    """The start numbers of those whose full names may be published."""
+    """The numbers of the humans whose full names may be published."""
     consents = Consent.objects.filter(person__event=event, kind=Consent.Kind.PROMOTION, withdrawn_at=None)
     return frozenset(consents.values_list("person__number", flat=True))
 
 
-def names_on_public_pages(state: EventState) -> dict[int, str]:
+class NamesOnPublicPages:
     """The event's `public_names`: in full only where the organiser has turned that on, and the person consents."""
-    return public_names(state.people.values(), consenting_to_promotion(state.event) if state.event.full_names else ())
+
+    def __init__(self, state: EventState) -> None:
+        self._people = state.people.values()
+        self._in_full = consenting_to_promotion(state.event) if state.event.full_names else ()
+        self._by_language: dict[str | None, dict[int, str]] = {}
+
+    @property
+    def for_reader(self) -> dict[int, str]:
+        """Kept for each language, since a lineup's name has an "and" in it."""
+        if (language := get_language()) not in self._by_language:
+            self._by_language[language] = public_names(self._people, self._in_full)
+        return self._by_language[language]
 
 
-def public_names(people: Iterable[PersonRow], in_full: Collection[int]) -> dict[int, str]:
+def public_names(people: Collection[PersonRow], in_full: Collection[int]) -> dict[int, str]:
     """The names of those checked in. Anyone hidden gets a blank, and has no effect on how the others are shown."""
+    present = [person for person in people if person.checked_in]
+    names = _names_of([human for person in present for human in person.humans], in_full)
+    lineups = {person.number: _lineup_name(person, person.lineup, names) for person in present if person.lineup}
+    if not lineups:
+        return names
+    keys = {number: lookalike_key(name) for number, name in lineups.items()}
+    bearers = Counter(keys[number] for number, name in lineups.items() if name)
+    return {
+        number: f"{name} ({number})" if name and bearers[keys[number]] > 1 else name for number, name in lineups.items()
+    }
+
+
+def _lineup_name(person: PersonRow, lineup: Lineup, names: Mapping[int, str]) -> str:
+    """Its own name, unless that may give away someone who must not be named. Then it is called after the others."""
+    unnamed = (one for one in lineup.members if not one.checked_in)
+    is_telling = person.hidden or any(seems_to_name(lineup.own_name, one.first_name, one.last_name) for one in unnamed)
+    if lineup.own_name and not is_telling:
+        return lineup.own_name
+    # Partners tell namesakes apart, and a member's number is never shown.
+    return joined_names(names.get(one.number, "").removesuffix(f" ({one.number})") for one in lineup.members)
+
+
+def _names_of(people: Iterable[_Human], in_full: Collection[int]) -> dict[int, str]:
     names, alike = {}, defaultdict(list)
     for person in people:
         if not person.checked_in:
@@ -42,13 +82,13 @@ def public_names(people: Iterable[PersonRow], in_full: Collection[int]) -> dict[
     return names
 
 
-def _beginnings(groups: Iterable[list[PersonRow]]) -> Counter[str]:
+def _beginnings(groups: Iterable[list[_Human]]) -> Counter[str]:
     """How many people's names begin with each run of whole words."""
     names = (person.name.casefold().split() for group in groups for person in group)
     return Counter(" ".join(words[:count]) for words in names for count in range(1, len(words) + 1))
 
 
-def _told_apart(group: list[PersonRow], in_full: Collection[int]) -> dict[int, str]:
+def _told_apart(group: list[_Human], in_full: Collection[int]) -> dict[int, str]:
     """The names of people with one first name and one initial. No short name may fit another of them."""
     # A surname that was entered as an initial is short already.
     short = {p.number: p for p in group if p.number not in in_full or len(p.last_name.rstrip(".")) == 1}
@@ -74,7 +114,7 @@ def with_namesakes_numbered(names: Mapping[int, str]) -> dict[int, str]:
     return {number: name if bearers[name.casefold()] == 1 else f"{name} ({number})" for number, name in names.items()}
 
 
-def _short(person: PersonRow, letters: int) -> str:
+def _short(person: _Human, letters: int) -> str:
     start = person.last_name[:letters]
     return f"{person.first_name} {start}.".strip() if start else person.first_name
 

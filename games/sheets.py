@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from games.engine.facts import Match
 from games.outcomes import full_outcome, places_by, with_result
-from games.state import EventState, MatchRow, PersonRow
+from games.people import PersonRow
+from games.state import EventState, MatchRow
 from tournament.limits import MAX_SCORE
 from tournament.models import Game
 from tournament.points import from_text

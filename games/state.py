@@ -16,31 +16,13 @@ from games.engine.calling import RESULTS_TO_REST, Caller, GameBoards, OpenMatch,
 from games.engine.stages import awaited, can_be_joined, stage_to_seed, undrawn_rounds
 from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round
 from games.outcomes import from_rows, full_outcome
+from games.people import PersonRow, read_people
 from games.stored_stages import AdjustmentRow, read_adjustments, read_stages, with_throws
-from registration.models import Person, Seat, full_name, name_with_number
+from registration.models import Seat
 from tournament.models import Category, Event, Game
 from tournament.points import as_number
 from tournament.refusals import Refused
 from tournament.rules import Rules
-
-
-class PersonRow(NamedTuple):
-    number: int
-    first_name: str
-    last_name: str
-    exempt: bool
-    disqualified: bool
-    checked_in: bool
-    away: bool
-    # From the public: at their own wish, or because the retention date has passed.
-    hidden: bool
-    pk: int
-    team: str | None = None
-    categories: tuple[str, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return full_name(self.number, self.first_name, self.last_name)
 
 
 class MatchRow(NamedTuple):
@@ -136,6 +118,15 @@ class EventState:
         return found
 
     @cached_property
+    def short_lineups(self) -> list[PersonRow]:
+        """Those with too few members and matches still to play. They play on until the desk decides otherwise."""
+        short = [person for person in self.people.values() if person.lineup and person.lineup.is_short]
+        if not short:
+            return []
+        playing = self.still_to_be_drawn.union(*map(self.present, self.open_matches))
+        return [person for person in short if person.number in playing]
+
+    @cached_property
     def rules(self) -> list[Rules]:
         """Each game's, by position."""
         return [self.record.rules_of(game) for game in self.record.games]
@@ -174,7 +165,7 @@ class EventState:
         return ", ".join(self.people[player].name for player in players)
 
     def names(self) -> dict[int, str]:
-        return {number: name_with_number(*person[:3]) for number, person in self.people.items()}
+        return {number: person.numbered_name for number, person in self.people.items()}
 
 
 class _Place(NamedTuple):
@@ -190,7 +181,7 @@ def _load_state(event: Event) -> EventState:
     games = list(event.games.all())
     position = {game.pk: index for index, game in enumerate(games)}
     categories = dict(Category.objects.filter(event=event).values_list("pk", "name"))
-    people = _people(event, categories)
+    people = read_people(event, categories)
     present = {person.pk: number for number, person in people.items() if person.checked_in}
 
     numbers: dict[Any, int] = {}
@@ -231,7 +222,7 @@ def _load_state(event: Event) -> EventState:
         seed=event.seed,
         rules=event.rules,
         categories=tuple(categories.values()),
-        players=tuple(facts.Player(*person[:5], person.categories, person.team) for person in people.values()),
+        players=tuple(person.as_fact() for person in people.values()),
         games=tuple(
             facts.GameRecord(
                 name=game.name,
@@ -246,28 +237,11 @@ def _load_state(event: Event) -> EventState:
             for game in games
         ),
     )
-    record = replace(record, format=record.least_format, games=_with_throws_at_cuts(event, games, record.games))
+    version = facts.FORMAT_OF_STAGES if event.members else record.least_format
+    record = replace(record, format=version, games=_with_throws_at_cuts(event, games, record.games))
     decided = Match.objects.filter(game__in=games, decided_at__isnull=False).order_by("-decided_at", "-pk")
     just_decided = tuple(decided.values_list("pk", flat=True)[:RESULTS_TO_REST])[::-1]
     return EventState(event, games, people, matches, record, dict(sitting_out), adjustments, just_decided)
-
-
-def _people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
-    memberships = defaultdict(list)
-    if categories:
-        listed = Person.categories.through.objects.filter(category__in=categories).order_by("category_id")
-        for person_id, category_id in listed.values_list("person_id", "category_id"):
-            memberships[person_id].append(categories[category_id])
-    flags = ("exempt", "disqualified", "checked_in", "away", "hidden")
-    entered = Person.objects.filter(event=event, cancelled=False)
-    rows = entered.values_list("number", "first_name", "last_name", *flags, "pk", "team__name")
-    people = {
-        number: PersonRow._make((number, *details, pk, team, tuple(memberships.get(pk, ()))))
-        for number, *details, pk, team in rows
-    }
-    if event.is_past_keeping:
-        return {number: person._replace(hidden=True) for number, person in people.items()}
-    return people
 
 
 def _match_rows(event: Event, numbers: dict[int, int], rounds: dict[int, _Place]) -> dict[int, list[MatchRow]]:

@@ -13,7 +13,6 @@ from games.engine.stages import bracket_of, is_finished
 from games.outcomes import result_in_words, with_result
 from games.round_names import round_name
 from games.state import EventState, MatchRow
-from registration.models import name_with_number
 from tournament.models import Game
 
 NAMED_MATCHES = 2
@@ -69,7 +68,7 @@ def names_told_apart(state: EventState, players: Collection[int], among: Collect
     counts = Counter(state.people[player].name for player in {*players, *among})
     people = [state.people[player] for player in players]
     clash = any(counts[person.name] > 1 for person in people)
-    return {p.number: name_with_number(p.number, p.first_name, p.last_name) if clash else p.name for p in people}
+    return {p.number: p.numbered_name if clash else p.name for p in people}
 
 
 def would_be_result(state: EventState, match: MatchRow, outcome: str) -> str:

@@ -22,6 +22,11 @@ class Someone(Named, Protocol):
     def minor(self) -> bool | None: ...
 
 
+class Findable(Protocol):
+    @property
+    def all_names(self) -> str: ...
+
+
 def name_words(name: str) -> tuple[str, ...]:
     """A name for comparing: the same however it is typed, surname first too. Stored fingerprints depend on it."""
     return tuple(sorted(fold(name).replace("-", " ").split()))
@@ -30,6 +35,11 @@ def name_words(name: str) -> tuple[str, ...]:
 def name_key(who: Named) -> tuple[str, ...]:
     """Equal for namesakes, and empty for someone erased."""
     return name_words(f"{who.first_name} {who.last_name}")
+
+
+def lookalike_key(name: str) -> tuple[str, ...]:
+    """Equal for lineups that a reader could mix up, in whatever order and language their members are listed."""
+    return tuple(word for word in name_words(name.replace(",", " ")) if word not in ("i", "and"))
 
 
 def is_likely_duplicate(one: Someone, other: Someone) -> bool:
@@ -54,7 +64,7 @@ def details_agree(one: Someone, other: Someone) -> bool:
     return not one.team or not other.team or one.team == other.team
 
 
-def answers_to(who: Named, words: Iterable[str]) -> bool:
-    """Whether each of those `name_words` begins one of their names."""
-    names = name_key(who)
+def answers_to(who: Findable, words: Iterable[str]) -> bool:
+    """Whether each of those `name_words` begins one of their names. A lineup answers to its members' too."""
+    names = name_words(who.all_names)
     return all(any(name.startswith(word) for name in names) for word in words)

@@ -1,8 +1,10 @@
 """People, their seats and consents, and the terms that they agree to."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import reduce
+from operator import or_
 from typing import Any, Self
 
 from django.db import models
@@ -19,8 +21,13 @@ from tournament.hooks import Hook
 from tournament.lan.masking import Masked, mask_fields
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Category, Event, Game, Staff, Team
+from tournament.models.history import touching
 
 only_drawn: "Hook[[SeatQuerySet], SeatQuerySet]" = Hook("only_drawn")
+only_with_results: "Hook[[SeatQuerySet], SeatQuerySet]" = Hook("only_with_results")
+
+# Members are numbered from here, for addresses and the history. No record can hold so high a start number.
+FIRST_MEMBER_NUMBER = 1_000_000_001
 
 
 def private_token() -> str:
@@ -28,16 +35,58 @@ def private_token() -> str:
 
 
 def full_name(number: int, first_name: str, last_name: str) -> str:
-    return f"{first_name} {last_name}".strip() or gettext("No. %(number)s") % {"number": number}
+    if name := f"{first_name} {last_name}".strip():
+        return name
+    return gettext("No. %(number)s") % {"number": number} if number < FIRST_MEMBER_NUMBER else gettext("(no name)")
 
 
 def name_with_number(number: int, first_name: str, last_name: str) -> str:
     """For staff: the start number tells namesakes apart."""
     name = full_name(number, first_name, last_name)
-    return f"{name} ({number})" if first_name or last_name else name
+    return f"{name} ({number})" if (first_name or last_name) and number < FIRST_MEMBER_NUMBER else name
+
+
+def joined_names(names: Iterable[str]) -> str:
+    """As in "Ola, Jan and Ewa", in the reader's language. Blanks are left out."""
+    *others, last = [name for name in names if name.strip()] or [""]
+    return gettext("%(names)s and %(last)s") % {"names": ", ".join(others), "last": last} if others else last
+
+
+class PersonKind(models.TextChoices):
+    """What a row of `Person` stands for. An event has single people, or else the other kinds."""
+
+    SINGLE = "single"
+    LINEUP = "lineup"
+    MEMBER = "member"
+    # The lineup of someone who came alone and has joined another. It keeps its number from being given out again.
+    VACATED = "vacated"
+
+
+class PersonQuerySet(models.QuerySet["Person"]):
+    def players(self) -> "PersonQuerySet":
+        """Those who have a start number, seats, categories and a team: single people, and lineups."""
+        return self.filter(kind__in=[PersonKind.SINGLE, PersonKind.LINEUP])
+
+    def humans(self) -> "PersonQuerySet":
+        """Those who have personal data and consents: single people, and members."""
+        return self.filter(kind__in=[PersonKind.SINGLE, PersonKind.MEMBER])
+
+    def lineups(self) -> "PersonQuerySet":
+        """With the members, whom their names need."""
+        return self.filter(kind=PersonKind.LINEUP).prefetch_related("members")
+
+    def members(self) -> "PersonQuerySet":
+        """Those who fill a place in a lineup, as in `Person.current_members`."""
+        return self.filter(kind=PersonKind.MEMBER, removed=False, erased=False)
+
+
+_NO_PERSONAL_DATA = Q(minor=None, **dict.fromkeys(("first_name", "last_name", "phone", "guardian", *EXTRA_NAMES), ""))
+_NO_PLAY = Q(team=None, exempt=False, disqualified=False, away=False, own_name="")
 
 
 class Person(models.Model):
+    """A player, a human, or both: see `PersonKind`, and ask for `players()` or `humans()`."""
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="people")
     number = models.PositiveIntegerField(_("start number"))
     first_name = models.CharField(_("first name"), max_length=MAX_NAME_LENGTH, blank=True)
@@ -67,10 +116,26 @@ class Person(models.Model):
     hidden = models.BooleanField(_("only the start number is shown in public"), default=False)
     erased = models.BooleanField(default=False)
 
+    kind = models.CharField(max_length=7, choices=PersonKind, default=PersonKind.SINGLE)
+    # A lineup's. Without one it is called after its members.
+    own_name = models.CharField(_("name of the pair or team"), max_length=MAX_NAME_LENGTH, blank=True)
+    # The lineup of someone who signed up alone, which counts as a part of a seat.
+    shares_seat = models.BooleanField(default=False)
+    # What a lineup had before partners were drawn, in keys, for undoing that: see services/partners.py.
+    before_lot = models.JSONField(null=True, blank=True)
+    # A member's. They have their own `checked_in`, and are `cancelled` with the lineup.
+    lineup = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="members")
+    # A member who went home, while the lineup plays on.
+    gone = models.BooleanField(default=False)
+    # A member who was taken off or replaced. They are cancelled, and their data can still be read and erased.
+    removed = models.BooleanField(default=False)
+
     # The sign-up form's one-time key.
     key = models.CharField(max_length=32, default=private_token)
     # Opens the person's private page.
     token = models.CharField(max_length=32, unique=True, default=private_token)
+
+    objects = PersonQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
@@ -78,13 +143,20 @@ class Person(models.Model):
             models.UniqueConstraint(fields=["event", "number"], name="start_number_once_per_event"),
             models.UniqueConstraint(fields=["event", "key"], name="form_saved_once"),
             models.CheckConstraint(condition=~Q(checked_in=True, cancelled=True), name="cancelled_is_not_checked_in"),
+            models.CheckConstraint(
+                condition=Q(kind=PersonKind.MEMBER, lineup__isnull=False, number__gte=FIRST_MEMBER_NUMBER) & _NO_PLAY
+                | Q(kind=PersonKind.SINGLE, lineup=None)
+                | Q(kind__in=[PersonKind.LINEUP, PersonKind.VACATED], lineup=None) & _NO_PERSONAL_DATA,
+                name="fields_suit_the_kind",
+            ),
+            models.CheckConstraint(condition=~Q(removed=True, cancelled=False), name="removed_is_cancelled"),
         ]
 
     def __str__(self) -> str:
         return f"person {self.number}"
 
     def get_absolute_url(self) -> str:
-        return reverse("person", args=[self.event.slug, self.number])
+        return reverse("person_details" if self.is_member else "person", args=[self.event.slug, self.number])
 
     @classmethod
     def from_db(cls, *args: Any, **kwargs: Any) -> Self:
@@ -93,8 +165,49 @@ class Person(models.Model):
         return person
 
     @property
+    def is_lineup(self) -> bool:
+        return self.kind == PersonKind.LINEUP
+
+    @property
+    def is_member(self) -> bool:
+        return self.kind == PersonKind.MEMBER
+
+    @property
+    def player(self) -> "Person":
+        """Whose start number and seats they play under: their lineup's, or their own."""
+        return self.lineup or self
+
+    @property
+    def start_number(self) -> int:
+        """The one to show. A member's own `number` is only an address."""
+        return self.player.number
+
+    @property
+    def current_members(self) -> list["Person"]:
+        """Those who fill a lineup's places. For many lineups, prefetch `members`."""
+        return [one for one in self.members.all() if not (one.removed or one.erased)] if self.is_lineup else []
+
+    @property
+    def humans(self) -> list["Person"]:
+        """A lineup's members, or else the person themselves."""
+        return self.current_members if self.is_lineup else [self]
+
+    @property
+    def _written_name(self) -> str:
+        return self.own_name or joined_names(f"{one.first_name} {one.last_name}".strip() for one in self.humans)
+
+    @property
     def name(self) -> str:
-        return full_name(self.number, self.first_name, self.last_name)
+        return full_name(self.number, self._written_name, "")
+
+    @property
+    def numbered_name(self) -> str:
+        return name_with_number(self.number, self._written_name, "")
+
+    @property
+    def all_names(self) -> str:
+        """Every name by which a search finds them."""
+        return " ".join([self.own_name, *(f"{one.first_name} {one.last_name}" for one in self.humans)])
 
     @property
     def phone_to_read(self) -> str:
@@ -102,7 +215,7 @@ class Person(models.Model):
 
     @property
     def fee(self) -> Decimal:
-        return fee_for(self.event, self.categories.all())
+        return fee_for(self.event, self.player.categories.all())
 
     @property
     def group_names(self) -> list[str]:
@@ -114,6 +227,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def drawn(self) -> "SeatQuerySet":
         """Seats that have a match, a bye or a seed. They are part of the results, so they are left, never freed."""
         return only_drawn(self)
+
+    def with_results(self) -> "SeatQuerySet":
+        """Seats that have a decided match."""
+        return only_with_results(self)
 
     def in_play(self) -> "SeatQuerySet":
         return self.filter(
@@ -276,8 +393,14 @@ class EarlierRulebook(RulebookVersion):
     ended_at = models.DateTimeField(default=timezone.now)
 
 
+def history_of(person: Person) -> Q:
+    """The history that concerns them, and a lineup's members."""
+    members = person.members.all() if person.is_lineup else ()
+    return reduce(or_, (touching(one.number) for one in (person, *members)))
+
+
 def names_in_brief(people: Sequence[Person]) -> str:
     """The first few names, for a message: those travel in a cookie, which drops a long one."""
-    shown = ", ".join(name_with_number(person.number, person.first_name, person.last_name) for person in people[:5])
+    shown = ", ".join(person.numbered_name for person in people[:5])
     more = len(people) - 5
     return gettext("%(names)s and %(count)d more") % {"names": shown, "count": more} if more > 0 else shown

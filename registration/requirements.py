@@ -1,6 +1,6 @@
 """What a person needs in order to play: an age, consents and enough games (§2.2, §4.4).
 
-Those that take only a person read their consents, so prefetch them.
+Those that take only a person read their consents, so prefetch them, and a lineup's `members__consents`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from registration.categories import games_required, open_to
-from registration.models import Consent, Person, Seat
+from registration.models import Consent, Person, PersonKind, Seat
 from tournament.models import Category, Event
 from tournament.refusals import Refused
 
@@ -20,6 +20,7 @@ class Missing(TextChoices):
     GUARDIAN = "guardian", _("no guardian's approval")
     CONFIRMATION = "confirmation", _("guardian's approval to confirm")
     CONSENT = "consent", _("no consent for organising")
+    MEMBERS = "members", _("too few members can play")
 
 
 def in_force(person: Person) -> dict[str, Consent]:
@@ -36,7 +37,9 @@ def missing_for_check_in(person: Person) -> list[Missing]:
 
 
 def missing_with(person: Person, consents: Mapping[str, Consent]) -> list[Missing]:
-    """What would keep the person from being checked in, with those consents in force."""
+    """What would keep the person from being checked in, with those consents in force. A lineup goes by its members'."""
+    if person.kind in (PersonKind.LINEUP, PersonKind.VACATED):
+        return [Missing.MEMBERS] if len(able_members(person)) < person.event.least_members else []
     approval = consents.get(Consent.Kind.GUARDIAN)
     found = {
         Missing.AGE: person.minor is None,
@@ -45,6 +48,21 @@ def missing_with(person: Person, consents: Mapping[str, Consent]) -> list[Missin
         Missing.CONSENT: Consent.Kind.ORGANISING not in consents,
     }
     return [need for need, applies in found.items() if applies]
+
+
+def able_members(lineup: Person) -> list[Person]:
+    """Those who play, or would once checked in."""
+    return [one for one in lineup.current_members if not one.gone and (one.checked_in or not missing_for_check_in(one))]
+
+
+def require_player(person: Person) -> None:
+    if person.kind not in (PersonKind.SINGLE, PersonKind.LINEUP):
+        raise Refused(gettext("This is set for a whole pair or team, not for one of its members."))
+
+
+def require_human(person: Person) -> None:
+    if person.kind not in (PersonKind.SINGLE, PersonKind.MEMBER):
+        raise Refused(gettext("This is set for each member, not for a whole pair or team."))
 
 
 def missing_for_play(person: Person) -> list[Missing]:
@@ -81,4 +99,4 @@ class GameMinimum:
         held = {seat.game_id for seat in seats if seat.status == Seat.Status.SEATED and seat not in self.missed}
         on_offer = len(open_to(self._on_offer, categories))
         required = games_required(self.event, on_offer=on_offer, own_cancelled=len(held & self.cancelled))
-        return not person.cancelled and len(held - self.cancelled) < (1 if person.exempt else required)
+        return not person.cancelled and len(held - self.cancelled) < (1 if person.player.exempt else required)

@@ -44,7 +44,7 @@ class RosterRow:
     @property
     def group_names(self) -> list[str]:
         """The names of their categories, then their team's."""
-        return [group.name for group in (*self.categories, self.person.team) if group]
+        return [group.name for group in (*self.categories, self.person.player.team) if group]
 
     @property
     def seats_to_tell(self) -> list[Seat]:
@@ -76,14 +76,16 @@ class RosterRow:
         return not self.person.erased and set(self.missing) <= {Missing.CONFIRMATION}
 
 
-def roster(event: Event) -> list[RosterRow]:
-    everyone = in_order(event)
+def roster(event: Event, *, of_players: bool = False) -> list[RosterRow]:
+    everyone = in_order(event, of_players=of_players)
     return rows_of(event, everyone, among=everyone)
 
 
-def in_order(event: Event) -> list[Person]:
-    """Everyone, with nothing of theirs read yet but their team."""
-    people = event.people.select_related("team")
+def in_order(event: Event, *, of_players: bool = False) -> list[Person]:
+    """Every human, or every player, with nothing of theirs read yet but their team and lineup."""
+    people = (event.people.players() if of_players else event.people.humans()).select_related("team")
+    if event.members:
+        people = people.prefetch_related("members__consents" if of_players else "lineup__team")
     return sorted(people, key=lambda person: (sort_key(person.last_name), sort_key(person.first_name), person.number))
 
 
@@ -95,11 +97,14 @@ def row_of(person: Person) -> RosterRow:
 def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]) -> list[RosterRow]:
     """The rows of those people alone. Their duplicates are looked for `among` the others.
 
+    A member's row has their lineup's seats and categories.
+
     The queries are plain ones, as prefetching makes a queryset for each person, which takes longer than the reading.
     """
-    minimum, keys = GameMinimum(event), [person.pk for person in people]
+    minimum, keys = GameMinimum(event), {key for person in people for key in (person.pk, person.player.pk)}
     labels = {pk: game.label for pk, game in minimum.games.items()}
-    seats, categories, namesakes = defaultdict(list), defaultdict(list), defaultdict(list)
+    seats, namesakes = defaultdict(list), defaultdict(list)
+    categories: defaultdict[int, list[Category]] = defaultdict(list)
     consents: defaultdict[int, dict[str, Consent]] = defaultdict(dict)
     for seat in Seat.objects.filter(person__in=keys):
         # Its game may have been added a moment ago.
@@ -115,7 +120,7 @@ def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]
             namesakes[name_key(other)].append(other)
 
     def row(person: Person) -> RosterRow:
-        held, given, joined = seats[person.pk], consents[person.pk], categories[person.pk]
+        held, given, joined = seats[person.player.pk], consents[person.pk], categories[person.player.pk]
         others = [] if person.cancelled else namesakes[name_key(person)]
         return RosterRow(
             person,

@@ -6,15 +6,16 @@ from typing import Any
 import msgspec
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from games.engine import facts
 from games.engine.facts import GameRecord, Record
 from games.engine.groups import groups_of
+from games.engine.record.names import as_named
 from games.models import Adjustment, RequestedBye
 from games.services.entrants import save_entrants, stage_row
 from games.services.rounds import add_to_round
-from registration.models import Person, Seat
+from registration.models import FIRST_MEMBER_NUMBER, Person, PersonKind, Seat
 from standings.models import Throw
 from tournament.actions import EventAction
 from tournament.changes import change
@@ -70,23 +71,31 @@ def _split_rules(rules: Rules) -> tuple[dict[str, Any], dict[str, Any]]:
 def _load_people(event: Event, record: Record, categories: dict[str, Category]) -> dict[int, Person]:
     names = dict.fromkeys(player.team for player in record.players if player.team)
     teams = {name: event.teams.create(name=name) for name in names}
+    players = list(map(as_named, record.players))
     people = Person.objects.bulk_create(
         Person(
             event=event,
             number=player.number,
-            first_name=player.first_name,
+            kind=PersonKind.LINEUP if event.members else PersonKind.SINGLE,
+            own_name=player.name if event.members else "",
+            first_name="" if event.members else player.name or player.first_name,
             last_name=player.last_name,
             exempt=player.exempt,
             disqualified=player.disqualified,
             team=teams.get(player.team or ""),
             checked_in=True,
         )
-        for player in record.players
+        for player in players
+    )
+    listed = ((person, one) for person, player in zip(people, players, strict=True) for one in player.members)
+    Person.objects.bulk_create(
+        Person(event=event, number=number, kind=PersonKind.MEMBER, lineup=lineup, checked_in=True, **asdict(member))
+        for number, (lineup, member) in enumerate(listed, FIRST_MEMBER_NUMBER)
     )
     membership = Person.categories.through
     membership.objects.bulk_create(
         membership(person=person, category=categories[name])
-        for person, player in zip(people, record.players, strict=True)
+        for person, player in zip(people, players, strict=True)
         for name in player.categories
     )
     return {person.number: person for person in people}

@@ -13,7 +13,7 @@ from games.engine import facts
 from games.engine.ranking.levels import placings
 from games.engine.stage_order import GroupOrder, group_orders, stage_order
 from games.engine.stages import is_at_a_cut
-from games.public_names import consenting_to_promotion, names_on_public_pages
+from games.public_names import NamesOnPublicPages, consenting_to_promotion
 from games.state import EventState, read_state
 from games.stored_stages import with_throws
 from registration.actions import PersonAction
@@ -137,13 +137,17 @@ class Scoreboard:
 
     @cached_property
     def promoted(self) -> frozenset[int]:
-        """Start numbers of those who consented to promotion."""
+        """Numbers of the humans who consented to promotion."""
         return consenting_to_promotion(self.state.event)
 
     @cached_property
+    def _page_names(self) -> NamesOnPublicPages:
+        return NamesOnPublicPages(self.state)
+
+    @property
     def short_names(self) -> dict[int, str]:
         """As public pages show them, for those checked in. A blank stands for a name that must not be shown."""
-        return names_on_public_pages(self.state)
+        return self._page_names.for_reader
 
 
 def before_stage(game: facts.GameRecord, index: int) -> facts.GameRecord:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.engine.groups import group_name
 from games.round_names import game_state
 from games.words import names_told_apart
-from registration.privacy.naming import seems_to_name
+from registration.naming import seems_to_name
 from standings.late_changes import overtaking
 from standings.models import Throw
 from standings.scoreboard import Scoreboard
@@ -126,7 +126,7 @@ def award_title(scoreboard: Scoreboard, award: Award | None, hidden: Collection[
     """A special award's title, unless it may name someone who is hidden or erased. Blank for any other prize."""
     if award is None:
         return ""
-    people = (scoreboard.state.people[number] for number in hidden)
+    people = (human for number in hidden for human in scoreboard.state.people[number].humans)
     is_secret = (hidden and scoreboard.state.event.is_past_keeping) or any(
         seems_to_name(award.title, person.first_name, person.last_name) for person in people
     )

@@ -1,5 +1,6 @@
 """The cast. Everything goes through the services, which keep the event's stamp and history right."""
 
+import itertools
 import json
 
 import factory
@@ -7,7 +8,7 @@ import factory
 from games.engine.record.reading import read_record
 from registration.models import Consent
 from registration.services.attendance import check_in, check_in_many
-from registration.services.signup import SignUp, register, register_all
+from registration.services.signup import Details, LineupSignUp, SignUp, register, register_all
 from standings.loading import load_record
 from tournament.events.services import create_event
 from tournament.models import Event, Role, Staff
@@ -77,6 +78,33 @@ def crowd(event, count, **details):
     people = register_all(event=event, actor=None, signups=signups, how=Consent.How.IN_PERSON)
     assert check_in_many(event=event, actor=None, people=people) == []
     return people
+
+
+def member(name, **details):
+    """An adult who has consented, from "Ola Żak"."""
+    first_name, _, last_name = name.partition(" ")
+    usual = {"minor": False, "consents": SignUpFactory.consents}
+    return Details(first_name=first_name, last_name=last_name, **usual | details)
+
+
+def lineup_of(event, *members, here=True, **choices):
+    """A pair or team in every game, checked in if it can be. Each member is a name, or `member(...)`."""
+    choices.setdefault("games", list(event.games_to_join()))
+    signup = LineupSignUp(members=[member(one) if isinstance(one, str) else one for one in members], **choices)
+    lineup = register(event=event, actor=None, signup=signup, how=Consent.How.IN_PERSON)
+    check_in_many(event=event, actor=None, people=[lineup] if here else [])
+    return event.people.get(pk=lineup.pk)
+
+
+def event_of_lineups(lineups=0, *, alone=0, members=(2, 2), games=1, **details):
+    """That many lineups of the least size, checked in, and then those who came `alone`, at the door."""
+    event = EventFactory(members=list(members), games=games, **details)
+    names = (member(f"{FIRST_NAMES[n % 11]} {LAST_NAMES[n % 13]}") for n in itertools.count())
+    on_offer, sizes = list(event.games.all()), [members[0]] * lineups + [1] * alone
+    signups = [LineupSignUp(members=list(itertools.islice(names, size)), games=on_offer) for size in sizes]
+    entered = register_all(event=event, actor=None, signups=signups, how=Consent.How.IN_PERSON)
+    check_in_many(event=event, actor=None, people=entered)
+    return event
 
 
 def loaded(rounds, *, players, rules=None, throws=()):

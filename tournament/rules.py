@@ -5,13 +5,14 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, inspect
 from msgspec.structs import asdict, replace
 
-from tournament.limits import MAX_GAMES, MAX_PEOPLE, MAX_POINTS, MAX_ROUNDS, MAX_TABLE_SIZE
+from tournament.limits import MAX_GAMES, MAX_MEMBERS, MAX_PEOPLE, MAX_POINTS, MAX_ROUNDS, MAX_TABLE_SIZE
 from tournament.untranslated import gettext_noop as _
 
 Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 Halves = Points | Annotated[float, Meta(ge=0, le=MAX_POINTS, multiple_of=0.5)]
 GameCount = Annotated[int, Meta(ge=1, le=MAX_GAMES)]
 _HeadCount = Annotated[int, Meta(ge=1, le=MAX_PEOPLE)]
+_MemberCount = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
 Pairing = Literal["swiss", "lots", "all_play_all", "knock_out", "double_knock_out"]
 # What a game may have. `traits` in games/engine/formats/lookup.py says which it has.
 Trait = Literal["duels", "tables", "rounds", "set-rounds", "fixed-opponents", "free-pairs", "finals", "general"]
@@ -24,9 +25,9 @@ class Setting(NamedTuple):
     help: str = ""
     # Its section of a game's page, if a game can have its own.
     game: Literal["play", "points", "tie_breaks", "finals"] | None = None
-    # Where it is set, if the event holds it in a column: a section of the shared scoring, or the page of prizes.
+    # Where it is set, if the event holds it in a column: a section of the shared scoring, or another page.
     # Where the games have it too, that is their default.
-    event: Literal["play", "points", "tie_breaks", "general", "teams", "prizes"] | None = None
+    event: Literal["play", "points", "tie_breaks", "general", "teams", "prizes", "signups"] | None = None
     # Only a stage can have it.
     stage: bool = False
     event_label: str = ""
@@ -230,6 +231,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         _("Only this many of the best are added up. Blank for all."),
         event="teams",
         for_teams=True,
+    ).default(None)
+    # The least and the most in a lineup. None where people enter singly.
+    members: tuple[_MemberCount, _MemberCount] | None = Setting(
+        _("least and most members of a pair or team"), event="signups"
     ).default(None)
 
     def games_required(self, *, on_offer: int, own_cancelled: int = 0) -> int:

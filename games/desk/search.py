@@ -7,9 +7,10 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.models import Match, MatchPlayer
+from games.people import PersonRow
 from games.services.results import SLIP, entered_at_desk
 from games.sheets import allows_a_draw, has_sheet
-from games.state import EventState, MatchRow, PersonRow
+from games.state import EventState, MatchRow
 from games.words import match_result, players_in_words, round_of
 from registration.identity import answers_to, name_words
 from tournament.models import Game, Staff

@@ -21,7 +21,7 @@ class _SitOutForm(forms.Form):
 
 @for_desk
 def requested_bye(request: StaffRequest, event: Event, pk: int, number: int, player: int) -> HttpResponseBase:
-    game, person = get_object_or_404(event.games, pk=pk), get_object_or_404(event.people, number=player)
+    game, person = get_object_or_404(event.games, pk=pk), get_object_or_404(event.people.players(), number=player)
 
     def save(points: float | None) -> None:
         sit_out(game=game, actor=request.user, player=player, number=number, points=points)

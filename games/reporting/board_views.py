@@ -21,7 +21,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.cache import PerStamp
 from games.models import Code
 from games.outcomes import result_in_words, with_result
-from games.public_names import names_on_public_pages, numbered
+from games.public_names import NamesOnPublicPages, numbered
 from games.reporting import proposing
 from games.reporting.board_matches import BoardMatch, board_matches, reports_in_words
 from games.sheets import allows_a_draw, has_sheet, sheet_lines, typed_outcome
@@ -53,14 +53,15 @@ def _no_entry(request: HttpRequest) -> HttpResponseBase:
     return render(request, "games/reporting/no_entry.html", status=HTTPStatus.NOT_FOUND)
 
 
-_read_public_names = PerStamp(lambda event: names_on_public_pages(read_state(event)) if event.public_pages else {})
+_read_public_names = PerStamp(lambda event: NamesOnPublicPages(read_state(event)))
 
 
 def _public_state(event: Event) -> EventState:
     """The play with everyone renamed, so that no page or message built on it can give away more than a public name."""
-    known, state = _read_public_names(event), read_state(event)
+    known, state = _read_public_names(event).for_reader if event.public_pages else {}, read_state(event)
     names = numbered({number: known.get(number, "") for number in state.people})
-    return replace(state, people={n: p._replace(first_name=names[n], last_name="") for n, p in state.people.items()})
+    people = {n: p._replace(first_name=names[n], last_name="", lineup=None) for n, p in state.people.items()}
+    return replace(state, people=people)
 
 
 def _seal(game: int, board: int, match: int) -> str:

@@ -10,7 +10,6 @@ from games.reporting.board_matches import BoardMatch, board_in_words, board_matc
 from games.reporting.codes import outdated_codes
 from games.state import EventState, MatchRow, read_state
 from games.words import match_result
-from registration.models import name_with_number
 
 _RESULTS_LOOKED_AT = 40
 
@@ -24,7 +23,7 @@ class Reported(NamedTuple):
 
 def _reported(state: EventState, board_match: BoardMatch) -> Reported:
     people = [state.people[player] for player in board_match.match.facts.players]
-    in_full = {p.number: name_with_number(p.number, p.first_name, p.last_name) for p in people}
+    in_full = {p.number: p.numbered_name for p in people}
     brief = {p.number: f"{p.first_name}\N{NO-BREAK SPACE}#{p.number}" for p in people}
     return Reported(board_match, reports_in_words(board_match, in_full), reports_in_words(board_match, brief)[0][1])
 

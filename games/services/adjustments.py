@@ -7,7 +7,7 @@ from games.models import Adjustment
 from games.services.entrants import seats_by_number, strike_out
 from games.state import EventState, read_state
 from registration.models import Person
-from registration.privacy.naming import seems_to_name
+from registration.naming import seems_to_name
 from tournament.changes import change
 from tournament.limits import MAX_POINTS
 from tournament.models import Event, Game, Staff
@@ -62,6 +62,6 @@ def strike_out_adjustment(*, event: Event, actor: Staff | None, pk: int) -> None
 def forget(people: list[Person]) -> None:
     """Clears the reasons given for those being erased, and any other that seems to name one. The points stay."""
     given = Adjustment.objects.filter(seat__game__event__in={person.event_id for person in people}).exclude(reason="")
-    given.filter(seat__person__in=people).update(reason="")
+    given.filter(seat__person__in={person.lineup_id or person.pk for person in people}).update(reason="")
     naming = [one.pk for one in given if any(seems_to_name(one.reason, p.first_name, p.last_name) for p in people)]
     given.filter(pk__in=naming).update(reason="")

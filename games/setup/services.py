@@ -16,7 +16,7 @@ from games.setup.stage_services import follow_stage_rules
 from games.setup.words import fault_in_words
 from registration.models import Seat
 from registration.services.membership import follow_game_category, require_current
-from registration.services.seats import fill_free_seats
+from registration.services.seats import fill_free_seats, seats_taken
 from tournament.actions import EventAction
 from tournament.changes import Change, change, update_fields
 from tournament.events.services import follow_game_count
@@ -46,7 +46,7 @@ def edit_game(*, game: Game, actor: Staff | None, **values: Any) -> None:
         if values.get("name", game.name) != game.name:
             _require_free_name(game, values["name"])
         limit = values.get("seat_limit")
-        if limit is not None and limit < (taken := game.seats.filter(status=Seat.Status.SEATED).count()):
+        if limit is not None and limit < (taken := seats_taken(this.event)[game]):
             message = _("Seats already taken: %(taken)d. The limit cannot be lower than that.")
             raise Refused(message % {"taken": taken}, field="seat_limit")
         if "category_id" in values:

@@ -32,7 +32,9 @@ def stages(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
         "form": form if not drawn or (form and form.is_bound) else None,
         "stages": [open_stage_settings(game, index) for index in range(len(stages_of(game)))],
         "can_add": stage_editing.can_add_stage(game),
-        "seeded": sorted(event.people.filter(number__in=game.seeded), key=lambda one: game.seeded.index(one.number)),
+        "seeded": sorted(
+            event.people.players().filter(number__in=game.seeded), key=lambda one: game.seeded.index(one.number)
+        ),
     }
     return render(request, "games/setup/stages/stages.html", context)
 

@@ -25,7 +25,7 @@ class _CorrectionForm(EditForm):
         self.fields["phone"] = PhoneField(label=_("Phone"), required=needs_phone, show_hidden_initial=True)
         self.initial["phone"] = person.phone_to_read
         keep_behind_masks(self, "phone", "guardian", *EXTRA_NAMES)
-        add_memberships(self, person)
+        add_memberships(self, person.player)
 
     def edits(self) -> dict[str, Any]:
         changed = [name for name in self.changed_data if name not in ("categories", "team", "memberships")]
@@ -61,9 +61,9 @@ class OwnSignUpForm(_CorrectionForm):
             seat.game: gettext("you have a seat")
             if seat.status == SEATED
             else gettext("number %(place)s on the waiting list") % {"place": place_in_queue(seat)}
-            for seat in person.seats.exclude(status=RELEASED).filter(game__in=free).select_related("game")
+            for seat in person.player.seats.exclude(status=RELEASED).filter(game__in=free).select_related("game")
         }
-        self.fields |= games_fields(person.event, free, notes=held, exempt=person.exempt)
+        self.fields |= games_fields(person.event, free, notes=held, exempt=person.player.exempt)
         self.initial["games"] = [game.pk for game in held]
 
     def edits(self) -> dict[str, Any]:

@@ -138,7 +138,7 @@ class DoorForm(SignUpForm):
         if {"first_name", "last_name", "phone", "key"} <= data.keys():
             typed = Person(first_name=data["first_name"], last_name=data["last_name"], phone=data["phone"])
             typed.minor = AGES.get(data.get("age", ""))
-            others = self.event.people.exclude(key=data["key"]).select_related("team")
+            others = self.event.people.humans().exclude(key=data["key"]).select_related("team")
             self.lookalike = next((other for other in others if is_likely_duplicate(typed, other)), None)
         if self.lookalike and not data["another_person"]:
             self.add_error("another_person", _("Open the existing entry, or tick this box."))

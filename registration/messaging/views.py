@@ -36,7 +36,7 @@ def to_everyone(request: StaffRequest, event: Event) -> HttpResponseBase:
 @for_door
 @require_safe
 def to_one(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person = get_object_or_404(event.people, number=number)
+    person = get_object_or_404(event.people.humans(), number=number)
     row = row_of(person)
     kinds = [kind for kind in Kind if is_for(kind, row)]
     context: dict[str, object] = {"person": person, "kinds": kinds}

@@ -9,10 +9,12 @@ from django.db.models import QuerySet
 from registration.actions import PersonAction
 from registration.extras import EXTRA_NAMES
 from registration.models import Consent, Person, Seat, private_token
+from registration.naming import seems_to_name
 from registration.privacy.guardians import Guardian
 from registration.privacy.headcount import keep_counts
 from registration.privacy.lifetime import forget_in_adjustments, forget_in_awards, forget_in_seasons
 from registration.privacy.traces import TRACE_FIELDS, Traces, find_traces
+from registration.requirements import require_human
 from registration.services.fingerprints import remember_erased_names, remember_erased_person
 from registration.services.seats import release_seats
 from registration.terms.versions import drop_unaccepted_versions
@@ -29,15 +31,27 @@ def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] =
     """
     with change(person.event, actor, even_if_locked=True) as this:
         this.reload(person, "event")
+        require_human(person)
         staying = _clear(this, find_traces(person), also)
         remember_erased_person(person)
         if _erase(this.event, Person.objects.filter(pk=person.pk)):
             this.log(PersonAction.ERASED, people=[person.number])
+            _forget_in_lineup(person)
         forget_in_seasons(person)
         if not this.event.locked:
-            release_seats(this, person.seats.filter(person__checked_in=False))
+            release_seats(this, person.player.seats.filter(person__checked_in=False, person__erased=True))
         scrub_erased_data()
     return staying
+
+
+def _forget_in_lineup(member: Person) -> None:
+    """Its own name goes, as nothing can tell whether it gives them away. With its last member it is erased too."""
+    if not (lineup := member.lineup):
+        return
+    if not member.removed or seems_to_name(lineup.own_name, member.first_name, member.last_name):
+        update_fields(lineup, {"own_name": ""})
+    if not lineup.members.members().exists():
+        _erase(member.event, Person.objects.filter(pk=lineup.pk))
 
 
 def erase_guardian(
@@ -102,7 +116,7 @@ def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> Non
 
 def erase_phones(*, event: Event, actor: Staff | None) -> None:
     with change(event, actor, even_if_locked=True) as this:
-        if event.people.exclude(phone="").update(phone=""):
+        if event.people.humans().exclude(phone="").update(phone=""):
             this.log(PersonAction.PHONES_ERASED)
         scrub_erased_data()
 
@@ -116,5 +130,5 @@ def _erase(event: Event, people: QuerySet[Person]) -> int:
     Seat.objects.filter(person__in=people).update(to_phone=False)
     # New tokens end the private links.
     Person.objects.bulk_update([Person(pk=p.pk, token=private_token()) for p in people.only("pk")], ["token"], 500)
-    blanks = dict.fromkeys(("first_name", "last_name", "phone", "guardian", *EXTRA_NAMES), "")
+    blanks = dict.fromkeys(("first_name", "last_name", "phone", "guardian", "own_name", *EXTRA_NAMES), "")
     return people.update(**blanks, minor=None, at_door=False, erased=True)

@@ -41,12 +41,12 @@ class Headcount:
 def headcount(event: Event) -> Headcount:
     """Of those who were checked in, erased or not."""
     kept = [Headcount(0, one.children, one.adults, one.towns, one.town_count) for one in event.erased_counts.all()]
-    return added_up([_counted(list(event.people.filter(checked_in=True))), *kept])
+    return added_up([_counted(list(event.people.humans().filter(checked_in=True))), *kept])
 
 
 def keep_counts(event: Event) -> None:
     """To be called just before everyone is erased."""
-    heads = _counted(list(event.people.filter(checked_in=True, erased=False)))
+    heads = _counted(list(event.people.humans().filter(checked_in=True, erased=False)))
     if heads.people >= SMALLEST_GROUP:
         ages = (heads.children, heads.adults) if heads.children + heads.adults >= SMALLEST_GROUP else (0, 0)
         ErasedCounts.objects.create(

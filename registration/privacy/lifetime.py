@@ -9,7 +9,7 @@ through `forget_in_seasons`.
 
 from django.template import Library
 
-from registration.models import Person
+from registration.models import Person, PersonKind
 from tournament.hooks import Hook
 from tournament.models import Event
 
@@ -26,7 +26,7 @@ def is_held(entry: Person) -> bool:
 
 
 def has_personal_data(event: Event) -> bool:
-    return event.people.filter(erased=False).exists() or event.fingerprints.exists()
+    return event.people.exclude(kind=PersonKind.VACATED).filter(erased=False).exists() or event.fingerprints.exists()
 
 
 @register.filter

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from registration.identity import is_likely_duplicate
 from registration.models import Person
-from registration.privacy.naming import seems_to_name, words_in
+from registration.naming import seems_to_name, words_in
 
 # Each kind of trace on another's entry, and the field that holds it.
 TRACE_FIELDS = {"wards": "guardian", "same_phone": "phone", "same_email": "email", "notes": "note"}
@@ -29,7 +29,7 @@ class Traces:
 
 
 def find_traces(person: Person) -> Traces:
-    others = list(person.event.people.filter(erased=False).exclude(pk=person.pk))
+    others = list(person.event.people.humans().filter(erased=False).exclude(pk=person.pk))
     return Traces(
         wards=[other for other in others if _is_guardian(person, other)],
         same_phone=[other for other in others if person.phone and other.phone == person.phone],

@@ -21,7 +21,7 @@ from tournament.web.forms import attempt, posted
 
 @for_door
 def erase_person(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person = get_object_or_404(event.people, number=number)
+    person = get_object_or_404(event.people.humans(), number=number)
     if request.method == "POST":
         staying = erasure.erase_person(person=person, actor=request.user, also=request.POST.getlist("also"))
         confirm_or_warn(request, _("This person's own entry is erased.") if staying else _("The data is erased."))
@@ -65,19 +65,19 @@ def erase_event(request: StaffRequest, event: Event) -> HttpResponseBase:
         return redirect(request.path)
     context = {
         "form": form,
-        "phones": event.people.exclude(phone="").count(),
+        "phones": event.people.humans().exclude(phone="").count(),
         "grouped": event.categories.exists() or event.teams.exists(),
         "named": has_personal_data(event),
     }
     if "phones" in request.GET and request.method == "GET":
-        context["to_tell"] = event.people.filter(seats__to_phone=True, checked_in=False).distinct().count()
+        context["to_tell"] = event.people.players().filter(seats__to_phone=True, checked_in=False).distinct().count()
         return render(request, "registration/privacy/erase_phones.html", context)
     return render(request, "registration/privacy/erasure.html", context)
 
 
 @for_door
 def erase_guardian(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    child = get_object_or_404(event.people, number=number)
+    child = get_object_or_404(event.people.humans(), number=number)
     if (guardian := Guardian.of(child)) is None:
         messages.success(request, _("No guardian's name or phone is kept with this person."))
         return redirect("person_details", event.slug, number)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.models import Consent, Person
-from registration.requirements import missing_for_play, needed_to_play
+from registration.requirements import missing_for_play, needed_to_play, require_human
 from registration.services.attendance import confirm_guardian, take_out_of_play, taking_part
 from registration.services.signup import edit_person
 from registration.terms.wording import wordings
@@ -20,6 +20,7 @@ from tournament.refusals import Refused
 def give_consent(*, person: Person, actor: Staff | None, kind: str, how: str, shown: str = "") -> None:
     """Records a consent for the wording that was `shown`, or else for today's."""
     with change_to(person, actor, even_if_locked=True) as this:
+        require_human(person)
         if person.erased:
             raise Refused(_("This person's data has been erased."))
         defaults = {"how": how, "wording": shown or wordings(this.event)[kind], "recorded_by": actor}
@@ -35,7 +36,7 @@ def withdraw_consent(*, person: Person, actor: Staff | None, kind: str) -> None:
         this.log(PersonAction.CONSENT_WITHDRAWN, people=[person.number], kind=kind)
         if person.checked_in and missing_for_play(person):
             take_out_of_play(person=person, actor=actor)
-            update_fields(person, {"hidden": person.hidden or person.checked_in})
+            update_fields(person, {"hidden": person.hidden or person.player.seats.drawn().exists()})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +62,7 @@ def record_paper_forms(
         signed = [(people[form.person.pk], form) for form in forms if form.person.pk in people]
         consents = []
         for person, form in signed:
+            require_human(person)
             minor = form.minor if person.minor is None else person.minor
             if minor is None:
                 raise Refused(_("Say whether %(name)s is under 18.") % {"name": person.name}, field="age")

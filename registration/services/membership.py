@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from registration.actions import PersonAction
 from registration.categories import counterpart, is_only_game, open_to
 from registration.models import Person, Seat
+from registration.requirements import require_player
 from registration.services.attendance import taking_part
 from registration.services.seats import RELEASED, fill_free_seats, free_seats, join_game
 from tournament.changes import Change, change, change_to
@@ -20,6 +21,7 @@ GROUP_GONE = gettext_lazy("A category or team that you chose has just been remov
 
 def set_team(*, person: Person, actor: Staff | None, team: Team | None) -> None:
     with change_to(person, actor) as this:
+        require_player(person)
         _set_team(this, [person], team)
 
 
@@ -46,6 +48,7 @@ def change_categories(
     `queue_last` is as in `change_games`.
     """
     with change_to(person, actor) as this:
+        require_player(person)
         require_current(this.event, categories=add)
         before = set(person.categories.all())
         after = before.union(add).difference(remove)
@@ -75,6 +78,8 @@ def change_memberships_of_many(
     """Applies a form's `add`, `remove` and `team` in that order of people; one by one only where games follow."""
     with change(event, actor) as this:
         current = taking_part(this, people).values()
+        for person in current:
+            require_player(person)
         if "team" in edits:
             _set_team(this, current, edits["team"])
         add, remove = edits.get("add", ()), edits.get("remove", ())
@@ -108,7 +113,7 @@ def follow_game_category(this: Change, game: Game) -> None:
         raise Refused(text % {"count": count}, field="category")
     outsiders.delete()
     if is_only_game(game, this.event.games.all()):
-        for person in game.category.people.filter(erased=False).order_by("signed_up_at", "number"):
+        for person in game.category.people.players().filter(erased=False).order_by("signed_up_at", "number"):
             _join_games(this, person, [game])
 
 

@@ -30,10 +30,10 @@ def register_online(*, event: Event, signup: SignUp, from_this_browser: Collecti
     with change(event, None):
         if not event.takes_signups:
             raise Refused(_("Online sign-up has closed. You can still ask at the door."))
-        repeated = event.people.filter(key=key).first()
+        repeated = event.people.humans().filter(key=key).first()
         if repeated and not repeated.cancelled and _answers_alike(repeated, signup):
             return repeated
-        earlier = [*event.people.filter(pk__in=from_this_browser), *filter(None, [repeated])]
+        earlier = [*event.people.humans().filter(pk__in=from_this_browser), *filter(None, [repeated])]
         if any(not person.cancelled and (name_key(person), person.phone) == identity for person in earlier):
             raise Refused(
                 _(
@@ -50,17 +50,18 @@ def _answers_alike(person: Person, signup: SignUp) -> bool:
     games = games_for(
         person.event, on_offer=free_seats(person.event), chosen=signup.games, categories=signup.categories
     )
-    answers = ("minor", "guardian", "team", *asked_of_people(person.event))
+    answers = ("minor", "guardian", *asked_of_people(person.event))
     return (
         all(getattr(person, name) == getattr(signup, name) for name in answers)
-        and set(person.categories.all()) == set(signup.categories)
-        and {seat.game_id for seat in person.seats.all()} == {game.pk for game in games}
+        and person.player.team == signup.team
+        and set(person.player.categories.all()) == set(signup.categories)
+        and {seat.game_id for seat in person.player.seats.all()} == {game.pk for game in games}
         and in_force(person).keys() == set(signup.consents)
     )
 
 
 def may_edit_own(person: Person) -> bool:
-    return person.event.takes_signups and not (person.checked_in or person.cancelled)
+    return person.event.takes_signups and not (person.checked_in or person.player.checked_in or person.cancelled)
 
 
 def edit_own_signup(*, person: Person, games: Collection[Game] | None = None, **edits: Any) -> None:
@@ -70,6 +71,7 @@ def edit_own_signup(*, person: Person, games: Collection[Game] | None = None, **
         if not may_edit_own(person):
             raise Refused(_("This sign-up can no longer be changed here. Ask the organiser."))
         correct_signup(person=person, actor=None, edits=edits, queue_last=True)
+        person = person.player
         if games is None:
             games = [seat.game for seat in person.seats.exclude(status=RELEASED).select_related("game")]
         categories = list(person.categories.all())

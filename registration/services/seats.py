@@ -1,6 +1,8 @@
 """Seats and waiting lists (§4.5). Seats are counted from rows, under the event's lock."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
+from math import ceil
 
 from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -11,36 +13,60 @@ from django.utils.translation import ngettext
 from registration.actions import PersonAction
 from registration.categories import games_required, not_open, open_to
 from registration.models import Person, Seat, SeatQuerySet
-from registration.requirements import missing_for_play, refuse_if_missing
-from tournament.changes import Change, change, change_to
+from registration.requirements import missing_for_play, refuse_if_missing, require_player
+from tournament.changes import Change, change, change_to, update_fields
 from tournament.models import Event, Game, Staff
 from tournament.refusals import Refused
 
 SEATED, WAITING, RELEASED = Seat.Status.SEATED, Seat.Status.WAITING, Seat.Status.RELEASED
 
 
-def free_seats(event: Event) -> dict[Game, int | None]:
-    """For each game that can still be joined, its free seats; None for no limit."""
-    return _seats_left(event.games_to_join())
+class FreeSeats(dict[Game, int | None]):
+    """Each game's whole free seats; None for no limit. Loners share a seat, as many as a lineup needs."""
+
+    def __init__(self, event: Event, games: QuerySet[Game]) -> None:
+        self.sharers = event.least_members
+        seated = Q(seats__status=SEATED)
+        counted = games.annotate(held=Count("seats", filter=seated)).order_by("pk")
+        sharing = Seat.objects.filter(game__event=event, status=SEATED, person__shares_seat=True)
+        alone = Counter(sharing.values_list("game", flat=True) if event.members else ())
+        self.taken: dict[Game, int] = {
+            game: game.held - alone[game.pk] + ceil(alone[game.pk] / self.sharers) for game in counted
+        }
+        # How many more fit in a seat that is shared already.
+        self.spare = {game: -alone[game.pk] % self.sharers for game in self.taken}
+        for game, taken in self.taken.items():
+            self[game] = None if game.seat_limit is None else max(0, game.seat_limit - taken)
 
 
-def free_seats_for(person: Person) -> dict[Game, int | None]:
+def free_seats(event: Event) -> FreeSeats:
+    """Those of the games that can still be joined."""
+    return FreeSeats(event, event.games_to_join())
+
+
+def seats_taken(event: Event) -> dict[Game, int]:
+    return FreeSeats(event, event.games.all()).taken
+
+
+def free_seats_for(person: Person) -> FreeSeats:
     """As `free_seats`, without the games of other categories."""
     free = free_seats(person.event)
-    return {game: free[game] for game in open_to(free, person.categories.all())}
+    for game in free.keys() - open_to(free, person.player.categories.all()):
+        del free[game]
+    return free
 
 
-def _seats_left(games: QuerySet[Game]) -> dict[Game, int | None]:
-    counted = games.annotate(taken=Count("seats", filter=Q(seats__status=SEATED))).order_by("pk")
-    return {game: None if game.seat_limit is None else max(0, game.seat_limit - game.taken) for game in counted}
-
-
-def take_seat(free: dict[Game, int | None], game: Game) -> Seat.Status:
-    """Counts a seat off `free`, if there is one."""
+def take_seat(free: FreeSeats, game: Game, *, shared: bool = False) -> Seat.Status:
+    """Counts a seat off `free`, or a share of one, if there is one."""
+    if shared and free.spare[game]:
+        free.spare[game] -= 1
+        return SEATED
     left = free[game]
     if left == 0:
         return WAITING
     free[game] = left and left - 1
+    if shared:
+        free.spare[game] = free.sharers - 1
     return SEATED
 
 
@@ -88,11 +114,33 @@ def place_in_queue(seat: Seat) -> int:
 
 
 def fill_free_seats(this: Change) -> None:
-    for game, left in _seats_left(this.event.games.filter(ended=False)).items():
-        for seat in queue(game).select_related("person")[:left]:
-            seat.status, seat.to_phone = SEATED, True
-            seat.save()
-            this.log(PersonAction.SEAT_GIVEN, game=game, people=[seat.person.number])
+    free = FreeSeats(this.event, this.event.games.filter(ended=False))
+    for game, left in list(free.items()):
+        # Someone far down the queue may fit a shared seat.
+        for seat in queue(game).select_related("person")[: None if this.event.members else left]:
+            if take_seat(free, game, shared=seat.person.shares_seat) == SEATED:
+                seat.status, seat.to_phone = SEATED, True
+                seat.save()
+                this.log(PersonAction.SEAT_GIVEN, game=game, people=[seat.person.number])
+
+
+def stop_sharing_seats(this: Change, lineups: Collection[Person]) -> None:
+    """Gives whole seats to those who are no longer alone. Where that passes a limit, the last to sign up wait."""
+    sharing = [lineup.pk for lineup in lineups if lineup.shares_seat]
+    this.event.people.filter(pk__in=sharing).update(shares_seat=False)
+    for game, taken in seats_taken(this.event).items():
+        if game.seat_limit is not None and taken > game.seat_limit:
+            held = game.seats.filter(person__in=sharing, status=SEATED).select_related("person")
+            held = held.exclude(pk__in=held.drawn()).order_by("-person__signed_up_at", "-person__number")
+            for seat in held[: taken - game.seat_limit]:
+                update_fields(seat, {"status": WAITING, "withdrawn": False, "to_phone": False})
+                this.log(PersonAction.QUEUE_JOINED, game=game, people=[seat.person.number])
+    fill_free_seats(this)
+
+
+def undo_cancelling(player: Person) -> None:
+    update_fields(player, {"cancelled": False})
+    player.members.filter(removed=False).update(cancelled=False)
 
 
 def change_games(*, person: Person, actor: Staff | None, games: Collection[Game], queue_last: bool = False) -> None:
@@ -101,6 +149,7 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
     With `queue_last`, an added game that is full puts them behind everyone who already waits for it.
     """
     with change_to(person, actor) as this:
+        require_player(person)
         free = free_seats_for(person)
         if closed := set(games).difference(open_to(games, person.categories.all())):
             raise not_open(closed.pop())
@@ -126,29 +175,29 @@ def change_games(*, person: Person, actor: Staff | None, games: Collection[Game]
             join_game(this, person, game, free, queue_last=queue_last)
         person.seats.filter(status=RELEASED, game__in=free).delete()
         if added and person.cancelled:
-            person.cancelled = False
-            person.save(update_fields=["cancelled"])
+            undo_cancelling(person)
         fill_free_seats(this)
 
 
 def reclaim_seats(this: Change, person: Person, among: SeatQuerySet | None = None) -> None:
     """Gives back the released seats of someone who came after all: those still free, or a place in the queue."""
     # Games that are over too: having been in a cancelled one lowers the person's minimum.
-    free = _seats_left(this.event.games.all())
+    free = FreeSeats(this.event, this.event.games.all())
     for seat in (person.seats if among is None else among).filter(status=RELEASED).select_related("game"):
         _join(this, seat, free)
 
 
-def join_game(this: Change, person: Person, game: Game, free: dict[Game, int | None], *, queue_last: bool) -> None:
+def join_game(this: Change, person: Person, game: Game, free: FreeSeats, *, queue_last: bool) -> None:
     """Gives a seat, or a place in the queue, and counts it off `free`."""
     new = Seat(person=person, game=game, queued_at=timezone.now() if queue_last else None)
     _join(this, person.seats.filter(game=game).first() or new, free)
 
 
-def _join(this: Change, seat: Seat, free: dict[Game, int | None]) -> None:
+def _join(this: Change, seat: Seat, free: FreeSeats) -> None:
     """Seats or queues the person, and logs it. Someone who had withdrawn never gave up their seat."""
-    seat.status, seat.withdrawn = seat.status if seat.withdrawn else take_seat(free, seat.game), False
-    seat.stays_out = False
+    if not seat.withdrawn:
+        seat.status = take_seat(free, seat.game, shared=seat.person.shares_seat)
+    seat.withdrawn = seat.stays_out = False
     seat.save()
     this.log(
         PersonAction.QUEUE_JOINED if seat.status == WAITING else PersonAction.GAME_JOINED,
@@ -165,7 +214,7 @@ def release_seats(this: Change, seats: SeatQuerySet) -> None:
 def release_no_shows(*, event: Event, actor: Staff | None, only: Collection[int] | None = None) -> int:
     """Releases the seats of all who are not known to be here, or `only` of those start numbers. Counts the people."""
     with change(event, actor) as this:
-        absent = event.people.filter(checked_in=False, at_door=False)
+        absent = event.people.players().filter(checked_in=False, at_door=False)
         seats = Seat.objects.filter(person__in=absent if only is None else absent.filter(number__in=only))
         seats = seats.exclude(status=RELEASED)
         numbers = sorted(set(seats.values_list("person__number", flat=True)))
@@ -177,5 +226,5 @@ def release_no_shows(*, event: Event, actor: Staff | None, only: Collection[int]
 
 def mark_phoned(*, person: Person, actor: Staff | None) -> None:
     with change(person.event, actor, even_if_locked=True) as this:
-        if person.seats.filter(to_phone=True).update(to_phone=False):
+        if person.player.seats.filter(to_phone=True).update(to_phone=False):
             this.log(PersonAction.PHONED, people=[person.number])

@@ -1,8 +1,10 @@
 """Signing people up (§5), and correcting what was written down."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
+from itertools import count
 from typing import Any
 
 from django.db.models import Max
@@ -13,27 +15,30 @@ from registration.actions import PersonAction
 from registration.categories import games_for, open_to
 from registration.extras import EXTRA_NAMES
 from registration.identity import name_key
-from registration.models import Consent, Person, Seat, private_token
-from registration.requirements import Missing, missing_for_check_in
+from registration.models import FIRST_MEMBER_NUMBER, Consent, Person, PersonKind, Seat
+from registration.requirements import Missing, missing_for_check_in, require_human, require_player
 from registration.services.attendance import take_out_of_play
 from registration.services.fingerprints import remember_spellings
 from registration.services.membership import change_categories, require_current, set_team
 from registration.services.seats import free_seats, require_enough_games, require_open, take_seat
 from registration.terms.wording import wordings
-from tournament.changes import change, change_to, update_fields
-from tournament.limits import MAX_PEOPLE
+from tournament.changes import Change, change, change_to, update_fields
+from tournament.limits import MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models import Category, Event, Game, Staff, Team
+from tournament.polish import tidy
 from tournament.refusals import Refused
 
-_COPIED = ("first_name", "last_name", "phone", "minor", "guardian", "exempt", "team", "paid", *EXTRA_NAMES)
+_OF_HUMAN = ("first_name", "last_name", "phone", "minor", "guardian", "paid", *EXTRA_NAMES)
+_OF_ANY_PLAYER = {"exempt", "paid", "hidden", "signed_up_at"}
 _Membership = Person.categories.through
 
 
 @dataclass(frozen=True, kw_only=True)
-class SignUp:
+class Details:
+    """What is written down of one human."""
+
     first_name: str
     last_name: str
-    games: Sequence[Game]
     # In the international form, or blank.
     phone: str = ""
     minor: bool | None = None
@@ -43,38 +48,65 @@ class SignUp:
     note: str = ""
     paid: bool = False
     consents: Collection[str] = ()
+    # The wording that the form showed, by kind of consent. Without it, today's is recorded.
+    shown: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Choices:
+    """What goes with a start number."""
+
+    games: Sequence[Game]
     signed_up_at: datetime | None = None
     exempt: bool = False
     # A form's one-time key.
     key: str = ""
-    # The wording that the form showed, by kind of consent. Without it, today's is recorded.
-    shown: Mapping[str, str] = field(default_factory=dict, compare=False)
     categories: Collection[Category] = ()
     team: Team | None = None
 
 
-def register(*, event: Event, actor: Staff | None, signup: SignUp, how: str) -> Person:
+@dataclass(frozen=True, kw_only=True)
+class SignUp(Details, _Choices):
+    """One person. In an event of lineups they come alone, and get a lineup of one."""
+
+    @property
+    def members(self) -> Sequence[Details]:
+        return [self]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineupSignUp(_Choices):
+    members: Sequence[Details]
+    own_name: str = ""
+
+
+def register(*, event: Event, actor: Staff | None, signup: SignUp | LineupSignUp, how: str) -> Person:
     with change(event, actor):
         repeated = event.people.filter(key=signup.key).first()
-        if repeated and name_key(repeated) != name_key(signup):
+        if repeated and not {name_key(one) for one in signup.members} <= {name_key(one) for one in repeated.humans}:
             # The browser's Back button brought the used form up again, for someone else.
             signup, repeated = replace(signup, key=""), None
         return repeated or register_all(event=event, actor=actor, signups=[signup], how=how)[0]
 
 
-def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp], how: str) -> list[Person]:
-    """Signs them all up, or none. Start numbers and seats go in the order given."""
+def register_all(
+    *, event: Event, actor: Staff | None, signups: Sequence[SignUp | LineupSignUp], how: str
+) -> list[Person]:
+    """Signs them all up, or none. Start numbers and seats go in the order given.
+
+    Returns the human of each `SignUp` and the lineup of each `LineupSignUp`. That row holds its key.
+    """
     with change(event, actor) as this:
         require_not_archived(event)
-        require_room_for(event.people.count() + len(signups))
-        free, texts, now = free_seats(event), wordings(event), timezone.now()
-        last_number = event.people.aggregate(last=Max("number", default=0))["last"]
+        require_room_for(event.people.humans().count() + sum(len(signup.members) for signup in signups))
+        free, now, humans = free_seats(event), timezone.now(), NewHumans(this, how)
+        last_number = event.people.filter(lineup=None).aggregate(last=Max("number", default=0))["last"]
         require_current(
             event,
             categories={category for signup in signups for category in signup.categories},
             teams={signup.team for signup in signups if signup.team},
         )
-        people, seats, consents, memberships = [], [], [], []
+        players, described, seats, memberships = [], [], [], []
         current = {game: game for game in free}
         for number, signup in enumerate(signups, last_number + 1):
             require_open(signup.games, free)
@@ -83,28 +115,99 @@ def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp]
             games = games_for(event, on_offer=free, chosen=chosen, categories=signup.categories)
             on_offer = len(open_to(free, signup.categories))
             require_enough_games(event, chosen=len(games), on_offer=on_offer, exempt=signup.exempt)
-            person = Person(
+            player = Person(
                 event=event,
                 number=number,
                 signed_up_at=signup.signed_up_at or now,
-                key=signup.key or private_token(),
-                **{name: getattr(signup, name) for name in _COPIED},
+                exempt=signup.exempt,
+                team=signup.team,
             )
-            people.append(person)
-            memberships += [_Membership(person=person, category=category) for category in set(signup.categories)]
-            seats += [Seat(person=person, game=game, status=take_seat(free, game)) for game in games]
-            consents += [
-                Consent(
-                    person=person, kind=kind, how=how, wording=signup.shown.get(kind, texts[kind]), recorded_by=actor
-                )
-                for kind in signup.consents
+            row = _fill_in(player, signup, humans)
+            row.key = signup.key or row.key
+            players.append(player)
+            described.append(row)
+            memberships += [_Membership(person=player, category=category) for category in set(signup.categories)]
+            seats += [
+                Seat(person=player, game=game, status=take_seat(free, game, shared=player.shares_seat))
+                for game in games
             ]
-            this.log(PersonAction.REGISTERED, people=[number], how=how)
-        Person.objects.bulk_create(people)
+        Person.objects.bulk_create(players)
+        humans.save()
         _Membership.objects.bulk_create(memberships)
         Seat.objects.bulk_create(seats)
-        Consent.objects.bulk_create(consents)
-        return people
+        return described
+
+
+class NewHumans:
+    """Gathers the members and the consents of many sign-ups, to be saved after their players."""
+
+    def __init__(self, this: Change, how: str) -> None:
+        self.this, self.how, self.texts = this, how, wordings(this.event)
+        self.members: list[Person] = []
+        self.consents: list[Consent] = []
+
+    @cached_property
+    def _numbers(self) -> Iterator[int]:
+        members = self.this.event.people.exclude(lineup=None)
+        return count(members.aggregate(last=Max("number", default=FIRST_MEMBER_NUMBER - 1))["last"] + 1)
+
+    def describe(self, person: Person, details: Details) -> Person:
+        for name in _OF_HUMAN:
+            setattr(person, name, getattr(details, name))
+        for kind in details.consents:
+            wording = details.shown.get(kind, self.texts[kind])
+            self.consents.append(
+                Consent(person=person, kind=kind, how=self.how, wording=wording, recorded_by=self.this.actor)
+            )
+        self.this.log(PersonAction.REGISTERED, people=[person.number], how=self.how)
+        return person
+
+    def add_member(self, lineup: Person, details: Details, signed_up_at: datetime) -> Person:
+        if not name_key(details):
+            raise Refused(_("Type the name of each member."), field="first_name")
+        member = Person(
+            event=self.this.event,
+            number=next(self._numbers),
+            kind=PersonKind.MEMBER,
+            lineup=lineup,
+            signed_up_at=signed_up_at,
+            cancelled=lineup.cancelled,
+        )
+        self.members.append(member)
+        return self.describe(member, details)
+
+    def save(self) -> None:
+        Person.objects.bulk_create(self.members)
+        Consent.objects.bulk_create(self.consents)
+
+
+def _fill_in(player: Person, signup: SignUp | LineupSignUp, humans: NewHumans) -> Person:
+    """Makes the player a single person or a lineup. Returns the row that the sign-up describes."""
+    event = player.event
+    if isinstance(signup, SignUp) and not event.members:
+        return humans.describe(player, signup)
+    if not event.members:
+        raise Refused(_("This event is for single people, not for pairs or teams."))
+    if not signup.members:
+        raise Refused(_("Type the name of each member."), field="first_name")
+    require_places_for(event, len(signup.members))
+    player.kind, player.shares_seat = PersonKind.LINEUP, len(signup.members) == 1 < event.least_members
+    members = [humans.add_member(player, details, player.signed_up_at) for details in signup.members]
+    if isinstance(signup, SignUp):
+        return members[0]
+    player.own_name = checked_name(signup.own_name)
+    return player
+
+
+def checked_name(own_name: str) -> str:
+    if len(name := tidy(own_name)) > MAX_NAME_LENGTH:
+        raise Refused(_("A name has at most %(limit)d characters.") % {"limit": MAX_NAME_LENGTH}, field="own_name")
+    return name
+
+
+def require_places_for(event: Event, members: int) -> None:
+    if members > event.most_members:
+        raise Refused(_("Too many members: the most in this event is %(limit)d.") % {"limit": event.most_members})
 
 
 def require_room_for(people: int) -> None:
@@ -121,9 +224,14 @@ def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
     with change_to(person, actor, even_if_locked="exempt" not in values) as this:
         if person.erased and values.keys() != {"exempt"}:
             raise Refused(_("This person's data has been erased."))
+        if values.keys() & {"exempt", "own_name"}:
+            require_player(person)
+        if values.keys() - _OF_ANY_PLAYER - {"own_name"}:
+            require_human(person)
         name_before = person.name
         changes = update_fields(person, values)
-        remember_spellings(person, [name_before])
+        if not person.is_lineup:
+            remember_spellings(person, [name_before])
         if changes.keys() & {"first_name", "last_name"} and not name_key(person):
             raise Refused(_("Type a name. To remove it for good, use “Erase their data”."), field="first_name")
         if "minor" in changes:
@@ -141,6 +249,6 @@ def correct_signup(*, person: Person, actor: Staff | None, edits: Mapping[str, A
     with change(person.event, actor, even_if_locked=details == edits):
         edit_person(person=person, actor=actor, **details)
         if "team" in edits:
-            set_team(person=person, actor=actor, team=edits["team"])
+            set_team(person=person.player, actor=actor, team=edits["team"])
         if add_or_remove := {name: edits[name] for name in ("add", "remove") if name in edits}:
-            change_categories(person=person, actor=actor, queue_last=queue_last, **add_or_remove)
+            change_categories(person=person.player, actor=actor, queue_last=queue_last, **add_or_remove)

@@ -65,7 +65,7 @@ def _say_who_is_in(request: StaffRequest, people: list[Person]) -> None:
     if held_up := [person for person in people if not person.checked_in]:
         text = _("Not checked in, as something is missing: %(people)s. Their seats are kept.")
         messages.warning(request, text % {"people": names_in_brief(held_up)})
-    here = request.event.people.filter(pk__in=[person.pk for person in people], checked_in=True)
+    here = request.event.people.filter(pk__in=[person.player.pk for person in people], checked_in=True)
     if waiting := list(here.filter(seats__status=WAITING).distinct()):
         messages.warning(request, _("Still on a waiting list: %(people)s.") % {"people": names_in_brief(waiting)})
 
@@ -103,7 +103,7 @@ def _record(request: StaffRequest, form: PaperFormsForm) -> None:
 def group_selected(request: StaffRequest, event: Event) -> HttpResponseBase:
     rows = _selected(request)
     # Seats in a category's game go in the order of sign-up (§4.5).
-    people = sorted((row.person for row in rows), key=lambda person: (person.signed_up_at, person.number))
+    people = sorted({row.person.player for row in rows}, key=lambda person: (person.signed_up_at, person.number))
     if not people:
         return redirect("people", event.slug)
     prefetch_related_objects(people, "categories")
@@ -113,7 +113,7 @@ def group_selected(request: StaffRequest, event: Event) -> HttpResponseBase:
     )
     if form.is_valid():
         messages.success(request, _("Saved for: %(people)s.") % {"people": names_in_brief(people)})
-        seatless = set(event.people.filter(seats=None))
+        seatless = set(event.people.players().filter(seats=None))
         if gameless := [person for person in people if person in seatless]:
             messages.warning(request, _("Now in no game: %(people)s.") % {"people": names_in_brief(gameless)})
         return redirect("people", event.slug)

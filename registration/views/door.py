@@ -51,7 +51,11 @@ def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 
 def _named_in_address(request: StaffRequest, name: str) -> Person | None:
-    return request.event.people.filter(number=number_in(request.GET, name)).first() if name in request.GET else None
+    return (
+        request.event.people.humans().filter(number=number_in(request.GET, name)).first()
+        if name in request.GET
+        else None
+    )
 
 
 def admit(request: StaffRequest, form: DoorForm) -> Person:
@@ -70,15 +74,18 @@ def after_admitting(request: StaffRequest, form: DoorForm, person: Person) -> Ht
 
 
 def welcome(person: Person) -> str:
-    text = _("%(name)s is checked in, with start number %(number)d.") % {"name": person.name, "number": person.number}
-    if waiting := [seat.game.label for seat in person.seats.filter(status=seats.WAITING).select_related("game")]:
+    text = _("%(name)s is checked in, with start number %(number)d.") % {
+        "name": person.name,
+        "number": person.start_number,
+    }
+    if waiting := [seat.game.label for seat in person.player.seats.filter(status=seats.WAITING).select_related("game")]:
         text += " " + _("On the waiting list for: %(games)s.") % {"games": ", ".join(waiting)}
     return " ".join([text, *_about_lateness(person)]) if person.event.has_begun() else text
 
 
 def _about_lateness(person: Person) -> Iterator[str]:
     """What a latecomer can expect in those of their games that have begun."""
-    games = [seat.game for seat in person.seats.filter(status=seats.SEATED).select_related("game")]
+    games = [seat.game for seat in person.player.seats.filter(status=seats.SEATED).select_related("game")]
     begun = [game for game in games if game.has_seeds or game.rounds.exists()]
     to_join = [game for game in person.event.games_to_join() if game in begun]
     if any(not game.rules.at_tables for game in to_join):
@@ -124,7 +131,7 @@ def release(request: StaffRequest, event: Event) -> HttpResponseBase:
         return redirect("people", event.slug)
     holders = [
         row
-        for row in roster(event)
+        for row in roster(event, of_players=True)
         if not row.person.checked_in and any(seat.status != seats.RELEASED for seat in row.seats)
     ]
     context = {
@@ -142,7 +149,7 @@ def no_photos(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_door
 def complete(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person = get_object_or_404(event.people, number=number)
+    person = get_object_or_404(event.people.humans(), number=number)
     if "at_door" in request.POST:
         attendance.note_at_door(person=person, actor=request.user)
         messages.success(request, _("%(name)s is noted as here, and keeps their seats.") % {"name": person.name})

@@ -69,7 +69,7 @@ def _register(request: HttpRequest, form: PublicSignUpForm, earlier: list[int]) 
 @login_not_required
 @never_cache
 def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
-    person = get_object_or_404(Person, token=token)
+    person = get_object_or_404(Person.objects.humans(), token=token)
     context: dict[str, Any] = {"event": person.event, "person": person}
     if request.method == "POST":
         try:
@@ -78,7 +78,7 @@ def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
         except Refused as error:
             context["refusal"] = error.message
             person.refresh_from_db()
-    seats = list(person.seats.select_related("game"))
+    seats = list(person.player.seats.select_related("game"))
     context |= {
         "seats": [(seat, place_in_queue(seat) if seat.status == WAITING else None) for seat in seats],
         "in_a_game": any(seat.is_wanted for seat in seats),
@@ -94,7 +94,7 @@ def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
 @login_not_required
 @never_cache
 def edit_my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
-    person = get_object_or_404(Person, token=token)
+    person = get_object_or_404(Person.objects.humans(), token=token)
     context: dict[str, Any] = {"event": person.event, "person": person}
     if may_edit_own(person):
         context["form"] = form = OwnSignUpForm(posted(request), person)

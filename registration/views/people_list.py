@@ -32,7 +32,7 @@ def people(request: StaffRequest, event: Event) -> HttpResponseBase:
     everyone, search = in_order(event), RosterFilter(request.GET, event)
     table = PeopleTable(
         [
-            {"person": person, "number": person.number, "name": place, "presence": person.checked_in}
+            {"person": person, "number": person.start_number, "name": place, "presence": person.checked_in}
             for place, person in enumerate(search.apply(everyone))
         ]
     )
@@ -161,7 +161,7 @@ class RosterFilter(forms.Form):
 
 def _group_keys(row: RosterRow) -> list[str]:
     """The filter's choices that hold for the person. A bare letter stands for no category, or no team."""
-    return [f"t{row.person.team_id or ''}", *([f"c{category.pk}" for category in row.categories] or ["c"])]
+    return [f"t{row.person.player.team_id or ''}", *([f"c{category.pk}" for category in row.categories] or ["c"])]
 
 
 # An e-mail address, a number with whatever people put between a phone's digits, or else a word.
@@ -172,13 +172,13 @@ def _is_found_by(person: Person, term: str) -> bool:
     if "@" in term:
         return not on_lan.get() and term in fold(person.email)
     if not re.match(r"[+(]*[0-9]", term):
-        return term in fold(f"{person.first_name} {person.last_name}")
+        return term in fold(f"{person.all_names} {person.player.own_name}")
     digits = re.sub(r"\D", "", term)
     if on_lan.get():
         # Digit by digit, a search would spell out a masked phone.
-        return digits == str(person.number)
+        return digits == str(person.start_number)
     # Neither 00 before a country code nor a trunk zero is stored.
     spellings = (digits, digits.removeprefix("00") if digits.startswith("00") else digits.removeprefix("0"))
     if "+" in term:
         return person.phone.startswith(f"+{digits}")
-    return digits == str(person.number) or any(len(part) >= 3 and part in person.phone for part in spellings)
+    return digits == str(person.start_number) or any(len(part) >= 3 and part in person.phone for part in spellings)

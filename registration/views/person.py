@@ -36,7 +36,9 @@ from tournament.web.forms import attempt, posted
 
 @for_door
 def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person = get_object_or_404(event.people, number=number)
+    if lineup := event.members and event.people.lineups().filter(number=number).first():
+        return redirect(lineup)
+    person = get_object_or_404(event.people.humans(), number=number)
     form, was_here = PersonForm(posted(request), person), person.checked_in
     attempt(form, lambda: correct_signup(person=person, actor=request.user, edits=form.edits(), queue_last=False))
     if form.is_valid():
@@ -56,7 +58,7 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
         "withdrawn": person.consents.exclude(withdrawn_at=None),
         "ways": STAFF_WAYS,
         "with_room": [game for game, left in free_seats_for(person).items() if left != 0 and game not in held],
-        "drawn": person.seats.drawn().exists(),
+        "drawn": person.player.seats.drawn().exists(),
         # Whoever overheard it could cancel the sign-up, long after phones were shut out.
         "private_link": not on_lan.get() and address_for_phones(reverse("my_signup", args=[person.token])),
     }
@@ -105,7 +107,7 @@ def save_consent(request: HttpRequest, person: Person, actor: Staff | None) -> b
 @for_door
 @require_POST
 def consent(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person = get_object_or_404(event.people, number=number)
+    person = get_object_or_404(event.people.humans(), number=number)
     was_barred = person.checked_in and missing_for_play(person)
     if save_consent(request, person, request.user):
         return after_withdrawal(request, person)

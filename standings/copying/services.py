@@ -110,7 +110,7 @@ def who_is_carried(event: Event) -> tuple[list[Person], dict[LeftBehind, list[Pe
     """Those whom a copy may take, and the others by the reason why not."""
     carried: list[Person] = []
     left: dict[LeftBehind, list[Person]] = {reason: [] for reason in LeftBehind}
-    for person in event.people.prefetch_related("consents"):
+    for person in event.people.humans().prefetch_related("consents"):
         (left[reason] if (reason := why_left_behind(person)) else carried).append(person)
     return carried, {reason: people for reason, people in left.items() if people}
 
@@ -119,7 +119,7 @@ def obstacle_to_carrying(event: Event) -> str:
     """Why its people cannot be carried over, or "" if they can."""
     if event.is_past_keeping:
         return _("The date for erasing these people's data has passed, so they cannot be carried over.")
-    return ""
+    return _("Pairs and teams cannot be carried over.") if event.members else ""
 
 
 def _values(row: models.Model, names: tuple[str, ...]) -> dict[str, Any]:

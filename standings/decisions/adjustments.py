@@ -48,7 +48,7 @@ class _AdjustmentForm(forms.Form):
 
 @for_desk
 def adjustment(request: StaffRequest, event: Event, pk: int, player: int) -> HttpResponseBase:
-    game, person = get_object_or_404(event.games, pk=pk), get_object_or_404(event.people, number=player)
+    game, person = get_object_or_404(event.games, pk=pk), get_object_or_404(event.people.players(), number=player)
     state = read_state(event)
     position = state.position(game)
     if not (stages := stages_to_adjust(state, position, player)):

@@ -41,7 +41,7 @@ class Question:
 
     def effect(self, account: Account) -> Effect:
         effect = in_words(account)
-        effect.own = own_consequences(account, self.person.number, beside_the_rest=True) if self.person else []
+        effect.own = own_consequences(account, self.person.start_number, beside_the_rest=True) if self.person else []
         return effect
 
 

@@ -43,7 +43,7 @@ def undo_result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBas
 
 @for_desk
 def away(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person, is_away = get_object_or_404(event.people, number=number), pressed(request).get("away") == "yes"
+    person, is_away = get_object_or_404(event.people.players(), number=number), pressed(request).get("away") == "yes"
     title = f"{person.name}: {_('Not here')}" if is_away else _("%(name)s is back") % {"name": person.name}
     question, desk = Question(title, partial(boards.set_away, person=person, away=is_away)), way_back(request)
     return one_click(request, question, [number], desk, then=partial(redirect, desk))
@@ -74,7 +74,7 @@ def check_in(request: StaffRequest, event: Event, number: int) -> HttpResponseBa
             action(actor=request.user)
             return then()
         question = Question(f"{person.name}: {_('Arrived late')}", action)
-        return one_click(request, question, [number], reverse("people", args=[event.slug]), then=then)
+        return one_click(request, question, [person.start_number], reverse("people", args=[event.slug]), then=then)
     except Refused:
         person.refresh_from_db()
         attendance.note_at_door(person=person, actor=request.user)

@@ -60,7 +60,7 @@ def cancel_signup(request: StaffRequest, event: Event, number: int) -> HttpRespo
 
 @for_door
 def withdraw(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person, kind = get_object_or_404(event.people, number=number), request.GET.get("kind", "")
+    person, kind = get_object_or_404(event.people.humans(), number=number), request.GET.get("kind", "")
     back = reverse("person_details", args=[event.slug, number])
     if kind not in in_force(person):
         return redirect(back)
@@ -71,14 +71,14 @@ def withdraw(request: StaffRequest, event: Event, number: int) -> HttpResponseBa
 @login_not_required
 @never_cache
 def cancel_my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
-    person = get_object_or_404(Person, token=token)
+    person = get_object_or_404(Person.objects.humans(), token=token)
     return redirect("my_signup", token) if person.cancelled else _ask_person(request, person, _cancelling(person))
 
 
 @login_not_required
 @never_cache
 def withdraw_my_consent(request: HttpRequest, token: str) -> HttpResponseBase:
-    person, kind = get_object_or_404(Person, token=token), request.GET.get("kind", "")
+    person, kind = get_object_or_404(Person.objects.humans(), token=token), request.GET.get("kind", "")
     if kind not in in_force(person):
         return redirect("my_signup", token)
     return _ask_person(request, person, _withdrawing(person, kind))
@@ -87,7 +87,7 @@ def withdraw_my_consent(request: HttpRequest, token: str) -> HttpResponseBase:
 def _ask_person(request: HttpRequest, person: Person, question: Question) -> HttpResponseBase:
     """As `confirm`, but with only the person's own part of the account."""
     event, act, back = person.event, partial(question.action, actor=None), reverse("my_signup", args=[person.token])
-    words: Callable[[Account], list[str]] = partial(own_consequences, player=person.number)
+    words: Callable[[Account], list[str]] = partial(own_consequences, player=person.start_number)
     context = {"event": event, "question": question, "back": back, "has_changed": "shown" in request.POST}
 
     def was_shown(account: Account) -> bool:

@@ -30,7 +30,7 @@ def seat_winners(*, game: Game, actor: Staff | None, won: Collection[Game]) -> N
         for other in won:
             if (winner := scoreboard.standings.games[state.position(other)].winner) is None:
                 raise Refused(_("%(game)s has no winner yet.") % {"game": other.label})
-            person = this.event.people.get(number=winner)
+            person = this.event.people.players().get(number=winner)
             if person.seats.filter(game=game).in_play().exists():
                 continue
             if scoreboard.has_gone_home(winner):

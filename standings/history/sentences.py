@@ -37,6 +37,8 @@ class Told(NamedTuple):
 def tell(event: Event, entries: Iterable[HistoryEntry]) -> list[Told]:
     people = event.people.values_list("number", "first_name", "last_name")
     names = {person[0]: name_with_number(*person) for person in people}
+    if event.members:
+        names |= {lineup.number: lineup.numbered_name for lineup in event.people.lineups()}
     games: dict[int | None, str] = {game.pk: game.label for game in event.games.all()}
     categories = dict(event.categories.values_list("pk", "name"))
     return [

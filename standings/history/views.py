@@ -4,14 +4,15 @@ from django.core.paginator import Paginator
 from django.http import HttpResponseBase
 from django.shortcuts import render
 
+from registration.models import history_of
 from standings.history.sentences import tell
 from tournament.models import Event
-from tournament.models.history import touching
 from tournament.polish import sort_key
 from tournament.web.access import StaffRequest, for_staff
 from tournament.web.forms import number_in
 
 PAGE_SIZE = 100
+_NAMES = ("kind", "own_name", "first_name", "last_name")
 
 
 @for_staff
@@ -19,11 +20,12 @@ def history(request: StaffRequest, event: Event) -> HttpResponseBase:
     person, game = (request.GET.get(name) and number_in(request.GET, name) for name in ("person", "game"))
     entries = event.history.select_related("actor")
     if person:
-        entries = entries.filter(touching(person))
+        chosen = event.people.filter(number=person).first()
+        entries = entries.filter(history_of(chosen)) if chosen else entries.none()
     if game:
         entries = entries.filter(game=game)
     page = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
-    people = event.people.only("event", "number", "first_name", "last_name")
+    people = event.people.lineups() if event.members else event.people.only("event", "number", *_NAMES)
     context = {
         "page": page,
         "history": tell(event, page),

@@ -14,7 +14,7 @@ from games.services.sitting_out import requested_points, round_to_sit_out
 from games.state import EventState
 from registration.categories import open_to
 from registration.forms.fields import seats_in_words
-from registration.models import Seat
+from registration.models import Seat, history_of
 from registration.requirements import missing_for_check_in
 from registration.services.seats import free_seats_for
 from standings.history.sentences import tell
@@ -22,7 +22,6 @@ from standings.overview.personal_data import personal_data
 from standings.rankings.cards import card
 from standings.scoreboard import read_scoreboard
 from tournament.models import Event, Game
-from tournament.models.history import touching
 from tournament.web.access import StaffRequest, for_door, for_staff
 
 HISTORY_SHOWN = 40
@@ -30,12 +29,12 @@ HISTORY_SHOWN = 40
 
 @for_staff
 def person_card(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    person = get_object_or_404(event.people, number=number)
+    person = get_object_or_404(event.people.players(), number=number)
     scoreboard = read_scoreboard(event)
     names, seats = scoreboard.state.names(), list(person.seats.all())
     chosen = {seat.game_id for seat in seats if seat.status != Seat.Status.RELEASED and not seat.withdrawn}
     waiting = {seat.game_id for seat in seats if seat.status == Seat.Status.WAITING}
-    history = event.history.filter(touching(number)).select_related("actor")
+    history = event.history.filter(history_of(person)).select_related("actor")
     state, at_desk = scoreboard.state, request.user.at_desk
     games, is_shown = range(len(state.games)), person.checked_in and number in names
     on_offer = free_seats_for(person)
@@ -70,7 +69,7 @@ def _sitting_out(state: EventState, player: int) -> Iterator[tuple[Game, int, fl
 
 @for_door
 def person_data(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    document = personal_data(get_object_or_404(event.people, number=number))
+    document = personal_data(get_object_or_404(event.people.humans(), number=number))
     content = BytesIO(json.dumps(document, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2).encode())
     return FileResponse(
         content, as_attachment=True, filename=f"{event.slug}-{number}.json", content_type="application/json"

@@ -67,7 +67,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "present": sum(person.checked_in for person in state.people.values()),
         "needed": ties_to_throw(scoreboard, needed=True),
         "podium": "\n".join(main_podiums(scoreboard)),
-        "to_phone": event.people.filter(seats__to_phone=True).distinct().count(),
+        "to_phone": event.people.players().filter(seats__to_phone=True).distinct().count(),
         "erasure_due": is_due_for_erasure(event),
         "signup_link": address_for_phones(reverse("sign_up", args=[event.slug])),
         "on_the_internet": settings.HTTPS,

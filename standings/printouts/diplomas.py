@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.state import PersonRow
+from games.people import PersonRow
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Honour
 from standings.words import award_title

@@ -12,7 +12,7 @@ from games.desk.columns import Pairing, pairings
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.engine.ranking.tie_breaks.results import Results, Turn
 from games.engine.stages import undrawn_rounds
-from games.state import PersonRow
+from games.people import PersonRow
 from standings.rankings.bracket import Bracket, bracket_sheets
 from standings.rankings.columns import valued_tie_breaks
 from standings.scoreboard import Scoreboard

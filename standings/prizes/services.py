@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from registration.models import Person
-from registration.privacy.naming import seems_to_name
+from registration.naming import seems_to_name
 from standings.actions import StandingsAction
 from standings.models import PrizePlan, SpecialAward, category_key
 from tournament.changes import change, update_fields
@@ -64,6 +64,6 @@ def copy_prizes(source: Event, copy: Event, categories: Mapping[Any, Category]) 
         for name in ("priority", "ceremony_order", "skipped"):
             setattr(plan, name, [keys.get(key, key) for key in getattr(plan, name)])
         plan.save()
-    personal = _naming(source.awards.all(), list(source.people.all()))
+    personal = _naming(source.awards.all(), list(source.people.humans()))
     for award in source.awards.exclude(pk__in=personal).exclude(title=""):
         copy.awards.create(title=award.title, is_extra=award.is_extra)

@@ -66,7 +66,7 @@ def prizes(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 
 def _candidates(event: Event) -> list[Person]:
-    return list(event.people.filter(checked_in=True, disqualified=False))
+    return list(event.people.players().filter(checked_in=True, disqualified=False))
 
 
 def _reasons(scoreboard: Scoreboard) -> Iterator[str]:

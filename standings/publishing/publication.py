@@ -115,6 +115,6 @@ class Publication:
 
     def _subject(self, player: int) -> str:
         person = self._scoreboard.state.people[player]
-        if player in self.hidden or not (person.first_name or person.last_name):
+        if player in self.hidden or not person.all_names.strip():
             return _("player number %(number)d") % {"number": player}
         return self.names[player]

@@ -16,8 +16,9 @@ from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
 from games.engine.groups import group_name
 from games.engine.stages import stage_to_seed
+from games.people import PersonRow
 from games.services.stages import draw_stage, swap_entrants, swappable_entrants
-from games.state import EventState, PersonRow, read_state
+from games.state import EventState, read_state
 from games.words import obstacle_in_words
 from standings.decisions.pairings import numbers_in, two_to_swap
 from standings.rankings.place_notes import PlaceNotes

@@ -4,8 +4,8 @@ from collections import Counter
 
 from django.utils.translation import gettext as _
 
+from games.people import PersonRow
 from games.public_names import public_names
-from games.state import PersonRow
 from registration.models import Person
 from standings.seasons.players import SeasonPlayer
 from standings.seasons.standings import SeasonStandings

@@ -58,7 +58,7 @@ def players_of(season: Season) -> dict[int, SeasonPlayer]:
     """The season's players by key, without anyone who was erased and never came: they left nothing to count."""
     marks = dict(season.same_people.values_list("person_id", "mark"))
     forgotten = set(season.same_people.filter(forgotten=True).values_list("mark", flat=True))
-    entries = Person.objects.filter(event__meetings__season=season).exclude(erased=True, checked_in=False)
+    entries = Person.objects.players().filter(event__meetings__season=season).exclude(erased=True, checked_in=False)
     entries = entries.prefetch_related("event")
     groups: dict[object, list[Person]] = {}
     for entry in entries.order_by(F("event__starts_at").asc(nulls_last=True), "event_id", "number"):

@@ -47,7 +47,7 @@ def other_entries(person: Person) -> list[Person]:
 def lookalikes(person: Person) -> list[Person]:
     """Entries in its seasons' other events that may be the same person, though nobody has confirmed it."""
     confirmed = [entry.pk for entry in other_entries(person)]
-    others = Person.objects.filter(event__meetings__season__meetings__event=person.event_id, erased=False)
+    others = Person.objects.humans().filter(event__meetings__season__meetings__event=person.event_id, erased=False)
     others = others.exclude(event=person.event_id).exclude(pk__in=confirmed).select_related("event").distinct()
     return [other for other in others.order_by("event_id") if is_likely_duplicate(person, other)]
 

@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Count
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -93,6 +94,8 @@ def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
     with change(event, actor, even_if_locked=True) as this:
         if values.get("starts_at") not in (None, event.starts_at):
             values.setdefault("keep_until", _keep_until(event, values["starts_at"]))
+        if "members" in values:
+            _require_lineups_to_fit(event, values["members"])
         changes = update_fields(event, values)
         if changes.keys() & set(EVENT_SETTING_NAMES) and event.has_begun():
             raise Refused(_("The scoring rules cannot change after the first draw."))
@@ -100,6 +103,15 @@ def edit_event(*, event: Event, actor: Staff | None, **values: Any) -> None:
             follow_game_count(event)
         if changes:
             this.log(EventAction.EVENT_EDITED, changes=changes)
+
+
+def _require_lineups_to_fit(event: Event, members: list[int] | None) -> None:
+    if bool(members) != bool(event.members) and event.people.exists():
+        text = _("People have already signed up, so this cannot change between single people and pairs or teams.")
+        raise Refused(text, field="enters")
+    sizes = event.people.members().values("lineup").annotate(size=Count("pk")).values_list("size", flat=True)
+    if members and (largest := max(sizes, default=0)) > members[1]:
+        raise Refused(_("A team of %(count)d has already signed up.") % {"count": largest}, field="enters")
 
 
 def follow_game_count(event: Event) -> None:

@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournament.events.forms import DeleteEventForm, NewEventForm, TypedNameForm
+from tournament.events.forms import DeleteEventForm, NewEventForm, SignUpSettingsForm, TypedNameForm
 from tournament.events.services import create_event, delete_event, edit_event
 from tournament.models import Event, HistoryEntry
 from tournament.polish import fold
@@ -59,7 +59,7 @@ def details(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_organiser
 def signup_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
-    return _settings_page(request, event, SIGN_UPS, "tournament/events/signups.html")
+    return _settings_page(request, event, SIGN_UPS, "tournament/events/signups.html", SignUpSettingsForm)
 
 
 @for_organiser
@@ -67,8 +67,10 @@ def public_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
     return _settings_page(request, event, PUBLIC_PAGES, "tournament/events/public_pages.html")
 
 
-def _settings_page(request: StaffRequest, event: Event, names: list[str], template: str) -> HttpResponseBase:
-    form = EditForm(posted(request), event, names)
+def _settings_page(
+    request: StaffRequest, event: Event, names: list[str], template: str, form_class: type[EditForm] = EditForm
+) -> HttpResponseBase:
+    form = form_class(posted(request), event, names)
     context = {"form": form, "cautions": list(about_dates(event))}
     return save_settings(request, event, form) or render(request, template, context)
 

@@ -59,6 +59,7 @@ class Event(models.Model):
     )
 
     # The scoring settings' columns are added below, and read through `rules`.
+    members: list[int] | None
 
     # Created or left with one game before the first draw, so a general classification would only repeat that game's.
     single_game = models.BooleanField(default=False)
@@ -114,6 +115,15 @@ class Event(models.Model):
         held["general"] &= not self.single_game
         held |= {name: tuple(value) for name, value in held.items() if isinstance(value, list)}
         return Rules(**held)
+
+    @property
+    def least_members(self) -> int:
+        """How many people it takes to play under one start number."""
+        return self.members[0] if self.members else 1
+
+    @property
+    def most_members(self) -> int:
+        return self.members[1] if self.members else 1
 
     @property
     def takes_signups(self) -> bool:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games.engine.facts import FORMAT, GameRecord, Match, Record, Round, Throw
 from games.engine.formats.checking import plan_faults, setting_faults, stage_faults, unknown_tie_breaks
 from games.engine.record.entering import entering_faults
+from games.engine.record.names import NamedPlayer, as_named
 from tournament.limits import MAX_CATEGORIES, MAX_GAMES, MAX_PEOPLE, MAX_POINTS
 from tournament.rules import Rules
 
@@ -29,9 +30,15 @@ def check_record(record: Record) -> None:
     _check_once("categories", "the name", list(map(repr, record.categories)))
     for index, category in enumerate(record.categories):
         _check_text(f"categories[{index}]", category, required=True)
-    for player in record.players:
+    if (sizes := record.rules.members) and sizes[1] < max(sizes[0], 2):
+        raise RecordError(f"rules.members: the most is {sizes[1]}, and it must be at least {max(sizes[0], 2)}")
+    players = list(map(as_named, record.players))
+    if (count := sum(len(player.members) for player in players)) > MAX_PEOPLE:
+        raise RecordError(f"players: they have {count} members, and the limit is {MAX_PEOPLE}")
+    for player in players:
         place = f"player {player.number}"
-        _check_text(place, player.first_name + player.last_name)
+        _check_text(place, player.first_name + player.last_name + player.name)
+        _check_lineup(place, player, record.rules)
         _check_categories(place, player.categories, record)
         _check_once(place, "the category", list(map(repr, player.categories)))
         if player.team is not None:
@@ -43,6 +50,19 @@ def check_record(record: Record) -> None:
         _check_text(f"games[{index}].name", game.name, required=True)
         _check_game(game, set(numbers), record)
     _check_throws("general classification", record.throws, set(numbers), "the event", record)
+
+
+def _check_lineup(place: str, player: NamedPlayer, rules: Rules) -> None:
+    """It may list fewer members than the least: they are not all known, or some have been erased."""
+    if (player.first_name or player.last_name) and (player.name or rules.members):
+        cause = "name stands for both names" if player.name else "a pair or team has a name and members"
+        raise RecordError(f"{place}: {cause}, so there can be no first_name or last_name")
+    if player.members and not rules.members:
+        raise RecordError(f"{place}: it has members, and this event is for single people (rules.members)")
+    if rules.members and len(player.members) > rules.members[1]:
+        raise RecordError(f"{place}: it has {len(player.members)} members, and the most is {rules.members[1]}")
+    for number, member in enumerate(player.members, 1):
+        _check_text(f"{place}, member {number}", member.first_name + member.last_name)
 
 
 def _check_game(game: GameRecord, registered: set[int], record: Record) -> None:

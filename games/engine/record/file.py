@@ -9,6 +9,7 @@ from games.engine import facts
 from games.engine.facts import FORMAT_OF_STAGES, Adjustment, BracketPart, How, Name, Number, Player, Throw
 from games.engine.formats import format_of, has_bracket
 from games.engine.record.checking import RecordError
+from games.engine.record.names import NamedPlayer, simplest
 from tournament.limits import MAX_NAME_LENGTH, MAX_SCORE, MAX_STAGES
 from tournament.rules import NO_SETTINGS, RULEBOOK, GameSettings, Halves, Rules, StageSettings
 
@@ -162,7 +163,11 @@ class Record(Struct, kw_only=True):
             seed=self.seed,
             rules=self.rules,
             categories=self.categories,
-            players=self.players,
+            players=tuple(map(simplest, self.players)),
             games=tuple(game.as_facts(self.rules, self.format) for game in self.games),
             throws=self.throws,
         )
+
+
+class RecordOfFormat3(Record, kw_only=True):
+    players: tuple[NamedPlayer, ...]

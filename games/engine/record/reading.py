@@ -14,7 +14,7 @@ from tournament.rules import RULE_NAMES, SETTINGS, STAGE_ONLY_NAMES, Pairing
 T = TypeVar("T")
 
 # More objects than the fullest event holds. Counting them first keeps a file of empty braces out of memory.
-MAX_OBJECTS = MAX_GAMES * MAX_ROUNDS * MAX_PEOPLE // 2 + 2 * MAX_PEOPLE
+MAX_OBJECTS = MAX_GAMES * MAX_ROUNDS * MAX_PEOPLE // 2 + 3 * MAX_PEOPLE
 LIMITS = f"the limits are {MAX_PEOPLE} people, {MAX_GAMES} games and {MAX_ROUNDS} rounds"
 
 
@@ -36,7 +36,9 @@ def read_record(data: bytes) -> Record:
         raise RecordError(f"format: {version} is newer than {newest}; upgrade turniej")
     if version < 1:
         raise RecordError(f"format: there is no format {version}")
-    written = _decode(text, file.Record)
+    written = _decode(text, file.RecordOfFormat3 if version >= FORMAT_OF_STAGES else file.Record)
+    if written.rules.members and version < FORMAT_OF_STAGES:
+        raise RecordError('rules.members: formats 1 and 2 cannot hold this; it needs "format": 3')
     for name in header.rules or () if version == FORMAT else ():
         if name not in RULE_NAMES or not fits_format_1(name, getattr(written.rules, name)):
             raise RecordError(f'rules.{name}: format 1 cannot hold this; it needs "format": 2')

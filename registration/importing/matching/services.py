@@ -159,7 +159,9 @@ def preview_import(
     `key` is a preview's one-time key. It keeps a repeated request from adding "another person" twice.
     """
     require_not_archived(event)
-    stored = list(event.people.select_related("team").prefetch_related("seats__game", "consents", "categories"))
+    stored = list(
+        event.people.humans().select_related("team").prefetch_related("seats__game", "consents", "categories")
+    )
     was_erased = erased_name_test()
     people = sorted((_without_erased_data(listed, was_erased) for listed in people), key=_order_of_signup)
     admission = _Admission(event, actor, people, admit_short=admit_short)
@@ -232,7 +234,7 @@ def _order_of_signup(listed: ListedPerson) -> tuple[float, int, int]:
 
 def _update(event: Event, actor: Staff | None, row: RowOutcome) -> None:
     """Gives the person what the preview showed as different. Their time of sign-up, and so their place, stays."""
-    person = event.people.get(number=row.problems[0].value)
+    person = event.people.humans().get(number=row.problems[0].value)
     details = {name: getattr(row.listed, name) for found in row.differences for name in found.column.fields}
     try:
         if row.cause == Cause.CANCELS:

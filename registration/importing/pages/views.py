@@ -139,7 +139,7 @@ def template(request: StaffRequest, event: Event) -> FileResponse:
 @for_door
 @require_safe
 def export(request: StaffRequest, event: Event) -> FileResponse:
-    people = event.people.filter(erased=False, cancelled=False).order_by("signed_up_at", "number")
+    people = event.people.humans().filter(erased=False, cancelled=False).order_by("signed_up_at", "number")
     people = people.select_related("team").prefetch_related("seats__game", "consents", "categories")
     facts = facts_of(event)
     used = {column: headings for column in COLUMNS if (headings := column.exported(facts))}

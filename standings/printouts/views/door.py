@@ -31,7 +31,7 @@ def consent_form(request: StaffRequest, event: Event) -> HttpResponse:
     lacking = request.GET.get("for") == "lacking"
     people: list[Person | None] = [None]
     if "person" in request.GET:
-        people = [get_object_or_404(event.people, number=number_in(request.GET, "person"))]
+        people = [get_object_or_404(event.people.humans(), number=number_in(request.GET, "person"))]
     elif lacking:
         people = [entry.person for entry in _expected(event) if entry.missing]
     prefetch_related_objects([person for person in people if person], "seats", "categories")

@@ -30,7 +30,7 @@ def search(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_door
 def register(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    earlier = get_object_or_404(Person, pk=pk)
+    earlier = get_object_or_404(Person.objects.humans(), pk=pk)
     if not (players := returning.players_with(event, earlier)):
         raise Http404
     form = DoorForm(posted(request), event, returning.details_for(event, earlier), may_exempt=request.user.is_organiser)
@@ -53,7 +53,7 @@ def register(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 @require_POST
 def erase_everywhere(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     """Erases a person in the events that the page listed. This event goes last: its own page erases and reports."""
-    for entry in other_entries(get_object_or_404(event.people, number=number)):
+    for entry in other_entries(get_object_or_404(event.people.humans(), number=number)):
         if str(entry.pk) in request.POST.getlist("elsewhere"):
             staying = erase_person(person=entry, actor=request.user, also=request.POST.getlist("also"))
             views.say_what_stays(request, staying, where=entry.event)

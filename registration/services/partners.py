@@ -1,0 +1,273 @@
+"""Making lineups of those who came alone: by hand, or by a lot that is shown first and can be undone."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from django.db.models import TextChoices, prefetch_related_objects
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from registration.actions import PersonAction
+from registration.categories import games_required, open_to
+from registration.models import Person, PersonKind, Seat
+from registration.requirements import able_members
+from registration.services.attendance import NOT_HERE, check_in_many
+from registration.services.lineups import require_lineup
+from registration.services.seats import SEATED, WAITING, fill_free_seats, free_seats, stop_sharing_seats, take_seat
+from registration.services.signup import require_places_for
+from tournament.changes import Change, change, change_to
+from tournament.models import Category, Event, Staff
+from tournament.refusals import Refused
+
+_Membership = Person.categories.through
+_PREFETCHED = ("members__consents", "seats", "categories")
+
+
+class LeftOver(TextChoices):
+    ABSENT = "absent", _("not here yet")
+    LACKING = "lacking", _("a consent or the age is missing")
+    NO_SEAT = "no_seat", _("no seat in any game")
+    NO_PARTNER = "no_partner", _("nobody is left to play with")
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Everyone in it is a lineup of one."""
+
+    # Those who would play together, each group under the start number of its first.
+    groups: list[list[Person]]
+    left_over: list[tuple[Person, LeftOver]]
+
+    @property
+    def mark(self) -> str:
+        """For the confirmation to post, so that only what was shown is saved."""
+        shown = [[loner.current_members[0].pk for loner in group] for group in self.groups]
+        return sha256(repr(shown).encode()).hexdigest()[:32]
+
+
+def loners(event: Event) -> list[Person]:
+    """The lineups of one who need partners, and are free to join others."""
+    drawn = Seat.objects.filter(game__event=event).drawn().values("person")
+    free = event.people.lineups().filter(cancelled=False, disqualified=False).exclude(pk__in=drawn)
+    alone = [lineup for lineup in free if len(lineup.current_members) == 1 < event.least_members]
+    prefetch_related_objects(alone, *_PREFETCHED)
+    return alone
+
+
+def propose_partners(event: Event, *, absent_too: bool = False) -> Proposal:
+    """The same people always get the same proposal, so asking again is no second chance.
+
+    Those with the same categories and games are drawn together. The rest are mixed, if they share enough games.
+    """
+    size, left_over = event.least_members, []
+    alike = defaultdict(list)
+    for loner in sorted(loners(event), key=lambda one: sha256(f"{event.seed}/partners/{one.number}".encode()).digest()):
+        if reason := _why_not_drawn(loner, absent_too=absent_too):
+            left_over.append((loner, reason))
+        else:
+            alike[frozenset(loner.categories.all()), frozenset(_shared_games([loner], SEATED))].append(loner)
+    groups, rest = [], []
+    for pool in alike.values():
+        whole = len(pool) - len(pool) % size
+        groups += [pool[start : start + size] for start in range(0, whole, size)]
+        rest += pool[whole:]
+    games = list(event.games_to_join())
+    while rest:
+        group = [rest.pop(0)]
+        for other in rest:
+            on_offer = len(open_to(games, _shared_categories([*group, other])))
+            if len(_shared_games([*group, other], SEATED)) >= games_required(event, on_offer=on_offer):
+                group.append(other)
+            if len(group) == size:
+                groups.append(group)
+                rest = [one for one in rest if one not in group]
+                break
+        else:
+            left_over.append((group[0], LeftOver.NO_PARTNER))
+    in_order = sorted((sorted(group, key=lambda one: one.number) for group in groups), key=lambda one: one[0].number)
+    return Proposal(in_order, sorted(left_over, key=lambda pair: pair[0].number))
+
+
+def _why_not_drawn(loner: Person, *, absent_too: bool) -> LeftOver | None:
+    if not _shared_games([loner], SEATED):
+        return LeftOver.NO_SEAT
+    # Before the night, the forms may still be on their way.
+    if absent_too:
+        return None
+    if not _is_here(loner):
+        return LeftOver.ABSENT
+    return None if able_members(loner) else LeftOver.LACKING
+
+
+def _is_here(lineup: Person) -> bool:
+    return lineup.at_door or lineup.checked_in
+
+
+def _shared_games(group: Iterable[Person], *statuses: str) -> set[int]:
+    held = ({s.game_id for s in one.seats.all() if s.status in statuses and not s.withdrawn} for one in group)
+    return set.intersection(*held)
+
+
+def _shared_categories(group: Iterable[Person]) -> set[Category]:
+    return set.intersection(*(set(one.categories.all()) for one in group))
+
+
+def confirm_partners(*, event: Event, actor: Staff | None, mark: str, absent_too: bool = False) -> list[Person]:
+    """Saves the proposal with that mark, and checks in the lineups that are all here. Returns the new lineups."""
+    with change(event, actor) as this:
+        proposal = propose_partners(event, absent_too=absent_too)
+        if proposal.mark != mark:
+            lots = event.history.filter(action__in=[PersonAction.PARTNERS_DRAWN, PersonAction.PARTNERS_UNDONE])
+            if (last := lots.order_by("pk").last()) and last.data.get("mark") == mark:
+                return []
+            raise Refused(gettext("Those who came alone have changed since this draw was shown. Look at it again."))
+        for group in proposal.groups:
+            for loner in group:
+                loner.before_lot = {
+                    "mark": mark,
+                    "joined": group[0].pk,
+                    "member": loner.current_members[0].pk,
+                    "seats": [[seat.game_id, seat.status] for seat in loner.seats.all() if seat.is_wanted],
+                    "categories": [category.pk for category in loner.categories.all()],
+                    "team": loner.team_id,
+                    "here": _is_here(loner),
+                }
+            this.log(PersonAction.PARTNERS_DRAWN, people=_member_numbers(group), mark=mark)
+        Person.objects.bulk_update([loner for group in proposal.groups for loner in group], ["before_lot"], 100)
+        _keep_what_is_shared(proposal.groups)
+        return _join(this, proposal.groups)
+
+
+def join_partner(*, lineup: Person, loner: Person, actor: Staff | None) -> None:
+    """Moves someone who is alone into that lineup: another loner's, or one that has a place."""
+    with change_to(lineup, actor) as this:
+        this.reload(loner)
+        require_lineup(lineup)
+        require_lineup(loner)
+        alone = loner.event_id == lineup.event_id and loner != lineup and len(loner.current_members) == 1
+        if not alone or loner.disqualified or loner.seats.drawn().exists():
+            raise Refused(gettext("Only someone who is alone, and has not been drawn, can join another pair or team."))
+        if lineup.cancelled or loner.cancelled or lineup.erased:
+            raise Refused(gettext("A sign-up that is cancelled or erased cannot get a partner."))
+        require_places_for(this.event, len(lineup.current_members) + 1)
+        if lineup.shares_seat:
+            if not _shared_games([lineup, loner], SEATED, WAITING):
+                raise Refused(gettext("They have no game in common. Change their games first."))
+            _keep_what_is_shared([[lineup, loner]])
+        this.log(PersonAction.PARTNERS_JOINED, people=_member_numbers([lineup, loner]))
+        _join(this, [[lineup, loner]])
+
+
+def _member_numbers(group: Iterable[Person]) -> list[int]:
+    return [member.number for lineup in group for member in lineup.current_members]
+
+
+def _keep_what_is_shared(groups: Sequence[Sequence[Person]]) -> None:
+    """Leaves each group's first with the games, categories and team of them all, and the seat that any of them had."""
+    lost_seats, won_seats, teamless = [], [], []
+    lost_categories = defaultdict(list)
+    for group in groups:
+        kept, games = group[0], _shared_games(group, SEATED, WAITING)
+        seated = set().union(*(_shared_games([one], SEATED) for one in group))
+        lost_seats += [seat.pk for seat in kept.seats.all() if seat.game_id not in games]
+        won_seats += [seat.pk for seat in kept.seats.all() if seat.game_id in seated and seat.status == WAITING]
+        for category in set(kept.categories.all()) - _shared_categories(group):
+            lost_categories[category].append(kept)
+        if len({one.team_id for one in group}) > 1:
+            teamless.append(kept.pk)
+    Seat.objects.filter(pk__in=lost_seats).delete()
+    Seat.objects.filter(pk__in=won_seats).update(status=SEATED)
+    Person.objects.filter(pk__in=teamless).update(team=None)
+    for category, lineups in lost_categories.items():
+        category.people.remove(*lineups)
+
+
+def _join(this: Change, groups: Sequence[Sequence[Person]]) -> list[Person]:
+    """Moves each group's members to its first lineup, and vacates the others."""
+    people, kept = this.event.people, [group[0] for group in groups]
+    vacated = [lineup.pk for group in groups for lineup in group[1:]]
+    moved = [Person(pk=m.pk, lineup=group[0]) for group in groups for one in group[1:] for m in one.current_members]
+    Person.objects.bulk_update(moved, ["lineup"], 100)
+    # A lineup that was hidden as a whole hid its member.
+    hidden = [m.pk for group in groups for one in group[1:] if one.hidden for m in one.current_members]
+    people.filter(pk__in=hidden).update(hidden=True)
+    Seat.objects.filter(person__in=vacated).delete()
+    _Membership.objects.filter(person__in=vacated).delete()
+    people.filter(pk__in=vacated).update(kind=PersonKind.VACATED, cancelled=True, own_name="", team=None, **NOT_HERE)
+    stop_sharing_seats(this, kept)
+    begun = [group[0].pk for group in groups if any(map(_is_here, group))]
+    people.filter(pk__in=begun, checked_in=False).update(at_door=True)
+    here = [member for group in groups for one in group if _is_here(one) for member in able_members(one)]
+    complete = [group[0] for group in groups if all(map(_is_here, group))]
+    check_in_many(event=this.event, actor=this.actor, people=[*here, *complete])
+    return list(people.lineups().filter(pk__in=[lineup.pk for lineup in kept]))
+
+
+def drawn_partners(event: Event) -> list[list[Person]]:
+    """The lots that can be undone, each as the lineups that went into it. One whose members changed since is left."""
+    if not event.members or event.has_begun():
+        return []
+    groups = defaultdict(list)
+    for lineup in event.people.filter(before_lot__isnull=False).prefetch_related("members"):
+        groups[_before(lineup)["mark"], _before(lineup)["joined"]].append(lineup)
+    return [
+        group
+        for group in groups.values()
+        if not (group[0].cancelled or group[0].disqualified)
+        and {one.pk for one in group[0].current_members} == {_before(one)["member"] for one in group}
+    ]
+
+
+def _before(lineup: Person) -> dict[str, Any]:
+    return dict(lineup.before_lot or {})
+
+
+def undo_partners(*, event: Event, actor: Staff | None) -> int:
+    """Gives everyone who was drawn their own start number, games and categories back. Counts the lineups undone."""
+    with change(event, actor) as this:
+        if event.has_begun():
+            raise Refused(gettext("The partners cannot be drawn again after the first draw."))
+        groups = drawn_partners(event)
+        before = {lineup.pk: _before(lineup) for group in groups for lineup in group}
+        for group in groups:
+            this.log(PersonAction.PARTNERS_UNDONE, people=_member_numbers(group[:1]))
+        people = event.people.filter(pk__in=before)
+        here = {group[0].pk for group in groups if group[0].checked_in}
+        people.update(
+            kind=PersonKind.LINEUP,
+            cancelled=False,
+            erased=False,
+            shares_seat=True,
+            own_name="",
+            before_lot=None,
+            **NOT_HERE,
+        )
+        people.filter(pk__in=[pk for pk, had in before.items() if had["here"] or had["joined"] in here]).update(
+            at_door=True
+        )
+        members = [Person(pk=had["member"], lineup_id=pk) for pk, had in before.items()]
+        Person.objects.bulk_update(members, ["lineup"], 100)
+        _restore_choices(event, before)
+        fill_free_seats(this)
+        return len(groups)
+
+
+def _restore_choices(event: Event, before: dict[int, dict[str, Any]]) -> None:
+    """As far as the teams, categories and games are still there, and have room."""
+    for team in event.teams.all():
+        event.people.filter(pk__in=[pk for pk, had in before.items() if had["team"] == team.pk]).update(team=team)
+    Seat.objects.filter(person__in=before).delete()
+    _Membership.objects.filter(person__in=before).delete()
+    categories, free, memberships, seats = list(event.categories.all()), free_seats(event), [], []
+    for pk, had in before.items():
+        own, statuses = [one for one in categories if one.pk in had["categories"]], dict(had["seats"])
+        memberships += [_Membership(person_id=pk, category=category) for category in own]
+        for game in open_to(free, own):
+            if game.pk in statuses:
+                status = take_seat(free, game, shared=True) if statuses[game.pk] == SEATED else WAITING
+                seats.append(Seat(person_id=pk, game=game, status=status))
+    _Membership.objects.bulk_create(memberships)
+    Seat.objects.bulk_create(seats)
