@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in ("pages", "draw", "evening", "startup", "live", "browser", "importing", "limits", "backups"):
+for name in ("pages", "draw", "evening", "startup", "live", "browser", "importing", "long_jobs", "limits", "backups"):
     print(f"\n## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

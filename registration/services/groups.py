@@ -3,21 +3,19 @@
 The history holds none of their names, since a team may be called after a family.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any
 
 from django.forms import model_to_dict
 from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
-from tournament.changes import Change, change, change_to, update_fields
+from tournament.changes import change, change_to, update_fields
 from tournament.limits import MAX_CATEGORIES, MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models import Category, Event, Staff, Team
 from tournament.polish import fold, tidy
 from tournament.refusals import Refused
-
-_Group = TypeVar("_Group", Category, Team)
 
 
 def add_category(
@@ -31,30 +29,31 @@ def add_category(
 ) -> Category:
     """Adds a category, or returns the one of that name unless another age band or fee is asked for."""
     with change(event, actor) as this:
-        existing = _named(event.categories.all(), name)
+        existing = next((one for one in event.categories.all() if fold(one.name) == fold(name)), None)
         asked = (min_age, max_age, fee)
         if existing and asked in ((None, None, None), (existing.min_age, existing.max_age, existing.fee)):
             return existing
         if event.categories.count() >= MAX_CATEGORIES:
             raise Refused(_("An event holds at most %(limit)d categories.") % {"limit": MAX_CATEGORIES})
-        return _add(this, Category(event=event, name=tidy(name), min_age=min_age, max_age=max_age, fee=fee))
+        category = Category(event=event, name=tidy(name), min_age=min_age, max_age=max_age, fee=fee)
+        _require_sense(category)
+        category.save()
+        this.log(PersonAction.GROUPS_EDITED)
+        return category
 
 
-def add_team(*, event: Event, actor: Staff | None, name: str) -> Team:
-    """Adds a team, or returns the one of that name."""
+def add_teams(*, event: Event, actor: Staff | None, names: Sequence[str]) -> list[Team]:
+    """The team of each name. Those that the event lacks are added, all or none."""
     with change(event, actor) as this:
-        if existing := _named(event.teams.all(), name):
-            return existing
-        if event.teams.count() >= MAX_PEOPLE:
+        teams = {fold(team.name): team for team in event.teams.all()}
+        for name in map(tidy, names):
+            _require_a_name(name)
+            teams.setdefault(fold(name), Team(event=event, name=name))
+        if len(teams) > MAX_PEOPLE:
             raise Refused(_("An event holds at most %(limit)d teams.") % {"limit": MAX_PEOPLE})
-        return _add(this, Team(event=event, name=tidy(name)))
-
-
-def _add(this: Change, group: _Group) -> _Group:
-    _require_sense(group)
-    group.save()
-    this.log(PersonAction.GROUPS_EDITED)
-    return group
+        if Team.objects.bulk_create(team for team in teams.values() if team.pk is None):
+            this.log(PersonAction.GROUPS_EDITED)
+        return [teams[fold(name)] for name in names]
 
 
 def edit_group(*, group: Category | Team, actor: Staff | None, **values: Any) -> None:
@@ -84,13 +83,13 @@ def obstacle_to_removing(group: Category | Team) -> str:
     return _("A throw was recorded for this category. Strike it out first.") if group.throws.exists() else ""
 
 
-def _named(groups: Iterable[_Group], name: str) -> _Group | None:
-    return next((group for group in groups if fold(group.name) == fold(name)), None)
+def _require_a_name(name: str) -> None:
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise Refused(_("A name needs from 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH}, field="name")
 
 
 def _require_sense(group: Category | Team) -> None:
-    if not 0 < len(group.name) <= MAX_NAME_LENGTH:
-        raise Refused(_("A name needs from 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH}, field="name")
+    _require_a_name(group.name)
     others = type(group).objects.filter(event=group.event).exclude(pk=group.pk)
     if fold(group.name) in {fold(other.name) for other in others}:
         raise Refused(_("“%(name)s” is already on the list.") % {"name": group.name}, field="name")

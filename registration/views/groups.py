@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy
 
 from registration.models import Wording
 from registration.services import groups as services
-from tournament.changes import change
 from tournament.models import Category, Event, Team
 from tournament.polish import sort_key, tidy
 from tournament.web.access import StaffRequest, for_organiser
@@ -36,7 +35,7 @@ def groups(request: StaffRequest, event: Event) -> HttpResponseBase:
     category_form = EditForm(None if adds_teams else posted(request), Category(), _category_fields(event))
     teams_form = _NewTeamsForm(posted(request) if adds_teams else None)
     attempt(category_form, lambda: services.add_category(event=event, actor=request.user, **category_form.cleaned_data))
-    attempt(teams_form, lambda: _add_teams(request, teams_form.cleaned_data["names"]))
+    attempt(teams_form, lambda: services.add_teams(event=event, actor=request.user, **teams_form.cleaned_data))
     if category_form.is_valid() or teams_form.is_valid():
         messages.success(request, _("Saved."))
         return redirect(request.path)
@@ -48,12 +47,6 @@ def groups(request: StaffRequest, event: Event) -> HttpResponseBase:
         "own_notice": event.wordings.filter(kind=Wording.NOTICE).exists(),
     }
     return render(request, "registration/groups.html", context)
-
-
-def _add_teams(request: StaffRequest, names: list[str]) -> None:
-    with change(request.event, request.user):
-        for name in names:
-            services.add_team(event=request.event, actor=request.user, name=name)
 
 
 @for_organiser

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from games.engine.formats import applies
-from registration.services.groups import add_team
+from registration.services.groups import add_teams
 from tests.pages import at
 from tournament.models import Event
 from tournament.rules import EVENT_SETTING_NAMES, RULEBOOK, SETTING_NAMES
@@ -22,7 +22,7 @@ def test_a_start_typed_without_an_hour_is_held_back_until_it_is_whole(open_page,
 
 
 def test_a_games_rules_show_just_the_settings_that_apply(open_page, live_server, organiser, event):
-    add_team(event=event, actor=None, name="SP 1")
+    add_teams(event=event, actor=None, names=["SP 1"])
     page = open_page(live_server.url + at("game_rules", event, event.games.first().pk), client=organiser)
     page.locator("details.shared").evaluate_all("all => all.forEach(folded => folded.open = true)")
     duels = [(2, pairing, 0) for pairing in ("swiss", "all_play_all", "knock_out")]

@@ -4,9 +4,10 @@ import pytest
 from django.core.cache import cache
 
 from games.setup.services import edit_game
+from registration.actions import PersonAction
 from registration.models import Person
 from registration.services.attendance import cancel, check_in
-from registration.services.groups import add_category, add_team
+from registration.services.groups import add_category, add_teams
 from registration.services.membership import change_categories, follow_game_category, set_team
 from registration.services.seats import change_games
 from standings.results.services import set_locked
@@ -76,6 +77,15 @@ def test_the_organiser_names_renames_and_removes_them(event, organiser):
         sign_up(event, team=team)
 
 
+def test_pasted_teams_are_added_together_or_not_at_all(event, organiser, django_assert_max_num_queries):
+    names = "\n".join(f"SP {number}" for number in range(1000))
+    assert "A name needs" in submit(organiser, "groups", event, names=f"{names}\n{'x' * 200}")
+    assert not event.teams.exists()
+    with django_assert_max_num_queries(25):
+        organiser.post(at("groups", event), {"names": names})
+    assert (event.teams.count(), event.history.filter(action=PersonAction.GROUPS_EDITED).count()) == (1000, 1)
+
+
 def test_a_category_that_has_a_game_cannot_be_removed(organiser):
     event, young, _older = school(2)
     assert "only: Szachy I–III" in submit(organiser, "edit_category", event, young.pk, remove="yes")
@@ -85,7 +95,7 @@ def test_a_category_that_has_a_game_cannot_be_removed(organiser):
 @pytest.mark.parametrize("route", ["new_person", "sign_up"])
 def test_an_age_picks_the_category_and_its_game(door, route):
     event, _young, _older = school(2)
-    team = add_team(event=event, actor=None, name="SP 1")
+    team = add_teams(event=event, actor=None, names=["SP 1"])[0]
     assert "Choose at least" not in read(door, route, event)
     for years, game in ((7, "I–III"), (9, "I–III"), (10, "IV–VI"), (12, "IV–VI")):
         answers = ANSWERS | {"first_name": f"Ola{years}", "key": f"{years:032}", "years": years, "team": team.pk}
@@ -163,7 +173,10 @@ def test_a_game_closes_to_others_only_when_none_holds_a_seat(event):
 
 
 def test_a_stale_details_form_leaves_another_desks_change_alone(event, door):
-    category, team = add_category(event=event, actor=None, name="A"), add_team(event=event, actor=None, name="SP 1")
+    category, team = (
+        add_category(event=event, actor=None, name="A"),
+        add_teams(event=event, actor=None, names=["SP 1"])[0],
+    )
     person = sign_up(event)
     stale = details(door, event, first_name="Hanna")
     change_categories(person=person, actor=None, add=[category]), set_team(person=person, actor=None, team=team)
@@ -183,7 +196,7 @@ def test_the_private_link_changes_the_category(client, db):
 
 def test_ticked_people_get_a_category_and_a_team_at_once(door):
     event, young, older = school(2)
-    team, ticked = add_team(event=event, actor=None, name="SP 1"), "people=1&people=2"
+    team, ticked = add_teams(event=event, actor=None, names=["SP 1"])[0], "people=1&people=2"
     crowd(event, 3, games=[], categories=[young])
     assert "Choose what to change" in submit(door, "group_selected", event, query=ticked, team="keep")
     submit(door, "group_selected", event, query=ticked, team=team.pk)
@@ -195,7 +208,10 @@ def test_ticked_people_get_a_category_and_a_team_at_once(door):
 
 
 def test_the_notice_the_download_and_erasure_cover_them(event, door):
-    category, team = add_category(event=event, actor=None, name="A"), add_team(event=event, actor=None, name="SP 1")
+    category, team = (
+        add_category(event=event, actor=None, name="A"),
+        add_teams(event=event, actor=None, names=["SP 1"])[0],
+    )
     arrive(event, categories=[category], team=team)
     assert "No age or date of birth is kept" in read(door, "new_person", event)
     data = json.loads(door.get(at("person_data", event, 1)).getvalue())
@@ -207,7 +223,7 @@ def test_the_notice_the_download_and_erasure_cover_them(event, door):
 
 def test_locking_freezes_them_but_not_a_correction_of_a_name(organiser):
     event = EventFactory(games=1)
-    team = add_team(event=event, actor=None, name="SP 1")
+    team = add_teams(event=event, actor=None, names=["SP 1"])[0]
     crowd(event, 4), play_to_the_end(event)
     set_locked(event=event, actor=None, locked=True)
     for route, args, data in (

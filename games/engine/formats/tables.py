@@ -2,9 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from functools import lru_cache
-
-from msgspec.structs import replace
 
 from games.engine.facts import GameRecord, Match, Record, Round
 from games.engine.formats.ahead import ByLots
@@ -42,15 +39,15 @@ class TablesByLots(ByLots):
         game = record.games[position]
         rules = game.stage.rules
         out = _unseated(game, [list(players)], f"{record.lot_seed}/{position}/{number}")
-        drawn = _searched(
-            tuple(sorted(player for player in players if player not in out)),
-            rules.table_size,
-            _seated(game),
-            rules.rounds - number,
-            tuple(teams_kept_apart(record, rules).items()),
-            f"{record.lot_seed}/{position}",
+        tables = seat_by_lots(
+            players=[player for player in players if player not in out],
+            table_size=rules.table_size,
+            earlier=_seated(game),
+            rounds_after=rules.rounds - number,
+            teams=teams_kept_apart(record, rules),
+            lot=f"{record.lot_seed}/{position}",
         )
-        return replace(drawn, requested_byes=out)
+        return Round(tuple(Match(table, is_table=True) for table in tables), requested_byes=out)
 
     def by_hand(self, rules: Rules, _: Translate) -> Iterator[str]:
         yield from super().by_hand(rules, _)
@@ -80,19 +77,3 @@ def _sizes_by_hand(rules: Rules, _: Translate) -> str:
 
 def _seated(game: GameRecord) -> tuple[tuple[tuple[int, ...], ...], ...]:
     return tuple(tuple(match.players for match in round_.matches) for round_ in game.stage.rounds if round_.matches)
-
-
-@lru_cache(maxsize=128)
-def _searched(
-    players: tuple[int, ...],
-    size: int,
-    earlier: tuple[tuple[tuple[int, ...], ...], ...],
-    rounds_after: int,
-    teams: tuple[tuple[int, str], ...],
-    lot: str,
-) -> Round:
-    """The round seated by lots. It is cached: the search can take a second, and previews and the forecast repeat it."""
-    tables = seat_by_lots(
-        players=players, table_size=size, earlier=earlier, rounds_after=rounds_after, teams=dict(teams), lot=lot
-    )
-    return Round(tuple(Match(table, is_table=True) for table in tables))

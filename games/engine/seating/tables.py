@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 
 from games.engine.lots import shuffled
@@ -14,6 +15,8 @@ _STEPS = 150_000
 _STEPS_A_PLAYER = 100
 # In a game with more seats than this over all its rounds, any one round is easy to mend.
 _TIGHT_UP_TO = 2000
+
+_Rounds = tuple[tuple[tuple[int, ...], ...], ...]
 
 
 def table_sizes(count: int, table_size: int) -> list[int]:
@@ -51,7 +54,7 @@ def seat_by_lots(
     """
     if not players:
         return []
-    past = [[list(table) for table in round_ if table] for round_ in earlier if any(round_)]
+    past = tuple(tuple(tuple(table) for table in round_ if table) for round_ in earlier if any(round_))
     plan = _plan(sorted(players), table_size, past, max(rounds_after, 0) + 1, teams, lot)
     lot = f"{lot}/round {len(past)}"
     place = {player: index for index, player in enumerate(shuffled(players, lot))}
@@ -64,27 +67,21 @@ def seat_by_lots(
     return sorted(seated, key=lambda table: (-len(table), place[table[-1]]))
 
 
-def _plan(players: list[int], table_size: int, past: Plan, rounds: int, teams: Mapping[int, str], lot: str) -> Plan:
+def _plan(
+    players: list[int], table_size: int, past: _Rounds, rounds: int, teams: Mapping[int, str], lot: str
+) -> _Rounds:
     """The rounds to come.
 
     A search may not find again what it found a round ago. So this retraces the game: it makes the first round's plan,
     and revises it wherever the players changed or a round was not seated as planned.
     """
     total = len(past) + rounds
-    plan: Plan = []
+    plan: _Rounds = ()
     as_planned = False
     for done, present in enumerate([*(sorted(chain(*round_)) for round_ in past), players]):
         as_planned = as_planned and present == sorted(chain(*plan[0]))
         if not as_planned and (done in (0, len(past)) or len(players) * total <= _TIGHT_UP_TO):
-            sizes = table_sizes(len(present), table_size)
-            starts = [plan] if plan else []
-            if done == 0:
-                starts += designs(_team_by_team(present, teams, lot), len(sizes), total)
-            elif done == 1:
-                # Whoever made the first round, it can be the first of a design.
-                starts += designs(list(chain(*past[0])), len(past[0]), total - 1)
-            starts = [[_fitted(round_, present, sizes) for round_ in start] for start in starts]
-            plan = improved(starts, past[:done], teams, _STEPS // total if done else _STEPS, f"{lot}/plan {done}")
+            plan = _revised(plan, past[:done], tuple(present), table_size, total, tuple(teams.items()), lot)
             as_planned = True
         if done < len(past):
             as_planned = as_planned and sorted(map(sorted, plan[0])) == sorted(map(sorted, past[done]))
@@ -92,7 +89,34 @@ def _plan(players: list[int], table_size: int, past: Plan, rounds: int, teams: M
     return plan
 
 
-def _team_by_team(players: list[int], teams: Mapping[int, str], lot: str) -> list[int]:
+@lru_cache(maxsize=128)
+def _revised(
+    plan: _Rounds,
+    past: _Rounds,
+    players: tuple[int, ...],
+    table_size: int,
+    total: int,
+    team_of: tuple[tuple[int, str], ...],
+    lot: str,
+) -> _Rounds:
+    """The plan for the rest of `total` rounds, with these players.
+
+    It is kept, since a search can take a second and every later draw, preview and forecast retraces the same ones.
+    """
+    done, teams, sizes = len(past), dict(team_of), table_sizes(len(players), table_size)
+    starts: list[Sequence[Sequence[Sequence[int]]]] = [plan] if plan else []
+    if done == 0:
+        starts += designs(_team_by_team(players, teams, lot), len(sizes), total)
+    elif done == 1:
+        # Whoever made the first round, it can be the first of a design.
+        starts += designs(list(chain(*past[0])), len(past[0]), total - 1)
+    fitted = [[_fitted(round_, players, sizes) for round_ in start] for start in starts]
+    played: Plan = [list(map(list, round_)) for round_ in past]
+    found = improved(fitted, played, teams, _STEPS // total if done else _STEPS, f"{lot}/plan {done}")
+    return tuple(tuple(map(tuple, round_)) for round_ in found)
+
+
+def _team_by_team(players: Collection[int], teams: Mapping[int, str], lot: str) -> list[int]:
     """The players in an order drawn by lot, with team-mates together and the largest teams first."""
     members: dict[int | str, list[int]] = {}
     for player in shuffled(players, f"{lot}/order"):
@@ -100,7 +124,7 @@ def _team_by_team(players: list[int], teams: Mapping[int, str], lot: str) -> lis
     return list(chain(*sorted(members.values(), key=len, reverse=True)))
 
 
-def _fitted(round_: Seating, players: list[int], sizes: list[int]) -> Seating:
+def _fitted(round_: Sequence[Sequence[int]], players: Collection[int], sizes: list[int]) -> Seating:
     """The round with just these players at tables of these sizes, moving as few as it can."""
     present = set(players)
     kept = sorted(([player for player in table if player in present] for table in round_), key=len, reverse=True)

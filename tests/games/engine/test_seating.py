@@ -41,9 +41,17 @@ def spread(players, count):
 
 
 @pytest.fixture
-def short_search(monkeypatch):
+def set_steps(monkeypatch):
+    """Plans from a search of one length must not be kept for another."""
+    seating._revised.cache_clear()
+    yield lambda steps: monkeypatch.setattr(seating, "_STEPS", steps)
+    seating._revised.cache_clear()
+
+
+@pytest.fixture
+def short_search(set_steps):
     """For games with no perfect plan, where the search uses every step that it has."""
-    monkeypatch.setattr(seating, "_STEPS", 3000)
+    set_steps(3000)
 
 
 @pytest.mark.parametrize(
@@ -111,8 +119,8 @@ def test_repeats_that_cannot_be_avoided_are_the_fewest(short_search):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_everyone_gets_a_seat_whatever_went_before(monkeypatch, seed):
-    monkeypatch.setattr(seating, "_STEPS", 400)
+def test_everyone_gets_a_seat_whatever_went_before(set_steps, seed):
+    set_steps(400)
     chance, earlier = Random(seed), []
     table_size, teams = chance.randint(3, 6), {player: chance.choice(["", "a", "b"]) for player in range(1, 20)}
     for _ in range(5):
@@ -121,9 +129,20 @@ def test_everyone_gets_a_seat_whatever_went_before(monkeypatch, seed):
         earlier.append(chance.sample([table[chance.randrange(2) :] for table in tables], len(tables)))
 
 
+def test_rounds_drawn_ahead_take_one_search_and_a_walk_in_one_shorter_one(short_search, monkeypatch):
+    steps, search = [], seating.improved
+    monkeypatch.setattr(seating, "improved", lambda *args: steps.append(args[3]) or search(*args))
+
+    first, *_ahead = played([40] * 6)
+    assert steps == [3000]
+    played([41] * 5, earlier=[first])
+    assert steps == [3000, 500]
+
+
 def test_the_same_facts_give_the_same_seating_on_any_machine():
     game = played([11, 12, 12], table_size=3, teams={1: "a", 2: "a", 3: "a"})
     assert game[-1] == [(8, 9, 1), (2, 4, 6), (5, 7, 10), (12, 11, 3)]
+    seating._revised.cache_clear()
     assert next_round(list(range(12, 0, -1)), game[:2], table_size=3, teams={3: "a", 2: "a", 1: "a"}) == game[-1]
     assert shuffled({5, 3, 1, 2, 4}, "lot") == shuffled([1, 2, 3, 4, 5], "lot") == [1, 5, 4, 3, 2]
 

@@ -7,7 +7,7 @@ from games.engine.formats.checking import setting_faults
 from games.models import RequestedBye
 from games.services.sitting_out import sit_out
 from games.setup.services import add_game, delete_game, edit_game_rules
-from registration.services.groups import add_category, add_team
+from registration.services.groups import add_category, add_teams
 from tests.factories import EventFactory, crowd, loaded, sign_up
 from tests.filling import fill, form_on, save, send
 from tests.formats import mixed_event, play_on
@@ -248,7 +248,7 @@ def test_team_settings_appear_with_the_first_team(organiser):
         return ["team_counted" in pages, "team_mates_apart" in pages]
 
     assert shown() == [False, False]
-    add_team(event=event, actor=None, name="SP 1")
+    add_teams(event=event, actor=None, names=["SP 1"])
     assert shown() == [True, True]
 
 

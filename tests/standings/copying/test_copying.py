@@ -13,7 +13,7 @@ from registration.privacy.erasure import erase_person
 from registration.requirements import Missing, missing_for_check_in
 from registration.services.attendance import cancel, go_home
 from registration.services.consents import give_consent, withdraw_consent
-from registration.services.groups import add_category, add_team
+from registration.services.groups import add_category, add_teams
 from registration.services.seats import queue, release_no_shows
 from registration.services.signup import edit_person
 from registration.terms.services import edit_wordings, save_rulebook
@@ -79,7 +79,10 @@ def test_the_same_form_sent_twice_makes_one_copy(event, organiser):
 
 
 def test_people_come_over_as_not_yet_here_and_are_asked_for_consent_again(event, organiser):
-    young, team = add_category(event=event, actor=None, name="Do 12 lat"), add_team(event=event, actor=None, name="3a")
+    young, team = (
+        add_category(event=event, actor=None, name="Do 12 lat"),
+        add_teams(event=event, actor=None, names=["3a"])[0],
+    )
     erased, withdrew, hidden, _plain = crowd(event, 4, categories=[young], team=team, phone="+48500123456")
     erase_person(person=erased, actor=None)
     withdraw_consent(person=withdrew, actor=None, kind=Consent.Kind.ORGANISING)

@@ -5,7 +5,7 @@ import pytest
 from registration.privacy.erasure import erase_person
 from registration.services.attendance import cancel
 from registration.services.consents import give_consent, withdraw_consent
-from registration.services.groups import add_category, add_team
+from registration.services.groups import add_category, add_teams
 from registration.services.signup import edit_person
 from standings.copying.services import copy_event
 from standings.seasons.players import by_entry, players_of
@@ -52,7 +52,7 @@ def test_a_few_letters_find_a_returning_player(door, event, earlier):
 def test_the_form_is_filled_in_but_for_consents_and_age_bands(door, event, earlier):
     women = add_category(event=event, actor=None, name="kobiety")
     add_category(event=event, actor=None, name="Dzieci", max_age=12)
-    team = add_team(event=event, actor=None, name="SP 1")
+    team = add_teams(event=event, actor=None, names=["SP 1"])[0]
     form = door.get(pages.at("returning_person", event, earlier.pk)).context["form"]
     shown = [
         form[name].value() for name in ("first_name", "phone", "categories", "team", "organising", "rules", "image")

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from registration.importing.findings import Cause
 from registration.roster import roster
-from registration.services.groups import add_category, add_team
+from registration.services.groups import add_category, add_teams
 from tests.factories import EventFactory, sign_up
 from tests.registration.importing.helpers import DRAUGHTS, LUDO, causes, located, previewed
 from tests.registration.importing.pages.test_preview import press, upload
@@ -15,7 +15,7 @@ def with_groups(event, categories, teams=()):
     for name, (least, most) in categories.items():
         add_category(event=event, actor=None, name=name, min_age=least, max_age=most)
     for name in teams:
-        add_team(event=event, actor=None, name=name)
+        add_teams(event=event, actor=None, names=[name])
     return event
 
 
