@@ -76,11 +76,17 @@ def _with_their_lineups(this: Change, people: Collection[Person]) -> list[Person
 
 
 def confirm_guardian(*, person: Person, actor: Staff | None) -> None:
-    """Confirms an approval that was given online, if there is one."""
     with change(person.event, actor) as this:
-        if Missing.CONFIRMATION in missing_for_check_in(person):
-            person.consents.filter(kind=Consent.Kind.GUARDIAN, withdrawn_at=None).update(confirmed_by=actor)
-            this.log(PersonAction.GUARDIAN_CONFIRMED, people=[person.number])
+        confirm_guardians(this, [person])
+
+
+def confirm_guardians(this: Change, people: Collection[Person]) -> None:
+    """Confirms those of their approvals that were given online."""
+    waiting = [person for person in people if Missing.CONFIRMATION in missing_for_check_in(person)]
+    approvals = Consent.objects.filter(person__in=waiting, kind=Consent.Kind.GUARDIAN, withdrawn_at=None)
+    approvals.update(confirmed_by=this.actor)
+    for person in waiting:
+        this.log(PersonAction.GUARDIAN_CONFIRMED, people=[person.number])
 
 
 def note_at_door(*, person: Person, actor: Staff | None) -> None:

@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.models import Consent, Person
-from registration.requirements import missing_for_play, needed_to_play, require_human
-from registration.services.attendance import confirm_guardian, take_out_of_play, taking_part
-from registration.services.signup import edit_person
+from registration.requirements import in_force, missing_for_play, needed_to_play, require_human
+from registration.services.attendance import confirm_guardians, take_out_of_play, taking_part
 from registration.terms.wording import wordings
 from tournament.changes import change, change_to, update_fields
 from tournament.models import Event, Staff
@@ -60,7 +59,8 @@ def record_paper_forms(
     with change(event, actor) as this:
         people, texts = taking_part(this, [form.person for form in forms]), wordings(this.event)
         signed = [(people[form.person.pk], form) for form in forms if form.person.pk in people]
-        consents = []
+        consents, disapproved = [], []
+        edited: dict[str, list[Person]] = {"minor": [], "guardian": []}
         for person, form in signed:
             require_human(person)
             minor = form.minor if person.minor is None else person.minor
@@ -72,12 +72,19 @@ def record_paper_forms(
                     wording, how = shown.get(kind) or texts[kind], Consent.How.PAPER
                     consents.append(Consent(person=person, kind=kind, how=how, wording=wording, recorded_by=actor))
                     this.log(PersonAction.CONSENT_GIVEN, people=[person.number], kind=kind, how=how)
+            values = {"minor": minor, "guardian": (minor and form.guardian) or person.guardian}
+            changed = [name for name, value in values.items() if value != getattr(person, name)]
+            for name in changed:
+                setattr(person, name, values[name])
+                edited[name].append(person)
+            if changed:
+                this.log(PersonAction.PERSON_EDITED, people=[person.number], changes=dict.fromkeys(changed))
+            if "minor" in changed and minor and Consent.Kind.GUARDIAN in decided.difference(in_force(person)):
+                disapproved.append(person)
         Consent.objects.bulk_create(consents)
-        for person, form in signed:
-            to_confirm = any(consent.awaits_confirmation for consent in person.consents.all())
-            minor = form.minor if person.minor is None else person.minor
-            guardian = (minor and form.guardian) or person.guardian
-            if (minor, guardian) != (person.minor, person.guardian):
-                edit_person(person=person, actor=actor, minor=minor, guardian=guardian)
-            if to_confirm:
-                confirm_guardian(person=person, actor=actor)
+        for name, rows in edited.items():
+            Person.objects.bulk_update(rows, [name])
+        confirm_guardians(this, people.values())
+        for person in disapproved:
+            if person.checked_in:
+                take_out_of_play(person=person, actor=actor)

@@ -1,8 +1,9 @@
 """Who is in which category and team. Seats follow: nobody ever holds one in another category's game."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -11,7 +12,7 @@ from registration.categories import counterpart, is_only_game, open_to
 from registration.models import Person, Seat
 from registration.requirements import require_player
 from registration.services.attendance import taking_part
-from registration.services.seats import RELEASED, fill_free_seats, free_seats, join_game
+from registration.services.seats import RELEASED, allot, fill_free_seats, free_seats
 from tournament.changes import Change, change, change_to
 from tournament.models import Category, Event, Game, Staff, Team
 from tournament.refusals import Refused
@@ -49,55 +50,63 @@ def change_categories(
     """
     with change_to(person, actor) as this:
         require_player(person)
-        require_current(this.event, categories=add)
+        _change_categories(this, [person], add, remove, queue_last=queue_last)
+
+
+def _change_categories(
+    this: Change,
+    people: Collection[Person],
+    add: Collection[Category],
+    remove: Collection[Category],
+    *,
+    queue_last: bool,
+) -> None:
+    require_current(this.event, categories=add)
+    current = this.event.people.prefetch_related("categories", "seats__game").in_bulk([one.pk for one in people])
+    games = list(this.event.games.all())
+    wanted: dict[Person, list[Game]] = {}
+    lost: list[Seat] = []
+    for person in (current[one.pk] for one in people):
         before = set(person.categories.all())
         after = before.union(add).difference(remove)
-        if after == before:
-            return
-        person.categories.set(after)
-        this.log(PersonAction.CATEGORIES_CHANGED, people=[person.number])
-        games = list(this.event.games.all())
-        seats = list(person.seats.select_related("game"))
-        lost = [seat for seat in seats if not open_to([seat.game], after)]
-        wanted = [counterpart(seat.game, games, after) for seat in lost]
-        wanted += [game for game in open_to(games, after - before) if is_only_game(game, games)]
-        _join_games(this, person, filter(None, wanted), queue_last=queue_last)
-        for seat in lost:
-            if person.seats.drawn().filter(pk=seat.pk).exists():
-                text = _("%(name)s has been drawn in %(game)s, and so must stay in the category “%(category)s”.")
-                words = {"name": person.name, "game": seat.game.label, "category": seat.game.category}
-                raise Refused(text % words, field="categories")
-            seat.delete()
-            this.log(PersonAction.GAME_LEFT, game=seat.game, people=[person.number])
-        fill_free_seats(this)
+        if after != before:
+            this.log(PersonAction.CATEGORIES_CHANGED, people=[person.number])
+            closed = [seat for seat in person.seats.all() if not open_to([seat.game], after)]
+            wanted[person] = [game for seat in closed if (game := counterpart(seat.game, games, after))]
+            wanted[person] += [game for game in open_to(games, after - before) if is_only_game(game, games)]
+            lost += closed
+    for category in add:
+        category.people.add(*wanted)
+    for category in remove:
+        category.people.remove(*wanted)
+    _join_games(this, wanted, queue_last=queue_last)
+    if lost:
+        _leave_games(this, lost)
+
+
+def _leave_games(this: Change, lost: Collection[Seat]) -> None:
+    seats = Seat.objects.filter(pk__in=[seat.pk for seat in lost])
+    if drawn := seats.drawn().first():
+        text = _("%(name)s has been drawn in %(game)s, and so must stay in the category “%(category)s”.")
+        words = {"name": drawn.person.name, "game": drawn.game.label, "category": drawn.game.category}
+        raise Refused(text % words, field="categories")
+    seats.delete()
+    for seat in lost:
+        this.log(PersonAction.GAME_LEFT, game=seat.game, people=[seat.person.number])
+    fill_free_seats(this)
 
 
 def change_memberships_of_many(
     *, event: Event, actor: Staff | None, people: Collection[Person], edits: Mapping[str, Any]
 ) -> None:
-    """Applies a form's `add`, `remove` and `team` in that order of people; one by one only where games follow."""
+    """Applies a form's `add`, `remove` and `team` in that order of people, which decides who gets the last seats."""
     with change(event, actor) as this:
         current = taking_part(this, people).values()
         for person in current:
             require_player(person)
         if "team" in edits:
             _set_team(this, current, edits["team"])
-        add, remove = edits.get("add", ()), edits.get("remove", ())
-        require_current(this.event, categories=add)
-        if event.games.filter(category__in=[*add, *remove]).exists():
-            for person in current:
-                change_categories(person=person, actor=actor, add=add, remove=remove)
-            return
-        memberships = Person.categories.through.objects.filter(person__in=current).values_list("person", "category")
-        before = set(memberships)
-        for category in add:
-            category.people.add(*current)
-        for category in remove:
-            category.people.remove(*current)
-        changed = {person for person, _category in before.symmetric_difference(memberships.all())}
-        for person in current:
-            if person.pk in changed:
-                this.log(PersonAction.CATEGORIES_CHANGED, people=[person.number])
+        _change_categories(this, current, edits.get("add", ()), edits.get("remove", ()), queue_last=False)
 
 
 def follow_game_category(this: Change, game: Game) -> None:
@@ -113,8 +122,8 @@ def follow_game_category(this: Change, game: Game) -> None:
         raise Refused(text % {"count": count}, field="category")
     outsiders.delete()
     if is_only_game(game, this.event.games.all()):
-        for person in game.category.people.players().filter(erased=False).order_by("signed_up_at", "number"):
-            _join_games(this, person, [game])
+        members = game.category.people.players().filter(erased=False).order_by("signed_up_at", "number")
+        _join_games(this, {person: [game] for person in members.prefetch_related("seats")})
 
 
 def require_current(event: Event, *, categories: Collection[Category] = (), teams: Collection[Team] = ()) -> None:
@@ -124,14 +133,16 @@ def require_current(event: Event, *, categories: Collection[Category] = (), team
             raise Refused(str(GROUP_GONE))
 
 
-def _join_games(this: Change, person: Person, games: Iterable[Game], *, queue_last: bool = False) -> None:
-    """Adds the games that they are not in yet. Someone who has cancelled or left gets the seat if they come back."""
-    free, seats = free_seats(this.event), list(person.seats.all())
-    is_out = person.cancelled or (bool(seats) and not any(seat.is_wanted for seat in seats))
-    for game in dict.fromkeys(games):
-        if game not in free or any(seat.game_id == game.pk for seat in seats):
-            continue
-        if is_out:
-            Seat.objects.create(person=person, game=game, status=RELEASED)
-        else:
-            join_game(this, person, game, free, queue_last=queue_last)
+def _join_games(this: Change, wanted: Mapping[Person, list[Game]], *, queue_last: bool = False) -> None:
+    """Adds the games that each is not in yet. Someone who has cancelled or left gets the seat if they come back."""
+    free, added = free_seats(this.event), []
+    for person, games in wanted.items():
+        seats = person.seats.all()
+        is_out = person.cancelled or (bool(seats) and not any(seat.is_wanted for seat in seats))
+        for game in dict.fromkeys(games):
+            if game in free and not any(seat.game_id == game.pk for seat in seats):
+                added.append(seat := Seat(person=person, game=game, status=RELEASED))
+                if not is_out:
+                    seat.queued_at = timezone.now() if queue_last else None
+                    allot(this, seat, free)
+    Seat.objects.bulk_create(added)

@@ -115,13 +115,14 @@ def place_in_queue(seat: Seat) -> int:
 
 def fill_free_seats(this: Change) -> None:
     free = FreeSeats(this.event, this.event.games.filter(ended=False))
+    given = []
     for game, left in list(free.items()):
         # Someone far down the queue may fit a shared seat.
         for seat in queue(game).select_related("person")[: None if this.event.members else left]:
             if take_seat(free, game, shared=seat.person.shares_seat) == SEATED:
-                seat.status, seat.to_phone = SEATED, True
-                seat.save()
+                given.append(seat.pk)
                 this.log(PersonAction.SEAT_GIVEN, game=game, people=[seat.person.number])
+    Seat.objects.filter(pk__in=given).update(status=SEATED, to_phone=True)
 
 
 def stop_sharing_seats(this: Change, lineups: Collection[Person]) -> None:
@@ -194,11 +195,15 @@ def join_game(this: Change, person: Person, game: Game, free: FreeSeats, *, queu
 
 
 def _join(this: Change, seat: Seat, free: FreeSeats) -> None:
-    """Seats or queues the person, and logs it. Someone who had withdrawn never gave up their seat."""
+    allot(this, seat, free)
+    seat.save()
+
+
+def allot(this: Change, seat: Seat, free: FreeSeats) -> None:
+    """Seats or queues the person and logs it, for the caller to save. Someone who had withdrawn kept their seat."""
     if not seat.withdrawn:
         seat.status = take_seat(free, seat.game, shared=seat.person.shares_seat)
     seat.withdrawn = seat.stays_out = False
-    seat.save()
     this.log(
         PersonAction.QUEUE_JOINED if seat.status == WAITING else PersonAction.GAME_JOINED,
         game=seat.game,

@@ -142,9 +142,14 @@ class NewHumans:
     """Gathers the members and the consents of many sign-ups, to be saved after their players."""
 
     def __init__(self, this: Change, how: str) -> None:
-        self.this, self.how, self.texts = this, how, wordings(this.event)
+        self.this, self.how = this, how
         self.members: list[Person] = []
         self.consents: list[Consent] = []
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """Today's wording. A form brings its own, so the door never reads it."""
+        return wordings(self.this.event)
 
     @cached_property
     def _numbers(self) -> Iterator[int]:
@@ -155,7 +160,7 @@ class NewHumans:
         for name in _OF_HUMAN:
             setattr(person, name, getattr(details, name))
         for kind in details.consents:
-            wording = details.shown.get(kind, self.texts[kind])
+            wording = details.shown.get(kind) or self.texts[kind]
             self.consents.append(
                 Consent(person=person, kind=kind, how=self.how, wording=wording, recorded_by=self.this.actor)
             )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -33,6 +34,8 @@ _PREFILLED = ("email_text", "first_name", "last_name", "phone", "age", "years", 
 
 @for_door
 def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
+    # The wording and the fields each ask for these. A change drops them, with all else read before its lock.
+    prefetch_related_objects([event], "categories", "teams")
     relative, added = (_named_in_address(request, name) for name in ("family", "added"))
     initial: dict[str, Any] = {"check_in": not event.is_ahead}
     from_email = "prefill" in request.POST
@@ -73,14 +76,14 @@ def after_admitting(request: StaffRequest, form: DoorForm, person: Person) -> Ht
     return redirect(reverse("new_person", args=[form.event.slug], query={"added": person.number}))
 
 
-def welcome(person: Person) -> str:
+def welcome(person: Person, *, is_late: bool) -> str:
     text = _("%(name)s is checked in, with start number %(number)d.") % {
         "name": person.name,
         "number": person.start_number,
     }
     if waiting := [seat.game.label for seat in person.player.seats.filter(status=seats.WAITING).select_related("game")]:
         text += " " + _("On the waiting list for: %(games)s.") % {"games": ", ".join(waiting)}
-    return " ".join([text, *_about_lateness(person)]) if person.event.has_begun() else text
+    return " ".join([text, *_about_lateness(person)]) if is_late else text
 
 
 def _about_lateness(person: Person) -> Iterator[str]:
@@ -157,7 +160,7 @@ def complete(request: StaffRequest, event: Event, number: int) -> HttpResponseBa
     form = CompletionForm(posted(request), person)
     attempt(form, lambda: _complete_and_check_in(person, request.user, form))
     if form.is_valid():
-        messages.success(request, welcome(person))
+        messages.success(request, welcome(person, is_late=event.has_begun()))
         if Consent.Kind.RULES not in in_force(person):
             messages.warning(request, _("%(name)s has not accepted the rules yet.") % {"name": person.name})
         return redirect("people", event.slug)

@@ -63,14 +63,15 @@ def close_board(request: StaffRequest, event: Event, pk: int) -> HttpResponseBas
 def check_in(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person, is_confirmed = get_object_or_404(event.people, number=number), "guardian_confirmed" in pressed(request)
     action = partial(attendance.check_in, person=person, guardian_confirmed=is_confirmed)
+    is_late = event.has_begun()
 
     def then() -> HttpResponseBase:
-        messages.success(request, welcome(person))
+        messages.success(request, welcome(person, is_late=is_late))
         return back_to_list(request, person)
 
     try:
         # Before the first draw there is nothing to disturb, and the door has its longest queue.
-        if request.method == "POST" and not event.has_begun():
+        if request.method == "POST" and not is_late:
             action(actor=request.user)
             return then()
         question = Question(f"{person.name}: {_('Arrived late')}", action)

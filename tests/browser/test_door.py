@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from registration.services.attendance import check_in
 from tests.factories import sign_up
 from tests.pages import at
 from tests.registration.test_groups import games_of, school
@@ -100,3 +101,24 @@ def test_an_age_ticks_its_category_and_swaps_in_its_game(open_page, live_server,
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("status")).to_contain_text("saved.")
     assert games_of(event.people.get()) == ["Szachy IV–VI", "Młynek"]
+
+
+def test_a_check_in_stays_shown_and_the_next_poll_brings_the_other_doors(open_page, live_server, event, door):
+    _here, elsewhere = sign_up(event), sign_up(event, last_name="Żak")
+    page = open_page(live_server.url + at("people", event, query="sort=number"), client=door)
+    with page.expect_response(lambda response: response.status == 304):
+        pass
+    page.route("**/people/?*", lambda poll: poll.abort())
+    check_in(person=elsewhere, actor=None)
+
+    page.locator("#person-1").get_by_role("button", name="Check in").click()
+    expect(page.locator("#counts")).to_contain_text("2 of 2")
+    # Leaving the list shows the last poll's page again.
+    page.get_by_role("searchbox").hover()
+    page.evaluate("new Promise((done) => setTimeout(done))")
+    assert page.locator("tbody button").count() == 1
+    expect(page.locator("#person-1")).to_contain_text("checked in")
+
+    page.unroute("**/people/?*")
+    expect(page.locator("#person-2")).to_contain_text("checked in")
+    assert page.url.endswith("?sort=number")

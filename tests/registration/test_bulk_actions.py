@@ -2,6 +2,7 @@ import sqlite3
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from registration.actions import PersonAction
 from registration.models import Consent, Person, Seat
@@ -11,6 +12,7 @@ from registration.services.attendance import cancel, check_in_many, set_disquali
 from registration.services.consents import PaperForm, give_consent, record_paper_forms, withdraw_consent
 from tests.factories import arrive, sign_up
 from tests.pages import at, read, submit
+from tests.registration.test_groups import games_of, school
 from tournament.limits import MAX_PEOPLE
 from tournament.models import HistoryEntry
 
@@ -134,3 +136,38 @@ def test_a_full_event_changes_its_category_and_team_at_once(full_event, door):
 
 def test_more_than_an_event_holds_is_refused_in_words(event, door):
     assert "Tick at most 5000 people" in submit(door, "check_in_selected", event, query="people=1-999999999")
+
+
+def test_paper_forms_and_categories_take_as_many_queries_for_a_class_as_for_a_few(door):
+    def counts(size):
+        event, young, older = school(3)
+        for _child in range(size):
+            child = sign_up(
+                event, minor=None, consents=[], categories=[young], games=event.games.exclude(category=older)
+            )
+            give_consent(person=child, actor=None, kind="guardian", how="online")
+        guardians = {f"guardian-{number}": "Halina Żak" for number in range(1, size + 1)}
+        counted = []
+        for route, fields in (
+            ("paper_forms", {"age": "minor", "check_in": "on", **guardians}),
+            ("group_selected", {"add": older.pk, "remove": young.pk}),
+        ):
+            with CaptureQueriesContext(connection) as queries:
+                door.post(at(route, event, query=f"people=1-{size}"), fields)
+            counted.append(len(queries))
+        done = event.people.filter(checked_in=True, minor=True, guardian="Halina Żak", categories=older)
+        assert [games_of(child) for child in done] == [["Szachy IV–VI", "Młynek"]] * size
+        return counted
+
+    assert counts(2) == counts(8)
+
+
+def test_a_paper_form_that_shows_a_child_whose_approval_was_withdrawn_takes_them_out_of_play(event):
+    child = arrive(event)
+    give_consent(person=child, actor=None, kind="guardian", how="paper")
+    withdraw_consent(person=child, actor=None, kind="guardian")
+    event.people.update(minor=None)
+
+    record_paper_forms(event=event, actor=None, forms=[PaperForm(person=child, minor=True)], shown={})
+
+    assert list(event.people.values_list("minor", "checked_in")) == [(True, False)]
