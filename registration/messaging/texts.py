@@ -52,7 +52,7 @@ def compose(kind: Kind, event: Event, row: RosterRow | None = None) -> Message:
 def _about(row: RosterRow) -> Iterator[tuple[str, str]]:
     person = row.person
     yield _("Player"), person.name
-    yield _("Start number"), str(person.number)
+    yield _("Start number"), str(person.start_number)
     yield _("Games"), ", ".join(seat.game.label for seat in row.seats_with(Seat.Status.SEATED))
     for seat in row.seats_with(Seat.Status.WAITING):
         yield seat.game.label, _("number %(place)s on the waiting list") % {"place": place_in_queue(seat)}
