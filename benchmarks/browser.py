@@ -19,7 +19,7 @@ from benchmarks.beside_release import DESK, HOST, ROOT, desk_of, unpack
 from benchmarks.scratch import record_in_play, spread
 from games.engine.record.writing import to_json
 
-PLAYERS, THROTTLE, TURNS = 40, 4, 15
+PLAYERS, THROTTLE, TURNS = 40, 4, 11
 
 
 class Click(NamedTuple):
@@ -45,13 +45,19 @@ WATCH = """selector => {
 
 
 class Laptop:
-    """A throttled window, signed in to one server."""
+    """A window, signed in to one server."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
         self.devtools = page.context.new_cdp_session(page)
         self.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    @contextmanager
+    def _throttled(self) -> Iterator[None]:
+        """Only for a click: a throttled window keeps a core busy even while it is idle."""
         self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+        yield
+        self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
     def _busy(self) -> float:
         metrics = self.devtools.send("Performance.getMetrics")["metrics"]
@@ -65,9 +71,10 @@ class Laptop:
         self.page.wait_for_timeout(800)
         self.page.evaluate(WATCH, click.shows)
         self.page.mouse.down()
-        busy = self._busy()
-        self.page.mouse.up()
-        return self.page.evaluate("shown"), self._busy() - busy
+        with self._throttled():
+            busy = self._busy()
+            self.page.mouse.up()
+            return self.page.evaluate("shown"), self._busy() - busy
 
 
 @contextmanager
