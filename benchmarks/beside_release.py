@@ -192,7 +192,8 @@ def main() -> None:
         for players in (40, 200):
             times: dict[str, list[list[float]]] = defaultdict(lambda: [[], []])
             evenings: list[tuple[int, Callable[..., None]]] = [] if options.door else [(4, _measure)] * EVENINGS
-            for drawn, measure in (*evenings, (0, partial(_measure_door, players=players))):
+            evenings.append((0, partial(_measure_door, players=players)))
+            for drawn, measure in evenings:
                 record.write_text(to_json(record_in_play(players, drawn)), "utf-8")
                 with ExitStack() as running:
                     servers = (desk_of(code, record) for code in (released, ROOT))
