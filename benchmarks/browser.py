@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.beside_release import DESK, HOST, ROOT, desk_of, unpack
+from benchmarks.beside_release import DESK, HOST, PEOPLE, ROOT, desk_of, unpack
 from benchmarks.scratch import record_in_play, spread
 from games.engine.record.writing import to_json
 
@@ -27,9 +27,14 @@ class Click(NamedTuple):
     button: str
     # The part of the page whose text changes once the server has answered.
     shows: str
+    # How many rounds are drawn. With none, everyone has yet to come.
+    drawn: int
 
 
-CLICKS = {"A result": Click(DESK, ".board .match button", "#latest")}
+CLICKS = {
+    "A result": Click(DESK, ".board .match button", "#latest", drawn=4),
+    "A check-in": Click(PEOPLE, "#list tbody button", "#counts", drawn=0),
+}
 
 # The task that follows an animation frame runs once that frame is painted.
 WATCH = """selector => {
@@ -78,8 +83,10 @@ class Laptop:
 
 
 @contextmanager
-def laptop_at(browser: Browser, source: Path, record: Path) -> Iterator[Laptop]:
+def laptop_at(browser: Browser, source: Path, record: Path, click: Click) -> Iterator[Laptop]:
     with desk_of(source, record) as desk:
+        if not click.drawn:
+            desk.open_door(PLAYERS)
         address = f"http://{HOST}:{desk.connection.port}"
         with browser.new_context(base_url=address, locale="pl", viewport={"width": 1366, "height": 768}) as context:
             context.add_cookies([{"name": name, "value": c.value, "url": address} for name, c in desk.cookies.items()])
@@ -100,19 +107,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit", nargs="?")
     commit = parser.parse_args().commit
-    with TemporaryDirectory() as scratch, sync_playwright() as playwright, ExitStack() as running:
+    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         released, record = Path(scratch, "released"), Path(scratch, "record.json")
-        record.write_text(to_json(record_in_play(PLAYERS, 4)), "utf-8")
         if commit:
             unpack(commit, released)
         chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium)
         sources = (released, ROOT) if commit else (ROOT,)
-        laptops = [running.enter_context(laptop_at(browser, source, record)) for source in sources]
         headings = ["Click", "Measure", *([commit, "Now", "Share"] if commit else ["Time"])]
         print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
         for name, click in CLICKS.items():
-            versions = _measure(laptops, click)
+            record.write_text(to_json(record_in_play(PLAYERS, click.drawn)), "utf-8")
+            with ExitStack() as running:
+                laptops = [running.enter_context(laptop_at(browser, source, record, click)) for source in sources]
+                versions = _measure(laptops, click)
             for index, measure in enumerate(("Until it is shown", "The page's processor time")):
                 times = [[pair[index] for pair in version] for version in versions]
                 share = [f"{median(map(truediv, times[1], times[0])):.2f}"] if commit else []
