@@ -21,19 +21,24 @@ function timeIn(timeZone) {
   }
 }
 
-function tick() {
-  for (const match of document.querySelectorAll("[data-called]")) {
+// Writing the same text again would have the page laid out and painted for nothing.
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function tick(page) {
+  for (const match of page.querySelectorAll("[data-called]")) {
     const seconds = Math.max(0, (Date.now() + clockOffset) / 1000 - match.dataset.called);
     match.classList.toggle("new-call", seconds < NEW_CALL_SECONDS);
     match.classList.toggle("overdue", seconds > 60 * (match.dataset.limit || Infinity));
     const minutes = match.querySelector("[data-minutes]");
-    if (minutes) minutes.textContent = `${Math.floor(seconds / 60)}′`;
+    if (minutes) write(minutes, `${Math.floor(seconds / 60)}′`);
     const left = match.querySelector("[data-left]");
-    if (left) left.textContent = timeLeft(Math.max(0, Math.ceil(60 * match.dataset.limit - seconds)), left.dataset.left);
+    if (left) write(left, timeLeft(Math.max(0, Math.ceil(60 * match.dataset.limit - seconds)), left.dataset.left));
   }
-  for (const clock of document.querySelectorAll("time[data-zone]")) clock.textContent = timeIn(clock.dataset.zone);
+  for (const clock of page.querySelectorAll("time[data-zone]")) write(clock, timeIn(clock.dataset.zone));
 }
 
-tick();
-setInterval(tick, 1000);
-document.addEventListener("live:updated", tick);
+tick(document);
+setInterval(tick, 1000, document);
+document.addEventListener("live:arriving", (event) => tick(event.detail));

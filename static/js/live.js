@@ -23,7 +23,9 @@ export async function request(address, options = {}) {
     const offset = Date.parse(response.headers.get("Date")) - Date.now();
     // The header has whole seconds, so small differences are noise.
     if (Math.abs(offset - clockOffset) > 3000) clockOffset = offset;
-    return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
+    // As inert as a document of its own, and quicker to fill: no button looks for its form.
+    const template = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
+    return { response, page: template.content };
   } finally {
     clearTimeout(timer);
   }
@@ -63,6 +65,8 @@ export class Source {
   }
 
   apply(options) {
+    // What a script adds to the page it may add to the new copy too, so that the two differ only in what is new.
+    if (this.page) document.dispatchEvent(new CustomEvent("live:arriving", { detail: this.page }));
     const focused = document.activeElement;
     const pointedAt = options.hold ? document.querySelector("[data-live] :is(button, a, input):hover") : null;
     const top = pointedAt?.getBoundingClientRect().top;

@@ -9,11 +9,14 @@ const hasPointer = matchMedia("(hover: hover)");
 const OWN_ATTRIBUTES = ["open", "data-draft", "data-level"];
 
 const keyOf = (node) => node.dataset?.key ?? null;
+const isText = (node) => node.nodeType === Node.TEXT_NODE;
 const underPointer = (element) => hasPointer.matches && element.matches("[data-hold]:hover");
 
 export function morph(shown, next, { hold }) {
+  // Most of a page is as it was, and the browser sees that far sooner than a walk through it would.
+  if (shown.isEqualNode(next)) return;
   if (shown.nodeType !== Node.ELEMENT_NODE) {
-    if (shown.nodeValue !== next.nodeValue) shown.nodeValue = next.nodeValue;
+    shown.nodeValue = next.nodeValue;
     return;
   }
   for (const { name } of [...shown.attributes]) {
@@ -41,9 +44,21 @@ function morphChildren(shown, next, hold) {
   });
   const drafts = [...unused.values()].flat().filter((node) => !removeUnlessDraft(node));
   for (const draft of drafts) children.splice(placeOf.get(draft), 0, draft);
-  children.forEach((child, index) => {
-    if (shown.childNodes[index] !== child) shown.insertBefore(child, shown.childNodes[index] ?? null);
-  });
+  putInOrder(shown, children);
+}
+
+// An element that is moved has to be styled and laid out again, so the white space around it gives way.
+function putInOrder(parent, children) {
+  let place = parent.firstChild;
+  for (const child of children) {
+    while (place && place !== child && isText(place) && !isText(child)) {
+      const text = place;
+      place = place.nextSibling;
+      text.remove();
+    }
+    if (place === child) place = place.nextSibling;
+    else parent.insertBefore(child, place);
+  }
 }
 
 // Returns whether it is gone.

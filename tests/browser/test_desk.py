@@ -33,6 +33,19 @@ def decided(game):
     return list(game.matches.exclude(outcome="open"))
 
 
+def test_a_result_touches_only_the_rows_that_it_changes(page):
+    page.evaluate("""() => {
+      const rows = [document.querySelectorAll(".board")[1], [...document.querySelectorAll(".queue .match")].pop()];
+      const hits = (one) => rows.some((row) => row.contains(one.target) || [...one.addedNodes].includes(row));
+      window.touched = 0;
+      new MutationObserver((changes) => (window.touched += changes.filter(hits).length))
+        .observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+    }""")
+    page.locator(".board button").first.click()
+    expect(page.locator(".queue .match")).to_have_count(2)
+    assert page.evaluate("touched") == 0
+
+
 def test_a_result_is_one_click_with_no_reload_and_a_visible_undo(page, game):
     match = game.matches.get(board=1)
     page.evaluate("window.sameVisit = true")
