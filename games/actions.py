@@ -9,6 +9,8 @@ class PlayAction(TextChoices):
     BACK = "back", _("%(people)s: back in the room.")
     ROUND_DRAWN = "round_drawn", _("%(game)s: round %(round)d is drawn.")
     ROUND_DRAWN_AUTOMATICALLY = "round_drawn_automatically", _("%(game)s: round %(round)d is drawn automatically.")
+    PAIRED_EARLY = "paired_early", _("%(game)s, round %(round)d: paired early: %(people)s.")
+    EARLY_PAIR_DROPPED = "early_pair_dropped", _("%(game)s, round %(round)d: to be paired again: %(people)s.")
     DRAW_UNDONE = "draw_undone", _("%(game)s: the draw of round %(round)d is undone.")
     REDRAWN_AHEAD = "redrawn_ahead", _("%(game)s: from round %(round)d on, the matches not yet called are drawn again.")
     RESULT = "result", _("%(game)s, round %(round)d, %(pair)s: %(result)s.")

@@ -1,13 +1,16 @@
-"""The play after one result, without reading the whole event again: the desk enters a result a minute."""
+"""The play after one result and its early pairs, without reading the event again: the desk enters one a minute."""
 
 import dataclasses
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from games.engine import facts
 from games.engine.calling import RESULTS_TO_REST
-from games.models import Match
+from games.engine.early import with_early_pairs
+from games.models import Match, Outcome
 from games.outcomes import facts_of, full_outcome
-from games.state import EventState
+from games.state import EventState, MatchRow
 
 
 def state_after(state: EventState, decided: Match) -> EventState:
@@ -19,7 +22,7 @@ def state_after(state: EventState, decided: Match) -> EventState:
     matches = tuple(result if match is row.facts else match for match in rounds[row.round - 1].matches)
     rounds[row.round - 1] = replace(rounds[row.round - 1], matches=matches)
     games = (*state.record.games[: row.game], played.with_rounds(rounds), *state.record.games[row.game + 1 :])
-    after = row._replace(facts=result, outcome=full_outcome(result), board=None, called_at=None, interrupted=False)
+    after = MatchRow(row.pk, row.game, row.round, result, full_outcome(result), None, None, row.stage, row.in_bracket)
     return dataclasses.replace(
         state,
         event=event,
@@ -28,4 +31,21 @@ def state_after(state: EventState, decided: Match) -> EventState:
         matches=[after if match is row else match for match in state.matches],
         record=replace(state.record, games=games),
         just_decided=(*state.just_decided, row.pk)[-RESULTS_TO_REST:] if row.facts.is_open else state.just_decided,
+    )
+
+
+def state_with_early_pairs(state: EventState, position: int, pairs: Mapping[int, facts.Match]) -> EventState:
+    """What `read_state` would give, once those provisional pairs are saved under those keys."""
+    played, sitting_out = state.record.games[position], dict(state.sitting_out)
+    number = played.rounds_drawn + 1
+    record = with_early_pairs(state.record, position, pairs.values(), sitting_out.pop((position, number), {}))
+    rows = [
+        MatchRow(pk, position, number, pair, Outcome.OPEN.value, None, None, played.reached, False, provisional=True)
+        for pk, pair in pairs.items()
+    ]
+    return dataclasses.replace(
+        state,
+        matches=sorted([*state.matches, *rows], key=lambda row: (row.round, row.game)),
+        record=replace(record, format=record.least_format),
+        sitting_out=sitting_out,
     )

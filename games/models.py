@@ -104,6 +104,8 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     # Drawn by the setting, so undoing the result that set it off takes it back too.
     automatic = models.BooleanField(default=False)
+    # It holds only early pairs. Ending the stage leaves this set, so that reopening it draws the rest.
+    partial = models.BooleanField(default=False, db_default=False)
     # The start numbers of each open match that was removed by ending the game. Reopening brings them back.
     set_aside = models.JSONField(default=list)
     # On the last round of an ended all-play-all: the whole rounds that ending removed, with their walkovers.
@@ -162,6 +164,10 @@ class Match(models.Model):
     outcome = models.CharField(max_length=20, choices=Outcome, default=Outcome.OPEN)
     # Settled by someone leaving play, so their return may open it again.
     forfeited = models.BooleanField(default=False)
+    # Paired while its round was partial, so it stays if the draw of the rest is taken back.
+    early = models.BooleanField(default=False, db_default=False)
+    # Paired early by the draw, and never yet called or decided.
+    provisional = models.BooleanField(default=False, db_default=False)
     board = models.PositiveSmallIntegerField(null=True)
     called_at = models.DateTimeField(null=True)
     decided_at = models.DateTimeField(null=True)

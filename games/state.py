@@ -41,6 +41,8 @@ class MatchRow(NamedTuple):
     in_bracket: bool
     # Its board was closed under it, and it waits for another. It is stored as a time of call with no board.
     interrupted: bool = False
+    # An early pair that has never been called.
+    provisional: bool = False
 
     @property
     def begun(self) -> bool:
@@ -202,17 +204,23 @@ def _load_state(event: Event) -> EventState:
 
     adjustments = read_adjustments(games, numbers)
     stages = read_stages(games, numbers, adjustments)
-    stored = Round.objects.filter(game__event=event).order_by("number", "byes")
+    stored = Round.objects.filter(game__event=event).order_by("number", "game", "byes")
+    partial: set[int] = set()
     holders: dict[int, list[int]] = defaultdict(list)
     places: dict[int, _Place] = {}
-    for pk, game_id, number, stage, bye in stored.values_list("pk", "game_id", "number", "stage__number", "byes__seat"):
+    columns = ("pk", "game_id", "number", "stage__number", "byes__seat", "partial")
+    for pk, game_id, number, stage, bye, is_partial in stored.values_list(*columns):
+        # Once its stage is ended, a round is all that it will be.
+        if is_partial and not (games[position[game_id]].ended or any(s.is_drawn for s in stages[game_id][stage:])):
+            partial.add(pk)
         places[pk] = _Place(position[game_id], number, stage - 1, stages[game_id][stage - 1].rules.is_bracket)
         holders[pk] += [numbers[bye]] if bye else []
     by_round = _match_rows(event, numbers, places)
     matches: list[MatchRow] = []
     for pk, place in places.items():
         asked = sitting_out.pop((place.game, place.round), {})
-        round_ = facts.Round(tuple([row.facts for row in by_round[pk]]), requested_byes=asked).with_byes(holders[pk])
+        drawn = tuple([row.facts for row in by_round[pk]])
+        round_ = facts.Round(drawn, requested_byes=asked, partial=pk in partial).with_byes(holders[pk])
         own = stages[games[place.game].pk]
         own[place.stage] = replace(own[place.stage], rounds=(*own[place.stage].rounds, round_))
         matches += by_round[pk]
@@ -255,14 +263,13 @@ def _match_rows(event: Event, numbers: dict[int, int], rounds: dict[int, _Place]
     for pk, seat, place, score in seated.values_list("match_id", "seat_id", "place", "score"):
         players.setdefault(pk, []).append((numbers[seat], place, score))
     by_round: dict[int, list[MatchRow]] = {pk: [] for pk in rounds}
-    columns = ("pk", "round", "outcome", "is_table", "third_place", "bracket")
-    for pk, round_id, head, is_table, third, bracket in stored.values_list(*columns):
+    columns = ("pk", "round", "outcome", "is_table", "third_place", "bracket", "provisional")
+    for pk, round_id, head, is_table, third, bracket, provisional in stored.values_list(*columns):
         match = from_rows(head, tuple(players[pk]), is_table=is_table, third_place=third, bracket=bracket)
         outcome = full_outcome(match) if match.places or match.scores else head
         (game, number, stage, in_bracket), (board, called_at) = rounds[round_id], calls.get(pk, (None, None))
-        row = MatchRow(
-            pk, game, number, match, outcome, board, called_at if board else None, stage, in_bracket, pk in interrupted
-        )
+        at = called_at if board else None
+        row = MatchRow(pk, game, number, match, outcome, board, at, stage, in_bracket, pk in interrupted, provisional)
         by_round[round_id].append(row)
     return by_round
 

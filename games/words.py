@@ -48,7 +48,8 @@ def obstacle_in_words(state: EventState, position: int, obstacle: Obstacle) -> s
 
 
 def _results_missing(state: EventState, position: int) -> str:
-    missing = [match for match in state.open_matches if match.game == position]
+    drawn = state.record.games[position].rounds_drawn
+    missing = [match for match in state.open_matches if match.game == position and match.round <= drawn]
     if gone := [name for match in missing for name in _leavers_awaited(state, match)]:
         return _("The draw waits for a match of someone out of play: %(names)s.") % {"names": ", ".join(gone)}
     if len(missing) > NAMED_MATCHES or any(match.facts.is_table for match in missing):

@@ -118,7 +118,7 @@ def _load_state(game: Game, played: GameRecord, people: dict[int, Person]) -> No
         )
     rounds = ((index, round_) for index, stage in enumerate(played.stages) for round_ in stage.rounds)
     for number, (index, round_) in enumerate(rounds, 1):
-        stored = stage_row(game, index).rounds.create(game=game, number=number)
+        stored = stage_row(game, index).rounds.create(game=game, number=number, partial=round_.partial)
         add_to_round(stored, round_.matches, round_.all_byes)
         RequestedBye.objects.bulk_create(
             RequestedBye(seat=seats[player], number=number, half_points=int(points * 2))

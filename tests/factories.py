@@ -36,6 +36,7 @@ class EventFactory(factory.django.DjangoModelFactory):
 
     name = "Zimowy turniej"
     seed = "a fixed seed"
+    auto_draw = False
 
     @classmethod
     def _create(cls, model_class, games=4, **details):

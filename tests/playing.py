@@ -14,7 +14,7 @@ def evening(event):
 
 
 def draw(game):
-    draw_round(game=game, actor=None, number=game.rounds.count() + 1)
+    draw_round(game=game, actor=None, number=game.rounds.filter(partial=False).count() + 1)
     return game.rounds.last()
 
 

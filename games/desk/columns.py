@@ -14,7 +14,7 @@ from games.engine.groups import resting
 from games.engine.stages import is_finished, undrawn_rounds
 from games.outcomes import SIDES
 from games.people import PersonRow
-from games.round_names import game_state, leads_to_a_bracket, round_being_played
+from games.round_names import game_state, leads_to_a_bracket, rounds_under_way
 from games.services.pairs import bye_offers
 from games.services.results import last_entered
 from games.services.tables import seat_offers
@@ -46,7 +46,7 @@ class Pairing(NamedTuple):
     has_legs: bool
     may_be_drawn: bool
     first_starts: bool
-    # The round's name in a bracket, and otherwise its group's.
+    # The round's name in a bracket or for an early pair, and otherwise its group's.
     stage: str
 
     @property
@@ -111,7 +111,7 @@ class Column:
 
 def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[Pairing]:
     repeated = unwanted_repeats(state.record, state.record.games[position])
-    game = state.games[position]
+    game, drawn = state.games[position], state.record.games[position].rounds_drawn
     return [
         Pairing(
             match,
@@ -126,7 +126,7 @@ def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[
             has_legs=game.has_legs,
             may_be_drawn=allows_a_draw(state, match),
             first_starts=state.rules_in(match).says_who_starts,
-            stage=round_of(state, match) if match.in_bracket else group_of(state, match),
+            stage=round_of(state, match) if match.in_bracket or match.round > drawn else group_of(state, match),
         )
         for match in matches
         if match.game == position
@@ -172,7 +172,7 @@ def column(state: EventState, position: int) -> Column:
     button = _draw_button(state, position)
     return Column(
         game=game,
-        drawn=len(played.scored_rounds),
+        drawn=played.rounds_drawn,
         in_play=len(state.in_play[position]),
         finished=finished,
         obstacle=button if isinstance(button, str) else "",
@@ -184,7 +184,7 @@ def column(state: EventState, position: int) -> Column:
         idle=why_idle(state, position, ready, is_stuck=bool(stuck), is_playing=bool(called)) if has_free_board else "",
         closed=[str(board) for board in closed],
         rules=rules,
-        progress="" if format_.is_bracket else f"{round_being_played(played)}/{_rounds_planned(played)}",
+        progress="" if format_.is_bracket else f"{rounds_under_way(played)}/{_rounds_planned(played)}",
         begun=played.begun,
         next_draw=None if isinstance(button, str) else button,
         free_seats=free_seats(state, position),

@@ -34,9 +34,11 @@ def with_boards_filled(state: EventState) -> EventState:
 def _moved(state: EventState, boards: Mapping[int, int | None], at: datetime | None) -> EventState:
     """Stores the new board of each match with one of those keys."""
     for pk, board in boards.items():
-        Match.objects.filter(pk=pk).update(board=board, called_at=at)
+        Match.objects.filter(pk=pk).update(board=board, called_at=at, provisional=False)
     rows = [
-        row._replace(board=boards[row.pk], called_at=at, interrupted=False) if row.pk in boards else row
+        row._replace(board=boards[row.pk], called_at=at, interrupted=False, provisional=False)
+        if row.pk in boards
+        else row
         for row in state.matches
     ]
     return replace(state, matches=rows) if boards else state

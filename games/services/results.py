@@ -13,10 +13,9 @@ from games.engine.formats import format_of
 from games.engine.formats.base import as_forfeit
 from games.models import Match, Outcome, Round
 from games.outcomes import checked_outcome, facts_of, full_outcome, to_outcome, with_result
-from games.services.rounds import has_results
 from games.state import MatchGone
 from registration.models import Seat
-from tournament.changes import Change, change, is_changing
+from tournament.changes import Change, change, is_changing, update_fields
 from tournament.models import Event, HistoryEntry, Staff
 from tournament.refusals import Refused
 
@@ -118,6 +117,7 @@ def save_outcome(this: Change, match: Match, outcome: str, *, forfeited: bool = 
         match.decided_at = timezone.now()
     match.outcome, match.forfeited, match.decided_by = to_outcome(after), forfeited, this.actor
     match.revision += 1
+    match.provisional = False
     match.save()
     if (before.places, before.scores) != (after.places, after.scores):
         for order, player in enumerate(after.players):
@@ -151,23 +151,37 @@ def _prepare_to_reopen(this: Change, match: Match) -> None:
         Q(game=match.game, board=match.board) | Q(pk__in=elsewhere), outcome=Outcome.OPEN, board__isnull=False
     )
     is_slip = is_recent(match) and not in_the_way.filter(called_at__lt=timezone.now() - SLIP).exists()
+    # An early pair stays once it is called, so a match that needs one of its players waits.
+    early = in_the_way.filter(round__partial=True)
+    is_slip = is_slip and not early.filter(pk__in=elsewhere).exists()
     away = list(playing.values_list("person__away", flat=True))
     if match.board and match.board not in match.game.closed_boards and is_slip and len(away) > 1 and not any(away):
+        # With its time of call it counts as interrupted, and moves to the next free board.
+        early.update(board=None)
         in_the_way.update(board=None, called_at=None)
     else:
         match.board = match.called_at = None
 
 
 def take_back_automatic_draw(this: Change, match: Match) -> None:
-    """Removes the next round if this result set off its draw and nothing has been played in it."""
+    """Removes the next round if this result set off its draw and nothing has been played in it. Early pairs stay."""
     if round_ := _draw_set_off_by(match):
         this.log(PlayAction.DRAW_UNDONE, game=match.game, round=round_.number)
-        round_.delete()
+        match.game.rounds.filter(number__gt=round_.number).delete()
+        if round_.matches.filter(early=True).exists():
+            round_.matches.filter(early=False).delete()
+            round_.byes.all().delete()
+            update_fields(round_, {"partial": True})
+        else:
+            round_.delete()
 
 
 def _draw_set_off_by(match: Match) -> Round | None:
-    latest = match.game.rounds.last()
-    if not (latest and latest.automatic and latest.number == match.round.number + 1) or has_results(latest):
+    latest = match.game.rounds.filter(partial=False).last()
+    if not (latest and latest.automatic and latest.number == match.round.number + 1):
+        return None
+    played = latest.matches.filter(early=False, forfeited=False).exclude(outcome=Outcome.OPEN)
+    if played.exists() or match.game.matches.filter(round__number__gt=latest.number, provisional=False).exists():
         return None
     was_last = match.decided_at and not match.round.matches.filter(decided_at__gt=match.decided_at).exists()
     return latest if was_last else None

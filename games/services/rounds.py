@@ -29,7 +29,7 @@ def draw_round(*, game: Game, actor: Staff | None, number: int) -> None:
         state = read_state(this.event)
         position = state.position(game)
         played = state.record.games[position]
-        drawn, draw = len(played.rounds), next_draw(state.record, played)
+        drawn, draw = played.rounds_drawn, next_draw(state.record, played)
         if number <= drawn:
             return
         if obstacle := obstacle_to_draw(state.record, played) if draw.follows_a_cut else draw.obstacle:
@@ -63,7 +63,8 @@ def draw_next(
 ) -> facts.Record:
     """Draws and saves what comes next in the game, and returns the record with any new rounds."""
     played = record.games[position]
-    draw, first = next_draw(record, played), len(played.rounds) + 1
+    draw, first = next_draw(record, played), played.rounds_drawn + 1
+    early = played.stage.partial_round or facts.Round()
     index = played.reached if draw.stage is None else draw.stage
     stage = stage_row(game, index)
     if draw.follows_a_cut:
@@ -91,8 +92,9 @@ def draw_next(
     update_fields(game, {"auto_draw_paused": False, "ended": False})
     drawn = played.rounds[first - 1 :]
     for number, round_ in enumerate(drawn, first):
-        row = stage.rounds.create(game=game, number=number, automatic=automatic)
-        add_to_round(row, round_.matches, round_.all_byes)
+        whole = {"automatic": automatic, "partial": False}
+        row, _is_new = stage.rounds.update_or_create(game=game, number=number, defaults=whole)
+        add_to_round(row, (match for match in round_.matches if match not in early.matches), round_.all_byes)
         _save_sitting_out(row, round_.requested_byes)
     if len(drawn) > 1:
         this.log(PlayAction.ROUNDS_DRAWN, game=game, rounds=len(drawn))
@@ -114,7 +116,9 @@ def _save_sitting_out(round_: Round, sitting_out: Mapping[int, float]) -> None:
         )
 
 
-def add_to_round(round_: Round, matches: Iterable[facts.Match], byes: Iterable[int] | None = None) -> list[Match]:
+def add_to_round(
+    round_: Round, matches: Iterable[facts.Match], byes: Iterable[int] | None = None, *, provisional: bool = False
+) -> list[Match]:
     """Saves the matches beside those the round has. Any `byes` replace its own."""
     seats, matches = seats_by_number(round_.game_id), list(matches)
     if byes is not None:
@@ -128,6 +132,8 @@ def add_to_round(round_: Round, matches: Iterable[facts.Match], byes: Iterable[i
             third_place=match.third_place,
             bracket=match.bracket,
             outcome=to_outcome(match),
+            early=round_.partial,
+            provisional=provisional,
         )
         for match in matches
     )

@@ -19,6 +19,7 @@ from games.models import Match, Outcome, RequestedBye, Stage
 from games.outcomes import facts_of
 from games.services.ahead import redraw_ahead
 from games.services.boards import with_boards_filled
+from games.services.early import with_pairs_made_early, without_unfounded_pairs
 from games.services.entrants import annul_leavers, count_again, place_latecomers
 from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
 from games.services.rounds import draw_next, has_results
@@ -46,15 +47,19 @@ def keep_play_going(this: Change) -> Iterator[None]:
     state = state_after(earlier, decided) if earlier and isinstance(decided, Match) else read_state(event)
     fields = zip(state.games, state.in_play, strict=True)
     changed = [(game, after) for game, after in fields if before is not None and before[game.pk] != after]
+    # Before a leaver forfeits an early pair that need not have been made.
+    state = without_unfounded_pairs(this, state)
     for game, after in changed:
         assert before is not None
         _follow_field(this, game, before[game.pk], after)
     if changed:
-        state = read_state(event)
+        state = without_unfounded_pairs(this, read_state(event))
     while any([settle_results(this, state, position) for position in range(len(state.games))]):  # noqa: C419
         state = read_state(event)
-    if event.auto_draw and _draw_what_is_due(this, state):
-        state = read_state(event)
+    if event.auto_draw:
+        if _draw_what_is_due(this, state):
+            state = read_state(event)
+        state = with_pairs_made_early(this, state)
     read_state.keep(event, with_boards_filled(state))
 
 
@@ -124,7 +129,7 @@ def _has_moved_on(this: Change, match: Match) -> bool:
     if format_.waits_for_results:
         if is_recent(match):
             take_back_automatic_draw(this, match)
-        return later.exists()
+        return later.filter(partial=False).exists()
     return not match.round.matches.filter(outcome=Outcome.OPEN).exists() and any(map(has_results, later))
 
 

@@ -24,9 +24,10 @@ def round_to_sit_out(state: EventState, position: int, player: int) -> int | Non
     rules = game.stage.rules
     if not format_of(rules).has_set_rounds or game.ended or player not in state.in_stage[position]:
         return None
-    begun = (m.round for m in state.matches_by_player.get(player, ()) if m.game == position and m.begun)
+    own = (m for m in state.matches_by_player.get(player, ()) if m.game == position)
+    begun = (m.round for m in own if m.begun or (m.round > game.rounds_drawn and not m.provisional))
     number = 1 + max([game.rounds_before, round_being_played(game), *begun])
-    if number > len(game.rounds):
+    if number > game.rounds_drawn:
         return number if number <= game.rounds_before + rules.rounds else None
     # A round drawn ahead can be drawn again only while some of it has not begun.
     return number if any((m.game, m.round) == (position, number) and not m.begun for m in state.matches) else None
@@ -64,5 +65,5 @@ def sit_out(*, game: Game, actor: Staff | None, player: int, number: int, points
             asked = {"half_points": points * 2, "drawn_in": None}
             RequestedBye.objects.update_or_create(seat_id=seat, number=number, defaults=asked)
             this.log(PlayAction.SITS_OUT, game=game, people=[player], round=number, points=as_number(points))
-        if number <= len(played.rounds):
+        if number <= played.rounds_drawn:
             redraw_ahead(this, game)

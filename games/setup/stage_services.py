@@ -13,6 +13,7 @@ from games.engine import facts
 from games.engine.formats import format_of
 from games.engine.formats.checking import plan_faults
 from games.models import RequestedBye, stages_of
+from games.services.rounds import has_results
 from games.setup.words import fault_in_words, stage_fault_in_words
 from registration.models import Seat
 from tournament.changes import change, update_fields
@@ -99,6 +100,10 @@ def follow_stage_rules(game: Game, before: Sequence[facts.Stage]) -> None:
         ):
             raise Refused(_("Stage %(number)d is drawn, so its rules cannot change.") % {"number": index + 1})
     rules, earlier = after[present].rules, game.rounds.filter(stage__number__lte=present).count()
+    # Early pairs go with a round that there will not be, unless one has been played.
+    for round_ in game.rounds.filter(partial=True, stage__number=present + 1, number__gt=earlier + rules.rounds):
+        if not has_results(round_):
+            round_.delete()
     rounds, own = rules.rounds, game.rounds.count() - earlier
     if not format_of(rules).has_set_rounds:
         rounds = 0

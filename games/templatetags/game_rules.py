@@ -100,7 +100,17 @@ def _stage_format(game: Game, index: int) -> str:
     if game.stage_settings:
         lines += entering(rules, before, follows_players=bool(game.going_on))
         lines += dealing(rules, before, follows_players=bool(game.going_on), has_seeded=bool(game.seeded))
-    return " ".join([*lines, *format_of(rules).described(rules, _)])
+    return " ".join(
+        filter(None, [*lines, *format_of(rules).described(rules, _), early_pairs_in_words(game.event, rules)])
+    )
+
+
+@register.filter
+def early_pairs_in_words(event: Event, rules: Rules) -> str:
+    """Blank where every round waits for the one before."""
+    if not (event.auto_draw and format_of(rules).pairs_early(rules)):
+        return ""
+    return _("Two on equal points who have not met may be paired by lot as soon as both have finished the round.")
 
 
 @register.filter

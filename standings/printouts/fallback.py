@@ -11,7 +11,7 @@ from msgspec.structs import replace as replace_rules
 from games.desk.columns import Pairing, pairings
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.engine.ranking.tie_breaks.results import Results, Turn
-from games.engine.stages import undrawn_rounds
+from games.engine.stages import rounds_planned
 from games.people import PersonRow
 from standings.rankings.bracket import Bracket, bracket_sheets
 from standings.rankings.columns import valued_tie_breaks
@@ -172,10 +172,10 @@ def round_boxes(results: Results) -> dict[int, list[RoundBox]]:
 
     def box(player: int, turn: Turn) -> RoundBox:
         if (match := turn.match) is None:
-            return RoundBox(turn.points, is_bye=not turn.missed)
+            return RoundBox(turn.points, is_bye=not (turn.missed or turn.undrawn))
         starts = results.rules.says_who_starts and match.players[0] == player
         score = match.score(player) if match.scores and match.came(player) else None
         return RoundBox(turn.points, match.opponents(player), won=match.won(player), starts=starts, score=score)
 
-    to_come = [RoundBox()] * undrawn_rounds(results.game)
+    to_come = [RoundBox()] * (rounds_planned(results.game) - len(results.game.rounds))
     return {player: [box(player, turn) for turn in turns] + to_come for player, turns in results.turns.items()}

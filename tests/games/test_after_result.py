@@ -4,8 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.models import Match
 from games.services.boards import set_away
 from games.services.rounds import draw_first_rounds
+from games.services.sitting_out import sit_out
 from games.state import read_state
 from tests.factories import EventFactory, crowd
 from tests.formats import enter, mixed_event, step, usual_result
@@ -37,6 +39,18 @@ def test_in_every_format_from_the_first_result_to_the_last(committed):
     # Only a result that sets off a draw, or a match of the finals, has the event read again.
     assert 0 < sum(read_again) < len(read_again) / 2
     assert any(row.in_bracket for row in play.matches)
+
+
+def test_with_early_pairs_in_two_games(committed):
+    crowd(event := EventFactory(games=2, rounds=2, auto_draw=True), 13)
+    draw_first_rounds(event=event, actor=None)
+    sit_out(game=event.games.first(), actor=None, player=13, number=2, points=1)
+    read_again = []
+    while called := [row for row in read_state(event).open_matches if row.board]:
+        read_again.append(committed(event, called[0], "first:played"))
+    assert {match.game_id for match in Match.objects.filter(early=True)} == {game.pk for game in event.games.all()}
+    # Only the two that complete a round.
+    assert sum(read_again) == 2
 
 
 @pytest.fixture

@@ -33,7 +33,10 @@ _ONE_HALF_NIL = _APART | {"rounds": 5, "win": 1, "loss": 0, "bye": 1}
 
 PRESETS = {
     EVENING: Preset(
-        _("A board-game evening"), _("Four games, one against one, and a general classification."), Kind.LUDO
+        _("A board-game evening"),
+        _("Four games, one against one, and a general classification."),
+        Kind.LUDO,
+        {"auto_draw": True},
     ),
     "draughts": Preset(
         _("A draughts tournament"),

@@ -60,11 +60,12 @@ class Round(Struct, forbid_unknown_fields=True, gc=False):
     bye: Number | None = None
     requested_byes: dict[int, Halves] = {}
     byes: tuple[Number, ...] = ()
+    partial: bool = False
 
     def as_facts(self, place: str, rules: Rules) -> facts.Round:
         matches = (match.as_facts(f"{place}, match {number}", rules) for number, match in enumerate(self.matches, 1))
         holders = self.byes if self.bye is None else (self.bye, *self.byes)
-        return facts.Round(tuple(matches), requested_byes=self.requested_byes).with_byes(holders)
+        return facts.Round(tuple(matches), requested_byes=self.requested_byes, partial=self.partial).with_byes(holders)
 
 
 def _read(place: str, rounds: tuple[Round, ...], rules: Rules) -> tuple[facts.Round, ...]:
@@ -132,6 +133,8 @@ class Game(Struct, forbid_unknown_fields=True):
         if self.stages is not None or self.seeded or any(round_.byes for round_ in self.rounds):
             key = "stages" if self.stages is not None else "seeded" if self.seeded else "byes"
             raise RecordError(f'{place}, {key}: formats 1 and 2 cannot hold this; it needs "format": 3')
+        if any(round_.partial for round_ in (*self.rounds, *(self.finals.rounds if self.finals else ()))):
+            raise RecordError(f'{place}, partial: formats 1 and 2 cannot hold this; it needs "format": 3')
         if rules.has_losers_bracket:
             raise RecordError(f'{place}, rules.pairing: a double_knock_out needs "format": 3')
         stages, finals = list(facts.stages_for(rules)), self.finals

@@ -22,6 +22,7 @@ def test_one_short_form_creates_the_rulebooks_evening_once(organiser):
     assert response.url == "/staff/mlynek-i-spolka/"
     assert [game.name for game in event.games.all()] == ["Chińczyk", "Warcaby", "Młynek", "Kółko i krzyżyk"]
     assert event.rules == RULEBOOK
+    assert event.auto_draw
 
 
 def test_events_with_one_name_get_their_own_addresses(db):
