@@ -16,6 +16,7 @@ from games import models
 from games.engine.facts import PLAYED, How, Match
 from games.engine.record.checking import result_fault
 from games.models import Outcome
+from games.people import as_subjects
 from tournament.points import as_number
 from tournament.refusals import Refused
 from tournament.rules import Rules
@@ -154,4 +155,5 @@ def _places_in_words(match: Match, places: Mapping[int, int], names: Mapping[int
 def outcome_in_words(stored: models.Match, outcome: str) -> str:
     """The result that a stored match would have with that outcome."""
     names = {row.seat.person.number: row.seat.person.name for row in stored.players.select_related("seat__person")}
-    return result_in_words(with_result(Match(tuple(names), is_table=stored.is_table), outcome), names)
+    result = with_result(Match(tuple(names), is_table=stored.is_table), outcome)
+    return result_in_words(result, as_subjects(names, stored.game.event))

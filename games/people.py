@@ -1,13 +1,30 @@
 """The players as a state holds them: names and flags, and no contact data."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
 
 from games.engine import facts
 from games.engine.record.names import Member, NamedPlayer, simplest
 from registration.identity import lookalike_key
 from registration.models import Person, PersonKind, full_name, joined_names, name_with_number
 from tournament.models import Event
+from tournament.polish import sort_key
+
+
+def as_subject(name: str, most_members: int) -> str:
+    """A player's name for a sentence. "The pair Ola and Jan" is one thing, and takes the verb that a person does."""
+    if most_members == 1:
+        return name
+    words = _("the pair %(name)s") if most_members == 2 else _("the team %(name)s")
+    says_so_itself = name.casefold().startswith(words % {"name": ""})
+    return name if says_so_itself else words % {"name": name}
+
+
+def as_subjects(names: Mapping[int, str], event: Event) -> Mapping[int, str]:
+    return {n: as_subject(name, event.most_members) for n, name in names.items()} if event.members else names
 
 
 class MemberRow(NamedTuple):
@@ -36,12 +53,21 @@ class Lineup(NamedTuple):
     members: tuple[MemberRow, ...]
     # Checked in, and fewer of its members play than the event's least.
     is_short: bool
+    most_members: int
     has_lookalike: bool = False
 
     @property
     def name(self) -> str:
         """For staff, in the reader's language. Blank if there is nothing to call it by."""
         return self.own_name or joined_names(f"{one.first_name} {one.last_name}".strip() for one in self.members)
+
+    @property
+    def name_lines(self) -> tuple[str, str]:
+        """Its own name, or the first member and then the rest."""
+        if self.own_name or not self.members[1:]:
+            return self.name, ""
+        first = self.members[0].name + ("," if self.members[2:] else "")
+        return first, self.name.removeprefix(first).strip()
 
 
 class PersonRow(NamedTuple):
@@ -73,8 +99,25 @@ class PersonRow(NamedTuple):
         return name_with_number(self.number, self.lineup.name if self.lineup else self.first_name, self.last_name)
 
     @property
+    def subject(self) -> str:
+        return as_subject(self.name, self.lineup.most_members if self.lineup else 1)
+
+    @property
+    def name_lines(self) -> tuple[str, str]:
+        """The name in two parts, to stand beside the start number at the desk."""
+        if not self.lineup:
+            return self.first_name, self.last_name
+        first, rest = self.lineup.name_lines
+        return first, f"{rest} ({self.number})".strip() if self.lineup.has_lookalike else rest
+
+    @property
     def humans(self) -> "tuple[PersonRow | MemberRow, ...]":
         return self.lineup.members if self.lineup else (self,)
+
+    @property
+    def heads(self) -> int:
+        """How many people came under this start number."""
+        return sum(one.checked_in for one in self.humans) if self.checked_in else 0
 
     @property
     def all_names(self) -> str:
@@ -87,6 +130,11 @@ class PersonRow(NamedTuple):
             return facts.Player(*self[:5], self.categories, self.team)
         members = tuple(Member(one.first_name, one.last_name) for one in self.lineup.members)
         return simplest(NamedPlayer(*self[:5], self.categories, self.team, self.lineup.own_name, members))
+
+
+def by_surname(who: PersonRow | Person) -> tuple[tuple[int, ...], ...]:
+    """A key for sorting. A lineup has no surname, and goes by its name."""
+    return sort_key(who.last_name), sort_key(who.first_name), sort_key(who.name)
 
 
 def read_people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
@@ -119,7 +167,7 @@ def _with_lineups(event: Event, people: dict[int, PersonRow]) -> dict[int, Perso
         own = tuple(one._replace(hidden=True) if person.hidden else one for one in members.get(person.pk, ()))
         # A record need not list a lineup's members, and then nobody knows how many play.
         is_short = person.checked_in and person.pk in members and sum(one.plays for one in own) < event.least_members
-        lineups[number] = Lineup(own_names.get(person.pk, ""), own, is_short)
+        lineups[number] = Lineup(own_names.get(person.pk, ""), own, is_short, event.most_members)
     keys = {number: lookalike_key(lineup.name) for number, lineup in lineups.items()}
     bearers = Counter(keys.values())
     return {

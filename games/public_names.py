@@ -58,8 +58,19 @@ def _lineup_name(person: PersonRow, lineup: Lineup, names: Mapping[int, str]) ->
     is_telling = person.hidden or any(seems_to_name(lineup.own_name, one.first_name, one.last_name) for one in unnamed)
     if lineup.own_name and not is_telling:
         return lineup.own_name
+    return joined_names(_members_named(lineup, names))
+
+
+def _members_named(lineup: Lineup, names: Mapping[int, str]) -> list[str]:
     # Partners tell namesakes apart, and a member's number is never shown.
-    return joined_names(names.get(one.number, "").removesuffix(f" ({one.number})") for one in lineup.members)
+    return [names[one.number].removesuffix(f" ({one.number})") for one in lineup.members if names.get(one.number)]
+
+
+def public_members(people: Collection[PersonRow], in_full: Collection[int]) -> dict[int, list[str]]:
+    """The members who may be named, of each lineup that is checked in."""
+    present = {person.number: person.lineup for person in people if person.checked_in and person.lineup}
+    names = _names_of([one for lineup in present.values() for one in lineup.members], in_full)
+    return {number: _members_named(lineup, names) for number, lineup in present.items()}
 
 
 def _names_of(people: Iterable[_Human], in_full: Collection[int]) -> dict[int, str]:

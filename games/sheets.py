@@ -99,9 +99,8 @@ def _duel(state: EventState, match: MatchRow, typed: QueryDict) -> Match:
     first = [player for player, place in _ranked(both, scores, _places(typed, both)).items() if place == 1]
     if named:
         if named.how in ("played", "draw") and len(first) == 1 and named.winner != first[0]:
-            raise Refused(
-                _("The scores say that %(name)s wins. Change them, or the result.") % {"name": both[first[0]]}
-            )
+            name = state.people[first[0]].subject
+            raise Refused(_("The scores say that %(name)s wins. Change them, or the result.") % {"name": name})
         return replace(named, scores=scores or None)
     if len(first) == 1:
         return replace(facts, winner=first[0], how="played", scores=scores)

@@ -11,6 +11,7 @@ from games.engine.formats.base import Obstacle
 from games.engine.groups import group_name
 from games.engine.stages import bracket_of, is_finished
 from games.outcomes import result_in_words, with_result
+from games.people import as_subjects
 from games.round_names import round_name
 from games.state import EventState, MatchRow
 from tournament.models import Game
@@ -75,7 +76,7 @@ def names_told_apart(state: EventState, players: Collection[int], among: Collect
 def would_be_result(state: EventState, match: MatchRow, outcome: str) -> str:
     """The result that the match would have with that outcome."""
     result = with_result(match.facts, outcome)
-    words = result_in_words(result, names_told_apart(state, match.facts.players))
+    words = result_in_words(result, as_subjects(names_told_apart(state, match.facts.players), state.event))
     return f"{words}; {ahead}" if result.how == "both_absent" and (ahead := if_both_are_absent(state, match)) else words
 
 
@@ -84,7 +85,8 @@ def if_both_are_absent(state: EventState, match: MatchRow) -> str:
     game = state.record.games[match.game]
     if not match.in_bracket or match.facts.is_table or not (bracket := bracket_of(game)):
         return ""
-    name = names_told_apart(state, match.facts.players)[min(match.facts.players, key=(game.stage.seeds or ()).index)]
+    names = as_subjects(names_told_apart(state, match.facts.players), state.event)
+    name = names[min(match.facts.players, key=(game.stage.seeds or ()).index)]
     if match.round < game.rounds_before + bracket.rounds:
         return _("%(name)s goes on as the better seed") % {"name": name}
     return _("the better seed is %(name)s") % {"name": name}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.models import Match, MatchPlayer
-from games.people import PersonRow
+from games.people import PersonRow, as_subject
 from games.services.results import SLIP, entered_at_desk
 from games.sheets import allows_a_draw, has_sheet
 from games.state import EventState, MatchRow
@@ -26,6 +26,9 @@ class Candidate(NamedTuple):
     winner: PersonRow
     # The names of the rest of its players.
     others: str
+    # The winner with their start number, and the other of a duel, for a sentence.
+    subject: str
+    loser: str
     outcome: str
     # The result that it has been given, in words.
     saved: str
@@ -75,11 +78,14 @@ def find(state: EventState, query: str, staff: Staff) -> Found:
 
 def _candidate(state: EventState, match: MatchRow, winner: int, *, doubtful: bool) -> Candidate:
     side = "first" if winner == match.facts.players[0] else "second"
+    others, most = state.listed(match.facts.opponents(winner)), state.event.most_members
     return Candidate(
         match,
         state.games[match.game],
         state.people[winner],
-        state.listed(match.facts.opponents(winner)),
+        others,
+        subject=as_subject(state.people[winner].numbered_name, most),
+        loser=as_subject(others, most),
         outcome=match.outcome if match.facts.winner == winner else f"{side}:played",
         saved="" if match.facts.is_open else match_result(state, match),
         doubtful=doubtful,

@@ -56,6 +56,7 @@ def _render_desk(request: StaffRequest, event: Event, reports: DeskReports | Non
         "columns": [column(state, position) for position in range(len(state.games))],
         "may_start_all": len(rounds.not_started(state)) - len(_to_look_at(state)) > 1,
         "away": [person for person in state.people.values() if person.away],
+        "short_lineups": state.short_lineups,
         "has_draws": any(rules.draw is not None and not rules.scores for rules in present_rules),
         "has_sheets": any(rules.has_long_results for rules in present_rules),
         "begun": bool(state.matches),

@@ -21,6 +21,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.cache import PerStamp
 from games.models import Code
 from games.outcomes import result_in_words, with_result
+from games.people import as_subjects
 from games.public_names import NamesOnPublicPages, numbered
 from games.reporting import proposing
 from games.reporting.board_matches import BoardMatch, board_matches, reports_in_words
@@ -174,7 +175,7 @@ def _match_context(code: Code, game: Game, board: int, match: int, typed: QueryD
         "kiosk": code.game is None and reverse("table", args=[code.secret]),
         "referee_called": code.reporting.calls.filter(game=game, board=board).exists(),
     }
-    names = {number: person.name for number, person in state.people.items()}
+    names = as_subjects({number: person.name for number, person in state.people.items()}, event)
     row = next((row for row in state.matches if row.pk == match), None)
     if dropped := _dropped_outcomes(code, match, row):
         # A match that was removed has no players left to name.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.actions import PlayAction
 from games.models import RefereeCall, Report, Reporting
+from games.people import PersonRow, as_subject, as_subjects
 from games.reporting.board_matches import BoardMatch, board_in_words, board_matches, reports_in_words
 from games.reporting.codes import outdated_codes
 from games.state import EventState, MatchRow, read_state
@@ -21,10 +22,15 @@ class Reported(NamedTuple):
     in_brief: str
 
 
+def _briefly(player: PersonRow) -> str:
+    """A lineup's name would not fit, so it is only "the pair"."""
+    return as_subject("", player.lineup.most_members).strip() if player.lineup else player.first_name
+
+
 def _reported(state: EventState, board_match: BoardMatch) -> Reported:
     people = [state.people[player] for player in board_match.match.facts.players]
-    in_full = {p.number: p.numbered_name for p in people}
-    brief = {p.number: f"{p.first_name}\N{NO-BREAK SPACE}#{p.number}" for p in people}
+    in_full = as_subjects({p.number: p.numbered_name for p in people}, state.event)
+    brief = {p.number: f"{_briefly(p)}\N{NO-BREAK SPACE}#{p.number}" for p in people}
     return Reported(board_match, reports_in_words(board_match, in_full), reports_in_words(board_match, brief)[0][1])
 
 

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.stages import awaited, undrawn_rounds
+from games.people import as_subject, as_subjects
 from games.reporting.board_matches import reports_in_words
 from games.services.pairs import bye_offers
 from games.services.tables import seat_offers
@@ -43,7 +45,7 @@ def out_of_play_in_words(account: Account) -> Iterator[str]:
 
 def _reports(account: Account, names: Names) -> Iterator[str]:
     for board_match in account.dropped_reports:
-        for _report, result in reports_in_words(board_match, names):
+        for _report, result in reports_in_words(board_match, as_subjects(names, account.after.state.event)):
             words = {"game": board_match.game.label, "board": board_match.board, "result": result}
             yield _("%(game)s, board %(board)d: this report is waiting, and will be dropped: %(result)s.") % words
 
@@ -209,7 +211,8 @@ def _newcomers(account: Account, names: Names) -> Iterator[str]:
     before, after = account.before, account.after
     for position, (old, new) in enumerate(zip(before.state.in_play, after.state.in_play, strict=True)):
         for player in sorted(new - old):
-            words = {"game": title_of(after, position), "name": names[player]}
+            name = as_subject(names[player], after.state.event.most_members)
+            words = {"game": title_of(after, position), "name": name}
             yield _way_in(after, position, player, words)
             for _round, holder, latecomer, _rematch in bye_offers(after.state, position):
                 if latecomer == player:
@@ -250,9 +253,12 @@ def _gained_or_lost_places(account: Account, names: Names) -> Iterator[str]:
     for number, row in after.standings.general.items():
         had_place = number in before.standings.general and before.standings.general[number].place is not None
         if had_place and row.place is None:
-            yield _("%(name)s will have no place in the general classification.") % {"name": names[number]}
+            sentence = _("%(name)s will have no place in the general classification.")
         elif row.place is not None and not had_place:
-            yield _("%(name)s will have a place in the general classification.") % {"name": names[number]}
+            sentence = _("%(name)s will have a place in the general classification.")
+        else:
+            continue
+        yield sentence % {"name": capfirst(as_subject(names[number], after.state.event.most_members))}
 
 
 def _podiums(account: Account, names: Names) -> Iterator[str]:

@@ -112,7 +112,7 @@ def reseat(request: StaffRequest, event: Event, pk: int, number: int, player: in
     context = {
         "game": game,
         "number": number,
-        "name": state.people[player].name,
+        "name": state.people[player].subject,
         "is_seated": own is not None,
         "may_leave": own is None or len(state.present(own)) > 2,
         "tables": [

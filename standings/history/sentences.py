@@ -13,6 +13,7 @@ from games.actions import PlayAction
 from games.engine.facts import Match
 from games.models import Outcome
 from games.outcomes import result_in_words, with_result
+from games.people import as_subjects
 from games.setup.words import changes_in_words
 from registration.actions import PersonAction
 from registration.models import Consent, Person, name_with_number
@@ -42,7 +43,7 @@ def tell(event: Event, entries: Iterable[HistoryEntry]) -> list[Told]:
     games: dict[int | None, str] = {game.pk: game.label for game in event.games.all()}
     categories = dict(event.categories.values_list("pk", "name"))
     return [
-        Told(entry, _sentence(entry) % _placeholders(entry, names, games, categories) + _origin(entry))
+        Told(entry, _sentence(entry) % _placeholders(entry, names, games, categories, event) + _origin(entry))
         for entry in entries
     ]
 
@@ -66,7 +67,7 @@ def _sentence(entry: HistoryEntry) -> str:
 
 
 def _placeholders(
-    entry: HistoryEntry, names: dict[int, str], games: dict[int | None, str], categories: dict[int, str]
+    entry: HistoryEntry, names: dict[int, str], games: dict[int | None, str], categories: dict[int, str], event: Event
 ) -> dict[str, Any]:
     data, people = entry.data, [names[number] for number in entry.numbers]
     no_game = _("General classification") if "scores" in data else _("A deleted game")
@@ -92,7 +93,8 @@ def _placeholders(
         words["changes"] = "; ".join(_changes(EDITED[entry.action], data["changes"]))
     if "after" in data:
         match = Match(tuple(entry.numbers), is_table=Outcome.PLACED in data["before"] + data["after"])
-        before, after = (result_in_words(with_result(match, data[key]), names) for key in ("before", "after"))
+        subjects = as_subjects({number: names[number] for number in entry.numbers}, event)
+        before, after = (result_in_words(with_result(match, data[key]), subjects) for key in ("before", "after"))
         was = _("%(after)s (before: %(before)s)") % {"after": after, "before": before}
         words["result"] = after if data["before"] == Outcome.OPEN else was
     return words

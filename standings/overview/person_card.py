@@ -54,6 +54,7 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
         "may_adjust": [state.games[at] for at in games if at_desk and stages_to_adjust(state, at, number)],
         "has_general": scoreboard.record.rules.general,
         "may_choose_games": bool(on_offer) and (len(open_to(state.games, person.categories.all())) > 1 or not chosen),
+        "is_short": any(short.number == number for short in state.short_lineups),
         "lacks": missing_for_check_in(person),
         "history": tell(event, history[:HISTORY_SHOWN]),
     }

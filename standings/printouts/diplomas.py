@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.people import PersonRow
+from games.people import MemberRow, PersonRow, as_subject, by_surname
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Honour
 from standings.words import award_title
 from tournament.models import Game
-from tournament.polish import sort_key
 
 
 class Diploma(NamedTuple):
     # None leaves a line to write on.
-    person: PersonRow | None = None
+    person: PersonRow | MemberRow | None = None
     # On the podium.
     place: int | None = None
     won: Game | None = None
@@ -25,12 +24,28 @@ class Diploma(NamedTuple):
     team: str | None = None
     members: Sequence[str] = ()
     award: str = ""
+    # The pair or team that the person played in.
+    lineup: str = ""
+
+
+def _for_each_human(diploma: Diploma) -> list[Diploma]:
+    """A lineup's goes to each member who came. One that lists nobody gets it in its own name."""
+    player = diploma.person
+    if not (isinstance(player, PersonRow) and player.lineup):
+        return [diploma]
+    came = [one for one in player.lineup.members if one.checked_in]
+    if not came:
+        return [diploma._replace(person=player._replace(first_name=player.lineup.name, lineup=None))]
+    name = as_subject(player.lineup.name, player.lineup.most_members)
+    members = [one.name for one in came if player.lineup.own_name]
+    return [diploma._replace(person=one, lineup=name, members=members) for one in came]
 
 
 def for_winners(scoreboard: Scoreboard) -> list[Diploma]:
     """A game's diplomas as soon as its places are settled; the others only once the results are final."""
     prizes = scoreboard.prizes
-    return [_diploma(scoreboard, one) for one in prizes.all if prizes.is_settled(one.classification)]
+    won = (_diploma(scoreboard, one) for one in prizes.all if prizes.is_settled(one.classification))
+    return [own for diploma in won for own in _for_each_human(diploma)]
 
 
 def _diploma(scoreboard: Scoreboard, honour: Honour) -> Diploma:
@@ -50,11 +65,12 @@ def _diploma(scoreboard: Scoreboard, honour: Honour) -> Diploma:
 
 
 def for_taking_part(scoreboard: Scoreboard) -> list[Diploma]:
-    """A diploma for everyone who played, in order of surname for handing out."""
+    """A diploma for everyone who played, in order of surname for handing out. A lineup's lie together."""
     state, rankings = scoreboard.state, list(zip(scoreboard.state.games, scoreboard.standings.games, strict=True))
-    people = sorted(state.people.values(), key=lambda person: (sort_key(person.last_name), sort_key(person.first_name)))
+    people = sorted(state.people.values(), key=by_surname)
 
     def played(player: int) -> list[Game]:
         return [game for game, ranking in rankings if player in ranking.rows and ranking.rows[player].takes_part]
 
-    return [Diploma(p, played=games) for p in people if (games := played(p.number)) and not p.disqualified]
+    earned = (Diploma(p, played=games) for p in people if (games := played(p.number)) and not p.disqualified)
+    return [own for diploma in earned for own in _for_each_human(diploma)]

@@ -7,12 +7,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.people import by_surname
 from registration.models import Person
 from standings.models import PrizePlan, SpecialAward, category_key
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Group, in_order
 from tournament.limits import MAX_PEOPLE
-from tournament.polish import sort_key
 from tournament.web.forms import EditForm, LineField
 
 
@@ -107,8 +107,7 @@ class AwardForm(forms.Form):
         initial = {"title": award.title, "is_extra": award.is_extra} if award else {}
         super().__init__(data, initial=initial | {"holder": award and award.holder and award.holder.number})
         self.people = {person.number: person for person in people}
-        by_surname = sorted(people, key=lambda person: (sort_key(person.last_name), sort_key(person.first_name)))
-        choices = [(person.number, f"{person.name} ({person.number})") for person in by_surname]
+        choices = [(person.number, person.numbered_name) for person in sorted(people, key=by_surname)]
         self.fields["holder"].choices = [("", _("Not chosen yet")), *choices]  # type: ignore[attr-defined]
 
     def clean_holder(self) -> Person | None:

@@ -6,6 +6,7 @@ from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from games.people import as_subjects
 from registration.models import Person
 from standings.prizes.forms import AwardForm, CeremonyForm, RulesForm
 from standings.prizes.listing import list_prizes
@@ -70,7 +71,7 @@ def _candidates(event: Event) -> list[Person]:
 
 
 def _reasons(scoreboard: Scoreboard) -> Iterator[str]:
-    names = scoreboard.state.names()
+    names = as_subjects(scoreboard.state.names(), scoreboard.state.event)
     for lost, held in scoreboard.prizes.passed_over:
         words = {
             "table": award_title(scoreboard, lost.award, ()) or title_of(scoreboard, lost.classification),

@@ -51,8 +51,14 @@ def _who(winners: list[Winner]) -> str:
 
 
 def _opening(publication: Publication) -> Iterator[str]:
-    people, matches = len(publication.names), publication.matches
-    yield ngettext("%(count)d person took part.", "%(count)d people took part.", people) % {"count": people}
+    people, players, matches = publication.heads, len(publication.names), publication.matches
+    # A record need not list a lineup's members.
+    if people:
+        yield ngettext("%(count)d person took part.", "%(count)d people took part.", people) % {"count": people}
+    if publication.event.most_members == 2:
+        yield ngettext("%(count)d pair competed.", "%(count)d pairs competed.", players) % {"count": players}
+    elif publication.event.members:
+        yield ngettext("%(count)d team competed.", "%(count)d teams competed.", players) % {"count": players}
     if matches:
         yield ngettext("%(count)d match was played.", "%(count)d matches were played.", matches) % {"count": matches}
     if len(publication.games) > 1:

@@ -46,8 +46,8 @@ class Year(NamedTuple):
 def figures_of_event(event: Event) -> Figures:
     """Counts those who were checked in, and the matches that were really played: no bye or walkover."""
     state = read_state(event)
-    members = Counter(name for person in state.people.values() if person.checked_in for name in person.categories)
-    categories = {name: members[name] for name in state.record.categories}
+    people = state.people.values()
+    categories = {name: sum(p.heads for p in people if name in p.categories) for name in state.record.categories}
     return Figures(headcount(event), categories, sum(match.facts.is_played for match in state.matches))
 
 

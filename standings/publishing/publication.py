@@ -9,8 +9,11 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from games.people import as_subject
+from registration.models import joined_names
+from registration.privacy.headcount import headcount
 from standings.prizes.listing import list_prizes
-from standings.publishing.names import names_and_hidden
+from standings.publishing.names import members_of_lineups, names_and_hidden
 from standings.rankings.cross_table import CrossTable, cross_tables
 from standings.rankings.lines import Ranking, all_rankings
 from standings.scoreboard import Scoreboard
@@ -56,13 +59,18 @@ class Publication:
 
     def __init__(self, scoreboard: Scoreboard) -> None:
         self.names, self.hidden = names_and_hidden(scoreboard, for_publishing=True)
-        self._scoreboard = scoreboard
+        self._scoreboard, self._members = scoreboard, members_of_lineups(scoreboard, for_publishing=True)
         self.event = scoreboard.state.event
         self.final = scoreboard.standings.final
         self.begun = scoreboard.record.begun
         self.matches = sum(match.facts.is_played for match in scoreboard.state.matches)
         games = zip(scoreboard.state.games, scoreboard.standings.games, strict=True)
         self.games = [game.label for game, ranking in games if not ranking.cancelled]
+
+    @property
+    def heads(self) -> int:
+        """How many people took part. With lineups that is more than there are names."""
+        return headcount(self.event).people if self.event.members else len(self.names)
 
     @cached_property
     def rankings(self) -> list[Ranking]:
@@ -108,13 +116,24 @@ class Publication:
         if honour.team:
             subject = _("the team “%(name)s”") % {"name": name} if name == honour.team else _("an unnamed team")
         elif (honour.category or honour.award) and honour.player in self.hidden:
-            subject = _("an unnamed player")
+            most = self.event.most_members
+            subject = as_subject(_("with no name given"), most) if most > 1 else _("an unnamed player")
         else:
             subject = self._subject(honour.player)
         return Winner(name, subject, "" if points is None else _("%(points)s pts") % {"points": points_text(points)})
 
     def _subject(self, player: int) -> str:
         person = self._scoreboard.state.people[player]
+        if person.lineup:
+            return self._lineup(player, person.lineup.own_name)
         if player in self.hidden or not person.all_names.strip():
             return _("player number %(number)d") % {"number": player}
         return self.names[player]
+
+    def _lineup(self, player: int, own_name: str) -> str:
+        """Such as "the pair Eagles – Ola Ż. and Jan K.". One with a hidden member goes by its number alone."""
+        name, members, most = self.names[player], self._members[player], self.event.most_members
+        if player in self.hidden or not (own_name or members):
+            return as_subject(_("number %(number)d") % {"number": player}, most)
+        is_own = own_name and name.startswith(own_name) and name != joined_names(members)
+        return as_subject(f"{name} – {joined_names(members)}" if is_own and members else name, most)

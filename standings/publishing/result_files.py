@@ -1,6 +1,7 @@
 """The results as rows for a spreadsheet."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from typing import cast
 
 from django.utils.formats import number_format
 from django.utils.text import capfirst
@@ -50,6 +51,20 @@ def all_sheets(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) ->
         if finals := bracket(scoreboard.state, at, names):
             sheets[f"{at + 1}. {_('Finals')} – {game.label}"] = _finals_rows(finals)
     return sheets
+
+
+def member_rows(names: Names, members: Mapping[int, list[str]]) -> Rows:
+    """A row for each member of each lineup."""
+    listed: Rows = [[number, names[number], name] for number, own in members.items() for name in own]
+    return [[_("Start number"), _("Pair or team"), _("Player")], *listed]
+
+
+def with_members(rows: Rows, members: Mapping[int, list[str]]) -> Rows:
+    """The `general_rows`, with a last column where lineups enter."""
+    header, *lines = rows
+    column = {number: ", ".join(own) for number, own in members.items()}
+    listed: Rows = [[*cells, column.get(cast(int, cells[1]))] for cells in lines]
+    return [[*header, pgettext("of a lineup", "Members")], *listed] if members else rows
 
 
 def general_rows(scoreboard: Scoreboard, names: Names) -> Rows:

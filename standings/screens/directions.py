@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.people import as_subjects
 from games.round_names import round_name
 from games.state import EventState, MatchRow
 from games.waiting import Wait, Waits, whereabouts
@@ -97,7 +98,7 @@ class Directions:
         state = scoreboard.state
         self._fates = [{} if held_back else fates(scoreboard, position) for position in range(len(state.games))]
         self._state, self._names, self._throwers, self._held_back = state, names, throwers, held_back
-        self._waits = Waits(state)
+        self._waits, self._subjects = Waits(state), as_subjects(names, state.event)
         self._with_sides = any(stage.rules.says_who_starts for game in state.record.games for stage in game.stages)
         self.only_game = len(state.games) == 1
 
@@ -158,7 +159,7 @@ class Directions:
             case Fate.UNDECIDED:
                 when = _("a throw will decide who goes through")
             case _:
-                when = wait.in_words(names, at_tables=state.record.games[wait.game].stage.rules.at_tables)
+                when = wait.in_words(self._subjects, at_tables=state.record.games[wait.game].stage.rules.at_tables)
         group = self._group(wait.match) if wait.match else ""
         return _NextMatch(state.games[wait.game], ", ".join(others), when if is_free else "", group)
 

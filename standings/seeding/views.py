@@ -7,12 +7,13 @@ from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from games.people import by_surname
 from games.setup.stage_services import drawn_stages, set_seeded
 from registration.models import Person
 from standings.models import Season
 from standings.seasons.standings import read_season
 from tournament.models import Event, Game
-from tournament.polish import fold, sort_key
+from tournament.polish import fold
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_organiser
 from tournament.web.forms import number_in
@@ -37,7 +38,7 @@ def seeded(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     context = {
         "game": game,
         "listed": listed,
-        "others": sorted(others, key=lambda person: (sort_key(person.last_name), sort_key(person.first_name))),
+        "others": sorted(others, key=by_surname),
         "seasons": seasons,
         "drawn": drawn_stages(game),
     }

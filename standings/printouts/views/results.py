@@ -5,9 +5,10 @@ from django.shortcuts import render
 
 from games.engine.facts import FORMAT
 from games.engine.formats import format_of
+from registration.privacy.headcount import headcount
 from standings.printouts.diplomas import Diploma, for_taking_part, for_winners
 from standings.printouts.protocol import decisions, podiums, sections, settings_in_force, throws_needed
-from standings.publishing.names import is_for_publishing, names_and_hidden
+from standings.publishing.names import is_for_publishing, members_of_lineups, names_and_hidden
 from standings.scoreboard import read_scoreboard
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_organiser
@@ -22,6 +23,7 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
     crossed = request.GET.get("cross", "no" if scoreboard.record.format == FORMAT else "yes") == "yes"
     parts = sections(scoreboard, names, hidden, with_cross_tables=crossed)
     titles = zip(games, standings.games, strict=True) if standings.has_general else ()
+    lineups = members_of_lineups(scoreboard, for_publishing=publishing)
     context = {
         "event": event,
         "publishing": publishing,
@@ -35,6 +37,8 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
         "has_rounds": any(game.scored_rounds for game in scoreboard.record.games),
         "draws_pairs": any(format_of(s.rules).chooses_pairs for game in scoreboard.record.games for s in game.stages),
         "people": len(names),
+        "lineups": [(number, names[number], members) for number, members in lineups.items()],
+        "heads": headcount(event).people if lineups else 0,
         "matches": len(scoreboard.state.matches) - len(scoreboard.state.open_matches),
         "podiums": podiums(scoreboard, names, hidden),
         "winners": [(game, names[ranking.winner]) for game, ranking in titles if ranking.winner],
