@@ -98,7 +98,7 @@ def step(event):
     drew = False
     for game, played in zip(play.games, play.record.games, strict=True):
         if not obstacle_to_draw(play.record, played):
-            draw_round(game=game, actor=None, number=len(played.rounds) + 1)
+            draw_round(game=game, actor=None, number=played.rounds_drawn + 1)
         elif not obstacle_to_seeding(play.record, played):
             draw_stage(game=game, actor=None)
         else:

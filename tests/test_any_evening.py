@@ -112,6 +112,10 @@ def has_stages(hall):
     return any("stages" in own for own in hall.formats)
 
 
+def has_a_crowd(hall):
+    return bool(hall.extra_people)
+
+
 def stamp(hall):
     return evening(hall.event).state.event.stamp
 
@@ -127,20 +131,25 @@ class Hall(RuleBasedStateMachine):
 
     # The settings of the two games. Among them may be `stages`.
     formats = ({}, {})
+    # Beyond the usual few. With more than ten in all, and automatic draws, pairs are made early.
+    extra_people = 0
 
     @initialize(auto_draw=either, general=either, people=st.integers(3, 7))
     def begin(self, auto_draw, general, people):
         self.savepoint, self.passed = transaction.savepoint(), set()
+        auto_draw = auto_draw or bool(self.extra_people)
         self.event = EventFactory(games=2, rounds=3, minimum_games=1, auto_draw=auto_draw, general=general)
         for game, own in zip(self.event.games.all(), self.formats, strict=True):
             of_game = {name: value for name, value in own.items() if name != "stages"}
             self.event.games.filter(pk=game.pk).update(settings=of_game, stage_settings=own.get("stages", []))
         # Groups need more players.
-        more = 3 * has_stages(self)
+        more = 3 * has_stages(self) + self.extra_people
         services.edit_game(game=self.game(0), actor=None, boards=2, seat_limit=6 + more)
         crowd(self.event, people + more)
         set_reporting(event=self.event, actor=None, on=True)
         rounds.draw_first_rounds(event=self.event, actor=None)
+        if self.extra_people:
+            self.play(which=0, count=5)
 
     def game(self, n):
         return pick(self.event.games.all(), n)
@@ -225,6 +234,16 @@ class Hall(RuleBasedStateMachine):
     @decision(game=index, board=st.integers(1, 3), closed=either)
     def close_a_board(self, game, board, closed):
         boards.set_board_closed(game=self.game(game), actor=None, board=board, closed=closed)
+
+    @precondition(has_a_crowd)
+    @decision(automatic=either)
+    def switch_automatic_draws(self, automatic):
+        edit_event(event=self.event, actor=None, auto_draw=automatic)
+
+    @precondition(has_a_crowd)
+    @decision(game=index, count=st.integers(1, 3))
+    def set_rounds(self, game, count):
+        services.edit_game_rules(game=self.game(game), actor=None, rounds=count)
 
     @action(game=index)
     def draw_round(self, game):
@@ -338,6 +357,19 @@ class Hall(RuleBasedStateMachine):
         assert scored == {key: shown[key] for key in scored}
 
     @once_for_each(stamp)
+    def an_early_pair_that_was_never_called_is_still_founded(self):
+        now = evening(self.event)
+        for row in now.state.open_matches:
+            game = now.record.games[row.game]
+            if row.round > game.rounds_drawn:
+                self.done["early pair"] += 1
+                if row.provisional:
+                    assert (now.state.present(row), row.board) == (list(row.facts.players), None)
+                    assert len({now.standings.games[row.game].rows[player].points for player in row.facts.players}) == 1
+                    assert all(set(row.facts.players).isdisjoint(m.players) for m in game.open_before_the_draw())
+        assert all(game.stage.partial_round.matches for game in now.record.games if game.stage.partial_round)
+
+    @once_for_each(stamp)
     def no_limit_is_passed_and_nobody_waits_for_a_free_seat(self):
         game = self.game(0)
         held = Counter(Seat.objects.filter(game=game).values_list("status", flat=True))
@@ -427,6 +459,13 @@ class Hall(RuleBasedStateMachine):
     ],
 )
 def test_nothing_that_happens_in_the_hall_leads_to_a_dead_end(client, formats):
-    Hall.client, Hall.formats, Hall.done = client, formats, Counter()
+    Hall.client, Hall.formats, Hall.extra_people, Hall.done = client, formats, 0, Counter()
     run_state_machine_as_test(Hall, settings=settings(max_examples=EXAMPLES, stateful_step_count=25))
     assert len(Hall.done) >= 14, f"too few kinds of action ever succeeded: {Hall.done}"
+
+
+@pytest.mark.django_db
+def test_nor_does_anything_that_meets_an_early_pair(client):
+    Hall.client, Hall.formats, Hall.extra_people, Hall.done = client, ({}, {"rounds": 2, "finalists": 2}), 9, Counter()
+    run_state_machine_as_test(Hall, settings=settings(max_examples=EXAMPLES // 3, stateful_step_count=15))
+    assert Hall.done["early pair"]

@@ -84,35 +84,39 @@ def _pairs(record: Record, position: int, busy: Set[int], sitting_out: Collectio
     if len(ready) < 2 or not may_pair_early(stage.rules, len(players)):
         return
     tallies = tally(game, stage.rules)
-    likely = _likely_on_each_total(rest, playing, tallies, stage.rules)
+    spare = _spare_on_each_total(rest, playing, tallies, stage.rules)
     levels = defaultdict(list)
     for player in ready:
         levels[tallies[player].points].append(player)
-    plentiful = [points for points, own in levels.items() if own[1:] and likely[points] - 2 >= _LEFT_ON_THE_SAME_POINTS]
+    plentiful = [points for points, own in levels.items() if own[1:] and spare[points] >= 2]
     if not plentiful:
         return
     field = field_by_points(record, position, game.rounds_drawn + 1, rest, tallies)
     for points in sorted(plentiful, reverse=True):
         for one, other in combinations(field.shuffled(levels[points], "early"), 2):
             pair = ordered(one, other)
-            if likely[points] - 2 < _LEFT_ON_THE_SAME_POINTS:
+            if spare[points] < 2:
                 break
             if rest.issuperset(pair) and pair not in field.met and _can_spare(field, pair, rest, playing):
                 rest -= set(pair)
-                likely[points] -= 2
+                spare[points] -= 2
                 yield pair
 
 
-def _likely_on_each_total(
+def _spare_on_each_total(
     players: Set[int], playing: Set[int], tallies: Mapping[int, Tally], rules: Rules
-) -> defaultdict[Exact, float]:
-    """How many of them will end the round on each number of points, if a win is as likely as a loss."""
+) -> dict[Exact, float]:
+    """How many who end the round on each number of points may be paired early, if a win is as likely as a loss.
+
+    Some are left between the highest and the lowest, or an odd one from above would have to drop further.
+    """
     likely: defaultdict[Exact, float] = defaultdict(float)
     results = exact(rules.win), exact(rules.loss)
     for player in players:
         for paid in results if player in playing else (0, 0):
             likely[tallies[player].points + paid] += 0.5
-    return likely
+    ends = min(likely), max(likely)
+    return {points: count - _LEFT_ON_THE_SAME_POINTS * (points not in ends) for points, count in likely.items()}
 
 
 def _can_spare(field: Field, pair: Pair, unpaired: Set[int], playing: Set[int]) -> bool:

@@ -4,6 +4,7 @@ from games.actions import PlayAction
 from games.after_result import state_with_early_pairs
 from games.engine.early import early_pairs, unfounded
 from games.models import Match
+from games.services.boards import with_boards_filled
 from games.services.entrants import stage_row
 from games.services.rounds import add_to_round
 from games.state import EventState, read_state
@@ -11,7 +12,8 @@ from tournament.changes import Change
 
 
 def with_pairs_made_early(this: Change, state: EventState) -> EventState:
-    """Pairs those who are ready, in each game that is running with automatic draws."""
+    """Pairs those whom the boards have left idle, in each game that is running with automatic draws, and calls them."""
+    before = state
     busy = {
         player for match in state.open_matches if match.board or match.interrupted for player in match.facts.players
     }
@@ -28,7 +30,7 @@ def with_pairs_made_early(this: Change, state: EventState) -> EventState:
             for pair in pairs:
                 this.log(PlayAction.PAIRED_EARLY, game=game, people=pair.players, round=number)
             state = state_with_early_pairs(state, position, dict(zip((row.pk for row in stored), pairs, strict=True)))
-    return state
+    return state if state is before else with_boards_filled(state)
 
 
 def without_unfounded_pairs(this: Change, state: EventState) -> EventState:

@@ -56,11 +56,10 @@ def keep_play_going(this: Change) -> Iterator[None]:
         state = without_unfounded_pairs(this, read_state(event))
     while any([settle_results(this, state, position) for position in range(len(state.games))]):  # noqa: C419
         state = read_state(event)
-    if event.auto_draw:
-        if _draw_what_is_due(this, state):
-            state = read_state(event)
-        state = with_pairs_made_early(this, state)
-    read_state.keep(event, with_boards_filled(state))
+    if event.auto_draw and _draw_what_is_due(this, state):
+        state = read_state(event)
+    state = with_boards_filled(state)
+    read_state.keep(event, with_pairs_made_early(this, state) if event.auto_draw else state)
 
 
 def may_have_begun(event: Event) -> bool:

@@ -257,10 +257,17 @@ def standings_document(standings: Standings) -> dict[str, Any]:
             for t in standings.categories
         ]
         document["teams"] = [written(row, "place", "name", "points") for row in standings.teams]
+
+    def stage_of(tie: Tie) -> dict[str, int]:
+        """In format 3 every game is written in stages, whether or not it is stored so."""
+        if tie.game is None or standings.record_format < FORMAT_OF_STAGES:
+            return {}
+        return {"stage": 1 + (standings.games[tie.game].results.game.reached if tie.stage is None else tie.stage)}
+
     needed = [
         {"game": names[tie.game]}
         | ({"category": tie.category} if tie.category else {})
-        | ({} if tie.stage is None else {"stage": tie.stage + 1})
+        | stage_of(tie)
         | {"players": tie.players}
         for tie in standings.dice_needed
     ]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from games.engine.calling import RESULTS_TO_REST, Caller, GameBoards, OpenMatch, gives_rest
 from games.engine.draw import next_draw, with_draw, with_results_followed
 from games.engine.early import early_pairs, may_pair_early, with_early_pairs
-from games.engine.facts import GameRecord, Match, Record, Throw
+from games.engine.facts import GameRecord, Match, Record, Round, Throw
 from games.engine.formats.base import with_game
 from games.engine.simulation.lengths import Pace, minutes_left
 from games.engine.stages import undrawn_matches, undrawn_rounds
@@ -96,6 +96,8 @@ class _Simulation:
         self.in_play = [self.record.in_play(game) for game in self.record.games]
         self.undrawn = [0] * len(self.setups)
         self.open: list[dict[int, OpenMatch]] = [{} for _ in self.setups]
+        # Those who might still be paired early for the next round.
+        self.unpaired: list[set[int]] = [set() for _ in self.setups]
         self.game_of: dict[int, int] = {}
         self.endings: list[tuple[float, int]] = []
         self.just_played: deque[tuple[int, ...]] = deque(maxlen=RESULTS_TO_REST)
@@ -106,37 +108,46 @@ class _Simulation:
             for running in setup.running:
                 self._start(self.keys[position, running.round, running.first_player], running.board, running.elapsed)
         freed = {player for field in self.in_play for player in field}
+        ended = None
         while True:
-            self._pair_early(freed)
-            games = [self._as_called(position) for position in range(len(self.setups))]
-            for call in Caller(games, just_played=self.just_played).calls:
-                self._start(call.key, call.board)
+            self._call()
+            if self._pair_early(freed, ended):
+                self._call()
             if not self.endings:
                 return self.now
             self.now, key = heapq.heappop(self.endings)
             position = self.game_of.pop(key)
             self.just_played.append(self.open[position].pop(key).players)
-            freed = set(self.just_played[-1])
-            if not self.open[position] or self._follows_each_result(position):
+            freed, ended = set(self.just_played[-1]), position
+            if self._may_draw(position):
                 self._decide(position)
                 self._draw(position)
 
-    def _follows_each_result(self, position: int) -> bool:
-        seeded = self.record.games[position].stage.seeds
-        return len(seeded) <= _MATCH_BY_MATCH_UP_TO if seeded else self._pairs_early(position)
+    def _call(self) -> None:
+        games = [self._as_called(position) for position in range(len(self.setups))]
+        for call in Caller(games, just_played=self.just_played).calls:
+            self._start(call.key, call.board)
 
-    def _pairs_early(self, position: int) -> bool:
-        is_on = self.ahead and self.setups[position].automatic and self.undrawn[position] > 0
-        return is_on and may_pair_early(self.record.games[position].stage.rules, len(self.in_play[position]))
+    def _may_draw(self, position: int) -> bool:
+        game = self.record.games[position]
+        seeded, drawn = game.stage.seeds, game.rounds_drawn
+        is_over = all(match.round > drawn for match in self.open[position].values())
+        return is_over or bool(seeded and len(seeded) <= _MATCH_BY_MATCH_UP_TO)
 
-    def _pair_early(self, freed: set[int]) -> None:
-        """`freed` have just left their board. Only a game in which they have no match can have a new pair."""
+    def _pair_early(self, freed: set[int], ended: int | None) -> bool:
+        """Says whether it made a pair. Only those just `freed`, or a result in the game that `ended`, can bring one."""
+        keys = len(self.keys)
         busy = {player for own in self.open for match in own.values() if match.board for player in match.players}
         for position, own in enumerate(self.open):
-            idle = freed.intersection(self.in_play[position]).difference(*(match.players for match in own.values()))
-            if idle and self._pairs_early(position) and (pairs := early_pairs(self.record, position, busy)):
+            idle = self.unpaired[position].difference(busy, *(match.players for match in own.values()))
+            if len(idle) < 2 or (idle.isdisjoint(freed) and position != ended):
+                continue
+            self._decide(position)
+            if pairs := early_pairs(self.record, position, busy):
+                self.unpaired[position].difference_update(*(pair.players for pair in pairs))
                 self.record = with_early_pairs(self.record, position, pairs, {})
                 self._queue(position)
+        return len(self.keys) > keys
 
     def _as_called(self, position: int) -> GameBoards:
         setup, rules = self.setups[position], self.record.games[position].stage.rules
@@ -196,4 +207,8 @@ class _Simulation:
                 break
             self.record = with_draw(self.record, position, draw)
         self.undrawn[position] = undrawn_rounds(game)
+        is_on = self.ahead and self.setups[position].automatic and self.undrawn[position] > 0
+        field, early = set(self.in_play[position]), game.stage.partial_round or Round()
+        is_on = is_on and may_pair_early(game.stage.rules, len(field))
+        self.unpaired[position] = field.difference(early.players) if is_on else set()
         self._queue(position)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from games.engine.draw import repeats, with_next_round
 from games.engine.early import early_pairs, unfounded, with_early_pairs
-from games.engine.facts import GameRecord, Match, Player, Record, Round, stages_for
+from games.engine.facts import Adjustment, GameRecord, Match, Player, Record, Round, stages_for
 from games.engine.formats.base import with_game, with_rounds
 from games.engine.formats.lookup import results_of
 from games.engine.ranking.tie_breaks.fide import buchholz
@@ -42,9 +42,11 @@ def test_some_games_wait_for_the_whole_round(players, settings):
     assert not paired(first_round(players, finished=2, **settings))
 
 
-def test_two_are_left_on_each_total_for_the_ordinary_draw():
-    assert sorted(a % 2 for a, _b in paired(first_round(12, finished=5))) == [0, 0, 1, 1]
-    assert sorted(a % 2 for a, _b in paired(first_round(14, finished=6))) == [0, 0, 1, 1]
+def test_the_ordinary_draw_is_left_four_in_all_and_two_on_each_total_in_the_middle():
+    assert len(paired(first_round(14, finished=6))) == 5
+    record = first_round(12, finished=5)
+    game = record.games[0].with_stage(0, adjustments=(Adjustment(11, 10), Adjustment(12, -10)))
+    assert sorted(a % 2 for a, _b in paired(replace(record, games=(game,)))) == [0, 1]
 
 
 def test_a_loser_is_left_for_the_bye():

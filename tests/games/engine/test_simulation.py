@@ -30,13 +30,13 @@ def test_the_caller_halves_the_model_evening(pairing, share):
     assert 0.4 < median(side_by_side(*scenario) for scenario in halls) / one_by_one <= share
 
 
-@pytest.mark.parametrize(("pairing", "minutes"), [("swiss", 70), ("lots", 60)])
-def test_swiss_waits_in_part_for_a_rounds_last_result_and_lots_do_not(punctual, pairing, minutes):
+@pytest.mark.parametrize(("pairing", "minutes"), [("swiss", 80), ("lots", 60)])
+def test_only_swiss_drawn_by_hand_waits_for_a_rounds_last_result(punctual, pairing, minutes):
     scenario = model_evening(0, players=12, boards=[4], minutes=[10], rules=Rules(pairing=pairing))
-    assert side_by_side(scenario, 0) == minutes
+    assert side_by_side(scenario, 0) == 60
     assert each_game_alone(scenario, 0) == [80]
     by_hand = scenario._replace(setups=(scenario.setups[0]._replace(automatic=False),))
-    assert side_by_side(by_hand, 0) == (80 if pairing == "swiss" else minutes)
+    assert side_by_side(by_hand, 0) == minutes
 
 
 def test_two_people_play_their_games_one_after_another(punctual):
