@@ -55,6 +55,12 @@ def able_members(lineup: Person) -> list[Person]:
     return [one for one in lineup.current_members if not one.gone and (one.checked_in or not missing_for_check_in(one))]
 
 
+def partners_of(person: Person) -> list[Person]:
+    """The other members of their lineup. Someone who was taken off it has none."""
+    members = person.player.current_members
+    return [one for one in members if one != person] if person in members else []
+
+
 def require_player(person: Person) -> None:
     if person.kind not in (PersonKind.SINGLE, PersonKind.LINEUP):
         raise Refused(gettext("This is set for a whole pair or team, not for one of its members."))

@@ -36,6 +36,35 @@ class RosterRow:
     missing: list[Missing]
     short: bool
     duplicate: bool
+    # A lineup's. Each has the lineup's seats and categories.
+    members: list["RosterRow"]
+
+    @property
+    def humans(self) -> list["RosterRow"]:
+        return self.members if self.person.is_lineup else [self]
+
+    @property
+    def places_to_fill(self) -> int:
+        """How many more members a lineup needs before it can play."""
+        return max(0, self.person.event.least_members - len(self.humans))
+
+    @property
+    def is_alone(self) -> bool:
+        return len(self.members) == 1 and self.places_to_fill > 0
+
+    @property
+    def next_to_check_in(self) -> "RosterRow | None":
+        """The member to see to, in a lineup that cannot be checked in as a whole: first whoever lacks something."""
+        waiting = [member for member in self.members if not member.person.checked_in]
+        return min(waiting, key=lambda member: not member.missing, default=None)
+
+    @property
+    def former_members(self) -> list[Person]:
+        return [one for one in self.person.members.all() if one.removed and not one.erased]
+
+    @property
+    def phone_to_read(self) -> str:
+        return next((one.person.phone_to_read for one in self.humans if one.person.phone), "")
 
     @property
     def fee(self) -> Decimal:
@@ -57,13 +86,13 @@ class RosterRow:
     def owes_fee(self) -> bool:
         """Nobody owes for a place on a waiting list."""
         person = self.person
-        is_due = self.fee and not (person.paid or person.erased or person.cancelled)
+        is_due = self.fee and not (person.paid or person.erased or person.cancelled or person.is_lineup)
         return bool(is_due and (person.checked_in or self.seats_with(Seat.Status.SEATED)))
 
     @property
     def rules_unaccepted(self) -> bool:
         """Whether they have yet to accept the rules. Staff should ask, but it never stops a check-in (§10.3)."""
-        return Consent.Kind.RULES not in self.consents
+        return not self.person.is_lineup and Consent.Kind.RULES not in self.consents
 
     @property
     def has_left(self) -> bool:
@@ -86,7 +115,13 @@ def in_order(event: Event, *, of_players: bool = False) -> list[Person]:
     people = (event.people.players() if of_players else event.people.humans()).select_related("team")
     if event.members:
         people = people.prefetch_related("members__consents" if of_players else "lineup__team")
-    return sorted(people, key=lambda person: (sort_key(person.last_name), sort_key(person.first_name), person.number))
+    return sorted(people, key=_place_in_list)
+
+
+def _place_in_list(person: Person) -> tuple[object, object, int]:
+    """A lineup is listed under its own name, or else under its first member's."""
+    first = next(iter(person.humans), person)
+    return sort_key(person.own_name or first.last_name), sort_key(first.first_name), person.number
 
 
 def row_of(person: Person) -> RosterRow:
@@ -101,7 +136,7 @@ def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]
 
     The queries are plain ones, as prefetching makes a queryset for each person, which takes longer than the reading.
     """
-    minimum, keys = GameMinimum(event), {key for person in people for key in (person.pk, person.player.pk)}
+    minimum, keys = GameMinimum(event), {one.pk for person in people for one in (person.player, *person.humans)}
     labels = {pk: game.label for pk, game in minimum.games.items()}
     seats, namesakes = defaultdict(list), defaultdict(list)
     categories: defaultdict[int, list[Category]] = defaultdict(list)
@@ -115,11 +150,14 @@ def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]
         consents[consent.person_id][consent.kind] = consent
     for category in Category.objects.filter(people__in=keys).annotate(member=F("people")):
         categories[category.member].append(category)
-    for other in among:
+    for other in (human for person in among for human in person.humans):
         if not other.cancelled:
             namesakes[name_key(other)].append(other)
 
     def row(person: Person) -> RosterRow:
+        if person.is_member:
+            # Or each member's would be read by itself.
+            person.event = event
         held, given, joined = seats[person.player.pk], consents[person.pk], categories[person.player.pk]
         others = [] if person.cancelled else namesakes[name_key(person)]
         return RosterRow(
@@ -131,6 +169,7 @@ def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]
             missing=missing_with(person, given),
             short=minimum.is_short(person, held, joined),
             duplicate=any(other != person and is_likely_duplicate(person, other) for other in others),
+            members=[row(member) for member in person.current_members],
         )
 
     return [row(person) for person in people]

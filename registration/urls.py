@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from registration.messaging import views as messaging
 from registration.terms import views as terms
-from registration.views import bulk, door, groups, online, people_list, person
+from registration.views import bulk, door, groups, lineups, online, partners, people_list, person
 
 _staff = [
     path("people/", people_list.people, name="people"),
@@ -15,6 +15,10 @@ _staff = [
     path("people/<int:number>/", person.details, name="person_details"),
     path("people/<int:number>/complete/", door.complete, name="complete"),
     path("people/<int:number>/undo-check-in/", door.undo_check_in, name="undo_check_in"),
+    path("people/<int:number>/add-member/", lineups.add_member, name="add_member"),
+    path("people/<int:number>/replace/", lineups.replace_member, name="replace_member"),
+    path("people/<int:number>/join/", lineups.join_partner, name="join_partner"),
+    path("people/partners/", partners.draw_partners, name="draw_partners"),
     path("people/<int:number>/phoned/", door.phoned, name="phoned"),
     path("people/<int:number>/paid/", door.paid, name="paid"),
     path("people/messages/", messaging.to_everyone, name="message_everyone"),

@@ -32,11 +32,18 @@ def age_choice(minor: bool | None) -> str:
 class ShownWordingForm(forms.Form):
     """Holds the consents' `texts`, and posts them back in `sealed`, so that a consent records what was shown."""
 
-    def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any] | None = None) -> None:
-        super().__init__(data, initial=initial)
-        self._shown = unseal(event, self.data.get("shown", ""))
-        self.event, self.texts = event, wordings(event) | (self._shown or {})
-        self.sealed = seal(event, self.texts)
+    def __init__(
+        self, data: QueryDict | None, event: Event, *, within: "ShownWordingForm | None" = None, **kwargs: Any
+    ) -> None:
+        """A form that is a part of another shows the texts of the one that it is `within`."""
+        super().__init__(data, **kwargs)
+        self.event = event
+        self._shown: dict[str, str] | None = within.texts if within else unseal(event, self.data.get("shown", ""))
+        self.texts: dict[str, str] = within.texts if within else wordings(event) | (self._shown or {})
+
+    @property
+    def sealed(self) -> str:
+        return seal(self.event, self.texts)
 
     def clean(self) -> None:
         if self._shown is None:
@@ -49,8 +56,10 @@ class AgeAndConsentsForm(ShownWordingForm):
     age = forms.ChoiceField(label=_("Age"), choices=AGE_CHOICES[:2], widget=forms.RadioSelect)
     guardian_name = LineField(label=_("Parent or guardian"), max_length=2 * MAX_NAME_LENGTH, required=False)
 
-    def __init__(self, data: QueryDict | None, event: Event, kinds: Iterable[str], initial: dict[str, Any]) -> None:
-        super().__init__(data, event, initial)
+    def __init__(
+        self, data: QueryDict | None, event: Event, kinds: Iterable[str], initial: dict[str, Any], **kwargs: Any
+    ) -> None:
+        super().__init__(data, event, initial=initial, **kwargs)
         keep_behind_masks(self, "phone", "guardian_name")
         for kind in kinds:
             optional = gettext("Optional: not needed to play.") if kind in OPTIONAL else ""

@@ -14,7 +14,7 @@ from registration.categories import games_follow_categories, games_required
 from registration.models import Person
 from registration.phones import normalise_phone
 from registration.services.seats import choose_at_least
-from tournament.limits import MAX_PEOPLE
+from tournament.limits import MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models import Event, Game
 from tournament.refusals import Refused
 from tournament.web.forms import LineField, model_form_field
@@ -35,6 +35,15 @@ def extra_fields(names: list[str]) -> dict[str, forms.Field]:
     """Boxes for those fields of a person. None has to be filled in."""
     fields: dict[str, Any] = {field.name: field for field in Person._meta.fields}
     return {name: box for name in names if (box := model_form_field(fields[name]))}
+
+
+def own_name_field(event: Event) -> forms.Field:
+    return LineField(
+        label=_("Name of the pair (optional)") if event.most_members == 2 else _("Name of the team (optional)"),
+        help_text=_("Without one they go by their own names."),
+        max_length=MAX_NAME_LENGTH,
+        required=False,
+    )
 
 
 def seats_in_words(left: int | None) -> str:

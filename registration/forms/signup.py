@@ -1,47 +1,56 @@
 """Signing up, at the door or online."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
 from registration.categories import categories_for_age, has_age_band
-from registration.extras import EXTRA_NAMES, asked_of_people, asked_of_staff
-from registration.forms.consents import AGE_CHOICES, AGES, STAFF_WAYS, AgeAndConsentsForm, Kind
-from registration.forms.fields import PhoneField, extra_fields, games_fields
+from registration.forms.consents import STAFF_WAYS, Kind
+from registration.forms.fields import PhoneField, games_fields, own_name_field
+from registration.forms.humans import HumanForm, MemberForm
 from registration.forms.membership import group_fields
 from registration.identity import is_likely_duplicate
 from registration.models import Person
 from registration.services.seats import free_seats, no_game_to_join
-from registration.services.signup import SignUp
+from registration.services.signup import LineupSignUp, SignUp
 from tournament.events.fees import fees_in_words
-from tournament.lan.masking import keep_behind_masks
-from tournament.limits import ADULT_AGE, MAX_NAME_LENGTH, OLDEST
+from tournament.limits import ADULT_AGE, OLDEST
 from tournament.models import Event
-from tournament.web.forms import LineField, MomentField, OneTimeKeyField
+from tournament.web.forms import MomentField, OneTimeKeyField
 
 
-class SignUpForm(AgeAndConsentsForm):
-    """What the door and the public form both ask."""
+class SignUpForm(HumanForm):
+    """What the door and the public form both ask. Its own fields are a lineup's first member's."""
 
-    first_name = LineField(label=_("First name"), max_length=MAX_NAME_LENGTH)
-    last_name = LineField(label=_("Surname"), max_length=MAX_NAME_LENGTH)
-    phone = PhoneField(label=_("Phone"))
     key = OneTimeKeyField()
-    extras_asked = staticmethod(asked_of_people)
 
-    def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any] | None = None) -> None:
-        super().__init__(data, event, Kind.values, initial or {})
+    def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any], *, by_staff: bool) -> None:
+        super().__init__(data, event, initial, by_staff=by_staff)
         self.free = free_seats(event)
         self.why_closed = "" if self.free else no_game_to_join(event)
-        self.fields |= games_fields(event, self.free) | group_fields(event)
-        self._extras, self.fees = self.extras_asked(event), fees_in_words(event)
-        self.fields |= extra_fields(self._extras)
-        keep_behind_masks(self, *EXTRA_NAMES)
+        for_one = _("full, but for someone who comes alone")
+        notes = {game: str(for_one) for game, left in self.free.items() if left == 0 and self.free.spare[game]}
+        self.fields |= games_fields(event, self.free, notes=notes) | group_fields(event)
+        self.fees = fees_in_words(event)
         # With no field for games, there is nothing else to say that the sign-up will be a wait.
-        self.full_games = [] if "games" in self.fields else [game for game, left in self.free.items() if left == 0]
-        self._banded = list(filter(has_age_band, event.categories.all()))
+        self.full_games = [
+            (game, notes.get(game)) for game, left in self.free.items() if left == 0 and "games" not in self.fields
+        ]
+        self.places = [
+            MemberForm(data, event, by_staff=by_staff, within=self, prefix=f"member{place}")
+            for place in range(2, event.most_members + 1)
+        ]
+        self.partners = [place for place in self.places if not place.is_blank]
+        for place in self.places:
+            place.is_bound = place in self.partners
+        if event.members:
+            self.fields["own_name"] = own_name_field(event)
+        # One member's age does not say which category a lineup is in.
+        self._banded = [] if event.members else list(filter(has_age_band, event.categories.all()))
         if self._banded:
             self.fields["age"].required = False
             self.fields["years"] = forms.IntegerField(
@@ -52,13 +61,32 @@ class SignUpForm(AgeAndConsentsForm):
                 help_text=_("It picks the category, and is not kept."),
             )
 
-    def extra_boxes(self) -> list[forms.BoundField]:
-        return [self[name] for name in self._extras if name in EXTRA_NAMES]
+    def needed_places(self) -> list[MemberForm]:
+        return self.places[: self.event.least_members - 1]
+
+    def reserve_places(self) -> list[MemberForm]:
+        return self.places[self.event.least_members - 1 :]
+
+    def has_reserves(self) -> bool:
+        return any(place in self.partners for place in self.reserve_places())
 
     def clean(self) -> None:
         if self._banded:
             self._apply_years()
         super().clean()
+        for partner in self.partners:
+            partner.relative = self.as_typed()
+            partner.full_clean()
+        self.check_humans([self, *self.partners])
+        faults = [partner[name] for partner in self.partners for name in partner.errors if name in partner.fields]
+        if faults:
+            self.add_error(None, _("Not saved yet: see what is marked below."))
+            self.fields["first_name"].widget.attrs["autofocus"] = False
+            faults[0].field.widget.attrs["autofocus"] = True
+
+    def check_humans(self, humans: list[HumanForm]) -> None:
+        """Adds the errors that depend on where the form is filled in."""
+        raise NotImplementedError
 
     def _apply_years(self) -> None:
         """Lets an age in years answer both "under 18?" and the categories that have a band."""
@@ -78,67 +106,92 @@ class SignUpForm(AgeAndConsentsForm):
         elif "categories" in data and not set(chosen) & set(fitting):
             data["categories"] = [*chosen, *fitting]
 
-    def signup(self) -> SignUp:
+    def signup(self) -> SignUp | LineupSignUp:
         data = self.cleaned_data
-        return SignUp(
-            **{name: data[name] for name in ("first_name", "last_name", "phone", "key", *self._extras)},
-            games=data.get("games", []),
-            categories=data.get("categories", []),
-            team=data.get("team"),
-            minor=AGES[data["age"]],
-            guardian=data["guardian_name"],
-            consents=self.consents_given(),
-            signed_up_at=data.get("signed_up_at"),
-            exempt=data.get("exempt", False),
-            shown=self.texts,
-        )
+        choices = {
+            "key": data["key"],
+            "games": data.get("games", []),
+            "categories": data.get("categories", []),
+            "team": data.get("team"),
+            "signed_up_at": data.get("signed_up_at"),
+            "exempt": data.get("exempt", False),
+        }
+        if not self.event.members:
+            return SignUp(**vars(self.details()), **choices)
+        members = [human.details() for human in (self, *self.partners)]
+        return LineupSignUp(members=members, own_name=data["own_name"], **choices)
 
 
 class PublicSignUpForm(SignUpForm):
-    def extra_boxes(self) -> list[forms.BoundField]:
-        boxes = super().extra_boxes()
-        for box in boxes:
-            box.label = _("%(label)s (optional)") % {"label": box.label}
-        return boxes
+    phone = PhoneField(label=_("Phone"))
 
-    def clean(self) -> None:
-        super().clean()
+    def __init__(self, data: QueryDict | None, event: Event) -> None:
+        super().__init__(data, event, {}, by_staff=False)
+
+    def check_humans(self, humans: list[HumanForm]) -> None:
+        """The others may agree later, by their own links: nobody should have to tick a box for them."""
         self.require_what_play_needs(Kind.RULES)
 
 
-class DoorForm(SignUpForm):
-    phone = PhoneField(label=_("Phone (optional)"), required=False)
-    age = forms.ChoiceField(label=_("Age"), choices=AGE_CHOICES, widget=forms.RadioSelect)
+class AtTheDoor(forms.Form):
+    """What staff say of those whom they type in."""
+
     check_in = forms.BooleanField(label=_("Is here: check in now"), initial=True, required=False)
     how = forms.ChoiceField(label=_("How the consents were given"), choices=STAFF_WAYS)
+    another_person = forms.BooleanField(label=_("This is someone else: save anyway"), required=False)
+    event: Event
+    lookalikes: Iterable[Person] = ()
+
+    def check_humans(self, humans: list[HumanForm]) -> None:
+        data = self.cleaned_data
+        if data["check_in"]:
+            for human in humans:
+                human.require_rules_to_check_in()
+        if "key" in data:
+            typed = [human.as_typed() for human in humans]
+            others = self.event.people.humans().exclude(key=data["key"]).select_related("team")
+            if self.event.members:
+                others = others.filter(removed=False).exclude(lineup__key=data["key"])
+            self.lookalikes = [other for other in others if any(is_likely_duplicate(one, other) for one in typed)]
+        if self.lookalikes and not data["another_person"]:
+            self.add_error("another_person", _("Open the existing entry, or tick this box."))
+
+
+class DoorForm(AtTheDoor, SignUpForm):
     signed_up_at = MomentField(
         label=_("Time of sign-up"), required=False, help_text=_("For an e-mail typed in later. Blank means now.")
     )
     exempt = forms.BooleanField(label=_("Admit with fewer games than the rules require"), required=False)
     # The e-mail that is being typed in. It is shown beside the form, and never stored.
     email_text = forms.CharField(required=False, widget=forms.HiddenInput)
-    another_person = forms.BooleanField(label=_("This is someone else: save anyway"), required=False)
-    extras_asked = staticmethod(asked_of_staff)
 
     def __init__(self, data: QueryDict | None, event: Event, initial: dict[str, Any], *, may_exempt: bool) -> None:
-        super().__init__(data, event, initial)
-        self.lookalike: Person | None = None
+        super().__init__(data, event, initial, by_staff=True)
         self.initial.setdefault(
             "games", [game.pk for game, left in self.free.items() if left != 0 and not game.category_id]
         )
         self.fields["first_name"].widget.attrs["autofocus"] = True
+        if event.members:
+            self.fields["check_in"].label = _("They are here: check in now")
         if not may_exempt:
             del self.fields["exempt"]
 
+
+class NewMemberForm(AtTheDoor, MemberForm):
+    """A member who joins a lineup later, or takes another's place."""
+
+    key = OneTimeKeyField()
+
+    def __init__(self, data: QueryDict | None, lineup: Person, relative: Person | None) -> None:
+        super().__init__(data, lineup.event, by_staff=True)
+        self.relative = relative
+        self.initial["check_in"] = lineup.checked_in or lineup.at_door
+        self.fields["first_name"].widget.attrs["autofocus"] = True
+        if relative:
+            self.fields["family"].label = _("Same family as %(name)s") % {"name": escape(relative.name)}
+        else:
+            self.fields["family"].widget = forms.HiddenInput()
+
     def clean(self) -> None:
         super().clean()
-        data = self.cleaned_data
-        if data["check_in"] and data[Kind.ORGANISING] and not data[Kind.RULES]:
-            self.add_error(Kind.RULES, _("This is needed to take part."))  # §10.3
-        if {"first_name", "last_name", "phone", "key"} <= data.keys():
-            typed = Person(first_name=data["first_name"], last_name=data["last_name"], phone=data["phone"])
-            typed.minor = AGES.get(data.get("age", ""))
-            others = self.event.people.humans().exclude(key=data["key"]).select_related("team")
-            self.lookalike = next((other for other in others if is_likely_duplicate(typed, other)), None)
-        if self.lookalike and not data["another_person"]:
-            self.add_error("another_person", _("Open the existing entry, or tick this box."))
+        self.check_humans([self])

@@ -37,10 +37,12 @@ def rename_lineup(*, lineup: Person, actor: Staff | None, own_name: str) -> None
             this.log(PersonAction.PERSON_EDITED, people=[lineup.number], changes=changes)
 
 
-def add_member(*, lineup: Person, actor: Staff | None, details: Details, how: str, key: str = "") -> Person:
+def add_member(
+    *, lineup: Person, actor: Staff | None, details: Details, how: str, key: str = "", is_here: bool = True
+) -> Person:
     """Adds a member or a reserve, at any time. `key` is the form's one-time key.
 
-    If staff add someone who lacks nothing to a lineup that is checked in, they are checked in too.
+    If staff add someone who `is_here` and lacks nothing to a lineup that is checked in, they are checked in too.
     """
     with change_to(lineup, actor) as this:
         require_lineup(lineup)
@@ -59,7 +61,7 @@ def add_member(*, lineup: Person, actor: Staff | None, details: Details, how: st
         update_fields(lineup, {"erased": False})
         if len(lineup.current_members) > 1:
             stop_sharing_seats(this, [lineup])
-        if actor and lineup.checked_in and not missing_for_check_in(member):
+        if actor and is_here and lineup.checked_in and not missing_for_check_in(member):
             check_in(person=member, actor=actor)
         return member
 
@@ -78,7 +80,9 @@ def remove_member(*, member: Person, actor: Staff | None) -> None:
         take_off_lineup(this, member)
 
 
-def replace_member(*, member: Person, actor: Staff | None, details: Details, how: str, key: str = "") -> Person:
+def replace_member(
+    *, member: Person, actor: Staff | None, details: Details, how: str, key: str = "", is_here: bool = True
+) -> Person:
     """Returns the new member, who takes over none of the old one's details or consents."""
     with change(member.event, actor) as this:
         if repeated := _saved_with(this, key, details):
@@ -87,4 +91,4 @@ def replace_member(*, member: Person, actor: Staff | None, details: Details, how
         if member.removed:
             raise Refused(_("This person has been taken off their pair or team."))
         take_off_lineup(this, member)
-        return add_member(lineup=member.player, actor=actor, details=details, how=how, key=key)
+        return add_member(lineup=member.player, actor=actor, details=details, how=how, key=key, is_here=is_here)

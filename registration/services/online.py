@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from hashlib import sha256
+from operator import attrgetter
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,50 +14,51 @@ from registration.identity import name_key
 from registration.models import Consent, Person
 from registration.requirements import in_force
 from registration.services.seats import RELEASED, change_games, free_seats
-from registration.services.signup import SignUp, correct_signup, register
+from registration.services.signup import LineupSignUp, SignUp, correct_signup, register
 from tournament.changes import change
 from tournament.models import Event, Game
 from tournament.refusals import Refused
 
 
-def register_online(*, event: Event, signup: SignUp, from_this_browser: Collection[int]) -> Person:
-    """Registers someone, unless this form or browser already has. `from_this_browser` holds people's primary keys.
+def register_online(*, event: Event, signup: SignUp | LineupSignUp, from_this_browser: Collection[int]) -> Person:
+    """Registers them, unless this form or browser already has. `from_this_browser` holds humans' primary keys.
 
     Nobody else is compared, so the answer never reveals who has signed up.
     """
-    identity = (name_key(signup), signup.phone)
+    typed = {(name_key(one), one.phone): one for one in signup.members}
     # The Back button brings a used form up again, and for another person that is a new sign-up.
-    key = sha256(repr((signup.key, identity)).encode()).hexdigest()[:32] if signup.key else ""
+    key = sha256(repr((signup.key, *typed)).encode()).hexdigest()[:32] if signup.key else ""
     with change(event, None):
         if not event.takes_signups:
             raise Refused(_("Online sign-up has closed. You can still ask at the door."))
-        repeated = event.people.humans().filter(key=key).first()
+        repeated = event.people.filter(key=key).first()
         if repeated and not repeated.cancelled and _answers_alike(repeated, signup):
             return repeated
-        earlier = [*event.people.humans().filter(pk__in=from_this_browser), *filter(None, [repeated])]
-        if any(not person.cancelled and (name_key(person), person.phone) == identity for person in earlier):
-            raise Refused(
-                _(
-                    "%(name)s is already signed up, so nothing was saved. To change the games, open the private page "
-                    "that followed the sign-up (it is in this browser's history), or ask the organiser."
+        for person in [*event.people.humans().filter(pk__in=from_this_browser), *(repeated.humans if repeated else ())]:
+            if not person.cancelled and (again := typed.get((name_key(person), person.phone))):
+                raise Refused(
+                    _(
+                        "%(name)s is already signed up, so nothing was saved. To change the games, open the private "
+                        "page that followed the sign-up (it is in this browser's history), or ask the organiser."
+                    )
+                    % {"name": f"{again.first_name} {again.last_name}"}
                 )
-                % {"name": f"{signup.first_name} {signup.last_name}"}
-            )
         signup = replace(signup, key="" if repeated else key)
         return register(event=event, actor=None, signup=signup, how=Consent.How.ONLINE)
 
 
-def _answers_alike(person: Person, signup: SignUp) -> bool:
+def _answers_alike(person: Person, signup: SignUp | LineupSignUp) -> bool:
     games = games_for(
         person.event, on_offer=free_seats(person.event), chosen=signup.games, categories=signup.categories
     )
-    answers = ("minor", "guardian", *asked_of_people(person.event))
+    answers = attrgetter("minor", "guardian", *asked_of_people(person.event))
     return (
-        all(getattr(person, name) == getattr(signup, name) for name in answers)
+        [(name_key(one), answers(one), in_force(one).keys()) for one in person.humans]
+        == [(name_key(one), answers(one), set(one.consents)) for one in signup.members]
+        and (isinstance(signup, SignUp) or person.own_name == signup.own_name)
         and person.player.team == signup.team
         and set(person.player.categories.all()) == set(signup.categories)
         and {seat.game_id for seat in person.player.seats.all()} == {game.pk for game in games}
-        and in_force(person).keys() == set(signup.consents)
     )
 
 

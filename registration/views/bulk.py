@@ -24,20 +24,25 @@ from tournament.web.forms import attempt, posted
 
 
 def _selected(request: StaffRequest) -> list[RosterRow]:
-    """The people in the address, but for those left out, whom a message names. It also says if none was selected."""
+    """The humans under the start numbers in the address. A message names those left out, or says that there is none."""
     numbers = set(selected_numbers(request.GET, "people"))
     everyone = in_order(request.event)
-    rows = rows_of(request.event, [person for person in everyone if person.number in numbers], among=everyone)
+    chosen = [
+        one for one in everyone if one.start_number in numbers and not (one.is_member and (one.removed or one.erased))
+    ]
+    if request.event.members:
+        chosen.sort(key=lambda member: (member.start_number, member.number))
+    rows = rows_of(request.event, chosen, among=everyone)
     if not rows:
         messages.error(request, _("Tick some people in the list first."))
     left_out = defaultdict(list)
     for row in rows:
-        left_out[left_out_as(row.person)].append(row.person)
+        left_out[left_out_as(row.person.player)].append(row.person)
     for reason, people in left_out.items():
         if reason:
             text = _("Left out (%(reason)s): %(people)s.")
             messages.warning(request, text % {"reason": reason, "people": names_in_brief(people)})
-    return [row for row in rows if not left_out_as(row.person)]
+    return [row for row in rows if not left_out_as(row.person.player)]
 
 
 @for_door
@@ -117,5 +122,9 @@ def group_selected(request: StaffRequest, event: Event) -> HttpResponseBase:
         if gameless := [person for person in people if person in seatless]:
             messages.warning(request, _("Now in no game: %(people)s.") % {"people": names_in_brief(gameless)})
         return redirect("people", event.slug)
-    context = {"form": form, "rows": rows, "games_follow": event.games.exclude(category=None).exists()}
+    context = {
+        "form": form,
+        "rows": rows_of(event, people, among=()) if event.members else rows,
+        "games_follow": event.games.exclude(category=None).exists(),
+    }
     return render(request, "registration/group_selected.html", context)

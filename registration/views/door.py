@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from registration.extras import asked_of_people
 from registration.forms.consents import AGES, CompletionForm
 from registration.forms.fields import selected_numbers
+from registration.forms.humans import shared_with_family
 from registration.forms.signup import DoorForm
 from registration.models import Consent, Person
-from registration.requirements import in_force
+from registration.requirements import in_force, partners_of
 from registration.roster import roster, row_of
 from registration.services import attendance, seats
 from registration.services.consents import give_consent
@@ -43,13 +43,11 @@ def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
         initial = {name: request.POST[name] for name in _PREFILLED if name in request.POST}
         initial |= {"games": request.POST.getlist("games"), "how": Consent.How.EMAIL, "check_in": False}
     elif relative:
-        guardian = relative.name if relative.minor is False else relative.guardian
-        initial = {"last_name": relative.last_name, "phone": relative.phone_to_read, "guardian_name": guardian}
-        initial |= {"team": relative.team_id} | {name: getattr(relative, name) for name in asked_of_people(event)}
+        initial = shared_with_family(relative) | {"phone": relative.phone_to_read, "team": relative.player.team_id}
     form = DoorForm(None if from_email else posted(request), event, initial, may_exempt=request.user.is_organiser)
     if person := attempt(form, lambda: admit(request, form)):
         return after_admitting(request, form, person)
-    context = {"event": event, "form": form, "added": added and row_of(added)}
+    context = {"event": event, "form": form, "added": added and row_of(added.player), "relative": added}
     return render(request, "registration/new_person.html", context)
 
 
@@ -62,25 +60,37 @@ def _named_in_address(request: StaffRequest, name: str) -> Person | None:
 
 
 def admit(request: StaffRequest, form: DoorForm) -> Person:
+    """Returns the person who signed up, or the first member of their lineup."""
     with change(form.event, request.user):
-        person = register(event=form.event, actor=request.user, signup=form.signup(), how=form.cleaned_data["how"])
+        player = register(event=form.event, actor=request.user, signup=form.signup(), how=form.cleaned_data["how"])
+        humans = player.humans
         if form.cleaned_data["check_in"]:
-            attendance.check_in_many(event=form.event, actor=request.user, people=[person])
-        return person
+            attendance.check_in_many(event=form.event, actor=request.user, people=humans)
+        return humans[0]
 
 
 def after_admitting(request: StaffRequest, form: DoorForm, person: Person) -> HttpResponseBase:
-    if form.cleaned_data["check_in"] and not person.checked_in:
-        messages.warning(request, _("Saved, with seats held, but not checked in: something is missing."))
-        return redirect("complete", form.event.slug, person.number)
+    if form.cleaned_data["check_in"] and (lacking := [one for one in person.player.humans if not one.checked_in]):
+        return to_complete(request, lacking[0])
     return redirect(reverse("new_person", args=[form.event.slug], query={"added": person.number}))
 
 
+def to_complete(request: StaffRequest, person: Person) -> HttpResponseBase:
+    messages.warning(request, _("Saved, with seats held, but not checked in: something is missing."))
+    return redirect("complete", request.event.slug, person.number)
+
+
 def welcome(person: Person, *, is_late: bool) -> str:
-    text = _("%(name)s is checked in, with start number %(number)d.") % {
-        "name": person.name,
-        "number": person.start_number,
-    }
+    if person.is_member and not person.event.people.get(pk=person.player.pk).checked_in:
+        if len(person.player.current_members) == 1:
+            return _("%(name)s is here, and waits for partners.") % {"name": person.name}
+        text = _("%(name)s is here. Start number %(number)d can play once the others are checked in.")
+        return text % {"name": person.name, "number": person.start_number}
+    if person.is_lineup:
+        text = _("Checked in, with start number %(number)d: %(name)s.")
+    else:
+        text = _("%(name)s is checked in, with start number %(number)d.")
+    text %= {"name": person.name, "number": person.start_number}
     if waiting := [seat.game.label for seat in person.player.seats.filter(status=seats.WAITING).select_related("game")]:
         text += " " + _("On the waiting list for: %(games)s.") % {"games": ", ".join(waiting)}
     return " ".join([text, *_about_lateness(person)]) if is_late else text
@@ -152,6 +162,8 @@ def no_photos(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 @for_door
 def complete(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    if event.members and event.people.lineups().filter(number=number).exists():
+        return redirect("person_details", event.slug, number)
     person = get_object_or_404(event.people.humans(), number=number)
     if "at_door" in request.POST:
         attendance.note_at_door(person=person, actor=request.user)
@@ -163,6 +175,9 @@ def complete(request: StaffRequest, event: Event, number: int) -> HttpResponseBa
         messages.success(request, welcome(person, is_late=event.has_begun()))
         if Consent.Kind.RULES not in in_force(person):
             messages.warning(request, _("%(name)s has not accepted the rules yet.") % {"name": person.name})
+        if any(not other.checked_in for other in partners_of(person)):
+            # The rest of their lineup is usually at the door too.
+            return redirect("person_details", event.slug, person.start_number)
         return redirect("people", event.slug)
     if form.is_bound and not event.locked:
         # Staff tried to check them in, so they are here.

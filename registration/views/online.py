@@ -8,13 +8,14 @@ from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from registration.forms.person import OwnSignUpForm
 from registration.forms.signup import PublicSignUpForm
 from registration.models import Person, Wording
-from registration.requirements import Missing, missing_for_check_in
+from registration.requirements import Missing, missing_for_check_in, partners_of
 from registration.roster import row_of
 from registration.services.online import edit_own_signup, may_edit_own, register_online
 from registration.services.seats import WAITING, place_in_queue
@@ -41,11 +42,13 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponseBase:
         return render(request, "registration/sign_up.html", {"event": event})
     form = PublicSignUpForm(posted(request), event)
     earlier = [int(pk) for pk in (request.get_signed_cookie(_COOKIE, "", salt=slug) or "").split("-") if pk]
-    if person := attempt(form, lambda: _register(request, form, earlier)):
-        response = redirect("my_signup", person.token)
+    if humans := attempt(form, lambda: _register(request, form, earlier)):
+        # Only this address holds the others' links, so no member's own link opens another's page.
+        others = {"with": [one.token for one in humans[1:]]}
+        response = redirect(reverse("my_signup", args=[humans[0].token], query=others))
         response.set_signed_cookie(
             _COOKIE,
-            "-".join(map(str, [*earlier, person.pk][-_REMEMBERED:])),
+            "-".join(map(str, [*earlier, *(one.pk for one in humans)][-_REMEMBERED:])),
             salt=slug,
             max_age=_COOKIE_SECONDS,
             path=request.path,
@@ -57,13 +60,13 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponseBase:
     return render(request, "registration/sign_up.html", {"event": event, "form": form})
 
 
-def _register(request: HttpRequest, form: PublicSignUpForm, earlier: list[int]) -> Person:
+def _register(request: HttpRequest, form: PublicSignUpForm, earlier: list[int]) -> list[Person]:
     counter = f"signups/{request.META.get('REMOTE_ADDR')}/{int(time.time() // 3600)}"
     if (so_far := cache.get(counter, 0)) >= SIGNUPS_AN_HOUR:
         raise Refused(_("Too many sign-ups have come from this network. Try again in an hour."))
-    person = register_online(event=form.event, signup=form.signup(), from_this_browser=earlier)
-    cache.set(counter, so_far + 1, 3600)
-    return person
+    humans = register_online(event=form.event, signup=form.signup(), from_this_browser=earlier).humans
+    cache.set(counter, so_far + len(humans), 3600)
+    return humans
 
 
 @login_not_required
@@ -84,11 +87,17 @@ def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
         "in_a_game": any(seat.is_wanted for seat in seats),
         "lacks_consent": {Missing.CONSENT, Missing.GUARDIAN}.intersection(missing_for_check_in(person)),
         "may_edit": may_edit_own(person),
+        "partners": [(one, _link_to_pass_on(request, one)) for one in partners_of(person)],
         "short": row_of(person).short,
         "consents": consent_rows(person),
         "notice": wordings(person.event)[Wording.NOTICE],
     }
     return render(request, "registration/my_signup.html", context)
+
+
+def _link_to_pass_on(request: HttpRequest, partner: Person) -> str:
+    is_known = any(constant_time_compare(token, partner.token) for token in request.GET.getlist("with"))
+    return request.build_absolute_uri(reverse("my_signup", args=[partner.token])) if is_known else ""
 
 
 @login_not_required

@@ -1,7 +1,7 @@
 """The door's list of people: its columns, its search and its filters."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import django_tables2 as tables
@@ -15,6 +15,7 @@ from registration.models import Person, Seat
 from registration.privacy.guardians import Guardian, families
 from registration.requirements import Missing
 from registration.roster import RosterRow, in_order, rows_of
+from registration.services.partners import drawn_partners, loners
 from tournament.lan.masking import on_lan
 from tournament.models import Event
 from tournament.polish import fold, sort_key
@@ -29,12 +30,13 @@ PAGE_SIZE = 60
 @live
 def people(request: StaffRequest, event: Event) -> HttpResponseBase:
     """Seats and consents are read only for those on the page, unless a filter or the sum of fees needs more."""
-    everyone, search = in_order(event), RosterFilter(request.GET, event)
+    everyone, search = in_order(event, of_players=True), RosterFilter(request.GET, event)
     table = PeopleTable(
         [
             {"person": person, "number": person.start_number, "name": place, "presence": person.checked_in}
             for place, person in enumerate(search.apply(everyone))
-        ]
+        ],
+        attrs={"class": "table people lineups"} if event.members else None,
     )
     tables.RequestConfig(request, paginate={"per_page": PAGE_SIZE}).configure(table)
     context = {
@@ -43,6 +45,8 @@ def people(request: StaffRequest, event: Event) -> HttpResponseBase:
         "search": search,
         "families": search.families_found(everyone)[:PAGE_SIZE],
         "anyone": bool(everyone),
+        "alone": event.members and len(loners(event)),
+        "may_undo_partners": bool(drawn_partners(event)),
     }
     return render(request, "registration/people.html", context | _counts(event, everyone))
 
@@ -52,15 +56,15 @@ def back_to_list(request: StaffRequest, person: Person) -> HttpResponseBase:
     if "X-Quick" not in request.headers:
         return go_back(request)
     event = request.event
-    everyone = in_order(event)
-    rows = rows_of(event, [other for other in everyone if other == person], among=everyone)
+    everyone = in_order(event, of_players=True)
+    rows = rows_of(event, [other for other in everyone if other == person.player], among=everyone)
     response = render(request, "registration/people_patch.html", {"rows": rows} | _counts(event, everyone))
     response["Content-Location"] = reverse("people", args=[event.slug])
     return response
 
 
 def _counts(event: Event, everyone: list[Person]) -> dict[str, Any]:
-    paying = [] if event.fee is None else rows_of(event, everyone, among=())
+    paying = [] if event.fee is None else [one for row in rows_of(event, everyone, among=()) for one in row.humans]
     return {
         "signed_up": sum(not person.cancelled for person in everyone),
         "present": sum(person.checked_in for person in everyone),
@@ -131,7 +135,7 @@ class RosterFilter(forms.Form):
 
     def apply(self, everyone: list[Person]) -> list[Person]:
         words = self._terms()
-        found = [person for person in everyone if all(_is_found_by(person, word) for word in words)]
+        found = [person for person in everyone if all(_finds_player(person, word) for word in words)]
         game, group, only = (self.cleaned_data.get(name) for name in ("game", "group", "only"))
         if not (game or group or only):
             return found
@@ -140,7 +144,7 @@ class RosterFilter(forms.Form):
             for row in rows_of(self.event, found, among=everyone)
             if (not game or any(seat.game_id == game for seat in row.seats))
             and (not group or group in _group_keys(row))
-            and (not only or FILTERS[only][1](row))
+            and (not only or any(map(FILTERS[only][1], (row, *row.members))))
         ]
 
     def families_found(self, everyone: list[Person]) -> list[list[Person]]:
@@ -150,7 +154,8 @@ class RosterFilter(forms.Form):
             return []
         return families(
             person
-            for person in everyone
+            for player in everyone
+            for person in _ever_in(player)
             if (guardian := Guardian.of(person)) and all(_is_found_by(guardian.as_person(), word) for word in words)
         )
 
@@ -166,6 +171,15 @@ def _group_keys(row: RosterRow) -> list[str]:
 
 # An e-mail address, a number with whatever people put between a phone's digits, or else a word.
 _SEARCH_TERM = re.compile(r"[^\s@]{0,64}@\S*|[+(]*[0-9][0-9\s()./\-‐-―]*|\S+")
+
+
+def _ever_in(player: Person) -> Iterable[Person]:
+    """With members who were taken off, whose data is still there to be read or erased."""
+    return player.members.all() if player.is_lineup else [player]
+
+
+def _finds_player(player: Person, term: str) -> bool:
+    return any(_is_found_by(person, term) for person in _ever_in(player))
 
 
 def _is_found_by(person: Person, term: str) -> bool:

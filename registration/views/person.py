@@ -19,12 +19,14 @@ from registration.requirements import (
     missing_for_check_in,
     missing_for_play,
     needed_to_play,
+    partners_of,
 )
 from registration.roster import row_of
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.seats import SEATED, free_seats_for
 from registration.services.signup import correct_signup, edit_person
 from registration.terms.wording import seal, unseal, wordings
+from registration.views.lineups import lineup_page
 from tournament.changes import change_to
 from tournament.lan.masking import on_lan
 from tournament.models import Event, Staff
@@ -36,8 +38,8 @@ from tournament.web.forms import attempt, posted
 
 @for_door
 def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    if lineup := event.members and event.people.lineups().filter(number=number).first():
-        return redirect(lineup)
+    if event.members and (lineup := event.people.lineups().filter(number=number).first()):
+        return lineup_page(request, lineup)
     person = get_object_or_404(event.people.humans(), number=number)
     form, was_here = PersonForm(posted(request), person), person.checked_in
     attempt(form, lambda: correct_signup(person=person, actor=request.user, edits=form.edits(), queue_last=False))
@@ -53,6 +55,7 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
     context = {
         "person": person,
         "record": row,
+        "partners": partners_of(person),
         "form": form,
         "consents": consent_rows(person),
         "withdrawn": person.consents.exclude(withdrawn_at=None),

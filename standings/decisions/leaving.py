@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from registration.models import Consent, Person
-from registration.requirements import in_force
+from registration.requirements import in_force, partners_of
 from registration.services.attendance import cancel
 from registration.services.consents import withdraw_consent
+from registration.services.lineups import remove_member
 from registration.views.person import after_withdrawal
 from standings.decisions.account import Account
 from standings.decisions.asking import Question, confirm
@@ -29,6 +30,13 @@ def _cancelling(person: Person) -> Question:
     action = partial(cancel, person=person)
     if person.seats.drawn().exists():
         return Question(_("Leave the tournament?"), action, button=_("Leave every game"), person=person)
+    if partners_of(person):
+        return Question(
+            _("Leave the tournament?") if person.checked_in else _("Cancel the sign-up?"),
+            action,
+            person=person,
+            note=_("This is for one person. The others keep the start number and the seats."),
+        )
     return Question(_("Cancel the sign-up?"), action, button=_("Cancel the sign-up"), person=person)
 
 
@@ -46,9 +54,18 @@ def _withdrawing(person: Person, kind: str) -> Question:
 @for_door
 def cancel_signup(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people, number=number)
+    if partners_of(person):
+        question = Question(
+            _("Take this person off?"),
+            partial(remove_member, member=person),
+            button=_("Take off"),
+            person=person,
+            note=_("This is for one person. The others keep the start number and the seats."),
+        )
+        return confirm(request, question, reverse("person_details", args=[event.slug, person.start_number]))
 
     def then() -> HttpResponseBase:
-        if person.cancelled:
+        if event.people.get(pk=person.pk).cancelled:
             messages.success(request, _("The sign-up is cancelled. Checking in brings it back."))
         else:
             said = _("This person had been drawn, so they have left every game and keep their points.")

@@ -34,7 +34,7 @@ def mask_fields(row: object, *names: str) -> None:
 def keep_behind_masks(form: forms.Form, *names: str) -> None:
     """Makes a box that is sent back with its mask stand for the text that it hid."""
     for name in names:
-        if name in form.fields and _DOT in form.data.get(name, ""):
+        if name in form.fields and _DOT in form.data.get(form.add_prefix(name), ""):
             form.fields[name] = _MaskField(form.fields[name], hidden=form.initial.get(name, ""))
 
 
