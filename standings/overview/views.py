@@ -15,6 +15,8 @@ from games.round_names import game_state
 from games.setup.cautions import about_points
 from registration.models import Seat
 from registration.privacy.lifetime import is_due_for_erasure
+from registration.services.partners import loners
+from registration.services.seats import seats_taken
 from registration.terms.wording import about_controller
 from standings.rankings.throws_needed import ties_to_throw
 from standings.scoreboard import Scoreboard, read_scoreboard
@@ -37,6 +39,10 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         seated=Count("seats", filter=Q(seats__status=Seat.Status.SEATED)),
         waiting=Count("seats", filter=Q(seats__status=Seat.Status.WAITING)),
     )
+    if event.members:
+        taken = seats_taken(event)
+        for game in games:
+            game.seated = taken.get(game, 0)
     tiles = [
         {
             "game": game,
@@ -68,6 +74,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "needed": ties_to_throw(scoreboard, needed=True),
         "podium": "\n".join(main_podiums(scoreboard)),
         "to_phone": event.people.players().filter(seats__to_phone=True).distinct().count(),
+        "alone": event.members and not scoreboard.standings.final and len(loners(event)),
         "erasure_due": is_due_for_erasure(event),
         "signup_link": address_for_phones(reverse("sign_up", args=[event.slug])),
         "on_the_internet": settings.HTTPS,
