@@ -56,6 +56,8 @@ class RosterRow:
     def next_to_check_in(self) -> "RosterRow | None":
         """The member to see to, in a lineup that cannot be checked in as a whole: first whoever lacks something."""
         waiting = [member for member in self.members if not member.person.checked_in]
+        if self.is_alone and self.person.at_door and not self.members[0].missing:
+            return None
         return min(waiting, key=lambda member: not member.missing, default=None)
 
     @property

@@ -95,7 +95,7 @@ class MemberForm(HumanForm):
     def __init__(self, data: QueryDict | None, event: Event, **kwargs: Any) -> None:
         super().__init__(data, event, {}, **kwargs)
         for name in ("last_name", "phone", "guardian_name", *asked_of_people(event)):
-            self.fields[name].widget.attrs["placeholder"] = _("as the family")
+            self.fields[name].widget.attrs["placeholder"] = _("fills itself in")
 
     @property
     def is_blank(self) -> bool:

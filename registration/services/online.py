@@ -53,7 +53,7 @@ def _answers_alike(person: Person, signup: SignUp | LineupSignUp) -> bool:
     )
     answers = attrgetter("minor", "guardian", *asked_of_people(person.event))
     return (
-        [(name_key(one), answers(one), in_force(one).keys()) for one in person.humans]
+        [(name_key(one), answers(one), set(in_force(one))) for one in person.humans]
         == [(name_key(one), answers(one), set(one.consents)) for one in signup.members]
         and (isinstance(signup, SignUp) or person.own_name == signup.own_name)
         and person.player.team == signup.team

@@ -13,8 +13,9 @@ from registration.models import Consent
 from registration.services.consents import give_consent
 from registration.services.signup import edit_person
 from standings.seasons.services import create_season
-from tests.factories import EventFactory, StaffFactory, sign_up
+from tests.factories import EventFactory, StaffFactory, event_of_lineups, lineup_of, member, sign_up
 from tests.pages import at
+from tests.registration.forms import form_values
 from tests.site import WHO_MAY, addresses, full_event
 from tournament.lan import network, switch
 from tournament.lan.masking import MASK
@@ -278,3 +279,21 @@ def test_a_search_finds_a_guardian_only_at_the_laptop(event, laptop, door_phone,
     assert (erasing in laptop.get(at("people", event), {"q": typed}).text) == (typed != MASK)
     assert at("person_details", event, child.number) not in door_phone.get(at("people", event), {"q": typed}).text
     assert door_phone.get(erasing).status_code == 403
+
+
+def test_the_door_sees_to_teams_without_being_shown_a_phone_or_a_guardian(door_phone):
+    event = event_of_lineups(alone=2, members=(2, 3))
+    lineup = lineup_of(event, member("Ola Żak", phone=PHONE, minor=True, guardian=GUARDIAN), "Jan Kos", here=False)
+    lineup.seats.update(to_phone=True)
+    ola, jan = lineup.current_members
+    routes = [("people",), ("draw_partners",), ("person_details", 3), ("add_member", 3), ("replace_member", jan.number)]
+    for route, *args in routes:
+        response = door_phone.get(at(route, event, *args))
+        assert response.status_code == 200
+        assert not SECRETS.search(response.text), route
+
+    address = at("new_person", event, query=f"family={ola.number}")
+    sibling = {"member2-first_name": "Iga", "member2-age": "minor", "member2-family": "on"}
+    form = form_values(door_phone.get(address), containing="key") | {"first_name": "Ada", "age": "minor"} | sibling
+    assert not SECRETS.search(door_phone.post(address, form, follow=True).text)
+    assert [(one.phone, one.guardian) for one in event.people.get(number=4).current_members] == [(PHONE, GUARDIAN)] * 2
