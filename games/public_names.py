@@ -1,5 +1,6 @@
 """Names as the public sees them: "Anna N.", told apart where they clash."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
@@ -13,6 +14,7 @@ from registration.naming import seems_to_name
 from tournament.models import Event
 
 MOST_LETTERS = 3
+_BEFORE_AN_INITIAL = re.compile(r" (?=\w{1,3}\.)")
 _Human = PersonRow | MemberRow
 
 
@@ -128,6 +130,13 @@ def with_namesakes_numbered(names: Mapping[int, str]) -> dict[int, str]:
 def _short(person: _Human, letters: int) -> str:
     start = person.last_name[:letters]
     return f"{person.first_name} {start}.".strip() if start else person.first_name
+
+
+def for_screens(names: Mapping[int, str], event: Event) -> dict[int, str]:
+    """`numbered`. A lineup's name takes several lines, so each initial is tied to its first name."""
+    if not event.members:
+        return numbered(names)
+    return numbered({number: _BEFORE_AN_INITIAL.sub("\N{NO-BREAK SPACE}", name) for number, name in names.items()})
 
 
 def numbered(names: Mapping[int, str]) -> dict[int, str]:

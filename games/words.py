@@ -53,7 +53,8 @@ def _results_missing(state: EventState, position: int) -> str:
     missing = [match for match in state.open_matches if match.game == position and match.round <= drawn]
     if gone := [name for match in missing for name in _leavers_awaited(state, match)]:
         return _("The draw waits for a match of someone out of play: %(names)s.") % {"names": ", ".join(gone)}
-    if len(missing) > NAMED_MATCHES or any(match.facts.is_table for match in missing):
+    # The names of a table, or of two lineups, would not fit above a game's column.
+    if len(missing) > NAMED_MATCHES or state.event.members or any(match.facts.is_table for match in missing):
         message = ngettext(
             "The draw waits for %(count)d result.", "The draw waits for %(count)d results.", len(missing)
         )

@@ -7,7 +7,7 @@ import random
 from collections import Counter, defaultdict
 from contextlib import nullcontext
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, count
 
 import pytest
 from django.urls import reverse
@@ -17,11 +17,13 @@ from games.outcomes import full_outcome
 from registration.models import Consent
 from registration.services.attendance import check_in_many
 from registration.services.consents import give_consent
+from registration.services.partners import confirm_partners, propose_partners
 from standings.models import Season, category_key
+from standings.printouts.diplomas import for_winners
 from standings.prizes.listing import list_prizes
 from standings.scoring.rows import Classification
 from standings.seasons.standings import read_season
-from tests.factories import FIRST_NAMES, LAST_NAMES
+from tests.factories import FIRST_NAMES, LAST_NAMES, SignUpFactory, lineup_of, member
 from tests.filling import form_on, save, send
 from tests.formats import enter, step
 from tests.pages import at, confirmed, read
@@ -140,6 +142,15 @@ class Organiser:
             name = {"first_name": FIRST_NAMES[index % 11], "last_name": LAST_NAMES[index % 13], "key": f"{index:032}"}
             typed = {"age": "adult", "rules": True, "organising": True} | name | chosen
             assert send(self.client, form, **typed).redirect_chain
+
+    def admit_lineups(self, event, sizes, *, minor, names=None):
+        people = (f"{FIRST_NAMES[n % 11]} {LAST_NAMES[n % 13]}" for n in count())
+        child = {"minor": minor, "guardian": "Halina Lis", "consents": (*SignUpFactory.consents, Consent.Kind.GUARDIAN)}
+        for size, name in zip(sizes, names or [""] * len(sizes), strict=True):
+            lineup_of(event, *(member(next(people), **child) for _ in range(size)), own_name=name)
+
+    def draw_partners(self, event):
+        confirm_partners(event=event, actor=None, mark=propose_partners(event).mark)
 
     def season_of(self, event, meetings, **typed):
         """Makes a season, and yields its meetings: that event, and then a copy of each with its people."""
@@ -416,3 +427,68 @@ def test_childrens_chess_where_a_player_is_out_after_two_losses(olga):
     (winner,) = set(range(1, 12)) - set(out)
     assert len(out) == 10
     assert podium(event) == [winner, out[-1], out[-2]]
+
+
+def play_at_the_desk(olga, event, scores_of):
+    """Types each match's scores, which `scores_of` gives for the lower start number and then the higher."""
+    while (now := evening(event).state).open_matches or step(event):
+        for row in now.open_matches:
+            players = sorted(row.facts.players)
+            typed = {f"score-{player}": score for player, score in zip(players, scores_of(*players), strict=True)}
+            olga.client.post(at("result", event, row.pk), {"sheet": 1, "seen": "open"} | typed)
+        assert not {row.pk for row in now.open_matches} & {row.pk for row in evening(event).state.open_matches}
+
+
+def test_table_football_for_pairs_of_pupils_to_ten_goals(olga):
+    event = olga.create("knock_out", game_name="Piłkarzyki", enters="pairs")
+    olga.set_rules(event.games.get(), scores=True)
+    olga.admit_lineups(event, [2] * 4, minor=True)
+    assert "A match goes to 10 goals." in read(olga.client, "rules_cards", event)
+    play_at_the_desk(olga, event, lambda _lower, higher: (10, 9 - higher))
+    first, second, third = podium(event)
+    assert first == 1
+    assert f"10:{9 - second}" in read(olga.client, "history", event)
+    diplomas = [(one.person.name, one.place) for one in for_winners(evening(event))]
+    assert diplomas == [
+        (member.name, place)
+        for place, number in ((3, third), (2, second), (1, first))
+        for member in event.people.get(number=number).current_members
+    ]
+    assert len(diplomas) == 6
+
+
+def test_darts_doubles_with_partners_drawn_on_the_night_and_a_fee_for_adults(olga):
+    event = olga.create("double_knock_out", game_name="Dart", enters="pairs")
+    olga.save("edit_game", event, event.games.get().pk, sets_to_win=2)
+    olga.save("signup_settings", event, fee=20)
+    olga.admit(event, [{}] * 8)
+    olga.draw_partners(event)
+    pairs = evening(event).state.people
+    assert [pair.heads for pair in pairs.values()] == [2] * 4
+    assert "The first to win 2 legs wins." in read(olga.client, "rules_cards", event)
+    play_at_the_desk(olga, event, lambda _lower, _higher: (2, 1))
+    assert podium(event)[:2] == sorted(pairs)[:2]
+
+
+def test_school_teams_on_four_boards_all_play_all_by_match_points_and_then_board_points(olga):
+    event = olga.create("chess", enters="teams", least=4, most=5)
+    olga.set_rules(event.games.get(), ["score"], pairing="all_play_all", scores=True, win=2, draw=1, loss=0)
+    olga.admit_lineups(event, [4, 5, 4, 4], minor=True, names=[f"SP {number}" for number in range(1, 5)])
+    boards = {
+        (1, 2): ("2,5", "1,5"),
+        (1, 3): ("1½", "2½"),
+        (1, 4): (2, 2),
+        (2, 3): (4, 0),
+        (2, 4): (2, 2),
+        (3, 4): ("3.5", "0.5"),
+    }
+    play_at_the_desk(olga, event, lambda *pair: boards[pair])
+    rows = evening(event).standings.games[0].rows.values()
+    assert [(row.player, row.points, row.tie_breaks["score"]) for row in rows] == [
+        (3, 4, 6),
+        (2, 3, 7.5),
+        (1, 3, 6),
+        (4, 2, 4.5),
+    ]
+    assert "the team SP 1 (1) wins (2½:1½)" in read(olga.client, "history", event)
+    assert "Number of teams 4 Number of players 17" in read(olga.client, "protocol", event)

@@ -95,7 +95,8 @@ def format_in_words(game: Game) -> str:
 def _stage_format(game: Game, index: int) -> str:
     stages = stages_of(game)
     rules, before = stages[index].rules, stages[index - 1].rules if index else None
-    seating = _("Tables of up to %(size)d.") % {"size": rules.table_size} if rules.at_tables else _("One against one.")
+    duel = _("Two sides play each match.") if game.event.members else _("One against one.")
+    seating = _("Tables of up to %(size)d.") % {"size": rules.table_size} if rules.at_tables else duel
     lines = [] if before and before.table_size == rules.table_size else [seating]
     if game.stage_settings:
         lines += entering(rules, before, follows_players=bool(game.going_on))

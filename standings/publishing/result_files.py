@@ -43,13 +43,14 @@ def all_sheets(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) ->
             sheets[_("Cat. %(name)s") % {"name": category}] = _category_rows(scoreboard, rankings, names, hidden)
     if standings.teams:
         sheets[title_of(scoreboard, TEAMS)] = _team_rows(scoreboard, names, hidden)
+    who = scoreboard.state.event.player_heading
     for at, game in games:
         if groups := _group_rows(scoreboard, at, names):
             sheets[f"{at + 1}. " + _("Groups") + f" – {game.label}"] = groups
         if crosses := cross_tables(scoreboard, at, names):
-            sheets[f"{at + 1}. {_('Cross-table')} – {game.label}"] = _stacked(map(_cross_rows, crosses))
+            sheets[f"{at + 1}. {_('Cross-table')} – {game.label}"] = _stacked(_cross_rows(one, who) for one in crosses)
         if finals := bracket(scoreboard.state, at, names):
-            sheets[f"{at + 1}. {_('Finals')} – {game.label}"] = _finals_rows(finals)
+            sheets[f"{at + 1}. {_('Finals')} – {game.label}"] = _finals_rows(finals, who)
     return sheets
 
 
@@ -73,7 +74,8 @@ def general_rows(scoreboard: Scoreboard, names: Names) -> Rows:
     Its columns are always the same. With no general classification a single game fills the first ones.
     """
     standings, labels = scoreboard.standings, [game.label for game in scoreboard.state.games]
-    header = [_("Place"), _("Start number"), _("Player"), _("Points"), _("Games won"), _("Round wins")]
+    who = scoreboard.state.event.player_heading
+    header = [_("Place"), _("Start number"), who, _("Points"), _("Games won"), _("Round wins")]
     for label in labels:
         header += [_("%(game)s: points") % {"game": label}, _("%(game)s: place") % {"game": label}]
     played = [of for of in standings.main if of.game is None or not standings.games[of.game].cancelled]
@@ -125,7 +127,8 @@ def _game_rows(scoreboard: Scoreboard, position: int, names: Names) -> Rows:
 
     nobody = GameRow(player=0, points=0, round_wins=0, opponents_points=0, takes_part=False)
     rounds = [] if is_split(game) else _round_headings(range(1, len(game.scored_rounds) + 1))
-    rows: list[list[_Cell]] = [[_("Place"), _("Start number"), _("Player"), *values(nobody), *rounds, _("Notes")]]
+    who = scoreboard.state.event.player_heading
+    rows: list[list[_Cell]] = [[_("Place"), _("Start number"), who, *values(nobody), *rounds, _("Notes")]]
     for number, row in ranking.rows.items():
         by_round = (turn.points for turn in ranking.results.turns[number] if rounds)
         place = scoreboard.place_shown(notes.of, row)
@@ -161,8 +164,8 @@ def _category_rows(
     scoreboard: Scoreboard, rankings: list[Classification], names: Names, hidden: Collection[int]
 ) -> Rows:
     """One category's rankings, under each other if every game has one."""
-    by_game = not scoreboard.standings.has_general
-    header: list[_Cell] = [_("Place"), _("Start number"), _("Player"), _("Points"), _("Notes")]
+    by_game, who = not scoreboard.standings.has_general, scoreboard.state.event.player_heading
+    header: list[_Cell] = [_("Place"), _("Start number"), who, _("Points"), _("Notes")]
     rows = [[_("Game"), *header] if by_game else header]
     for of in rankings:
         game, notes = [] if of.game is None else [scoreboard.state.games[of.game].label], PlaceNotes(scoreboard, of)
@@ -186,10 +189,10 @@ def _team_rows(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) ->
     return _with_numbers(rows)
 
 
-def _cross_rows(cross: CrossTable) -> Rows:
+def _cross_rows(cross: CrossTable, who: str) -> Rows:
     group = cross.group
     headings = cross.headings if cross.is_grid else _round_headings(group.round_numbers)
-    rows: list[list[_Cell]] = [[_("Place"), _("Start number"), group.title or _("Player"), *headings, _("Points")]]
+    rows: list[list[_Cell]] = [[_("Place"), _("Start number"), group.title or who, *headings, _("Points")]]
     for line in cross.lines:
         row = group.rows[int(line.number)]
         place = group.place_shown(row)
@@ -197,12 +200,12 @@ def _cross_rows(cross: CrossTable) -> Rows:
     return _with_numbers([*rows, [], [None, None, cross.legend]])
 
 
-def _finals_rows(finals: Bracket) -> Rows:
+def _finals_rows(finals: Bracket, who: str) -> Rows:
     """A row for each player in each match."""
     *earlier, final = finals.stages
     below = [finals.below] if finals.below else []
     stages = [*earlier, *finals.losers.stages, final, *below] if finals.losers else [*earlier, *below, final]
-    rows: list[list[_Cell]] = [[_("Round"), _("Match"), _("Start number"), _("Player"), _("Result"), _("Notes")]]
+    rows: list[list[_Cell]] = [[_("Round"), _("Match"), _("Start number"), who, _("Result"), _("Notes")]]
     for name, boxes in stages:
         for index, box in enumerate(boxes, 1):
             for one in (one for one in box.entrants if one.number):

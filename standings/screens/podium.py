@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from games.public_names import numbered, public_names
+from games.public_names import for_screens, public_names
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import GENERAL, Classification
 from standings.screens.ceremony import Ceremony
@@ -40,7 +40,8 @@ def podium_places(
 ) -> list[PodiumPlace]:
     found = []
     if ceremony.step is not None and scoreboard.prize_plan.full_names:
-        names = numbered(public_names(scoreboard.state.people.values(), in_full=scoreboard.promoted))
+        state = scoreboard.state
+        names = for_screens(public_names(state.people.values(), in_full=scoreboard.promoted), state.event)
     # What the ceremony skips is shown once it has ended.
     honours = scoreboard.prizes.all if ceremony.step is None and ceremony.honours else ceremony.honours
     for step, honour in enumerate(honours, 1):

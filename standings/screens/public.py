@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from games.public_names import numbered
+from games.public_names import for_screens
 from games.round_names import game_state
 from standings.rankings.bracket import Bracket, bracket
 from standings.rankings.cross_table import CrossTable, cross_tables
@@ -29,7 +29,7 @@ class PublicView:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        return numbered(self.scoreboard.short_names)
+        return for_screens(self.scoreboard.short_names, self.scoreboard.state.event)
 
     @cached_property
     def hidden(self) -> set[int]:

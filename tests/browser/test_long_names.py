@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE
-from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT
-from tests.factories import arrive, sign_up
+from tests.browser.conftest import PHONE, PROJECTOR
+from tests.browser.fitting import FIRST_NAMES, LAST_NAMES, UNREADABLE_WORDS, WIDE_FONT
+from tests.factories import EventFactory, arrive, lineup_of, sign_up
 from tests.pages import at
 from tests.playing import draw
 
@@ -29,3 +29,24 @@ def test_no_name_breaks_on_a_small_laptops_desk_or_on_the_doors_phone(open_page,
     expect(page.get_by_role("button", name="Check them in")).to_be_disabled()
     page.get_by_label("Everyone shown").check()
     expect(page.locator("#ticked")).to_contain_text("Ticked: 5")
+
+
+def test_the_names_of_pairs_and_teams_are_whole_at_the_desk_and_on_the_projector(open_page, live_server, organiser):
+    event = EventFactory(members=[2, 5], games=4, public_pages=True)
+    event.games.filter(pk=event.games.last().pk).update(settings={"scores": True})
+    event.games.filter(pk=event.games.first().pk).update(settings={"draw": 2})
+    for start, size in enumerate((2, 2, 5, 5)):
+        lineup_of(event, *(f"{FIRST_NAMES[n % 3]} {LAST_NAMES[n % 5]}" for n in range(start, start + size)))
+    for game in event.games.all():
+        draw(game)
+
+    page = open_page(live_server.url + at("desk", event), size=(1280, 720), client=organiser)
+    page.evaluate(WIDE_FONT)
+    assert page.locator(".game-columns .lineup").count() == 16
+    assert page.evaluate(UNREADABLE_WORDS, ".match, .sheet") == []
+
+    page.set_viewport_size({"width": PROJECTOR[0], "height": PROJECTOR[1]})
+    page.goto(live_server.url + at("screen_view", event, "hall"))
+    page.evaluate(WIDE_FONT)
+    expect(page.locator(".slide:visible").first).to_contain_text("Małgorzata W. and Przemysław W.")
+    assert page.evaluate(UNREADABLE_WORDS, ".slide") == []

@@ -1,5 +1,7 @@
 """Pairs and teams at the desk, at the boards and in the results."""
 
+import re
+
 import pytest
 from django.utils import translation
 
@@ -144,3 +146,16 @@ def test_a_hidden_member_is_in_nothing_that_is_published(organiser):
     assert "the winner is the pair number 1" in words
     assert "Ola Żak" in words
     assert not any(word in words for word in ("Jan K", "Orły"))
+
+
+def test_every_table_heads_its_names_with_the_word_for_a_pair(organiser):
+    event = two_pairs()
+    game = event.games.get().pk
+    assert all("Pair Opponents" in read(organiser, route, event) for route in ("pairings", "fallback_sheet"))
+    assert "Iga\N{NO-BREAK SPACE}W. and Adam\N{NO-BREAK SPACE}S." in organiser.get(at("screen", event)).text
+    play_on(event)
+    pages = [("public",), ("screen_view", "games"), ("public_cross_table", game), ("cross_table", game)]
+    for route, *arguments in [*pages, ("rankings",), ("protocol",), ("afterwards",), ("results_html",)]:
+        page = organiser.get(at(route, event, *arguments)).getvalue().decode()
+        assert ">Pair</th>" in page, route
+        assert not re.search(r'<th scope="col"[^>]*></th>', page), route

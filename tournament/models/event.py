@@ -6,6 +6,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.inspect import BoolType, IntType, LiteralType
 
@@ -124,6 +125,17 @@ class Event(models.Model):
     @property
     def most_members(self) -> int:
         return self.members[1] if self.members else 1
+
+    @property
+    def player_heading(self) -> str:
+        """Over a column of those who have start numbers."""
+        if not self.members:
+            return gettext("Player")
+        return pgettext("a lineup", "Pair") if self.most_members == 2 else pgettext("a lineup", "Team")
+
+    @property
+    def opponent_heading(self) -> str:
+        return gettext("Opponents") if self.members else gettext("Opponent")
 
     @property
     def takes_signups(self) -> bool:
