@@ -244,6 +244,11 @@ class RequestedBye(models.Model):
         return f"requested bye {self.pk}"
 
 
+def has_results(round_: Round) -> bool:
+    """Whether anyone has entered a result in it. A walkover that only follows from someone leaving does not count."""
+    return round_.matches.exclude(outcome=Outcome.OPEN).filter(forfeited=False).exists()
+
+
 def has_rounds(event: Event) -> bool:
     return Round.objects.filter(game__event=event).exists()
 

@@ -46,8 +46,10 @@ class Pairing(NamedTuple):
     has_legs: bool
     may_be_drawn: bool
     first_starts: bool
-    # The round's name in a bracket or for an early pair, and otherwise its group's.
+    # The round's name in a bracket, and otherwise its group's.
     stage: str
+    # It is a round ahead of the game's other matches.
+    is_early: bool
 
     @property
     def sides(self) -> list[tuple[str, PersonRow]]:
@@ -126,7 +128,8 @@ def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[
             has_legs=game.has_legs,
             may_be_drawn=allows_a_draw(state, match),
             first_starts=state.rules_in(match).says_who_starts,
-            stage=round_of(state, match) if match.in_bracket or match.round > drawn else group_of(state, match),
+            stage=round_of(state, match) if match.in_bracket else group_of(state, match),
+            is_early=match.round > drawn,
         )
         for match in matches
         if match.game == position

@@ -8,12 +8,12 @@ from games.actions import PlayAction
 from games.engine.facts import Match
 from games.engine.formats import format_of
 from games.engine.formats.base import as_forfeit
-from games.models import Outcome, RequestedBye, Round
+from games.models import Outcome, RequestedBye, Round, has_results
 from games.outcomes import with_result
 from games.services.ahead import redraw_ahead
 from games.services.entrants import annul_leavers, forget_stage, place_latecomers
 from games.services.results import forfeit
-from games.services.rounds import add_to_round, has_results
+from games.services.rounds import add_to_round
 from games.state import read_state
 from registration.models import Seat
 from registration.services.seats import fill_free_seats

@@ -11,7 +11,7 @@ from games.engine.draw import next_draw, obstacle_to_draw, with_draw
 from games.engine.formats import format_of
 from games.engine.formats.base import Amendment
 from games.engine.ranking.tally import points_for_a_win
-from games.models import Bye, Match, MatchPlayer, Outcome, RequestedBye, Round, Stage, stages_of
+from games.models import Bye, Match, MatchPlayer, RequestedBye, Round, Stage, has_results, stages_of
 from games.outcomes import to_outcome
 from games.services.entrants import forget_stage, place_latecomers, save_entrants, seats_by_number, stage_row
 from games.state import EventState, MatchRow, read_state
@@ -170,11 +170,6 @@ def removed_by(state: EventState, position: int, amendments: Sequence[Amendment]
     offset = state.record.games[position].rounds_before
     kept = {offset + amendment.number: set(amendment.kept) for amendment in amendments}
     return [m for m in state.matches if m.game == position and m.round in kept and m.facts not in kept[m.round]]
-
-
-def has_results(round_: Round) -> bool:
-    """Whether anyone has entered a result in it. A walkover that only follows from someone leaving does not count."""
-    return round_.matches.exclude(outcome=Outcome.OPEN).filter(forfeited=False).exists()
 
 
 def undo_draw(*, game: Game, actor: Staff | None, number: int) -> None:

@@ -11,10 +11,10 @@ from games.engine.dealing import entered, swapped
 from games.engine.draw import next_draw, obstacle_to_seeding, with_draw
 from games.engine.formats.base import Amendment, with_game
 from games.engine.stages import follow_results
-from games.models import Match, RequestedBye
+from games.models import Match, RequestedBye, has_results
 from games.services.entrants import forget_stage, save_entrants, stage_row
 from games.services.results import forfeit
-from games.services.rounds import amend, draw_next, has_results, removed_by
+from games.services.rounds import amend, draw_next, removed_by
 from games.state import EventState, MatchRow, read_state
 from games.words import obstacle_in_words
 from tournament.changes import Change, change

@@ -12,8 +12,7 @@ from games.actions import PlayAction
 from games.engine import facts
 from games.engine.formats import format_of
 from games.engine.formats.checking import plan_faults
-from games.models import RequestedBye, stages_of
-from games.services.rounds import has_results
+from games.models import RequestedBye, has_results, stages_of
 from games.setup.words import fault_in_words, stage_fault_in_words
 from registration.models import Seat
 from tournament.changes import change, update_fields

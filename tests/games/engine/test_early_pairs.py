@@ -9,6 +9,9 @@ from games.engine.facts import Adjustment, GameRecord, Match, Player, Record, Ro
 from games.engine.formats.base import with_game, with_rounds
 from games.engine.formats.lookup import results_of
 from games.engine.ranking.tie_breaks.fide import buchholz
+from games.engine.record.checking import RecordError
+from games.engine.record.reading import read_record
+from games.engine.record.writing import to_json
 from games.engine.simulation.evening import played_out
 from games.engine.simulation.model_evening import model_evening
 from games.engine.stages import stage_is_over
@@ -61,6 +64,21 @@ def test_the_draw_completes_a_partial_round_which_nobody_has_missed():
     assert buchholz(results_of(game, game.stage.rules)) == buchholz(results_of(before.games[0], game.stage.rules))
     _first, second = with_next_round(record, 0).games[0].rounds
     assert (second.matches[0], second.partial, sorted(second.players)) == (Match((1, 3)), False, [*range(1, 14)])
+
+
+@pytest.mark.parametrize(
+    ("later", "settings", "fault"),
+    [
+        ((Round(partial=True), Round()), {}, "nothing can be drawn after it"),
+        ((Round(bye=1, partial=True),), {}, "its bye is drawn only with the rest"),
+        ((Round(partial=True),), {"pairing": "lots"}, "only a round of Swiss duels"),
+    ],
+)
+def test_a_record_cannot_have_a_partial_round_just_anywhere(later, settings, fault):
+    record = first_round(12, finished=2, **settings)
+    record = replace(with_rounds(record, 0, record.games[0].rounds + later), format=3)
+    with pytest.raises(RecordError, match=fault):
+        read_record(to_json(record).encode())
 
 
 def test_a_pair_is_unfounded_by_a_correction_an_undo_or_a_leaver():

@@ -1,10 +1,13 @@
 """Early pairs in the hall: what makes them, what takes them back, and what the pages say of them."""
 
 import pytest
+from django.utils import timezone
 
 from games.engine.draw import with_what_comes_next
 from games.engine.record.reading import read_record
 from games.engine.record.writing import to_json
+from games.engine.simulation.evening import side_by_side
+from games.forecast.starting_point import read_scenario
 from games.models import Match
 from games.services.ending import end_game, reopen_game
 from games.services.results import enter_result
@@ -15,6 +18,7 @@ from registration.services.attendance import go_home
 from standings.decisions.preview import in_words, tried
 from standings.loading import load_record
 from tests.factories import EventFactory, crowd
+from tests.formats import play_on
 from tests.pages import at
 from tests.playing import draw, evening, win
 from tournament.events.services import edit_event
@@ -145,9 +149,27 @@ def test_ending_keeps_an_early_result_and_reopening_draws_the_rest(db):
     assert sorted(played(game).rounds[1].players) == [*range(1, 13)]
 
 
+def test_groups_pair_early_each_by_itself_and_a_bracket_follows(db):
+    event = EventFactory(games=1, auto_draw=True, minimum_games=1)
+    event.games.update(stage_settings=[{"rounds": 2, "groups": 2}, {"pairing": "knock_out", "field": 2}])
+    crowd(event, 23)
+    draw_first_rounds(event=event, actor=None)
+    game = event.games.get()
+    for match in game.matches.all()[1:]:
+        win(match)
+    assert len(early(game)) > 4
+    # Reading refuses a match of two groups.
+    read_record(to_json(evening(event).record).encode())
+    assert side_by_side(read_scenario(evening(event).state, timezone.now()), 0) > 0
+    assert play_on(event).standings.final
+    assert sorted(played(game).rounds[1].players) == [*range(1, 24)]
+
+
 def test_the_pages_say_which_round_each_is_in(desk):
     game = begin(boards=8)
     page = desk.get(at("desk", game.event)).text
     assert "1–2/4" in page
-    assert (page.count(">Round 2<"), "waits for 4 results" in page) == (2, True)
+    assert (page.count("<em>R2</em>"), "waits for 4 results" in page) == (2, True)
     assert "Round 2: the first pairs" in desk.get(at("game", game.event, game.pk)).text
+    assert "Round 2: the first pairs" in desk.get(at("pairings", game.event)).text
+    assert "· round 2" in desk.get(at("player", game.event, early(game)[0].numbers[0])).text
