@@ -34,12 +34,12 @@ def consent_form(request: StaffRequest, event: Event) -> HttpResponse:
         people = [get_object_or_404(event.people.humans(), number=number_in(request.GET, "person"))]
     elif lacking:
         people = [entry.person for entry in _expected(event) if entry.missing]
-    prefetch_related_objects([person for person in people if person], "seats", "categories")
+    prefetch_related_objects([person.player for person in people if person], "seats", "categories")
     games = list(event.games.select_related("category"))
     context = {
         "event": event,
         "lacking": lacking,
-        "forms": [(person, {seat.game_id for seat in person.seats.all()} if person else set()) for person in people],
+        "forms": [(person, {seat.game_id for seat in person.player.seats.all()} if person else set()) for person in people],
         "games": [game for game in games if not game.ended] if _has_a_choice(games) else [],
         "categories": event.categories.all(),
         "has_teams": event.teams.exists(),
