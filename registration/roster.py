@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, prefetch_related_objects
 
 from registration.identity import is_likely_duplicate, name_key
 from registration.models import Consent, Person, Seat
@@ -113,10 +113,10 @@ def roster(event: Event, *, of_players: bool = False) -> list[RosterRow]:
 
 
 def in_order(event: Event, *, of_players: bool = False) -> list[Person]:
-    """Every human, or every player, with nothing of theirs read yet but their team and lineup."""
+    """Every human, or every player, with nothing of theirs read yet but their team, and their lineup or members."""
     people = (event.people.players() if of_players else event.people.humans()).select_related("team")
     if event.members:
-        people = people.prefetch_related("members__consents" if of_players else "lineup__team")
+        people = people.prefetch_related("members" if of_players else "lineup__team")
     return sorted(people, key=_place_in_list)
 
 
@@ -136,8 +136,9 @@ def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]
 
     A member's row has their lineup's seats and categories.
 
-    The queries are plain ones, as prefetching makes a queryset for each person, which takes longer than the reading.
+    Most queries are plain ones, as prefetching makes a queryset for each person, which takes longer than the reading.
     """
+    prefetch_related_objects([person for person in people if person.is_lineup], "members__consents")
     minimum, keys = GameMinimum(event), {one.pk for person in people for one in (person.player, *person.humans)}
     labels = {pk: game.label for pk, game in minimum.games.items()}
     seats, namesakes = defaultdict(list), defaultdict(list)

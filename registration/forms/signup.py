@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
 from registration.categories import categories_for_age, has_age_band
@@ -188,7 +187,7 @@ class NewMemberForm(AtTheDoor, MemberForm):
         self.initial["check_in"] = lineup.checked_in or lineup.at_door
         self.fields["first_name"].widget.attrs["autofocus"] = True
         if relative:
-            self.fields["family"].label = _("Same family as %(name)s") % {"name": escape(relative.name)}
+            self.fields["family"].label = _("Same family as %(name)s") % {"name": relative.name}
         else:
             self.fields["family"].widget = forms.HiddenInput()
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from django.db.models import TextChoices, prefetch_related_objects
+from django.db.models import Count, TextChoices
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from registration.actions import PersonAction
 from registration.categories import games_required, open_to
-from registration.models import Person, PersonKind, Seat
+from registration.models import Person, PersonKind, PersonQuerySet, Seat
 from registration.requirements import able_members
 from registration.services.attendance import NOT_HERE, check_in_many
 from registration.services.lineups import require_lineup
@@ -48,13 +48,12 @@ class Proposal:
         return sha256(repr(shown).encode()).hexdigest()[:32]
 
 
-def loners(event: Event) -> list[Person]:
+def loners(event: Event) -> PersonQuerySet:
     """The lineups of one who need partners, and are free to join others."""
     drawn = Seat.objects.filter(game__event=event).drawn().values("person")
-    free = event.people.lineups().filter(cancelled=False, disqualified=False).exclude(pk__in=drawn)
-    alone = [lineup for lineup in free if len(lineup.current_members) == 1 < event.least_members]
-    prefetch_related_objects(alone, *_PREFETCHED)
-    return alone
+    alone = event.people.members().values("lineup").annotate(size=Count("pk")).filter(size=1).values("lineup")
+    free = event.people.lineups().filter(pk__in=alone, cancelled=False, disqualified=False).exclude(pk__in=drawn)
+    return free.prefetch_related(*_PREFETCHED) if event.least_members > 1 else free.none()
 
 
 def propose_partners(event: Event, *, absent_too: bool = False) -> Proposal:

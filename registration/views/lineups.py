@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from django.contrib import messages
-from django.db.models import prefetch_related_objects
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -34,7 +33,6 @@ def lineup_page(request: StaffRequest, lineup: Person) -> HttpResponseBase:
     ):
         return redirect(request.path)
     lineup.refresh_from_db()
-    prefetch_related_objects([lineup], "members__consents")
     row = row_of(lineup)
     held = {seat.game for seat in row.seats if seat.status == SEATED}
     has_place = len(row.members) < event.most_members and not lineup.cancelled

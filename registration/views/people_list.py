@@ -45,7 +45,7 @@ def people(request: StaffRequest, event: Event) -> HttpResponseBase:
         "search": search,
         "families": search.families_found(everyone)[:PAGE_SIZE],
         "anyone": bool(everyone),
-        "alone": event.members and len(loners(event)),
+        "alone": event.members and loners(event).count(),
         "may_undo_partners": bool(drawn_partners(event)),
     }
     return render(request, "registration/people.html", context | _counts(event, everyone))
@@ -64,7 +64,9 @@ def back_to_list(request: StaffRequest, person: Person) -> HttpResponseBase:
 
 
 def _counts(event: Event, everyone: list[Person]) -> dict[str, Any]:
-    paying = [] if event.fee is None else [one for row in rows_of(event, everyone, among=()) for one in row.humans]
+    paying = (
+        [] if event.fee is None else rows_of(event, [one for player in everyone for one in player.humans], among=())
+    )
     return {
         "signed_up": sum(not person.cancelled for person in everyone),
         "present": sum(person.checked_in for person in everyone),

@@ -74,7 +74,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "needed": ties_to_throw(scoreboard, needed=True),
         "podium": "\n".join(main_podiums(scoreboard)),
         "to_phone": event.people.players().filter(seats__to_phone=True).distinct().count(),
-        "alone": event.members and not scoreboard.standings.final and len(loners(event)),
+        "alone": event.members and not scoreboard.standings.final and loners(event).count(),
         "erasure_due": is_due_for_erasure(event),
         "signup_link": address_for_phones(reverse("sign_up", args=[event.slug])),
         "on_the_internet": settings.HTTPS,

@@ -127,3 +127,12 @@ def test_online_each_member_gets_a_link_that_opens_only_their_own_page(client):
     assert (event.people.members().last().first_name, jan.lineup.seats.count()) == ("Janek", 3)
     again = typed(person(1, "Ewa", "Lis", phone="500000004"), person(2, "Janek", "Kos"), games=form["games"])
     assert "Janek Kos is already signed up" in text(client.post(at("sign_up", event), again))
+
+
+def test_names_stay_text_on_a_lineups_pages(door):
+    event = event_of_lineups(members=(2, 3))
+    first, second = lineup_of(event, "<x-bad> Żak", "<x-bad> Kos", own_name="<x-bad>").current_members
+    for route, *args in [("people",), ("person_details", 1), ("add_member", 1), ("replace_member", second.number)]:
+        page = door.get(at(route, event, *args)).text
+        assert "&lt;x-bad&gt;" in page
+        assert not re.search("<x-bad|&amp;lt;", page + door.get(f"/my/{first.token}/").text), route

@@ -39,7 +39,9 @@ def consent_form(request: StaffRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
         "lacking": lacking,
-        "forms": [(person, {seat.game_id for seat in person.player.seats.all()} if person else set()) for person in people],
+        "forms": [
+            (person, {seat.game_id for seat in person.player.seats.all()} if person else set()) for person in people
+        ],
         "games": [game for game in games if not game.ended] if _has_a_choice(games) else [],
         "categories": event.categories.all(),
         "has_teams": event.teams.exists(),
