@@ -215,7 +215,7 @@ class Person(models.Model):
 
     @property
     def fee(self) -> Decimal:
-        return fee_for(self.event, self.player.categories.all())
+        return fee_for(self.event, self.player.categories.all(), minor=self.minor)
 
     @property
     def group_names(self) -> list[str]:

@@ -10,7 +10,24 @@ def words_in(text: str) -> set[str]:
 
 
 def seems_to_name(text: str, first_name: str, last_name: str) -> bool:
-    # Stems, since Polish inflects names: "Halinę" is Halina, and "Kowalscy" are Kowalski.
-    names = words_in(f"{first_name} {last_name}")
-    stems = tuple(re.sub(r"(?<=\w{3})(e[kc]|(?<=[scz])k[ai]|[aeiouy])$", "", name) for name in names if len(name) > 2)
+    stems = _stems(f"{first_name} {last_name}")
     return any(word.startswith(stems) for word in words_in(text))
+
+
+def has_surname(text: str, last_name: str) -> bool:
+    """Stricter, for acting unasked: "Lisowie" and "Rodzina Lisów" are the Lis family, and "SP Lisków" is not."""
+    forms = set()
+    for name in words_in(last_name):
+        if re.search(r"[scz]k[ai]$", name):
+            forms |= {name[:-2] + ending for ending in ("ki", "ka", "kich", "cy")}
+        elif len(name) > 2:
+            # A last "e" may drop out: Marek and Markowie, Wróbel and Wróblowie.
+            stems = {name.rstrip("aeioy"), re.sub(r"i?e(?=[kcl]$)", "", name)}
+            forms |= {name, *(stem + ending for stem in stems for ending in ("owie", "ow", "i", "y", "e", "ych", "s"))}
+    return not forms.isdisjoint(words_in(text))
+
+
+def _stems(names: str) -> tuple[str, ...]:
+    """Polish inflects names: "Halinę" is Halina, and "Kowalscy" are Kowalski."""
+    ending = r"(?<=\w{3})(e[kc]|(?<=[scz])k[ai]|[aeiouy])$"
+    return tuple(re.sub(ending, "", name) for name in words_in(names) if len(name) > 2)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import facts
 from registration.models import Person
 from tournament.limits import MAX_NAME_LENGTH, MAX_PEOPLE
-from tournament.models import Category, Event, Game
+from tournament.models import Category, Event, Game, Team
 from tournament.models.event import between, random_token
 
 
@@ -218,6 +218,21 @@ class SamePerson(models.Model):
 
     def __str__(self) -> str:
         return f"same person {self.pk}"
+
+
+class SameTeam(models.Model):
+    """Teams with the same mark had the same name, until an erasure took it from one of them."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="same_teams")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="+")
+    mark = models.CharField(max_length=32)
+    renamed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "team"], name="one_mark_per_team")]
+
+    def __str__(self) -> str:
+        return f"same team {self.pk}"
 
 
 class DifferentPeople(models.Model):

@@ -52,6 +52,10 @@ def compose(kind: Kind, event: Event, row: RosterRow | None = None) -> Message:
 def _about(row: RosterRow) -> Iterator[tuple[str, str]]:
     person = row.person
     yield _("Player"), person.name
+    if person.lineup:
+        # Never the partners' names: what is sent cannot be erased.
+        is_alone = person.lineup.shares_seat
+        yield _("Pair or team"), _("you have signed up alone") if is_alone else person.lineup.own_name
     yield _("Start number"), str(person.start_number)
     yield _("Games"), ", ".join(seat.game.label for seat in row.seats_with(Seat.Status.SEATED))
     for seat in row.seats_with(Seat.Status.WAITING):

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.extras import EXTRA_NAMES
@@ -12,15 +14,21 @@ from registration.models import Consent, Person, Seat, private_token
 from registration.naming import seems_to_name
 from registration.privacy.guardians import Guardian
 from registration.privacy.headcount import keep_counts
-from registration.privacy.lifetime import forget_in_adjustments, forget_in_awards, forget_in_seasons
-from registration.privacy.traces import TRACE_FIELDS, Traces, find_traces
+from registration.privacy.lifetime import (
+    forget_in_adjustments,
+    forget_in_awards,
+    forget_in_seasons,
+    keep_teams_in_seasons,
+)
+from registration.privacy.traces import TRACE_FIELDS, Traces, find_traces, teams_named_after
 from registration.requirements import require_human
 from registration.services.fingerprints import remember_erased_names, remember_erased_person
 from registration.services.seats import release_seats
 from registration.terms.versions import drop_unaccepted_versions
 from tournament.changes import Change, change, update_fields
 from tournament.events.services import edit_event, require_typed_name
-from tournament.models import Event, Staff
+from tournament.models import Event, Staff, Team
+from tournament.polish import fold
 from tournament.storage.backups.automatic import scrub_erased_data
 
 
@@ -63,6 +71,7 @@ def erase_guardian(
     phones: Collection[int],
     emails: Collection[int] = (),
     notes: Collection[int] = (),
+    lineups: Collection[int] = (),
     announcements: Collection[int] = (),
 ) -> dict[Event, Traces]:
     """Clears a parent from the entries and events with those keys, and returns what stays. No consent changes."""
@@ -76,6 +85,7 @@ def erase_guardian(
                 same_phone=[person for person in traces.same_phone if person.pk in phones],
                 same_email=[person for person in traces.same_email if person.pk in emails],
                 notes=[person for person in traces.notes if person.pk in notes],
+                lineups=[lineup for lineup in traces.lineups if lineup.pk in lineups],
             )
             _clear(this, chosen, [*TRACE_FIELDS, *(["announcement"] if event.pk in announcements else [])])
             staying[event] = guardian.traces(event)
@@ -125,6 +135,7 @@ def _erase(event: Event, people: QuerySet[Person]) -> int:
     people = people.filter(erased=False)
     forget_in_adjustments(list(people))
     forget_in_awards(list(people))
+    _rename_teams(event, teams_named_after(event, list(people)))
     Consent.objects.filter(person__in=people).delete()
     drop_unaccepted_versions(event)
     Seat.objects.filter(person__in=people).update(to_phone=False)
@@ -132,3 +143,13 @@ def _erase(event: Event, people: QuerySet[Person]) -> int:
     Person.objects.bulk_update([Person(pk=p.pk, token=private_token()) for p in people.only("pk")], ["token"], 500)
     blanks = dict.fromkeys(("first_name", "last_name", "phone", "guardian", "own_name", *EXTRA_NAMES), "")
     return people.update(**blanks, minor=None, at_door=False, erased=True)
+
+
+def _rename_teams(event: Event, teams: list[Team]) -> None:
+    """A season matches teams by name, so each gets one that no other event's has."""
+    keep_teams_in_seasons(teams)
+    taken = {fold(team.name) for team in event.teams.all()}
+    for team in teams:
+        names = (_("Unnamed team %(number)d") % {"number": number} for number in count(team.pk))
+        update_fields(team, {"name": next(name for name in names if fold(name) not in taken)})
+        taken.add(fold(team.name))

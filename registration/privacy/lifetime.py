@@ -11,7 +11,7 @@ from django.template import Library
 
 from registration.models import Person, PersonKind
 from tournament.hooks import Hook
-from tournament.models import Event
+from tournament.models import Event, Team
 
 register = Library()
 
@@ -19,6 +19,7 @@ register = Library()
 forget_in_adjustments: Hook[[list[Person]], None] = Hook("forget_in_adjustments")
 forget_in_awards: Hook[[list[Person]], None] = Hook("forget_in_awards")
 forget_in_seasons: Hook[[Person], None] = Hook("forget_in_seasons")
+keep_teams_in_seasons: Hook[[list[Team]], None] = Hook("keep_teams_in_seasons")
 
 
 def is_held(entry: Person) -> bool:

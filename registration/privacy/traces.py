@@ -1,14 +1,22 @@
 """Where a person's name, phone or e-mail is written down outside their own entry, as on their children's."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from registration.identity import is_likely_duplicate
 from registration.models import Person
-from registration.naming import seems_to_name, words_in
+from registration.naming import has_surname, seems_to_name, words_in
+from tournament.models import Event, Team
 
 # Each kind of trace on another's entry, and the field that holds it.
-TRACE_FIELDS = {"wards": "guardian", "same_phone": "phone", "same_email": "email", "notes": "note"}
+TRACE_FIELDS = {
+    "wards": "guardian",
+    "same_phone": "phone",
+    "same_email": "email",
+    "notes": "note",
+    "lineups": "own_name",
+}
 
 
 @dataclass(frozen=True)
@@ -19,25 +27,40 @@ class Traces:
     same_email: list[Person]
     # Those whose staff note seems to name the person.
     notes: list[Person]
+    # Other lineups whose own name seems to name the person.
+    lineups: list[Person]
     # Entries that may be the same person, signed up twice.
     doubles: list[Person]
     # The message on the screens, if it seems to name the person.
     announcement: str
 
     def __bool__(self) -> bool:
-        return bool(self.wards or self.same_phone or self.same_email or self.notes or self.doubles or self.announcement)
+        return any(vars(self).values())
 
 
 def find_traces(person: Person) -> Traces:
-    others = list(person.event.people.humans().filter(erased=False).exclude(pk=person.pk))
+    others = list(person.event.people.humans().filter(erased=False).exclude(pk=person.pk).select_related("lineup"))
+    named = person.event.people.exclude(own_name="").exclude(pk=person.lineup_id)
     return Traces(
         wards=[other for other in others if _is_guardian(person, other)],
         same_phone=[other for other in others if person.phone and other.phone == person.phone],
         same_email=[other for other in others if person.email and other.email.lower() == person.email.lower()],
         notes=[other for other in others if other.note and _mentions(other.note, person)],
+        lineups=[lineup for lineup in named if _mentions(lineup.own_name, person)],
         doubles=[other for other in others if is_likely_duplicate(person, other)],
         announcement=person.event.announcement if _mentions(person.event.announcement, person) else "",
     )
+
+
+def teams_named_after(event: Event, leaving: Collection[Person]) -> list[Team]:
+    """The teams that bear the surname of one of these members, and of none who would be left."""
+    bearers: dict[Team, set[Person]] = {}
+    teams = event.teams.in_bulk()
+    for person in event.people.humans().filter(erased=False).select_related("lineup") if teams else ():
+        if (team := teams.get(person.player.team_id)) and has_surname(team.name, person.last_name):
+            bearers.setdefault(team, set()).add(person)
+    erased = set(leaving)
+    return [team for team, people in bearers.items() if people <= erased]
 
 
 def _is_guardian(person: Person, child: Person) -> bool:

@@ -10,7 +10,8 @@ from registration.models import names_in_brief
 from registration.privacy import erasure
 from registration.privacy.guardians import Guardian
 from registration.privacy.lifetime import has_personal_data
-from registration.privacy.traces import Traces, find_traces
+from registration.privacy.traces import Traces, find_traces, teams_named_after
+from tournament.changes import change
 from tournament.events.forms import TypedNameForm
 from tournament.models import Event
 from tournament.refusals import Refused
@@ -22,17 +23,26 @@ from tournament.web.forms import attempt, posted
 @for_door
 def erase_person(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people.humans(), number=number)
+    partners = list(person.player.members.filter(erased=False).exclude(pk=person.pk))
     if request.method == "POST":
-        staying = erasure.erase_person(person=person, actor=request.user, also=request.POST.getlist("also"))
+        ticked = [partner for partner in partners if str(partner.number) in request.POST.getlist("partners")]
+        with change(event, request.user, even_if_locked=True):
+            for partner in ticked:
+                erasure.erase_person(person=partner, actor=request.user)
+            staying = erasure.erase_person(person=person, actor=request.user, also=request.POST.getlist("also"))
         confirm_or_warn(request, _("This person's own entry is erased.") if staying else _("The data is erased."))
-        say_what_stays(request, staying)
-        if person.group_names:
+        for traces in (staying, *map(find_traces, ticked)):
+            say_what_stays(request, traces)
+        if person.player.group_names:
             messages.success(request, _("Categories and team stay under the start number."))
         return redirect("people", event.slug)
+    playing = person.player.seats.in_play().filter(game__in=event.games_to_join())
     context = {
         "person": person,
-        "in_play": person.seats.in_play().filter(game__in=event.games_to_join()).exists(),
+        "partners": partners,
+        "in_play": person.checked_in and not person.gone and playing.exists(),
         "traces": find_traces(person),
+        "teams": teams_named_after(event, [person]),
     }
     return render(request, "registration/privacy/erase_person.html", context)
 
@@ -45,6 +55,7 @@ def say_what_stays(request: StaffRequest, traces: Traces, where: Event | None = 
         (traces.same_phone, _("Their phone stays as the contact for: %(people)s.")),
         (traces.same_email, _("Their e-mail stays as the contact for: %(people)s.")),
         (traces.notes, _("A staff note that may name them stays with: %(people)s.")),
+        (traces.lineups, _("A name of a pair or team that may name them stays: %(people)s.")),
         (traces.doubles, _("The same name stays on the list as: %(people)s.")),
     ):
         if people:
@@ -85,7 +96,7 @@ def erase_guardian(request: StaffRequest, event: Event, number: int) -> HttpResp
     events = [event, *Event.objects.exclude(pk=event.pk)]
     found = {one: traces for one in events if (traces := guardian.traces(one))}
     if request.method == "POST":
-        boxes = ("names", "phones", "emails", "notes", "announcements")
+        boxes = ("names", "phones", "emails", "notes", "lineups", "announcements")
         chosen = {name: selected_numbers(request.POST, name) for name in boxes}
         if not any(chosen.values()):
             raise Refused(_("Nobody was ticked, so nothing was saved."))

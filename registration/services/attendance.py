@@ -182,12 +182,12 @@ def take_out_of_play(*, person: Person, actor: Staff | None) -> None:
 
     A member's lineup plays on, short if need be: that is for the desk to decide.
     """
-    if person.lineup:
+    if person.player.seats.drawn().exists():
+        go_home(person=person, actor=actor)
+    elif person.lineup:
         with change(person.event, actor) as this:
             update_fields(person, NOT_HERE)
             this.log(PersonAction.MEMBER_GONE, people=[person.number])
-    elif person.seats.drawn().exists():
-        go_home(person=person, actor=actor)
     else:
         undo_check_in(person=person, actor=actor)
         note_at_door(person=person, actor=actor)

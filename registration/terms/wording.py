@@ -27,12 +27,18 @@ season_notice: Hook[[Event], str] = Hook("season_notice")
 
 
 def wordings(event: Event) -> dict[str, str]:
-    """The texts in force, by kind of consent, and the notice under Wording.NOTICE with what extras and seasons add."""
+    """The texts in force, by kind of consent, and the notice under Wording.NOTICE with what the settings add."""
     texts = {kind: fill_in(event, text) for kind, text in editable_wordings(event).items()}
     if asked := asked_of_staff(event):
         kept = ", ".join(str(field.verbose_name) for field in Person._meta.fields if field.name in asked)
         text = _("For organising the event we may also keep: %(kept)s. Only its staff see this.")
         texts[Wording.NOTICE] += "\n\n" + text % {"kept": kept}
+    if event.members:
+        texts[Wording.NOTICE] += "\n\n" + _(
+            "You play in a pair or team. Its name, its results and who plays in it are shown at the event and on its "
+            "pages. Each member gives and withdraws their own consents, and can be hidden or erased without the "
+            "others. Whoever signs others up must give them this notice."
+        )
     if about_seasons := season_notice(event):
         texts[Wording.NOTICE] += f"\n\n{about_seasons}"
     return texts

@@ -47,6 +47,7 @@ def invitation_to(event: Event) -> Invitation:
     online = event.signup_open and in_time and not (event.locked or event.archived)
     route = "sign_up" if online else "public" if event.public_pages else None
     details = [
+        (_("Who enters"), who_enters(event)),
         (_("Categories"), ", ".join(map(with_ages, event.categories.all()))),
         (_("Entry fee"), fees_in_words(event)),
         (_("Contact"), event.contact) if online else (_("How to sign up"), event.contact or _("ask the organiser")),
@@ -62,6 +63,14 @@ def invitation_to(event: Event) -> Invitation:
         signs_up_online=online,
         address=address_for_phones(reverse(route, args=[event.slug])) if route and settings.HTTPS else "",
     )
+
+
+def who_enters(event: Event) -> str:
+    """Blank for single people."""
+    least, most = event.least_members, event.most_members
+    if most <= 2:
+        return {(2, 2): _("pairs"), (1, 2): _("single people or pairs")}.get((least, most), "")
+    return _("teams of %(size)s") % {"size": least if least == most else f"{least}–{most}"}
 
 
 def _moment(moment: datetime | None, day_format: str) -> str:

@@ -1,7 +1,7 @@
 """Makes the next event from an earlier one."""
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import models, transaction
 from django.utils import timezone
@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from games.models import Reporting
 from registration.extras import SWITCHES, asked_of_people
 from registration.models import Person, Rulebook, Seat, Wording
+from registration.naming import seems_to_name
 from registration.privacy.carrying import LeftBehind, why_left_behind
 from registration.services.seats import free_seats, take_seat
 from standings.models import Projector
 from standings.prizes.services import copy_prizes
-from standings.seasons.services import follow_copy
+from standings.seasons.services import follow_carried, follow_copy
 from tournament.actions import EventAction
 from tournament.branding.services import copy_branding
 from tournament.changes import Change, change, take_lock
@@ -40,7 +41,7 @@ _OF_GAME = (
     *("name", "name_edited", "kind", "seat_limit", "boards", "minutes", "time_limit"),
     *("sets_to_win", "own_rules", "settings", "stage_settings"),
 )
-_OF_PERSON = ("number", "first_name", "last_name", "phone", "minor", "guardian", "exempt", "hidden")
+_OF_PERSON = ("kind", "number", "first_name", "last_name", "phone", "minor", "guardian", "exempt", "hidden")
 
 
 @transaction.atomic
@@ -92,8 +93,7 @@ def copy_event(
     if with_people:
         with change(copy, actor) as this:
             carried = _carry_people(this, event, copied_games, categories, teams)
-        if in_seasons:
-            follow_copy(source=event, copy=copy, actor=actor, carried=carried)
+        follow_carried(carried)
     return copy
 
 
@@ -119,7 +119,7 @@ def obstacle_to_carrying(event: Event) -> str:
     """Why its people cannot be carried over, or "" if they can."""
     if event.is_past_keeping:
         return _("The date for erasing these people's data has passed, so they cannot be carried over.")
-    return _("Pairs and teams cannot be carried over.") if event.members else ""
+    return ""
 
 
 def _values(row: models.Model, names: tuple[str, ...]) -> dict[str, Any]:
@@ -133,33 +133,69 @@ def _copied(model: Any, event: Event, copy: Event, names: tuple[str, ...]) -> di
     return rows
 
 
+class _Entrant(NamedTuple):
+    """What takes one start number in the copy."""
+
+    # Whose games, categories and team it gets.
+    player: Person
+    humans: list[Person]
+
+
+def _entrants(event: Event) -> dict[int, _Entrant]:
+    """By start number. Partners stay together, unless a lot joined them: those get their own numbers back."""
+    lots = event.people.filter(before_lot__isnull=False).values_list("number", "before_lot")
+    before = {(had["member"], had["joined"]): number for number, had in lots if had}
+    players = event.people.players().prefetch_related("seats", "categories", "members").in_bulk()
+    entrants: dict[int, _Entrant] = {}
+    for human in who_is_carried(event)[0]:
+        player = players[human.lineup_id or human.pk]
+        number = before.get((human.pk, player.pk), player.number)
+        entrants.setdefault(number, _Entrant(player, [])).humans.append(human)
+    return entrants
+
+
+def _own_name(entrant: _Entrant) -> str:
+    """Blank if it may give away someone who is not carried with it, or if partners have left one person alone."""
+    name = entrant.player.own_name
+    left = [one for one in entrant.player.current_members if one not in entrant.humans]
+    is_telling = any(one.hidden or seems_to_name(name, one.first_name, one.last_name) for one in left)
+    return "" if is_telling or (left and len(entrant.humans) == 1) else name
+
+
 def _carry_people(
     this: Change,
     event: Event,
     games: dict[int, Game],
     categories: dict[int | None, Category],
     teams: dict[int | None, Team],
-) -> list[tuple[Person, Person]]:
-    """Copies them as not yet here, with their start numbers, groups and games. Returns each original and its copy."""
-    originals, now = who_is_carried(event)[0], timezone.now()
-    models.prefetch_related_objects(originals, "seats", "categories")
-    details = (*_OF_PERSON, *asked_of_people(event))
-    people = Person.objects.bulk_create(
-        Person(event=this.event, team=teams.get(old.team_id), signed_up_at=now, **_values(old, details))
-        for old in originals
-    )
+) -> dict[Person, Person]:
+    """Copies them as not yet here, with their start numbers, groups and games. Returns each human's copy."""
+    now, details = timezone.now(), (*_OF_PERSON, *asked_of_people(event))
     membership, memberships = Person.categories.through, []
-    carried = list(zip(originals, people, strict=True))
-    for old, person in carried:
-        memberships += [membership(person=person, category=categories[held.pk]) for held in old.categories.all()]
-        this.log(EventAction.PERSON_CARRIED, people=[person.number])
+    players, copies = [], {}
+    for number, entrant in _entrants(event).items():
+        old = entrant.player
+        new = Person(event=this.event, team=teams.get(old.team_id), signed_up_at=now, **_values(old, details))
+        if old.is_lineup:
+            new.number, new.own_name = number, _own_name(entrant)
+            new.shares_seat = len(entrant.humans) == 1 < event.least_members
+            for human in entrant.humans:
+                copies[human] = Person(event=this.event, lineup=new, signed_up_at=now, **_values(human, details))
+        else:
+            copies[old] = new
+        players.append((old, new))
+        memberships += [membership(person=new, category=categories[held.pk]) for held in old.categories.all()]
+    Person.objects.bulk_create(new for _old, new in players)
+    Person.objects.bulk_create(new for new in copies.values() if new.is_member)
     membership.objects.bulk_create(memberships)
-    _carry_seats(this.event, event, dict(carried), games, now)
-    return carried
+    for new in copies.values():
+        this.log(EventAction.PERSON_CARRIED, people=[new.number])
+    _carry_seats(this.event, event, players, games, now)
+    return copies
 
 
 def _carry_seats(
-    copy: Event, event: Event, people: dict[Person, Person], games: dict[int, Game], now: datetime
+    copy: Event, event: Event, players: list[tuple[Person, Person]], games: dict[int, Game], now: datetime
 ) -> None:
     """Seats go first to those who played, then to those who came, held a seat or waited, each in order of sign-up."""
     played = set(Seat.objects.filter(game__event=event).drawn())
@@ -168,10 +204,11 @@ def _carry_seats(
         old, status = seat.person, Seat.Status.values.index(seat.status)
         return seat not in played, not old.checked_in, status, seat.queued_at or old.signed_up_at, old.number
 
-    wanted = sorted((seat for old in people for seat in seats_to_carry(old) if seat.game_id in games), key=turn)
+    wanted = [(seat, new) for old, new in players for seat in seats_to_carry(old) if seat.game_id in games]
     free, seats = free_seats(copy), []
-    for place, old in enumerate(wanted):
-        seat = Seat(person=people[old.person], game=games[old.game_id], status=take_seat(free, games[old.game_id]))
+    for place, (old, new) in enumerate(sorted(wanted, key=lambda pair: turn(pair[0]))):
+        game = games[old.game_id]
+        seat = Seat(person=new, game=game, status=take_seat(free, game, shared=new.shares_seat))
         if seat.status == Seat.Status.WAITING:
             # They all sign up at one instant, which would leave the queue in order of start numbers.
             seat.queued_at = now + timedelta(microseconds=place)

@@ -47,7 +47,8 @@ def for_taking_part(standings: SeasonStandings) -> list[_Diploma]:
 def _holder(player: SeasonPlayer) -> _Holder:
     if not player.held:
         return _Holder(player.name)
-    return _Holder(player.name, player.held[-1].first_name, player.held[-1].last_name)
+    latest = player.held[-1]
+    return _Holder(player.name, latest.first_name or latest.own_name, latest.last_name)
 
 
 def _feat(ranking: Ranking) -> str:

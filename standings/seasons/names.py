@@ -1,6 +1,7 @@
 """Names in a season's rankings. They are read from the events each time."""
 
 from collections import Counter
+from string import ascii_lowercase
 
 from django.utils.translation import gettext as _
 
@@ -31,7 +32,8 @@ def names_for_public(standings: SeasonStandings, *, on_paper: bool) -> dict[int,
     for full names. Someone whom no event holds any longer is a start number.
     """
     scoreboards = {one.event.pk: one.scoreboard for one in standings.counted}
-    present = {person.pk for one in scoreboards.values() for person in one.state.people.values() if person.checked_in}
+    entered = (person.pk for one in scoreboards.values() for person in one.state.people.values())
+    present = {entry for pk in entered for entry in standings.came.get(pk, ())}
     players = [standings.players[key] for key in {key for event in standings.results.values() for key in event.players}]
 
     def agrees(entry: Person) -> bool:
@@ -60,7 +62,7 @@ def names_for_public(standings: SeasonStandings, *, on_paper: bool) -> dict[int,
 def _row(key: int, entry: Person) -> PersonRow:
     return PersonRow(
         number=key,
-        first_name=entry.first_name,
+        first_name=entry.first_name or entry.own_name,
         last_name=entry.last_name,
         exempt=False,
         disqualified=False,
@@ -72,8 +74,10 @@ def _row(key: int, entry: Person) -> PersonRow:
 
 
 def _label(standings: SeasonStandings, entry: Person) -> str:
-    """Tells players apart by an event and their start number in it: II/14."""
-    return f"{standings.numerals.get(entry.event_id, '')}/{entry.number}"
+    """Tells players apart by an event and their start number in it: II/14, or II/14a and II/14b for partners."""
+    partners = sorted(standings.came.get(entry.player.pk, ()))
+    letters = dict(zip(partners, ascii_lowercase, strict=False)) if len(partners) > 1 else {}
+    return f"{standings.numerals.get(entry.event_id, '')}/{entry.start_number}{letters.get(entry.pk, '')}"
 
 
 def team_name(standings: SeasonStandings, name: str) -> str:

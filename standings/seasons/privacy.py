@@ -59,7 +59,7 @@ def in_seasons(person: Person) -> list[dict[str, Any]]:
         read_season(season, for_public=False) for season in Season.objects.filter(meetings__event=person.event_id)
     ):
         if player := by_entry(standings.players).get(person.pk):
-            entries = [{"event": entry.event.name, "number": entry.number} for entry in player.entries]
+            entries = [{"event": entry.event.name, "number": entry.start_number} for entry in player.entries]
             places = [
                 {"category": ranking.category, "place": row.place, "points": as_number(row.total)}
                 for ranking in standings.rankings

@@ -32,12 +32,12 @@ def find_returning(event: Event, typed: str) -> list[_Returning]:
         everyone = players_of(season).values()
         players = [player for player in everyone if any(answers_to(entry, words) for entry in player.held)]
         # An entry that is joined to an earlier one is that player's, and so no namesake's.
-        alone = (player.entries[0] for player in everyone if len(player.entries) == 1)
+        alone = (player.entries[0] for player in everyone if len(player.entries) == 1 and not player.entries[0].removed)
         listed = {name_key(entry): entry for entry in alone if entry.event_id == event.pk and not entry.erased}
         load_teams_and_categories(players, "consents")
         for player in players:
             if kept := _to_fill_in(event, player):
-                own = next((entry for entry in player.entries if entry.event_id == event.pk), None)
+                own = next((one for one in player.entries if one.event_id == event.pk and not one.removed), None)
                 found.append(_Returning(kept[-1], own or listed.get(name_key(kept[-1])), joined=own is not None))
     once = {one.entry.pk: one for one in found}.values()
     return sorted(once, key=lambda one: (sort_key(one.entry.last_name), sort_key(one.entry.first_name)))
@@ -58,9 +58,10 @@ def _to_fill_in(event: Event, player: SeasonPlayer) -> list[Person]:
 
 def details_for(event: Event, entry: Person) -> dict[str, object]:
     """What the door's form starts with. Never a consent, and never a category that goes by age: people grow."""
-    groups = {fold(category.name) for category in entry.categories.all()}
+    groups = {fold(category.name) for category in entry.player.categories.all()}
     same = [one for one in event.categories.all() if fold(one.name) in groups]
-    teams = [team.pk for team in event.teams.all() if entry.team and fold(team.name) == fold(entry.team.name)]
+    earlier = entry.player.team
+    teams = [team.pk for team in event.teams.all() if earlier and fold(team.name) == fold(earlier.name)]
     return {
         "first_name": entry.first_name,
         "last_name": entry.last_name,

@@ -40,6 +40,12 @@ class EventResults:
     # Each of the event's categories, with its members' places in it.
     categories: Mapping[str, Mapping[int, int]] = field(default_factory=dict)
     teams: Mapping[int, str] = field(default_factory=dict)
+    start_numbers: Mapping[int, int] = field(default_factory=dict)
+
+    def one_per_lineup(self, players: Iterable[int]) -> dict[int, Result]:
+        """Those players' results. Partners have one between them, which takes one place and counts once for a team."""
+        standing_in = {self.start_numbers.get(player, player): player for player in players}
+        return {player: self.players[player] for player in standing_in.values()}
 
 
 class Part(NamedTuple):
@@ -122,7 +128,8 @@ def _in_category(name: str, events: Mapping[int, EventResults], rules: SeasonRul
     for at, event in events.items():
         if at not in places:
             among = {player: result.place for player, result in event.players.items() if player in ever}
-            places[at] = {player: 1 + sum(other < own for other in among.values()) for player, own in among.items()}
+            rivals = event.one_per_lineup(among).values()
+            places[at] = {player: 1 + sum(other.place < own for other in rivals) for player, own in among.items()}
         results[at] = {
             player: event.players[player]._replace(place=place) if rules.category_places else event.players[player]
             for player, place in places[at].items()
@@ -148,7 +155,7 @@ def _teams(
     results = {
         at: {
             str(row.key): Result(row.place, row.total)
-            for row in ranked(event.teams, {player: result.points for player, result in event.players.items()})
+            for row in ranked(event.teams, {key: own.points for key, own in event.one_per_lineup(event.teams).items()})
         }
         for at, event in events.items()
     }

@@ -1,6 +1,6 @@
 """Changes to a season. Its events are changed one after another, outside the season's own lock."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import combinations
 from typing import Any
@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from registration.models import Person, Wording
 from registration.terms.placeholders import has_placeholder
-from standings.models import DifferentPeople, Meeting, SamePerson, Season
-from standings.seasons.players import SeasonPlayer, by_entry, players_of
+from standings.models import DifferentPeople, Meeting, SamePerson, SameTeam, Season
+from standings.seasons.players import SeasonPlayer, by_entry, players_of, seasons_that_know
 from tournament.changes import change, update_fields
 from tournament.events.services import edit_event
 from tournament.events.slugs import save_under_free_slug
-from tournament.models import Event, Game, Staff
+from tournament.models import Event, Game, Staff, Team
 from tournament.models.event import random_token
 from tournament.polish import fold
 from tournament.refusals import Refused
@@ -82,17 +82,31 @@ def choose_game(*, season: Season, event: Event, game: Game | None) -> None:
         season.meetings.filter(event=event).update(game=game)
 
 
-def follow_copy(
-    *, source: Event, copy: Event, actor: Staff | None, carried: Iterable[tuple[Person, Person]] = ()
-) -> None:
-    """Adds a copy to its source's seasons. `carried` pairs each entry in the source with the one made from it."""
-    pairs = [(old.pk, new.pk) for old, new in carried]
+def follow_copy(*, source: Event, copy: Event, actor: Staff | None) -> None:
+    """Adds a copy to its source's seasons."""
     for meeting in source.meetings.select_related("season", "game"):
         add_event(season=meeting.season, event=copy, actor=actor)
         choose_game(
             season=meeting.season, event=copy, game=_game_named(copy, meeting.game.name if meeting.game else None)
         )
-        join_players(season=meeting.season, groups=pairs, carried=True)
+
+
+def follow_carried(copies: Mapping[Person, Person]) -> None:
+    """Makes each entry's copy the same player, even in an event that is not in the season.
+
+    It may join later, and a request to be erased, made before or after the copying, must then cover it.
+    """
+    for season in seasons_that_know(copies.keys()):
+        with _changing(season):
+            events = set(season.meetings.values_list("event_id", flat=True))
+            new = [
+                SamePerson(season=season, person=old, mark=random_token()) for old in copies if old.event_id in events
+            ]
+            SamePerson.objects.bulk_create(new, ignore_conflicts=True)
+            SamePerson.objects.bulk_create(
+                SamePerson(season=season, person=copies[row.person], mark=row.mark, forgotten=row.forgotten)
+                for row in season.same_people.filter(person__in=copies).select_related("person")
+            )
 
 
 def _game_named(event: Event, name: str | None) -> Game | None:
@@ -117,30 +131,28 @@ def _has_promised_a_date(event: Event) -> bool:
     return event.people.exists() or (own is not None and not has_placeholder(own.text, "until"))
 
 
-def join_players(*, season: Season, groups: Iterable[Collection[int]], carried: bool = False) -> None:
-    """Makes one player of each group of entries, with whoever they are already joined to. All are joined, or none.
-
-    A `carried` entry is a copy of the other, so it joins even an erased player, and has no name in the season either.
-    """
+def join_players(*, season: Season, groups: Iterable[Collection[int]]) -> None:
+    """Makes one player of each group of entries, with whoever they are already joined to. All are joined, or none."""
     with _changing(season):
         owners, joined = by_entry(players_of(season)), dict[int, str]()
         for group in groups:
             players = _players(owners, group)
             if len(players) < 2:
                 continue
-            if not carried and any(player.erased for player in players):
+            if any(player.erased for player in players):
                 raise Refused(_("An erased entry cannot be joined to anyone."))
             _require_different_events(players)
             entries = [entry for player in players for entry in player.entries]
-            one = SeasonPlayer(entries, forgotten=any(player.forgotten for player in players))
+            one = SeasonPlayer(entries, forgotten=False)
             owners |= by_entry({one.key: one})
             joined |= dict.fromkeys((entry.pk for entry in one.entries), random_token())
-        rows = [
-            SamePerson(season=season, person_id=entry, mark=mark, forgotten=owners[entry].forgotten)
-            for entry, mark in joined.items()
-        ]
+        # Entries outside the season's events follow those that they were copied from.
+        marks = dict(season.same_people.values_list("person_id", "mark"))
+        renewed = {marks[entry]: mark for entry, mark in joined.items() if entry in marks}
+        joined |= {entry: renewed[mark] for entry, mark in marks.items() if mark in renewed}
+        rows = [SamePerson(season=season, person_id=entry, mark=mark) for entry, mark in joined.items()]
         SamePerson.objects.bulk_create(
-            rows, update_conflicts=True, update_fields=["mark", "forgotten"], unique_fields=["season", "person"]
+            rows, update_conflicts=True, update_fields=["mark"], unique_fields=["season", "person"]
         )
         for pair in season.different_people.all():
             if pair.one_id in joined and joined[pair.one_id] == joined.get(pair.other_id):
@@ -156,10 +168,24 @@ def _require_different_events(players: list[SeasonPlayer]) -> None:
 
 def forget(person: Person) -> None:
     """Takes the name of someone who asked to be erased out of their event's seasons, whichever events hold it."""
-    for season in Season.objects.filter(meetings__event=person.event_id):
+    for season in seasons_that_know([person]):
         with _changing(season):
             own, _is_new = season.same_people.get_or_create(person=person, defaults={"mark": random_token()})
             season.same_people.filter(mark=own.mark).update(forgotten=True)
+
+
+def keep_teams_together(teams: Collection[Team]) -> None:
+    """Notes which teams bear the same name as these, which are about to lose it, so that no place moves."""
+    for season in Season.objects.filter(meetings__event__in={team.event_id for team in teams}):
+        with _changing(season):
+            others = list(Team.objects.filter(event__meetings__season=season))
+            for team in teams:
+                alike, mark = [other for other in others if fold(other.name) == fold(team.name)], random_token()
+                rows = [SameTeam(season=season, team=other, mark=mark) for other in alike]
+                SameTeam.objects.bulk_create(rows, ignore_conflicts=True)
+                marks = list(season.same_teams.filter(team__in=alike).values_list("mark", flat=True))
+                season.same_teams.filter(mark__in=marks).update(mark=mark)
+                season.same_teams.filter(team=team).update(renamed=True)
 
 
 def tell_apart(*, season: Season, entries: Collection[int]) -> None:

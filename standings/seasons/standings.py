@@ -1,6 +1,7 @@
 """A season as it stands: read from its events, for staff or for the public."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2s
@@ -14,9 +15,10 @@ from standings.models import Meeting, Season
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import Classification
 from standings.screens.ceremony import ceremony_of
-from standings.seasons.players import SeasonPlayer, by_entry, open_proposals, players_of
+from standings.seasons.players import SeasonPlayer, open_proposals, players_of, who_came
 from standings.seasons.scoring import EventResults, Ranking, Result, SeasonRules, season_rankings
 from tournament.models import Event
+from tournament.polish import fold
 from tournament.web.addresses import SEASON_PREFIX
 
 _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
@@ -104,10 +106,10 @@ class SeasonEvent:
         chosen = [game.label for game in self.scoreboard.state.games if game.pk == self.meeting.game_id]
         return " · ".join(filter(None, [day, *chosen, self.state]))
 
-    def results(self, owners: dict[int, SeasonPlayer]) -> EventResults:
+    def results(self, came: Mapping[int, Mapping[int, int]], team_names: Mapping[str, str]) -> EventResults:
         """What it brings to the season. A player who has two places in it brings the better one."""
         people, standings = self.scoreboard.state.people, self.scoreboard.standings
-        keys = {n: owners[person.pk].key for n, person in people.items() if person.checked_in and person.pk in owners}
+        keys = {number: came[person.pk].values() for number, person in people.items() if person.pk in came}
         placed = [
             (Result(row.place, row.points), number, source)
             for source in self.sources
@@ -115,7 +117,8 @@ class SeasonEvent:
             if row.place is not None and number in keys
         ]
         placed.sort(key=lambda found: (-found[0].place, found[0].points))
-        best = {keys[number]: (result, number, source) for result, number, source in placed}
+        best = {key: (result, number, source) for result, number, source in placed for key in keys[number]}
+        places = {number: result.place for result, number, _source in best.values()}
         rankings = {(ranking.game, ranking.name): ranking.rows for ranking in standings.categories}
         categories: dict[str, dict[int, int]] = {name: {} for name in self.scoreboard.record.categories}
         for key, (result, number, source) in best.items():
@@ -124,10 +127,11 @@ class SeasonEvent:
                     categories[name][key] = own[number].place or result.place
                 else:
                     # A game beside a general classification has no rankings of categories.
-                    rivals = (other for other, n, _source in best.values() if name in people[n].categories)
-                    categories[name][key] = 1 + sum(other.place < result.place for other in rivals)
-        teams = {key: team for key, (_result, number, _source) in best.items() if (team := people[number].team)}
-        return EventResults({key: found[0] for key, found in best.items()}, categories, teams)
+                    rivals = (place for n, place in places.items() if name in people[n].categories)
+                    categories[name][key] = 1 + sum(place < result.place for place in rivals)
+        numbers = {key: number for key, (_result, number, _source) in best.items()}
+        teams = {key: team_names.get(fold(team), team) for key, n in numbers.items() if (team := people[n].team)}
+        return EventResults({key: found[0] for key, found in best.items()}, categories, teams, numbers)
 
 
 @dataclass(frozen=True)
@@ -151,8 +155,12 @@ class SeasonStandings:
     @cached_property
     def results(self) -> dict[int, EventResults]:
         """The results of each event that counts, by its position."""
-        owners = by_entry(self.players)
-        return {one.number - 1: one.results(owners) for one in self.counted}
+        team_names = _team_names(self.season)
+        return {one.number - 1: one.results(self.came, team_names) for one in self.counted}
+
+    @cached_property
+    def came(self) -> dict[int, dict[int, int]]:
+        return who_came(self.players)
 
     @cached_property
     def rankings(self) -> list[Ranking]:
@@ -171,6 +179,14 @@ class SeasonStandings:
     @property
     def final(self) -> bool:
         return bool(self.counted) and not any(one.state for one in self.events)
+
+
+def _team_names(season: Season) -> dict[str, str]:
+    """The one name of teams that were alike until an erasure renamed some: a real one, while any is left."""
+    rows = season.same_teams.filter(team__event__meetings__season=season).order_by("-renamed", "team_id")
+    names = list(rows.values_list("mark", "team__name"))
+    shown = dict(names)
+    return {fold(name): shown[mark] for mark, name in names}
 
 
 def rules_of(season: Season) -> SeasonRules:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from registration.models import Person
 from standings.models import Season
+from standings.seasons.players import seasons_that_know
 from standings.seasons.privacy import lookalikes, notice_of, other_entries
 from standings.seasons.scoring import Part
 from standings.seasons.standings import read_season
@@ -59,7 +60,7 @@ def season_after_deleting_game(game: Game) -> dict[str, Any]:
 @register.inclusion_tag("standings/seasons/parts/after_erasing_person.html")
 def season_after_erasing(person: Person) -> dict[str, Any]:
     """What erasing means for the person's seasons. It goes inside the form that erases them."""
-    if not (seasons := list(Season.objects.filter(meetings__event=person.event_id))):
+    if not (seasons := seasons_that_know([person])):
         return {}
     return {"seasons": seasons, "person": person, "others": other_entries(person), "lookalikes": lookalikes(person)}
 

@@ -45,6 +45,8 @@ class Entry:
     consents: bool
     guardian: Name | None = None
     player: Player = field(default_factory=Player)
+    # It was copied from an entry that the season knows.
+    linked: bool = False
     played: bool = False
     withdrew: bool = False
     cancelled: bool = False
@@ -55,6 +57,7 @@ class Entry:
 class Meeting:
     slug: str
     day: int
+    of_lineups: bool = False
     in_season: bool = False
     played: bool = False
     entries: list[Entry] = field(default_factory=list)
@@ -141,5 +144,5 @@ class Ledger:
             events = [meeting for meeting, entry in entries if entry.player in players and not entry.cancelled]
             if len(events) == len(set(events)):
                 one = Player()
-                for _meeting, entry in entries:
+                for entry in (entry for meeting in self.meetings for entry in meeting.entries):
                     entry.player = one if entry.player in players else entry.player

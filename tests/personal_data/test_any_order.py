@@ -23,6 +23,8 @@ from hypothesis import strategies as st
 
 from registration.extras import EXTRA_NAMES, SWITCHES
 from registration.services import attendance, consents
+from registration.services.lineups import rename_lineup
+from registration.services.partners import join_partner
 from standings.copying.services import copy_event
 from standings.results.services import set_locked
 from standings.seasons import services as seasons
@@ -38,7 +40,7 @@ from tournament.storage.backups.automatic import catch_up
 
 # More are worth trying after a change to what happens to people's data: TURNIEJ_EXAMPLES=20.
 EXAMPLES = int(os.environ.get("TURNIEJ_EXAMPLES", "1"))
-MOST_MEETINGS = 6
+MOST_MEETINGS = 7
 
 STAFF_PAGES = "home desk history rankings protocol diplomas results_xlsx results_csv people"
 STAFF_PAGES += " people_export check_in_list"
@@ -88,7 +90,7 @@ def text_of(response):
 
 class Club:
     def __init__(self, clock, scratch, done):
-        """Two meetings played, 50 days apart, and a third with its people carried over."""
+        """Two meetings played, 50 days apart, the first one's people in pairs, and copies of both with their people."""
         self.ledger, self.people, self.lists, self.made = Ledger(), {}, [], 0
         self.scratch, self.done, clock.ledger = scratch, done, self.ledger
         self.organiser, self.staff = StaffFactory(username="Olga"), Client()
@@ -103,9 +105,14 @@ class Club:
         self.ledger.day = 50
         self.sign_in()
         self.copy_of(first, with_people=True, in_season=True)
-        second = self.ledger.meetings[-1]
+        second = self.new_meeting(of_lineups=True)
+        self.join(second)
+        self.import_an_old_list(-1, 0, insist=False)
+        for minor in (True, False, False):
+            self.register_in(second, minor=minor, consenting=True)
         self.play_in(second, absentee=second.kept[0])
         self.copy_of(second, with_people=True, in_season=True)
+        self.confirm_who_is_who()
 
     def sign_in(self):
         self.staff.force_login(self.organiser, "django.contrib.auth.backends.ModelBackend")
@@ -117,7 +124,7 @@ class Club:
         return {"name": f"Spotkanie {self.made}", "starts_at": timezone.now()}
 
     def note_meeting(self, event, **facts):
-        self.ledger.meetings.append(Meeting(event.slug, self.ledger.day, **facts))
+        self.ledger.meetings.append(Meeting(event.slug, self.ledger.day, bool(event.members), **facts))
         return self.ledger.meetings[-1]
 
     def note_entry(self, meeting, entry):
@@ -136,14 +143,23 @@ class Club:
 
     # What happens
 
-    def new_meeting(self):
-        return self.note_meeting(
-            EventFactory(games=1, rounds=1, **dict.fromkeys(SWITCHES, True), **self.next_details())
-        )
+    def new_meeting(self, *, of_lineups=False):
+        """One member is enough to play, so that whose name may be where does not depend on a partner."""
+        details = dict.fromkeys(SWITCHES, True) | self.next_details()
+        return self.note_meeting(EventFactory(games=1, rounds=1, members=[1, 2] if of_lineups else None, **details))
 
-    @action()
-    def make_an_event(self):
-        self.new_meeting()
+    @action(of_lineups=either)
+    def make_an_event(self, of_lineups):
+        self.new_meeting(of_lineups=of_lineups)
+
+    def pair_up(self, meeting):
+        """Joins those who are alone, under a name that holds both surnames."""
+        lineups = event_of(meeting).people.lineups().filter(cancelled=False)
+        alone = [lineup for lineup in lineups if len(lineup.current_members) == 1]
+        for lineup, loner in zip(alone[::2], alone[1::2], strict=False):
+            own_name = " & ".join(one.current_members[0].last_name for one in (lineup, loner))
+            join_partner(lineup=lineup, loner=loner, actor=None)
+            rename_lineup(lineup=lineup, actor=None, own_name=own_name)
 
     def register_in(self, meeting, *, minor, consenting):
         name, guardian = self.ledger.new_name(), self.ledger.new_name() if minor else None
@@ -198,8 +214,9 @@ class Club:
 
     def play_in(self, meeting, absentee):
         coming = [entry for entry in meeting.kept if not (entry.withdrew or entry.cancelled or entry is absentee)]
-        if len(coming) < 2:
+        if len(coming) < 2 + meeting.of_lineups:
             raise NothingToPickError
+        self.pair_up(meeting)
         for entry in coming:
             person = self.person(entry)
             for kind in ("organising", *["guardian"] * person.minor):
@@ -225,8 +242,9 @@ class Club:
         copy = self.note_meeting(copy_event(with_people=with_people, **details))
         copy.in_season = in_season and source.in_season
         for old in self.ledger.to_carry(source) if with_people else ():
-            player = old.player if copy.in_season else Player()
-            self.note_entry(copy, Entry(old.name, consents=False, guardian=old.guardian, player=player))
+            linked = source.in_season or old.linked
+            player = old.player if linked else Player()
+            self.note_entry(copy, Entry(old.name, consents=False, guardian=old.guardian, player=player, linked=linked))
 
     @action(3, position=index, with_people=(True, True, False), apart=either)
     def copy(self, position, with_people, apart):
@@ -272,7 +290,7 @@ class Club:
         for one, own in erased:
             own.erased = True
             one.barred.add(own.name)
-        entry.player.asked_for_erasure |= meeting.in_season
+        entry.player.asked_for_erasure |= meeting.in_season or entry.linked
 
     @action(position=index, within=index)
     def erase_a_parent(self, position, within):
@@ -346,7 +364,8 @@ class Club:
         assert set().union(*in_backups) <= ledger.may_be_in_backups
         assert any(names >= ledger.stored for names in in_backups)
         for meeting in ledger.meetings:
-            rows = event_of(meeting).people.values_list("first_name", "last_name", "phone", "guardian", *EXTRA_NAMES)
+            fields = ("first_name", "last_name", "phone", "guardian", "own_name", *EXTRA_NAMES)
+            rows = event_of(meeting).people.values_list(*fields)
             assert ledger.found_in(str(list(rows))) == meeting.names_and_guardians
 
     def found_in_each(self, paths):
@@ -372,6 +391,9 @@ class Club:
             for route in PUBLIC_PAGES.split():
                 assert self.shown(at(route, event), Client()) <= ledger.public(meeting), route
             assert self.shown(at("people", event)) >= {entry.name for entry in meeting.kept if not entry.cancelled}
+        for entry in (entry for meeting in ledger.meetings if meeting.of_lineups for entry in meeting.kept):
+            person = self.person(entry)
+            assert self.shown(at("person_data", person.event, person.number)) == {entry.name, entry.guardian} - {None}
         for meeting in ledger.season[-1:]:
             for name in set(ledger.planted) - in_season - meeting.names:
                 found = text_of(self.staff.get(at("returning", event_of(meeting), query=f"q={name.first}")))

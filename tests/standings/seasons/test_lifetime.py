@@ -8,10 +8,13 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from registration.models import Consent, Person
+from registration.naming import has_surname
 from registration.privacy.erasure import erase_everyone, erase_person
 from standings.copying.services import copy_event
+from standings.seasons.rankings import shown_rankings
 from standings.seasons.returning import find_returning
-from standings.seasons.services import add_event, remove_event
+from standings.seasons.services import add_event, join_players, remove_event
+from standings.seasons.standings import read_season
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, at, entry, played, read, season_of, totals
 from tournament.models import Event
 
@@ -28,10 +31,10 @@ def erase(event):
     erase_everyone(event=event, actor=None, typed_name=event.name)
 
 
-def copy_of(event):
+def copy_of(event, *, in_seasons=True):
     for person in event.people.filter(erased=False):
         person.consents.get_or_create(kind=Consent.Kind.ORGANISING, how=Consent.How.PAPER)
-    return copy_event(event=event, actor=None, name="Kopia", key=f"{event.pk}", with_people=True, in_seasons=True)
+    return copy_event(event=event, actor=None, name="Kopia", key=f"{event.pk}", with_people=True, in_seasons=in_seasons)
 
 
 def everything(organiser, season):
@@ -89,6 +92,58 @@ def test_a_request_outlives_its_event(organiser, how):
         add_event(season=season, event=second, actor=None)
     assert totals(season)[0][0] == "Data erased"
     assert not re.search("Anna|Nowak", everything(organiser, season))
+
+
+@pytest.mark.parametrize("when", ["before the copy", "after it", "in it"])
+def test_a_request_covers_a_copy_that_joins_the_season_later(organiser, when):
+    first, second, third = (played(name, ANNA, BARTEK) for name in ("Styczeń", "Luty", "Marzec"))
+    season = season_of(first, second)
+    if when == "before the copy":
+        erase_person(person=entry(first, ANNA), actor=None)
+    copy = copy_of(copy_of(second, in_seasons=False), in_seasons=False)
+    if when != "before the copy":
+        add_event(season=season, event=third, actor=None)
+        join_players(season=season, groups=[(entry(first, ANNA).pk, entry(third, ANNA).pk)])
+        erase_person(person=entry(copy if when == "in it" else third, ANNA), actor=None)
+    add_event(season=season, event=copy, actor=None)
+    assert not re.search("Anna|Nowak", everything(organiser, season))
+    assert find_returning(copy, "Bartek")[0].joined
+
+
+def test_a_family_team_loses_its_name_with_its_last_bearer_and_keeps_its_place():
+    family, teams = (ANNA, "Jan Nowak"), {BARTEK: "SP Lisków", CELINA: "Wronowie"}
+    teams |= dict.fromkeys(family, "Nowakowie")
+    first, second = (played(name, *family, BARTEK, CELINA, teams=teams) for name in ("Styczeń", "Luty"))
+    season = season_of(first, second, teams_by="events")
+
+    def lines():
+        return [(line.name, line.total) for line in shown_rankings(read_season(season, for_public=False))[-1].lines]
+
+    before = lines()
+    erase_person(person=entry(first, ANNA), actor=None)
+    assert first.teams.filter(name="Nowakowie").exists()
+    erase_person(person=entry(first, "Jan"), actor=None)
+    assert not first.teams.filter(name="Nowakowie").exists()
+    erase(first)
+    assert lines() == before == [("Nowakowie", 140), ("SP Lisków", 40), ("Wronowie", 20)]
+    erase(second)
+    assert [total for _name, total in lines()] == [140, 40, 20]
+    assert not re.search("Nowak|Wron", str(lines()))
+    assert lines()[1][0] == "SP Lisków"
+
+
+@pytest.mark.parametrize(
+    ("surname", "theirs", "not_theirs"),
+    [
+        ("Kowalska", "Kowalscy; Rodzina Kowalskich; Kowalski Team", "SP im. Kowalskiego; Kowale"),
+        ("Nowicki", "Nowiccy; Nowicka i syn", "Nowicjusze"),
+        ("Zawadzki", "Zawadzcy", "Zawady"),
+        ("Góra-Wróbel", "Górowie; Wróblowie; Klan Wróblów", "Górnik Zabrze"),
+    ],
+)
+def test_a_surname_in_a_teams_name(surname, theirs, not_theirs):
+    assert all(has_surname(name, surname) for name in theirs.split(";"))
+    assert not any(has_surname(name, surname) for name in not_theirs.split(";"))
 
 
 @pytest.mark.parametrize("asked", [True, False])

@@ -8,7 +8,7 @@ from games.engine.record.reading import read_record
 from registration.terms.services import edit_wordings
 from standings.loading import load_record
 from standings.models import Season
-from standings.seasons.services import add_event, create_season, edit_season, follow_copy
+from standings.seasons.services import add_event, create_season, edit_season, follow_carried, follow_copy
 from tests.factories import EventFactory, sign_up
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, entry, played, read, season_of, submit, totals
 from tournament.models import Event
@@ -129,7 +129,8 @@ def test_a_copy_joins_with_its_people_and_the_same_game():
     source, copy = (played(name, ANNA, BARTEK, games=("Szachy", "Warcaby")) for name in ("Styczeń", "Luty"))
     season = season_of(source)
     season.meetings.update(game=source.games.last())
-    follow_copy(source=source, copy=copy, actor=None, carried=zip(source.people.all(), copy.people.all(), strict=True))
+    follow_copy(source=source, copy=copy, actor=None)
+    follow_carried(dict(zip(source.people.all(), copy.people.all(), strict=True)))
     assert totals(season) == [(BARTEK, 80), (ANNA, 60)]
 
 
