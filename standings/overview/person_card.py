@@ -70,8 +70,12 @@ def _sitting_out(state: EventState, player: int) -> Iterator[tuple[Game, int, fl
 
 @for_door
 def person_data(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    document = personal_data(get_object_or_404(event.people.humans(), number=number))
+    person = get_object_or_404(event.people.humans(), number=number)
+    document = personal_data(person)
     content = BytesIO(json.dumps(document, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2).encode())
     return FileResponse(
-        content, as_attachment=True, filename=f"{event.slug}-{number}.json", content_type="application/json"
+        content,
+        as_attachment=True,
+        filename=f"{event.slug}-{person.start_number}.json",
+        content_type="application/json",
     )

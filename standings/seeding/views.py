@@ -13,6 +13,7 @@ from registration.models import Person
 from standings.models import Season
 from standings.seasons.standings import read_season
 from tournament.models import Event, Game
+from tournament.points import Exact
 from tournament.polish import fold
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_organiser
@@ -55,12 +56,19 @@ def _edited(numbers: list[int], data: QueryDict) -> list[int]:
 
 
 def _in_order_of(season: Season, game: Game, people: Iterable[Person]) -> list[int]:
-    """Those who are in its ranking: that of the game's category if it has one, or else the overall one."""
+    """Those who are in its ranking: that of the game's category if it has one, or else the overall one.
+
+    A lineup adds up its best members' totals, as many as must play, and then goes by its best member.
+    """
     standings = read_season(season, for_public=False)
     rankings = {fold(one.category or ""): one.rows for one in standings.rankings if not one.teams}
     rows = rankings.get(fold(game.category.name if game.category else "")) or rankings.get("", [])
     numbers = {person.pk: person.number for person in people}
-    entries = (entry.pk for row in rows for entry in standings.players[int(row.key)].entries)
-    if not (found := [numbers[pk] for pk in entries if pk in numbers]):
+    totals: dict[int, list[Exact]] = {}
+    for row in rows:
+        for entry in standings.players[int(row.key)].entries:
+            if entry.player.pk in numbers and not entry.removed:
+                totals.setdefault(numbers[entry.player.pk], []).append(row.total)
+    if not totals:
         raise Refused(_("Nobody in this game has a place in that season yet. Check who is who on the season's pages."))
-    return found
+    return sorted(totals, key=lambda number: -sum(totals[number][: game.event.least_members]))

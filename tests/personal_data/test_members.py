@@ -109,6 +109,15 @@ def test_a_member_returns_with_their_own_details_and_their_lineups_team():
     assert (details["last_name"], details["team"]) == ("Lis", team.pk)
 
 
+def test_a_lineup_is_seeded_by_its_members_totals(organiser):
+    event = EventFactory(members=[2, 3], games=1)
+    for names in ((ANNA, "Jan Kot"), (BARTEK, CELINA), ("Ola Żak", "Filip Żak")):
+        lineup_of(event, *names)
+    season, game = season_of(played("Skat", ANNA, BARTEK, CELINA), event), event.games.get()
+    organiser.post(at("seeded", event, game.pk), {"season": season.pk})
+    assert event.games.get().seeded == [2, 1]
+
+
 def test_a_copy_keeps_lineups_together_without_those_left_behind(organiser):
     event = EventFactory(members=[2, 3], games=1)
     event.games.update(seat_limit=4)

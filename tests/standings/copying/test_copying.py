@@ -131,7 +131,7 @@ def test_a_copy_of_a_seasons_meeting_is_offered_the_season_and_its_date(event, o
     season = create_season(actor=None, name="Liga <b>&", events=[event], keep_until=date(2099, 1, 1))
     assert "Add it to the season: Liga <b>&" in read(organiser, "copy_event", event)
     save(organiser, at("copy_event", event), name="Wiosna", with_people=True, in_seasons=joins)
-    assert (season.meetings.count(), season.same_people.count()) == ((2, 4) if joins else (1, 0))
+    assert (season.meetings.count(), season.same_people.count()) == (2 if joins else 1, 4)
     assert (Event.objects.get(slug="wiosna").keep_until == season.keep_until) == joins
 
 

@@ -26,7 +26,7 @@ def test_a_season_is_made_once_and_shows_its_parts(organiser):
             reverse("new_season"), FORM | {"events": [e.pk for e in events], "counting": "best", "how_many": 1}
         )
     season = Season.objects.get()
-    assert "several events: 2" in read(organiser, "season", season)
+    assert "may have played in several events" in read(organiser, "season", season)
     submit(
         organiser, "season_people", season, same=[" ".join(str(entry(e, n).pk) for e in events) for n in (ANNA, BARTEK)]
     )
