@@ -26,6 +26,8 @@ class EventFacts:
     games_follow: bool = False
     # The further fields of a person that the event has turned on.
     extras: Sequence[str] = ()
+    # The least and the most members, in an event of pairs or teams.
+    members: Sequence[int] = ()
 
     def label(self, game: str) -> str:
         return self.labels.get(game, game)
@@ -81,6 +83,9 @@ class ListedPerson:
     school_class: str = ""
     # The name as the list writes it, if staff corrected the row.
     listed_as: str = ""
+    # The same for the members of one pair or team, and blank for someone alone.
+    lineup: str = ""
+    own_name: str = ""
 
     @property
     def key(self) -> str:

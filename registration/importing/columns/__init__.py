@@ -9,6 +9,7 @@ from registration.importing.columns.consents import Consents
 from registration.importing.columns.extras import EXTRA_COLUMNS, Exempt, Hidden
 from registration.importing.columns.games import Games
 from registration.importing.columns.groups import Categories, Team
+from registration.importing.columns.lineup import Lineup
 from registration.importing.columns.name import Guardian, Name
 from registration.importing.columns.notes import Notes
 from registration.importing.columns.phone import Phone
@@ -20,6 +21,7 @@ from registration.models import Person
 
 # In the order of the export.
 COLUMNS = (
+    Lineup(),
     Name(),
     Phone(),
     Games(),

@@ -113,7 +113,7 @@ def _is_about_the_player(cells: PersonCells, cell: Cell, listed: ListedPerson, *
     others = (note for note in cells.filled(NOTES) if " " in note.text and is_first_name(note.text.split()[0]))
     is_the_sender_s = cells.reader.once(_speaks_to_the_sender, cell.heading) and (listed.guardian or any(others))
     # A guardian who answers "under 18" is speaking of the child.
-    is_plain = cells.reader.once(_is_plain, cell.heading) and (minor or not is_the_sender_s)
+    is_plain = cells.reader.once(_is_plain, cell.subject) and (minor or not is_the_sender_s)
     return is_plain or cell.confirm_heading(Age.ALL[Age.ALL.index(cell.role)], listed.remarks)
 
 

@@ -163,7 +163,7 @@ def _gives(cell: Cell, listed: ListedPerson, kind: Role) -> bool:
     reader = cell.reader
     if not cell.settle(reader.once(_understood, cell, kind), (listed.remarks, Cause.UNKNOWN_MARK)):
         return False
-    is_plain = reader.once(_is_plain_heading, cell.heading) and kind not in reader.once(_explained_away, reader)
+    is_plain = reader.once(_is_plain_heading, cell.subject) and kind not in reader.once(_explained_away, reader)
     # Having read a notice is no consent, but an answer under it can be one.
     is_plain = is_plain or (is_notice(cell.heading) and speaks_of_consent(cell.text))
     return is_plain or cell.confirm_heading(kind, listed.remarks)

@@ -82,7 +82,7 @@ class _Tick(Column):
         setattr(listed, self.role, _is_ticked(cells.filled(self.role), listed))
 
     def stored(self, person: Person) -> Any:
-        return getattr(person, self.role)
+        return getattr(person, self.role) or getattr(person.player, self.role)
 
     def blank(self, facts: EventFacts) -> list[Words]:
         return []

@@ -44,7 +44,7 @@ class Games(Column):
         listed.games = [name for name in games.names if name in chosen]
 
     def stored(self, person: Person) -> list[str]:
-        return [seat.game.name for seat in person.seats.all() if seat.is_wanted]
+        return [seat.game.name for seat in person.player.seats.all() if seat.is_wanted]
 
     def describe(self, difference: Difference, labels: Mapping[str, str]) -> str:
         before, after = ([labels.get(name, name) for name in names] for names in (difference.before, difference.after))
@@ -57,11 +57,13 @@ class Games(Column):
         return [self.role.label, pgettext_lazy("column", "Waiting list")]
 
     def export(self, person: Person) -> list[str]:
-        waiting = [seat for seat in person.seats.all() if seat.status == Seat.Status.WAITING]
-        return [", ".join(seat.game.label for seat in seats) for seats in (person.seats.all(), waiting)]
+        held = list(person.player.seats.all())
+        waiting = [seat for seat in held if seat.status == Seat.Status.WAITING]
+        return [", ".join(seat.game.label for seat in seats) for seats in (held, waiting)]
 
     def save(self, person: Person, actor: Staff | None, difference: Difference) -> None:
-        change_games(person=person, actor=actor, games=list(person.event.games.filter(name__in=difference.after)))
+        games = list(person.event.games.filter(name__in=difference.after))
+        change_games(person=person.player, actor=actor, games=games)
 
 
 def has_games(layout: Layout) -> bool:

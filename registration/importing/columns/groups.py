@@ -28,7 +28,7 @@ _SORTS_INTO = {
     r"szkola|school": r"szkol|\bsp\b|school|lice",
 }
 _SCHOOL = re.compile(r"(nazwa )?(szkol|school|klub|club)")
-_ABOVE_OR_NONE = {"above": _("The same as in the row above"), **OR_NONE}
+ABOVE_OR_NONE = {"above": _("The same as in the row above"), **OR_NONE}
 CATEGORY_AND_TEAM = Role("category_and_team", pgettext_lazy("column", "Category and team"))
 
 
@@ -54,7 +54,7 @@ class Categories(Column):
         listed.categories = [name for name in facts.categories if name in chosen]
 
     def stored(self, person: Person) -> list[str]:
-        return [category.name for category in person.categories.all()]
+        return [category.name for category in person.player.categories.all()]
 
     def export(self, person: Person) -> list[str]:
         return ["; ".join(self.stored(person))]
@@ -62,7 +62,7 @@ class Categories(Column):
     def save(self, person: Person, actor: Staff | None, difference: Difference) -> None:
         every = set(person.event.categories.all())
         theirs = {category for category in every if category.name in difference.after}
-        change_categories(person=person, actor=actor, add=theirs, remove=every - theirs)
+        change_categories(person=person.player, actor=actor, add=theirs, remove=every - theirs)
 
 
 class Team(Column):
@@ -77,10 +77,10 @@ class Team(Column):
             listed.team = _pick(cell, listed, Topic.TEAM, cells.reader.facts.teams)
 
     def stored(self, person: Person) -> str:
-        return person.team.name if person.team else ""
+        return team.name if (team := person.player.team) else ""
 
     def save(self, person: Person, actor: Staff | None, difference: Difference) -> None:
-        set_team(person=person, actor=actor, team=person.event.teams.get(name=difference.after))
+        set_team(person=person.player, actor=actor, team=person.event.teams.get(name=difference.after))
 
 
 def kind_of(category: Category) -> str:
@@ -128,7 +128,7 @@ def _filled(cells: PersonCells, role: Role) -> list[Cell]:
     reader, found = cells.reader, cells.filled(role, CATEGORY_AND_TEAM)
     for cell in cells.under(role, CATEGORY_AND_TEAM):
         above = reader.once(_above_blanks, reader, cell.column).get(cells.row.number)
-        if above and reader.ask(Topic.BLANK, cell.column, "", _ABOVE_OR_NONE) not in ("", *OR_NONE):
+        if above and reader.ask(Topic.BLANK, cell.column, "", ABOVE_OR_NONE) not in ("", *OR_NONE):
             found.append(reader.cell(cell.column, above))
     return found
 

@@ -8,7 +8,7 @@ from registration.importing.columns.base import Column, Difference, Turn
 from registration.importing.columns.reader import IGNORED, YES, Layout, PersonCells, Reader, Role, Until
 from registration.importing.findings import Cause, Finding, Topic, Words
 from registration.importing.listed import ListedPerson
-from registration.importing.phrases.names import looks_reversed, split_name, surname_comes_first
+from registration.importing.phrases.names import looks_reversed, split_members, split_name, surname_comes_first
 from registration.importing.phrases.words import ABOUT_PARENT
 from registration.importing.phrases.yes_or_no import NO_MARKS, mark_key, read_mark
 from tournament.limits import MAX_NAME_LENGTH
@@ -124,6 +124,7 @@ def _surname_is_first(reader: Reader, columns: tuple[int, ...], text: str, until
 def _order_of_column(reader: Reader, columns: tuple[int, ...]) -> tuple[bool, bool]:
     """Whether the surname comes first in those columns, and whether that is sure."""
     names = [_ASIDE.sub("", " ".join(map(row.cell, columns))) for row in reader.body]
+    names = [one for name in names for one in split_members(name)[1]] if reader.facts.members else names
     names = [name for name in names if "," not in name]
     role = reader.layout.roles[columns[0]]
     if role == Name.EITHER_ORDER:

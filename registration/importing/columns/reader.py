@@ -1,5 +1,6 @@
 """What the columns share while a list is read: their roles, one person's cells, and the questions raised."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
@@ -12,6 +13,7 @@ from registration.importing.files.sheets import Row, Sheet, letter
 from registration.importing.findings import Cause, Finding, Question, Topic, Words
 from registration.importing.listed import EventFacts
 from registration.importing.phrases import dates
+from registration.importing.phrases.words import MEMBER_WORD
 from registration.importing.phrases.yes_or_no import NO_MARKS, NOTHING, mark_key
 
 YES, NO = "yes", "no"
@@ -77,6 +79,8 @@ class Reader:
     def __init__(self, body: Sequence[Row], layout: Layout, facts: EventFacts, answers: Mapping[str, str]) -> None:
         self.body, self.layout, self.facts, self.answers = body, layout, facts, answers
         self.questions: dict[str, Question] = {}
+        # The columns whose headings name a member of a pair or team.
+        self.of_members: set[int] = set()
         # Most cells repeat.
         self.columns, self.cell = cache(layout.columns), cache(partial(Cell, self))
         self.month_comes_first = cache(lambda column: dates.month_comes_first(row.cell(column) for row in body))
@@ -110,6 +114,15 @@ class Cell:
         self.reader, self.column, self.text, self.key = reader, column, text, mark_key(text)
         self.heading, self.role = reader.layout.headings[column], reader.layout.roles[column]
         self.is_chosen, self.is_nothing = column in reader.layout.chosen, self.key in NOTHING
+
+    @cached_property
+    def subject(self) -> str:
+        """Its heading, less the word that only says which of the row's members it is about."""
+        return (
+            re.sub(rf"(?i)\b({MEMBER_WORD}|\d)\b", "", self.heading)
+            if self.column in self.reader.of_members
+            else self.heading
+        )
 
     @cached_property
     def is_own_heading(self) -> bool:

@@ -45,7 +45,7 @@ class Time(Column):
         listed.remarks += [] if listed.signed_up_at else [Finding(Cause.BAD_TIME, text)]
 
     def export(self, person: Person) -> list[str]:
-        return [timezone.localtime(person.signed_up_at).strftime("%Y-%m-%d %H:%M:%S")]
+        return [timezone.localtime(person.player.signed_up_at).strftime("%Y-%m-%d %H:%M:%S")]
 
 
 def place_unread_times(people: Sequence[ListedPerson]) -> None:

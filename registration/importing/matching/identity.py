@@ -41,17 +41,28 @@ def identify_rows(people: Iterable[ListedPerson]) -> list[RowOutcome]:
 def _compare_with_earlier(row: RowOutcome, earlier: Sequence[RowOutcome]) -> None:
     listed = row.listed
     namesakes = [other for other in earlier if _words(other.listed) == _words(listed)]
+    # Partners may share a phone and all but a letter of their names.
+    earlier = [one for one in earlier if one in namesakes or not listed.lineup or one.listed.lineup != listed.lineup]
     possible = [other for other in earlier if _may_be_one(other.listed, listed)]
     of_one_age = [other for other in possible if not _ages_differ(other.listed, listed, by_more_than=0)]
     same = [other for other in of_one_age if other in namesakes and ages_agree(other.listed, listed)]
     near = [other for other in possible if other in namesakes or (listed.phone and other.listed.phone == listed.phone)]
-    if same or (near and listed.decision == Decision.UPDATE):
+    # The phone may be a partner's, so it does not tell namesakes apart.
+    alike = [one for one in namesakes if ages_agree(one.listed, listed) and not _ages_differ(one.listed, listed)]
+    if elsewhere := [one.listed for one in alike + near if _has_another_place(one.listed, listed)]:
+        row.problems = [Finding(Cause.IN_TWO_LINEUPS, elsewhere[0].key)]
+    elif same or (near and listed.decision == Decision.UPDATE):
         _merge((same or near)[0], row)
     elif near:
         row.problems = [Finding(Cause.LIKE_ROW, near[0].listed.row)]
         row.differences = differences_between(near[0].listed, listed)
     elif namesakes or possible:
         row.remarks.append(Finding(Cause.NAMESAKE, (namesakes or possible)[0].listed.row))
+
+
+def _has_another_place(one: ListedPerson, other: ListedPerson) -> bool:
+    """Whether they are in different pairs or teams, or fill two places in one row."""
+    return one.lineup != other.lineup or bool(one.lineup and one.row == other.row)
 
 
 def _may_be_one(one: ListedPerson, other: ListedPerson) -> bool:
@@ -91,15 +102,15 @@ def identify_people(rows: Sequence[RowOutcome], people: Iterable[Person]) -> Non
                 taken.add(found)
                 known = Cause.CANCELLED if found.cancelled else Cause.REGISTERED
                 cause = Cause.LIKE_PERSON if test is _is_near else known
-                row.person, row.problems = found, [Finding(cause, found.number)]
+                row.person, row.problems = found, [Finding(cause, found.start_number)]
     # A list sent again is full of known names. A few among strangers may be namesakes, as from another class.
     are_strangers = len(taken) <= min(_MOST_NAMESAKES, len(rows) / 2)
     for row, alike in candidates.items():
         if are_strangers and row.person and not row.listed.phone:
-            row.problems = [Finding(Cause.LIKE_PERSON, row.person.number)]
+            row.problems = [Finding(Cause.LIKE_PERSON, row.person.start_number)]
         sharing = (one.person for one in alike if one.listed.phone == row.listed.phone and one.person not in taken)
         if row.listed.phone and (relative := next(sharing, None)):
-            row.remarks.append(Finding(Cause.FAMILY, f"{relative.name} ({relative.number})"))
+            row.remarks.append(Finding(Cause.FAMILY, f"{relative.name} ({relative.start_number})"))
 
 
 def _is_identical(stored: ListedPerson, listed: ListedPerson) -> bool:

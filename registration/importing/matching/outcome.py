@@ -1,6 +1,7 @@
 """What an import does with each row, in the words that the preview and the command share."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from tournament.models import Game
 _HELD = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.NOT_A_PERSON, Cause.NAMES_A_CHILD, Cause.ERASED)
 _ALWAYS_SHOWN = (Cause.NOTE, Cause.COMMENT, Cause.UNKNOWN_CATEGORY, Cause.UNCLEAR_BAND, Cause.ERASED)
 SECTIONS = ("newcomers", "undecided", "updates", "known", "settled", "problems")
+_ALIKE = (Cause.LIKE_ROW, Cause.LIKE_PERSON)
 _CHANGED = (Cause.UPDATED, Cause.CANCELS)
 _KNOWN = (Cause.REGISTERED, Cause.CANCELLED, *_CHANGED)
 # Left out by staff, or said again in another row.
@@ -47,7 +49,7 @@ class RowOutcome:
     def section(self) -> str:
         """Its place in the preview. Only staff can say whether an undecided row is new, a change, or nobody."""
         is_change = self.cause == Cause.REGISTERED and bool(self.differences or self.problems[1:])
-        if is_change or self.cause in (Cause.LIKE_ROW, Cause.LIKE_PERSON, *_HELD):
+        if is_change or self.cause in (*_ALIKE, *_HELD, Cause.IN_TWO_LINEUPS, Cause.MATE_WAITS):
             return "undecided"
         if self.cause in _KNOWN:
             return "updates" if self.cause in _CHANGED else "known"
@@ -59,8 +61,10 @@ class RowOutcome:
         is_merged = self.signup and any(remark.cause == Cause.REPLACES for remark in self.remarks)
         offered = {
             Decision.RESIGN: may_be_known and self.resigns and self.section == "undecided",
-            Decision.UPDATE: self.cause in (Cause.LIKE_ROW, Cause.LIKE_PERSON) or (may_be_known and self.differences),
-            Decision.ANOTHER: self.cause in (Cause.LIKE_ROW, Cause.REPEATED) or may_be_known or is_merged,
+            Decision.UPDATE: self.cause in _ALIKE or (may_be_known and self.differences),
+            Decision.ANOTHER: self.cause in (Cause.LIKE_ROW, Cause.REPEATED, Cause.IN_TWO_LINEUPS)
+            or may_be_known
+            or is_merged,
             Decision.IMPORT: self.cause in (*_HELD, Cause.NOT_COMING),
             Decision.SKIP: self.section in ("undecided", "problems", "newcomers"),
         }
@@ -75,6 +79,14 @@ class RowOutcome:
         return list(dict.fromkeys(map(str, self.problems + notes if self.problems else self.remarks)))
 
 
+def by_lineup(rows: Iterable[RowOutcome]) -> list[list[RowOutcome]]:
+    """The rows of each pair or team, in the place of the first. Anyone else is alone in their list."""
+    found: dict[object, list[RowOutcome]] = {}
+    for row in rows:
+        found.setdefault(row.listed.lineup or row, []).append(row)
+    return list(found.values())
+
+
 @dataclass(frozen=True)
 class Outcome:
     # In order of sign-up.
@@ -82,8 +94,13 @@ class Outcome:
     left_out: list[RowOutcome] = field(default_factory=list)
 
     @property
+    def players(self) -> list[list[RowOutcome]]:
+        """The newcomers under each new start number."""
+        return by_lineup(self.newcomers)
+
+    @property
     def waiting(self) -> int:
-        return sum(Seat.Status.WAITING in newcomer.seats.values() for newcomer in self.newcomers)
+        return sum(Seat.Status.WAITING in mates[0].seats.values() for mates in self.players)
 
     @property
     def updates(self) -> list[RowOutcome]:
@@ -106,6 +123,6 @@ class Outcome:
     @property
     def digest(self) -> str:
         """A hash of what would be saved. The preview posts it, so that nothing is saved but what it showed."""
-        new = [(newcomer.signup, newcomer.listed.hidden) for newcomer in self.newcomers]
-        updates = [(row.problems[0], [(d.about, d.before, d.after) for d in row.differences]) for row in self.updates]
+        new = [[(row.signup, row.listed.hidden, row.listed.own_name) for row in mates] for mates in self.players]
+        updates = [(row.person, row.cause, [found[1:] for found in row.differences]) for row in self.updates]
         return hashlib.sha256(repr((new, updates)).encode()).hexdigest()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -26,13 +27,21 @@ from registration.importing.columns.name import Name
 from registration.importing.findings import Cause, Finding
 from registration.importing.listed import Decision, EventFacts, ListedPerson
 from registration.importing.matching.identity import identify_people, identify_rows
-from registration.importing.matching.outcome import Outcome, RowOutcome
+from registration.importing.matching.lineups import keep_together, share_choices
+from registration.importing.matching.outcome import Outcome, RowOutcome, by_lineup
 from registration.importing.phrases.game_names import GameNames
 from registration.models import Consent, Person
 from registration.services.attendance import cancel
 from registration.services.fingerprints import erased_name_test, remember_spellings
 from registration.services.seats import free_seats, take_seat
-from registration.services.signup import SignUp, edit_person, register_all, require_not_archived, require_room_for
+from registration.services.signup import (
+    LineupSignUp,
+    SignUp,
+    edit_person,
+    register_all,
+    require_not_archived,
+    require_room_for,
+)
 from tournament.changes import change
 from tournament.known_games import KNOWN_GAMES
 from tournament.limits import OLDEST
@@ -78,8 +87,14 @@ class _Admission:
             categories=categories,
             team=self.teams.get(listed.team),
         )
-        row.seats = {game: take_seat(self.free, game) for game in chosen}
         row.remarks = listed.remarks + dropped + row.remarks
+
+    def seat(self, mates: list[RowOutcome]) -> None:
+        if signup := mates and mates[0].signup:
+            shared = len(mates) == 1 < self.event.least_members
+            seats = {game: take_seat(self.free, game, shared=shared) for game in signup.games}
+            for row in mates:
+                row.seats = seats
 
     def _games(self, listed: ListedPerson, categories: list[Category]) -> tuple[list[Game], int, list[Finding]]:
         """The games that the row gets, how many it needs, and why it does not get the others that it names."""
@@ -103,7 +118,7 @@ class _Admission:
         """Finds what an update of someone signed up would change. A row with problems can only withdraw."""
         listed, stored = row.listed, as_listed(person)
         if listed.decision == Decision.RESIGN and row.resigns:
-            row.problems = [Finding(Cause.CANCELS, person.number)]
+            row.problems = [Finding(Cause.CANCELS, person.start_number)]
             return
         categories = self._categories_after(person, listed)
         games, required, _dropped = self._games(listed, categories)
@@ -114,16 +129,16 @@ class _Admission:
         row.problems += listed.problems
         if listed.problems:
             row.differences = [one for one in row.differences if one.withdraws]
-        elif len(games) < required and not person.exempt and any(one.about == Games.role for one in found):
+        elif len(games) < required and not person.player.exempt and any(one.about == Games.role for one in found):
             row.differences = [one for one in row.differences if one.about != Games.role]
             row.problems.append(Finding(Cause.TOO_FEW_GAMES, required))
         if listed.decision == Decision.UPDATE:
-            row.problems[0] = Finding(Cause.UPDATED if row.differences else Cause.REGISTERED, person.number)
+            row.problems[0] = Finding(Cause.UPDATED if row.differences else Cause.REGISTERED, person.start_number)
 
     def _categories_after(self, person: Person, listed: ListedPerson) -> list[Category]:
         """Their categories after an update. A new one replaces those of its kind: a class, but not one for girls."""
         given = [category for category in self.categories if category.name in listed.categories]
-        held = list(person.categories.all())
+        held = list(person.player.categories.all())
         replaced = {kind_of(category) for category in given if category not in held}
         kept = [one for one in held if not (given and (one.name in self.listed_categories or kind_of(one) in replaced))]
         return [category for category in self.categories if category in given + kept]
@@ -147,7 +162,14 @@ def facts_of(event: Event) -> EventFacts:
         teams=tuple(sorted(event.teams.values_list("name", flat=True), key=sort_key)),
         games_follow=games_follow_categories(games),
         extras=tuple(asked_of_staff(event)),
+        members=tuple(event.members or ()),
     )
+
+
+def humans_in_full(event: Event) -> QuerySet[Person]:
+    """With all that the columns read of them."""
+    of_player = ("seats__game", "categories", "team")
+    return event.people.humans().prefetch_related("consents", *of_player, *(f"lineup__{name}" for name in of_player))
 
 
 def preview_import(
@@ -159,24 +181,29 @@ def preview_import(
     `key` is a preview's one-time key. It keeps a repeated request from adding "another person" twice.
     """
     require_not_archived(event)
-    stored = list(
-        event.people.humans().select_related("team").prefetch_related("seats__game", "consents", "categories")
-    )
+    stored = list(humans_in_full(event))
     was_erased = erased_name_test()
     people = sorted((_without_erased_data(listed, was_erased) for listed in people), key=_order_of_signup)
     admission = _Admission(event, actor, people, admit_short=admit_short)
     rows = identify_rows(people)
-    saved = {person.key: person for person in stored}
+    saved = {person.player.key: person for person in reversed(stored)}
     for row in rows:
         if person := saved.get(_key_of(row, key)):
-            row.person, row.problems = person, [Finding(Cause.REGISTERED, person.number)]
+            row.person, row.problems = person, [Finding(Cause.REGISTERED, person.start_number)]
     identify_people(rows, stored)
-    for row in rows:
-        if not row.problems:
-            admission.admit(row, _key_of(row, key))
-        elif row.person and not row.person.cancelled:
-            admission.compare(row, row.person)
-    newcomers = [row for row in rows if row.signup]
+    newcomers = []
+    for mates in by_lineup(row for row in rows if row.section != "settled"):
+        if mates[1:]:
+            share_choices(mates, [category.name for category in admission.categories if has_age_band(category)])
+        for row in mates:
+            if not row.problems:
+                admission.admit(row, _key_of(row, key))
+            elif row.person and not row.person.cancelled:
+                admission.compare(row, row.person)
+        coming = [row for row in mates if row.section != "settled"]
+        keep_together(coming, event)
+        admission.seat(coming)
+        newcomers += [row for row in coming if row.signup]
     require_room_for(len(stored) + len(newcomers))
     left_out = [row for row in rows if not row.signup]
     return Outcome(newcomers, sorted(left_out, key=lambda row: (row.listed.row, row.listed.part)))
@@ -199,16 +226,27 @@ def import_people(
         outcome = preview_import(event=event, actor=actor, people=people, admit_short=admit_short, key=key)
         if (outcome.newcomers or outcome.updates) and seen not in (None, outcome.digest):
             raise Refused(_("Something has changed since the preview, so nothing was saved. Check it once more."))
-        signups = [newcomer.signup for newcomer in outcome.newcomers if newcomer.signup]
+        signups = [_signup_of(mates, event) for mates in outcome.players]
         added = register_all(event=event, actor=actor, signups=signups, how=Consent.How.IMPORT)
-        for person, newcomer in zip(added, outcome.newcomers, strict=True):
+        humans = (person for player in added for person in player.humans)
+        for person, newcomer in zip(humans, outcome.newcomers, strict=True):
             replaced = [found.before for found in newcomer.differences if found.about == Name.FIRST_LAST]
             remember_spellings(person, [newcomer.listed.listed_as, *replaced])
             if newcomer.listed.hidden:
                 edit_person(person=person, actor=actor, hidden=True)
         for row in outcome.updates:
-            _update(event, actor, row)
+            if row.person:
+                _update(event.people.get(pk=row.person.pk), actor, row)
         return outcome
+
+
+def _signup_of(mates: list[RowOutcome], event: Event) -> SignUp | LineupSignUp:
+    members = [row.signup for row in mates if row.signup]
+    if not event.members:
+        return members[0]
+    choices = {name: getattr(members[0], name) for name in ("games", "signed_up_at", "exempt", "categories", "team")}
+    key = max(member.key for member in members)
+    return LineupSignUp(members=members, own_name=mates[0].listed.own_name, key=key, **choices)
 
 
 def _key_of(row: RowOutcome, key: str) -> str:
@@ -232,9 +270,8 @@ def _order_of_signup(listed: ListedPerson) -> tuple[float, int, int]:
     return listed.signed_up_at.timestamp() if listed.signed_up_at else float("inf"), listed.row, listed.part
 
 
-def _update(event: Event, actor: Staff | None, row: RowOutcome) -> None:
+def _update(person: Person, actor: Staff | None, row: RowOutcome) -> None:
     """Gives the person what the preview showed as different. Their time of sign-up, and so their place, stays."""
-    person = event.people.humans().get(number=row.problems[0].value)
     details = {name: getattr(row.listed, name) for found in row.differences for name in found.column.fields}
     try:
         if row.cause == Cause.CANCELS:

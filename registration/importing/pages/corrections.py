@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from registration.forms.consents import AGE_CHOICES, AGES, age_choice
 from registration.forms.fields import PhoneField
+from registration.importing.columns.lineup import Lineup
 from registration.importing.columns.name import SWAP
 from registration.importing.columns.reader import YES
 from registration.importing.findings import Cause, Topic
@@ -21,7 +22,7 @@ from tournament.limits import MAX_NAME_LENGTH
 from tournament.web.forms import LineField, MomentField
 
 # A correction says how to read a row. It does not say whether the person is coming, and it hides no note.
-_STILL_TRUE = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.WHO_COMES, Cause.NOT_COMING)
+_STILL_TRUE = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.WHO_COMES, Cause.NOT_COMING, Cause.BLANK_LINEUP)
 _ABOUT_TIME = (Cause.BAD_TIME, Cause.DATE_ORDER, Cause.NO_TIME)
 ALL_ROWS = "all-rows"
 
@@ -33,6 +34,7 @@ class RowForm(forms.Form):
     last_name = LineField(label=_("Surname"), max_length=MAX_NAME_LENGTH)
     phone = PhoneField(label=_("Phone (optional)"), required=False)
     guardian = LineField(label=_("Parent or guardian"), max_length=2 * MAX_NAME_LENGTH, required=False)
+    own_name = LineField(label=Lineup.role.label, max_length=MAX_NAME_LENGTH, required=False)
     signed_up_at = MomentField(label=_("Time of sign-up"), required=False)
     team = forms.ChoiceField(label=pgettext_lazy("column", "Team"), required=False)
     age = forms.ChoiceField(label=_("Age"), choices=AGE_CHOICES, widget=forms.RadioSelect)
@@ -53,7 +55,7 @@ class RowForm(forms.Form):
         fields["games"].choices = [(name, facts.label(name)) for name in facts.games.names]
         fields["categories"].choices = [(name, name) for name in facts.categories]
         fields["team"].choices = [("", "—"), *((name, name) for name in facts.teams)]
-        for name, choices in (("categories", facts.categories), ("team", facts.teams)):
+        for name, choices in (("categories", facts.categories), ("team", facts.teams), ("own_name", facts.members)):
             if not choices:
                 del fields[name]
 

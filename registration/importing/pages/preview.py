@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from django.forms import BoundField
@@ -55,6 +56,8 @@ def preview_context(form: PreviewForm, outcome: Outcome, facts: EventFacts) -> d
     labels = {action: str(label) for action, label in _BUTTONS.items()}
     kinds = {kind.value: str(kind.label) for kind in Consent.Kind}
 
+    mates_of = {row: mates for mates in outcome.players for row in mates}
+
     def show(row: RowOutcome) -> dict[str, Any]:
         listed, is_edited = row.listed, corrections.is_edited(row.listed)
         offered = dict.fromkeys(row.choices, True) | {
@@ -66,6 +69,7 @@ def preview_context(form: PreviewForm, outcome: Outcome, facts: EventFacts) -> d
             "key": listed.key,
             "name": listed.name,
             "outcome": row,
+            "mates": mates_of.get(row),
             "sentences": row.sentences,
             "phone": readable_phone(listed.phone),
             "differences": [(one.column.describe(one, facts.labels), one.withdraws) for one in row.differences],
@@ -80,8 +84,8 @@ def preview_context(form: PreviewForm, outcome: Outcome, facts: EventFacts) -> d
     by_cause: dict[str, dict[Cause, _Matter]] = {name: defaultdict(_Matter) for name in SECTIONS}
     most = len(outcome.newcomers) if ALL_ROWS in corrections.state else FIRST_ROWS
     touched = {corrections.key, *(name.partition(":")[2] for name in corrections.state)}
-    later = [row for row in outcome.newcomers[most:] if row.remarks or row.listed.key in touched]
-    for row in outcome.newcomers[:most] + later + outcome.left_out:
+    later = [mates for mates in outcome.players[most:] if any(r.remarks or r.listed.key in touched for r in mates)]
+    for row in chain(*outcome.players[:most], *later, outcome.left_out):
         sections[row.section].append(shown := show(row))
         for finding in row.problems[:1] or row.remarks:
             matter = asked.get(finding.question) or by_cause[row.section][finding.cause]

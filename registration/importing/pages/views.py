@@ -14,7 +14,7 @@ from registration.importing.columns import COLUMNS
 from registration.importing.findings import Cause, Unreadable
 from registration.importing.listed import EventFacts
 from registration.importing.matching.outcome import Outcome
-from registration.importing.matching.services import facts_of, import_people, preview_import
+from registration.importing.matching.services import facts_of, humans_in_full, import_people, preview_import
 from registration.importing.pages.forms import PreviewForm, UploadForm, before_answering, unpack
 from registration.importing.pages.preview import preview_context
 from registration.importing.phrases import dates
@@ -26,6 +26,9 @@ from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_door
 from tournament.web.forms import posted
 from tournament.web.spreadsheets import Rows, csv_download, xlsx_download
+
+# The blank list numbers the rows of this many pairs or teams.
+BLANK_LINEUPS = 30
 
 
 @for_door
@@ -113,7 +116,7 @@ def _form_for_letter(request: StaffRequest, event: Event, filled_in: dict[str, A
 
 
 def _report(request: StaffRequest, outcome: Outcome) -> None:
-    added, updated = len(outcome.newcomers), len(outcome.updates)
+    added, updated = len(outcome.players), len(outcome.updates)
     if added:
         text = ngettext("%(count)d sign-up was imported.", "%(count)d sign-ups were imported.", added)
         messages.success(request, text % {"count": added})
@@ -133,19 +136,22 @@ def _report(request: StaffRequest, outcome: Outcome) -> None:
 @require_safe
 def template(request: StaffRequest, event: Event) -> FileResponse:
     facts = facts_of(event)
-    return _download(request, _("blank-list"), [[str(text) for column in COLUMNS for text in column.blank(facts)]])
+    header = [str(text) for column in COLUMNS for text in column.blank(facts)]
+    places = [[number] for number in range(1, BLANK_LINEUPS + 1) for _place in range(event.most_members)]
+    return _download(request, _("blank-list"), [header, *places] if event.members else [header])
 
 
 @for_door
 @require_safe
 def export(request: StaffRequest, event: Event) -> FileResponse:
-    people = event.people.humans().filter(erased=False, cancelled=False).order_by("signed_up_at", "number")
-    people = people.select_related("team").prefetch_related("seats__game", "consents", "categories")
+    people = list(humans_in_full(event).filter(erased=False, cancelled=False))
+    people.sort(key=lambda person: (person.player.signed_up_at, person.start_number))
     facts = facts_of(event)
     used = {column: headings for column in COLUMNS if (headings := column.exported(facts))}
     header = [pgettext("column", "No."), *(str(text) for headings in used.values() for text in headings)]
     rows: Rows = [[person.number, *(cell for column in used for cell in column.export(person))] for person in people]
-    return _download(request, _("sign-ups"), [header, *rows])
+    # A member's own number is only an address, and the lineup's has a column.
+    return _download(request, _("sign-ups"), [row[bool(event.members) :] for row in [header, *rows]])
 
 
 def _download(request: StaffRequest, name: str, rows: Rows) -> FileResponse:

@@ -31,6 +31,7 @@ _COMMON = """
 """
 FIRST_NAMES = frozenset(_COMMON.split())
 _SURNAME = re.compile(r".{2,}([sc]k[ia]|dzk[ia]|wicz|czyk|czak|[ai]ak|owa?ak|[cs]huk|czuk|enko|енко|чук|ськ(ии|а))")
+_BETWEEN_MEMBERS = re.compile(r"(?:[/&+;]|(?:^| )(?:i|oraz|and|[-–—]) )(?![^(]*\))")
 
 
 def is_first_name(word: str) -> bool:
@@ -67,3 +68,28 @@ def split_name(text: str, *, surname_first: bool) -> tuple[str, str]:
     while count < len(words) - 1 and is_first_name(words[count]):
         count += 1
     return " ".join(words[:count][::step]), " ".join(words[count:][::step])
+
+
+def split_members(text: str) -> tuple[str, list[str]]:
+    """The lineup's name and its members', from "Orły: Jan Sowa / Ola Kos" or "Ola i Jan Kos"."""
+    own_name, text = found.groups() if (found := re.fullmatch(r"(?:\d+[.)] ?)?([^:(]+): (.+)", text)) else ("", text)
+    names: list[str] = []
+    for piece in filter(None, map(str.strip, _BETWEEN_MEMBERS.split(re.sub(r"^\d+[.)] ?", "", text)))):
+        parts, words = re.split(r", ?(?![^(]*\))", piece), piece.split()
+        if parts[1:]:
+            # "Kos, Jan" is one name, and so is "Jan Kos, 12 lat".
+            is_list = all(part[:1].isupper() and (" " in part or is_first_name(part)) for part in parts)
+            names += (
+                parts
+                if is_list and (" " in parts[-1] or (is_first_name(parts[0]) and " " not in parts[0]))
+                else [piece]
+            )
+        elif words[3:] and len(words) % 2 == 0 and any(all(map(is_first_name, words[at::2])) for at in (0, 1)):
+            # Each was on its own line of the cell.
+            names += map(" ".join, zip(words[::2], words[1::2], strict=True))
+        else:
+            names.append(piece)
+    if names and " " in names[-1] and not looks_reversed(names[-1]):
+        surname = split_name(names[-1].partition(" (")[0], surname_first=False)[1]
+        names = [f"{name} {surname}" if is_first_name(name) else name for name in names]
+    return own_name, names

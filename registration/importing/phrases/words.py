@@ -7,6 +7,13 @@ from tournament.polish import fold
 
 ABOUT_PARENT = r"(rodzic|opiekun|matk|ojc|guardian|parent)"
 ABOUT_CHILD = r"(dzieck|dzieci\b|syna?\b|cork|uczen\b|ucznia|uczennic|podopieczn|child|pupil)"
+LINEUP_WORD = r"(?:par[ay]|druzyn[ay]|zespolu?|skladu?|pair|team)"
+MEMBER_WORD = r"kapitan\w*|partner\w*|rezerw\w+|captain|reserve|substitute"
+# What stands in the place of a partner, or over those who have none.
+ALONE = re.compile(
+    r"(bez|brak|szuka\w*|no|without|needs?|looking for)( a)? (par|druzyn|zespol|team|pair)\w*|(do |z )?losowani\w"
+    r"|sam[ai]?|solo|alone|indywidualn\w+|pojedyncz\w+|(osoby|zawodnicy) (bez \w+|indywidualn\w+|pojedyncz\w+)"
+)
 # Three words or more in brackets.
 LONG_ASIDE = re.compile(r"\((?:[^\s()]+ ){2,}[^()]*\)")
 # What any heading may hold without changing its subject.
@@ -57,3 +64,12 @@ def whom(text: str) -> _Whom:
     found = (nth for nth, pattern in enumerate(nths, 2) if re.search(rf"\b({pattern})\b", words))
     # A number in a long heading is more likely an article of the law.
     return _Whom(bool(re.search(rf"\b{ABOUT_CHILD}", words)), next(found, 1) if len(words.split()) < 10 else 1)
+
+
+def member_meant(heading: str) -> str:
+    """Which member of a pair or team a heading is about, the same in "Kapitan" and "Wiek kapitana". Blank for none."""
+    words, (child, ordinal) = plain_words(heading), whom(heading)
+    word = re.search(rf"\b({MEMBER_WORD})", words)
+    numbers = re.findall(r"\b1?\d\b(?<!18)", re.sub(r"\b(pierwsz\w+|first(?! name))", "1", words))
+    number = "" if len(words.split()) > 9 else numbers[0] if numbers else str(ordinal) if ordinal > 1 else ""
+    return (word[0][:6] if word else "") + number or ("child" if child else "")

@@ -6,19 +6,23 @@ from dataclasses import replace
 
 from registration.importing.columns import read_heading
 from registration.importing.columns.groups import named_among
+from registration.importing.columns.lineup import Lineup
 from registration.importing.columns.name import Name
+from registration.importing.columns.notes import resigns
 from registration.importing.columns.reader import IGNORED, NOTES, Layout
 from registration.importing.files.sheets import Row
 from registration.importing.findings import Cause, Finding
 from registration.importing.listed import EventFacts
 from registration.importing.phrases.names import has_first_name, is_first_name, looks_reversed
 from registration.importing.phrases.school_classes import CLASS_WORD, take_class
+from registration.importing.phrases.words import LINEUP_WORD, MEMBER_WORD, plain_words
 from registration.importing.reading.layouts import roles_if_headings
 from registration.importing.reading.rows import reason_to_skip
 from tournament.polish import fold
 
 # The headings of the columns that are added for these values.
-CLASS, TEAM, CATEGORY = "Klasa", "Drużyna", "Kategoria"
+CLASS, TEAM, CATEGORY, LINEUP = "Klasa", "Drużyna", "Kategoria", "Nazwa pary lub zespołu"
+_TITLE = re.compile(r"\b(list[ay]?|zapis|zglosz|turniej|uczestni|zawodni|pary|druzyny|zespoly|tournament|sign)")
 _INSTITUTION = re.compile(r"(szkola|[zp]?sp|zespol|liceum|przedszkole|swietlica|klub|[ulm]ks|druzyna|school|team)\b")
 _NUMBER = re.compile(r"\d{1,4}([.)]|$)")
 
@@ -43,10 +47,17 @@ def with_blocks(layout: Layout, facts: EventFacts) -> Layout:
         stands_alone = row.number not in skipped and not (row.repeats or _is_numbered(row)) and _is_bare(row, names)
         is_apart = detailed or not rows or rows[-1][0].number < row.number - 1
         may_head = stands_alone or (row.number not in skipped and _has_only_notes(row, layout))
-        if (is_title or may_head) and (label := _label(row.text if is_title or stands_alone else row.cell(0), facts)):
+        text = row.text if is_title or stands_alone else row.cell(0)
+        label = _label(text, facts) if is_title or may_head else {}
+        if facts.members and (stands_alone or (is_title and not layout.header)):
+            is_unlike = numbered or is_title or not any(map(row.cell, names)) or _is_odd(text, is_apart)
+            label = _lineup_label(text, label, facts, is_unlike=is_unlike)
+        if after_person and rows[-1][0].number < row.number - 1:
+            block.pop(LINEUP, "")
+        if label:
             block, after_person = _opened(block, label), False
             row = replace(row, flags=(Finding(Cause.TITLE),)) if may_head else row
-        elif is_title or row.number in skipped or (layout.header and roles_if_headings(row, facts.games)):
+        elif is_title or row.number in skipped or (layout.header and roles_if_headings(row, facts)):
             pass
         elif (numbered and (stands_alone or row.numbered is False)) or (stands_alone and _is_odd(row.text, is_apart)):
             doubts = [Finding(Cause.NOT_A_PERSON, row.text)] if any(map(row.cell, names)) else []
@@ -108,6 +119,19 @@ def _label(text: str, facts: EventFacts) -> dict[str, str]:
     return label | {CLASS: its_class} if its_class else label
 
 
+def _lineup_label(text: str, label: dict[str, str], facts: EventFacts, *, is_unlike: bool) -> dict[str, str]:
+    """The label, with the pair or team that the line names. `is_unlike` if the line is unlike those with people."""
+    words, name = plain_words(text), text.strip(" :")
+    if label and (TEAM not in label or label[TEAM] in facts.teams):
+        return label
+    # Its members may follow on the same line.
+    if re.match(rf"{LINEUP_WORD}\b", words) and not (has_first_name(text) and len(words.split()) > 3):
+        return {LINEUP: name.rpartition(": ")[2]}
+    if has_first_name(text) or resigns(text) or re.match(MEMBER_WORD, words) or _TITLE.match(words):
+        return label
+    return {LINEUP: name} if label or (is_unlike and looks_reversed(name) is None and len(words.split()) < 5) else {}
+
+
 def _opened(block: dict[str, str], label: dict[str, str]) -> dict[str, str]:
     """A new line ends the block of its own kind and those inside it: a new school ends the class."""
     outer = next((index for index, heading in enumerate(block) if heading in label), len(block))
@@ -139,5 +163,8 @@ def _with_columns(layout: Layout, rows: Sequence[tuple[Row, dict[str, str]]]) ->
     for row, values in rows:
         cells = (row.cell(column) or values.get(heading, "") for column, heading in enumerate(headings))
         filled.append(replace(row, cells=tuple(cells)) if values else row)
-    sheet, roles = replace(layout.sheet, rows=filled), layout.roles + [IGNORED] * len(added)
+    sheet, roles = (
+        replace(layout.sheet, rows=filled),
+        layout.roles + [Lineup.role if headings[c] == LINEUP else IGNORED for c in added],
+    )
     return replace(layout, sheet=sheet, headings=headings, roles=roles, chosen=layout.chosen.union(added))

@@ -10,11 +10,13 @@ from registration.importing.columns import ADDING_UP, read_heading
 from registration.importing.columns.age import Age
 from registration.importing.columns.consents import Consents, is_notice, speaks_of_consent
 from registration.importing.columns.games import Games, has_games, is_against_games
+from registration.importing.columns.lineup import HEADS_MEMBERS
 from registration.importing.columns.name import Guardian, Name, has_names
 from registration.importing.columns.phone import Phone, written_phones
 from registration.importing.columns.reader import IGNORED, NOTES, ONE_GAME, Layout, Role
 from registration.importing.columns.time import Time
 from registration.importing.files.sheets import Row, Sheet
+from registration.importing.listed import EventFacts
 from registration.importing.phrases.game_names import GameNames, may_stand_for
 from registration.importing.phrases.names import has_first_name, is_first_name
 from registration.importing.phrases.words import is_beside_the_point, is_for_notes, plain_words, whom
@@ -25,19 +27,20 @@ _Holding = Callable[..., list[int]]
 _Shown = Iterator[tuple[Role, Sequence[int]]]
 
 
-def find_layout(sheet: Sheet, games: GameNames, header_row: int | None = None) -> Layout:
+def find_layout(sheet: Sheet, facts: EventFacts, header_row: int | None = None) -> Layout:
     """The sheet's likeliest headings and roles. `header_row` is 0 for no headings, and None to look for them."""
     width = max(len(row.cells) for row in sheet.rows)
     if header_row is None:
         rows = _first_rows(sheet.rows)
-        single = [_from_headings((row,), sheet, width, games) for row in rows]
+        single = [_from_headings((row,), sheet, width, facts) for row in rows]
         pairs = [(top, low) for top, low in pairwise(rows) if low.number == top.number + 1]
-        double = [_from_headings(pair, sheet, width, games) for pair in pairs if _may_be_one_header(*pair)]
-        split = [_from_headings(pair, sheet, width, games) for pair in pairs if _is_yes_and_no(pair[1])]
+        double = [_from_headings(pair, sheet, width, facts) for pair in pairs if _may_be_one_header(*pair)]
+        split = [_from_headings(pair, sheet, width, facts) for pair in pairs if _is_yes_and_no(pair[1])]
         layouts = [layout for layout in split + single + double if _is_header(layout)]
     else:
-        layouts = [_from_headings((row,), sheet, width, games) for row in sheet.rows if row.number == header_row]
-    return _completed(max(layouts, key=score, default=Layout(sheet, (), [""] * width, [IGNORED] * width)), games)
+        layouts = [_from_headings((row,), sheet, width, facts) for row in sheet.rows if row.number == header_row]
+    bare = Layout(sheet, (), [""] * width, [IGNORED] * width)
+    return _completed(max(layouts, key=score, default=bare), facts.games)
 
 
 def layout_under(headings: list[str], sheet: Sheet, games: GameNames) -> Layout:
@@ -54,11 +57,11 @@ def score(layout: Layout) -> tuple[bool, int]:
     return bool(layout.columns(*Name.ALL)), sum(role != IGNORED for role in layout.roles)
 
 
-def roles_if_headings(row: Row, games: GameNames) -> list[str] | None:
+def roles_if_headings(row: Row, facts: EventFacts) -> list[str] | None:
     """What the row's cells would stand for, if it looks like the headings of another table further down."""
     if not re.search(r"(?i)\b(imi[eę]|nazwisko|(sur)?name|uczestnik|ucze[nń]|zawodnik)\b", row.text):
         return None
-    layout = _from_headings((row,), Sheet("", [row]), len(row.cells), games)
+    layout = _from_headings((row,), Sheet("", [row]), len(row.cells), facts)
     is_headings = has_names(layout) and score(layout)[1] > 1 and all(len(cell) < 600 for cell in row.cells)
     return layout.roles if is_headings and _is_header(layout) and not has_first_name(row.text) else None
 
@@ -107,8 +110,8 @@ def _is_header(layout: Layout) -> bool:
     return bool(layout.columns(*Name.ALL) or (layout.columns(Phone.role) and not has_a_person))
 
 
-def _from_headings(header: tuple[Row, ...], sheet: Sheet, width: int, games: GameNames) -> Layout:
-    headings, found, group = [], [], ""
+def _from_headings(header: tuple[Row, ...], sheet: Sheet, width: int, facts: EventFacts) -> Layout:
+    headings, found, group, games = [], [], "", facts.games
     for column in range(width):
         own = header[-1].cell(column)
         if len(header) > 1:
@@ -119,6 +122,8 @@ def _from_headings(header: tuple[Row, ...], sheet: Sheet, width: int, games: Gam
         of_guardian = len(group.split()) <= 3 and _role(group, games)[0] == Guardian.role
         if group and (mark := read_mark(mark_key(own))) is not None:
             found.append(_role(group if mark else "", games))
+        elif facts.members and HEADS_MEMBERS.fullmatch(plain_words(own or group)):
+            found.append((Name.EITHER_ORDER, 0))
         else:
             found.append(_role(headings[-1] if of_guardian else own or group, games))
     return Layout(sheet, header, headings, _settle_rivals(found, headings))

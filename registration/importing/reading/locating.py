@@ -10,6 +10,7 @@ from registration.importing.columns import read_heading
 from registration.importing.columns.extras import extras_among_unused, with_extra_columns
 from registration.importing.columns.games import has_games
 from registration.importing.columns.groups import with_group_columns
+from registration.importing.columns.lineup import with_lineup_columns
 from registration.importing.columns.name import GARBLED, has_names
 from registration.importing.columns.notes import resigns
 from registration.importing.columns.reader import IGNORED, NOTES, Layout
@@ -17,7 +18,6 @@ from registration.importing.files.sheets import has_columns
 from registration.importing.files.source import Source
 from registration.importing.findings import Cause, Finding, Unreadable
 from registration.importing.listed import EventFacts
-from registration.importing.phrases.game_names import GameNames
 from registration.importing.reading.blocks import with_blocks
 from registration.importing.reading.emails import Letter, has_labelled_names, read_mail, sounds_like_a_letter
 from registration.importing.reading.layouts import find_layout, score
@@ -74,25 +74,25 @@ class FoundList:
 
 def locate(source: Source, facts: EventFacts, *, sheet_name: str = "", header_row: int | None = None) -> FoundList:
     """Finds the list: in the named sheet, or else the first that holds one, or else the one most like a list."""
-    found = [find_layout(sheet, facts.games) for sheet in source.sheets[:SHEETS_SEARCHED]]
+    found = [find_layout(sheet, facts) for sheet in source.sheets[:SHEETS_SEARCHED]]
     lists = [one for one in found if not FoundList(one).obstacle and one.body]
     layout = max(lists or found, key=lambda one: (bool(one.header), () if lists else score(one)))
     sheet = next((sheet for sheet in source.sheets if sheet.name == sheet_name), layout.sheet)
     if sheet is not layout.sheet or header_row is not None:
-        layout = find_layout(sheet, facts.games, header_row)
+        layout = find_layout(sheet, facts, header_row)
     other_lists = [one.sheet.name for one in lists if one.sheet is not sheet]
     others = [other.name for other in source.sheets if other is not sheet and other.name not in other_lists]
     unread = [Finding(Cause.OTHER_SHEET, name) for name in others]
     unread += filter(None, [*source.hidden_sheets, sheet.unread])
     letters: list[Letter] = []
     if source.text and header_row is None:
-        layout, letters = _without_columns(source.text, layout, facts.games)
-    layout = with_group_columns(with_blocks(layout, facts), facts)
+        layout, letters = _without_columns(source.text, layout, facts)
+    layout = with_group_columns(with_blocks(with_lineup_columns(layout, facts), facts), facts)
     layout = replace(layout, needs_games=len(facts.games.names) > 1 and not facts.games_follow)
     return FoundList(with_extra_columns(layout, facts), other_lists, letters, unread)
 
 
-def _without_columns(text: str, layout: Layout, games: GameNames) -> tuple[Layout, list[Letter]]:
+def _without_columns(text: str, layout: Layout, facts: EventFacts) -> tuple[Layout, list[Letter]]:
     """The text as e-mails or as typed lines, if it is no table."""
     lines = re.split(r"\r\n?|\n", text.lstrip("\ufeff").rstrip("\t;|, \r\n"))
     headings = [heading for heading in layout.headings if heading]
@@ -100,17 +100,17 @@ def _without_columns(text: str, layout: Layout, games: GameNames) -> tuple[Layou
     is_letter = sounds_like_a_letter(lines)
     aligned = sum(bool(_ALIGNED.fullmatch(line[:300])) for line in lines[:100])
     is_aligned = aligned > max(1, sum(map(bool, lines[:100])) / 4) and not (is_labelled or is_letter)
-    if is_aligned and len(headings) < 2 and (layout.header or not is_typed_list(lines, games, numbered=False)):
+    if is_aligned and len(headings) < 2 and (layout.header or not is_typed_list(lines, facts, numbered=False)):
         raise Unreadable(Cause.FIXED_WIDTH)
     if layout.header and has_names(layout):
         has_answers = any(re.search(r": \S", heading) for heading in headings)
         are_sentences = has_answers or len(list(filter(read_heading, headings))) == 1
         if not (is_labelled and are_sentences) and (layout.body or not is_letter):
             return layout, []
-    if not is_labelled and is_typed_list(lines, games, numbered=is_letter):
-        return read_typed_list(lines, games), []
+    if not is_labelled and is_typed_list(lines, facts, numbered=is_letter):
+        return read_typed_list(lines, facts), []
     are_rows = sum(map(has_columns, lines)) > sum(map(bool, lines)) / 2
     has_sentences = any(len(cell.split()) > 5 for row in layout.sheet.rows[:30] for cell in row.cells)
     if is_labelled or (not are_rows and (is_letter or has_sentences)):
-        return read_mail(lines, games)
+        return read_mail(lines, facts.games)
     return layout, []

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from registration.importing.columns import COLUMNS
 from registration.importing.columns.age import Age
 from registration.importing.columns.games import has_games
+from registration.importing.columns.lineup import Lineup
 from registration.importing.columns.name import Name
 from registration.importing.columns.phone import whole_phone
 from registration.importing.columns.reader import IGNORED, NOTES, Layout, PersonCells, Reader
@@ -23,6 +24,7 @@ from registration.importing.phrases.names import looks_reversed
 from registration.importing.phrases.words import plain_words, whom
 from registration.importing.phrases.yes_or_no import NO_MARKS, mark_key
 from registration.importing.reading.layouts import roles_if_headings
+from registration.importing.reading.members import join_rows, members_in
 from tournament.limits import MAX_PEOPLE
 
 _IN_TURN = sorted(COLUMNS, key=lambda column: column.read_in)
@@ -60,6 +62,8 @@ def read_rows(layout: Layout, facts: EventFacts, answers: Mapping[str, str]) -> 
     reader = Reader(body, layout, facts, answers)
     people = [listed for row in body for listed in _read_row(reader, row)]
     place_unread_times(people)
+    if facts.members:
+        join_rows(reader, people, next(iter(layout.columns(Lineup.NUMBER) + layout.columns(Lineup.role)), None))
     starts = list(later_headings)
     for listed in people:
         # Below headings with other columns, the consents would come from the wrong ones.
@@ -82,8 +86,8 @@ def read_rows(layout: Layout, facts: EventFacts, answers: Mapping[str, str]) -> 
 def _later_headings(layout: Layout, facts: EventFacts) -> dict[int, bool]:
     """The rows of headings below the first, each with whether its columns are the same."""
     body = layout.body[: 2 * MAX_PEOPLE] if layout.header else []
-    found = {row.number: roles for row in body if (roles := roles_if_headings(row, facts.games))}
-    own = roles_if_headings(layout.header[-1], facts.games) if found else None
+    found = {row.number: roles for row in body if (roles := roles_if_headings(row, facts))}
+    own = roles_if_headings(layout.header[-1], facts) if found else None
     return {number: roles == own for number, roles in found.items()}
 
 
@@ -154,6 +158,8 @@ class _Name:
 def _people_in(reader: Reader, row: Row) -> list[tuple[PersonCells, ListedPerson]]:
     """Each person whom the row signs up, with their cells yet to be read."""
     names = reader.once(_names, reader)
+    if names and reader.facts.members:
+        return list(members_in(reader, row, tuple(name.columns for name in names)))
     if len(names) < 2:
         return [(PersonCells(reader, row), ListedPerson(row.number))]
     distinct: dict[frozenset[str], _Name] = {}

@@ -7,8 +7,8 @@ from registration.importing.columns.phone import written_phones
 from registration.importing.columns.reader import Layout
 from registration.importing.files.sheets import LONGEST_CELL, Row, Sheet, has_columns
 from registration.importing.findings import Cause, Finding
-from registration.importing.phrases.game_names import GameNames
-from registration.importing.phrases.names import looks_reversed
+from registration.importing.listed import EventFacts
+from registration.importing.phrases.names import looks_reversed, split_members
 from registration.importing.phrases.school_classes import AMONG_WORDS, take_class
 from registration.importing.phrases.words import plain_words
 from registration.importing.reading.emails import FAREWELL
@@ -23,7 +23,7 @@ _AGE = re.compile(r"\b(\d\d? ?(lata?\b|l\.|years( old)?)|lat \d\d?\b)")
 _PHONE_LABEL = re.compile(r"(?i)\b(nr )?(tel|telefon|kom|phone)\b\.?:?")
 
 
-def is_typed_list(lines: Sequence[str], games: GameNames, *, numbered: bool) -> bool:
+def is_typed_list(lines: Sequence[str], facts: EventFacts, *, numbered: bool) -> bool:
     """Whether most lines start with a whole name and have no columns. `numbered` looks at numbered lines alone."""
     sample = [line for line in lines[:100] if take_class(line[:LONGEST_CELL])[0].strip()]
     if len(bulleted := [line for line in sample if _BULLET.match(line)]) > 1:
@@ -31,14 +31,14 @@ def is_typed_list(lines: Sequence[str], games: GameNames, *, numbered: bool) -> 
     elif numbered:
         return False
     people = [line for line in sample if not ('"' in line or has_columns(_BULLET.sub("", line, 1).strip()))]
-    return sum(_is_name(_bare(_cells(line, games)[0])) for line in people) >= max(1, len(sample) / 2)
+    return sum(_is_name(_bare(_cells(line, facts)[0], facts)) for line in people) >= max(1, len(sample) / 2)
 
 
-def read_typed_list(lines: Sequence[str], games: GameNames) -> Layout:
+def read_typed_list(lines: Sequence[str], facts: EventFacts) -> Layout:
     rows, has_begun, is_signed = [], False, False
     for number, line in ((number, line) for number, line in enumerate(lines, 1) if tidy(line)):
-        name, _age, phone, chosen, _notes = cells = _cells(line, games)
-        name, whole, is_numbered = _bare(name), tidy(line[:LONGEST_CELL]), bool(_BULLET.match(line))
+        name, _age, phone, chosen, _notes = cells = _cells(line, facts)
+        name, whole, is_numbered = _bare(name, facts), tidy(line[:LONGEST_CELL]), bool(_BULLET.match(line))
         is_person = _is_name(name) and (phone or chosen or looks_reversed(name) is not None or name.istitle())
         has_begun = bool(has_begun or is_person or is_numbered)
         # The sender's name under "Pozdrawiam" is not a player.
@@ -49,10 +49,12 @@ def read_typed_list(lines: Sequence[str], games: GameNames) -> Layout:
             rows.append(Row(number, shown, len(cells), numbered=is_numbered))
         else:
             rows.append(Row(number, (whole,), len(cells), (Finding(Cause.TITLE),)))
-    return layout_under(["Uczestnik", "Wiek", "Telefon", "Gry", "Uwagi"], Sheet("", rows), games)
+    return layout_under(["Uczestnik", "Wiek", "Telefon", "Gry", "Uwagi"], Sheet("", rows), facts.games)
 
 
-def _bare(name: str) -> str:
+def _bare(name: str, facts: EventFacts) -> str:
+    """The first person's name, without a class or a rating."""
+    name = "".join(split_members(name)[1][:1]) if facts.members else name
     return re.sub(r" \d{3,4}$", "", take_class(name)[0].partition(" + ")[0])
 
 
@@ -63,7 +65,7 @@ def _is_name(text: str) -> bool:
     return 1 < len(words) < 5 and is_shaped and not re.search(r"\d", text)
 
 
-def _cells(line: str, games: GameNames) -> tuple[str, str, str, str, str]:
+def _cells(line: str, facts: EventFacts) -> tuple[str, str, str, str, str]:
     text = tidy(line[bullet.end() if (bullet := _BULLET.match(line)) else 0 :][:LONGEST_CELL])
     phones, ages = list(written_phones(text)), [found[0] for found in _AGE.finditer(text)]
     for found in phones + ages:
@@ -78,12 +80,17 @@ def _cells(line: str, games: GameNames) -> tuple[str, str, str, str, str]:
     # The games or a school may follow the name with nothing between.
     for position in range(2, min(len(words), 5)):
         is_school = words[position].isupper() and not words[0].isupper() and words[-1].isdigit() and len(words[-1]) < 4
-        is_game = games.at(plain_words(" ".join(words[position:])).split(), 0)[0]
+        is_game = facts.games.at(plain_words(" ".join(words[position:])).split(), 0)[0]
         if is_school or is_game or words[position].startswith("wszystk"):
             name, pieces = " ".join(words[:position]), [" ".join(words[position:]), *pieces]
             break
     pieces = [piece for piece in pieces if plain_words(piece) not in ("", "gry")]
-    chosen = [piece for piece in pieces if games.find(piece)[0] or games.mentioned(piece)]
+    chosen = [piece for piece in pieces if facts.games.find(piece)[0] or facts.games.mentioned(piece)]
+    if facts.members:
+        mates = [one for one in pieces if one not in chosen and any(map(_is_name, split_members(one)[1]))]
+        is_own_name = mates and text.startswith(f"{name}:")
+        name = f"{name}: {' + '.join(mates)}" if is_own_name else " + ".join([name, *mates])
+        pieces = [piece for piece in pieces if piece not in mates]
     age = ", ".join(re.sub(r"lat (\d+)", r"\1 lat", age) for age in ages)
     name = f"{name} kl. {its_class}" if its_class else name
     return name, age, ", ".join(phones), ", ".join(chosen), ", ".join(p for p in pieces if p not in chosen)

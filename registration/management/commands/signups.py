@@ -17,7 +17,7 @@ from registration.importing.matching.outcome import Outcome, RowOutcome
 from registration.importing.matching.services import facts_of, import_people, preview_import
 from registration.importing.reading.locating import FoundList, locate
 from registration.importing.reading.rows import Reading, read_rows
-from registration.models import Consent, Seat
+from registration.models import Consent, Seat, joined_names
 from registration.services.signup import SignUp
 from tournament.management.base import DatabaseCommand, event_named, read_file
 
@@ -67,7 +67,7 @@ class Command(DatabaseCommand):
         outcome = run(event=event, actor=None, people=reading.people, admit_short=options["exempt"])
         if options["json"]:
             with translation.override("en"):
-                self.stdout.write(json.dumps(_document(outcome, reading, located), ensure_ascii=False, indent=1))
+                self.stdout.write(json.dumps(_document(outcome, reading, located, facts), ensure_ascii=False, indent=1))
         else:
             self._print_rows(outcome, located)
         self._print_remarks(outcome, located, reading, answers)
@@ -75,11 +75,14 @@ class Command(DatabaseCommand):
 
     def _print_rows(self, outcome: Outcome, located: FoundList) -> None:
         waits = f" ({pgettext('import', 'waiting list')})"
-        for new in outcome.newcomers:
+        for new, mates in ((row, rows) for rows in outcome.players for row in rows):
+            indent = "  " if mates[1:] or new.listed.own_name else ""
+            if indent and new is mates[0]:
+                self.stdout.write(f"{new.listed.own_name or joined_names(row.listed.name for row in mates)}:")
             games = ", ".join(game.name + waits * (game.name in _waiting(new)) for game in new.seats)
             groups = "".join(f" [{name}]" for name in (*new.listed.categories, new.listed.team) if name)
             said = " ".join([f"{new.listed.name}{groups}: {games}.", *_said(new)])
-            self.stdout.write(_("row %(row)s: %(text)s") % {"row": new.listed.key, "text": said})
+            self.stdout.write(indent + _("row %(row)s: %(text)s") % {"row": new.listed.key, "text": said})
         for row in outcome.left_out:
             text = _("row %(row)s: %(text)s") if row.section == "updates" else _("row %(row)s: left out. %(text)s")
             self.stdout.write(text % {"row": row.listed.key, "text": " ".join(_said(row))})
@@ -119,7 +122,7 @@ class Command(DatabaseCommand):
             else _("Nothing saved. To import: %(new)d. Left out: %(left)d.")
         )
         text %= {
-            "new": len(outcome.newcomers),
+            "new": len(outcome.players),
             "left": len(outcome.left_out) - len(outcome.updates) + len(located.letters),
         }
         if outcome.updates:
@@ -186,10 +189,14 @@ def _waiting(newcomer: RowOutcome) -> list[str]:
     return [game.name for game, status in newcomer.seats.items() if status == Seat.Status.WAITING]
 
 
-def _document(outcome: Outcome, reading: Reading, located: FoundList) -> dict[str, object]:
+def _document(outcome: Outcome, reading: Reading, located: FoundList, facts: EventFacts) -> dict[str, object]:
     prose = [{"row": one.line, "message": str(Finding(Cause.PROSE))} for one in located.letters]
+    players = [(mates[0], [_signup(row, row.signup) for row in mates if row.signup]) for mates in outcome.players]
     return {
-        "signups": [_signup(row, row.signup) for row in outcome.newcomers if row.signup],
+        "signups": [
+            {"name": first.listed.own_name, "members": members} if facts.members else members[0]
+            for first, members in players
+        ],
         "problems": [{"row": row.listed.row, "message": " ".join(_said(row))} for row in outcome.left_out] + prose,
         "questions": [
             {"key": one.key, "text": str(one), "options": [*one.options]} for one in _questions(outcome, reading)
