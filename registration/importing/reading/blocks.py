@@ -49,7 +49,7 @@ def with_blocks(layout: Layout, facts: EventFacts) -> Layout:
         may_head = stands_alone or (row.number not in skipped and _has_only_notes(row, layout))
         text = row.text if is_title or stands_alone else row.cell(0)
         label = _label(text, facts) if is_title or may_head else {}
-        if facts.members and (stands_alone or (is_title and not layout.header)):
+        if facts.members and row.number > layout.last_header_row and (stands_alone or is_title):
             is_unlike = numbered or is_title or not any(map(row.cell, names)) or _is_odd(text, is_apart)
             label = _lineup_label(text, label, facts, is_unlike=is_unlike)
         if after_person and rows[-1][0].number < row.number - 1:
@@ -127,7 +127,7 @@ def _lineup_label(text: str, label: dict[str, str], facts: EventFacts, *, is_unl
     # Its members may follow on the same line.
     if re.match(rf"{LINEUP_WORD}\b", words) and not (has_first_name(text) and len(words.split()) > 3):
         return {LINEUP: name.rpartition(": ")[2]}
-    if has_first_name(text) or resigns(text) or re.match(MEMBER_WORD, words) or _TITLE.match(words):
+    if has_first_name(text) or resigns(text) or re.match(MEMBER_WORD, words) or _TITLE.search(words):
         return label
     return {LINEUP: name} if label or (is_unlike and looks_reversed(name) is None and len(words.split()) < 5) else {}
 

@@ -97,5 +97,8 @@ def join_rows(reader: Reader, people: Sequence[ListedPerson], column: int | None
             label = "" if answer in OR_NONE else above
         # The same people in a later row are the same lineup, sent again.
         key = label or repr(sorted(map(name_key, members)))
+        # A line over several whole lineups, such as their school, is the name of none.
+        is_under_title = is_whole and first.lineup and given[first.lineup] > 1 and column in reader.layout.chosen
         for listed in members:
+            listed.own_name = "" if is_under_title else listed.own_name
             listed.lineup = key if label or members[1:] else ""

@@ -43,7 +43,8 @@ def test_the_ways_to_write_a_pair(event):
     rows = "\nJan Sowa;Ola Kos\nEwa Lis;Piotr Gil\nAdam Bąk;-"
     lists = {
         "Zawodnik 1;Zawodnik 2" + rows: NAMELESS,
-        "Kapitan;Partner" + rows: NAMELESS,
+        "Belotka\nKapitan;Partner" + rows: NAMELESS,
+        "Belotka\nJan Sowa / Ola Kos\nEwa Lis / Piotr Gil": NAMELESS[:2],
         "Imię i nazwisko;Partner/ka" + rows: NAMELESS,
         "Imię 1;Nazwisko 1;Imię 2;Nazwisko 2" + rows.replace(" ", ";"): NAMELESS,
         "Para" + rows.replace(";", " / "): NAMELESS,
