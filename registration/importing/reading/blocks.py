@@ -15,7 +15,7 @@ from registration.importing.findings import Cause, Finding
 from registration.importing.listed import EventFacts
 from registration.importing.phrases.names import has_first_name, is_first_name, looks_reversed
 from registration.importing.phrases.school_classes import CLASS_WORD, take_class
-from registration.importing.phrases.words import LINEUP_WORD, MEMBER_WORD, plain_words
+from registration.importing.phrases.words import ALONE, LINEUP_WORD, MEMBER_WORD, plain_words
 from registration.importing.reading.layouts import roles_if_headings
 from registration.importing.reading.rows import reason_to_skip
 from tournament.polish import fold
@@ -124,6 +124,8 @@ def _lineup_label(text: str, label: dict[str, str], facts: EventFacts, *, is_unl
     words, name = plain_words(text), text.strip(" :")
     if label and (TEAM not in label or label[TEAM] in facts.teams):
         return label
+    if ALONE.fullmatch(words):
+        return {LINEUP: name}
     # Its members may follow on the same line.
     if re.match(rf"{LINEUP_WORD}\b", words) and not (has_first_name(text) and len(words.split()) > 3):
         return {LINEUP: name.rpartition(": ")[2]}
