@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import F, prefetch_related_objects
+from django.db.models import F, prefetch_related_objects, prefetch_related_objects
 
 from registration.identity import is_likely_duplicate, name_key
 from registration.models import Consent, Person, Seat
@@ -70,7 +70,7 @@ class RosterRow:
 
     @property
     def fee(self) -> Decimal:
-        return fee_for(self.person.event, self.categories)
+        return fee_for(self.person.event, self.categories, minor=self.person.minor)
 
     @property
     def group_names(self) -> list[str]:
@@ -140,6 +140,8 @@ def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]
     """
     prefetch_related_objects([person for person in people if person.is_lineup], "members__consents")
     minimum, keys = GameMinimum(event), {one.pk for person in people for one in (person.player, *person.humans)}
+    if event.members and event.fee is not None:
+        prefetch_related_objects([event], "categories")
     labels = {pk: game.label for pk, game in minimum.games.items()}
     seats, namesakes = defaultdict(list), defaultdict(list)
     categories: defaultdict[int, list[Category]] = defaultdict(list)

@@ -40,13 +40,13 @@ class Traces:
 
 def find_traces(person: Person) -> Traces:
     others = list(person.event.people.humans().filter(erased=False).exclude(pk=person.pk).select_related("lineup"))
-    named = person.event.people.exclude(own_name="").exclude(pk=person.lineup_id)
+    named = person.event.people.exclude(own_name="")
     return Traces(
         wards=[other for other in others if _is_guardian(person, other)],
         same_phone=[other for other in others if person.phone and other.phone == person.phone],
         same_email=[other for other in others if person.email and other.email.lower() == person.email.lower()],
         notes=[other for other in others if other.note and _mentions(other.note, person)],
-        lineups=[lineup for lineup in named if _mentions(lineup.own_name, person)],
+        lineups=[lineup for lineup in named if lineup != person.lineup and _mentions(lineup.own_name, person)],
         doubles=[other for other in others if is_likely_duplicate(person, other)],
         announcement=person.event.announcement if _mentions(person.event.announcement, person) else "",
     )

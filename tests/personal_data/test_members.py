@@ -180,7 +180,7 @@ def test_erasing_a_member_offers_their_partners_and_other_lineups_names(door):
     assert [one.name for one in event.people.lineups()] == [EWA, f"{CELINA} and {DAREK}", "Fani Bartka"]
 
 
-def test_a_fee_for_adults_is_paid_by_each_adult_whoever_their_partner_is():
+def test_a_fee_for_adults_is_paid_by_each_adult_whoever_their_partner_is(door):
     event = EventFactory(members=[2, 2], games=1, fee=Decimal(0))
     adults = add_category(event=event, actor=None, name="Dorośli", min_age=18, fee=Decimal(20))
     seniors = add_category(event=event, actor=None, name="Seniorzy", min_age=60, fee=Decimal(5))
@@ -188,7 +188,10 @@ def test_a_fee_for_adults_is_paid_by_each_adult_whoever_their_partner_is():
     lineup_of(event, CELINA, member(DAREK, minor=True), categories=[adults])
     lineup_of(event, EWA, "Filip Kos", categories=[seniors])
     humans = event.people.humans()
-    assert [one.fee for one in humans] == [20, 0, 20, 0, 5, 5]
+    assert [one.fee for one in humans] == [row_of(one).fee for one in humans] == [20, 0, 20, 0, 5, 5]
+    door.post(at("paid", event, entry(event, ANNA).number))
+    counts = door.get(at("people", event)).context
+    assert (counts["fees_paid"], counts["fees_owed"]) == (20, 30)
     details = dict(invitation_to(event).details)
     assert details["Who enters"] == "pairs"
     assert details["Entry fee"].count("per person") == 2
