@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import F, prefetch_related_objects, prefetch_related_objects
+from django.db.models import F, prefetch_related_objects
 
 from registration.identity import is_likely_duplicate, name_key
 from registration.models import Consent, Person, Seat
