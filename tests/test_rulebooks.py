@@ -17,13 +17,12 @@ from games.outcomes import full_outcome
 from registration.models import Consent
 from registration.services.attendance import check_in_many
 from registration.services.consents import give_consent
-from registration.services.partners import confirm_partners, propose_partners
 from standings.models import Season, category_key
 from standings.printouts.diplomas import for_winners
 from standings.prizes.listing import list_prizes
 from standings.scoring.rows import Classification
 from standings.seasons.standings import read_season
-from tests.factories import FIRST_NAMES, LAST_NAMES, SignUpFactory, lineup_of, member
+from tests.factories import FIRST_NAMES, LAST_NAMES
 from tests.filling import form_on, save, send
 from tests.formats import enter, step
 from tests.pages import at, confirmed, read
@@ -143,14 +142,16 @@ class Organiser:
             typed = {"age": "adult", "rules": True, "organising": True} | name | chosen
             assert send(self.client, form, **typed).redirect_chain
 
-    def admit_lineups(self, event, sizes, *, minor, names=None):
-        people = (f"{FIRST_NAMES[n % 11]} {LAST_NAMES[n % 13]}" for n in count())
-        child = {"minor": minor, "guardian": "Halina Lis", "consents": (*SignUpFactory.consents, Consent.Kind.GUARDIAN)}
-        for size, name in zip(sizes, names or [""] * len(sizes), strict=True):
-            lineup_of(event, *(member(next(people), **child) for _ in range(size)), own_name=name)
-
-    def draw_partners(self, event):
-        confirm_partners(event=event, actor=None, mark=propose_partners(event).mark)
+    def admit_pupils(self, event, lineups):
+        """`lineups` has the size and the own name of each."""
+        form, pupils = form_on(self.client, at("new_person", event), "own_name"), count()
+        agreed = {"age": "minor", "guardian": True, "guardian_name": "Halina Lis", "rules": True, "organising": True}
+        for index, (size, own_name) in enumerate(lineups):
+            typed = {"own_name": own_name, "key": f"{index:032}"}
+            for place, n in zip(range(1, size + 1), pupils, strict=False):
+                fields = agreed | {"first_name": FIRST_NAMES[n % 11], "last_name": LAST_NAMES[n % 13]}
+                typed |= {f"member{place}-{name}" if place > 1 else name: value for name, value in fields.items()}
+            assert send(self.client, form, **typed).redirect_chain
 
     def season_of(self, event, meetings, **typed):
         """Makes a season, and yields its meetings: that event, and then a copy of each with its people."""
@@ -442,7 +443,7 @@ def play_at_the_desk(olga, event, scores_of):
 def test_table_football_for_pairs_of_pupils_to_ten_goals(olga):
     event = olga.create("knock_out", game_name="Piłkarzyki", enters="pairs")
     olga.set_rules(event.games.get(), scores=True)
-    olga.admit_lineups(event, [2] * 4, minor=True)
+    olga.admit_pupils(event, [(2, "")] * 4)
     assert "A match goes to 10 goals." in read(olga.client, "rules_cards", event)
     play_at_the_desk(olga, event, lambda _lower, higher: (10, 9 - higher))
     first, second, third = podium(event)
@@ -461,8 +462,11 @@ def test_darts_doubles_with_partners_drawn_on_the_night_and_a_fee_for_adults(olg
     event = olga.create("double_knock_out", game_name="Dart", enters="pairs")
     olga.save("edit_game", event, event.games.get().pk, sets_to_win=2)
     olga.save("signup_settings", event, fee=20)
-    olga.admit(event, [{}] * 8)
-    olga.draw_partners(event)
+    (children,) = olga.add_categories(event, "Dzieci", max_age=17)
+    olga.save("edit_category", event, children, fee=0)
+    olga.admit(event, [{}] * 6 + [{"age": "minor", "guardian": True, "guardian_name": "Halina Lis"}] * 2)
+    assert send(olga.client, form_on(olga.client, at("draw_partners", event), "mark")).redirect_chain
+    assert "still to pay: PLN 120" in read(olga.client, "people", event)
     pairs = evening(event).state.people
     assert [pair.heads for pair in pairs.values()] == [2] * 4
     assert "The first to win 2 legs wins." in read(olga.client, "rules_cards", event)
@@ -473,7 +477,7 @@ def test_darts_doubles_with_partners_drawn_on_the_night_and_a_fee_for_adults(olg
 def test_school_teams_on_four_boards_all_play_all_by_match_points_and_then_board_points(olga):
     event = olga.create("chess", enters="teams", least=4, most=5)
     olga.set_rules(event.games.get(), ["score"], pairing="all_play_all", scores=True, win=2, draw=1, loss=0)
-    olga.admit_lineups(event, [4, 5, 4, 4], minor=True, names=[f"SP {number}" for number in range(1, 5)])
+    olga.admit_pupils(event, [(4, "SP 1"), (5, "SP 2"), (4, "SP 3"), (4, "SP 4")])
     boards = {
         (1, 2): ("2,5", "1,5"),
         (1, 3): ("1½", "2½"),

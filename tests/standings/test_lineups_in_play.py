@@ -79,7 +79,9 @@ def test_the_desk_is_told_of_a_pair_that_has_lost_a_member_and_decides(desk):
     jan = event.people.get(first_name="Jan")
     go_home(person=jan, actor=None)
     assert "Too few members: 1 · Orły" in read(desk, "desk", event)
-    assert "They play on until you decide" in read(desk, "person", event, 1)
+    assert "Ola Żak, Jan Kos Too few members: it takes 2. They play on until you decide" in read(
+        desk, "person", event, 1
+    )
     assert evening(event).state.open_matches
     come_back(person=jan, actor=None)
     assert "Too few members" not in read(desk, "desk", event)
