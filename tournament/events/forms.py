@@ -70,7 +70,7 @@ class NewEventForm(_WhoEnters, forms.ModelForm):  # type: ignore[type-arg]
     )
     game_name = LineField(label=_("Name of the game"), max_length=MAX_NAME_LENGTH, required=False)
     players = forms.IntegerField(
-        label=_("About how many players?"),
+        label=_("About how many people?"),
         min_value=2,
         max_value=MAX_PEOPLE,
         required=False,
@@ -85,6 +85,12 @@ class NewEventForm(_WhoEnters, forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data, initial={"organiser": last_organiser()})
+
+    def clean(self) -> None:
+        super().clean()
+        # A preset for pairs hides the box, which then still says "Single people".
+        if not self.cleaned_data.get("members"):
+            self.cleaned_data.pop("members", None)
 
     def presets(self) -> list[tuple[str, Preset, bool]]:
         """The presets, each with its key and whether it is the chosen one."""

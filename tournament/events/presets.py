@@ -76,6 +76,14 @@ PRESETS = {
         },
         asks_game=True,
     ),
+    "cards": Preset(
+        _("Cards in pairs"),
+        _("Pair against pair, Swiss system, 2/1/0. Those who come alone are given partners by lot."),
+        Kind.CARDS,
+        _APART | {"members": [2, 2], "rounds": 4, "win": 2, "loss": 0, "bye": 2},
+        {"name": Kind.CARDS.label, "minutes": 30, "settings": {"draw": 1, "tie_breaks": ["buchholz", "direct"]}},
+        asks_game=True,
+    ),
     "knock_out": Preset(
         _("A knock-out"),
         _("Whoever loses is out. A bracket, with a match for third place."),

@@ -46,6 +46,8 @@ def create_event(
     chosen = PRESETS[preset]
     games = _games_of(chosen, game_name)
     if players and chosen.game:
+        # The form asks for people, and a pair plays as one.
+        players = max(2, players // ((chosen.event | details).get("members") or [1])[0])
         table_size = games[0].settings.get("table_size", 2)
         details.setdefault("rounds", suggested_rounds(players=players, table_size=table_size))
         # With one game, whoever has no board has nothing to do.

@@ -54,6 +54,12 @@ def test_a_preset_makes_one_game_that_plays_to_a_podium(organiser, preset, name,
     assert "The results are final" in read(organiser, "home", event)
 
 
+def test_cards_are_for_pairs_whose_rounds_follow_from_the_number_of_people(organiser):
+    save(organiser, reverse("new_event"), name="Kanasta", preset="cards", players=16)
+    event = Event.objects.get()
+    assert (event.members, event.rounds) == ([2, 2], suggested_rounds(players=8, table_size=2))
+
+
 def test_the_evening_is_the_default_and_ignores_the_other_presets_boxes(organiser):
     save(organiser, reverse("new_event"), name="Zima", game_name="Go", players=60)
     event = Event.objects.get()
