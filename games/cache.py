@@ -10,6 +10,7 @@ from django.http import Http404
 
 from tournament.changes import is_changing
 from tournament.models import Event
+from tournament.prepared import Prepared
 
 T = TypeVar("T")
 
@@ -72,10 +73,12 @@ def tentatively() -> Iterator[None]:
         _is_tentative.reset(token)
 
 
+_stamp = Prepared(lambda event: Event.objects.filter(pk=event).values_list("stamp"))
+
+
 def _has_moved_on(event: Event, stamp: str) -> bool:
-    current = Event.objects.filter(pk=event.pk).values_list("stamp", flat=True).first()
-    if current is None:
+    if not (current := _stamp(event)):
         raise Http404
-    if moved_on := current != stamp:
+    if moved_on := current != [(stamp,)]:
         event.refresh_from_db()
     return moved_on

@@ -9,6 +9,7 @@ from games.engine import facts
 from registration.models import Seat, SeatQuerySet
 from tournament.models import Event, Game, Staff
 from tournament.models.event import random_token
+from tournament.prepared import Prepared
 from tournament.rules import Rules
 
 
@@ -249,8 +250,11 @@ def has_results(round_: Round) -> bool:
     return round_.matches.exclude(outcome=Outcome.OPEN).filter(forfeited=False).exists()
 
 
+_a_round = Prepared(lambda event: Round.objects.filter(game__event=event).order_by().values_list("pk")[:1])
+
+
 def has_rounds(event: Event) -> bool:
-    return Round.objects.filter(game__event=event).exists()
+    return bool(_a_round(event))
 
 
 def drawn_seats(seats: SeatQuerySet) -> SeatQuerySet:

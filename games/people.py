@@ -12,6 +12,7 @@ from registration.identity import lookalike_key
 from registration.models import Person, PersonKind, full_name, joined_names, name_with_number
 from tournament.models import Event
 from tournament.polish import sort_key
+from tournament.prepared import Prepared
 
 
 def as_subject(name: str, most_members: int) -> str:
@@ -137,6 +138,16 @@ def by_surname(who: PersonRow | Person) -> tuple[tuple[int, ...], ...]:
     return sort_key(who.last_name), sort_key(who.first_name), sort_key(who.name)
 
 
+_FLAGS = ("exempt", "disqualified", "checked_in", "away", "hidden")
+_players = Prepared(
+    lambda event: (
+        Person.objects.players()
+        .filter(event=event, cancelled=False)
+        .values_list("number", "first_name", "last_name", *_FLAGS, "pk", "team__name")
+    )
+)
+
+
 def read_people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow]:
     """The players who have not cancelled, by start number. `categories` are names by key."""
     memberships = defaultdict(list)
@@ -144,12 +155,9 @@ def read_people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow
         listed = Person.categories.through.objects.filter(category__in=categories).order_by("category_id")
         for person_id, category_id in listed.values_list("person_id", "category_id"):
             memberships[person_id].append(categories[category_id])
-    flags = ("exempt", "disqualified", "checked_in", "away", "hidden")
-    entered = event.people.players().filter(cancelled=False)
-    rows = entered.values_list("number", "first_name", "last_name", *flags, "pk", "team__name")
     people = {
         number: PersonRow._make((number, *details, pk, team, tuple(memberships.get(pk, ())), None))
-        for number, *details, pk, team in rows
+        for number, *details, pk, team in _players(event)
     }
     if event.is_past_keeping:
         people = {number: person._replace(hidden=True) for number, person in people.items()}

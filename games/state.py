@@ -21,6 +21,7 @@ from games.stored_stages import AdjustmentRow, read_adjustments, read_stages, wi
 from registration.models import Seat
 from tournament.models import Category, Event, Game
 from tournament.points import as_number
+from tournament.prepared import Prepared
 from tournament.refusals import Refused
 from tournament.rules import Rules
 
@@ -179,17 +180,61 @@ class _Place(NamedTuple):
     in_bracket: bool
 
 
+_categories = Prepared(lambda event: Category.objects.filter(event=event).values_list("pk", "name"))
+_seats = Prepared(
+    lambda event: (
+        Seat.objects.filter(game__event=event, status=Seat.Status.SEATED)
+        .order_by()
+        .values_list("pk", "game", "person", "withdrawn")
+    )
+)
+_requested_byes = Prepared(
+    lambda event: RequestedBye.objects.filter(seat__game__event=event).values_list(
+        "seat", "seat__game", "number", "half_points"
+    )
+)
+_rounds = Prepared(
+    lambda event: (
+        Round.objects.filter(game__event=event)
+        .order_by("number", "game", "byes")
+        .values_list("pk", "game", "number", "stage__number", "byes__seat", "partial")
+    )
+)
+_matches = Prepared(
+    lambda event: Match.objects.filter(game__event=event).values_list(
+        "pk", "round", "outcome", "is_table", "third_place", "bracket", "provisional"
+    )
+)
+_calls = Prepared(
+    lambda event: (
+        Match.objects.filter(game__event=event, outcome=Outcome.OPEN.value)
+        .exclude(board=None, called_at=None)
+        .order_by()
+        .values_list("pk", "board", "called_at")
+    )
+)
+_match_players = Prepared(
+    lambda event: MatchPlayer.objects.filter(round__game__event=event).values_list("match", "seat", "place", "score")
+)
+_last_decided = Prepared(
+    lambda event: (
+        Match.objects.filter(game__event=event, decided_at__isnull=False)
+        .order_by("-decided_at", "-pk")
+        .values_list("pk")[:RESULTS_TO_REST]
+    )
+)
+
+
 def _load_state(event: Event) -> EventState:
     games = list(event.games.all())
     position = {game.pk: index for index, game in enumerate(games)}
-    categories = dict(Category.objects.filter(event=event).values_list("pk", "name"))
+    categories = dict(_categories(event))
     people = read_people(event, categories)
     present = {person.pk: number for number, person in people.items() if person.checked_in}
 
     numbers: dict[Any, int] = {}
     players, withdrawn = defaultdict(list), defaultdict(list)
-    seated = Seat.objects.filter(game__event=event, status=Seat.Status.SEATED).order_by()
-    for pk, game_id, person_id, has_left in seated.values_list("pk", "game_id", "person_id", "withdrawn"):
+    for pk, game_id, person_id, has_left in _seats(event):
         if person_id in present:
             numbers[pk] = present[person_id]
             players[game_id].append(numbers[pk])
@@ -197,19 +242,16 @@ def _load_state(event: Event) -> EventState:
                 withdrawn[game_id].append(numbers[pk])
 
     sitting_out: defaultdict[tuple[int, int], dict[int, float]] = defaultdict(dict)
-    byes = RequestedBye.objects.filter(seat__game__event=event)
-    for seat, game_id, number, halves in byes.values_list("seat_id", "seat__game_id", "number", "half_points"):
+    for seat, game_id, number, halves in _requested_byes(event):
         if seat in numbers:
             sitting_out[position[game_id], number][numbers[seat]] = as_number(halves / 2)
 
-    adjustments = read_adjustments(games, numbers)
-    stages = read_stages(games, numbers, adjustments)
-    stored = Round.objects.filter(game__event=event).order_by("number", "game", "byes")
+    adjustments = read_adjustments(event, games, numbers)
+    stages = read_stages(event, games, numbers, adjustments)
     partial: set[int] = set()
     holders: dict[int, list[int]] = defaultdict(list)
     places: dict[int, _Place] = {}
-    columns = ("pk", "game_id", "number", "stage__number", "byes__seat", "partial")
-    for pk, game_id, number, stage, bye, is_partial in stored.values_list(*columns):
+    for pk, game_id, number, stage, bye, is_partial in _rounds(event):
         # Once its stage is ended, a round is all that it will be.
         if is_partial and not (games[position[game_id]].ended or any(s.is_drawn for s in stages[game_id][stage:])):
             partial.add(pk)
@@ -247,24 +289,19 @@ def _load_state(event: Event) -> EventState:
     )
     version = facts.FORMAT_OF_STAGES if event.members else record.least_format
     record = replace(record, format=version, games=_with_throws_at_cuts(event, games, record.games))
-    decided = Match.objects.filter(game__in=games, decided_at__isnull=False).order_by("-decided_at", "-pk")
-    just_decided = tuple(decided.values_list("pk", flat=True)[:RESULTS_TO_REST])[::-1]
+    just_decided = tuple(pk for (pk,) in reversed(_last_decided(event)))
     return EventState(event, games, people, matches, record, dict(sitting_out), adjustments, just_decided)
 
 
 def _match_rows(event: Event, numbers: dict[int, int], rounds: dict[int, _Place]) -> dict[int, list[MatchRow]]:
     """The matches by their round's key."""
-    stored = Match.objects.filter(game__event=event)
-    called = stored.filter(outcome=Outcome.OPEN.value).exclude(board=None, called_at=None)
-    calls = {pk: (board, at) for pk, board, at in called.order_by().values_list("pk", "board", "called_at")}
+    calls = {pk: (board, at) for pk, board, at in _calls(event)}
     interrupted = {pk for pk, (board, _at) in calls.items() if not board}
     players: dict[int, list[tuple[int, int | None, float | None]]] = {}
-    seated = MatchPlayer.objects.filter(round__in=rounds)
-    for pk, seat, place, score in seated.values_list("match_id", "seat_id", "place", "score"):
+    for pk, seat, place, score in _match_players(event):
         players.setdefault(pk, []).append((numbers[seat], place, score))
     by_round: dict[int, list[MatchRow]] = {pk: [] for pk in rounds}
-    columns = ("pk", "round", "outcome", "is_table", "third_place", "bracket", "provisional")
-    for pk, round_id, head, is_table, third, bracket, provisional in stored.values_list(*columns):
+    for pk, round_id, head, is_table, third, bracket, provisional in _matches(event):
         match = from_rows(head, tuple(players[pk]), is_table=is_table, third_place=third, bracket=bracket)
         outcome = full_outcome(match) if match.places or match.scores else head
         (game, number, stage, in_bracket), (board, called_at) = rounds[round_id], calls.get(pk, (None, None))
@@ -278,7 +315,7 @@ def _with_throws_at_cuts(
     event: Event, games: list[Game], played: tuple[facts.GameRecord, ...]
 ) -> tuple[facts.GameRecord, ...]:
     with_a_cut = [game for game, own in zip(games, played, strict=True) if own.reached + 1 < len(own.stages)]
-    throws = list(event.throws.filter(game__in=with_a_cut, category=None))
+    throws = list(event.throws.filter(game__in=with_a_cut, category=None)) if with_a_cut else []
     return tuple(
         with_throws(own, [throw for throw in throws if throw.game_id == game.pk])
         for game, own in zip(games, played, strict=True)

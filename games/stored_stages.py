@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from games.engine import facts
 from games.models import Adjustment, Entrant, GroupMember, Stage, stages_of
-from tournament.models import Game
+from tournament.models import Event, Game
 from tournament.points import as_number
+from tournament.prepared import Prepared
 
 
 class AdjustmentRow(NamedTuple):
@@ -24,41 +25,52 @@ class AdjustmentRow(NamedTuple):
     struck_out: bool
 
 
-def read_adjustments(games: Sequence[Game], numbers: Mapping[int, int]) -> list[AdjustmentRow]:
+_adjustments = Prepared(
+    lambda event: Adjustment.objects.filter(seat__game__event=event).values_list(
+        "pk", "seat__game", "stage", "seat", "half_points", "reason", "struck_out"
+    )
+)
+_stages = Prepared(
+    lambda event: Stage.objects.filter(game__event=event).values_list("pk", "game", "number", "seeded", "groups")
+)
+_entrants = Prepared(lambda event: Entrant.objects.filter(stage__game__event=event).values_list("stage", "seat"))
+_group_members = Prepared(
+    lambda event: GroupMember.objects.filter(stage__game__event=event).values_list("stage", "seat", "group", "annulled")
+)
+
+
+def read_adjustments(event: Event, games: Sequence[Game], numbers: Mapping[int, int]) -> list[AdjustmentRow]:
     """`numbers` are the start numbers of those who take part, by their seats' keys."""
     position = {game.pk: index for index, game in enumerate(games)}
-    columns = ("pk", "seat__game", "stage", "seat", "half_points", "reason", "struck_out")
-    stored = Adjustment.objects.filter(seat__game__in=games).values_list(*columns)
     return [
         AdjustmentRow(pk, position[game], stage - 1, numbers[seat], as_number(halves / 2), reason, struck_out)
-        for pk, game, stage, seat, halves, reason, struck_out in stored
+        for pk, game, stage, seat, halves, reason, struck_out in _adjustments(event)
         if seat in numbers
     ]
 
 
 def read_stages(
-    games: Sequence[Game], numbers: Mapping[int, int], adjustments: Iterable[AdjustmentRow]
+    event: Event, games: Sequence[Game], numbers: Mapping[int, int], adjustments: Iterable[AdjustmentRow]
 ) -> dict[int, list[facts.Stage]]:
     """Each game's by its key, with their entrants and adjustments."""
     stages = {game.pk: list(stages_of(game)) for game in games}
-    with_entrants = [game for game in games if game.stage_settings or stages[game.pk][-1].rules.is_bracket]
+    with_entrants = {game.pk for game in games if game.stage_settings or stages[game.pk][-1].rules.is_bracket}
     seeds, annulled = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
     groups = defaultdict[tuple[int, int], list[int]](list)
-    for stage, seat in Entrant.objects.filter(stage__game__in=with_entrants).values_list("stage", "seat"):
-        seeds[stage].append(numbers[seat])
-    members = GroupMember.objects.filter(stage__game__in=[game for game in games if game.stage_settings])
-    for stage, seat, group, is_annulled in members.values_list("stage", "seat", "group", "annulled"):
+    for stage, seat in _entrants(event):
+        seeds[stage].append(seat)
+    for stage, seat, group, is_annulled in _group_members(event):
         if seat in numbers:
             groups[stage, group].append(numbers[seat])
             annulled[stage] += [numbers[seat]] if is_annulled else []
-    for row in Stage.objects.filter(game__in=with_entrants):
-        own = stages[row.game_id]
-        own[row.number - 1] = replace(
-            own[row.number - 1],
-            seeds=tuple(seeds[row.pk]) if row.seeded else None,
-            groups=tuple(tuple(groups[row.pk, group]) for group in range(row.groups)) or None,
-            annulled=tuple(sorted(annulled[row.pk])),
-        )
+    for pk, game, number, seeded, group_count in _stages(event):
+        if game in with_entrants:
+            stages[game][number - 1] = replace(
+                stages[game][number - 1],
+                seeds=tuple(numbers[seat] for seat in seeds[pk]) if seeded else None,
+                groups=tuple(tuple(groups[pk, group]) for group in range(group_count)) or None,
+                annulled=tuple(sorted(annulled[pk])),
+            )
     for one in (one for one in adjustments if not one.struck_out):
         own = stages[games[one.game].pk]
         so_far = own[one.stage].adjustments

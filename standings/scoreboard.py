@@ -181,6 +181,8 @@ def _prize_rules(event: Event, plan: PrizePlan) -> PrizeRules:
 
 def _left_after_the_cut(state: EventState) -> dict[tuple[int, int], set[int]]:
     positions = {game.pk: position for position, game in enumerate(state.games) if state.record.games[position].reached}
+    if not positions:
+        return {}
     actions = [PlayAction.STAGE_DRAWN, PlayAction.FINALS_DRAWN, PersonAction.GAME_LEFT]
     left: dict[tuple[int, int], set[int]] = {}
     for entry in state.event.history.filter(game__in=positions, action__in=actions).order_by("pk"):

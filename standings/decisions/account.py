@@ -22,6 +22,7 @@ from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import GENERAL, TEAMS, Classification
 from tournament.models import Event, HistoryEntry
 from tournament.points import Exact
+from tournament.prepared import Prepared
 
 _BY_HAND = (PlayAction.SWAPPED, PlayAction.RESEATED, PlayAction.BYE_REPLACED)
 _DRAWS = (PlayAction.ROUND_DRAWN, PlayAction.ROUND_DRAWN_AUTOMATICALLY, PlayAction.ROUNDS_DRAWN)
@@ -41,15 +42,21 @@ class Moment(NamedTuple):
     forfeited: set[int]
 
 
+_seats = Prepared(
+    lambda event: Seat.objects.filter(game__event=event).order_by().values_list("game", "person__number", "status")
+)
+_forfeited = Prepared(lambda event: Match.objects.filter(game__event=event, forfeited=True).values_list("pk"))
+
+
 def read_moment(event: Event) -> Moment:
     reporting = reporting_of(event)
-    seats = Seat.objects.filter(game__event=event).order_by().values_list("game", "person__number", "status")
+    at_boards = board_matches(reporting) if reporting and reporting.reports.exists() else []
     return Moment(
         read_scoreboard(event),
-        [board_match for board_match in board_matches(reporting) if board_match.reports] if reporting else [],
+        [board_match for board_match in at_boards if board_match.reports],
         list(event.history.filter(action__in=(*_BY_HAND, *_DRAWS)).order_by("pk")),
-        {(game, number): status for game, number, status in seats},
-        set(Match.objects.filter(game__event=event, forfeited=True).values_list("pk", flat=True)),
+        {(game, number): status for game, number, status in _seats(event)},
+        {pk for (pk,) in _forfeited(event)},
     )
 
 
