@@ -11,6 +11,7 @@ from django.db.models import Q
 
 from games.after_result import state_after
 from games.engine.draw import NextDraw, next_draw
+from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.engine.formats.ahead import current_round
 from games.engine.formats.base import as_forfeit
@@ -41,7 +42,7 @@ def keep_play_going(this: Change) -> Iterator[None]:
     yield
     if not (event.locked or this.sole_row):
         follow_players(event)
-    if event.locked or (before is None and not may_have_begun(event)):
+    if event.locked or (before is None and not may_have_begun(event.slug)):
         return
     decided = this.sole_row
     state = state_after(earlier, decided) if earlier and isinstance(decided, Match) else read_state(event)
@@ -51,7 +52,7 @@ def keep_play_going(this: Change) -> Iterator[None]:
     state = without_unfounded_pairs(this, state)
     for game, after in changed:
         assert before is not None
-        _follow_field(this, game, before[game.pk], after)
+        _follow_field(this, game, state.record.games[state.position(game)], before[game.pk], after)
     if changed:
         state = without_unfounded_pairs(this, read_state(event))
     while any([settle_results(this, state, position) for position in range(len(state.games))]):  # noqa: C419
@@ -62,9 +63,9 @@ def keep_play_going(this: Change) -> Iterator[None]:
     read_state.keep(event, with_pairs_made_early(this, state) if event.auto_draw else state)
 
 
-def may_have_begun(event: Event) -> bool:
+def may_have_begun(slug: str) -> bool:
     """Whether anything is drawn. A bracket counts by its seeds, since it has no rounds until it has settled."""
-    return Stage.objects.filter(Q(seeded=True) | Q(rounds__isnull=False), game__event=event).exists()
+    return Stage.objects.filter(Q(seeded=True) | Q(rounds__isnull=False), game__event__slug=slug).exists()
 
 
 def _fields(event: Event, kept: EventState | None) -> Fields | None:
@@ -81,13 +82,14 @@ def _fields(event: Event, kept: EventState | None) -> Fields | None:
 
 
 def _matches_of(game: Game, numbers: set[int]) -> list[Match]:
+    if not numbers:
+        return []
     involved = game.matches.filter(players__seat__person__number__in=numbers)
     return list(game.matches.filter(pk__in=involved).select_related("round__stage", "game"))
 
 
-def _follow_field(this: Change, game: Game, before: set[int], after: set[int]) -> None:
-    state = read_state(this.event)
-    played, left = state.record.games[state.position(game)], before - after
+def _follow_field(this: Change, game: Game, played: GameRecord, before: set[int], after: set[int]) -> None:
+    left = before - after
     count_again(this, game, played, after)
     if game.ended and not played.stage.is_seeded:
         return
@@ -101,7 +103,9 @@ def _follow_field(this: Change, game: Game, before: set[int], after: set[int]) -
     to_come = RequestedBye.objects.filter(seat__game=game, number__gt=current_round(played.scored_rounds))
     to_come.filter(seat__person__number__in=left).delete()
     # Those who went out at a cut come and go without moving anyone.
-    if not played.reached or (before ^ after).intersection(played.stage.entrants):
+    is_field_moved = not played.reached or (before ^ after).intersection(played.stage.entrants)
+    # What waits for results is never drawn ahead, and finding that out would read the whole event again.
+    if is_field_moved and not format_of(played.stage.rules).waits_for_results:
         redraw_ahead(this, game)
     for match in _matches_of(game, left):
         if match.is_open:
