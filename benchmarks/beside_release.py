@@ -104,7 +104,7 @@ class Desk:
     def walk_in(self, turn: int) -> str:
         """The door's form, filled in for someone who plays every game."""
         self.get(f"{PEOPLE}new/")
-        offered = re.findall(r'name="(key|shown|games)" value="([^"]+)"', self.page.decode())
+        offered = re.findall(r'name="(key|shown|outline|games)" value="([^"]+)"', self.page.decode())
         typed = {"first_name": "Anna", "last_name": f"Nowak{turn}", "age": "adult", "how": "in_person"}
         return urlencode([*offered, *typed.items(), *((box, "on") for box in ("rules", "organising", "check_in"))])
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, prefetch_related_objects
 
@@ -86,10 +86,8 @@ class RosterRow:
 
     @property
     def owes_fee(self) -> bool:
-        """Nobody owes for a place on a waiting list."""
         person = self.person
-        is_due = self.fee and not (person.paid or person.erased or person.cancelled or person.is_lineup)
-        return bool(is_due and (person.checked_in or self.seats_with(Seat.Status.SEATED)))
+        return bool(self.fee) and not person.is_lineup and _has_to_pay(person, self.seats_with(Seat.Status.SEATED))
 
     @property
     def rules_unaccepted(self) -> bool:
@@ -107,14 +105,49 @@ class RosterRow:
         return not self.person.erased and set(self.missing) <= {Missing.CONFIRMATION}
 
 
+def _has_to_pay(person: Any, holds_a_seat: object) -> bool:
+    """Takes a person, or a row of their flags. Nobody owes for a place on a waiting list."""
+    return not (person.paid or person.erased or person.cancelled) and bool(person.checked_in or holds_a_seat)
+
+
+def fee_totals(event: Event) -> tuple[Decimal, Decimal]:
+    """What has been paid, and what is owed. Every check-in shows them, so only the few columns they need are read."""
+    paid = owed = Decimal(0)
+    if event.fee is None:
+        return paid, owed
+    prefetch_related_objects([event], "categories")
+    categories, joined = {category.pk: category for category in event.categories.all()}, defaultdict(list)
+    for player, category in Category.objects.filter(pk__in=categories).values_list("people", "pk"):
+        joined[player].append(categories[category])
+    held = Seat.objects.filter(game__event=event, status=Seat.Status.SEATED, withdrawn=False)
+    seated = set(held.order_by().values_list("person", flat=True))
+    humans = event.people.members() if event.members else event.people.humans()
+    for one in humans.values_list("pk", "lineup", "minor", "paid", "erased", "cancelled", "checked_in", named=True):
+        player = one.lineup or one.pk
+        fee = fee_for(event, joined[player], minor=one.minor)
+        paid += fee if one.paid else 0
+        owed += fee if _has_to_pay(one, player in seated) else 0
+    return paid, owed
+
+
+def namesakes_of(event: Event, people: Collection[Person]) -> list[Person]:
+    """The other humans who have the name of one of those. Of the rest, only the names are read."""
+    names, own = {name_key(person) for person in people}, {person.pk for person in people}
+    everyone = event.people.humans().values_list("pk", "first_name", "last_name", named=True)
+    found = [one.pk for one in everyone if name_key(one) in names and one.pk not in own]
+    return list(event.people.filter(pk__in=found).select_related("team")) if found else []
+
+
 def roster(event: Event, *, of_players: bool = False) -> list[RosterRow]:
     everyone = in_order(event, of_players=of_players)
     return rows_of(event, everyone, among=everyone)
 
 
-def in_order(event: Event, *, of_players: bool = False) -> list[Person]:
+def in_order(event: Event, *, of_players: bool = False, only: Collection[int] | None = None) -> list[Person]:
     """Every human, or every player, with nothing of theirs read yet but their team, and their lineup or members."""
     people = (event.people.players() if of_players else event.people.humans()).select_related("team")
+    if only is not None:
+        people = people.filter(pk__in=only)
     if event.members:
         people = people.prefetch_related("members" if of_players else "lineup__team")
     return sorted(people, key=_place_in_list)
@@ -132,7 +165,7 @@ def row_of(person: Person) -> RosterRow:
 
 
 def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]) -> list[RosterRow]:
-    """The rows of those people alone. Their duplicates are looked for `among` the others.
+    """The rows of those people alone. Their duplicates are looked for `among` those given, themselves included.
 
     A member's row has their lineup's seats and categories.
 
@@ -160,7 +193,7 @@ def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]
             namesakes[name_key(other)].append(other)
 
     def row(person: Person) -> RosterRow:
-        if person.is_member:
+        if not Person.event.is_cached(person):
             # Or each member's would be read by itself.
             person.event = event
         held, given, joined = seats[person.player.pk], consents[person.pk], categories[person.player.pk]

@@ -39,7 +39,8 @@ class ShownWordingForm(forms.Form):
         super().__init__(data, **kwargs)
         self.event = event
         self._shown: dict[str, str] | None = within.texts if within else unseal(event, self.data.get("shown", ""))
-        self.texts: dict[str, str] = within.texts if within else wordings(event) | (self._shown or {})
+        self.in_force: dict[str, str] = within.in_force if within else wordings(event)
+        self.texts: dict[str, str] = self.in_force | (self._shown or {})
 
     @property
     def sealed(self) -> str:

@@ -54,6 +54,10 @@ def seats_in_words(left: int | None) -> str:
     return ngettext("%(count)d free seat", "%(count)d free seats", left) % {"count": left}
 
 
+def seats_line(game: Game, words: str) -> str:
+    return format_html('<small class="soft" id="free-seats-{}">{}</small>', game.pk, words)
+
+
 class GamesField(forms.TypedMultipleChoiceField):
     """The games that can be joined, each with its free seats, or with its line from `notes` in their place."""
 
@@ -62,11 +66,12 @@ class GamesField(forms.TypedMultipleChoiceField):
 
     def __init__(self, free: dict[Game, int | None], notes: dict[Game, str] | None = None, **kwargs: Any) -> None:
         said = {game: seats_in_words(left) for game, left in free.items()} | (notes or {})
-        chip = '<span class="chip {}" data-only-for="{}">{} {}</span> <small class="soft">{}</small>'
-        choices = [
-            (game.pk, format_html(chip, game.kind, game.category_id or "", icon(game.kind), game.label, said[game]))
+        chip = '<span class="chip {}" data-only-for="{}">{} {}</span> {}'
+        chips = {
+            game: (game.kind, game.category_id or "", icon(game.kind), game.label, seats_line(game, said[game]))
             for game in free
-        ]
+        }
+        choices = [(game.pk, format_html(chip, *parts)) for game, parts in chips.items()]
         coerce = {str(game.pk): game for game in free}.__getitem__
         super().__init__(label=_("Games"), choices=choices, coerce=coerce, required=False, **kwargs)
 
@@ -88,7 +93,7 @@ def games_fields(
     event: Event, free: dict[Game, int | None], *, notes: dict[Game, str] | None = None, exempt: bool = False
 ) -> dict[str, forms.Field]:
     """The field for games, or none if there is nothing to choose: no open game, or one for everyone or per category."""
-    if not free or event.games.count() == 1 or games_follow_categories(free):
+    if not free or (len(free) == 1 and event.games.count() == 1) or games_follow_categories(free):
         return {}
     # With games for single categories the number depends on the person, and a refusal gives it.
     alike_for_all = not any(game.category_id for game in free)

@@ -1,6 +1,8 @@
 """Signing up, at the door or online."""
 
+import json
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -9,12 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.categories import categories_for_age, has_age_band
 from registration.forms.consents import STAFF_WAYS, Kind
-from registration.forms.fields import PhoneField, games_fields, own_name_field
+from registration.forms.fields import PhoneField, games_fields, own_name_field, seats_in_words, seats_line
 from registration.forms.humans import HumanForm, MemberForm
 from registration.forms.membership import group_fields
 from registration.identity import is_likely_duplicate
 from registration.models import Person
-from registration.services.seats import free_seats, no_game_to_join
+from registration.roster import namesakes_of
+from registration.services.seats import FreeSeats, free_seats, no_game_to_join
 from registration.services.signup import LineupSignUp, SignUp
 from tournament.events.fees import fees_in_words
 from tournament.limits import ADULT_AGE, OLDEST
@@ -148,9 +151,11 @@ class AtTheDoor(forms.Form):
                 human.require_rules_to_check_in()
         if "key" in data:
             typed = [human.as_typed() for human in humans]
-            others = self.event.people.humans().exclude(key=data["key"]).select_related("team")
-            if self.event.members:
-                others = others.filter(removed=False).exclude(lineup__key=data["key"])
+            others = [
+                other
+                for other in namesakes_of(self.event, typed)
+                if not other.removed and data["key"] not in (other.key, other.player.key)
+            ]
             self.lookalikes = [other for other in others if any(is_likely_duplicate(one, other) for one in typed)]
         if self.lookalikes and not data["another_person"]:
             self.add_error("another_person", _("Open the existing entry, or tick this box."))
@@ -174,6 +179,27 @@ class DoorForm(AtTheDoor, SignUpForm):
             self.fields["check_in"].label = _("They are here: check in now")
         if not may_exempt:
             del self.fields["exempt"]
+
+    def outline(self, free: FreeSeats | None = None) -> str:
+        """A digest of all that a blank form shows but its key and the counts of free seats."""
+        free = self.free if free is None else free
+        games = [
+            (game.pk, game.label, game.category_id, left == 0 and [free.spare[game]]) for game, left in free.items()
+        ]
+        fields = [
+            (name, str(field.help_text), name != "games" and getattr(field, "choices", None))
+            for name, field in self.fields.items()
+        ]
+        shown = [self.in_force, self.fees, self.event.members, self.event.is_ahead, games, fields]
+        return sha256(json.dumps(shown, default=str).encode()).hexdigest()
+
+    def seats_to_show(self) -> list[str] | None:
+        """After saving: the lines about free seats that bring the sender's form up to date. None if it takes more."""
+        is_limited = any(left is not None for left in self.free.values())
+        free = free_seats(self.event) if is_limited else self.free
+        if self.data.get("outline") != self.outline(free):
+            return None
+        return [seats_line(game, seats_in_words(left)) for game, left in free.items() if left != 0]
 
 
 class NewMemberForm(AtTheDoor, MemberForm):

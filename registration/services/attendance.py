@@ -43,8 +43,10 @@ def _let_in(this: Change, people: Collection[Person]) -> None:
         checked_in=True, at_door=False, cancelled=False
     )
     seats = Seat.objects.filter(person__in=people)
-    seats.update(to_phone=False)
-    released = set(seats.filter(status=RELEASED).values_list("person", flat=True))
+    theirs = list(seats.values_list("person", "status", "to_phone"))
+    if any(to_phone for _pk, _status, to_phone in theirs):
+        seats.update(to_phone=False)
+    released = {pk for pk, status, _to_phone in theirs if status == RELEASED}
     for person in people:
         person.checked_in, person.at_door, person.cancelled = True, False, False
         this.log(PersonAction.CHECKED_IN, people=[person.number])
@@ -117,17 +119,17 @@ def taking_part(this: Change, people: Collection[Person]) -> dict[int, Person]:
 def check_in_many(*, event: Event, actor: Staff | None, people: Collection[Person]) -> list[Person]:
     """Checks in those who lack nothing. Returns those who lack something, and notes that they are in the hall."""
     with change(event, actor) as this:
-        absent = [person for person in taking_part(this, people).values() if not person.checked_in]
+        current = taking_part(this, people)
+        absent = [person for person in current.values() if not person.checked_in]
         _let_in(this, [person for person in absent if not missing_for_check_in(person)])
         held_up = [person for person in absent if not person.checked_in]
         for person in held_up:
             if not person.at_door:
                 this.log(PersonAction.AT_DOOR, people=[person.number])
-        waiting = event.people.filter(pk__in=[person.lineup_id or person.pk for person in held_up], checked_in=False)
-        waiting.update(at_door=True)
-        here = set(event.people.filter(checked_in=True).values_list("pk", flat=True))
+        if waiting := [person.lineup_id or person.pk for person in held_up]:
+            event.people.filter(pk__in=waiting, checked_in=False).update(at_door=True)
         for person in people:
-            person.checked_in = person.pk in here
+            person.checked_in = current.get(person.pk, person).checked_in
         return held_up
 
 

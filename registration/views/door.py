@@ -1,11 +1,12 @@
 """The door: signing up a walk-in, checking in, and the seats of those who never came."""
 
 from collections.abc import Iterator
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import prefetch_related_objects
-from django.http import HttpResponseBase
+from django.db.models import Q, prefetch_related_objects
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -25,6 +26,7 @@ from registration.services.signup import edit_person, register
 from registration.views.people_list import back_to_list
 from tournament.changes import change
 from tournament.models import Event, Staff
+from tournament.models.event import random_token
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_door, go_back
 from tournament.web.forms import attempt, number_in, posted
@@ -45,10 +47,32 @@ def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
     elif relative:
         initial = shared_with_family(relative) | {"phone": relative.phone_to_read, "team": relative.player.team_id}
     form = DoorForm(None if from_email else posted(request), event, initial, may_exempt=request.user.is_organiser)
-    if person := attempt(form, lambda: admit(request, form)):
+    person = attempt(form, lambda: admit(request, form))
+    if "X-Quick" in request.headers:
+        return _for_kept_form(request, form, person)
+    if person:
         return after_admitting(request, form, person)
-    context = {"event": event, "form": form, "added": added and row_of(added.player), "relative": added}
-    return render(request, "registration/new_person.html", context)
+    context = {"event": event, "form": form, "is_blank": not (form.is_bound or from_email or relative)}
+    return render(request, "registration/new_person.html", context | _about_added(added))
+
+
+def _about_added(person: Person | None) -> dict[str, Any]:
+    return {"added": row_of(person.player), "relative": person} if person else {}
+
+
+def _for_kept_form(request: StaffRequest, form: DoorForm, person: Person | None) -> HttpResponseBase:
+    """What the page's script needs to use its form for the next person: see static/js/next_person.js.
+
+    Where there is more to show, the answer is empty. The script then sends the form plainly, and its key saves it once.
+    """
+    if not person or _held_up(form, person) or (seats_left := form.seats_to_show()) is None:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if person.lineup:
+        person.lineup.refresh_from_db()
+    context = {"event": form.event, "key": random_token(), "seats_left": seats_left}
+    response = render(request, "registration/new_person_patch.html", context | _about_added(person))
+    response["Content-Location"] = _after(form, person)
+    return response
 
 
 def _named_in_address(request: StaffRequest, name: str) -> Person | None:
@@ -70,9 +94,17 @@ def admit(request: StaffRequest, form: DoorForm) -> Person:
 
 
 def after_admitting(request: StaffRequest, form: DoorForm, person: Person) -> HttpResponseBase:
-    if form.cleaned_data["check_in"] and (lacking := [one for one in person.player.humans if not one.checked_in]):
+    if lacking := _held_up(form, person):
         return to_complete(request, lacking[0])
-    return redirect(reverse("new_person", args=[form.event.slug], query={"added": person.number}))
+    return redirect(_after(form, person))
+
+
+def _held_up(form: DoorForm, person: Person) -> list[Person]:
+    return [one for one in person.player.humans if not one.checked_in] if form.cleaned_data["check_in"] else []
+
+
+def _after(form: DoorForm, person: Person) -> str:
+    return reverse("new_person", args=[form.event.slug], query={"added": person.number})
 
 
 def to_complete(request: StaffRequest, person: Person) -> HttpResponseBase:
@@ -91,15 +123,15 @@ def welcome(person: Person, *, is_late: bool) -> str:
     else:
         text = _("%(name)s is checked in, with start number %(number)d.")
     text %= {"name": person.name, "number": person.start_number}
-    if waiting := [seat.game.label for seat in person.player.seats.filter(status=seats.WAITING).select_related("game")]:
+    if waiting := [seat.game.label for seat in person.player.seats.filter(status=seats.WAITING)]:
         text += " " + _("On the waiting list for: %(games)s.") % {"games": ", ".join(waiting)}
     return " ".join([text, *_about_lateness(person)]) if is_late else text
 
 
 def _about_lateness(person: Person) -> Iterator[str]:
     """What a latecomer can expect in those of their games that have begun."""
-    games = [seat.game for seat in person.player.seats.filter(status=seats.SEATED).select_related("game")]
-    begun = [game for game in games if game.has_seeds or game.rounds.exists()]
+    games = person.event.games.filter(seats__person=person.player, seats__status=seats.SEATED)
+    begun = list(games.filter(Q(stages__seeded=True) | Q(rounds__isnull=False)).distinct())
     to_join = [game for game in person.event.games_to_join() if game in begun]
     if any(not game.rules.at_tables for game in to_join):
         yield _("Play has begun: they join from the next round, or against a bye holder at the desk.")

@@ -1,6 +1,7 @@
 """The door's list of people: its columns, its search and its filters."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -14,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from registration.models import Person, Seat
 from registration.privacy.guardians import Guardian, families
 from registration.requirements import Missing
-from registration.roster import RosterRow, in_order, rows_of
+from registration.roster import RosterRow, fee_totals, in_order, namesakes_of, rows_of
 from registration.services.partners import drawn_partners, loners
 from tournament.lan.masking import on_lan
 from tournament.models import Event
@@ -29,26 +30,30 @@ PAGE_SIZE = 60
 @for_door
 @live
 def people(request: StaffRequest, event: Event) -> HttpResponseBase:
-    """Seats and consents are read only for those on the page, unless a filter or the sum of fees needs more."""
-    everyone, search = in_order(event, of_players=True), RosterFilter(request.GET, event)
+    """Seats and consents are read only for those on the page, unless a filter needs more."""
+    search = RosterFilter(request.GET, event)
+    worth_reading = search.worth_reading()
+    everyone = in_order(event, of_players=True, only=worth_reading)
+    humans = [one for player in everyone for one in player.humans]
+    among = everyone if worth_reading is None else [*humans, *namesakes_of(event, humans)]
     table = PeopleTable(
         [
             {"person": person, "number": person.start_number, "name": place, "presence": person.checked_in}
-            for place, person in enumerate(search.apply(everyone))
+            for place, person in enumerate(search.apply(everyone, among))
         ],
         attrs={"class": "table people lineups"} if event.members else None,
     )
     tables.RequestConfig(request, paginate={"per_page": PAGE_SIZE}).configure(table)
     context = {
         "table": table,
-        "rows": rows_of(event, [row.record["person"] for row in table.paginated_rows], among=everyone),
+        "rows": rows_of(event, [row.record["person"] for row in table.paginated_rows], among=among),
         "search": search,
         "families": search.families_found(everyone)[:PAGE_SIZE],
-        "anyone": bool(everyone),
+        "anyone": bool(everyone) or event.people.players().exists(),
         "alone": event.members and loners(event).count(),
         "may_undo_partners": bool(drawn_partners(event)),
     }
-    return render(request, "registration/people.html", context | _counts(event, everyone))
+    return render(request, "registration/people.html", context | _counts(event))
 
 
 def back_to_list(request: StaffRequest, person: Person) -> HttpResponseBase:
@@ -56,23 +61,19 @@ def back_to_list(request: StaffRequest, person: Person) -> HttpResponseBase:
     if "X-Quick" not in request.headers:
         return go_back(request)
     event = request.event
-    everyone = in_order(event, of_players=True)
-    rows = rows_of(event, [other for other in everyone if other == person.player], among=everyone)
-    response = render(request, "registration/people_patch.html", {"rows": rows} | _counts(event, everyone))
+    # What a member does may change the rest of their lineup.
+    players = in_order(event, of_players=True, only=[person.player.pk]) if event.members else [person]
+    humans = [one for player in players for one in player.humans]
+    rows = rows_of(event, players, among=[*humans, *namesakes_of(event, humans)])
+    response = render(request, "registration/people_patch.html", {"rows": rows} | _counts(event))
     response["Content-Location"] = reverse("people", args=[event.slug])
     return response
 
 
-def _counts(event: Event, everyone: list[Person]) -> dict[str, Any]:
-    paying = (
-        [] if event.fee is None else rows_of(event, [one for player in everyone for one in player.humans], among=())
-    )
-    return {
-        "signed_up": sum(not person.cancelled for person in everyone),
-        "present": sum(person.checked_in for person in everyone),
-        "fees_paid": sum(row.fee for row in paying if row.person.paid),
-        "fees_owed": sum(row.fee for row in paying if row.owes_fee),
-    }
+def _counts(event: Event) -> dict[str, Any]:
+    presence = list(event.people.players().filter(cancelled=False).values_list("checked_in", flat=True))
+    paid, owed = fee_totals(event)
+    return {"signed_up": len(presence), "present": sum(presence), "fees_paid": paid, "fees_owed": owed}
 
 
 class PeopleTable(tables.Table):
@@ -135,7 +136,20 @@ class RosterFilter(forms.Form):
             *([(_("Teams"), [*teams, ("t", _("No team"))])] if teams else []),
         ]
 
-    def apply(self, everyone: list[Person]) -> list[Person]:
+    def worth_reading(self) -> set[int] | None:
+        """The keys of the players who have each typed word in some name, a guardian's too. None if no word is typed.
+
+        The database cannot tell, since it does not find "Łukasz" by "lukasz".
+        """
+        if not (words := [term for term in self._terms() if _is_word(term)]):
+            return None
+        names: defaultdict[int, str] = defaultdict(str)
+        columns = ("pk", "lineup", "first_name", "last_name", "own_name", "guardian")
+        for pk, lineup, *written in self.event.people.values_list(*columns):
+            names[lineup or pk] += fold(" ".join(written)) + " "
+        return {pk for pk, text in names.items() if all(word in text for word in words)}
+
+    def apply(self, everyone: list[Person], among: list[Person]) -> list[Person]:
         words = self._terms()
         found = [person for person in everyone if all(_finds_player(person, word) for word in words)]
         game, group, only = (self.cleaned_data.get(name) for name in ("game", "group", "only"))
@@ -143,7 +157,7 @@ class RosterFilter(forms.Form):
             return found
         return [
             row.person
-            for row in rows_of(self.event, found, among=everyone)
+            for row in rows_of(self.event, found, among=among)
             if (not game or any(seat.game_id == game for seat in row.seats))
             and (not group or group in _group_keys(row))
             and (not only or any(map(FILTERS[only][1], (row, *row.members))))
@@ -184,10 +198,14 @@ def _finds_player(player: Person, term: str) -> bool:
     return any(_is_found_by(person, term) for person in _ever_in(player))
 
 
+def _is_word(term: str) -> bool:
+    return "@" not in term and not re.match(r"[+(]*[0-9]", term)
+
+
 def _is_found_by(person: Person, term: str) -> bool:
     if "@" in term:
         return not on_lan.get() and term in fold(person.email)
-    if not re.match(r"[+(]*[0-9]", term):
+    if _is_word(term):
         return term in fold(f"{person.all_names} {person.player.own_name}")
     digits = re.sub(r"\D", "", term)
     if on_lan.get():

@@ -75,8 +75,8 @@ class FormGuardMiddleware(MiddlewareMixin):
         if request.method != "POST" or route not in GUARDED or request.FILES:
             return None
         try:
-            event = Event.objects.filter(slug=keywords["slug"]).first()
-            if not (event and request.user.role in vars(view)["roles"] and may_have_begun(event)):
+            event = may_have_begun(keywords["slug"]) and Event.objects.filter(slug=keywords["slug"]).first()
+            if not (event and request.user.role in vars(view)["roles"]):
                 return None
             request.event = event
             return _run_or_ask(request, partial(view, request, **keywords), route)

@@ -31,3 +31,4 @@ form.addEventListener("input", ({ target }) => {
   if (["years", "categories"].includes(target.name)) showGames({ tick: true });
 });
 addEventListener("pageshow", () => showGames({ tick: false }));
+document.addEventListener("live:updated", () => showGames({ tick: false }));

@@ -122,3 +122,25 @@ def test_a_check_in_stays_shown_and_the_next_poll_brings_the_other_doors(open_pa
     page.unroute("**/people/?*")
     expect(page.locator("#person-2")).to_contain_text("checked in")
     assert page.url.endswith("?sort=number")
+
+
+def test_the_form_is_kept_for_the_next_person_and_through_a_lost_connection(open_page, live_server, event, door):
+    page = open_page(live_server.url + at("new_person", event), client=door)
+    page.evaluate("window.isKept = true")
+    adult = ("", *[""] * 4, " ", " ", " ")
+    type_fields(page, "Anna", "Nowak", *adult)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("Anna Nowak")
+    expect(page.locator("form.signup :checked:is([name=age], [name=rules], [name=organising])")).to_have_count(0)
+
+    page.route("**/new/", lambda post: post.abort(), times=1)
+    type_fields(page, "Jan", "Lis", *adult)
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("status")).to_contain_text("Jan Lis")
+    assert page.evaluate("window.isKept")
+
+    type_fields(page, "Jan", "Lis", *adult)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("This is someone else")).to_be_visible()
+    assert [person.name for person in event.people.all()] == ["Anna Nowak", "Jan Lis"]

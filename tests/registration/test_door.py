@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from games.setup.services import edit_game
 from registration.models import Person
 from registration.services.attendance import check_in, undo_check_in
 from registration.services.consents import give_consent
@@ -263,3 +264,44 @@ def test_a_button_in_the_list_is_answered_with_its_row_as_the_list_has_it(event,
     assert ("possible duplicate" in row, "&lt;i&gt;Ola" in row, "<i>" in row) == (True, True, False)
     # With an ETag, the list would never learn what another door did meanwhile.
     assert ("person-1" in answer.text, "ETag" in answer) == (False, False)
+
+
+def kept_form(event, door, form):
+    """What the page's script posts."""
+    return form_values(door.get(at("new_person", event)), containing="key") | form
+
+
+def test_the_kept_form_gets_its_confirmation_a_new_key_and_the_free_seats(event, door, form):
+    game = event.games.first()
+    edit_game(game=game, actor=None, seat_limit=3)
+    values = kept_form(event, door, form | {"first_name": "<i>Anna"})
+    for _repeat in range(2):
+        answer = door.post(at("new_person", event), values, headers={"X-Quick": "1"})
+        assert "1 <i>Anna Nowak : saved and checked in." in text(answer)
+    assert event.people.count() == 1
+    assert f'id="free-seats-{game.pk}">2 free seats<' in answer.text
+    assert re.search(r'name="key" value="([0-9a-f]{32})"', answer.text)[1] != form["key"]
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda event: edit_game(game=event.games.first(), actor=None, seat_limit=1),
+        lambda event: edit_event(event=event, actor=None, organiser="Dom Kultury w Lipowie"),
+        lambda event: edit_event(event=event, actor=None, fee=10),
+    ],
+    ids=["a game fills", "the notice", "the fee"],
+)
+def test_a_form_that_is_no_longer_true_is_not_kept(event, door, form, meanwhile):
+    values = kept_form(event, door, form)
+    meanwhile(event)
+    assert door.post(at("new_person", event), values, headers={"X-Quick": "1"}).status_code == 204
+    assert "saved and checked in" in submit(door, "new_person", event, **values)
+    assert event.people.count() == 1
+
+
+def test_a_search_marks_a_duplicate_and_counts_everyone(event, door):
+    sign_up(event, first_name="Łukasz", last_name="Żak"), sign_up(event, first_name="Zak", last_name="Lukasz")
+    sign_up(event)
+    page = text(door.get(at("people", event, query="q=lukasz")))
+    assert (page.count("possible duplicate"), "0 of 3" in page, "Nowak" in page) == (2, True, False)
