@@ -40,3 +40,4 @@ class PersonAction(TextChoices):
     TRACES_ERASED = "traces_erased", _("%(people)s: an erased person's name or phone was cleared from their details.")
     EVERYONE_ERASED = "everyone_erased", _("Everyone's personal data was erased.")
     PHONES_ERASED = "phones_erased", _("All phone numbers were erased.")
+    EMAILS_ERASED = "emails_erased", _("All e-mail addresses were erased.")

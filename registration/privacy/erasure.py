@@ -124,10 +124,12 @@ def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> Non
         scrub_erased_data()
 
 
-def erase_phones(*, event: Event, actor: Staff | None) -> None:
+def erase_contacts(*, event: Event, actor: Staff | None) -> None:
     with change(event, actor, even_if_locked=True) as this:
         if event.people.humans().exclude(phone="").update(phone=""):
             this.log(PersonAction.PHONES_ERASED)
+        if event.people.humans().exclude(email="").update(email=""):
+            this.log(PersonAction.EMAILS_ERASED)
         scrub_erased_data()
 
 

@@ -66,23 +66,24 @@ def say_what_stays(request: StaffRequest, traces: Traces, where: Event | None = 
 
 @for_organiser
 def erase_event(request: StaffRequest, event: Event) -> HttpResponseBase:
-    phones_only = "phones" in request.POST
-    form = TypedNameForm(None if phones_only else posted(request))
-    if phones_only:
-        erasure.erase_phones(event=event, actor=request.user)
+    contacts_only = "contacts" in request.POST
+    form = TypedNameForm(None if contacts_only else posted(request))
+    if contacts_only:
+        erasure.erase_contacts(event=event, actor=request.user)
     attempt(form, lambda: erasure.erase_everyone(event=event, actor=request.user, **form.cleaned_data))
-    if phones_only or form.is_valid():
-        confirm_or_warn(request, _("All phone numbers were erased.") if phones_only else _("The data is erased."))
+    if contacts_only or form.is_valid():
+        done = _("The phones and e-mails are erased.") if contacts_only else _("The data is erased.")
+        confirm_or_warn(request, done)
         return redirect(request.path)
     context = {
         "form": form,
-        "phones": event.people.humans().exclude(phone="").count(),
+        "contacts": event.people.humans().exclude(phone="", email="").count(),
         "grouped": event.categories.exists() or event.teams.exists(),
         "named": has_personal_data(event),
     }
-    if "phones" in request.GET and request.method == "GET":
+    if "contacts" in request.GET and request.method == "GET":
         context["to_tell"] = event.people.players().filter(seats__to_phone=True, checked_in=False).distinct().count()
-        return render(request, "registration/privacy/erase_phones.html", context)
+        return render(request, "registration/privacy/erase_contacts.html", context)
     return render(request, "registration/privacy/erasure.html", context)
 
 

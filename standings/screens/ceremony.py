@@ -1,10 +1,12 @@
 """How far the ceremony has got.
 
 Each step is logged with the honours announced so far. If the results then change, the ceremony falls back to the last
-step that is still true, so nobody reaches a screen without the organiser's click.
+step that is still true, so nobody reaches a screen without the organiser's click. A prize added meanwhile waits
+its turn after those announced.
 """
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from games.engine.facts import GameRecord
 from games.engine.stages import bracket_of, rounds_planned, stage_to_seed
@@ -37,17 +39,21 @@ def ceremony_of(scoreboard: Scoreboard) -> Ceremony:
     due = scoreboard.prizes.to_reveal if final else []
     if not step or not final:
         return Ceremony(due, step, disturbed=bool(step))
-    now = _as_logged(scoreboard, due[:step])
+    now = _as_logged(scoreboard, due)
     before = _announced(scoreboard)
-    pairs = zip(now, now if before is None else before, strict=False)
-    standing = next((index for index, (new, old) in enumerate(pairs) if new != old), len(now))
-    return Ceremony(due, standing, disturbed=standing < step)
+    still_true = takewhile(now.__contains__, (now if before is None else before)[:step])
+    standing = [due[now.index(logged)] for logged in still_true]
+    to_come = [honour for honour in due if honour not in standing]
+    if standing:
+        # A podium that has been begun is finished first.
+        to_come.sort(key=lambda honour: honour.classification != standing[-1].classification)
+    return Ceremony(standing + to_come, len(standing), disturbed=len(standing) < step)
 
 
 def announced_by(scoreboard: Scoreboard, step: int) -> list[list[int | None]] | None:
     """What the history keeps of going to that step. Until the results are final, only earlier words can stand."""
     if scoreboard.standings.final:
-        return _as_logged(scoreboard, scoreboard.prizes.to_reveal[:step])
+        return _as_logged(scoreboard, ceremony_of(scoreboard).honours[:step])
     before = _announced(scoreboard)
     return before and before[:step]
 

@@ -103,7 +103,7 @@ def test_erasure_leaves_every_point_and_place(client, organiser):
 
 def test_phones_alone_can_go_first(event, organiser):
     arrive(event, phone="+48500000001")
-    submit(organiser, "erasure", event, phones="yes")
+    submit(organiser, "erasure", event, contacts="yes")
     assert list(event.people.values_list("first_name", "phone")) == [("Anna", "")]
 
 
@@ -128,11 +128,14 @@ def test_erasing_warns_of_someone_still_in_play_and_does_not_let_a_leaver_back(e
         come_back(person=anna, actor=None)
 
 
-def test_erasing_the_phones_says_first_what_it_will_do(event, organiser):
+def test_erasing_the_contacts_says_first_what_it_will_do_and_takes_the_emails_too(event, organiser):
     arrive(event, phone="+48500000001")
-    assert 'href="?phones"' in organiser.get(at("erasure", event)).text
-    assert "Phone numbers to erase: 1." in read(organiser, "erasure", event, query="phones")
-    assert Person.objects.get().phone
+    Person.objects.filter(pk=arrive(event, phone="").pk).update(email="ola@example.org")
+    assert 'href="?contacts"' in organiser.get(at("erasure", event)).text
+    assert "a phone or e-mail: 2. Nobody" in read(organiser, "erasure", event, query="contacts")
+    assert Person.objects.exclude(phone="").exists()
+    submit(organiser, "erasure", event, contacts="yes")
+    assert set(Person.objects.values_list("phone", "email", "erased")) == {("", "", False)}
 
 
 @pytest.fixture

@@ -120,6 +120,17 @@ def test_the_ceremony_follows_its_plan_and_keeps_the_points_secret(event, organi
     assert "pts" not in page
 
 
+def test_an_award_added_in_mid_ceremony_follows_the_podium_that_was_begun(event):
+    planned = ceremony_of(scoreboard(event)).honours
+    reveal(event=event, actor=None, count=4)
+    award(event, "Fair play", 8)
+    for step in range(4, 8):
+        ceremony = ceremony_of(scoreboard(event))
+        assert (ceremony.step, ceremony.disturbed) == (step, False)
+        assert ceremony.honours[:6] + ceremony.honours[7:] == planned
+        reveal(event=event, actor=None, count=step + 1, seen=step)
+
+
 def test_the_ceremony_shows_full_names_only_with_consent(event, client):
     with change(event, None):
         event.people.get(number=1).consents.create(kind="promotion", how="paper", wording="Yes")

@@ -8,7 +8,7 @@ from django.db import connection, connections, transaction
 from django.urls import reverse
 
 from registration.models import Person
-from registration.privacy.erasure import erase_everyone, erase_person, erase_phones
+from registration.privacy.erasure import erase_contacts, erase_everyone, erase_person
 from tests.factories import arrive, crowd
 from tests.serving import eventually
 from tests.tournament.disks import holding
@@ -62,7 +62,7 @@ def test_erased_text_leaves_the_database_and_every_backup(person, stick, tmp_pat
     elif erased == "everyone":
         erase_everyone(event=person.event, actor=None, typed_name=person.event.name)
     else:
-        erase_phones(event=person.event, actor=None)
+        erase_contacts(event=person.event, actor=None)
     assert traces(tmp_path, text) == []
     assert reasons() == ["erasure"]
     assert len(stick.backups()) == 1
