@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
-for name in ("pages", "draw", "evening", "startup", "live", "browser", "importing", "long_jobs", "limits", "backups"):
+NAMES = "pages growth draw evening startup live browser importing long_jobs limits backups"
+
+for name in NAMES.split():
     print(f"\n## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -5,12 +5,23 @@ from django.utils.translation import gettext as _
 from games.engine.facts import GameRecord, Match
 from games.engine.formats import format_of
 from games.engine.formats.ahead import current_round
+from games.engine.formats.bracket import Course
 from games.engine.stages import bracket_of, is_at_a_cut, is_finished, rounds_planned, stage_to_seed
+from games.state import EventState, MatchRow
 
 
-def round_name(game: GameRecord, number: int, match: Match | None = None) -> str:
-    """Such as "round 2" or "semi-final", for a round or one match of it. `number` counts on through the stages."""
-    if number <= game.rounds_before or not (bracket := bracket_of(game)):
+def round_name(game: GameRecord, number: int) -> str:
+    """Such as "round 2" or "semi-final". `number` counts on through the stages."""
+    return _name(game, bracket_of(game), number)
+
+
+def round_name_of(state: EventState, match: MatchRow) -> str:
+    """It may differ from that of the whole round, as the match for third place does."""
+    return _name(state.record.games[match.game], state.brackets[match.game], match.round, match.facts)
+
+
+def _name(game: GameRecord, bracket: Course | None, number: int, match: Match | None = None) -> str:
+    if number <= game.rounds_before or not bracket:
         return _("round %(number)s") % {"number": number}
     return bracket.round_name(number - game.rounds_before, _, match)
 

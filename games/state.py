@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from games.cache import PerStamp
 from games.engine import facts
 from games.engine.calling import RESULTS_TO_REST, Caller, GameBoards, OpenMatch, gives_rest
-from games.engine.stages import awaited, can_be_joined, stage_to_seed, undrawn_rounds
+from games.engine.formats.bracket import Course
+from games.engine.stages import awaited, bracket_of, can_be_joined, stage_to_seed, undrawn_rounds
 from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round
 from games.outcomes import from_rows, full_outcome
 from games.people import PersonRow, read_people
@@ -86,6 +87,11 @@ class EventState:
             for player in match.facts.players:
                 by_player[player].append(match)
         return dict(by_player)
+
+    @cached_property
+    def brackets(self) -> list[Course | None]:
+        """That of each game's present stage. Laying one out takes as long as it has matches, so lists ask here."""
+        return list(map(bracket_of, self.record.games))
 
     @cached_property
     def caller(self) -> Caller:

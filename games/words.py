@@ -9,10 +9,10 @@ from django.utils.translation import ngettext
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
 from games.engine.groups import group_name
-from games.engine.stages import bracket_of, is_finished
+from games.engine.stages import is_finished
 from games.outcomes import result_in_words, with_result
 from games.people import as_subjects
-from games.round_names import round_name
+from games.round_names import round_name_of
 from games.state import EventState, MatchRow
 from tournament.models import Game
 
@@ -84,7 +84,7 @@ def would_be_result(state: EventState, match: MatchRow, outcome: str) -> str:
 def if_both_are_absent(state: EventState, match: MatchRow) -> str:
     """Who goes on from a duel of the finals that neither comes to. Blank for any other match."""
     game = state.record.games[match.game]
-    if not match.in_bracket or match.facts.is_table or not (bracket := bracket_of(game)):
+    if not match.in_bracket or match.facts.is_table or not (bracket := state.brackets[match.game]):
         return ""
     names = as_subjects(names_told_apart(state, match.facts.players), state.event)
     name = names[min(match.facts.players, key=(game.stage.seeds or ()).index)]
@@ -95,7 +95,7 @@ def if_both_are_absent(state: EventState, match: MatchRow) -> str:
 
 def round_of(state: EventState, match: MatchRow) -> str:
     """Such as "round 2", "group A, round 2" or "semi-final"."""
-    name = round_name(state.record.games[match.game], match.round, match.facts)
+    name = round_name_of(state, match)
     return f"{group}, {name}" if (group := group_of(state, match)) else name
 
 

@@ -22,6 +22,8 @@ from games.engine.stages import undrawn_rounds
 from tournament.points import Exact, exact
 from tournament.rules import Rules
 
+Tallies = Mapping[int, Tally]
+
 # Both were tuned on simulated evenings: fewer widen the gaps in points, and more lengthen the evening.
 _LEFT_IN_ALL = 4
 _LEFT_ON_THE_SAME_POINTS = 2
@@ -32,12 +34,18 @@ def may_pair_early(rules: Rules, players: int) -> bool:
     return players > LOOK_AHEAD_UP_TO and format_of(rules).pairs_early(rules)
 
 
-def early_pairs(record: Record, position: int, busy: Set[int], sitting_out: Collection[int] = ()) -> list[Match]:
-    """The pairs that can join the game's next round now. `busy` are at a board of any game, or out of the room."""
+def early_pairs(
+    record: Record, position: int, busy: Set[int], sitting_out: Collection[int] = (), tallies: Tallies | None = None
+) -> list[Match]:
+    """The pairs that can join the game's next round now. `busy` are at a board of any game, or out of the room.
+
+    A caller that keeps the `tallies` of a game without groups saves their being counted again.
+    """
     game = record.games[position]
     if not may_pair_early(game.stage.rules, len(game.players)) or undrawn_rounds(game) <= 0:
         return []
-    return [Match(pair) for group in _groups(record, position) for pair in _pairs(group, position, busy, sitting_out)]
+    groups = _groups(record, position)
+    return [Match(pair) for group in groups for pair in _pairs(group, position, busy, sitting_out, tallies)]
 
 
 def with_early_pairs(record: Record, position: int, pairs: Collection[Match], sitting_out: SittingOut) -> Record:
@@ -71,7 +79,9 @@ def _still_playing(game: GameRecord) -> set[int]:
     return {player for match in game.open_before_the_draw() for player in match.players}
 
 
-def _pairs(record: Record, position: int, busy: Set[int], sitting_out: Collection[int]) -> Iterator[Pair]:
+def _pairs(
+    record: Record, position: int, busy: Set[int], sitting_out: Collection[int], tallies: Tallies | None
+) -> Iterator[Pair]:
     """By lot among those who are ready, the leaders first. A latecomer waits for the ordinary draw."""
     game = record.games[position]
     stage = game.stage
@@ -83,7 +93,7 @@ def _pairs(record: Record, position: int, busy: Set[int], sitting_out: Collectio
     ready = rest.intersection(stage.whole_rounds[-1].players) - playing - busy
     if len(ready) < 2 or not may_pair_early(stage.rules, len(players)):
         return
-    tallies = tally(game, stage.rules)
+    tallies = tallies or tally(game, stage.rules)
     spare = _spare_on_each_total(rest, playing, tallies, stage.rules)
     levels = defaultdict(list)
     for player in ready:
@@ -103,9 +113,7 @@ def _pairs(record: Record, position: int, busy: Set[int], sitting_out: Collectio
                 yield pair
 
 
-def _spare_on_each_total(
-    players: Set[int], playing: Set[int], tallies: Mapping[int, Tally], rules: Rules
-) -> dict[Exact, float]:
+def _spare_on_each_total(players: Set[int], playing: Set[int], tallies: Tallies, rules: Rules) -> dict[Exact, float]:
     """How many who end the round on each number of points may be paired early, if a win is as likely as a loss.
 
     Some are left between the highest and the lowest, or an odd one from above would have to drop further.

@@ -220,7 +220,7 @@ class GameRecord(Struct, frozen=True):
     @property
     def reached(self) -> int:
         """The index of the stage that is being played, or was played last."""
-        return sum(stage.is_drawn for stage in self.stages[1:])
+        return sum(stage.is_drawn for stage in self.stages[1:]) if len(self.stages) > 1 else 0
 
     @property
     def stage(self) -> Stage:
@@ -229,7 +229,7 @@ class GameRecord(Struct, frozen=True):
     @property
     def rounds(self) -> tuple[Round, ...]:
         """Those of every stage. A round's number counts on through them."""
-        return tuple(round_ for stage in self.stages for round_ in stage.rounds)
+        return sum([stage.rounds for stage in self.stages], ())
 
     @property
     def rounds_before(self) -> int:

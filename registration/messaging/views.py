@@ -1,5 +1,6 @@
 """The page of messages: everyone's, or one person's."""
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -17,7 +18,9 @@ _LONGEST_CODE = 1200
 @require_safe
 def to_everyone(request: StaffRequest, event: Event) -> HttpResponseBase:
     kind = _chosen(request, list(Kind))
-    people = [row.person for row in roster(event) if is_for(kind, row)]
+    rows = roster(event)
+    prefetch_related_objects([row.person for row in rows], "consents")
+    people = [row.person for row in rows if is_for(kind, row)]
     # A family shares an address.
     addresses = list(dict.fromkeys(person.email.lower() for person in people if person.email))
     message = compose(kind, event)

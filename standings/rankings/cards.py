@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from games.engine.facts import Match
 from games.engine.ranking.tally import match_points
 from games.engine.ranking.tie_breaks.results import Results, Turn
-from games.engine.stages import awaited, bracket_of
+from games.engine.stages import awaited
 from games.outcomes import scores_text
-from games.round_names import round_name
+from games.round_names import round_name, round_name_of
 from games.state import MatchRow
 from games.words import match_note
 from standings.rankings.columns import chosen_tie_breaks
@@ -185,7 +185,8 @@ def _rounds(scoreboard: Scoreboard, position: int, player: int, names: Names, li
         for number, turn in zip(group.round_numbers, group.results.turns.get(player, ()), strict=False)
         if not (turn.match or turn.undrawn)
     }
-    if game.stage.rounds and (bracket := bracket_of(game)) and any(slot.players == (player,) for slot in bracket.slots):
+    bracket = scoreboard.state.brackets[position]
+    if game.stage.rounds and bracket and any(slot.players == (player,) for slot in bracket.slots):
         first = game.rounds_before + 1
         lines[first] = RoundLine(first, "", _("free pass"), None, stage=round_name(game, first))
     for match in scoreboard.state.matches_by_player.get(player, ()):
@@ -218,7 +219,7 @@ def _match_line(
         result=_("annulled") if is_annulled else _result_and_note(match, player, language),
         points=None if facts.is_open or match.in_bracket or is_annulled else match_points(facts, player, rules),
         address=reverse("match", args=[scoreboard.state.event.slug, match.pk]) + f"?card={player}" if is_linked else "",
-        stage=round_name(game, match.round, facts) if match.in_bracket else "",
+        stage=round_name_of(scoreboard.state, match) if match.in_bracket else "",
         side=side,
     )
 

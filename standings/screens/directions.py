@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.people import as_subjects
-from games.round_names import round_name
+from games.round_names import round_name_of
 from games.state import EventState, MatchRow
 from games.waiting import Wait, Waits, whereabouts
 from games.words import group_of, round_of
@@ -125,7 +125,7 @@ class Directions:
         seats = tuple(names[player] for player in players) if match.facts.is_table else ()
         stage = self._group(match)
         if match.in_bracket and not self._held_back:
-            stage = round_name(state.record.games[match.game], match.round, match.facts)
+            stage = round_name_of(state, match)
         game = state.games[match.game]
         return direction._replace(match=match, game=game, opponent=opponent, seat=seat, seats=seats, stage=stage)
 

@@ -1,7 +1,7 @@
 """Pairs a small field by trying every pairing, and looks ahead to the rounds to come."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from functools import cache
 from itertools import combinations
 
@@ -11,12 +11,14 @@ from games.engine.pairing.field import Costing, Field, Pair, ordered, total_cost
 def best_of_all(field: Field, cost: Costing) -> list[Pair]:
     """Ranks every pairing (945 at most), and takes the best that leaves the most clean rounds to come."""
     entrants = field.entrants
-    pairings = list(_every_pairing(entrants))
+    pairings = _every_pairing(entrants)
     costs = {pair: cost(pair) for pair in combinations(entrants, 2)}
     ranked = sorted(
         (total_cost(*map(costs.__getitem__, pairing)), lot, pairing)
         for pairing, lot in zip(pairings, field.lots("all", len(pairings)), strict=True)
     )
+    if not field.rounds_after:
+        return ranked[0][2]
     clean = [frozenset(pairing) for _, _, pairing in ranked if field.met.isdisjoint(pairing)]
     for rounds in range(min(field.rounds_after, len(entrants) - 2), 0, -1):
         if _has_clean_rounds(clean, rounds + 1):
@@ -24,12 +26,18 @@ def best_of_all(field: Field, cost: Costing) -> list[Pair]:
     return ranked[0][2]
 
 
-def _every_pairing(entrants: Sequence[int]) -> Iterator[list[Pair]]:
-    if not entrants:
-        yield []
-    for partner in entrants[1:]:
-        for rest in _every_pairing([other for other in entrants[1:] if other != partner]):
-            yield [(entrants[0], partner), *rest]
+def _every_pairing(entrants: Sequence[int]) -> list[list[Pair]]:
+    @cache
+    def among(left: tuple[int, ...]) -> list[list[Pair]]:
+        if not left:
+            return [[]]
+        return [
+            [(left[0], partner), *rest]
+            for partner in left[1:]
+            for rest in among(tuple(other for other in left[1:] if other != partner))
+        ]
+
+    return among(tuple(entrants))
 
 
 def _apart_from(taken: Set[Pair], pairings: list[frozenset[Pair]]) -> list[frozenset[Pair]]:

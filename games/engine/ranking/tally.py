@@ -1,9 +1,9 @@
 """What each player has earned in one game's rounds (§3.2). The draw and the standings both build on it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from fractions import Fraction
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine.facts import GameRecord, Match, Round
@@ -11,14 +11,13 @@ from tournament.points import Exact, exact
 from tournament.rules import Rules
 
 
-@dataclass(slots=True)
-class Tally:
+class Tally(Struct, gc=False):
     points: Exact = 0
     round_wins: int = 0
     # Played a round, won a walkover or had a bye.
     has_played: bool = False
     # In matches that have a result.
-    opponents: list[int] = field(default_factory=list)
+    opponents: list[int] = []
     # The part of the points that the referee gave or took.
     adjustment: Exact = 0
 
@@ -76,7 +75,8 @@ def counted_rounds(game: GameRecord, rules: Rules) -> Iterator[tuple[Round, Rule
 
 def tally(game: GameRecord, rules: Rules) -> dict[int, Tally]:
     """What is earned in several stages is added up, and counts once."""
-    tallies = {player: Tally(game.stages[0].carried.get(player, 0)) for player in game.players}
+    carried = game.stages[0].carried
+    tallies = {player: Tally(carried.get(player, 0)) for player in game.players}
     for adjustment in (one for stage in game.stages for one in stage.adjustments):
         tallies[adjustment.player].points += exact(adjustment.points)
         tallies[adjustment.player].adjustment += exact(adjustment.points)

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from games.engine.calling import RESULTS_TO_REST, Caller, GameBoards, OpenMatch, gives_rest
 from games.engine.draw import next_draw, with_draw, with_results_followed
-from games.engine.early import early_pairs, may_pair_early, with_early_pairs
+from games.engine.early import Tallies, early_pairs, may_pair_early, with_early_pairs
 from games.engine.facts import GameRecord, Match, Record, Round, Throw
 from games.engine.formats.base import with_game
+from games.engine.ranking.tally import match_points, tally
 from games.engine.simulation.lengths import Pace, minutes_left
 from games.engine.stages import undrawn_matches, undrawn_rounds
 
@@ -98,7 +99,14 @@ class _Simulation:
         self.open: list[dict[int, OpenMatch]] = [{} for _ in self.setups]
         # Those who might still be paired early for the next round.
         self.unpaired: list[set[int]] = [set() for _ in self.setups]
+        # Where early pairs are made without groups, the points are kept up as the results come.
+        self.tallies: list[Tallies | None] = [None] * len(self.setups)
         self.game_of: dict[int, int] = {}
+        # In each game, the rounds with a match that is over and has no result yet.
+        self.undecided: list[set[int]] = [set() for _ in self.setups]
+        # The players of each match that has no board yet, and those who are at one.
+        self.waiting: dict[int, tuple[int, ...]] = {}
+        self.busy: set[int] = set()
         self.endings: list[tuple[float, int]] = []
         self.just_played: deque[tuple[int, ...]] = deque(maxlen=RESULTS_TO_REST)
 
@@ -117,13 +125,18 @@ class _Simulation:
                 return self.now
             self.now, key = heapq.heappop(self.endings)
             position = self.game_of.pop(key)
-            self.just_played.append(self.open[position].pop(key).players)
-            freed, ended = set(self.just_played[-1]), position
+            match = self.open[position].pop(key)
+            self.just_played.append(match.players)
+            self.undecided[position].add(match.round)
+            freed, ended = set(match.players), position
+            self.busy -= freed
             if self._may_draw(position):
                 self._decide(position)
                 self._draw(position)
 
     def _call(self) -> None:
+        if not any(map(self.busy.isdisjoint, self.waiting.values())):
+            return
         games = [self._as_called(position) for position in range(len(self.setups))]
         for call in Caller(games, just_played=self.just_played).calls:
             self._start(call.key, call.board)
@@ -137,13 +150,17 @@ class _Simulation:
     def _pair_early(self, freed: set[int], ended: int | None) -> bool:
         """Says whether it made a pair. Only those just `freed`, or a result in the game that `ended`, can bring one."""
         keys = len(self.keys)
-        busy = {player for own in self.open for match in own.values() if match.board for player in match.players}
         for position, own in enumerate(self.open):
-            idle = self.unpaired[position].difference(busy, *(match.players for match in own.values()))
+            if position != ended and freed.isdisjoint(self.unpaired[position]):
+                continue
+            idle = self.unpaired[position].difference(self.busy, *[match.players for match in own.values()])
             if len(idle) < 2 or (idle.isdisjoint(freed) and position != ended):
                 continue
             self._decide(position)
-            if pairs := early_pairs(self.record, position, busy):
+            tallies = self.tallies[position]
+            if tallies and len({tallies[player].points for player in idle}) == len(idle):
+                continue
+            if pairs := early_pairs(self.record, position, self.busy, tallies=tallies):
                 self.unpaired[position].difference_update(*(pair.players for pair in pairs))
                 self.record = with_early_pairs(self.record, position, pairs, {})
                 self._queue(position)
@@ -169,17 +186,20 @@ class _Simulation:
                     key = self.keys[name] = len(self.keys)
                     is_interrupted = name[1:] in self.setups[position].interrupted
                     self.open[position][key] = OpenMatch(key, number, match.players, None, is_interrupted)
-                    self.game_of[key] = position
+                    self.game_of[key], self.waiting[key] = position, match.players
 
     def _start(self, key: int, board: int, elapsed: float = 0.0) -> None:
         position = self.game_of[key]
         self.open[position][key] = self.open[position][key]._replace(board=board)
+        self.busy.update(self.waiting.pop(key))
         left = minutes_left(self.means[position], self.chances[position].random(), elapsed)
         heapq.heappush(self.endings, (self.now + left, key))
 
     def _decide(self, position: int) -> None:
         """Gives results to the matches that are over. Only the next draw asks who won, so that can wait for it."""
-        game, chance = self.record.games[position], self.chances[position]
+        game, chance, undecided = self.record.games[position], self.chances[position], self.undecided[position]
+        if not undecided:
+            return
 
         def decided(number: int, match: Match) -> Match:
             if self.keys[position, number, match.players[0]] in self.game_of:
@@ -188,14 +208,17 @@ class _Simulation:
                 return replace(
                     match, places={p: i for i, p in enumerate(chance.sample(match.players, len(match.players)), 1)}
                 )
-            return replace(match, winner=chance.choice(match.pair), how="played")
+            match = replace(match, winner=chance.choice(match.pair), how="played")
+            if tallies := self.tallies[position]:
+                for player in match.players:
+                    tallies[player].points += match_points(match, player, game.stage.rules)
+            return match
 
-        rounds = (
-            replace(
-                round_, matches=tuple([decided(number, match) if match.is_open else match for match in round_.matches])
-            )
-            for number, round_ in enumerate(game.rounds, 1)
-        )
+        rounds = list(game.rounds)
+        for number in sorted(undecided):
+            matches = [decided(number, match) if match.is_open else match for match in rounds[number - 1].matches]
+            rounds[number - 1] = replace(rounds[number - 1], matches=tuple(matches))
+        undecided.clear()
         self.record = with_game(self.record, position, stages=game.with_rounds(rounds).stages)
 
     def _draw(self, position: int) -> None:
@@ -211,4 +234,5 @@ class _Simulation:
         field, early = set(self.in_play[position]), game.stage.partial_round or Round()
         is_on = is_on and may_pair_early(game.stage.rules, len(field))
         self.unpaired[position] = field.difference(early.players) if is_on else set()
+        self.tallies[position] = tally(game, game.stage.rules) if is_on and game.stage.groups is None else None
         self._queue(position)

@@ -65,7 +65,7 @@ class Command(PlainCommand):
             model = scale_model(scenario)
             return side_by_side(model, seed), each_game_alone(model, seed)
 
-        together, alone = zip(*repeat(trial, times=60, seconds=8), strict=True)
+        together, alone = zip(*repeat(trial, times=60, seconds=5), strict=True)
         likely, one_by_one = round(median(together)), round(median(map(sum, alone)))
         if options["json"]:
             return to_json({"minutes": likely, "minutes_one_game_at_a_time": one_by_one})

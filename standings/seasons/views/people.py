@@ -1,6 +1,6 @@
 """Who is who across a season's events: confirming, joining and splitting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from django.contrib import messages
@@ -12,8 +12,10 @@ from django.utils.translation import gettext_lazy
 
 from standings.models import Season
 from standings.seasons import services
+from standings.seasons.matching import Proposal
 from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, open_proposals, players_of
 from standings.seasons.views.common import of_season
+from standings.seasons.views.paging import players_in_pages
 from tournament.polish import sort_key
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_organiser
@@ -26,8 +28,9 @@ _REASONS = {
     "similar_name": gettext_lazy("The names are alike."),
     "namesakes": gettext_lazy("Tick the entries that are one person. Any others will come up again."),
 }
-# A form may post only so many fields. The rest come up once these are settled.
+# A form may post only so many fields, and a reader check only so many lines. The rest come up once these are settled.
 _MOST_PROPOSALS = 300
+_MOST_ENTRIES = 1000
 
 
 @for_organiser
@@ -37,10 +40,10 @@ def people(request: StaffRequest, season: Season) -> HttpResponseBase:
         _decide(request, season)
         return redirect(request.path)
     players = players_of(season)
-    load_teams_and_categories(players.values())
-    found = list(islice(open_proposals(season, players), _MOST_PROPOSALS))
+    found = list(_first_proposals(season, players))
     if picking := tuple(_numbers(request.GET.get("pick", ""))):
         found = [proposal._replace(why="namesakes") for proposal in found if proposal.keys == picking] or found
+    load_teams_and_categories(players[key] for proposal in found for key in proposal.keys)
     proposed = [
         {
             "why": proposal.why,
@@ -54,9 +57,18 @@ def people(request: StaffRequest, season: Season) -> HttpResponseBase:
         "season": season,
         "likely": [one for why in ("name_and_phone", "name") for one in proposed if one["why"] == why],
         "doubtful": [one for one in proposed if one["why"] not in ("name_and_phone", "name")],
-        "players": _by_surname(player for player in players.values() if player.events),
     }
+    context |= players_in_pages(_by_surname(player for player in players.values() if player.events), request.GET)
     return render(request, "standings/seasons/people.html", context)
+
+
+def _first_proposals(season: Season, players: dict[int, SeasonPlayer]) -> Iterator[Proposal]:
+    entries = 0
+    for proposal in islice(open_proposals(season, players), _MOST_PROPOSALS):
+        yield proposal
+        entries += sum(len(players[key].held) for key in proposal.keys)
+        if entries >= _MOST_ENTRIES:
+            return
 
 
 def _decide(request: StaffRequest, season: Season) -> None:
@@ -93,7 +105,7 @@ def player(request: StaffRequest, season: Season, pk: int) -> HttpResponseBase:
         messages.success(request, _("Joined. Their results are now added up."))
         return redirect(request.path)
     others = [one for one in players.values() if one.events and one.held and not one.events & found.events]
-    load_teams_and_categories([found, *others])
+    load_teams_and_categories([found])
     return render(
         request, "standings/seasons/player.html", {"season": season, "player": found, "others": _by_surname(others)}
     )
