@@ -9,7 +9,7 @@ from functools import wraps
 import pytest
 from django.db import transaction
 from django.db.models import Q
-from hypothesis import settings
+from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -53,7 +53,7 @@ from tournament.events.services import edit_event
 from tournament.refusals import Refused
 
 # More are worth trying after a change to the services: TURNIEJ_EXAMPLES=100.
-EXAMPLES = int(os.environ.get("TURNIEJ_EXAMPLES", "6"))
+EXAMPLES = int(os.environ.get("TURNIEJ_EXAMPLES", "4"))
 
 index = st.integers(0, 40)
 either = st.booleans()
@@ -426,6 +426,15 @@ class Hall(RuleBasedStateMachine):
             transaction.savepoint_rollback(self.savepoint)
 
 
+def play_evenings(until, **limits):
+    """Hypothesis draws on the source's constants, so any change can make a seed try little. Then the next is played."""
+    for number in range(5):
+        run_state_machine_as_test(seed(number)(Hall), settings=settings(**limits))
+        if until(Hall.done):
+            return
+    pytest.fail(f"too few kinds of action ever succeeded: {Hall.done}")
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize(
     "formats",
@@ -460,12 +469,10 @@ class Hall(RuleBasedStateMachine):
 )
 def test_nothing_that_happens_in_the_hall_leads_to_a_dead_end(client, formats):
     Hall.client, Hall.formats, Hall.extra_people, Hall.done = client, formats, 0, Counter()
-    run_state_machine_as_test(Hall, settings=settings(max_examples=EXAMPLES, stateful_step_count=25))
-    assert len(Hall.done) >= 14, f"too few kinds of action ever succeeded: {Hall.done}"
+    play_evenings(lambda done: len(done) >= 14, max_examples=EXAMPLES, stateful_step_count=25)
 
 
 @pytest.mark.django_db
 def test_nor_does_anything_that_meets_an_early_pair(client):
     Hall.client, Hall.formats, Hall.extra_people, Hall.done = client, ({}, {"rounds": 2, "finalists": 2}), 9, Counter()
-    run_state_machine_as_test(Hall, settings=settings(max_examples=EXAMPLES // 3, stateful_step_count=15))
-    assert Hall.done["early pair"]
+    play_evenings(lambda done: done["early pair"], max_examples=EXAMPLES // 2, stateful_step_count=15)

@@ -156,7 +156,7 @@ def test_every_table_heads_its_names_with_the_word_for_a_pair(organiser):
     assert all("Pair Opponents" in read(organiser, route, event) for route in ("pairings", "fallback_sheet"))
     assert "Iga\N{NO-BREAK SPACE}W. and Adam\N{NO-BREAK SPACE}S." in organiser.get(at("screen", event)).text
     play_on(event)
-    pages = [("public",), ("screen_view", "games"), ("public_cross_table", game), ("cross_table", game)]
+    pages = [("public",), ("screen_view", "games"), ("public_cross_table", 1), ("cross_table", game)]
     for route, *arguments in [*pages, ("rankings",), ("protocol",), ("afterwards",), ("results_html",)]:
         page = organiser.get(at(route, event, *arguments)).getvalue().decode()
         assert ">Pair</th>" in page, route

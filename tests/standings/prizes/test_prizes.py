@@ -122,12 +122,13 @@ def test_the_ceremony_follows_its_plan_and_keeps_the_points_secret(event, organi
 
 def test_an_award_added_in_mid_ceremony_follows_the_podium_that_was_begun(event):
     planned = ceremony_of(scoreboard(event)).honours
-    reveal(event=event, actor=None, count=4)
+    assert [honour.place for honour in planned[4:7]] == [3, 2, 1]
+    reveal(event=event, actor=None, count=5)
     award(event, "Fair play", 8)
-    for step in range(4, 8):
+    for step in range(5, 9):
         ceremony = ceremony_of(scoreboard(event))
         assert (ceremony.step, ceremony.disturbed) == (step, False)
-        assert ceremony.honours[:6] + ceremony.honours[7:] == planned
+        assert ceremony.honours[:7] + ceremony.honours[8:] == planned
         reveal(event=event, actor=None, count=step + 1, seen=step)
 
 
