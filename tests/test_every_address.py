@@ -78,6 +78,8 @@ def test_markup_and_formulas_stay_text_on_every_page_and_in_every_export(organis
         if "html" in kind:
             assert not re.search(r"<x-bad|&amp;lt;x-bad|<script(?![^>]* src=)|\s(style|on\w+)=\"", response.text), route
             assert not re.search(r"(src|href)=\"(https?:)?//(?!testserver)", response.text), route
+            # A browser keeps titles in its history, where no erasure reaches.
+            assert not re.search(r"<title>[^<]*(Żak|Lis\b|Halina)", response.text), route
             found = "&lt;x-bad a=&#x27;{{7*7}}%s" in response.text
         elif "csv" in kind:
             cells = [

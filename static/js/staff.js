@@ -5,7 +5,7 @@ import { request, thisPage, thisWindow } from "./live.js";
 
 const NOTICE_MS = 7000;
 const notices = document.getElementById("notices");
-export const search = document.querySelector("form[data-search]");
+const search = document.querySelector("form[data-search]");
 const sending = new WeakSet();
 let queue = Promise.resolve();
 let queued = 0;
@@ -71,14 +71,16 @@ export async function save(action, { again = false } = {}) {
   const parts = page.querySelectorAll("[data-patch] > [id]");
   if (parts.length) {
     thisPage.patch(parts);
+  } else if (search && (search.elements.q.value || answered.search !== location.search)) {
+    // The answer is the list at its address, which knows nothing of the search.
+    thisPage.refresh({ wanted: true });
   } else {
     thisPage.show(response, page, { wanted: true });
-    if (search && answered.search !== searchQuery()) searchNow();
   }
   notices.querySelectorAll(".notice:not(.error, .info)").forEach((notice) => notice.remove());
   for (const notice of page.querySelectorAll("#notices .notice")) fadeLater(notices.appendChild(notice));
   // The next name can be typed straight over the last one.
-  if (search?.dataset.results && search.elements.q.value) {
+  if (search?.elements.q.value) {
     search.elements.q.focus();
     search.elements.q.select();
   }
@@ -115,25 +117,37 @@ document.addEventListener("submit", async (event) => {
   row.removeAttribute("aria-busy");
 });
 
-function searchQuery() {
-  const query = new URLSearchParams([...new FormData(search)].filter(([, value]) => value)).toString();
-  return query && `?${query}`;
-}
-
-export function searchNow() {
-  thisPage.address = location.pathname + searchQuery();
+// What is typed stays out of the address, which the browser would remember after that person is erased.
+function showFound(query) {
+  thisPage.address = `${location.pathname}?${query}`;
+  const filters = new URLSearchParams([...query].filter(([name]) => name !== "q")).toString();
   try {
-    history.replaceState(null, "", thisPage.address);
+    history.replaceState({ typed: query.get("q") }, "", location.pathname + (filters && `?${filters}`));
   } catch {
     // Safari allows 100 calls in 30 seconds. The search goes on, and only the address bar lags.
   }
   return thisPage.refresh({ wanted: true });
 }
 
-search?.addEventListener("input", searchNow);
-search?.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (!search.dataset.results) return;
-  await searchNow();
-  document.querySelector(search.dataset.results)?.focus();
-});
+const searchNow = () => showFound(new URLSearchParams([...new FormData(search)].filter(([, value]) => value)));
+
+if (search) {
+  search.addEventListener("input", searchNow);
+  search.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    await searchNow();
+    document.querySelector(search.dataset.results)?.focus();
+  });
+  // The links that sort the list or turn its page carry the search.
+  document.addEventListener("click", (event) => {
+    const query = new URLSearchParams(event.target.closest("a[href^='?']")?.search);
+    if (!query.has("q")) return;
+    event.preventDefault();
+    showFound(query);
+  });
+  // After Back or a reload.
+  if (history.state?.typed) {
+    search.elements.q.value = history.state.typed;
+    showFound(new URLSearchParams([...new URLSearchParams(location.search), ["q", history.state.typed]]));
+  }
+}

@@ -144,3 +144,25 @@ def test_the_form_is_kept_for_the_next_person_and_through_a_lost_connection(open
     page.keyboard.press("Enter")
     expect(page.get_by_label("This is someone else")).to_be_visible()
     assert [person.name for person in event.people.all()] == ["Anna Nowak", "Jan Lis"]
+
+
+def test_a_search_is_in_no_address_and_outlasts_sorting_and_going_back(open_page, live_server, event, door):
+    for surname in ("Lisowska", "Lisek", "Paw"):
+        sign_up(event, last_name=surname)
+    page = open_page(live_server.url + at("people", event), client=door)
+    visited = []
+    page.on("framenavigated", lambda frame: visited.append(frame.url))
+    found = page.locator("tbody b")
+
+    page.keyboard.type("lis")
+    expect(found).to_have_text(["Lisek", "Lisowska"])
+    page.get_by_role("link", name="No.").click()
+    expect(found).to_have_text(["Lisowska", "Lisek"])
+    page.get_by_role("link", name="Lisek").click()
+    expect(page.get_by_label("Surname")).to_have_value("Lisek")
+    page.go_back()
+
+    expect(found).to_have_text(["Lisowska", "Lisek"])
+    expect(page.get_by_role("searchbox")).to_have_value("lis")
+    assert visited[-1].endswith("?sort=number")
+    assert not [address for address in visited if "q=" in address]
