@@ -92,13 +92,27 @@ DEPENDS_ON_THE_DATABASE = re.compile(
 LONGEST = re.compile(r"test_accessibility\.py|test_phones_get_in|test_nonsense|test_any_evening\.py")
 
 
+def is_slow(item):
+    """It is one of the longest, opens a browser, or is in a module that starts real processes."""
+    starts_processes = not {"serving", "turniej", "subprocess"}.isdisjoint(vars(item.module))
+    return LONGEST.search(item.nodeid) or "chromium_path" in item.fixturenames or starts_processes
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test of a browser or a server spends much of its time waiting."""
+    return os.cpu_count() + 1
+
+
 def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the browser, real processes and the longest tests")
     parser.addoption("--database-tests", action="store_true", help="run only the tests that depend on the database")
 
 
 def pytest_collection_modifyitems(config, items):
     def is_wanted(item):
         if item.get_closest_marker("postgres_only" if connection.vendor == "sqlite" else "sqlite_only"):
+            return False
+        if config.getoption("quick") and is_slow(item):
             return False
         depends = item.get_closest_marker("postgres_only") or DEPENDS_ON_THE_DATABASE.match(item.nodeid)
         return depends or not config.getoption("database_tests")
@@ -108,5 +122,6 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """What is loaded by now lives to the end, so the collector need not walk it."""
+    """What is loaded by now lives to the end, so the collector need not walk it. Nor need it run after every query."""
     gc.freeze()
+    gc.set_threshold(20_000)
