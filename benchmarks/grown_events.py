@@ -20,6 +20,7 @@ from games.services.rounds import draw_first_rounds
 from games.state import read_state
 from registration.models import Consent
 from registration.services.attendance import check_in_many
+from registration.services.consents import PaperForm, record_paper_forms
 from registration.services.signup import Details, LineupSignUp, SignUp, register_all
 from standings.copying.services import copy_event
 from standings.loading import load_record
@@ -132,6 +133,9 @@ def build_events(size: int) -> dict[str, Event]:
     meeting = finished(record_of(size, {"Brydż": {"rules": {"rounds": 2}}}, pairs=True))
     meetings = [load_record(record=meeting, slug=f"meeting-{size}-{number}") for number in range(MEETINGS)]
     create_season(actor=None, name=f"liga-{size}", events=meetings)
+    # A record holds no consents, and a copy carries only those who gave one.
+    forms = [PaperForm(person=person, minor=False) for person in meetings[-1].people.humans()]
+    record_paper_forms(event=meetings[-1], actor=None, forms=forms, shown={})
     following = copy_event(
         event=meetings[-1], actor=None, name="Dalej", key=f"next-{size}", in_seasons=True, with_people=True
     )
