@@ -40,7 +40,11 @@ def archive(members: dict[str, bytes]) -> bytes:
 def files_too_large() -> Iterator[tuple[str, bytes]]:
     small = zipfile.ZipFile(io.BytesIO(xlsx_download("", {"A": [["a"], ["b"]]}).getvalue()))
     members = {name: small.read(name) for name in small.namelist()}
-    repeated = b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell office:value-type="string"/>'
+    repeated = (
+        b'<table:table xmlns:table="table" xmlns:office="office" table:name="A">'
+        b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell office:value-type="string"/>'
+        b"</table:table-row></table:table>"
+    )
     yield "a file past 20 MB", b"a" * (MAX_FILE_BYTES + 1)
     yield "20 MB of short rows", b"Anna Nowak;warcaby\n" * (MAX_FILE_BYTES // 19)
     yield "a workbook past 100 MB unpacked", archive(members | {"xl/more.xml": bytes(MAX_UNPACKED_BYTES)})
