@@ -98,11 +98,6 @@ def is_slow(item):
     return LONGEST.search(item.nodeid) or "chromium_path" in item.fixturenames or starts_processes
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since a test of a browser or a server spends much of its time waiting."""
-    return os.cpu_count() + 1
-
-
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the browser, real processes and the longest tests")
     parser.addoption("--database-tests", action="store_true", help="run only the tests that depend on the database")
