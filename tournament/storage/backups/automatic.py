@@ -2,6 +2,7 @@
 
 import logging
 import time
+from datetime import timedelta
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,7 +22,7 @@ from tournament.storage.backups.folders import (
     thin_out,
 )
 from tournament.storage.backups.snapshots import holds_the_same, take_snapshot
-from tournament.storage.backups.state import read_state, update_state
+from tournament.storage.backups.state import Countdown, read_state, update_state
 from tournament.storage.backups.sticks import copy_backups_to
 from tournament.storage.backups.vacuum import vacuum
 from tournament.storage.database import database_file, uses_sqlite
@@ -89,13 +90,13 @@ def _take_on_pending_scrubs() -> None:
     """Moves them to the state, which follows the database, the data folder and the second folder separately."""
     if not (pending := _pending_scrubs()):
         return
-    state, now = read_state(), timezone.now()
+    state, over = read_state(), Countdown(timedelta(0), timezone.now())
     erased = uses_sqlite() and any(not scrub.deleted_event for scrub in pending)
-    unwanted = {scrub.deleted_event: now for scrub in pending if scrub.deleted_event and scrub.at_once}
+    unwanted = {scrub.deleted_event: over for scrub in pending if scrub.deleted_event and scrub.at_once}
     if update_state(
         erased_in_database=True,
         erased_in_backups=state.erased_in_backups or erased,
-        deleted_events=state.deleted_events | unwanted,
+        countdowns=state.countdowns | unwanted,
     ):
         PendingScrub.objects.filter(pk__in=[scrub.pk for scrub in pending]).delete()
 
@@ -118,7 +119,7 @@ def _update_data_folder(reason: str) -> None:
     if reason or (_has_data() and not (newest and holds_the_same(newest[0].path, content))):
         add_backup(backups_folder(), content, reason or "change", timezone.localtime())
     deleted = deleted_events()
-    update_state(deleted_events={event.key: event.goes_at for event in deleted})
+    update_state(countdowns={event.key: event.countdown for event in deleted})
     thin_out(backups_folder(), spared=[event.backups[0] for event in deleted])
 
 
@@ -128,8 +129,8 @@ def _has_data() -> bool:
 
 
 def _remove_unwanted_backups(fresh: bytes) -> None:
-    state, now = read_state(), timezone.now()
-    overdue = {backup for event in deleted_events() if event.goes_at <= now for backup in event.backups}
+    state = read_state()
+    overdue = {backup for event in deleted_events() if event.countdown.is_over for backup in event.backups}
     if not (state.erased_in_backups or overdue):
         return
     unwanted = list_backups(backups_folder()) if state.erased_in_backups else overdue

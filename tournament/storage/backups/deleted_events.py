@@ -6,7 +6,7 @@ The backups themselves are asked, so it does not matter which version deleted an
 import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import lru_cache
 
 from django.utils import timezone
@@ -14,7 +14,7 @@ from django.utils import timezone
 from tournament.models import Event
 from tournament.storage.backups.folders import Backup, backups_folder, list_backups
 from tournament.storage.backups.snapshots import connect
-from tournament.storage.backups.state import read_state
+from tournament.storage.backups.state import Countdown, read_state
 
 KEPT_FOR = timedelta(days=14)
 
@@ -23,7 +23,7 @@ KEPT_FOR = timedelta(days=14)
 class DeletedEvent:
     key: str
     name: str
-    goes_at: datetime
+    countdown: Countdown
     # The newest first.
     backups: list[Backup] = field(default_factory=list)
 
@@ -36,15 +36,14 @@ def event_key(pk: int, seed: str) -> str:
 def deleted_events() -> list[DeletedEvent]:
     backups = list_backups(backups_folder())
     present = {event_key(*row) for row in Event.objects.values_list("pk", "seed")}
-    noted, latest = read_state().deleted_events, timezone.now() + KEPT_FOR
+    noted, now = read_state().countdowns, timezone.now()
     found: dict[str, DeletedEvent] = {}
     for backup in backups:
         with suppress(sqlite3.Error):
             for key, name in _events_in(backup).items():
                 if key not in present:
-                    # A date noted while the clock was fast must not keep the backups for years.
-                    goes_at = min(noted.get(key, latest), latest)
-                    found.setdefault(key, DeletedEvent(key, name, goes_at)).backups.append(backup)
+                    countdown = noted.get(key, Countdown(KEPT_FOR, now)).at(now)
+                    found.setdefault(key, DeletedEvent(key, name, countdown)).backups.append(backup)
     return list(found.values())
 
 

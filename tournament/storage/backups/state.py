@@ -1,7 +1,7 @@
 """What the backups still owe, and how they last failed. It is a file, as it belongs to this computer, not the data."""
 
 import threading
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,29 @@ from tournament.storage.failures import Cause
 STATE_FILE = "state.json"
 
 
+class Countdown(msgspec.Struct, frozen=True):
+    """Counts the gaps between readings of the clock, all but the longest: that one may be a jump of the clock."""
+
+    left: timedelta
+    read_at: datetime
+    longest_gap: timedelta = timedelta(0)
+
+    def at(self, now: datetime) -> "Countdown":
+        gap = now - self.read_at
+        if gap < timedelta(0):
+            # A clock that has fallen back will jump forward again.
+            return Countdown(self.left, now)
+        return Countdown(self.left - min(gap, self.longest_gap), now, max(gap, self.longest_gap))
+
+    @property
+    def is_over(self) -> bool:
+        return self.left <= timedelta(0)
+
+    @property
+    def earliest_end(self) -> datetime:
+        return self.read_at + self.left
+
+
 class BackupState(msgspec.Struct, frozen=True):
     second_folder: str = ""
     failure: Cause | None = None
@@ -23,8 +46,8 @@ class BackupState(msgspec.Struct, frozen=True):
     erased_in_database: bool = False
     erased_in_backups: bool = False
     erased_in_second: bool = False
-    # When the backups that hold each deleted event go, by the event's key.
-    deleted_events: dict[str, datetime] = {}
+    # Until the backups that hold each deleted event go, by the event's key.
+    countdowns: dict[str, Countdown] = {}
     # The backups that this data folder has put in the second folder. None if no list has been kept yet.
     sent: tuple[str, ...] | None = None
     # Those that were sent and then not found. They are on another stick, which may come back.
