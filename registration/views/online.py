@@ -76,8 +76,8 @@ def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
     context: dict[str, Any] = {"event": person.event, "person": person}
     if request.method == "POST":
         try:
-            save_consent(request, person, None)
-            return redirect(request.path)
+            question = save_consent(request, person, None, question=reverse("withdraw_my_consent", args=[token]))
+            return redirect(question or request.path)
         except Refused as error:
             context["refusal"] = error.message
             person.refresh_from_db()

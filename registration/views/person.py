@@ -83,28 +83,30 @@ def consent_rows(person: Person) -> list[dict[str, Any]]:
     ]
 
 
-def save_consent(request: HttpRequest, person: Person, actor: Staff | None) -> bool:
-    """Gives or withdraws the posted consent. Returns whether the one for organising was withdrawn."""
+def save_consent(request: HttpRequest, person: Person, actor: Staff | None, *, question: str) -> str:
+    """Gives or withdraws the posted consent. For one that play needs, returns the address of the `question` instead.
+
+    A page links to that question itself, unless it was opened before the person turned out to be a child.
+    """
     form = ConsentForm(request.POST)
     if not form.is_valid():
         raise BadRequest
     kind, how = form.cleaned_data["kind"], form.cleaned_data["how"]
-    if how:
-        shown = unseal(person.event, request.POST.get("shown", ""))
-        if shown is None:
+    with change_to(person, actor, even_if_locked=True):
+        if not how:
+            if kind in needed_to_play(person.minor):
+                return f"{question}?kind={kind}"
+            withdraw_consent(person=person, actor=actor, kind=kind)
+            return ""
+        if (shown := unseal(person.event, request.POST.get("shown", ""))) is None:
             raise Refused(str(OUT_OF_DATE))
-        with change_to(person, actor, even_if_locked=True):
-            # A program may post the kind and the way alone, as it always could.
-            from_a_page = "shown" in request.POST or "guardian_name" in request.POST
-            if kind == Consent.Kind.GUARDIAN and not person.guardian and from_a_page:
-                if not form.cleaned_data["guardian_name"]:
-                    raise Refused(_("Say who gives the approval."))
-                edit_person(person=person, actor=actor, guardian=form.cleaned_data["guardian_name"])
-            how = how if actor else Consent.How.ONLINE
-            give_consent(person=person, actor=actor, kind=kind, how=how, shown=shown.get(kind, ""))
-    else:
-        withdraw_consent(person=person, actor=actor, kind=kind)
-    return not how and kind == Consent.Kind.ORGANISING
+        if kind == Consent.Kind.GUARDIAN and not person.guardian:
+            if not form.cleaned_data["guardian_name"]:
+                raise Refused(_("Say who gives the approval."))
+            edit_person(person=person, actor=actor, guardian=form.cleaned_data["guardian_name"])
+        how = how if actor else Consent.How.ONLINE
+        give_consent(person=person, actor=actor, kind=kind, how=how, shown=shown.get(kind, ""))
+    return ""
 
 
 @for_door
@@ -112,8 +114,8 @@ def save_consent(request: HttpRequest, person: Person, actor: Staff | None) -> b
 def consent(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people.humans(), number=number)
     was_barred = person.checked_in and missing_for_play(person)
-    if save_consent(request, person, request.user):
-        return after_withdrawal(request, person)
+    if question := save_consent(request, person, request.user, question=reverse("withdraw", args=[event.slug, number])):
+        return redirect(question)
     if was_barred and not missing_for_play(person):
         return redirect("come_back", event.slug, number)
     return redirect("person_details", event.slug, number)

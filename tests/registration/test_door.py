@@ -75,7 +75,7 @@ def test_a_child_with_no_approval_holds_seats_until_it_comes(event, door, form):
     assert "not checked in: something is missing" in submit(door, "new_person", event, **form | {"age": "minor"})
     assert Person.objects.get().at_door
     assert "no guardian's approval" in submit(door, "check_in", event, 1)
-    submit(door, "consent", event, 1, kind="guardian", how="paper")
+    submit(door, "consent", event, 1, kind="guardian", how="paper", guardian_name="Halina Żak")
     assert "is checked in, with start number 1" in submit(door, "check_in", event, 1)
 
 
@@ -168,7 +168,9 @@ def test_a_child_found_out_during_play_is_out_until_approved_and_then_offered_ba
     details = {"first_name": "Anna", "minor": "true", "signed_up_at": "2026-01-12T09:00"}
     assert "out of play until" in submit(door, "person_details", event, 1, **details)
     assert not game.matches.get().is_open
-    assert "Back in play What will change" in submit(door, "consent", event, 1, kind="guardian", how="paper")
+    assert "Back in play What will change" in submit(
+        door, "consent", event, 1, kind="guardian", how="paper", guardian_name="Halina Żak"
+    )
 
 
 def test_a_stale_form_does_not_turn_a_child_into_an_adult(event, door):

@@ -9,6 +9,7 @@ from games.setup.services import edit_game
 from registration.models import Person
 from registration.services.attendance import cancel, check_in
 from registration.services.seats import release_no_shows
+from registration.services.signup import edit_person
 from registration.terms.services import edit_wordings
 from registration.views import online
 from tests.factories import EventFactory, crowd, sign_up
@@ -65,6 +66,17 @@ def test_the_private_page_changes_consents_and_cancels(client, event):
     assert person.consents.get(kind="promotion").withdrawn_at is not None
     assert "Your sign-up is cancelled" in text(confirmed(client, f"{address}cancel/"))
     assert {seat.status for seat in person.seats.all()} == {"released"}
+
+
+def test_a_page_opened_before_the_age_was_known_still_asks_before_the_approval_goes(client, event):
+    person = sign_up(event, minor=None, guardian="Halina Żak", consents=["organising", "guardian"])
+    address = f"/my/{person.token}/"
+    assert "?kind=guardian" not in client.get(address).text
+    edit_person(person=person, actor=None, minor=True)
+    question = client.post(address, {"kind": "guardian"})
+    assert person.consents.get(kind="guardian").withdrawn_at is None
+    confirmed(client, question.url)
+    assert person.consents.get(kind="guardian").withdrawn_at is not None
 
 
 def test_a_guardians_approval_given_online_is_confirmed_at_check_in(client, door, event, form):

@@ -47,7 +47,7 @@ def test_withdrawing_the_consent_for_organising_ends_play_and_offers_erasure(eve
     anna, bartek = crowd(event, 2)
     game = event.games.first()
     draw(game)
-    assert "Erase the data of Anna Nowak?" in submit(door, "consent", event, anna.number, kind="organising")
+    assert "Erase the data of Anna Nowak?" in submit(door, "withdraw", event, anna.number, query="kind=organising")
     assert match_of(bartek, game).outcome == "second:walkover"
     assert "Anna" not in read(client, "public", event)
     with pytest.raises(Refused, match="no consent"):

@@ -111,8 +111,8 @@ def test_a_withdrawal_posted_directly_asks_before_it_stops_a_match(door):
     event = hall()
     person = event.people.get(number=Phone(event).match.numbers[0])
     give_consent(person=person, actor=None, kind="organising", how="paper")
-    address = at("consent", event, person.number)
-    asks_then_saves(door, event, lambda: door.post(address, {"kind": "organising"}), STOPPED)
+    assert STOPPED in text(door.post(at("consent", event, person.number), {"kind": "organising"}, follow=True))
+    assert person.consents.get(kind="organising").withdrawn_at is None
 
 
 @pytest.fixture
