@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from registration.messaging import views as messaging
+from registration.privacy import views as privacy
 from registration.terms import views as terms
 from registration.views import bulk, door, groups, lineups, online, partners, people_list, person
 
@@ -24,6 +25,9 @@ _staff = [
     path("people/messages/", messaging.to_everyone, name="message_everyone"),
     path("people/<int:number>/message/", messaging.to_one, name="message_person"),
     path("people/<int:number>/consent/", person.consent, name="consent"),
+    path("people/<int:number>/erase/", privacy.erase_person, name="erase_person"),
+    path("people/<int:number>/erase-guardian/", privacy.erase_guardian, name="erase_guardian"),
+    path("settings/erasure/", privacy.erase_event, name="erasure"),
     path("settings/wording/", terms.wording, name="wording"),
     path("settings/rulebook/", terms.rulebook_settings, name="rulebook_settings"),
     path("settings/rulebook/<int:pk>/", terms.earlier_rulebook, name="earlier_rulebook"),

@@ -12,7 +12,6 @@ urlpatterns = [
     path("", include("tournament.web.urls")),
     path("", include("registration.urls")),
     path("", include("registration.importing.pages.urls")),
-    path("", include("registration.privacy.urls")),
     path("", include("games.desk.urls")),
     path("", include("games.forecast.urls")),
     path("", include("games.reporting.urls")),

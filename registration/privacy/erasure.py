@@ -1,6 +1,6 @@
 """Erasing personal data for good. Start numbers, and so every point and place, stay."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -22,10 +22,10 @@ from registration.privacy.lifetime import (
 )
 from registration.privacy.traces import TRACE_FIELDS, Traces, find_traces, teams_named_after
 from registration.requirements import require_human
-from registration.services.fingerprints import remember_erased_names, remember_erased_person
+from registration.services.fingerprints import remember_erased_person, remember_names
 from registration.services.seats import release_seats
 from registration.terms.versions import drop_unaccepted_versions
-from tournament.changes import Change, change, update_fields
+from tournament.changes import Change, change, change_to, update_fields
 from tournament.events.services import edit_event, require_typed_name
 from tournament.models import Event, Staff, Team
 from tournament.polish import fold
@@ -33,14 +33,10 @@ from tournament.storage.backups.automatic import scrub_erased_data
 
 
 def erase_person(*, person: Person, actor: Staff | None, also: Collection[str] = ()) -> Traces:
-    """Erases one person at their own request, and returns where their name or phone stays.
-
-    `also` names the traces to clear with them: those in `TRACE_FIELDS`, or "announcement".
-    """
-    with change(person.event, actor, even_if_locked=True) as this:
-        this.reload(person, "event")
+    """Erases one person at their own request, with the traces in `also`, and returns those that stay."""
+    with change_to(person, actor, even_if_locked=True) as this:
         require_human(person)
-        staying = _clear(this, find_traces(person), also)
+        staying = _clear(this, person, also)
         remember_erased_person(person)
         if _erase(this.event, Person.objects.filter(pk=person.pk)):
             this.log(PersonAction.ERASED, people=[person.number])
@@ -62,54 +58,30 @@ def _forget_in_lineup(member: Person) -> None:
         _erase(member.event, Person.objects.filter(pk=lineup.pk))
 
 
-def erase_guardian(
-    *,
-    guardian: Guardian,
-    events: Iterable[Event],
-    actor: Staff | None,
-    names: Collection[int],
-    phones: Collection[int],
-    emails: Collection[int] = (),
-    notes: Collection[int] = (),
-    lineups: Collection[int] = (),
-    announcements: Collection[int] = (),
-) -> dict[Event, Traces]:
-    """Clears a parent from the entries and events with those keys, and returns what stays. No consent changes."""
-    staying = {}
-    for event in events:
-        with change(event, actor, even_if_locked=True) as this:
-            traces = guardian.traces(event)
-            chosen = replace(
-                traces,
-                wards=[ward for ward in traces.wards if ward.pk in names],
-                same_phone=[person for person in traces.same_phone if person.pk in phones],
-                same_email=[person for person in traces.same_email if person.pk in emails],
-                notes=[person for person in traces.notes if person.pk in notes],
-                lineups=[lineup for lineup in traces.lineups if lineup.pk in lineups],
-            )
-            _clear(this, chosen, [*TRACE_FIELDS, *(["announcement"] if event.pk in announcements else [])])
-            staying[event] = guardian.traces(event)
-            scrub_erased_data()
-    return staying
+def erase_guardian(*, guardian: Guardian, event: Event, actor: Staff | None, chosen: Collection[str]) -> Traces:
+    """Clears those traces of a parent, and returns the rest. No consent changes."""
+    with change(event, actor, even_if_locked=True) as this:
+        scrub_erased_data()
+        return _clear(this, guardian.as_person(), chosen)
 
 
-def _clear(this: Change, traces: Traces, chosen: Collection[str]) -> Traces:
-    """Clears the chosen traces, and returns the rest."""
-    cleared: dict[str, Any] = {}
-    numbers: set[int] = set()
-    if "wards" in chosen:
-        remember_erased_names(this.event, [ward.guardian for ward in traces.wards])
-    for kind in TRACE_FIELDS.keys() & chosen:
-        people = getattr(traces, kind)
-        this.event.people.filter(pk__in=[person.pk for person in people]).update(**{TRACE_FIELDS[kind]: ""})
-        numbers.update(person.number for person in people)
-        cleared[kind] = []
+def _clear(this: Change, person: Person, chosen: Collection[str]) -> Traces:
+    """Clears the chosen traces, and returns the rest. "wards" is all of that kind, and "wards-17" one, by its key."""
+    person.event = event = this.event
+    traces, numbers, staying = find_traces(person), set[int](), dict[str, Any]()
+    for kind, field in TRACE_FIELDS.items():
+        people = [one for one in getattr(traces, kind) if kind in chosen or f"{kind}-{one.pk}" in chosen]
+        if kind == "wards":
+            remember_names(event, [ward.guardian for ward in people])
+        event.people.filter(pk__in=[one.pk for one in people]).update(**{field: ""})
+        numbers.update(one.number for one in people)
+        staying[kind] = [one for one in getattr(traces, kind) if one not in people]
     if numbers:
         this.log(PersonAction.TRACES_ERASED, people=sorted(numbers))
-    if traces.announcement and "announcement" in chosen:
-        edit_event(event=this.event, actor=this.actor, announcement="")
-        cleared["announcement"] = ""
-    return replace(traces, **cleared)
+    if traces.announcement and ("announcement" in chosen or f"announcement-{event.pk}" in chosen):
+        edit_event(event=event, actor=this.actor, announcement="")
+        staying["announcement"] = ""
+    return replace(traces, **staying)
 
 
 def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> None:

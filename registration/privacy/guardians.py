@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from registration.identity import name_words
 from registration.models import Person
-from registration.privacy.traces import Traces, find_traces
 from tournament.models import Event
 
 
@@ -26,9 +25,6 @@ class Guardian:
         """An unsaved entry, so that they are searched for as a player is."""
         first_name, _space, last_name = self.name.partition(" ")
         return Person(event=event, first_name=first_name, last_name=last_name, phone=self.phone, email=self.email)
-
-    def traces(self, event: Event) -> Traces:
-        return find_traces(self.as_person(event))
 
     def surely_has(self, ward: Person) -> bool:
         """Whether nothing suggests that this child's guardian is a namesake."""

@@ -5,7 +5,6 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from registration.forms.fields import selected_numbers
 from registration.models import names_in_brief
 from registration.privacy import erasure
 from registration.privacy.guardians import Guardian
@@ -95,16 +94,14 @@ def erase_guardian(request: StaffRequest, event: Event, number: int) -> HttpResp
         return redirect("person_details", event.slug, number)
     # A copy of an event carries guardians too.
     events = [event, *Event.objects.exclude(pk=event.pk)]
-    found = {one: traces for one in events if (traces := guardian.traces(one))}
+    found = {one: traces for one in events if (traces := find_traces(guardian.as_person(one)))}
     if request.method == "POST":
-        boxes = ("names", "phones", "emails", "notes", "lineups", "announcements")
-        chosen = {name: selected_numbers(request.POST, name) for name in boxes}
-        if not any(chosen.values()):
+        if not (chosen := set(request.POST.getlist("also"))):
             raise Refused(_("Nobody was ticked, so nothing was saved."))
-        staying = erasure.erase_guardian(guardian=guardian, events=found, actor=request.user, **chosen)
+        for one in found:
+            staying = erasure.erase_guardian(guardian=guardian, event=one, actor=request.user, chosen=chosen)
+            say_what_stays(request, staying, where=None if one == event else one)
         confirm_or_warn(request, _("What was ticked is erased. The approvals stay in force."))
-        for one, traces in staying.items():
-            say_what_stays(request, traces, where=None if one == event else one)
         return redirect("people", event.slug)
     places = [
         (one, traces, [ward for ward in traces.wards if ward == child or guardian.surely_has(ward)])

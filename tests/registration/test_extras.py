@@ -100,5 +100,5 @@ def test_erasure_clears_them_and_finds_them_on_other_entries(asking, door, also)
 def test_a_guardians_address_is_erased_from_their_child(asking, door):
     child = sign_up(asking, minor=True, guardian="Halina Żak", email=EXTRAS["email"])
     page = door.get(at("erase_guardian", asking, child.number))
-    submit(door, "erase_guardian", asking, child.number, **form_values(page, containing="emails"))
+    submit(door, "erase_guardian", asking, child.number, **form_values(page, containing="also"))
     assert stored()["email"] == ""

@@ -26,8 +26,8 @@ def child(event, first_name, guardian="Halina Żak", phone=PHONE):
 
 def erase_as_ticked(client, ward):
     page = client.get(at("erase_guardian", ward.event, ward.number)).text
-    ticked = {name: re.findall(rf'name="{name}" value="(\d+)" checked', page) for name in ("names", "phones")}
-    return submit(client, "erase_guardian", ward.event, ward.number, **ticked)
+    ticked = re.findall(r'name="also" value="([^"]+)" checked', page)
+    return submit(client, "erase_guardian", ward.event, ward.number, also=ticked)
 
 
 def contacts(event):
@@ -71,7 +71,7 @@ def test_a_guardian_of_that_name_with_another_phone_stays_unless_ticked(door, ev
     assert "Their name stays as the guardian of: Iga Sroka (2)." in erase_as_ticked(door, olek)
     assert contacts(event) == [("", ""), ("Halina Żak", "+48600000002")]
 
-    submit(door, "erase_guardian", event, iga.number, names=[iga.pk])
+    submit(door, "erase_guardian", event, iga.number, also=f"wards-{iga.pk}")
     assert contacts(event) == [("", ""), ("", "+48600000002")]
 
 
@@ -86,7 +86,7 @@ def test_a_parent_known_by_phone_alone_is_found_and_cleared(door, event):
 
 def test_a_second_click_or_a_stranger_on_the_form_erases_nothing_more(door, event):
     olek, iga = child(event, "Olek"), child(event, "Iga", "Jan Kos", "+48600000002")
-    ticked = {"names": [olek.pk, iga.pk], "phones": [olek.pk, iga.pk]}
+    ticked = {"also": [f"{kind}-{ward.pk}" for kind in ("wards", "same_phone") for ward in (olek, iga)]}
 
     submit(door, "erase_guardian", event, olek.number, **ticked)
 
@@ -101,7 +101,7 @@ def test_the_parent_leaves_the_database_and_every_backup(transactional_db, event
     folders = (database_file().parent, tmp_path)
     assert sum(len(holding("Zyxwutowska", folder)) for folder in folders) > 1
 
-    erase_guardian(guardian=Guardian.of(olek), events=[event], actor=None, names=[olek.pk], phones=[olek.pk])
+    erase_guardian(guardian=Guardian.of(olek), event=event, actor=None, chosen=["wards", "same_phone"])
 
     assert not any(holding(text, folder) for text in ("Zyxwutowska", PHONE) for folder in folders)
 
