@@ -75,6 +75,14 @@ def test_a_guardian_of_that_name_with_another_phone_stays_unless_ticked(door, ev
     assert contacts(event) == [("", ""), ("", "+48600000002")]
 
 
+def test_a_name_that_only_the_phone_gave_away_is_said_to_stay_once_the_phone_is_cleared(door, event):
+    olek, zuzia = child(event, "Olek"), child(event, "Zuzia", "mama Halina")
+
+    page = submit(door, "erase_guardian", event, olek.number, also=[f"wards-{olek.pk}", f"same_phone-{zuzia.pk}"])
+
+    assert "Their name stays as the guardian of: Zuzia Sroka (2)." in page
+
+
 def test_a_parent_known_by_phone_alone_is_found_and_cleared(door, event):
     olek, _zuzia = child(event, "Olek", ""), child(event, "Zuzia", "")
     assert "Erase the guardian's data" in read(door, "people", event, query="q=500000001")
