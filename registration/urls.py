@@ -3,7 +3,7 @@ from django.urls import include, path
 from registration.messaging import views as messaging
 from registration.privacy import views as privacy
 from registration.terms import views as terms
-from registration.views import bulk, door, groups, lineups, online, partners, people_list, person
+from registration.views import bulk, door, groups, lineups, online, people_list, person
 
 _staff = [
     path("people/", people_list.people, name="people"),
@@ -19,7 +19,7 @@ _staff = [
     path("people/<int:number>/add-member/", lineups.add_member, name="add_member"),
     path("people/<int:number>/replace/", lineups.replace_member, name="replace_member"),
     path("people/<int:number>/join/", lineups.join_partner, name="join_partner"),
-    path("people/partners/", partners.draw_partners, name="draw_partners"),
+    path("people/partners/", lineups.draw_partners, name="draw_partners"),
     path("people/<int:number>/phoned/", door.phoned, name="phoned"),
     path("people/<int:number>/paid/", door.paid, name="paid"),
     path("people/messages/", messaging.to_everyone, name="message_everyone"),

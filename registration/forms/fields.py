@@ -37,12 +37,13 @@ def extra_fields(names: list[str]) -> dict[str, forms.Field]:
     return {name: box for name in names if (box := model_form_field(fields[name]))}
 
 
-def own_name_field(event: Event) -> forms.Field:
+def own_name_field(event: Event, **kwargs: Any) -> forms.Field:
     return LineField(
         label=_("Name of the pair (optional)") if event.most_members == 2 else _("Name of the team (optional)"),
         help_text=_("Without one they go by their own names."),
         max_length=MAX_NAME_LENGTH,
         required=False,
+        **kwargs,
     )
 
 

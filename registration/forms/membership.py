@@ -13,6 +13,7 @@ from registration.models import Person
 from registration.services.membership import GROUP_GONE
 from tournament.models import Category, Event, Team
 from tournament.polish import sort_key
+from tournament.web.forms import EditForm
 
 _GONE: dict[str, Any] = {"invalid_choice": GROUP_GONE}
 _TEAM = pgettext_lazy("of players", "Team")
@@ -52,29 +53,31 @@ def group_fields(event: Event) -> dict[str, forms.Field]:
     return fields
 
 
-def add_memberships(form: forms.Form, person: Person) -> None:
-    """Adds the person's categories and team to a form, with hidden fields that post what it showed."""
-    fields = group_fields(person.event)
-    if fields:
-        categories = [category.pk for category in person.categories.all()]
-        shown = f"{person.team_id or ''}/{' '.join(map(str, categories))}"
-        form.fields |= fields | {"memberships": forms.CharField(required=False, widget=forms.HiddenInput)}
-        form.initial.update({"categories": categories, "team": person.team_id, "memberships": shown})
+class EditWithGroups(EditForm):
+    def add_groups(self, player: Person) -> None:
+        """Adds their categories and team, with a hidden field that posts what was shown."""
+        if fields := group_fields(player.event):
+            categories = [category.pk for category in player.categories.all()]
+            shown = f"{player.team_id or ''}/{' '.join(map(str, categories))}"
+            self.fields |= fields | {"memberships": forms.CharField(required=False, widget=forms.HiddenInput)}
+            self.initial.update({"categories": categories, "team": player.team_id, "memberships": shown})
+        for field in fields.values() if player.event.locked else ():
+            field.help_text = _("This cannot change while the results are locked.")
 
-
-def membership_edits(form: forms.Form) -> dict[str, Any]:
-    """What was changed in those fields, as `add`, `remove` and `team`. Someone else's change since is left alone."""
-    data, edits = form.cleaned_data, dict[str, Any]()
-    if not data.get("memberships"):
+    def edits(self) -> dict[str, Any]:
+        """With what was changed in those fields as `add`, `remove` and `team`. Someone else's change is left alone."""
+        data = self.cleaned_data
+        edits = {name: data[name] for name in self.changed_data if name not in ("categories", "team", "memberships")}
+        if not data.get("memberships"):
+            return edits
+        team, _slash, categories = data["memberships"].partition("/")
+        if isinstance(field := self.fields.get("categories"), _CategoriesField):
+            shown = {field.by_key[key] for key in categories.split() if key in field.by_key}
+            if shown != (chosen := set(data["categories"])):
+                edits |= {"add": chosen - shown, "remove": shown - chosen}
+        if "team" in data and team != self.data.get("team", ""):
+            edits["team"] = data["team"]
         return edits
-    team, _slash, categories = data["memberships"].partition("/")
-    if isinstance(field := form.fields.get("categories"), _CategoriesField):
-        shown = {field.by_key[key] for key in categories.split() if key in field.by_key}
-        if shown != (chosen := set(data["categories"])):
-            edits |= {"add": chosen - shown, "remove": shown - chosen}
-    if "team" in data and team != form.data.get("team", ""):
-        edits["team"] = data["team"]
-    return edits
 
 
 class SelectedGroupsForm(forms.Form):

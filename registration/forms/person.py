@@ -8,43 +8,23 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.extras import EXTRA_NAMES, asked_of_people, asked_of_staff
 from registration.forms.fields import PhoneField, games_fields, own_name_field
-from registration.forms.membership import add_memberships, membership_edits
+from registration.forms.membership import EditWithGroups
 from registration.models import Consent, Person
 from registration.requirements import in_force, partners_of
 from registration.services.seats import RELEASED, SEATED, free_seats, place_in_queue
 from tournament.lan.masking import keep_behind_masks
-from tournament.web.forms import EditForm
 
 
-class _EditWithGroups(EditForm):
-    def add_groups(self, player: Person) -> None:
-        add_memberships(self, player)
-        for name in ("categories", "team"):
-            if name in self.fields and player.event.locked:
-                self.fields[name].help_text = _("This cannot change while the results are locked.")
-
-    def edits(self) -> dict[str, Any]:
-        changed = [name for name in self.changed_data if name not in ("categories", "team", "memberships")]
-        return {name: self.cleaned_data[name] for name in changed} | membership_edits(self)
-
-
-class LineupForm(_EditWithGroups):
-    def __init__(self, data: QueryDict | None, lineup: Person) -> None:
-        super().__init__(data, lineup, ["own_name", "signed_up_at", "hidden"])
-        self.fields["own_name"] = own_name_field(lineup.event)
-        self.fields["own_name"].show_hidden_initial = True
-        self.add_groups(lineup)
-
-
-class _CorrectionForm(_EditWithGroups):
-    """Those fields of a person, then their phone."""
-
+class _CorrectionForm(EditWithGroups):
     def __init__(self, data: QueryDict | None, person: Person, names: list[str], *, needs_phone: bool) -> None:
         super().__init__(data, person, names)
         self.person = person
-        self.fields["phone"] = PhoneField(label=_("Phone"), required=needs_phone, show_hidden_initial=True)
-        self.initial["phone"] = person.phone_to_read
-        keep_behind_masks(self, "phone", "guardian", *EXTRA_NAMES)
+        if person.is_lineup:
+            self.fields["own_name"] = own_name_field(person.event, show_hidden_initial=True)
+        else:
+            self.fields["phone"] = PhoneField(label=_("Phone"), required=needs_phone, show_hidden_initial=True)
+            self.initial["phone"] = person.phone_to_read
+            keep_behind_masks(self, "phone", "guardian", *EXTRA_NAMES)
 
 
 class PersonForm(_CorrectionForm):
@@ -52,8 +32,9 @@ class PersonForm(_CorrectionForm):
         # What was kept before its switch was turned off can still be read and cleared.
         extras = dict.fromkeys([*asked_of_staff(person.event), *(one for one in EXTRA_NAMES if getattr(person, one))])
         of_player = [] if person.is_member else ["signed_up_at"]
-        names = ["first_name", "last_name", "phone", "minor", "guardian", *of_player, *extras, "hidden"]
-        super().__init__(data, person, names, needs_phone=False)
+        of_human = ["first_name", "last_name", "phone", "minor", "guardian", *of_player, *extras]
+        names = ["own_name", *of_player] if person.is_lineup else of_human
+        super().__init__(data, person, [*names, "hidden"], needs_phone=False)
         if not person.is_member:
             self.add_groups(person)
 

@@ -31,7 +31,7 @@ def check_in(*, person: Person, actor: Staff | None, guardian_confirmed: bool = 
         if person.removed:
             raise Refused(_("This person has been taken off their pair or team."))
         if guardian_confirmed:
-            confirm_guardian(person=person, actor=actor)
+            confirm_guardians(this, [person])
         refuse_if_missing(person, missing_for_check_in(person))
         _let_in(this, [person])
 
@@ -75,11 +75,6 @@ def _with_their_lineups(this: Change, people: Collection[Person]) -> list[Person
                 at_door.append(lineup.pk)
     this.event.people.filter(pk__in=at_door).update(at_door=True)
     return list(coming.values())
-
-
-def confirm_guardian(*, person: Person, actor: Staff | None) -> None:
-    with change(person.event, actor) as this:
-        confirm_guardians(this, [person])
 
 
 def confirm_guardians(this: Change, people: Collection[Person]) -> None:

@@ -6,8 +6,7 @@ from django.utils.translation import gettext as _
 from registration.actions import PersonAction
 from registration.identity import name_key
 from registration.models import Person
-from registration.requirements import missing_for_check_in
-from registration.services.attendance import check_in, take_off_lineup
+from registration.services.attendance import take_off_lineup
 from registration.services.seats import stop_sharing_seats
 from registration.services.signup import (
     Details,
@@ -17,7 +16,7 @@ from registration.services.signup import (
     require_places_for,
     require_room_for,
 )
-from tournament.changes import Change, change, change_to, update_fields
+from tournament.changes import change_to, update_fields
 from tournament.models import Staff
 from tournament.refusals import Refused
 
@@ -38,22 +37,26 @@ def rename_lineup(*, lineup: Person, actor: Staff | None, own_name: str) -> None
 
 
 def add_member(
-    *, lineup: Person, actor: Staff | None, details: Details, how: str, key: str = "", is_here: bool = True
+    *, lineup: Person, actor: Staff | None, details: Details, how: str, key: str = "", replaced: Person | None = None
 ) -> Person:
-    """Adds a member or a reserve, at any time. `key` is the form's one-time key.
-
-    If staff add someone who `is_here` and lacks nothing to a lineup that is checked in, they are checked in too.
-    """
+    """Adds a member or a reserve, who takes over nothing of one whom they replace. `key` is the form's own."""
     with change_to(lineup, actor) as this:
         require_lineup(lineup)
-        if repeated := _saved_with(this, key, details):
-            return repeated
+        saved = this.event.people.filter(key=key).first()
+        # The Back button may bring a used form up again for someone else.
+        if saved and name_key(saved) == name_key(details):
+            return saved
+        if replaced:
+            this.reload(replaced)
+            if replaced.removed or replaced.lineup != lineup:
+                raise Refused(_("This person has been taken off their pair or team."))
+            take_off_lineup(this, replaced)
         require_not_archived(this.event)
         require_places_for(this.event, len(lineup.current_members) + 1)
         require_room_for(this.event.people.humans().count() + 1)
         humans = NewHumans(this, how)
         member = humans.add_member(lineup, details, timezone.now())
-        if key and not this.event.people.filter(key=key).exists():
+        if key and not saved:
             member.key = key
         humans.save()
         this.log(PersonAction.MEMBER_ADDED, people=[member.number])
@@ -61,15 +64,7 @@ def add_member(
         update_fields(lineup, {"erased": False})
         if len(lineup.current_members) > 1:
             stop_sharing_seats(this, [lineup])
-        if actor and is_here and lineup.checked_in and not missing_for_check_in(member):
-            check_in(person=member, actor=actor)
         return member
-
-
-def _saved_with(this: Change, key: str, details: Details) -> Person | None:
-    """Whom this form has saved already. The Back button may bring it up again for someone else."""
-    saved = this.event.people.filter(key=key).first()
-    return saved if saved and name_key(saved) == name_key(details) else None
 
 
 def remove_member(*, member: Person, actor: Staff | None) -> None:
@@ -78,17 +73,3 @@ def remove_member(*, member: Person, actor: Staff | None) -> None:
         if member.is_member and member.player.current_members == [member]:
             raise Refused(_("This is the only member. Cancel the sign-up instead."))
         take_off_lineup(this, member)
-
-
-def replace_member(
-    *, member: Person, actor: Staff | None, details: Details, how: str, key: str = "", is_here: bool = True
-) -> Person:
-    """Returns the new member, who takes over none of the old one's details or consents."""
-    with change(member.event, actor) as this:
-        if repeated := _saved_with(this, key, details):
-            return repeated
-        this.reload(member)
-        if member.removed:
-            raise Refused(_("This person has been taken off their pair or team."))
-        take_off_lineup(this, member)
-        return add_member(lineup=member.player, actor=actor, details=details, how=how, key=key, is_here=is_here)

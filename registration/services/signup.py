@@ -233,6 +233,8 @@ def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
             require_player(person)
         if values.keys() - _OF_ANY_PLAYER - {"own_name"}:
             require_human(person)
+        if "own_name" in values:
+            values["own_name"] = checked_name(values["own_name"])
         name_before = person.name
         changes = update_fields(person, values)
         if not person.is_lineup:

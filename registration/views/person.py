@@ -1,4 +1,4 @@
-"""One person's page at the door: their details, and giving or withdrawing their consents."""
+"""A person's or a lineup's page at the door: their details, and giving or withdrawing their consents."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from registration.forms.consents import OUT_OF_DATE, STAFF_WAYS, ConsentForm
 from registration.forms.person import PersonForm
-from registration.models import Consent, Person
+from registration.models import Consent, Person, PersonKind
 from registration.requirements import (
     Missing,
     in_force,
@@ -23,10 +23,10 @@ from registration.requirements import (
 )
 from registration.roster import row_of
 from registration.services.consents import give_consent, withdraw_consent
+from registration.services.partners import loners
 from registration.services.seats import SEATED, free_seats_for
 from registration.services.signup import correct_signup, edit_person
 from registration.terms.wording import seal, unseal, wordings
-from registration.views.lineups import lineup_page
 from tournament.changes import change_to
 from tournament.lan.masking import on_lan
 from tournament.models import Event, Staff
@@ -38,9 +38,7 @@ from tournament.web.forms import attempt, posted
 
 @for_door
 def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    if event.members and (lineup := event.people.lineups().filter(number=number).first()):
-        return lineup_page(request, lineup)
-    person = get_object_or_404(event.people.humans(), number=number)
+    person = get_object_or_404(event.people.exclude(kind=PersonKind.VACATED), number=number)
     form, was_here = PersonForm(posted(request), person), person.checked_in
     attempt(form, lambda: correct_signup(person=person, actor=request.user, edits=form.edits(), queue_last=False))
     if form.is_valid():
@@ -55,13 +53,23 @@ def details(request: StaffRequest, event: Event, number: int) -> HttpResponseBas
     context = {
         "person": person,
         "record": row,
-        "partners": partners_of(person),
         "form": form,
+        "with_room": [game for game, left in free_seats_for(person).items() if left != 0 and game not in held],
+        "drawn": person.player.seats.drawn().exists(),
+    }
+    if person.is_lineup:
+        has_place = len(row.members) < event.most_members and not person.cancelled
+        context |= {
+            "has_results": person.seats.with_results().exists(),
+            "has_place": has_place,
+            "loners": [one for one in loners(event) if one != person] if has_place else [],
+        }
+        return render(request, "registration/lineup.html", context)
+    context |= {
+        "partners": partners_of(person),
         "consents": consent_rows(person),
         "withdrawn": person.consents.exclude(withdrawn_at=None),
         "ways": STAFF_WAYS,
-        "with_room": [game for game, left in free_seats_for(person).items() if left != 0 and game not in held],
-        "drawn": person.player.seats.drawn().exists(),
         # Whoever overheard it could cancel the sign-up, long after phones were shut out.
         "private_link": not on_lan.get() and address_for_phones(reverse("my_signup", args=[person.token])),
     }

@@ -23,8 +23,8 @@ from hypothesis import strategies as st
 
 from registration.extras import EXTRA_NAMES, SWITCHES
 from registration.services import attendance, consents
-from registration.services.lineups import rename_lineup
 from registration.services.partners import join_partner
+from registration.services.signup import edit_person
 from standings.copying.services import copy_event
 from standings.results.services import set_locked
 from standings.seasons import services as seasons
@@ -159,7 +159,7 @@ class Club:
         for lineup, loner in zip(alone[::2], alone[1::2], strict=False):
             own_name = " & ".join(one.current_members[0].last_name for one in (lineup, loner))
             join_partner(lineup=lineup, loner=loner, actor=None)
-            rename_lineup(lineup=lineup, actor=None, own_name=own_name)
+            edit_person(person=lineup, actor=None, own_name=own_name)
 
     def register_in(self, meeting, *, minor, consenting):
         name, guardian = self.ledger.new_name(), self.ledger.new_name() if minor else None

@@ -14,7 +14,7 @@ from registration.privacy.erasure import erase_person
 from registration.roster import row_of
 from registration.services.consents import withdraw_consent
 from registration.services.groups import add_category, add_teams
-from registration.services.lineups import replace_member
+from registration.services.lineups import add_member
 from registration.services.partners import confirm_partners, loners, propose_partners
 from registration.services.signup import edit_person
 from registration.terms.wording import wordings
@@ -162,7 +162,8 @@ def test_a_download_holds_the_lineups_results_and_nothing_of_a_partner(door):
 
 def test_someone_replaced_downloads_nothing_of_the_lineup(door):
     event = event_of_lineups(2)
-    replace_member(member=entry(event, ANNA), actor=None, details=member(EWA), how="paper")
+    anna = entry(event, ANNA)
+    add_member(lineup=anna.player, actor=None, details=member(EWA), how="paper", replaced=anna)
     draw(event.games.get())
     data = json.loads(door.get(at("person_data", event, entry(event, ANNA).number)).getvalue())
     assert (data["person"]["removed"], data["seats"], "games" in data) == (True, [], False)

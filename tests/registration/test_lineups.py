@@ -24,7 +24,7 @@ from registration.privacy.headcount import headcount
 from registration.privacy.lifetime import has_personal_data
 from registration.services import attendance
 from registration.services.consents import give_consent, withdraw_consent
-from registration.services.lineups import add_member, remove_member, rename_lineup, replace_member
+from registration.services.lineups import add_member, remove_member
 from registration.services.membership import set_team
 from registration.services.partners import LeftOver, confirm_partners, join_partner, propose_partners, undo_partners
 from registration.services.seats import change_games, free_seats
@@ -146,8 +146,10 @@ def test_a_lineup_that_falls_short_plays_on_and_is_shown_as_short(leave):
 def test_a_member_is_replaced_until_the_first_result_and_a_reserve_added_after_it():
     event, staff = event_of_lineups(2, members=(2, 3)), StaffFactory()
     draw(event)
+    anna = human(event, "Anna")
     for _click in range(2):
-        replace_member(member=human(event, "Anna"), actor=staff, details=member("Ola Żak"), how=HOW, key="k")
+        ola = add_member(lineup=anna.player, actor=staff, details=member("Ola Żak"), how=HOW, key="k", replaced=anna)
+    attendance.check_in(person=ola, actor=staff)
     assert in_public(event)[1] == "Bartek L. and Ola Ż."
     enter_result(match=Match.objects.get(), actor=None, outcome="first:played", seen="open")
     with pytest.raises(Refused, match="already has a result"):
@@ -205,7 +207,7 @@ def test_two_lineups_never_look_alike():
     lineup_of(event, "Ola Żak", "Jan Kos")
     lineup_of(event, "Jan Kos", "Ola Żak")
     lineup_of(event, "Ewa Lis", "Iga Paw", own_name="Orły")
-    rename_lineup(lineup=lineup_of(event, "Ada Bąk", "Leon Bąk"), actor=None, own_name=" orły ")
+    edit_person(person=lineup_of(event, "Ada Bąk", "Leon Bąk"), actor=None, own_name=" orły ")
     assert list(for_staff(event).values()) == [
         "Ola Żak and Jan Kos (1)",
         "Jan Kos and Ola Żak (2)",
