@@ -116,7 +116,7 @@ def _played(size: int, *, rounds: int, seed: int = 0, leaving: int = 0) -> Recor
     for _ in range(rounds):
         *earlier, last = with_next_round(record, 0).games[0].rounds
         results = tuple(Match(match.players, chance.choice(match.pair), "played") for match in last.matches)
-        game = with_rounds(record, 0, (*earlier, Round(results, last.bye))).games[0]
+        game = with_rounds(record, 0, (*earlier, Round(results, last.byes))).games[0]
         withdrawn = (*game.withdrawn, *chance.sample(record.in_play(game), leaving))
         record = replace(record, games=(replace(game, withdrawn=withdrawn),))
     return record
@@ -132,7 +132,7 @@ def _draw_seconds(record: Record) -> float:
 
 
 def _pairs(round_: Round) -> list[Pair]:
-    return [match.pair for match in round_.matches] + ([(BYE, round_.bye)] if round_.bye else [])
+    return [match.pair for match in round_.matches] + [(BYE, holder) for holder in round_.byes]
 
 
 def _beside_the_full_graph(seed: int) -> tuple[float, float]:
@@ -170,8 +170,8 @@ def _as_trf(game: GameRecord) -> str:
     """The same rounds in FIDE's report format, with colours alternating where they can."""
     results: dict[int, list[str]] = {player: [] for player in game.players}
     for round_ in game.rounds:
-        if round_.bye:
-            results[round_.bye].append("0000 - U")
+        for holder in round_.byes:
+            results[holder].append("0000 - U")
         for match in round_.matches:
             white, black = sorted(match.pair, key=lambda player: sum(" w " in result for result in results[player]))
             for player, opponent, colour in ((white, black, "w"), (black, white, "b")):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine import facts
-from games.engine.record.names import Member, NamedPlayer, simplest
 from registration.identity import lookalike_key
 from registration.models import Person, PersonKind, full_name, joined_names, name_with_number
 from tournament.models import Event
@@ -129,8 +128,8 @@ class PersonRow(NamedTuple):
     def as_fact(self) -> facts.Player:
         if not self.lineup:
             return facts.Player(*self[:5], self.categories, self.team)
-        members = tuple(Member(one.first_name, one.last_name) for one in self.lineup.members)
-        return simplest(NamedPlayer(*self[:5], self.categories, self.team, self.lineup.own_name, members))
+        members = tuple(facts.Member(one.first_name, one.last_name) for one in self.lineup.members)
+        return facts.Player(*self[:5], self.categories, self.team, self.lineup.own_name, members)
 
 
 def by_surname(who: PersonRow | Person) -> tuple[tuple[int, ...], ...]:

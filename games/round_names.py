@@ -58,7 +58,7 @@ def game_state(game: GameRecord) -> str:
         return _("not begun")
     if is_at_a_cut(game):
         return _("before the finals") if leads_to_a_bracket(game) else _("before the next stage")
-    if format_of(game.stage.rules).is_bracket:
+    if game.stage.rules.is_bracket:
         return round_name(game, round_being_played(game))
     if game.stage.partial_round and game.rounds_drawn:
         return _("rounds %(numbers)s of %(rounds)d") % {

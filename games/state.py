@@ -268,7 +268,7 @@ def _load_state(event: Event) -> EventState:
     for pk, place in places.items():
         asked = sitting_out.pop((place.game, place.round), {})
         drawn = tuple([row.facts for row in by_round[pk]])
-        round_ = facts.Round(drawn, requested_byes=asked, partial=pk in partial).with_byes(holders[pk])
+        round_ = facts.Round(drawn, tuple(holders[pk]), asked, partial=pk in partial)
         own = stages[games[place.game].pk]
         own[place.stage] = replace(own[place.stage], rounds=(*own[place.stage].rounds, round_))
         matches += by_round[pk]
@@ -293,8 +293,7 @@ def _load_state(event: Event) -> EventState:
             for game in games
         ),
     )
-    version = facts.FORMAT_OF_STAGES if event.members else record.least_format
-    record = replace(record, format=version, games=_with_throws_at_cuts(event, games, record.games))
+    record = replace(record, format=record.least_format, games=_with_throws_at_cuts(event, games, record.games))
     just_decided = tuple(pk for (pk,) in reversed(_last_decided(event)))
     return EventState(event, games, people, matches, record, dict(sitting_out), adjustments, just_decided)
 

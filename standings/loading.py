@@ -11,7 +11,6 @@ from msgspec.structs import asdict, replace
 from games.engine import facts
 from games.engine.facts import GameRecord, Record
 from games.engine.groups import groups_of
-from games.engine.record.names import as_named
 from games.models import Adjustment, RequestedBye
 from games.services.entrants import save_entrants, stage_row
 from games.services.rounds import add_to_round
@@ -71,7 +70,6 @@ def _split_rules(rules: Rules) -> tuple[dict[str, Any], dict[str, Any]]:
 def _load_people(event: Event, record: Record, categories: dict[str, Category]) -> dict[int, Person]:
     names = dict.fromkeys(player.team for player in record.players if player.team)
     teams = {name: event.teams.create(name=name) for name in names}
-    players = list(map(as_named, record.players))
     people = Person.objects.bulk_create(
         Person(
             event=event,
@@ -85,9 +83,9 @@ def _load_people(event: Event, record: Record, categories: dict[str, Category]) 
             team=teams.get(player.team or ""),
             checked_in=True,
         )
-        for player in players
+        for player in record.players
     )
-    listed = ((person, one) for person, player in zip(people, players, strict=True) for one in player.members)
+    listed = ((person, one) for person, player in zip(people, record.players, strict=True) for one in player.members)
     Person.objects.bulk_create(
         Person(event=event, number=number, kind=PersonKind.MEMBER, lineup=lineup, checked_in=True, **asdict(member))
         for number, (lineup, member) in enumerate(listed, FIRST_MEMBER_NUMBER)
@@ -95,7 +93,7 @@ def _load_people(event: Event, record: Record, categories: dict[str, Category]) 
     membership = Person.categories.through
     membership.objects.bulk_create(
         membership(person=person, category=categories[name])
-        for person, player in zip(people, players, strict=True)
+        for person, player in zip(people, record.players, strict=True)
         for name in player.categories
     )
     return {person.number: person for person in people}
@@ -119,7 +117,7 @@ def _load_state(game: Game, played: GameRecord, people: dict[int, Person]) -> No
     rounds = ((index, round_) for index, stage in enumerate(played.stages) for round_ in stage.rounds)
     for number, (index, round_) in enumerate(rounds, 1):
         stored = stage_row(game, index).rounds.create(game=game, number=number, partial=round_.partial)
-        add_to_round(stored, round_.matches, round_.all_byes)
+        add_to_round(stored, round_.matches, round_.byes)
         RequestedBye.objects.bulk_create(
             RequestedBye(seat=seats[player], number=number, half_points=int(points * 2))
             for player, points in round_.requested_byes.items()

@@ -14,7 +14,7 @@ GameCount = Annotated[int, Meta(ge=1, le=MAX_GAMES)]
 _HeadCount = Annotated[int, Meta(ge=1, le=MAX_PEOPLE)]
 _MemberCount = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
 Pairing = Literal["swiss", "lots", "all_play_all", "knock_out", "double_knock_out"]
-# What a game may have. `traits` in games/engine/formats/lookup.py says which it has.
+# What a game may have. `traits` in games/engine/formats/__init__.py says which it has.
 Trait = Literal["duels", "tables", "rounds", "set-rounds", "fixed-opponents", "free-pairs", "finals", "general"]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine.calling import open_boards
-from games.engine.draw import NextDraw, next_draw, unwanted_repeats
+from games.engine.draw import NextDraw, next_draw, repeats
 from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
@@ -112,7 +112,7 @@ class Column:
 
 
 def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[Pairing]:
-    repeated = unwanted_repeats(state.record, state.record.games[position])
+    repeated = repeats(state.record.games[position])
     game, drawn = state.games[position], state.record.games[position].rounds_drawn
     return [
         Pairing(
@@ -182,12 +182,12 @@ def column(state: EventState, position: int) -> Column:
         boards=[(str(board), at_board.get(board)) for board in sorted(shown)],
         queue=in_sight[len(called) :],
         further=max(0, len(waiting) - most),
-        byes=state.listed(played.rounds[number - 1].all_byes) if number else "",
+        byes=state.listed(played.rounds[number - 1].byes) if number else "",
         offers=offers(state, position),
         idle=why_idle(state, position, ready, is_stuck=bool(stuck), is_playing=bool(called)) if has_free_board else "",
         closed=[str(board) for board in closed],
         rules=rules,
-        progress="" if format_.is_bracket else f"{rounds_under_way(played)}/{_rounds_planned(played)}",
+        progress="" if rules.is_bracket else f"{rounds_under_way(played)}/{_rounds_planned(played)}",
         begun=played.begun,
         next_draw=None if isinstance(button, str) else button,
         free_seats=free_seats(state, position),

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from games.desk.columns import column, left_out_in_words, pairings
-from games.engine.draw import unwanted_repeats
+from games.engine.draw import repeats
 from games.engine.formats import format_of
 from games.engine.groups import group_name
 from games.engine.pairing import BYE
@@ -41,13 +41,13 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
     state = read_state(event)
     position = state.position(game)
     played = state.record.games[position]
-    repeated = unwanted_repeats(state.record, played)
+    repeated = repeats(played)
     rounds: list[dict[str, Any]] = [
         {
             "number": number,
             "name": round_heading(played, number),
             "matches": [],
-            "byes": [(state.people[holder], (number, (BYE, holder)) in repeated) for holder in round_.all_byes],
+            "byes": [(state.people[holder], (number, (BYE, holder)) in repeated) for holder in round_.byes],
             "notes": left_out_in_words(state, position, number),
         }
         for number, round_ in enumerate(played.rounds, 1)

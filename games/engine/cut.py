@@ -1,16 +1,12 @@
 """Who enters a game's next stage, and in what order."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from games.engine.facts import GameRecord, Record, Throw
 from games.engine.formats.base import entrants
-from games.engine.groups import group_of, groups_of
-from games.engine.lots import shuffled
 from games.engine.ranking.levels import placings
 from games.engine.ranking.tally import tally
-from games.engine.separating import separated
 from games.engine.stage_order import GroupOrder, are_even, group_orders, stage_order
 from games.engine.stages import stage_to_seed
 
@@ -24,23 +20,15 @@ class CutTie(NamedTuple):
     group: int | None = None
 
 
-@dataclass(frozen=True)
-class Cut:
+class Cut(NamedTuple):
     # Those who go through for certain, in groups of equals, the best first.
     through: list[list[int]]
     # The ties that must throw first.
     ties: Sequence[CutTie] = ()
 
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.through, self.tied, self.vacancies))
-
-    @property
-    def tied(self) -> list[int]:
-        """The first of those ties."""
-        return self.ties[0].players if self.ties else []
-
     @property
     def vacancies(self) -> int:
+        """The places at stake in the first of those ties."""
         return self.ties[0].vacancies if self.ties else 0
 
 
@@ -92,25 +80,3 @@ def cut(record: Record, game: GameRecord) -> Cut:
     disqualified = {player.number for player in record.players if player.disqualified}
     placed = in_play.union(player for player, own in tallies.items() if own.has_played) - disqualified
     return cut_of(group_orders(game, game.reached, placed), in_play, game)
-
-
-def seeds(record: Record, position: int) -> tuple[int, ...]:
-    """The next stage's entering order: the seeded or those who go through, the best first, and by lot among equals."""
-    game = record.games[position]
-    index = stage_to_seed(game)
-    assert index is not None
-    rules, lot = game.stages[index].rules, f"{record.lot_seed}/{position}/seeds"
-    if index:
-        levels = cut(record, game).through
-    else:
-        in_play = set(record.in_play(game))
-        levels = [*([player] for player in game.seeded if player in in_play), list(in_play.difference(game.seeded))]
-    if game.in_stages:
-        lot += f"/stage {index}"
-    order = [player for at, level in enumerate(levels) for player in shuffled(level, f"{lot}/{at}")]
-    if rules.seeding == "lot":
-        return tuple(shuffled(order, lot))
-    groups = groups_of(game, game.reached)
-    if rules.is_bracket and len(groups) > 1 and game.stage.rules.grouping == "snake":
-        return separated(order, group_of(groups), rules, lot)
-    return tuple(order)

@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from games.engine.cut import seeds
+from games.engine.cut import cut
 from games.engine.facts import Record, Stage
 from games.engine.formats.base import teams_kept_apart
-from games.engine.groups import Groups
-from games.engine.separating import snake
+from games.engine.formats.bracket import snake
+from games.engine.groups import Groups, group_of, groups_of
+from games.engine.lots import shuffled
+from games.engine.separating import separated
 from games.engine.stages import group_sizes, stage_to_seed
 from tournament.rules import Rules
 
@@ -19,13 +21,33 @@ def entered(record: Record, position: int) -> Stage:
     game = record.games[position]
     index = stage_to_seed(game)
     assert index is not None
-    stage, order = game.stages[index], seeds(record, position)
+    stage, order = game.stages[index], _entering_order(record, position, index)
     if stage.rules.is_bracket:
         return replace(stage, seeds=order)
     seeded = set(() if stage.rules.seeding == "lot" else order if index else game.seeded)
     at = _dealt(order, stage.rules)
     _part_team_mates(at, [p for p in order if p not in seeded], teams_kept_apart(record, stage.rules))
     return replace(stage, groups=_as_groups(at))
+
+
+def _entering_order(record: Record, position: int, index: int) -> tuple[int, ...]:
+    """The seeded or those who go through to that stage, the best first, and by lot among equals."""
+    game = record.games[position]
+    rules, lot = game.stages[index].rules, f"{record.lot_seed}/{position}/seeds"
+    if index:
+        levels = cut(record, game).through
+    else:
+        in_play = set(record.in_play(game))
+        levels = [*([player] for player in game.seeded if player in in_play), list(in_play.difference(game.seeded))]
+    if game.in_stages:
+        lot += f"/stage {index}"
+    order = [player for at, level in enumerate(levels) for player in shuffled(level, f"{lot}/{at}")]
+    if rules.seeding == "lot":
+        return tuple(shuffled(order, lot))
+    groups = groups_of(game, game.reached)
+    if rules.is_bracket and len(groups) > 1 and game.stage.rules.grouping == "snake":
+        return separated(order, group_of(groups), rules, lot)
+    return tuple(order)
 
 
 def _dealt(order: Sequence[int], rules: Rules) -> dict[int, int]:

@@ -110,7 +110,7 @@ def with_what_comes_next(record: Record, position: int) -> Record | Obstacle:
         followed = with_results_followed(record, position)
     if followed != record:
         return followed
-    return Obstacle.RESULTS_MISSING if format_.is_bracket and any(game.open_matches()) else draw.obstacle
+    return Obstacle.RESULTS_MISSING if game.stage.rules.is_bracket and any(game.open_matches()) else draw.obstacle
 
 
 def _amended(record: Record, position: int, amendments: list[Amendment]) -> Record:
@@ -126,20 +126,14 @@ def _amended(record: Record, position: int, amendments: list[Amendment]) -> Reco
 def repeats(game: GameRecord) -> set[tuple[int, Pair]]:
     """Each rematch and second bye within a stage, as its round's number and the pair; a bye is a pair with BYE.
 
-    People meet again at tables as a matter of course, so those are not listed.
+    People meet again as a matter of course at tables, and where everyone meets everyone twice, so those are not listed.
     """
     found: set[tuple[int, Pair]] = set()
     numbers = count(1)
     for stage in game.stages:
         met: set[Pair] = set()
         for round_, number in zip(stage.rounds, numbers, strict=False):
-            pairs = [] if stage.rules.at_tables or stage.is_seeded else duels.pairs_of(round_)
+            pairs = duels.pairs_of(round_) if format_of(stage.rules).chooses_pairs else []
             found.update((number, pair) for pair in met.intersection(pairs))
             met.update(pairs)
     return found
-
-
-def unwanted_repeats(record: Record, game: GameRecord) -> set[tuple[int, Pair]]:
-    """The repeats worth a label: where everyone meets everyone twice, none is."""
-    wanted = [format_of(stage.rules).fixed_opponents for stage in game.stages for _round in stage.rounds]
-    return {(number, pair) for number, pair in repeats(game) if not wanted[number - 1]}

@@ -44,7 +44,7 @@ def early_pairs(
     game = record.games[position]
     if not may_pair_early(game.stage.rules, len(game.players)) or undrawn_rounds(game) <= 0:
         return []
-    groups = _groups(record, position)
+    groups = group_records(record, position)
     return [Match(pair) for group in groups for pair in _pairs(group, position, busy, sitting_out, tallies)]
 
 
@@ -57,7 +57,7 @@ def with_early_pairs(record: Record, position: int, pairs: Collection[Match], si
 def unfounded(record: Record, position: int, uncalled: Collection[Match]) -> list[Match]:
     """Those of these early pairs that a result, a leaver or a request to sit out has since overtaken."""
     found = []
-    for group in _groups(record, position):
+    for group in group_records(record, position):
         game = group.games[position]
         early, tallies = game.stage.partial_round or Round(), tally(game, game.stage.rules)
         players = set(group.in_play(game)).difference(early.requested_byes)
@@ -69,10 +69,6 @@ def unfounded(record: Record, position: int, uncalled: Collection[Match]) -> lis
             if is_needed or not finished.issuperset(match.players) or tallies[one].points != tallies[other].points:
                 found.append(match)
     return found
-
-
-def _groups(record: Record, position: int) -> list[Record]:
-    return [record] if record.games[position].stage.groups is None else list(group_records(record, position))
 
 
 def _still_playing(game: GameRecord) -> set[int]:

@@ -32,6 +32,11 @@ BracketPart = Literal["", "losers", "final"]
 PLAYED: frozenset[How] = frozenset({"played", "dice", "referee", "draw"})
 
 
+class Member(Struct, frozen=True, omit_defaults=True):
+    first_name: Name = ""
+    last_name: Name = ""
+
+
 class Player(Struct, frozen=True, omit_defaults=True):
     number: Number
     first_name: Name = ""
@@ -40,6 +45,9 @@ class Player(Struct, frozen=True, omit_defaults=True):
     disqualified: bool = False
     categories: tuple[Name, ...] = ()
     team: Name | None = None
+    # Format 3 adds these, which play and scoring never read. The name stands for both names.
+    name: Name = ""
+    members: tuple[Member, ...] = ()
 
 
 class Match(Struct, frozen=True, gc=False):
@@ -94,29 +102,19 @@ class Match(Struct, frozen=True, gc=False):
 
 class Round(Struct, frozen=True, gc=False):
     matches: tuple[Match, ...] = ()
-    bye: int | None = None
+    # Each group may have one.
+    byes: tuple[int, ...] = ()
     # Those who sit this round out, with the points that they get.
     requested_byes: dict[int, float] = {}
-    # In place of `bye`, where several groups have one. Read both as `all_byes`.
-    byes: tuple[int, ...] = ()
     # It holds only early pairs, and the rest is still to be drawn. Nobody has missed it.
     partial: bool = False
 
     def __hash__(self) -> int:
-        return hash((self.matches, self.bye))
+        return hash((self.matches, self.byes))
 
     @property
     def players(self) -> list[int]:
-        return [*(player for match in self.matches for player in match.players), *self.all_byes]
-
-    @property
-    def all_byes(self) -> tuple[int, ...]:
-        return self.byes if self.bye is None else (self.bye, *self.byes)
-
-    def with_byes(self, holders: Sequence[int]) -> "Round":
-        if len(holders) == 1:
-            return replace(self, bye=holders[0], byes=())
-        return replace(self, bye=None, byes=tuple(holders))
+        return [*(player for match in self.matches for player in match.players), *self.byes]
 
 
 class Throw(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -319,10 +317,19 @@ class Record(Struct, frozen=True, kw_only=True):
             if any(round_.requested_byes for round_ in game.rounds):
                 yield f"game {game.name!r}, requested_byes"
 
-    def scoring_beyond_format_2(self) -> Iterator[str]:
-        """The place of each tie-break and score that only format 3 can hold."""
+    def beyond_format_2(self) -> Iterator[str]:
+        """The place of each thing that only format 3 can hold."""
+        if self.rules.members:
+            yield "rules.members"
         for game in self.games:
             place, rules = f"game {game.name!r}", self.rules_of(game)
+            has = {
+                "stages": game.in_stages or game.stages[0].adjustments,
+                "seeded": game.seeded,
+                "partial": any(round_.partial for round_ in game.rounds),
+                "rules.pairing": rules.has_losers_bracket,
+            }
+            yield from (f"{place}, {key}" for key, found in has.items() if found)
             yield from (f"{place}, the tie-break {n}" for n in rules.tie_break_names if n in _TIE_BREAKS_OF_FORMAT_3)
             for number, round_ in enumerate(game.rounds if rules.scores else (), 1):
                 scores = (score for match in round_.matches if match.scores for score in match.scores.values())
@@ -330,11 +337,7 @@ class Record(Struct, frozen=True, kw_only=True):
 
     @property
     def least_format(self) -> int:
-        if any(game.in_stages or game.seeded or game.stages[0].adjustments for game in self.games):
-            return FORMAT_OF_STAGES
-        if any(game.stage.partial_round for game in self.games):
-            return FORMAT_OF_STAGES
-        if any(game.stage.rules.has_losers_bracket for game in self.games) or any(self.scoring_beyond_format_2()):
+        if any(self.beyond_format_2()):
             return FORMAT_OF_STAGES
         return FORMAT_OF_SETTINGS if any(self.beyond_format_1()) else FORMAT
 

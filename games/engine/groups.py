@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.engine.facts import Adjustment, GameRecord, Match, Record, Round, Stage
 from games.engine.formats import format_of
-from games.engine.formats.base import Amendment, Begun, SittingOut, with_game
+from games.engine.formats.base import Amendment, Begun, SittingOut, amendment_to, with_game
 from games.engine.ranking.tally import Tally, tally
 
 Groups = tuple[tuple[int, ...], ...]
@@ -94,23 +94,27 @@ def _split(round_: Round, at: dict[int, int], count: int) -> list[Round]:
     matches: list[list[Match]] = [[] for _ in range(count)]
     for match in round_.matches:
         matches[at[match.players[0]]].append(match)
-    byes = {at[player]: player for player in round_.all_byes}
+    byes = {at[player]: (player,) for player in round_.byes}
     requested: list[dict[int, float]] = [{} for _ in range(count)]
     for player, points in round_.requested_byes.items():
         if player in at:
             requested[at[player]][player] = points
-    return [Round(tuple(matches[n]), byes.get(n), requested[n], partial=round_.partial) for n in range(count)]
+    return [Round(tuple(matches[n]), byes.get(n, ()), requested[n], partial=round_.partial) for n in range(count)]
 
 
 def _joined(parts: Sequence[Round]) -> Round:
     matches = tuple(match for part in parts for match in part.matches)
     requested = {player: points for part in parts for player, points in part.requested_byes.items()}
-    return Round(matches, requested_byes=requested).with_byes([player for part in parts for player in part.all_byes])
+    return Round(matches, tuple(player for part in parts for player in part.byes), requested)
 
 
 def group_records(record: Record, position: int) -> Iterator[Record]:
     """For each group of the present stage, the record in which it is the game. Each has lots of its own."""
-    game, people = record.games[position], {player.number: player for player in record.players}
+    game = record.games[position]
+    if game.stage.groups is None:
+        yield record
+        return
+    people = {player.number: player for player in record.players}
     for number, group in enumerate(group_games(game, game.reached)):
         yield replace(
             record,
@@ -122,10 +126,7 @@ def group_records(record: Record, position: int) -> Iterator[Record]:
 
 def next_rounds(record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
     """The rounds that the next draw adds to the present stage, with the matches of every group."""
-    stage = record.games[position].stage
-    format_ = format_of(stage.rules)
-    if stage.groups is None:
-        return format_.draw(record, position, sitting_out)
+    format_ = format_of(record.games[position].stage.rules)
     drawn = [format_.draw(own, position, sitting_out) for own in group_records(record, position)]
     return tuple(map(_joined, zip_longest(*drawn, fillvalue=Round())))
 
@@ -145,18 +146,8 @@ def follow_field(record: Record, position: int, begun: Begun) -> list[Amendment]
             amended.add(amendment.number)
             its_rounds = amendment.applied_to(its_rounds)
         rounds.append(its_rounds)
-    found = []
-    for number, parts in enumerate(zip_longest(*rounds, fillvalue=Round()), 1):
-        if number in amended:
-            new, old = (
-                _joined(parts),
-                {match for round_ in stage.rounds[number - 1 : number] for match in round_.matches},
-            )
-            kept, added = (
-                tuple(match for match in new.matches if (match in old) == is_old) for is_old in (True, False)
-            )
-            found.append(Amendment(number, kept, added, new.all_byes, new.requested_byes))
-    return found
+    joined = enumerate(zip_longest(*rounds, fillvalue=Round()), 1)
+    return [amendment_to(stage.rounds, number, _joined(parts)) for number, parts in joined if number in amended]
 
 
 def resting(record: Record, game: GameRecord, number: int) -> list[int]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain, combinations, count
 
+from games.engine.formats.bracket import ranks_by_line, snake
 from games.engine.lots import random_numbers
 from tournament.rules import Rules
 
@@ -12,12 +13,6 @@ _STEPS = 200_000
 _STEPS_A_PAIR_OF_SEEDS = 200
 # After so many tries without a gain, for each group that is not yet apart, a swap for the worse is allowed.
 _PATIENCE = 8
-
-
-def snake(rank: int, count: int) -> int:
-    """Which of so many groups or tables that rank is dealt to: A B C, C B A."""
-    lap, at = divmod(rank, count)
-    return count - 1 - at if lap % 2 else at
 
 
 def separated(order: Sequence[int], group_of: Mapping[int, int], rules: Rules, lot: str) -> tuple[int, ...]:
@@ -39,10 +34,7 @@ class _Bracket:
         self.rank = {player: rank for rank, player in enumerate(sorted(order, key=self.place.__getitem__))}
         self.tables = max(1, len(order) // rules.table_size) if rules.at_tables else 0
         self.rounds = (len(order) - 1).bit_length()
-        ranks = [0]
-        for _ in range(self.rounds):
-            ranks = [each for rank in ranks for each in (rank, 2 * len(ranks) - 1 - rank)]
-        self.line = {rank: line for line, rank in enumerate(ranks)}
+        self.line = {rank: line for line, rank in enumerate(ranks_by_line(self.rounds))}
         # One meeting outweighs all those of the later rounds.
         self.weights = [0, *((len(order) ** 2) ** early for early in range(self.rounds + 1))]
         self.steps = 0

@@ -49,7 +49,7 @@ def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, se
             paired_by_hand(state.record, position, round_.number, *(instead.get(p, p) for p in match.facts.players))
             for match in old
         ]
-        byes = [instead.get(holder, holder) for holder in drawn.all_byes]
+        byes = [instead.get(holder, holder) for holder in drawn.byes]
         replace_matches(state, round_, dict(zip(old, pairs, strict=True)), byes)
         this.log(PlayAction.SWAPPED, game=round_.game, people=[one, other], round=round_.number)
 
@@ -88,7 +88,7 @@ def bye_offers(state: EventState, position: int) -> list[ByeOffer]:
     game = state.record.games[position]
     number, latecomers = left_out(state, position)
     offers: list[ByeOffer] = []
-    for holder in state.in_play[position].intersection(game.rounds[number - 1].all_byes) if latecomers else ():
+    for holder in state.in_play[position].intersection(game.rounds[number - 1].byes) if latecomers else ():
         own = [m for m in state.matches_by_player.get(holder, ()) if (m.game, m.stage) == (position, game.reached)]
         met = {player for match in own if match.round < number for player in match.facts.pair}
         # Drawn ahead, the two may already have found each other.

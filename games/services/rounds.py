@@ -94,7 +94,7 @@ def draw_next(
     for number, round_ in enumerate(drawn, first):
         whole = {"automatic": automatic, "partial": False}
         row, _is_new = stage.rounds.update_or_create(game=game, number=number, defaults=whole)
-        add_to_round(row, (match for match in round_.matches if match not in early.matches), round_.all_byes)
+        add_to_round(row, (match for match in round_.matches if match not in early.matches), round_.byes)
         _save_sitting_out(row, round_.requested_byes)
     if len(drawn) > 1:
         this.log(PlayAction.ROUNDS_DRAWN, game=game, rounds=len(drawn))

@@ -9,7 +9,7 @@ from games.actions import PlayAction
 from games.engine import facts
 from games.engine.dealing import entered, swapped
 from games.engine.draw import next_draw, obstacle_to_seeding, with_draw
-from games.engine.formats.base import Amendment, with_game
+from games.engine.formats.base import amendment_to, with_game
 from games.engine.stages import follow_results
 from games.models import Match, RequestedBye, has_results
 from games.services.entrants import forget_stage, save_entrants, stage_row
@@ -97,11 +97,7 @@ def _draw_rounds_again(this: Change, state: EventState, position: int, stage: fa
     if (draw := next_draw(record, record.games[position])).obstacle:
         raise Refused(f"{game.label}: {obstacle_in_words(state, position, draw.obstacle)}")
     rounds = with_draw(record, position, draw, sitting_out).games[position].stage.rounds
-    amendments = []
-    for number, round_ in enumerate(rounds, 1):
-        had = {match for earlier in old.stage.rounds[number - 1 : number] for match in earlier.matches}
-        kept, added = (tuple(m for m in round_.matches if (m in had) == stays) for stays in (True, False))
-        amendments.append(Amendment(number, kept, added, round_.all_byes, round_.requested_byes))
+    amendments = [amendment_to(old.stage.rounds, number, round_) for number, round_ in enumerate(rounds, 1)]
     game.rounds.filter(number__gt=old.rounds_before + len(rounds)).delete()
     for match in amend(state, position, amendments):
         forfeit(this, match, state.in_play[position])

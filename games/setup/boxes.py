@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from msgspec.inspect import BoolType, FloatType, IntType
 
-from games.engine.formats.lookup import AT_TABLES, traits
+from games.engine.formats import AT_TABLES, traits
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.setup.words import PAIRINGS, tie_break_label
 from tournament.limits import MAX_TABLE_SIZE
@@ -22,12 +22,7 @@ from tournament.web.point_fields import PointsField, PointsListField
 SIZES = {f"place_points_{size}": size for size in range(MAX_TABLE_SIZE, 1, -1)}
 TURNS = [f"tie_breaks_{turn}" for turn in range(1, len(TIE_BREAKS) + 1)]
 _SETTING_OF = dict.fromkeys(SIZES, "place_points") | dict.fromkeys(TURNS, "tie_breaks")
-TIE_BREAK_CLASSES = {
-    name: " ".join(
-        ["for-duels"] * known.duels_only + ["for-tables"] * known.tables_only + ["for-scores"] * known.needs_scores
-    )
-    for name, known in TIE_BREAKS.items()
-}
+TIE_BREAK_CLASSES = {name: " ".join(f"for-{need}" for need in known.needs) for name, known in TIE_BREAKS.items()}
 
 
 def setting_of(box: str) -> str:

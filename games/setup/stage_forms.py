@@ -8,8 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.engine.formats import AT_TABLES
 from games.engine.formats.checking import plan_faults
-from games.engine.formats.lookup import AT_TABLES
 from games.setup.boxes import pairing_box
 from games.setup.forms import GameRulesForm
 from games.setup.stage_editing import layout_of, stage_has, stage_values

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from games.desk.cautions import about_boards, about_field_sizes, about_rematches, rounds_to_suggest
 from games.engine.draw import next_draw
-from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
 from games.round_names import game_state
 from games.setup.cautions import about_points
@@ -68,7 +67,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "phase": _PHASES.get(stage, "evening"),
         "days_left": event.starts_at and (timezone.localdate(event.starts_at) - timezone.localdate()).days,
         "tiles": tiles,
-        "only_brackets": all(format_of(rules).is_bracket for rules in state.rules),
+        "only_brackets": all(rules.is_bracket for rules in state.rules),
         "signed_up": len(state.people),
         "present": sum(person.checked_in for person in state.people.values()),
         "needed": ties_to_throw(scoreboard, needed=True),

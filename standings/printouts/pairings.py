@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from games.desk.columns import Pairing, pairings
 from games.engine.draw import repeats
 from games.engine.facts import GameRecord
-from games.engine.formats import format_of
 from games.engine.formats.ahead import current_round
 from games.engine.groups import resting
 from games.engine.pairing import BYE
@@ -96,7 +95,7 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
     played = state.record.games[position]
     index = [at for at, stage in enumerate(played.stages) for _round in stage.rounds][number - 1]
     rules = played.stages[index].rules
-    finals = format_of(rules).is_bracket
+    finals = rules.is_bracket
     is_secret = public.held_back and (finals or index > 0)
     matches = [match for match in state.matches if (match.game, match.round) == (position, number)]
     if is_secret:
@@ -107,7 +106,7 @@ def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
     pairs = [_printed_match(public, pairing, name) for pairing in pairings(state, position, matches)]
     left_out = [] if is_secret else _left_out(public, position, number)
     entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, state.games[position], rules))}
-    byes = [] if is_secret else [Side(holder, public.names[holder]) for holder in played.rounds[number - 1].all_byes]
+    byes = [] if is_secret else [Side(holder, public.names[holder]) for holder in played.rounds[number - 1].byes]
     entries |= {bye.number: Entry(bye, None, _("bye")) for bye in byes}
     return RoundSheet(
         game=state.games[position],

@@ -37,9 +37,8 @@ class ByLots(RoundByRound):
             pool = in_play.difference(round_.players, round_.requested_byes) if len(in_play) > 1 else set()
             fresh = self.pair(with_rounds(record, position, rounds), position, number, pool)
             # A leaver who had already played on past their bye has earned it.
-            holder = game.stage.rounds[number - 1].bye
-            earned = holder not in in_play and any(n > number and holder in match.players for n, match in begun)
-            byes = fresh.all_byes or ((holder,) if holder and earned else ())
+            played_on = {player for later, match in begun if later > number for player in match.players}
+            byes = fresh.byes or tuple(played_on.intersection(game.stage.rounds[number - 1].byes) - in_play)
             sitting_out = round_.requested_byes | fresh.requested_byes
             amendments.append(Amendment(number, kept, fresh.matches, byes, sitting_out))
             rounds = amendments[-1].applied_to(rounds)
@@ -61,4 +60,4 @@ def _asked_to_sit_out(round_: Round, rules: Rules) -> dict[int, float]:
 def _has_a_part_to_draw(round_: Round, kept: tuple[Match, ...]) -> bool:
     """Whether the round is drawn again. One that is over, or wholly under way, must not give or take back a bye."""
     is_over = bool(round_.matches) and not any(match.is_open for match in round_.matches)
-    return not is_over and (len(kept) < len(round_.matches) or round_.bye is not None or not kept)
+    return not is_over and (len(kept) < len(round_.matches) or bool(round_.byes) or not kept)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import chain, combinations, count, product
+from math import ceil
 
 from games.engine.facts import GameRecord, Match, Record, Round
 from games.engine.formats.base import Amendment, Begun, Format, SittingOut
@@ -38,11 +39,9 @@ class AllPlayAll(Format):
         return tuple(Round(tuple(Match(pair) for pair in pairs)) for pairs in cycle + returns)
 
     def undrawn_rounds(self, game: GameRecord) -> int:
-        groups = game.stage.groups
-        field = (
-            max(map(len, groups)) if groups else -((len(game.withdrawn) - len(game.players)) // game.stage.rules.groups)
-        )
-        return 0 if game.stage.rounds else game.stage.rules.cycles * max(1, rounds_to_meet_everyone(field))
+        groups, rules = game.stage.groups, game.stage.rules
+        field = max(map(len, groups)) if groups else ceil((len(game.players) - len(game.withdrawn)) / rules.groups)
+        return 0 if game.stage.rounds else rules.cycles * max(1, rounds_to_meet_everyone(field))
 
     def follow_field(self, record: Record, position: int, begun: Begun) -> list[Amendment]:
         """Adds the matches that are missing. Each goes into the first round where both are free, or a new one.
@@ -68,14 +67,8 @@ class AllPlayAll(Format):
                 busy |= {(number, a), (number, b)}
                 drawn[a, b] += 1
                 starts.update({a: 1, b: -1})
-        return [
-            Amendment(
-                number,
-                game.stage.rounds[number - 1].matches if number <= len(game.stage.rounds) else (),
-                tuple(added[number]),
-            )
-            for number in sorted(added)
-        ]
+        kept = {number: round_.matches for number, round_ in enumerate(game.stage.rounds, 1)}
+        return [Amendment(number, kept.get(number, ()), tuple(added[number])) for number in sorted(added)]
 
     def resting(self, round_: Round, in_play: Collection[int]) -> list[int]:
         return sorted(set(in_play).difference(round_.players))

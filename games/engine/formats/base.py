@@ -40,8 +40,15 @@ class Amendment(NamedTuple):
         index = self.number - 1
         old = rounds[index] if index < len(rounds) else Round()
         sitting_out = old.requested_byes if self.requested_byes is None else self.requested_byes
-        new = replace(old, matches=self.kept + self.added, requested_byes=sitting_out).with_byes(self.byes)
+        new = replace(old, matches=self.kept + self.added, byes=self.byes, requested_byes=sitting_out)
         return (*rounds[:index], new, *rounds[index + 1 :])
+
+
+def amendment_to(rounds: Sequence[Round], number: int, new: Round) -> Amendment:
+    """What turns the round with that number into the `new` one. A match that is in both is kept."""
+    old = set(rounds[number - 1].matches if number <= len(rounds) else ())
+    kept, added = (tuple(match for match in new.matches if (match in old) == is_old) for is_old in (True, False))
+    return Amendment(number, kept, added, new.byes, new.requested_byes)
 
 
 # The points of those who sit out the round that is being drawn.
@@ -58,7 +65,6 @@ class Format(ABC):
 
     # Its name for people, translated where it is shown.
     label: str
-    # Its players are seeded, its matches follow from the results, and they pay no points.
     is_bracket = False
     # The setting `rounds` applies, and they are drawn one at a time.
     has_set_rounds = False
@@ -144,10 +150,8 @@ class RoundByRound(Format):
     def draw(self, record: Record, position: int, sitting_out: SittingOut) -> tuple[Round, ...]:
         game = record.games[position]
         early = game.stage.partial_round or Round()
-        rest, asked = (
-            sorted(set(record.in_play(game)).difference(early.players)),
-            {**early.requested_byes, **sitting_out},
-        )
+        rest = sorted(set(record.in_play(game)).difference(early.players))
+        asked = {**early.requested_byes, **sitting_out}
         drawn = self.pair(record, position, len(game.stage.whole_rounds) + 1, [p for p in rest if p not in asked])
         requested = {player: asked[player] for player in rest if player in asked}
         return (replace(drawn, matches=early.matches + drawn.matches, requested_byes=requested | drawn.requested_byes),)

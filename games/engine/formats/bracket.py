@@ -10,6 +10,20 @@ from tournament.untranslated import Translate
 STILL_IN = 1000
 
 
+def snake(rank: int, count: int) -> int:
+    """Which of so many groups or tables that rank is dealt to: A B C, C B A."""
+    lap, at = divmod(rank, count)
+    return count - 1 - at if lap % 2 else at
+
+
+def ranks_by_line(rounds: int) -> list[int]:
+    """The seeds' ranks from the top of a bracket of so many rounds, so that the best meet last."""
+    ranks = [0]
+    for _ in range(rounds):
+        ranks = [each for rank in ranks for each in (rank, 2 * len(ranks) - 1 - rank)]
+    return ranks
+
+
 class Slot(NamedTuple):
     """A match of the bracket, whether or not its players are known."""
 

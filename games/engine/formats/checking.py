@@ -6,12 +6,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.engine.facts import GameRecord, Stage
+from games.engine.formats import AT_TABLES, format_of
 from games.engine.formats.bracket import Slot
-from games.engine.formats.lookup import AT_TABLES, format_of
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from tournament.limits import MAX_TABLE_SIZE
 from tournament.rules import Rules
 from tournament.untranslated import gettext_noop
+
+_IF_LACKING = {
+    "duels": gettext_noop("The tie-break %(name)s is for matches of two only."),
+    "tables": gettext_noop("The tie-break %(name)s is for tables only."),
+    "scores": gettext_noop("The tie-break %(name)s needs scores to be recorded."),
+}
 
 
 class Fault(NamedTuple):
@@ -28,18 +34,12 @@ def setting_faults(rules: Rules) -> Iterator[Fault]:
     if rules.at_tables:
         yield from _table_faults(rules)
     yield from unknown_tie_breaks(rules)
+    has = {"duels": not rules.at_tables, "tables": rules.at_tables, "scores": rules.scores}
     for index, name in enumerate(rules.tie_break_names):
-        values: dict[str, object] = {"name": name}
-        if name not in TIE_BREAKS:
-            continue
         if name in rules.tie_break_names[:index]:
-            yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is listed twice."), values)
-        elif TIE_BREAKS[name].duels_only and rules.at_tables:
-            yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is for matches of two only."), values)
-        elif TIE_BREAKS[name].tables_only and not rules.at_tables:
-            yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is for tables only."), values)
-        elif TIE_BREAKS[name].needs_scores and not rules.scores:
-            yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s needs scores to be recorded."), values)
+            yield Fault("tie_breaks", gettext_noop("The tie-break %(name)s is listed twice."), {"name": name})
+        elif name in TIE_BREAKS and (lacking := [need for need in TIE_BREAKS[name].needs if not has[need]]):
+            yield Fault("tie_breaks", _IF_LACKING[lacking[0]], {"name": name})
 
 
 def unknown_tie_breaks(rules: Rules) -> Iterator[Fault]:
@@ -136,7 +136,7 @@ def _partial_faults(game: GameRecord, index: int) -> Iterator[str]:
             yield f", round {number}: only a round of Swiss duels can be partial"
         if number < len(stage.rounds) or index < game.reached or game.ended:
             yield f", round {number}: it is partial, so nothing can be drawn after it, and the game cannot be ended"
-        if stage.rounds[number - 1].all_byes:
+        if stage.rounds[number - 1].byes:
             yield f", round {number}: it is partial, and its bye is drawn only with the rest"
 
 
@@ -145,7 +145,7 @@ def _rounds_faults(stage: Stage) -> Iterator[str]:
     if format_.has_set_rounds and len(stage.rounds) > rules.rounds:
         yield f": it has {len(stage.rounds)} rounds, and rules.rounds allows {rules.rounds}"
     for number, round_ in enumerate(stage.rounds, 1):
-        if round_.all_byes and not format_.chooses_pairs:
+        if round_.byes and not format_.chooses_pairs:
             yield f", round {number}: there is no bye at tables or in all_play_all"
         if round_.requested_byes and format_.fixed_opponents:
             yield f", round {number}: there are no requested byes in all_play_all"
@@ -161,7 +161,7 @@ def _bracket_faults(stage: Stage, slots: list[Slot]) -> Iterator[str]:
         yield f": there are {seeds} seeds; with fewer than {rules.field}, the best {rules.table_size} play"
     founded = {(slot.round, slot.match) for slot in slots if not slot.undrawn}
     for number, round_ in enumerate(stage.rounds, 1):
-        if round_.all_byes or round_.requested_byes:
+        if round_.byes or round_.requested_byes:
             yield f", round {number}: finals have no byes, and a free pass is not listed"
         if not round_.matches:
             yield f", round {number}: it has no matches"

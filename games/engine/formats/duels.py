@@ -96,7 +96,7 @@ def _paired(field: Field) -> Round:
     pairs, points = pair_field(field), field.points
     leaders_first = sorted((pair for pair in pairs if pair[0] != BYE), key=lambda p: -points[p[0]] - points[p[1]])
     matches = tuple(Match(with_sides(field, pair)) for pair in leaders_first)
-    return Round(matches, next((b for a, b in pairs if a == BYE), None))
+    return Round(matches, tuple(b for a, b in pairs if a == BYE))
 
 
 def _field(record: Record, position: int, number: int, points: dict[int, int]) -> Field:
@@ -107,7 +107,7 @@ def _field(record: Record, position: int, number: int, points: dict[int, int]) -
     return Field(
         points=points,
         met=met | {(BYE, player) for player in _as_if_they_had_a_bye(game, rules)},
-        other_byes=Counter(holder for round_ in other_rounds for holder in round_.all_byes),
+        other_byes=Counter(holder for round_ in other_rounds for holder in round_.byes),
         # Those whom early pairs leave are no closed field, so there is nothing to look ahead to.
         rounds_after=0 if (early := game.stage.partial_round) and early.matches else rules.rounds - number,
         lot=f"{record.lot_seed}/{position}/{number}",
@@ -136,4 +136,4 @@ def sides_in(rounds: Iterable[Round]) -> dict[int, list[bool]]:
 
 def pairs_of(round_: Round) -> list[Pair]:
     """The round's pairs, with each bye as a pair with BYE."""
-    return [*(match.pair for match in round_.matches), *((BYE, holder) for holder in round_.all_byes)]
+    return [*(match.pair for match in round_.matches), *((BYE, holder) for holder in round_.byes)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.engine.formats.bracket import STILL_IN, Course, Recorded, Slot
+from games.engine.formats.bracket import STILL_IN, Course, Recorded, Slot, snake
 from games.engine.formats.knock_out import KnockOut
 from tournament.rules import Rules
 from tournament.untranslated import Translate
@@ -16,10 +16,7 @@ class FinalTables(KnockOut):
         slots: list[Slot] = []
         finalists: tuple[int | None, ...] = seeds
         if count > 1:
-            snake = [*range(count), *reversed(range(count))] * size
-            tables = [
-                tuple(seed for seed, at in zip(seeds, snake, strict=False) if at == table) for table in range(count)
-            ]
+            tables = [tuple(p for rank, p in enumerate(seeds) if snake(rank, count) == at) for at in range(count)]
             sent = size // count
             slots = [recorded.slot(1, table, table=True)._replace(sends=sent) for table in tables]
             finalists = tuple(player for slot in slots for player in slot.order[:sent] or (None,) * sent)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.engine.facts import GameRecord, Match, Stage
 from games.engine.formats.base import Amendment, Format, entrants
-from games.engine.formats.bracket import STILL_IN, Course, Recorded, Slot
+from games.engine.formats.bracket import STILL_IN, Course, Recorded, Slot, ranks_by_line
 from games.engine.formats.duels import sides_in
 from games.engine.ranking.levels import Level
 from tournament.rules import Rules
@@ -66,9 +66,7 @@ class KnockOut(Format):
 
     def _lay_out(self, recorded: Recorded, rules: Rules) -> Course:
         rounds = (len(recorded.seeds) - 1).bit_length()
-        ranks = [0]
-        for _ in range(rounds):
-            ranks = [each for rank in ranks for each in (rank, 2 * len(ranks) - 1 - rank)]
+        ranks = ranks_by_line(rounds)
         latest = [
             recorded.slot(1, tuple(recorded.seeds[rank] for rank in pair if rank < len(recorded.seeds)))
             for pair in zip(ranks[::2], ranks[1::2], strict=True)

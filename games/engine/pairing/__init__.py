@@ -6,14 +6,14 @@ squared gaps in points; the most changes of side; the bye holder's byes in other
 In an odd field the bye is a match against BYE, so a second bye is just a rematch.
 """
 
-from games.engine.pairing.field import BYE, Cost, Field, Pair
+from games.engine.pairing.field import BYE, Field, Pair
 from games.engine.pairing.huge import piecemeal
 from games.engine.pairing.matching import best_among
-from games.engine.pairing.plain import SHUFFLES, in_bands, neighbours
+from games.engine.pairing.plain import in_bands, neighbours
 from games.engine.pairing.sides import cost_with_teams_and_sides, with_sides
 from games.engine.pairing.small import best_of_all
 
-__all__ = ["BYE", "LOOK_AHEAD_UP_TO", "SHUFFLES", "Cost", "Field", "Pair", "pair_field", "with_sides"]
+__all__ = ["BYE", "LOOK_AHEAD_UP_TO", "Field", "Pair", "pair_field", "with_sides"]
 
 LOOK_AHEAD_UP_TO = 10
 _EXACT_UP_TO = 500

@@ -44,12 +44,8 @@ class Level(NamedTuple):
         ]
 
 
-def rank(values: Mapping[int, tuple[Exact, ...]], rules: Sequence[str], throws: Sequence[Throw]) -> list[Placing]:
-    """Places the players, higher values first and then by throws. `rules` names the values; the first is points."""
-    return placings(after_throws(by_values(values, rules), throws))
-
-
 def by_values(values: Mapping[int, tuple[Exact, ...]], rules: Sequence[str]) -> list[Level]:
+    """The players, higher values first. `rules` names the values."""
     in_order = sorted(sorted(values), key=values.__getitem__, reverse=True)
     return [
         Level(tuple(zip(rules, key, strict=True)), list(players))

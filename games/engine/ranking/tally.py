@@ -82,7 +82,7 @@ def tally(game: GameRecord, rules: Rules) -> dict[int, Tally]:
         tallies[adjustment.player].adjustment += exact(adjustment.points)
     for round_, paid_by in counted_rounds(game, rules.with_settings(game.settings)):
         win, loss = exact(paid_by.win), exact(paid_by.loss)
-        for holder in round_.all_byes:
+        for holder in round_.byes:
             tallies[holder].points += exact(paid_by.bye)
             tallies[holder].has_played = True
         for player, points in round_.requested_byes.items():

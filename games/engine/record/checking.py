@@ -6,10 +6,9 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from games.engine.facts import FORMAT, GameRecord, Match, Record, Round, Throw
+from games.engine.facts import FORMAT, GameRecord, Match, Player, Record, Round, Throw
 from games.engine.formats.checking import plan_faults, setting_faults, stage_faults, unknown_tie_breaks
 from games.engine.record.entering import entering_faults
-from games.engine.record.names import NamedPlayer, as_named
 from tournament.limits import MAX_CATEGORIES, MAX_GAMES, MAX_PEOPLE, MAX_POINTS
 from tournament.rules import Rules
 
@@ -32,10 +31,9 @@ def check_record(record: Record) -> None:
         _check_text(f"categories[{index}]", category, required=True)
     if (sizes := record.rules.members) and sizes[1] < max(sizes[0], 2):
         raise RecordError(f"rules.members: the most is {sizes[1]}, and it must be at least {max(sizes[0], 2)}")
-    players = list(map(as_named, record.players))
-    if (count := sum(len(player.members) for player in players)) > MAX_PEOPLE:
+    if (count := sum(len(player.members) for player in record.players)) > MAX_PEOPLE:
         raise RecordError(f"players: they have {count} members, and the limit is {MAX_PEOPLE}")
-    for player in players:
+    for player in record.players:
         place = f"player {player.number}"
         _check_text(place, player.first_name + player.last_name + player.name)
         _check_lineup(place, player, record.rules)
@@ -52,7 +50,7 @@ def check_record(record: Record) -> None:
     _check_throws("general classification", record.throws, set(numbers), "the event", record)
 
 
-def _check_lineup(place: str, player: NamedPlayer, rules: Rules) -> None:
+def _check_lineup(place: str, player: Player, rules: Rules) -> None:
     """It may list fewer members than the least: they are not all known, or some have been erased."""
     if (player.first_name or player.last_name) and (player.name or rules.members):
         cause = "name stands for both names" if player.name else "a pair or team has a name and members"

@@ -9,11 +9,9 @@ from games.engine.groups import Groups, group_name, group_of
 def entering_faults(game: GameRecord, index: int) -> Iterator[str]:
     """For a game in stages. Each is worded to follow the stage's name."""
     stage = game.stages[index]
-    wanted, others = (
-        ("seeds", ("groups", "annulled", "adjustments")) if stage.rules.is_bracket else ("groups", ("seeds",))
-    )
-    for key in others:
-        if getattr(stage, key) or (key in ("seeds", "groups") and getattr(stage, key) is not None):
+    wanted, other = ("seeds", "groups") if stage.rules.is_bracket else ("groups", "seeds")
+    for key in (other, "annulled", "adjustments") if stage.rules.is_bracket else (other,):
+        if getattr(stage, key) or (key == other and getattr(stage, key) is not None):
             yield f", {key}: a stage of {stage.rules.pairing} has none"
     if not stage.is_drawn:
         if stage.rounds or stage.annulled or stage.throws or (index and stage.adjustments):
@@ -48,5 +46,5 @@ def _groups_faults(stage: Stage, groups: Groups) -> Iterator[str]:
         for index, match in enumerate(round_.matches, 1):
             if len({at.get(player) for player in match.players}) > 1:
                 yield f", round {number}, match {index}: its players are in different groups"
-        if len({at.get(player) for player in round_.all_byes}) < len(round_.all_byes):
+        if len({at.get(player) for player in round_.byes}) < len(round_.byes):
             yield f", round {number}: one group has two byes"

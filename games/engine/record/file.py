@@ -1,15 +1,13 @@
 """An event record as its file spells it, in formats 1 to 3, and the facts that it states."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
 from games.engine import facts
 from games.engine.facts import FORMAT_OF_STAGES, Adjustment, BracketPart, How, Name, Number, Player, Throw
-from games.engine.formats import format_of, has_bracket
 from games.engine.record.checking import RecordError
-from games.engine.record.names import NamedPlayer, simplest
 from tournament.limits import MAX_NAME_LENGTH, MAX_SCORE, MAX_STAGES
 from tournament.rules import NO_SETTINGS, RULEBOOK, GameSettings, Halves, Rules, StageSettings
 
@@ -17,6 +15,10 @@ _Score = (
     Annotated[int, Meta(ge=-MAX_SCORE, le=MAX_SCORE)]
     | Annotated[float, Meta(ge=-MAX_SCORE, le=MAX_SCORE, multiple_of=0.5)]
 )
+
+
+def needs_format_3(place: str) -> RecordError:
+    return RecordError(f'{place}: formats 1 and 2 cannot hold this; it needs "format": 3')
 
 
 class Match(Struct, forbid_unknown_fields=True, gc=False):
@@ -64,8 +66,8 @@ class Round(Struct, forbid_unknown_fields=True, gc=False):
 
     def as_facts(self, place: str, rules: Rules) -> facts.Round:
         matches = (match.as_facts(f"{place}, match {number}", rules) for number, match in enumerate(self.matches, 1))
-        holders = self.byes if self.bye is None else (self.bye, *self.byes)
-        return facts.Round(tuple(matches), requested_byes=self.requested_byes, partial=self.partial).with_byes(holders)
+        byes = self.byes if self.bye is None else (self.bye, *self.byes)
+        return facts.Round(tuple(matches), byes, self.requested_byes, self.partial)
 
 
 def _read(place: str, rounds: tuple[Round, ...], rules: Rules) -> tuple[facts.Round, ...]:
@@ -105,17 +107,9 @@ class Game(Struct, forbid_unknown_fields=True):
 
     def as_facts(self, event_rules: Rules, version: int) -> facts.GameRecord:
         read = self._stages if version >= FORMAT_OF_STAGES else self._rounds_and_finals
-        return facts.GameRecord(
-            name=self.name,
-            players=self.players,
-            withdrawn=self.withdrawn,
-            ended=self.ended,
-            stages=read(f"game {self.name!r}", event_rules.with_settings(self.settings)),
-            throws=self.throws,
-            settings=self.settings,
-            category=self.category,
-            seeded=self.seeded,
-        )
+        stages = read(f"game {self.name!r}", event_rules.with_settings(self.settings))
+        alike = {key: value for key, value in asdict(self).items() if key not in ("rounds", "finals")}
+        return replace(facts.GameRecord(**alike), stages=stages)
 
     def _stages(self, place: str, rules: Rules) -> tuple[facts.Stage, ...]:
         for key in ("rounds", "finals", "throws"):
@@ -130,20 +124,17 @@ class Game(Struct, forbid_unknown_fields=True):
         return tuple(stage.as_facts(f"{place}, stage {at + 1}", undrawn[at]) for at, stage in enumerate(own))
 
     def _rounds_and_finals(self, place: str, rules: Rules) -> tuple[facts.Stage, ...]:
-        if self.stages is not None or self.seeded or any(round_.byes for round_ in self.rounds):
-            key = "stages" if self.stages is not None else "seeded" if self.seeded else "byes"
-            raise RecordError(f'{place}, {key}: formats 1 and 2 cannot hold this; it needs "format": 3')
-        if any(round_.partial for round_ in (*self.rounds, *(self.finals.rounds if self.finals else ()))):
-            raise RecordError(f'{place}, partial: formats 1 and 2 cannot hold this; it needs "format": 3')
+        if self.stages is not None or any(round_.byes for round_ in self.rounds):
+            raise needs_format_3(f"{place}, {'byes' if self.stages is None else 'stages'}")
         if rules.has_losers_bracket:
             raise RecordError(f'{place}, rules.pairing: a double_knock_out needs "format": 3')
         stages, finals = list(facts.stages_for(rules)), self.finals
         if self.rounds:
-            if format_of(rules).is_bracket:
+            if rules.is_bracket:
                 raise RecordError(f"{place}: a knock_out has no rounds, only finals")
             stages[0] = replace(stages[0], rounds=_read(place, self.rounds, rules))
         if finals:
-            if not has_bracket(rules):
+            if not stages[-1].rules.is_bracket:
                 raise RecordError(f"{place}, finals: the game has none (rules.finalists, in format 2)")
             stages[-1] = replace(stages[-1], seeds=finals.seeds, rounds=_read(f"{place}, finals", finals.rounds, rules))
         return tuple(stages)
@@ -160,17 +151,20 @@ class Record(Struct, kw_only=True):
     throws: tuple[Throw, ...] = ()
 
     def as_facts(self) -> facts.Record:
-        return facts.Record(
-            format=self.format,
-            event=self.event,
-            seed=self.seed,
-            rules=self.rules,
-            categories=self.categories,
-            players=tuple(map(simplest, self.players)),
-            games=tuple(game.as_facts(self.rules, self.format) for game in self.games),
-            throws=self.throws,
-        )
+        games = tuple(game.as_facts(self.rules, self.format) for game in self.games)
+        return replace(facts.Record(**asdict(self)), games=games)
 
 
-class RecordOfFormat3(Record, kw_only=True):
-    players: tuple[NamedPlayer, ...]
+class _OlderPlayer(Player, frozen=True):
+    """Formats 1 and 2 pass over these keys, whatever they hold."""
+
+    name: Any = ""
+    members: Any = ()
+
+
+class OlderRecord(Record, kw_only=True):
+    players: tuple[_OlderPlayer, ...]
+
+    def as_facts(self) -> facts.Record:
+        players = tuple(replace(Player(**asdict(player)), name="", members=()) for player in self.players)
+        return replace(super().as_facts(), players=players)

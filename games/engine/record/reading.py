@@ -36,9 +36,9 @@ def read_record(data: bytes) -> Record:
         raise RecordError(f"format: {version} is newer than {newest}; upgrade turniej")
     if version < 1:
         raise RecordError(f"format: there is no format {version}")
-    written = _decode(text, file.RecordOfFormat3 if version >= FORMAT_OF_STAGES else file.Record)
+    written = _decode(text, file.Record if version >= FORMAT_OF_STAGES else file.OlderRecord)
     if written.rules.members and version < FORMAT_OF_STAGES:
-        raise RecordError('rules.members: formats 1 and 2 cannot hold this; it needs "format": 3')
+        raise file.needs_format_3("rules.members")
     for name in header.rules or () if version == FORMAT else ():
         if name not in RULE_NAMES or not fits_format_1(name, getattr(written.rules, name)):
             raise RecordError(f'rules.{name}: format 1 cannot hold this; it needs "format": 2')
@@ -46,8 +46,8 @@ def read_record(data: bytes) -> Record:
         if name in (header.rules or ()):
             raise RecordError(f"rules.{name}: only a stage can have this setting, in format 3")
     record = written.as_facts()
-    for place in record.scoring_beyond_format_2() if version < FORMAT_OF_STAGES else ():
-        raise RecordError(f'{place}: formats 1 and 2 cannot hold this; it needs "format": 3')
+    for place in record.beyond_format_2() if version < FORMAT_OF_STAGES else ():
+        raise file.needs_format_3(place)
     check_record(record)
     return record
 

@@ -22,7 +22,6 @@ def _unless_empty(**values: object) -> Json:
 
 def _record(record: Record) -> Json:
     version = max(record.format, record.least_format)
-    write_game = _game_in_stages if version >= FORMAT_OF_STAGES else _game
     return {
         "format": version,
         "event": record.event,
@@ -30,7 +29,7 @@ def _record(record: Record) -> Json:
         "rules": _rules(record.rules),
         **_unless_empty(categories=record.categories),
         "players": record.players,
-        "games": [write_game(game) for game in record.games],
+        "games": [_game(game, version) for game in record.games],
         "throws": [_throw(throw) for throw in record.throws],
     }
 
@@ -42,28 +41,19 @@ def _rules(rules: Rules) -> Json:
     return {name: values[name] for name in (*RULE_NAMES, *differing)}
 
 
-def _game(game: GameRecord) -> Json:
+def _game(game: GameRecord, version: int) -> Json:
+    written = {"name": game.name, "players": game.players, "withdrawn": game.withdrawn, "ended": game.ended}
+    settings = msgspec.to_builtins(game.settings)
+    if version >= FORMAT_OF_STAGES:
+        settings.pop("finalists", None)
+        stages = [_stage(game, index) for index in range(len(game.stages))]
+        return written | _unless_empty(seeded=game.seeded, rules=settings, category=game.category, stages=stages)
     finals = _finals(game.stage) if game.stage.is_seeded else None
     return {
-        "name": game.name,
-        "players": game.players,
-        "withdrawn": game.withdrawn,
-        "ended": game.ended,
+        **written,
         "rounds": [_round(round_) for round_ in game.scored_rounds],
         "throws": [_throw(throw) for throw in game.throws],
-        **_unless_empty(rules=msgspec.to_builtins(game.settings), category=game.category, finals=finals),
-    }
-
-
-def _game_in_stages(game: GameRecord) -> Json:
-    settings = {name: value for name, value in msgspec.to_builtins(game.settings).items() if name != "finalists"}
-    return {
-        "name": game.name,
-        "players": game.players,
-        "withdrawn": game.withdrawn,
-        "ended": game.ended,
-        **_unless_empty(seeded=game.seeded, rules=settings, category=game.category),
-        "stages": [_stage(game, index) for index in range(len(game.stages))],
+        **_unless_empty(rules=settings, category=game.category, finals=finals),
     }
 
 
@@ -90,8 +80,9 @@ def _finals(finals: Stage) -> Json:
 
 def _round(round_: Round) -> Json:
     matches = [_match(match) for match in round_.matches]
-    others = _unless_empty(byes=round_.byes, requested_byes=round_.requested_byes, partial=round_.partial)
-    return {"matches": matches, "bye": round_.bye, **others}
+    bye, byes = (round_.byes[0], ()) if len(round_.byes) == 1 else (None, round_.byes)
+    others = _unless_empty(byes=byes, requested_byes=round_.requested_byes, partial=round_.partial)
+    return {"matches": matches, "bye": bye, **others}
 
 
 def _match(match: Match) -> Json:

@@ -4,7 +4,7 @@ import heapq
 from collections import deque
 from math import exp
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -50,29 +50,20 @@ class Scenario(NamedTuple):
         return len(list(game.open_matches())) + undrawn_matches(self.record, game)
 
 
-class Evening(NamedTuple):
-    minutes: float
-    record: Record
-
-
 def side_by_side(scenario: Scenario, seed: int) -> float:
     """The minutes until the last result, if each round is drawn as soon as it may be and nobody takes a break."""
     return played_out(scenario, seed).minutes
 
 
-def played_out(scenario: Scenario, seed: int) -> Evening:
-    simulation = _Simulation(scenario, seed)
-    return Evening(simulation.run(), simulation.record)
+def played_out(scenario: Scenario, seed: int) -> "Simulation":
+    return Simulation(scenario, seed).run()
 
 
 def each_game_alone(scenario: Scenario, seed: int) -> list[float]:
     """The minutes that each game would take round by round, if it had its players to itself."""
-    return [
-        _Simulation(
-            Scenario(replace(scenario.record, games=(game,)), (setup,)), seed, first=position, ahead=False
-        ).run()
-        for position, (game, setup) in enumerate(zip(scenario.record.games, scenario.setups, strict=True))
-    ]
+    games = zip(scenario.record.games, scenario.setups, strict=True)
+    alone = (Scenario(replace(scenario.record, games=(game,)), (setup,)) for game, setup in games)
+    return [Simulation(one, seed, first=position, ahead=False).run().minutes for position, one in enumerate(alone)]
 
 
 def _with_every_tie_thrown(game: GameRecord) -> GameRecord:
@@ -80,13 +71,14 @@ def _with_every_tie_thrown(game: GameRecord) -> GameRecord:
     return replace(game, throws=throws, stages=tuple(replace(stage, throws=throws) for stage in game.stages))
 
 
-class _Simulation:
+class Simulation:
     def __init__(self, scenario: Scenario, seed: int, first: int = 0, *, ahead: bool = True) -> None:
         # Whether a round is drawn before the last is over, where the format allows it.
         self.ahead = ahead
         games = tuple(map(_with_every_tie_thrown, scenario.record.games))
         self.record, self.setups = replace(scenario.record, games=games), scenario.setups
-        self.now = 0.0
+        # Since it began.
+        self.minutes = 0.0
         # By the game's position, the round and the first player.
         self.keys: dict[tuple[int, int, int], int] = {}
         # Each game has its own luck, so two ways to run the same evening meet the same long and short matches.
@@ -110,7 +102,7 @@ class _Simulation:
         self.endings: list[tuple[float, int]] = []
         self.just_played: deque[tuple[int, ...]] = deque(maxlen=RESULTS_TO_REST)
 
-    def run(self) -> float:
+    def run(self) -> Self:
         for position, setup in enumerate(self.setups):
             self._draw(position)
             for running in setup.running:
@@ -122,8 +114,8 @@ class _Simulation:
             if self._pair_early(freed, ended):
                 self._call()
             if not self.endings:
-                return self.now
-            self.now, key = heapq.heappop(self.endings)
+                return self
+            self.minutes, key = heapq.heappop(self.endings)
             position = self.game_of.pop(key)
             match = self.open[position].pop(key)
             self.just_played.append(match.players)
@@ -193,7 +185,7 @@ class _Simulation:
         self.open[position][key] = self.open[position][key]._replace(board=board)
         self.busy.update(self.waiting.pop(key))
         left = minutes_left(self.means[position], self.chances[position].random(), elapsed)
-        heapq.heappush(self.endings, (self.now + left, key))
+        heapq.heappush(self.endings, (self.minutes + left, key))
 
     def _decide(self, position: int) -> None:
         """Gives results to the matches that are over. Only the next draw asks who won, so that can wait for it."""

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from games.engine.cut import CutTie, cut
-from games.engine.draw import least_players, next_draw, unwanted_repeats, with_what_comes_next
+from games.engine.draw import least_players, next_draw, repeats, with_what_comes_next
 from games.engine.facts import GameRecord, Record
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
@@ -34,7 +34,7 @@ class Command(PlainCommand):
                 self.stderr.write(message)
                 continue
             record = drawn
-            for number, (a, b) in sorted(unwanted_repeats(record, record.games[position])):
+            for number, (a, b) in sorted(repeats(record.games[position])):
                 if number > game.rounds_drawn:
                     repeat = f"a second bye for {b}" if a == BYE else f"a rematch of {a} and {b}"
                     self.stderr.write(f"{game.name}, round {number}: {repeat}")

@@ -3,8 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from games.engine.facts import Record
-from games.engine.record.names import NamedPlayer, as_named
+from games.engine.facts import Player, Record
 from games.engine.record.writing import to_json
 from games.management.record_files import read_record_file
 from standings.scoring.rows import Row
@@ -27,13 +26,13 @@ class Command(PlainCommand):
         return to_json(standings_document(standings)) if options["json"] else "\n".join(_lines(record, standings))
 
 
-def _name(player: NamedPlayer) -> str:
+def _name(player: Player) -> str:
     members = " / ".join(f"{one.first_name} {one.last_name}" for one in player.members)
     return player.name or members or f"{player.first_name} {player.last_name}"
 
 
 def _lines(record: Record, standings: Standings) -> Iterator[str]:
-    names = {p.number: tidy(f"{_name(p)} ({p.number})") for p in map(as_named, record.players)}
+    names = {p.number: tidy(f"{_name(p)} ({p.number})") for p in record.players}
     titles = [tidy(game.name) for game in record.games]
     width = max(map(len, names.values()), default=0)
 

@@ -31,15 +31,15 @@ def record_of(size, *rounds, games=("Młynek",), pairing="swiss", seed="seed", *
     )
 
 
-def played(*pairs, bye=None):
+def played(*pairs, byes=()):
     """The first of each pair has won."""
-    return Round(tuple(Match((a, b), a, "played") for a, b in pairs), bye)
+    return Round(tuple(Match((a, b), a, "played") for a, b in pairs), byes)
 
 
 def play(record, rounds):
     for _ in range(rounds):
         *earlier, last = with_next_round(record, 0).games[0].rounds
-        record = with_rounds(record, 0, (*earlier, played(*(match.pair for match in last.matches), bye=last.bye)))
+        record = with_rounds(record, 0, (*earlier, played(*(match.pair for match in last.matches), byes=last.byes)))
     return record
 
 
@@ -55,7 +55,7 @@ def pairs_in(round_):
 def test_seven_players_get_four_different_byes(pairing):
     for seed in SEEDS:
         game = play(record_of(7, pairing=pairing, seed=seed), 4).games[0]
-        assert len({round_.bye for round_ in game.rounds}) == 4
+        assert len({round_.byes for round_ in game.rounds}) == 4
         assert not repeats(game)
 
 
@@ -63,8 +63,8 @@ def test_seven_players_get_four_different_byes(pairing):
 def test_three_players_share_the_byes_and_their_repeats_are_labelled(pairing):
     game = play(record_of(3, pairing=pairing), 4).games[0]
     last = game.rounds[3]
-    assert sorted(Counter(round_.bye for round_ in game.rounds).values()) == [1, 1, 2]
-    assert repeats(game) == {(4, (BYE, last.bye)), (4, last.matches[0].pair)}
+    assert sorted(Counter(round_.byes for round_ in game.rounds).values()) == [1, 1, 2]
+    assert repeats(game) == {(4, (BYE, *last.byes)), (4, last.matches[0].pair)}
 
 
 @both_ways
@@ -90,7 +90,7 @@ def test_the_first_byes_of_four_games_go_to_four_people(size):
         record = record_of(size, games="abcd", seed=seed)
         for position in range(4):
             record = with_next_round(record, position)
-        assert len({game.rounds[0].bye for game in record.games}) == 4
+        assert len({game.rounds[0].byes for game in record.games}) == 4
 
 
 def test_swiss_pairs_winners_with_winners_and_lists_the_leaders_first():
@@ -99,8 +99,8 @@ def test_swiss_pairs_winners_with_winners_and_lists_the_leaders_first():
 
 
 def test_swiss_gives_the_bye_to_the_lowest_points():
-    first = Round((Match((A, B), A, "played"), Match((C, D), C, "walkover")), bye=E)
-    assert {next_round(record_of(5, first, seed=seed)).bye for seed in SEEDS} == {D}
+    first = Round((Match((A, B), A, "played"), Match((C, D), C, "walkover")), byes=(E,))
+    assert {next_round(record_of(5, first, seed=seed)).byes for seed in SEEDS} == {(D,)}
 
 
 def test_lots_ignore_who_won():
@@ -145,7 +145,7 @@ def test_a_draw_says_what_it_waits_for(record, obstacle):
 )
 def test_a_seed_gives_the_same_draw_on_every_machine(size, rounds, pairs, bye):
     drawn = next_round(play(record_of(size), rounds))
-    assert ([match.pair for match in drawn.matches], drawn.bye) == (pairs, bye)
+    assert ([match.pair for match in drawn.matches], drawn.byes) == (pairs, (bye,) if bye else ())
 
 
 @pytest.mark.parametrize("size", [7, 21])

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from games.engine.draw import repeats, with_next_round
 from games.engine.early import early_pairs, unfounded, with_early_pairs
 from games.engine.facts import Adjustment, GameRecord, Match, Player, Record, Round, stages_for
+from games.engine.formats import results_of
 from games.engine.formats.base import with_game, with_rounds
-from games.engine.formats.lookup import results_of
 from games.engine.ranking.tie_breaks.fide import buchholz
 from games.engine.record.checking import RecordError
 from games.engine.record.reading import read_record
@@ -24,7 +24,7 @@ def first_round(players, finished, **settings):
     matches = tuple(Match((a, a + 1), a if a < 2 * finished else None) for a in range(1, players, 2))
     game = GameRecord("game", numbers, stages_for(rules))
     record = Record(event="early", rules=rules, players=tuple(map(Player, numbers)), games=(game,))
-    return with_rounds(record, 0, (Round(matches, players if players % 2 else None),))
+    return with_rounds(record, 0, (Round(matches, (players,) if players % 2 else ()),))
 
 
 def paired(record, busy=frozenset(), sitting_out=()):
@@ -70,7 +70,7 @@ def test_the_draw_completes_a_partial_round_which_nobody_has_missed():
     ("later", "settings", "fault"),
     [
         ((Round(partial=True), Round()), {}, "nothing can be drawn after it"),
-        ((Round(bye=1, partial=True),), {}, "its bye is drawn only with the rest"),
+        ((Round(byes=(1,), partial=True),), {}, "its bye is drawn only with the rest"),
         ((Round(partial=True),), {"pairing": "lots"}, "only a round of Swiss duels"),
     ],
 )

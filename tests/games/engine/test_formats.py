@@ -140,7 +140,7 @@ def test_six_players_follow_bergers_table():
 def test_everyone_meets_everyone_once_on_sides_shared_evenly(count):
     record = checked(with_next_round(event(count, pairing="all_play_all", **CHESS), 0))
     assert meetings(record) == Counter(combinations(range(1, count + 1), 2))
-    assert [round_.bye for round_ in record.games[0].rounds] == [None] * (count - 1 + count % 2)
+    assert [round_.byes for round_ in record.games[0].rounds] == [()] * (count - 1 + count % 2)
     for player in range(1, count + 1):
         sides = sides_of(record, player)
         assert "www" not in sides

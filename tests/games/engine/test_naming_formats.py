@@ -5,8 +5,7 @@ from typing import get_args
 
 import pytest
 
-from games.engine.formats import FORMATS
-from games.engine.formats.lookup import AT_TABLES
+from games.engine.formats import AT_TABLES, FORMATS
 from tournament.rules import RULEBOOK, Pairing, Trait
 
 ROOT = Path(__file__).parents[3]
@@ -18,7 +17,7 @@ def is_in(text, *files):
 
 
 def test_the_settings_allow_just_the_formats_that_there_are():
-    assert {*get_args(Pairing), *AT_TABLES} <= set(FORMATS), "add it to FORMATS in games/engine/formats/lookup.py"
+    assert {*get_args(Pairing), *AT_TABLES} <= set(FORMATS), "add it to FORMATS in games/engine/formats/__init__.py"
     assert set(FORMATS) <= set(get_args(Pairing)), "add it to Pairing in tournament/rules.py"
 
 

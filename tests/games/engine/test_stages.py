@@ -8,7 +8,7 @@ import pytest
 
 from games.engine.cut import cut
 from games.engine.dealing import swapped
-from games.engine.draw import next_draw, unwanted_repeats, with_what_comes_next
+from games.engine.draw import next_draw, repeats, with_what_comes_next
 from games.engine.facts import GameRecord, Player, Record, Throw, stages_for
 from games.engine.formats.base import Obstacle, with_game
 from games.engine.groups import annuls, follow_field, group_name, group_of
@@ -69,7 +69,7 @@ def test_unseeded_team_mates_are_dealt_apart(seed):
 def test_each_odd_group_has_its_own_bye_and_its_own_swaps():
     record = drawn(in_order(10, {"groups": 2}))
     group, (first,) = group_of(stage(record).groups), stage(record).rounds
-    assert (first.bye, sorted(group[player] for player in first.byes)) == (None, [0, 1])
+    assert sorted(group[player] for player in first.byes) == [0, 1]
     assert {group[player] for player in swap_options(record, record.games[0], 1, 1)} == {0}
 
 
@@ -86,7 +86,7 @@ def test_rounds_drawn_ahead_follow_a_leaver_in_every_group():
     record = with_game(drawn(drawn(in_order(10, {"pairing": "lots", "groups": 2}))), 0, withdrawn=(1,))
     (amendment,) = follow_field(record, 0, ())
     second = amendment.applied_to(stage(record).rounds)[1]
-    assert (sorted(second.players), group_of(stage(record).groups)[second.bye]) == (list(range(2, 11)), 1)
+    assert (sorted(second.players), group_of(stage(record).groups)[second.byes[0]]) == (list(range(2, 11)), 1)
 
 
 @pytest.mark.parametrize("pairing", ["swiss", "lots"])
@@ -137,7 +137,7 @@ def test_a_later_stage_is_drawn_even_for_one_player(later):
 
 def test_meeting_again_in_a_later_stage_is_no_repeat():
     record = drawn(decided(drawn(staged(2, {"rounds": 1}, {"rounds": 1}))))
-    assert unwanted_repeats(record, record.games[0]) == set()
+    assert repeats(record.games[0]) == set()
 
 
 def test_a_group_too_large_for_all_play_all_is_not_drawn():

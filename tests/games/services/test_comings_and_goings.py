@@ -74,8 +74,8 @@ def test_a_tenth_player_is_offered_the_bye_holder(event, desk):
     for _click in range(2):
         submit(desk, "pair_latecomer", event, game.pk, round=1, latecomer=late.number)
     after = rounds(event, game)[0]
-    assert (pairs(after), after.bye) == (sorted([*pairs(before), (before.bye, late.number)]), None)
-    assert points(event, game)[before.bye] == 0
+    assert (pairs(after), after.byes) == (sorted([*pairs(before), (*before.byes, late.number)]), ())
+    assert points(event, game)[before.byes[0]] == 0
 
 
 def test_two_latecomers_cannot_both_have_the_bye_holder(db):
@@ -124,7 +124,7 @@ def test_someone_restored_after_round_three_was_drawn_plays_from_round_four_or_a
     come_back(person=anna, actor=None)
     assert match_of(anna, game).outcome == "second:walkover"
     assert [offer[:3] for offer in bye_offers(evening(event).state, 0)] == [
-        (3, rounds(event, game)[2].bye, anna.number)
+        (3, *rounds(event, game)[2].byes, anna.number)
     ]
     play_game(game)
     assert anna.number in rounds(event, game)[3].players
@@ -168,7 +168,7 @@ def test_by_lots_a_latecomer_is_drawn_into_the_rounds_ahead(drawn_ahead):
     assert now[0] == first_round
     assert all(sorted(round_.players) == list(range(1, late.number + 1)) for round_ in now[1:])
     assert len({pair for round_ in now for pair in pairs(round_)}) == 16
-    assert len({round_.bye for round_ in now[1:]}) == 3
+    assert len({round_.byes for round_ in now[1:]}) == 3
 
 
 def test_by_lots_a_match_ahead_that_was_called_stays(drawn_ahead):

@@ -31,7 +31,7 @@ def walkovers(game):
 
 
 def round_of(*matches, bye=None):
-    return Round(tuple(Match(match[:2], *match[2:]) for match in matches), bye)
+    return Round(tuple(Match(match[:2], *match[2:]) for match in matches), (bye,) if bye else ())
 
 
 @pytest.mark.parametrize("count", range(3, 21))
@@ -125,7 +125,7 @@ def test_a_pair_made_by_hand_suits_the_rounds_drawn_ahead(later, starter):
 def test_a_bye_worth_a_win_avoids_whoever_has_had_a_free_point(first, bye, holders):
     rounds = first, round_of((4, 1, 4), (5, 3, 3), bye=2)
     record = with_rounds(event(5, **CHESS | {"bye": bye}), 0, rounds)
-    assert with_next_round(record, 0).games[0].rounds[-1].bye in holders
+    assert with_next_round(record, 0).games[0].rounds[-1].byes[0] in holders
 
 
 @pytest.mark.parametrize(("count", "size"), [(12, 4), (15, 5)])

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from games.engine.simulation.evening import _Simulation
+from games.engine.simulation.evening import Simulation
 from games.forecast.starting_point import read_scenario
 from games.services.boards import set_away, set_board_closed
 from games.setup.services import edit_game
@@ -74,7 +74,7 @@ def test_the_forecast_plays_it_before_any_other_match_of_its_players():
     event, stopped = interrupt()
     started = []
 
-    class Watched(_Simulation):
+    class Watched(Simulation):
         def _start(self, key, board, elapsed=0.0):
             started.append((self.game_of[key], self.open[self.game_of[key]][key].players))
             super()._start(key, board, elapsed)

@@ -185,7 +185,7 @@ def test_a_requested_bye_pays_its_points_and_is_otherwise_a_missed_round(pairing
     sit_out(game=game, actor=None, player=6, number=2, points=0.5)
     play_on(event, 2 if pairing == "swiss" else 0)
     second = played(event).rounds[1]
-    assert (second.requested_byes, 6 in second.players, second.bye is None) == ({6: 0.5}, False, False)
+    assert (second.requested_byes, 6 in second.players, not second.byes) == ({6: 0.5}, False, False)
     assert bye_offers(evening(event).state, 0) == []
     assert play_on(event).standings.games[0].rows[6].points == Fraction(1, 2)
 

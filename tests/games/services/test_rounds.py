@@ -20,7 +20,7 @@ def test_one_click_starts_every_game_with_four_different_byes(event):
         draw_first_rounds(event=event, actor=None)
     played = evening(event).record.games
     assert [len(game.rounds) for game in played] == [1] * 4
-    assert len({game.rounds[0].bye for game in played}) == 4
+    assert len({game.rounds[0].byes for game in played}) == 4
 
 
 def test_a_double_clicked_draw_makes_one_round_with_one_bye(event, desk):
@@ -28,7 +28,7 @@ def test_a_double_clicked_draw_makes_one_round_with_one_bye(event, desk):
     play_round(game := event.games.first())
     for _click in range(2):
         assert "waits" not in submit(desk, "draw", event, game.pk, round=2)
-    assert [round_.bye is not None for round_ in rounds(event, game)] == [True, True]
+    assert [bool(round_.byes) for round_ in rounds(event, game)] == [True, True]
 
 
 def test_swiss_waits_for_a_missing_result_and_names_the_match(db, desk):

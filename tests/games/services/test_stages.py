@@ -178,7 +178,7 @@ def test_a_latecomer_is_offered_only_their_own_group_s_bye_holder():
     (offer,) = bye_offers(evening(event).state, 0)
     assert offer.holder in (1, 4, 5)
     pair_with_bye_holder(game=game, actor=None, number=1, latecomer=late)
-    assert played(event).rounds[0].bye in (2, 3, 6)
+    assert played(event).rounds[0].byes[0] in (2, 3, 6)
 
 
 def test_pairs_are_swapped_within_a_group_only():

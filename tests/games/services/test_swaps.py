@@ -22,7 +22,7 @@ def test_a_player_can_swap_with_the_bye(desk):
     assert "Celina Wrona (3) – bye a repeat" in read(desk, "swap", event, game.pk, 2, 3)
     for _click in range(2):
         submit(desk, "swap", event, game.pk, 2, 1, other=2, seen=3)
-    assert (pairs(rounds(event, game)[1]), rounds(event, game)[1].bye) == ([(2, 3)], 1)
+    assert (pairs(rounds(event, game)[1]), rounds(event, game)[1].byes) == ([(2, 3)], (1,))
 
 
 def test_swapped_matches_keep_their_boards(event):

@@ -10,7 +10,7 @@ from tournament.rules import Rules
 
 
 def test_its_boxes_tell_played_open_missed_and_undrawn_rounds_apart():
-    rounds = (Round((Match((1, 2), 1, "walkover"),), bye=3), Round((Match((1, 3)), Match((2, 4), 4, "dice"))))
+    rounds = (Round((Match((1, 2), 1, "walkover"),), byes=(3,)), Round((Match((1, 3)), Match((2, 4), 4, "dice"))))
     results = Results(
         GameRecord("Go", (1, 2, 3, 4), (Stage(Rules(rounds=3), rounds=rounds),)), Rules(rounds=3), fixed_opponents=False
     )

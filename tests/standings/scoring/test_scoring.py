@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from games.engine.facts import GameRecord, Match, Player, Record, Round, Stage, Throw, stages_for
-from games.engine.ranking.levels import Parting, rank
+from games.engine.ranking.levels import Parting, after_throws, by_values, placings
 from games.engine.ranking.tally import tally
 from games.engine.record.reading import read_record
 from standings.scoring.honours import PrizeRules, Prizes
@@ -40,7 +40,7 @@ def test_the_standings_equal_those_of_a_separate_implementation(expected):
 
 
 def test_win_win_bye_loss_is_nine_points_and_two_round_wins():
-    played = (Round((Match((1, 2), 1),)), Round((Match((1, 3), 1),)), Round(bye=1), Round((Match((1, 4), 4),)))
+    played = (Round((Match((1, 2), 1),)), Round((Match((1, 3), 1),)), Round(byes=(1,)), Round((Match((1, 4), 4),)))
     own = tally(GameRecord("Warcaby", (1, 2, 3, 4), (Stage(Rules(), rounds=played),)), Rules())[1]
     assert (own.points, own.round_wins) == (9, 2)
 
@@ -74,7 +74,7 @@ def records(draw):
             order = draw(st.permutations(players))
             results = [(a, b, draw(hows)) for a, b in zip(order[::2], order[1::2], strict=False)]
             matches = tuple(Match((a, b), None if how in (None, "both_absent") else a, how) for a, b, how in results)
-            rounds.append(Round(matches, order[-1] if len(order) % 2 else None))
+            rounds.append(Round(matches, (order[-1],) if len(order) % 2 else ()))
         return GameRecord(name, tuple(players), (Stage(rules, rounds=tuple(rounds)),), throws=throws(players))
 
     players = tuple(Player(n, disqualified=draw(st.integers(0, 9)) == 9) for n in numbers)
@@ -130,8 +130,8 @@ def test_what_holds_for_any_record(record):
 
 def test_second_place_is_explained_by_the_throw_that_she_lost():
     throws = [Throw(scores={1: 5, 2: 5, 3: 2}), Throw(scores={1: 6, 2: 1})]
-    placings = rank(dict.fromkeys((1, 2, 3), (9,)), ("points",), throws)
-    assert [placing.parting for placing in placings] == [Parting("dice", *pips) for pips in ((6, 1), (1, 6), (2, 5))]
+    places = placings(after_throws(by_values(dict.fromkeys((1, 2, 3), (9,)), ("points",)), throws))
+    assert [placing.parting for placing in places] == [Parting("dice", *pips) for pips in ((6, 1), (1, 6), (2, 5))]
 
 
 def test_a_game_open_to_one_category_is_not_among_the_games_of_anyone_else():

@@ -1,7 +1,7 @@
 """Every tie-break, by the name that the settings use. Higher is better, and finals count in none."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games.engine.ranking.levels import Level
 from games.engine.ranking.tie_breaks import among_level, fide, simple
@@ -22,9 +22,8 @@ class TieBreak(NamedTuple):
     # Each player's value. None for a tie-break that only compares those who are still level, which has `part`.
     values: Callable[[Results], Mapping[int, Exact]] | None
     part: Callable[[Results, Level], list[Level]] | None = None
-    duels_only: bool = False
-    tables_only: bool = False
-    needs_scores: bool = False
+    # It is only for a game that has all of these.
+    needs: tuple[Literal["duels", "tables", "scores"], ...] = ()
 
 
 TIE_BREAKS = {
@@ -48,7 +47,7 @@ TIE_BREAKS = {
         gettext_noop("parted by stronger opponents (Buchholz)"),
         gettext_noop("The opponents' points added up, with an allowance for rounds that were not played."),
         fide.buchholz,
-        duels_only=True,
+        needs=("duels",),
     ),
     "buchholz_cut1": TieBreak(
         gettext_noop("Buchholz cut 1"),
@@ -56,7 +55,7 @@ TIE_BREAKS = {
         gettext_noop("parted by stronger opponents (Buchholz cut 1)"),
         gettext_noop("The opponents' points added up, without the weakest opponent."),
         fide.buchholz_cut1,
-        duels_only=True,
+        needs=("duels",),
     ),
     "buchholz_median": TieBreak(
         gettext_noop("Median Buchholz"),
@@ -64,7 +63,7 @@ TIE_BREAKS = {
         gettext_noop("parted by stronger opponents (median Buchholz)"),
         gettext_noop("The opponents' points added up, without the weakest and the strongest opponent."),
         fide.buchholz_median,
-        duels_only=True,
+        needs=("duels",),
     ),
     "sonneborn_berger": TieBreak(
         gettext_noop("Sonneborn-Berger"),
@@ -72,7 +71,7 @@ TIE_BREAKS = {
         gettext_noop("parted by results against stronger opponents (Sonneborn-Berger)"),
         gettext_noop("Each opponent's points times the points won against them: beating the strong counts for more."),
         fide.sonneborn_berger,
-        duels_only=True,
+        needs=("duels",),
     ),
     "progressive": TieBreak(
         gettext_noop("Progressive"),
@@ -88,7 +87,7 @@ TIE_BREAKS = {
         gettext_noop("The points from matches among those who are level, if they have all played each other."),
         None,
         among_level.direct,
-        duels_only=True,
+        needs=("duels",),
     ),
     "mini_table": TieBreak(
         gettext_noop("Mini-table"),
@@ -100,8 +99,7 @@ TIE_BREAKS = {
         ),
         None,
         among_level.mini_table,
-        duels_only=True,
-        needs_scores=True,
+        needs=("duels", "scores"),
     ),
     "best_places": TieBreak(
         gettext_noop("Best places"),
@@ -110,7 +108,7 @@ TIE_BREAKS = {
         gettext_noop("Whoever has more first places goes first, then more second places, and so on."),
         None,
         among_level.best_places,
-        tables_only=True,
+        needs=("tables",),
     ),
     "score": TieBreak(
         gettext_noop("Total score"),
@@ -118,7 +116,7 @@ TIE_BREAKS = {
         gettext_noop("parted by total score"),
         gettext_noop("The scores from all the matches added up."),
         simple.score,
-        needs_scores=True,
+        needs=("scores",),
     ),
     "score_difference": TieBreak(
         gettext_noop("Score difference"),
@@ -126,8 +124,7 @@ TIE_BREAKS = {
         gettext_noop("parted by score difference"),
         gettext_noop("The player's scores less the opponents'."),
         simple.score_difference,
-        duels_only=True,
-        needs_scores=True,
+        needs=("duels", "scores"),
     ),
     "score_share": TieBreak(
         gettext_noop("Share of the scores"),
@@ -135,6 +132,6 @@ TIE_BREAKS = {
         gettext_noop("parted by share of the scores"),
         gettext_noop("Each score as a percentage of all the scores in its match, added up."),
         simple.score_share,
-        needs_scores=True,
+        needs=("scores",),
     ),
 }

@@ -48,7 +48,7 @@ class Results:
         turns: dict[int, list[Turn]] = {player: [] for player in self.game.players}
         for round_, rules in counted_rounds(self.game, self.rules):
             drawn = {p: Turn(m, match_points(m, p, rules)) for m in round_.matches for p in m.players}
-            drawn |= dict.fromkeys(round_.all_byes, Turn(None, exact(rules.bye)))
+            drawn |= dict.fromkeys(round_.byes, Turn(None, exact(rules.bye)))
             for player, points in round_.requested_byes.items():
                 drawn.setdefault(player, Turn(None, exact(points), missed=True, requested=True))
             for player, own in turns.items():
