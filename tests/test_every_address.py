@@ -41,6 +41,7 @@ def test_each_role_gets_in_where_its_rule_says_and_nowhere_else(request, db, rol
             assert kept_out != allowed, route
             assert "script-src" not in response["Content-Security-Policy"]
             assert response["Content-Security-Policy"].startswith("default-src 'self';")
+            assert route == "branding_picture" or "no-cache" in response["Cache-Control"], route
 
 
 def plain_paths(slug):

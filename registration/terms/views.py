@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from registration.models import EarlierRulebook, Rulebook, RulebookVersion, Wording
@@ -39,7 +38,6 @@ def earlier_rulebook(request: StaffRequest, event: Event, pk: int) -> HttpRespon
 
 
 @login_not_required
-@never_cache
 @require_safe
 def rulebook(request: HttpRequest, slug: str) -> HttpResponseBase:
     """Serves the rulebook to anyone, even with the public pages off: whoever accepted it may read it."""

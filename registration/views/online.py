@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from registration.forms.person import OwnSignUpForm
 from registration.forms.signup import PublicSignUpForm
@@ -32,7 +31,6 @@ _COOKIE, _COOKIE_SECONDS, _REMEMBERED = "signed_up", 90 * 24 * 3600, 100
 
 
 @login_not_required
-@never_cache
 def sign_up(request: HttpRequest, slug: str) -> HttpResponseBase:
     event = get_object_or_404(Event, slug=slug)
     if not event.takes_signups:
@@ -70,7 +68,6 @@ def _register(request: HttpRequest, form: PublicSignUpForm, earlier: list[int]) 
 
 
 @login_not_required
-@never_cache
 def my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
     person = get_object_or_404(Person.objects.humans(), token=token)
     context: dict[str, Any] = {"event": person.event, "person": person}
@@ -101,7 +98,6 @@ def _link_to_pass_on(request: HttpRequest, partner: Person) -> str:
 
 
 @login_not_required
-@never_cache
 def edit_my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
     person = get_object_or_404(Person.objects.humans(), token=token)
     context: dict[str, Any] = {"event": person.event, "person": person}

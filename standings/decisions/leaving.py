@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from registration.models import Consent, Person
 from registration.requirements import in_force, partners_of
@@ -86,14 +85,12 @@ def withdraw(request: StaffRequest, event: Event, number: int) -> HttpResponseBa
 
 
 @login_not_required
-@never_cache
 def cancel_my_signup(request: HttpRequest, token: str) -> HttpResponseBase:
     person = get_object_or_404(Person.objects.humans(), token=token)
     return redirect("my_signup", token) if person.cancelled else _ask_person(request, person, _cancelling(person))
 
 
 @login_not_required
-@never_cache
 def withdraw_my_consent(request: HttpRequest, token: str) -> HttpResponseBase:
     person, kind = get_object_or_404(Person.objects.humans(), token=token), request.GET.get("kind", "")
     if kind not in in_force(person):

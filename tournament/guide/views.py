@@ -6,13 +6,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import get_language
-from django.views.decorators.cache import never_cache
 
 from tournament.guide.pages import page_names, read_page
 
 
 @login_not_required
-@never_cache
 def guide(request: HttpRequest, name: str = "") -> HttpResponse:
     folder = settings.ASSETS_DIR / "docs"
     if name and name not in page_names(folder):

@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.cache import never_cache
 
 from tournament.models import Event, Staff
 from tournament.refusals import Refused
@@ -30,7 +29,6 @@ class _RestoreForm(forms.Form):
 
 
 @login_not_required
-@never_cache
 def restore_first(request: HttpRequest, token: str) -> HttpResponseBase:
     invitation = find_invitation(token)
     if invitation is None or invitation.staff or not uses_sqlite():

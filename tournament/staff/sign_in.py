@@ -9,7 +9,6 @@ from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tournament.lan.masking import on_lan
@@ -57,7 +56,6 @@ def sign_out(request: StaffRequest) -> HttpResponseBase:
 
 
 @login_not_required
-@never_cache
 def join(request: HttpRequest, token: str) -> HttpResponseBase:
     invitation = find_invitation(token)
     if invitation is None:

@@ -148,6 +148,4 @@ def answer_failure(request: HttpRequest, exception: Exception) -> HttpResponse |
     status = HTTPStatus.INSUFFICIENT_STORAGE if cause == Cause.FULL else HTTPStatus.SERVICE_UNAVAILABLE
     # A connection that breaks during a commit leaves it unknown whether the change was saved.
     context = {"explanation": explain(cause), "unsaved": request.method == "POST" and cause != Cause.UNREACHABLE}
-    response = render(request, "storage_failure.html", context, status=status)
-    response["Cache-Control"] = "no-store"
-    return response
+    return render(request, "storage_failure.html", context, status=status)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -18,6 +19,9 @@ def protective_headers(get_response: Handler) -> Handler:
         response = get_response(request)
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         response["X-Robots-Tag"] = "noindex, nofollow"
+        # Most pages name people, so a browser keeps only those that say that it may.
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
         return response
 
     return middleware

@@ -5,14 +5,12 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.cache import never_cache
 
 from tournament.models import Event
 from tournament.web.access import safe_address
 
 
 @login_not_required
-@never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
         Event.objects.exists()
@@ -22,7 +20,6 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
-@never_cache
 def switch_language(request: HttpRequest, code: str) -> HttpResponse:
     """A link, where Django's own view wants a form: public pages are shared, so they carry no CSRF token."""
     response = redirect(safe_address(request, request.GET.get("next", "")))
