@@ -152,9 +152,6 @@ class Person(models.Model):
             models.CheckConstraint(condition=~Q(removed=True, cancelled=False), name="removed_is_cancelled"),
         ]
 
-    def __str__(self) -> str:
-        return f"person {self.number}"
-
     def get_absolute_url(self) -> str:
         return reverse("person_details" if self.is_member else "person", args=[self.event.slug, self.number])
 
@@ -265,9 +262,6 @@ class Seat(models.Model):
             models.CheckConstraint(condition=Q(withdrawn=False) | Q(status="seated"), name="only_the_seated_withdraw"),
         ]
 
-    def __str__(self) -> str:
-        return f"seat {self.pk}"
-
     @property
     def is_wanted(self) -> bool:
         """Held or waited for: neither released nor left."""
@@ -305,9 +299,6 @@ class Consent(models.Model):
             models.UniqueConstraint(fields=["person", "kind"], condition=Q(withdrawn_at=None), name="one_in_force")
         ]
 
-    def __str__(self) -> str:
-        return self.kind
-
     @property
     def awaits_confirmation(self) -> bool:
         return self.kind == Consent.Kind.GUARDIAN and self.how == Consent.How.ONLINE and not self.confirmed_by_id
@@ -323,9 +314,6 @@ class Fingerprint(models.Model):
     key = models.CharField(max_length=32)
     digest = models.CharField(max_length=64)
 
-    def __str__(self) -> str:
-        return f"fingerprint {self.pk}"
-
 
 class ErasedCounts(models.Model):
     """What stays of the ages and towns of people who were erased together. See privacy/headcount.py."""
@@ -335,9 +323,6 @@ class ErasedCounts(models.Model):
     adults = models.PositiveIntegerField()
     towns = models.JSONField()
     town_count = models.PositiveIntegerField()
-
-    def __str__(self) -> str:
-        return f"erased counts {self.pk}"
 
 
 class Wording(models.Model):
@@ -351,9 +336,6 @@ class Wording(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "kind"], name="one_wording_per_kind")]
-
-    def __str__(self) -> str:
-        return self.kind
 
 
 class _RulebookManager(models.Manager[Any]):

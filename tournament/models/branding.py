@@ -21,9 +21,6 @@ class Branding(models.Model):
         help_text=_("Shown with the logos, such as “Co-financed from the budget of the commune of Lipowo”."),
     )
 
-    def __str__(self) -> str:
-        return self.funding
-
     @cached_property
     def _pictures(self) -> list["Picture"]:
         return list(self.pictures.defer("content"))
@@ -57,9 +54,6 @@ class Picture(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["branding"], condition=models.Q(is_crest=True), name="one_crest")
         ]
-
-    def __str__(self) -> str:
-        return self.name or self.file_name
 
     def get_absolute_url(self) -> str:
         return reverse("branding_picture", args=[self.file_name])

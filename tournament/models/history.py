@@ -22,9 +22,6 @@ class HistoryEntry(models.Model):
     class Meta:
         ordering = ["-pk"]
 
-    def __str__(self) -> str:
-        return self.action
-
     @property
     def numbers(self) -> list[int]:
         return [int(number) for number in self.people.split(",") if number]

@@ -8,6 +8,3 @@ class PendingScrub(models.Model):
     deleted_event = models.TextField(blank=True)
     # Otherwise the backups that hold the deleted event stay for their time.
     at_once = models.BooleanField(default=True)
-
-    def __str__(self) -> str:
-        return self.deleted_event or "erasure"

@@ -47,6 +47,3 @@ class Invitation(models.Model):
     # None for the link that creates the first organiser.
     staff = models.OneToOneField(Staff, models.CASCADE, null=True)
     expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"invitation {self.pk}"
