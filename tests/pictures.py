@@ -21,4 +21,4 @@ def give_branding(event, logos=MOST_LOGOS, funding="Dofinansowano ze środków G
     for number in range(logos):
         logo = picture_file(size=(150 + 90 * number, 200), colour=(30 * number, 120, 60))
         add_logo(event=event, actor=None, picture=encode_picture(logo), name=f"Sponsor {number}")
-    set_funding(event=event, actor=None, text=funding.strip())
+    set_funding(event=event, actor=None, funding=funding.strip())

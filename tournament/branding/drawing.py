@@ -17,7 +17,7 @@ Box = tuple[float, float, float, float]
 
 # As in static/css/base.css.
 PAPER, CARD, INK, SOFT, LINE = "#fbf3e2", "#fffdf8", "#2f2016", "#6b5643", "#e5d4b5"
-WOOD, ACCENT, GOLD, GOLD_TINT = "#3d2415", "#a8400f", "#f5bd3f", "#fdeab8"
+WOOD, ACCENT, GOLD = "#3d2415", "#a8400f", "#f5bd3f"
 # Each game's colour and tint, by its icon.
 GAME_COLOURS = {
     "ludo": ("#b32d25", "#fbe3df"),
@@ -96,9 +96,9 @@ class Canvas:
     def _scaled(self, numbers: Sequence[float]) -> list[int]:
         return [round(number * self._SCALE) for number in numbers]
 
-    def box(self, box: Box, fill: str, radius: float = 0, outline: str | None = None, line: int = 3) -> None:
+    def box(self, box: Box, fill: str, radius: float = 0, outline: str | None = None) -> None:
         """A rectangle. A square with half its side as the radius is a circle."""
-        self._draw.rounded_rectangle(self._scaled(box), radius * self._SCALE, fill, outline, line * self._SCALE)
+        self._draw.rounded_rectangle(self._scaled(box), radius * self._SCALE, fill, outline, 3 * self._SCALE)
 
     def polygon(self, points: Sequence[tuple[float, float]], fill: str) -> None:
         self._draw.polygon(self._scaled([number for point in points for number in point]), fill)

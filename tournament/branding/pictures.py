@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import IO, NamedTuple
 
 from django.utils.translation import gettext as _
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from tournament.limits import MEGABYTE
 from tournament.refusals import Refused
@@ -19,15 +19,6 @@ _MOST_MEGAPIXELS = 25
 _LARGEST_SIZE = (2000, 800)
 # Every backup holds a copy.
 _MOST_BYTES_KEPT = MEGABYTE // 2
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 class Encoded(NamedTuple):
@@ -57,17 +48,12 @@ def encode_picture(file: IO[bytes]) -> Encoded:
         raise Refused(_("The picture is damaged or incomplete. Download or save it again.")) from None
 
 
-def _upright(image: Image.Image) -> Image.Image:
-    """Reads the orientation alone. Pillow's `exif_transpose` writes the other tags back, and fails on a bad one."""
+def _pixels(image: Image.Image) -> Image.Image:
     image.load()
-    try:
-        return image.transpose(_TURNS[image.getexif()[ExifTags.Base.Orientation]])
-    except (KeyError, SyntaxError, TypeError, ValueError, struct.error):
-        return image
-
-
-def _pixels(source: Image.Image) -> Image.Image:
-    image = _upright(source)
+    # Once it has turned the picture, Pillow writes the other tags back, and fails on a bad one.
+    with suppress(KeyError, SyntaxError, TypeError, ValueError, AttributeError, struct.error):
+        ImageOps.exif_transpose(image, in_place=True)
+    profile = image.info.get("icc_profile")
     if image.mode == "I;16":
         # Converting would clip the greys to white instead of scaling them.
         image = image.point(lambda value: value / 256)
@@ -77,7 +63,7 @@ def _pixels(source: Image.Image) -> Image.Image:
     if image.mode != "CMYK":
         # A transparent colour must become an alpha channel before the profile changes the colours.
         image = image.convert(mode)
-    if profile := source.info.get("icc_profile"):
+    if profile:
         # The profile is dropped, so its colours are applied first. A printer's CMYK logo would be garish otherwise.
         with suppress(ImageCms.PyCMSError):
             plain = ImageCms.createProfile("sRGB")

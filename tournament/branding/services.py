@@ -56,9 +56,9 @@ def remove_picture(*, event: Event, actor: Staff | None, pk: int) -> None:
         branding.pictures.filter(pk=pk).delete()
 
 
-def set_funding(*, event: Event, actor: Staff | None, text: str) -> None:
+def set_funding(*, event: Event, actor: Staff | None, funding: str) -> None:
     with _editing(event, actor) as branding:
-        branding.funding = text
+        branding.funding = funding
         branding.save(update_fields=["funding"])
 
 

@@ -1,39 +1,55 @@
+from django import forms
 from django.contrib.auth.decorators import login_not_required
-from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tournament.branding import services
-from tournament.branding.forms import LogoForm, PictureForm
-from tournament.branding.pictures import LARGEST_UPLOAD_MB
+from tournament.branding.pictures import LARGEST_UPLOAD_MB, Encoded, encode_picture
+from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Branding, Event, Picture
+from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_organiser
-from tournament.web.forms import EditForm, number_in, saved
+from tournament.web.forms import EditForm, LineField, number_in, saved
+
+
+class PictureForm(forms.Form):
+    picture = forms.FileField(
+        label=_("A PNG or JPEG file"),
+        widget=forms.FileInput({"accept": "image/png,image/jpeg"}),
+        error_messages={"required": _("Choose a picture first.")},
+    )
+
+    def clean_picture(self) -> Encoded:
+        try:
+            return encode_picture(self.cleaned_data["picture"])
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+class LogoForm(PictureForm):
+    name = LineField(
+        label=_("Whose logo it is"),
+        required=False,
+        max_length=MAX_NAME_LENGTH,
+        help_text=_("Optional. Screen readers say it in place of the picture."),
+    )
 
 
 @for_organiser
 def branding_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
     branding, actor = Branding.objects.filter(event=event).first(), request.user
-    sent = request.POST.get("form", "") if request.method == "POST" else None
+    sent = request.POST.get("form")
     crest = PictureForm(request.POST, request.FILES, prefix="crest") if sent == "crest" else PictureForm(prefix="crest")
     logo = LogoForm(request.POST, request.FILES, prefix="logo") if sent == "logo" else LogoForm(prefix="logo")
     funding = EditForm(request.POST if sent == "funding" else None, branding or Branding(), ["funding"])
-
-    def save() -> None:
-        if crest.is_bound:
-            services.set_crest(event=event, actor=actor, picture=crest.cleaned_data["file"])
-        elif logo.is_bound:
-            picture, name = logo.cleaned_data["file"], logo.cleaned_data["name"]
-            services.add_logo(event=event, actor=actor, picture=picture, name=name)
-        else:
-            services.set_funding(event=event, actor=actor, text=funding.cleaned_data["funding"])
-
-    if sent is not None:
-        if not (form := {"crest": crest, "logo": logo, "funding": funding}.get(sent)):
-            raise BadRequest
-        if saved(request, form, save):
-            return redirect("branding", event.slug)
+    if (
+        saved(request, crest, lambda: services.set_crest(event=event, actor=actor, **crest.cleaned_data))
+        or saved(request, logo, lambda: services.add_logo(event=event, actor=actor, **logo.cleaned_data))
+        or saved(request, funding, lambda: services.set_funding(event=event, actor=actor, **funding.cleaned_data))
+    ):
+        return redirect("branding", event.slug)
     logos = branding.logos if branding else []
     context = {
         "event": event,

@@ -23,7 +23,7 @@ def kept(file):
 
 
 def send(client, event, form, file, **more):
-    return client.post(at("branding", event), {"form": form, f"{form}-file": file, **more}, follow=True)
+    return client.post(at("branding", event), {"form": form, f"{form}-picture": file, **more}, follow=True)
 
 
 def named(content):
