@@ -1,15 +1,18 @@
 """Each feature's folder lists its own addresses."""
 
-from django.urls import include, path
+from django.urls import include, path, re_path
+
+from tournament.web import views
 
 urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    re_path(r"^language/(?P<code>pl|en)/$", views.switch_language, name="language"),
     path("", include("tournament.branding.urls")),
     path("", include("tournament.events.urls")),
     path("", include("tournament.guide.urls")),
     path("", include("tournament.lan.urls")),
     path("", include("tournament.staff.urls")),
     path("", include("tournament.storage.backups.urls")),
-    path("", include("tournament.web.urls")),
     path("", include("registration.urls")),
     path("", include("registration.importing.pages.urls")),
     path("", include("games.desk.urls")),

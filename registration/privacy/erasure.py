@@ -24,7 +24,7 @@ from registration.privacy.traces import TRACE_FIELDS, Traces, find_traces, teams
 from registration.requirements import require_human
 from registration.services.fingerprints import remember_erased_person, remember_names
 from registration.services.seats import release_seats
-from registration.terms.versions import drop_unaccepted_versions
+from registration.terms.services import drop_unaccepted_versions
 from tournament.changes import Change, change, change_to, update_fields
 from tournament.events.services import edit_event, require_typed_name
 from tournament.models import Event, Staff, Team

@@ -11,8 +11,7 @@ from django.views.decorators.http import require_safe
 
 from registration.models import EarlierRulebook, Rulebook, RulebookVersion, Wording
 from registration.terms.forms import RulebookForm, WordingForm
-from registration.terms.services import edit_wordings, remove_rulebook, save_rulebook
-from registration.terms.versions import accepted_versions
+from registration.terms.services import accepted_versions, edit_wordings, remove_rulebook, save_rulebook
 from registration.terms.wording import about_controller, editable_wordings, fill_in, placeholders_to_read
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_organiser

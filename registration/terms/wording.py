@@ -10,16 +10,7 @@ from django.utils.translation import gettext as _
 
 from registration.extras import asked_of_staff
 from registration.models import Consent, Person, Rulebook, RulebookVersion, Wording
-from registration.terms.placeholders import (
-    ANY_PLACEHOLDER,
-    MEANINGS,
-    PLACEHOLDERS,
-    details_of,
-    has_placeholder,
-    language_of,
-    put_placeholders,
-    spellings,
-)
+from registration.terms.placeholders import ANY_PLACEHOLDER, MEANINGS, PLACEHOLDERS, details_of, has_placeholder
 from tournament.hooks import Hook
 from tournament.models import Event
 
@@ -58,11 +49,6 @@ def fill_in(event: Event, text: str) -> str:
             return _written(event, detail)
 
     return ANY_PLACEHOLDER.sub(written, text)
-
-
-def with_placeholders(event: Event, text: str) -> str:
-    """The text with placeholders where it spells the event's details out, as one pasted from elsewhere does."""
-    return put_placeholders(text, spellings(details_of(event)), language_of(text))
 
 
 def placeholders_to_read() -> dict[str, str]:

@@ -30,9 +30,11 @@ def about_dates(event: Event) -> Iterator[str]:
         yield _("The privacy notice promises to erase personal data before the event starts.")
 
 
-DETAILS = ["name", "starts_at", "place", "organiser", "contact", "keep_until"]
-SIGN_UPS = ["signup_deadline", "signup_open", "asks_email", "asks_town", "asks_note", "fee"]
-PUBLIC_PAGES = ["public_pages", "full_names"]
+_FIELDS_OF_PAGE = {
+    "details": ["name", "starts_at", "place", "organiser", "contact", "keep_until"],
+    "signups": ["signup_deadline", "signup_open", "asks_email", "asks_town", "asks_note", "fee"],
+    "public_pages": ["public_pages", "full_names"],
+}
 
 
 @for_staff
@@ -53,26 +55,10 @@ def new_event(request: StaffRequest) -> HttpResponseBase:
 
 
 @for_organiser
-def details(request: StaffRequest, event: Event) -> HttpResponseBase:
-    return _settings_page(request, event, DETAILS, "tournament/events/details.html")
-
-
-@for_organiser
-def signup_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
-    return _settings_page(request, event, SIGN_UPS, "tournament/events/signups.html", SignUpSettingsForm)
-
-
-@for_organiser
-def public_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
-    return _settings_page(request, event, PUBLIC_PAGES, "tournament/events/public_pages.html")
-
-
-def _settings_page(
-    request: StaffRequest, event: Event, names: list[str], template: str, form_class: type[EditForm] = EditForm
-) -> HttpResponseBase:
-    form = form_class(posted(request), event, names)
+def settings_page(request: StaffRequest, event: Event, page: str) -> HttpResponseBase:
+    form = (SignUpSettingsForm if page == "signups" else EditForm)(posted(request), event, _FIELDS_OF_PAGE[page])
     context = {"form": form, "cautions": list(about_dates(event))}
-    return save_settings(request, event, form) or render(request, template, context)
+    return save_settings(request, event, form) or render(request, f"tournament/events/{page}.html", context)
 
 
 def save_settings(request: StaffRequest, event: Event, form: EditForm) -> HttpResponseBase | None:
