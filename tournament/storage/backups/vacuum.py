@@ -9,7 +9,11 @@ from tournament.storage.backups.snapshots import connect
 from tournament.storage.database import database_file, uses_sqlite
 
 PATIENCE_SECONDS = 5
-PERSONAL_TABLES = "registration_person, registration_consent, tournament_event"
+# Each has a text that may name someone, and that an erasure clears.
+PERSONAL_TABLES = """
+    registration_person, registration_consent, tournament_event,
+    tournament_team, games_adjustment, standings_specialaward
+"""
 OLDER_TRANSACTIONS_ENDED = """
     SELECT pg_snapshot_xmin(pg_current_snapshot()) > %(now)s::xid8 AND NOT EXISTS (
         SELECT FROM pg_stat_activity

@@ -7,14 +7,16 @@ from django.core.management import call_command
 from django.db import connection, connections, transaction
 from django.urls import reverse
 
+from games.models import Adjustment
 from registration.models import Person
 from registration.privacy.erasure import erase_contacts, erase_everyone, erase_person
+from standings.models import SpecialAward
 from tests.factories import arrive, crowd
 from tests.serving import eventually
 from tests.tournament.disks import holding
 from tests.tournament.storage.backups.looking import reasons, warning, warning_a_minute_later
 from tournament.events.services import delete_event
-from tournament.models import PendingScrub
+from tournament.models import PendingScrub, Team
 from tournament.storage.backups import automatic, vacuum
 from tournament.storage.backups.automatic import back_up
 from tournament.storage.backups.folders import DAMAGED, RESTORING, backups_folder
@@ -181,11 +183,11 @@ def fetch(query, *values):
         return cursor.execute(query, values).fetchone()[0]
 
 
-def in_postgresql_files():
+def in_postgresql_files(tables=("registration_person", "pg_statistic")):
     """Reading the server's files takes a superuser, which the tests' own database has."""
     connection.cursor().execute("CHECKPOINT")
     read = "SELECT pg_read_binary_file(pg_relation_filepath(%s))"
-    return [table for table in ("registration_person", "pg_statistic") if MARKER.encode() in fetch(read, table)]
+    return [table for table in tables if MARKER.encode() in fetch(read, table)]
 
 
 @pytest.mark.postgres_only
@@ -199,6 +201,18 @@ def test_postgresql_rewrites_the_tables_concerned_and_no_others(person, organise
     assert in_postgresql_files() == []
     assert fetch("SELECT pg_relation_filepath('games_match')") == matches_file
     assert reasons() == []
+
+
+@pytest.mark.postgres_only
+def test_postgresql_drops_a_name_from_the_texts_that_an_erasure_clears_too(person, organiser):
+    person.event.teams.create(name=MARKER).people.add(person)
+    SpecialAward.objects.create(event=person.event, title=f"Za fair play: {MARKER}")
+    Adjustment.objects.create(seat=person.seats.first(), stage=1, half_points=2, reason=MARKER)
+    tables = [model._meta.db_table for model in (Team, SpecialAward, Adjustment)]
+    assert in_postgresql_files(tables) == tables
+    erase_person(person=person, actor=None)
+    eventually(lambda: warning_a_minute_later(organiser) == "")
+    assert in_postgresql_files(tables) == []
 
 
 @pytest.mark.postgres_only
