@@ -1,15 +1,17 @@
-"""Each feature's folder lists its own addresses."""
+"""A feature with more than a page or two lists its addresses in its own folder."""
 
 from django.urls import include, path, re_path
 
+from tournament.guide.views import guide
 from tournament.web import views
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     re_path(r"^language/(?P<code>pl|en)/$", views.switch_language, name="language"),
+    path("guide/", guide, name="guide"),
+    path("guide/<str:name>/", guide, name="guide_page"),
     path("", include("tournament.branding.urls")),
     path("", include("tournament.events.urls")),
-    path("", include("tournament.guide.urls")),
     path("", include("tournament.lan.urls")),
     path("", include("tournament.staff.urls")),
     path("", include("tournament.storage.backups.urls")),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.lan.masking import on_lan
 from tournament.models import Role, Staff
-from tournament.staff.services import name_key, staff_named
+from tournament.staff.services import staff_named, username_key
 from tournament.web.forms import LineField
 
 
@@ -28,7 +28,7 @@ class SignInForm(AuthenticationForm):
         """Failures are counted by what this returns, so all spellings of a name share one allowance."""
         typed = self.cleaned_data["username"]
         staff = staff_named(typed)
-        return staff.username if staff else name_key(typed)
+        return staff.username if staff else username_key(typed)
 
 
 class RoleForm(forms.Form):

@@ -52,15 +52,15 @@ def accept_invitation(*, invitation: Invitation, password: str = "", username: s
     return staff
 
 
-def name_key(username: str) -> str:
+def username_key(username: str) -> str:
     """Phones capitalise what is typed, so names that differ only in case are one name."""
     return Staff.normalize_username(tidy(username)).casefold()
 
 
 def staff_named(username: str) -> Staff | None:
     # In Python, as SQLite knows the case of ASCII letters only.
-    key = name_key(username)
-    return next((staff for staff in Staff.objects.all() if name_key(staff.username) == key), None)
+    key = username_key(username)
+    return next((staff for staff in Staff.objects.all() if username_key(staff.username) == key), None)
 
 
 def reset_password(*, staff: Staff, password: str) -> None:

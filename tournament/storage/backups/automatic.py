@@ -21,9 +21,9 @@ from tournament.storage.backups.folders import (
     remove_leftovers,
     thin_out,
 )
+from tournament.storage.backups.second_folder import copy_backups_to
 from tournament.storage.backups.snapshots import holds_the_same, take_snapshot
 from tournament.storage.backups.state import Countdown, read_state, update_state
-from tournament.storage.backups.sticks import copy_backups_to
 from tournament.storage.backups.vacuum import vacuum
 from tournament.storage.database import database_file, uses_sqlite
 from tournament.storage.failures import Cause, cause_of

@@ -79,6 +79,8 @@ def backups(request: StaffRequest) -> HttpResponseBase:
         text = _("Backups remain in %(folder)s. Erasing data will not reach them, so delete them yourself.")
         messages.warning(request, text % {"folder": former})
     if form.is_valid():
+        if form.cleaned_data["folder"]:
+            catch_up("manual")
         messages.success(request, _("Saved."))
         return redirect("backups")
     context = {

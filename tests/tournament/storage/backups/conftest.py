@@ -1,6 +1,7 @@
 import pytest
 from django.utils import timezone
 
+from tournament.storage.backups.automatic import back_up
 from tournament.storage.backups.second_folder import choose_second_folder
 
 
@@ -34,6 +35,7 @@ class Stick:
 def stick(tmp_path, transactional_db):
     (path := tmp_path / "stick").mkdir()
     choose_second_folder(folder=str(path))
+    back_up("manual")
     return Stick(path)
 
 

@@ -12,7 +12,7 @@ from tests.tournament.disks import holding, sql
 from tests.tournament.storage.backups.looking import backups, reasons, warning, warning_a_minute_later
 from tournament.events.services import delete_event
 from tournament.staff.services import invite
-from tournament.storage.backups import sticks
+from tournament.storage.backups import second_folder
 from tournament.storage.backups.automatic import back_up, catch_up
 from tournament.storage.backups.folders import (
     KEPT_OTHERS,
@@ -205,7 +205,7 @@ def test_the_note_on_the_stick_is_in_both_languages(stick):
 
 
 def test_on_windows_the_sticks_folder_is_not_closed_to_the_spare_laptops_user(tmp_path, monkeypatch):
-    monkeypatch.setattr(sticks, "sys", SimpleNamespace(platform="win32"))
-    sticks.prepare_subfolder(tmp_path / "ours")
+    monkeypatch.setattr(second_folder, "sys", SimpleNamespace(platform="win32"))
+    second_folder.prepare_subfolder(tmp_path / "ours")
     (tmp_path / "ordinary").mkdir()
     assert (tmp_path / "ours").stat().st_mode == (tmp_path / "ordinary").stat().st_mode

@@ -90,6 +90,7 @@ def test_so_does_a_stick_that_another_stood_in_for(event, stick, tmp_path, later
     delete(event)
     stick.pull_out()
     choose_second_folder(folder=str(stick.path))
+    back_up("manual")
     later(15, 15)
     stick.path.rename(tmp_path / "the other stick")
     stick.pocket.rename(stick.path)
