@@ -48,11 +48,11 @@ def with_result(match: Match, outcome: str) -> Match:
     )
 
 
-def checked_outcome(match: Match, outcome: str, rules: Rules, *, in_bracket: bool) -> str:
+def checked_outcome(match: Match, outcome: str, rules: Rules) -> str:
     """The outcome in its one spelling. It is refused unless the game's rules allow it in that match."""
     fits_the_kind = outcome == Outcome.OPEN or outcome.startswith(Outcome.PLACED) == match.is_table
     result = with_result(match, outcome) if is_outcome(outcome) and fits_the_kind else None
-    if result and result.how == "draw" and in_bracket:
+    if result and result.how == "draw" and rules.is_bracket:
         raise Refused(_("Finals have no draws: someone must go through."))
     if result is None or result_fault(result, rules):
         raise Refused(_("That result is not possible in this match, so nothing was saved."))

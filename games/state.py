@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from games.cache import PerStamp
 from games.engine import facts
 from games.engine.calling import RESULTS_TO_REST, Caller, GameBoards, OpenMatch, gives_rest
 from games.engine.formats.bracket import Course
-from games.engine.stages import awaited, bracket_of, can_be_joined, stage_to_seed, undrawn_rounds
+from games.engine.stages import bracket_of, can_be_joined, stage_to_seed, undrawn_rounds
 from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round
 from games.outcomes import from_rows, full_outcome
 from games.people import PersonRow, read_people
@@ -69,11 +70,11 @@ class EventState:
     # Throws belong to the standings, so it has only those that a stage not yet drawn may depend on.
     record: facts.Record
     # Who will sit out a round not drawn yet, and for how many points: by the game's position and the round's number.
-    sitting_out: dict[tuple[int, int], dict[int, float]] = field(default_factory=dict)
+    sitting_out: dict[tuple[int, int], dict[int, float]]
     # Struck-out ones too.
-    adjustments: list[AdjustmentRow] = field(default_factory=list)
+    adjustments: list[AdjustmentRow]
     # The keys of the matches that were decided last, the oldest first.
-    just_decided: tuple[int, ...] = ()
+    just_decided: tuple[int, ...]
 
     @cached_property
     def open_matches(self) -> list[MatchRow]:
@@ -92,6 +93,11 @@ class EventState:
     def brackets(self) -> list[Course | None]:
         """That of each game's present stage. Laying one out takes as long as it has matches, so lists ask here."""
         return list(map(bracket_of, self.record.games))
+
+    @cached_property
+    def awaited(self) -> list[set[int]]:
+        """Those who have a match to come in each game's bracket."""
+        return [bracket.awaited if bracket else set() for bracket in self.brackets]
 
     @cached_property
     def caller(self) -> Caller:
@@ -122,8 +128,8 @@ class EventState:
     def still_to_be_drawn(self) -> set[int]:
         """Those who may yet get a match that is not drawn: in a later round, or a later stage."""
         found: set[int] = set()
-        for game, in_play in zip(self.record.games, self.in_stage, strict=True):
-            found |= in_play if undrawn_rounds(game) or stage_to_seed(game) is not None else in_play & awaited(game)
+        for game, in_play, awaited in zip(self.record.games, self.in_stage, self.awaited, strict=True):
+            found |= in_play if undrawn_rounds(game) or stage_to_seed(game) is not None else in_play & awaited
         return found
 
     @cached_property
@@ -159,6 +165,10 @@ class EventState:
         """The match's players who are still in play. A table goes on without a leaver."""
         return [player for player in match.facts.players if player in self.in_play[match.game]]
 
+    def open_matches_of(self, player: int) -> list[MatchRow]:
+        """In the games that they are still playing."""
+        return [m for m in self.matches_by_player.get(player, ()) if m.facts.is_open and player in self.in_play[m.game]]
+
     def row_of(self, pk: int) -> MatchRow:
         """The match with that key, which a swap or an undone draw may have removed since a form showed it."""
         row = next((match for match in reversed(self.matches) if match.pk == pk), None)
@@ -175,15 +185,6 @@ class EventState:
 
     def names(self) -> dict[int, str]:
         return {number: person.numbered_name for number, person in self.people.items()}
-
-
-class _Place(NamedTuple):
-    """Where a round is, as in `MatchRow`."""
-
-    game: int
-    round: int
-    stage: int
-    in_bracket: bool
 
 
 _categories = Prepared(lambda event: Category.objects.filter(event=event).values_list("pk", "name"))
@@ -203,7 +204,7 @@ _rounds = Prepared(
     lambda event: (
         Round.objects.filter(game__event=event)
         .order_by("number", "game", "byes")
-        .values_list("pk", "game", "number", "stage__number", "byes__seat", "partial")
+        .values_list("pk", "game", "number", "stage__number", "partial", "byes__seat")
     )
 )
 _matches = Prepared(
@@ -254,24 +255,24 @@ def _load_state(event: Event) -> EventState:
 
     adjustments = read_adjustments(event, games, numbers)
     stages = read_stages(event, games, numbers, adjustments)
-    partial: set[int] = set()
-    holders: dict[int, list[int]] = defaultdict(list)
-    places: dict[int, _Place] = {}
-    for pk, game_id, number, stage, bye, is_partial in _rounds(event):
-        # Once its stage is ended, a round is all that it will be.
-        if is_partial and not (games[position[game_id]].ended or any(s.is_drawn for s in stages[game_id][stage:])):
-            partial.add(pk)
-        places[pk] = _Place(position[game_id], number, stage - 1, stages[game_id][stage - 1].rules.is_bracket)
-        holders[pk] += [numbers[bye]] if bye else []
-    by_round = _match_rows(event, numbers, places)
+    drawn, calls = _read_matches(event, numbers), {pk: (board, at) for pk, board, at in _calls(event)}
     matches: list[MatchRow] = []
-    for pk, place in places.items():
-        asked = sitting_out.pop((place.game, place.round), {})
-        drawn = tuple([row.facts for row in by_round[pk]])
-        round_ = facts.Round(drawn, tuple(holders[pk]), asked, partial=pk in partial)
-        own = stages[games[place.game].pk]
-        own[place.stage] = replace(own[place.stage], rounds=(*own[place.stage].rounds, round_))
-        matches += by_round[pk]
+    for (round_id, game_id, number, stage, is_partial), rows in groupby(_rounds(event), key=lambda row: row[:-1]):
+        at, own, index = position[game_id], stages[game_id], stage - 1
+        in_bracket = own[index].rules.is_bracket
+        for pk, match, outcome, provisional in drawn[round_id]:
+            board, called_at = calls.get(pk, (None, None))
+            since, stopped = called_at if board else None, pk in calls and not board
+            row = MatchRow(pk, at, number, match, outcome, board, since, index, in_bracket, stopped, provisional)
+            matches.append(row)
+        round_ = facts.Round(
+            tuple([match for _pk, match, _outcome, _provisional in drawn[round_id]]),
+            tuple([numbers[bye] for *_round, bye in rows if bye]),
+            sitting_out.pop((at, number), {}),
+            # Once its stage is ended, a round is all that it will be.
+            partial=is_partial and not (games[at].ended or any(later.is_drawn for later in own[stage:])),
+        )
+        own[index] = replace(own[index], rounds=(*own[index].rounds, round_))
 
     record = facts.Record(
         event=event.name,
@@ -298,21 +299,15 @@ def _load_state(event: Event) -> EventState:
     return EventState(event, games, people, matches, record, dict(sitting_out), adjustments, just_decided)
 
 
-def _match_rows(event: Event, numbers: dict[int, int], rounds: dict[int, _Place]) -> dict[int, list[MatchRow]]:
-    """The matches by their round's key."""
-    calls = {pk: (board, at) for pk, board, at in _calls(event)}
-    interrupted = {pk for pk, (board, _at) in calls.items() if not board}
-    players: dict[int, list[tuple[int, int | None, float | None]]] = {}
+def _read_matches(event: Event, numbers: dict[int, int]) -> dict[int, list[tuple[int, facts.Match, str, bool]]]:
+    """By their round's key: each one's key, facts and outcome, and whether it is provisional."""
+    players, by_round = defaultdict(list), defaultdict(list)
     for pk, seat, place, score in _match_players(event):
-        players.setdefault(pk, []).append((numbers[seat], place, score))
-    by_round: dict[int, list[MatchRow]] = {pk: [] for pk in rounds}
+        players[pk].append((numbers[seat], place, score))
     for pk, round_id, head, is_table, third, bracket, provisional in _matches(event):
         match = from_rows(head, tuple(players[pk]), is_table=is_table, third_place=third, bracket=bracket)
         outcome = full_outcome(match) if match.places or match.scores else head
-        (game, number, stage, in_bracket), (board, called_at) = rounds[round_id], calls.get(pk, (None, None))
-        at = called_at if board else None
-        row = MatchRow(pk, game, number, match, outcome, board, at, stage, in_bracket, pk in interrupted, provisional)
-        by_round[round_id].append(row)
+        by_round[round_id].append((pk, match, outcome, provisional))
     return by_round
 
 
@@ -328,6 +323,13 @@ def _with_throws_at_cuts(
 
 
 read_state = PerStamp(_load_state)
+
+
+def read_game(event: Event, game: Game) -> tuple[EventState, int, facts.GameRecord]:
+    """The state, with the game's position in it and its record."""
+    state = read_state(event)
+    position = state.position(game)
+    return state, position, state.record.games[position]
 
 
 def games_to_join(event: Event) -> list[Game]:

@@ -2,60 +2,45 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import IntEnum, auto
+from enum import auto
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import IntegerChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine.facts import Round
 from games.engine.formats import format_of
-from games.engine.stages import awaited, stage_to_seed, undrawn_rounds
+from games.engine.stages import stage_to_seed, undrawn_rounds
 from games.state import EventState, MatchRow
 
 
-class Hindrance(IntEnum):
+class Hindrance(IntegerChoices):
     """What a player waits for. Those that are usually over soonest come first."""
 
     # Their board was closed, and the next free one is theirs.
-    NEXT_BOARD = auto()
+    NEXT_BOARD = auto(), gettext_lazy("goes on at the next free board")
     # Everyone is free, and the next free board is theirs or another match's.
-    BOARD = auto()
-    PLAYING = auto()
+    BOARD = auto(), gettext_lazy("when a board is free")
+    PLAYING = auto(), gettext_lazy("when %(name)s finishes")
     # The board or a player is kept for a table that is not complete yet, or for an interrupted match.
-    HELD = auto()
+    HELD = auto(), gettext_lazy("after a match that goes first")
     # The opponent takes their matches in order, and is a round behind.
-    BEHIND = auto()
-    DRAW = auto()
-    ROUND = auto()
+    BEHIND = auto(), gettext_lazy("when %(name)s catches up")
+    DRAW = auto(), gettext_lazy("after the draw")
+    ROUND = auto(), gettext_lazy("when round %(round)d ends")
     # In the finals, the match that sends the opponent.
-    OPPONENT = auto()
-    AWAY = auto()
-    PAUSED = auto()
-    SITTING_OUT = auto()
+    OPPONENT = auto(), gettext_lazy("when the opponent is known")
+    AWAY = auto(), gettext_lazy("when %(name)s is back")
+    PAUSED = auto(), gettext_lazy("when this game resumes")
+    SITTING_OUT = auto(), gettext_lazy("after sitting out round %(round)d")
     # The opponent is out of play, and the match still needs a result.
-    DESK = auto()
-    FINALS = auto()
-    STAGE = auto()
+    DESK = auto(), gettext_lazy("once the desk has decided")
+    FINALS = auto(), gettext_lazy("the finals, for those who go through")
+    STAGE = auto(), gettext_lazy("the next stage, for those who go through")
 
 
-_WORDS = {
-    Hindrance.NEXT_BOARD: gettext_lazy("goes on at the next free board"),
-    Hindrance.BOARD: gettext_lazy("when a board is free"),
-    Hindrance.PLAYING: gettext_lazy("when %(name)s finishes"),
-    Hindrance.HELD: gettext_lazy("after a match that goes first"),
-    Hindrance.BEHIND: gettext_lazy("when %(name)s catches up"),
-    Hindrance.DRAW: gettext_lazy("after the draw"),
-    Hindrance.ROUND: gettext_lazy("when round %(round)d ends"),
-    Hindrance.OPPONENT: gettext_lazy("when the opponent is known"),
-    Hindrance.AWAY: gettext_lazy("when %(name)s is back"),
-    Hindrance.PAUSED: gettext_lazy("when this game resumes"),
-    Hindrance.SITTING_OUT: gettext_lazy("after sitting out round %(round)d"),
-    Hindrance.DESK: gettext_lazy("once the desk has decided"),
-    Hindrance.FINALS: gettext_lazy("the finals, for those who go through"),
-    Hindrance.STAGE: gettext_lazy("the next stage, for those who go through"),
-}
 _AT_TABLES = {
     Hindrance.BOARD: gettext_lazy("when a table is free"),
     Hindrance.OPPONENT: gettext_lazy("when the other tables finish"),
@@ -79,7 +64,7 @@ class Wait(NamedTuple):
             is_away = self.hindrance is Hindrance.AWAY
             return _("when the rest of the table is back") if is_away else _("when the rest of the table is free")
         words = _AT_TABLES.get(self.hindrance) if at_tables else None
-        return str(words or _WORDS[self.hindrance]) % {
+        return str(words or self.hindrance.label) % {
             "name": names[self.players[0]] if self.players else "",
             "round": self.round,
         }
@@ -92,10 +77,7 @@ class Waits:
     def of(self, player: int) -> list[Wait]:
         """The player's wait in each game that they may still play, the likeliest to come next first."""
         state, found = self.state, dict[int, Wait]()
-        own = [
-            m for m in state.matches_by_player.get(player, ()) if m.facts.is_open and player in state.in_play[m.game]
-        ]
-        waits = [wait for match in own if not match.board and (wait := self._drawn(match, player))]
+        waits = [wait for m in state.open_matches_of(player) if not m.board and (wait := self._drawn(m, player))]
         for wait in sorted(waits, key=self._soonest_first):
             found.setdefault(wait.game, wait)
         for position, in_play in enumerate(state.in_stage):
@@ -131,7 +113,7 @@ class Waits:
     def _undrawn(self, position: int, player: int) -> Wait | None:
         state = self.state
         game = state.record.games[position]
-        if player in self._awaited[position]:
+        if player in state.awaited[position]:
             return Wait(position, Hindrance.OPPONENT)
         early, first = game.stage.partial_round or Round(), game.rounds_drawn + 1
         coming = range(first + (player in early.players), first + undrawn_rounds(game))
@@ -162,10 +144,6 @@ class Waits:
     def _with_open_matches(self) -> set[int]:
         return {match.game for match in self.state.open_matches}
 
-    @cached_property
-    def _awaited(self) -> list[set[int]]:
-        return list(map(awaited, self.state.record.games))
-
 
 class Whereabouts(NamedTuple):
     # The match they have been called to, or else the first that waits for them.
@@ -175,8 +153,7 @@ class Whereabouts(NamedTuple):
 
 
 def whereabouts(state: EventState, number: int) -> Whereabouts:
-    matches = state.matches_by_player.get(number, ())
-    own = [match for match in matches if match.facts.is_open and number in state.in_play[match.game]]
+    own = state.open_matches_of(number)
     if called := next((match for match in own if match.board), None):
         return Whereabouts(called, "")
     if state.people[number].away:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -16,11 +15,11 @@ from games.engine.stages import is_finished, stage_to_seed
 from games.round_names import round_heading
 from games.services.stages import swappable_entrants
 from games.setup.services import edit_game
-from games.state import EventState, read_state
+from games.state import EventState, read_game
 from games.words import undo_stage_button
 from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_desk
-from tournament.web.forms import EditForm, attempt, posted
+from tournament.web.forms import EditForm, posted, saved
 from tournament.web.live import live
 
 
@@ -30,17 +29,13 @@ def game_page(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     form = EditForm(posted(request), game, ["boards"])
     if not form.is_bound:
         return live(_game_page)(request, event, game=game, form=form)
-    attempt(form, lambda: edit_game(game=game, actor=request.user, **form.edits()))
-    if form.is_valid():
-        messages.success(request, _("Saved."))
+    if saved(request, form, lambda: edit_game(game=game, actor=request.user, **form.edits())):
         return redirect(request.path)
     return _game_page(request, event, game, form)
 
 
 def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) -> HttpResponseBase:
-    state = read_state(event)
-    position = state.position(game)
-    played = state.record.games[position]
+    state, position, played = read_game(event, game)
     repeated = repeats(played)
     rounds: list[dict[str, Any]] = [
         {
@@ -59,6 +54,8 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
         own, rounds = rounds[: len(stage.rounds)], rounds[len(stage.rounds) :]
         # The latest draw comes first. Rounds that were drawn at once keep their order.
         in_order[:0] = own[::-1] if stage.rules.is_bracket or format_of(stage.rules).has_set_rounds else own
+    undoes_the_stage = game.has_seeds or (played.stage.is_drawn and not played.stage.rounds)
+    lists_stages = (played.stages[1:] and played.in_stages) or played.stage.rules.groups > 1
     context = {
         "game": game,
         "column": column(state, position),
@@ -67,13 +64,10 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
         "boards": range(1, game.boards + 1),
         "latest": len(played.scored_rounds),
         "undo_button": format_of(played.stage.rules).undo_button(len(played.scored_rounds), _),
-        "undo_stage": (game.has_seeds or (played.stage.is_drawn and not played.stage.rounds))
-        and undo_stage_button(game),
+        "undo_stage": undo_stage_button(game) if undoes_the_stage else "",
         "has_finals": played.stages[-1].rules.is_bracket,
         "goes_on": bool(stage_to_seed(played)),
-        "stages": _stages(state, position)
-        if (played.stages[1:] and played.in_stages) or played.stage.rules.groups > 1
-        else [],
+        "stages": _stages(state, position) if lists_stages else [],
         "may_swap": bool(swappable_entrants(state, position)),
         "may_seat_winners": not (played.begun or played.ended) and any(map(is_finished, state.record.games)),
     }

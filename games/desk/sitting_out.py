@@ -1,5 +1,7 @@
 """Letting someone sit out a round, and taking that back."""
 
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponseBase
@@ -8,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.services.sitting_out import requested_points, round_to_sit_out, sit_out
-from games.state import read_state
+from games.state import read_game
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_desk
-from tournament.web.forms import attempt, posted
+from tournament.web.forms import posted, saved
 from tournament.web.point_fields import PointsField
 
 
@@ -22,25 +24,19 @@ class _SitOutForm(forms.Form):
 @for_desk
 def requested_bye(request: StaffRequest, event: Event, pk: int, number: int, player: int) -> HttpResponseBase:
     game, person = get_object_or_404(event.games, pk=pk), get_object_or_404(event.people.players(), number=player)
-
-    def save(points: float | None) -> None:
-        sit_out(game=game, actor=request.user, player=player, number=number, points=points)
-        messages.success(request, _("Saved."))
-
+    save = partial(sit_out, game=game, actor=request.user, player=player, number=number)
     if "take_back" in request.POST:
-        save(None)
+        save(points=None)
+        messages.success(request, _("Saved."))
         return redirect(person)
-    state = read_state(event)
-    position = state.position(game)
+    state, position, played = read_game(event, game)
     form = _SitOutForm(posted(request))
     if not form.is_bound:
         if round_to_sit_out(state, position, player) != number:
             messages.info(request, _("Round %(round)d can no longer be changed for this player.") % {"round": number})
             return redirect(person)
         form.initial["points"] = requested_points(state, position, number, player) or 0
-    attempt(form, lambda: save(form.cleaned_data["points"]))
-    if form.is_valid():
+    if saved(request, form, lambda: save(**form.cleaned_data)):
         return redirect(person)
-    draw = state.record.games[position].stage.rules.draw
-    context = {"game": game, "person": person, "number": number, "form": form, "draw": draw}
+    context = {"game": game, "person": person, "number": number, "form": form, "draw": played.stage.rules.draw}
     return render(request, "games/desk/requested_bye.html", context)

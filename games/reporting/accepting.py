@@ -11,8 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Report
-from games.reporting.board_matches import board_matches
-from games.reporting.locking import reporting_change
+from games.reporting.board_matches import board_matches, reporting_change
 from games.services.results import enter_result, match_in
 from tournament.changes import change
 from tournament.models import Event, Staff
@@ -24,12 +23,7 @@ _SECONDS_BETWEEN_LOOKS = 5.0
 
 def accept_report(*, event: Event, actor: Staff, report: int, despite_dispute: bool = False) -> None:
     with reporting_change(event) as reporting:
-        found = [
-            (board_match, own)
-            for board_match in board_matches(reporting)
-            for own in board_match.reports
-            if own.pk == report
-        ]
+        found = [(one, own) for one in board_matches(reporting) for own in one.reports if own.pk == report]
         if not found:
             raise Refused(_("That report no longer stands: its match has a result or has changed. Nothing was saved."))
         board_match, chosen = found[0]
@@ -41,7 +35,7 @@ def accept_report(*, event: Event, actor: Staff, report: int, despite_dispute: b
 def accept_undisputed(*, event: Event, actor: Staff, reports: Collection[int]) -> int:
     """Accepts those of the reports that still stand undisputed, and returns how many."""
     with reporting_change(event) as reporting:
-        agreed = [s for s in board_matches(reporting) if s.reports and not s.is_disputed and s.reports[0].pk in reports]
+        agreed = [m for m in board_matches(reporting) if m.reports and not m.is_disputed and m.reports[0].pk in reports]
         if agreed:
             with change(event, actor):
                 for board_match in agreed:
@@ -67,7 +61,7 @@ def accept_due_reports() -> None:
 def _accept_if_safe(event: Event, pk: int) -> None:
     with reporting_change(event) as reporting:
         # Read under the lock: an objection, the desk or another worker may have been quicker.
-        safe = [s for s in board_matches(reporting) if s.due and s.reports[0].pk == pk]
+        safe = [one for one in board_matches(reporting) if one.due and one.reports[0].pk == pk]
         reporting.reports.filter(pk=pk).update(due=None)
         if safe:
             with suppress(Refused):

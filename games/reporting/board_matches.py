@@ -1,11 +1,14 @@
-"""The matches now at the boards, each with what its players have reported."""
+"""The matches now at the boards, each with what its players have reported, and the lock for changing that."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import blake2s
 
+from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.cache import PerStamp
@@ -13,6 +16,8 @@ from games.models import Match, Outcome, Report, Reporting
 from games.outcomes import result_in_words, with_result
 from games.state import MatchRow, read_state
 from tournament.models import Event, Game
+from tournament.models.event import random_token
+from tournament.refusals import Refused
 
 
 @dataclass(frozen=True)
@@ -82,5 +87,17 @@ def reports_in_words(board_match: BoardMatch, names: Mapping[int, str]) -> list[
     return [(report, result_in_words(with_result(facts, report.outcome), names)) for report in board_match.reports]
 
 
-def board_in_words(game: Game, board: int) -> str:
-    return f"{game.label}, " + _("board %(board)s") % {"board": board}
+def match_at(reporting: Reporting, game: Game | None, board: int | None) -> BoardMatch | None:
+    return next((one for one in board_matches(reporting) if (one.game, one.board) == (game, board)), None)
+
+
+@contextmanager
+def reporting_change(event: Event) -> Iterator[Reporting]:
+    """For a write that changes no result. It locks as `change` does, but renews only its own stamp and logs nothing."""
+    with transaction.atomic():
+        exists = Event.objects.filter(pk=event.pk).update(stamp=F("stamp"))
+        if not (exists and (reporting := reporting_of(event))):
+            raise Refused(_("Reporting from the table is off, so nothing was saved."))
+        event.refresh_from_db()
+        yield reporting
+        Reporting.objects.filter(pk=reporting.pk).update(stamp=random_token())

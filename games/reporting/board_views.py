@@ -24,7 +24,7 @@ from games.outcomes import result_in_words, with_result
 from games.people import as_subjects
 from games.public_names import NamesOnPublicPages, numbered
 from games.reporting import proposing
-from games.reporting.board_matches import BoardMatch, board_matches, reports_in_words
+from games.reporting.board_matches import BoardMatch, board_matches, match_at, reports_in_words
 from games.sheets import allows_a_draw, has_sheet, sheet_lines, typed_outcome
 from games.state import EventState, MatchRow, read_state
 from games.words import round_of
@@ -79,16 +79,16 @@ def board_match_address(code: Code, board_match: BoardMatch) -> str:
 @require_safe
 def table(request: HttpRequest, code: Code) -> HttpResponseBase:
     """The kiosk's list, or the way to the match now at a board."""
-    event, now = code.reporting.event, board_matches(code.reporting)
+    event = code.reporting.event
     context = {"event": event, "game": code.game, "board": code.board}
     if code.game is None:
-        state = _public_state(event)
+        state, now = _public_state(event), board_matches(code.reporting)
         boards = [
-            (s, board_match_address(code, s), [state.people[p].name for p in state.present(s.match)]) for s in now
+            (m, board_match_address(code, m), [state.people[p].name for p in state.present(m.match)]) for m in now
         ]
         games = [(game, own) for game in state.games if (own := [row for row in boards if row[0].game == game])]
         return render(request, "games/reporting/kiosk.html", context | {"games": games})
-    if here := next((s for s in now if (s.game, s.board) == (code.game, code.board)), None):
+    if here := match_at(code.reporting, code.game, code.board):
         return redirect(board_match_address(code, here))
     return render(request, "games/reporting/free_board.html", context)
 
@@ -135,7 +135,7 @@ def _this_minute() -> int:
 
 
 def _board_match(code: Code, board: int, match: int) -> BoardMatch | None:
-    return next((s for s in board_matches(code.reporting) if (s.match.pk, s.board) == (match, board)), None)
+    return next((one for one in board_matches(code.reporting) if (one.match.pk, one.board) == (match, board)), None)
 
 
 def _do_as_posted(posted: QueryDict, code: Code, game: Game, board: int, match: int) -> None:
@@ -159,7 +159,7 @@ def _do_as_posted(posted: QueryDict, code: Code, game: Game, board: int, match: 
 
 def _dropped_outcomes(code: Code, match: int, row: MatchRow | None) -> list[str]:
     """What was reported of the match, and now neither waits for the desk nor is its result."""
-    waiting = [report.outcome for s in board_matches(code.reporting) if s.match.pk == match for report in s.reports]
+    waiting = [report.outcome for m in board_matches(code.reporting) if m.match.pk == match for report in m.reports]
     sent = code.reporting.receipts.filter(match=match).values_list("outcome", flat=True)
     return [outcome for outcome in sent if outcome not in waiting and not (row and row.outcome == outcome)]
 

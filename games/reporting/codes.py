@@ -6,8 +6,7 @@ from django.conf import settings
 
 from games.actions import PlayAction
 from games.models import Code, Reporting, new_secret
-from games.reporting.board_matches import board_matches
-from games.reporting.locking import reporting_change
+from games.reporting.board_matches import match_at, reporting_change
 from tournament.changes import change, update_fields
 from tournament.models import Event, Staff
 
@@ -47,17 +46,13 @@ def codes_of(reporting: Reporting) -> dict[tuple[int | None, int | None], Code]:
 def renew_codes(*, event: Event, actor: Staff | None, code: Code | None = None) -> None:
     """Renews one code, or else all. What was sent from that board, or from any, is dropped."""
     with reporting_change(event) as reporting:
-        now = board_matches(reporting)
+        here = match_at(reporting, code.game, code.board) if code else None
         with change(event, actor) as this:
             for own in reporting.codes.filter(**{"pk": code.pk} if code else {}):
                 update_fields(own, {"secret": new_secret(), "printed_for": ""})
             if code and code.game:
-                here = [
-                    board_match.state
-                    for board_match in now
-                    if (board_match.game, board_match.board) == (code.game, code.board)
-                ]
-                reporting.reports.filter(state__in=here).delete()
+                if here:
+                    reporting.reports.filter(state=here.state).delete()
                 reporting.calls.filter(game=code.game, board=code.board or 0).delete()
                 this.log(PlayAction.BOARD_CODE_RENEWED, game=code.game, board=code.board)
             elif code:

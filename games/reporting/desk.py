@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.actions import PlayAction
 from games.models import RefereeCall, Report, Reporting
 from games.people import PersonRow, as_subject, as_subjects
-from games.reporting.board_matches import BoardMatch, board_in_words, board_matches, reports_in_words
+from games.reporting.board_matches import BoardMatch, board_matches, reports_in_words
 from games.reporting.codes import outdated_codes
 from games.state import EventState, MatchRow, read_state
 from games.words import match_result
@@ -58,7 +60,8 @@ class DeskReports:
 
     @cached_property
     def calls(self) -> list[tuple[RefereeCall, str]]:
-        return [(call, board_in_words(call.game, call.board)) for call in self.reporting.calls.select_related("game")]
+        calls = self.reporting.calls.select_related("game")
+        return [(call, f"{call.game.label}, " + _("board %(board)s") % {"board": call.board}) for call in calls]
 
     @property
     def call_keys(self) -> list[int]:

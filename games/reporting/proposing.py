@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Outcome, Reporting
 from games.outcomes import checked_outcome
-from games.reporting.board_matches import BoardMatch, board_matches
-from games.reporting.locking import reporting_change
+from games.reporting.board_matches import BoardMatch, board_matches, match_at, reporting_change
 from games.state import MatchRow, read_state
 from tournament.models import Event, Game
 from tournament.refusals import Refused
@@ -49,9 +48,8 @@ def call_referee(*, event: Event, game: Game, board: int) -> None:
     """Calls the referee to a board, and stops the wait of its report, since the result may yet change."""
     with reporting_change(event) as reporting:
         reporting.calls.get_or_create(game=game, board=board)
-        for board_match in board_matches(reporting):
-            if (board_match.game, board_match.board) == (game, board):
-                _leave_to_the_desk(reporting, board_match)
+        if board_match := match_at(reporting, game, board):
+            _leave_to_the_desk(reporting, board_match)
 
 
 def _leave_to_the_desk(reporting: Reporting, board_match: BoardMatch, **more: bool) -> None:
@@ -70,4 +68,4 @@ def _checked(event: Event, match: MatchRow, outcome: str) -> str:
     head = outcome.partition("/")[0]
     if head not in _REPORTABLE or (match.in_bracket and head == Outcome.DRAW):
         raise Refused(_("That result is not possible in this match, so nothing was saved."))
-    return checked_outcome(match.facts, outcome, read_state(event).rules_in(match), in_bracket=match.in_bracket)
+    return checked_outcome(match.facts, outcome, read_state(event).rules_in(match))

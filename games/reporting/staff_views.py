@@ -15,7 +15,7 @@ from games.reporting.board_matches import reporting_of
 from games.way_back import way_back
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_desk, for_organiser, for_staff, go_back
-from tournament.web.forms import attempt, number_in, numbers_in, posted
+from tournament.web.forms import number_in, numbers_in, posted, saved
 
 
 class _SettingsForm(forms.Form):
@@ -49,9 +49,7 @@ def reporting_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = _SettingsForm(posted(request), initial={"on": bool(reporting), "wait": reporting and reporting.wait})
     if not reporting:
         del form.fields["wait"]
-    attempt(form, lambda: codes.set_reporting(event=event, actor=request.user, **form.cleaned_data))
-    if form.is_valid():
-        messages.success(request, _("Saved."))
+    if saved(request, form, lambda: codes.set_reporting(event=event, actor=request.user, **form.cleaned_data)):
         return redirect("reporting_settings", event.slug)
     return render(request, "games/reporting/settings.html", {"form": form, "reporting": reporting})
 

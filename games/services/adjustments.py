@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games.actions import PlayAction
 from games.models import Adjustment
 from games.services.entrants import seats_by_number, strike_out
-from games.state import EventState, read_state
+from games.state import EventState, read_game
 from registration.models import Person
 from registration.naming import seems_to_name
 from tournament.changes import change
@@ -33,8 +33,8 @@ def adjust(*, game: Game, actor: Staff | None, player: int, stage: int, points: 
     `seen` is how many the player had in this game when the form was shown. That tells a repeat from a new one.
     """
     with change(game.event, actor) as this:
-        state = read_state(this.event)
-        position, reason = state.position(game), " ".join(reason.replace("\0", " ").split())
+        state, position, _played = read_game(this.event, game)
+        reason = " ".join(reason.replace("\0", " ").split())
         own = [one for one in state.adjustments if (one.game, one.player) == (position, player)]
         if any((one.stage, one.points, one.reason) == (stage, points, reason) for one in own[seen:]):
             return

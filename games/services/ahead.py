@@ -7,9 +7,8 @@ from games.actions import PlayAction
 from games.engine.formats import format_of
 from games.engine.groups import follow_field, largest_group
 from games.engine.stages import stage_is_over
-from games.services.results import forfeit
 from games.services.rounds import amend
-from games.state import read_state
+from games.state import read_game
 from tournament.changes import Change
 from tournament.models import Game
 from tournament.refusals import Refused
@@ -17,9 +16,8 @@ from tournament.refusals import Refused
 
 def redraw_ahead(this: Change, game: Game, *, even_if_over: bool = False) -> None:
     """Brings the game's drawn rounds into line with its field. Nothing happens once they are over, unless asked."""
-    state = read_state(this.event)
-    position = state.position(game)
-    played, format_ = state.record.games[position], format_of(state.record.games[position].stage.rules)
+    state, position, played = read_game(this.event, game)
+    format_ = format_of(played.stage.rules)
     if not played.stage.rounds or (stage_is_over(played) and not even_if_over):
         return
     if largest_group(state.record, played) > format_.most_players:
@@ -30,8 +28,7 @@ def redraw_ahead(this: Change, game: Game, *, even_if_over: bool = False) -> Non
     amendments = follow_field(state.record, position, begun)
     if not amendments:
         return
-    for match in amend(state, position, amendments):
-        forfeit(this, match, state.in_play[position])
+    amend(this, state, position, amendments)
     last = game.matches.aggregate(last=Max("round__number", default=0))["last"]
     game.rounds.filter(number__gt=max(last, played.rounds_before)).delete()
     action = PlayAction.MATCHES_ADDED if format_.fixed_opponents else PlayAction.REDRAWN_AHEAD

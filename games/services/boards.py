@@ -12,7 +12,7 @@ from games.engine.calling import open_boards
 from games.models import Match, Outcome
 from games.state import EventState
 from registration.models import Person
-from tournament.changes import change, update_fields
+from tournament.changes import change_to, update_fields
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
 
@@ -46,8 +46,7 @@ def _moved(state: EventState, boards: Mapping[int, int | None], at: datetime | N
 
 def set_board_closed(*, game: Game, actor: Staff | None, board: int, closed: bool) -> None:
     """Closes a board or opens it again. A match at it moves to a free board, or else takes the next that is."""
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         if closed == (board in game.closed_boards):
             return
         others = open_boards(game.boards, [*game.closed_boards, board])
@@ -67,8 +66,7 @@ def set_board_closed(*, game: Game, actor: Staff | None, board: int, closed: boo
 
 def set_away(*, person: Person, actor: Staff | None, away: bool) -> None:
     """Marks someone as "not here", or as back. Their board is freed and the match waits, with no walkover."""
-    with change(person.event, actor) as this:
-        this.reload(person)
+    with change_to(person, actor) as this:
         if not update_fields(person, {"away": away}):
             return
         if away:

@@ -14,10 +14,10 @@ from games.services.ahead import redraw_ahead
 from games.services.entrants import annul_leavers, forget_stage, place_latecomers
 from games.services.results import forfeit
 from games.services.rounds import add_to_round
-from games.state import read_state
+from games.state import read_game, read_state
 from registration.models import Seat
 from registration.services.seats import fill_free_seats
-from tournament.changes import Change, change, update_fields
+from tournament.changes import Change, change_to, update_fields
 from tournament.events.services import follow_game_count
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
@@ -28,14 +28,12 @@ def end_game(*, game: Game, actor: Staff | None) -> None:
 
     A game with no round left is cancelled. Otherwise its next stage, if it has one, can be drawn.
     """
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         if not update_fields(game, {"ended": True}):
             return
         if game.has_seeds:
             raise Refused(_("Finals cannot be ended early. Enter their results, or take their draw back first."))
-        state = read_state(this.event)
-        record = state.record.games[state.position(game)]
+        _state, _position, record = read_game(this.event, game)
         first = record.rounds_before + 1
         rounds = enumerate(record.stage.rounds, first)
         played = {number: round_ for number, round_ in rounds if any(match.is_played for match in round_.matches)}
@@ -63,8 +61,7 @@ def end_game(*, game: Game, actor: Staff | None) -> None:
 
 
 def reopen_game(*, game: Game, actor: Staff | None) -> None:
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         if not update_fields(game, {"ended": False}):
             return
         if game.has_seeds:
@@ -72,9 +69,8 @@ def reopen_game(*, game: Game, actor: Staff | None) -> None:
         this.log(PlayAction.GAME_REOPENED, game=game)
         seats = Seat.objects.filter(game=game, status=Seat.Status.SEATED, person__checked_in=True)
         seated, in_play = (set(some.values_list("person__number", flat=True)) for some in (seats, seats.in_play()))
-        state = read_state(this.event)
-        position = state.position(game)
-        rules, first = state.record.games[position].stage.rules, state.record.games[position].rounds_before + 1
+        _state, position, played = read_game(this.event, game)
+        rules, first = played.stage.rules, played.rounds_before + 1
         place_latecomers(this, game)
         owed: set[int] = set()
         for round_ in game.rounds.filter(number__gte=first):

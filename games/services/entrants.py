@@ -6,7 +6,7 @@ from games.actions import PlayAction
 from games.engine import facts
 from games.engine.groups import annuls, group_name, groups_of
 from games.models import Adjustment, Entrant, GroupMember, RequestedBye, Stage
-from games.state import read_state
+from games.state import read_game
 from registration.models import Seat
 from tournament.changes import Change, update_fields
 from tournament.models import Game
@@ -57,8 +57,7 @@ def strike_out(this: Change, adjustment: Adjustment) -> None:
 
 def place_latecomers(this: Change, game: Game) -> None:
     """Records the group that each joins, so that the next to come cannot move them."""
-    state = read_state(this.event)
-    played = state.record.games[state.position(game)]
+    _state, _position, played = read_game(this.event, game)
     if played.stage.groups is None:
         return
     groups = groups_of(played, played.reached)

@@ -14,8 +14,8 @@ from games.models import Match, Outcome, Round
 from games.round_names import round_being_played
 from games.services.ahead import redraw_ahead
 from games.services.rounds import add_to_round
-from games.state import EventState, MatchRow, read_state
-from tournament.changes import change
+from games.state import EventState, MatchRow, read_game
+from tournament.changes import change, change_to
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
 
@@ -24,9 +24,7 @@ def swap_players(*, round_: Round, actor: Staff | None, one: int, other: int, se
     """Each takes the other's place. `seen` is the opponent that `one` had on the form, or BYE."""
     with change(round_.game.event, actor) as this:
         this.reload(round_)
-        state = read_state(this.event)
-        position = state.position(round_.game)
-        game = state.record.games[position]
+        state, position, game = read_game(this.event, round_.game)
         require_swappable(state, game, round_.number, one, other)
         drawn = game.rounds[round_.number - 1]
         facing = opponents(drawn)
@@ -108,16 +106,12 @@ def left_out(state: EventState, position: int) -> tuple[int, set[int]]:
 
 
 def pair_with_bye_holder(*, game: Game, actor: Staff | None, number: int, latecomer: int) -> None:
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         if game.matches.filter(players__seat__person__number=latecomer, round__number=number, outcome=Outcome.OPEN):
             return
-        state = read_state(this.event)
-        position = state.position(game)
-        holder = next(
-            (o.holder for o in bye_offers(state, position) if (o.round, o.latecomer) == (number, latecomer)), 0
-        )
-        if not holder:
+        state, position, _played = read_game(this.event, game)
+        holders = {(offer.round, offer.latecomer): offer.holder for offer in bye_offers(state, position)}
+        if not (holder := holders.get((number, latecomer))):
             raise Refused(_("The bye holder is no longer free to play this round."))
         round_ = game.rounds.get(number=number)
         round_.byes.filter(seat__person__number=holder).delete()

@@ -65,7 +65,7 @@ def enter_posted_result(*, event: Event, pk: int, actor: Staff | None, outcome: 
 
 def _enter(this: Change, match: Match, outcome: str, seen: str, *, reported: bool = False) -> bool:
     stored = facts_of(match)
-    outcome = checked_outcome(stored, outcome, match.rules, in_bracket=match.round.stage.seeded)
+    outcome = checked_outcome(stored, outcome, match.rules)
     saved = full_outcome(stored)
     if saved == outcome:
         if this.actor and seen != outcome:

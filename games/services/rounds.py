@@ -11,12 +11,13 @@ from games.engine.draw import next_draw, obstacle_to_draw, with_draw
 from games.engine.formats import format_of
 from games.engine.formats.base import Amendment
 from games.engine.ranking.tally import points_for_a_win
-from games.models import Bye, Match, MatchPlayer, RequestedBye, Round, Stage, has_results, stages_of
+from games.models import Bye, Match, MatchPlayer, RequestedBye, Round, has_results, stages_of
 from games.outcomes import to_outcome
 from games.services.entrants import forget_stage, place_latecomers, save_entrants, seats_by_number, stage_row
-from games.state import EventState, MatchRow, read_state
+from games.services.results import forfeit
+from games.state import EventState, MatchRow, read_game, read_state
 from games.words import obstacle_in_words
-from tournament.changes import Change, change, update_fields
+from tournament.changes import Change, change, change_to, update_fields
 from tournament.models import Event, Game, Staff
 from tournament.points import as_number
 from tournament.refusals import Refused
@@ -24,11 +25,8 @@ from tournament.refusals import Refused
 
 def draw_round(*, game: Game, actor: Staff | None, number: int) -> None:
     """Draws the next round or an opening bracket. `number` is the round on the button, so a repeat draws nothing."""
-    with change(game.event, actor) as this:
-        this.reload(game)
-        state = read_state(this.event)
-        position = state.position(game)
-        played = state.record.games[position]
+    with change_to(game, actor) as this:
+        state, position, played = read_game(this.event, game)
         drawn, draw = played.rounds_drawn, next_draw(state.record, played)
         if number <= drawn:
             return
@@ -152,8 +150,8 @@ def add_to_round(
     return stored
 
 
-def amend(state: EventState, position: int, amendments: Sequence[Amendment]) -> list[Match]:
-    """Stores the present stage's rounds as they should now be, and returns the matches that are new."""
+def amend(this: Change, state: EventState, position: int, amendments: Sequence[Amendment]) -> None:
+    """Stores the present stage's rounds as they should now be. A leaver forfeits the matches that are new."""
     game, played = state.games[position], state.record.games[position]
     Match.objects.filter(pk__in=[match.pk for match in removed_by(state, position, amendments)]).delete()
     stage, added = stage_row(game, played.reached), []
@@ -162,7 +160,8 @@ def amend(state: EventState, position: int, amendments: Sequence[Amendment]) -> 
         added += add_to_round(round_, matches, byes)
         if sitting_out is not None:
             _save_sitting_out(round_, sitting_out)
-    return added
+    for match in added:
+        forfeit(this, match, state.in_play[position])
 
 
 def removed_by(state: EventState, position: int, amendments: Sequence[Amendment]) -> list[MatchRow]:
@@ -174,17 +173,17 @@ def removed_by(state: EventState, position: int, amendments: Sequence[Amendment]
 
 def undo_draw(*, game: Game, actor: Staff | None, number: int) -> None:
     """Takes back the latest round, or all of them in a format that draws them at once."""
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         latest = game.rounds.last()
         if latest is None or latest.number < number:
             return
-        require_latest(latest.stage)
+        if game.has_seeds:
+            raise Refused(_("The finals are drawn. Take their draw back first."))
         one_by_one = format_of(stages_of(game)[latest.stage.number - 1].rules).has_set_rounds
+        if latest.stage.is_followed() or not (one_by_one or latest.stage.rounds.filter(number=max(number, 1))):
+            raise Refused(_("A later stage is drawn. Take its draw back first."))
         if one_by_one and latest.number > number:
             raise Refused(_("A later round has been drawn. Only the latest draw can be undone."))
-        if not one_by_one and not latest.stage.rounds.filter(number=max(number, 1)):
-            raise Refused(_("A later stage is drawn. Take its draw back first."))
         undone = latest.stage.rounds.filter(number=number) if one_by_one else latest.stage.rounds.all()
         if any(map(has_results, undone)):
             raise Refused(_("This round already has a result, so its draw cannot be undone."))
@@ -193,11 +192,3 @@ def undo_draw(*, game: Game, actor: Staff | None, number: int) -> None:
         this.log(PlayAction.DRAW_UNDONE if one_by_one else PlayAction.ROUNDS_UNDONE, game=game, round=number)
         if not latest.stage.rounds.exists():
             forget_stage(this, game, latest.stage)
-
-
-def require_latest(stage: Stage) -> None:
-    """Refuses unless the game is at that stage, and it is one of rounds."""
-    if stage.game.has_seeds:
-        raise Refused(_("The finals are drawn. Take their draw back first."))
-    if stage.is_followed():
-        raise Refused(_("A later stage is drawn. Take its draw back first."))

@@ -9,7 +9,7 @@ from games.models import RequestedBye
 from games.round_names import round_being_played
 from games.services.ahead import redraw_ahead
 from games.services.entrants import seats_by_number
-from games.state import EventState, read_state
+from games.state import EventState, read_game
 from tournament.changes import change
 from tournament.limits import MAX_POINTS
 from tournament.models import Game, Staff
@@ -45,9 +45,7 @@ def requested_points(state: EventState, position: int, number: int, player: int)
 def sit_out(*, game: Game, actor: Staff | None, player: int, number: int, points: float | None) -> None:
     """Lets the player sit out round `number`, which the form offered. None for the points takes the request back."""
     with change(game.event, actor) as this:
-        state = read_state(this.event)
-        position = state.position(game)
-        played = state.record.games[position]
+        state, position, played = read_game(this.event, game)
         if number >= 1 and requested_points(state, position, number, player) == points:
             return
         if round_to_sit_out(state, position, player) != number:

@@ -13,22 +13,18 @@ from games.engine.formats.base import amendment_to, with_game
 from games.engine.stages import follow_results
 from games.models import Match, RequestedBye, has_results
 from games.services.entrants import forget_stage, save_entrants, stage_row
-from games.services.results import forfeit
 from games.services.rounds import amend, draw_next, removed_by
-from games.state import EventState, MatchRow, read_state
+from games.state import EventState, MatchRow, read_game
 from games.words import obstacle_in_words
-from tournament.changes import Change, change
+from tournament.changes import Change, change, change_to
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
 
 
 def draw_stage(*, game: Game, actor: Staff | None, seen: Sequence[int] | None = None, index: int | None = None) -> None:
     """Draws the next stage. The page showed `seen` as its `entrants`, and was for the stage with that `index`."""
-    with change(game.event, actor) as this:
-        this.reload(game)
-        state = read_state(this.event)
-        position = state.position(game)
-        played = state.record.games[position]
+    with change_to(game, actor) as this:
+        state, position, played = read_game(this.event, game)
         if played.stages[-1].is_drawn or (index is not None and played.begun and index <= played.reached):
             return
         if obstacle := obstacle_to_seeding(state.record, played):
@@ -41,8 +37,7 @@ def draw_stage(*, game: Game, actor: Staff | None, seen: Sequence[int] | None = 
 
 def undo_stage(*, game: Game, actor: Staff | None, index: int | None = None) -> None:
     """Takes back the latest seeds or groups, and their matches. The button was for the stage with that `index`."""
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         stage = game.stages.exclude(seeded=False, groups=0).last()
         if stage is None or (index is not None and index >= stage.number):
             return
@@ -68,9 +63,8 @@ def swappable_entrants(state: EventState, position: int) -> set[int]:
 def swap_entrants(*, game: Game, actor: Staff | None, one: int, other: int, seen: Sequence[int]) -> None:
     """Each takes the other's place in the groups or the bracket. The page showed `seen` as the stage's `entrants`."""
     with change(game.event, actor) as this:
-        state = read_state(this.event)
-        position = state.position(game)
-        played, instead = state.record.games[position], {one: other, other: one}
+        state, position, played = read_game(this.event, game)
+        instead = {one: other, other: one}
         if tuple(seen) != played.stage.entrants:
             if tuple(instead.get(player, player) for player in seen) == played.stage.entrants:
                 return
@@ -99,8 +93,7 @@ def _draw_rounds_again(this: Change, state: EventState, position: int, stage: fa
     rounds = with_draw(record, position, draw, sitting_out).games[position].stage.rounds
     amendments = [amendment_to(old.stage.rounds, number, round_) for number, round_ in enumerate(rounds, 1)]
     game.rounds.filter(number__gt=old.rounds_before + len(rounds)).delete()
-    for match in amend(state, position, amendments):
-        forfeit(this, match, state.in_play[position])
+    amend(this, state, position, amendments)
 
 
 def settle_results(this: Change, state: EventState, position: int) -> bool:
@@ -110,8 +103,7 @@ def settle_results(this: Change, state: EventState, position: int) -> bool:
         return False
     if with_entered_results(removed_by(state, position, due)):
         raise Refused(_("A later match of the finals depends on this one and has a result. Take that one back first."))
-    for match in amend(state, position, due):
-        forfeit(this, match, state.in_play[position])
+    amend(this, state, position, due)
     game.rounds.filter(number__gt=played.rounds_before, matches=None).delete()
     return True
 

@@ -8,7 +8,7 @@ from games.actions import PlayAction
 from games.engine import facts
 from games.services.ahead import redraw_ahead
 from games.services.pairs import in_one_group, left_out, replace_matches
-from games.state import EventState, MatchRow, read_state
+from games.state import EventState, MatchRow, read_game
 from tournament.changes import change
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
@@ -53,8 +53,7 @@ def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_
     A table whose players change gets a new key, so a stale form moves nobody.
     """
     with change(game.event, actor) as this:
-        state = read_state(this.event)
-        position = state.position(game)
+        state, position, played = read_game(this.event, game)
         to = next((match for match in state.open_matches if (match.game, match.pk) == (position, table)), None)
         tables = open_tables(state, position, to.round) if to else []
         if to is None or to not in tables or player in to.facts.players or instead_of not in (None, *to.facts.players):
@@ -64,7 +63,7 @@ def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_
         is_latecomer = number == to.round and player in latecomers and instead_of is None
         if not (is_latecomer or (origin and state.in_play[position].issuperset({player, instead_of or player}))):
             raise Refused(_("Only players in play, at tables that have no result, can be moved."))
-        if not in_one_group(state.record.games[position], player, *to.facts.players):
+        if not in_one_group(played, player, *to.facts.players):
             raise Refused(_("Choose players from the same group."))
 
         seated_at = {to: [player if seated == instead_of else seated for seated in to.facts.players]}

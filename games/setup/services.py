@@ -18,7 +18,7 @@ from registration.models import Seat
 from registration.services.membership import follow_game_category, require_current
 from registration.services.seats import fill_free_seats, seats_taken
 from tournament.actions import EventAction
-from tournament.changes import Change, change, update_fields
+from tournament.changes import Change, change, change_to, update_fields
 from tournament.events.services import follow_game_count
 from tournament.limits import MAX_GAMES
 from tournament.models import Category, Event, Game, Staff
@@ -41,8 +41,7 @@ def add_game(*, event: Event, actor: Staff | None, **values: Any) -> Game:
 
 
 def edit_game(*, game: Game, actor: Staff | None, **values: Any) -> None:
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         if values.get("name", game.name) != game.name:
             _require_free_name(game, values["name"])
         limit = values.get("seat_limit")
@@ -77,8 +76,7 @@ def _require_category(event: Event, category_id: int | None) -> None:
 
 def edit_game_rules(*, game: Game, actor: Staff | None, **values: Any) -> None:
     """Changes settings, given as in a record's `rules`. The game keeps those that apply and differ from the event's."""
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         before, stages = setting_values(game.rules), stages_of(game)
         edits = {name: value for name, value in values.items() if value != before[name]}
         if not edits:
@@ -107,8 +105,7 @@ def open_settings(game: Game) -> tuple[str, ...]:
 
 
 def delete_game(*, game: Game, actor: Staff | None) -> None:
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         if obstacle := obstacle_to_deleting(game):
             raise Refused(obstacle)
         game.delete()

@@ -15,7 +15,7 @@ from games.engine.formats.checking import plan_faults
 from games.models import RequestedBye, has_results, stages_of
 from games.setup.words import fault_in_words, stage_fault_in_words
 from registration.models import Seat
-from tournament.changes import change, update_fields
+from tournament.changes import change_to, update_fields
 from tournament.limits import MAX_STAGES
 from tournament.models import Game, Staff
 from tournament.models.game import GOING_ON
@@ -42,8 +42,7 @@ def set_stages(
     The game's own `settings` can change with them, and are then checked together with them. With `going_on`, the
     groups follow the number of players.
     """
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         if len(stages) > MAX_STAGES:
             raise Refused(_("A game has at most %(limit)d stages.") % {"limit": MAX_STAGES})
         try:
@@ -113,8 +112,7 @@ def follow_stage_rules(game: Game, before: Sequence[facts.Stage]) -> None:
 
 def set_seeded(*, game: Game, actor: Staff | None, players: Sequence[int]) -> None:
     """Puts those start numbers at the head of the first stage's entering order, the strongest first."""
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         if list(players) == game.seeded:
             return
         if drawn_stages(game):
