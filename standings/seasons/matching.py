@@ -83,7 +83,9 @@ def _sharing(traits: Iterable[tuple[object, Candidate]]) -> list[list[Candidate]
 def _spelt_alike(candidates: list[Candidate]) -> Iterator[tuple[Candidate, Candidate]]:
     """Pairs that differ by a slip of the pen, or by a new surname with the same first name and phone."""
     spellings = {one.key: [_Spelling(" ".join(name)) for name in one.names] for one in candidates}
-    for group in _sharing((trait, one) for one in candidates for trait in (one.first_name, *one.phones)):
+    # A slip leaves the first name or the surname whole. Partners often give no phone of their own.
+    traits = ((trait, one) for one in candidates for trait in sorted(one.phones.union(*one.names)))
+    for group in _sharing(traits):
         for one, other in combinations(group, 2):
             renamed = one.first_name == other.first_name and one.phones & other.phones
             alike = starmap(_Spelling.is_near, product(spellings[one.key], spellings[other.key]))

@@ -11,7 +11,7 @@ from django.db.models import F, Q, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from registration.identity import name_key
-from registration.models import Person, PersonKind, full_name
+from registration.models import Person, PersonKind, full_name, joined_names
 from registration.privacy.lifetime import is_held
 from standings.models import Meeting, SamePerson, Season
 from standings.seasons.matching import Candidate, Proposal, proposals
@@ -90,6 +90,20 @@ def who_came(players: dict[int, SeasonPlayer]) -> dict[int, dict[int, int]]:
             if entry.checked_in and entry.player.checked_in:
                 came.setdefault(entry.player.pk, {})[entry.pk] = key
     return came
+
+
+def partners_in(players: dict[int, SeasonPlayer]) -> dict[int, str]:
+    """By a member's entry, the names of the others in that lineup, as far as the season may name them."""
+    lineups: dict[int, list[Person]] = {}
+    for player in players.values():
+        for entry in player.held:
+            if entry.lineup_id and not entry.removed:
+                lineups.setdefault(entry.lineup_id, []).append(entry)
+    return {
+        entry.pk: joined_names(other.name for other in members if other != entry)
+        for members in lineups.values()
+        for entry in members
+    }
 
 
 def open_proposals(season: Season, players: dict[int, SeasonPlayer]) -> Iterator[Proposal]:

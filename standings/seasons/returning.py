@@ -9,7 +9,7 @@ from registration.identity import answers_to, name_key, name_words
 from registration.models import Person
 from registration.privacy.carrying import LeftBehind, why_left_behind
 from standings.models import Season
-from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, players_of
+from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, partners_in, players_of
 from standings.seasons.services import join_players
 from tournament.models import Event
 from tournament.polish import fold, sort_key
@@ -22,6 +22,8 @@ class _Returning(NamedTuple):
     here: Person | None
     # That entry is known to be theirs.
     joined: bool
+    # Those whom they played with then, by which the door tells namesakes apart.
+    partners: str
 
 
 def find_returning(event: Event, typed: str) -> list[_Returning]:
@@ -29,7 +31,8 @@ def find_returning(event: Event, typed: str) -> list[_Returning]:
     words = name_words(typed)
     found: list[_Returning] = []
     for season in Season.objects.filter(meetings__event=event) if words else ():
-        everyone = players_of(season).values()
+        by_key = players_of(season)
+        everyone, partners = by_key.values(), partners_in(by_key)
         players = [player for player in everyone if any(answers_to(entry, words) for entry in player.held)]
         # An entry that is joined to an earlier one is that player's, and so no namesake's.
         alone = (player.entries[0] for player in everyone if len(player.entries) == 1 and not player.entries[0].removed)
@@ -38,7 +41,8 @@ def find_returning(event: Event, typed: str) -> list[_Returning]:
         for player in players:
             if kept := _to_fill_in(event, player):
                 own = next((one for one in player.entries if one.event_id == event.pk and not one.removed), None)
-                found.append(_Returning(kept[-1], own or listed.get(name_key(kept[-1])), joined=own is not None))
+                here = own or listed.get(name_key(kept[-1]))
+                found.append(_Returning(kept[-1], here, own is not None, partners.get(kept[-1].pk, "")))
     once = {one.entry.pk: one for one in found}.values()
     return sorted(once, key=lambda one: (sort_key(one.entry.last_name), sort_key(one.entry.first_name)))
 

@@ -29,6 +29,11 @@ def season_part(part: Part | None, decimals: bool = False) -> str:
     return format_html('<s title="{}">{}</s>', _("does not count"), points_text(part.value, decimals))
 
 
+@register.filter
+def of_entry(partners: dict[int, str], entry: Person) -> str:
+    return partners.get(entry.pk, "")
+
+
 @register.inclusion_tag("standings/seasons/parts/list.html", takes_context=True)
 def season_list(context: template.Context) -> dict[str, Any]:
     return {"seasons": Season.objects.all(), "user": context["request"].user}
@@ -58,17 +63,18 @@ def season_after_deleting_game(game: Game) -> dict[str, Any]:
 
 
 @register.inclusion_tag("standings/seasons/parts/after_erasing_person.html")
-def season_after_erasing(person: Person) -> dict[str, Any]:
+def season_after_erasing(person: Person, partners: list[Person]) -> dict[str, Any]:
     """What erasing means for the person's seasons. It goes inside the form that erases them."""
-    if not (seasons := seasons_that_know([person])):
+    if not (seasons := seasons_that_know([person, *partners])):
         return {}
-    return {"seasons": seasons, "person": person, "others": other_entries(person), "lookalikes": lookalikes(person)}
+    elsewhere = [(one, other_entries(one), lookalikes(one)) for one in (person, *partners)]
+    return {"seasons": seasons, "person": person, "elsewhere": elsewhere}
 
 
 @register.inclusion_tag("standings/seasons/parts/erase_everywhere.html")
-def erase_everywhere_button(person: Person) -> dict[str, Any]:
+def erase_everywhere_button(person: Person, partners: list[Person]) -> dict[str, Any]:
     """The button that erases their other entries too. It goes after the form's own, since Enter presses the first."""
-    return {"person": person, "others": other_entries(person)}
+    return {"person": person, "others": any(map(other_entries, (person, *partners)))}
 
 
 @register.inclusion_tag("standings/seasons/parts/door.html")

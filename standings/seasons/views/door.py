@@ -8,6 +8,7 @@ from registration.forms.signup import DoorForm
 from registration.models import Person
 from registration.privacy import views
 from registration.privacy.erasure import erase_person
+from registration.privacy.traces import find_traces
 from registration.services.signup import edit_person
 from registration.views import door
 from standings.seasons import returning
@@ -52,9 +53,22 @@ def register(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 @for_door
 @require_POST
 def erase_everywhere(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    """Erases a person in the events that the page listed. This event goes last: its own page erases and reports."""
-    for entry in other_entries(get_object_or_404(event.people.humans(), number=number)):
-        if str(entry.pk) in request.POST.getlist("elsewhere"):
-            staying = erase_person(person=entry, actor=request.user, also=request.POST.getlist("also"))
-            views.say_what_stays(request, staying, where=entry.event)
+    """Erases a person and the ticked partners in the events that the page listed.
+
+    This event goes last: its own page erases and reports.
+    """
+    person, ticked = get_object_or_404(event.people.humans(), number=number), request.POST.getlist("partners")
+    partners = [one for one in person.player.members.exclude(pk=person.pk) if str(one.number) in ticked]
+    erased = []
+    for one in (person, *partners):
+        # The page showed, and offered to clear, only the person's own traces.
+        also = request.POST.getlist("also") if one == person else []
+        for entry in other_entries(one):
+            if str(entry.pk) in request.POST.getlist("elsewhere"):
+                erase_person(person=entry, actor=request.user, also=also)
+                erased.append(entry)
+    # Only now, since one of these entries may be a trace of another.
+    for entry in erased:
+        if entry.event != event:
+            views.say_what_stays(request, find_traces(entry), where=entry.event)
     return views.erase_person(request, slug=event.slug, number=number)

@@ -13,7 +13,14 @@ from django.utils.translation import gettext_lazy
 from standings.models import Season
 from standings.seasons import services
 from standings.seasons.matching import Proposal
-from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, open_proposals, players_of
+from standings.seasons.players import (
+    SeasonPlayer,
+    by_entry,
+    load_teams_and_categories,
+    open_proposals,
+    partners_in,
+    players_of,
+)
 from standings.seasons.views.common import of_season
 from standings.seasons.views.paging import players_in_pages
 from tournament.polish import sort_key
@@ -55,6 +62,7 @@ def people(request: StaffRequest, season: Season) -> HttpResponseBase:
     ]
     context = {
         "season": season,
+        "everyones_partners": partners_in(players),
         "likely": [one for why in ("name_and_phone", "name") for one in proposed if one["why"] == why],
         "doubtful": [one for one in proposed if one["why"] not in ("name_and_phone", "name")],
     }
@@ -106,9 +114,13 @@ def player(request: StaffRequest, season: Season, pk: int) -> HttpResponseBase:
         return redirect(request.path)
     others = [one for one in players.values() if one.events and one.held and not one.events & found.events]
     load_teams_and_categories([found])
-    return render(
-        request, "standings/seasons/player.html", {"season": season, "player": found, "others": _by_surname(others)}
-    )
+    context = {
+        "season": season,
+        "player": found,
+        "others": _by_surname(others),
+        "everyones_partners": partners_in(players),
+    }
+    return render(request, "standings/seasons/player.html", context)
 
 
 def _by_surname(players: Iterable[SeasonPlayer]) -> list[SeasonPlayer]:

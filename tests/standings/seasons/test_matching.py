@@ -20,6 +20,7 @@ def proposed(*people, apart=()):
         (("anna nowak", 2, "600"), "other_phone"),
         (("anna nowack", 2), "similar_name"),
         (("ana nowak", 2, "500"), "similar_name"),
+        (("ana nowak", 2), "similar_name"),
         (("anna wrona", 2, "500"), "similar_name"),
         (("bartek nowak", 2, "500"), None),
         (("anna wrona", 2), None),
