@@ -15,6 +15,7 @@ from registration.models import Seat
 from registration.privacy.carrying import LeftBehind, why_left_behind
 from registration.roster import RosterRow
 from registration.services.seats import place_in_queue
+from registration.terms.wording import season_notice
 from tournament.events.fees import fees_in_words
 from tournament.models import Event
 from tournament.web.addresses import address_for_phones
@@ -25,17 +26,28 @@ class Kind(TextChoices):
     CONFIRMATION = "confirmation", gettext_lazy("Confirmation of the sign-up")
     WAITING = "waiting", gettext_lazy("A place on the waiting list")
     REMINDER = "reminder", gettext_lazy("Reminder")
+    # For those who signed up before the privacy notice spoke of the season.
+    SEASON = "season", gettext_lazy("About the season")
+
+
+def kinds_for(event: Event) -> list[Kind]:
+    return [kind for kind in Kind if kind != Kind.SEASON or season_notice(event)]
 
 
 def is_for(kind: Kind, row: RosterRow) -> bool:
     """A consent that has yet to be given stops no message. One that was withdrawn does."""
     may_be_told = why_left_behind(row.person) in (None, LeftBehind.NO_CONSENT, LeftBehind.NO_APPROVAL)
     status = Seat.Status.WAITING if kind == Kind.WAITING else Seat.Status.SEATED
-    return may_be_told and not (row.person.cancelled or row.person.disqualified) and bool(row.seats_with(status))
+    concerned = kind == Kind.SEASON or (not row.person.disqualified and bool(row.seats_with(status)))
+    return may_be_told and not row.person.cancelled and concerned
 
 
 def compose(kind: Kind, event: Event, row: RosterRow | None = None) -> Message:
     """One person's message or, without a row, one that can go to everyone: it says nothing of any of them."""
+    subject = f"{kind.label}: {event.name}"
+    if kind == Kind.SEASON:
+        contact = event.contact and "{}: {}".format(_("Contact"), event.contact)
+        return Message(subject, "\n\n".join(filter(None, [_("Hello,"), season_notice(event), contact])))
     opening = {
         Kind.CONFIRMATION: _("We confirm your sign-up for “%(event)s”."),
         Kind.WAITING: _("You are on a waiting list for “%(event)s”. We will let you know if a seat comes free."),
@@ -46,7 +58,7 @@ def compose(kind: Kind, event: Event, row: RosterRow | None = None) -> Message:
     facts += _about(row) if row else [(_("Entry fee"), fees_in_words(event))]
     facts.append((_("Contact"), event.contact))
     lines = "\n".join(f"{label}: {value}" for label, value in facts if value)
-    return Message(f"{kind.label}: {event.name}", "\n\n".join(filter(None, [_("Hello,"), opening, lines])))
+    return Message(subject, "\n\n".join(filter(None, [_("Hello,"), opening, lines])))
 
 
 def _about(row: RosterRow) -> Iterator[tuple[str, str]]:

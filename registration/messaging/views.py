@@ -5,7 +5,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from registration.messaging.texts import Kind, compose, is_for
+from registration.messaging.texts import Kind, compose, is_for, kinds_for
 from registration.roster import roster, row_of
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_door
@@ -17,7 +17,8 @@ _LONGEST_CODE = 1200
 @for_door
 @require_safe
 def to_everyone(request: StaffRequest, event: Event) -> HttpResponseBase:
-    kind = _chosen(request, list(Kind))
+    kinds = kinds_for(event)
+    kind = _chosen(request, kinds)
     rows = roster(event)
     prefetch_related_objects([row.person for row in rows], "consents")
     people = [row.person for row in rows if is_for(kind, row)]
@@ -25,7 +26,7 @@ def to_everyone(request: StaffRequest, event: Event) -> HttpResponseBase:
     addresses = list(dict.fromkeys(person.email.lower() for person in people if person.email))
     message = compose(kind, event)
     context = {
-        "kinds": Kind,
+        "kinds": kinds,
         "kind": kind,
         "message": message,
         "people": people,
@@ -41,7 +42,7 @@ def to_everyone(request: StaffRequest, event: Event) -> HttpResponseBase:
 def to_one(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people.humans(), number=number)
     row = row_of(person)
-    kinds = [kind for kind in Kind if is_for(kind, row)]
+    kinds = [kind for kind in kinds_for(event) if is_for(kind, row)]
     context: dict[str, object] = {"person": person, "kinds": kinds}
     if kinds:
         kind = _chosen(request, kinds)

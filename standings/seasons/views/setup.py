@@ -23,6 +23,8 @@ from tournament.web.forms import attempt, number_in, posted, saved
 def new_season(request: StaffRequest) -> HttpResponseBase:
     form = NewSeasonForm(posted(request))
     if season := attempt(form, lambda: services.create_season(actor=request.user, **form.edits())):
+        for event in form.cleaned_data["events"]:
+            _ask_to_tell(request, event)
         return redirect(season)
     return render(request, "standings/seasons/new.html", {"form": form})
 
@@ -86,6 +88,16 @@ def _add_event(request: StaffRequest, season: Season) -> None:
     if event.keep_until and event.keep_until != kept_until:
         text = _("Nobody has signed up yet, so its personal data will be kept until the season's date: %(day)s.")
         messages.success(request, text % {"day": date_format(event.keep_until, "j E Y")})
+    _ask_to_tell(request, event)
+
+
+def _ask_to_tell(request: StaffRequest, event: Event) -> None:
+    if event.people.humans().filter(erased=False, cancelled=False).exists():
+        text = _(
+            "Those who have signed up for “%(event)s” were not told of the season. "
+            "A message is ready there, under People → Write to people → About the season."
+        )
+        messages.warning(request, text % {"event": event.name})
 
 
 def _choose_game(request: StaffRequest, season: Season) -> None:

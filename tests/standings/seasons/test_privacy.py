@@ -10,7 +10,7 @@ from registration.terms.services import edit_wordings
 from registration.terms.wording import wordings
 from standings.seasons.services import add_event, split_off
 from tests import pages
-from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, entry, played, read, season_of, totals
+from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, entry, played, read, season_of, submit, totals
 from tournament.events.services import edit_event
 
 pytestmark = pytest.mark.django_db
@@ -86,3 +86,13 @@ def test_the_copy_of_a_persons_data_covers_the_season(organiser):
             "places": [{"category": None, "place": 1, "points": 70}],
         }
     ]
+
+
+def test_those_who_signed_up_before_the_season_have_a_message_ready(organiser, event):
+    early, season = played("Styczeń", ANNA, BARTEK), season_of()
+    assert "About the season" not in pages.read(organiser, "message_everyone", early)
+    assert "were not told of the season" not in submit(organiser, "season_events", season, add=event.pk)
+    assert "“Styczeń” were not told of the season" in submit(organiser, "season_events", season, add=early.pk)
+    for route, args in (("message_everyone", ()), ("message_person", (1,))):
+        page = organiser.get(pages.at(route, early, *args, query="kind=season"))
+        assert "This event is part of the season “Liga”" in page.text
