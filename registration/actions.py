@@ -18,6 +18,7 @@ class PersonAction(TextChoices):
     MEMBER_GONE = "member_gone", _("%(people)s: no longer plays for their pair or team.")
     MEMBER_BACK = "member_back", _("%(people)s: plays for their pair or team again.")
     PARTNERS_JOINED = "partners_joined", _("%(people)s: now play together.")
+    PARTNERS_PARTED = "partners_parted", _("%(people)s: no longer play together.")
     PARTNERS_DRAWN = "partners_drawn", _("%(people)s: drawn to play together.")
     PARTNERS_UNDONE = "partners_undone", _("%(people)s: the draw of partners was undone.")
     CHECKED_IN = "checked_in", _("%(people)s: checked in.")

@@ -19,6 +19,7 @@ _staff = [
     path("people/<int:number>/add-member/", lineups.add_member, name="add_member"),
     path("people/<int:number>/replace/", lineups.replace_member, name="replace_member"),
     path("people/<int:number>/join/", lineups.join_partner, name="join_partner"),
+    path("people/<int:number>/part/", lineups.part_lineup, name="part_lineup"),
     path("people/partners/", lineups.draw_partners, name="draw_partners"),
     path("people/<int:number>/phoned/", door.phoned, name="phoned"),
     path("people/<int:number>/paid/", door.paid, name="paid"),

@@ -1,4 +1,7 @@
-"""Making lineups of those who came alone: by hand, or by a lot that is shown first and can be undone."""
+"""Making lineups of those who came alone: by hand, or by a lot that is shown first and can be undone.
+
+Parting a lineup makes loners of its members again.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -16,9 +19,17 @@ from registration.models import Person, PersonKind, PersonQuerySet, Seat
 from registration.requirements import able_members
 from registration.services.attendance import NOT_HERE, check_in_many
 from registration.services.lineups import require_lineup
-from registration.services.seats import SEATED, WAITING, fill_free_seats, free_seats, stop_sharing_seats, take_seat
-from registration.services.signup import require_places_for
-from tournament.changes import Change, change, change_to
+from registration.services.seats import (
+    SEATED,
+    WAITING,
+    FreeSeats,
+    fill_free_seats,
+    free_seats,
+    stop_sharing_seats,
+    take_seat,
+)
+from registration.services.signup import next_start_number, require_places_for
+from tournament.changes import Change, change, change_to, update_fields
 from tournament.models import Category, Event, Staff
 from tournament.refusals import Refused
 
@@ -158,6 +169,40 @@ def join_partner(*, lineup: Person, loner: Person, actor: Staff | None) -> None:
             _keep_what_is_shared([[lineup, loner]])
         this.log(PersonAction.PARTNERS_JOINED, people=_member_numbers([lineup, loner]))
         _join(this, [[lineup, loner]])
+
+
+def part_lineup(*, lineup: Person, actor: Staff | None) -> list[Person]:
+    """Signs each member up alone, with their data and the lineup's choices. The first keeps the start number.
+
+    Returns the lineups of one, or nothing if there was nobody to part.
+    """
+    with change_to(lineup, actor) as this:
+        require_lineup(lineup)
+        people, members = this.event.people, lineup.current_members
+        if len(members) < 2:
+            return []
+        if lineup.cancelled or lineup.disqualified or lineup.seats.drawn().exists() or this.event.least_members < 2:
+            raise Refused(gettext("Only a pair or team that is waiting for its first draw can be parted."))
+        this.log(PersonAction.PARTNERS_PARTED, people=[member.number for member in members])
+        people.filter(before_lot__joined=lineup.pk).update(before_lot=None)
+        update_fields(lineup, NOT_HERE | {"at_door": members[0].checked_in, "own_name": "", "shares_seat": True})
+        parted, free = [lineup.pk], FreeSeats(this.event, this.event.games.all())
+        for number, member in enumerate(members[1:], next_start_number(this.event)):
+            alone = people.create(
+                number=number,
+                kind=PersonKind.LINEUP,
+                shares_seat=True,
+                at_door=member.checked_in,
+                **{name: getattr(lineup, name) for name in ("signed_up_at", "team", "exempt", "hidden")},
+            )
+            alone.categories.set(lineup.categories.all())
+            for seat in lineup.seats.filter(withdrawn=False).select_related("game"):
+                status = take_seat(free, seat.game, shared=True) if seat.status == SEATED else seat.status
+                alone.seats.create(game=seat.game, status=status, queued_at=seat.queued_at)
+            update_fields(member, {"lineup": alone})
+            parted.append(alone.pk)
+        fill_free_seats(this)
+        return list(people.lineups().filter(pk__in=parted))
 
 
 def _member_numbers(group: Iterable[Person]) -> list[int]:

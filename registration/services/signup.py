@@ -100,7 +100,6 @@ def register_all(
         require_not_archived(event)
         require_room_for(event.people.humans().count() + sum(len(signup.members) for signup in signups))
         free, now, humans = free_seats(event), timezone.now(), NewHumans(this, how)
-        last_number = event.people.filter(lineup=None).aggregate(last=Max("number", default=0))["last"]
         require_current(
             event,
             categories={category for signup in signups for category in signup.categories},
@@ -108,7 +107,7 @@ def register_all(
         )
         players, described, seats, memberships = [], [], [], []
         current = {game: game for game in free}
-        for number, signup in enumerate(signups, last_number + 1):
+        for number, signup in enumerate(signups, next_start_number(event)):
             require_open(signup.games, free)
             # As read under the lock: a game's category may have changed since the form was read.
             chosen = [current[game] for game in signup.games]
@@ -136,6 +135,11 @@ def register_all(
         _Membership.objects.bulk_create(memberships)
         Seat.objects.bulk_create(seats)
         return described
+
+
+def next_start_number(event: Event) -> int:
+    last: int = event.people.filter(lineup=None).aggregate(last=Max("number", default=0))["last"]
+    return last + 1
 
 
 class NewHumans:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from registration.forms.signup import NewMemberForm
-from registration.models import Person
+from registration.models import Person, names_in_brief
 from registration.requirements import partners_of
 from registration.services import lineups, partners
 from registration.services.attendance import check_in_many
@@ -68,6 +68,14 @@ def join_partner(request: StaffRequest, event: Event, number: int) -> HttpRespon
     loner = get_object_or_404(event.people, number=number_in(request.POST, "loner"))
     partners.join_partner(lineup=lineup, loner=loner, actor=request.user)
     messages.success(request, _("Saved."))
+    return redirect("person_details", event.slug, number)
+
+
+@for_door
+@require_POST
+def part_lineup(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    if parted := partners.part_lineup(lineup=get_object_or_404(event.people, number=number), actor=request.user):
+        messages.success(request, _("Each is now signed up alone: %(people)s.") % {"people": names_in_brief(parted)})
     return redirect("person_details", event.slug, number)
 
 

@@ -136,3 +136,22 @@ def test_names_stay_text_on_a_lineups_pages(door):
         page = door.get(at(route, event, *args)).text
         assert "&lt;x-bad&gt;" in page
         assert not re.search("<x-bad|&amp;lt;", page + door.get(f"/my/{first.token}/").text), route
+
+
+def test_a_pair_is_parted_from_its_page(door):
+    event = event_of_lineups()
+    lineup_of(event, "Ola Żak", "Jan Kos")
+    assert at("part_lineup", event, 1) in door.get(at("person_details", event, 1)).text
+    page = submit(door, "part_lineup", event, 1)
+    assert "Each is now signed up alone: Ola Żak (1), Jan Kos (2)." in page
+    assert "Part them" not in page
+    assert "Ola Żak, Jan Kos: no longer play together" in read(door, "history", event)
+
+
+def test_a_member_who_cannot_come_has_a_button_with_words(client):
+    ola = lineup_of(event_of_lineups(), "Ola Żak", "Jan Kos", here=False).current_members[0]
+    assert "Confirm Go back" in text(client.get(f"/my/{ola.token}/cancel/"))
+
+
+def test_the_form_says_once_that_the_fee_is_per_person(door):
+    assert "per person They are here" in read(door, "new_person", event_of_lineups(fee=10))

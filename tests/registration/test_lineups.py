@@ -26,7 +26,14 @@ from registration.services import attendance
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.lineups import add_member, remove_member
 from registration.services.membership import set_team
-from registration.services.partners import LeftOver, confirm_partners, join_partner, propose_partners, undo_partners
+from registration.services.partners import (
+    LeftOver,
+    confirm_partners,
+    join_partner,
+    part_lineup,
+    propose_partners,
+    undo_partners,
+)
 from registration.services.seats import change_games, free_seats
 from registration.services.signup import LineupSignUp, edit_person, register
 from standings.history.sentences import tell
@@ -368,3 +375,37 @@ def test_a_faulty_record_is_refused_with_its_place(arguments, message):
 
 def test_older_formats_still_pass_over_these_keys():
     assert read({"name": 7, "members": "Ola"}, None, 1).players == (Player(1),)
+
+
+def test_a_parted_pair_keeps_its_seat_between_them_and_can_change_partners():
+    event = event_of_lineups()
+    game, team = event.games.get(), event.teams.create(name="Gliny")
+    edit_game(game=game, actor=None, seat_limit=2)
+    first = lineup_of(event, "Ola Żak", "Jan Kos", own_name="Orły", team=team)
+    second, waiting = lineup_of(event, "Ewa Lis", "Adam Sowa"), lineup_of(event, "Iga Bąk", "Leon Kruk")
+    ola, jan = part_lineup(lineup=first, actor=None)
+    assert [(one.number, one.name, one.team, one.at_door) for one in (ola, jan)] == [
+        (1, "Ola Żak", team, True),
+        (4, "Jan Kos", team, True),
+    ]
+    assert part_lineup(lineup=first, actor=None) == []
+    ewa, adam = part_lineup(lineup=second, actor=None)
+    assert not game.seats.in_play().exists()
+    join_partner(lineup=ola, loner=adam, actor=None)
+    join_partner(lineup=ewa, loner=jan, actor=None)
+    assert [seat.person.name for seat in game.seats.in_play().order_by("person")] == [
+        "Ola Żak and Adam Sowa",
+        "Jan Kos and Ewa Lis",
+    ]
+    assert (waiting.seats.get().status, event.people.humans().count()) == (Seat.Status.WAITING, 6)
+    draw_round(game=game, actor=None, number=1)
+    with pytest.raises(Refused, match="waiting for its first draw"):
+        part_lineup(lineup=ola, actor=None)
+
+
+def test_partners_by_lot_who_were_parted_are_no_longer_a_lot_to_undo():
+    event = event_of_lineups(alone=2)
+    (drawn,) = confirm_partners(event=event, actor=None, mark=propose_partners(event).mark)
+    one, other = part_lineup(lineup=drawn, actor=None)
+    join_partner(lineup=one, loner=other, actor=None)
+    assert undo_partners(event=event, actor=None) == 0

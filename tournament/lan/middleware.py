@@ -26,6 +26,7 @@ OPEN_DOOR_PAGES = frozenset(
         "add_member",
         "replace_member",
         "join_partner",
+        "part_lineup",
         "draw_partners",
         "check_in",
         "undo_check_in",
