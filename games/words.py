@@ -6,6 +6,7 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.engine.draw import least_players
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
 from games.engine.groups import group_name
@@ -30,7 +31,7 @@ def obstacle_in_words(state: EventState, position: int, obstacle: Obstacle) -> s
             return _("The game is finished.")
         case Obstacle.ALL_DRAWN:
             return _("The finals are drawn.") if game.stage.is_seeded else _("All rounds are drawn.")
-        case Obstacle.TOO_FEW if format_.least_players == 2:
+        case Obstacle.TOO_FEW if least_players(game) == 2:
             return _("The draw needs at least two players who are checked in.")
         case Obstacle.TOO_FEW:
             return _("The draw needs %(least)d to %(most)d players who are checked in, and has %(count)d.") % field

@@ -101,7 +101,7 @@ def built_in_name(stored: str) -> str | None:
 
 @cache
 def _built_in_names() -> dict[str, "StrOrPromise"]:
-    labels = [*(kind.label for kind in KNOWN_GAMES), Kind.CARDS.label, CHESS, TABLE_GAME, CUP]
+    labels = [*(kind.label for kind in KNOWN_GAMES), Kind.CARDS.label, Kind.TABLE_TENNIS.label, CHESS, TABLE_GAME, CUP]
     names: dict[str, StrOrPromise] = {}
     for language, _name in settings.LANGUAGES:
         with override(language):

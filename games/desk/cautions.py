@@ -40,11 +40,11 @@ def about_field_sizes(state: EventState) -> list[str]:
 def about_boards(game: Game, players: int) -> str:
     """A warning if a round will not fit on the boards.
 
-    None is given where the games share their players, or for a bracket: neither plays a whole round at once.
+    None is given where the games share their players, for a bracket or for a sport: none plays a whole round at once.
     """
     rules = game.rules
     wanted = rules.matches_in_a_round(players)
-    if rules.general or format_of(rules).is_bracket or wanted <= game.boards:
+    if rules.general or game.sport or format_of(rules).is_bracket or wanted <= game.boards:
         return ""
     warning = _("Boards: %(boards)d. To play a whole round at once takes %(wanted)d.")
     return warning % {"boards": game.boards, "wanted": wanted}

@@ -39,8 +39,8 @@ def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResp
     may_have_sets = game.sets or (not game.rules.at_tables and (game.sport or game.rules.scores))
     form = GameForm(posted(request), game, [name for name in FIELDS if may_have_sets or name != "sets_to_win"])
     if pk is None:
-        like_the_others = _shared_settings(event)
-        attempt(form, lambda: services.add_game(event=event, actor=request.user, **like_the_others, **form.values()))
+        rules = {"settings": game.settings, "stage_settings": game.stage_settings}
+        attempt(form, lambda: services.add_game(event=event, actor=request.user, **rules, **form.values()))
     else:
         attempt(form, lambda: services.edit_game(game=game, actor=request.user, **form.edits()))
     if form.is_valid():
@@ -50,19 +50,14 @@ def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResp
 
 
 def _new_game(event: Event) -> Game:
-    """An unsaved game for the form. Where the event's matches all take as long, so do its own."""
-    lengths = set(event.games.values_list("minutes", flat=True))
-    return Game(event=event, kind=_unused_kind(event), **({"minutes": lengths.pop()} if len(lengths) == 1 else {}))
-
-
-def _shared_settings(event: Event) -> dict[str, Any]:
-    """The games' settings if all have the same, so that a game added to a chess tournament starts like the others."""
+    """An unsaved game with what all the others share, so that a second category's starts like the first's."""
     games = list(event.games.all())
+    shared = [name for name in ("boards", "minutes") if len({getattr(game, name) for game in games}) == 1]
     # Groups that follow the players differ only in their numbers.
-    kinds = [(game.settings, game.going_on or game.stage_settings) for game in games]
-    if not games or kinds.count(kinds[0]) < len(kinds):
-        return {}
-    return {"settings": games[0].settings, "stage_settings": games[0].stage_settings}
+    formats = [(game.settings, game.going_on or game.stage_settings) for game in games]
+    if games and formats.count(formats[0]) == len(formats):
+        shared += ["settings", "stage_settings", "sets_to_win"]
+    return Game(event=event, kind=_unused_kind(event), **{name: getattr(games[0], name) for name in shared})
 
 
 @for_organiser

@@ -30,6 +30,8 @@ EVENING = "evening"
 # Games added later are ranked apart, until the organiser asks for a general classification.
 _APART = {"general": False}
 _ONE_HALF_NIL = _APART | {"rounds": 5, "win": 1, "loss": 0, "bye": 1}
+_GROUPS = {"annul_leavers": True, GOING_ON: USUALLY_GOING_ON}
+_BRACKET = {"pairing": "knock_out", "field": USUALLY_GOING_ON}
 
 PRESETS = {
     EVENING: Preset(
@@ -84,6 +86,20 @@ PRESETS = {
         {"name": Kind.CARDS.label, "minutes": 30, "settings": {"draw": 1, "tie_breaks": ["buchholz", "direct"]}},
         asks_game=True,
     ),
+    "table_tennis": Preset(
+        _("A table tennis tournament"),
+        _("Best of five sets. Groups, then a bracket with a match for third place."),
+        Kind.TABLE_TENNIS,
+        _APART | {"win": 2},
+        {
+            "name": Kind.TABLE_TENNIS.label,
+            "boards": 4,
+            "minutes": 20,
+            "sets_to_win": 3,
+            "settings": {"pairing": "all_play_all"},
+            "stage_settings": [_GROUPS, _BRACKET | {"third_place": True}],
+        },
+    ),
     "knock_out": Preset(
         _("A knock-out"),
         _("Whoever loses is out. A bracket, with a match for third place."),
@@ -96,14 +112,11 @@ PRESETS = {
         _("Groups and a bracket"),
         _("All-play-all in groups, and the best go on to a knock-out."),
         Kind.STAR,
-        _APART,
+        _APART | {"win": 2},
         {
             "name": CUP,
-            "settings": {"pairing": "all_play_all", "win": 2, "tie_breaks": ["direct", "sonneborn_berger"]},
-            "stage_settings": [
-                {"annul_leavers": True, GOING_ON: USUALLY_GOING_ON},
-                {"pairing": "knock_out", "field": USUALLY_GOING_ON},
-            ],
+            "settings": {"pairing": "all_play_all", "tie_breaks": ["direct", "sonneborn_berger"]},
+            "stage_settings": [_GROUPS, _BRACKET],
         },
         asks_game=True,
     ),

@@ -50,8 +50,9 @@ def create_event(
         players = max(2, players // ((chosen.event | details).get("members") or [1])[0])
         table_size = games[0].settings.get("table_size", 2)
         details.setdefault("rounds", suggested_rounds(players=players, table_size=table_size))
-        # With one game, whoever has no board has nothing to do.
-        games[0].boards = min(max(games[0].boards, ceil(players / table_size)), MAX_BOARDS)
+        # With one game, whoever has no board has nothing to do. But a hall has only so many tables for a sport.
+        if not games[0].sport:
+            games[0].boards = min(max(games[0].boards, ceil(players / table_size)), MAX_BOARDS)
         if games[0].going_on:
             plan = Plan(players, 1, games[0].going_on, games[0].boards, games[0].minutes)
             games[0].stage_settings = proposed(plan).applied_to(games[0].stage_settings)

@@ -1,13 +1,19 @@
 """Sports, and matches whose score is in sets or legs."""
 
 import pytest
+from django.urls import reverse
 
+from games.models import stages_of
 from games.services.rounds import draw_first_rounds
 from games.setup.services import edit_game
+from tests.factories import crowd
+from tests.filling import save
 from tests.formats import event_of
 from tests.games.desk.test_formats import rows, sheet
 from tests.pages import at, read, submit, text
+from tournament.events.services import create_event
 from tournament.known_games import Kind, sport_of
+from tournament.models import Game
 
 
 def played_in_sets(name="Tenis stołowy", sets=3, **rules):
@@ -96,3 +102,20 @@ def test_sets_are_offered_for_a_sport_and_bring_scores_with_them(organiser):
     submit(organiser, "edit_game", event, darts.pk, name="Dart", kind="darts", boards=2, minutes=10, sets_to_win=3)
     assert event.games.first().sets == 3
     assert event.games.first().rules.scores
+
+
+def test_the_table_tennis_preset_plays_sets_on_the_few_tables_that_a_hall_has(organiser):
+    save(organiser, reverse("new_event"), name="Turniej", preset="table_tennis", players=24)
+    game = Game.objects.get()
+    groups, bracket = (stage.rules for stage in stages_of(game))
+    assert (game.sets, game.boards, bracket.third_place) == (3, 4, True)
+    assert (groups.win, groups.loss, groups.tie_breaks) == (2, 1, ("mini_table", "score_difference"))
+    assert "needs at least two players" in read(organiser, "desk", game.event)
+    crowd(game.event, 12)
+    assert "a whole round at once" not in read(organiser, "home", game.event)
+
+
+def test_a_second_categorys_game_starts_with_the_firsts_sets_and_tables(organiser):
+    event = create_event(actor=None, name="Turniej", preset="table_tennis")
+    save(organiser, at("new_game", event), name="Table tennis U15")
+    assert [(game.sets, game.boards, game.rules.scores) for game in event.games.all()] == [(3, 4, True)] * 2
