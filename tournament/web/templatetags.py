@@ -1,11 +1,12 @@
+import re
 from collections.abc import Hashable
 from decimal import Decimal
 from functools import lru_cache
 
 import segno
 from django import template
+from django.conf import settings
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
@@ -27,7 +28,10 @@ def money(amount: Decimal) -> str:
 @register.simple_tag
 @lru_cache(maxsize=64)
 def icon(name: str) -> SafeString:
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+    """Drawn in place. For each `<use>` that arrives, Chromium loads the file again and lays out every icon anew."""
+    symbols = (settings.ASSETS_DIR / "static" / "icons.svg").read_text("utf-8")
+    shapes = dict(re.findall(r'<symbol id="(\w+)" viewBox="0 0 24 24">(.*)</symbol>', symbols)).get(name, "")
+    return format_html('<svg class="icon" aria-hidden="true" viewBox="0 0 24 24">{}</svg>', mark_safe(shapes))
 
 
 @register.simple_tag
