@@ -1,5 +1,6 @@
 """The desk's page, and its one-click actions."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.contrib import messages
@@ -15,7 +16,7 @@ from games.desk.columns import column, latest_result, needs_a_look
 from games.desk.match_page import render_match
 from games.desk.search import find
 from games.engine.draw import next_draw
-from games.models import Match, Outcome
+from games.models import Match, Outcome, Reporting
 from games.outcomes import is_outcome, outcome_in_words, outcome_of
 from games.reporting.board_matches import reporting_of
 from games.reporting.desk import DeskReports
@@ -37,23 +38,21 @@ from tournament.web.live import unless_unchanged
 @for_desk
 @require_safe
 def desk(request: StaffRequest, event: Event) -> HttpResponseBase:
-    return _desk_page(request, event)
-
-
-def _desk_page(request: StaffRequest, event: Event) -> HttpResponseBase:
     reporting = reporting_of(event)
-    reports = DeskReports(reporting) if reporting else None
     stamp = reporting.page_stamp if reporting else event.stamp
-    return unless_unchanged(request, stamp, lambda: _render_desk(request, event, reports))
+    return unless_unchanged(request, stamp, lambda: _render_desk(request, read_state(event), reporting))
 
 
-def _render_desk(request: StaffRequest, event: Event, reports: DeskReports | None) -> HttpResponseBase:
-    state = read_state(event)
+def _render_desk(
+    request: StaffRequest, state: EventState, reporting: Reporting | None, only: Collection[int] = ()
+) -> HttpResponseBase:
+    """`only` makes it a patch, with the columns at those positions."""
     present_rules = [game.stage.rules for game in state.record.games]
     context = {
         "for_script": "X-Quick" in request.headers or "X-Poll" in request.headers,
-        "reports": reports,
-        "columns": [column(state, position) for position in range(len(state.games))],
+        "reports": DeskReports(reporting) if reporting else None,
+        "is_patch": bool(only),
+        "columns": [column(state, position) for position in only or range(len(state.games))],
         "may_start_all": len(rounds.not_started(state)) - len(_to_look_at(state)) > 1,
         "away": [person for person in state.people.values() if person.away],
         "short_lineups": state.short_lineups,
@@ -81,16 +80,15 @@ def _search(request: StaffRequest, state: EventState) -> dict[str, Any]:
 @for_desk
 @require_POST
 def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    """Saves a result. The desk's script is answered with the new desk, and a plain form is redirected."""
+    """Saves a result. The desk's script is answered with the games that it moved, and a plain form is redirected."""
     outcome, seen = request.POST.get("outcome", ""), request.POST.get("seen", "")
     is_sheet = "sheet" in request.POST and outcome != Outcome.OPEN
     if not is_outcome(seen) or not (is_outcome(outcome) or (is_sheet and not outcome)):
         raise BadRequest
-    back = way_back(request)
+    back, before = way_back(request), read_state(event)
     if is_sheet:
-        state = read_state(event)
         try:
-            outcome = typed_outcome(state, state.row_of(pk), request.POST)
+            outcome = typed_outcome(before, before.row_of(pk), request.POST)
         except Refused as refusal:
             if "X-Quick" in request.headers:
                 raise
@@ -104,7 +102,9 @@ def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
         return to_correction(request, pk, outcome=outcome, conflict="1")
     if "X-Quick" not in request.headers:
         return redirect(back)
-    response = _desk_page(request, event)
+    after = read_state(event)
+    moved = {match.game for match in set(before.open_matches).symmetric_difference(after.open_matches)}
+    response = _render_desk(request, after, reporting_of(event), only=moved)
     response["Content-Location"] = reverse("desk", args=[event.slug])
     return response
 

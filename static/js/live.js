@@ -31,6 +31,13 @@ export async function request(address, options = {}) {
   }
 }
 
+export const isPatch = (page) => Boolean(page.querySelector("[data-patch]"));
+
+// An element loses the focus when it is moved.
+function keepFocus(focused) {
+  if (focused?.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
+}
+
 export class Source {
   constructor(address) {
     this.address = address;
@@ -47,14 +54,17 @@ export class Source {
   }
 
   // Shows an answer that holds only a few parts. It has no ETag, so the next poll brings whatever else has changed.
-  patch(parts) {
+  patch(page) {
     const owesUpdate = this.wantedAt === this.turn;
     this.forget();
-    for (const next of parts) {
+    document.dispatchEvent(new CustomEvent("live:arriving", { detail: page }));
+    const focused = document.activeElement;
+    for (const next of page.querySelectorAll("[data-patch] > [id], [data-live]:not([data-src])")) {
       const shown = document.getElementById(next.id);
       if (shown) morph(shown, next, { hold: false });
       this.page?.getElementById(next.id)?.replaceWith(next);
     }
+    keepFocus(focused);
     document.dispatchEvent(new Event("live:updated"));
     if (owesUpdate) this.refresh({ wanted: true });
   }
@@ -76,7 +86,7 @@ export class Source {
     }
     // Where games are stacked, one that grows would push the next from under the pointer.
     if (pointedAt?.isConnected) scrollBy({ top: pointedAt.getBoundingClientRect().top - top, behavior: "instant" });
-    if (focused?.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
+    keepFocus(focused);
     document.dispatchEvent(new Event("live:updated"));
   }
 

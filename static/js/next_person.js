@@ -1,7 +1,7 @@
 // The door's blank form is saved without a reload, and emptied for the next person.
 // If the answer is no patch (a fault, a question, or a form that has changed), it is sent again plainly to show that.
 
-import { request, thisPage } from "./live.js";
+import { isPatch, request, thisPage } from "./live.js";
 import { inTurn, reportUnsaved } from "./staff.js";
 
 const form = document.querySelector("form.signup");
@@ -14,11 +14,10 @@ async function send() {
     const name = `${form.elements.first_name.value} ${form.elements.last_name.value}`;
     return reportUnsaved(name, () => form.querySelector("button").click());
   }
-  const parts = page.querySelectorAll("[data-patch] > [id]");
-  if (!parts.length) return form.submit();
+  if (!isPatch(page)) return form.submit();
   form.reset();
   for (const details of form.querySelectorAll("details")) details.open = false;
-  thisPage.patch(parts);
+  thisPage.patch(page);
   history.replaceState(null, "", response.headers.get("Content-Location"));
   form.elements.first_name.focus({ preventScroll: true });
   scrollTo({ top: 0, behavior: "instant" });

@@ -1,7 +1,7 @@
 // On staff pages: notices, buttons that save without a reload, and searching as you type.
 
 import "./half_typed.js";
-import { request, thisPage, thisWindow } from "./live.js";
+import { isPatch, request, thisPage, thisWindow } from "./live.js";
 
 const NOTICE_MS = 7000;
 const notices = document.getElementById("notices");
@@ -68,9 +68,8 @@ export async function save(action, { again = false } = {}) {
   }
   // A sheet that the answer still has was refused, and keeps what was entered.
   if (action.draft && !page.getElementById(action.draft.id)) action.draft.removeAttribute("data-draft");
-  const parts = page.querySelectorAll("[data-patch] > [id]");
-  if (parts.length) {
-    thisPage.patch(parts);
+  if (isPatch(page)) {
+    thisPage.patch(page);
   } else if (search && (search.elements.q.value || answered.search !== location.search)) {
     // The answer is the list at its address, which knows nothing of the search.
     thisPage.refresh({ wanted: true });

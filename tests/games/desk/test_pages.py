@@ -1,9 +1,11 @@
 """What the desk, a game's page and a match's page say, and where they lead."""
 
+import re
 from fractions import Fraction
 
 import pytest
 
+from games.models import Match
 from games.services.boards import set_away
 from games.services.rounds import draw_first_rounds
 from games.setup.services import edit_game
@@ -18,13 +20,25 @@ from tournament.events.services import edit_event
 FIRST_WINS = {"outcome": "first:played", "seen": "open"}
 
 
-def test_the_desks_script_gets_the_new_desk_in_one_request_and_a_plain_form_a_redirect(desk):
+def test_the_desks_script_gets_the_result_in_one_request_and_a_plain_form_a_redirect(desk):
     event, game = loaded([[(1, 2), (3, 4)]], players=4)
     quick, plain = (at("result", event, match.pk) for match in game.matches.all())
     answer = desk.post(quick, FIRST_WINS, headers={"X-Quick": "1"})
     assert "Anna Nowak wins · Warcaby Undo" in text(answer)
-    assert desk.get(answer["Content-Location"], headers={"If-None-Match": answer["ETag"]}).status_code == 304
-    assert desk.post(plain, FIRST_WINS).url == at("desk", event)
+    assert answer["Content-Location"] == desk.post(plain, FIRST_WINS).url == at("desk", event)
+
+
+def test_a_result_is_answered_with_its_game_and_those_to_which_it_let_players_go(desk):
+    event = EventFactory(games=3)
+    crowd(event, 2)
+    draw_first_rounds(event=event, actor=None)
+    called = Match.objects.get(board__isnull=False)
+    answer = desk.post(at("result", event, called.pk), FIRST_WINS, headers={"X-Quick": "1"})
+    moved = {called.game_id, Match.objects.get(outcome="open", board__isnull=False).game_id}
+    assert len(moved) == 2
+    assert set(map(int, re.findall(r'id="column-(\d+)"', answer.text))) == moved
+    # Without an ETag, the next poll brings the other game.
+    assert "ETag" not in answer
 
 
 def test_the_slower_desk_is_told_who_saved_it_and_its_undo_is_for_that_match(desk, organiser):
