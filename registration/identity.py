@@ -1,6 +1,7 @@
 """Who is who: when two sign-ups may be one person, and whom a few typed letters mean."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Protocol
 
 from tournament.polish import fold
@@ -27,6 +28,7 @@ class Findable(Protocol):
     def all_names(self) -> str: ...
 
 
+@lru_cache(maxsize=20_000)
 def name_words(name: str) -> tuple[str, ...]:
     """A name for comparing: the same however it is typed, surname first too. Stored fingerprints depend on it."""
     return tuple(sorted(fold(name).replace("-", " ").split()))

@@ -4,6 +4,7 @@ Those that take only a person read their consents, so prefetch them, and a lineu
 """
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from django.db.models import Count, TextChoices
 from django.utils.translation import gettext
@@ -11,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.categories import games_required, open_to
 from registration.models import Consent, Person, PersonKind, Seat
-from tournament.models import Category, Event
+from tournament.models import Category, Event, Game
+from tournament.prepared import PreparedModels
 from tournament.refusals import Refused
 
 
@@ -87,12 +89,19 @@ def refuse_if_missing(person: Person, missing: list[Missing]) -> None:
         raise Refused(gettext("%(name)s cannot play yet: %(reasons)s.") % {"name": person.name, "reasons": reasons})
 
 
+_games_with_rounds_counted = PreparedModels(
+    lambda event: Game.objects.filter(event=event).annotate(drawn=Count("rounds"))
+)
+
+
 class GameMinimum:
     """How many games a person must be in, allowing for those that were cancelled, or finished without them."""
 
     def __init__(self, event: Event) -> None:
         self.event = event
-        self.games = {game.pk: game for game in event.games.annotate(drawn=Count("rounds"))}
+        self.games: dict[int, Any] = {game.pk: game for game in _games_with_rounds_counted(event)}
+        for game in self.games.values():
+            game.event = event
         self.cancelled = {pk for pk, game in self.games.items() if game.ended and not game.drawn}
         self._on_offer = [game for pk, game in self.games.items() if pk not in self.cancelled]
         self.missed: set[Seat] = set()

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, prefetch_related_objects
 
-from registration.identity import is_likely_duplicate, name_key
+from registration.identity import is_likely_duplicate, name_key, name_words
 from registration.models import Consent, Person, Seat
 from registration.requirements import GameMinimum, Missing, missing_with
 from tournament.events.fees import fee_for
 from tournament.models import Category, Event
 from tournament.polish import sort_key
+from tournament.prepared import Prepared, PreparedModels
 
 
 class SeatChip(NamedTuple):
@@ -101,6 +102,11 @@ class RosterRow:
         return bool(held) and all(seat.withdrawn for seat in held)
 
     @property
+    def is_expected(self) -> bool:
+        """Whether they have yet to come, and lack nothing."""
+        return not (self.person.checked_in or self.person.erased or self.missing)
+
+    @property
     def may_check_in(self) -> bool:
         return not self.person.erased and set(self.missing) <= {Missing.CONFIRMATION}
 
@@ -130,11 +136,15 @@ def fee_totals(event: Event) -> tuple[Decimal, Decimal]:
     return paid, owed
 
 
+_names = Prepared(
+    lambda event: Person.objects.filter(event=event).humans().values_list("pk", "first_name", "last_name")
+)
+
+
 def namesakes_of(event: Event, people: Collection[Person]) -> list[Person]:
     """The other humans who have the name of one of those. Of the rest, only the names are read."""
     names, own = {name_key(person) for person in people}, {person.pk for person in people}
-    everyone = event.people.humans().values_list("pk", "first_name", "last_name", named=True)
-    found = [one.pk for one in everyone if name_key(one) in names and one.pk not in own]
+    found = [pk for pk, first, last in _names(event) if name_words(f"{first} {last}") in names and pk not in own]
     return list(event.people.filter(pk__in=found).select_related("team")) if found else []
 
 
@@ -164,6 +174,13 @@ def row_of(person: Person) -> RosterRow:
     return rows_of(person.event, [person], among=())[0]
 
 
+_seats = PreparedModels(lambda *people: Seat.objects.filter(person__in=people))
+_consents = PreparedModels(
+    lambda *people: Consent.objects.filter(person__in=people, withdrawn_at=None).defer("wording", "given_at")
+)
+_categories = PreparedModels(lambda *people: Category.objects.filter(people__in=people).annotate(member=F("people")))
+
+
 def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]) -> list[RosterRow]:
     """The rows of those people alone. Their duplicates are looked for `among` those given, themselves included.
 
@@ -171,6 +188,8 @@ def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]
 
     Most queries are plain ones, as prefetching makes a queryset for each person, which takes longer than the reading.
     """
+    if not people:
+        return []
     prefetch_related_objects([person for person in people if person.is_lineup], "members__consents")
     minimum, keys = GameMinimum(event), {one.pk for person in people for one in (person.player, *person.humans)}
     if event.members and event.fee is not None:
@@ -179,14 +198,14 @@ def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]
     seats, namesakes = defaultdict(list), defaultdict(list)
     categories: defaultdict[int, list[Category]] = defaultdict(list)
     consents: defaultdict[int, dict[str, Consent]] = defaultdict(dict)
-    for seat in Seat.objects.filter(person__in=keys):
+    for seat in _seats(*keys):
         # Its game may have been added a moment ago.
         if seat.game_id in labels:
             seat.game = minimum.games[seat.game_id]
             seats[seat.person_id].append(seat)
-    for consent in Consent.objects.filter(person__in=keys, withdrawn_at=None).defer("wording", "given_at"):
+    for consent in _consents(*keys):
         consents[consent.person_id][consent.kind] = consent
-    for category in Category.objects.filter(people__in=keys).annotate(member=F("people")):
+    for category in _categories(*keys):
         categories[category.member].append(category)
     for other in (human for person in among for human in person.humans):
         if not other.cancelled:

@@ -30,6 +30,7 @@ from games.state import EventState, read_state
 from registration.models import Seat
 from tournament.changes import Change
 from tournament.models import Event, Game
+from tournament.prepared import Prepared
 
 Fields = defaultdict[int, set[int]]
 
@@ -63,9 +64,18 @@ def keep_play_going(this: Change) -> Iterator[None]:
     read_state.keep(event, with_pairs_made_early(this, state) if event.auto_draw else state)
 
 
+_a_stage_begun = Prepared(
+    lambda slug: (
+        Stage.objects.filter(Q(seeded=True) | Q(rounds__isnull=False), game__event__slug=slug)
+        .order_by()
+        .values_list("pk")[:1]
+    )
+)
+
+
 def may_have_begun(slug: str) -> bool:
     """Whether anything is drawn. A bracket counts by its seeds, since it has no rounds until it has settled."""
-    return Stage.objects.filter(Q(seeded=True) | Q(rounds__isnull=False), game__event__slug=slug).exists()
+    return bool(_a_stage_begun(slug))
 
 
 def _fields(event: Event, kept: EventState | None) -> Fields | None:

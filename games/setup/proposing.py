@@ -8,6 +8,7 @@ from registration.models import Seat
 from tournament.changes import change_to, update_fields
 from tournament.events.proposal import Plan, proposed
 from tournament.models import Event, Game, Staff
+from tournament.prepared import PreparedModels
 
 
 def plan_of(game: Game) -> Plan | None:
@@ -48,8 +49,12 @@ def set_groups(*, game: Game, actor: Staff | None, groups: int | None, going_on:
         )
 
 
+_undrawn = PreparedModels(lambda event: Game.objects.filter(event=event, rounds=None))
+
+
 def follow_players(event: Event) -> None:
     """A step of every change, so the draw, the forecast and the pages all read plain settings."""
-    for game in event.games.filter(rounds=None):
+    for game in _undrawn(event):
+        game.event = event
         if game.going_on and (plan := plan_of(game)) and plan.players > 1:
             update_fields(game, {"stage_settings": proposed(plan).applied_to(game.stage_settings)})

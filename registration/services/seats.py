@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from math import ceil
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,9 +16,20 @@ from registration.models import Person, Seat, SeatQuerySet
 from registration.requirements import missing_for_play, refuse_if_missing, require_player
 from tournament.changes import Change, change, change_to, update_fields
 from tournament.models import Event, Game, Staff
+from tournament.prepared import Prepared
 from tournament.refusals import Refused
 
 SEATED, WAITING, RELEASED = Seat.Status.SEATED, Seat.Status.WAITING, Seat.Status.RELEASED
+
+
+_seated = Prepared(
+    lambda event: (
+        Seat.objects.filter(game__event=event, status=SEATED)
+        .order_by()
+        .values_list("game", "person__shares_seat")
+        .annotate(Count("pk"))
+    )
+)
 
 
 class FreeSeats(dict[Game, int | None]):
@@ -26,13 +37,10 @@ class FreeSeats(dict[Game, int | None]):
 
     def __init__(self, event: Event, games: QuerySet[Game]) -> None:
         self.sharers = event.least_members
-        seated = Q(seats__status=SEATED)
-        counted = games.annotate(held=Count("seats", filter=seated)).order_by("pk")
-        sharing = Seat.objects.filter(game__event=event, status=SEATED, person__shares_seat=True)
-        alone = Counter(sharing.values_list("game", flat=True) if event.members else ())
-        self.taken: dict[Game, int] = {
-            game: game.held - alone[game.pk] + ceil(alone[game.pk] / self.sharers) for game in counted
-        }
+        whole, alone = Counter[int](), Counter[int]()
+        for pk, shares_seat, count in _seated(event):
+            (alone if shares_seat else whole)[pk] = count
+        self.taken = {game: whole[game.pk] + ceil(alone[game.pk] / self.sharers) for game in games}
         # How many more fit in a seat that is shared already.
         self.spare = {game: -alone[game.pk] % self.sharers for game in self.taken}
         for game, taken in self.taken.items():

@@ -20,6 +20,7 @@ from registration.services.partners import drawn_partners, loners
 from tournament.lan.masking import on_lan
 from tournament.models import Event
 from tournament.polish import fold, sort_key
+from tournament.prepared import Prepared
 from tournament.web.access import StaffRequest, for_door, go_back
 from tournament.web.forms import LineField
 from tournament.web.live import live
@@ -44,9 +45,11 @@ def people(request: StaffRequest, event: Event) -> HttpResponseBase:
         attrs={"class": "table people lineups"} if event.members else None,
     )
     tables.RequestConfig(request, paginate={"per_page": PAGE_SIZE}).configure(table)
+    rows = rows_of(event, [row.record["person"] for row in table.paginated_rows], among=among)
     context = {
         "table": table,
-        "rows": rows_of(event, [row.record["person"] for row in table.paginated_rows], among=among),
+        "rows": rows,
+        "one_game_each": all(len(row.chips) < 2 for row in rows),
         "search": search,
         "families": search.families_found(everyone)[:PAGE_SIZE],
         "anyone": bool(everyone) or event.people.players().exists(),
@@ -70,8 +73,13 @@ def back_to_list(request: StaffRequest, person: Person) -> HttpResponseBase:
     return response
 
 
+_presence = Prepared(
+    lambda event: Person.objects.filter(event=event, cancelled=False).players().values_list("checked_in")
+)
+
+
 def _counts(event: Event) -> dict[str, Any]:
-    presence = list(event.people.players().filter(cancelled=False).values_list("checked_in", flat=True))
+    presence = [checked_in for (checked_in,) in _presence(event)]
     paid, owed = fee_totals(event)
     return {"signed_up": len(presence), "present": sum(presence), "fees_paid": paid, "fees_owed": owed}
 

@@ -2,6 +2,7 @@
 // Ticks in the list are kept here, because a search takes rows out of the page.
 
 const bar = document.getElementById("ticked");
+const several = document.getElementById("several");
 const ticked = new Set();
 const column = (name) => [...document.querySelectorAll(`[data-column="${name}"]`)];
 
@@ -12,8 +13,9 @@ function show() {
     all.checked = boxes.length > 0 && boxes.every((box) => box.checked);
   }
   if (!bar) return;
+  bar.closest(".page").classList.toggle("no-ticks", several?.checked === false);
   // Asking for the boxes brings the bar too, since “Everyone shown” is on it.
-  bar.hidden = ticked.size === 0 && !document.getElementById("several")?.checked;
+  bar.hidden = ticked.size === 0 && !several?.checked;
   for (const button of bar.querySelectorAll("button")) button.disabled = ticked.size === 0;
   bar.querySelector("output").value = ticked.size;
 }
