@@ -11,18 +11,17 @@ from games.actions import PlayAction
 from games.cache import PerStamp
 from games.engine import facts
 from games.engine.ranking.levels import placings
-from games.engine.stage_order import GroupOrder, group_orders, stage_order
-from games.engine.stages import is_at_a_cut
+from games.engine.stage_order import stage_order
 from games.public_names import NamesOnPublicPages, consenting_to_promotion
 from games.state import EventState, read_state
 from games.stored_stages import with_throws
 from registration.actions import PersonAction
 from standings.models import PrizePlan, Throw, category_key
-from standings.scoring.game import game_ranking
+from standings.scored_game import ScoredGame
 from standings.scoring.honours import Award, PrizeRules, Prizes
 from standings.scoring.rows import CategoryRanking, Classification, GameRanking, Row, TeamRow, throws_counted
 from standings.scoring.standings import Standings, score
-from tournament.models import Event
+from tournament.models import Category, Event, Game
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,8 @@ class Scoreboard:
     # Struck-out ones too.
     throws: list[Throw]
     record: facts.Record
-    # Those who left a game after a stage of it was drawn, by the game's position and that stage's index.
-    left_after_the_cut: dict[tuple[int, int], set[int]]
+    # Those who left a game after a stage of it was drawn, by the game's key and then that stage's index.
+    left_after_the_cut: dict[int, dict[int, set[int]]]
     prize_plan: PrizePlan
     prize_rules: PrizeRules
 
@@ -45,32 +44,17 @@ class Scoreboard:
         return score(self.record)
 
     @cached_property
-    def before_the_cut(self) -> dict[int, GameRanking]:
-        """The ranking without the present stage, by position, of each game that is past its first."""
+    def games(self) -> list[ScoredGame]:
+        state, left = self.state, self.left_after_the_cut
         disqualified = {player.number for player in self.record.players if player.disqualified}
-        return {
-            position: game_ranking(before_stage(game, game.reached), self.record.rules_of(game), disqualified)
-            for position, game in enumerate(self.record.games)
-            if game.reached
-        }
+        parts = zip(state.games, self.record.games, state.rules, self.standings.games, state.in_play, strict=True)
+        return [ScoredGame(at, *own, disqualified, left.get(own[0].pk, {})) for at, own in enumerate(parts)]
 
-    def with_a_claim(self, position: int, index: int) -> set[int]:
-        """Those who could enter that stage, were it drawn now. Going home after its draw takes nothing from a claim."""
-        left = self.left_after_the_cut.get((position, index), ())
-        return self.state.in_play[position].union(self.record.games[position].stages[index].entrants, left)
+    def game(self, stored: Game) -> ScoredGame:
+        return self.games[self.state.position(stored)]
 
-    @cached_property
-    def orders_at_cuts(self) -> dict[tuple[int, int], list[GroupOrder]]:
-        """In games in stages, the groups that lead to each later stage, by the game's position and its index."""
-        found = {}
-        for position, game in enumerate(self.record.games):
-            for index in range(1, game.reached + 1 + is_at_a_cut(game)) if game.in_stages else ():
-                claiming = self.with_a_claim(position, index)
-                placed = claiming.union(
-                    *(one.players for one in self.standings.games[position].stages[index - 1].places)
-                )
-                found[position, index] = [group.among(claiming) for group in group_orders(game, index - 1, placed)]
-        return found
+    def game_of(self, of: Classification) -> ScoredGame | None:
+        return None if of.game is None else self.games[of.game]
 
     @cached_property
     def counted_throws(self) -> set[Throw]:
@@ -83,16 +67,19 @@ class Scoreboard:
 
     def _counted_positions(self) -> Iterator[tuple[int | None, int | None, set[int]]]:
         """Those among the throws of a game, or of its stage with that number. One at a cut decided who went through."""
-        standings, games = self.standings, self.record.games
+        standings = self.standings
         rankings: list[tuple[int | None, Standings | GameRanking | CategoryRanking]]
         rankings = [(None, standings), *enumerate(standings.games), *((t.game, t) for t in standings.categories)]
-        rankings += [(game, ranking) for game, ranking in self.before_the_cut.items() if not games[game].in_stages]
-        for game, ranking in rankings:
-            stage = games[game].reached + 1 if game is not None and games[game].in_stages else None
-            yield game, stage, ranking.counted_throws
-        for (game, index), groups in self.orders_at_cuts.items():
-            at_the_cut = throws_counted(placings(stage_order(groups, games[game].throws_of(index - 1))))
-            yield game, index, at_the_cut | standings.games[game].stages[index - 1].counted_throws
+        for at, ranking in rankings:
+            played = None if at is None else self.record.games[at]
+            yield at, played.reached + 1 if played and played.in_stages else None, ranking.counted_throws
+        for game in self.games:
+            played = game.played
+            if played.reached and not played.in_stages:
+                yield game.position, None, game.before_the_cut.counted_throws
+            for index, groups in game.orders_at_cuts.items():
+                at_the_cut = throws_counted(placings(stage_order(groups, played.throws_of(index - 1))))
+                yield game.position, index, at_the_cut | game.ranking.stages[index - 1].counted_throws
 
     @cached_property
     def waiting_throws(self) -> set[Throw]:
@@ -105,10 +92,12 @@ class Scoreboard:
         game = self.classification_of(throw).game
         return game is not None and throw.stage is not None and throw.stage <= self.record.games[game].reached
 
+    def classification(self, game_key: int | None, category: Category | None) -> Classification:
+        position = None if game_key is None else [game.pk for game in self.state.games].index(game_key)
+        return Classification(position, category.name if category else None)
+
     def classification_of(self, throw: Throw) -> Classification:
-        positions = {game.pk: position for position, game in enumerate(self.state.games)}
-        game = None if throw.game_id is None else positions[throw.game_id]
-        return Classification(game, throw.category.name if throw.category else None)
+        return self.classification(throw.game_id, throw.category)
 
     @cached_property
     def _games_with_results(self) -> set[int]:
@@ -122,15 +111,11 @@ class Scoreboard:
         """The row's place on pages and paper. Before any result everyone is first, which tells nothing."""
         return row.place if self.has_results(of) else None
 
-    def has_points(self, position: int | None) -> bool:
-        """Whether that game pays points: a knock-out does not. None is the general classification."""
-        return position is None or not self.record.games[position].stages[0].rules.is_bracket
-
     def has_gone_home(self, player: int) -> bool:
         """Whether they have left every game that they were in."""
         return all(player in game.withdrawn for game in self.record.games if player in game.players)
 
-    @property
+    @cached_property
     def hidden(self) -> set[int]:
         """Start numbers of those hidden from the public, who are never shown there with a category or a team."""
         return {number for number, person in self.state.people.items() if person.hidden}
@@ -148,12 +133,6 @@ class Scoreboard:
     def short_names(self) -> dict[int, str]:
         """As public pages show them, for those checked in. A blank stands for a name that must not be shown."""
         return self._page_names.for_reader
-
-
-def before_stage(game: facts.GameRecord, index: int) -> facts.GameRecord:
-    """The game as it would be with that stage, and any after it, not yet drawn."""
-    undrawn = (facts.Stage(stage.rules, settings=stage.settings) for stage in game.stages[index:])
-    return replace(game, stages=(*game.stages[:index], *undrawn))
 
 
 def _load_scoreboard(event: Event) -> Scoreboard:
@@ -179,20 +158,18 @@ def _prize_rules(event: Event, plan: PrizePlan) -> PrizeRules:
     return PrizeRules(plan.one_each, keys, plan.places, plan.priority, plan.ceremony_order, plan.skipped, awards)
 
 
-def _left_after_the_cut(state: EventState) -> dict[tuple[int, int], set[int]]:
-    positions = {game.pk: position for position, game in enumerate(state.games) if state.record.games[position].reached}
-    if not positions:
-        return {}
+def _left_after_the_cut(state: EventState) -> dict[int, dict[int, set[int]]]:
+    games = zip(state.games, state.record.games, strict=True)
+    stage_counts = {game.pk: len(played.stages) for game, played in games if played.reached}
     actions = [PlayAction.STAGE_DRAWN, PlayAction.FINALS_DRAWN, PersonAction.GAME_LEFT]
-    left: dict[tuple[int, int], set[int]] = {}
-    for entry in state.event.history.filter(game__in=positions, action__in=actions).order_by("pk"):
-        position = positions[entry.game_id or 0]
-        count = len(state.record.games[position].stages)
-        if entry.action != PersonAction.GAME_LEFT:
+    left: dict[int, dict[int, set[int]]] = {key: {} for key in stage_counts}
+    for entry in state.event.history.filter(game__in=left, action__in=actions).order_by("pk") if left else ():
+        key = entry.game_id or 0
+        if entry.action == PersonAction.GAME_LEFT:
+            left[key] = {index: gone.union(entry.numbers) for index, gone in left[key].items()}
+        else:
             # A bracket is the last stage.
-            left[position, entry.data.get("stage", count) - 1] = set()
-        for index in range(count) if entry.action == PersonAction.GAME_LEFT else ():
-            left.get((position, index), set()).update(entry.numbers)
+            left[key][entry.data.get("stage", stage_counts[key]) - 1] = set()
     return left
 
 

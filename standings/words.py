@@ -5,16 +5,13 @@ from collections.abc import Collection, Mapping
 from django.utils.translation import gettext as _
 
 from games.engine.groups import group_name
-from games.round_names import game_state
+from games.round_names import leads_to_a_bracket
 from games.words import names_told_apart
 from registration.naming import seems_to_name
-from standings.late_changes import overtaking
 from standings.models import Throw
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Award, Honour
 from standings.scoring.rows import Classification, Tie
-from standings.stage_groups import is_split
-from tournament.points import Exact
 
 # How each player is shown, by start number.
 Names = Mapping[int, str]
@@ -41,10 +38,13 @@ def key_of(scoreboard: Scoreboard, of: Classification) -> str:
     return "-".join(parts) or ("teams" if of.teams else "awards" if of.awards else "general")
 
 
-def state_of(scoreboard: Scoreboard, position: int | None) -> str:
-    if position is None:
-        return _("final results") if scoreboard.standings.final else _("results so far")
-    return game_state(scoreboard.record.games[position])
+def unnamed_in(of: Classification, hidden: Collection[int]) -> Collection[int]:
+    """A category or a special award would help to tell who someone hidden is, so there they have not even a number."""
+    return hidden if of.category or of.awards else ()
+
+
+def names_in(of: Classification, names: Names, hidden: Collection[int]) -> Names:
+    return {**names, **dict.fromkeys(unnamed_in(of, hidden), _("name hidden"))}
 
 
 def team_name(scoreboard: Scoreboard, name: str, hidden: Collection[int]) -> str:
@@ -73,46 +73,12 @@ def why_not_counted(scoreboard: Scoreboard, throw: Throw) -> str:
     )
 
 
-def who_would_go_through(scoreboard: Scoreboard, position: int, names: Names, index: int | None = None) -> str:
-    """Who would be in that stage, or else the present one, if it were drawn again. Blank if its entrants would."""
-    if not (found := overtaking(scoreboard, position, index)):
-        return ""
-    words = {
-        key: ", ".join(names.get(player, str(player)) for player in players) for key, players in found._asdict().items()
-    }
-    sentences = [
-        (found.ahead, _("By the rounds as they now stand, these would go through: %(ahead)s.")),
-        (found.level, _("By the rounds as they now stand, these would throw for a place in the finals: %(level)s.")),
-        (not found.level, _("These finalists would not: %(finalists)s.")),
-        (found.level, _("These finalists would not be sure of theirs: %(finalists)s.")),
-    ]
-    game = scoreboard.record.games[position]
-    if not game.stages[index or game.reached].is_seeded:
-        sentences[1:] = [
-            (found.level, _("By the rounds as they now stand, these would throw to go through: %(level)s.")),
-            (not found.level, _("These would not: %(finalists)s.")),
-            (found.level, _("These would not be sure to: %(finalists)s.")),
-        ]
-    # A short name brings its own full stop.
-    return " ".join((sentence % words).rstrip(".") + "." for applies, sentence in sentences if applies)
-
-
-def overtaking_in_words(scoreboard: Scoreboard, position: int, names: Names) -> str:
-    """Why a game's finalists are not the best of its rounds. Blank if they are."""
-    who = who_would_go_through(scoreboard, position, names)
-    kept = _("The finals were drawn before a correction or a return to play, and the draw was kept.")
-    if not scoreboard.record.games[position].stage.is_seeded:
-        kept = _("This stage was drawn before a correction or a return to play, and the draw was kept.")
-    return who and f"{kept} {who}"
-
-
 def stake_in_words(scoreboard: Scoreboard, tie: Tie) -> str:
     words = {"table": title_of(scoreboard, tie.classification), "place": tie.place}
     if tie.group is not None:
         words["table"] = f"{words['table']}, " + _("group %(name)s") % {"name": group_name(tie.group)}
     elif scoreboard.standings.is_at_the_cut(tie):
-        game = scoreboard.record.games[tie.game or 0]
-        if not game.stages[game.reached + 1].rules.is_bracket:
+        if not leads_to_a_bracket(scoreboard.record.games[tie.game or 0]):
             return _("%(table)s, a place in the next stage") % words
         return _("%(table)s, a place in the finals") % words
     return _("%(table)s, place %(place)d") % words
@@ -147,19 +113,6 @@ def prizes_won(scoreboard: Scoreboard, player: int) -> list[str]:
     return [prize_in_words(scoreboard, one, scoreboard.hidden) for one in own]
 
 
-def honour_as_shown(
-    scoreboard: Scoreboard, honour: Honour, names: Names, hidden: Collection[int]
-) -> tuple[str, Exact | None]:
-    """The name and the points on a podium. After finals or groups the places do not follow points, so it has none."""
-    if (honour.category or honour.award) and honour.player in hidden:
-        return _("name hidden"), None
-    if honour.award:
-        return names[honour.player], None
-    name = team_name(scoreboard, honour.team, hidden) if honour.team else names[honour.player]
-    game = None if honour.game is None else scoreboard.record.games[honour.game]
-    return name, None if game and (game.stage.is_seeded or is_split(game)) else honour.points
-
-
 def main_podiums(scoreboard: Scoreboard) -> list[str]:
     """The podium of each main classification that has one yet, with its title if there are several."""
     main = scoreboard.standings.main
@@ -182,10 +135,7 @@ def one_podium_in_words(scoreboard: Scoreboard, of: Classification) -> str:
 
     def in_words(one: Honour) -> str:
         name = one.team or names_told_apart(state, [one.player], state.people)[one.player]
-        return (
-            f"{award_title(scoreboard, one.award, ())}: {name}"
-            if one.award
-            else f"{one.place}.\N{NO-BREAK SPACE}{name}"
-        )
+        prize = f"{award_title(scoreboard, one.award, ())}: " if one.award else f"{one.place}.\N{NO-BREAK SPACE}"
+        return prize + name
 
     return ", ".join(map(in_words, prizes))

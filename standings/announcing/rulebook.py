@@ -14,7 +14,7 @@ from registration.terms.wording import wordings
 from standings.announcing.invitation import invitation_to, who_enters, with_ages
 from standings.models import category_key
 from standings.scoreboard import read_scoreboard
-from standings.scoring.honours import Group, in_order
+from standings.scoring.honours import PrizeGroup, in_order
 from standings.words import award_title
 from tournament.events.fees import fee_for, fees_in_words
 from tournament.models import Event, Picture
@@ -70,11 +70,11 @@ def _prizes(event: Event) -> dict[str, Any]:
     rules = scoreboard.prize_rules
     categories = {category_key(category.pk): category.name for category in event.categories.all()}
     sizes = {key: size for key in categories if (size := rules.places.get(key, event.rules.podium))}
-    groups = {Group.MAIN.value: _("General classification") if event.rules.general else _("The main podium")}
+    groups = {PrizeGroup.MAIN.value: _("General classification") if event.rules.general else _("The main podium")}
     groups |= {key: categories[key] for key in sizes}
     if not all(award.is_extra for award in rules.awards):
-        groups[Group.AWARDS] = _("Special awards")
-    order = in_order([Group.MAIN, *categories, Group.AWARDS], rules.priority)
+        groups[PrizeGroup.AWARDS] = _("Special awards")
+    order = in_order([PrizeGroup.MAIN, *categories, PrizeGroup.AWARDS], rules.priority)
     return {
         "category_prizes": [(categories[key], size) for key, size in sizes.items()],
         "awards": [(award_title(scoreboard, award, scoreboard.hidden), award.is_extra) for award in rules.awards],

@@ -10,18 +10,19 @@ from typing import NamedTuple
 
 from games.actions import PlayAction
 from games.engine.cut import cut
+from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.engine.stages import is_at_a_cut
 from games.models import Match
 from games.reporting.board_matches import BoardMatch, board_matches, reporting_of
 from games.state import MatchRow
 from registration.models import Seat
-from standings.late_changes import newly_overtaken_stages
+from standings.late_changes import overtaking
 from standings.models import Throw
 from standings.scoreboard import Scoreboard, read_scoreboard
-from standings.scoring.rows import GENERAL, TEAMS, Classification
+from standings.scored_game import ScoredGame
+from standings.scoring.rows import Classification
 from tournament.models import Event, HistoryEntry
-from tournament.points import Exact
 from tournament.prepared import Prepared
 
 _BY_HAND = (PlayAction.SWAPPED, PlayAction.RESEATED, PlayAction.BYE_REPLACED)
@@ -60,14 +61,6 @@ def read_moment(event: Event) -> Moment:
     )
 
 
-class Points(NamedTuple):
-    of: Classification
-    # A start number, or a team's name.
-    who: int | str
-    before: Exact
-    after: Exact
-
-
 class SeatChange(NamedTuple):
     game: int
     player: int
@@ -102,6 +95,11 @@ class Account:
     def after(self) -> Scoreboard:
         return self.later.scoreboard
 
+    @property
+    def games(self) -> list[tuple[ScoredGame, ScoredGame]]:
+        """Each before and after."""
+        return list(zip(self.before.games, self.after.games, strict=True))
+
     def goes_beyond(self, named: Collection[int]) -> bool:
         """Whether it does more than a button says that is about the matches of these players."""
         disturbed = [*self.stopped, *self.removed, *self.brought_back]
@@ -121,10 +119,6 @@ class Account:
     def _thrown_for(self) -> set[Classification]:
         """Those in which the action recorded a throw, and so meant to change the order."""
         return {self.after.classification_of(throw) for throw in self.after.throws if throw not in self.before.throws}
-
-    @cached_property
-    def _rows_after(self) -> dict[int, MatchRow]:
-        return {match.pk: match for match in self.after.state.matches}
 
     @cached_property
     def _entered(self) -> set[int]:
@@ -158,19 +152,18 @@ class Account:
     @cached_property
     def out_of_play(self) -> list[tuple[int, int]]:
         """Each unfinished game's position, with each player who leaves its field."""
-        fields = enumerate(zip(self.before.state.in_play, self.after.state.in_play, strict=True))
-        left = [(game, player) for game, (old, new) in fields for player in sorted(old - new)]
-        return [(game, player) for game, player in left if not self.before.standings.games[game].finished]
+        unfinished = ((old, new) for old, new in self.games if not old.ranking.finished)
+        return [(old.position, player) for old, new in unfinished for player in sorted(old.in_play - new.in_play)]
 
     @cached_property
     def annulments(self) -> list[tuple[int, int, bool]]:
         """Each game's position, with each player whose played matches stop counting (True) or count again."""
         found = []
-        for position, (old, new) in enumerate(zip(self.before.record.games, self.after.record.games, strict=True)):
-            now = new.stages[old.reached]
+        for old, new in self.games:
+            now = new.played.stages[old.played.reached]
             played = {player for round_ in now.rounds for m in round_.matches if m.is_played for player in m.players}
-            changed = played & (set(old.stage.annulled) ^ set(now.annulled))
-            found += [(position, player, player in now.annulled) for player in sorted(changed)]
+            changed = played & (set(old.played.stage.annulled) ^ set(now.annulled))
+            found += [(old.position, player, player in now.annulled) for player in sorted(changed)]
         return found
 
     @cached_property
@@ -181,25 +174,22 @@ class Account:
     @cached_property
     def gone(self) -> list[MatchRow]:
         """The open matches that are no longer in the draw, whether or not others take their place."""
-        return [match for match in self.before.state.open_matches if match.pk not in self._rows_after]
+        staying = {match.pk for match in self.after.state.matches}
+        return [match for match in self.before.state.open_matches if match.pk not in staying]
 
     @cached_property
     def removed(self) -> list[MatchRow]:
         """Those that go with a game's end or an undone draw, as opposed to being drawn again."""
+        # A swap between groups, or in a bracket, deals the matches again.
+        dealt_again = {entry.game_id for entry in self.entries if entry.action == PlayAction.ENTRANTS_SWAPPED}
         shortened = {
-            position
-            for position, (old, new) in enumerate(zip(self.before.record.games, self.after.record.games, strict=True))
-            if (new.ended and not old.ended)
-            or old.stage.is_drawn > new.stages[old.reached].is_drawn
-            or (new.scored_rounds_drawn < old.scored_rounds_drawn and position not in self._dealt_again)
+            old.position
+            for old, new in self.games
+            if (new.played.ended and not old.played.ended)
+            or old.played.stage.is_drawn > new.played.stages[old.played.reached].is_drawn
+            or (new.played.scored_rounds_drawn < old.played.scored_rounds_drawn and new.stored.pk not in dealt_again)
         }
         return [match for match in self.gone if match.game in shortened]
-
-    @cached_property
-    def _dealt_again(self) -> set[int]:
-        """The positions of the games in whose groups or bracket the action swapped two players."""
-        keys = {entry.game_id for entry in self.entries if entry.action == PlayAction.ENTRANTS_SWAPPED}
-        return {position for position, game in enumerate(self.after.state.games) if game.pk in keys}
 
     @cached_property
     def brought_back(self) -> list[MatchRow]:
@@ -266,11 +256,11 @@ class Account:
     def cuts(self) -> list[CutChange]:
         """Who would go through, in games where one stage is over and the next is not drawn yet."""
         found = []
-        for position in range(len(self.after.state.games)):
-            was, now = _through(self.before, position), _through(self.after, position)
-            if now is not None and now != was:
-                found.append(CutChange(position, sorted(now - (was or set())), sorted((was or set()) - now)))
-        return [change for change in found if change.now_through or change.no_longer]
+        for old, new in self.games:
+            was, now = _through(self.before, old.played), _through(self.after, new.played)
+            if is_at_a_cut(new.played) and now != was:
+                found.append(CutChange(new.position, sorted(now - was), sorted(was - now)))
+        return found
 
     @cached_property
     def lapsed_throws(self) -> list[Throw]:
@@ -297,7 +287,12 @@ class Account:
     @cached_property
     def overtaken_stages(self) -> list[tuple[int, int]]:
         """Those that stay, by game and index, though the action has changed who would go through to them."""
-        return newly_overtaken_stages(self.before, self.after)
+        return [
+            (new.position, index)
+            for old, new in self.games
+            for index in range(1, min(old.played.reached, new.played.reached) + 1)
+            if overtaking(new, index) not in (None, overtaking(old, index))
+        ]
 
     @cached_property
     def podiums(self) -> list[Classification]:
@@ -315,29 +310,11 @@ class Account:
         changed = (of for of in self.podiums if not of.awards or _podium(before, of) - _podium(self.after, of))
         return [of for of in changed if of in before.prizes.podiums and before.prizes.is_settled(of)]
 
-    @cached_property
-    def points(self) -> list[Points]:
-        """The points that change: in each game, in the general classification, and of the teams."""
-        found = []
-        for of in [*map(Classification, range(len(self.after.state.games))), GENERAL, TEAMS]:
-            old, new = _points(self.before, of), _points(self.after, of)
-            found += [Points(of, who, old.get(who, 0), now) for who, now in new.items() if old.get(who, 0) != now]
-        return found
-
-
-def _points(scoreboard: Scoreboard, of: Classification) -> dict[int | str, Exact]:
-    if of.teams:
-        return {team.name: team.points for team in scoreboard.standings.teams}
-    return {number: row.points for number, row in scoreboard.standings.rows(of).items()}
-
 
 def _podium(scoreboard: Scoreboard, of: Classification) -> set[tuple[int | None, int | str]]:
     return {(one.award.key if one.award else one.place, one.team or one.player) for one in scoreboard.prizes.of(of)}
 
 
-def _through(scoreboard: Scoreboard, position: int) -> set[int] | None:
-    """Who goes through for certain, or None unless the game stands at its cut."""
-    game = scoreboard.record.games[position]
-    if not is_at_a_cut(game):
-        return None
-    return {player for level in cut(scoreboard.record, game).through for player in level}
+def _through(scoreboard: Scoreboard, game: GameRecord) -> set[int]:
+    """Who goes through for certain. Nobody, unless the game stands at its cut."""
+    return set().union(*cut(scoreboard.record, game).through) if is_at_a_cut(game) else set()

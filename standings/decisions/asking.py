@@ -18,9 +18,6 @@ from registration.models import Person
 from standings.decisions.account import Account
 from standings.decisions.own_consequences import own_consequences
 from standings.decisions.preview import Effect, carry_out, in_words, tried
-from standings.late_changes import newly_overtaken
-from standings.scoreboard import Scoreboard, read_scoreboard
-from tournament.models import Role
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest
 from tournament.web.forms import number_in
@@ -56,7 +53,7 @@ def confirm(
 ) -> HttpResponseBase:
     """Shows the action's effect on a GET. A POST does it if the effect is still the one shown, or else asks again."""
     event, actor, shown = request.event, request.user, request.POST.get("shown")
-    act, may_accept = partial(question.action, actor=actor), actor.role != Role.DOOR
+    act, despite_lock = partial(question.action, actor=actor), question.even_if_locked
 
     def is_agreed(account: Account) -> bool:
         return question.effect(account).mark == shown if shown else not (always_asks or account.goes_beyond(()))
@@ -64,33 +61,32 @@ def confirm(
     if wants_to_accept(request):
         accept_first(request)
         return redirect(request.get_full_path())
-    before = read_scoreboard(event)
     try:
-        if request.method == "POST" and carry_out(event, actor, act, is_agreed, even_if_locked=question.even_if_locked):
-            if redraw := _redraw_to_offer(request, before):
-                return saved(request, _("Saved."), redraw)
-            return then() if then else saved(request, _("Saved."), back)
-        context["effect"] = tried(event, actor, act, question.effect, even_if_locked=question.even_if_locked)
+        if request.method == "POST" and (done := carry_out(event, actor, act, is_agreed, even_if_locked=despite_lock)):
+            if actor.at_desk and (redraw := _redraw_to_offer(done)):
+                return say_and_go(request, _("Saved."), redraw)
+            return then() if then else say_and_go(request, _("Saved."), back)
+        context["effect"] = tried(event, actor, act, question.effect, even_if_locked=despite_lock)
     except Conflict:
         return redirect(f"{request.get_full_path()}&conflict=1")
     except Refused as refusal:
         context["refusal"] = refusal.message
-    context |= {"question": question, "back": back, "may_accept": may_accept, "has_changed": bool(shown)}
+    context |= {"question": question, "back": back, "may_accept": actor.at_desk, "has_changed": bool(shown)}
     return render(request, "standings/decisions/confirm.html", context)
 
 
-def saved(request: StaffRequest, message: str, address: str) -> HttpResponseBase:
+def say_and_go(request: StaffRequest, message: str, address: str) -> HttpResponseBase:
     messages.success(request, message)
     return redirect(address)
 
 
-def _redraw_to_offer(request: StaffRequest, before: Scoreboard) -> str:
-    """The address for drawing finals again, if who would go through to them has just changed."""
-    after = read_scoreboard(request.event)
-    if not (request.user.at_desk and (games := newly_overtaken(before, after))):
-        return ""
-    game = after.state.games[games[0]]
-    return reverse("undo_draw", args=[request.event.slug, game.pk, 1], query={"finals": 1, "again": 1})
+def _redraw_to_offer(account: Account) -> str:
+    """The address for drawing a present stage again, if who would go through to it has just changed."""
+    for position, index in account.overtaken_stages:
+        if index == (game := account.after.games[position]).played.reached:
+            slug = account.after.state.event.slug
+            return reverse("undo_draw", args=[slug, game.stored.pk, 1], query={"finals": 1, "again": 1})
+    return ""
 
 
 def wants_to_accept(request: StaffRequest) -> bool:
@@ -98,7 +94,7 @@ def wants_to_accept(request: StaffRequest) -> bool:
 
 
 def accept_first(request: StaffRequest) -> None:
-    if request.user.role == Role.DOOR:
+    if not request.user.at_desk:
         raise PermissionDenied
     is_disputed = "accept_disputed" in request.POST
     report = number_in(request.POST, "accept_disputed" if is_disputed else "accept")
@@ -127,7 +123,7 @@ def one_click(
 
 def done_at_once(request: StaffRequest, action: Callable[..., object], named: Collection[int]) -> bool:
     act = partial(action, actor=request.user)
-    return carry_out(request.event, request.user, act, lambda account: not account.goes_beyond(named))
+    return bool(carry_out(request.event, request.user, act, lambda account: not account.goes_beyond(named)))
 
 
 def pressed(request: StaffRequest) -> QueryDict:

@@ -11,22 +11,16 @@ from django.utils.translation import ngettext
 from games.engine.stages import awaited, undrawn_rounds
 from games.people import as_subject, as_subjects
 from games.reporting.board_matches import reports_in_words
+from games.round_names import leads_to_a_bracket
 from games.services.pairs import bye_offers
 from games.services.tables import seat_offers
 from games.state import EventState, MatchRow
 from games.words import missing_in_words, round_of
 from standings.decisions.account import Account
-from standings.scoreboard import Scoreboard
+from standings.late_changes import who_would_go_through
+from standings.scored_game import ScoredGame
 from standings.scoring.rows import GENERAL
-from standings.words import (
-    Names,
-    one_podium_in_words,
-    scores_in_words,
-    tie_in_words,
-    title_of,
-    who_would_go_through,
-    why_not_counted,
-)
+from standings.words import Names, one_podium_in_words, scores_in_words, tie_in_words, title_of, why_not_counted
 
 
 def consequences(account: Account, names: Names) -> list[str]:
@@ -51,17 +45,16 @@ def _reports(account: Account, names: Names) -> Iterator[str]:
 
 
 def _removals(account: Account, names: Names) -> Iterator[str]:
-    before, after = account.before, account.after
-    for position, (old, new) in enumerate(zip(before.state.games, after.state.games, strict=True)):
-        if count := sum(match.game == position for match in account.removed):
+    for old, new in account.games:
+        if count := sum(match.game == new.position for match in account.removed):
             yield ngettext(
                 "%(game)s: %(count)d match without a result is removed.",
                 "%(game)s: %(count)d matches without a result are removed.",
                 count,
             ) % {"game": new.label, "count": count}
-        if new.ended and (undrawn := undrawn_rounds(before.record.games[position])):
+        if new.played.ended and (undrawn := undrawn_rounds(old.played)):
             yield _("%(game)s: rounds that will not be drawn: %(count)d.") % {"game": new.label, "count": undrawn}
-        if after.state.event.auto_draw and new.auto_draw_paused and not old.auto_draw_paused:
+        if account.after.state.event.auto_draw and new.stored.auto_draw_paused and not old.stored.auto_draw_paused:
             yield _("%(game)s: automatic draws stop until a round is drawn by hand.") % {"game": new.label}
 
 
@@ -96,31 +89,29 @@ def _annulments(account: Account, names: Names) -> Iterator[str]:
 
 
 def _cuts(account: Account, names: Names) -> Iterator[str]:
-    for game, now_through, no_longer in account.cuts:
-        played = account.after.record.games[game]
-        sentences = (
-            (
-                _("%(game)s: going through to the finals: %(names)s."),
-                _("%(game)s: no longer sure of the finals: %(names)s."),
-            )
-            if played.stages[played.reached + 1].rules.is_bracket
-            else (
-                _("%(game)s: going through to the next stage: %(names)s."),
-                _("%(game)s: no longer sure of the next stage: %(names)s."),
-            )
-        )
-        for sentence, players in zip(sentences, (now_through, no_longer), strict=True):
-            if players:
-                yield sentence % {"game": title_of(account.after, game), "names": _listed(players, names)}
+    for position, now_through, no_longer in account.cuts:
+        game = account.after.games[position]
+        if leads_to_a_bracket(game.played):
+            gain = _("%(game)s: going through to the finals: %(names)s.")
+            loss = _("%(game)s: no longer sure of the finals: %(names)s.")
+        else:
+            gain = _("%(game)s: going through to the next stage: %(names)s.")
+            loss = _("%(game)s: no longer sure of the next stage: %(names)s.")
+        yield from _naming(game, names, (gain, now_through), (loss, no_longer))
+
+
+def _naming(game: ScoredGame, names: Names, *sentences: tuple[str, list[int]]) -> Iterator[str]:
+    """Each sentence that holds for anyone, with those players."""
+    return (text % {"game": game.label, "names": _listed(players, names)} for text, players in sentences if players)
 
 
 def _overtaken(account: Account, names: Names) -> Iterator[str]:
     for position, index in account.overtaken_stages:
-        game, title = account.after.record.games[position], title_of(account.after, position)
-        yield f"{title}. {who_would_go_through(account.after, position, names, index)}"
-        if index < game.reached:
+        game = account.after.games[position]
+        yield f"{game.label}. {who_would_go_through(game, names, index)}"
+        if index < game.played.reached:
             yield _("Stage %(number)d is over, so its players stay.") % {"number": index + 1}
-        elif game.stage.is_seeded:
+        elif game.played.stage.is_seeded:
             yield _("After you confirm, the desk can draw the finals again or keep them.")
         else:
             yield _("After you confirm, the desk can draw this stage again or keep it.")
@@ -140,24 +131,21 @@ def _players(match: MatchRow, names: Names) -> str:
 
 def _cut_short(account: Account, names: Names) -> Iterator[str]:
     """Who loses a match of a round that stays, and so has had fewer chances than the others."""
-    before, after = account.before, account.after
-    for position, game in enumerate(after.record.games):
-        if not game.ended or before.record.games[position].ended:
+    for old, new in account.games:
+        if not new.played.ended or old.played.ended:
             continue
-        unplayed = {player for match in account.removed if match.game == position for player in match.facts.players}
-        if early := before.record.games[position].stage.partial_round:
-            unplayed |= before.state.in_stage[position].difference(early.players)
-        short = [player for player in sorted(unplayed) if any(player not in one.players for one in game.stage.rounds)]
-        results = [(p, match) for one in game.stage.rounds for match in one.matches for p in match.players]
+        unplayed = {player for match in account.removed if match.game == new.position for player in match.facts.players}
+        if early := old.played.stage.partial_round:
+            unplayed |= account.before.state.in_stage[new.position].difference(early.players)
+        rounds = new.played.stage.rounds
+        short = [player for player in sorted(unplayed) if any(player not in one.players for one in rounds)]
+        results = [(p, match) for one in rounds for match in one.matches for p in match.players]
         beaten = {p for p, match in results if not (match.won(p) or match.how == "draw")}
         has_won = {p for p, match in results if match.won(p)}
-        unbeaten = [p for p in short if p in has_won - beaten and p != after.standings.games[position].winner]
-        for sentence, players in (
-            (_("%(game)s: left with fewer rounds than the others: %(names)s."), short),
-            (_("%(game)s: unbeaten, but with no chance to play that round for the title: %(names)s."), unbeaten),
-        ):
-            if players:
-                yield sentence % {"game": title_of(after, position), "names": _listed(players, names)}
+        unbeaten = [p for p in short if p in has_won - beaten and p != new.ranking.winner]
+        fewer = _("%(game)s: left with fewer rounds than the others: %(names)s.")
+        no_chance = _("%(game)s: unbeaten, but with no chance to play that round for the title: %(names)s.")
+        yield from _naming(new, names, (fewer, short), (no_chance, unbeaten))
 
 
 def _corrections(account: Account, names: Names) -> Iterator[str]:
@@ -208,27 +196,26 @@ def _finals(account: Account, names: Names) -> Iterator[str]:
 
 def _newcomers(account: Account, names: Names) -> Iterator[str]:
     """How each player who comes into play in a game gets their first match."""
-    before, after = account.before, account.after
-    for position, (old, new) in enumerate(zip(before.state.in_play, after.state.in_play, strict=True)):
-        for player in sorted(new - old):
-            name = as_subject(names[player], after.state.event.most_members)
-            words = {"game": title_of(after, position), "name": name}
-            yield _way_in(after, position, player, words)
-            for _round, holder, latecomer, _rematch in bye_offers(after.state, position):
+    state = account.after.state
+    for old, new in account.games:
+        for player in sorted(new.in_play - old.in_play):
+            words = {"game": new.label, "name": as_subject(names[player], state.event.most_members)}
+            yield _way_in(state, new.position, player, words)
+            for _round, holder, latecomer, _rematch in bye_offers(state, new.position):
                 if latecomer == player:
                     offer = _("%(game)s: the desk is offered the bye holder, %(holder)s, as an opponent right now.")
-                    yield offer % {"game": words["game"], "holder": names[holder]}
-            if any(seat.latecomer == player for seat in seat_offers(after.state, position)):
+                    yield offer % {"game": new.label, "holder": names[holder]}
+            if any(seat.latecomer == player for seat in seat_offers(state, new.position)):
                 yield _("%(game)s: the desk is offered a free seat for %(name)s right now.") % words
 
 
-def _way_in(scoreboard: Scoreboard, position: int, player: int, words: dict[str, str]) -> str:
-    game = scoreboard.record.games[position]
-    waiting = (m for m in scoreboard.state.open_matches if m.game == position and player in m.facts.players)
+def _way_in(state: EventState, position: int, player: int, words: dict[str, str]) -> str:
+    game = state.record.games[position]
+    waiting = (m for m in state.open_matches if m.game == position and player in m.facts.players)
     match = next(waiting, None)
     if game.stage.is_seeded and (match or player in awaited(game)):
         return _("%(game)s: %(name)s plays on in the finals.") % words
-    if match or (undrawn_rounds(game) and player in scoreboard.state.in_stage[position]):
+    if match or (undrawn_rounds(game) and player in state.in_stage[position]):
         number = match.round if match else game.rounds_drawn + 1
         return _("%(game)s: %(name)s plays from round %(round)d.") % (words | {"round": number})
     if game.stage.rules.is_bracket and not (game.begun or game.ended):
@@ -237,15 +224,10 @@ def _way_in(scoreboard: Scoreboard, position: int, player: int, words: dict[str,
 
 
 def _titles(account: Account, names: Names) -> Iterator[str]:
-    before, after = account.before, account.after
-    for position, (old, new) in enumerate(zip(before.standings.games, after.standings.games, strict=True)):
-        if old.winner != new.winner:
-            was, now = (names[table.winner] if table.winner else _("nobody yet") for table in (old, new))
-            yield _("%(game)s is won by: %(now)s (before: %(was)s).") % {
-                "game": title_of(after, position),
-                "now": now,
-                "was": was,
-            }
+    for old, new in account.games:
+        if old.ranking.winner != new.ranking.winner:
+            was, now = (names[one.ranking.winner] if one.ranking.winner else _("nobody yet") for one in (old, new))
+            yield _("%(game)s is won by: %(now)s (before: %(was)s).") % {"game": new.label, "now": now, "was": was}
 
 
 def _gained_or_lost_places(account: Account, names: Names) -> Iterator[str]:
@@ -282,10 +264,8 @@ def _throws(account: Account, names: Names) -> Iterator[str]:
         (account.revived_throws, _("This throw counts again: %(scores)s.")),
     ):
         for throw in throws:
-            yield sentence % {
-                "scores": scores_in_words(throw.by_player, names),
-                "reason": why_not_counted(after, throw),
-            }
+            scores = scores_in_words(throw.by_player, names)
+            yield sentence % {"scores": scores, "reason": why_not_counted(after, throw)}
     for tie in after.standings.dice_needed:
         if tie not in before.standings.dice_needed:
             yield _("A throw will be needed. %(tie)s.") % {"tie": tie_in_words(after, tie, names)}

@@ -21,7 +21,7 @@ from standings.decisions.account import Account, read_moment
 from standings.decisions.asking import accept_first, wants_to_accept
 from standings.decisions.consequences import out_of_play_in_words
 from standings.decisions.preview import Effect, in_words
-from tournament.models import Event, Role
+from tournament.models import Event
 from tournament.storage.failures import answer_failure
 from tournament.web.access import StaffRequest, View, came_from
 
@@ -137,7 +137,7 @@ def _question(request: StaffRequest, effect: Effect, *, has_changed: bool) -> Ht
         "reposted": [*posted, ("came_from", back), ("agreed", effect.mark)],
         "back": back,
         "way_out": _("Do not save"),
-        "may_accept": request.user.role != Role.DOOR,
+        "may_accept": request.user.at_desk,
         "has_changed": has_changed,
     }
     response = render(request, "standings/decisions/confirm.html", context)

@@ -17,7 +17,7 @@ from games.services.stages import swap_entrants
 from games.sheets import sheet_lines
 from games.state import read_state
 from games.way_back import way_back
-from standings.decisions.asking import Question, one_click, pressed, saved
+from standings.decisions.asking import Question, one_click, pressed, say_and_go
 from tournament.models import Event, Game
 from tournament.polish import sort_key
 from tournament.refusals import Refused
@@ -31,7 +31,7 @@ def _rearrange(request: StaffRequest, question: Question, player: int, other: in
     is_playing = any(match.called_at and timezone.now() - match.called_at > SLIP for match in own)
     named, desk = [player, other] if other and not is_playing else [player], way_back(request)
     done = _("The players are swapped.") if other else _("The player has the seat.")
-    return one_click(request, question, named, desk, then=partial(saved, request, done, desk))
+    return one_click(request, question, named, desk, then=partial(say_and_go, request, done, desk))
 
 
 def _title(game: Game, number: int, words: str) -> str:
@@ -91,7 +91,9 @@ def swap_in_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseB
     (one, other), back = two_to_swap(fields), reverse("game", args=[event.slug, pk])
     action = partial(swap_entrants, game=game, one=one, other=other, seen=numbers_in(fields, "seen"))
     question = Question(f"{game.label}: {_('Change places')}", action)
-    return one_click(request, question, (), back, then=partial(saved, request, _("The players are swapped."), back))
+    return one_click(
+        request, question, (), back, then=partial(say_and_go, request, _("The players are swapped."), back)
+    )
 
 
 @for_desk

@@ -1,6 +1,6 @@
 """Finds what an action would do by doing it, in a transaction that is kept only if that was agreed to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2s
 from typing import NamedTuple, TypeVar
@@ -14,7 +14,8 @@ from games.reporting.board_matches import reports_in_words
 from standings.decisions.account import Account, read_moment
 from standings.decisions.consequences import consequences
 from standings.history.sentences import tell
-from standings.words import title_of
+from standings.scoring.rows import GENERAL, TEAMS, Classification
+from standings.words import Names, title_of
 from tournament.changes import change
 from tournament.models import Event, Staff
 from tournament.points import Exact
@@ -93,30 +94,24 @@ def carry_out(
     is_agreed: Callable[[Account], bool],
     *,
     even_if_locked: bool = False,
-) -> bool:
-    """Does the action if its account is agreed to, and returns whether it did. A repeat changes nothing, and passes."""
+) -> Account | None:
+    """Does the action if its account is agreed to, and then returns that. A repeat changes nothing, and passes."""
     try:
         with transaction.atomic():
             account = account_of(event, actor, action, even_if_locked=even_if_locked)
-            is_kept = _changes_nothing(account) or is_agreed(account)
-            transaction.set_rollback(not is_kept)
-            return is_kept
+            if all(entry.action == PlayAction.RESULT_REPEATED for entry in account.entries) or is_agreed(account):
+                return account
+            transaction.set_rollback(True)
+            return None
     finally:
         event.refresh_from_db()
-
-
-def _changes_nothing(account: Account) -> bool:
-    return all(entry.action == PlayAction.RESULT_REPEATED for entry in account.entries)
 
 
 def in_words(account: Account) -> Effect:
     names = account.before.state.names() | account.after.state.names()
     return Effect(
         [told.sentence for told in tell(account.after.state.event, account.entries)],
-        [
-            PointsChange(who if isinstance(who, str) else names[who], title_of(account.after, of), before, after)
-            for of, who, before, after in account.points
-        ],
+        list(_points_changed(account, names)),
         consequences(account, names),
         [
             WaitingReport(report, result, board_match.is_disputed)
@@ -125,3 +120,17 @@ def in_words(account: Account) -> Effect:
         ],
         removes_matches=bool(account.removed),
     )
+
+
+def _points_changed(account: Account, names: Names) -> Iterator[PointsChange]:
+    """In each game, in the general classification, and of the teams."""
+    before, after = account.before.standings, account.after.standings
+    for of in [*map(Classification, range(len(after.games))), GENERAL]:
+        old, title = before.rows(of), title_of(account.after, of)
+        for player, row in after.rows(of).items():
+            if (was := old[player].points if player in old else 0) != row.points:
+                yield PointsChange(names[player], title, was, row.points)
+    teams = {team.name: team.points for team in before.teams}
+    for team in after.teams:
+        if (was := teams.get(team.name, 0)) != team.points:
+            yield PointsChange(team.name, title_of(account.after, TEAMS), was, team.points)

@@ -23,8 +23,8 @@ from registration.models import Person
 from registration.services import attendance, seats
 from registration.services.signup import edit_person
 from standings.decisions.asking import Question, confirm
+from standings.late_changes import who_would_go_through
 from standings.scoreboard import read_scoreboard
-from standings.words import who_would_go_through
 from tournament.models import Event, Game
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_desk, for_organiser, for_staff
@@ -135,7 +135,7 @@ def _draw_finals_again(request: StaffRequest, game: Game) -> HttpResponseBase:
         Question(f"{game.label}: {title}", partial(stages.undo_stage, game=game)),
         reverse("game", args=[slug, game.pk]),
         then=lambda: redirect("finals", slug, game.pk),
-        about=who_would_go_through(scoreboard, scoreboard.state.position(game), scoreboard.state.names()),
+        about=who_would_go_through(scoreboard.game(game), scoreboard.state.names()),
         way_out=_("Keep the finals as drawn") if game.has_seeds else _("Keep the stage as drawn"),
         later=_finals_in_the_way(request, game).get("later"),
     )

@@ -12,7 +12,7 @@ from registration.categories import not_open, open_to
 from registration.services.seats import free_seats, join_game, require_open
 from standings.decisions.asking import Question, confirm
 from standings.scoreboard import read_scoreboard
-from tournament.changes import change
+from tournament.changes import change_to
 from tournament.models import Event, Game, Staff
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_desk
@@ -20,15 +20,13 @@ from tournament.web.access import StaffRequest, for_desk
 
 def seat_winners(*, game: Game, actor: Staff | None, won: Collection[Game]) -> None:
     """Gives the winner of each of those games a seat in this one. Either all get theirs, or nobody does."""
-    with change(game.event, actor) as this:
-        this.reload(game)
+    with change_to(game, actor) as this:
         scoreboard, free = read_scoreboard(this.event), free_seats(this.event)
-        state = scoreboard.state
-        if state.record.games[state.position(game)].begun:
+        if scoreboard.game(game).played.begun:
             raise Refused(_("%(game)s is drawn. Undo its draw first.") % {"game": game.label})
         require_open([game], free)
         for other in won:
-            if (winner := scoreboard.standings.games[state.position(other)].winner) is None:
+            if (winner := scoreboard.game(other).ranking.winner) is None:
                 raise Refused(_("%(game)s has no winner yet.") % {"game": other.label})
             person = this.event.people.players().get(number=winner)
             if person.seats.filter(game=game).in_play().exists():
@@ -45,12 +43,8 @@ def seat_winners(*, game: Game, actor: Staff | None, won: Collection[Game]) -> N
 @for_desk
 def winners(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     game, scoreboard = get_object_or_404(event.games, pk=pk), read_scoreboard(event)
-    state, back = scoreboard.state, reverse("game", args=[event.slug, pk])
-    others = {
-        other: ranking.winner and state.people[ranking.winner]
-        for other, ranking in zip(state.games, scoreboard.standings.games, strict=True)
-        if other != game
-    }
+    people, back = scoreboard.state.people, reverse("game", args=[event.slug, pk])
+    others = {one.stored: people.get(one.ranking.winner or 0) for one in scoreboard.games if one.stored != game}
     if won := [other for other in others if str(other.pk) in request.GET.getlist("games")]:
         title = f"{game.label}: {_('Seat the winners of other games')}"
         return confirm(request, Question(title, partial(seat_winners, game=game, won=won)), back)

@@ -19,7 +19,7 @@ from registration.requirements import missing_for_check_in
 from registration.services.seats import free_seats_for
 from standings.history.sentences import tell
 from standings.overview.personal_data import personal_data
-from standings.rankings.cards import card
+from standings.rankings.cards import Card
 from standings.scoreboard import read_scoreboard
 from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_door, for_staff
@@ -40,7 +40,7 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
     on_offer = free_seats_for(person)
     context = {
         "person": person,
-        "card": card(scoreboard, number, names, groups=True, link_matches=at_desk) if is_shown else None,
+        "card": Card(scoreboard, number, names, groups=True, link_matches=at_desk) if is_shown else None,
         "has_left": any(seat.withdrawn and not seat.stays_out for seat in seats),
         "in_play": any(seat.status == Seat.Status.SEATED and not seat.withdrawn for seat in seats),
         "choices": [
@@ -73,9 +73,4 @@ def person_data(request: StaffRequest, event: Event, number: int) -> HttpRespons
     person = get_object_or_404(event.people.humans(), number=number)
     document = personal_data(person)
     content = BytesIO(json.dumps(document, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2).encode())
-    return FileResponse(
-        content,
-        as_attachment=True,
-        filename=f"{event.slug}-{person.start_number}.json",
-        content_type="application/json",
-    )
+    return FileResponse(content, as_attachment=True, filename=f"{event.slug}-{person.start_number}.json")

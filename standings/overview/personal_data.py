@@ -6,7 +6,7 @@ from games.models import Adjustment
 from registration.extras import EXTRA_NAMES
 from registration.models import Person, full_name
 from registration.naming import seems_to_name
-from standings.rankings.cards import RoundLine, card
+from standings.rankings.cards import Card, RoundLine
 from standings.scoreboard import read_scoreboard
 from standings.scoring.rows import GENERAL
 from standings.seasons.privacy import in_seasons
@@ -51,7 +51,7 @@ def personal_data(person: Person) -> dict[str, Any]:
         document["general"] = {"place": scoreboard.place_shown(GENERAL, row), "points": as_number(row.points)}
     if row or any(number in ranking.rows for ranking in scoreboard.standings.games):
         numbers = {other: full_name(other, "", "") for other in scoreboard.state.people}
-        results = card(scoreboard, number, numbers, groups=True)
+        results = Card(scoreboard, number, numbers, groups=True)
         document["games"] = [
             {
                 "game": own.game.name,

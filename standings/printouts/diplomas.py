@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.http import HttpResponse
+from django.shortcuts import render
+
 from games.people import MemberRow, PersonRow, as_subject, by_surname
-from standings.scoreboard import Scoreboard
+from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.honours import Honour
 from standings.words import award_title
-from tournament.models import Game
+from tournament.models import Event, Game
+from tournament.web.access import StaffRequest, for_organiser
 
 
 class Diploma(NamedTuple):
@@ -66,11 +70,25 @@ def _diploma(scoreboard: Scoreboard, honour: Honour) -> Diploma:
 
 def for_taking_part(scoreboard: Scoreboard) -> list[Diploma]:
     """A diploma for everyone who played, in order of surname for handing out. A lineup's lie together."""
-    state, rankings = scoreboard.state, list(zip(scoreboard.state.games, scoreboard.standings.games, strict=True))
-    people = sorted(state.people.values(), key=by_surname)
+    people = sorted(scoreboard.state.people.values(), key=by_surname)
 
     def played(player: int) -> list[Game]:
-        return [game for game, ranking in rankings if player in ranking.rows and ranking.rows[player].takes_part]
+        return [game.stored for game in scoreboard.games if (row := game.ranking.rows.get(player)) and row.takes_part]
 
     earned = (Diploma(p, played=games) for p in people if (games := played(p.number)) and not p.disqualified)
     return [own for diploma in earned for own in _for_each_human(diploma)]
+
+
+@for_organiser
+def diplomas(request: StaffRequest, event: Event) -> HttpResponse:
+    scoreboard = read_scoreboard(event)
+    match kind := request.GET.get("for"):
+        case "everyone":
+            sheets = for_taking_part(scoreboard)
+        case "blank":
+            sheets = [Diploma()]
+        case _:
+            kind, sheets = "winners", for_winners(scoreboard)
+    context = {"event": event, "kind": kind, "diplomas": sheets, "final": scoreboard.standings.final}
+    context["wording"] = scoreboard.prize_plan
+    return render(request, "standings/printouts/diplomas.html", context)

@@ -1,27 +1,31 @@
 """The evening as it stands, laid out so that it can be finished with a pen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
-from msgspec.structs import replace as replace_rules
+from msgspec.structs import replace
 
-from games.desk.columns import Pairing, pairings
+from games.desk.columns import pairings
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.engine.ranking.tie_breaks.results import Results, Turn
 from games.engine.stages import rounds_planned
 from games.people import PersonRow
-from standings.rankings.bracket import Bracket, bracket_sheets
+from games.round_names import game_state
+from standings.printouts.by_hand import drawing_by_hand
+from standings.rankings.bracket import bracket_sheets
 from standings.rankings.columns import valued_tie_breaks
-from standings.scoreboard import Scoreboard
-from standings.scoring.rows import Classification, GameRow, GeneralRow
-from standings.stage_groups import Group, groups_in, quota
-from standings.words import state_of
-from tournament.models import Game
+from standings.rankings.lines import throw_lines
+from standings.scoreboard import Scoreboard, read_scoreboard
+from standings.scored_game import Group, ScoredGame
+from standings.scoring.rows import GameRow, GeneralRow
+from standings.words import tie_in_words, title_of
+from tournament.models import Event
 from tournament.points import Exact, needs_decimals
-from tournament.rules import Rules
+from tournament.web.access import StaffRequest, for_desk
 
 # More rounds than this go on to another ranking, so that their boxes stay large enough for a pen.
 _MOST_ROUNDS_ACROSS = 10
@@ -48,24 +52,34 @@ class GameLine(NamedTuple):
     in_play: bool
 
 
-@dataclass
 class GameSheet:
-    game: Game
-    state: str
-    # Finished, with no title waiting for a throw: nothing in it will change.
-    settled: bool
-    open_matches: list[Pairing]
-    lines: list[GameLine]
-    rules: Rules
-    # False for a knock-out.
-    has_points: bool
-    finals: list[Bracket]
-    # In a game in stages each group has a sheet of its own, and the game's has only the points and the places.
-    groups: list["GameSheet"] = field(default_factory=list)
-    # These are a group's.
-    title: str = ""
-    rounds_before: int = 0
-    going_on: str = ""
+    """In a game in stages each `group` has a sheet of its own, and the game's has only the points and the places."""
+
+    def __init__(self, scoreboard: Scoreboard, game: ScoredGame, group: Group | None = None) -> None:
+        state, played = scoreboard.state, game.played
+        self.game, self.state, self.has_points = game.stored, game_state(played), game.has_points
+        self.groups = [GameSheet(scoreboard, game, one) for one in game.groups if game.is_split and not group]
+        self._rounds_before = group.rounds_before if group else 0
+        if group:
+            self.title, self.rules = group.title, replace(group.stage.rules, general=False)
+            is_thrown_for = any(tie.game == game.position for tie in scoreboard.standings.dice_needed)
+            is_over = game.ranking.stages[group.stage_index].is_over
+            self.settled = is_over and not (is_thrown_for and group.stage_index == played.reached)
+            if share := game.quota(group.stage_index):
+                direct = _("Places that go through: %(count)d.") % {"count": share.each[group.number]}
+                self.going_on = f"{direct} {share.spare_in_words}"
+        else:
+            self.rules = played.stage.rules if self.groups else played.stages[0].rules
+            # Finished, with no title waiting for a throw: nothing in it will change.
+            self.settled = scoreboard.standings.is_settled(game.of)
+            at_boards_first = sorted(state.open_matches, key=lambda match: (not match.board, match.board))
+            self.open_matches = pairings(state, game.position, at_boards_first)
+            self.finals = bracket_sheets(state, game.position, state.names())
+        own = group or game.ranking
+        boxes = {} if self.groups else round_boxes(own.results)
+        self.lines = [
+            GameLine(state.people[n], row, boxes.get(n, []), n in game.in_play) for n, row in own.rows.items()
+        ]
 
     @property
     def tie_breaks(self) -> list[str]:
@@ -90,81 +104,11 @@ class GameSheet:
         most = _MOST_ROUNDS_ACROSS // 2 if self.rules.has_long_results else _MOST_ROUNDS_ACROSS
         return [
             (
-                range(self.rounds_before + start + 1, self.rounds_before + min(start + most, count) + 1),
+                range(self._rounds_before + start + 1, self._rounds_before + min(start + most, count) + 1),
                 [line._replace(boxes=line.boxes[start : start + most]) for line in self.lines],
             )
             for start in range(0, count or 1, most)
         ]
-
-
-class GeneralLine(NamedTuple):
-    person: PersonRow
-    row: GeneralRow
-    # Each game, with the person's row in it if they have one.
-    games: list[tuple[GameSheet, GameRow | None]]
-    decimals: bool
-
-
-def fallback_sheets(scoreboard: Scoreboard) -> tuple[list[GameSheet], list[GeneralLine]]:
-    """A sheet for each game that is not cancelled or empty, and the lines of the general classification."""
-    people, standings = scoreboard.state.people, scoreboard.standings
-    sheets = {
-        position: _game_sheet(scoreboard, position)
-        for position, ranking in enumerate(standings.games)
-        if ranking.rows and not ranking.cancelled
-    }
-    decimals = needs_decimals(row.points for row in standings.general.values())
-    general = [
-        GeneralLine(
-            people[number], row, [(sheets[at], standings.games[at].rows.get(number)) for at in sheets], decimals
-        )
-        for number, row in standings.general.items()
-        if people[number].checked_in
-    ]
-    return list(sheets.values()), general
-
-
-def _game_sheet(scoreboard: Scoreboard, position: int) -> GameSheet:
-    state, ranking = scoreboard.state, scoreboard.standings.games[position]
-    groups, in_play = [group for group in groups_in(scoreboard, position) if group.title], state.in_play[position]
-    rounds = {} if groups else round_boxes(ranking.results)
-    at_boards_first = sorted(state.open_matches, key=lambda match: (not match.board, match.board))
-    sheet = GameSheet(
-        game=state.games[position],
-        state=state_of(scoreboard, position),
-        settled=scoreboard.standings.is_settled(Classification(position)),
-        open_matches=pairings(state, position, at_boards_first),
-        lines=[GameLine(state.people[n], row, rounds.get(n, []), n in in_play) for n, row in ranking.rows.items()],
-        rules=state.record.games[position].stage.rules if groups else state.record.games[position].stages[0].rules,
-        has_points=scoreboard.has_points(position),
-        finals=bracket_sheets(state, position, state.names()),
-    )
-    return replace(sheet, groups=[_group_sheet(scoreboard, position, sheet, group) for group in groups])
-
-
-def _group_sheet(scoreboard: Scoreboard, position: int, whole: GameSheet, group: Group) -> GameSheet:
-    state, rounds = scoreboard.state, round_boxes(group.results)
-    is_thrown_for = any(tie.game == position for tie in scoreboard.standings.dice_needed)
-    is_over = scoreboard.standings.games[position].stages[group.stage_index].is_over
-    in_play = state.in_play[position]
-    return replace(
-        whole,
-        title=group.title,
-        settled=is_over and not (is_thrown_for and group.stage_index == state.record.games[position].reached),
-        lines=[GameLine(state.people[n], row, rounds[n], n in in_play) for n, row in group.rows.items()],
-        rules=replace_rules(group.stage.rules, general=False),
-        rounds_before=group.rounds_before,
-        going_on=_going_on(scoreboard, position, group),
-    )
-
-
-def _going_on(scoreboard: Scoreboard, position: int, group: Group) -> str:
-    share = quota(scoreboard, position, group.stage_index)
-    if share is None:
-        return ""
-    return " ".join(
-        [_("Places that go through: %(count)d.") % {"count": share.each[group.number]}, share.spare_in_words]
-    )
 
 
 def round_boxes(results: Results) -> dict[int, list[RoundBox]]:
@@ -179,3 +123,43 @@ def round_boxes(results: Results) -> dict[int, list[RoundBox]]:
 
     to_come = [RoundBox()] * (rounds_planned(results.game) - len(results.game.rounds))
     return {player: [box(player, turn) for turn in turns] + to_come for player, turns in results.turns.items()}
+
+
+class _GeneralLine(NamedTuple):
+    person: PersonRow
+    row: GeneralRow
+    # Each game, with the person's row in it if they have one.
+    games: list[tuple[GameSheet, GameRow | None]]
+    decimals: bool
+
+
+@for_desk
+def fallback_sheet(request: StaffRequest, event: Event) -> HttpResponse:
+    scoreboard = read_scoreboard(event)
+    people, names, rows = scoreboard.state.people, scoreboard.state.names(), scoreboard.standings.general
+    games = [game for game in scoreboard.games if game.ranking.rows and not game.ranking.cancelled]
+    sheets, decimals = [GameSheet(scoreboard, game) for game in games], needs_decimals(r.points for r in rows.values())
+    columns = [(sheet, game.ranking.rows) for sheet, game in zip(sheets, games, strict=True)]
+    general = [
+        _GeneralLine(people[n], row, [(sheet, own.get(n)) for sheet, own in columns], decimals)
+        for n, row in rows.items()
+        if people[n].checked_in
+    ]
+    context = {
+        "event": event,
+        "games": [sheet.game for sheet in sheets],
+        "sheets": sheets,
+        "general": general,
+        "has_points": any(sheet.has_points for sheet in sheets),
+        "methods": drawing_by_hand(sheet.game for sheet in sheets),
+        "open_duels": [sheet for sheet in sheets if sheet.open_matches and not sheet.rules.at_tables],
+        "open_tables": [sheet for sheet in sheets if sheet.open_matches and sheet.rules.at_tables],
+        "needed": [tie_in_words(scoreboard, tie, names) for tie in scoreboard.standings.dice_needed],
+        "throws": [
+            (title_of(scoreboard, of), line)
+            for of in scoreboard.standings.classifications
+            for line in throw_lines(scoreboard, of, names)
+            if line.counts
+        ],
+    }
+    return render(request, "standings/printouts/fallback_sheet.html", context)

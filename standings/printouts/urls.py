@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from standings.printouts.views import door, index, matches, results
+from standings.printouts import diplomas, door, fallback, index, matches, protocol
 
 printouts = [
     path("", index.index, name="printouts"),
@@ -9,10 +9,10 @@ printouts = [
     path("pairings/", matches.pairings, name="pairings"),
     path("slips/", matches.score_slips, name="score_slips"),
     path("bracket/", matches.brackets, name="brackets"),
-    path("fallback/", matches.fallback_sheet, name="fallback_sheet"),
+    path("fallback/", fallback.fallback_sheet, name="fallback_sheet"),
     path("rules/", matches.rules_cards, name="rules_cards"),
     path("hall-poster/", matches.hall_poster, name="hall_poster"),
-    path("protocol/", results.protocol, name="protocol"),
-    path("diplomas/", results.diplomas, name="diplomas"),
+    path("protocol/", protocol.protocol, name="protocol"),
+    path("diplomas/", diplomas.diplomas, name="diplomas"),
 ]
 urlpatterns = [path("staff/<slug:slug>/printouts/", include(printouts))]

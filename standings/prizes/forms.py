@@ -11,7 +11,7 @@ from games.people import by_surname
 from registration.models import Person
 from standings.models import PrizePlan, SpecialAward, category_key
 from standings.scoreboard import Scoreboard
-from standings.scoring.honours import Group, in_order
+from standings.scoring.honours import PrizeGroup, in_order
 from tournament.limits import MAX_PEOPLE
 from tournament.web.forms import EditForm, LineField
 
@@ -19,7 +19,7 @@ from tournament.web.forms import EditForm, LineField
 def _groups(scoreboard: Scoreboard) -> tuple[dict[str, str], dict[str, str]]:
     """The titles of the main podium, and of the categories, by key."""
     main = _("General classification") if scoreboard.standings.has_general else _("The main podium")
-    return {Group.MAIN: main}, {category_key(one.pk): one.name for one in scoreboard.state.event.categories.all()}
+    return {PrizeGroup.MAIN: main}, {category_key(one.pk): one.name for one in scoreboard.state.event.categories.all()}
 
 
 class _OrderingForm(EditForm):
@@ -66,7 +66,7 @@ class RulesForm(_OrderingForm):
             self.fields["podium"].disabled = True
             self.fields["podium"].help_text = _("The scoring rules cannot change after the first draw.")
         main, categories = _groups(scoreboard)
-        self.add_rows(main | categories | {Group.AWARDS: _("Special awards")}, plan.priority)
+        self.add_rows(main | categories | {PrizeGroup.AWARDS: _("Special awards")}, plan.priority)
         for key in categories:
             size = forms.IntegerField(min_value=0, max_value=MAX_PEOPLE, required=False, initial=plan.places.get(key))
             size.widget.attrs["placeholder"] = event.rules.podium
@@ -82,10 +82,10 @@ class CeremonyForm(_OrderingForm):
         super().__init__(data, plan, ["full_names"])
         self.plan = plan
         main, categories = _groups(scoreboard)
-        titles: dict[str, str] = {Group.AWARDS: _("Special awards")}
-        titles |= {Group.TITLES: _("Winners of the games")} if scoreboard.standings.has_general else {}
+        titles: dict[str, str] = {PrizeGroup.AWARDS: _("Special awards")}
+        titles |= {PrizeGroup.TITLES: _("Winners of the games")} if scoreboard.standings.has_general else {}
         titles |= categories
-        titles |= {Group.TEAMS: _("Team classification")} if scoreboard.state.event.teams.exists() else {}
+        titles |= {PrizeGroup.TEAMS: _("Team classification")} if scoreboard.state.event.teams.exists() else {}
         self.add_rows(titles | main, plan.ceremony_order)
         for key in titles:
             self.add_box("own", key, forms.BooleanField(required=False, initial=key in plan.skipped), _("Skip"))

@@ -3,10 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Honour
 from standings.scoring.rows import AWARDS, TEAMS, Classification
-from standings.words import Names, award_title, honour_as_shown, title_of
+from standings.words import Names, award_title, team_name, title_of, unnamed_in
 from tournament.points import Exact
 
 
@@ -16,6 +18,7 @@ class Prize(NamedTuple):
     name: str
     points: Exact | None
     award: str
+    honour: Honour
 
 
 class Podium(NamedTuple):
@@ -25,19 +28,25 @@ class Podium(NamedTuple):
     prizes: list[Prize]
 
 
+def prize_as_shown(scoreboard: Scoreboard, honour: Honour, names: Names, hidden: Collection[int]) -> Prize:
+    """After finals or groups the places do not follow points, so such a prize has none."""
+    game, award = scoreboard.game_of(honour.classification), award_title(scoreboard, honour.award, hidden)
+    if honour.player in unnamed_in(honour.classification, hidden):
+        return Prize(honour.place, _("name hidden"), None, award, honour)
+    name = team_name(scoreboard, honour.team, hidden) if honour.team else names[honour.player]
+    has_no_points = honour.award or (game and (game.played.stage.is_seeded or game.is_split))
+    return Prize(honour.place, name, None if has_no_points else honour.points, award, honour)
+
+
 def list_prizes(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) -> list[Podium]:
     """Every prize as the results now stand, the main podium first. The caller minds finality and holding back."""
-
-    def shown(honour: Honour) -> Prize:
-        name, points = honour_as_shown(scoreboard, honour, names, hidden)
-        return Prize(honour.place, name, points, award_title(scoreboard, honour.award, hidden))
 
     def order(of: Classification) -> tuple[bool, bool, int, bool]:
         return of == AWARDS, of == TEAMS, -1 if of.game is None else of.game, of.category is not None
 
     podiums = scoreboard.prizes.podiums
     return [
-        Podium(of, title_of(scoreboard, of), list(map(shown, podiums[of])))
+        Podium(of, title_of(scoreboard, of), [prize_as_shown(scoreboard, one, names, hidden) for one in podiums[of]])
         for of in sorted(podiums, key=order)
         if podiums[of]
     ]

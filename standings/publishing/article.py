@@ -11,7 +11,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from standings.publishing.publication import Podium, Publication, Winner, dateline
+from standings.publishing.publication import Publication, PublishedPodium, Winner, dateline
 
 
 class Article(NamedTuple):
@@ -65,7 +65,7 @@ def _opening(publication: Publication) -> Iterator[str]:
         yield _("The games were %(games)s.") % {"games": _listed(publication.games)}
 
 
-def _where(podium: Podium, *, is_only_game: bool) -> str:
+def _where(podium: PublishedPodium, *, is_only_game: bool) -> str:
     words = {"game": podium.game, "category": podium.of.category}
     names_game = bool(podium.game) and not is_only_game
     if podium.of.teams:
@@ -79,7 +79,7 @@ def _where(podium: Podium, *, is_only_game: bool) -> str:
     return _("In the general classification")
 
 
-def _podium(podium: Podium, *, is_only_game: bool) -> Iterator[str]:
+def _podium(podium: PublishedPodium, *, is_only_game: bool) -> Iterator[str]:
     where, places = _where(podium, is_only_game=is_only_game), dict(podium.places)
     if podium.moved_up:
         listed = ", ".join(f"{place}.\N{NO-BREAK SPACE}{_who(winners)}" for place, winners in places.items())
@@ -100,7 +100,7 @@ def _podium(podium: Podium, *, is_only_game: bool) -> Iterator[str]:
         yield sentence % {"place": named, "who": _who(winners)}
 
 
-def _titles(podiums: list[Podium]) -> Iterator[str]:
+def _titles(podiums: list[PublishedPodium]) -> Iterator[str]:
     """The games' winners, each named once."""
     games: dict[str, list[str]] = {}
     for podium in podiums:

@@ -1,5 +1,7 @@
 """Names in the results that leave the building. Everything for publishing gets its names here, or is refused."""
 
+from typing import NamedTuple
+
 from django.utils.translation import gettext as _
 
 from games.public_names import numbered, public_members, public_names, with_namesakes_numbered
@@ -13,22 +15,22 @@ def is_for_publishing(request: StaffRequest) -> bool:
     return request.GET.get("for") == "publishing"
 
 
-def names_and_hidden(scoreboard: Scoreboard, *, for_publishing: bool) -> tuple[dict[int, str], set[int]]:
-    """The names of those checked in, and those who must not stand beside a category or a team.
-
-    Publishing goes by consent alone, whatever the public pages are set to show.
-    """
-    people = scoreboard.state.people.values()
-    if for_publishing:
-        if ceremony_of(scoreboard).holds_back:
-            raise Refused(_("The results are held back for the ceremony. They can be published after it."))
-        return numbered(public_names(people, in_full=scoreboard.promoted)), scoreboard.hidden
-    return with_namesakes_numbered({person.number: person.name for person in people if person.checked_in}), set()
+class Named(NamedTuple):
+    # Of those checked in.
+    names: dict[int, str]
+    # Those who must not stand beside a category or a team.
+    hidden: set[int]
+    # Those who came, by their lineup's start number. Empty in an event of single people.
+    members: dict[int, list[str]]
 
 
-def members_of_lineups(scoreboard: Scoreboard, *, for_publishing: bool) -> dict[int, list[str]]:
-    """The names of those who came, by start number. Empty in an event of single people."""
-    people = scoreboard.state.people.values()
-    if for_publishing:
-        return public_members(people, in_full=scoreboard.promoted)
-    return {p.number: [one.name for one in p.humans if one.checked_in] for p in people if p.lineup and p.checked_in}
+def who_is_named(scoreboard: Scoreboard, *, for_publishing: bool) -> Named:
+    """Publishing goes by consent alone, whatever the public pages are set to show."""
+    people = [person for person in scoreboard.state.people.values() if person.checked_in]
+    if not for_publishing:
+        members = {p.number: [one.name for one in p.humans if one.checked_in] for p in people if p.lineup}
+        return Named(with_namesakes_numbered({person.number: person.name for person in people}), set(), members)
+    if ceremony_of(scoreboard).holds_back:
+        raise Refused(_("The results are held back for the ceremony. They can be published after it."))
+    in_full = scoreboard.promoted
+    return Named(numbered(public_names(people, in_full)), scoreboard.hidden, public_members(people, in_full))

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from standings.publishing.publication import Podium, Winner, dateline
+from standings.publishing.publication import PublishedPodium, Winner, dateline
 from tournament.branding.drawing import ACCENT, BLACK, GOLD, REGULAR, WOOD, Canvas
 from tournament.models import Branding, Event
 
@@ -13,7 +13,7 @@ _STEPS = [(420, 290), (50, 220), (790, 165)]
 _MEDALS = {1: GOLD, 2: "#cfd3d6", 3: "#dba06b"}
 
 
-def podium_picture(event: Event, podium: Podium) -> bytes:
+def podium_picture(event: Event, podium: PublishedPodium) -> bytes:
     canvas, branding = Canvas(WIDTH, HEIGHT), Branding.objects.filter(event=event).first()
     canvas.box((0, 0, WIDTH, 170), WOOD)
     canvas.draughtboard(170)

@@ -1,6 +1,6 @@
 """The results as they may be published. The article, the tables, the pictures and the web page read nothing else."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -12,14 +12,12 @@ from django.utils.translation import gettext as _
 from games.people import as_subject
 from registration.models import joined_names
 from registration.privacy.headcount import headcount
-from standings.prizes.listing import list_prizes
-from standings.publishing.names import members_of_lineups, names_and_hidden
-from standings.rankings.cross_table import CrossTable, cross_tables
+from standings.prizes.listing import Podium, Prize, list_prizes
+from standings.publishing.names import who_is_named
 from standings.rankings.lines import Ranking, all_rankings
 from standings.scoreboard import Scoreboard
-from standings.scoring.honours import Honour
-from standings.scoring.rows import AWARDS, Classification
-from standings.words import award_title, honour_as_shown, key_of, title_of
+from standings.scoring.rows import AWARDS
+from standings.words import key_of, unnamed_in
 from tournament.models import Event
 from tournament.web.point_fields import points_text
 
@@ -33,19 +31,17 @@ class Winner(NamedTuple):
     points: str
 
 
-@dataclass(frozen=True)
-class Podium:
-    of: Classification
-    key: str
-    title: str
-    # The game's name, where the podium is a game's.
-    game: str
-    # The best first. Those who share a place are under one number.
-    places: dict[int, list[Winner]]
-    # A game's winner alone, beside a general classification.
-    is_title: bool
-    # With "one prize each" someone was passed over, so these places are not the ranking's.
-    moved_up: bool
+class PublishedPodium:
+    def __init__(self, scoreboard: Scoreboard, podium: Podium, winner: Callable[[Prize], Winner]) -> None:
+        self.of, self.key, self.title = podium.of, key_of(scoreboard, podium.of), podium.title
+        # The game's name, where the podium is a game's.
+        self.game = "" if self.of.game is None else scoreboard.games[self.of.game].label
+        # The best first. Those who share a place are under one number.
+        self.places = {at: list(map(winner, level)) for at, level in groupby(podium.prizes, lambda one: one.place)}
+        # A game's winner alone, beside a general classification.
+        self.is_title = scoreboard.standings.has_general and self.of.game is not None
+        # With "one prize each" someone was passed over, so these places are not the ranking's.
+        self.moved_up = any(lost.classification == self.of for lost, _held in scoreboard.prizes.passed_over)
 
 
 def dateline(event: Event) -> str:
@@ -58,14 +54,17 @@ class Publication:
     """Making one is refused while the rankings are held back."""
 
     def __init__(self, scoreboard: Scoreboard) -> None:
-        self.names, self.hidden = names_and_hidden(scoreboard, for_publishing=True)
-        self._scoreboard, self._members = scoreboard, members_of_lineups(scoreboard, for_publishing=True)
+        self.names, self.hidden, self._members = who_is_named(scoreboard, for_publishing=True)
+        self._scoreboard = scoreboard
         self.event = scoreboard.state.event
         self.final = scoreboard.standings.final
         self.begun = scoreboard.record.begun
         self.matches = sum(match.facts.is_played for match in scoreboard.state.matches)
-        games = zip(scoreboard.state.games, scoreboard.standings.games, strict=True)
-        self.games = [game.label for game, ranking in games if not ranking.cancelled]
+        self.games = [game.label for game in scoreboard.games if not game.ranking.cancelled]
+        listed = list_prizes(scoreboard, self.names, self.hidden) if self.final else []
+        # The main one first. There are none until the results are final.
+        self.podiums = [PublishedPodium(scoreboard, one, self._winner) for one in listed if one.of != AWARDS]
+        self.awards = [(prize.award, self._winner(prize)) for one in listed if one.of == AWARDS for prize in one.prizes]
 
     @property
     def heads(self) -> int:
@@ -81,41 +80,11 @@ class Publication:
             if ranking.lines and (ranking.of.game is None or not games[ranking.of.game].cancelled)
         ]
 
-    def cross_tables(self, ranking: Ranking) -> list[CrossTable]:
-        """Those of the groups under that ranking."""
-        game = ranking.of.game
-        return cross_tables(self._scoreboard, game, self.names) if ranking.stages and game is not None else []
-
-    @cached_property
-    def podiums(self) -> list[Podium]:
-        """The main one first. There are none until the results are final."""
-        scoreboard, prizes = self._scoreboard, self._scoreboard.prizes
-        listed = list_prizes(scoreboard, self.names, self.hidden) if self.final else []
-        ranked = [podium.of for podium in listed if podium.of != AWARDS]
-        passed_over = {lost.classification for lost, _held in prizes.passed_over}
-        return [
-            Podium(
-                of=of,
-                key=key_of(scoreboard, of),
-                title=title_of(scoreboard, of),
-                game="" if of.game is None else scoreboard.state.games[of.game].label,
-                places={at: list(map(self._winner, level)) for at, level in groupby(prizes.of(of), lambda h: h.place)},
-                is_title=scoreboard.standings.has_general and of.game is not None,
-                moved_up=of in passed_over,
-            )
-            for of in ranked
-        ]
-
-    @property
-    def awards(self) -> list[tuple[str, Winner]]:
-        given = self._scoreboard.prizes.of(AWARDS)
-        return [(award_title(self._scoreboard, one.award, self.hidden), self._winner(one)) for one in given]
-
-    def _winner(self, honour: Honour) -> Winner:
-        name, points = honour_as_shown(self._scoreboard, honour, self.names, self.hidden)
+    def _winner(self, prize: Prize) -> Winner:
+        name, points, honour = prize.name, prize.points, prize.honour
         if honour.team:
             subject = _("the team “%(name)s”") % {"name": name} if name == honour.team else _("an unnamed team")
-        elif (honour.category or honour.award) and honour.player in self.hidden:
+        elif honour.player in unnamed_in(honour.classification, self.hidden):
             most = self.event.most_members
             subject = as_subject(_("with no name given"), most) if most > 1 else _("an unnamed player")
         else:

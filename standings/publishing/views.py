@@ -10,43 +10,14 @@ from django.utils.translation import gettext as _
 from registration.privacy.headcount import SMALLEST_GROUP
 from standings.publishing.article import article
 from standings.publishing.figures import figures_of_event, figures_of_year
-from standings.publishing.names import is_for_publishing, members_of_lineups, names_and_hidden
 from standings.publishing.podium_picture import podium_picture
 from standings.publishing.publication import Publication
-from standings.publishing.result_files import (
-    all_sheets,
-    general_rows,
-    member_rows,
-    results_file_name,
-    with_decimal_marks,
-    with_members,
-)
+from standings.publishing.result_files import results_file_name
 from standings.publishing.web_page import web_page
 from standings.scoreboard import read_scoreboard
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_organiser
-from tournament.web.spreadsheets import csv_download, xlsx_download
-
-
-@for_organiser
-def results_xlsx(request: StaffRequest, event: Event) -> FileResponse:
-    scoreboard, publishing = read_scoreboard(event), is_for_publishing(request)
-    names, hidden = names_and_hidden(scoreboard, for_publishing=publishing)
-    sheets = all_sheets(scoreboard, names, hidden)
-    if members := members_of_lineups(scoreboard, for_publishing=publishing):
-        sheets[_("Who played together")] = member_rows(names, members)
-    name = results_file_name(event.slug, final=scoreboard.standings.final, for_publishing=publishing)
-    return xlsx_download(f"{name}.xlsx", sheets)
-
-
-@for_organiser
-def results_csv(request: StaffRequest, event: Event) -> FileResponse:
-    scoreboard, publishing = read_scoreboard(event), is_for_publishing(request)
-    names, _hidden = names_and_hidden(scoreboard, for_publishing=publishing)
-    name = results_file_name(event.slug, final=scoreboard.standings.final, for_publishing=publishing)
-    rows = with_members(general_rows(scoreboard, names), members_of_lineups(scoreboard, for_publishing=publishing))
-    return csv_download(f"{name}.csv", with_decimal_marks(rows))
 
 
 @for_organiser

@@ -7,14 +7,21 @@ from django.template.loader import render_to_string
 
 from standings.publishing.article import article
 from standings.publishing.publication import Publication, dateline
+from standings.rankings.cross_table import CrossTable, cross_tables
+from standings.rankings.lines import Ranking
 from tournament.models import Branding, Picture
 
 
 def web_page(publication: Publication) -> str:
     branding = Branding.objects.filter(event=publication.event).first()
+
+    def crosses(ranking: Ranking) -> list[list[CrossTable]]:
+        game = ranking.whole_game
+        return [[cross] for cross in cross_tables(game, publication.names)] if game and ranking.stages else []
+
     context = {
         "publication": publication,
-        "sections": [(one, [[cross] for cross in publication.cross_tables(one)]) for one in publication.rankings],
+        "sections": [(one, crosses(one)) for one in publication.rankings],
         "event": publication.event,
         "dateline": dateline(publication.event),
         "article": article(publication),

@@ -1,7 +1,6 @@
 """One player's evening: every round, and the sum that they add up to."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,15 +14,14 @@ from games.engine.ranking.tie_breaks.results import Results, Turn
 from games.engine.stages import awaited
 from games.outcomes import scores_text
 from games.round_names import round_name, round_name_of
-from games.state import MatchRow
+from games.state import EventState, MatchRow
 from games.words import match_note
 from standings.rankings.columns import chosen_tie_breaks
 from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
-from standings.scoring.rows import GENERAL, TEAMS, Classification, GameRow, GeneralRow
-from standings.stage_groups import Fate, Group, fates, groups_in, is_split
+from standings.scored_game import Fate, Group, ScoredGame
+from standings.scoring.rows import GENERAL, TEAMS, GameRow
 from standings.words import Names, prizes_won, title_of
-from tournament.models import Game
 from tournament.points import Exact
 from tournament.web.point_fields import points_text
 
@@ -51,18 +49,26 @@ class _GroupPlace(NamedTuple):
     verdict: str
 
 
-class GameCard(NamedTuple):
-    game: Game
-    row: GameRow
-    note: str
-    rounds: list[RoundLine]
-    dropped: bool
-    withdrawn: bool
-    has_points: bool
-    # Each tie-break's name and value, where the game has chosen its own.
-    tie_breaks: tuple[tuple[str, str], ...]
-    # Their group in each stage of rounds, where the game's ranking does not say it all.
-    in_groups: list[_GroupPlace]
+class GameCard:
+    def __init__(self, scoreboard: Scoreboard, game: ScoredGame, player: int, names: Names, is_linked: bool) -> None:
+        row, general = game.ranking.rows[player], scoreboard.standings.general.get(player)
+        notes = PlaceNotes(scoreboard, game.of)
+        self.game, self.has_points = game.stored, game.has_points
+        self.row, self.note = replace(row, place=_place_in_game(scoreboard, game, row)), notes.note(row)
+        self.rounds = _rounds(scoreboard.state, game, player, names, is_linked)
+        self.dropped = general is not None and game.position in general.dropped
+        self.withdrawn = player in game.played.withdrawn
+        # Each tie-break's name and value, where the game has chosen its own.
+        labels = [column.label for column in chosen_tie_breaks(game) if column.short]
+        self.tie_breaks = tuple(zip(labels, map(points_text, row.tie_breaks.values()), strict=False))
+        # Their group in each stage of rounds, where the game's ranking does not say it all.
+        self.in_groups = [
+            _GroupPlace(
+                one.title, one.place_shown(own), own.points, notes.in_group(one, own), _verdict(game, one, player)
+            )
+            for one in game.groups
+            if game.is_split and (own := one.rows.get(player))
+        ]
 
 
 class _OtherPlace(NamedTuple):
@@ -73,94 +79,51 @@ class _OtherPlace(NamedTuple):
     shared: bool
 
 
-@dataclass
 class Card:
-    # None where the event has no general classification.
-    row: GeneralRow | None
-    note: str
-    # As in "10 + 14 + 9 = 33".
-    sum: str
-    games: list[GameCard]
-    other_places: list[_OtherPlace]
-    # The sum's terms are points for places, and not the games' own.
-    counts_places: bool = False
-    # The round wins of the dropped games, where they are left out of the row's.
-    dropped_wins: int = 0
-    prizes: Sequence[str] = ()
-
-
-def card(scoreboard: Scoreboard, number: int, names: Names, *, groups: bool, link_matches: bool = False) -> Card:
     """A player's results in every game, and their sum. Without `groups` it leaves out their categories and team."""
-    general, rankings = scoreboard.standings.general.get(number), scoreboard.standings.games
-    games = [
-        GameCard(
-            game=scoreboard.state.games[position],
-            row=replace(row, place=_place_in_game(scoreboard, position, row)),
-            note=PlaceNotes(scoreboard, Classification(position)).note(row),
-            rounds=_rounds(scoreboard, position, number, names, link_matches),
-            dropped=general is not None and position in general.dropped,
-            withdrawn=number in scoreboard.record.games[position].withdrawn,
-            has_points=scoreboard.has_points(position),
-            tie_breaks=_tie_breaks(scoreboard, position, row),
-            in_groups=_in_groups(scoreboard, position, number),
-        )
-        for position, ranking in enumerate(rankings)
-        if (row := ranking.rows.get(number))
-    ]
-    others = _other_places(scoreboard, number) if groups else []
-    prizes = prizes_won(scoreboard, number) if groups else []
-    if general is None:
-        return Card(None, "", "", games, others, prizes=prizes)
-    terms, total = [points_text(rankings[at].rows[number].score) for at in general.counted], points_text(general.points)
-    total = f"{' + '.join(terms)} = {total}" if len(terms) > 1 else total
-    counts_places = scoreboard.record.rules.general_place_points is not None
-    dropped_wins = sum(own.row.round_wins for own in games if own.row.takes_part) - general.round_wins
-    shown = replace(general, place=scoreboard.place_shown(GENERAL, general))
-    note = PlaceNotes(scoreboard, GENERAL).note(general)
-    return Card(shown, note, total, games, others, counts_places, dropped_wins, prizes)
+
+    def __init__(
+        self, scoreboard: Scoreboard, player: int, names: Names, *, groups: bool, link_matches: bool = False
+    ) -> None:
+        entered = (game for game in scoreboard.games if player in game.ranking.rows)
+        self.games = [GameCard(scoreboard, game, player, names, link_matches) for game in entered]
+        self.other_places = _other_places(scoreboard, player) if groups else []
+        self.prizes = prizes_won(scoreboard, player) if groups else []
+        # None where the event has no general classification. All that follows is about that.
+        self.row = row = scoreboard.standings.general.get(player)
+        if row is None:
+            return
+        self.row = replace(row, place=scoreboard.place_shown(GENERAL, row))
+        self.note = PlaceNotes(scoreboard, GENERAL).note(row)
+        terms = [points_text(scoreboard.standings.games[at].rows[player].score) for at in row.counted]
+        # As in "10 + 14 + 9 = 33".
+        self.sum = (f"{' + '.join(terms)} = " if terms[1:] else "") + points_text(row.points)
+        # The sum's terms are points for places, and not the games' own.
+        self.counts_places = scoreboard.record.rules.general_place_points is not None
+        # The round wins of the dropped games, where they are left out of the row's.
+        self.dropped_wins = sum(own.row.round_wins for own in self.games if own.row.takes_part) - row.round_wins
 
 
-def _place_in_game(scoreboard: Scoreboard, position: int, row: GameRow) -> int | None:
+def _place_in_game(scoreboard: Scoreboard, game: ScoredGame, row: GameRow) -> int | None:
     """None while they have a match of the finals to come, since their place says nothing yet."""
-    game = scoreboard.record.games[position]
-    if row.player in awaited(game):
+    if row.player in awaited(game.played):
         return None
-    if is_split(game) and not (game.stage.is_seeded or scoreboard.standings.games[position].finished):
-        is_out = row.player not in game.stage.entrants or fates(scoreboard, position).get(row.player) is Fate.OUT
-        return row.place if is_out and game.begun else None
-    return scoreboard.place_shown(Classification(position), row)
+    if game.is_split and not (game.played.stage.is_seeded or game.ranking.finished):
+        is_out = row.player not in game.played.stage.entrants or game.fates.get(row.player) is Fate.OUT
+        return row.place if is_out and game.played.begun else None
+    return scoreboard.place_shown(game.of, row)
 
 
-def _in_groups(scoreboard: Scoreboard, position: int, player: int) -> list[_GroupPlace]:
-    notes = PlaceNotes(scoreboard, Classification(position))
-    return [
-        _GroupPlace(
-            group.title,
-            group.place_shown(row),
-            row.points,
-            notes.in_group(group, row),
-            _verdict(scoreboard, position, group, player),
-        )
-        for group in groups_in(scoreboard, position)
-        if group.title and (row := group.rows.get(player))
-    ]
-
-
-def _verdict(scoreboard: Scoreboard, position: int, group: Group, player: int) -> str:
-    game, fate = scoreboard.record.games[position], fates(scoreboard, position).get(player)
-    if group.stage_index < game.reached:
-        fate = Fate.THROUGH if player in game.stages[group.stage_index + 1].entrants else Fate.OUT
+def _verdict(game: ScoredGame, group: Group, player: int) -> str:
+    fate = game.fates.get(player)
+    if group.stage_index < game.played.reached:
+        fate = Fate.THROUGH if player in game.played.stages[group.stage_index + 1].entrants else Fate.OUT
     words = {
         Fate.THROUGH: pgettext("to the next stage", "through"),
         Fate.UNDECIDED: _("waiting for a throw"),
         Fate.OUT: pgettext("to the next stage", "not through"),
     }
     return words[fate] if fate else ""
-
-
-def _tie_breaks(scoreboard: Scoreboard, position: int, row: GameRow) -> tuple[tuple[str, str], ...]:
-    labels = [column.label for column in chosen_tie_breaks(scoreboard, position) if column.short]
-    return tuple(zip(labels, map(points_text, row.tie_breaks.values()), strict=False))
 
 
 def _other_places(scoreboard: Scoreboard, number: int) -> list[_OtherPlace]:
@@ -177,21 +140,20 @@ def _other_places(scoreboard: Scoreboard, number: int) -> list[_OtherPlace]:
     ]
 
 
-def _rounds(scoreboard: Scoreboard, position: int, player: int, names: Names, link_matches: bool) -> list[RoundLine]:
-    game, language = scoreboard.record.games[position], get_language()
+def _rounds(state: EventState, game: ScoredGame, player: int, names: Names, is_linked: bool) -> list[RoundLine]:
+    played, bracket, language = game.played, state.brackets[game.position], get_language()
     lines = {
         number: _line_without_a_match(number, turn, group.results)
-        for group in groups_in(scoreboard, position)
+        for group in game.groups
         for number, turn in zip(group.round_numbers, group.results.turns.get(player, ()), strict=False)
         if not (turn.match or turn.undrawn)
     }
-    bracket = scoreboard.state.brackets[position]
-    if game.stage.rounds and bracket and any(slot.players == (player,) for slot in bracket.slots):
-        first = game.rounds_before + 1
-        lines[first] = RoundLine(first, "", _("free pass"), None, stage=round_name(game, first))
-    for match in scoreboard.state.matches_by_player.get(player, ()):
-        if match.game == position:
-            lines[match.round] = _match_line(scoreboard, match, player, names, link_matches, language)
+    if played.stage.rounds and bracket and any(slot.players == (player,) for slot in bracket.slots):
+        first = played.rounds_before + 1
+        lines[first] = RoundLine(first, "", _("free pass"), None, stage=round_name(played, first))
+    for match in state.matches_by_player.get(player, ()):
+        if match.game == game.position:
+            lines[match.round] = _match_line(state, match, player, names, is_linked, language)
     return [lines[number] for number in sorted(lines)]
 
 
@@ -204,22 +166,22 @@ def _line_without_a_match(number: int, turn: Turn, results: Results) -> RoundLin
 
 
 def _match_line(
-    scoreboard: Scoreboard, match: MatchRow, player: int, names: Names, is_linked: bool, language: str
+    state: EventState, match: MatchRow, player: int, names: Names, linked: bool, language: str
 ) -> RoundLine:
-    facts, game, rules = match.facts, scoreboard.record.games[match.game], scoreboard.state.rules_in(match)
+    facts, game, rules = match.facts, state.record.games[match.game], state.rules_in(match)
     is_annulled = not set(facts.players).isdisjoint(game.stages[match.stage].annulled)
     side = ""
     if facts.is_table:
         side = _("seat %(seat)s") % {"seat": facts.players.index(player) + 1}
     elif rules.sides:
-        side = scoreboard.state.games[match.game].side(facts.players.index(player) + 1)
+        side = state.games[match.game].side(facts.players.index(player) + 1)
     return RoundLine(
         number=match.round,
         opponent=", ".join(names[other] for other in facts.opponents(player)),
         result=_("annulled") if is_annulled else _result_and_note(match, player, language),
         points=None if facts.is_open or match.in_bracket or is_annulled else match_points(facts, player, rules),
-        address=reverse("match", args=[scoreboard.state.event.slug, match.pk]) + f"?card={player}" if is_linked else "",
-        stage=round_name_of(scoreboard.state, match) if match.in_bracket else "",
+        address=reverse("match", args=[state.event.slug, match.pk]) + f"?card={player}" if linked else "",
+        stage=round_name_of(state, match) if match.in_bracket else "",
         side=side,
     )
 

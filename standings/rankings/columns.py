@@ -1,19 +1,18 @@
 """The columns of a ranking of players after the name: their headings, and each row's cells."""
 
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from standings.scoreboard import Scoreboard
-from standings.scoring.rows import GameRow, Row
-from standings.stage_groups import is_split
+from standings.scored_game import ScoredGame
 from tournament.models import Game
-from tournament.points import Exact, needs_decimals
+from tournament.points import needs_decimals
 from tournament.rules import Rules
 from tournament.web.point_fields import points_text
 from tournament.web.templatetags import icon
@@ -27,96 +26,68 @@ class Column(NamedTuple):
     game: Game | None = None
 
 
-class GeneralColumns:
-    """The general classification's columns: one for each game."""
-
-    def __init__(self, scoreboard: Scoreboard) -> None:
-        self._standings = standings = scoreboard.standings
-        self._decimals = [needs_decimals(row.score for row in game.rows.values()) for game in standings.games]
-        self._total_decimals = needs_decimals(row.points for row in standings.general.values())
-        self.headings = [Column(game.label, game.label, game=game) for game in scoreboard.state.games]
-        self.total_heading = _("Pts")
-
-    def cells(self, row: Row) -> SafeString:
-        dropped = self._standings.general[row.player].dropped
-        results = [ranking.rows.get(row.player) for ranking in self._standings.games]
-        return mark_safe(
-            "".join(
-                _cell(points_text(own.score, self._decimals[position]), won=own.won, dropped=position in dropped)
-                if own and own.takes_part
-                else _cell("·")
-                for position, own in enumerate(results)
-            )
-        )
-
-    def total(self, row: Row) -> str:
-        return points_text(row.points, self._total_decimals)
+class Columns(NamedTuple):
+    headings: list[Column]
+    # Blank for a knock-out, which has no points.
+    total_heading: str
+    # These two are given a start number.
+    cells: Callable[[int], Iterable[str]]
+    total: Callable[[int], str]
 
 
-class GameColumns:
-    """A game's columns. The total is what it brings to the general classification, or else its own points."""
+def general_columns(scoreboard: Scoreboard) -> Columns:
+    """One for each game."""
+    general, rankings = scoreboard.standings.general, scoreboard.standings.games
+    decimals = [needs_decimals(row.score for row in ranking.rows.values()) for ranking in rankings]
+    total_decimals = needs_decimals(row.points for row in general.values())
 
-    def __init__(self, scoreboard: Scoreboard, position: int) -> None:
-        self._rules = rules = scoreboard.state.rules[position]
-        self._has_points = scoreboard.has_points(position)
-        self._pays_places = rules.general and rules.general_place_points is not None
-        self._has_bonus = rules.general and (bool(rules.winner_bonus) or (self._has_points and not self._pays_places))
-        deciding = tie_break_rules(scoreboard, position)
-        self._valued = valued_tie_breaks(deciding) if deciding else []
-        rows = scoreboard.standings.games[position].rows.values()
-        self._decimals = [needs_decimals(column) for column in zip(*map(self._values, rows), strict=True)]
-        self._total_decimals = needs_decimals(row.score for row in rows)
+    def cells(player: int) -> Iterator[str]:
+        for at, ranking in enumerate(rankings):
+            if (own := ranking.rows.get(player)) and own.takes_part:
+                yield _cell(points_text(own.score, decimals[at]), won=own.won, dropped=at in general[player].dropped)
+            else:
+                yield _cell("·")
 
-    @property
-    def headings(self) -> list[Column]:
-        columns = [tie_break_column(name) for name in self._valued]
-        if self._pays_places:
-            points = [Column(_("Pts"), _("Points"))] if self._has_points else []
-            columns = [*points, *columns, Column(_("For place"), _("Points for the place"))]
-        return [*columns, Column(_("Bonus"))] if self._has_bonus else columns
-
-    @property
-    def total_heading(self) -> str:
-        """The last column's heading. Blank for a knock-out, which has no points."""
-        if not (self._has_points or self._pays_places):
-            return ""
-        return _("Total") if self._rules.general else _("Pts")
-
-    def _values(self, row: GameRow) -> list[Exact]:
-        values = [row.tie_breaks[name] for name in self._valued]
-        if self._pays_places:
-            values = [*([row.points] if self._has_points else []), *values, row.place_points or 0]
-        return values
-
-    def cells(self, row: Row) -> SafeString:
-        assert isinstance(row, GameRow)
-        cells = [_cell(text) for text in map(points_text, self._values(row), self._decimals)]
-        if self._has_bonus:
-            cells.append(_cell(f"+{row.bonus}", won=True) if row.won else _cell(""))
-        return mark_safe("".join(cells))
-
-    def total(self, row: Row) -> str:
-        assert isinstance(row, GameRow)
-        return points_text(row.score, self._total_decimals) if self._has_points or self._pays_places else ""
+    headings = [Column(game.label, game.label, game=game) for game in scoreboard.state.games]
+    return Columns(headings, _("Pts"), cells, lambda player: points_text(general[player].points, total_decimals))
 
 
-def chosen_tie_breaks(scoreboard: Scoreboard, position: int) -> list[Column]:
+def game_columns(game: ScoredGame) -> Columns:
+    """The total is what the game brings to the general classification, or else its own points."""
+    rules, rows, valued = game.rules, game.ranking.rows, valued_tie_breaks(game.tie_break_rules)
+    headings = list(map(tie_break_column, valued))
+    values = [{player: row.tie_breaks[name] for player, row in rows.items()} for name in valued]
+    if pays_places := rules.general and rules.general_place_points is not None:
+        if game.has_points:
+            headings.insert(0, Column(_("Pts"), _("Points")))
+            values.insert(0, {player: row.points for player, row in rows.items()})
+        headings.append(Column(_("For place"), _("Points for the place")))
+        values.append({player: row.place_points or 0 for player, row in rows.items()})
+    if has_bonus := rules.general and (rules.winner_bonus or (game.has_points and not pays_places)):
+        headings.append(Column(_("Bonus")))
+    decimals = [needs_decimals(column.values()) for column in values]
+    total_decimals = needs_decimals(row.score for row in rows.values())
+
+    def cells(player: int) -> Iterator[str]:
+        yield from map(_cell, map(points_text, (column[player] for column in values), decimals))
+        if has_bonus:
+            yield _cell(f"+{rows[player].bonus}", won=True) if rows[player].won else _cell("")
+
+    if not (game.has_points or pays_places):
+        return Columns(headings, "", cells, lambda _player: "")
+    heading = _("Total") if rules.general else _("Pts")
+    return Columns(headings, heading, cells, lambda player: points_text(rows[player].score, total_decimals))
+
+
+def chosen_tie_breaks(game: ScoredGame) -> list[Column]:
     """The tie-breaks in order, if the game has chosen its own. The rulebook's are in the rules in brief."""
-    rules = tie_break_rules(scoreboard, position)
-    if rules is None or rules.tie_breaks is None:
-        return []
-    return [tie_break_column(name) for name in rules.tie_break_names]
+    rules = game.tie_break_rules
+    return list(map(tie_break_column, rules.tie_break_names)) if rules and rules.tie_breaks is not None else []
 
 
-def tie_break_rules(scoreboard: Scoreboard, position: int) -> Rules | None:
-    """The rules whose tie-breaks order the game's ranking. None for a knock-out, and where only its groups have any."""
-    game = scoreboard.record.games[position]
-    return game.stages[0].rules if scoreboard.has_points(position) and not is_split(game) else None
-
-
-def valued_tie_breaks(rules: Rules) -> list[str]:
+def valued_tie_breaks(rules: Rules | None) -> list[str]:
     """The names of the game's tie-breaks that give each player a value, and so have a column."""
-    return [name for name in rules.tie_break_names if TIE_BREAKS[name].values]
+    return [name for name in rules.tie_break_names if TIE_BREAKS[name].values] if rules else []
 
 
 def tie_break_column(name: str) -> Column:

@@ -11,9 +11,8 @@ from django.utils.translation import pgettext
 from games.engine.facts import Match
 from games.engine.ranking.tie_breaks.results import Turn
 from games.outcomes import scores_text
-from standings.scoreboard import Scoreboard
+from standings.scored_game import Group, ScoredGame
 from standings.scoring.rows import Row
-from standings.stage_groups import Group, groups_in
 from standings.words import Names
 from tournament.models import Game
 from tournament.points import needs_decimals
@@ -56,13 +55,12 @@ class CrossTable(NamedTuple):
     group: Group
 
 
-def cross_tables(scoreboard: Scoreboard, position: int, names: Names) -> list[CrossTable]:
+def cross_tables(game: ScoredGame, names: Names) -> list[CrossTable]:
     """Lays out a game's rounds, group by group. A game that is not begun has none, nor has a knock-out."""
-    groups = (group for group in groups_in(scoreboard, position) if group.results.game.scored_rounds)
-    return [_cross_table(scoreboard, position, group, names) for group in groups]
+    return [_cross_table(game.stored, group, names) for group in game.groups if group.results.game.scored_rounds]
 
 
-def _cross_table(scoreboard: Scoreboard, position: int, group: Group, names: Names) -> CrossTable:
+def _cross_table(game: Game, group: Group, names: Names) -> CrossTable:
     rules, is_grid, turns = group.stage.rules, group.results.fixed_opponents, group.results.turns
     rows = [row for number, row in group.rows.items() if number in names]
     decimals = needs_decimals(
@@ -75,15 +73,12 @@ def _cross_table(scoreboard: Scoreboard, position: int, group: Group, names: Nam
         return [_round_cell(player, turn, rules, decimals) for turn in turns[player]]
 
     def line(row: Row) -> _PlayerLine:
-        place = str(group.place_shown(row) or "–")
-        return _PlayerLine(
-            str(row.player), place, names[row.player], cells(row.player), points_text(row.points, decimals)
-        )
+        place, points = str(group.place_shown(row) or "–"), points_text(row.points, decimals)
+        return _PlayerLine(str(row.player), place, names[row.player], cells(row.player), points)
 
     lines = list(map(line, rows))
     headings = [line.number for line in lines] if is_grid else list(map(str, group.round_numbers))
-    shown = scoreboard.state.games[position]
-    return CrossTable(shown, is_grid, headings, lines, _legend(shown, rules, is_grid), group)
+    return CrossTable(game, is_grid, headings, lines, _legend(game, rules, is_grid), group)
 
 
 def grid_in_short(group: Group, players: list[int], *, with_scores: bool) -> list[list[str]]:

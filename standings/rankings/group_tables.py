@@ -1,7 +1,6 @@
 """Each group's ranking with its line for going through, ready for a page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,8 +10,7 @@ from games.engine.stage_order import per_match
 from standings.rankings.columns import Column, tie_break_column, valued_tie_breaks
 from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
-from standings.scoring.rows import Classification
-from standings.stage_groups import Fate, Group, fates, groups_in, is_split, next_in_line, quota
+from standings.scored_game import Fate, Group, ScoredGame
 from standings.words import Names
 from tournament.points import Exact, needs_decimals
 from tournament.web.point_fields import points_text
@@ -40,61 +38,28 @@ class GroupTable(NamedTuple):
     group: Group | None = None
 
 
-class StageTables(NamedTuple):
-    number: int
-    is_over: bool
-    # Its groups, and then the best of those next in line.
-    tables: list[GroupTable]
-    # Who goes through.
-    legend: str
-    tie_breaks: list[Column]
+class StageTables:
+    """The groups of one stage of rounds."""
 
-
-def stage_tables(scoreboard: Scoreboard, position: int, names: Names, cards: str = "") -> list[StageTables]:
-    """Those of each stage of rounds that is drawn, the earliest first. None where the game's ranking says it all."""
-    groups = groups_in(scoreboard, position) if is_split(scoreboard.record.games[position]) else []
-    return [
-        _Layout(scoreboard, position, index, [one for one in groups if one.stage_index == index], names, cards).tables()
-        for index in sorted({group.stage_index for group in groups})
-    ]
-
-
-@dataclass
-class _Layout:
-    scoreboard: Scoreboard
-    position: int
-    index: int
-    groups: list[Group]
-    names: Names
-    cards: str
-
-    def __post_init__(self) -> None:
-        self._ranked = self.scoreboard.standings.games[self.position].stages[self.index]
-        self._rules = self.groups[0].stage.rules
-        self._quota = quota(self.scoreboard, self.position, self.index)
-        self._notes = PlaceNotes(self.scoreboard, Classification(self.position))
-
-    def tables(self) -> StageTables:
-        tables = [self._group_table(group) for group in self.groups]
-        if all(group.has_results for group in self.groups) and self._next_in_line:
-            tables.append(self._table_across())
-        tie_breaks = list(map(tie_break_column, self._rules.tie_break_names))
-        return StageTables(self.index + 1, self._ranked.is_over, tables, self._legend(), tie_breaks)
+    def __init__(self, game: ScoredGame, index: int, notes: PlaceNotes, names: Names, cards: str) -> None:
+        self._game, self._index, self._notes, self._names, self._cards = game, index, notes, names, cards
+        self._ranked, self._rules = game.ranking.stages[index], game.played.stages[index].rules
+        self._groups = [group for group in game.groups if group.stage_index == index]
+        self._quota = game.quota(index)
+        self._counted = game.with_a_claim(index + 1) if self._quota else set()
+        # Marked only once the stage is over. Until then the line says where one needs to be.
+        through = {player for player, fate in game.fates.items() if fate is Fate.THROUGH}
+        self._through = self._ranked.through if index < game.played.reached else through
+        self.number, self.is_over = index + 1, self._ranked.is_over
+        self.tie_breaks = list(map(tie_break_column, self._rules.tie_break_names))
 
     @cached_property
-    def _next_in_line(self) -> list[int]:
-        return next_in_line(self.scoreboard, self.position, self.index)
-
-    @cached_property
-    def _counted(self) -> set[int]:
-        return self.scoreboard.with_a_claim(self.position, self.index + 1) if self._quota else set()
-
-    @cached_property
-    def _through(self) -> set[int]:
-        """Marked only once the stage is over. Until then the line says where one needs to be."""
-        if self.index < self.scoreboard.record.games[self.position].reached:
-            return self._ranked.through
-        return {player for player, fate in fates(self.scoreboard, self.position).items() if fate is Fate.THROUGH}
+    def tables(self) -> list[GroupTable]:
+        """Its groups, and then the best of those next in line."""
+        tables = [self._group_table(group) for group in self._groups]
+        if all(group.has_results for group in self._groups) and (players := self._game.next_in_line(self._index)):
+            tables.append(self._table_across(players))
+        return tables
 
     def _group_table(self, group: Group) -> GroupTable:
         valued, rows = valued_tie_breaks(self._rules), group.rows
@@ -107,10 +72,9 @@ class _Layout:
         places = {player: (group.place_shown(row), self._notes.in_group(group, row)) for player, row in rows.items()}
         return GroupTable(group.title, columns, self._lines(places, values, direct), group)
 
-    def _table_across(self) -> GroupTable:
+    def _table_across(self, players: list[int]) -> GroupTable:
         assert self._quota
-        players = self._next_in_line
-        group_of = {player: group for group in self.groups for player in group.rows}
+        group_of = {player: group for group in self._groups for player in group.rows}
         columns = [Column(_("Pts / match"), _("Points per match"))]
         if self._rules.scores:
             columns += [
@@ -123,7 +87,7 @@ class _Layout:
         # The columns explain every place but one that a throw decided.
         thrown = {player: placings[player].parting if placings[player].throws else None for player in players}
         places: dict[int, tuple[int | None, str]] = {
-            player: (in_the_stage.index(place) + 1, self._notes.tie(player, thrown[player], self.index))
+            player: (in_the_stage.index(place) + 1, self._notes.tie(player, thrown[player], self._index))
             for player, place in zip(players, in_the_stage, strict=True)
         }
         title = _("Place %(place)d, across the groups") % {"place": max(self._quota.each) + 1}
@@ -140,23 +104,31 @@ class _Layout:
             GroupLine(
                 player=player,
                 place=place,
-                name=self.names[player],
+                name=self._names[player],
                 values=own,
                 cells=cells,
                 note=note,
-                address=self.cards and f"{self.cards}{player}/",
+                address=self._cards and f"{self._cards}{player}/",
                 through=player in self._through,
                 is_above_the_line=player == last,
             )
             for (player, (place, note)), own, cells in zip(places.items(), values, _as_text(values), strict=True)
         ]
 
-    def _legend(self) -> str:
+    @property
+    def legend(self) -> str:
+        """Who goes through."""
         if self._quota is None:
             return ""
         if self._quota.is_everyone:
             return _("Everyone goes on to the next stage.")
         return " ".join([_("Those above the line go through."), self._quota.spare_in_words]).strip()
+
+
+def stage_tables(scoreboard: Scoreboard, game: ScoredGame, names: Names, cards: str = "") -> list[StageTables]:
+    """Those of each stage of rounds that is drawn, the earliest first. None where the game's ranking says it all."""
+    drawn = sorted({group.stage_index for group in game.groups if game.is_split})
+    return [StageTables(game, index, PlaceNotes(scoreboard, game.of), names, cards) for index in drawn]
 
 
 def _as_text(rows: Sequence[Sequence[Exact | str]]) -> list[list[str]]:

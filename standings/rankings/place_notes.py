@@ -1,6 +1,5 @@
 """Why a player has their place, in a few words."""
 
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from django.utils.translation import get_language
@@ -9,49 +8,53 @@ from django.utils.translation import gettext as _
 from games.engine.formats.bracket import Course, Slot
 from games.engine.ranking.levels import Parting
 from games.engine.ranking.tie_breaks import TIE_BREAKS
-from games.engine.stages import bracket_of
-from standings.late_changes import Overtaking, overtaking
+from standings.late_changes import overtaking
 from standings.scoreboard import Scoreboard
+from standings.scored_game import Group, ScoredGame
 from standings.scoring.rows import Classification, GeneralRow, Row
-from standings.stage_groups import Group, groups_in, is_split
 from tournament.points import Exact
 from tournament.web.point_fields import points_text
 
 
-@dataclass
 class PlaceNotes:
     """The notes of one ranking."""
 
-    scoreboard: Scoreboard
-    of: Classification
-    _language: str = field(default_factory=get_language, init=False)
+    def __init__(self, scoreboard: Scoreboard, of: Classification) -> None:
+        self._state, self._game, self._language = scoreboard.state, scoreboard.game_of(of), get_language()
+        self._course = None if of.game is None else scoreboard.state.brackets[of.game]
+        # Who must throw, and in which stages.
+        self._throwers: dict[int, set[int | None]] = {}
+        for tie in scoreboard.standings.dice_needed:
+            for player in tie.players if tie.classification == of else ():
+                self._throwers.setdefault(player, set()).add(tie.stage)
 
     def note(self, row: Row) -> str:
         """Why the row has no place or no settled one, how far it went in the finals, and what broke its tie."""
+        game, course = self._game, self._course
+        group = game.last_groups.get(row.player) if game else None
         if row.place is None:
             if isinstance(row, GeneralRow) and row.games_played < row.games_required:
                 counts = {"played": row.games_played, "required": row.games_required}
                 return _("not classified: %(played)d of %(required)d games") % counts
-            return self._why_no_place(row.player, self._last_groups.get(row.player))
-        group = self._last_groups.get(row.player)
-        if group and self._is_split and not (self._course and row.player in self._finalists):
-            stage, parting = self._after_the_group(group, row.player), row.parting
+            return self._why_no_place(row.player, group)
+        own_group = group if game and game.is_split else None
+        if own_group and not (course and (row.player in course.progress or row.player in self._absentees)):
+            stage, parting = self._after_the_group(own_group, row.player), row.parting
         else:
-            stage, parting = self._in_the_finals(row) if self._course else ("", row.parting)
-            if group and self._is_split and parting:
+            stage, parting = self._in_the_finals(game, course, row) if game and course else ("", row.parting)
+            if own_group and parting:
                 # Those who went equally far keep the order of the stage before.
-                stage = _joined(stage, self._after_the_group(group, row.player))
-        adjusted = _adjusted(group, row.player) if group and not self._is_split else ""
+                stage = _joined(stage, self._after_the_group(own_group, row.player))
+        adjusted = _adjusted(group, row.player) if group and not own_group else ""
         return _joined(stage, adjusted, self.tie(row.player, parting))
 
     def in_group(self, group: Group, row: Row) -> str:
         """The same of a row in that group, with the points that were not won in its matches."""
         if row.place is None:
             return self._why_no_place(row.player, group)
-        assert self.of.game is not None
         carried = group.results.game.stage.carried.get(row.player)
         return _joined(
-            "" if row.player in self.scoreboard.state.in_play[self.of.game] else _("withdrawn"),
+            _("withdrawn") if self._game and row.player not in self._game.in_play else "",
             _("carried over: %(points)s") % {"points": points_text(carried)} if carried else "",
             _adjusted(group, row.player),
             self.tie(row.player, row.parting, group.stage_index),
@@ -64,7 +67,7 @@ class PlaceNotes:
         return _("a throw will decide") if is_thrown_for else _parted(parting, self._language)
 
     def _why_no_place(self, player: int, group: Group | None) -> str:
-        if self.scoreboard.state.people[player].disqualified:
+        if self._state.people[player].disqualified:
             return _("disqualified")
         if group and player in group.stage.annulled:
             return _("left early: results annulled")
@@ -75,65 +78,30 @@ class PlaceNotes:
         if place is None:
             return f"{group.name}: {self._why_no_place(player, group)}"
         words = _("%(table)s, place %(place)d") % {"table": group.name, "place": place}
-        is_overtaking = self._overtaking and player in self._overtaking.ahead + self._overtaking.level
-        late = _("not in the next stage, which had already been drawn") if is_overtaking else ""
+        late = _("not in the next stage, which had already been drawn") if player in self._overtakers else ""
         return _joined(words if group.has_results else group.name, late)
 
     @cached_property
-    def _is_split(self) -> bool:
-        return self.of.game is not None and is_split(self.scoreboard.record.games[self.of.game])
-
-    @cached_property
-    def _last_groups(self) -> dict[int, Group]:
-        """Each player's group in the last stage of rounds that they entered."""
-        groups = [] if self.of.game is None else groups_in(self.scoreboard, self.of.game)
-        return {player: group for group in groups for player in group.rows}
-
-    @cached_property
-    def _finalists(self) -> set[int]:
-        return self._absentees.union(self._course.progress) if self._course else set()
-
-    @cached_property
-    def _overtaking(self) -> Overtaking | None:
-        return None if self.of.game is None else overtaking(self.scoreboard, self.of.game)
-
-    @cached_property
-    def _throwers(self) -> dict[int, set[int | None]]:
-        """Who must throw, and in which stages."""
-        found: dict[int, set[int | None]] = {}
-        for tie in self.scoreboard.standings.dice_needed:
-            for player in tie.players if tie.classification == self.of else ():
-                found.setdefault(player, set()).add(tie.stage)
-        return found
-
-    @cached_property
-    def _course(self) -> Course | None:
-        return None if self.of.game is None else bracket_of(self.scoreboard.record.games[self.of.game])
+    def _overtakers(self) -> list[int]:
+        found = overtaking(self._game) if self._game else None
+        return found.ahead + found.level if found else []
 
     @cached_property
     def _absentees(self) -> set[int]:
         return self._course.absentees if self._course else set()
 
-    def _in_the_finals(self, row: Row) -> tuple[str, Parting | None]:
-        assert self._course
-        assert self.of.game is not None
+    def _in_the_finals(self, game: ScoredGame, course: Course, row: Row) -> tuple[str, Parting | None]:
         if row.player in self._absentees:
             return _("absent from the finals"), row.parting
-        if row.player in self._course.progress:
-            own = [slot for slot in self._course.slots if row.player in slot.players]
-            has_left = row.player not in self.scoreboard.state.in_play[self.of.game]
-            words = _how_far(own[-1], row.player, self._course, has_left) if own else ""
-            return words, row.parting
-        if self._overtaking and row.player in self._overtaking.ahead + self._overtaking.level:
+        if row.player in course.progress:
+            own = [slot for slot in course.slots if row.player in slot.players]
+            return _how_far(own[-1], row.player, course, row.player not in game.in_play) if own else "", row.parting
+        if row.player in self._overtakers:
             return _("not in the finals, which had already been drawn"), row.parting
-        rows, before = (
-            self.scoreboard.standings.games[self.of.game].rows,
-            self.scoreboard.before_the_cut.get(self.of.game),
-        )
         # Only someone with as many points as a finalist will wonder.
-        if all(rows[finalist].points > row.points for finalist in self._course.progress) or not before:
+        if not game.played.reached or all(game.ranking.rows[one].points > row.points for one in course.progress):
             return "", row.parting
-        at_the_cut = before.rows[row.player].parting
+        at_the_cut = game.before_the_cut.rows[row.player].parting
         at_the_cut = at_the_cut and (at_the_cut.lost or at_the_cut)
         return _("not in the finals"), at_the_cut if at_the_cut and at_the_cut.own < at_the_cut.rival else row.parting
 
@@ -182,24 +150,18 @@ def _parted(parting: Parting | None, language: str) -> str:
         for value in (parting.own, parting.rival)
     )
     name, _colon, place = parting.rule.partition(":")
-    match name:
-        case "games_won":
-            rule = _("parted by games won")
-        case "stage" | "group" | "group_place":
-            # The note has named the group and the place in it.
-            return ""
-        case "points_per_match":
-            rule = _("parted by points per match")
-        case "difference_per_match":
-            rule = _("parted by score difference per match")
-        case "score_per_match":
-            rule = _("parted by score per match")
-        case "dice":
-            rule = _("parted by dice")
-        case "play_off":
-            rule = _("parted by a play-off")
-        case _:
-            rule = _(TIE_BREAKS[name].parted_by) % {"place": place}
+    if name in ("stage", "group", "group_place"):
+        # The note has named the group and the place in it.
+        return ""
+    beside_tie_breaks = {
+        "games_won": _("parted by games won"),
+        "points_per_match": _("parted by points per match"),
+        "difference_per_match": _("parted by score difference per match"),
+        "score_per_match": _("parted by score per match"),
+        "dice": _("parted by dice"),
+        "play_off": _("parted by a play-off"),
+    }
+    rule = beside_tie_breaks.get(name) or _(TIE_BREAKS[name].parted_by) % {"place": place}
     if parting.lost is None or not (first := _parted(parting.lost, language)):
         return f"{rule} {score}"
     second = score if parting.lost.rule == parting.rule else f"{rule} {score}"

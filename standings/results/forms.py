@@ -1,6 +1,6 @@
 """The form for a throw."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -9,6 +9,8 @@ from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
 from standings.models import Throw
+from standings.scoreboard import Scoreboard
+from standings.scoring.rows import Classification
 from tournament.limits import MAX_POINTS
 
 
@@ -21,14 +23,18 @@ class ThrowForm(forms.Form):
     )
     seen = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
 
-    def __init__(self, data: QueryDict | None, names: Mapping[int, str], seen: int) -> None:
+    def __init__(
+        self, data: QueryDict | None, scoreboard: Scoreboard, of: Classification, players: Collection[int]
+    ) -> None:
+        seen = sum(scoreboard.classification_of(throw).game == of.game for throw in scoreboard.throws)
         super().__init__(data, initial={"seen": seen})
+        names = {number: name for number, name in scoreboard.state.names().items() if number in players}
         self.players = {f"player_{number}": number for number in names}
         for index, (field, number) in enumerate(self.players.items()):
+            gone_home = _("%(name)s: gone home, so a referee rolls") % {"name": names[number]}
+            label = escape(gone_home if scoreboard.has_gone_home(number) else names[number])
             widget = forms.NumberInput({"autofocus": index == 0, "class": "form-control-lg"})
-            self.fields[field] = forms.IntegerField(
-                label=escape(names[number]), min_value=0, max_value=MAX_POINTS, widget=widget
-            )
+            self.fields[field] = forms.IntegerField(label=label, min_value=0, max_value=MAX_POINTS, widget=widget)
         self.order_fields(list(self.players))
 
     def clean(self) -> None:
@@ -38,8 +44,5 @@ class ThrowForm(forms.Form):
 
     def throw(self) -> dict[str, Any]:
         data = self.cleaned_data
-        return {
-            "how": data["how"],
-            "seen": data["seen"],
-            "scores": {n: data[field] for field, n in self.players.items()},
-        }
+        scores = {number: data[field] for field, number in self.players.items()}
+        return {"how": data["how"], "seen": data["seen"], "scores": scores}

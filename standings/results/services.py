@@ -5,8 +5,7 @@ from django.utils.translation import gettext as _
 from standings.actions import StandingsAction
 from standings.models import Throw
 from standings.scoreboard import read_scoreboard
-from standings.scoring.rows import Classification
-from tournament.changes import Change, change, update_fields
+from tournament.changes import Change, change, change_to, update_fields
 from tournament.limits import MAX_POINTS
 from tournament.models import Category, Event, Game, Staff
 from tournament.refusals import Refused
@@ -41,12 +40,7 @@ def record_throw(
         since = [throw for throw in since if throw.category == category]
         if any((throw.how, throw.by_player) == (how, scores) for throw in since):
             return
-        of = Classification(
-            None if game is None else scoreboard.state.position(game), category.name if category else None
-        )
-        tie = next(
-            (t for t in scoreboard.standings.ties if (t.classification, set(t.players)) == (of, set(scores))), None
-        )
+        tie = scoreboard.standings.tie_among(scoreboard.classification(game.pk if game else None, category), scores)
         if not tie or any(scores.keys() & throw.by_player.keys() for throw in since):
             raise Refused(_("This tie has just changed, so the throw was not saved. Look at it again."))
         possible = range(1, 7) if how == Throw.How.DICE else range(MAX_POINTS + 1)
@@ -58,8 +52,7 @@ def record_throw(
 
 
 def strike_out_throw(*, throw: Throw, actor: Staff | None) -> None:
-    with change(throw.event, actor) as this:
-        this.reload(throw)
+    with change_to(throw, actor) as this:
         if update_fields(throw, {"struck_out": True}):
             _log(this, StandingsAction.THROW_STRUCK_OUT, throw)
 

@@ -23,10 +23,10 @@ from games.words import obstacle_in_words
 from standings.decisions.pairings import numbers_in, two_to_swap
 from standings.rankings.place_notes import PlaceNotes
 from standings.rankings.throws_needed import throw_address
-from standings.results.throw_views import finalists_from, throw_form
+from standings.results.forms import ThrowForm
+from standings.results.throw_views import finalists_from
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import Classification
-from standings.stage_groups import groups_in
 from standings.words import stake_in_words, tie_in_words
 from tournament.changes import change
 from tournament.models import Event, Game, Staff
@@ -99,7 +99,7 @@ def _next_stage_page(request: StaffRequest, event: Event, game: Game) -> HttpRes
 def _the_cut(scoreboard: Scoreboard, position: int) -> dict[str, Any]:
     state, notes = scoreboard.state, PlaceNotes(scoreboard, Classification(position))
     played, in_play = state.record.games[position], state.in_play[position]
-    groups = [group for group in groups_in(scoreboard, position) if group.stage_index == played.reached]
+    groups = [group for group in scoreboard.games[position].groups if group.stage_index == played.reached]
     levels, claims, next_in_line = cut(state.record, played).through, {}, []
     through = [player for level in levels for player in level]
     for group in groups:
@@ -122,7 +122,7 @@ def _the_throws(scoreboard: Scoreboard, position: int) -> dict[str, Any]:
     first, *later = [tie for tie in scoreboard.standings.dice_needed if tie.classification == Classification(position)]
     return {
         "stake": stake_in_words(scoreboard, first),
-        "form": throw_form(None, scoreboard, first.classification, first.players),
+        "form": ThrowForm(None, scoreboard, first.classification, first.players),
         "seats_left": finalists_from(scoreboard, first),
         "throw": throw_address(scoreboard, first),
         "later_throws": [tie_in_words(scoreboard, tie, scoreboard.state.names()) for tie in later],
@@ -168,10 +168,8 @@ def _laid_out(state: EventState, stage: Stage) -> dict[str, Any]:
         boxes = [(course.name_of(s, _) if s.players[1:] else _("free pass"), s.players) for s in opening]
     else:
         groups = stage.groups or ()
-        titles = (
-            _("Group %(name)s") % {"name": group_name(i)} if groups[1:] else _("Players") for i in range(len(groups))
-        )
-        boxes = list(zip(titles, groups, strict=True))
+        title = _("Group %(name)s") if groups[1:] else _("Players")
+        boxes = [(title % {"name": group_name(at)}, group) for at, group in enumerate(groups)]
     return {"boxes": [(title, [state.people[player] for player in players if player]) for title, players in boxes]}
 
 

@@ -1,10 +1,9 @@
 """Entering a throw, and striking one out."""
 
-from collections.abc import Collection
 from functools import partial
 
 from django.contrib import messages
-from django.http import HttpResponseBase, QueryDict
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,11 +11,13 @@ from django.utils.translation import gettext as _
 from games.engine.cut import cut
 from games.engine.groups import group_name
 from games.engine.stages import stage_to_seed
+from games.round_names import leads_to_a_bracket
 from standings.decisions.asking import Question, confirm
 from standings.rankings.throws_needed import throw_address
 from standings.results.forms import ThrowForm
 from standings.results.services import record_throw, strike_out_throw
 from standings.scoreboard import Scoreboard, read_scoreboard
+from standings.scored_game import ScoredGame
 from standings.scoring.rows import Classification, Tie
 from standings.screens.ceremony import time_to_hold_back
 from standings.words import title_of
@@ -33,11 +34,11 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
     scoreboard = read_scoreboard(event)
     game = get_object_or_404(event.games, pk=number_in(request.GET, "game")) if "game" in request.GET else None
     category = _category(request, scoreboard)
-    of = Classification(None if game is None else scoreboard.state.position(game), category.name if category else None)
+    of = scoreboard.classification(game.pk if game else None, category)
     named = request.GET.get("players", "").split(",")
     players = {number for number in scoreboard.state.people if str(number) in named}
-    tie = next((t for t in scoreboard.standings.ties if (t.classification, set(t.players)) == (of, players)), None)
-    form = throw_form(posted(request), scoreboard, of, players)
+    tie = scoreboard.standings.tie_among(of, players)
+    form = ThrowForm(posted(request), scoreboard, of, players)
     if not tie and not form.is_bound:
         raise Refused(_("This tie is already settled."))
     finals = _finals_address(scoreboard, of)
@@ -51,7 +52,7 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
         "tie": tie,
         "title": title_of(scoreboard, of),
         "group": group_name(tie.group) if tie and tie.group is not None else "",
-        "level_on": _level_on(scoreboard, of.game),
+        "level_on": _level_on(scoreboard.game_of(of)),
         "seats": finalists_from(scoreboard, tie) if tie else 0,
         "replaced": _categories_thrown_for(scoreboard, tie) if tie else [],
         "finals": finals,
@@ -59,19 +60,6 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
         "time_to_hold_back": time_to_hold_back(scoreboard),
     }
     return render(request, "standings/results/throw.html", context)
-
-
-def throw_form(
-    data: QueryDict | None, scoreboard: Scoreboard, of: Classification, players: Collection[int]
-) -> ThrowForm:
-    gone_home = _("%(name)s: gone home, so a referee rolls")
-    names = {
-        number: gone_home % {"name": name} if scoreboard.has_gone_home(number) else name
-        for number, name in scoreboard.state.names().items()
-        if number in players
-    }
-    game = None if of.game is None else scoreboard.state.games[of.game].pk
-    return ThrowForm(data, names, sum(throw.game_id == game for throw in scoreboard.throws))
 
 
 def _category(request: StaffRequest, scoreboard: Scoreboard) -> Category | None:
@@ -104,15 +92,15 @@ def finalists_from(scoreboard: Scoreboard, tie: Tie) -> int:
     if tie.game is None or tie.group is not None or not scoreboard.standings.is_at_the_cut(tie):
         return 0
     game = scoreboard.record.games[tie.game]
-    return cut(scoreboard.record, game).vacancies if game.stages[game.reached + 1].rules.is_bracket else 0
+    return cut(scoreboard.record, game).vacancies if leads_to_a_bracket(game) else 0
 
 
-def _level_on(scoreboard: Scoreboard, position: int | None) -> str:
-    if position is None:
+def _level_on(game: ScoredGame | None) -> str:
+    if game is None:
         return _("These players are level on points, games won and round wins.")
-    if not scoreboard.has_points(position):
+    if not game.has_points:
         return _("These players went equally far.")
-    match scoreboard.record.games[position].stage.rules.tie_break_names:
+    match game.played.stage.rules.tie_break_names:
         case ("round_wins",):
             return _("These players are level on points and round wins.")
         case ("round_wins", "opponents_points"):

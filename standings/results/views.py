@@ -31,9 +31,9 @@ def rankings(request: StaffRequest, event: Event) -> HttpResponseBase:
     context = {
         "event": event,
         "games": games,
-        "games_with_rounds": [game for at, game in enumerate(games) if scoreboard.record.games[at].scored_rounds],
+        "games_with_rounds": [game.stored for game in scoreboard.games if game.played.scored_rounds],
         "general": next((ranking for ranking in shown if ranking.of == GENERAL), None),
-        "rankings": [ranking for ranking in shown if ranking.game and not ranking.of.category],
+        "rankings": [ranking for ranking in shown if ranking.whole_game],
         "categories": [ranking for ranking in shown if ranking.of.category],
         "teams": next((ranking for ranking in shown if ranking.of.teams), None),
         "final": scoreboard.standings.final,
@@ -50,7 +50,7 @@ def rankings(request: StaffRequest, event: Event) -> HttpResponseBase:
 def game_cross_table(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     """With full names, and also while the public's is closed or held back."""
     game, scoreboard = get_object_or_404(event.games, pk=pk), read_scoreboard(event)
-    crosses = cross_tables(scoreboard, scoreboard.state.position(game), _names_of_those_who_came(scoreboard))
+    crosses = cross_tables(scoreboard.game(game), _names_of_those_who_came(scoreboard))
     context = {"event": event, "game": game, "cross_tables": crosses}
     return render(request, "standings/results/staff_cross_table.html", context)
 

@@ -39,7 +39,7 @@ def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> Game
         levels = after_throws(levels, game.throws_of(-1))
     places = placings(levels)
 
-    rows = _with_tie_breaks(_rows(results, taking_part), chain(*orders))
+    rows = _rows(results, taking_part, chain(*orders))
     winner = None
     if finished and places and len(places[0].players) == 1:
         winner = places[0].players[0]
@@ -98,8 +98,10 @@ def _order_of_stages(game: GameRecord, orders: list[list[GroupOrder]]) -> list[L
     return levels
 
 
-def _rows(results: Results, taking_part: set[int]) -> dict[int, GameRow]:
+def _rows(results: Results, taking_part: set[int], groups: Iterable[GroupOrder]) -> dict[int, GameRow]:
+    """A player in several of the groups keeps the tie-breaks of the last."""
     strength = opponents_points(results)
+    values = {player: group.values for group in groups for player in group.results.game.players}
     return {
         player: GameRow(
             player=player,
@@ -107,17 +109,10 @@ def _rows(results: Results, taking_part: set[int]) -> dict[int, GameRow]:
             round_wins=own.round_wins,
             opponents_points=strength[player],
             takes_part=player in taking_part,
+            tie_breaks={name: by_player[player] for name, by_player in values.get(player, {}).items()},
         )
         for player, own in results.tallies.items()
     }
-
-
-def _with_tie_breaks(rows: dict[int, GameRow], groups: Iterable[GroupOrder]) -> dict[int, GameRow]:
-    """A player in several of the groups keeps the values of the last."""
-    for group in groups:
-        for player in group.results.game.players:
-            rows[player].tie_breaks = {name: by_player[player] for name, by_player in group.values.items()}
-    return rows
 
 
 def _stage_ranking(
@@ -126,20 +121,15 @@ def _stage_ranking(
     """`levels` is the game's order."""
     stage, is_over = game.stages[index], _is_over(game, index)
     if stage.is_seeded:
-        return StageRanking(
-            [], placings(among(levels, set(stage.entrants))), is_over, throws_counted(placings(levels)), set()
-        )
+        places = placings(among(levels, set(stage.entrants)))
+        return StageRanking([], places, is_over, throws_counted(placings(levels)), set())
     if not (stage.is_drawn or stage.rounds):
         return StageRanking([], [], is_over, set(), set())
     throws = _throws_that_count(game, index)
-    groups = [
-        GroupRanking(
-            group_name(at),
-            placed(_with_tie_breaks(_rows(group.results, taking_part), [group]), placings(group.after(throws).levels)),
-            group.results,
-        )
-        for at, group in enumerate(orders[index])
-    ]
+    groups = []
+    for at, group in enumerate(orders[index]):
+        rows = placed(_rows(group.results, taking_part, [group]), placings(group.after(throws).levels))
+        groups.append(GroupRanking(group_name(at), rows, group.results))
     places = placings(stage_order(orders[index], throws))
     through = game.stages[index + 1].entrants if index < game.reached else chain(*cut.through)
     return StageRanking(groups, places, is_over, throws_counted(places), set(through))

@@ -11,7 +11,7 @@ from standings.scoring.standings import Standings
 from tournament.points import Exact
 
 
-class Group(StrEnum):
+class PrizeGroup(StrEnum):
     """Prizes that the organiser orders as one. Each category's are a group too, with a key of their own."""
 
     MAIN = "main"
@@ -79,8 +79,12 @@ class Prizes:
         self.passed_over: list[tuple[Honour, Honour]] = []
         self._held: dict[int, Honour] = {}
         rankings = [*standings.classifications, *self._categories_of_everyone(record), AWARDS]
-        usual = [Group.MAIN, *(rules.category_keys.get(name, name) for name in record.categories), Group.AWARDS]
-        order = [*in_order(usual, rules.priority), Group.TITLES, Group.TEAMS]
+        usual = [
+            PrizeGroup.MAIN,
+            *(rules.category_keys.get(name, name) for name in record.categories),
+            PrizeGroup.AWARDS,
+        ]
+        order = [*in_order(usual, rules.priority), PrizeGroup.TITLES, PrizeGroup.TEAMS]
         for of in sorted(rankings, key=lambda of: order.index(self._group(of))):
             self.podiums[of] = self._give(of)
 
@@ -98,8 +102,8 @@ class Prizes:
         if of.category is not None:
             return self._rules.category_keys.get(of.category, of.category)
         if of in (TEAMS, AWARDS):
-            return Group.TEAMS if of.teams else Group.AWARDS
-        return Group.MAIN if of in self._standings.main else Group.TITLES
+            return PrizeGroup.TEAMS if of.teams else PrizeGroup.AWARDS
+        return PrizeGroup.MAIN if of in self._standings.main else PrizeGroup.TITLES
 
     def size(self, of: Classification) -> int:
         return self._rules.places.get(self._group(of), self._standings.podium_places)
@@ -107,12 +111,13 @@ class Prizes:
     def _give(self, of: Classification) -> list[Honour]:
         standings = self._standings
         match self._group(of):
-            case Group.TEAMS:
-                return [Honour(None, row.place or 0, 0, row.points, team=row.name) for row in standings.team_podium]
-            case Group.TITLES:
+            case PrizeGroup.TEAMS:
+                teams = (row for row in standings.teams if row.place and row.place <= standings.podium_places)
+                return [Honour(None, row.place or 0, 0, row.points, team=row.name) for row in teams]
+            case PrizeGroup.TITLES:
                 # Only the winner can be said to have won, so a title is never passed on.
                 return [Honour(of.game, row.place or 0, row.player, row.points) for row in standings.podium_of(of)]
-            case Group.AWARDS:
+            case PrizeGroup.AWARDS:
                 chosen = ((one, Honour(None, 0, one.player, 0, award=one)) for one in self._rules.awards if one.player)
                 return [honour for one, honour in chosen if one.is_extra or self._hand(honour)]
         given: list[Honour] = []
@@ -143,7 +148,7 @@ class Prizes:
 
     def is_settled(self, of: Classification) -> bool:
         """With one prize each, a podium hangs on the others."""
-        hangs = self._rules.one_each and self._group(of) != Group.TITLES
+        hangs = self._rules.one_each and self._group(of) != PrizeGroup.TITLES
         return self._standings.final if hangs else self._standings.is_settled(of)
 
     @property

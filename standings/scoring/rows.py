@@ -117,10 +117,6 @@ class GameRanking:
     # One for each of the game's stages.
     stages: list[StageRanking] = field(repr=False, compare=False)
 
-    @property
-    def cut_tie(self) -> list[int]:
-        return self.cut_ties[0].players if self.cut_ties else []
-
 
 @dataclass(frozen=True)
 class CategoryRanking:

@@ -1,15 +1,15 @@
 """Scores an event record: every ranking, and the throws still needed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from games.engine.facts import FORMAT, FORMAT_OF_STAGES, GameRecord, Record, Throw
 from games.engine.ranking.levels import Level, after_throws, placings
+from standings.scoring.categories_and_teams import category_rows, team_rows
 from standings.scoring.game import game_ranking
 from standings.scoring.general import general_rows
-from standings.scoring.groups import category_rows, team_rows
 from standings.scoring.rows import (
     GENERAL,
     TEAMS,
@@ -71,13 +71,12 @@ class Standings:
             for ranking in self.categories
             if ranking.game == main.game
             and ranking.rows
-            and (len(ranking.rows) < whole or self._has_own_throws(ranking))
+            and (len(ranking.rows) < whole or ranking.counted_throws or ranking.classification in self._awaiting_throws)
         ]
 
-    def _has_own_throws(self, ranking: CategoryRanking) -> bool:
-        return bool(ranking.counted_throws) or any(
-            tie.classification == ranking.classification for tie in self.dice_needed
-        )
+    @cached_property
+    def _awaiting_throws(self) -> set[Classification]:
+        return {tie.classification for tie in self.dice_needed}
 
     def rows(self, of: Classification) -> Mapping[int, Row]:
         """A classification's rows, by start number and in order. The teams' are in `teams`."""
@@ -85,25 +84,20 @@ class Standings:
             return next(ranking.rows for ranking in self.categories if ranking.classification == of)
         return {} if of.teams else self.general if of.game is None else self.games[of.game].rows
 
-    def is_on_the_podium(self, place: int | None) -> bool:
-        return place is not None and place <= self.podium_places
-
     def podium_of(self, of: Classification) -> list[Row]:
         """The players whom a classification honours. Beside a general one, a game honours its winner alone."""
         if self.has_general and of.game is not None:
             return [row for row in self.games[of.game].rows.values() if row.won]
-        return [row for row in self.rows(of).values() if self.is_on_the_podium(row.place)]
-
-    @property
-    def team_podium(self) -> list[TeamRow]:
-        return [row for row in self.teams if self.is_on_the_podium(row.place)]
+        return [row for row in self.rows(of).values() if row.place and row.place <= self.podium_places]
 
     def is_settled(self, of: Classification) -> bool:
         """Whether the places that it honours are decided: a game's need not wait for the other games."""
         if of.game is None:
             return self.final
-        awaited = {tie.classification for tie in self.dice_needed}
-        return self.games[of.game].finished and awaited.isdisjoint((of, Classification(of.game)))
+        return self.games[of.game].finished and self._awaiting_throws.isdisjoint((of, Classification(of.game)))
+
+    def tie_among(self, of: Classification, players: Collection[int]) -> Tie | None:
+        return next((tie for tie in self.ties if (tie.classification, set(tie.players)) == (of, set(players))), None)
 
     def is_at_the_cut(self, tie: Tie) -> bool:
         """Whether the tie decides who goes through to the next stage."""
@@ -130,20 +124,11 @@ def score(record: Record) -> Standings:
     ties, mains = [], []
     for position, (game, ranking) in enumerate(zip(record.games, rankings, strict=True)):
         thrown_for = 1 if rules.general or game.stages[0].rules.is_bracket else rules.podium
-        own = _game_ties(position, game, ranking, thrown_for)
+        stage, throws = game.reached if game.in_stages else None, game.throws_of(-1)
+        own = _game_ties(position, game, ranking, thrown_for, stage)
         ties += own
         is_settled = ranking.finished and _need_no_throw(own)
-        mains.append(
-            _MainRanking(
-                position,
-                ranking.rows,
-                ranking.levels,
-                game.throws_of(-1),
-                is_settled,
-                thrown_for,
-                _stage_of_throws(game),
-            )
-        )
+        mains.append(_MainRanking(position, ranking.rows, ranking.levels, throws, is_settled, thrown_for, stage))
     # The bonuses change the general ties, so general throws wait for every title.
     settled = bool(rankings) and all(main.settled for main in mains)
 
@@ -177,12 +162,7 @@ def score(record: Record) -> Standings:
     )
 
 
-def _stage_of_throws(game: GameRecord) -> int | None:
-    return game.reached if game.in_stages else None
-
-
-def _game_ties(position: int, game: GameRecord, ranking: GameRanking, thrown_for: int) -> list[Tie]:
-    stage = _stage_of_throws(game)
+def _game_ties(position: int, game: GameRecord, ranking: GameRanking, thrown_for: int, stage: int | None) -> list[Tie]:
     awaited = [Tie(position, t.place, t.players, True, stage=stage, group=t.group) for t in ranking.cut_ties]
     in_awaited = {player for tie in awaited for player in tie.players}
     # At a cut, those who went out earlier wait for the last stage's throws.
@@ -218,9 +198,7 @@ def _categories(record: Record, mains: list[_MainRanking]) -> tuple[list[Categor
 
 def standings_document(standings: Standings) -> dict[str, Any]:
     """The public form of the standings, as docs/commands.md describes it."""
-    names: dict[int | None, str | None] = {None: None} | {
-        at: ranking.name for at, ranking in enumerate(standings.games)
-    }
+    names: dict[int | None, str] = {at: ranking.name for at, ranking in enumerate(standings.games)}
     is_extended = standings.record_format > FORMAT
 
     def written(row: Row | TeamRow, *keys: str) -> dict[str, Any]:
@@ -253,7 +231,11 @@ def standings_document(standings: Standings) -> dict[str, Any]:
     }
     if is_extended:
         document["categories"] = [
-            {"name": t.name, "game": names[t.game], "table": [written(r, "place", "player") for r in t.rows.values()]}
+            {
+                "name": t.name,
+                "game": names.get(t.game),
+                "table": [written(r, "place", "player") for r in t.rows.values()],
+            }
             for t in standings.categories
         ]
         document["teams"] = [written(row, "place", "name", "points") for row in standings.teams]
@@ -265,7 +247,7 @@ def standings_document(standings: Standings) -> dict[str, Any]:
         return {"stage": 1 + (standings.games[tie.game].results.game.reached if tie.stage is None else tie.stage)}
 
     needed = [
-        {"game": names[tie.game]}
+        {"game": names.get(tie.game)}
         | ({"category": tie.category} if tie.category else {})
         | stage_of(tie)
         | {"players": tie.players}

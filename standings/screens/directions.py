@@ -12,7 +12,7 @@ from games.state import EventState, MatchRow
 from games.waiting import Wait, Waits, whereabouts
 from games.words import group_of, round_of
 from standings.scoreboard import Scoreboard
-from standings.stage_groups import Fate, fates
+from standings.scored_game import Fate
 from standings.words import Names
 from tournament.models import Game
 
@@ -96,7 +96,7 @@ class Directions:
 
     def __init__(self, scoreboard: Scoreboard, names: Names, throwers: Container[int], *, held_back: bool) -> None:
         state = scoreboard.state
-        self._fates = [{} if held_back else fates(scoreboard, position) for position in range(len(state.games))]
+        self._fates = [{} if held_back else game.fates for game in scoreboard.games]
         self._state, self._names, self._throwers, self._held_back = state, names, throwers, held_back
         self._waits, self._subjects = Waits(state), as_subjects(names, state.event)
         self._with_sides = any(stage.rules.says_who_starts for game in state.record.games for stage in game.stages)

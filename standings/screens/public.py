@@ -8,14 +8,14 @@ from games.public_names import for_screens
 from games.round_names import game_state
 from standings.rankings.bracket import Bracket, bracket
 from standings.rankings.cross_table import CrossTable, cross_tables
-from standings.rankings.lines import Ranking, ranking_of
+from standings.rankings.lines import Ranking
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import Classification, Tie
 from standings.scoring.standings import standings_document
 from standings.screens.ceremony import Ceremony, ceremony_of
-from standings.screens.directions import Direction, Directions
+from standings.screens.directions import Directions
 from standings.screens.podium import PodiumPlace, podium_places
-from standings.words import stake_in_words, team_name
+from standings.words import stake_in_words, team_name, unnamed_in
 from tournament.models import Game
 from tournament.polish import sort_key
 
@@ -30,10 +30,6 @@ class PublicView:
     @cached_property
     def names(self) -> dict[int, str]:
         return for_screens(self.scoreboard.short_names, self.scoreboard.state.event)
-
-    @cached_property
-    def hidden(self) -> set[int]:
-        return self.scoreboard.hidden
 
     @cached_property
     def ceremony(self) -> Ceremony:
@@ -60,7 +56,7 @@ class PublicView:
         if self.held_back:
             return None
         cards = f"/e/{self.scoreboard.state.event.slug}/player/"
-        shown = ranking_of(self.scoreboard, of, self.names, cards, hidden=self.hidden)
+        shown = Ranking(self.scoreboard, of, self.names, cards, hidden=self.scoreboard.hidden)
         shown.throws = [line for line in shown.throws if line.counts]
         return shown
 
@@ -68,19 +64,15 @@ class PublicView:
         return None if self.held_back else bracket(self.scoreboard.state, position, self.names)
 
     def cross_tables(self, position: int) -> list[CrossTable]:
-        return [] if self.held_back else cross_tables(self.scoreboard, position, self.names)
+        return [] if self.held_back else cross_tables(self.scoreboard.games[position], self.names)
 
     @cached_property
     def directions(self) -> Directions:
         return Directions(self.scoreboard, self.names, self.throwers, held_back=self.held_back)
 
-    def direction(self, number: int) -> Direction:
-        return self.directions.of(number)
-
     def progress(self) -> list[tuple[Game, str]]:
         """Each game, and the round that it is in."""
-        state = self.scoreboard.state
-        return list(zip(state.games, map(game_state, state.record.games), strict=True))
+        return [(game.stored, game_state(game.played)) for game in self.scoreboard.games]
 
     @cached_property
     def _ties_to_throw(self) -> list[tuple[Tie, list[int]]]:
@@ -89,7 +81,7 @@ class PublicView:
         return [(tie, [p for p in tie.players if not self.scoreboard.has_gone_home(p)]) for tie in ties]
 
     def _stake(self, tie: Tie, player: int) -> str:
-        is_secret = self.held_back or (tie.category and player in self.hidden)
+        is_secret = self.held_back or player in unnamed_in(tie.classification, self.scoreboard.hidden)
         return "" if is_secret else stake_in_words(self.scoreboard, tie)
 
     @cached_property
@@ -115,25 +107,26 @@ class PublicView:
     @cached_property
     def podium_places(self) -> list[PodiumPlace]:
         """Everyone who is honoured, in the ceremony's order, once the results are final."""
-        return podium_places(self.scoreboard, self.ceremony, self.names, self.hidden)
+        return podium_places(self.scoreboard, self.ceremony, self.names, self.scoreboard.hidden)
 
     def document(self) -> dict[str, Any]:
         """The standings document, less whatever is hidden or held back."""
-        document = standings_document(self.scoreboard.standings)
+        document, hidden = standings_document(self.scoreboard.standings), self.scoreboard.hidden
         document["general"] = [row for row in document["general"] if row["player"] in self.names]
         for category in document.get("categories", ()):
-            category["table"] = [row | {"player": self._unless_hidden(row["player"])} for row in category["table"]]
+            category["table"] = [
+                row | {"player": None} if row["player"] in hidden else row for row in category["table"]
+            ]
         if "teams" in document:
-            here = {self.scoreboard.state.people[number].team for number in self.names} - {None}
-            shown = {name for name in here if name and team_name(self.scoreboard, name, self.hidden) == name}
+            here = {self.scoreboard.state.people[number].team for number in self.names}
             document["teams"] = [
-                row if row["name"] in shown else row | {"name": None}
+                row if team_name(self.scoreboard, row["name"], hidden) == row["name"] else row | {"name": None}
                 for row in document["teams"]
                 if row["name"] in here
             ]
         for tie in document["dice_needed"]:
             if "category" in tie:
-                tie["players"] = list(map(self._unless_hidden, tie["players"]))
+                tie["players"] = [None if player in hidden else player for player in tie["players"]]
         if self.held_back:
             document |= {key: [] for key in ("general", "teams", "dice_needed") if key in document} | {"final": False}
             for game in document["games"]:
@@ -146,6 +139,3 @@ class PublicView:
         short = self.scoreboard.short_names
         players = [{"number": number, "name": short[number] or None} for number in short]
         return document | {"event": self.scoreboard.record.event, "players": players, "held_back": self.held_back}
-
-    def _unless_hidden(self, player: int) -> int | None:
-        return None if player in self.hidden else player

@@ -1,6 +1,7 @@
 """The pages that need no login: a player's phone, the projector, and the standings document."""
 
 import json
+from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -14,7 +15,7 @@ from games.engine.record.writing import to_json
 from games.forecast.views import expected_finish
 from standings.announcing.invitation import invitation_to
 from standings.models import Projector
-from standings.rankings.cards import card
+from standings.rankings.cards import Card
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import TEAMS, Classification
 from standings.screens.directions import board_calls
@@ -22,18 +23,24 @@ from standings.screens.public import PublicView
 from standings.screens.slides import slides
 from standings.words import title_of
 from tournament.models import Event
-from tournament.web.access import for_public
+from tournament.web.access import View, for_public
 from tournament.web.addresses import address_for_phones
 from tournament.web.live import live
 
 
+def _live_page(view: View) -> View:
+    """Hands the view what the public may see of the event."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, event: Event, **kwargs: Any) -> HttpResponseBase:
+        return view(request, PublicView(read_scoreboard(event)), **kwargs)
+
+    return for_public(live(opened))
+
+
 def _page(request: HttpRequest, template: str, public: PublicView, **context: Any) -> HttpResponseBase:
-    state = public.scoreboard.state
-    return render(
-        request,
-        f"standings/screens/{template}.html",
-        {"event": state.event, "games": state.games, "public": public, **context},
-    )
+    context |= {"event": public.scoreboard.state.event, "games": public.scoreboard.state.games, "public": public}
+    return render(request, f"standings/screens/{template}.html", context)
 
 
 def _position(public: PublicView, game: int) -> int:
@@ -73,59 +80,47 @@ def _categories_beside(scoreboard: Scoreboard, of: Classification) -> list[tuple
     ]
 
 
-@for_public
-@live
-def standings(request: HttpRequest, event: Event, game: int | None = None) -> HttpResponseBase:
-    public = PublicView(read_scoreboard(event))
+@_live_page
+def standings(request: HttpRequest, public: PublicView, game: int | None = None) -> HttpResponseBase:
     if game is None:
-        invitation = None if public.scoreboard.record.begun else invitation_to(event)
+        invitation = None if public.begun else invitation_to(public.scoreboard.state.event)
         main = public.scoreboard.standings.main
         return _rankings_page(request, public, main, is_front_page=True, invitation=invitation)
     return _rankings_page(request, public, [Classification(_position(public, game))])
 
 
-@for_public
-@live
-def category(request: HttpRequest, event: Event, number: int, game: int | None = None) -> HttpResponseBase:
-    public = PublicView(read_scoreboard(event))
+@_live_page
+def category(request: HttpRequest, public: PublicView, number: int, game: int | None = None) -> HttpResponseBase:
     names, position = public.scoreboard.record.categories, None if game is None else _position(public, game)
     if not 1 <= number <= len(names) or Classification(position) not in public.scoreboard.standings.main:
         raise Http404
     return _rankings_page(request, public, [Classification(position, names[number - 1])])
 
 
-@for_public
-@live
-def teams(request: HttpRequest, event: Event) -> HttpResponseBase:
-    public = PublicView(read_scoreboard(event))
+@_live_page
+def teams(request: HttpRequest, public: PublicView) -> HttpResponseBase:
     if not public.scoreboard.standings.teams:
         raise Http404
     return _rankings_page(request, public, [TEAMS])
 
 
-@for_public
-@live
-def cross_table(request: HttpRequest, event: Event, game: int) -> HttpResponseBase:
-    public = PublicView(read_scoreboard(event))
+@_live_page
+def cross_table(request: HttpRequest, public: PublicView, game: int) -> HttpResponseBase:
     position = _position(public, game)
     shown = public.scoreboard.state.games[position]
     return _page(request, "cross_table", public, cross_tables=public.cross_tables(position), game=shown, number=game)
 
 
-@for_public
-@live
-def players(request: HttpRequest, event: Event) -> HttpResponseBase:
-    public = PublicView(read_scoreboard(event))
+@_live_page
+def players(request: HttpRequest, public: PublicView) -> HttpResponseBase:
     return _page(request, "players", public, players=[(str(n), public.names[n]) for n in public.alphabetical()])
 
 
-@for_public
-@live
-def player(request: HttpRequest, event: Event, number: int) -> HttpResponseBase:
-    public = PublicView(read_scoreboard(event))
+@_live_page
+def player(request: HttpRequest, public: PublicView, number: int) -> HttpResponseBase:
     if number not in public.names:
         return _page(request, "player", public)
-    direction = public.direction(number)
+    direction = public.directions.of(number)
     own = {
         "number": number,
         "name": public.names[number],
@@ -134,15 +129,13 @@ def player(request: HttpRequest, event: Event, number: int) -> HttpResponseBase:
         "next_game": direction.coming[0].game if direction.is_waiting else direction.game,
     }
     if not public.held_back:
-        own["card"] = card(public.scoreboard, number, public.names, groups=number not in public.hidden)
+        own["card"] = Card(public.scoreboard, number, public.names, groups=number not in public.scoreboard.hidden)
     return _page(request, "player", public, **own)
 
 
-@for_public
-@live
-def screen(request: HttpRequest, event: Event, view: str | None = None) -> HttpResponseBase:
-    public = PublicView(read_scoreboard(event))
-    address = address_for_phones(reverse("players", args=[event.slug]))
+@_live_page
+def screen(request: HttpRequest, public: PublicView, view: str | None = None) -> HttpResponseBase:
+    address = address_for_phones(reverse("players", args=[public.scoreboard.state.event.slug]))
     calls = json.dumps(board_calls(public.scoreboard.state, public.names), ensure_ascii=False)
     return _page(request, "screen", public, slides=slides(public, view), address=address, calls=calls)
 
@@ -156,7 +149,6 @@ def finish(request: HttpRequest, event: Event) -> HttpResponseBase:
     return render(request, "standings/screens/finish.html", {"finish": expected_finish(event) if is_wanted else ""})
 
 
-@for_public
-@live
-def document(request: HttpRequest, event: Event) -> HttpResponseBase:
-    return HttpResponse(to_json(PublicView(read_scoreboard(event)).document()), "application/json")
+@_live_page
+def document(request: HttpRequest, public: PublicView) -> HttpResponseBase:
+    return HttpResponse(to_json(public.document()), "application/json")

@@ -82,16 +82,16 @@ def _throwers(public: PublicView) -> list[Slide]:
 
 
 def _rankings(public: PublicView, view: str | None) -> list[Slide]:
-    scoreboard, found = public.scoreboard, []
-    for of in scoreboard.standings.classifications:
-        if of.game is not None and not scoreboard.record.games[of.game].begun:
+    found = []
+    for of in public.scoreboard.standings.classifications:
+        game = public.scoreboard.game_of(of)
+        if game and not game.played.begun:
             continue
         is_wanted = view is None or view in _views_of(public, of)
-        if of.game is not None and not of.category and (is_wanted or view == "finals"):
-            found += _bracket(public, of.game)
+        if game and not of.category and (is_wanted or view == "finals"):
+            found += _bracket(public, game.position)
         # While a knock-out runs, its bracket says it all.
-        is_running = of.game is not None and not scoreboard.standings.games[of.game].finished
-        if is_wanted and (scoreboard.has_points(of.game) or not is_running):
+        if is_wanted and (not game or game.has_points or game.ranking.finished):
             found += _ranking(public, of)
     return found
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from standings.seasons.players import SeasonPlayer
-from standings.seasons.scoring import Ranking
+from standings.seasons.scoring import SeasonRanking
 from standings.seasons.standings import SeasonStandings
 from tournament.polish import sort_key
 
@@ -51,7 +51,7 @@ def _holder(player: SeasonPlayer) -> _Holder:
     return _Holder(player.name, latest.first_name or latest.own_name, latest.last_name)
 
 
-def _feat(ranking: Ranking) -> str:
+def _feat(ranking: SeasonRanking) -> str:
     if ranking.teams:
         return _("for taking place %(place)d among the season's teams")
     if ranking.category:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from standings.seasons.names import names_for_public, names_for_staff, team_name
-from standings.seasons.scoring import Part, Ranking, RankingRow
+from standings.seasons.scoring import Part, RankingRow, SeasonRanking
 from standings.seasons.standings import SeasonStandings, rules_of
 from tournament.points import Exact, needs_decimals
 
@@ -47,7 +47,7 @@ def shown_rankings(standings: SeasonStandings, *, on_paper: bool = False) -> lis
     ]
 
 
-def _shown(standings: SeasonStandings, ranking: Ranking, key: str, names: Mapping[int, str]) -> ShownRanking:
+def _shown(standings: SeasonStandings, ranking: SeasonRanking, key: str, names: Mapping[int, str]) -> ShownRanking:
     by_event = not ranking.teams or rules_of(standings.season).teams_by_event
 
     def line(row: RankingRow) -> _Line:

@@ -63,7 +63,7 @@ class RankingRow(NamedTuple):
     parts: dict[int, Part]
 
 
-class Ranking(NamedTuple):
+class SeasonRanking(NamedTuple):
     """The rows of everyone, of one category, or of the teams."""
 
     category: str | None
@@ -71,20 +71,20 @@ class Ranking(NamedTuple):
     rows: list[RankingRow]
 
 
-def season_rankings(events: Mapping[int, EventResults], rules: SeasonRules) -> list[Ranking]:
+def season_rankings(events: Mapping[int, EventResults], rules: SeasonRules) -> list[SeasonRanking]:
     """Everyone's ranking, each category's and the teams'. `events` have results: by position, oldest first."""
     counted = rules.best or max(1, len(events) - rules.drop)
     everyone = _ranked(_paid({at: event.players for at, event in events.items()}, rules), counted)
     rankings = [
-        Ranking(name, False, rows)
+        SeasonRanking(name, False, rows)
         for name in _spellings(name for event in events.values() for name in event.categories).values()
         if (rows := _ranked(_paid(_in_category(name, events, rules), rules), counted))
     ]
     # Someone in no category would be in no ranking, but that is what the organiser asked for.
     if rules.overall or not rankings:
-        rankings.insert(0, Ranking(None, False, everyone))
+        rankings.insert(0, SeasonRanking(None, False, everyone))
     if teams := _teams(events, everyone, rules, counted):
-        rankings.append(Ranking(None, True, teams))
+        rankings.append(SeasonRanking(None, True, teams))
     return rankings
 
 

@@ -16,7 +16,7 @@ from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import Classification
 from standings.screens.ceremony import ceremony_of
 from standings.seasons.players import SeasonPlayer, open_proposals, players_of, who_came
-from standings.seasons.scoring import EventResults, Ranking, Result, SeasonRules, season_rankings
+from standings.seasons.scoring import EventResults, Result, SeasonRanking, SeasonRules, season_rankings
 from tournament.models import Event
 from tournament.polish import fold
 from tournament.web.addresses import SEASON_PREFIX
@@ -163,7 +163,7 @@ class SeasonStandings:
         return who_came(self.players)
 
     @cached_property
-    def rankings(self) -> list[Ranking]:
+    def rankings(self) -> list[SeasonRanking]:
         return season_rankings(self.results, rules_of(self.season))
 
     @property

@@ -13,8 +13,8 @@ from tournament.web.point_fields import points_text
 
 def cautions(standings: SeasonStandings, of: SeasonEvent) -> list[str]:
     event, found = of.event, []
-    games = [source.game for source in of.sources if source.game is not None]
-    if standings.season.place_points is None and not all(map(of.scoreboard.has_points, games)):
+    games = filter(None, map(of.scoreboard.game_of, of.sources))
+    if standings.season.place_points is None and not all(game.has_points for game in games):
         found.append(_("A knock-out pays no points. Let the season pay for places."))
     if not event.public_pages:
         found.append(_("Its public pages are off, so the season's public tables leave it out."))

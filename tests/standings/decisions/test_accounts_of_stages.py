@@ -76,7 +76,7 @@ def test_going_home_after_the_cut_overtakes_nobody():
     cup = cup_after(3)
     for number in (4, 6):
         go_home(person=cup.people.get(number=number), actor=None)
-    assert overtaking(evening(cup), 0) is None
+    assert overtaking(evening(cup).games[0]) is None
 
 
 def test_a_throw_among_those_still_in_play_counts_though_the_table_has_a_leaver_in_the_tie():

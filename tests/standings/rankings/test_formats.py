@@ -49,7 +49,7 @@ def test_a_swiss_shows_halves_sides_byes_and_its_tie_breaks(client):
     assert "whoever scored earlier goes first" in page
     assert "1. A draw against Ala (second move) ½" in read(client, "player", event, 2)
     assert "2. Sat out on request ½" in read(client, "player", event, 4)
-    (cross,) = cross_tables(evening(event), 0, evening(event).short_names)
+    (cross,) = cross_tables(evening(event).games[0], evening(event).short_names)
     assert {line.name: [cell.text for cell in line.cells] for line in cross.lines} == {
         "Ela": ["1 (bye)", "1 (2 ○ w/o)"],
         "Ala": ["½ (2 ○)", "1 (3 ○)"],
@@ -62,7 +62,7 @@ def test_a_swiss_shows_halves_sides_byes_and_its_tie_breaks(client):
 def test_all_play_all_has_a_grid_and_rests(client):
     event = event_of({"Go": LEAGUE | {"sides": False, "cycles": 2}}, players=3, rules=ALONE)
     now = play_on(event)
-    assert [[cell.text for cell in line.cells] for line in cross_tables(now, 0, now.short_names)[0].lines] == [
+    assert [[cell.text for cell in line.cells] for line in cross_tables(now.games[0], now.short_names)[0].lines] == [
         ["×", "½ ½", "1 1"],
         ["½ ½", "×", "1 1"],
         ["0 0", "0 0", "×"],

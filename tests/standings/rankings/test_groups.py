@@ -62,7 +62,7 @@ def drawn(event, stage=0):
     now = evening(event)
     return {
         table.title: " ".join(f"{n.player}{'+' * n.through}{' |' * n.is_above_the_line}" for n in table.lines)
-        for table in stage_tables(now, 0, now.state.names())[stage].tables
+        for table in stage_tables(now, now.games[0], now.state.names())[stage].tables
     }
 
 

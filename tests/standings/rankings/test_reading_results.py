@@ -5,7 +5,7 @@ import re
 import pytest
 from django.utils import translation
 
-from standings.rankings.lines import ranking_of
+from standings.rankings.lines import Ranking
 from standings.scoring.rows import Classification
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, event_of, play_on
 from tests.pages import at, read
@@ -29,7 +29,7 @@ def test_staff_reach_the_cross_table_of_a_game_with_rounds_while_the_public_cann
 def test_a_column_with_quarters_has_decimals_throughout_and_its_neighbour_keeps_halves(db):
     evening = play_on(event_of({"Szachy": LEAGUE}, players=4, rules={"general": False}))
 
-    lines = ranking_of(evening, Classification(0), evening.state.names(), hidden=()).lines
+    lines = Ranking(evening, Classification(0), evening.state.names(), hidden=()).lines
 
     assert [re.findall(r"<td>(.*?)</td>", line.cells) for line in lines] == [["2.25"], ["2.25"], ["0.00"], ["0.00"]]
     assert [line.points for line in lines] == ["2½", "2½", "1", "0"]

@@ -4,7 +4,7 @@ import pytest
 
 from games.services.rounds import draw_first_rounds
 from registration.services.consents import give_consent
-from standings.publishing.names import names_and_hidden
+from standings.publishing.names import who_is_named
 from tests.factories import EventFactory, arrive
 from tests.pages import at, read
 from tests.playing import evening
@@ -41,7 +41,7 @@ def event_with(*people):
 def test_no_name_fits_two_people(db, people, shown):
     now = evening(event_with(*people))
     assert [name for _number, name in sorted(now.short_names.items())] == shown
-    assert [name for _number, name in sorted(names_and_hidden(now, for_publishing=True)[0].items())] == shown
+    assert [name for _number, name in sorted(who_is_named(now, for_publishing=True).names.items())] == shown
 
 
 def test_the_numbers_reach_the_pages_the_wall_and_the_spoken_call(client, organiser):

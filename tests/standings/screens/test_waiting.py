@@ -5,7 +5,7 @@ from games.services.sitting_out import sit_out
 from games.setup.services import edit_game
 from games.waiting import Hindrance, Waits
 from registration.services.signup import edit_person
-from standings.rankings.cards import card
+from standings.rankings.cards import Card
 from standings.screens.public import PublicView
 from tests.factories import EventFactory, crowd
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, TABLES, enter, event_of, mixed_event, step, usual_result
@@ -15,7 +15,7 @@ from tournament.events.services import edit_event
 
 
 def told(event, number):
-    return [coming.when for coming in PublicView(evening(event)).direction(number).coming]
+    return [coming.when for coming in PublicView(evening(event)).directions.of(number).coming]
 
 
 def waiting(event):
@@ -79,7 +79,7 @@ def test_a_knock_out_waits_for_the_opponent_and_the_loser_for_nothing(db):
     win(match)
     assert [told(event, number) for number in sorted(match.numbers)] == [["when the opponent is known"], []]
     assert (
-        card(evening(event), min(match.numbers), evening(event).state.names(), groups=True).games[0].row.place is None
+        Card(evening(event), min(match.numbers), evening(event).state.names(), groups=True).games[0].row.place is None
     )
 
 
@@ -96,7 +96,7 @@ def test_someone_who_sits_out_is_not_promised_that_round(db):
     assert told(event, 1) == ["after sitting out round 1"]
     step(event)
     sit_out(game=event.games.get(), actor=None, player=1, number=2, points=0)
-    assert PublicView(evening(event)).direction(1).state == "no more matches"
+    assert PublicView(evening(event)).directions.of(1).state == "no more matches"
 
 
 def test_without_tables_nobody_is_said_to_be_held_for_one(db):

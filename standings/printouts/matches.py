@@ -12,14 +12,10 @@ from games.engine.calling import open_boards
 from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.round_names import round_name
-from standings.printouts.by_hand import drawing_by_hand
-from standings.printouts.fallback import fallback_sheets
 from standings.printouts.pairings import current_sheets, round_sheet
 from standings.rankings.bracket import bracket_sheets
-from standings.rankings.lines import throw_lines
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.screens.public import PublicView
-from standings.words import tie_in_words, title_of
 from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_desk, for_staff
@@ -101,31 +97,6 @@ def brackets(request: StaffRequest, event: Event) -> HttpResponse:
     games = [] if public.held_back else [bracket_sheets(state, at, public.names) for at in range(len(state.games))]
     context = {"event": event, "games": [parts for parts in games if parts], "held_back": public.held_back}
     return render(request, "standings/printouts/brackets.html", context)
-
-
-@for_desk
-def fallback_sheet(request: StaffRequest, event: Event) -> HttpResponse:
-    scoreboard = read_scoreboard(event)
-    names = scoreboard.state.names()
-    sheets, general = fallback_sheets(scoreboard)
-    context = {
-        "event": event,
-        "games": [sheet.game for sheet in sheets],
-        "sheets": sheets,
-        "general": general,
-        "has_points": any(sheet.has_points for sheet in sheets),
-        "methods": drawing_by_hand(sheet.game for sheet in sheets),
-        "open_duels": [sheet for sheet in sheets if sheet.open_matches and not sheet.rules.at_tables],
-        "open_tables": [sheet for sheet in sheets if sheet.open_matches and sheet.rules.at_tables],
-        "needed": [tie_in_words(scoreboard, tie, names) for tie in scoreboard.standings.dice_needed],
-        "throws": [
-            (title_of(scoreboard, of), line)
-            for of in scoreboard.standings.classifications
-            for line in throw_lines(scoreboard, of, names)
-            if line.counts
-        ],
-    }
-    return render(request, "standings/printouts/fallback_sheet.html", context)
 
 
 @for_staff

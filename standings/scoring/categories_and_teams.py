@@ -1,4 +1,4 @@
-"""The rankings of groups: a category's, which numbers its members afresh in the main order, and the teams'."""
+"""A category's ranking, which numbers its members afresh in the main order, and the teams'."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
@@ -24,18 +24,14 @@ def category_rows(
 def team_rows(record: Record, main_rankings: Iterable[Mapping[int, Row]]) -> list[TeamRow]:
     team_of = {player.number: player.team for player in record.players if player.team is not None}
     members: dict[str, dict[int, Exact]] = {name: {} for name in team_of.values()}
-    for rows in main_rankings if team_of else ():
-        for number, row in rows.items():
+    for ranking in main_rankings if team_of else ():
+        for number, row in ranking.items():
             if row.place is not None and number in team_of:
                 own = members[team_of[number]]
                 own[number] = own.get(number, 0) + row.points
-    return _ranked(members, record.rules.team_counted)
-
-
-def _ranked(members: Mapping[str, Mapping[int, Exact]], most_counted: int | None) -> list[TeamRow]:
-    """Ranks the teams. Level ones go by their counted members' points, the best first, and then share the place."""
+    # Level teams go by their counted members' points, the best first, and then share the place.
     with_members = {name: own for name, own in members.items() if own}
-    totals = rank_totals(with_members, most_counted, dropped_break_ties=False)
+    totals = rank_totals(with_members, record.rules.team_counted, dropped_break_ties=False)
     rows = []
     for name, own in members.items():
         place, shared, points, counted = totals.get(name, (None, False, 0, []))
