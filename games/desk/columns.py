@@ -11,7 +11,7 @@ from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
 from games.engine.groups import resting
-from games.engine.stages import is_finished, undrawn_rounds
+from games.engine.stages import can_be_joined, is_finished, undrawn_rounds
 from games.outcomes import SIDES
 from games.people import PersonRow
 from games.round_names import game_state, leads_to_a_bracket, rounds_under_way
@@ -105,7 +105,7 @@ class Column:
     begun: bool
     next_draw: DrawButton | None
     free_seats: list[FreeSeat]
-    # Who is left out of the round being played, other than by a bye.
+    # Who is left out of the round being played, other than by a bye, or would be left out of the next.
     notes: list[str]
     # The queue is headed round by round.
     by_rounds: bool
@@ -173,6 +173,9 @@ def column(state: EventState, position: int) -> Column:
     has_free_board = bool(shown.difference(closed, at_board))
     number = open_matches[0].round if open_matches else 0
     button = _draw_button(state, position)
+    notes = left_out_in_words(state, position, number) if number else []
+    if state.event.members and can_be_joined(played):
+        notes += _waiting_for_partners(state)
     return Column(
         game=game,
         drawn=played.rounds_drawn,
@@ -191,7 +194,7 @@ def column(state: EventState, position: int) -> Column:
         begun=played.begun,
         next_draw=None if isinstance(button, str) else button,
         free_seats=free_seats(state, position),
-        notes=left_out_in_words(state, position, number) if number else [],
+        notes=notes,
         by_rounds=format_.fixed_opponents,
     )
 
@@ -250,6 +253,14 @@ def left_out_in_words(state: EventState, position: int, number: int) -> list[str
     if 0 < len(idle) <= _RESTING_NAMED + len(game.stage_of(number).groups or ()):
         notes.append(_("Resting in round %(round)d: %(names)s") % {"round": number, "names": state.listed(idle)})
     return notes
+
+
+def _waiting_for_partners(state: EventState) -> list[str]:
+    """The door has let them in, so nobody expects a draw to pass them over."""
+    incomplete = (player for player in state.people.values() if not (player.checked_in or player.disqualified))
+    names = [one.name for player in incomplete for one in player.humans if one.checked_in]
+    text = _("Here, but not drawn until the door completes their pair or team: %(names)s")
+    return [text % {"names": ", ".join(names)}] if names else []
 
 
 class LatestResult(NamedTuple):

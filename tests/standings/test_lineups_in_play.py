@@ -8,7 +8,7 @@ from django.utils import translation
 from games.people import as_subject
 from games.reporting.codes import set_reporting
 from registration.models import Consent
-from registration.services.attendance import come_back, go_home
+from registration.services.attendance import check_in, come_back, go_home
 from registration.services.groups import add_category
 from registration.services.signup import edit_person
 from standings.printouts.diplomas import for_taking_part, for_winners
@@ -72,6 +72,21 @@ def test_two_pairs_of_one_name_differ_at_the_desk(desk):
     page = read(desk, "desk", event)
     assert "Ola Żak and Jan Kos (1)" in page
     assert "Jan Kos and Ola Żak (2)" in page
+
+
+def test_the_desk_names_those_who_are_here_but_whom_a_draw_would_pass_over(desk):
+    event = EventFactory(members=[2, 2], games=1, rounds=1)
+    for pair in (("Ola Żak", "Jan Kos"), ("Iga Wrona", "Adam Sowa")):
+        lineup_of(event, *pair)
+    assert "Here, but not drawn" not in read(desk, "desk", event)
+    lineup_of(event, "Leon Kruk", here=False)
+    alone = lineup_of(event, "Ewa Lis", here=False)
+    half = lineup_of(event, "Olga Bąk", "Piotr Bąk", here=False)
+    for lineup in (alone, half):
+        check_in(person=lineup.current_members[0], actor=None)
+    assert "completes their pair or team: Ewa Lis, Olga Bąk In play" in read(desk, "desk", event)
+    play_on(event)
+    assert "Here, but not drawn" not in read(desk, "desk", event)
 
 
 def test_the_desk_is_told_of_a_pair_that_has_lost_a_member_and_decides(desk):
