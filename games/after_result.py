@@ -8,20 +8,19 @@ from msgspec.structs import replace
 from games.engine import facts
 from games.engine.calling import RESULTS_TO_REST
 from games.engine.early import with_early_pairs
+from games.engine.formats.base import with_game
 from games.models import Match, Outcome
 from games.outcomes import facts_of, full_outcome
 from games.state import EventState, MatchRow
 
 
 def state_after(state: EventState, decided: Match) -> EventState:
-    """What `read_state` would give, if all that has changed since `play` is that this match has a new result."""
+    """What `read_state` would give, if all that has changed since `state` is that this match has a new result."""
     row, result, event = state.row_of(decided.pk), facts_of(decided), decided.game.event
     played = state.record.games[row.game]
-
     rounds = list(played.rounds)
     matches = tuple(result if match is row.facts else match for match in rounds[row.round - 1].matches)
     rounds[row.round - 1] = replace(rounds[row.round - 1], matches=matches)
-    games = (*state.record.games[: row.game], played.with_rounds(rounds), *state.record.games[row.game + 1 :])
     after = MatchRow(row.pk, row.game, row.round, result, full_outcome(result), None, None, row.stage, row.in_bracket)
     return dataclasses.replace(
         state,
@@ -29,7 +28,7 @@ def state_after(state: EventState, decided: Match) -> EventState:
         # Other threads hold the old rows, and the rest of the change may write to these.
         games=list(event.games.all()),
         matches=[after if match is row else match for match in state.matches],
-        record=replace(state.record, games=games),
+        record=with_game(state.record, row.game, stages=played.with_rounds(rounds).stages),
         just_decided=(*state.just_decided, row.pk)[-RESULTS_TO_REST:] if row.facts.is_open else state.just_decided,
     )
 

@@ -34,9 +34,6 @@ class Stage(models.Model):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="stage_drawn_once")]
 
-    def __str__(self) -> str:
-        return f"stage {self.number}"
-
     def is_followed(self) -> bool:
         """Whether a later stage is drawn."""
         return Stage.objects.filter(game=self.game_id, number__gt=self.number).exists()
@@ -56,9 +53,6 @@ class Entrant(models.Model):
             models.UniqueConstraint(fields=["stage", "seat"], name="seeded_once_per_stage"),
         ]
 
-    def __str__(self) -> str:
-        return f"seed {self.rank}"
-
 
 class GroupMember(models.Model):
     """A player in a group. It goes with their seat, so a check-in can be undone until they are in a round."""
@@ -72,9 +66,6 @@ class GroupMember(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["stage", "seat"], name="in_one_group_per_stage")]
-
-    def __str__(self) -> str:
-        return f"member of group {self.group}"
 
 
 class Adjustment(models.Model):
@@ -93,9 +84,6 @@ class Adjustment(models.Model):
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"adjustment {self.pk}"
 
 
 class Round(models.Model):
@@ -116,9 +104,6 @@ class Round(models.Model):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="round_drawn_once")]
 
-    def __str__(self) -> str:
-        return f"round {self.number}"
-
 
 class Bye(models.Model):
     """The one left over in a round. Each group may have one."""
@@ -129,9 +114,6 @@ class Bye(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["round", "seat"], name="one_bye_per_round")]
-
-    def __str__(self) -> str:
-        return f"bye {self.pk}"
 
 
 class Outcome(models.TextChoices):
@@ -184,9 +166,6 @@ class Match(models.Model):
             models.UniqueConstraint(fields=["game", "board"], condition=Q(outcome="open"), name="one_match_per_board"),
         ]
 
-    def __str__(self) -> str:
-        return f"match {self.pk}"
-
     @property
     def is_open(self) -> bool:
         return self.outcome == Outcome.OPEN
@@ -223,9 +202,6 @@ class MatchPlayer(models.Model):
             models.UniqueConstraint(fields=["match", "order"], name="one_player_per_turn"),
         ]
 
-    def __str__(self) -> str:
-        return f"player {self.order} of match {self.match_id}"
-
 
 class RequestedBye(models.Model):
     """Someone sits a round out. It names the round by number, since that may not be drawn yet."""
@@ -240,9 +216,6 @@ class RequestedBye(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["seat", "number"], name="sits_out_once_per_round")]
-
-    def __str__(self) -> str:
-        return f"requested bye {self.pk}"
 
 
 def has_results(round_: Round) -> bool:
@@ -283,9 +256,6 @@ class Reporting(models.Model):
     # Renewed by reports in place of the event's stamp, so that only the desk and the boards' pages render again.
     stamp = models.CharField(max_length=32, default=random_token)
 
-    def __str__(self) -> str:
-        return f"reporting of event {self.event_id}"
-
     @property
     def page_stamp(self) -> str:
         """The stamp of a page that shows reports: it changes with them, and with the event."""
@@ -309,15 +279,12 @@ class Code(models.Model):
             models.UniqueConstraint(fields=["reporting"], condition=Q(game=None), name="one_code_for_the_kiosk"),
         ]
 
-    def __str__(self) -> str:
-        return f"code {self.pk}"
-
 
 class Report(models.Model):
     """A result proposed from the table. It counts only while its match is in the same `state`."""
 
     reporting = models.ForeignKey(Reporting, models.CASCADE, related_name="reports")
-    # See `Sitting.state`. It names the match, whose row may go with no thought for reports.
+    # See `BoardMatch.state`. It names the match, whose row may go with no thought for reports.
     state = models.CharField(max_length=40)
     # As in `games.outcomes`.
     outcome = models.CharField(max_length=120)
@@ -328,9 +295,6 @@ class Report(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["reporting", "state", "outcome"], name="reported_once")]
-
-    def __str__(self) -> str:
-        return f"report {self.pk}"
 
 
 class Receipt(models.Model):
@@ -345,9 +309,6 @@ class Receipt(models.Model):
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["reporting", "match", "outcome"], name="one_receipt_per_report")]
 
-    def __str__(self) -> str:
-        return f"receipt {self.pk}"
-
 
 class RefereeCall(models.Model):
     reporting = models.ForeignKey(Reporting, models.CASCADE, related_name="calls")
@@ -358,6 +319,3 @@ class RefereeCall(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["game", "board"], name="one_call_per_board")]
-
-    def __str__(self) -> str:
-        return f"call to board {self.board}"

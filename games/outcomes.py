@@ -28,6 +28,8 @@ _PARTS = {value: value.partition(":") for value in Outcome.values}
 PLAYED_OUTCOMES = [value for value, (_side, _colon, how) in _PARTS.items() if how in PLAYED or value == Outcome.PLACED]
 _PLACES, _SCORES = (rf"(?:{one})?(?:,(?:{one})?){{0,5}}" for one in (r"-?[0-9]{1,6}", r"-?[0-9]{1,6}(?:\.5)?"))
 _OUTCOME = re.compile(rf"(?:{'|'.join(Outcome.values)})(?:/{_PLACES}/{_SCORES})?")
+# Each player's start number, place and score, in their order.
+_Rows = tuple[tuple[int, int | None, float | None], ...]
 
 
 def is_outcome(text: str) -> bool:
@@ -88,18 +90,10 @@ def places_by(merits: Mapping[int, float]) -> dict[int, int]:
 
 
 @lru_cache(maxsize=4096)
-def from_rows(
-    outcome: str,
-    rows: tuple[tuple[int, int | None, float | None], ...],
-    *,
-    is_table: bool,
-    third_place: bool,
-    bracket: Any,
-) -> Match:
-    """A match with its stored result. `rows` hold each player's start number, place and score, in their order."""
-    empty = Match(
-        tuple(player for player, _place, _score in rows), third_place=third_place, is_table=is_table, bracket=bracket
-    )
+def from_rows(outcome: str, rows: _Rows, is_table: bool, third_place: bool, bracket: Any) -> Match:
+    """A match with its stored result."""
+    players = tuple(player for player, _place, _score in rows)
+    empty = Match(players, third_place=third_place, is_table=is_table, bracket=bracket)
     places = {player: place for player, place, _score in rows if place is not None}
     scores = {player: as_number(score) for player, _place, score in rows if score is not None}
     is_placed = outcome == Outcome.PLACED
@@ -111,9 +105,7 @@ def facts_of(stored: models.Match) -> Match:
     has_more = not stored.is_open and any(stage.rules.has_long_results for stage in models.stages_of(stored.game))
     columns = ("seat__person__number", "place", "score")
     rows = tuple(stored.players.values_list(*columns) if has_more else ((n, None, None) for n in stored.numbers))
-    return from_rows(
-        stored.outcome, rows, is_table=stored.is_table, third_place=stored.third_place, bracket=stored.bracket
-    )
+    return from_rows(stored.outcome, rows, stored.is_table, stored.third_place, stored.bracket)
 
 
 def outcome_of(stored: models.Match) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from django.utils.translation import get_language
 
@@ -45,13 +45,7 @@ def public_names(people: Collection[PersonRow], in_full: Collection[int]) -> dic
     present = [person for person in people if person.checked_in]
     names = _names_of([human for person in present for human in person.humans], in_full)
     lineups = {person.number: _lineup_name(person, person.lineup, names) for person in present if person.lineup}
-    if not lineups:
-        return names
-    keys = {number: lookalike_key(name) for number, name in lineups.items()}
-    bearers = Counter(keys[number] for number, name in lineups.items() if name)
-    return {
-        number: f"{name} ({number})" if name and bearers[keys[number]] > 1 else name for number, name in lineups.items()
-    }
+    return with_namesakes_numbered(lineups, lookalike_key) if lineups else names
 
 
 def _lineup_name(person: PersonRow, lineup: Lineup, names: Mapping[int, str]) -> str:
@@ -121,10 +115,11 @@ def _told_apart(group: list[_Human], in_full: Collection[int]) -> dict[int, str]
     return {number: f"{name} ({number})" for number, name in shown(1).items()}
 
 
-def with_namesakes_numbered(names: Mapping[int, str]) -> dict[int, str]:
-    """Adds the start number to each name that someone else bears too."""
-    bearers = Counter(name.casefold() for name in names.values())
-    return {number: name if bearers[name.casefold()] == 1 else f"{name} ({number})" for number, name in names.items()}
+def with_namesakes_numbered(names: Mapping[int, str], key: Callable[[str], object] = str.casefold) -> dict[int, str]:
+    """Adds the start number to each name that someone else bears too. A blank stays blank."""
+    keys = {number: key(name) for number, name in names.items() if name}
+    bearers = Counter(keys.values())
+    return {n: f"{name} ({n})" if name and bearers[keys[n]] > 1 else name for n, name in names.items()}
 
 
 def _short(person: _Human, letters: int) -> str:

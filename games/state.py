@@ -305,7 +305,7 @@ def _read_matches(event: Event, numbers: dict[int, int]) -> dict[int, list[tuple
     for pk, seat, place, score in _match_players(event):
         players[pk].append((numbers[seat], place, score))
     for pk, round_id, head, is_table, third, bracket, provisional in _matches(event):
-        match = from_rows(head, tuple(players[pk]), is_table=is_table, third_place=third, bracket=bracket)
+        match = from_rows(head, tuple(players[pk]), is_table, third, bracket)
         outcome = full_outcome(match) if match.places or match.scores else head
         by_round[round_id].append((pk, match, outcome, provisional))
     return by_round

@@ -1,11 +1,12 @@
 """Who enters a game's next stage, and in what order."""
 
 from collections.abc import Collection, Sequence
+from math import ceil
 from typing import NamedTuple
 
-from games.engine.facts import GameRecord, Record, Throw
+from games.engine.facts import GameRecord, Record
 from games.engine.formats.base import entrants
-from games.engine.ranking.levels import placings
+from games.engine.ranking.levels import Placing, placings
 from games.engine.ranking.tally import tally
 from games.engine.stage_order import GroupOrder, are_even, group_orders, stage_order
 from games.engine.stages import stage_to_seed
@@ -50,26 +51,22 @@ def cut_of(groups: list[GroupOrder], in_play: Collection[int], game: GameRecord)
             break
         through += [present] if present else []
         vacancies -= len(present)
-    if not (rules.field and are_even(groups) and (within := _ties_in_groups(groups, throws, field))):
+    if not (rules.field and are_even(groups)):
+        return Cut(through, across)
+    in_groups = [(at, placing) for at, group in enumerate(groups) for placing in placings(group.after(throws).levels)]
+    if not (within := _ties_in_groups(in_groups, lowest=ceil(field / len(groups)))):
         return Cut(through, across)
     # While a group's tie is open, only the places that go through from every group are certain.
-    sure = {
-        player
-        for group in groups
-        for place, players, _parting, _throws in placings(group.after(throws).levels)
-        if place + len(players) - 1 <= field // len(groups)
-        for player in players
-    }
+    each = field // len(groups)
+    sure = {player for _at, own in in_groups if own.place + len(own.players) - 1 <= each for player in own.players}
     return Cut([level for placing in places if (level := [p for p in placing.players if p in sure])], within)
 
 
-def _ties_in_groups(groups: list[GroupOrder], throws: Sequence[Throw], field: int) -> list[CutTie]:
+def _ties_in_groups(in_groups: list[tuple[int, Placing]], lowest: int) -> list[CutTie]:
     """Those that reach the lowest place from which anyone goes through."""
-    lowest = -(-field // len(groups))
     return [
         CutTie(place, players, min(len(players), lowest - place + 1), at)
-        for at, group in enumerate(groups)
-        for place, players, _parting, _throws in placings(group.after(throws).levels)
+        for at, (place, players, _parting, _throws) in in_groups
         if len(players) > 1 and place <= lowest
     ]
 

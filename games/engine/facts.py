@@ -109,9 +109,6 @@ class Round(Struct, frozen=True, gc=False):
     # It holds only early pairs, and the rest is still to be drawn. Nobody has missed it.
     partial: bool = False
 
-    def __hash__(self) -> int:
-        return hash((self.matches, self.byes))
-
     @property
     def players(self) -> list[int]:
         return [*(player for match in self.matches for player in match.players), *self.byes]
@@ -149,9 +146,6 @@ class Stage(Struct, frozen=True):
     throws: tuple[Throw, ...] = ()
     # The points brought from the stage before. Only the view of one group has them: see `games.engine.groups`.
     carried: dict[int, Exact] = {}
-
-    def __hash__(self) -> int:
-        return hash((self.seeds, self.groups, self.rounds))
 
     @property
     def is_seeded(self) -> bool:

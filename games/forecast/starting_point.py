@@ -42,12 +42,9 @@ def read_scenario(state: EventState, now: datetime) -> Scenario:
 
 def _real_lengths(game: Game) -> list[float]:
     """A walkover, or a match that was never called, says nothing of how long one takes."""
-    played = (
-        game.matches.filter(outcome__in=PLAYED_OUTCOMES, forfeited=False)
-        .exclude(called_at=None)
-        .exclude(decided_at=None)
-    )
-    times = played.order_by("-decided_at").values_list("called_at", "decided_at")[:LATEST_MATCHES]
+    played = game.matches.filter(outcome__in=PLAYED_OUTCOMES, forfeited=False)
+    timed = played.filter(called_at__isnull=False, decided_at__isnull=False).order_by("-decided_at")
+    times = timed.values_list("called_at", "decided_at")[:LATEST_MATCHES]
     return [(decided - called).total_seconds() / 60 for called, decided in times if called and decided]
 
 

@@ -1,4 +1,4 @@
-"""The forms that set up a game, its rules and the event's."""
+"""The forms that set up a game, its rules and stages, and the event's rules."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -7,22 +7,28 @@ from django import forms
 from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from games.engine.formats import applies
-from games.engine.formats.checking import Fault, setting_faults
+from games.engine.formats import AT_TABLES, applies
+from games.engine.formats.checking import Fault, plan_faults, setting_faults
 from games.engine.ranking.tie_breaks import TIE_BREAKS
-from games.setup.boxes import SIZES, TIE_BREAK_CLASSES, TURNS, SettingBox, boxes_of, setting_of
+from games.setup.boxes import SIZES, TIE_BREAK_CLASSES, TURNS, SettingBox, boxes_of, pairing_box, setting_of
 from games.setup.following import place_points_under, tie_breaks_under
 from games.setup.services import open_settings, rules_with, setting_values, settings_after
-from games.setup.words import LABELS, SECTIONS, changes_in_words, fault_in_words, value_in_words
+from games.setup.stage_editing import layout_of, stage_has
+from games.setup.stage_services import drawn_stages, open_stage_settings
+from games.setup.words import LABELS, SECTIONS, changes_in_words, fault_in_words, in_stage, value_in_words
 from registration.models import Seat
 from tournament.events.presets import suggested_rounds
+from tournament.events.proposal import Plan
+from tournament.limits import MAX_PEOPLE
 from tournament.models import Event, Game
-from tournament.rules import EVENT_SETTING_NAMES, RULEBOOK, SETTING_NAMES, SETTINGS, Rules
+from tournament.rules import EVENT_SETTING_NAMES, RULEBOOK, SETTING_NAMES, SETTINGS, STAGE_SETTING_NAMES, Rules
 from tournament.web.forms import EditForm
 from tournament.web.point_fields import PointsListField
 
 _SHARED = [name for name in EVENT_SETTING_NAMES if SETTINGS[name].event in SECTIONS]
+_MOST_GOING_ON = 10
 _BLANK_FOR_0 = [name for name in SETTING_NAMES if SETTINGS[name].blank]
 _NEVER_BLANK = [name for name in SETTINGS if getattr(RULEBOOK, name) is not None and name not in _BLANK_FOR_0]
 
@@ -105,9 +111,6 @@ class GameBox(SettingBox):
 
     form: "GameRulesForm"
 
-    def css_classes(self, extra_classes: str | Iterable[str] | None = None) -> str:
-        return " ".join(f"for-{trait}" for trait in self.form.classes_of(setting_of(self.name)))
-
     def shared_value(self) -> str:
         name = setting_of(self.name)
         return value_in_words(name, self.form.values[name], {}) if name in self.form.shared else ""
@@ -125,7 +128,7 @@ class GameRulesForm(forms.Form):
     def __init__(self, data: QueryDict | None, game: Game) -> None:
         self.game = game
         self.rules = self._rules()
-        self.values = values = self._values()
+        self.values = values = setting_values(self.rules)
         initial = values | dict(zip(TURNS, values["tie_breaks"], strict=False))
         initial |= {name: (values["place_points"] or {}).get(str(size)) for name, size in SIZES.items()}
         super().__init__(data, initial=initial | {name: values[name] or None for name in _BLANK_FOR_0})
@@ -133,7 +136,7 @@ class GameRulesForm(forms.Form):
         # A page opened before the draw still posts everything, and must be told what has frozen since.
         shown = self._shown(is_stale=bool(data and "table_size" in data))
         for name in shown:
-            if ("table_size" in shown or self._applies(name, self.rules)) and _is_offered(name, self.rules, game.event):
+            if ("table_size" in shown or stage_has(name, self.rules)) and _is_offered(name, self.rules, game.event):
                 self.fields |= boxes_of(name)
         for field in self.fields.values():
             field.required, field.show_hidden_initial = False, True
@@ -143,14 +146,8 @@ class GameRulesForm(forms.Form):
     def _rules(self) -> Rules:
         return self.game.rules
 
-    def _values(self) -> dict[str, Any]:
-        return setting_values(self.rules)
-
     def _shown(self, *, is_stale: bool) -> tuple[str, ...]:
         return SETTING_NAMES if is_stale else open_settings(self.game)
-
-    def _applies(self, setting: str, rules: Rules) -> bool:
-        return applies(setting, rules)
 
     def _rules_after(self, edits: dict[str, Any]) -> Rules:
         return rules_with(self.game, settings_after(self.game, edits))
@@ -158,10 +155,6 @@ class GameRulesForm(forms.Form):
     def _faults(self, rules: Rules) -> Iterator[tuple[str | None, str]]:
         """Each with the box that it belongs beside."""
         return ((self._box_of(fault, rules.table_size), fault_in_words(fault)) for fault in setting_faults(rules))
-
-    def classes_of(self, setting: str) -> Iterable[str]:
-        """The traits without which its box is out of sight."""
-        return SETTINGS[setting].needs
 
     def sections(self) -> dict[str | None, list[forms.BoundField]]:
         sections: dict[str | None, list[forms.BoundField]] = {}
@@ -214,7 +207,7 @@ class GameRulesForm(forms.Form):
         """Checks the settings together. It overlooks a box that does not apply, since that is out of sight."""
         rules = self._rules_after(self.edits())
         for name in self.fields:
-            if not self._applies(setting_of(name), rules) or SIZES.get(name, 0) > rules.table_size:
+            if not stage_has(setting_of(name), rules) or SIZES.get(name, 0) > rules.table_size:
                 self.errors.pop(name, None)
             elif name in _NEVER_BLANK and self.cleaned_data.get(name, 0) in (None, ""):
                 self.add_error(name, self.fields[name].error_messages["required"])
@@ -237,3 +230,66 @@ def _advice_on_rounds(game: Game) -> str:
         return _("Once people have signed up, a number is suggested here.")
     usual = suggested_rounds(players=players, table_size=game.rules.table_size)
     return _("For this many players (%(players)d) we suggest %(usual)d.") % {"players": players, "usual": usual}
+
+
+class _StageBox(GameBox):
+    def css_classes(self, extra_classes: str | Iterable[str] | None = None) -> str:
+        """A stage's tables may pay a bye too."""
+        return "for-set-rounds" if self.name == "bye" else super().css_classes()
+
+
+class StageForm(GameRulesForm):
+    bound_field_class = _StageBox
+
+    def __init__(self, data: QueryDict | None, game: Game, index: int) -> None:
+        self.layout, self.index, self.begun = layout_of(game), index, bool(drawn_stages(game))
+        super().__init__(data, game)
+        self.shared = set()
+        if not stage_has("annul_leavers", self.rules):
+            # Its box is out of sight until all-play-all is chosen, and then comes ticked.
+            self.initial["annul_leavers"] = True
+        if "pairing" in self.fields and index:
+            self.fields["pairing"].widget = pairing_box(at_tables={*AT_TABLES, "knock_out"}).widget
+        if "rounds" in self.fields and (index or self.rules.groups > 1):
+            self.fields["rounds"].help_text = ""
+        if "bye" in self.fields and self.rules.at_tables:
+            self.fields["bye"].help_text = _("For those who sit a round out, where tables have a least size.")
+
+    def _rules(self) -> Rules:
+        return self.layout.stages[self.index].rules
+
+    def _shown(self, *, is_stale: bool) -> tuple[str, ...]:
+        names = STAGE_SETTING_NAMES if is_stale else open_stage_settings(self.game, self.index)
+        return tuple(name for name in names if self.index or name not in ("field", "carry"))
+
+    def _retyped(self) -> dict[str, Any]:
+        retyped = super()._retyped()
+        if retyped.get("pairing") == "all_play_all":
+            retyped["annul_leavers"] = self.cleaned_data["annul_leavers"]
+        return retyped
+
+    def _rules_after(self, edits: dict[str, Any]) -> Rules:
+        return self.layout.edited(self.index, edits, begun=self.begun).stages[self.index].rules
+
+    def _faults(self, rules: Rules) -> Iterator[tuple[str | None, str]]:
+        for index, fault in plan_faults(self.layout.edited(self.index, self.edits(), begun=self.begun).stages):
+            box = self._box_of(fault, rules.table_size) if index == self.index else None
+            yield box, fault_in_words(fault) if box else in_stage(index, fault_in_words(fault))
+
+
+class GroupsForm(forms.Form):
+    groups = forms.IntegerField(
+        label=gettext_lazy("Number of groups"),
+        min_value=1,
+        max_value=MAX_PEOPLE // _MOST_GOING_ON,
+        required=False,
+        help_text=gettext_lazy("Leave it blank, and it follows the number of players until the draw."),
+    )
+    going_on = forms.IntegerField(
+        label=gettext_lazy("How many go on from each group"), min_value=1, max_value=_MOST_GOING_ON
+    )
+
+    def __init__(self, data: QueryDict | None, game: Game, plan: Plan) -> None:
+        super().__init__(data, initial={"groups": None if game.going_on else plan.groups, "going_on": plan.going_on})
+        if game.going_on:
+            self.fields["groups"].widget.attrs["placeholder"] = plan.groups

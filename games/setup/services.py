@@ -24,7 +24,7 @@ from tournament.limits import MAX_GAMES
 from tournament.models import Category, Event, Game, Staff
 from tournament.polish import fold
 from tournament.refusals import Refused
-from tournament.rules import SETTING_NAMES, SETTINGS, GameSettings, Rules
+from tournament.rules import SETTING_NAMES, SETTINGS, STAGE_ONLY_NAMES, GameSettings, Rules
 
 
 def add_game(*, event: Event, actor: Staff | None, **values: Any) -> Game:
@@ -134,9 +134,9 @@ def _require_free_name(game: Game, name: str) -> None:
 
 
 def setting_values(rules: Rules) -> dict[str, Any]:
-    """Every setting of a game as JSON holds it, with the tie-breaks spelt out."""
-    values = {name: getattr(rules, name) for name in SETTING_NAMES} | {"tie_breaks": rules.tie_break_names}
-    return dict(json.loads(msgspec.json.encode(values)))
+    """Every setting of a game or a stage as JSON holds it, with the tie-breaks spelt out."""
+    values = {name: getattr(rules, name) for name in (*SETTING_NAMES, *STAGE_ONLY_NAMES)}
+    return dict(json.loads(msgspec.json.encode(values | {"tie_breaks": rules.tie_break_names})))
 
 
 def rules_with(game: Game, settings: dict[str, Any]) -> Rules:

@@ -14,7 +14,7 @@ from tournament.changes import change_to
 from tournament.limits import MAX_STAGES
 from tournament.models import Game, Staff
 from tournament.refusals import Refused
-from tournament.rules import SETTING_NAMES, STAGE_ONLY_NAMES, Rules, StageSettings
+from tournament.rules import SETTING_NAMES, Rules, StageSettings
 
 
 class Layout(NamedTuple):
@@ -46,7 +46,7 @@ class Layout(NamedTuple):
         shared = {name: kept[name] for name in edits if name in kept and name in SETTING_NAMES and not (index or begun)}
         of_event = setting_values(self.game.event.rules)
         settings = {name: value for name, value in (self.settings | shared).items() if value != of_event[name]}
-        inherited = stage_values(rules_with(self.game, settings))
+        inherited = setting_values(rules_with(self.game, settings))
         own[index] = {
             name: value for name, value in kept.items() if value != inherited[name] or (index and name == "pairing")
         }
@@ -73,10 +73,6 @@ def layout_of(game: Game) -> Layout:
     return Layout(game, settings, stage_settings_of(game))
 
 
-def stage_values(rules: Rules) -> dict[str, Any]:
-    return setting_values(rules) | {name: getattr(rules, name) for name in STAGE_ONLY_NAMES}
-
-
 def stage_has(setting: str, rules: Rules) -> bool:
     """As `applies`. Where tables have a least size, those who sit out get the points of a bye."""
     return applies(setting, rules) or (setting == "bye" and rules.at_tables and rules.least_at_table > 2)
@@ -86,7 +82,7 @@ def edit_stage(*, game: Game, actor: Staff | None, index: int, **values: Any) ->
     """Changes settings, given as in a record's `rules`. Groups that are set here stop following the players."""
     with change_to(game, actor):
         layout = _with_stage(game, index)
-        before = stage_values(layout.stages[index].rules)
+        before = setting_values(layout.stages[index].rules)
         if edits := {name: value for name, value in values.items() if value != before[name]}:
             try:
                 layout = layout.edited(index, edits, begun=bool(drawn_stages(game)))
@@ -132,11 +128,6 @@ def _with_stage(game: Game, index: int) -> Layout:
 def _save(layout: Layout, actor: Staff | None, *, regroups: bool) -> None:
     """A game that has no more need of stages becomes a plain one again."""
     game = layout.game
-    is_plain = layout.own == [{}] and not (game.seeded or drawn_stages(game))
-    set_stages(
-        game=game,
-        actor=actor,
-        stages=[] if is_plain else layout.own,
-        settings=layout.settings,
-        going_on=None if regroups else game.going_on,
-    )
+    stages = [] if layout.own == [{}] and not (game.seeded or drawn_stages(game)) else layout.own
+    going_on = None if regroups else game.going_on
+    set_stages(game=game, actor=actor, stages=stages, settings=layout.settings, going_on=going_on)

@@ -13,7 +13,7 @@ from games.engine import facts
 from games.engine.formats import format_of
 from games.engine.formats.checking import plan_faults
 from games.models import RequestedBye, has_results, stages_of
-from games.setup.words import fault_in_words, stage_fault_in_words
+from games.setup.words import fault_in_words, in_stage
 from registration.models import Seat
 from tournament.changes import change_to, update_fields
 from tournament.limits import MAX_STAGES
@@ -87,15 +87,12 @@ def follow_stage_rules(game: Game, before: Sequence[facts.Stage]) -> None:
     """
     after, drawn = stages_of(game), drawn_stages(game)
     for index, fault in plan_faults(after) if game.stage_settings else ():
-        raise Refused(
-            stage_fault_in_words(index, fault) if len(after) > 1 else fault_in_words(fault), field=fault.setting
-        )
+        words = fault_in_words(fault)
+        raise Refused(in_stage(index, words) if len(after) > 1 else words, field=fault.setting)
     present = max(drawn - 1, 0)
     for index, old in enumerate(before[:drawn]):
-        is_open = index == present or not format_of(old.rules).has_set_rounds
-        if index >= len(after) or old.rules != replace(
-            after[index].rules, **({"rounds": old.rules.rounds} if is_open else {})
-        ):
+        may_change = {"rounds": old.rules.rounds} if index == present or not format_of(old.rules).has_set_rounds else {}
+        if index >= len(after) or old.rules != replace(after[index].rules, **may_change):
             raise Refused(_("Stage %(number)d is drawn, so its rules cannot change.") % {"number": index + 1})
     rules, earlier = after[present].rules, game.rounds.filter(stage__number__lte=present).count()
     # Early pairs go with a round that there will not be, unless one has been played.

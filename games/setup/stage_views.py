@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from games.models import stages_of
 from games.setup import stage_editing
 from games.setup.cautions import about_game_points
+from games.setup.forms import GroupsForm, StageForm
 from games.setup.proposing import plan_of, set_groups
-from games.setup.stage_forms import GroupsForm, StageForm
 from games.setup.stage_services import drawn_stages, open_stage_settings
 from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_organiser

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.engine.formats import applies
 from tournament.events.proposal import Plan
 from tournament.rules import Rules
 from tournament.web.point_fields import points_text
@@ -74,7 +75,7 @@ def dealing(rules: Rules, before: Rules | None, *, follows_players: bool, has_se
 
 
 def particulars(rules: Rules) -> Iterator[str]:
-    if rules.annul_leavers and rules.pairing == "all_play_all":
+    if rules.annul_leavers and applies("annul_leavers", rules):
         yield _("If someone leaves having played fewer than half of their matches, none of them counts for anyone.")
     if rules.at_tables and rules.least_at_table > 2 and not rules.is_bracket:
         words = _("A table has at least %(least)d. Those left over sit the round out in turn, for %(points)s pts.")

@@ -33,10 +33,6 @@ def fault_in_words(fault: Fault) -> str:
     return gettext(fault.message) % (fault.values | named)
 
 
-def stage_fault_in_words(index: int, fault: Fault) -> str:
-    return in_stage(index, fault_in_words(fault))
-
-
 def in_stage(index: int, words: str) -> str:
     return gettext("Stage %(number)s") % {"number": index + 1} + ": " + words
 

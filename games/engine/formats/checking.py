@@ -1,13 +1,10 @@
-"""What a game's settings cannot combine, and what its format rules out in a record."""
+"""What the settings of a game or of its stages cannot combine."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from games.engine.facts import GameRecord, Stage
+from games.engine.facts import Stage
 from games.engine.formats import AT_TABLES, format_of
-from games.engine.formats.bracket import Slot
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from tournament.limits import MAX_TABLE_SIZE
 from tournament.rules import Rules
@@ -109,65 +106,3 @@ def _final_table_faults(setting: str, finalists: int | None, size: int) -> Itera
 def _finalists_at_tables(size: int) -> list[int]:
     """The numbers of finalists that are possible. Each table must send as many to the final one."""
     return [tables * size for tables in range(1, size + 1) if size % tables == 0]
-
-
-def stage_faults(game: GameRecord, index: int) -> Iterator[str]:
-    """Whatever its format rules out in a recorded stage. Each is worded to follow the stage's name."""
-    stage = game.stages[index]
-    yield from _partial_faults(game, index)
-    if not (bracket := format_of(stage.rules).course(stage)):
-        yield from _rounds_faults(stage)
-        return
-    if game.cancelled:
-        yield ": a cancelled game has none"
-    # A second stage of three may have stopped short for want of players, who have since returned.
-    if index == 1 and not format_of(game.stages[index - 1].rules).is_over(replace(game, stages=game.stages[:index])):
-        yield ": they are drawn, and the rounds are not over"
-    if not index and len(stage.entrants) < 2:
-        yield ": a knock_out needs at least two seeds"
-    yield from _bracket_faults(stage, bracket.slots)
-
-
-def _partial_faults(game: GameRecord, index: int) -> Iterator[str]:
-    stage = game.stages[index]
-    format_ = format_of(stage.rules)
-    for number in (number for number, round_ in enumerate(stage.rounds, 1) if round_.partial):
-        if not (format_.waits_for_results and format_.chooses_pairs):
-            yield f", round {number}: only a round of Swiss duels can be partial"
-        if number < len(stage.rounds) or index < game.reached or game.ended:
-            yield f", round {number}: it is partial, so nothing can be drawn after it, and the game cannot be ended"
-        if stage.rounds[number - 1].byes:
-            yield f", round {number}: it is partial, and its bye is drawn only with the rest"
-
-
-def _rounds_faults(stage: Stage) -> Iterator[str]:
-    rules, format_ = stage.rules, format_of(stage.rules)
-    if format_.has_set_rounds and len(stage.rounds) > rules.rounds:
-        yield f": it has {len(stage.rounds)} rounds, and rules.rounds allows {rules.rounds}"
-    for number, round_ in enumerate(stage.rounds, 1):
-        if round_.byes and not format_.chooses_pairs:
-            yield f", round {number}: there is no bye at tables or in all_play_all"
-        if round_.requested_byes and format_.fixed_opponents:
-            yield f", round {number}: there are no requested byes in all_play_all"
-        if any(match.third_place for match in round_.matches):
-            yield f", round {number}: only finals have a match for third place"
-
-
-def _bracket_faults(stage: Stage, slots: list[Slot]) -> Iterator[str]:
-    rules, seeds = stage.rules, len(stage.seeds or ())
-    if rules.field and seeds > rules.field:
-        yield f": there are {seeds} seeds, and rules.{'finalists' if rules.finalists else 'field'} allows {rules.field}"
-    if rules.at_tables and rules.table_size < seeds < (rules.field or 0):
-        yield f": there are {seeds} seeds; with fewer than {rules.field}, the best {rules.table_size} play"
-    founded = {(slot.round, slot.match) for slot in slots if not slot.undrawn}
-    for number, round_ in enumerate(stage.rounds, 1):
-        if round_.byes or round_.requested_byes:
-            yield f", round {number}: finals have no byes, and a free pass is not listed"
-        if not round_.matches:
-            yield f", round {number}: it has no matches"
-        for index, match in enumerate(round_.matches, 1):
-            if match.how == "draw":
-                yield f", round {number}, match {index}: finals have no draws"
-            if (number, match) not in founded:
-                players = ", ".join(map(str, match.players))
-                yield f", round {number}, match {index}: the seeds and results do not lead to a match of {players}"

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import chain
 
 from msgspec.structs import replace
 
 from games.engine.facts import FORMAT, GameRecord, Match, Player, Record, Round, Throw
-from games.engine.formats.checking import plan_faults, setting_faults, stage_faults, unknown_tie_breaks
-from games.engine.record.entering import entering_faults
+from games.engine.formats.checking import plan_faults, setting_faults, unknown_tie_breaks
+from games.engine.record.stage_faults import stage_faults
 from tournament.limits import MAX_CATEGORIES, MAX_GAMES, MAX_PEOPLE, MAX_POINTS
 from tournament.rules import Rules
 
@@ -90,7 +89,7 @@ def _check_game(game: GameRecord, registered: set[int], record: Record) -> None:
             # A bracket's own check says why it has no draws.
             played_by = replace(stage.rules, draw=rules.draw) if stage.is_seeded else stage.rules
             _check_round(f"{where}, round {number}", round_, seated, played_by)
-        for fault in chain(entering_faults(game, index) if game.in_stages else (), stage_faults(game, index)):
+        for fault in stage_faults(game, index):
             raise RecordError(f"{where}{fault}")
     _check_throws(place, game.throws, seated, "this game", record)
 

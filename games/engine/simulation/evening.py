@@ -197,9 +197,8 @@ class Simulation:
             if self.keys[position, number, match.players[0]] in self.game_of:
                 return match
             if match.is_table:
-                return replace(
-                    match, places={p: i for i, p in enumerate(chance.sample(match.players, len(match.players)), 1)}
-                )
+                order = chance.sample(match.players, len(match.players))
+                return replace(match, places={player: place for place, player in enumerate(order, 1)})
             match = replace(match, winner=chance.choice(match.pair), how="played")
             if tallies := self.tallies[position]:
                 for player in match.players:

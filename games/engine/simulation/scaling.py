@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from games.engine.facts import GameRecord, Match, Round
 from games.engine.simulation.evening import GameSetup, Scenario
 from games.engine.simulation.lengths import CHANGEOVER
-from tournament.rules import Rules
 
 MOST_MATCHES = 800
 FEWEST_PLAYERS = 20
@@ -23,7 +22,7 @@ def scale_model(scenario: Scenario) -> Scenario:
     if size >= len(numbers):
         return scenario
     sample = {numbers[index * len(numbers) // size] for index in range(size)}
-    games = tuple(_sampled(game, record.in_play(game), sample, record.rules_of(game)) for game in record.games)
+    games = tuple(_sampled(game, record.in_play(game), sample) for game in record.games)
     small = Scenario(replace(record, players=(), games=games), scenario.setups)
     setups = (
         _scaled(setup, small.matches_left(position) / left[position])
@@ -34,7 +33,7 @@ def scale_model(scenario: Scenario) -> Scenario:
     return Scenario(small.record, tuple(setups))
 
 
-def _sampled(game: GameRecord, in_play: list[int], sample: set[int], rules: Rules) -> GameRecord:
+def _sampled(game: GameRecord, in_play: list[int], sample: set[int]) -> GameRecord:
     if game.stage.is_seeded or game.in_stages:
         return game
 
@@ -43,7 +42,7 @@ def _sampled(game: GameRecord, in_play: list[int], sample: set[int], rules: Rule
         # A game or a round that the sample misses may still be the last to finish.
         return chosen if len(chosen) >= 2 else players[:2]
 
-    rounds = []
+    rules, rounds = game.stage.rules, []
     for round_ in game.rounds:
         waiting = some([player for match in round_.matches if match.is_open for player in match.players])
         groups = (waiting[start : start + rules.table_size] for start in range(0, len(waiting) - 1, rules.table_size))
