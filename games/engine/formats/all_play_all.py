@@ -23,6 +23,25 @@ def _berger(players: list[int]) -> Iterator[list[tuple[int, int]]]:
         yield pairs
 
 
+def _with_even_sides(missing: list[tuple[int, int, int]], drawn: Counter[tuple[int, ...]]) -> dict[int, list[Match]]:
+    """The matches to add to each round. `missing` has a round's number and two players for each.
+
+    A return match changes sides. Otherwise a lead in starts weighs the more, the fewer matches are left to undo it.
+    """
+    drawn, lead = drawn.copy(), Counter[int]()
+    for (a, b), times in drawn.items():
+        lead.update({a: times, b: -times})
+    left = Counter(player for _number, *players in missing for player in players)
+    added: dict[int, list[Match]] = {}
+    for number, one, other in missing:
+        a, b = min((one, other), (other, one), key=lambda pair: (drawn[pair], lead[pair[0]] / left[pair[0]]))
+        added.setdefault(number, []).append(Match((a, b)))
+        drawn[a, b] += 1
+        lead.update({a: 1, b: -1})
+        left.subtract((a, b))
+    return added
+
+
 class AllPlayAll(Format):
     label = gettext_noop("All-play-all")
     fixed_opponents = True
@@ -50,23 +69,17 @@ class AllPlayAll(Format):
         """
         game = record.games[position]
         drawn = Counter(match.players for round_ in game.stage.rounds for match in round_.matches)
-        starts = Counter[int]()
-        for (a, b), times in drawn.items():
-            starts.update({a: times, b: -times})
         busy = {(number, player) for number, round_ in enumerate(game.stage.rounds, 1) for player in round_.players}
-        added: dict[int, list[Match]] = {}
+        missing = []
         in_play = record.in_play(game)
         leavers = sorted({player for _number, player in busy}.difference(in_play))
         for cycle in range(1, game.stage.rules.cycles + 1):
-            for one, other in chain(combinations(in_play, 2), product(in_play, leavers)):
-                if drawn[one, other] + drawn[other, one] >= cycle:
-                    continue
-                a, b = min((one, other), (other, one), key=lambda pair: (drawn[pair], starts[pair[0]]))
-                number = next(n for n in count(1) if (n, a) not in busy and (n, b) not in busy)
-                added.setdefault(number, []).append(Match((a, b)))
-                busy |= {(number, a), (number, b)}
-                drawn[a, b] += 1
-                starts.update({a: 1, b: -1})
+            for a, b in chain(combinations(in_play, 2), product(in_play, leavers)):
+                if drawn[a, b] + drawn[b, a] < cycle:
+                    number = next(n for n in count(1) if (n, a) not in busy and (n, b) not in busy)
+                    missing.append((number, a, b))
+                    busy |= {(number, a), (number, b)}
+        added = _with_even_sides(sorted(missing), drawn)
         kept = {number: round_.matches for number, round_ in enumerate(game.stage.rounds, 1)}
         return [Amendment(number, kept.get(number, ()), tuple(added[number])) for number in sorted(added)]
 
