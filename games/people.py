@@ -87,12 +87,22 @@ class PersonRow(NamedTuple):
     team: str | None = None
     categories: tuple[str, ...] = ()
     lineup: Lineup | None = None
+    # Another person in the event has the same name.
+    has_namesake: bool = False
 
     @property
     def name(self) -> str:
-        if self.lineup:
-            return self.numbered_name if self.lineup.has_lookalike else full_name(self.number, self.lineup.name, "")
-        return full_name(self.number, self.first_name, self.last_name)
+        return self.numbered_name if self.lineup and self.lineup.has_lookalike else self.bare_name
+
+    @property
+    def bare_name(self) -> str:
+        """For where the start number stands beside it."""
+        return full_name(self.number, self.lineup.name if self.lineup else self.first_name, self.last_name)
+
+    @property
+    def distinct_name(self) -> str:
+        """For a sentence or a list, where nothing else tells namesakes apart."""
+        return self.numbered_name if self.has_namesake else self.name
 
     @property
     def numbered_name(self) -> str:
@@ -106,7 +116,7 @@ class PersonRow(NamedTuple):
     def name_lines(self) -> tuple[str, str]:
         """The name in two parts, to stand beside the start number at the desk."""
         if not self.lineup:
-            return self.first_name, self.last_name
+            return (self.first_name, self.last_name) if self.first_name or self.last_name else (self.name, "")
         first, rest = self.lineup.name_lines
         return first, f"{rest} ({self.number})".strip() if self.lineup.has_lookalike else rest
 
@@ -155,12 +165,18 @@ def read_people(event: Event, categories: dict[int, str]) -> dict[int, PersonRow
         for person_id, category_id in listed.values_list("person_id", "category_id"):
             memberships[person_id].append(categories[category_id])
     people = {
-        number: PersonRow._make((number, *details, pk, team, tuple(memberships.get(pk, ())), None))
+        number: PersonRow._make((number, *details, pk, team, tuple(memberships.get(pk, ())), None, False))
         for number, *details, pk, team in _players(event)
     }
     if event.is_past_keeping:
         people = {number: person._replace(hidden=True) for number, person in people.items()}
-    return _with_lineups(event, people) if event.members else people
+    return _with_lineups(event, people) if event.members else _with_namesakes(people)
+
+
+def _with_namesakes(people: dict[int, PersonRow]) -> dict[int, PersonRow]:
+    bearers = Counter((one.first_name, one.last_name) for one in people.values())
+    namesakes = (one for one in people.values() if bearers[one.first_name, one.last_name] > 1)
+    return people | {one.number: one._replace(has_namesake=True) for one in namesakes}
 
 
 def _with_lineups(event: Event, people: dict[int, PersonRow]) -> dict[int, PersonRow]:

@@ -181,7 +181,8 @@ class EventState:
 
     def listed(self, players: Iterable[int]) -> str:
         """Their names, with commas between, or semicolons where a name may have commas of its own."""
-        return ("; " if self.event.most_members > 2 else ", ").join(self.people[player].name for player in players)
+        between = "; " if self.event.most_members > 2 else ", "
+        return between.join(self.people[player].distinct_name for player in players)
 
     def names(self) -> dict[int, str]:
         return {number: person.numbered_name for number, person in self.people.items()}

@@ -1,6 +1,5 @@
 """The state of play, in words."""
 
-from collections import Counter
 from collections.abc import Collection
 
 from django.utils.translation import gettext as _
@@ -67,12 +66,8 @@ def players_in_words(state: EventState, match: MatchRow) -> str:
     return (", " if match.facts.is_table else " – ").join(names_told_apart(state, match.facts.players).values())
 
 
-def names_told_apart(state: EventState, players: Collection[int], among: Collection[int] = ()) -> dict[int, str]:
-    """The players' names, with start numbers if one has a namesake beside them or `among` those others."""
-    counts = Counter(state.people[player].name for player in {*players, *among})
-    people = [state.people[player] for player in players]
-    clash = any(counts[person.name] > 1 for person in people)
-    return {p.number: p.numbered_name if clash else p.name for p in people}
+def names_told_apart(state: EventState, players: Collection[int]) -> dict[int, str]:
+    return {player: state.people[player].distinct_name for player in players}
 
 
 def would_be_result(state: EventState, match: MatchRow, outcome: str) -> str:
@@ -113,7 +108,9 @@ def undo_stage_button(game: Game) -> str:
 
 def _leavers_awaited(state: EventState, match: MatchRow) -> list[str]:
     """The names of the leavers without whom the match cannot go on. A table plays on while it has two players."""
-    gone = [state.people[player].name for player in match.facts.players if player not in state.in_play[match.game]]
+    gone = [
+        state.people[player].distinct_name for player in match.facts.players if player not in state.in_play[match.game]
+    ]
     return gone if len(match.facts.players) - len(gone) < 2 else []
 
 
@@ -123,7 +120,7 @@ def missing_in_words(state: EventState, match: MatchRow) -> str:
         return ""
     if gone := _leavers_awaited(state, match):
         return _("Out of play: %(names)s. Enter a result, or bring them back.") % {"names": ", ".join(gone)}
-    away = [state.people[player].name for player in state.present(match) if state.people[player].away]
+    away = [state.people[player].distinct_name for player in state.present(match) if state.people[player].away]
     return _("Not here: %(names)s.") % {"names": ", ".join(away)} if away else ""
 
 

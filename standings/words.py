@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from games.engine.groups import group_name
 from games.round_names import leads_to_a_bracket
-from games.words import names_told_apart
 from registration.naming import seems_to_name
 from standings.models import Throw
 from standings.scoreboard import Scoreboard
@@ -124,17 +123,20 @@ def main_podiums(scoreboard: Scoreboard) -> list[str]:
 
 
 def one_podium_in_words(scoreboard: Scoreboard, of: Classification) -> str:
-    """One podium, with full names. Blank early on, while half the field is level at the top."""
+    """One podium, with full names. Blank while half the field is level at the top, or a bracket is to decide it."""
     state, standings = scoreboard.state, scoreboard.standings
     prizes, rows = scoreboard.prizes.of(of), standings.rows(of)
     is_finished = standings.final if of.game is None else standings.games[of.game].finished
-    has_leaders = not of.awards and any(one.points if one.team else rows[one.player].round_wins for one in prizes)
+    in_bracket = of.game is not None and state.record.games[of.game].stage.rules.is_bracket
+    has_leaders = not (of.awards or in_bracket) and any(
+        one.points if one.team else rows[one.player].round_wins for one in prizes
+    )
     is_crowded = not of.awards and len(prizes) > scoreboard.prizes.size(of) + 3
     if is_crowded or not (is_finished or (has_leaders and scoreboard.has_results(of))):
         return ""
 
     def in_words(one: Honour) -> str:
-        name = one.team or names_told_apart(state, [one.player], state.people)[one.player]
+        name = one.team or state.people[one.player].distinct_name
         prize = f"{award_title(scoreboard, one.award, ())}: " if one.award else f"{one.place}.\N{NO-BREAK SPACE}"
         return prize + name
 

@@ -16,7 +16,7 @@ from games.round_names import round_heading
 from games.services.stages import swappable_entrants
 from games.setup.services import edit_game
 from games.state import EventState, read_game
-from games.words import undo_stage_button
+from games.words import group_of, undo_stage_button
 from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_desk
 from tournament.web.forms import EditForm, posted, saved
@@ -47,7 +47,8 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
         }
         for number, round_ in enumerate(played.rounds, 1)
     ]
-    for pairing in pairings(state, position, state.matches):
+    # Group by group. A bracket's matches keep their order.
+    for pairing in sorted(pairings(state, position, state.matches), key=lambda one: group_of(state, one.match)):
         rounds[pairing.match.round - 1]["matches"].append(pairing)
     in_order: list[dict[str, Any]] = []
     for stage in played.stages:

@@ -74,7 +74,9 @@ def _cross_table(game: Game, group: Group, names: Names) -> CrossTable:
 
     def line(row: Row) -> _PlayerLine:
         place, points = str(group.place_shown(row) or "–"), points_text(row.points, decimals)
-        return _PlayerLine(str(row.player), place, names[row.player], cells(row.player), points)
+        # The start number has a column of its own.
+        name = names[row.player].removesuffix(f" ({row.player})")
+        return _PlayerLine(str(row.player), place, name, cells(row.player), points)
 
     lines = list(map(line, rows))
     headings = [line.number for line in lines] if is_grid else list(map(str, group.round_numbers))
