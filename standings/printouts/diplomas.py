@@ -11,6 +11,7 @@ from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.honours import Honour
 from standings.words import award_title
 from tournament.models import Event, Game
+from tournament.polish import fold
 from tournament.web.access import StaffRequest, for_organiser
 
 
@@ -62,7 +63,10 @@ def _diploma(scoreboard: Scoreboard, honour: Honour) -> Diploma:
         return Diploma(person, award=award_title(scoreboard, honour.award, ()))
     if honour.game is None:
         return Diploma(person, place=honour.place, category=honour.category)
-    game, category = state.games[honour.game], honour.category or scoreboard.record.games[honour.game].category
+    game, open_to = state.games[honour.game], scoreboard.record.games[honour.game].category
+    # A game called "Chess – juniors" has said its category already.
+    is_said = set(fold(open_to or "").split()) <= set(fold(game.label).split())
+    category = honour.category or (None if is_said else open_to)
     if standings.has_general:
         return Diploma(person, won=game, category=category)
     return Diploma(person, place=honour.place, game=game, category=category)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext, npgettext, pgettext
 
 from standings.publishing.publication import Publication, PublishedPodium, Winner, dateline
 
@@ -59,7 +59,10 @@ def _opening(publication: Publication) -> Iterator[str]:
         yield ngettext("%(count)d pair competed.", "%(count)d pairs competed.", players) % {"count": players}
     elif publication.event.members:
         yield ngettext("%(count)d team competed.", "%(count)d teams competed.", players) % {"count": players}
-    if matches:
+    if matches and publication.is_sport:
+        played = npgettext("in a sport", "%(count)d match was played.", "%(count)d matches were played.", matches)
+        yield played % {"count": matches}
+    elif matches:
         yield ngettext("%(count)d match was played.", "%(count)d matches were played.", matches) % {"count": matches}
     if len(publication.games) > 1:
         yield _("The games were %(games)s.") % {"games": _listed(publication.games)}

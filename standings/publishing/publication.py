@@ -14,6 +14,7 @@ from registration.models import joined_names
 from registration.privacy.headcount import headcount
 from standings.prizes.listing import Podium, Prize, list_prizes
 from standings.publishing.names import who_is_named
+from standings.rankings.bracket import Bracket, bracket
 from standings.rankings.lines import Ranking, all_rankings
 from standings.scoreboard import Scoreboard
 from standings.scoring.rows import AWARDS
@@ -61,6 +62,7 @@ class Publication:
         self.begun = scoreboard.record.begun
         self.matches = sum(match.facts.is_played for match in scoreboard.state.matches)
         self.games = [game.label for game in scoreboard.games if not game.ranking.cancelled]
+        self.is_sport = all(game.sport for game in scoreboard.state.games)
         listed = list_prizes(scoreboard, self.names, self.hidden) if self.final else []
         # The main one first. There are none until the results are final.
         self.podiums = [PublishedPodium(scoreboard, one, self._winner) for one in listed if one.of != AWARDS]
@@ -79,6 +81,10 @@ class Publication:
             for ranking in all_rankings(self._scoreboard, self.names, hidden=self.hidden)
             if ranking.lines and (ranking.of.game is None or not games[ranking.of.game].cancelled)
         ]
+
+    def finals(self, ranking: Ranking) -> Bracket | None:
+        game = ranking.whole_game
+        return bracket(self._scoreboard.state, game.position, self.names) if game else None
 
     def _winner(self, prize: Prize) -> Winner:
         name, points, honour = prize.name, prize.points, prize.honour

@@ -212,11 +212,8 @@ def _cross_rows(cross: CrossTable, who: str) -> _Cells:
 
 def _finals_rows(finals: Bracket, who: str) -> _Cells:
     """A row for each player in each match."""
-    *earlier, final = finals.stages
-    below = [finals.below] if finals.below else []
-    stages = [*earlier, *finals.losers.stages, final, *below] if finals.losers else [*earlier, *below, final]
     rows: _Cells = [[_("Round"), _("Match"), _("Start number"), who, _("Result"), _("Notes")]]
-    for name, boxes in stages:
+    for name, boxes in finals.in_order_of_play:
         for index, box in enumerate(boxes, 1):
             for one in (one for one in box.entrants if one.number):
                 result = " ".join(filter(None, [one.result, "✓" if one.won else ""]))

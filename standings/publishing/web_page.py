@@ -21,7 +21,7 @@ def web_page(publication: Publication) -> str:
 
     context = {
         "publication": publication,
-        "sections": [(one, crosses(one)) for one in publication.rankings],
+        "sections": [(one, crosses(one), publication.finals(one)) for one in publication.rankings],
         "event": publication.event,
         "dateline": dateline(publication.event),
         "article": article(publication),

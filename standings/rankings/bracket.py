@@ -68,6 +68,13 @@ class Bracket(NamedTuple):
         return [self._replace(losers=None), self.losers] if self.losers else [self]
 
     @property
+    def in_order_of_play(self) -> list[_Stage]:
+        """The stages of both sides and the match below, for a list."""
+        *earlier, final = self.stages
+        below = [self.below] if self.below else []
+        return [*earlier, *self.losers.stages, final, *below] if self.losers else [*earlier, *below, final]
+
+    @property
     def columns(self) -> list[tuple[_Stage, bool]]:
         """Each stage, and whether the next has as many matches, so that its winners go straight on."""
         after = [len(stage.boxes) for stage in self.stages[1:]]

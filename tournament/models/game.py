@@ -141,6 +141,13 @@ class Game(models.Model):
         return self.sport == Kind.DARTS
 
     @property
+    def score_name(self) -> str:
+        """What a player's score in a match counts."""
+        if not self.sets:
+            return pgettext("in a match", "Score")
+        return gettext("Legs") if self.has_legs else gettext("Sets")
+
+    @property
     def settles_by_dice(self) -> bool:
         """A match that ends level may be decided by dice."""
         return not (self.sport or self.sets)

@@ -119,3 +119,9 @@ def test_a_second_categorys_game_starts_with_the_firsts_sets_and_tables(organise
     event = create_event(actor=None, name="Turniej", preset="table_tennis")
     save(organiser, at("new_game", event), name="Table tennis U15")
     assert [(game.sets, game.boards, game.rules.scores) for game in event.games.all()] == [(3, 4, True)] * 2
+
+
+def test_paper_asks_for_sets(organiser):
+    event = played_in_sets()
+    assert "Player Sets Signature" in read(organiser, "score_slips", event)
+    assert read(organiser, "fallback_sheet", event).count("sets: ……") == 4

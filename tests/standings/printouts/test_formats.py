@@ -6,6 +6,7 @@ import re
 import pytest
 
 from games.engine.record.reading import read_record
+from games.setup.services import edit_game
 from registration.services.signup import edit_person
 from standings.loading import load_record
 from standings.screens.services import reveal
@@ -154,6 +155,15 @@ def test_with_no_general_classification_nothing_speaks_of_one(organiser, upset):
 
     for page in [*pages, str(workbook(fetch(organiser, upset, "results_xlsx")))]:
         assert not re.search("(?i)bonus|dropped|general class", page)
+
+
+@pytest.mark.parametrize(("name", "ending"), [("Go – U12", "“Go – U12”"), ("Go", "“Go” in the category “U12”")])
+def test_the_diploma_for_a_categorys_own_game_names_the_category_once(organiser, name, ending):
+    event = event_of({name: {"pairing": "knock_out"}}, players=2, rules={"general": False}, categories={"U12": [1, 2]})
+    edit_game(game=event.games.get(), actor=None, category_id=event.categories.get().pk)
+    play_on(event)
+
+    assert f"place 1 in the game {ending} Puchar" in text(fetch(organiser, event, "diplomas"))
 
 
 def test_diplomas_follow_the_finals_and_go_to_categories_and_teams(organiser, upset):

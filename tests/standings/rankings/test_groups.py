@@ -15,7 +15,9 @@ from standings.publishing.publication import Publication
 from standings.publishing.result_files import all_sheets
 from standings.publishing.web_page import web_page
 from standings.rankings.group_tables import stage_tables
+from standings.scoring.rows import Classification
 from standings.screens.services import reveal
+from standings.words import one_podium_in_words
 from tests.formats import play_on
 from tests.pages import at, read
 from tests.playing import evening
@@ -173,6 +175,28 @@ def test_the_protocol_has_adjustments_and_annulled_leavers_and_only_staff_read_a
     for page in (read(client, "player", event, 9), text(fetch(organiser, event, "protocol", **{"for": "publishing"}))):
         assert "adjustment: −1" in page
         assert "spóźnienie" not in page
+
+
+def test_the_published_results_have_the_brackets_matches_and_no_points_beside_its_places(organiser):
+    event = three_groups(CLEAR)
+    now = play_on(event)
+    final = now.state.matches[-1].facts
+    lines = [f"{now.short_names[player]} {final.score(player)}" for player in final.players]
+    assert any(f"Final {a} {b}" in words(web_page(Publication(now))) for a, b in (lines, lines[::-1]))
+    assert "Place Player 1" in read(organiser, "afterwards", event)
+
+
+def test_the_desk_shows_no_podium_while_the_bracket_is_to_decide_it(db):
+    event = three_groups(CLEAR)
+    assert one_podium_in_words(play_on(event, 1), Classification(0)) == ""
+    assert one_podium_in_words(play_on(event), Classification(0)).startswith("1.")
+
+
+def test_every_row_of_the_fallback_sheet_is_as_long_as_its_headings(organiser):
+    event = three_groups(CLEAR[:1], rules=LEAGUE | {"tie_breaks": ["score_difference"]})
+    tables = re.findall(r"<table.*?</table>", fetch(organiser, event, "fallback_sheet").text, re.S)
+    lengths = [{len(re.findall(r"<t[dh]\b", row)) for row in table.split("<tr")[1:]} for table in tables]
+    assert set(map(len, lengths)) == {1}
 
 
 def test_the_workbook_and_the_web_page_have_the_groups(db):
