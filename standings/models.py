@@ -36,9 +36,6 @@ class Throw(models.Model):
     class Meta:
         ordering = ["pk"]
 
-    def __str__(self) -> str:
-        return f"throw {self.pk}"
-
     @property
     def by_player(self) -> dict[int, int]:
         return {int(number): score for number, score in self.scores.items()}
@@ -57,9 +54,6 @@ class Projector(models.Model):
 
     event = models.OneToOneField(Event, models.CASCADE, related_name="+")
     shows_finish = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"projector of event {self.event_id}"
 
 
 def category_key(pk: int) -> str:
@@ -96,9 +90,6 @@ class PrizePlan(models.Model):
         _("signatures, one on each line"), blank=True, validators=[MaxLengthValidator(180), _at_most_three_lines]
     )
 
-    def __str__(self) -> str:
-        return f"prizes of event {self.event_id}"
-
     @property
     def signature_lines(self) -> list[str]:
         return [line for line in self.signatures.splitlines() if line.strip()]
@@ -118,9 +109,6 @@ class SpecialAward(models.Model):
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"award {self.pk}"
 
 
 class Season(models.Model):
@@ -200,9 +188,6 @@ class Meeting(models.Model):
         ordering = [models.F("event__starts_at").asc(nulls_last=True), "event_id"]
         constraints = [models.UniqueConstraint(fields=["season", "event"], name="event_once_per_season")]
 
-    def __str__(self) -> str:
-        return f"meeting {self.pk}"
-
 
 class SamePerson(models.Model):
     """Entries with the same mark were confirmed to be one person. An entry without a row stands alone."""
@@ -216,9 +201,6 @@ class SamePerson(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "person"], name="one_mark_per_entry")]
 
-    def __str__(self) -> str:
-        return f"same person {self.pk}"
-
 
 class SameTeam(models.Model):
     """Teams with the same mark had the same name, until an erasure took it from one of them."""
@@ -231,9 +213,6 @@ class SameTeam(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "team"], name="one_mark_per_team")]
 
-    def __str__(self) -> str:
-        return f"same team {self.pk}"
-
 
 class DifferentPeople(models.Model):
     """Two entries that were said not to be one person, so that they are not proposed again."""
@@ -244,6 +223,3 @@ class DifferentPeople(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "one", "other"], name="told_apart_once")]
-
-    def __str__(self) -> str:
-        return f"different people {self.pk}"

@@ -1,6 +1,5 @@
 """What is said of an event before it: the one source for the poster, the picture, the post and the front page."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
 from django.conf import settings
@@ -11,26 +10,32 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from tournament.events.fees import fees_in_words
-from tournament.models import Category, Event, Game
+from tournament.models import Category, Event
 from tournament.web.addresses import address_for_phones
 
 
-@dataclass(frozen=True)
 class Invitation:
-    name: str
-    when: str
-    place: str
-    games: list[Game]
-    # Labels and their texts: categories, the fee, signing up.
-    details: list[tuple[str, str]]
-    organiser: str
-    signs_up_online: bool
-    # Blank unless the app is on the internet: a laptop's address works only in the hall, and changes.
-    address: str
+    """It depends on the day but not on the hour, as a live page must."""
 
-    @property
-    def address_label(self) -> str:
-        return _("Sign up online") if self.signs_up_online else _("Find out more")
+    def __init__(self, event: Event) -> None:
+        self.name, self.place, self.organiser = event.name, event.place, event.organiser
+        self.when = capfirst(_moment(event.starts_at, "l, j E Y"))
+        self.games = list(event.games.filter(ended=False).order_by("pk"))
+        deadline = event.signup_deadline
+        in_time = deadline is None or timezone.localdate() <= timezone.localdate(deadline)
+        self.signs_up_online = online = event.signup_open and in_time and not (event.locked or event.archived)
+        route = "sign_up" if online else "public" if event.public_pages else None
+        # Blank unless the app is on the internet: a laptop's address works only in the hall, and changes.
+        self.address = address_for_phones(reverse(route, args=[event.slug])) if route and settings.HTTPS else ""
+        self.address_label = _("Sign up online") if online else _("Find out more")
+        details = [
+            (_("Who enters"), who_enters(event)),
+            (_("Categories"), ", ".join(map(with_ages, event.categories.all()))),
+            (_("Entry fee"), fees_in_words(event)),
+            (_("Contact"), event.contact) if online else (_("How to sign up"), event.contact or _("ask the organiser")),
+            (_("Sign up by"), _moment(deadline, "j E")),
+        ]
+        self.details = [(label, text) for label, text in details if text]
 
     def as_text(self) -> str:
         games = ", ".join(game.label for game in self.games)
@@ -38,31 +43,6 @@ class Invitation:
         facts += [(self.address_label, self.address), (_("Organiser"), self.organiser)]
         lines = "\n".join(f"{label}: {text}" for label, text in facts if text)
         return "\n".join([self.name, _("Come and play!"), "", lines])
-
-
-def invitation_to(event: Event) -> Invitation:
-    """It depends on the day but not on the hour, as a live page must."""
-    deadline = event.signup_deadline
-    in_time = deadline is None or timezone.localdate() <= timezone.localdate(deadline)
-    online = event.signup_open and in_time and not (event.locked or event.archived)
-    route = "sign_up" if online else "public" if event.public_pages else None
-    details = [
-        (_("Who enters"), who_enters(event)),
-        (_("Categories"), ", ".join(map(with_ages, event.categories.all()))),
-        (_("Entry fee"), fees_in_words(event)),
-        (_("Contact"), event.contact) if online else (_("How to sign up"), event.contact or _("ask the organiser")),
-        (_("Sign up by"), _moment(deadline, "j E")),
-    ]
-    return Invitation(
-        name=event.name,
-        when=capfirst(_moment(event.starts_at, "l, j E Y")),
-        place=event.place,
-        games=list(event.games.filter(ended=False).order_by("pk")),
-        details=[(label, text) for label, text in details if text],
-        organiser=event.organiser,
-        signs_up_online=online,
-        address=address_for_phones(reverse(route, args=[event.slug])) if route and settings.HTTPS else "",
-    )
 
 
 def who_enters(event: Event) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.engine.formats import applies
 from registration.categories import games_required
 from registration.terms.wording import wordings
-from standings.announcing.invitation import invitation_to, who_enters, with_ages
+from standings.announcing.invitation import Invitation, who_enters, with_ages
 from standings.models import category_key
 from standings.scoreboard import read_scoreboard
 from standings.scoring.honours import PrizeGroup, in_order
@@ -52,7 +52,7 @@ def _facts(event: Event) -> dict[str, Any]:
         "event": event,
         "games": games,
         "categories": list(map(with_ages, categories)),
-        "invitation": invitation_to(event),
+        "invitation": Invitation(event),
         "who_enters": who_enters(event),
         "one_field": not any(game.category for game in games),
         "minimum": games_required(event, on_offer=len(games)),

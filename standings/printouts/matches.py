@@ -12,7 +12,7 @@ from games.engine.calling import open_boards
 from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.round_names import round_name
-from standings.printouts.pairings import current_sheets, round_sheet
+from standings.printouts.pairings import RoundSheet, current_sheets
 from standings.rankings.bracket import bracket_sheets
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.screens.public import PublicView
@@ -61,7 +61,7 @@ def _rounds_to_print(request: StaffRequest, scoreboard: Scoreboard, positions: S
             raise Refused(_("That round is not drawn, so it has no pairings to print."))
         position = state.position(game)
         numbers = _scheduled(state.record.games[position]) if asked == _ALL_ROUNDS else [int(asked)]
-        sheets = [round_sheet(public, position, number) for number in numbers]
+        sheets = [RoundSheet(public, position, number) for number in numbers]
     else:
         sheets = [sheet for sheet in current_sheets(public) if sheet.game in offered]
     return {

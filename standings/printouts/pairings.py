@@ -1,6 +1,5 @@
 """A round's pairings or seating for the wall and the boards, so with the names that the public sees."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.text import capfirst
@@ -15,8 +14,6 @@ from games.engine.pairing import BYE
 from games.engine.stages import bracket_of
 from games.round_names import round_heading, round_name
 from standings.screens.public import PublicView
-from tournament.models import Game
-from tournament.rules import Rules
 from tournament.web.point_fields import points_text
 
 
@@ -56,30 +53,40 @@ class Entry(NamedTuple):
         return [side for side in self.pair.players if side != self.player] if self.pair else []
 
 
-@dataclass
 class RoundSheet:
-    game: Game
-    # The finals' rounds are numbered on from the others.
-    number: int
-    by_board: list[PrintedMatch]
-    by_name: list[Entry]
-    # Each holder, and whether they have had one before.
-    byes: list[tuple[Side, bool]]
-    title: str
-    rules: Rules
-    finals: bool
-    # Those who have no match, other than by a bye.
-    left_out: list[Entry]
+    def __init__(self, public: PublicView, position: int, number: int) -> None:
+        """The finals' rounds are numbered on from the others."""
+        state, played = public.scoreboard.state, public.scoreboard.state.record.games[position]
+        stage, name = played.stage_of(number), round_name(played, number)
+        self.game, self.rules, self.finals = state.games[position], stage.rules, stage.rules.is_bracket
+        self.title = _("Finals") if self.finals and public.held_back else capfirst(round_heading(played, number))
+        self.may_be_drawn = self.rules.draw is not None and not self.finals
+        # Who played in a later stage is a result, so only the calls to boards stay.
+        is_secret = public.held_back and (self.finals or stage is not played.stages[0])
+        own = (match for match in state.matches if (match.game, match.round) == (position, number))
+        matches = [match for match in own if match.facts.is_open or not is_secret]
+        matches.sort(key=lambda match: (not match.facts.is_open, not match.board, match.board))
+        self.by_board = [_printed_match(public, one, name, is_secret) for one in pairings(state, position, matches)]
+        # Those who have no match, other than by a bye.
+        self.left_out = [] if is_secret else _left_out(public, position, number)
+        byes = [] if is_secret else [Side(holder, public.names[holder]) for holder in played.rounds[number - 1].byes]
+        # Each holder, and whether they have had one before.
+        self.byes = [(bye, (number, (BYE, bye.number)) in repeats(played)) for bye in byes]
+        playing = [Entry(own, m, self._role(seat)) for m in self.by_board for seat, own in enumerate(m.players, 1)]
+        entries = {one.player.number: one for one in (*self.left_out, *playing)}
+        entries |= {bye.number: Entry(bye, None, _("bye")) for bye in byes}
+        self.by_name = [entries[player] for player in public.alphabetical() if player in entries]
 
-    @property
-    def may_be_drawn(self) -> bool:
-        return self.rules.draw is not None and not self.finals
+    def _role(self, seat: int) -> str:
+        if self.rules.at_tables:
+            return str(seat)
+        return self.game.side(seat) if self.rules.sides else ""
 
 
 def current_sheets(public: PublicView) -> list[RoundSheet]:
     """The round that each game is playing, or played last. Finals and early pairs may make that two."""
     games = enumerate(public.scoreboard.record.games)
-    return [round_sheet(public, position, number) for position, game in games for number in _current_rounds(game)]
+    return [RoundSheet(public, position, number) for position, game in games for number in _current_rounds(game)]
 
 
 def _current_rounds(game: GameRecord) -> list[int]:
@@ -90,38 +97,7 @@ def _current_rounds(game: GameRecord) -> list[int]:
     return [n for n, round_ in rounds if any(match.is_open for match in round_.matches)] or [len(game.rounds)]
 
 
-def round_sheet(public: PublicView, position: int, number: int) -> RoundSheet:
-    state = public.scoreboard.state
-    played = state.record.games[position]
-    index = [at for at, stage in enumerate(played.stages) for _round in stage.rounds][number - 1]
-    rules = played.stages[index].rules
-    finals = rules.is_bracket
-    is_secret = public.held_back and (finals or index > 0)
-    matches = [match for match in state.matches if (match.game, match.round) == (position, number)]
-    if is_secret:
-        # Who played in a later stage is a result, so only the calls to boards stay.
-        matches = [match for match in matches if match.facts.is_open]
-    matches.sort(key=lambda match: (not match.facts.is_open, not match.board, match.board))
-    name = round_name(played, number)
-    pairs = [_printed_match(public, pairing, name) for pairing in pairings(state, position, matches)]
-    left_out = [] if is_secret else _left_out(public, position, number)
-    entries = {entry.player.number: entry for entry in (*left_out, *_entries(pairs, state.games[position], rules))}
-    byes = [] if is_secret else [Side(holder, public.names[holder]) for holder in played.rounds[number - 1].byes]
-    entries |= {bye.number: Entry(bye, None, _("bye")) for bye in byes}
-    return RoundSheet(
-        game=state.games[position],
-        number=number,
-        by_board=pairs,
-        by_name=[entries[player] for player in public.alphabetical() if player in entries],
-        byes=[(bye, (number, (BYE, bye.number)) in repeats(played)) for bye in byes],
-        title=_("Finals") if finals and public.held_back else capfirst(round_heading(played, number)),
-        rules=rules,
-        finals=finals,
-        left_out=left_out,
-    )
-
-
-def _printed_match(public: PublicView, pairing: Pairing, name_of_round: str) -> PrintedMatch:
+def _printed_match(public: PublicView, pairing: Pairing, name_of_round: str, is_secret: bool) -> PrintedMatch:
     facts = pairing.match.facts
     has_result = not (facts.is_open or public.held_back)
 
@@ -136,20 +112,9 @@ def _printed_match(public: PublicView, pairing: Pairing, name_of_round: str) -> 
     present = public.scoreboard.state.present(pairing.match) if facts.is_table and facts.is_open else []
     players = tuple(map(side, present if len(present) > 1 else facts.players))
     note, drawn = (pairing.note, facts.how == "draw") if has_result else ("", False)
-    match = pairing.match
-    is_secret = public.held_back and (match.in_bracket or match.stage > 0)
     name = "" if is_secret or pairing.stage == name_of_round else pairing.stage
-    name, group = (name, "") if match.in_bracket else ("", name)
+    name, group = (name, "") if pairing.match.in_bracket else ("", name)
     return PrintedMatch(pairing, players, note, drawn, name, group)
-
-
-def _entries(pairs: list[PrintedMatch], game: Game, rules: Rules) -> list[Entry]:
-    def role(seat: int) -> str:
-        if rules.at_tables:
-            return str(seat)
-        return game.side(seat) if rules.sides else ""
-
-    return [Entry(own, pair, role(seat)) for pair in pairs for seat, own in enumerate(pair.players, 1)]
 
 
 def _left_out(public: PublicView, position: int, number: int) -> list[Entry]:

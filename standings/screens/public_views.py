@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine.record.writing import to_json
 from games.forecast.views import expected_finish
-from standings.announcing.invitation import invitation_to
+from standings.announcing.invitation import Invitation
 from standings.models import Projector
 from standings.rankings.cards import Card
 from standings.scoreboard import Scoreboard, read_scoreboard
@@ -83,7 +83,7 @@ def _categories_beside(scoreboard: Scoreboard, of: Classification) -> list[tuple
 @_live_page
 def standings(request: HttpRequest, public: PublicView, game: int | None = None) -> HttpResponseBase:
     if game is None:
-        invitation = None if public.begun else invitation_to(public.scoreboard.state.event)
+        invitation = None if public.begun else Invitation(public.scoreboard.state.event)
         main = public.scoreboard.standings.main
         return _rankings_page(request, public, main, is_front_page=True, invitation=invitation)
     return _rankings_page(request, public, [Classification(_position(public, game))])

@@ -12,10 +12,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from standings.rankings.bracket import Bracket
-from standings.rankings.group_tables import StageTables
+from standings.rankings.columns import Column
+from standings.rankings.cross_table import grid_in_short
+from standings.rankings.group_tables import GroupTable, StageTables
 from standings.rankings.lines import Ranking
 from standings.scoring.rows import GENERAL, Classification
-from standings.screens.group_slides import on_the_projector, tables_to_a_slide
 from standings.screens.podium import PodiumPlace
 from standings.screens.public import PublicView
 from standings.words import key_of
@@ -28,6 +29,12 @@ _MOST_ON_THE_STEPS = 5
 # A bracket of 16 fits the screen, unless its names are longer than this: then one of 8 does.
 _LETTERS_IN_A_FULL_BRACKET = 16
 _TEAMS_ON_A_PAGE = 8
+# With their headings, and with a note under some names, this many can be read on a projector of 1024 × 768.
+_LINES_IN_A_COLUMN = 12
+_COLUMNS = 2
+_MOST_IN_A_GRID = 6
+# With longer scores a grid gives the points, to leave room for the names.
+_MOST_SIGNS_ACROSS = 18
 
 
 class Slide(NamedTuple):
@@ -128,14 +135,30 @@ def _ranking(public: PublicView, of: Classification) -> list[Slide]:
 
 
 def _groups(public: PublicView, shown: Ranking, stage: StageTables) -> list[Slide]:
-    tables, kind = on_the_projector(stage), shown.game.kind if shown.game else ""
+    tables, kind = [_for_the_projector(table, stage) for table in stage.tables], shown.game.kind if shown.game else ""
     groups = [table for table in tables if table.group]
-    most = tables_to_a_slide(groups) if groups[1:] else 0
+    # 0 if they are too long to stand side by side, and each is a list of its own.
+    most = _COLUMNS * (_LINES_IN_A_COLUMN // (1 + max(len(table.lines) for table in groups))) if groups[1:] else 0
     pages = _shared_out(groups, ceil(len(groups) / (most or 1))) + [[table] for table in tables if not table.group]
     slide = Slide(f"{shown.key}-stage-{stage.number}", "", shown.title, shown.state, kind=kind, legend=stage.legend)
     first, *others = (slide._replace(rows=page, template="groups" if page[1:] else "group") for page in pages)
     recurs = stage is shown.leading and shown.of in public.scoreboard.standings.main
     return _numbered([first._replace(recurs=recurs), *others])
+
+
+def _for_the_projector(table: GroupTable, stage: StageTables) -> GroupTable:
+    """With a small all-play-all's results in place of its tie-breaks, and no notes until the stage is over."""
+    bare = [line._replace(address="", note=line.note if stage.is_over else "") for line in table.lines]
+    table = table._replace(lines=bare)
+    if not (table.group and table.group.results.fixed_opponents and len(table.lines) <= _MOST_IN_A_GRID):
+        return table
+    players = [line.player for line in table.lines]
+    grid = grid_in_short(table.group, players, with_scores=True)
+    if sum(max(map(len, column)) for column in zip(*grid, strict=True)) > _MOST_SIGNS_ACROSS:
+        grid = grid_in_short(table.group, players, with_scores=False)
+    lines = [line._replace(cells=[*cells, line.cells[-1]]) for line, cells in zip(table.lines, grid, strict=True)]
+    headings = [Column(str(number)) for number in range(1, len(lines) + 1)]
+    return table._replace(columns=[*headings, table.columns[-1]], lines=lines)
 
 
 def _bracket(public: PublicView, position: int) -> list[Slide]:

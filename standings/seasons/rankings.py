@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from standings.seasons.names import names_for_public, names_for_staff, team_name
-from standings.seasons.scoring import Part, RankingRow, SeasonRanking
+from standings.seasons.scoring import Part, SeasonRanking
 from standings.seasons.standings import SeasonStandings, rules_of
 from tournament.points import Exact, needs_decimals
 
@@ -22,13 +22,16 @@ class _Line(NamedTuple):
     honoured: bool
 
 
-class ShownRanking(NamedTuple):
-    key: str
-    title: str
-    category: str | None
-    teams: bool
-    by_event: bool
-    lines: list[_Line]
+class ShownRanking:
+    def __init__(self, standings: SeasonStandings, ranking: SeasonRanking, key: str, names: Mapping[int, str]) -> None:
+        self.key, self.category, self.teams = key, ranking.category, ranking.teams
+        self.title = _("Teams") if ranking.teams else ranking.category or _("General classification")
+        self.by_event = by_event = not ranking.teams or rules_of(standings.season).teams_by_event
+        self.lines = []
+        for who, place, total, own in ranking.rows:
+            parts = [own.get(one.number - 1) for one in standings.counted] if by_event else [*own.values()]
+            player, name = (None, team_name(standings, who)) if isinstance(who, str) else (who, names[who])
+            self.lines.append(_Line(player, place, name, parts, total, place <= standings.season.podium))
 
     @property
     def decimals(self) -> bool:
@@ -40,20 +43,5 @@ class ShownRanking(NamedTuple):
 def shown_rankings(standings: SeasonStandings, *, on_paper: bool = False) -> list[ShownRanking]:
     """The rankings that have rows, with the names that their reader may see."""
     names = names_for_public(standings, on_paper=on_paper) if standings.for_public else names_for_staff(standings)
-    return [
-        _shown(standings, ranking, f"table-{n}", names)
-        for n, ranking in enumerate(standings.rankings, 1)
-        if ranking.rows
-    ]
-
-
-def _shown(standings: SeasonStandings, ranking: SeasonRanking, key: str, names: Mapping[int, str]) -> ShownRanking:
-    by_event = not ranking.teams or rules_of(standings.season).teams_by_event
-
-    def line(row: RankingRow) -> _Line:
-        parts = [row.parts.get(one.number - 1) for one in standings.counted] if by_event else [*row.parts.values()]
-        player, name = (None, team_name(standings, row.key)) if isinstance(row.key, str) else (row.key, names[row.key])
-        return _Line(player, row.place, name, parts, row.total, row.place <= standings.season.podium)
-
-    title = _("Teams") if ranking.teams else ranking.category or _("General classification")
-    return ShownRanking(key, title, ranking.category, ranking.teams, by_event, list(map(line, ranking.rows)))
+    rankings = enumerate(standings.rankings, 1)
+    return [ShownRanking(standings, ranking, f"table-{n}", names) for n, ranking in rankings if ranking.rows]

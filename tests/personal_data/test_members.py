@@ -18,7 +18,7 @@ from registration.services.lineups import add_member
 from registration.services.partners import confirm_partners, loners, propose_partners
 from registration.services.signup import edit_person
 from registration.terms.wording import wordings
-from standings.announcing.invitation import invitation_to
+from standings.announcing.invitation import Invitation
 from standings.copying.services import copy_event
 from standings.seasons.diplomas import for_taking_part
 from standings.seasons.names import names_for_public
@@ -193,7 +193,7 @@ def test_a_fee_for_adults_is_paid_by_each_adult_whoever_their_partner_is(door):
     door.post(at("paid", event, entry(event, ANNA).number))
     counts = door.get(at("people", event)).context
     assert (counts["fees_paid"], counts["fees_owed"]) == (20, 30)
-    details = dict(invitation_to(event).details)
+    details = dict(Invitation(event).details)
     assert details["Who enters"] == "pairs"
     assert details["Entry fee"].count("per person") == 2
 
