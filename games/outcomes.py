@@ -16,7 +16,6 @@ from games import models
 from games.engine.facts import PLAYED, How, Match
 from games.engine.record.checking import result_fault
 from games.models import Outcome
-from games.people import as_subjects
 from tournament.points import as_number
 from tournament.refusals import Refused
 from tournament.rules import Rules
@@ -108,11 +107,6 @@ def facts_of(stored: models.Match) -> Match:
     return from_rows(stored.outcome, rows, stored.is_table, stored.third_place, stored.bracket)
 
 
-def outcome_of(stored: models.Match) -> str:
-    """A stored match's full outcome, which a form about it posts as `seen`."""
-    return full_outcome(facts_of(stored))
-
-
 def result_in_words(match: Match, names: Mapping[int, str]) -> str:
     if match.is_open:
         return _("no result")
@@ -142,10 +136,3 @@ def _places_in_words(match: Match, places: Mapping[int, int], names: Mapping[int
     ]
     absent = ", ".join(names[player] for player in match.players if player not in places)
     return "; ".join(filter(None, (", ".join(parts), absent and _("absent: %(names)s") % {"names": absent})))
-
-
-def outcome_in_words(stored: models.Match, outcome: str) -> str:
-    """The result that a stored match would have with that outcome."""
-    names = {row.seat.person.number: row.seat.person.name for row in stored.players.select_related("seat__person")}
-    result = with_result(Match(tuple(names), is_table=stored.is_table), outcome)
-    return result_in_words(result, as_subjects(names, stored.game.event))

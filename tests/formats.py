@@ -4,12 +4,15 @@ import json
 
 from msgspec.structs import replace
 
+from games.engine.dealing import entered
 from games.engine.draw import obstacle_to_draw, obstacle_to_seeding
 from games.engine.record.reading import read_record
+from games.engine.stages import stage_to_seed
 from games.outcomes import full_outcome, places_by
 from games.services.results import enter_posted_result
 from games.services.rounds import draw_round
 from games.services.stages import draw_stage
+from games.state import read_game
 from standings.loading import load_record
 from standings.results.services import record_throw
 from tests.factories import FIRST_NAMES, LAST_NAMES
@@ -100,7 +103,7 @@ def step(event):
         if not obstacle_to_draw(play.record, played):
             draw_round(game=game, actor=None, number=played.rounds_drawn + 1)
         elif not obstacle_to_seeding(play.record, played):
-            draw_stage(game=game, actor=None)
+            draw_next_stage(game)
         else:
             continue
         drew = True
@@ -125,3 +128,10 @@ def play_on(event, steps=500):
     while steps and step(event):
         steps -= 1
     return evening(event)
+
+
+def draw_next_stage(game):
+    """Confirms the draw as its page would show it."""
+    game.event.refresh_from_db()
+    state, position, played = read_game(game.event, game)
+    draw_stage(game=game, actor=None, seen=entered(state.record, position).entrants, index=stage_to_seed(played))

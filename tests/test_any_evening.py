@@ -33,7 +33,7 @@ from games.models import Adjustment, Outcome, Round
 from games.outcomes import full_outcome, places_by
 from games.reporting.board_matches import board_matches
 from games.reporting.codes import set_reporting
-from games.services import adjustments, boards, ending, pairs, rounds, sitting_out, stages, tables
+from games.services import adjustments, boards, ending, pairs, rounds, sitting_out, stages
 from games.setup import services, stage_services
 from registration.models import Seat
 from registration.services import attendance, consents, seats, signup
@@ -288,7 +288,7 @@ class Hall(RuleBasedStateMachine):
         play = evening(self.event).state
         table = pick((match for match in play.open_matches if match.facts.is_table), which)
         player, instead_of = pick(sorted(play.in_play[table.game]), who), table.facts.players[0] if swaps else None
-        tables.reseat(game=play.games[table.game], actor=None, player=player, table=table.pk, instead_of=instead_of)
+        pairs.reseat(game=play.games[table.game], actor=None, player=player, table=table.pk, instead_of=instead_of)
 
     @decision(which=index, one=index, other=index)
     def swap(self, which, one, other):

@@ -15,9 +15,8 @@ from games.engine.stages import can_be_joined, is_finished, undrawn_rounds
 from games.outcomes import SIDES
 from games.people import PersonRow
 from games.round_names import game_state, leads_to_a_bracket, rounds_under_way
-from games.services.pairs import bye_offers
+from games.services.pairs import bye_offers, seat_offers
 from games.services.results import last_entered
-from games.services.tables import seat_offers
 from games.sheets import SheetLine, allows_a_draw, has_sheet, sheet_lines
 from games.state import EventState, MatchRow
 from games.words import group_of, match_note, match_result, missing_in_words, obstacle_in_words, round_of

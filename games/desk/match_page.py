@@ -49,7 +49,7 @@ def render_match(request: StaffRequest, match: Match, fault: str = "") -> HttpRe
         "result": would_be_result(state, row, row.outcome),
         "if_both_are_absent": if_both_are_absent(state, row),
         "sides": [(person, [(f"{side}:{how}", ways[how]) for how in ways]) for side, person in pairing.sides],
-        "may_move": not (row.in_bracket or format_of(state.rules_in(row)).fixed_opponents),
+        "may_move": format_of(state.rules_in(row)).has_set_rounds,
         "later": later_results(state, row.game, row) if row.in_bracket else [],
     }
     return render(request, "games/desk/match.html", context)

@@ -11,21 +11,22 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.desk.cautions import about_rematches
 from games.desk.columns import column, latest_result, needs_a_look
 from games.desk.match_page import render_match
 from games.desk.search import find
 from games.engine.draw import next_draw
 from games.models import Match, Outcome, Reporting
-from games.outcomes import is_outcome, outcome_in_words, outcome_of
+from games.outcomes import is_outcome
 from games.reporting.board_matches import reporting_of
 from games.reporting.desk import DeskReports
 from games.services import rounds
 from games.services.results import Conflict, enter_posted_result, match_in
+from games.setup.cautions import about_rematches
 from games.setup.services import edit_game
 from games.sheets import typed_outcome
 from games.state import EventState, read_state
 from games.way_back import to_correction, way_back
+from games.words import would_be_result
 from tournament.changes import change
 from tournament.events.services import edit_event
 from tournament.models import Event, Game
@@ -97,7 +98,7 @@ def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
         return to_correction(request, pk, outcome=outcome)
     try:
         if not enter_posted_result(event=event, pk=pk, actor=request.user, outcome=outcome, seen=seen):
-            messages.info(request, _already_saved(match_in(event, pk)))
+            messages.info(request, _already_saved(before, match_in(event, pk), outcome))
     except Conflict:
         return to_correction(request, pk, outcome=outcome, conflict="1")
     if "X-Quick" not in request.headers:
@@ -109,8 +110,8 @@ def result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     return response
 
 
-def _already_saved(match: Match) -> str:
-    words = {"game": match.game.label, "result": outcome_in_words(match, outcome_of(match))}
+def _already_saved(state: EventState, match: Match, outcome: str) -> str:
+    words = {"game": match.game.label, "result": would_be_result(state, state.row_of(match.pk), outcome)}
     by = " (" + _("entered by %(name)s") % {"name": match.decided_by} + ")" if match.decided_by else ""
     return _("%(game)s: this was already saved: %(result)s") % words + f"{by}."
 
@@ -130,10 +131,8 @@ def draw_all(request: StaffRequest, event: Event) -> HttpResponseBase:
         later = _to_look_at(read_state(this.event))
         rounds.draw_first_rounds(event=event, actor=request.user, but=later)
     if later:
-        words = {"games": ", ".join(game.label for game in later)}
-        messages.info(
-            request, _("Groups and brackets are seen before they are drawn. Still to draw: %(games)s.") % words
-        )
+        message = _("Groups and brackets are seen before they are drawn. Still to draw: %(games)s.")
+        messages.info(request, message % {"games": ", ".join(game.label for game in later)})
     return redirect("desk", event.slug)
 
 

@@ -14,7 +14,7 @@ def opponents(round_: Round) -> dict[int, int]:
 
 
 def swappable(record: Record, game: GameRecord, number: int) -> set[int]:
-    """Nobody in finals or where everyone meets everyone. For tables, see `games.services.tables`."""
+    """Nobody in finals or where everyone meets everyone. For tables, see `reseat` in the services."""
     if number > len(game.scored_rounds) or (game.in_stages and number <= game.rounds_before):
         return set()
     if not format_of(game.stage_of(number).rules).chooses_pairs:

@@ -10,10 +10,9 @@ from games.engine.formats import format_of
 from games.engine.formats.base import as_forfeit
 from games.models import Outcome, RequestedBye, Round, has_results
 from games.outcomes import with_result
-from games.services.ahead import redraw_ahead
 from games.services.entrants import annul_leavers, forget_stage, place_latecomers
 from games.services.results import forfeit
-from games.services.rounds import add_to_round
+from games.services.rounds import add_to_round, redraw_ahead
 from games.state import read_game, read_state
 from registration.models import Seat
 from registration.services.seats import fill_free_seats

@@ -1,7 +1,8 @@
-"""Drawing a round, and taking a draw back."""
+"""Drawing rounds, drawing again those that were drawn ahead, and taking a draw back."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
@@ -10,7 +11,9 @@ from games.engine.dealing import entered
 from games.engine.draw import next_draw, obstacle_to_draw, with_draw
 from games.engine.formats import format_of
 from games.engine.formats.base import Amendment
+from games.engine.groups import follow_field, largest_group
 from games.engine.ranking.tally import points_for_a_win
+from games.engine.stages import stage_is_over
 from games.models import Bye, Match, MatchPlayer, RequestedBye, Round, has_results, stages_of
 from games.outcomes import to_outcome
 from games.services.entrants import forget_stage, place_latecomers, save_entrants, seats_by_number, stage_row
@@ -192,3 +195,24 @@ def undo_draw(*, game: Game, actor: Staff | None, number: int) -> None:
         this.log(PlayAction.DRAW_UNDONE if one_by_one else PlayAction.ROUNDS_UNDONE, game=game, round=number)
         if not latest.stage.rounds.exists():
             forget_stage(this, game, latest.stage)
+
+
+def redraw_ahead(this: Change, game: Game, *, even_if_over: bool = False) -> None:
+    """Brings the game's drawn rounds into line with its field. Nothing happens once they are over, unless asked."""
+    state, position, played = read_game(this.event, game)
+    format_ = format_of(played.stage.rules)
+    if not played.stage.rounds or (stage_is_over(played) and not even_if_over):
+        return
+    if largest_group(state.record, played) > format_.most_players:
+        message = _("%(game)s: everyone meets everyone, which is possible for at most %(limit)d players.")
+        raise Refused(message % {"game": game.label, "limit": format_.most_players})
+    own = (match for match in state.matches if (match.game, match.stage) == (position, played.reached))
+    begun = [(match.round - played.rounds_before, match.facts) for match in own if match.begun]
+    amendments = follow_field(state.record, position, begun)
+    if not amendments:
+        return
+    amend(this, state, position, amendments)
+    last = game.matches.aggregate(last=Max("round__number", default=0))["last"]
+    game.rounds.filter(number__gt=max(last, played.rounds_before)).delete()
+    action = PlayAction.MATCHES_ADDED if format_.fixed_opponents else PlayAction.REDRAWN_AHEAD
+    this.log(action, game=game, round=played.rounds_before + amendments[0].number)

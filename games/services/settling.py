@@ -18,12 +18,11 @@ from games.engine.formats.base import as_forfeit
 from games.engine.stages import stage_is_over
 from games.models import Match, Outcome, RequestedBye, Stage, has_results
 from games.outcomes import facts_of
-from games.services.ahead import redraw_ahead
 from games.services.boards import with_boards_filled
 from games.services.early import with_pairs_made_early, without_unfounded_pairs
 from games.services.entrants import annul_leavers, count_again, place_latecomers
 from games.services.results import forfeit, is_recent, save_outcome, take_back_automatic_draw
-from games.services.rounds import draw_next
+from games.services.rounds import draw_next, redraw_ahead
 from games.services.stages import results_resting_on, settle_results
 from games.setup.proposing import follow_players
 from games.state import EventState, read_state

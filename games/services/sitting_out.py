@@ -7,8 +7,8 @@ from games.engine.formats import format_of
 from games.engine.ranking.tally import points_for_a_win
 from games.models import RequestedBye
 from games.round_names import round_being_played
-from games.services.ahead import redraw_ahead
 from games.services.entrants import seats_by_number
+from games.services.rounds import redraw_ahead
 from games.state import EventState, read_game
 from tournament.changes import change
 from tournament.limits import MAX_POINTS

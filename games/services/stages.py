@@ -10,7 +10,7 @@ from games.engine import facts
 from games.engine.dealing import entered, swapped
 from games.engine.draw import next_draw, obstacle_to_seeding, with_draw
 from games.engine.formats.base import amendment_to, with_game
-from games.engine.stages import follow_results
+from games.engine.stages import follow_results, stage_to_seed
 from games.models import Match, RequestedBye, has_results
 from games.services.entrants import forget_stage, save_entrants, stage_row
 from games.services.rounds import amend, draw_next, removed_by
@@ -21,28 +21,25 @@ from tournament.models import Game, Staff
 from tournament.refusals import Refused
 
 
-def draw_stage(*, game: Game, actor: Staff | None, seen: Sequence[int] | None = None, index: int | None = None) -> None:
+def draw_stage(*, game: Game, actor: Staff | None, seen: Sequence[int], index: int) -> None:
     """Draws the next stage. The page showed `seen` as its `entrants`, and was for the stage with that `index`."""
     with change_to(game, actor) as this:
         state, position, played = read_game(this.event, game)
-        if played.stages[-1].is_drawn or (index is not None and played.begun and index <= played.reached):
+        if played.stages[-1].is_drawn or (played.begun and index <= played.reached):
             return
         if obstacle := obstacle_to_seeding(state.record, played):
             raise Refused(f"{game.label}: {obstacle_in_words(state, position, obstacle)}")
-        is_next = index in (None, next_draw(state.record, played).stage)
-        if not is_next or (seen is not None and tuple(seen) != entered(state.record, position).entrants):
+        if index != stage_to_seed(played) or tuple(seen) != entered(state.record, position).entrants:
             raise Refused(_("Who goes through has just changed, so nothing was drawn. Look at it again."))
         draw_next(this, game, state.record, position)
 
 
-def undo_stage(*, game: Game, actor: Staff | None, index: int | None = None) -> None:
-    """Takes back the latest seeds or groups, and their matches. The button was for the stage with that `index`."""
+def undo_stage(*, game: Game, actor: Staff | None) -> None:
+    """Takes back the latest seeds or groups, and their matches."""
     with change_to(game, actor) as this:
         stage = game.stages.exclude(seeded=False, groups=0).last()
-        if stage is None or (index is not None and index >= stage.number):
+        if stage is None:
             return
-        if index not in (None, stage.number - 1):
-            raise Refused(_("A later stage is drawn. Take its draw back first."))
         if any(map(has_results, stage.rounds.all())):
             if stage.seeded:
                 raise Refused(_("The finals already have a result. Take their results back first, the latest first."))

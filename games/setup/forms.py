@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine.formats import AT_TABLES, applies
+from games.engine.formats import AT_TABLES, FORMATS, applies
 from games.engine.formats.checking import Fault, plan_faults, setting_faults
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.setup.boxes import SIZES, TIE_BREAK_CLASSES, TURNS, SettingBox, boxes_of, pairing_box, setting_of
@@ -264,7 +264,7 @@ class StageForm(GameRulesForm):
 
     def _retyped(self) -> dict[str, Any]:
         retyped = super()._retyped()
-        if retyped.get("pairing") == "all_play_all":
+        if "pairing" in retyped and FORMATS[retyped["pairing"]].fixed_opponents:
             retyped["annul_leavers"] = self.cleaned_data["annul_leavers"]
         return retyped
 

@@ -1,15 +1,15 @@
 from django.urls import include, path
 
-from games.setup import stage_views, views
+from games.setup import views
 
 _staff = [
     path("settings/rules/", views.event_rules, name="rules"),
     path("settings/games/<int:pk>/rules/", views.game_rules, name="game_rules"),
     path("settings/games/<int:pk>/rounds/", views.set_rounds, name="set_rounds"),
-    path("settings/games/<int:pk>/stages/", stage_views.stages, name="stages"),
-    path("settings/games/<int:pk>/stages/<int:number>/", stage_views.stage_rules, name="stage_rules"),
-    path("settings/games/<int:pk>/stages/add/", stage_views.add_stage, name="add_stage"),
-    path("settings/games/<int:pk>/stages/remove/", stage_views.remove_stage, name="remove_stage"),
+    path("settings/games/<int:pk>/stages/", views.stages, name="stages"),
+    path("settings/games/<int:pk>/stages/<int:number>/", views.game_rules, name="stage_rules"),
+    path("settings/games/<int:pk>/stages/add/", views.add_stage, name="add_stage"),
+    path("settings/games/<int:pk>/stages/remove/", views.remove_stage, name="remove_stage"),
     path("settings/games/", views.games, name="games"),
     path("settings/games/new/", views.edit, name="new_game"),
     path("settings/games/<int:pk>/", views.edit, name="edit_game"),

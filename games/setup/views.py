@@ -1,27 +1,29 @@
-"""The event's games and rules, in its settings."""
+"""The event's games, with their rules and stages, in its settings."""
 
 from copy import copy
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpResponseBase
+from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.setup import services
+from games.engine.formats import applies
+from games.models import stages_of
+from games.setup import services, stage_editing
 from games.setup.cautions import about_game_points, about_points
-from games.setup.forms import EventRulesForm, GameForm, GameRulesForm
-from games.setup.stage_editing import edit_stage
-from games.setup.stage_views import stage_page
+from games.setup.forms import EventRulesForm, GameForm, GameRulesForm, GroupsForm, StageForm
+from games.setup.proposing import plan_of, set_groups
+from games.setup.stage_services import drawn_stages, open_stage_settings
 from tournament.changes import change
 from tournament.events.views import save_settings
 from tournament.known_games import SPARE_KINDS
 from tournament.limits import MAX_ROUNDS
 from tournament.models import Event, Game, Staff
 from tournament.web.access import StaffRequest, for_organiser, go_back
-from tournament.web.forms import EditForm, attempt, number_in, posted
+from tournament.web.forms import EditForm, number_in, posted, saved
 
 FIELDS = ["name", "kind", "seat_limit", "boards", "minutes", "time_limit", "sets_to_win", "own_rules"]
 
@@ -40,11 +42,10 @@ def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResp
     form = GameForm(posted(request), game, [name for name in FIELDS if may_have_sets or name != "sets_to_win"])
     if pk is None:
         rules = {"settings": game.settings, "stage_settings": game.stage_settings}
-        attempt(form, lambda: services.add_game(event=event, actor=request.user, **rules, **form.values()))
+        saved(request, form, lambda: services.add_game(event=event, actor=request.user, **rules, **form.values()))
     else:
-        attempt(form, lambda: services.edit_game(game=game, actor=request.user, **form.edits()))
+        saved(request, form, lambda: services.edit_game(game=game, actor=request.user, **form.edits()))
     if form.is_valid():
-        messages.success(request, _("Saved."))
         return redirect("games", event.slug)
     return render(request, "games/setup/edit.html", {"form": form, "game": game})
 
@@ -68,33 +69,32 @@ def event_rules(request: StaffRequest, event: Event) -> HttpResponseBase:
 
 
 @for_organiser
-def game_rules(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+def game_rules(request: StaffRequest, event: Event, pk: int, number: int | None = None) -> HttpResponseBase:
+    """The rules of the stage with that `number`, or else the game's. Those of a game in stages are its first's."""
     game = get_object_or_404(event.games, pk=pk)
-    if game.stage_settings:
-        return stage_page(request, game, 0)
-    form = GameRulesForm(posted(request), game)
+    if number is not None and not 1 <= number <= len(stages_of(game)):
+        raise Http404
+    number = number or (1 if game.stage_settings else None)
+    form = StageForm(posted(request), game, number - 1) if number else GameRulesForm(posted(request), game)
     # A refusal must leave the game on this page as it is stored.
-    attempt(form, lambda: _edit_rules(copy(game), request.user, form.edits()))
-    if form.is_valid():
-        messages.success(request, _("Saved."))
+    if saved(request, form, lambda: _edit_rules(copy(game), request.user, number, form.edits())):
         if also_changed := form.also_changed():
             messages.warning(request, _("Changed to match: %(settings)s.") % {"settings": also_changed})
-        return redirect(request.path)
-    context = {
-        "form": form,
-        "game": game,
-        "begun": game.rounds.exists(),
-        "cautions": list(about_game_points(game.rules)),
-    }
-    return render(request, "games/setup/rules.html", context)
+        return redirect("stages", event.slug, pk) if number else redirect(request.path)
+    begun, cautions = drawn_stages(game) >= (number or 1), list(about_game_points(form.rules))
+    context = {"form": form, "game": game, "number": number, "begun": begun, "cautions": cautions}
+    return render(request, "games/setup/stages/stage_rules.html" if number else "games/setup/rules.html", context)
 
 
-def _edit_rules(game: Game, actor: Staff, edits: dict[str, Any]) -> None:
-    """Choosing all-play-all here also annuls the matches of early leavers, which only a stage can do."""
+def _edit_rules(game: Game, actor: Staff, number: int | None, edits: dict[str, Any]) -> None:
+    """Choosing all-play-all for a game also annuls the matches of early leavers, which only a stage can do."""
     with change(game.event, actor):
+        if number or game.stage_settings:
+            stage_editing.edit_stage(game=game, actor=actor, index=(number or 1) - 1, **edits)
+            return
         services.edit_game_rules(game=game, actor=actor, **edits)
-        if edits.get("pairing") == "all_play_all":
-            edit_stage(game=game, actor=actor, index=0, annul_leavers=True)
+        if "pairing" in edits and applies("annul_leavers", game.rules):
+            stage_editing.edit_stage(game=game, actor=actor, index=0, annul_leavers=True)
 
 
 @for_organiser
@@ -105,10 +105,7 @@ def set_rounds(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase
     rounds = number_in(request.POST, "rounds")
     if not 1 <= rounds <= MAX_ROUNDS:
         raise BadRequest
-    if game.stage_settings:
-        edit_stage(game=game, actor=request.user, index=0, rounds=rounds)
-    else:
-        services.edit_game_rules(game=game, actor=request.user, rounds=rounds)
+    _edit_rules(game, request.user, None, {"rounds": rounds})
     messages.success(request, _("Saved."))
     return go_back(request)
 
@@ -128,3 +125,41 @@ def delete(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
         return redirect("games", event.slug)
     context = {"game": game, "obstacle": services.obstacle_to_deleting(game), "seats": game.seats.count()}
     return render(request, "games/setup/delete.html", context)
+
+
+@for_organiser
+def stages(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    game = get_object_or_404(event.games, pk=pk)
+    drawn, plan = drawn_stages(game), plan_of(game)
+    form = GroupsForm(posted(request), game, plan) if plan else None
+    if form and saved(request, form, lambda: set_groups(game=copy(game), actor=request.user, **form.cleaned_data)):
+        return redirect(request.path)
+    seeded = event.people.players().filter(number__in=game.seeded)
+    context = {
+        "game": game,
+        "drawn": drawn,
+        "form": form if not drawn or (form and form.is_bound) else None,
+        "stages": [open_stage_settings(game, index) for index in range(len(stages_of(game)))],
+        "can_add": stage_editing.can_add_stage(game),
+        "seeded": sorted(seeded, key=lambda one: game.seeded.index(one.number)),
+    }
+    return render(request, "games/setup/stages/stages.html", context)
+
+
+@for_organiser
+@require_POST
+def add_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    game = get_object_or_404(event.games, pk=pk)
+    index = stage_editing.add_stage(game=game, actor=request.user, seen=number_in(request.POST, "seen"))
+    messages.success(request, _("The stage is added. Check its settings."))
+    return redirect("stage_rules", event.slug, pk, index + 1)
+
+
+@for_organiser
+@require_POST
+def remove_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
+    game = get_object_or_404(event.games, pk=pk)
+    index, seen = number_in(request.POST, "index"), number_in(request.POST, "seen")
+    stage_editing.remove_stage(game=game, actor=request.user, index=index, seen=seen)
+    messages.success(request, _("The stage is removed."))
+    return redirect("stages", event.slug, pk)

@@ -12,8 +12,7 @@ from games.engine.stages import awaited, undrawn_rounds
 from games.people import as_subject, as_subjects
 from games.reporting.board_matches import reports_in_words
 from games.round_names import leads_to_a_bracket
-from games.services.pairs import bye_offers
-from games.services.tables import seat_offers
+from games.services.pairs import bye_offers, seat_offers
 from games.state import EventState, MatchRow
 from games.words import missing_in_words, round_of
 from standings.decisions.account import Account

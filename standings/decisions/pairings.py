@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.pairing import BYE
 from games.engine.swapping import opponents, swap_options
-from games.services import tables
+from games.services import pairs
 from games.services.pairs import in_one_group, pair_with_bye_holder, require_swappable, swap_players
 from games.services.results import SLIP
 from games.services.stages import swap_entrants
@@ -102,12 +102,12 @@ def reseat(request: StaffRequest, event: Event, pk: int, number: int, player: in
     if request.method == "POST" or "table" in request.GET:
         fields = pressed(request)
         other = number_in(fields, "other") if "other" in fields else None
-        action = partial(tables.reseat, game=game, player=player, table=number_in(fields, "table"), instead_of=other)
+        action = partial(pairs.reseat, game=game, player=player, table=number_in(fields, "table"), instead_of=other)
         title = _title(game, number, _("Change places") if other else _("Give the seat"))
         return _rearrange(request, Question(title, action), player, other)
     state = read_state(event)
     position = state.position(game)
-    open_tables = tables.open_tables(state, position, number)
+    open_tables = pairs.open_tables(state, position, number)
     if not open_tables or player not in state.in_play[position]:
         raise Refused(_("Only players in play, at tables that have no result, can be moved."))
     own = next((table for table in open_tables if player in table.facts.players), None)
@@ -118,7 +118,7 @@ def reseat(request: StaffRequest, event: Event, pk: int, number: int, player: in
         "is_seated": own is not None,
         "may_leave": own is None or len(state.present(own)) > 2,
         "tables": [
-            (table, sheet_lines(state, table), tables.has_room(state, table))
+            (table, sheet_lines(state, table), pairs.has_room(state, table))
             for table in open_tables
             if table != own and in_one_group(state.record.games[position], player, *table.facts.players)
         ],

@@ -7,11 +7,10 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
-from games.desk.cautions import about_boards, about_field_sizes, about_rematches, rounds_to_suggest
 from games.engine.draw import next_draw
 from games.engine.formats.base import Obstacle
 from games.round_names import game_state
-from games.setup.cautions import about_points
+from games.setup.cautions import about_boards, about_field_sizes, about_points, about_rematches, rounds_to_suggest
 from registration.models import Seat
 from registration.privacy.lifetime import is_due_for_erasure
 from registration.services.partners import loners

@@ -5,7 +5,7 @@ from itertools import chain
 
 from games.engine.cut import Cut, cut_of
 from games.engine.facts import GameRecord, Throw
-from games.engine.formats import format_of, results_of
+from games.engine.formats import results_of
 from games.engine.groups import group_name
 from games.engine.ranking.levels import Level, after_throws, placings
 from games.engine.ranking.tie_breaks.results import Results
@@ -33,8 +33,8 @@ def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> Game
     cut = cut_of(orders[-1], in_play, game) if has_a_cut else Cut([])
 
     levels = _order_of_stages(game, orders)
-    if game.stage.is_seeded:
-        levels = format_of(game.stage.rules).reorder(game.stage, levels)
+    if bracket := bracket_of(game):
+        levels = bracket.reorder(levels)
     if finished or game.stage.rules.is_bracket or (at_a_cut and not game.in_stages):
         levels = after_throws(levels, game.throws_of(-1))
     places = placings(levels)

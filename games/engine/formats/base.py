@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from games.engine.facts import GameRecord, Match, Record, Round, Stage
 from games.engine.formats.bracket import Course
-from games.engine.ranking.levels import Level
 from tournament.limits import MAX_PEOPLE
 from tournament.rules import Rules
 from tournament.untranslated import Translate, gettext_noop
@@ -65,7 +64,6 @@ class Format(ABC):
 
     # Its name for people, translated where it is shown.
     label: str
-    is_bracket = False
     # The setting `rounds` applies, and they are drawn one at a time.
     has_set_rounds = False
     # A round is drawn from the standings, so only once the last has all its results.
@@ -109,10 +107,6 @@ class Format(ABC):
     def follow_results(self, game: GameRecord) -> list[Amendment]:
         """The matches that come and go with the results, with no draw."""
         return []
-
-    def reorder(self, stage: Stage, levels: list[Level]) -> list[Level]:
-        """The game's order after the stage. `levels` is the order by points and tie-breaks."""
-        return levels
 
     def course(self, stage: Stage) -> Course | None:
         """Every match of a seeded bracket, whether or not its players are known."""

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from games.engine.facts import BracketPart, Match, Stage
+from games.engine.ranking.levels import Level
 from tournament.untranslated import Translate
 
 # More progress than any round gives.
 STILL_IN = 1000
+# Less than anyone has who came.
+_ABSENT, _NOT_SEEDED = 0, -1
 
 
 def snake(rank: int, count: int) -> int:
@@ -68,6 +71,17 @@ class Course(NamedTuple):
         if len({(slot.bracket, slot.step) for slot in own}) > 1:
             return _("bracket round %(number)d") % {"number": number}
         return self.name_of(own[0] if own else Slot(number, ()), _)
+
+    def reorder(self, levels: list[Level]) -> list[Level]:
+        """Whoever went further is first. Among those who went equally far, the order of the `levels` holds."""
+        progress = self.progress | dict.fromkeys(self.absentees, _ABSENT)
+        parts = [
+            part
+            for level in levels
+            for part in level.parted("progress", {p: progress.get(p, _NOT_SEEDED) for p in level.players})
+        ]
+        progress_first = [part._replace(trail=(part.trail[-1], *part.trail[:-1])) for part in parts]
+        return sorted(progress_first, key=lambda level: -level.trail[0][1])
 
     @property
     def is_over(self) -> bool:

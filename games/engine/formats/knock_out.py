@@ -8,17 +8,12 @@ from games.engine.facts import GameRecord, Match, Stage
 from games.engine.formats.base import Amendment, Format, entrants
 from games.engine.formats.bracket import STILL_IN, Course, Recorded, Slot, ranks_by_line
 from games.engine.formats.duels import sides_in
-from games.engine.ranking.levels import Level
 from tournament.rules import Rules
 from tournament.untranslated import Translate, gettext_noop
-
-# Less progress than anyone has who came.
-_ABSENT, _NOT_SEEDED = 0, -1
 
 
 class KnockOut(Format):
     label = gettext_noop("Knock-out")
-    is_bracket = True
 
     def is_over(self, game: GameRecord) -> bool:
         return self._course(game.stage).is_over if game.stage.is_seeded else game.ended
@@ -42,18 +37,6 @@ class KnockOut(Format):
             if added or (number <= len(rounds) and len(kept) < len(rounds[number - 1].matches)):
                 found.append(Amendment(number, kept, added))
         return found
-
-    def reorder(self, stage: Stage, levels: list[Level]) -> list[Level]:
-        """Whoever went further is first. Among those who went equally far, the earlier order holds."""
-        bracket = self._course(stage)
-        progress = bracket.progress | dict.fromkeys(bracket.absentees, _ABSENT)
-        parts = [
-            part
-            for level in levels
-            for part in level.parted("progress", {p: progress.get(p, _NOT_SEEDED) for p in level.players})
-        ]
-        progress_first = [part._replace(trail=(part.trail[-1], *part.trail[:-1])) for part in parts]
-        return sorted(progress_first, key=lambda level: -level.trail[0][1])
 
     def course(self, stage: Stage) -> Course | None:
         return self._course(stage) if stage.is_seeded else None

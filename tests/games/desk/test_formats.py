@@ -11,7 +11,6 @@ from games.desk.search import find
 from games.engine.formats.base import Obstacle
 from games.models import Match
 from games.services.rounds import draw_first_rounds
-from games.services.stages import draw_stage
 from games.state import read_state
 from games.waiting import whereabouts
 from games.words import obstacle_in_words
@@ -25,6 +24,7 @@ from tests.formats import (
     SCORED_TABLES,
     TABLES,
     WORDS,
+    draw_next_stage,
     enter,
     event_of,
     mixed_event,
@@ -305,7 +305,7 @@ def test_undo_in_the_finals_is_one_click_until_the_next_match_is_under_way(desk)
 def test_what_the_finals_stand_in_the_way_of_links_to_taking_them_back(desk):
     event, game = begun({"rounds": 1, "finalists": 2}, 2)
     play_on(event, 1)
-    draw_stage(game=game, actor=None)
+    draw_next_stage(game)
     first, final = rows(event)
     assert "their players stay" in read(desk, "correct", event, first.pk, query="outcome=first:dice")
     assert "Undo the draw of the finals" in read(desk, "correct", event, first.pk, query="outcome=open")

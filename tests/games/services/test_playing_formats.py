@@ -14,18 +14,29 @@ from games.engine.record.writing import to_json
 from games.models import Match, MatchPlayer
 from games.outcomes import full_outcome
 from games.services.ending import end_game, reopen_game
-from games.services.pairs import bye_offers
+from games.services.pairs import bye_offers, reseat, seat_offers
 from games.services.results import Conflict, enter_result, match_in
 from games.services.rounds import draw_first_rounds, undo_draw
 from games.services.sitting_out import round_to_sit_out, sit_out
 from games.services.stages import draw_stage, undo_stage
-from games.services.tables import reseat, seat_offers
 from registration.services import attendance
 from standings.history.sentences import tell
 from standings.loading import load_record
 from standings.scoring.standings import score, standings_document
 from tests.factories import EventFactory, arrive
-from tests.formats import CHESS, KNOCK_OUT, LEAGUE, SCORED_TABLES, TABLES, WORDS, enter, event_of, mixed_event, play_on
+from tests.formats import (
+    CHESS,
+    KNOCK_OUT,
+    LEAGUE,
+    SCORED_TABLES,
+    TABLES,
+    WORDS,
+    draw_next_stage,
+    enter,
+    event_of,
+    mixed_event,
+    play_on,
+)
 from tests.playing import draw, evening, throw
 from tournament.changes import change
 from tournament.refusals import Refused
@@ -238,11 +249,11 @@ def test_the_finals_wait_for_the_throw_at_the_cut_and_for_what_the_desk_saw():
     play_on(event, 1)
     (tie,) = evening(event).standings.dice_needed
     with pytest.raises(Refused):
-        draw_stage(game=game, actor=None)
+        draw_next_stage(game)
     throw(event, game, dict(zip(tie.players, (1, 5, 6), strict=True)))
     with pytest.raises(Refused, match="just changed"):
-        draw_stage(game=game, actor=None, seen=tie.players[:2])
-    draw_stage(game=game, actor=None, seen=tie.players[:0:-1])
+        draw_stage(game=game, actor=None, seen=tie.players[:2], index=1)
+    draw_stage(game=game, actor=None, seen=tie.players[:0:-1], index=1)
     assert [row.facts.players for row in open_rows(event)] == [tuple(tie.players[:0:-1])]
     assert not event.games_to_join()
 

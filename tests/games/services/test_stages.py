@@ -21,7 +21,7 @@ from standings.history.sentences import tell
 from standings.loading import load_record
 from standings.scoring.standings import standings_document
 from tests.factories import arrive, sign_up
-from tests.formats import LEAGUE, TABLES, enter, play_on
+from tests.formats import LEAGUE, TABLES, draw_next_stage, enter, play_on
 from tests.playing import draw, evening, match_of, win
 from tests.stages import GROUPS, THREE_STAGES, staged_event
 from tournament.changes import change
@@ -37,7 +37,7 @@ FINAL = {"pairing": "knock_out", "field": 2}
 def begun(stages, players, **others):
     """Everyone is seeded by start number, so two groups are 1, 4, 5, 8 and 2, 3, 6, 7."""
     event = staged_event(stages, players=players, seeded=range(1, players + 1), **others)
-    draw_stage(game=event.games.get(), actor=None)
+    draw_next_stage(event.games.get())
     return event, event.games.get()
 
 
@@ -100,7 +100,7 @@ def test_a_throw_serves_its_own_stage():
     for winner, loser in ((1, 4), (4, 5), (5, 1), (2, 3), (2, 6), (3, 6)):
         win(game.matches.filter(players__seat__person__number=loser).get(players__seat__person__number=winner), winner)
     with pytest.raises(Refused, match="throw"):
-        draw_stage(game=game, actor=None)
+        draw_next_stage(game)
     now = play_on(event)
     assert len(now.record.games[0].stages[0].throws) == 1
     assert now.counted_throws == set(now.throws)
@@ -142,11 +142,10 @@ def test_draws_are_undone_from_the_latest_and_only_without_results():
     first = evening(event).state.matches[0]
     with pytest.raises(Refused, match="later stage"):
         enter(event, first, "open")
-    for _click in range(2):
-        undo_stage(game=game, actor=None, index=1)
+    undo_stage(game=game, actor=None)
     assert (played(event).reached, len(played(event).rounds)) == (0, 2)
     with pytest.raises(Refused, match="already has a result"):
-        undo_stage(game=game, actor=None, index=0)
+        undo_stage(game=game, actor=None)
     assert play_on(event).standings.final
 
 
@@ -290,7 +289,7 @@ def test_a_request_to_sit_out_does_not_pass_into_the_next_stage():
     play_until_stage(event, 1)
     sit_out(game=game, actor=None, player=1, number=5, points=0)
     go_home(person=person(event, 2), actor=None)
-    draw_stage(game=game, actor=None)
+    draw_next_stage(game)
     assert not evening(event).state.sitting_out
     with pytest.raises(Refused, match="first stage is over"):
         arrive(event)

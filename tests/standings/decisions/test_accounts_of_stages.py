@@ -3,11 +3,10 @@
 import pytest
 
 from games.services.adjustments import adjust
-from games.services.stages import draw_stage
 from registration.services.attendance import come_back, go_home
 from standings.decisions.preview import in_words, tried
 from standings.late_changes import overtaking
-from tests.formats import enter, play_on
+from tests.formats import draw_next_stage, enter, play_on
 from tests.playing import evening, throw
 from tests.stages import GROUPS, staged_event
 
@@ -86,7 +85,7 @@ def test_a_throw_among_those_still_in_play_counts_though_the_table_has_a_leaver_
     go_home(person=cup.people.get(number=1), actor=None)
     throw(cup, cup.games.get(), {4: 2, 5: 6})
     assert evening(cup).counted_throws
-    draw_stage(game=cup.games.get(), actor=None)
+    draw_next_stage(cup.games.get())
     now = evening(cup)
     assert (set(now.record.games[0].stage.seeds), now.counted_throws) == ({2, 5}, set(now.throws))
 

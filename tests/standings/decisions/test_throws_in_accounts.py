@@ -4,11 +4,10 @@ import re
 
 import pytest
 
-from games.services.stages import draw_stage
 from registration.services.attendance import come_back, go_home
 from standings.scoring.rows import Classification
 from tests.factories import loaded
-from tests.formats import enter, event_of, play_on, step
+from tests.formats import draw_next_stage, enter, event_of, play_on, step
 from tests.pages import at, mark_shown, read, submit, text
 from tests.playing import evening, throw, win
 
@@ -94,7 +93,7 @@ def test_a_correction_names_who_would_be_in_the_final_and_offers_the_redraw(fina
     assert all(words in text(offer) for words in ("Draw the finals again", who, "Keep the finals as drawn"))
     redraw = organiser.post(offer.redirect_chain[-1][0], {"shown": mark_shown(offer)})
     assert redraw.url == at("finals", event, game.pk)
-    draw_stage(game=game, actor=None)
+    draw_next_stage(game)
     assert max(row.facts.players) in evening(event).record.games[0].stage.seeds
     assert KEPT not in read(organiser, "rankings", event)
 
@@ -120,7 +119,7 @@ def test_a_leaver_who_was_passed_over_has_no_claim_until_she_returns(desk):
     game, leaver = event.games.get(), event.people.get(number=1)
     go_home(person=leaver, actor=None)
     throw(event, game, dict(zip(evening(event).standings.dice_needed[0].players, (6, 1), strict=True)))
-    draw_stage(game=game, actor=None)
+    draw_next_stage(game)
     assert KEPT not in read(desk, "rankings", event)
     come_back(person=leaver, actor=None)
     assert "these would go through: Anna Nowak (1)." in read(desk, "rankings", event)

@@ -3,9 +3,8 @@
 import pytest
 
 from games.services.rounds import draw_first_rounds
-from games.services.stages import draw_stage
 from registration.services.attendance import go_home
-from tests.formats import CHESS, KNOCK_OUT, TABLES, enter, event_of, play_on, step
+from tests.formats import CHESS, KNOCK_OUT, TABLES, draw_next_stage, enter, event_of, play_on, step
 from tests.pages import read
 from tests.playing import evening
 
@@ -22,7 +21,7 @@ def knock_out(players, **rules):
 def at_the_finals(rules, players):
     event = event_of({"Gra": rules | {"rounds": 1}}, players=players, rules={"general": False})
     play_on(event, steps=2)
-    draw_stage(game=event.games.get(), actor=None)
+    draw_next_stage(event.games.get())
     return event, evening(event).record.games[0].stage.seeds
 
 

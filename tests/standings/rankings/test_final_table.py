@@ -2,8 +2,7 @@
 
 import pytest
 
-from games.services.stages import draw_stage
-from tests.formats import TABLES, enter, event_of, step
+from tests.formats import TABLES, draw_next_stage, enter, event_of, step
 from tests.pages import read
 from tests.playing import evening
 
@@ -15,7 +14,7 @@ def event(db):
     )
     for _draw_then_results in range(2):
         step(event)
-    draw_stage(game=event.games.get(), actor=None)
+    draw_next_stage(event.games.get())
     (final,) = evening(event).state.open_matches
     enter(event, final, "table:placed/1,1,3,4/10,10,7,5")
     return event

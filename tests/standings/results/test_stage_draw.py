@@ -1,8 +1,7 @@
 import pytest
 
-from games.services.stages import draw_stage
 from games.setup.stage_services import set_stages
-from tests.formats import KNOCK_OUT, event_of, play_on
+from tests.formats import KNOCK_OUT, draw_next_stage, event_of, play_on
 from tests.pages import at
 from tests.playing import evening
 from tests.stages import THREE_STAGES, staged_event
@@ -81,9 +80,11 @@ def test_every_stage_can_be_drawn_and_taken_back_at_the_desk(desk):
         assert (played(event).reached, played(event).stage.is_drawn) == (index, True)
         assert "Stage 3" in desk.get(address("game", event)).text
         undo = address("undo_draw", event, 1) + "?finals=1"
-        desk.post(undo, {"shown": desk.get(undo).context["effect"].mark})
-        assert not played(event).stages[index].is_drawn
-        draw_stage(game=event.games.get(), actor=None)
+        shown = {"shown": desk.get(undo).context["effect"].mark}
+        for _click in range(2):
+            desk.post(undo, shown)
+        assert sum(stage.is_drawn for stage in played(event).stages) == index
+        draw_next_stage(event.games.get())
     assert play_on(event).standings.final
 
 
