@@ -37,6 +37,7 @@ GUARDED = _FOR_LEAVING | {
     "add_member",
     "replace_member",
     "join_partner",
+    "part_lineup",
     "draw_partners",
     "check_in_selected",
     "paper_forms",
