@@ -47,7 +47,8 @@ def compose(kind: Kind, event: Event, row: RosterRow | None = None) -> Message:
     subject = f"{kind.label}: {event.name}"
     if kind == Kind.SEASON:
         contact = event.contact and "{}: {}".format(_("Contact"), event.contact)
-        return Message(subject, "\n\n".join(filter(None, [_("Hello,"), f"{event.name}. {season_notice(event)}", contact])))
+        notice = f"{event.name}. {season_notice(event)}"
+        return Message(subject, "\n\n".join(filter(None, [_("Hello,"), notice, contact])))
     opening = {
         Kind.CONFIRMATION: _("We confirm your sign-up for “%(event)s”."),
         Kind.WAITING: _("You are on a waiting list for “%(event)s”. We will let you know if a seat comes free."),
