@@ -82,8 +82,8 @@ class Ledger:
     day: int = 0
     planted: list[Name] = field(default_factory=list)
     meetings: list[Meeting] = field(default_factory=list)
-    # The names of deleted events, each with the day on which it leaves the backups.
-    deleted: list[tuple[set[Name], int]] = field(default_factory=list)
+    # The names of deleted events, each with the breaks since, in days. The longest does not count.
+    deleted: list[tuple[set[Name], list[int]]] = field(default_factory=list)
 
     def new_name(self):
         self.planted.append(Name(len(self.planted)))
@@ -113,7 +113,8 @@ class Ledger:
 
     @property
     def may_be_in_backups(self):
-        return self.stored.union(*(names for names, day in self.deleted if self.day < day))
+        waiting = (names for names, breaks in self.deleted if sum(breaks) - max(breaks) < DAYS_IN_BACKUPS)
+        return self.stored.union(*waiting)
 
     @property
     def season(self):

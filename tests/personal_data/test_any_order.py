@@ -314,7 +314,8 @@ class Club:
         event = event_of(meeting)
         save(self.staff, at("delete_event", event), typed_name=event.name, from_backups=at_once)
         self.ledger.meetings.remove(meeting)
-        self.ledger.deleted.append((meeting.names_and_guardians, self.ledger.day + DAYS_IN_BACKUPS * (not at_once)))
+        if not at_once:
+            self.ledger.deleted.append((meeting.names_and_guardians, [0]))
 
     @action(position=index, at_once=either)
     def delete_an_event(self, position, at_once):
@@ -323,6 +324,9 @@ class Club:
     @action(3, days=(45, 45, 15, 5))
     def let_time_pass(self, days):
         self.ledger.day += days
+        for _names, breaks in self.ledger.deleted:
+            breaks.append(days)
+        assert catch_up()
         self.sign_in()
 
     def let_everything_happen(self, chance):
@@ -333,9 +337,10 @@ class Club:
         self.check_every_page()
 
     def close_down(self):
-        """With every event deleted, two weeks leave no name anywhere."""
+        """With every event deleted, a break and two more weeks leave no name anywhere."""
         for meeting in [*self.ledger.meetings]:
             self.delete(meeting, at_once=False)
+        self.let_time_pass(45)
         self.let_time_pass(DAYS_IN_BACKUPS)
         self.check_files()
 
