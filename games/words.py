@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine.draw import least_players
+from games.engine.draw import least_players, stage_to_draw
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
 from games.engine.groups import group_name
@@ -21,8 +21,9 @@ NAMED_MATCHES = 2
 
 def obstacle_in_words(state: EventState, position: int, obstacle: Obstacle) -> str:
     game = state.record.games[position]
-    format_ = format_of(game.stage.rules)
-    field = {"least": format_.least_players, "most": format_.most_players, "count": len(state.in_play[position])}
+    field = {"least": least_players(game), "count": len(state.in_play[position])}
+    if obstacle in (Obstacle.TOO_FEW, Obstacle.TOO_MANY):
+        field["most"] = format_of(stage_to_draw(state.record, game).rules).most_players
     match obstacle:
         case Obstacle.ENDED:
             return _("The game was cancelled.") if game.cancelled else _("The game was ended early.")

@@ -66,6 +66,7 @@ class Offer(NamedTuple):
     holder: PersonRow
     latecomer: PersonRow
     rematch: bool
+    bye_points: float
 
 
 class FreeSeat(NamedTuple):
@@ -136,8 +137,8 @@ def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[
 
 
 def offers(state: EventState, position: int) -> list[Offer]:
-    game, people = state.games[position], state.people
-    return [Offer(game, n, people[a], people[b], rematch) for n, a, b, rematch in bye_offers(state, position)]
+    game, people, bye = state.games[position], state.people, state.record.games[position].stage.rules.bye
+    return [Offer(game, n, people[a], people[b], rematch, bye) for n, a, b, rematch in bye_offers(state, position)]
 
 
 def free_seats(state: EventState, position: int) -> list[FreeSeat]:

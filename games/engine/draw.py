@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine.cut import cut
 from games.engine.dealing import entered
-from games.engine.facts import GameRecord, Record
+from games.engine.facts import GameRecord, Record, Stage
 from games.engine.formats import duels, format_of
 from games.engine.formats.base import Amendment, Obstacle, SittingOut, as_forfeit, with_game, with_rounds
 from games.engine.groups import follow_field, largest_group, next_rounds, with_latecomers
@@ -50,6 +50,11 @@ def obstacle_to_draw(record: Record, game: GameRecord) -> Obstacle | None:
 def least_players(game: GameRecord) -> int:
     """The fewest for whom the present stage can be drawn. In a game in stages, two play a single match."""
     return 2 if game.in_stages else format_of(game.stage.rules).least_players
+
+
+def stage_to_draw(record: Record, game: GameRecord) -> Stage:
+    """The one that the next draw is for: the present stage, or the next once its rounds are all drawn."""
+    return game.stages[next_draw(record, game).stage or game.reached]
 
 
 def obstacle_to_seeding(record: Record, game: GameRecord) -> Obstacle | None:

@@ -14,6 +14,7 @@ from games.engine.simulation.estimate import Estimate
 from games.engine.simulation.evening import Scenario
 from games.forecast.starting_point import read_scenario
 from games.forecast.worker import estimate_in_own_process
+from games.models import stages_of
 from games.state import read_state
 from tournament.models import Event, Game
 
@@ -130,7 +131,7 @@ def _is_due(cached: Forecast, event: Event) -> bool:
 
 def _settings(event: Event, games: Iterable[Game]) -> list[object]:
     """What the organiser may change on a forecast's advice, which must not then be shown again."""
-    return [event.rules, *((g.pk, g.boards, g.closed_boards, g.minutes, g.ended, g.settings) for g in games)]
+    return [event.rules, *((g.pk, g.boards, g.closed_boards, g.minutes, g.ended, stages_of(g)) for g in games)]
 
 
 forecasts = ForecastCache()

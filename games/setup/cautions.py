@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.formats import applies, format_of
 from games.engine.groups import largest_group
+from games.models import stages_of
 from games.state import EventState
 from tournament.events.presets import suggested_rounds
 from tournament.models import Event, Game
@@ -20,7 +21,9 @@ def about_points(event: Event) -> Iterator[str]:
     """The cautions of all the games. One that is not true of every game names those that it is true of."""
     games, concerned = list(event.games.all()), defaultdict(list)
     for game in games:
-        for caution in about_game_points(game.rules):
+        first, *later = (stage.rules for stage in stages_of(game))
+        paying = [first, *(rules for rules in later if not rules.is_bracket)]
+        for caution in dict.fromkeys(caution for rules in paying for caution in about_game_points(rules)):
             concerned[caution].append(game.label)
     for caution, labels in concerned.items():
         yield caution if len(labels) == len(games) else f"{', '.join(labels)}: {caution}"
@@ -73,7 +76,7 @@ def about_boards(game: Game, players: int) -> str:
 
     None is given where the games share their players, for a bracket or for a sport: none plays a whole round at once.
     """
-    rules = game.rules
+    rules = stages_of(game)[0].rules
     wanted = rules.matches_in_a_round(players)
     if rules.general or game.sport or rules.is_bracket or wanted <= game.boards:
         return ""
@@ -83,7 +86,7 @@ def about_boards(game: Game, players: int) -> str:
 
 def rounds_to_suggest(game: Game, players: int) -> int | None:
     """The rounds that suit so many players, if the game has another number. The evening keeps its rulebook's (§6.1)."""
-    rules = game.rules
+    rules = stages_of(game)[0].rules
     if players < 2 or (rules.general and not game.settings) or not format_of(rules).has_set_rounds:
         return None
     usual = suggested_rounds(players=players, table_size=rules.table_size)

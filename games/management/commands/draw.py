@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from games.engine.cut import CutTie, cut
-from games.engine.draw import least_players, next_draw, repeats, with_what_comes_next
+from games.engine.draw import least_players, repeats, stage_to_draw, with_what_comes_next
 from games.engine.facts import GameRecord, Record
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
@@ -63,7 +63,7 @@ def _reason(record: Record, game: GameRecord, obstacle: Obstacle) -> str:
     if obstacle == Obstacle.THROW_NEEDED:
         return "a throw must first part " + "; and ".join(map(_level, cut(record, game).ties))
     missing = ", ".join("-".join(map(str, match.players)) for match in game.open_before_the_draw())
-    stage = game.stages[next_draw(record, game).stage or game.reached]
+    stage = stage_to_draw(record, game)
     least, most = least_players(game), format_of(stage.rules).most_players
     crowded = "a group" if stage.rules.groups > 1 else "it"
     return {

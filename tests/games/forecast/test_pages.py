@@ -12,6 +12,7 @@ from games.forecast.starting_point import read_scenario
 from games.forecast.worker import estimate_in_own_process
 from games.services.boards import set_away
 from games.setup.services import edit_game, edit_game_rules
+from games.setup.stage_services import set_stages
 from games.state import read_state
 from tests.factories import EventFactory, crowd, sign_up
 from tests.playing import draw, open_matches, play_game, win
@@ -217,6 +218,15 @@ def test_a_forecast_is_not_shown_for_rules_that_the_game_no_longer_has(event, ga
     crowd(event, 4)
     assert "Matches left: <b>8</b>" in once_ready(desk, event)
     edit_game_rules(game=game, actor=None, rounds=2)
+    with forecasts.busy:
+        assert "Working it out" in fetch(desk, event)
+    assert "Matches left: <b>4</b>" in once_ready(desk, event)
+
+
+def test_nor_for_stages_that_it_no_longer_has(event, game, desk, forecasts):
+    crowd(event, 4)
+    assert "Matches left: <b>8</b>" in once_ready(desk, event)
+    set_stages(game=game, actor=None, stages=[{"rounds": 2}])
     with forecasts.busy:
         assert "Working it out" in fetch(desk, event)
     assert "Matches left: <b>4</b>" in once_ready(desk, event)
