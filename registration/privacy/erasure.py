@@ -12,7 +12,6 @@ from registration.actions import PersonAction
 from registration.extras import EXTRA_NAMES
 from registration.models import Consent, Person, Seat, private_token
 from registration.naming import seems_to_name
-from registration.privacy.guardians import Guardian
 from registration.privacy.headcount import keep_counts
 from registration.privacy.lifetime import (
     forget_in_adjustments,
@@ -58,17 +57,17 @@ def _forget_in_lineup(member: Person) -> None:
         _erase(member.event, Person.objects.filter(pk=lineup.pk))
 
 
-def erase_guardian(*, guardian: Guardian, event: Event, actor: Staff | None, chosen: Collection[str]) -> Traces:
+def erase_guardian(*, guardian: Person, event: Event, actor: Staff | None, chosen: Collection[str]) -> Traces:
     """Clears those traces of a parent, and returns the rest. No consent changes."""
     with change(event, actor, even_if_locked=True) as this:
         scrub_erased_data()
-        return _clear(this, guardian.as_person(), chosen)
+        return _clear(this, guardian, chosen)
 
 
 def _clear(this: Change, person: Person, chosen: Collection[str]) -> Traces:
     """Clears the chosen traces, and returns the rest. "wards" is all of that kind, and "wards-17" one, by its key."""
-    person.event = event = this.event
-    traces, numbers, staying = find_traces(person), set[int](), dict[str, Any]()
+    event = this.event
+    traces, numbers, staying = find_traces(event, person), set[int](), dict[str, Any]()
     for kind, field in TRACE_FIELDS.items():
         people = [one for one in getattr(traces, kind) if kind in chosen or f"{kind}-{one.pk}" in chosen]
         if kind == "wards":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from registration.identity import is_likely_duplicate
+from registration.identity import is_likely_duplicate, name_key
 from registration.models import Person
 from registration.naming import has_surname, seems_to_name, words_in
 from tournament.models import Event, Team
@@ -38,9 +38,9 @@ class Traces:
         return any(vars(self).values())
 
 
-def find_traces(person: Person) -> Traces:
-    others = list(person.event.people.humans().filter(erased=False).exclude(pk=person.pk).select_related("lineup"))
-    named = person.event.people.exclude(own_name="")
+def find_traces(event: Event, person: Person) -> Traces:
+    others = list(event.people.humans().filter(erased=False).exclude(pk=person.pk).select_related("lineup"))
+    named = event.people.exclude(own_name="")
     return Traces(
         wards=[other for other in others if _is_guardian(person, other)],
         same_phone=[other for other in others if person.phone and other.phone == person.phone],
@@ -48,8 +48,24 @@ def find_traces(person: Person) -> Traces:
         notes=[other for other in others if other.note and _mentions(other.note, person)],
         lineups=[lineup for lineup in named if lineup != person.lineup and _mentions(lineup.own_name, person)],
         doubles=[other for other in others if is_likely_duplicate(person, other)],
-        announcement=person.event.announcement if _mentions(person.event.announcement, person) else "",
+        announcement=event.announcement if _mentions(event.announcement, person) else "",
     )
+
+
+def guardian_of(child: Person) -> Person | None:
+    """A parent who does not play, as an unsaved entry, so that they are searched for as a player is.
+
+    A minor's phone may be a parent's even where no name was typed in, as with paper forms.
+    """
+    if not (child.guardian or (child.minor and (child.phone or child.email))):
+        return None
+    first_name, _space, last_name = child.guardian.partition(" ")
+    return Person(first_name=first_name, last_name=last_name, phone=child.phone, email=child.email)
+
+
+def surely_has(guardian: Person, ward: Person) -> bool:
+    """Whether nothing suggests that this child's guardian is a namesake."""
+    return guardian.phone == ward.phone if guardian.phone and ward.phone else len(name_key(guardian)) > 1
 
 
 def teams_named_after(event: Event, leaving: Collection[Person]) -> list[Team]:

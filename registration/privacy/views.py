@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 
 from registration.models import names_in_brief
 from registration.privacy import erasure
-from registration.privacy.guardians import Guardian
 from registration.privacy.lifetime import has_personal_data
-from registration.privacy.traces import Traces, find_traces, teams_named_after
+from registration.privacy.traces import Traces, find_traces, guardian_of, surely_has, teams_named_after
 from tournament.changes import change
 from tournament.events.forms import TypedNameForm
 from tournament.models import Event
@@ -30,7 +29,7 @@ def erase_person(request: StaffRequest, event: Event, number: int) -> HttpRespon
                 erasure.erase_person(person=partner, actor=request.user)
             staying = erasure.erase_person(person=person, actor=request.user, also=request.POST.getlist("also"))
         confirm_or_warn(request, _("This person's own entry is erased.") if staying else _("The data is erased."))
-        for traces in (staying, *map(find_traces, ticked)):
+        for traces in (staying, *(find_traces(event, partner) for partner in ticked)):
             say_what_stays(request, traces)
         if person.player.group_names:
             messages.success(request, _("Categories and team stay under the start number."))
@@ -40,7 +39,7 @@ def erase_person(request: StaffRequest, event: Event, number: int) -> HttpRespon
         "person": person,
         "partners": partners,
         "in_play": person.checked_in and not person.gone and playing.exists(),
-        "traces": find_traces(person),
+        "traces": find_traces(event, person),
         "teams": teams_named_after(event, [person]),
     }
     return render(request, "registration/privacy/erase_person.html", context)
@@ -89,12 +88,12 @@ def erase_event(request: StaffRequest, event: Event) -> HttpResponseBase:
 @for_door
 def erase_guardian(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     child = get_object_or_404(event.people.humans(), number=number)
-    if (guardian := Guardian.of(child)) is None:
+    if (guardian := guardian_of(child)) is None:
         messages.success(request, _("No guardian's name or phone is kept with this person."))
         return redirect("person_details", event.slug, number)
     # A copy of an event carries guardians too.
     events = [event, *Event.objects.exclude(pk=event.pk)]
-    found = {one: traces for one in events if (traces := find_traces(guardian.as_person(one)))}
+    found = {one: traces for one in events if (traces := find_traces(one, guardian))}
     if request.method == "POST":
         if not (chosen := set(request.POST.getlist("also"))):
             raise Refused(_("Nobody was ticked, so nothing was saved."))
@@ -104,8 +103,8 @@ def erase_guardian(request: StaffRequest, event: Event, number: int) -> HttpResp
         confirm_or_warn(request, _("What was ticked is erased. The approvals stay in force."))
         return redirect("people", event.slug)
     places = [
-        (one, traces, [ward for ward in traces.wards if ward == child or guardian.surely_has(ward)])
+        (one, traces, [ward for ward in traces.wards if ward == child or surely_has(guardian, ward)])
         for one, traces in found.items()
     ]
-    context = {"guardian": guardian, "child": child, "places": places}
+    context = {"child": child, "places": places}
     return render(request, "registration/privacy/erase_guardian.html", context)

@@ -12,8 +12,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from registration.identity import name_words
 from registration.models import Person, Seat
-from registration.privacy.guardians import Guardian, families
+from registration.privacy.traces import guardian_of
 from registration.requirements import Missing
 from registration.roster import RosterRow, fee_totals, in_order, namesakes_of, rows_of
 from registration.services.partners import drawn_partners, loners
@@ -176,12 +177,12 @@ class RosterFilter(forms.Form):
         words = self._terms()
         if on_lan.get() or len("".join(words)) < 3:
             return []
-        return families(
-            person
-            for player in everyone
-            for person in _ever_in(player)
-            if (guardian := Guardian.of(person)) and all(_is_found_by(guardian.as_person(), word) for word in words)
-        )
+        families = defaultdict(list)
+        for child in (person for player in everyone for person in _ever_in(player)):
+            if (guardian := guardian_of(child)) and all(_is_found_by(guardian, word) for word in words):
+                # The phone tells namesakes apart.
+                families[name_words(child.guardian), child.phone].append(child)
+        return list(families.values())
 
     def _terms(self) -> list[str]:
         self.is_valid()

@@ -70,5 +70,5 @@ def erase_everywhere(request: StaffRequest, event: Event, number: int) -> HttpRe
     # Only now, since one of these entries may be a trace of another.
     for entry in erased:
         if entry.event != event:
-            views.say_what_stays(request, find_traces(entry), where=entry.event)
+            views.say_what_stays(request, find_traces(entry.event, entry), where=entry.event)
     return views.erase_person(request, slug=event.slug, number=number)

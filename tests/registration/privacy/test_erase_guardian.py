@@ -6,7 +6,7 @@ import pytest
 
 from registration.models import Consent
 from registration.privacy.erasure import erase_guardian
-from registration.privacy.guardians import Guardian
+from registration.privacy.traces import guardian_of
 from registration.requirements import in_force, missing_for_check_in
 from standings.copying.services import copy_event
 from tests.factories import arrive
@@ -109,7 +109,7 @@ def test_the_parent_leaves_the_database_and_every_backup(transactional_db, event
     folders = (database_file().parent, tmp_path)
     assert sum(len(holding("Zyxwutowska", folder)) for folder in folders) > 1
 
-    erase_guardian(guardian=Guardian.of(olek), event=event, actor=None, chosen=["wards", "same_phone"])
+    erase_guardian(guardian=guardian_of(olek), event=event, actor=None, chosen=["wards", "same_phone"])
 
     assert not any(holding(text, folder) for text in ("Zyxwutowska", PHONE) for folder in folders)
 
