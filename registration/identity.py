@@ -23,11 +23,6 @@ class Someone(Named, Protocol):
     def minor(self) -> bool | None: ...
 
 
-class Findable(Protocol):
-    @property
-    def all_names(self) -> str: ...
-
-
 @lru_cache(maxsize=20_000)
 def name_words(name: str) -> tuple[str, ...]:
     """A name for comparing: the same however it is typed, surname first too. Stored fingerprints depend on it."""
@@ -66,7 +61,7 @@ def details_agree(one: Someone, other: Someone) -> bool:
     return not one.team or not other.team or one.team == other.team
 
 
-def answers_to(who: Findable, words: Iterable[str]) -> bool:
-    """Whether each of those `name_words` begins one of their names. A lineup answers to its members' too."""
-    names = name_words(who.all_names)
+def answers_to(all_names: str, words: Iterable[str]) -> bool:
+    """Whether each of those `name_words` begins one of the names."""
+    names = name_words(all_names)
     return all(any(name.startswith(word) for name in names) for word in words)

@@ -134,63 +134,55 @@ def built_in_rules(name: str, rules: Rules, sport: Kind | None = None) -> str:
             "Stalemate, or too few pieces to give mate, is a draw."
         )
     kind = sport or known_kind(name)
-    card = rules_card(kind or "")
+    card = str(_RULES_CARDS.get(kind or "", ""))
     # The last line of these leaves no room for a draw.
     return card.rpartition("\n")[0] if kind in (Kind.NOUGHTS, Kind.TABLE_FOOTBALL) and rules.draw is not None else card
 
 
-def rules_card(kind: str) -> str:
-    match kind:
-        case Kind.LUDO:
-            return gettext(
-                "Each player has one pawn, which comes on with a six.\n"
-                "Every six earns another roll.\n"
-                "Pawns go clockwise. Land on the other pawn and it returns to its start.\n"
-                "To win, go all the way round and reach the last square with an exact roll."
-            )
-        case Kind.DRAUGHTS:
-            return gettext(
-                "Play on the dark squares of an 8×8 board, with three rows of men each.\n"
-                "A man steps one square diagonally forward.\n"
-                "If you can capture you must, and you go on capturing in the same turn.\n"
-                "A man that reaches the far row is a king, and moves both ways along the diagonals.\n"
-                "You win when your opponent has no pieces or no move."
-            )
-        case Kind.MORRIS:
-            return gettext(
-                "Take turns to place your nine men, then to move them along the lines.\n"
-                "Three in a line make a mill: take an opposing man that is not in one, or any man if all are.\n"
-                "With three men left you may fly to any free point.\n"
-                "You win when your opponent has too few men to go on, or no move."
-            )
-        case Kind.NOUGHTS:
-            return gettext(
-                "Three in a line on the 3×3 grid win a duel.\n"
-                "A match is five duels, and goes to whoever wins more of them.\n"
-                "A level score is settled by dice."
-            )
-        case Kind.TABLE_TENNIS:
-            return gettext(
-                "A set goes to 11 points. From 10:10 it takes a lead of two.\n"
-                "The serve changes every two points, and from 10:10 after each.\n"
-                "To serve, throw the ball up from an open palm. It must bounce on your half first.\n"
-                "A good serve that touches the net is played again.\n"
-                "After each set, change ends and who serves first."
-            )
-        case Kind.DARTS:
-            return gettext(
-                "A leg starts from 501. Throw three darts in turn, and subtract what they score.\n"
-                "The outer ring doubles and the inner ring trebles. The bull is 50, and its ring 25.\n"
-                "To win a leg, reach exactly zero with a double or the bull.\n"
-                "A turn that leaves 1, less than zero, or zero in another way does not count.\n"
-                "Take turns to start the legs."
-            )
-        case Kind.TABLE_FOOTBALL:
-            return gettext(
-                "Start from the middle rod, once the other side is ready.\n"
-                "After a goal, the side that let it in has the ball.\n"
-                "Do not spin the rods, jolt the table or reach for a moving ball.\n"
-                "A ball that goes into the goal and comes out is a goal.\n"
-                "A match goes to 10 goals. Where sets are played, a set goes to 5."
-            )
-    return ""
+_RULES_CARDS: dict[str, "StrOrPromise"] = {
+    Kind.LUDO: _(
+        "Each player has one pawn, which comes on with a six.\n"
+        "Every six earns another roll.\n"
+        "Pawns go clockwise. Land on the other pawn and it returns to its start.\n"
+        "To win, go all the way round and reach the last square with an exact roll."
+    ),
+    Kind.DRAUGHTS: _(
+        "Play on the dark squares of an 8×8 board, with three rows of men each.\n"
+        "A man steps one square diagonally forward.\n"
+        "If you can capture you must, and you go on capturing in the same turn.\n"
+        "A man that reaches the far row is a king, and moves both ways along the diagonals.\n"
+        "You win when your opponent has no pieces or no move."
+    ),
+    Kind.MORRIS: _(
+        "Take turns to place your nine men, then to move them along the lines.\n"
+        "Three in a line make a mill: take an opposing man that is not in one, or any man if all are.\n"
+        "With three men left you may fly to any free point.\n"
+        "You win when your opponent has too few men to go on, or no move."
+    ),
+    Kind.NOUGHTS: _(
+        "Three in a line on the 3×3 grid win a duel.\n"
+        "A match is five duels, and goes to whoever wins more of them.\n"
+        "A level score is settled by dice."
+    ),
+    Kind.TABLE_TENNIS: _(
+        "A set goes to 11 points. From 10:10 it takes a lead of two.\n"
+        "The serve changes every two points, and from 10:10 after each.\n"
+        "To serve, throw the ball up from an open palm. It must bounce on your half first.\n"
+        "A good serve that touches the net is played again.\n"
+        "After each set, change ends and who serves first."
+    ),
+    Kind.DARTS: _(
+        "A leg starts from 501. Throw three darts in turn, and subtract what they score.\n"
+        "The outer ring doubles and the inner ring trebles. The bull is 50, and its ring 25.\n"
+        "To win a leg, reach exactly zero with a double or the bull.\n"
+        "A turn that leaves 1, less than zero, or zero in another way does not count.\n"
+        "Take turns to start the legs."
+    ),
+    Kind.TABLE_FOOTBALL: _(
+        "Start from the middle rod, once the other side is ready.\n"
+        "After a goal, the side that let it in has the ball.\n"
+        "Do not spin the rods, jolt the table or reach for a moving ball.\n"
+        "A ball that goes into the goal and comes out is a goal.\n"
+        "A match goes to 10 goals. Where sets are played, a set goes to 5."
+    ),
+}

@@ -54,7 +54,7 @@ def find(state: EventState, query: str, staff: Staff) -> Found:
     A match that has just been decided is among them, so that a second report of it cannot score the next one.
     """
     words, now = name_words(query), timezone.now()
-    people = {n: person for n, person in state.people.items() if answers_to(person, set(words) - {str(n)})}
+    people = {n: person for n, person in state.people.items() if answers_to(person.all_names, set(words) - {str(n)})}
     recent = _decided_since(state, now - SLIP)
     newly_called = {p for m in state.open_matches if _is_new(state, m, now) for p in state.present(m) if p in people}
     unseen = _last_unseen(state, newly_called, staff)

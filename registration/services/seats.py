@@ -64,7 +64,7 @@ def free_seats_for(person: Person) -> FreeSeats:
     return free
 
 
-def take_seat(free: FreeSeats, game: Game, *, shared: bool = False) -> Seat.Status:
+def take_seat(free: FreeSeats, game: Game, *, shared: bool) -> Seat.Status:
     """Counts a seat off `free`, or a share of one, if there is one."""
     if shared and free.spare[game]:
         free.spare[game] -= 1

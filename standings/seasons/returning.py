@@ -33,7 +33,7 @@ def find_returning(event: Event, typed: str) -> list[_Returning]:
     for season in Season.objects.filter(meetings__event=event) if words else ():
         by_key = players_of(season)
         everyone, partners = by_key.values(), partners_in(by_key)
-        players = [player for player in everyone if any(answers_to(entry, words) for entry in player.held)]
+        players = [player for player in everyone if any(answers_to(entry.all_names, words) for entry in player.held)]
         # An entry that is joined to an earlier one is that player's, and so no namesake's.
         alone = (player.entries[0] for player in everyone if len(player.entries) == 1 and not player.entries[0].removed)
         listed = {name_key(entry): entry for entry in alone if entry.event_id == event.pk and not entry.erased}
