@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from games.actions import PlayAction
 from games.cache import PerStamp
-from games.engine import facts
 from games.engine.ranking.levels import placings
 from games.engine.stage_order import stage_order
 from games.public_names import NamesOnPublicPages, consenting_to_promotion
@@ -24,16 +22,20 @@ from standings.scoring.standings import Standings, score
 from tournament.models import Category, Event, Game
 
 
-@dataclass(frozen=True)
 class Scoreboard:
-    state: EventState
-    # Struck-out ones too.
-    throws: list[Throw]
-    record: facts.Record
-    # Those who left a game after a stage of it was drawn, by the game's key and then that stage's index.
-    left_after_the_cut: dict[int, dict[int, set[int]]]
-    prize_plan: PrizePlan
-    prize_rules: PrizeRules
+    def __init__(self, event: Event) -> None:
+        self.state = state = read_state(event)
+        # Struck-out ones too.
+        self.throws = throws = list(event.throws.prefetch_related("category"))
+        games = zip(state.games, state.record.games, strict=True)
+        self.record = replace(
+            state.record,
+            games=tuple(with_throws(played, [t for t in throws if t.game_id == game.pk]) for game, played in games),
+            throws=tuple(t.as_fact(state.people) for t in throws if t.game_id is None and not t.struck_out),
+        )
+        self.prize_plan = PrizePlan.objects.filter(event=event).first() or PrizePlan()
+        self.prize_rules = _prize_rules(event, self.prize_plan)
+        self._left_after_the_cut = _left_after_the_cut(state)
 
     @cached_property
     def prizes(self) -> Prizes:
@@ -45,7 +47,7 @@ class Scoreboard:
 
     @cached_property
     def games(self) -> list[ScoredGame]:
-        state, left = self.state, self.left_after_the_cut
+        state, left = self.state, self._left_after_the_cut
         disqualified = {player.number for player in self.record.players if player.disqualified}
         parts = zip(state.games, self.record.games, state.rules, self.standings.games, state.in_play, strict=True)
         return [ScoredGame(at, *own, disqualified, left.get(own[0].pk, {})) for at, own in enumerate(parts)]
@@ -135,19 +137,6 @@ class Scoreboard:
         return self._page_names.for_reader
 
 
-def _load_scoreboard(event: Event) -> Scoreboard:
-    state = read_state(event)
-    throws = list(event.throws.prefetch_related("category"))
-    games = zip(state.games, state.record.games, strict=True)
-    record = replace(
-        state.record,
-        games=tuple(with_throws(played, [t for t in throws if t.game_id == game.pk]) for game, played in games),
-        throws=tuple(throw.as_fact(state.people) for throw in throws if throw.game_id is None and not throw.struck_out),
-    )
-    plan = PrizePlan.objects.filter(event=event).first() or PrizePlan()
-    return Scoreboard(state, throws, record, _left_after_the_cut(state), plan, _prize_rules(event, plan))
-
-
 def _prize_rules(event: Event, plan: PrizePlan) -> PrizeRules:
     awards = []
     for award in event.awards.select_related("holder"):
@@ -159,6 +148,7 @@ def _prize_rules(event: Event, plan: PrizePlan) -> PrizeRules:
 
 
 def _left_after_the_cut(state: EventState) -> dict[int, dict[int, set[int]]]:
+    """Those who left a game after a stage of it was drawn, by the game's key and then that stage's index."""
     games = zip(state.games, state.record.games, strict=True)
     stage_counts = {game.pk: len(played.stages) for game, played in games if played.reached}
     actions = [PlayAction.STAGE_DRAWN, PlayAction.FINALS_DRAWN, PersonAction.GAME_LEFT]
@@ -173,4 +163,4 @@ def _left_after_the_cut(state: EventState) -> dict[int, dict[int, set[int]]]:
     return left
 
 
-read_scoreboard = PerStamp(_load_scoreboard)
+read_scoreboard = PerStamp(Scoreboard)

@@ -37,7 +37,7 @@ from games.services import adjustments, boards, ending, pairs, rounds, sitting_o
 from games.setup import services, stage_services
 from registration.models import Seat
 from registration.services import attendance, consents, seats, signup
-from standings.decisions.preview import carry_out, in_words, tried
+from standings.decisions.preview import Effect, carry_out, tried
 from standings.history.sentences import tell
 from standings.results.services import strike_out_throw
 from standings.scoring.rows import GENERAL
@@ -162,11 +162,11 @@ class Hall(RuleBasedStateMachine):
         for sitting in board_matches(fresh(self.event))[::2]:
             report_for(self.event, sitting.match.pk)
         effect, would_ask = tried(
-            self.event, None, act, lambda account: (in_words(account), account.goes_beyond(())), even_if_locked=False
+            self.event, None, act, lambda account: (Effect(account), account.goes_beyond(())), even_if_locked=False
         )
         before, last_entry = evening(self.event), self.event.history.latest("pk").pk
         reported = [sitting for sitting in board_matches(fresh(self.event)) if sitting.reports]
-        assert carry_out(self.event, None, act, lambda account: in_words(account).mark == effect.mark)
+        assert carry_out(self.event, None, act, lambda account: Effect(account).mark == effect.mark)
         after, names, standing = evening(self.event), before.state.names(), standing_reports(self.event)
         results = self.event.history.filter(pk__gt=last_entry, action=PlayAction.RESULT)
         entered = {entry.data["match"] for entry in results}

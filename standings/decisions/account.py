@@ -29,43 +29,29 @@ _BY_HAND = (PlayAction.SWAPPED, PlayAction.RESEATED, PlayAction.BYE_REPLACED)
 _DRAWS = (PlayAction.ROUND_DRAWN, PlayAction.ROUND_DRAWN_AUTOMATICALLY, PlayAction.ROUNDS_DRAWN)
 
 
-class Moment(NamedTuple):
-    """All that an account compares."""
-
-    scoreboard: Scoreboard
-    # The matches at the boards that have a report waiting.
-    reported: list[BoardMatch]
-    # The history's draws, and changes to them by hand, the oldest first.
-    pairings: list[HistoryEntry]
-    # Each seat's status, by its game's key and its start number.
-    seats: dict[tuple[int, int], str]
-    # The keys of the matches that were settled by someone leaving.
-    forfeited: set[int]
-
-
 _seats = Prepared(
     lambda event: Seat.objects.filter(game__event=event).order_by().values_list("game", "person__number", "status")
 )
 _forfeited = Prepared(lambda event: Match.objects.filter(game__event=event, forfeited=True).values_list("pk"))
 
 
-def read_moment(event: Event) -> Moment:
-    reporting = reporting_of(event)
-    at_boards = board_matches(reporting) if reporting and reporting.reports.exists() else []
-    return Moment(
-        read_scoreboard(event),
-        [board_match for board_match in at_boards if board_match.reports],
-        list(event.history.filter(action__in=(*_BY_HAND, *_DRAWS)).order_by("pk")),
-        {(game, number): status for game, number, status in _seats(event)},
-        {pk for (pk,) in _forfeited(event)},
-    )
+class Moment:
+    """All that an account compares."""
 
-
-class SeatChange(NamedTuple):
-    game: int
-    player: int
-    before: str | None
-    after: str | None
+    def __init__(self, event: Event) -> None:
+        reporting = reporting_of(event)
+        at_boards = board_matches(reporting) if reporting and reporting.reports.exists() else []
+        self.reported = [board_match for board_match in at_boards if board_match.reports]
+        self.scoreboard = read_scoreboard(event)
+        # The history's draws, and changes to them by hand, the oldest first.
+        self.pairings = list(event.history.filter(action__in=(*_BY_HAND, *_DRAWS)).order_by("pk"))
+        # The seats in each status, as their game's position and their start number.
+        self.seats: dict[str, set[tuple[int, int]]] = {status: set() for status in Seat.Status.values}
+        positions = {game.pk: position for position, game in enumerate(self.scoreboard.state.games)}
+        for game, number, status in _seats(event):
+            self.seats[status].add((positions[game], number))
+        # The keys of the matches that were settled by someone leaving.
+        self.forfeited = {pk for (pk,) in _forfeited(event)}
 
 
 class HandSwap(NamedTuple):
@@ -244,13 +230,6 @@ class Account:
             if set(entry.numbers).intersection(match.facts.players)
         )
         return list(dict.fromkeys(lost))
-
-    @cached_property
-    def seats(self) -> list[SeatChange]:
-        old, new = self.earlier.seats, self.later.seats
-        positions = {game.pk: position for position, game in enumerate(self.after.state.games)}
-        changed = sorted({key for key, _status in old.items() ^ new.items()})
-        return [SeatChange(positions[key[0]], key[1], old.get(key), new.get(key)) for key in changed]
 
     @cached_property
     def cuts(self) -> list[CutChange]:

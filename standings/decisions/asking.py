@@ -17,7 +17,7 @@ from games.services.results import Conflict
 from registration.models import Person
 from standings.decisions.account import Account
 from standings.decisions.own_consequences import own_consequences
-from standings.decisions.preview import Effect, carry_out, in_words, tried
+from standings.decisions.preview import Effect, carry_out, tried
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest
 from tournament.web.forms import number_in
@@ -37,7 +37,7 @@ class Question:
     even_if_locked: bool = False
 
     def effect(self, account: Account) -> Effect:
-        effect = in_words(account)
+        effect = Effect(account)
         effect.own = own_consequences(account, self.person.start_number, beside_the_rest=True) if self.person else []
         return effect
 

@@ -17,10 +17,10 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.services.settling import may_have_begun
-from standings.decisions.account import Account, read_moment
+from standings.decisions.account import Account, Moment
 from standings.decisions.asking import accept_first, wants_to_accept
 from standings.decisions.consequences import out_of_play_in_words
-from standings.decisions.preview import Effect, in_words
+from standings.decisions.preview import Effect
 from tournament.models import Event
 from tournament.storage.failures import answer_failure
 from tournament.web.access import StaffRequest, View, came_from
@@ -110,7 +110,7 @@ def _run_or_ask(request: StaffRequest, view: Callable[[], HttpResponseBase], rou
 def _to_ask_about(account: Account, route: str) -> Effect | None:
     if not (account.goes_beyond(()) or (account.out_of_play and route not in _FOR_LEAVING)):
         return None
-    effect = in_words(account)
+    effect = Effect(account)
     effect.consequences[:0] = out_of_play_in_words(account)
     return effect
 
@@ -121,12 +121,12 @@ def _with_account(event: Event, view: Callable[[], HttpResponseBase]) -> tuple[H
     # The event's lock, without a new stamp: what is kept under this one need not be read again.
     row.update(stamp=F("stamp"))
     before = row.get()
-    earlier, last_entry = read_moment(before), before.history.aggregate(last=Max("pk", default=0))["last"]
+    earlier, last_entry = Moment(before), before.history.aggregate(last=Max("pk", default=0))["last"]
     response = view()
     after = row.get()
     if after.stamp == before.stamp:
         return response, None
-    return response, Account(earlier, read_moment(after), list(after.history.filter(pk__gt=last_entry).order_by("pk")))
+    return response, Account(earlier, Moment(after), list(after.history.filter(pk__gt=last_entry).order_by("pk")))
 
 
 def _question(request: StaffRequest, effect: Effect, *, has_changed: bool) -> HttpResponseBase:

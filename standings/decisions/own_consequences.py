@@ -23,10 +23,10 @@ def _about_games(account: Account, *sentences: tuple[str, set[int]]) -> Iterator
 
 
 def _seats(account: Account, player: int) -> Iterator[str]:
-    own = [seat for seat in account.seats if seat.player == player]
-    given_up = {seat.game for seat in own if seat.before == Seat.Status.SEATED}
-    passed_on = {seat.game for seat in account.seats if seat.player != player and seat.after == Seat.Status.SEATED}
-    waited_for = {seat.game for seat in own if seat.before == Seat.Status.WAITING}
+    old, new, held, waiting = account.earlier.seats, account.later.seats, Seat.Status.SEATED, Seat.Status.WAITING
+    given_up = {game for game, whose in old[held] - new[held] if whose == player}
+    passed_on = {game for game, whose in new[held] - old[held] if whose != player}
+    waited_for = {game for game, whose in old[waiting] - new[waiting] if whose == player}
     yield from _about_games(
         account,
         (_("These seats are given up at once: %(games)s."), given_up),

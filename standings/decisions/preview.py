@@ -1,7 +1,6 @@
 """Finds what an action would do by doing it, in a transaction that is kept only if that was agreed to."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from hashlib import blake2s
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +10,7 @@ from games.actions import PlayAction
 from games.cache import tentatively
 from games.models import Report
 from games.reporting.board_matches import reports_in_words
-from standings.decisions.account import Account, read_moment
+from standings.decisions.account import Account, Moment
 from standings.decisions.consequences import consequences
 from standings.history.sentences import tell
 from standings.scoring.rows import GENERAL, TEAMS, Classification
@@ -42,19 +41,23 @@ class WaitingReport(NamedTuple):
     is_disputed: bool
 
 
-@dataclass
 class Effect:
     """An account, as it is shown."""
 
-    happenings: list[str]
-    points: list[PointsChange]
-    consequences: list[str]
-    # Those that would be dropped, and so can be accepted first.
-    reports: list[WaitingReport]
-    # Then "nobody's points change" would be true, and misleading.
-    removes_matches: bool
-    # What it means for the person whom it is about.
-    own: list[str] = field(default_factory=list)
+    def __init__(self, account: Account) -> None:
+        names = account.before.state.names() | account.after.state.names()
+        self.happenings = [told.sentence for told in tell(account.after.state.event, account.entries)]
+        self.points, self.consequences = list(_points_changed(account, names)), consequences(account, names)
+        # Those that would be dropped, and so can be accepted first.
+        self.reports = [
+            WaitingReport(report, result, board_match.is_disputed)
+            for board_match in account.dropped_reports
+            for report, result in reports_in_words(board_match, names)
+        ]
+        # Then "nobody's points change" would be true, and misleading.
+        self.removes_matches = bool(account.removed)
+        # What it means for the person whom it is about.
+        self.own: list[str] = []
 
     @property
     def mark(self) -> str:
@@ -68,12 +71,12 @@ def mark_of(shown: object) -> str:
     return blake2s(repr(shown).encode(), digest_size=8).hexdigest()
 
 
-def account_of(event: Event, actor: Staff | None, action: Action, *, even_if_locked: bool = False) -> Account:
+def _account_of(event: Event, actor: Staff | None, action: Action, *, even_if_locked: bool) -> Account:
     """Does the action. It must be called in a transaction, so that the lock is held until both moments are read."""
     with change(event, actor, even_if_locked=even_if_locked) as this:
-        earlier = read_moment(event)
+        earlier = Moment(event)
         action()
-    return Account(earlier, read_moment(event), this.entries)
+    return Account(earlier, Moment(event), this.entries)
 
 
 def tried(
@@ -82,7 +85,7 @@ def tried(
     """The action's account in those words, with nothing saved."""
     try:
         with tentatively():
-            return words(account_of(event, actor, action, even_if_locked=even_if_locked))
+            return words(_account_of(event, actor, action, even_if_locked=even_if_locked))
     finally:
         event.refresh_from_db()
 
@@ -98,28 +101,13 @@ def carry_out(
     """Does the action if its account is agreed to, and then returns that. A repeat changes nothing, and passes."""
     try:
         with transaction.atomic():
-            account = account_of(event, actor, action, even_if_locked=even_if_locked)
+            account = _account_of(event, actor, action, even_if_locked=even_if_locked)
             if all(entry.action == PlayAction.RESULT_REPEATED for entry in account.entries) or is_agreed(account):
                 return account
             transaction.set_rollback(True)
             return None
     finally:
         event.refresh_from_db()
-
-
-def in_words(account: Account) -> Effect:
-    names = account.before.state.names() | account.after.state.names()
-    return Effect(
-        [told.sentence for told in tell(account.after.state.event, account.entries)],
-        list(_points_changed(account, names)),
-        consequences(account, names),
-        [
-            WaitingReport(report, result, board_match.is_disputed)
-            for board_match in account.dropped_reports
-            for report, result in reports_in_words(board_match, names)
-        ],
-        removes_matches=bool(account.removed),
-    )
 
 
 def _points_changed(account: Account, names: Names) -> Iterator[PointsChange]:

@@ -23,8 +23,7 @@ from games.words import obstacle_in_words
 from standings.decisions.pairings import numbers_in, two_to_swap
 from standings.rankings.place_notes import PlaceNotes
 from standings.rankings.throws_needed import throw_address
-from standings.results.forms import ThrowForm
-from standings.results.throw_views import finalists_from
+from standings.results.throw_views import ThrowForm, finalists_from
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scoring.rows import Classification
 from standings.words import stake_in_words, tie_in_words

@@ -1,30 +1,73 @@
 """Entering a throw, and striking one out."""
 
+from collections.abc import Collection
 from functools import partial
+from typing import Any
 
+from django import forms
 from django.contrib import messages
-from django.http import HttpResponseBase
+from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.html import escape
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.engine.cut import cut
 from games.engine.groups import group_name
 from games.engine.stages import stage_to_seed
 from games.round_names import leads_to_a_bracket
 from standings.decisions.asking import Question, confirm
+from standings.models import Throw
 from standings.rankings.throws_needed import throw_address
-from standings.results.forms import ThrowForm
 from standings.results.services import record_throw, strike_out_throw
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scored_game import ScoredGame
 from standings.scoring.rows import Classification, Tie
 from standings.screens.ceremony import time_to_hold_back
 from standings.words import title_of
+from tournament.limits import MAX_POINTS
 from tournament.models import Category, Event
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_desk
 from tournament.web.forms import number_in, posted
+
+
+class ThrowForm(forms.Form):
+    how = forms.ChoiceField(
+        label=gettext_lazy("Settled by"),
+        choices=[
+            (Throw.How.DICE, gettext_lazy("Dice: type the pips")),
+            (Throw.How.PLAY_OFF, gettext_lazy("A play-off: type the wins")),
+        ],
+        initial=Throw.How.DICE,
+        widget=forms.RadioSelect,
+    )
+    seen = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
+
+    def __init__(
+        self, data: QueryDict | None, scoreboard: Scoreboard, of: Classification, players: Collection[int]
+    ) -> None:
+        seen = sum(scoreboard.classification_of(throw).game == of.game for throw in scoreboard.throws)
+        super().__init__(data, initial={"seen": seen})
+        names = {number: name for number, name in scoreboard.state.names().items() if number in players}
+        self.players = {f"player_{number}": number for number in names}
+        for index, (field, number) in enumerate(self.players.items()):
+            gone_home = _("%(name)s: gone home, so a referee rolls") % {"name": names[number]}
+            label = escape(gone_home if scoreboard.has_gone_home(number) else names[number])
+            widget = forms.NumberInput({"autofocus": index == 0, "class": "form-control-lg"})
+            self.fields[field] = forms.IntegerField(label=label, min_value=0, max_value=MAX_POINTS, widget=widget)
+        self.order_fields(list(self.players))
+
+    def clean(self) -> None:
+        for field in self.players:
+            if self.cleaned_data.get("how") == Throw.How.DICE and not 1 <= self.cleaned_data.get(field, 1) <= 6:
+                self.add_error(field, _("A die shows 1 to 6."))
+
+    def throw(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        scores = {number: data[field] for field, number in self.players.items()}
+        return {"how": data["how"], "seen": data["seen"], "scores": scores}
 
 
 @for_desk

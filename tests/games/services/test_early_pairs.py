@@ -15,7 +15,7 @@ from games.services.rounds import draw_first_rounds
 from games.services.sitting_out import sit_out
 from games.setup.services import edit_game, edit_game_rules
 from registration.services.attendance import go_home
-from standings.decisions.preview import in_words, tried
+from standings.decisions.preview import Effect, tried
 from standings.loading import load_record
 from tests.factories import EventFactory, crowd
 from tests.formats import play_on
@@ -84,7 +84,7 @@ def test_a_called_pair_stays_through_an_undo_which_says_so_and_does_not_ask(db):
     game = begin(boards=8)
     before, undo = [(m.pk, m.board) for m in early(game)], changing(game.matches.exclude(outcome="open").last(), "open")
     assert not would_ask(game, undo)
-    assert "and stays" in tried(game.event, None, undo, in_words, even_if_locked=False).consequences[0]
+    assert "and stays" in tried(game.event, None, undo, Effect, even_if_locked=False).consequences[0]
     undo()
     assert [(m.pk, m.board) for m in early(game)] == before
     assert all(board for _pk, board in before)

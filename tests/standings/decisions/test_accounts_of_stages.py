@@ -4,7 +4,7 @@ import pytest
 
 from games.services.adjustments import adjust
 from registration.services.attendance import come_back, go_home
-from standings.decisions.preview import in_words, tried
+from standings.decisions.preview import Effect, tried
 from standings.late_changes import overtaking
 from tests.formats import draw_next_stage, enter, play_on
 from tests.playing import evening, throw
@@ -29,7 +29,7 @@ def let_win(cup, winner, loser, stage=0):
 
 def told(cup, action):
     """The consequences, with start numbers for names."""
-    effect, asks = tried(cup, None, action, lambda it: (in_words(it), it.goes_beyond(())), even_if_locked=False)
+    effect, asks = tried(cup, None, action, lambda it: (Effect(it), it.goes_beyond(())), even_if_locked=False)
     assert asks
     text = " ".join(effect.consequences)
     for number, name in evening(cup).state.names().items():

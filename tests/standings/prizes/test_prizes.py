@@ -2,7 +2,7 @@ import pytest
 
 from registration.privacy.erasure import erase_person
 from standings.copying.services import copy_event
-from standings.decisions.account import Account, read_moment
+from standings.decisions.account import Account, Moment
 from standings.models import category_key
 from standings.prizes.listing import list_prizes
 from standings.prizes.services import edit_plan, save_award
@@ -179,11 +179,11 @@ def test_locking_fixes_the_prizes_but_not_the_wording(event, organiser):
 
 def test_a_disqualification_that_moves_a_prize_is_in_the_account(event):
     one_each(event)
-    earlier = read_moment(event)
+    earlier = Moment(event)
     with change(event, None):
         event.people.filter(number=4).update(disqualified=True)
     event.refresh_from_db()
-    account = Account(earlier, read_moment(event), [])
+    account = Account(earlier, Moment(event), [])
     assert account.goes_beyond([4])
     assert [of.category for of in account.settled_podiums] == ["Local"]
     assert winners(event)["Local"] == [(1, 8)]
