@@ -1,5 +1,6 @@
 // Keeps each [data-live] part of the page current, by polling with an ETag.
 // A part comes from the page's own address, or from the one in its data-src.
+// A page whose parts are all data-live="asked" is not polled, and changes only when a script asks.
 
 import { morph } from "./morph.js";
 
@@ -116,7 +117,7 @@ export class Source {
 export const thisPage = new Source();
 
 for (const part of document.querySelectorAll("[data-live][data-src]")) new Source(part.dataset.src).poll();
-if (document.querySelector("[data-live]:not([data-src])")) thisPage.poll();
+if (document.querySelector("[data-live]:not([data-src], [data-live=asked])")) thisPage.poll();
 
 // Rows that were held still catch up when the pointer leaves them.
 document.addEventListener("pointerout", (event) => {

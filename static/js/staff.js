@@ -1,6 +1,7 @@
-// On staff pages: notices, buttons that save without a reload, and searching as you type.
+// On staff pages: notices, and buttons that save without a reload.
 
 import "./half_typed.js";
+import "./search.js";
 import { isPatch, request, thisPage, thisWindow } from "./live.js";
 
 const NOTICE_MS = 7000;
@@ -115,38 +116,3 @@ document.addEventListener("submit", async (event) => {
   sending.delete(row);
   row.removeAttribute("aria-busy");
 });
-
-// What is typed stays out of the address, which the browser would remember after that person is erased.
-function showFound(query) {
-  thisPage.address = `${location.pathname}?${query}`;
-  const filters = new URLSearchParams([...query].filter(([name]) => name !== "q")).toString();
-  try {
-    history.replaceState({ typed: query.get("q") }, "", location.pathname + (filters && `?${filters}`));
-  } catch {
-    // Safari allows 100 calls in 30 seconds. The search goes on, and only the address bar lags.
-  }
-  return thisPage.refresh({ wanted: true });
-}
-
-const searchNow = () => showFound(new URLSearchParams([...new FormData(search)].filter(([, value]) => value)));
-
-if (search) {
-  search.addEventListener("input", searchNow);
-  search.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    await searchNow();
-    document.querySelector(search.dataset.results)?.focus();
-  });
-  // The links that sort the list or turn its page carry the search.
-  document.addEventListener("click", (event) => {
-    const query = new URLSearchParams(event.target.closest("a[href^='?']")?.search);
-    if (!query.has("q")) return;
-    event.preventDefault();
-    showFound(query);
-  });
-  // After Back or a reload.
-  if (history.state?.typed) {
-    search.elements.q.value = history.state.typed;
-    showFound(new URLSearchParams([...new URLSearchParams(location.search), ["q", history.state.typed]]));
-  }
-}

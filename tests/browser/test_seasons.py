@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 from registration.services.consents import give_consent
 from registration.services.signup import edit_person
+from standings.seasons.views import paging
 from tests import pages
 from tests.browser.conftest import PROJECTOR
 from tests.browser.fitting import FIRST_NAMES, LAST_NAMES, UNREADABLE_WORDS, WIDE_FONT
 from tests.factories import EventFactory
-from tests.standings.seasons.cast import ANNA, BARTEK, at, entry, played, season_of
+from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, at, entry, played, season_of
 from tournament.events.services import edit_event
 
 # In one go, so that neither a poll nor the rotation comes between.
@@ -50,3 +51,28 @@ def test_the_door_finds_a_returning_player_and_the_season_follows(open_page, liv
     expect(page.get_by_label("Surname")).to_have_value("Nowak")
     edit_person(person=entry(first, ANNA), actor=None, hidden=True)
     expect(phone.locator("tbody th")).to_have_text(["name hidden", "Bartek L."])
+
+
+@pytest.mark.parametrize(
+    ("route", "names"), [("season_public", "tbody th"), ("season", "tbody th"), ("season_people", ".everyone a")]
+)
+def test_a_search_in_a_long_table_is_in_no_address(open_page, live_server, organiser, monkeypatch, route, names):
+    monkeypatch.setattr(paging, "PAGE_SIZE", 1)
+    season = season_of(played("Luty", BARTEK, ANNA, CELINA, "Anna Sowa"))
+    page = open_page(live_server.url + at(route, season), client=organiser)
+    visited = []
+    page.on("framenavigated", lambda frame: visited.append(frame.url))
+
+    page.get_by_role("searchbox").fill("anna")
+    page.keyboard.press("Enter")
+    expect(page.locator(names)).to_contain_text(["Anna N"])
+    page.locator("a[href*='page=2']").click()
+    expect(page.locator(names)).to_contain_text(["Anna S"])
+    page.reload()
+    expect(page.locator(names)).to_contain_text(["Anna S"])
+    page.get_by_role("link", name="Show everyone").click()
+
+    expect(page.locator(names)).to_contain_text(["Bartek L"])
+    expect(page.get_by_role("searchbox")).to_have_value("")
+    assert visited
+    assert not [address for address in visited if "q=" in address]
