@@ -250,7 +250,9 @@ def _podiums(account: Account, names: Names) -> Iterator[str]:
             continue
         was = one_podium_in_words(before, of) if of in before.prizes.podiums else ""
         now = one_podium_in_words(after, of)
-        if was != now or of in account.settled_podiums:
+        # Early on a podium is blank while many are level, which is no news.
+        is_news = was != now and ((was and now) or after.prizes.is_settled(of))
+        if is_news or of in account.settled_podiums:
             sentence = _("The podium: %(now)s (before: %(was)s).") % {"now": now or "–", "was": was or "–"}
             yield sentence if of == GENERAL else f"{title_of(after, of)}. {sentence}"
 

@@ -30,6 +30,13 @@ def test_title_bonus_and_podium_follow_a_correction(desk):
     assert "Bartek Lis (2) General classification 1 → 8 (+7)" in preview
 
 
+def test_a_podium_that_is_only_crowded_is_not_said_to_be_lost(desk):
+    decided = [(number, number + 1, number) for number in range(1, 8, 2)]
+    event, _game = loaded([[*decided, (9, 10, None)]], players=10, rules={"podium": 1})
+    preview = read(desk, "go_home", event, 10)
+    assert ("walkover" in preview, "The podium" in preview) == (True, False)
+
+
 def duel_previewed_as_reversed(desk, event):
     match = play_on(event).state.matches[0]
     side = "second" if match.facts.players[0] == 1 else "first"

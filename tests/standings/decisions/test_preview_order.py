@@ -8,4 +8,4 @@ def test_a_preview_gives_the_decision_then_its_consequences_and_only_then_the_de
     for game in event.games.all():
         draw(game)
     page = read(desk, "go_home", event, 1)
-    assert page.index("What will change") < page.index("The podium") < page.index("walkover") < page.index("Who Table")
+    assert page.index("What will change") < page.index("be stopped") < page.index("walkover") < page.index("Who Table")
