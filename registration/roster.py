@@ -36,6 +36,7 @@ class RosterRow:
     categories: list[Category]
     missing: list[Missing]
     short: bool
+    has_namesake: bool
     duplicate: bool
     # A lineup's. Each has the lineup's seats and categories.
     members: list["RosterRow"]
@@ -216,7 +217,7 @@ def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]
             # Or each member's would be read by itself.
             person.event = event
         held, given, joined = seats[person.player.pk], consents[person.pk], categories[person.player.pk]
-        others = [] if person.cancelled else namesakes[name_key(person)]
+        others = [] if person.cancelled else [other for other in namesakes[name_key(person)] if other != person]
         return RosterRow(
             person,
             seats=held,
@@ -225,7 +226,8 @@ def rows_of(event: Event, people: Collection[Person], *, among: Iterable[Person]
             categories=joined,
             missing=missing_with(person, given),
             short=minimum.is_short(person, held, joined),
-            duplicate=any(other != person and is_likely_duplicate(person, other) for other in others),
+            has_namesake=bool(others and name_key(person)),
+            duplicate=any(is_likely_duplicate(person, other) for other in others),
             members=[row(member) for member in person.current_members],
         )
 

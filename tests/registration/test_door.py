@@ -131,6 +131,12 @@ def test_a_likely_duplicate_gets_a_warning(event, door, form):
     assert read(door, "people", event).count("possible duplicate") == 2
 
 
+def test_the_door_sees_which_namesake_has_come(event, door):
+    arrive(event, phone="+48500000009"), sign_up(event, phone="+48500000123"), sign_up(event, first_name="Ewa")
+    page = read(door, "people", event)
+    assert (page.count("has a namesake"), "has a namesake Phone: …123" in page) == (1, True)
+
+
 def test_namesakes_with_different_phones_are_both_saved_and_told_apart(event, door, client, form):
     arrive(event, first_name="Jan", phone="+48500000009")
     submit(door, "new_person", event, **form | {"first_name": "Jan"})
