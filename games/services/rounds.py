@@ -20,6 +20,7 @@ from games.services.entrants import forget_stage, place_latecomers, save_entrant
 from games.services.results import forfeit
 from games.state import EventState, MatchRow, read_game, read_state
 from games.words import obstacle_in_words
+from registration.models import Seat
 from tournament.changes import Change, change, change_to, update_fields
 from tournament.models import Event, Game, Staff
 from tournament.points import as_number
@@ -122,6 +123,8 @@ def add_to_round(
 ) -> list[Match]:
     """Saves the matches beside those the round has. Any `byes` replace its own."""
     seats, matches = seats_by_number(round_.game_id), list(matches)
+    # From here on the screens call whoever came off the waiting list, so staff need not tell them.
+    Seat.objects.filter(game=round_.game_id, to_phone=True).in_play().update(to_phone=False)
     if byes is not None:
         round_.byes.all().delete()
         Bye.objects.bulk_create(Bye(round=round_, seat_id=seats[player]) for player in byes)

@@ -1,10 +1,8 @@
 """An event's home page: where the evening stands, and what to do next."""
 
-from django.conf import settings
 from django.db.models import Count, Q
 from django.http import HttpResponseBase
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.draw import next_draw
@@ -19,10 +17,9 @@ from registration.terms.wording import about_controller
 from standings.rankings.throws_needed import ties_to_throw
 from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.words import main_podiums
-from tournament.events.views import about_dates
+from tournament.events.views import about_dates, signup_address
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_staff
-from tournament.web.addresses import address_for_phones
 from tournament.web.live import live
 
 _PHASES = {"announce": "announce", "sign_ups": "sign_ups", "final": "afterwards", "locked": "afterwards"}
@@ -72,16 +69,30 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "needed": ties_to_throw(scoreboard, needed=True),
         "podium": "\n".join(main_podiums(scoreboard)),
         "to_phone": event.people.players().filter(seats__to_phone=True).distinct().count(),
+        "waits_for_the_absent": stage == "draw" and _waits_for_the_absent(event),
+        "short": 0 if scoreboard.standings.final else _playing_for_no_place(scoreboard),
         "alone": event.members and not scoreboard.standings.final and loners(event).count(),
         "erasure_due": is_due_for_erasure(event),
-        "signup_link": address_for_phones(reverse("sign_up", args=[event.slug])),
-        "on_the_internet": settings.HTTPS,
+        **signup_address(event),
         "cautions": [] if scoreboard.record.begun else [*about_dates(event), *about_points(event)],
         "no_controller": request.user.is_organiser and not event.is_past_keeping and about_controller(event),
         "rematches": about_rematches(state),
         "field_sizes": about_field_sizes(state),
     }
     return render(request, "standings/overview/home.html", context)
+
+
+def _waits_for_the_absent(event: Event) -> bool:
+    seats = Seat.objects.filter(game__event=event)
+    wanted = seats.filter(status=Seat.Status.WAITING, person__checked_in=True).values("game")
+    held = seats.filter(game__in=wanted, status=Seat.Status.SEATED)
+    return held.filter(person__checked_in=False, person__at_door=False).exists()
+
+
+def _playing_for_no_place(scoreboard: Scoreboard) -> int:
+    """How many of those in play have too few games for the general classification, while that can still be mended."""
+    in_play = set[int]().union(*scoreboard.state.in_play)
+    return sum(row.place is None for number, row in scoreboard.standings.general.items() if number in in_play)
 
 
 def _stage(scoreboard: Scoreboard) -> str:

@@ -77,6 +77,26 @@ def test_staff_see_whom_to_phone_until_they_have(event, games, door):
     assert "Ewa" not in read(door, "people", event, query="only=phone")
 
 
+def test_whoever_is_drawn_need_not_be_told_of_their_seat(event, games, door):
+    limit(games[0], 2)
+    holder, _other, _waiting = sign_up(event), arrive(event), arrive(event)
+    cancel(person=holder, actor=None)
+    assert "have a seat: 1" in read(door, "home", event)
+    draw(games[0])
+    assert "have a seat" not in read(door, "home", event)
+
+
+def test_the_overview_names_what_to_settle_about_seats_before_the_draw(event, games, door):
+    limit(games[0], 2)
+    sign_up(event), arrive(event), arrive(event, games=games[:3])
+    page = read(door, "home", event)
+    assert "Release the seats" in page
+    assert "too few games for a place in the general classification: 1" in page
+    release_no_shows(event=event, actor=None)
+    page = read(door, "home", event)
+    assert ("Release the seats" in page, "too few games" in page) == (False, False)
+
+
 def test_the_seats_of_those_who_never_came_go_to_those_who_did(event, games):
     limit(games[0], 1)
     absent, also_absent, present = sign_up(event), sign_up(event), arrive(event)

@@ -1,10 +1,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import OuterRef, Subquery
 from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -18,6 +20,7 @@ from tournament.storage.backups.state import read_state
 from tournament.storage.backups.views import warning_line
 from tournament.storage.database import uses_sqlite
 from tournament.web.access import StaffRequest, for_organiser, for_staff, go_back
+from tournament.web.addresses import address_for_phones
 from tournament.web.forms import EditForm, attempt, posted
 
 
@@ -28,6 +31,11 @@ def about_dates(event: Event) -> Iterator[str]:
         yield _("The sign-up deadline is after the start.")
     if event.keep_until and event.keep_until < timezone.localdate(event.starts_at):
         yield _("The privacy notice promises to erase personal data before the event starts.")
+
+
+def signup_address(event: Event) -> dict[str, object]:
+    """The context of parts/signup_address.html."""
+    return {"signup_link": address_for_phones(reverse("sign_up", args=[event.slug])), "on_the_internet": settings.HTTPS}
 
 
 _FIELDS_OF_PAGE = {
@@ -57,7 +65,7 @@ def new_event(request: StaffRequest) -> HttpResponseBase:
 @for_organiser
 def settings_page(request: StaffRequest, event: Event, page: str) -> HttpResponseBase:
     form = (SignUpSettingsForm if page == "signups" else EditForm)(posted(request), event, _FIELDS_OF_PAGE[page])
-    context = {"form": form, "cautions": list(about_dates(event))}
+    context = {"form": form, "cautions": list(about_dates(event)), **signup_address(event)}
     return save_settings(request, event, form) or render(request, f"tournament/events/{page}.html", context)
 
 
