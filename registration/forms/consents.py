@@ -76,7 +76,8 @@ class AgeAndConsentsForm(ShownWordingForm):
 
     def require_what_play_needs(self, *more: str) -> None:
         minor = self.cleaned_data.get("age") == "minor"
-        for kind in (*needed_to_play(minor), *more):
+        # In the page's order, since the cursor goes to the first fault.
+        for kind in sorted([*more, *needed_to_play(minor)], key=lambda kind: kind != Kind.GUARDIAN):
             if kind in self.fields and not self.cleaned_data[kind]:
                 self.add_error(kind, _("This is needed to take part."))
 

@@ -35,6 +35,24 @@ def test_it_is_off_until_the_organiser_opens_it(client, db):
     assert client.get(at("sign_up", EventFactory())).status_code == 404
 
 
+def test_the_page_that_opens_it_gives_its_address(organiser, event, settings):
+    settings.PUBLIC_URL = "http://192.168.0.2:8000"
+    assert f"http://192.168.0.2:8000{at('sign_up', event)}" in read(organiser, "signup_settings", event)
+
+
+def test_the_cursor_goes_to_the_first_missing_consent(client, event, form):
+    shown = client.post(at("sign_up", event), form | {"rules": "", "organising": ""}).context["form"]
+    assert [name for name, field in shown.fields.items() if field.widget.attrs.get("autofocus")] == ["rules"]
+
+
+def test_the_private_page_leads_to_the_board_once_checked_in(client, event):
+    person = sign_up(event, consents=["organising"])
+    own, public = f"/my/{person.token}/", at("player", event, person.number)
+    assert public not in client.get(own).text
+    check_in(person=person, actor=None)
+    assert public in client.get(own).text
+
+
 def test_it_closes_at_the_deadline(client, event, form):
     edit_event(event=event, actor=None, signup_deadline=timezone.now() - timedelta(minutes=1))
     assert "has closed" in read(client, "sign_up", event)
