@@ -74,7 +74,7 @@ def check_in(request: StaffRequest, event: Event, number: int) -> HttpResponseBa
         if request.method == "POST" and not is_late:
             action(actor=request.user)
             return then()
-        question = Question(f"{person.name}: {_('Arrived late')}", action)
+        question = Question(f"{person.name}: {_('Check in')}", action)
         return one_click(request, question, [person.start_number], reverse("people", args=[event.slug]), then=then)
     except Refused:
         person.refresh_from_db()

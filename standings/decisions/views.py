@@ -45,7 +45,7 @@ def _chosen_games(request: StaffRequest) -> list[Game]:
 
 @for_staff
 def arrive(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    return _about(request, number, _("Arrived late"), attendance.check_in)
+    return _about(request, number, _("Check in"), attendance.check_in)
 
 
 @for_staff

@@ -36,6 +36,9 @@ class _OrderingForm(EditForm):
         field.widget.attrs |= {"class": style, "aria-label": f"{heading}: {self.titles[key]}"}
         self.fields[f"{column}-{key}"] = field
 
+    def has_own_boxes(self) -> bool:
+        return any(f"own-{key}" in self.fields for key in self.titles)
+
     def rows(self) -> list[tuple[str, forms.BoundField, forms.BoundField | None]]:
         return [
             (title, self[f"order-{key}"], self[f"own-{key}"] if f"own-{key}" in self.fields else None)

@@ -43,7 +43,11 @@ def _paragraph(sentences: Iterable[str]) -> str:
 
 
 def _listed(items: Iterable[str]) -> str:
-    return str(get_text_list(list(items), pgettext("before the last of a list", "and")))
+    listed, conjunction = list(items), pgettext("before the last of a list", "and")
+    # "Młynek i Kółko i krzyżyk" would read as three games.
+    if any(f" {conjunction} " in item for item in listed):
+        conjunction = pgettext("before the last of a list whose items have an “and” of their own", "and")
+    return str(get_text_list(listed, conjunction))
 
 
 def _who(winners: list[Winner]) -> str:

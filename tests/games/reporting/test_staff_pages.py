@@ -66,7 +66,7 @@ def test_a_result_accepted_by_itself_can_be_undone_from_the_desk(desk):
     assert f"from the tables Gra: {people_in(phone.match)[0].name} wins Undo" in read(desk, "desk", event)
     question = desk.post(at("undo_result", event, phone.match.pk), {"outcome": "open", "seen": "first:played"})
     page = text(confirmed(desk, question.url))
-    assert (phone.outcome, "from the tables" in page, "No reports to accept" in page) == ("open", False, True)
+    assert (phone.outcome, "from the tables" in page, "No results wait" in page) == ("open", False, True)
 
 
 def test_the_app_warns_of_codes_printed_for_another_address_until_they_are_printed_again(desk, settings):

@@ -18,4 +18,4 @@ def test_the_card_of_a_latecomer_without_a_consent_leads_to_where_it_is_recorded
 
     assert at("complete", event, 1) in organiser.get(at("person", event, 1)).text
     assert "Send them to the door" in read(desk, "person", event, 1)
-    assert "Arrived late" not in read(desk, "person", event, 1)
+    assert "Check in" not in read(desk, "person", event, 1)

@@ -58,6 +58,14 @@ def test_the_polish_article_needs_no_gender_and_no_case():
     )
 
 
+def test_a_list_of_games_stays_clear_where_one_has_an_and_in_its_name():
+    event = EventFactory(rounds=1)
+    crowd(event, 2)
+    play_on(event)
+
+    assert "Chińczyk, Warcaby, Młynek oraz Kółko i krzyżyk." in written(event, "pl")
+
+
 def test_a_shared_place_is_said_to_be_shared():
     event = event_of({"Szachy": LEAGUE}, players=4, rules={"general": False}, teams=["Orły", "Sowy", "Lisy", "Kruki"])
     play_on(event)
