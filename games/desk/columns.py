@@ -11,7 +11,7 @@ from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
 from games.engine.groups import resting
-from games.engine.stages import can_be_joined, is_finished, undrawn_rounds
+from games.engine.stages import can_be_joined, is_finished, rounds_planned, undrawn_rounds
 from games.outcomes import SIDES
 from games.people import PersonRow
 from games.round_names import game_state, leads_to_a_bracket, rounds_under_way
@@ -190,19 +190,13 @@ def column(state: EventState, position: int) -> Column:
         idle=why_idle(state, position, ready, is_stuck=bool(stuck), is_playing=bool(called)) if has_free_board else "",
         closed=[str(board) for board in closed],
         rules=rules,
-        progress="" if rules.is_bracket else f"{rounds_under_way(played)}/{_rounds_planned(played)}",
+        progress="" if rules.is_bracket or played.cancelled else f"{rounds_under_way(played)}/{rounds_planned(played)}",
         begun=played.begun,
         next_draw=None if isinstance(button, str) else button,
         free_seats=free_seats(state, position),
         notes=notes,
         by_rounds=format_.fixed_opponents,
     )
-
-
-def _rounds_planned(played: GameRecord) -> int:
-    if format_of(played.stage.rules).has_set_rounds:
-        return played.rounds_before + played.stage.rules.rounds
-    return len(played.rounds) + undrawn_rounds(played)
 
 
 def _boards_needed(state: EventState, position: int, open_matches: int) -> int:
