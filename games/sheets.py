@@ -1,6 +1,6 @@
-"""A match's sheet: the places, scores and absentees typed for it, and the result that they make.
+"""A match as the forms for its result show it, and the result that a typed sheet of places, scores and absentees makes.
 
-Its fields are `place-N` and `score-N` for each start number, and `absent` with those who did not come.
+A sheet's fields are `place-N` and `score-N` for each start number, and `absent` with those who did not come.
 """
 
 import re
@@ -11,10 +11,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from games.engine.draw import repeats
 from games.engine.facts import Match
-from games.outcomes import full_outcome, places_by, with_result
+from games.outcomes import SIDES, full_outcome, places_by, with_result
 from games.people import PersonRow
 from games.state import EventState, MatchRow
+from games.words import group_of, match_note, missing_in_words, round_of
 from tournament.limits import MAX_SCORE
 from tournament.models import Game
 from tournament.points import from_text
@@ -32,14 +34,69 @@ class SheetLine(NamedTuple):
     won: bool
 
 
+class Pairing(NamedTuple):
+    match: MatchRow
+    # One for each player.
+    lines: tuple[SheetLine, ...]
+    rematch: bool
+    time_limit: int | None
+    # For whom it waits, if they have left or stepped out, or that it was interrupted.
+    missing: str
+    # For a table, or a duel with scores.
+    has_sheet: bool
+    scores: bool
+    # How many win it, if the scores are sets or legs.
+    sets: int | None
+    has_legs: bool
+    may_be_drawn: bool
+    first_starts: bool
+    # The round's name in a bracket, and otherwise its group's.
+    stage: str
+    # It is a round ahead of the game's other matches.
+    is_early: bool
+
+    @property
+    def sides(self) -> list[tuple[str, PersonRow]]:
+        """A duel's players, with what an outcome calls each."""
+        return [(side, line.person) for side, line in zip(SIDES, self.lines, strict=False)]
+
+    @property
+    def note(self) -> str:
+        return match_note(self.match)
+
+
+def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[Pairing]:
+    repeated = repeats(state.record.games[position])
+    game, drawn = state.games[position], state.record.games[position].rounds_drawn
+    return [
+        Pairing(
+            match,
+            sheet_lines(state, match),
+            (match.round, tuple(sorted(match.facts.players))) in repeated,
+            game.time_limit,
+            missing_in_words(state, match)
+            or (_("Interrupted: first to the next free board.") if match.interrupted else ""),
+            has_sheet=has_sheet(state, match),
+            scores=state.rules_in(match).scores,
+            sets=game.sets,
+            has_legs=game.has_legs,
+            may_be_drawn=allows_a_draw(state, match),
+            first_starts=state.rules_in(match).says_who_starts,
+            stage=round_of(state, match) if match.in_bracket else group_of(state, match),
+            is_early=match.round > drawn,
+        )
+        for match in matches
+        if match.game == position
+    ]
+
+
 def has_sheet(state: EventState, match: MatchRow) -> bool:
     """Whether its result takes more than naming a winner."""
     return state.rules_in(match).has_long_results
 
 
 def allows_a_draw(state: EventState, match: MatchRow) -> bool:
-    has_draws = state.rules_in(match).draw is not None
-    return has_draws and not state.games[match.game].sets
+    return state.rules_in(match).draw is not None and not state.games[match.game].sets
 
 
 def sets_in_words(game: Game) -> str:

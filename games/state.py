@@ -169,10 +169,12 @@ class EventState:
         """In the games that they are still playing."""
         return [m for m in self.matches_by_player.get(player, ()) if m.facts.is_open and player in self.in_play[m.game]]
 
+    def find_row(self, pk: int) -> MatchRow | None:
+        return next((match for match in reversed(self.matches) if match.pk == pk), None)
+
     def row_of(self, pk: int) -> MatchRow:
         """The match with that key, which a swap or an undone draw may have removed since a form showed it."""
-        row = next((match for match in reversed(self.matches) if match.pk == pk), None)
-        if row is None:
+        if not (row := self.find_row(pk)):
             raise MatchGone
         return row
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from django.utils.translation import gettext as _
 
 from games.engine.groups import group_name
-from games.round_names import leads_to_a_bracket
+from games.engine.stages import leads_to_a_bracket
 from registration.naming import seems_to_name
 from standings.models import Throw
 from standings.scoreboard import Scoreboard

@@ -333,8 +333,10 @@ class Hall(RuleBasedStateMachine):
     @action(game=index)
     def latecomer_plays_the_bye_holder(self, game):
         arrive(self.event)
-        number, _holder, latecomer, _rematch = pick(pairs.bye_offers(evening(self.event).state, game % 2), game)
-        pairs.pair_with_bye_holder(game=self.game(game), actor=None, number=number, latecomer=latecomer)
+        offer = pick(pairs.bye_offers(evening(self.event).state, game % 2), game)
+        pairs.pair_with_bye_holder(
+            game=self.game(game), actor=None, number=offer.round, latecomer=offer.latecomer.number
+        )
 
     @decision(game=index, ends=either)
     def end_or_reopen(self, game, ends):

@@ -1,26 +1,32 @@
-"""One step beyond the desk: a game's rounds, a match's other results, and swapping players."""
+"""A game's own pages: all its rounds, and letting someone sit one out."""
 
+from functools import partial
 from typing import Any
 
+from django import forms
+from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from games.desk.columns import column, left_out_in_words, pairings
+from games.desk.columns import Column, left_out_in_words
 from games.engine.draw import repeats
 from games.engine.formats import format_of
 from games.engine.groups import group_name
 from games.engine.pairing import BYE
 from games.engine.stages import is_finished, stage_to_seed
-from games.round_names import round_heading
+from games.services.sitting_out import requested_points, round_to_sit_out, sit_out
 from games.services.stages import swappable_entrants
 from games.setup.services import edit_game
+from games.sheets import pairings
 from games.state import EventState, read_game
-from games.words import group_of, undo_stage_button
+from games.words import group_of, round_heading, undo_stage_button
 from tournament.models import Event, Game
 from tournament.web.access import StaffRequest, for_desk
 from tournament.web.forms import EditForm, posted, saved
 from tournament.web.live import live
+from tournament.web.point_fields import PointsField
 
 
 @for_desk
@@ -59,7 +65,7 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
     lists_stages = (played.stages[1:] and played.in_stages) or played.stage.rules.groups > 1
     context = {
         "game": game,
-        "column": column(state, position),
+        "column": Column(state, position),
         "rounds": in_order,
         "form": form,
         "boards": range(1, game.boards + 1),
@@ -87,3 +93,28 @@ def _stages(state: EventState, position: int) -> list[dict[str, Any]]:
         }
         for index, stage in enumerate(played.stages)
     ]
+
+
+class _SitOutForm(forms.Form):
+    points = PointsField(label=gettext_lazy("Points for that round"), initial=0)
+
+
+@for_desk
+def requested_bye(request: StaffRequest, event: Event, pk: int, number: int, player: int) -> HttpResponseBase:
+    game, person = get_object_or_404(event.games, pk=pk), get_object_or_404(event.people.players(), number=player)
+    save = partial(sit_out, game=game, actor=request.user, player=player, number=number)
+    if "take_back" in request.POST:
+        save(points=None)
+        messages.success(request, _("Saved."))
+        return redirect(person)
+    state, position, played = read_game(event, game)
+    form = _SitOutForm(posted(request))
+    if not form.is_bound:
+        if round_to_sit_out(state, position, player) != number:
+            messages.info(request, _("Round %(round)d can no longer be changed for this player.") % {"round": number})
+            return redirect(person)
+        form.initial["points"] = requested_points(state, position, number, player) or 0
+    if saved(request, form, lambda: save(**form.cleaned_data)):
+        return redirect(person)
+    context = {"game": game, "person": person, "number": number, "form": form, "draw": played.stage.rules.draw}
+    return render(request, "games/desk/requested_bye.html", context)

@@ -6,12 +6,11 @@ from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from games.desk.columns import pairings
 from games.engine.formats import format_of
 from games.models import Match
 from games.services.results import match_in
 from games.services.stages import results_resting_on, with_entered_results
-from games.sheets import sheet_lines
+from games.sheets import pairings, sheet_lines
 from games.state import EventState, MatchRow, read_state
 from games.way_back import match_is_gone, way_back
 from games.words import if_both_are_absent, match_result, round_of, would_be_result

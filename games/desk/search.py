@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -13,31 +12,32 @@ from games.sheets import allows_a_draw, has_sheet
 from games.state import EventState, MatchRow
 from games.words import match_result, players_in_words, round_of
 from registration.identity import answers_to, name_words
-from tournament.models import Game, Staff
+from tournament.models import Staff
 
 MOST_FOUND = 8
 # No match is over this soon after its call: whoever reports a win then is speaking of their previous one.
 _TOO_SOON = timedelta(seconds=30)
 
 
-class Candidate(NamedTuple):
-    match: MatchRow
-    game: Game
-    winner: PersonRow
-    # The names of the rest of its players.
-    others: str
-    # The winner with their start number, and the other of a duel, for a sentence.
-    subject: str
-    loser: str
-    outcome: str
-    # The result that it has been given, in words.
-    saved: str
-    # It takes an arrow or a click: nobody can have finished it, or the winner may mean another match.
-    doubtful: bool
-    # Naming a winner is not enough for a table or for scores, so it leads to the match's sheet. Then these play it.
-    sheet_of: str
-    may_be_drawn: bool
-    round: str
+class Candidate:
+    """A result that the search may mean."""
+
+    def __init__(self, state: EventState, match: MatchRow, winner: int, *, doubtful: bool) -> None:
+        self.match, self.game, self.winner = match, state.games[match.game], state.people[winner]
+        # It takes an arrow or a click: nobody can have finished it, or the winner may mean another match.
+        self.doubtful = doubtful
+        self.others = state.listed(match.facts.opponents(winner))
+        # The winner with their start number, and the other of a duel, for a sentence.
+        self.subject = as_subject(self.winner.numbered_name, state.event.most_members)
+        self.loser = as_subject(self.others, state.event.most_members)
+        side = "first" if winner == match.facts.players[0] else "second"
+        self.outcome = match.outcome if match.facts.winner == winner else f"{side}:played"
+        # The result that it has been given, in words.
+        self.saved = "" if match.facts.is_open else match_result(state, match)
+        # Naming a winner is not enough for a table or for scores, so it leads to the match's sheet. Then these play it.
+        self.sheet_of = players_in_words(state, match) if has_sheet(state, match) else ""
+        self.may_be_drawn = allows_a_draw(state, match)
+        self.round = round_of(state, match)
 
 
 @dataclass
@@ -68,31 +68,12 @@ def find(state: EventState, query: str, staff: Staff) -> Found:
         if player in people and (not match.facts.is_table or player in state.in_play[match.game])
     ]
     candidates = [
-        _candidate(state, match, winner, doubtful=winner in unseen or match in unplayed)
+        Candidate(state, match, winner, doubtful=winner in unseen or match in unplayed)
         for match, winner in list(dict.fromkeys(meant))[:MOST_FOUND]
     ]
     obvious = {*under_way, *(match for match, at in recent.items() if now - at < _TOO_SOON)}
     sure = len({winner for _match, winner in meant}) == 1 and not unseen and candidates[0].match in obvious
     return Found(list(people.values())[:MOST_FOUND], candidates, sure)
-
-
-def _candidate(state: EventState, match: MatchRow, winner: int, *, doubtful: bool) -> Candidate:
-    side = "first" if winner == match.facts.players[0] else "second"
-    others, most = state.listed(match.facts.opponents(winner)), state.event.most_members
-    return Candidate(
-        match,
-        state.games[match.game],
-        state.people[winner],
-        others,
-        subject=as_subject(state.people[winner].numbered_name, most),
-        loser=as_subject(others, most),
-        outcome=match.outcome if match.facts.winner == winner else f"{side}:played",
-        saved="" if match.facts.is_open else match_result(state, match),
-        doubtful=doubtful,
-        sheet_of=players_in_words(state, match) if has_sheet(state, match) else "",
-        may_be_drawn=allows_a_draw(state, match),
-        round=round_of(state, match),
-    )
 
 
 def _last_unseen(state: EventState, players: set[int], staff: Staff) -> dict[int, MatchRow]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.desk import game_page, match_page, sitting_out, views
+from games.desk import game_page, match_page, views
 
 _staff = [
     path("desk/", views.desk, name="desk"),
@@ -11,8 +11,6 @@ _staff = [
     path("desk/match/<int:pk>/result/", views.result, name="result"),
     path("desk/game/<int:pk>/", game_page.game_page, name="game"),
     path("desk/game/<int:pk>/draw/", views.draw, name="draw"),
-    path(
-        "desk/game/<int:pk>/round/<int:number>/sit-out/<int:player>/", sitting_out.requested_bye, name="requested_bye"
-    ),
+    path("desk/game/<int:pk>/round/<int:number>/sit-out/<int:player>/", game_page.requested_bye, name="requested_bye"),
 ]
 urlpatterns = [path("staff/<slug:slug>/", include(_staff))]

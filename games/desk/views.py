@@ -11,10 +11,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.desk.columns import column, latest_result, needs_a_look
+from games.desk.columns import Column, latest_result
 from games.desk.match_page import render_match
 from games.desk.search import find
-from games.engine.draw import next_draw
 from games.models import Match, Outcome, Reporting
 from games.outcomes import is_outcome
 from games.reporting.board_matches import reporting_of
@@ -29,7 +28,7 @@ from games.way_back import to_correction, way_back
 from games.words import would_be_result
 from tournament.changes import change
 from tournament.events.services import edit_event
-from tournament.models import Event, Game
+from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_desk, go_back
 from tournament.web.forms import number_in
@@ -53,8 +52,8 @@ def _render_desk(
         "for_script": "X-Quick" in request.headers or "X-Poll" in request.headers,
         "reports": DeskReports(reporting) if reporting else None,
         "is_patch": bool(only),
-        "columns": [column(state, position) for position in only or range(len(state.games))],
-        "may_start_all": len(rounds.not_started(state)) - len(_to_look_at(state)) > 1,
+        "columns": [Column(state, position) for position in only or range(len(state.games))],
+        "may_start_all": sum(not draw.needs_a_look for draw in rounds.not_started(state).values()) > 1,
         "away": [person for person in state.people.values() if person.away],
         "short_lineups": state.short_lineups,
         "has_draws": any(rules.draw is not None and not rules.scores for rules in present_rules),
@@ -128,18 +127,13 @@ def draw(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 @require_POST
 def draw_all(request: StaffRequest, event: Event) -> HttpResponseBase:
     with change(event, request.user) as this:
-        later = _to_look_at(read_state(this.event))
+        state = read_state(this.event)
+        later = [state.games[position] for position, draw in rounds.not_started(state).items() if draw.needs_a_look]
         rounds.draw_first_rounds(event=event, actor=request.user, but=later)
     if later:
         message = _("Groups and brackets are seen before they are drawn. Still to draw: %(games)s.")
         messages.info(request, message % {"games": ", ".join(game.label for game in later)})
     return redirect("desk", event.slug)
-
-
-def _to_look_at(state: EventState) -> list[Game]:
-    """The games that are ready for a first draw which the desk must see."""
-    ready = ((state.games[position], state.record.games[position]) for position in rounds.not_started(state))
-    return [game for game, played in ready if needs_a_look(played, next_draw(state.record, played))]
 
 
 @for_desk

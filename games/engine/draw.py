@@ -18,6 +18,8 @@ class NextDraw(NamedTuple):
     obstacle: Obstacle | None
     # The index of the stage that it seeds. None if it adds rounds to the present one.
     stage: int | None = None
+    # The desk sees it before confirming it: a cut, a bracket or groups.
+    needs_a_look: bool = False
 
     @property
     def follows_a_cut(self) -> bool:
@@ -29,7 +31,8 @@ def next_draw(record: Record, game: GameRecord) -> NextDraw:
     stage = stage_to_seed(game)
     if stage is None or (stage and undrawn_rounds(game)):
         return NextDraw(obstacle_to_draw(record, game))
-    return NextDraw(obstacle_to_seeding(record, game), stage)
+    rules = game.stages[stage].rules
+    return NextDraw(obstacle_to_seeding(record, game), stage, stage > 0 or rules.is_bracket or rules.groups > 1)
 
 
 def obstacle_to_draw(record: Record, game: GameRecord) -> Obstacle | None:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from games.engine.facts import GameRecord, Record, Stage
 from games.engine.formats import format_of
+from games.engine.formats.ahead import current_round
 from games.engine.formats.base import Amendment, entrants
 from games.engine.formats.bracket import Course
 from games.engine.groups import groups_of
@@ -66,6 +67,17 @@ def stage_to_seed(game: GameRecord) -> int | None:
     return index if index < len(game.stages) and not game.cancelled else None
 
 
+def round_being_played(game: GameRecord) -> int:
+    """The round that the game has reached. Rounds that were only drawn ahead or in part do not count."""
+    return game.rounds_drawn if format_of(game.stage.rules).waits_for_results else current_round(game.rounds)
+
+
+def leads_to_a_bracket(game: GameRecord) -> bool:
+    """Whether the stage to be drawn next is one. Pages call it the finals."""
+    index = stage_to_seed(game)
+    return index is not None and game.stages[index].rules.is_bracket
+
+
 def is_at_a_cut(game: GameRecord) -> bool:
     """Whether one stage is over, and the next is not drawn yet."""
     return bool(stage_to_seed(game)) and stage_is_over(game)
@@ -86,8 +98,3 @@ def follow_results(game: GameRecord) -> list[Amendment]:
 def bracket_of(game: GameRecord) -> Course | None:
     """The course of the present stage, if that is a bracket and is drawn."""
     return format_of(game.stage.rules).course(game.stage)
-
-
-def awaited(game: GameRecord) -> set[int]:
-    """Those who have a match to come in a bracket."""
-    return bracket.awaited if (bracket := bracket_of(game)) else set()

@@ -25,7 +25,7 @@ from games.people import as_subjects
 from games.public_names import NamesOnPublicPages, numbered
 from games.reporting import proposing
 from games.reporting.board_matches import BoardMatch, board_matches, match_at, reports_in_words
-from games.sheets import allows_a_draw, has_sheet, sheet_lines, typed_outcome
+from games.sheets import has_sheet, pairings, sheet_lines, typed_outcome
 from games.state import EventState, MatchRow, read_state
 from games.words import round_of
 from tournament.models import Event, Game
@@ -176,27 +176,19 @@ def _match_context(code: Code, game: Game, board: int, match: int, typed: QueryD
         "referee_called": code.reporting.calls.filter(game=game, board=board).exists(),
     }
     names = as_subjects({number: person.name for number, person in state.people.items()}, event)
-    row = next((row for row in state.matches if row.pk == match), None)
+    row = state.find_row(match)
     if dropped := _dropped_outcomes(code, match, row):
         # A match that was removed has no players left to name.
         words = [result_in_words(with_result(row.facts, outcome), names) for outcome in dropped] if row else []
         context |= {"is_dropped": True, "dropped": words}
     if board_match is None:
         return context | {"result": row and not row.facts.is_open and result_in_words(row.facts, names)}
-    row, game, rules = board_match.match, board_match.game, state.rules_in(board_match.match)
+    row = board_match.match
     if typed and (typed.get("seen") != board_match.state or "do" in typed):
         typed = None
     return context | {
         "round": round_of(state, row),
         "reports": reports_in_words(board_match, names),
         "lines": sheet_lines(state, row, typed or None),
-        "has_sheet": has_sheet(state, row),
-        "may_be_drawn": allows_a_draw(state, row),
-        "pairing": {
-            "match": row,
-            "scores": rules.scores,
-            "sets": game.sets,
-            "has_legs": game.has_legs,
-            "first_starts": rules.says_who_starts,
-        },
+        "pairing": pairings(state, row.game, [row])[0],
     }

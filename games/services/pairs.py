@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from games.actions import PlayAction
 from games.engine import facts
 from games.engine.formats.duels import paired_by_hand
-from games.engine.stages import stage_is_over
+from games.engine.stages import round_being_played, stage_is_over
 from games.engine.swapping import opponents, swappable
 from games.models import Match, Outcome, Round
-from games.round_names import round_being_played
+from games.people import PersonRow
 from games.services.rounds import add_to_round, redraw_ahead
 from games.state import EventState, MatchRow, read_game
 from tournament.changes import change, change_to
@@ -74,24 +74,27 @@ def require_swappable(state: EventState, game: facts.GameRecord, number: int, *p
 
 
 class ByeOffer(NamedTuple):
+    game: Game
     round: int
-    holder: int
-    latecomer: int
+    holder: PersonRow
+    latecomer: PersonRow
     rematch: bool
+    bye_points: float
 
 
 def bye_offers(state: EventState, position: int) -> list[ByeOffer]:
     """Each latecomer who could be the opponent of their group's bye holder in the round being played."""
-    game = state.record.games[position]
+    game, stored, people = state.record.games[position], state.games[position], state.people
     number, latecomers = left_out(state, position)
     offers: list[ByeOffer] = []
-    for holder in state.in_play[position].intersection(game.rounds[number - 1].byes) if latecomers else ():
+    for holder in sorted(state.in_play[position].intersection(game.rounds[number - 1].byes) if latecomers else ()):
         own = [m for m in state.matches_by_player.get(holder, ()) if (m.game, m.stage) == (position, game.reached)]
         met = {player for match in own if match.round < number for player in match.facts.pair}
         # Drawn ahead, the two may already have found each other.
         ahead = {p for m in own if m.round > number and m.begun for p in m.facts.pair}
-        offers += [ByeOffer(number, holder, p, p in met) for p in latecomers - ahead if in_one_group(game, holder, p)]
-    return sorted(offers)
+        for player in (player for player in sorted(latecomers - ahead) if in_one_group(game, holder, player)):
+            offers.append(ByeOffer(stored, number, people[holder], people[player], player in met, game.stage.rules.bye))
+    return offers
 
 
 def left_out(state: EventState, position: int) -> tuple[int, set[int]]:
@@ -109,7 +112,7 @@ def pair_with_bye_holder(*, game: Game, actor: Staff | None, number: int, lateco
         if game.matches.filter(players__seat__person__number=latecomer, round__number=number, outcome=Outcome.OPEN):
             return
         state, position, _played = read_game(this.event, game)
-        holders = {(offer.round, offer.latecomer): offer.holder for offer in bye_offers(state, position)}
+        holders = {(one.round, one.latecomer.number): one.holder.number for one in bye_offers(state, position)}
         if not (holder := holders.get((number, latecomer))):
             raise Refused(_("The bye holder is no longer free to play this round."))
         round_ = game.rounds.get(number=number)
@@ -120,10 +123,12 @@ def pair_with_bye_holder(*, game: Game, actor: Staff | None, number: int, lateco
         redraw_ahead(this, game)
 
 
-class _Offer(NamedTuple):
-    latecomer: int
-    # The open tables with room: those not yet called first, then the smallest.
-    tables: list[MatchRow]
+class SeatOffer(NamedTuple):
+    game: Game
+    latecomer: PersonRow
+    # The likeliest table with room, and who sits at it.
+    table: MatchRow
+    others: str
 
 
 def open_tables(state: EventState, position: int, number: int) -> list[MatchRow]:
@@ -138,19 +143,22 @@ def has_room(state: EventState, table: MatchRow) -> bool:
     return len(table.facts.players) < state.rules_in(table).table_size
 
 
-def seat_offers(state: EventState, position: int) -> list[_Offer]:
-    """Each latecomer who could join a table of the round being played.
+def seat_offers(state: EventState, position: int) -> list[SeatOffer]:
+    """Each latecomer who could join a table of the round being played: one not yet called, and then the smallest.
 
     Tables that were called are offered too: only the desk can see whether one has begun.
     """
-    game = state.record.games[position]
+    game, stored = state.record.games[position], state.games[position]
     if not game.stage.rules.at_tables:
         return []
     number, latecomers = left_out(state, position)
     with_room = [table for table in open_tables(state, position, number) if has_room(state, table)]
     with_room.sort(key=lambda table: (bool(table.board), len(table.facts.players)))
-    offers = (_Offer(p, [t for t in with_room if in_one_group(game, p, *t.facts.players)]) for p in sorted(latecomers))
-    return [offer for offer in offers if offer.tables]
+    offers = []
+    for player in sorted(latecomers):
+        if best := next((table for table in with_room if in_one_group(game, player, *table.facts.players)), None):
+            offers.append(SeatOffer(stored, state.people[player], best, state.listed(state.present(best))))
+    return offers
 
 
 def reseat(*, game: Game, actor: Staff | None, player: int, table: int, instead_of: int | None = None) -> None:

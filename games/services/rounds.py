@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.actions import PlayAction
 from games.engine import facts
 from games.engine.dealing import entered
-from games.engine.draw import next_draw, obstacle_to_draw, with_draw
+from games.engine.draw import NextDraw, next_draw, obstacle_to_draw, with_draw
 from games.engine.formats import format_of
 from games.engine.formats.base import Amendment
 from games.engine.groups import follow_field, largest_group
@@ -51,13 +51,10 @@ def draw_first_rounds(*, event: Event, actor: Staff | None, but: Collection[Game
                 record = draw_next(this, state.games[position], record, position)
 
 
-def not_started(state: EventState) -> list[int]:
-    """The positions of the games that are ready for their first draw."""
-    return [
-        position
-        for position, game in enumerate(state.record.games)
-        if not (game.begun or next_draw(state.record, game).obstacle)
-    ]
+def not_started(state: EventState) -> dict[int, NextDraw]:
+    """The first draws that can be made, by their games' positions."""
+    draws = {at: next_draw(state.record, game) for at, game in enumerate(state.record.games) if not game.begun}
+    return {position: draw for position, draw in draws.items() if not draw.obstacle}
 
 
 def draw_next(

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from games.actions import PlayAction
 from games.engine.formats import format_of
 from games.engine.ranking.tally import points_for_a_win
+from games.engine.stages import round_being_played
 from games.models import RequestedBye
-from games.round_names import round_being_played
 from games.services.entrants import seats_by_number
 from games.services.rounds import redraw_ahead
 from games.state import EventState, read_game

@@ -6,11 +6,11 @@ from django import template
 from django.conf import settings
 from django.urls import reverse
 
-from games.desk.columns import Pairing
 from games.models import Code
 from games.reporting.board_matches import reporting_of
 from games.reporting.codes import codes_of, outdated_codes
 from games.reporting.desk import DeskReports, Reported
+from games.sheets import Pairing
 from tournament.models import Game
 from tournament.web.addresses import address_for_phones
 

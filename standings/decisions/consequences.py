@@ -8,10 +8,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine.stages import awaited, undrawn_rounds
+from games.engine.stages import leads_to_a_bracket, undrawn_rounds
 from games.people import as_subject, as_subjects
 from games.reporting.board_matches import reports_in_words
-from games.round_names import leads_to_a_bracket
 from games.services.pairs import bye_offers, seat_offers
 from games.state import EventState, MatchRow
 from games.words import missing_in_words, round_of
@@ -200,11 +199,11 @@ def _newcomers(account: Account, names: Names) -> Iterator[str]:
         for player in sorted(new.in_play - old.in_play):
             words = {"game": new.label, "name": as_subject(names[player], state.event.most_members)}
             yield _way_in(state, new.position, player, words)
-            for _round, holder, latecomer, _rematch in bye_offers(state, new.position):
-                if latecomer == player:
+            for bye in bye_offers(state, new.position):
+                if bye.latecomer.number == player:
                     offer = _("%(game)s: the desk is offered the bye holder, %(holder)s, as an opponent right now.")
-                    yield offer % {"game": new.label, "holder": names[holder]}
-            if any(seat.latecomer == player for seat in seat_offers(state, new.position)):
+                    yield offer % {"game": new.label, "holder": names[bye.holder.number]}
+            if any(seat.latecomer.number == player for seat in seat_offers(state, new.position)):
                 yield _("%(game)s: the desk is offered a free seat for %(name)s right now.") % words
 
 
@@ -212,7 +211,7 @@ def _way_in(state: EventState, position: int, player: int, words: dict[str, str]
     game = state.record.games[position]
     waiting = (m for m in state.open_matches if m.game == position and player in m.facts.players)
     match = next(waiting, None)
-    if game.stage.is_seeded and (match or player in awaited(game)):
+    if game.stage.is_seeded and (match or player in state.awaited[position]):
         return _("%(game)s: %(name)s plays on in the finals.") % words
     if match or (undrawn_rounds(game) and player in state.in_stage[position]):
         number = match.round if match else game.rounds_drawn + 1

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.engine.draw import next_draw
 from games.engine.formats.base import Obstacle
-from games.round_names import game_state
 from games.setup.cautions import about_boards, about_field_sizes, about_points, about_rematches, rounds_to_suggest
+from games.words import game_state
 from registration.models import Seat
 from registration.privacy.lifetime import is_due_for_erasure
 from registration.services.partners import loners
@@ -48,13 +48,11 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
             "too_few": next_draw(scoreboard.record, played).obstacle is Obstacle.TOO_FEW,
             "suggestion": None if played.begun or played.ended else rounds_to_suggest(game, game.seated),
             "few_boards": "" if played.begun or played.ended else about_boards(game, game.seated),
-            "rounds": rules.rounds,
+            "rounds": played.stage.rules.rounds,
             "finished": scored.finished,
             "winner": scored.winner and names[scored.winner],
         }
-        for game, played, rules, scored in zip(
-            games, scoreboard.record.games, state.rules, scoreboard.standings.games, strict=False
-        )
+        for game, played, scored in zip(games, scoreboard.record.games, scoreboard.standings.games, strict=False)
     ]
     stage = _stage(scoreboard)
     context = {

@@ -9,12 +9,12 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.desk.columns import pairings
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.engine.ranking.tie_breaks.results import Results, Turn
 from games.engine.stages import rounds_planned
 from games.people import PersonRow
-from games.round_names import game_state
+from games.sheets import pairings
+from games.words import game_state
 from standings.printouts.by_hand import drawing_by_hand
 from standings.rankings.bracket import bracket_sheets
 from standings.rankings.columns import valued_tie_breaks

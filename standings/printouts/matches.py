@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.engine.calling import open_boards
 from games.engine.facts import GameRecord
 from games.engine.formats import format_of
-from games.round_names import round_name
+from games.words import round_name
 from standings.printouts.pairings import RoundSheet, current_sheets
 from standings.rankings.bracket import bracket_sheets
 from standings.scoreboard import Scoreboard, read_scoreboard

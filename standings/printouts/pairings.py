@@ -5,14 +5,14 @@ from typing import NamedTuple
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from games.desk.columns import Pairing, pairings
 from games.engine.draw import repeats
 from games.engine.facts import GameRecord
 from games.engine.formats.ahead import current_round
 from games.engine.groups import resting
 from games.engine.pairing import BYE
 from games.engine.stages import bracket_of
-from games.round_names import round_heading, round_name
+from games.sheets import Pairing, pairings
+from games.words import round_heading, round_name
 from standings.screens.public import PublicView
 from tournament.web.point_fields import points_text
 

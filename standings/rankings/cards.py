@@ -11,11 +11,9 @@ from django.utils.translation import gettext as _
 from games.engine.facts import Match
 from games.engine.ranking.tally import match_points
 from games.engine.ranking.tie_breaks.results import Results, Turn
-from games.engine.stages import awaited
 from games.outcomes import scores_text
-from games.round_names import round_name, round_name_of
 from games.state import EventState, MatchRow
-from games.words import match_note
+from games.words import match_note, round_name, round_name_of
 from standings.rankings.columns import chosen_tie_breaks
 from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
@@ -106,7 +104,7 @@ class Card:
 
 def _place_in_game(scoreboard: Scoreboard, game: ScoredGame, row: GameRow) -> int | None:
     """None while they have a match of the finals to come, since their place says nothing yet."""
-    if row.player in awaited(game.played):
+    if row.player in scoreboard.state.awaited[game.position]:
         return None
     if game.is_split and not (game.played.stage.is_seeded or game.ranking.finished):
         is_out = row.player not in game.played.stage.entrants or game.fates.get(row.player) is Fate.OUT

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.round_names import game_state
+from games.words import game_state
 from standings import words
 from standings.late_changes import overtaking_in_words
 from standings.models import Throw

@@ -15,8 +15,7 @@ from django.utils.translation import gettext_lazy
 
 from games.engine.cut import cut
 from games.engine.groups import group_name
-from games.engine.stages import stage_to_seed
-from games.round_names import leads_to_a_bracket
+from games.engine.stages import leads_to_a_bracket, stage_to_seed
 from standings.decisions.asking import Question, confirm
 from standings.models import Throw
 from standings.rankings.throws_needed import throw_address

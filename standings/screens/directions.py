@@ -7,10 +7,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.people import as_subjects
-from games.round_names import round_name_of
 from games.state import EventState, MatchRow
 from games.waiting import Wait, Waits, whereabouts
-from games.words import group_of, round_of
+from games.words import group_of, round_name_of, round_of
 from standings.scoreboard import Scoreboard
 from standings.scored_game import Fate
 from standings.words import Names

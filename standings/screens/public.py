@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from games.public_names import for_screens
-from games.round_names import game_state
+from games.words import game_state
 from standings.rankings.bracket import Bracket, bracket
 from standings.rankings.cross_table import CrossTable, cross_tables
 from standings.rankings.lines import Ranking

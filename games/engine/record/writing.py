@@ -2,7 +2,7 @@
 
 import msgspec
 
-from games.engine.facts import FORMAT_OF_STAGES, GameRecord, Match, Record, Round, Stage, Throw
+from games.engine.facts import FORMAT_OF_STAGES, GameRecord, Match, Record, Round, Throw
 from tournament.limits import MAX_FILE_BYTES
 from tournament.rules import RULE_NAMES, RULEBOOK, Rules
 
@@ -48,7 +48,9 @@ def _game(game: GameRecord, version: int) -> Json:
         settings.pop("finalists", None)
         stages = [_stage(game, index) for index in range(len(game.stages))]
         return written | _unless_empty(seeded=game.seeded, rules=settings, category=game.category, stages=stages)
-    finals = _finals(game.stage) if game.stage.is_seeded else None
+    finals = None
+    if game.stage.is_seeded:
+        finals = {"seeds": game.stage.seeds, "rounds": [{"matches": _round(r)["matches"]} for r in game.stage.rounds]}
     return {
         **written,
         "rounds": [_round(round_) for round_ in game.scored_rounds],
@@ -72,10 +74,6 @@ def _stage(game: GameRecord, index: int) -> Json:
         return {"rules": rules, **others}
     entrants = {"seeds": stage.seeds} if stage.is_seeded else {"groups": stage.groups or [game.players]}
     return {"rules": rules, **entrants, "rounds": [_round(round_) for round_ in stage.rounds], **others}
-
-
-def _finals(finals: Stage) -> Json:
-    return {"seeds": finals.seeds, "rounds": [{"matches": _round(round_)["matches"]} for round_ in finals.rounds]}
 
 
 def _round(round_: Round) -> Json:

@@ -123,7 +123,7 @@ def test_someone_restored_after_round_three_was_drawn_plays_from_round_four_or_a
     assert "Chińczyk: Anna Nowak (1) plays from round 4" in read(desk, "come_back", event, anna.number)
     come_back(person=anna, actor=None)
     assert match_of(anna, game).outcome == "second:walkover"
-    assert [offer[:3] for offer in bye_offers(evening(event).state, 0)] == [
+    assert [(one.round, one.holder.number, one.latecomer.number) for one in bye_offers(evening(event).state, 0)] == [
         (3, *rounds(event, game)[2].byes, anna.number)
     ]
     play_game(game)
@@ -214,7 +214,7 @@ def test_by_lots_pairing_a_latecomer_with_the_bye_holder_makes_no_rematch(db, se
     draw(game := event.games.get())
     arrive(event)
     for offer in bye_offers(evening(event).state, 0):
-        pair_with_bye_holder(game=game, actor=None, number=offer.round, latecomer=offer.latecomer)
+        pair_with_bye_holder(game=game, actor=None, number=offer.round, latecomer=offer.latecomer.number)
     assert repeats(evening(event).record.games[0]) == set()
 
 

@@ -169,8 +169,8 @@ def test_a_leavers_table_plays_on_until_one_player_is_left():
 def test_a_latecomer_is_offered_a_free_seat_and_a_stale_form_moves_nobody():
     event, game = begun(TABLES, 7)
     late = arrive(event).number
-    ((latecomer, (table,)),) = seat_offers(evening(event).state, 0)
-    assert (latecomer, len(table.facts.players)) == (late, 3)
+    ((_game, latecomer, table, _others),) = seat_offers(evening(event).state, 0)
+    assert (latecomer.number, len(table.facts.players)) == (late, 3)
     reseat(game=game, actor=None, player=late, table=table.pk)
     assert [(len(row.facts.players), bool(row.board)) for row in open_rows(event)] == [(4, True), (4, True)]
     with pytest.raises(Refused, match="just changed"):

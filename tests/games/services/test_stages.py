@@ -175,7 +175,7 @@ def test_a_latecomer_is_offered_only_their_own_group_s_bye_holder():
     assert len(played(event).stage.entrants) == 6
     late = arrive(event).number
     (offer,) = bye_offers(evening(event).state, 0)
-    assert offer.holder in (1, 4, 5)
+    assert offer.holder.number in (1, 4, 5)
     pair_with_bye_holder(game=game, actor=None, number=1, latecomer=late)
     assert played(event).rounds[0].byes[0] in (2, 3, 6)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.desk.columns import column
+from games.desk.columns import Column
 from standings.screens.ceremony import time_to_hold_back
 from tests.formats import LEAGUE, SCORED_TABLES, enter, event_of, play_on, usual_result
 from tests.pages import read
@@ -33,7 +33,7 @@ def test_every_page_names_the_round_in_play_and_the_ceremony_waits_for_the_last(
             read(organiser, "home", event),
         ):
             assert f"round {number} of 3" in page
-        assert column(now.state, 0).progress == f"{number}/3"
+        assert Column(now.state, 0).progress == f"{number}/3"
         assert time_to_hold_back(now) == (number == 3)
         for row in now.state.open_matches:
             if row.round == number:
