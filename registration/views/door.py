@@ -29,7 +29,7 @@ from tournament.models import Event, Staff
 from tournament.models.event import random_token
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_door, go_back
-from tournament.web.forms import attempt, number_in, posted
+from tournament.web.forms import DECLINED, attempt, number_in, posted
 
 _PREFILLED = ("email_text", "first_name", "last_name", "phone", "age", "years", "guardian_name", "signed_up_at")
 
@@ -211,7 +211,7 @@ def complete(request: StaffRequest, event: Event, number: int) -> HttpResponseBa
             # The rest of their lineup is usually at the door too.
             return redirect("person_details", event.slug, person.start_number)
         return redirect("people", event.slug)
-    if form.is_bound and not event.locked:
+    if form.is_bound and DECLINED not in form.data and not event.locked:
         # Staff tried to check them in, so they are here.
         attendance.note_at_door(person=person, actor=request.user)
     return render(request, "registration/complete.html", {"form": form, "person": person, "event": event})

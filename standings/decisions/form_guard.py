@@ -1,18 +1,20 @@
 """Asks before a staff form does more than its button says. Its view knows nothing of that.
 
 The view runs in a transaction. If the account goes beyond the button, that is rolled back, and the answer is a question
-that holds every posted field, so that confirming it sends the same form again.
+that holds every posted field, so that confirming it sends the same form again. Declining sends it too, to
+have it shown as it was typed.
 """
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from http import HTTPStatus
+from typing import Any, cast
 
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import F, Max
 from django.http import HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -24,6 +26,7 @@ from standings.decisions.preview import Effect
 from tournament.models import Event
 from tournament.storage.failures import answer_failure
 from tournament.web.access import StaffRequest, View, came_from
+from tournament.web.forms import DECLINED
 
 # These report on the scrubbing that follows their commit, so they are only rehearsed here, and then run by themselves.
 _ERASING = frozenset({"erase_person", "erase_everywhere"})
@@ -76,11 +79,13 @@ class FormGuardMiddleware(MiddlewareMixin):
         if request.method != "POST" or route not in GUARDED or request.FILES:
             return None
         try:
-            event = may_have_begun(keywords["slug"]) and Event.objects.filter(slug=keywords["slug"]).first()
+            is_declined, slug = DECLINED in request.POST, keywords["slug"]
+            event = (is_declined or may_have_begun(slug)) and Event.objects.filter(slug=slug).first()
             if not (event and request.user.role in vars(view)["roles"]):
                 return None
             request.event = event
-            return _run_or_ask(request, partial(view, request, **keywords), route)
+            run = partial(view, request, **keywords)
+            return _as_typed(request, run) if is_declined else _run_or_ask(request, run, route)
         except Exception as error:
             # Django offers other middleware only the errors of a view that it called.
             if response := answer_failure(request, error):
@@ -92,7 +97,7 @@ def _run_or_ask(request: StaffRequest, view: Callable[[], HttpResponseBase], rou
     is_answer = "agreed" in request.POST
     if is_accepting := is_answer and wants_to_accept(request):
         accept_first(request)
-    queued = vars(messages.get_messages(request))["_queued_messages"]
+    queued = _queued_messages(request)
     said_before = len(queued)
     with transaction.atomic():
         response, account = _with_account(request.event, view)
@@ -105,6 +110,21 @@ def _run_or_ask(request: StaffRequest, view: Callable[[], HttpResponseBase], rou
     del queued[said_before:]
     request.event.refresh_from_db()
     return _question(request, effect, has_changed=is_answer and not is_accepting) if effect else None
+
+
+def _as_typed(request: StaffRequest, view: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    """The form once more. The view of a mere button has none to show, so what it does is rolled back."""
+    queued = _queued_messages(request)
+    said_before = len(queued)
+    with transaction.atomic():
+        response, account = _with_account(request.event, view)
+        transaction.set_rollback(True)
+    del queued[said_before:]
+    return response if response.status_code == HTTPStatus.OK and not account else redirect(came_from(request))
+
+
+def _queued_messages(request: StaffRequest) -> list[object]:
+    return cast("list[object]", vars(messages.get_messages(request))["_queued_messages"])
 
 
 def _to_ask_about(account: Account, route: str) -> Effect | None:
@@ -131,13 +151,10 @@ def _with_account(event: Event, view: Callable[[], HttpResponseBase]) -> tuple[H
 
 def _question(request: StaffRequest, effect: Effect, *, has_changed: bool) -> HttpResponseBase:
     posted = [(name, value) for name, values in request.POST.lists() if name not in _QUESTIONS_OWN for value in values]
-    back = came_from(request)
     context = {
         "question": {"title": _("Nothing is saved yet: this would affect play")},
         "effect": effect,
-        "reposted": [*posted, ("came_from", back), ("agreed", effect.mark)],
-        "back": back,
-        "way_out": _("Do not save"),
+        "reposted": [*posted, ("came_from", came_from(request)), ("agreed", effect.mark)],
         "may_accept": request.user.at_desk,
         "has_changed": has_changed,
     }

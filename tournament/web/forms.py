@@ -16,6 +16,9 @@ from tournament.refusals import Refused
 
 T = TypeVar("T")
 
+# Posted with a form that is to be shown again as it was typed, and not saved.
+DECLINED = "declined"
+NOT_SAVED = _("Nothing was saved. What you typed is still here, to change or to leave.")
 _MOST_NUMBERS = 900
 # Also shown by static/js/half_typed.js, as a browser posts a half-typed box as a blank.
 _WHOLE_MOMENT = _("Give the whole date and the time, or leave the box empty.")
@@ -107,6 +110,8 @@ def _number(text: str) -> int:
 
 def attempt(form: forms.BaseForm, service: Callable[[], T]) -> T | None:
     """Runs the service if the form is valid. A refusal goes beside its field, and makes the form invalid."""
+    if DECLINED in form.data:
+        form.add_error(None, NOT_SAVED)
     if form.is_valid():
         try:
             return service()

@@ -33,6 +33,8 @@ def asks_then_saves(client, event, press, words):
     question = press()
     assert words in text(question)
     assert not list(question.context["messages"])
+    declined = agree(client, question, declined="yes")
+    assert declined.status_code == 302 or "Nothing was saved" in text(declined)
     assert (evening(event).state.event.stamp, event.history.count()) == before
     assert agree(client, question).status_code == 302
     assert event.history.count() > before[1]
@@ -58,6 +60,22 @@ def walk_in(client, event):
 def test_a_walk_in_asks_before_a_hand_swap_is_lost_and_keeps_what_was_typed(door, swapped):
     asks_then_saves(door, swapped, lambda: walk_in(door, swapped), LOST)
     assert swapped.people.get(first_name='Zofia "Zosia"').checked_in
+
+
+def test_declining_brings_the_form_back_as_it_was_typed(door, swapped):
+    form = agree(door, walk_in(door, swapped), declined="yes").context["form"]
+    assert (form["last_name"].value(), form["organising"].value(), swapped.people.count()) == ("Kos", True, 8)
+
+
+def test_declining_a_check_in_keeps_the_consents_ticked(door, swapped):
+    question = fill(door, at("complete", swapped, sign_up(swapped).number), how="paper", **CONSENTS)
+    assert agree(door, question, declined="yes").context["form"]["image"].value()
+
+
+def test_declining_a_button_saves_nothing_even_if_the_draw_has_gone_meanwhile(door, event):
+    person = sign_up(event)
+    answer = door.post(at("erase_person", event, person.number), {"declined": "yes", "came_from": at("people", event)})
+    assert (answer.url, event.people.get().erased) == (at("people", event), False)
 
 
 def test_a_walk_in_who_disturbs_nothing_is_saved_at_once(door):
