@@ -37,6 +37,8 @@ def main() -> None:
     if task == "test":
         install()
         os.chdir(ROOT)
+        # Without bytecode, each worker would compile Django and the tests again at every run.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         _become_module("pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal", *arguments)
     elif task == "run":
         install()

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from django.contrib.contenttypes.management import create_contenttypes
+from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.db.models.signals import post_migrate
 from django.test import Client
@@ -15,6 +16,7 @@ from games.engine.simulation.estimate import estimate_length
 from games.forecast import cache as forecast_cache
 from tests.factories import EventFactory, StaffFactory
 from tournament.models import Role
+from tournament.server.frames import with_room_for_frames
 
 # Shrinking a failed evening takes minutes, so it is done only where more examples are asked for.
 _PHASES = tuple(Phase) if os.environ.get("TURNIEJ_EXAMPLES") else (Phase.explicit, Phase.generate)
@@ -25,6 +27,9 @@ settings.load_profile("seeded")
 # The app uses neither, and Django would make them all again after each test that commits.
 post_migrate.disconnect(create_contenttypes)
 post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+# As the real server has: for each phase of a test, and for each request to `live_server`.
+with_room_for_frames(pytest.CallInfo.from_call.__func__)
+with_room_for_frames(WSGIHandler.__call__)
 
 
 @pytest.fixture(autouse=True)
@@ -117,6 +122,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """What is loaded by now lives to the end, so the collector need not walk it. Nor need it run after every query."""
+    """What is loaded by now lives to the end, so the collector need not walk it."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    # Young garbage is cheapest to collect while the processor's cache still holds it, and little garbage is old.
+    gc.set_threshold(2_000, 10, 200)

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from tournament.server.frames import with_room_for_frames
 from tournament.terminal.windows_console import clicks_ignored
 
 APPS = ("tournament", "registration", "games", "standings")
@@ -43,6 +44,7 @@ def main() -> None:
         sys.exit(f"turniej: {type(error).__name__}: {str(error).strip()}\n(--traceback shows where it happened)")
 
 
+@with_room_for_frames
 def _run(arguments: list[str]) -> None:
     django.setup()
     # Django's own objects live to the end, so the collector need not walk them, even at exit.

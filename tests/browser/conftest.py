@@ -5,6 +5,8 @@ from playwright.sync_api import expect, sync_playwright
 
 DESK, PHONE, PROJECTOR = (1366, 768), (390, 844), (1920, 1080)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Drawing and fetching cost less in the browser's own process than in two more.
+LEAN = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 expect.set_options(timeout=15_000)
 
@@ -14,7 +16,7 @@ def browser(chromium_path):
     # Playwright runs an event loop on this thread, which Django would take for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=chromium_path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium_path, args=QUIET + LEAN)
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from urllib.parse import quote_from_bytes
 from a2wsgi.wsgi import build_environ
 
 from tournament.server.bodies import BUSY
+from tournament.server.frames import with_room_for_frames
 from tournament.server.http import Answer, Scope, TurnedAway
 
 Wsgi = Callable[..., Any]
@@ -34,6 +35,7 @@ class Pool:
             self.jobs -= 1
 
 
+@with_room_for_frames
 def call_django(django: Wsgi, scope: Scope, body: bytes = b"") -> Answer:
     # a2wsgi fails on a query that is not ASCII, which curl sends as it was typed.
     scope = scope | {"query_string": quote_from_bytes(scope["query_string"], punctuation).encode()}
@@ -47,8 +49,3 @@ def call_django(django: Wsgi, scope: Scope, body: bytes = b"") -> Answer:
         response.close()
     headers = [(name.lower().encode("latin1"), value.strip().encode("latin1")) for name, value in started[1]]
     return Answer(int(started[0][:3]), headers, content)
-
-
-# CPython keeps frames in chunks of 16 KB, and maps and unmaps one at every call that crosses the end of a chunk. A page
-# whose hot loop happens to lie there takes half as long again. A frame this large gets one chunk with room for Django.
-call_django.__code__ = call_django.__code__.replace(co_stacksize=2**14)
