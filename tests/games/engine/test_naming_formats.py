@@ -6,7 +6,8 @@ from typing import get_args
 import pytest
 
 from games.engine.formats import AT_TABLES, FORMATS
-from tournament.rules import RULEBOOK, Pairing, Trait
+from games.engine.formats.knock_out import KnockOut
+from tournament.rules import RULEBOOK, Pairing, Rules, Trait
 
 ROOT = Path(__file__).parents[3]
 each_format = pytest.mark.parametrize("name", FORMATS)
@@ -24,6 +25,12 @@ def test_the_settings_allow_just_the_formats_that_there_are():
 @pytest.mark.parametrize("trait", get_args(Trait))
 def test_the_stylesheet_knows_all_that_a_setting_may_need(trait):
     assert is_in(f".for-{trait}", "static/css/setup.css"), "hide the boxes that need it in static/css/setup.css"
+
+
+@each_format
+def test_the_rules_know_which_formats_are_brackets(name):
+    is_bracket = isinstance(FORMATS[name], KnockOut)
+    assert Rules(pairing=name).is_bracket == is_bracket, "tell Rules.is_bracket in tournament/rules.py"
 
 
 @each_format
