@@ -14,9 +14,15 @@ from games.engine.formats.checking import Fault, plan_faults, setting_faults
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.setup.boxes import SIZES, TIE_BREAK_CLASSES, TURNS, SettingBox, boxes_of, pairing_box, setting_of
 from games.setup.following import place_points_under, tie_breaks_under
-from games.setup.services import open_settings, rules_with, setting_values, settings_after
-from games.setup.stage_editing import layout_of, stage_has
-from games.setup.stage_services import drawn_stages, open_stage_settings
+from games.setup.services import open_settings, settings_after
+from games.setup.stage_services import (
+    drawn_stages,
+    layout_of,
+    open_stage_settings,
+    rules_with,
+    setting_values,
+    stage_has,
+)
 from games.setup.words import LABELS, SECTIONS, changes_in_words, fault_in_words, in_stage, value_in_words
 from registration.models import Seat
 from tournament.events.presets import suggested_rounds

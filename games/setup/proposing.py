@@ -2,8 +2,7 @@
 
 from games.engine.formats import format_of
 from games.models import stages_of
-from games.setup.stage_editing import stages_changed
-from games.setup.stage_services import drawn_stages, set_stages
+from games.setup.stage_services import drawn_stages, set_stages, stages_changed
 from registration.models import Seat
 from tournament.changes import change_to, update_fields
 from tournament.events.proposal import Plan, proposed

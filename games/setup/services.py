@@ -1,6 +1,5 @@
 """Adding, editing and deleting an event's games."""
 
-import json
 from typing import Any
 
 import msgspec
@@ -12,7 +11,7 @@ from games.engine.facts import stages_for
 from games.engine.formats import applies
 from games.engine.formats.checking import setting_faults
 from games.models import stages_of
-from games.setup.stage_services import follow_stage_rules
+from games.setup.stage_services import follow_stage_rules, rules_with, setting_values
 from games.setup.words import fault_in_words
 from registration.models import Seat
 from registration.services.membership import follow_game_category, require_current
@@ -24,7 +23,7 @@ from tournament.limits import MAX_GAMES
 from tournament.models import Category, Event, Game, Staff
 from tournament.polish import fold
 from tournament.refusals import Refused
-from tournament.rules import SETTING_NAMES, SETTINGS, STAGE_ONLY_NAMES, GameSettings, Rules
+from tournament.rules import SETTING_NAMES, SETTINGS
 
 
 def add_game(*, event: Event, actor: Staff | None, **values: Any) -> Game:
@@ -131,17 +130,6 @@ def _require_free_name(game: Game, name: str) -> None:
             twin = next((other for other in others if fold(other.label) == fold(renamed.label)), None)
         if twin:
             raise Refused(_("The event already has this game, as “%(game)s”.") % {"game": twin.label}, field="name")
-
-
-def setting_values(rules: Rules) -> dict[str, Any]:
-    """Every setting of a game or a stage as JSON holds it, with the tie-breaks spelt out."""
-    values = {name: getattr(rules, name) for name in (*SETTING_NAMES, *STAGE_ONLY_NAMES)}
-    return dict(json.loads(msgspec.json.encode(values | {"tie_breaks": rules.tie_break_names})))
-
-
-def rules_with(game: Game, settings: dict[str, Any]) -> Rules:
-    """The game's rules, were those its own settings."""
-    return game.event.rules.with_settings(msgspec.convert(settings, GameSettings, str_keys=True))
 
 
 def settings_after(game: Game, edits: dict[str, Any]) -> dict[str, Any]:

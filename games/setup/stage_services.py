@@ -1,16 +1,16 @@
-"""Setting a game's stages, and who is seeded in it."""
+"""Setting a game's stages, all at once or one by one, and who is seeded in it."""
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.actions import PlayAction
-from games.engine import facts
-from games.engine.formats import format_of
+from games.engine.facts import Stage, stages_for
+from games.engine.formats import applies, format_of
 from games.engine.formats.checking import plan_faults
 from games.models import RequestedBye, has_results, stages_of
 from games.setup.words import fault_in_words, in_stage
@@ -20,7 +20,18 @@ from tournament.limits import MAX_STAGES
 from tournament.models import Game, Staff
 from tournament.models.game import GOING_ON
 from tournament.refusals import Refused
-from tournament.rules import STAGE_SETTING_NAMES, StageSettings
+from tournament.rules import SETTING_NAMES, STAGE_ONLY_NAMES, STAGE_SETTING_NAMES, GameSettings, Rules, StageSettings
+
+
+def setting_values(rules: Rules) -> dict[str, Any]:
+    """Every setting of a game or a stage as JSON holds it, with the tie-breaks spelt out."""
+    values = {name: getattr(rules, name) for name in (*SETTING_NAMES, *STAGE_ONLY_NAMES)}
+    return dict(json.loads(msgspec.json.encode(values | {"tie_breaks": rules.tie_break_names})))
+
+
+def rules_with(game: Game, settings: dict[str, Any]) -> Rules:
+    """The game's rules, were those its own settings."""
+    return game.event.rules.with_settings(msgspec.convert(settings, GameSettings, str_keys=True))
 
 
 def stage_settings_of(game: Game) -> list[dict[str, Any]]:
@@ -80,7 +91,7 @@ def drawn_stages(game: Game) -> int:
     return game.stages.exclude(seeded=False, groups=0, rounds=None).count()
 
 
-def follow_stage_rules(game: Game, before: Sequence[facts.Stage]) -> None:
+def follow_stage_rules(game: Game, before: Sequence[Stage]) -> None:
     """Refuses the game's new rules if they do not fit together, or do not fit what is drawn.
 
     Requests to sit out a round that there will not be are forgotten.
@@ -123,3 +134,119 @@ def set_seeded(*, game: Game, actor: Staff | None, players: Sequence[int]) -> No
         set_stages(game=game, actor=actor, stages=stage_settings_of(game), going_on=game.going_on)
         update_fields(game, {"seeded": list(players)})
         this.log(PlayAction.SEEDED if players else PlayAction.UNSEEDED, game=game, people=players)
+
+
+class Layout(NamedTuple):
+    """The game's own settings, and each stage's. Both are as in a record's `rules`."""
+
+    game: Game
+    settings: dict[str, Any]
+    own: list[dict[str, Any]]
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        own = msgspec.convert(self.own, list[StageSettings], str_keys=True)
+        return stages_for(rules_with(self.game, self.settings), own)
+
+    def edited(self, index: int, edits: dict[str, Any], *, begun: bool) -> "Layout":
+        """The first stage's settings are the game's, so later stages follow them unless they have their own.
+
+        Once play has begun they go to the stage alone.
+        """
+        before = self.stages
+        # The draw is the one setting that a later stage never follows.
+        own = [
+            given | {"pairing": stage.rules.pairing} if at else given
+            for at, (given, stage) in enumerate(zip(self.own, before, strict=True))
+        ]
+        own[index] = own[index] | edits
+        rules = self._replace(own=own).stages[index].rules
+        kept = {name: value for name, value in own[index].items() if stage_has(name, rules)}
+        shared = {name: kept[name] for name in edits if name in kept and name in SETTING_NAMES and not (index or begun)}
+        of_event = setting_values(self.game.event.rules)
+        settings = {name: value for name, value in (self.settings | shared).items() if value != of_event[name]}
+        inherited = setting_values(rules_with(self.game, settings))
+        own[index] = {
+            name: value for name, value in kept.items() if value != inherited[name] or (index and name == "pairing")
+        }
+        return self._replace(settings=settings, own=own)
+
+    def with_one_more(self) -> tuple["Layout", int]:
+        """A knock-out goes at the end, or rounds go before the bracket that is there. Also returns the new index."""
+        last, own = self.stages[-1].rules, list(self.own)
+        if not last.is_bracket:
+            finals = {"pairing": "knock_out", "field": last.table_size if last.at_tables else 4}
+            return self._replace(own=[*own, finals]), len(own)
+        bracket = own.pop() | {"pairing": last.pairing}
+        if own:
+            return self._replace(own=[*own, {"pairing": "swiss"}, bracket]), len(own)
+        return self._replace(own=[{}, bracket]).edited(0, {"pairing": "swiss"}, begun=False), 0
+
+    def without(self, index: int) -> "Layout":
+        left = self._replace(own=self.own[:index] + self.own[index + 1 :])
+        return left if index else left.edited(0, left.own[0] | {"field": None, "carry": False}, begun=False)
+
+
+def layout_of(game: Game) -> Layout:
+    settings = {name: value for name, value in game.settings.items() if name != "finalists"}
+    return Layout(game, settings, stage_settings_of(game))
+
+
+def stage_has(setting: str, rules: Rules) -> bool:
+    """As `applies`. Where tables have a least size, those who sit out get the points of a bye."""
+    return applies(setting, rules) or (setting == "bye" and rules.at_tables and rules.least_at_table > 2)
+
+
+def edit_stage(*, game: Game, actor: Staff | None, index: int, **values: Any) -> None:
+    """Changes settings, given as in a record's `rules`. Groups that are set here stop following the players."""
+    with change_to(game, actor):
+        layout = _with_stage(game, index)
+        before = setting_values(layout.stages[index].rules)
+        if edits := {name: value for name, value in values.items() if value != before[name]}:
+            try:
+                layout = layout.edited(index, edits, begun=bool(drawn_stages(game)))
+            except msgspec.ValidationError as error:
+                raise Refused(str(error)) from None
+            _save(layout, actor, regroups=bool(edits.keys() & {"groups", "field", "pairing", "grouping"}))
+
+
+def can_add_stage(game: Game) -> bool:
+    stages, drawn = stages_of(game), drawn_stages(game)
+    is_open = not drawn or (bool(game.stage_settings) and not stages[drawn - 1].rules.is_bracket)
+    return is_open and len(stages) < MAX_STAGES
+
+
+def add_stage(*, game: Game, actor: Staff | None, seen: int) -> int:
+    """Returns its index. `seen` is the number of stages that the page showed."""
+    with change_to(game, actor):
+        if len(stages_of(game)) != seen or not can_add_stage(game):
+            raise stages_changed()
+        layout, index = layout_of(game).with_one_more()
+        _save(layout, actor, regroups=True)
+        return index
+
+
+def remove_stage(*, game: Game, actor: Staff | None, index: int, seen: int) -> None:
+    with change_to(game, actor):
+        if len(stages_of(game)) != seen or seen == 1 or index < drawn_stages(game):
+            raise stages_changed()
+        _save(_with_stage(game, index).without(index), actor, regroups=True)
+
+
+def stages_changed() -> Refused:
+    return Refused(_("The stages have just changed, so nothing was saved. Look at them again."))
+
+
+def _with_stage(game: Game, index: int) -> Layout:
+    layout = layout_of(game)
+    if index >= len(layout.own):
+        raise stages_changed()
+    return layout
+
+
+def _save(layout: Layout, actor: Staff | None, *, regroups: bool) -> None:
+    """A game that has no more need of stages becomes a plain one again."""
+    game = layout.game
+    stages = [] if layout.own == [{}] and not (game.seeded or drawn_stages(game)) else layout.own
+    going_on = None if regroups else game.going_on
+    set_stages(game=game, actor=actor, stages=stages, settings=layout.settings, going_on=going_on)

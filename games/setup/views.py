@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from games.engine.formats import applies
 from games.models import stages_of
-from games.setup import services, stage_editing
+from games.setup import services, stage_services
 from games.setup.cautions import about_game_points, about_points
 from games.setup.forms import EventRulesForm, GameForm, GameRulesForm, GroupsForm, StageForm
 from games.setup.proposing import plan_of, set_groups
@@ -90,11 +90,11 @@ def _edit_rules(game: Game, actor: Staff, number: int | None, edits: dict[str, A
     """Choosing all-play-all for a game also annuls the matches of early leavers, which only a stage can do."""
     with change(game.event, actor):
         if number or game.stage_settings:
-            stage_editing.edit_stage(game=game, actor=actor, index=(number or 1) - 1, **edits)
+            stage_services.edit_stage(game=game, actor=actor, index=(number or 1) - 1, **edits)
             return
         services.edit_game_rules(game=game, actor=actor, **edits)
         if "pairing" in edits and applies("annul_leavers", game.rules):
-            stage_editing.edit_stage(game=game, actor=actor, index=0, annul_leavers=True)
+            stage_services.edit_stage(game=game, actor=actor, index=0, annul_leavers=True)
 
 
 @for_organiser
@@ -140,7 +140,7 @@ def stages(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
         "drawn": drawn,
         "form": form if not drawn or (form and form.is_bound) else None,
         "stages": [open_stage_settings(game, index) for index in range(len(stages_of(game)))],
-        "can_add": stage_editing.can_add_stage(game),
+        "can_add": stage_services.can_add_stage(game),
         "seeded": sorted(seeded, key=lambda one: game.seeded.index(one.number)),
     }
     return render(request, "games/setup/stages/stages.html", context)
@@ -150,7 +150,7 @@ def stages(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 @require_POST
 def add_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     game = get_object_or_404(event.games, pk=pk)
-    index = stage_editing.add_stage(game=game, actor=request.user, seen=number_in(request.POST, "seen"))
+    index = stage_services.add_stage(game=game, actor=request.user, seen=number_in(request.POST, "seen"))
     messages.success(request, _("The stage is added. Check its settings."))
     return redirect("stage_rules", event.slug, pk, index + 1)
 
@@ -160,6 +160,6 @@ def add_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 def remove_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     game = get_object_or_404(event.games, pk=pk)
     index, seen = number_in(request.POST, "index"), number_in(request.POST, "seen")
-    stage_editing.remove_stage(game=game, actor=request.user, index=index, seen=seen)
+    stage_services.remove_stage(game=game, actor=request.user, index=index, seen=seen)
     messages.success(request, _("The stage is removed."))
     return redirect("stages", event.slug, pk)

@@ -3,8 +3,7 @@ from django.utils import timezone
 
 from games.models import stages_of
 from games.setup.services import edit_game_rules
-from games.setup.stage_editing import edit_stage
-from games.setup.stage_services import open_stage_settings, set_seeded, set_stages
+from games.setup.stage_services import edit_stage, open_stage_settings, set_seeded, set_stages
 from standings.copying.services import copy_event
 from standings.history.sentences import tell
 from tests.formats import event_of, play_on
