@@ -125,11 +125,6 @@ class PersonRow(NamedTuple):
         return self.lineup.members if self.lineup else (self,)
 
     @property
-    def heads(self) -> int:
-        """How many people came under this start number."""
-        return sum(one.checked_in for one in self.humans) if self.checked_in else 0
-
-    @property
     def all_names(self) -> str:
         """Every name by which a search finds them."""
         names = (f"{one.first_name} {one.last_name}" for one in self.humans)

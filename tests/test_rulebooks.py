@@ -468,7 +468,7 @@ def test_darts_doubles_with_partners_drawn_on_the_night_and_a_fee_for_adults(olg
     assert send(olga.client, form_on(olga.client, at("draw_partners", event), "mark")).redirect_chain
     assert "still to pay: PLN 120" in read(olga.client, "people", event)
     pairs = evening(event).state.people
-    assert [pair.heads for pair in pairs.values()] == [2] * 4
+    assert [sum(one.checked_in for one in pair.humans) for pair in pairs.values()] == [2] * 4
     assert "The first to win 2 legs wins." in read(olga.client, "rules_cards", event)
     play_at_the_desk(olga, event, lambda _lower, _higher: (2, 1))
     assert podium(event)[:2] == sorted(pairs)[:2]

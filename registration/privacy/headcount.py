@@ -5,7 +5,7 @@ when a whole group is erased together, and anyone erased alone stays a participa
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from registration.models import ErasedCounts, Person
@@ -39,14 +39,24 @@ class Headcount:
 
 
 def headcount(event: Event) -> Headcount:
-    """Of those who were checked in, erased or not."""
-    kept = [Headcount(0, one.children, one.adults, one.towns, one.town_count) for one in event.erased_counts.all()]
-    return added_up([_counted(list(event.people.humans().filter(checked_in=True))), *kept])
+    return headcounts([event])[event.pk]
+
+
+def headcounts(events: Collection[Event]) -> dict[int, Headcount]:
+    """Of those who were checked in, erased or not, by the event's key."""
+    came: dict[int, list[tuple[bool | None, str]]] = {event.pk: [] for event in events}
+    people = Person.objects.humans().filter(event__in=events, checked_in=True)
+    for key, minor, town in people.values_list("event", "minor", "town"):
+        came[key].append((minor, town))
+    counts = {key: [_counted(own)] for key, own in came.items()}
+    for kept in ErasedCounts.objects.filter(event__in=events):
+        counts[kept.event_id].append(Headcount(0, kept.children, kept.adults, kept.towns, kept.town_count))
+    return {key: added_up(own) for key, own in counts.items()}
 
 
 def keep_counts(event: Event) -> None:
     """To be called just before everyone is erased."""
-    heads = _counted(list(event.people.humans().filter(checked_in=True, erased=False)))
+    heads = _counted(list(event.people.humans().filter(checked_in=True, erased=False).values_list("minor", "town")))
     if heads.people >= SMALLEST_GROUP:
         ages = (heads.children, heads.adults) if heads.children + heads.adults >= SMALLEST_GROUP else (0, 0)
         ErasedCounts.objects.create(
@@ -68,9 +78,9 @@ def added_up(counts: Sequence[Headcount]) -> Headcount:
     )
 
 
-def _counted(people: list[Person]) -> Headcount:
-    minors = Counter(person.minor for person in people)
-    towns = _by_town((person.town, 1) for person in people if person.town)
+def _counted(people: list[tuple[bool | None, str]]) -> Headcount:
+    minors = Counter(minor for minor, _town in people)
+    towns = _by_town((town, 1) for _minor, town in people if town)
     named = {town: count for town, count in towns.items() if count >= SMALLEST_GROUP}
     return Headcount(len(people), minors[True], minors[False], named, len(towns))
 

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Min
+from django.db.models import Count, Min, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.state import read_state
-from registration.privacy.headcount import Headcount, added_up, headcount
-from tournament.models import Event
+from games.models import Match
+from games.outcomes import PLAYED_OUTCOMES
+from registration.models import PersonKind
+from registration.privacy.headcount import Headcount, added_up, headcounts
+from tournament.models import Category, Event
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,23 @@ class Year(NamedTuple):
 
 
 def figures_of_event(event: Event) -> Figures:
-    """Counts those who were checked in, and the matches that were really played: no bye or walkover."""
-    state = read_state(event)
-    people = state.people.values()
-    categories = {name: sum(p.heads for p in people if name in p.categories) for name in state.record.categories}
-    return Figures(headcount(event), categories, sum(match.facts.is_played for match in state.matches))
+    return _figures([event])[event.pk]
+
+
+def _figures(events: list[Event]) -> dict[int, Figures]:
+    """Counts those who were checked in, and the matches that were really played: no bye or walkover.
+
+    The database counts, since reading a year's events whole takes hundreds of queries.
+    """
+    matches = Match.objects.filter(game__event__in=events, outcome__in=PLAYED_OUTCOMES).order_by()
+    alone = matches.filter(is_table=True).annotate(came=Count("players__place")).filter(came__lt=2).values("pk")
+    played = dict(matches.exclude(pk__in=alone).values_list("game__event").annotate(Count("pk")))
+    singles = Count("people", filter=Q(people__checked_in=True, people__kind=PersonKind.SINGLE))
+    members = Count("people__members", filter=Q(people__checked_in=True, people__members__checked_in=True))
+    categories: dict[int, dict[str, int]] = {event.pk: {} for event in events}
+    for category in Category.objects.filter(event__in=events).annotate(heads=singles + members).order_by("pk"):
+        categories[category.event_id][category.name] = category.heads
+    return {key: Figures(heads, categories[key], played.get(key, 0)) for key, heads in headcounts(events).items()}
 
 
 def figures_of_year(event: Event) -> Year:
@@ -56,8 +70,8 @@ def figures_of_year(event: Event) -> Year:
     dated = Event.objects.annotate(held_at=Coalesce("starts_at", Min("history__at"))).order_by("held_at")
     days: dict[Event, date] = {one: timezone.localdate(one.held_at) for one in dated}
     number = days[event].year
-    held = [Held(day, one, figures_of_event(one)) for one, day in days.items() if day.year == number]
-    held = [one for one in held if one.figures.matches]
+    figures = _figures([one for one, day in days.items() if day.year == number])
+    held = [Held(day, one, own) for one, day in days.items() if (own := figures.get(one.pk)) and own.matches]
     categories = Counter[str]()
     for one in held:
         categories.update(one.figures.categories)

@@ -1,11 +1,14 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from games.state import read_state
 from registration.privacy.erasure import erase_everyone, erase_person
 from standings.publishing.figures import figures_of_event, figures_of_year
-from tests.factories import EventFactory, crowd, sign_up
-from tests.formats import play_on
+from tests.factories import EventFactory, crowd, event_of_lineups, sign_up
+from tests.formats import TABLES, enter, event_of, play_on, step
 from tests.standings.printouts.reading import fetch
 
 pytestmark = pytest.mark.django_db
@@ -63,3 +66,34 @@ def test_a_year_adds_up_the_entries_of_events_that_were_played(organiser):
     page = fetch(organiser, first, "figures").text
     assert "entries, not different people" in page
     assert "at least 2" in page
+
+
+def test_the_members_of_pairs_stay_in_their_category_when_erased():
+    event = event_of_lineups(2)
+    event.categories.create(name="Seniorzy").people.add(event.people.lineups().first())
+    assert figures_of_event(event).categories == {"Seniorzy": 2}
+
+    erase_everyone(event=event, actor=None, typed_name=event.name)
+    assert figures_of_event(event).categories == {"Seniorzy": 2}
+
+
+def test_a_match_counts_only_if_two_came():
+    event = event_of({"Skat": TABLES, "Go": {}}, players=8)
+    step(event)
+    event.refresh_from_db()
+    matches = sorted(read_state(event).matches, key=lambda match: match.game)
+    outcomes = ["table:placed/1,,,/", "table:placed/1,2,,/", "first:walkover", "neither:both_absent", "second:dice"]
+    for match, outcome in zip(matches, outcomes, strict=False):
+        enter(event, match, outcome)
+
+    event.refresh_from_db()
+    assert figures_of_event(event).matches == sum(match.facts.is_played for match in read_state(event).matches) == 2
+
+
+def test_a_longer_year_takes_no_more_queries(django_assert_num_queries):
+    event = held()
+    with CaptureQueriesContext(connection) as alone:
+        figures_of_year(event)
+    held()
+    with django_assert_num_queries(len(alone)):
+        assert len(figures_of_year(event).events) == 2
