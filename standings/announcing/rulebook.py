@@ -12,7 +12,7 @@ from games.engine.formats import applies
 from registration.categories import games_required
 from registration.terms.wording import wordings
 from standings.announcing.invitation import Invitation, who_enters, with_ages
-from standings.models import category_key
+from standings.prizes.listing import group_titles
 from standings.scoreboard import read_scoreboard
 from standings.scoring.honours import PrizeGroup, in_order
 from standings.words import award_title
@@ -68,9 +68,8 @@ def _facts(event: Event) -> dict[str, Any]:
 def _prizes(event: Event) -> dict[str, Any]:
     scoreboard = read_scoreboard(event)
     rules = scoreboard.prize_rules
-    categories = {category_key(category.pk): category.name for category in event.categories.all()}
+    groups, categories = group_titles(scoreboard)
     sizes = {key: size for key in categories if (size := rules.places.get(key, event.rules.podium))}
-    groups = {PrizeGroup.MAIN.value: _("General classification") if event.rules.general else _("The main podium")}
     groups |= {key: categories[key] for key in sizes}
     if not all(award.is_extra for award in rules.awards):
         groups[PrizeGroup.AWARDS] = _("Special awards")

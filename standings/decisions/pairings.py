@@ -72,14 +72,14 @@ def swap(request: StaffRequest, event: Event, pk: int, number: int, player: int)
     return render(request, "standings/decisions/swap.html", context)
 
 
-def numbers_in(fields: QueryDict, name: str) -> list[int]:
+def start_numbers_in(fields: QueryDict, name: str) -> list[int]:
     """Start numbers, with commas between. Anything else counts as 0, which is nobody's."""
     texts = ",".join(fields.getlist(name)).split(",")
     return [int(text) if text.isdecimal() and len(text) < 10 else 0 for text in texts if text]
 
 
 def two_to_swap(fields: QueryDict) -> tuple[int, int]:
-    if len(picked := numbers_in(fields, "pick")) != 2:
+    if len(picked := start_numbers_in(fields, "pick")) != 2:
         raise Refused(_("Tick exactly two players."))
     return picked[0], picked[1]
 
@@ -89,7 +89,7 @@ def swap_in_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseB
     """Swaps two players between groups, or in a bracket."""
     game, fields = get_object_or_404(event.games, pk=pk), pressed(request)
     (one, other), back = two_to_swap(fields), reverse("game", args=[event.slug, pk])
-    action = partial(swap_entrants, game=game, one=one, other=other, seen=numbers_in(fields, "seen"))
+    action = partial(swap_entrants, game=game, one=one, other=other, seen=start_numbers_in(fields, "seen"))
     question = Question(f"{game.label}: {_('Change places')}", action)
     return one_click(
         request, question, (), back, then=partial(say_and_go, request, _("The players are swapped."), back)

@@ -1,6 +1,6 @@
 """The evening as it stands, laid out so that it can be finished with a pen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,13 +9,16 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from games.engine.formats import format_of
 from games.engine.ranking.tie_breaks import TIE_BREAKS
 from games.engine.ranking.tie_breaks.results import Results, Turn
 from games.engine.stages import rounds_planned
+from games.models import stages_of
 from games.people import PersonRow
+from games.setup.stage_words import dealing_by_hand, entering
+from games.setup.words import in_stage
 from games.sheets import pairings
 from games.words import game_state
-from standings.printouts.by_hand import drawing_by_hand
 from standings.rankings.bracket import bracket_sheets
 from standings.rankings.columns import valued_tie_breaks
 from standings.rankings.lines import throw_lines
@@ -23,7 +26,7 @@ from standings.scoreboard import Scoreboard, read_scoreboard
 from standings.scored_game import Group, ScoredGame
 from standings.scoring.rows import GameRow, GeneralRow
 from standings.words import tie_in_words, title_of
-from tournament.models import Event
+from tournament.models import Event, Game
 from tournament.points import Exact, needs_decimals
 from tournament.web.access import StaffRequest, for_desk
 
@@ -163,3 +166,23 @@ def fallback_sheet(request: StaffRequest, event: Event) -> HttpResponse:
         ],
     }
     return render(request, "standings/printouts/fallback_sheet.html", context)
+
+
+def drawing_by_hand(games: Iterable[Game]) -> list[tuple[str, tuple[str, ...]]]:
+    """The names of games that are drawn alike, and the steps. The names are blank if that is all of them."""
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for game in games:
+        alike.setdefault(tuple(_steps(game)), []).append(game.label)
+    return [(", ".join(names) if len(alike) > 1 else "", steps) for steps, names in alike.items()]
+
+
+def _steps(game: Game) -> Iterator[str]:
+    stages, before = stages_of(game), None
+    for index, stage in enumerate(stages):
+        rules = stage.rules
+        steps = [*dealing_by_hand(rules, before, has_seeded=bool(game.seeded)), *format_of(rules).by_hand(rules, _)]
+        if len(game.stage_settings) > 1:
+            first, *others = *entering(rules, before, follows_players=bool(game.going_on)), *steps
+            steps = [in_stage(index, first), *others]
+        yield from steps
+        before = rules

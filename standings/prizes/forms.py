@@ -9,17 +9,12 @@ from django.utils.translation import gettext_lazy
 
 from games.people import by_surname
 from registration.models import Person
-from standings.models import PrizePlan, SpecialAward, category_key
+from standings.models import PrizePlan, SpecialAward
+from standings.prizes.listing import group_titles
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import PrizeGroup, in_order
 from tournament.limits import MAX_PEOPLE
 from tournament.web.forms import EditForm, LineField
-
-
-def _groups(scoreboard: Scoreboard) -> tuple[dict[str, str], dict[str, str]]:
-    """The titles of the main podium, and of the categories, by key."""
-    main = _("General classification") if scoreboard.standings.has_general else _("The main podium")
-    return {PrizeGroup.MAIN: main}, {category_key(one.pk): one.name for one in scoreboard.state.event.categories.all()}
 
 
 class _OrderingForm(EditForm):
@@ -68,7 +63,7 @@ class RulesForm(_OrderingForm):
         if scoreboard.record.begun:
             self.fields["podium"].disabled = True
             self.fields["podium"].help_text = _("The scoring rules cannot change after the first draw.")
-        main, categories = _groups(scoreboard)
+        main, categories = group_titles(scoreboard)
         self.add_rows(main | categories | {PrizeGroup.AWARDS: _("Special awards")}, plan.priority)
         for key in categories:
             size = forms.IntegerField(min_value=0, max_value=MAX_PEOPLE, required=False, initial=plan.places.get(key))
@@ -84,7 +79,7 @@ class CeremonyForm(_OrderingForm):
     def __init__(self, data: QueryDict | None, scoreboard: Scoreboard, plan: PrizePlan) -> None:
         super().__init__(data, plan, ["full_names"])
         self.plan = plan
-        main, categories = _groups(scoreboard)
+        main, categories = group_titles(scoreboard)
         titles: dict[str, str] = {PrizeGroup.AWARDS: _("Special awards")}
         titles |= {PrizeGroup.TITLES: _("Winners of the games")} if scoreboard.standings.has_general else {}
         titles |= categories

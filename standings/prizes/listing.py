@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from standings.models import category_key
 from standings.scoreboard import Scoreboard
-from standings.scoring.honours import Honour
+from standings.scoring.honours import Honour, PrizeGroup
 from standings.scoring.rows import AWARDS, TEAMS, Classification
 from standings.words import Names, award_title, team_name, title_of, unnamed_in
 from tournament.points import Exact
@@ -50,3 +51,9 @@ def list_prizes(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) -
         for of in sorted(podiums, key=order)
         if podiums[of]
     ]
+
+
+def group_titles(scoreboard: Scoreboard) -> tuple[dict[str, str], dict[str, str]]:
+    """The titles of the main podium, and of the categories, by key."""
+    main = _("General classification") if scoreboard.standings.has_general else _("The main podium")
+    return {PrizeGroup.MAIN: main}, {category_key(one.pk): one.name for one in scoreboard.state.event.categories.all()}

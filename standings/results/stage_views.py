@@ -20,7 +20,7 @@ from games.people import PersonRow
 from games.services.stages import draw_stage, swap_entrants, swappable_entrants
 from games.state import EventState, read_state
 from games.words import obstacle_in_words
-from standings.decisions.pairings import numbers_in, two_to_swap
+from standings.decisions.pairings import start_numbers_in, two_to_swap
 from standings.rankings.place_notes import PlaceNotes
 from standings.rankings.throws_needed import throw_address
 from standings.results.throw_views import ThrowForm, finalists_from
@@ -52,7 +52,7 @@ def next_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase
     game = get_object_or_404(event.games, pk=pk)
     if request.method != "POST":
         return live(_next_stage_page)(request, event, game=game)
-    seen, swaps = numbers_in(request.POST, "seen"), _in_pairs(numbers_in(request.POST, "swaps"))
+    seen, swaps = start_numbers_in(request.POST, "seen"), _in_pairs(start_numbers_in(request.POST, "swaps"))
     if not _draw_with_swaps(game, request.user, number_in(request.POST, "stage"), seen, swaps):
         messages.info(request, _("This stage was already drawn, so nothing has changed."))
     return redirect("desk", event.slug)
@@ -131,8 +131,8 @@ def _the_throws(scoreboard: Scoreboard, position: int) -> dict[str, Any]:
 def _preview(request: StaffRequest, state: EventState, dealt: Stage) -> dict[str, Any]:
     stage, swaps, fault = dealt, [], ""
     try:
-        earlier = _in_pairs(numbers_in(request.GET, "swaps"))
-        if "seen" in request.GET and tuple(numbers_in(request.GET, "seen")) != dealt.entrants:
+        earlier = _in_pairs(start_numbers_in(request.GET, "swaps"))
+        if "seen" in request.GET and tuple(start_numbers_in(request.GET, "seen")) != dealt.entrants:
             raise Refused(_("The draw has just changed, so nothing was swapped. Look at it again."))
         for pair in earlier:
             stage = _with_swap(stage, pair)

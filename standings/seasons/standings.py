@@ -12,37 +12,30 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from standings.models import Meeting, Season
-from standings.scoreboard import Scoreboard, read_scoreboard
+from standings.scoreboard import read_scoreboard
 from standings.scoring.rows import Classification
 from standings.screens.ceremony import ceremony_of
 from standings.seasons.players import SeasonPlayer, open_proposals, players_of, who_came
 from standings.seasons.scoring import EventResults, Result, SeasonRanking, SeasonRules, season_rankings
-from tournament.models import Event
 from tournament.polish import fold
 from tournament.web.addresses import SEASON_PREFIX
 
 _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
-@dataclass(frozen=True)
 class SeasonEvent:
-    """One event of the season."""
+    """One event of the season. `number` is its column in the rankings, from 1."""
 
-    # Its column in the rankings, from 1.
-    number: int
-    meeting: Meeting
-    scoreboard: Scoreboard
-    for_public: bool
-
-    @property
-    def event(self) -> Event:
-        return self.scoreboard.state.event
-
-    @property
-    def numeral(self) -> str:
-        """Its number in Roman numerals, so that a column's heading cannot be taken for points."""
-        tens, ones = divmod(self.number, 10)
-        return "X" * tens + _ONES[ones] if tens < 4 else str(self.number)
+    def __init__(self, number: int, meeting: Meeting, *, for_public: bool) -> None:
+        self.number, self.meeting, self.for_public = number, meeting, for_public
+        self.scoreboard = read_scoreboard(meeting.event)
+        self.event, games = self.scoreboard.state.event, self.scoreboard.state.games
+        self._is_closed = for_public and not self.event.public_pages
+        self.title = _("An event that is not public") if self._is_closed else self.event.name
+        # In Roman numerals, so that a column's heading cannot be taken for points.
+        self.numeral = "X" * (number // 10) + _ONES[number % 10] if number < 40 else str(number)
+        # Each game is open to a category of its own.
+        self.has_own_fields = len({game.category_id for game in games} - {None}) == len(games)
 
     @cached_property
     def sources(self) -> list[Classification]:
@@ -52,12 +45,6 @@ class SeasonEvent:
             return chosen
         return main if len(main) == 1 or self.has_own_fields else []
 
-    @property
-    def has_own_fields(self) -> bool:
-        """Whether each game is open to a category of its own."""
-        games = self.scoreboard.state.games
-        return len({game.category_id for game in games} - {None}) == len(games)
-
     @cached_property
     def held_back(self) -> bool:
         return self.event.revealed is not None and ceremony_of(self.scoreboard).holds_back
@@ -65,7 +52,7 @@ class SeasonEvent:
     @property
     def withheld(self) -> bool:
         """Whether the reader may learn nothing from this event."""
-        return self.for_public and (self.held_back or not self.event.public_pages)
+        return self._is_closed or (self.for_public and self.held_back)
 
     @cached_property
     def counts(self) -> bool:
@@ -83,16 +70,10 @@ class SeasonEvent:
         return finished and not any(tie.game in games for tie in standings.dice_needed)
 
     @property
-    def title(self) -> str:
-        return _("An event that is not public") if self.for_public and not self.event.public_pages else self.event.name
-
-    @property
     def state(self) -> str:
         """Why its results are missing or may still change. Blank once they are final."""
         if self.withheld:
-            return (
-                _("a secret until the ceremony: not counted here") if self.event.public_pages else _("not counted here")
-            )
+            return _("not counted here") if self._is_closed else _("a secret until the ceremony: not counted here")
         if not self.sources:
             return _("not counted: no table is chosen")
         return "" if self.final else _("still being played") if self.counts else _("no results yet")
@@ -100,7 +81,7 @@ class SeasonEvent:
     @property
     def details(self) -> str:
         """The date, the chosen game and the state."""
-        if self.for_public and not self.event.public_pages:
+        if self._is_closed:
             return self.state
         day = date_format(timezone.localdate(self.event.starts_at), "j E Y") if self.event.starts_at else ""
         chosen = [game.label for game in self.scoreboard.state.games if game.pk == self.meeting.game_id]
@@ -203,9 +184,7 @@ def rules_of(season: Season) -> SeasonRules:
 
 def read_season(season: Season, *, for_public: bool) -> SeasonStandings:
     meetings = season.meetings.select_related("event")
-    events = [
-        SeasonEvent(n, meeting, read_scoreboard(meeting.event), for_public) for n, meeting in enumerate(meetings, 1)
-    ]
+    events = [SeasonEvent(number, meeting, for_public=for_public) for number, meeting in enumerate(meetings, 1)]
     return SeasonStandings(season, events, players_of(season), for_public)
 
 

@@ -28,19 +28,12 @@ def live_season(view: View) -> View:
 
     @wraps(view)
     def opened(request: HttpRequest, season: str, **kwargs: Any) -> HttpResponseBase:
-        # Read first, so that a page is never older than its ETag.
-        stamp = stamp_of(season)
-        found = get_object_or_404(Season, slug=season)
-        return unless_unchanged(request, stamp, lambda: view(request, found, **kwargs))
+        # The stamp is read first, so that a page is never older than its ETag.
+        return unless_unchanged(request, stamp_of(season), lambda: of_season(view)(request, season, **kwargs))
 
     return require_safe(opened)
 
 
 def context_of(standings: SeasonStandings, *, on_paper: bool = False) -> dict[str, Any]:
-    rankings = shown_rankings(standings, on_paper=on_paper)
-    return {
-        "season": standings.season,
-        "standings": standings,
-        "rankings": rankings,
-        "rules": rules_in_words(standings),
-    }
+    rankings, rules = shown_rankings(standings, on_paper=on_paper), rules_in_words(standings)
+    return {"season": standings.season, "standings": standings, "rankings": rankings, "rules": rules}

@@ -4,7 +4,7 @@ import pytest
 
 from games.models import stages_of
 from games.templatetags.game_rules import points_in_words, rules_in_words
-from standings.printouts.by_hand import drawing_by_hand
+from standings.printouts.fallback import drawing_by_hand
 from tests.filling import fill, form_on, send
 from tests.formats import play_on
 from tests.pages import at, read, submit, text
