@@ -3,20 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, TypeAlias
 
 from django.db.models import TextChoices
+from django.utils.functional import Promise
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from tournament.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_PEOPLE, MAX_UNPACKED_BYTES, MEGABYTE
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 # Text that may be translated only when it is shown.
-Words: TypeAlias = "StrOrPromise"
+Words = str | Promise
+# Each answer's words.
+Options = Mapping[str, Words]
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 20_000, 200, 500_000
 LIMITS = {
     "file": MAX_FILE_BYTES // MEGABYTE,
@@ -208,8 +207,7 @@ class Question:
     topic: Topic
     example: Words
     column: str
-    # Each answer's words.
-    options: Mapping[str, Words]
+    options: Options
 
     @property
     def takes_several(self) -> bool:

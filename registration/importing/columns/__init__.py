@@ -1,45 +1,33 @@
-"""The columns that a list can have. A new one is a class and a line in `COLUMNS`, with its field of `ListedPerson`."""
+"""The columns that a list can have. A new one is a class in `COLUMNS`, with its `Role` and field in `listed.py`."""
 
 from functools import lru_cache
-from typing import Any
 
-from registration.importing.columns.age import Age
-from registration.importing.columns.base import Difference, match_heading
-from registration.importing.columns.consents import Consents
-from registration.importing.columns.extras import EXTRA_COLUMNS, Exempt, Hidden
-from registration.importing.columns.games import Games
-from registration.importing.columns.groups import Categories, Team
-from registration.importing.columns.lineup import Lineup
-from registration.importing.columns.name import Guardian, Name
-from registration.importing.columns.notes import Notes
-from registration.importing.columns.phone import Phone
-from registration.importing.columns.reader import IGNORED, Role
-from registration.importing.columns.time import Time
-from registration.importing.findings import Words
-from registration.importing.listed import EventFacts, ListedPerson
+from registration.importing.columns import age, consents, details, games, groups, name, notes, time
+from registration.importing.columns.base import Column, Difference, match_heading
+from registration.importing.listed import DETAILS, ListedPerson, Role
 from registration.models import Person
+from registration.requirements import in_force
 
-# In the order of the export.
-COLUMNS = (
-    Lineup(),
-    Name(),
-    Phone(),
-    Games(),
-    Categories(),
-    Team(),
-    Age(),
-    Guardian(),
-    Consents(),
-    Time(),
-    Exempt(),
-    Hidden(),
-    *EXTRA_COLUMNS,
-    Notes(),
+# They take a heading, are read and are saved in this order. So an age can choose a category, and that the open games.
+COLUMNS: tuple[Column, ...] = (
+    details.Tick(Role.EXEMPT, r"(exempt|zwolnien)"),
+    details.Tick(Role.HIDDEN, r"(hidden|ukryt|ukryj)"),
+    consents.Consents(),
+    details.Phone(),
+    name.Guardian(),
+    name.Name(),
+    age.Age(),
+    groups.Lineup(),
+    groups.Categories(),
+    groups.Team(),
+    time.Time(),
+    games.Games(),
+    *details.EXTRA_COLUMNS,
+    notes.Notes(),
 )
-_BY_PRECEDENCE = sorted(COLUMNS, key=lambda column: column.precedence)
-_RULES = [rule for column in _BY_PRECEDENCE for rule in column.headings]
-_RULES += [rule for column in _BY_PRECEDENCE for rule in column.vague_headings]
-ADDING_UP = {rule[0] for column in COLUMNS if column.adds_up for rule in (*column.headings, *column.vague_headings)}
+IN_ORDER_SHOWN = sorted(COLUMNS, key=lambda column: list(Role).index(column.role))
+_OWN_RULES = [rule for column in COLUMNS if column not in details.EXTRA_COLUMNS for rule in column.headings]
+_RULES = [*notes.UNUSED_HEADINGS, *_OWN_RULES, name.VAGUE_HEADING]
 
 
 # Each cell near the top is tried for every row that may be the headings.
@@ -49,17 +37,16 @@ def read_heading(text: str) -> tuple[Role, int] | None:
     return match_heading(text, _RULES)
 
 
-def roles_in(facts: EventFacts) -> dict[str, Words]:
-    roles = {role: label for column in COLUMNS for role, label in column.roles(facts).items()}
-    return {IGNORED: IGNORED.label, **roles}
-
-
 def differences_between(earlier: ListedPerson, later: ListedPerson) -> list[Difference]:
-    return [found for column in COLUMNS for found in column.differences(earlier, later)]
+    return [found for column in IN_ORDER_SHOWN for found in column.differences(earlier, later)]
 
 
 def as_listed(person: Person) -> ListedPerson:
     """Someone who is signed up, as a list would give them."""
-    values: dict[str, Any] = {name: getattr(person, name) for column in COLUMNS for name in column.fields}
-    values |= {column.attribute: column.stored(person) for column in COLUMNS if column.attribute}
-    return ListedPerson(0, **values)
+    player = person.player
+    listed = ListedPerson(0, **{name: getattr(person, name) for name in DETAILS}, own_name=player.own_name)
+    listed.games = [seat.game.name for seat in player.seats.all() if seat.is_wanted]
+    listed.categories = [category.name for category in player.categories.all()]
+    listed.team, listed.verdicts = player.team.name if player.team else "", dict.fromkeys(in_force(person), True)
+    listed.exempt, listed.hidden = person.exempt or player.exempt, person.hidden or player.hidden
+    return listed

@@ -3,16 +3,13 @@
 import re
 from datetime import date
 
-from django.utils.translation import pgettext_lazy
-
-from registration.importing.columns.base import Column
-from registration.importing.columns.reader import NO, NOTES, YES_OR_NO, Cell, PersonCells, Role
+from registration.importing.columns.base import NO, YES_OR_NO, Cell, Column, PersonCells
+from registration.importing.columns.time import full_year, month_comes_first, read_moment
 from registration.importing.findings import Cause, Finding, Topic
-from registration.importing.listed import ListedPerson
-from registration.importing.phrases import dates
+from registration.importing.listed import AGES, ListedPerson, Role
+from registration.importing.phrases.marks import NOT_APPLICABLE, PLAIN_MARKS, read_mark
 from registration.importing.phrases.names import is_first_name
-from registration.importing.phrases.words import LONG_ASIDE, has_only_words, heading_words, plain_words, whom
-from registration.importing.phrases.yes_or_no import NOT_APPLICABLE, PLAIN_MARKS, read_mark
+from registration.importing.phrases.words import LONG_ASIDE, Heading, has_only_words, heading_words, plain_words
 from tournament.limits import ADULT_AGE, OLDEST
 from tournament.polish import fold
 
@@ -39,28 +36,20 @@ _AGE_WORDS = (
 
 
 class Age(Column):
-    MINOR = Role("minor", pgettext_lazy("column", "Under 18"))
-    ADULT = Role("adult", pgettext_lazy("column", "Adult"))
-    YEARS = Role("age", pgettext_lazy("column", "Age"))
-    BORN = Role("born", pgettext_lazy("column", "Year or date of birth"))
-    ALL = (MINOR, ADULT, YEARS, BORN)
-    role = MINOR
-    attribute, fields, precedence, adds_up = "minor", ("minor",), 7, True
+    role, attribute = Role.MINOR, "minor"
     headings = (
-        (YEARS, _MINOR, _ADULT),
-        (MINOR, rf"{_MINOR}|^(czy )?(dziecko|child)$"),
-        (ADULT, rf"{_ADULT}|(masz|ma|[us]konczyl\w*) 18"),
-        (BORN, r"(urodz|rocznik|(rok|data) ur\b|birth|born|dob$|yob$)"),
-        (YEARS, r"(wiek\b|wiekowa|age\b|ile (\w+ )?lat|how old|^lata?$)"),
+        (Role.AGE, _MINOR, _ADULT),
+        (Role.MINOR, rf"{_MINOR}|^(czy )?(dziecko|child)$"),
+        (Role.ADULT, rf"{_ADULT}|(masz|ma|[us]konczyl\w*) 18"),
+        (Role.BORN, r"(urodz|rocznik|(rok|data) ur\b|birth|born|dob$|yob$)"),
+        (Role.AGE, r"(wiek\b|wiekowa|age\b|ile (\w+ )?lat|how old|^lata?$)"),
     )
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
-        reader, beside_name = cells.reader, listed.age_beside_name
-        listed.years = _years_by_age(beside_name, reader.facts.day) if beside_name else None
         verdicts, unclear = {_is_minor(listed.years)} - {None}, False
-        for cell in cells.under(*Age.ALL):
-            years = reader.once(_years, cell)
-            minor = _is_minor(years) if years else reader.once(_minor_as_stated, cell)
+        for cell in cells.under(*AGES):
+            years = cells.reader.once(_years, cell)
+            minor = _is_minor(years) if years else cells.reader.once(_minor_as_stated, cell)
             if minor is None and not cell.is_nothing:
                 minor = _ask_if_minor(cell, listed)
                 # A year of birth that leaves it open does not speak against another column.
@@ -78,56 +67,47 @@ class Age(Column):
             listed.remarks.append(Finding(Cause.ADULT_WITH_GUARDIAN))
 
 
-def _years(cell: Cell) -> tuple[int, int] | None:
-    if cell.role == Age.BORN:
-        return _years_by_birth(cell.text, cell.reader.facts.day, month_first=cell.reader.month_comes_first(cell.column))
-    return _years_by_age(cell.text, cell.reader.facts.day) if cell.role == Age.YEARS else None
-
-
 def _minor_as_stated(cell: Cell) -> bool | None:
     """What a mark, or words such as "pełnoletnia", say about being under 18."""
-    if cell.role not in (Age.MINOR, Age.ADULT):
+    if cell.role not in (Role.MINOR, Role.ADULT):
         return _minor_by_words(cell.text)
     # "Nie, jestem pełnoletnia": the mark and the words must agree.
     if both := re.fullmatch(r"(tak|nie|yes|no) ?[,.(–-] ?(.+)", cell.key):
-        by_mark = PLAIN_MARKS[both[1]] == (cell.role == Age.MINOR)
+        by_mark = PLAIN_MARKS[both[1]] == (cell.role == Role.MINOR)
         return by_mark if _minor_by_words(both[2]) is by_mark else None
     mark = None if cell.is_cross_among_ticks else PLAIN_MARKS.get(cell.key, cell.is_own_heading or None)
     if cell.key in NOT_APPLICABLE and cell.reader.layout.header:
         # Where only some are ticked and nobody has a "no", the blanks may be meant as one.
-        only_ticks = {read_mark(other.key) for other in set(cell.reader.column(cell.column))} - {None} == {True}
+        only_ticks = set(map(read_mark, cell.reader.keys(cell.column))) - {None} == {True}
         mark = False if only_ticks and cell.reader.ask(Topic.BLANK, cell.column, "", {NO: YES_OR_NO[NO]}) else None
-    return _minor_by_words(cell.text) if mark is None else mark == (cell.role == Age.MINOR)
+    return _minor_by_words(cell.text) if mark is None else mark == (cell.role == Role.MINOR)
 
 
 def _ask_if_minor(cell: Cell, listed: ListedPerson) -> bool | None:
     until = listed.remarks, Cause.UNCLEAR_AGE
-    if cell.role in (Age.MINOR, Age.ADULT):
-        return None if (mark := cell.settle(None, until)) is None else mark == (cell.role == Age.MINOR)
-    answer = cell.ask(Topic.AGE, {role: role.label for role in (Age.MINOR, Age.ADULT)}, until)
-    return answer == Age.MINOR if answer else None
+    if cell.role in (Role.MINOR, Role.ADULT):
+        return None if (mark := cell.settle(None, until)) is None else mark == (cell.role == Role.MINOR)
+    answer = cell.ask(Topic.AGE, {role: role.label for role in (Role.MINOR, Role.ADULT)}, until)
+    return answer == Role.MINOR if answer else None
 
 
 def _is_about_the_player(cells: PersonCells, cell: Cell, listed: ListedPerson, *, minor: bool) -> bool:
     """Whether the column gives the player's own age. A yes under "Comes with an adult" does not."""
-    others = (note for note in cells.filled(NOTES) if " " in note.text and is_first_name(note.text.split()[0]))
-    is_the_sender_s = cells.reader.once(_speaks_to_the_sender, cell.heading) and (listed.guardian or any(others))
+    is_plain, asks_the_sender = cells.reader.once(_judge_heading, cell.subject)
+    others = (note for note in cells.filled(Role.NOTES) if " " in note.text and is_first_name(note.text.split()[0]))
     # A guardian who answers "under 18" is speaking of the child.
-    is_plain = cells.reader.once(_is_plain, cell.subject) and (minor or not is_the_sender_s)
-    return is_plain or cell.confirm_heading(Age.ALL[Age.ALL.index(cell.role)], listed.remarks)
+    is_the_sender_s = asks_the_sender and not minor and (listed.guardian or any(others))
+    return (is_plain and not is_the_sender_s) or cell.confirm_heading(listed.remarks)
 
 
-def _is_plain(heading: str) -> bool:
-    """Whether all the heading's words are about an age. "(wymagana zgoda rodzica)" does not change whose it is."""
-    aside = LONG_ASIDE.search(heading)
-    if aside and not re.search(r"\b(nie|not?)\b|=", heading_words(aside[0])):
+def _judge_heading(heading: str) -> tuple[bool, bool]:
+    """Whether all its words are about an age, and whether it asks whoever fills in the form, whose child may play."""
+    asks = re.search(r"\b(jestes|jestem|masz|mam|twoj|you|your)\b", plain_words(heading)) and not Heading(heading).child
+    # "(wymagana zgoda rodzica)" does not change whose age it is.
+    if (aside := LONG_ASIDE.search(heading)) and not re.search(r"\b(nie|not?)\b|=", heading_words(aside[0])):
         heading = heading.replace(aside[0], " ")
-    return has_only_words(heading, _AGE_WORDS) and not re.search(r"\b(z|nie|no|dla)\b", heading_words(heading))
-
-
-def _speaks_to_the_sender(text: str) -> bool:
-    """Whether the heading asks whoever fills in the form, as "Czy jesteś pełnoletni?" does. Their child may play."""
-    return bool(re.search(r"\b(jestes|jestem|masz|mam|twoj|you|your)\b", plain_words(text))) and not whom(text).child
+    is_plain = has_only_words(heading, _AGE_WORDS) and not re.search(r"\b(z|nie|no|dla)\b", heading_words(heading))
+    return is_plain, bool(asks)
 
 
 def _minor_by_words(cell: str) -> bool | None:
@@ -141,7 +121,14 @@ def _is_minor(years: tuple[int, int] | None) -> bool | None:
     return None if not years or years[0] < ADULT_AGE <= years[1] else years[1] < ADULT_AGE
 
 
-def _years_by_age(cell: str, today: date) -> tuple[int, int] | None:
+def _years(cell: Cell) -> tuple[int, int] | None:
+    reader = cell.reader
+    if cell.role == Role.BORN:
+        return _years_by_birth(cell.text, reader.facts.day, reader.once(month_comes_first, reader, cell.column))
+    return years_by_age(cell.text, reader.facts.day) if cell.role == Role.AGE else None
+
+
+def years_by_age(cell: str, today: date) -> tuple[int, int] | None:
     """The least and the most that the age can be, from "12", "7-12 lat", "60+", or a year or date of birth."""
     pattern = r"(\d{1,3})(?:[.,](?:0+|5))?(?: ?[-–] ?(\d\d?))? ?(?:lata?|l|years?(?: old)?|\+(?: lat)?)?\.?"
     match = re.fullmatch(pattern, fold(cell))
@@ -151,13 +138,13 @@ def _years_by_age(cell: str, today: date) -> tuple[int, int] | None:
     return (least, most) if 0 < least <= min(most, _LIKELY_OLDEST) and most <= OLDEST else None
 
 
-def _years_by_birth(cell: str, today: date, *, month_first: bool | None = None) -> tuple[int, int] | None:
+def _years_by_birth(cell: str, today: date, month_first: bool | None = None) -> tuple[int, int] | None:
     """The least and the most that the age can be, from a year or date of birth."""
     if match := re.fullmatch(r"(\d{4}|\d\d)(?:[.,]0+)? ?(?:r|rok)?\.?", fold(cell)):
-        year = max(1, dates.full_year(int(match[1]), today))
+        year = max(1, full_year(int(match[1]), today))
         days = [date(year, 1, 1), date(year, 12, 31)]
     else:
         orders = (False, True) if month_first is None else (month_first,)
-        days = [found.date() for order in orders if (found := dates.read_moment(cell, month_first=order, today=today))]
+        days = [found.date() for order in orders if (found := read_moment(cell, order, today))]
     ages = [today.year - day.year - ((today.month, today.day) < (day.month, day.day)) for day in days]
     return (min(ages), max(ages)) if ages and min(ages) >= 0 and max(ages) <= _LIKELY_OLDEST else None

@@ -1,23 +1,19 @@
-"""Categories and a team, from their columns or from age bands. Only the event's own are given, and none by a guess."""
+"""What a person belongs to: categories and a team, only the event's own and none by a guess, and a lineup."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-
-from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from registration.categories import has_age_band
-from registration.importing.columns.age import Age
-from registration.importing.columns.base import Column, Difference, Turn
-from registration.importing.columns.reader import IGNORED, NOTES, OR_NONE, Cell, Layout, PersonCells, Reader, Role
-from registration.importing.findings import Cause, Finding, Topic, Words
-from registration.importing.listed import EventFacts, ListedPerson
-from registration.importing.phrases.school_classes import CLASS_WORD, school_class, school_years
-from registration.importing.phrases.words import plain_words
+from registration.importing.columns.base import ABOVE_OR_NONE, OR_NONE, Cell, Column, Difference, PersonCells, Reader
+from registration.importing.findings import Cause, Finding, Topic
+from registration.importing.layout import Layout
+from registration.importing.listed import UNUSED, EventFacts, ListedPerson, Role
+from registration.importing.phrases.names import CLASS_WORD, has_first_name, school_class, school_years
+from registration.importing.phrases.words import ALONE, LINEUP_WORD, MEMBER_WORD, plain_words
 from registration.models import Person
-from registration.services.membership import change_categories, set_team
-from tournament.limits import ADULT_AGE, MAX_CATEGORIES, OLDEST
+from registration.services.signup import correct_signup, edit_person
+from tournament.limits import ADULT_AGE, MAX_CATEGORIES, MAX_NAME_LENGTH, OLDEST
 from tournament.models import Category, Staff
 from tournament.polish import fold
 
@@ -27,60 +23,68 @@ _SORTS_INTO = {
     r"klasa|kl|class|grade": r"\bkl\b|klas|class|grade",
     r"szkola|school": r"szkol|\bsp\b|school|lice",
 }
+_GROUPS = (Role.CATEGORY, Role.CATEGORY_AND_TEAM, Role.TEAM)
 _SCHOOL = re.compile(r"(nazwa )?(szkol|school|klub|club)")
-ABOVE_OR_NONE = {"above": _("The same as in the row above"), **OR_NONE}
-CATEGORY_AND_TEAM = Role("category_and_team", pgettext_lazy("column", "Category and team"))
+_NUMBER = r"(nr|numer|no|number)"
+_MEMBERS = r"para(?! \d)|sklad|zawodnicy|gracze|uczestnicy|czlon(ek|kowie)|pair(?! \d)|members?|players"
+HEADS_MEMBERS = re.compile(rf"((zawodni\w+|gracz) )?({MEMBER_WORD}|{_MEMBERS})( (\d+|partnerka|ka|{LINEUP_WORD}))?")
 
 
 class Categories(Column):
-    role = Role("category", pgettext_lazy("column", "Categories"))
-    # Read after the age, which may choose a band.
-    attribute, read_in = "categories", Turn.LATE
-
-    def roles(self, facts: EventFacts) -> Mapping[str, Words]:
-        offered = [self.role, CATEGORY_AND_TEAM] if facts.teams else [self.role]
-        return {role: role.label for role in offered if facts.categories}
+    role, attribute = Role.CATEGORY, "categories"
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
         reader, facts = cells.reader, cells.reader.facts
-        classes = [column for column in reader.once(_class_columns, reader) if column not in cells.others]
-        listed.school_class = reader.once(_spelling, cells.row.cell(classes[0]) if classes else "")
+        classes = (cell for cell in cells.under(*_GROUPS, *UNUSED) if re.match(rf"(?i){CLASS_WORD}\b", cell.heading))
+        listed.school_class = next((reader.once(_spelling, cell.text) for cell in classes), "")
         pieces = (piece for cell in _filled(cells, self.role) for piece in reader.once(_pieces, cell))
         chosen = {_pick(piece, listed, Topic.CATEGORY, facts.categories) for piece in pieces}
-        if banded := [name for name in facts.bands if name in chosen]:
-            _check_bands(facts, listed, banded)
-        elif listed.years or not cells.under(Categories.role, CATEGORY_AND_TEAM):
-            chosen.update(_bands_by_age(facts, listed))
+        if listed.years or not chosen.isdisjoint(facts.bands) or not cells.under(Role.CATEGORY, Role.CATEGORY_AND_TEAM):
+            chosen.update(_bands(facts, listed, chosen.intersection(facts.bands)))
         listed.categories = [name for name in facts.categories if name in chosen]
 
-    def stored(self, person: Person) -> list[str]:
-        return [category.name for category in person.player.categories.all()]
-
-    def export(self, person: Person) -> list[str]:
-        return ["; ".join(self.stored(person))]
+    def export(self, person: Person, listed: ListedPerson) -> list[str]:
+        return ["; ".join(listed.categories)]
 
     def save(self, person: Person, actor: Staff | None, difference: Difference) -> None:
         every = set(person.event.categories.all())
         theirs = {category for category in every if category.name in difference.after}
-        change_categories(person=person.player, actor=actor, add=theirs, remove=every - theirs)
+        correct_signup(person=person, actor=actor, edits={"add": theirs, "remove": every - theirs}, queue_last=False)
 
 
 class Team(Column):
-    role = Role("team", pgettext_lazy("column", "Team"))
-    attribute, read_in = "team", Turn.LATE
-
-    def roles(self, facts: EventFacts) -> Mapping[str, Words]:
-        return super().roles(facts) if facts.teams else {}
+    role, attribute = Role.TEAM, "team"
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
         for cell in _filled(cells, self.role)[:1]:
             listed.team = _pick(cell, listed, Topic.TEAM, cells.reader.facts.teams)
 
-    def stored(self, person: Person) -> str:
-        return team.name if (team := person.player.team) else ""
+    def save(self, person: Person, actor: Staff | None, difference: Difference) -> None:
+        team = person.event.teams.get(name=difference.after)
+        correct_signup(person=person, actor=actor, edits={"team": team}, queue_last=False)
+
+
+class Lineup(Column):
+    role, attribute, exports = Role.LINEUP, "own_name", (Role.LINEUP_NUMBER, Role.LINEUP)
+
+    def read(self, cells: PersonCells, listed: ListedPerson) -> None:
+        """The number joins rows, or else the name. "Para 3" is no name."""
+        filled = cells.filled(Role.LINEUP_NUMBER) + cells.filled(self.role)
+        for cell in (cell for cell in reversed(filled) if not ALONE.fullmatch(plain_words(cell.text))):
+            listed.lineup = plain_words(cell.text) or cell.text
+            is_number = cell is filled[0] and re.fullmatch(rf"{LINEUP_WORD}( {_NUMBER})? \d+", listed.lineup)
+            if cell.role == self.role and not is_number:
+                listed.own_name = cell.text[:MAX_NAME_LENGTH]
+                listed.remarks += [cell.finding(Cause.CUT_SHORT)] if listed.own_name != cell.text else []
+                # A line over a block may be someone with a rare name.
+                if cell.is_chosen and " " in cell.text and cell.text.istitle():
+                    listed.remarks.append(Finding(Cause.LINEUP_OR_PERSON, cell.text))
+
+    def export(self, person: Person, listed: ListedPerson) -> list[str]:
+        return [str(person.start_number), listed.own_name]
 
     def save(self, person: Person, actor: Staff | None, difference: Difference) -> None:
-        set_team(person=person.player, actor=actor, team=person.event.teams.get(name=difference.after))
+        edit_person(person=person.player, actor=actor, own_name=difference.after)
 
 
 def kind_of(category: Category) -> str:
@@ -90,43 +94,63 @@ def kind_of(category: Category) -> str:
     return "age" if has_age_band(category) else next(kinds, "")
 
 
-def with_group_columns(layout: Layout, facts: EventFacts) -> Layout:
-    """Gives categories or teams to the unused columns that say so, or that name the event's own."""
-    roles = [_group_role(layout, column, facts) or role for column, role in enumerate(layout.roles)]
-    schools = [c for c in layout.columns(IGNORED, NOTES) if _SCHOOL.match(plain_words(layout.headings[c]))]
-    schools = [column for column in schools if roles[column] != Categories.role]
-    if facts.teams and schools and not {Team.role, CATEGORY_AND_TEAM}.intersection(roles):
-        roles[schools[0]] = Team.role
-    return replace(layout, roles=roles)
+def lineup_role(layout: Layout, column: int) -> Role | None:
+    facts = layout.facts
+    if not facts.members or layout.roles[column] not in (*UNUSED, Role.EITHER_ORDER):
+        return None
+    words, cells = plain_words(layout.headings[column]), layout.values(column)[:100]
+    are_numbers = bool(cells) and all(re.fullmatch(r"\d+\.?", cell) for cell in cells)
+    if re.fullmatch(rf"{_NUMBER}( of the)? {LINEUP_WORD}.*|{LINEUP_WORD} {_NUMBER}", words):
+        return Role.LINEUP_NUMBER
+    # A row's number that is merged over a pair, or written twice.
+    if re.fullmatch(rf"l ?p|{_NUMBER}", words):
+        twice = sum(column in b.repeats or a.cell(column) == b.cell(column) != "" for a, b in pairwise(layout.body))
+        return Role.LINEUP_NUMBER if twice > len(cells) / 2 else None
+    if found := re.fullmatch(rf"(nazwa |name of the )?{LINEUP_WORD}( .*?)??( name)?|nazwa", words):
+        is_name = words.startswith(("nazwa", "name")) or words.endswith("name")
+        is_team = not is_name or any(named_among(facts.teams, "", cell) for cell in cells)
+        if facts.teams and is_team and not re.search(r"\b(par[ay]|pair|sklad)", found[0]):
+            return None
+        if is_name or sum(has_first_name(cell) and " " in cell for cell in cells) <= len(cells) / 2:
+            return Role.LINEUP_NUMBER if are_numbers and not is_name else Role.LINEUP
+    if found or HEADS_MEMBERS.fullmatch(words):
+        # Under "Kapitan" there may be ticks.
+        return Role.EITHER_ORDER if not cells or any(" " in cell for cell in cells) else Role.NOTES
+    return None
 
 
-def _group_role(layout: Layout, column: int, facts: EventFacts) -> Role | None:
-    role, heading, words = layout.roles[column], layout.headings[column], plain_words(layout.headings[column])
+def school_role(layout: Layout, column: int) -> Role | None:
+    """A school or a club is the team, where no other column gives one."""
+    is_school = layout.roles[column] in UNUSED and _SCHOOL.match(plain_words(layout.headings[column]))
+    is_wanted = layout.facts.teams and not layout.columns(Role.TEAM, Role.CATEGORY_AND_TEAM)
+    return Role.TEAM if is_school and is_wanted else None
+
+
+def group_role(layout: Layout, column: int) -> Role | None:
+    """Categories or teams, for an unused column that says so, or that names the event's own."""
+    role, heading, facts = layout.roles[column], layout.headings[column], layout.facts
+    words = plain_words(heading)
     says = [bool(re.match(r"kategori|categor", words)), bool(re.match(r"(nazwa )?(druzyn|zespol|team)", words))]
-    if role not in (IGNORED, NOTES) and not (role == Age.YEARS and any(says)):
+    if role not in UNUSED and not (role == Role.AGE and any(says)):
         return None
     # "Kategoria wiekowa" holds ages, unless it names the categories.
-    if role == Age.YEARS or not any(says):
-        body = (row for row in layout.body if Finding(Cause.TITLE) not in row.flags)
+    if role == Role.AGE or not any(says):
+        body = (row for row in layout.body if not row.is_title)
         # A row's number is not the team called "1".
-        is_numbering = column == 0 and role == IGNORED and len(words) < 4
+        is_numbering = column == 0 and role == Role.IGNORED and len(words) < 4
         cells = [cell for cell in dict.fromkeys(row.cell(column) for row in body) if cell and not is_numbering][:100]
         says = [any(_named_or_holding(names, heading, c) for c in cells) for names in (facts.categories, facts.teams)]
     sorts = [sorts for subject, sorts in _SORTS_INTO.items() if re.match(rf"({subject})\b", words)]
     is_category = any(says[0] or (sorts and re.search(sorts[0], fold(name))) for name in facts.categories)
     if says[1] and facts.teams:
-        return CATEGORY_AND_TEAM if is_category else Team.role
-    return Categories.role if is_category else None
-
-
-def _class_columns(reader: Reader) -> list[int]:
-    return [column for column, text in enumerate(reader.layout.headings) if re.match(rf"{CLASS_WORD}\b", fold(text))]
+        return Role.CATEGORY_AND_TEAM if is_category else Role.TEAM
+    return Role.CATEGORY if is_category else None
 
 
 def _filled(cells: PersonCells, role: Role) -> list[Cell]:
     """The person's cells for that role. A blank is asked about where it may be what is left of a merged cell."""
-    reader, found = cells.reader, cells.filled(role, CATEGORY_AND_TEAM)
-    for cell in cells.under(role, CATEGORY_AND_TEAM):
+    reader, found = cells.reader, cells.filled(role, Role.CATEGORY_AND_TEAM)
+    for cell in cells.under(role, Role.CATEGORY_AND_TEAM):
         above = reader.once(_above_blanks, reader, cell.column).get(cells.row.number)
         if above and reader.ask(Topic.BLANK, cell.column, "", ABOVE_OR_NONE) not in ("", *OR_NONE):
             found.append(reader.cell(cell.column, above))
@@ -171,31 +195,19 @@ def _named_or_holding(names: Sequence[str], heading: str, cell: str) -> str:
     return named_among(names, heading, cell) or (found[0] if len(found) == 1 else "")
 
 
-def _years(listed: ListedPerson) -> tuple[int, int] | None:
-    return listed.years or {True: (0, ADULT_AGE - 1), False: (ADULT_AGE, OLDEST), None: None}[listed.minor]
-
-
-def _check_bands(facts: EventFacts, listed: ListedPerson, named: Sequence[str]) -> None:
-    """Remarks on a named band that the age does not fit; it stands. With no age, a children's band says "under 18"."""
-    years = _years(listed)
-    for name in named:
-        least, most = facts.bands[name]
-        if years and (years[1] < least or years[0] > most):
-            listed.remarks.append(Finding(Cause.UNCLEAR_BAND, name))
-        elif not years and most < ADULT_AGE:
-            listed.minor = True
-
-
-def _bands_by_age(facts: EventFacts, listed: ListedPerson) -> list[str]:
-    """The categories whose bands surely hold the age. Two with one band, as for girls and boys, are left open."""
-    years, found = _years(listed), []
+def _bands(facts: EventFacts, listed: ListedPerson, named: set[str]) -> Iterator[str]:
+    """The bands that surely hold the age, unless the row names one. That stands, with a remark if it does not fit."""
+    years = listed.years or {True: (0, ADULT_AGE - 1), False: (ADULT_AGE, OLDEST), None: None}[listed.minor]
     for name, (least, most) in facts.bands.items():
-        if years and years[0] <= most and years[1] >= least:
-            if least <= years[0] and years[1] <= most and list(facts.bands.values()).count((least, most)) == 1:
-                found.append(name)
-            else:
-                listed.remarks.append(Finding(Cause.UNCLEAR_BAND, name))
-    return found
+        may_hold = years and years[0] <= most and years[1] >= least
+        if not years:
+            # With no age, a children's band says "under 18".
+            listed.minor = listed.minor or (name in named and most < ADULT_AGE) or None
+        # Two with one band, as for girls and boys, are left open.
+        elif not named and least <= years[0] <= years[1] <= most and [*facts.bands.values()].count((least, most)) == 1:
+            yield name
+        elif (name in named and not may_hold) or (may_hold and not named):
+            listed.remarks.append(Finding(Cause.UNCLEAR_BAND, name))
 
 
 def named_among(names: Sequence[str], heading: str, cell: str) -> str:

@@ -2,16 +2,17 @@
 
 import re
 
-from django.utils.translation import pgettext_lazy
-
-from registration.importing.columns.base import Column, Difference, Turn
-from registration.importing.columns.reader import IGNORED, YES, Layout, PersonCells, Reader, Role, Until
+from registration.importing.columns.age import years_by_age
+from registration.importing.columns.base import YES, Column, Difference, PersonCells, Reader, Until
 from registration.importing.findings import Cause, Finding, Topic, Words
-from registration.importing.listed import ListedPerson
-from registration.importing.phrases.names import looks_reversed, split_members, split_name, surname_comes_first
+from registration.importing.listed import WHOLE_NAMES, ListedPerson, Role
+from registration.importing.phrases.marks import NO_MARKS, mark_key, read_mark
+from registration.importing.phrases.names import looks_reversed, split_members, split_name
 from registration.importing.phrases.words import ABOUT_PARENT
-from registration.importing.phrases.yes_or_no import NO_MARKS, mark_key, read_mark
+from registration.models import Person
+from registration.services.signup import edit_person
 from tournament.limits import MAX_NAME_LENGTH
+from tournament.models import Staff
 from tournament.polish import fold
 
 # The key of the answer that swaps every name. With ":" and a listed person's key, it swaps that one.
@@ -30,33 +31,22 @@ _ASIDE = re.compile(r" \(([^()]*)\)|,? (\d\d? ?(?:lata?|l\.)|\d{3,4}|-\|\|-|jw\.
 _FIRST = r"(imie|imiona|first ?name|given name|forename)\b"
 _LAST = r"(nazwisko|surname|last ?name|family name)\b"
 _NTH = r"((pierwsz|drug|trzec|czwart)\w+ |(first|second|third) )"
+# It is tried after every column's own.
+VAGUE_HEADING = (
+    Role.EITHER_ORDER,
+    rf"^{_NTH}?(uczestni|zawodni|gracz|osoba|dane uczestnika|kto\b|player|participant|person\b)\w*( \w{{1,4}})?$"
+    rf"|^{_NTH}?(uczen|uczennica|podopieczny|pupil|student)( (uczennica|\w{{1,4}}))?$"
+    rf"|^({_NTH}(dziecko|child)|(dziecko|child) \d)$|^((what is )?your |(player|participant|child)( s)? )?name$",
+)
 
 
 class Name(Column):
-    FIRST = Role("first_name", pgettext_lazy("column", "First name"))
-    LAST = Role("last_name", pgettext_lazy("column", "Surname"))
-    FIRST_LAST = Role("first_last", pgettext_lazy("column", "First name and surname"))
-    LAST_FIRST = Role("last_first", pgettext_lazy("column", "Surname and first name"))
-    EITHER_ORDER = Role("name", pgettext_lazy("column", "Both names, order to be found"))
-    WHOLE = (FIRST_LAST, LAST_FIRST, EITHER_ORDER)
-    ALL = (FIRST, LAST, *WHOLE)
-    exports = (FIRST, LAST)
-    fields, precedence, adds_up = ("first_name", "last_name"), 6, True
+    role, exports = Role.FIRST_LAST, (Role.FIRST, Role.LAST)
     headings = (
-        (FIRST_LAST, rf"({_FIRST}|name) .*{_LAST}|first (and )?last name|full ?name"),
-        (LAST_FIRST, rf"{_LAST} .*({_FIRST}|name)"),
-        (FIRST, rf"(?<!drugie ){_FIRST}|^first$"),
-        (LAST, rf"{_LAST}|^last$"),
-    )
-    vague_headings = (
-        (
-            EITHER_ORDER,
-            rf"^{_NTH}?(uczestni|zawodni|gracz|osoba|dane uczestnika|kto\b|player|participant|person\b)"
-            r"\w*( \w{1,4})?$",
-        ),
-        (EITHER_ORDER, rf"^{_NTH}?(uczen|uczennica|podopieczny|pupil|student)( (uczennica|\w{{1,4}}))?$"),
-        (EITHER_ORDER, rf"^({_NTH}(dziecko|child)|(dziecko|child) \d)$"),
-        (EITHER_ORDER, r"^((what is )?your |(player|participant|child)( s)? )?name$"),
+        (Role.FIRST_LAST, rf"({_FIRST}|name) .*{_LAST}|first (and )?last name|full ?name"),
+        (Role.LAST_FIRST, rf"{_LAST} .*({_FIRST}|name)"),
+        (Role.FIRST, rf"(?<!drugie ){_FIRST}|^first$"),
+        (Role.LAST, rf"{_LAST}|^last$"),
     )
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
@@ -70,12 +60,12 @@ class Name(Column):
 
         of_all, of_one = (reader.answers.get(key) == YES for key in (SWAP, f"{SWAP}:{listed.key}"))
         until = None if of_all or of_one else (listed.problems, Cause.NAME_ORDER)
-        (column, first), (other, last) = first_of(Name.FIRST), first_of(Name.LAST)
+        (column, first), (other, last) = first_of(Role.FIRST), first_of(Role.LAST)
         is_swapped = of_all != of_one
         if first and last:
             if is_swapped != _surname_is_first(reader, (column, other), f"{first} {last}", until):
                 first, last = last, first
-        elif "," in (whole := first_of(*Name.WHOLE))[1]:
+        elif "," in (whole := first_of(*WHOLE_NAMES))[1]:
             first, last = split_name(whole[1], surname_first=False)[:: -1 if is_swapped else 1]
         elif whole[1]:
             surname_first = is_swapped != _surname_is_first(reader, whole[:1], whole[1], until)
@@ -83,22 +73,34 @@ class Name(Column):
             listed.remarks += [Finding(Cause.LONG_SURNAME, last)] if " " in last else []
         listed.first_name, listed.last_name = first, last
         _check(listed, swapped_by_hand=of_one)
-        ages = [note for note in asides if re.fullmatch(r"\d\d? ?(lata?|l\.?)", str(note.value))][:1]
-        listed.remarks += [note for note in asides if note not in ages]
-        listed.age_beside_name = "".join(str(note.value) for note in ages)
+        for note in asides:
+            if not listed.years and re.fullmatch(r"\d\d? ?(lata?|l\.?)", str(note.value)):
+                listed.years = years_by_age(str(note.value), reader.facts.day)
+            else:
+                listed.remarks.append(note)
 
     def differences(self, earlier: ListedPerson, later: ListedPerson) -> list[Difference]:
         """A corrected name. Capitals, another apostrophe and lost accents do not count."""
         before, after = (re.sub("[’‘ʼ`´]", "'", one.name).casefold() for one in (earlier, later))
-        return [] if after in (before, fold(before)) else [Difference(self, self.FIRST_LAST, earlier.name, later.name)]
+        names = ((one.first_name, one.last_name) for one in (earlier, later))
+        return [] if after in (before, fold(before)) else [Difference(self, self.role, *names)]
+
+    def text(self, value: tuple[str, str]) -> str:
+        return " ".join(value).strip()
+
+    def export(self, person: Person, listed: ListedPerson) -> list[str]:
+        return [person.first_name, person.last_name]
+
+    def save(self, person: Person, actor: Staff | None, difference: Difference) -> None:
+        edit_person(person=person, actor=actor, first_name=difference.after[0], last_name=difference.after[1])
 
 
 class Guardian(Column):
-    role = Role("guardian_name", pgettext_lazy("column", "Parent or guardian"))
-    attribute, fields, precedence, adds_up, read_in = "guardian", ("guardian",), 5, True, Turn.FIRST
+    role, attribute = Role.GUARDIAN, "guardian"
     headings = (
-        (IGNORED, r"(e ?mail|adres|address|podpis|signature|nauczyciel|wychowawc|trener|teacher|coach|zglaszajac)"),
-        (IGNORED, ABOUT_PARENT, r"(wiek\b|urodz|pesel|pelnolet|age\b|birth)"),
+        (Role.IGNORED, r"(e ?mail|adres|address|podpis|signature|nauczyciel|wychowawc|trener|teacher|coach)"),
+        (Role.IGNORED, r"zglaszajac"),
+        (Role.IGNORED, ABOUT_PARENT, r"(wiek\b|urodz|pesel|pelnolet|age\b|birth)"),
         (role, ABOUT_PARENT),
     )
 
@@ -109,28 +111,24 @@ class Guardian(Column):
             listed.remarks.append(Finding(Cause.ODD_NAME, listed.guardian))
 
 
-def has_names(layout: Layout) -> bool:
-    return bool(layout.columns(*Name.WHOLE) or (layout.columns(Name.FIRST) and layout.columns(Name.LAST)))
-
-
 def _surname_is_first(reader: Reader, columns: tuple[int, ...], text: str, until: Until) -> bool:
     """It is asked where the heading does not say, or the names speak against it."""
     surname_first, sure = reader.once(_order_of_column, reader, columns)
-    options: dict[str, Words] = {Name.FIRST_LAST: Name.FIRST.label, Name.LAST_FIRST: Name.LAST.label}
+    options: dict[str, Words] = {Role.FIRST_LAST: Role.FIRST.label, Role.LAST_FIRST: Role.LAST.label}
     answer = "" if sure or " " not in text else reader.ask(Topic.NAME_ORDER, columns[0], text, options, until)
-    return answer == Name.LAST_FIRST if answer else surname_first
+    return answer == Role.LAST_FIRST if answer else surname_first
 
 
 def _order_of_column(reader: Reader, columns: tuple[int, ...]) -> tuple[bool, bool]:
     """Whether the surname comes first in those columns, and whether that is sure."""
     names = [_ASIDE.sub("", " ".join(map(row.cell, columns))) for row in reader.body]
     names = [one for name in names for one in split_members(name)[1]] if reader.facts.members else names
-    names = [name for name in names if "," not in name]
-    role = reader.layout.roles[columns[0]]
-    if role == Name.EITHER_ORDER:
-        found = surname_comes_first(names)
-        return bool(found), found is not None
-    stated, signs = role == Name.LAST_FIRST, [looks_reversed(name) for name in names]
+    role, signs = reader.layout.roles[columns[0]], [looks_reversed(name) for name in names if "," not in name]
+    if role == Role.EITHER_ORDER:
+        # With no heading to go by, the names must clearly agree.
+        before, after = signs.count(False), signs.count(True)
+        return after > 9 * before, max(before, after) > 9 * min(before, after)
+    stated = role == Role.LAST_FIRST
     return stated, columns[0] in reader.layout.chosen or signs.count(not stated) <= signs.count(stated)
 
 

@@ -7,13 +7,15 @@ import json
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, tee
 from pathlib import Path
 
-from registration.importing.files.sheets import DITTO, LONGEST_CELL, Sheet, make_sheet
 from registration.importing.findings import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Cause, Finding, Unreadable
+from registration.importing.layout import LONGEST_CELL, Row, Sheet
 from tournament.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
+from tournament.polish import tidy
 from tournament.web.spreadsheets import FORMULA
 
 ENCODINGS = {
@@ -36,31 +38,42 @@ SAMPLE = 20_000
 SAMPLE_LINES = 30
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 FORMULA_GUARD = re.compile(f"^'(?={FORMULA.pattern})")
+DITTO = "〃"
+_DITTO = re.compile(
+    r"""(?i)[-–—~ ]*(["”“„″〃]{1,2}|''|,,|\|\||//)[-–—~ ]*|[-–—] ?(ii|ll) ?[-–—]|j\.? ?w\.?|jak wyżej|ditto"""
+)
 
 
-@dataclass(frozen=True)
-class Source:
-    # Only those that hold something.
-    sheets: list[Sheet]
-    # Blank for a workbook.
-    encoding: str
-    # Of a text file, which may turn out to be e-mails or typed lines.
-    text: str = ""
-    hidden_sheets: tuple[Finding, ...] = ()
-
-
-def open_source(content: bytes, encoding: str = "") -> Source:
+def read_sheets(content: bytes, encoding: str = "") -> list[Sheet]:
     if len(content) > MAX_FILE_BYTES:
         raise Unreadable(Cause.FILE_TOO_LARGE)
     if content.startswith((ZIP, COMPOUND_FILE)):
-        sheets, encoding, text = _read_workbook(content), "", ""
-    else:
-        encoding = encoding or _encoding_of(content)
-        text = content.decode(encoding, "replace")
-        sheets = [_read_text(text)]
-    if filled := [sheet for sheet in sheets if sheet.rows]:
-        return Source(filled, encoding, text, tuple(s.unread for s in sheets if s.unread and not s.rows))
-    raise Unreadable(Cause.EMPTY)
+        return _read_workbook(content)
+    encoding = encoding or _encoding_of(content)
+    # Excel can save a million rows of nothing but separators below a list.
+    text = content.decode(encoding, "replace").lstrip("\ufeff").rstrip(f"{SEPARATORS} \r\n\x1a")
+    start = text[:SAMPLE]
+    if re.match(r"\s*<(!doctype|html|table|\?xml|meta)", start, re.IGNORECASE):
+        raise Unreadable(Cause.WEB_PAGE)
+    controls = len(re.findall(r"[\x00-\x08\x0e-\x1f]", start))
+    if controls > 3 + len(start) / 50 or re.match(r'%PDF|\{\\rtf|[\[{\s]*\{\s*"', start):
+        raise Unreadable(Cause.NOT_A_LIST)
+    return [Sheet("", _sheet("", _records(*_with_separator(text))).rows, text=text, encoding=encoding)]
+
+
+def _sheet(name: str, records: Iterable[Sequence[str]], flags: Iterable[tuple[int, str, str]] = ()) -> Sheet:
+    """`flags` are each a row's number, a cause's name and its text. Row 0 stands for the whole sheet."""
+    rows, flagged = [], defaultdict(list)
+    for number, cause, text in flags:
+        flagged[number].append(Finding(Cause[cause], tidy(text[:LONGEST_CELL])))
+    for number, record in enumerate(records, 1):
+        cells = {column: tidy(cell[:LONGEST_CELL]) for column, cell in enumerate(record) if cell}
+        repeats = frozenset(c for c, cell in cells.items() if len(cell) < 12 and _DITTO.fullmatch(cell))
+        row = Row(number, cells | dict.fromkeys(repeats, ""), len(record), flagged[number], repeats)
+        if number > MAX_ROWS or max(row.cells, default=0) >= MAX_COLUMNS:
+            raise Unreadable(Cause.SHEET_TOO_LARGE)
+        rows += [row] if row.cells else []
+    return Sheet(name, rows, next(iter(flagged[0]), None))
 
 
 def _read_workbook(content: bytes) -> list[Sheet]:
@@ -76,11 +89,9 @@ def _read_workbook(content: bytes) -> list[Sheet]:
         raise Unreadable(Cause.SHEET_TOO_LARGE) from None
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip()
-        crash = (
-            Cause.SHEET_TOO_LARGE if re.search("memory allocation|MemoryError|limit exceeded", said) else Cause.DAMAGED
-        )
-        raise Unreadable(Cause.__members__.get(said, crash))
-    return [make_sheet(*sheet) for sheet in json.loads(done.stdout)]
+        is_too_large = re.search("memory allocation|MemoryError|limit exceeded", said)
+        raise Unreadable(Cause.__members__.get(said, Cause.SHEET_TOO_LARGE if is_too_large else Cause.DAMAGED))
+    return [_sheet(*sheet) for sheet in json.loads(done.stdout)]
 
 
 def _encoding_of(content: bytes) -> str:
@@ -96,55 +107,37 @@ def _encoding_of(content: bytes) -> str:
     return name.replace("iso8859", "iso-8859")
 
 
-def _read_text(text: str) -> Sheet:
+def _with_separator(text: str) -> tuple[str, str]:
+    """The text of the rows, and what parts their cells."""
     from clevercsv import Detector
 
-    # Excel can save a million rows of nothing but separators below a list.
-    text = text.lstrip("\ufeff").rstrip(f"{SEPARATORS} \r\n\x1a")
-    _refuse_other_formats(text[:SAMPLE])
     # Where every quotation mark is a cell of its own, they quote nothing.
     if '"' not in (dittoed := re.sub(r'(?<![^\t;|,\r\n])[ -]{0,3}"[ -]{0,3}(?![^\t;|,\r\n])', DITTO, text)):
         text = dittoed
     if declared := re.match(r'"?sep=([^"\r\n])"?[\t;,]*(?:\r\n?|\n)', text):
         # Excel does not show this line, so it has no row number.
-        text, separator = text[declared.end() :], declared[1]
-    else:
-        # The library refuses a null character.
-        sample = "\n".join(text[:SAMPLE].replace("\0", "").splitlines()[:SAMPLE_LINES])
-        dialect = Detector().detect(sample, delimiters=SEPARATORS)
-        separator = (dialect and dialect.delimiter) or "\t"
-    if text.count(separator) > MAX_CELLS:
-        raise Unreadable(Cause.SHEET_TOO_LARGE)
-    return make_sheet("", _records(text, separator))
-
-
-def _refuse_other_formats(start: str) -> None:
-    if re.match(r"\s*<(!doctype|html|table|\?xml|meta)", start, re.IGNORECASE):
-        raise Unreadable(Cause.WEB_PAGE)
-    controls = len(re.findall(r"[\x00-\x08\x0e-\x1f]", start))
-    if controls > 3 + len(start) / 50 or re.match(r'%PDF|\{\\rtf|[\[{\s]*\{\s*"', start):
-        raise Unreadable(Cause.NOT_A_LIST)
+        return text[declared.end() :], declared[1]
+    # The library refuses a null character.
+    sample = "\n".join(text[:SAMPLE].replace("\0", "").splitlines()[:SAMPLE_LINES])
+    dialect = Detector().detect(sample, delimiters=SEPARATORS)
+    return text, (dialect and dialect.delimiter) or "\t"
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
     """Each row's cells. A stray quotation mark would swallow the rows after it without a word, so that is refused."""
-    lines: list[str] = []
-
-    def remembered() -> Iterator[str]:
-        for line in io.StringIO(text + "\n", newline=""):
-            lines.append(line)
-            yield line
-
-    number = 1
+    if text.count(separator) > MAX_CELLS:
+        raise Unreadable(Cause.SHEET_TOO_LARGE)
+    lines, again = tee(io.StringIO(text + "\n", newline=""))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number, start = 1, 0
     try:
-        for cells in csv.reader(remembered(), delimiter=separator, skipinitialspace=True):
-            if len(lines) > 1:
-                list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+        for cells in reader:
+            if (spanned := list(islice(again, reader.line_num - start)))[1:]:
+                list(csv.reader(spanned, reader.dialect, strict=True))
                 # Two ditto marks make a well-formed cell of everything between them.
                 if any(cell[:1] in (separator, "\r", "\n") and cell[-1] == separator for cell in cells):
                     raise Unreadable(Cause.OPEN_QUOTE, number)
             yield [FORMULA_GUARD.sub("", cell) if cell.startswith("'") else cell for cell in cells]
-            lines.clear()
-            number += 1
+            number, start = number + 1, reader.line_num
     except csv.Error:
-        raise Unreadable(Cause.OPEN_QUOTE if len(lines) > 1 else Cause.NOT_A_LIST, number) from None
+        raise Unreadable(Cause.OPEN_QUOTE if reader.line_num > start + 1 else Cause.NOT_A_LIST, number) from None

@@ -47,11 +47,6 @@ def check_archive(archive: zipfile.ZipFile, unpacked: int) -> IO[bytes] | None:
     return archive.open("content.xml") if is_ods else None
 
 
-def as_text(value: object) -> str:
-    """A cell as text. A phone kept as a number is 500000001, not 500000001.0."""
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
 def read_cells(content: bytes, sheets: dict[str, Sheet], rows: int, columns: int, cells: int, longest: int) -> None:
     workbook = load_workbook(io.BytesIO(content))
     for about in workbook.sheets_metadata:
@@ -61,7 +56,9 @@ def read_cells(content: bytes, sheets: dict[str, Sheet], rows: int, columns: int
             cells -= height * width
             if height > rows or width > columns or cells < 0:
                 sys.exit("SHEET_TOO_LARGE")
-            sheet.records = [[as_text(cell)[:longest] for cell in row] for row in read.to_python(skip_empty_area=False)]
+            for row in read.to_python(skip_empty_area=False):
+                # As a spreadsheet shows it: a phone kept as a number is 500000001, not 500000001.0.
+                sheet.records.append([f"{one:.15g}" if isinstance(one, float) else str(one)[:longest] for one in row])
             sheet.merges += [(top, bottom, left) for (top, left), (bottom, _) in read.merged_cell_ranges or ()]
             # A cell merged downwards is read as ditto marks under its first row.
             for top, bottom, column in sheet.merges:

@@ -1,7 +1,6 @@
 """What an import does with each row, in the words that the preview and the command share."""
 
 import hashlib
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -33,7 +32,8 @@ class RowOutcome:
     # Whom the row is, or may be, and how it differs from them or from an earlier row.
     person: Person | None = None
     differences: list[Difference] = field(default_factory=list)
-    # Of a new person.
+    # Of a new person. The one-time key is needed only for a row that staff called another person.
+    key: str = ""
     signup: SignUp | None = None
     seats: dict[Game, Seat.Status] = field(default_factory=dict)
 
@@ -59,12 +59,11 @@ class RowOutcome:
     def choices(self) -> tuple[Decision, ...]:
         may_be_known = self.person and self.cause not in _CHANGED
         is_merged = self.signup and any(remark.cause == Cause.REPLACES for remark in self.remarks)
+        is_like_a_row = self.cause in (Cause.LIKE_ROW, Cause.REPEATED, Cause.IN_TWO_LINEUPS)
         offered = {
             Decision.RESIGN: may_be_known and self.resigns and self.section == "undecided",
             Decision.UPDATE: self.cause in _ALIKE or (may_be_known and self.differences),
-            Decision.ANOTHER: self.cause in (Cause.LIKE_ROW, Cause.REPEATED, Cause.IN_TWO_LINEUPS)
-            or may_be_known
-            or is_merged,
+            Decision.ANOTHER: may_be_known or is_like_a_row or is_merged,
             Decision.IMPORT: self.cause in (*_HELD, Cause.NOT_COMING),
             Decision.SKIP: self.section in ("undecided", "problems", "newcomers"),
         }
@@ -79,24 +78,15 @@ class RowOutcome:
         return list(dict.fromkeys(map(str, self.problems + notes if self.problems else self.remarks)))
 
 
-def by_lineup(rows: Iterable[RowOutcome]) -> list[list[RowOutcome]]:
-    """The rows of each pair or team, in the place of the first. Anyone else is alone in their list."""
-    found: dict[object, list[RowOutcome]] = {}
-    for row in rows:
-        found.setdefault(row.listed.lineup or row, []).append(row)
-    return list(found.values())
-
-
 @dataclass(frozen=True)
 class Outcome:
-    # In order of sign-up.
-    newcomers: list[RowOutcome] = field(default_factory=list)
+    # The newcomers under each new start number, in order of sign-up.
+    players: list[list[RowOutcome]] = field(default_factory=list)
     left_out: list[RowOutcome] = field(default_factory=list)
 
     @property
-    def players(self) -> list[list[RowOutcome]]:
-        """The newcomers under each new start number."""
-        return by_lineup(self.newcomers)
+    def newcomers(self) -> list[RowOutcome]:
+        return [row for mates in self.players for row in mates]
 
     @property
     def waiting(self) -> int:
@@ -113,10 +103,8 @@ class Outcome:
     @property
     def consents_kept(self) -> str:
         """A warning of those who keep a consent that their row withdraws, because nobody said to update them."""
-        rows = [
-            row for row in self.left_out if row.cause != Cause.UPDATED and any(d.withdraws for d in row.differences)
-        ]
-        people = [row.person for row in rows if row.person]
+        rows = (row for row in self.left_out if row.cause != Cause.UPDATED)
+        people = [row.person for row in rows if row.person and any(found.withdraws for found in row.differences)]
         text = _("The list withdraws a consent that stays in force until the person is updated: %(names)s.")
         return text % {"names": names_in_brief(people)} if people else ""
 

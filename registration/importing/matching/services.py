@@ -1,53 +1,88 @@
-"""What importing a list would do to an event, row by row, and doing it."""
+"""What importing a list would do to an event, row by row, and doing it. A pair or team comes whole or not at all."""
 
 import hashlib
+import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from registration.categories import (
-    counterpart,
-    games_follow_categories,
-    games_for,
-    games_required,
-    has_age_band,
-    open_to,
-)
-from registration.extras import asked_of_staff
-from registration.importing.columns import COLUMNS, as_listed, differences_between
-from registration.importing.columns.base import Turn
-from registration.importing.columns.consents import is_outdated
-from registration.importing.columns.games import Games
-from registration.importing.columns.groups import kind_of
-from registration.importing.columns.name import Name
+from registration.categories import counterpart, games_for, games_required, has_age_band, open_to
+from registration.importing.columns import COLUMNS, as_listed, consents, differences_between, groups
 from registration.importing.findings import Cause, Finding
-from registration.importing.listed import Decision, EventFacts, ListedPerson
+from registration.importing.listed import DETAILS, Decision, ListedPerson, Role
 from registration.importing.matching.identity import identify_people, identify_rows
-from registration.importing.matching.lineups import keep_together, share_choices
-from registration.importing.matching.outcome import Outcome, RowOutcome, by_lineup
-from registration.importing.phrases.game_names import GameNames
+from registration.importing.matching.outcome import Outcome, RowOutcome
 from registration.models import Consent, Person
-from registration.services.attendance import cancel
+from registration.services import attendance, signup
 from registration.services.fingerprints import erased_name_test, remember_spellings
 from registration.services.seats import free_seats, take_seat
-from registration.services.signup import (
-    LineupSignUp,
-    SignUp,
-    edit_person,
-    register_all,
-    require_not_archived,
-    require_room_for,
-)
 from tournament.changes import change
-from tournament.known_games import KNOWN_GAMES
-from tournament.limits import OLDEST
 from tournament.models import Category, Event, Game, Staff
-from tournament.polish import fold, sort_key
 from tournament.refusals import Refused
+
+
+def preview_import(
+    *, event: Event, actor: Staff | None, people: Iterable[ListedPerson], admit_short: bool = False, key: str = ""
+) -> Outcome:
+    """What importing the people would do. Nothing is saved.
+
+    `admit_short` exempts those with too few games. Like a list's own column for it, it needs an organiser.
+    `key` is a preview's one-time key. It keeps a repeated request from adding "another person" twice.
+    """
+    signup.require_not_archived(event)
+    stored, was_erased = list(humans_in_full(event)), erased_name_test()
+    people = [_without_erased_data(listed, was_erased) for listed in people]
+    # The order for seats (§4.5). Someone without a time signs up now, after the rest.
+    people.sort(key=lambda one: (one.signed_up_at.timestamp() if one.signed_up_at else math.inf, one.row, one.part))
+    rows, saved = identify_rows(people), {person.player.key: person for person in reversed(stored)}
+    for row in rows:
+        if key and row.listed.decision == Decision.ANOTHER:
+            row.key = hashlib.sha256(f"{key} {row.listed.key}".encode()).hexdigest()[:32]
+            if person := saved.get(row.key):
+                row.person, row.problems = person, [Finding(Cause.REGISTERED, person.start_number)]
+    identify_people(rows, stored)
+    lineups = defaultdict(list)
+    for row in (row for row in rows if row.section != "settled"):
+        lineups[row.listed.lineup or row].append(row)
+    admission = _Admission(event, actor, people, admit_short=admit_short)
+    players = list(filter(None, map(admission.admit, lineups.values())))
+    signup.require_room_for(len(stored) + sum(map(len, players)))
+    left_out = (row for row in rows if not row.signup)
+    return Outcome(players, sorted(left_out, key=lambda row: (row.listed.row, row.listed.part)))
+
+
+def import_people(*, event: Event, actor: Staff | None, seen: str | None = None, **previewed: Any) -> Outcome:
+    """Saves the newcomers and the updates of `preview_import`, and returns the outcome. `seen` is a preview's digest.
+
+    It decides again under the lock, so a repeated request finds everyone there already.
+    """
+    with change(event, actor):
+        outcome = preview_import(event=event, actor=actor, **previewed)
+        if (outcome.newcomers or outcome.updates) and seen not in (None, outcome.digest):
+            raise Refused(_("Something has changed since the preview, so nothing was saved. Check it once more."))
+        signups = [_signup_of(mates, event) for mates in outcome.players]
+        signup.register_all(event=event, actor=actor, signups=signups, how=Consent.How.IMPORT)
+        # They have the highest numbers, in the order given.
+        for newcomer, person in zip(outcome.newcomers[::-1], event.people.humans().order_by("-number"), strict=False):
+            replaced = [" ".join(found.before) for found in newcomer.differences if found.about == Role.FIRST_LAST]
+            remember_spellings(person, [newcomer.listed.listed_as, *replaced])
+            if newcomer.listed.hidden:
+                signup.edit_person(person=person, actor=actor, hidden=True)
+        for row in outcome.updates:
+            if row.person:
+                _update(event.people.get(pk=row.person.pk), actor, row)
+        return outcome
+
+
+def humans_in_full(event: Event) -> QuerySet[Person]:
+    """With all that the columns read of them."""
+    of_player = ("seats__game", "categories", "team")
+    return event.people.humans().prefetch_related("consents", *of_player, *(f"lineup__{name}" for name in of_player))
 
 
 class _Admission:
@@ -62,7 +97,60 @@ class _Admission:
         self.listed_categories = {name for listed in people for name in listed.categories}
         self.required = cache(lambda on_offer: games_required(event, on_offer=on_offer))
 
-    def admit(self, row: RowOutcome, key: str) -> None:
+    def admit(self, mates: list[RowOutcome]) -> list[RowOutcome]:
+        """Settles the rows of one pair or team, or of one person. Returns those that sign up as a new player."""
+        if mates[1:]:
+            self._share_choices(mates)
+        for row in mates:
+            if not row.problems:
+                self._sign_up(row)
+            elif row.person and not row.person.cancelled:
+                self._compare(row, row.person)
+        coming = [row for row in mates if row.section != "settled"]
+        self._keep_together(coming)
+        if not (coming and coming[0].signup):
+            return []
+        shared = len(coming) == 1 < self.event.least_members
+        seats = {game: take_seat(self.free, game, shared=shared) for game in coming[0].signup.games}
+        for row in coming:
+            row.seats = seats
+        return coming
+
+    def _share_choices(self, mates: list[RowOutcome]) -> None:
+        """Gives all the members what belongs to the lineup. One row may say it for all, and a corrected one decides."""
+        people = [row.listed for row in mates]
+        deciding = [listed for listed in people if listed.listed_as] or people
+        said = {name: [getattr(one, name) for one in deciding] for name in ("games", "team", "own_name")}
+        shared = {name: next(filter(None, values), values[0]) for name, values in said.items()}
+        agree = all(not value or value == shared[name] for name, values in said.items() for value in values)
+        named = dict.fromkeys(name for one in deciding for name in one.categories)
+        # A band may have come from one member's age, which says nothing of another's.
+        banded = [category.name for category in self.categories if has_age_band(category)]
+        lacked = [n for n in named for one in deciding if n not in one.categories and (one.categories or n in banded)]
+        shared |= {"categories": [n for n in named if n not in lacked], "exempt": any(one.exempt for one in people)}
+        for row in mates:
+            problems = row.listed.problems + ([] if agree else [Finding(Cause.MEMBERS_DISAGREE)])
+            remarks = row.listed.remarks + [Finding(Cause.NOT_OF_ALL, name) for name in named if name in lacked]
+            row.listed = replace(row.listed, **shared, problems=problems, remarks=remarks)
+
+    def _keep_together(self, mates: list[RowOutcome]) -> None:
+        """Holds back the new members unless all are new and fit, and points out those who are signed up apart."""
+        known = [row for row in mates if row.person and row.cause != Cause.LIKE_PERSON]
+        held = next((row for row in mates if row.problems), None)
+        are_apart = len({row.person.start_number for row in known if row.person and not row.person.cancelled}) > 1
+        for row in mates:
+            if not row.signup:
+                row.problems += [Finding(Cause.SIGNED_UP_APART)] if are_apart else []
+            elif len(mates) > self.event.most_members:
+                row.signup, row.problems = None, [Finding(Cause.TOO_MANY_MEMBERS, self.event.most_members)]
+            elif known:
+                row.signup, row.problems = None, [Finding(Cause.MATE_SIGNED_UP, known[0].listed.name)]
+            elif held:
+                row.signup, row.problems = None, [Finding(Cause.MATE_WAITS, held.listed.key)]
+            elif 1 < len(mates) < self.event.least_members:
+                row.remarks.append(Finding(Cause.TOO_FEW_MEMBERS, self.event.least_members))
+
+    def _sign_up(self, row: RowOutcome) -> None:
         listed = row.listed
         categories = [category for category in self.categories if category.name in listed.categories]
         chosen, required, dropped = self._games(listed, categories)
@@ -77,24 +165,9 @@ class _Admission:
         if problems:
             row.problems = problems + row.remarks
             return
-        row.signup = SignUp(
-            **{name: getattr(listed, name) for column in COLUMNS for name in column.fields},
-            consents=listed.consents,
-            signed_up_at=listed.signed_up_at,
-            games=chosen,
-            exempt=exempt,
-            key=key,
-            categories=categories,
-            team=self.teams.get(listed.team),
-        )
-        row.remarks = listed.remarks + dropped + row.remarks
-
-    def seat(self, mates: list[RowOutcome]) -> None:
-        if signup := mates and mates[0].signup:
-            shared = len(mates) == 1 < self.event.least_members
-            seats = {game: take_seat(self.free, game, shared=shared) for game in signup.games}
-            for row in mates:
-                row.seats = seats
+        details = {name: getattr(listed, name) for name in (*DETAILS, "consents", "signed_up_at")}
+        details |= {"games": chosen, "exempt": exempt, "categories": categories, "team": self.teams.get(listed.team)}
+        row.signup, row.remarks = signup.SignUp(**details, key=row.key), listed.remarks + dropped + row.remarks
 
     def _games(self, listed: ListedPerson, categories: list[Category]) -> tuple[list[Game], int, list[Finding]]:
         """The games that the row gets, how many it needs, and why it does not get the others that it names."""
@@ -114,7 +187,7 @@ class _Admission:
             chosen = games_for(self.event, on_offer=self.free, chosen=chosen, categories=categories)
         return chosen, self.required(len(theirs)), dropped
 
-    def compare(self, row: RowOutcome, person: Person) -> None:
+    def _compare(self, row: RowOutcome, person: Person) -> None:
         """Finds what an update of someone signed up would change. A row with problems can only withdraw."""
         listed, stored = row.listed, as_listed(person)
         if listed.decision == Decision.RESIGN and row.resigns:
@@ -125,12 +198,12 @@ class _Admission:
         stored.games = [name for name in self.games if name in stored.games]
         chosen = [name for name, game in self.games.items() if game in games]
         found = differences_between(stored, replace(listed, games=chosen, categories=[one.name for one in categories]))
-        row.differences = [one for one in found if not is_outdated(one, person, listed)]
+        row.differences = [one for one in found if not consents.is_outdated(one, person, listed)]
         row.problems += listed.problems
         if listed.problems:
             row.differences = [one for one in row.differences if one.withdraws]
-        elif len(games) < required and not person.player.exempt and any(one.about == Games.role for one in found):
-            row.differences = [one for one in row.differences if one.about != Games.role]
+        elif len(games) < required and not person.player.exempt and any(one.about == Role.GAMES for one in found):
+            row.differences = [one for one in row.differences if one.about != Role.GAMES]
             row.problems.append(Finding(Cause.TOO_FEW_GAMES, required))
         if listed.decision == Decision.UPDATE:
             row.problems[0] = Finding(Cause.UPDATED if row.differences else Cause.REGISTERED, person.start_number)
@@ -139,149 +212,39 @@ class _Admission:
         """Their categories after an update. A new one replaces those of its kind: a class, but not one for girls."""
         given = [category for category in self.categories if category.name in listed.categories]
         held = list(person.player.categories.all())
-        replaced = {kind_of(category) for category in given if category not in held}
-        kept = [one for one in held if not (given and (one.name in self.listed_categories or kind_of(one) in replaced))]
+        replaced = {groups.kind_of(category) for category in given if category not in held}
+        lost = [one for one in held if one.name in self.listed_categories or groups.kind_of(one) in replaced]
+        kept = [one for one in held if not given or one not in lost]
         return [category for category in self.categories if category in given + kept]
 
 
-def facts_of(event: Event) -> EventFacts:
-    games, categories = list(event.games.all()), list(event.categories.all())
-    labels = {game.name: game.label for game in games}
-    synonyms = {name: known.names for name in labels for known in KNOWN_GAMES.values() if fold(name) in known.names}
-    return EventFacts(
-        GameNames(list(labels), synonyms),
-        timezone.localdate(event.starts_at),
-        timezone.get_current_timezone(),
-        labels=labels,
-        ended=[game.name for game in games if game.ended],
-        categories=tuple(category.name for category in categories),
-        bands={
-            category.name: (category.min_age or 0, OLDEST if category.max_age is None else category.max_age)
-            for category in filter(has_age_band, categories)
-        },
-        teams=tuple(sorted(event.teams.values_list("name", flat=True), key=sort_key)),
-        games_follow=games_follow_categories(games),
-        extras=tuple(asked_of_staff(event)),
-        members=tuple(event.members or ()),
-    )
-
-
-def humans_in_full(event: Event) -> QuerySet[Person]:
-    """With all that the columns read of them."""
-    of_player = ("seats__game", "categories", "team")
-    return event.people.humans().prefetch_related("consents", *of_player, *(f"lineup__{name}" for name in of_player))
-
-
-def preview_import(
-    *, event: Event, actor: Staff | None, people: Iterable[ListedPerson], admit_short: bool = False, key: str = ""
-) -> Outcome:
-    """What importing the people would do. Nothing is saved.
-
-    `admit_short` exempts those with too few games. Like a list's own column for it, it needs an organiser.
-    `key` is a preview's one-time key. It keeps a repeated request from adding "another person" twice.
-    """
-    require_not_archived(event)
-    stored = list(humans_in_full(event))
-    was_erased = erased_name_test()
-    people = sorted((_without_erased_data(listed, was_erased) for listed in people), key=_order_of_signup)
-    admission = _Admission(event, actor, people, admit_short=admit_short)
-    rows = identify_rows(people)
-    saved = {person.player.key: person for person in reversed(stored)}
-    for row in rows:
-        if person := saved.get(_key_of(row, key)):
-            row.person, row.problems = person, [Finding(Cause.REGISTERED, person.start_number)]
-    identify_people(rows, stored)
-    newcomers = []
-    for mates in by_lineup(row for row in rows if row.section != "settled"):
-        if mates[1:]:
-            share_choices(mates, [category.name for category in admission.categories if has_age_band(category)])
-        for row in mates:
-            if not row.problems:
-                admission.admit(row, _key_of(row, key))
-            elif row.person and not row.person.cancelled:
-                admission.compare(row, row.person)
-        coming = [row for row in mates if row.section != "settled"]
-        keep_together(coming, event)
-        admission.seat(coming)
-        newcomers += [row for row in coming if row.signup]
-    require_room_for(len(stored) + len(newcomers))
-    left_out = [row for row in rows if not row.signup]
-    return Outcome(newcomers, sorted(left_out, key=lambda row: (row.listed.row, row.listed.part)))
-
-
-def import_people(
-    *,
-    event: Event,
-    actor: Staff | None,
-    people: Iterable[ListedPerson],
-    admit_short: bool = False,
-    seen: str | None = None,
-    key: str = "",
-) -> Outcome:
-    """Saves the newcomers and the updates, and returns the outcome. `seen` is a preview's digest.
-
-    It decides again under the lock, so a repeated request finds everyone there already.
-    """
-    with change(event, actor):
-        outcome = preview_import(event=event, actor=actor, people=people, admit_short=admit_short, key=key)
-        if (outcome.newcomers or outcome.updates) and seen not in (None, outcome.digest):
-            raise Refused(_("Something has changed since the preview, so nothing was saved. Check it once more."))
-        signups = [_signup_of(mates, event) for mates in outcome.players]
-        added = register_all(event=event, actor=actor, signups=signups, how=Consent.How.IMPORT)
-        humans = (person for player in added for person in player.humans)
-        for person, newcomer in zip(humans, outcome.newcomers, strict=True):
-            replaced = [found.before for found in newcomer.differences if found.about == Name.FIRST_LAST]
-            remember_spellings(person, [newcomer.listed.listed_as, *replaced])
-            if newcomer.listed.hidden:
-                edit_person(person=person, actor=actor, hidden=True)
-        for row in outcome.updates:
-            if row.person:
-                _update(event.people.get(pk=row.person.pk), actor, row)
-        return outcome
-
-
-def _signup_of(mates: list[RowOutcome], event: Event) -> SignUp | LineupSignUp:
+def _signup_of(mates: list[RowOutcome], event: Event) -> signup.SignUp | signup.LineupSignUp:
     members = [row.signup for row in mates if row.signup]
     if not event.members:
         return members[0]
     choices = {name: getattr(members[0], name) for name in ("games", "signed_up_at", "exempt", "categories", "team")}
     key = max(member.key for member in members)
-    return LineupSignUp(members=members, own_name=mates[0].listed.own_name, key=key, **choices)
-
-
-def _key_of(row: RowOutcome, key: str) -> str:
-    """The one-time key for a row that staff called another person, or a blank for any other."""
-    is_needed = key and row.listed.decision == Decision.ANOTHER
-    return hashlib.sha256(f"{key} {row.listed.key}".encode()).hexdigest()[:32] if is_needed else ""
+    return signup.LineupSignUp(members=members, own_name=mates[0].listed.own_name, key=key, **choices)
 
 
 def _without_erased_data(listed: ListedPerson, was_erased: Callable[[str], bool]) -> ListedPerson:
     """The row less what an erasure took back. Nothing tells an old row from a new one, or from a namesake's."""
     if was_erased(listed.name) or was_erased(listed.listed_as):
-        listed = replace(listed, consents=[], remarks=[Finding(Cause.ERASED), *listed.remarks])
+        listed = replace(listed, remarks=[Finding(Cause.ERASED), *listed.remarks])
+        listed.drop_given_consents()
     if was_erased(listed.guardian):
         remarks = [Finding(Cause.GUARDIAN_ERASED), *listed.remarks]
         listed = replace(listed, guardian="", phone="", email="", note="", remarks=remarks)
     return listed
 
 
-def _order_of_signup(listed: ListedPerson) -> tuple[float, int, int]:
-    """The key that sorts rows for seats (§4.5). Someone without a time signs up now, after the rest."""
-    return listed.signed_up_at.timestamp() if listed.signed_up_at else float("inf"), listed.row, listed.part
-
-
 def _update(person: Person, actor: Staff | None, row: RowOutcome) -> None:
     """Gives the person what the preview showed as different. Their time of sign-up, and so their place, stays."""
-    details = {name: getattr(row.listed, name) for found in row.differences for name in found.column.fields}
     try:
         if row.cause == Cause.CANCELS:
-            cancel(person=person, actor=actor)
-        for turn in Turn:
-            if turn == Turn.USUAL and details:
-                edit_person(person=person, actor=actor, **details)
-            for found in row.differences:
-                # Consents are given first and withdrawn last, so that nobody is out of play in between.
-                if turn == (Turn.LAST if found.withdraws else found.column.saved_in):
-                    found.column.save(person, actor, found)
+            attendance.cancel(person=person, actor=actor)
+        # Consents are given first and withdrawn last, so that nobody is out of play in between.
+        for found in sorted(row.differences, key=lambda found: (found.withdraws, COLUMNS.index(found.column))):
+            found.column.save(person, actor, found)
     except Refused as refusal:
         raise Refused(f"{_('Row %(number)s') % {'number': row.listed.row}}: {refusal.message}") from None

@@ -1,26 +1,29 @@
 """The upload and the preview, the export that imports again, and a blank list to fill in."""
 
+import base64
+from functools import partial
 from typing import Any
 
+from django import forms
 from django.contrib import messages
-from django.http import FileResponse, HttpResponse
+from django.http import FileResponse, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 from django.views.decorators.http import require_safe
 
 from registration.forms.signup import DoorForm
-from registration.importing.columns import COLUMNS
+from registration.importing.columns import IN_ORDER_SHOWN, as_listed
 from registration.importing.findings import Cause, Unreadable
-from registration.importing.listed import EventFacts
+from registration.importing.listed import facts_of
 from registration.importing.matching.outcome import Outcome
-from registration.importing.matching.services import facts_of, humans_in_full, import_people, preview_import
-from registration.importing.pages.forms import PreviewForm, UploadForm, before_answering, unpack
-from registration.importing.pages.preview import preview_context
-from registration.importing.phrases import dates
-from registration.importing.reading.emails import Letter
+from registration.importing.matching.services import humans_in_full, import_people, preview_import
+from registration.importing.pages.preview import PreviewForm, rows_shown
+from registration.importing.reading.text import Letter
 from registration.models import Consent
 from registration.phones import readable_phone
+from tournament.limits import MAX_FILE_BYTES
 from tournament.models import Event, Game
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_door
@@ -31,12 +34,35 @@ from tournament.web.spreadsheets import Rows, csv_download, xlsx_download
 BLANK_LINEUPS = 30
 
 
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("A file"),
+        required=False,
+        allow_empty_file=True,
+        help_text=gettext_lazy("Excel (xlsx, xls), LibreOffice (ods), CSV or text."),
+        widget=forms.FileInput({"accept": ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt"}),
+    )
+    pasted = forms.CharField(
+        label=gettext_lazy("Or pasted text"),
+        required=False,
+        strip=False,
+        help_text=gettext_lazy("Rows from a spreadsheet with their headings, a typed list, or one or several e-mails."),
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false", "autocomplete": "off"}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
+        if not self.errors and bool(file) == bool(pasted.strip()):
+            raise forms.ValidationError(_("Either choose a file or paste some text."))
+        return {"content": file.read(MAX_FILE_BYTES + 1) if file else pasted.encode()}
+
+
 @for_door
 def import_list(request: StaffRequest, event: Event) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     try:
         if "content" in request.POST:
-            return _preview(request, event, unpack(request.POST.get("content", "")))
+            return _preview(request, event, _unpack(request.POST.get("content", "")))
         if form.is_valid():
             return _preview(request, event, form.cleaned_data["content"])
     except Unreadable as error:
@@ -45,24 +71,30 @@ def import_list(request: StaffRequest, event: Event) -> HttpResponse:
     return render(request, "registration/importing/upload.html", {"event": event, "form": form})
 
 
+def _unpack(carried: str) -> bytes:
+    try:
+        return base64.b64decode(carried, validate=True)
+    except ValueError:
+        return b""
+
+
 def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpResponse:
-    facts = facts_of(event)
-    form = PreviewForm(content, request.POST, facts, may_exempt=request.user.is_organiser)
+    form = PreviewForm(content, facts_of(event), request.POST, request.POST)
     located, games = form.located, list(event.games_to_join())
-    letters = [_filled_in(letter, games, facts) for letter in located.letters]
-    if len(letters) == 1 and not located.layout.sheet.rows:
-        return _form_for_letter(request, event, letters[0])
+    letters = [_filled_in(letter, games) for letter in located.letters]
+    to_type_in = partial(render, request, "registration/importing/letters.html", {"event": event, "letters": letters})
     if letters and not located.layout.sheet.rows:
-        return render(request, "registration/importing/letters.html", {"event": event, "letters": letters})
-    alert = str(located.obstacle) if located.obstacle else form.alert
+        if letters[1:]:
+            return to_type_in()
+        initial = letters[0] | {"how": Consent.How.EMAIL, "check_in": False}
+        door = DoorForm(None, event, initial, may_exempt=request.user.is_organiser)
+        return render(request, "registration/new_person.html", {"event": event, "form": door})
+    alert = str(located.obstacle or form.alert)
     try:
         if "confirm" in request.POST and not alert and not form.corrections.open_form:
-            seen = _agreed_digest(request, form, content, facts)
-            outcome = import_people(event=event, actor=request.user, seen=seen, **form.to_import)
-            _report(request, outcome)
-            if letters:
-                return render(request, "registration/importing/letters.html", {"event": event, "letters": letters})
-            return redirect("people", event.slug)
+            seen = _agreed_digest(request, form, content)
+            _report(request, import_people(event=event, actor=request.user, seen=seen, **form.to_import))
+            return to_type_in() if letters else redirect("people", event.slug)
     except Refused as refusal:
         alert = refusal.message
     try:
@@ -70,49 +102,35 @@ def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpRespons
     except Refused as refusal:
         outcome, alert = Outcome(), refusal.message
     too_few = any(row.cause == Cause.TOO_FEW_GAMES for row in outcome.left_out)
-    context = {
-        "event": event,
-        "form": form,
-        "outcome": outcome,
-        "alert": alert,
-        "letters": letters,
-        "offer_exemption": request.user.is_organiser and (too_few or form.admit_short),
-        **preview_context(form, outcome, facts),
-    }
-    return render(request, "registration/importing/preview.html", context)
+    context = {"event": event, "form": form, "outcome": outcome, "alert": alert, "letters": letters}
+    context["offer_exemption"] = request.user.is_organiser and (too_few or form.admit_short)
+    return render(request, "registration/importing/preview.html", context | rows_shown(form, outcome))
 
 
-def _agreed_digest(request: StaffRequest, form: PreviewForm, content: bytes, facts: EventFacts) -> str:
+def _agreed_digest(request: StaffRequest, form: PreviewForm, content: bytes) -> str:
     """What may be saved: what the page showed, as changed by the answers given on it and by nothing else."""
-    seen = request.POST.get("confirm", "")
-    if form.answered == request.POST.get("answered", "") and seen != Outcome().digest:
+    seen, answered = request.POST.get("confirm", ""), request.POST.get("answered", "")
+    if form.answered == answered and seen != Outcome().digest:
         return seen
-    shown = PreviewForm(content, before_answering(request.POST), facts, may_exempt=request.user.is_organiser)
+    shown = PreviewForm(content, form.facts, request.POST, QueryDict(answered))
     now, before = (preview_import(event=request.event, actor=request.user, **one.to_import) for one in (form, shown))
     if before.digest != seen:
         return seen
-    if {asked.key for asked in form.reading.questions} - {asked.key for asked in shown.reading.questions}:
+    if form.reading.questions.keys() - shown.reading.questions.keys():
         raise Refused(_("Your answers raise another question, so nothing is saved yet."))
     if now.failed and not (now.newcomers or now.updates):
         raise Refused(_("No row can be imported yet. See below what each one needs."))
     return now.digest
 
 
-def _filled_in(letter: Letter, games: list[Game], facts: EventFacts) -> dict[str, Any]:
+def _filled_in(letter: Letter, games: list[Game]) -> dict[str, Any]:
     """The fields of the door's form that an e-mail in prose settles."""
-    sent = None if "/" in letter.sent else dates.time_of_signup(letter.sent, False, facts.day, facts.zone)
     return {
         "email_text": letter.text,
         "phone": readable_phone(letter.phone),
         "games": [game.pk for game in games if game.name in letter.games],
-        "signed_up_at": f"{sent.astimezone(facts.zone):%Y-%m-%dT%H:%M}" if sent else "",
+        "signed_up_at": f"{localtime(letter.sent):%Y-%m-%dT%H:%M}" if letter.sent else "",
     }
-
-
-def _form_for_letter(request: StaffRequest, event: Event, filled_in: dict[str, Any]) -> HttpResponse:
-    initial = filled_in | {"how": Consent.How.EMAIL, "check_in": False}
-    form = DoorForm(None, event, initial, may_exempt=request.user.is_organiser)
-    return render(request, "registration/new_person.html", {"event": event, "form": form})
 
 
 def _report(request: StaffRequest, outcome: Outcome) -> None:
@@ -136,7 +154,7 @@ def _report(request: StaffRequest, outcome: Outcome) -> None:
 @require_safe
 def template(request: StaffRequest, event: Event) -> FileResponse:
     facts = facts_of(event)
-    header = [str(text) for column in COLUMNS for text in column.blank(facts)]
+    header = [str(text) for column in IN_ORDER_SHOWN for text in column.exported(facts, blank=True)]
     places = [[number] for number in range(1, BLANK_LINEUPS + 1) for _place in range(event.most_members)]
     return _download(request, _("blank-list"), [header, *places] if event.members else [header])
 
@@ -147,9 +165,10 @@ def export(request: StaffRequest, event: Event) -> FileResponse:
     people = list(humans_in_full(event).filter(erased=False, cancelled=False))
     people.sort(key=lambda person: (person.player.signed_up_at, person.start_number))
     facts = facts_of(event)
-    used = {column: headings for column in COLUMNS if (headings := column.exported(facts))}
+    used = {column: headings for column in IN_ORDER_SHOWN if (headings := column.exported(facts, blank=False))}
     header = [pgettext("column", "No."), *(str(text) for headings in used.values() for text in headings)]
-    rows: Rows = [[person.number, *(cell for column in used for cell in column.export(person))] for person in people]
+    both = zip(people, map(as_listed, people), strict=True)
+    rows: Rows = [[one.number, *(c for column in used for c in column.export(one, listed))] for one, listed in both]
     # A member's own number is only an address, and the lineup's has a column.
     return _download(request, _("sign-ups"), [row[bool(event.members) :] for row in [header, *rows]])
 

@@ -32,6 +32,8 @@ class GameNames:
         for words, name in self._spellings.items():
             stems.setdefault(tuple(map(_stem, words)), set()).add(name)
         self._stems = {words: found.pop() for words, found in stems.items() if len(found) == 1}
+        # Words that only count the games, as in "wszystkie cztery".
+        self._counts = {"4", "cztery", "four"} if len(names) == 4 else {str(len(names))}
         # Anything longer is prose, and not a choice of games.
         self._most_words = 30 + sum(len(name.split()) for name in names)
         self._lengths = sorted({len(words) for words in self._spellings if words}, reverse=True)
@@ -65,7 +67,7 @@ class GameNames:
                 excluding = False
             elif word in EXCEPT:
                 excluding = has_exception = True
-            elif word not in JOINERS and not _is_count(word, len(self.names), chosen):
+            elif word not in JOINERS and not (word in self._counts and len(chosen) == len(self.names)):
                 if has_exception or word in _NEGATIONS:
                     # An answer could only add that game, when it may be meant to be left out.
                     return set(), [text]
@@ -110,8 +112,3 @@ def _stem(word: str) -> str:
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(plain_words(text).replace("&", "and").split())
-
-
-def _is_count(word: str, count: int, chosen: set[str]) -> bool:
-    """Whether the word only counts the games, as in "wszystkie cztery"."""
-    return len(chosen) == count and word in {str(count), *(("cztery", "four") if count == 4 else ())}

@@ -1,7 +1,6 @@
-"""Splitting a name that came in one cell."""
+"""What people write in a name's cell: both names in either order, a whole pair, a school class ("3a", "III a")."""
 
 import re
-from collections.abc import Iterable
 
 from tournament.polish import fold
 
@@ -32,6 +31,15 @@ _COMMON = """
 FIRST_NAMES = frozenset(_COMMON.split())
 _SURNAME = re.compile(r".{2,}([sc]k[ia]|dzk[ia]|wicz|czyk|czak|[ai]ak|owa?ak|[cs]huk|czuk|enko|енко|чук|ськ(ии|а))")
 _BETWEEN_MEMBERS = re.compile(r"(?:[/&+;]|(?:^| )(?:i|oraz|and|[-–—]) )(?![^(]*\))")
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
+CLASS_WORD = r"(?:kl|klas[ay]?|class|classes|grades?)"
+YEAR = rf"([0-9]{{1,2}}|{'|'.join(reversed(_ROMAN))})"
+_ALONE = re.compile(rf"(?i)(?:{CLASS_WORD}[.: ]*)?{YEAR}[ .-]?([a-h]?)\.?")
+# Among other words it needs "klasa" or its letter, or it could be any number. "Via" and "Iva" are names.
+AMONG_WORDS = re.compile(
+    rf"\b((?i:{CLASS_WORD}[.: ]*{YEAR}( ?[a-h])?)|[0-8] ?[a-hA-H]|(I{{1,3}}|IV|VI{{0,3}}) ?[a-h]|[IV]{{1,4}} [A-H])"
+    r"\b(?![-–/]\w| [-–] [\dIV]+\b)"
+)
 
 
 def is_first_name(word: str) -> bool:
@@ -47,13 +55,6 @@ def looks_reversed(name: str) -> bool | None:
     words = fold(name).split() or [""]
     first, last = ((word in FIRST_NAMES) - bool(_SURNAME.fullmatch(word)) for word in (words[0], words[-1]))
     return None if first == last else first < last
-
-
-def surname_comes_first(names: Iterable[str]) -> bool | None:
-    """Whether the surname comes first in a whole column. None unless its names clearly agree."""
-    signs = list(map(looks_reversed, names))
-    before, after = signs.count(False), signs.count(True)
-    return False if before > 9 * after else True if after > 9 * before else None
 
 
 def split_name(text: str, *, surname_first: bool) -> tuple[str, str]:
@@ -79,11 +80,8 @@ def split_members(text: str) -> tuple[str, list[str]]:
         if parts[1:]:
             # "Kos, Jan" is one name, and so is "Jan Kos, 12 lat".
             is_list = all(part[:1].isupper() and (" " in part or is_first_name(part)) for part in parts)
-            names += (
-                parts
-                if is_list and (" " in parts[-1] or (is_first_name(parts[0]) and " " not in parts[0]))
-                else [piece]
-            )
+            has_whole_names = " " in parts[-1] or (is_first_name(parts[0]) and " " not in parts[0])
+            names += parts if is_list and has_whole_names else [piece]
         elif words[3:] and len(words) % 2 == 0 and any(all(map(is_first_name, words[at::2])) for at in (0, 1)):
             # Each was on its own line of the cell.
             names += map(" ".join, zip(words[::2], words[1::2], strict=True))
@@ -93,3 +91,26 @@ def split_members(text: str) -> tuple[str, list[str]]:
         surname = split_name(names[-1].partition(" (")[0], surname_first=False)[1]
         names = [f"{name} {surname}" if is_first_name(name) else name for name in names]
     return own_name, names
+
+
+def school_year(written: str) -> int:
+    return _ROMAN.index(written.lower()) + 1 if written.isalpha() else int(written)
+
+
+def school_years(text: str) -> range:
+    """The years of a name such as "klasy iv–vi", or none."""
+    span = re.fullmatch(rf"{CLASS_WORD}\.? ?{YEAR} ?[-–—] ?{YEAR}", text)
+    return range(school_year(span[1]), school_year(span[2]) + 1) if span else range(0)
+
+
+def school_class(text: str) -> str:
+    """The class in one spelling, "3a", or a blank if the text is anything else."""
+    found = _ALONE.fullmatch(text) if text.isascii() else None
+    return f"{school_year(found[1])}{found[2].lower()}" if found else ""
+
+
+def take_class(text: str) -> tuple[str, str]:
+    """The text without the class that it mentions, and that class."""
+    if (found := AMONG_WORDS.search(text)) and (name := school_class(found[0])):
+        return f"{text[: found.start()]} {text[found.end() :].lstrip('.')}".replace("( )", "").strip(" ,:-–—"), name
+    return text, ""

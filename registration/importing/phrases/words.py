@@ -1,7 +1,6 @@
 """Plain words, for comparing, and those in headings that more than one column goes by."""
 
 import re
-from typing import NamedTuple
 
 from tournament.polish import fold
 
@@ -43,33 +42,22 @@ def has_only_words(heading: str, subject: str) -> bool:
     return all(re.fullmatch(allowed, word) for word in heading_words(heading).split())
 
 
-def is_for_notes(text: str) -> bool:
-    return bool(re.search(r"\b(uwag|notat|komentarz|notes?\b|comment|remark)|^$", plain_words(text)))
+class Heading:
+    """What a heading says beside its role: whom it is about, and whether it is for remarks."""
 
-
-def is_beside_the_point(text: str) -> bool:
-    """A column whose cells cannot change how a person is read, such as an address."""
-    return bool(_BESIDE_THE_POINT.search(plain_words(text)))
-
-
-class _Whom(NamedTuple):
-    child: bool
-    ordinal: int
-
-
-def whom(text: str) -> _Whom:
-    """Whether the heading is about a child, and about which of several people: 1 unless it says otherwise."""
-    words = plain_words(text)
-    nths = (r"drugi\w*|druga|second|kolejn\w+|2", r"trzec\w+|third|3", r"czwart\w+|fourth|4")
-    found = (nth for nth, pattern in enumerate(nths, 2) if re.search(rf"\b({pattern})\b", words))
-    # A number in a long heading is more likely an article of the law.
-    return _Whom(bool(re.search(rf"\b{ABOUT_CHILD}", words)), next(found, 1) if len(words.split()) < 10 else 1)
-
-
-def member_meant(heading: str) -> str:
-    """Which member of a pair or team a heading is about, the same in "Kapitan" and "Wiek kapitana". Blank for none."""
-    words, (child, ordinal) = plain_words(heading), whom(heading)
-    word = re.search(rf"\b({MEMBER_WORD})", words)
-    numbers = re.findall(r"\b1?\d\b(?<!18)", re.sub(r"\b(pierwsz\w+|first(?! name))", "1", words))
-    number = "" if len(words.split()) > 9 else numbers[0] if numbers else str(ordinal) if ordinal > 1 else ""
-    return (word[0][:6] if word else "") + number or ("child" if child else "")
+    def __init__(self, text: str) -> None:
+        words = plain_words(text)
+        self.is_for_notes = bool(re.search(r"\b(uwag|notat|komentarz|notes?\b|comment|remark)|^$", words))
+        # Its cells cannot change how a person is read, as with an address.
+        self.is_beside_the_point = bool(_BESIDE_THE_POINT.search(words))
+        # Which of several people: 1 unless it says otherwise. A number in a long one is more likely a law's article.
+        short = words if len(words.split()) < 10 else ""
+        nths = (r"drugi\w*|druga|second|kolejn\w+|2", r"trzec\w+|third|3", r"czwart\w+|fourth|4")
+        ordinal = next((nth for nth, pattern in enumerate(nths, 2) if re.search(rf"\b({pattern})\b", short)), 1)
+        self.child = bool(re.search(rf"\b{ABOUT_CHILD}", words))
+        self.whom = self.child, ordinal
+        # Which member of a pair or team, the same in "Kapitan" and "Wiek kapitana". Blank for none.
+        word = re.search(rf"\b({MEMBER_WORD})", words)
+        numbers = re.findall(r"\b1?\d\b(?<!18)", re.sub(r"\b(pierwsz\w+|first(?! name))", "1", short))
+        number = numbers[0] if numbers else str(ordinal) if ordinal > 1 else ""
+        self.member = (word[0][:6] if word else "") + number or ("child" if self.child else "")

@@ -6,17 +6,15 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from registration.importing.columns import roles_in
+from registration.importing.columns.base import NO, YES
 from registration.importing.columns.name import SWAP
-from registration.importing.columns.reader import NO, YES
-from registration.importing.files.sheets import letter
-from registration.importing.files.source import ENCODINGS, open_source
+from registration.importing.files.source import ENCODINGS
 from registration.importing.findings import Cause, Finding, Question, Topic, Unreadable, short
-from registration.importing.listed import Decision, EventFacts
+from registration.importing.layout import letter
+from registration.importing.listed import Decision, EventFacts, facts_of
 from registration.importing.matching.outcome import Outcome, RowOutcome
-from registration.importing.matching.services import facts_of, import_people, preview_import
-from registration.importing.reading.locating import FoundList, locate
-from registration.importing.reading.rows import Reading, read_rows
+from registration.importing.matching.services import import_people, preview_import
+from registration.importing.reading.lists import FoundList, Reading
 from registration.models import Consent, Seat, joined_names
 from registration.services.signup import SignUp
 from tournament.management.base import DatabaseCommand, event_named, read_file
@@ -59,7 +57,7 @@ class Command(DatabaseCommand):
         answers = {key: answer for key, _sign, answer in (given.rpartition("=") for given in options["answer"])}
         try:
             located = _locate(facts, options)
-            reading = read_rows(located.layout, facts, answers)
+            reading = Reading(located.layout, answers)
         except Unreadable as error:
             raise CommandError(f"{options['file']}: {error.finding}") from None
         _check_answers(answers, reading)
@@ -132,20 +130,17 @@ class Command(DatabaseCommand):
 
 
 def _locate(facts: EventFacts, options: dict[str, Any]) -> FoundList:
-    source = open_source(read_file(options["file"]), options["encoding"])
-    names = [sheet.name for sheet in source.sheets]
-    if options["sheet"] and options["sheet"] not in names:
+    located = FoundList(read_file(options["file"]), facts, options["encoding"], options["sheet"], options["header_row"])
+    if options["sheet"] and options["sheet"] not in located.sheets:
         text = _("there is no sheet '%(sheet)s' (sheets: %(sheets)s)")
-        raise CommandError(text % {"sheet": options["sheet"], "sheets": ", ".join(names) or "—"})
-    located = locate(source, facts, sheet_name=options["sheet"], header_row=options["header_row"])
+        raise CommandError(text % {"sheet": options["sheet"], "sheets": ", ".join(located.sheets) or "—"})
     columns = {letter(column): column for column in range(len(located.layout.roles))}
-    roles = roles_in(facts)
     for given in options["column"]:
         column, _sign, role = given.partition("=")
-        if column.upper() not in columns or role not in roles:
+        if column.upper() not in columns or role not in facts.roles:
             text = _("--column %(given)s: give a letter up to %(last)s and one of: %(options)s")
-            raise CommandError(text % {"given": given, "last": [*columns][-1], "options": ", ".join(roles)})
-        located = located.with_roles({columns[column.upper()]: role})
+            raise CommandError(text % {"given": given, "last": [*columns][-1], "options": ", ".join(facts.roles)})
+        located.layout.choose(columns[column.upper()], role)
     if obstacle := located.obstacle:
         is_about_columns = obstacle.cause in (Cause.NO_NAME_COLUMN, Cause.NO_GAMES_COLUMN)
         advice = " " + _("Name them with --column.") + f" {_columns(located)}" if is_about_columns else ""
@@ -154,7 +149,7 @@ def _locate(facts: EventFacts, options: dict[str, Any]) -> FoundList:
 
 
 def _check_answers(answers: dict[str, str], reading: Reading) -> None:
-    asked = {question.key: question for question in reading.questions}
+    asked = reading.questions
     options = {SWAP: (YES, NO)} | {key: tuple(question.options) for key, question in asked.items()}
     for listed in reading.people:
         options |= {f"{Topic.ROW}:{listed.key}": tuple(Decision), f"{SWAP}:{listed.key}": (YES, NO)}
@@ -168,7 +163,7 @@ def _check_answers(answers: dict[str, str], reading: Reading) -> None:
 
 def _questions(outcome: Outcome, reading: Reading) -> list[Question]:
     """Those about the list, then those about single rows."""
-    return reading.questions + [
+    return list(reading.questions.values()) + [
         Question(f"{Topic.ROW}:{row.listed.key}", Topic.ROW, row.listed.key, "", {one: one for one in row.choices})
         for row in outcome.left_out
         if row.section == "undecided"
@@ -182,7 +177,7 @@ def _columns(located: FoundList) -> str:
 
 
 def _said(row: RowOutcome) -> list[str]:
-    return [*row.sentences, *(f"{found.column.describe(found, {})}." for found in row.differences)]
+    return [*row.sentences, *(f"{found.describe({})}." for found in row.differences)]
 
 
 def _waiting(newcomer: RowOutcome) -> list[str]:

@@ -2,46 +2,42 @@
 
 import io
 import zipfile
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 from xml.sax.saxutils import escape
 from zoneinfo import ZoneInfo
 
 import xlsxwriter
 
-from registration.importing.files.source import open_source
-from registration.importing.listed import EventFacts
-from registration.importing.matching.services import facts_of, preview_import
-from registration.importing.phrases.game_names import GameNames
-from registration.importing.reading.locating import locate
-from registration.importing.reading.rows import read_rows
+from registration.importing.listed import EventFacts, facts_of
+from registration.importing.matching.services import preview_import
+from registration.importing.reading.lists import FoundList, Reading
 from tests.factories import GAME_NAMES
-from tournament.known_games import KNOWN_GAMES
+from tournament.models import Event, Game
 
 LISTS = Path(__file__).with_name("lists")
 LUDO, DRAUGHTS, MORRIS, NOUGHTS = GAME_NAMES
-GAMES = GameNames(GAME_NAMES, {name: known.names for name, known in zip(GAME_NAMES, KNOWN_GAMES.values(), strict=True)})
-FACTS = EventFacts(GAMES, date(2026, 2, 14), ZoneInfo("Europe/Warsaw"))
+ZONE = ZoneInfo("Europe/Warsaw")
+GAMES = [Game(name=name, name_edited=True) for name in GAME_NAMES]
+FACTS = EventFacts(Event(starts_at=datetime(2026, 2, 14, 16, tzinfo=ZONE)), GAMES, [], [])
 
 
 def sample(name):
     return (LISTS / name).read_bytes()
 
 
-def located(content, **choices):
-    return locate(open_source(content.encode() if isinstance(content, str) else content), FACTS, **choices)
+def located(content, facts=FACTS, encoding="", sheet="", header_row=None):
+    return FoundList(content.encode() if isinstance(content, str) else content, facts, encoding, sheet, header_row)
 
 
 def read(content, answers=None, **choices):
-    return read_rows(located(content, **choices).layout, FACTS, answers or {})
+    return Reading(located(content, **choices).layout, answers or {})
 
 
 def previewed(event, content, answers=None):
     """The outcome of a list, and the list's questions."""
-    facts = facts_of(event)
-    source = open_source(content.encode() if isinstance(content, str) else content)
-    reading = read_rows(locate(source, facts).layout, facts, answers or {})
-    return preview_import(event=event, actor=None, people=reading.people), [q.key for q in reading.questions]
+    reading = read(content, answers, facts=facts_of(event))
+    return preview_import(event=event, actor=None, people=reading.people), list(reading.questions)
 
 
 def anna(heading, cell, answers=None):

@@ -7,8 +7,9 @@ import pytest
 from django.core.management import call_command
 
 from registration.importing.findings import Cause
-from registration.importing.matching.services import facts_of, import_people
-from registration.importing.reading.rows import read_rows
+from registration.importing.listed import facts_of
+from registration.importing.matching.services import import_people
+from registration.importing.reading.lists import Reading
 from registration.models import Fingerprint
 from registration.privacy.erasure import erase_everyone, erase_person
 from registration.privacy.lifetime import is_due_for_erasure
@@ -25,7 +26,7 @@ LIST = HEADINGS + "Łucja;Bąk-Wróbel;500000001;wszystkie;tak;tak\nJan;Kos;5000
 
 
 def imported(event, content, answers=None):
-    listed_people = read_rows(located(content).layout, facts_of(event), answers or {}).people
+    listed_people = Reading(located(content, facts_of(event)).layout, answers or {}).people
     return import_people(event=event, actor=None, people=listed_people)
 
 
@@ -47,7 +48,7 @@ def erased(event):
 
 def test_the_row_waits_on_the_page_and_comes_in_without_consents_if_staff_say_so(door, event, erased):
     preview = upload(door, event, LIST.encode())
-    assert [shown["row"] for shown in preview.context["undecided"]] == [2]
+    assert [shown["listed"].row for shown in preview.context["undecided"]] == [2]
     assert preview.text.count("had their data erased") == 1
     assert not preview.context["newcomers"]
 

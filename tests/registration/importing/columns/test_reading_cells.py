@@ -1,24 +1,22 @@
 import csv
 import io
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from registration.importing.columns import roles_in
-from registration.importing.columns.name import Name
 from registration.importing.findings import Cause, Unreadable
-from registration.importing.reading.rows import read_rows
+from registration.importing.listed import Role
+from registration.importing.reading.lists import Reading
 from tests.factories import GAME_NAMES
 from tests.registration.importing.helpers import (
     DRAUGHTS,
-    FACTS,
     LUDO,
     MORRIS,
     NOUGHTS,
+    ZONE,
     anna,
     causes,
     located,
@@ -110,7 +108,7 @@ def test_an_unknown_game_is_asked_about_once():
     text = "Imię;Nazwisko;Gry\nAnna;Nowak;Warcby, Szachy błyskawiczne, Młynek\nJan;Kot;warcby"
     unanswered, answered = read(text), read(text, {"game:warcby": DRAUGHTS, "game:szachy blyskawiczne": "-"})
 
-    assert [question.example for question in unanswered.questions] == ["Warcby", "Szachy błyskawiczne"]
+    assert [question.example for question in unanswered.questions.values()] == ["Warcby", "Szachy błyskawiczne"]
     assert all(listed.problems for listed in unanswered.people)
     assert [(listed.games, listed.problems) for listed in answered.people] == [
         ([DRAUGHTS, MORRIS], []),
@@ -187,11 +185,11 @@ def test_a_blank_among_ticks_means_adult_only_if_staff_say_so():
     ],
 )
 def test_a_time_of_signup_is_read_in_any_spelling(cell):
-    assert anna("Data zgłoszenia", cell).signed_up_at == datetime(2026, 1, 13, 18, 30, tzinfo=FACTS.zone)
+    assert anna("Data zgłoszenia", cell).signed_up_at == datetime(2026, 1, 13, 18, 30, tzinfo=ZONE)
 
 
 def test_the_hour_may_have_its_own_column():
-    assert anna("Data\tGodzina", "13.01.2026\t9:05").signed_up_at == datetime(2026, 1, 13, 9, 5, tzinfo=FACTS.zone)
+    assert anna("Data\tGodzina", "13.01.2026\t9:05").signed_up_at == datetime(2026, 1, 13, 9, 5, tzinfo=ZONE)
 
 
 @pytest.mark.parametrize("cell", ["wczoraj", "31.02.2026", "13.13", "2026-01-13 25:00", "0001-01-01"])
@@ -218,8 +216,9 @@ def test_day_or_month_first_is_asked_unless_another_row_shows_it():
     assert read(text + "Jan;Kot;all;01/13/2026").people[0].signed_up_at.month == 1
 
 
-ROLES = roles_in(replace(FACTS, categories=["Seniorzy"], teams=["SP 1"]))
-HEADINGS = st.sampled_from([*(str(label) for label in ROLES.values()), *GAME_NAMES, "Uczestnik", "Zgody", ""])
+HEADINGS = st.sampled_from(
+    [*map(str, Role.labels), *(f"Game: {name}" for name in GAME_NAMES), *GAME_NAMES, "Uczestnik", "Zgody", ""]
+)
 PIECES = [*GAME_NAMES, "tak", "oprócz", "Razem", "Anna", "500000001", "01/02/", "2026", "13:05", "E+10", "99999", "+"]
 CELLS = st.lists(st.sampled_from(PIECES) | st.text('019 .,;:/-"\t\r\n²١') | st.text(max_size=5), max_size=3).map(
     "".join
@@ -239,11 +238,13 @@ def test_whatever_the_cells_hold_every_person_is_read_under_their_row_number(hea
     records = [["Jan", surname, *cells] for surname, cells in zip(people.values(), rows, strict=True)]
     csv.writer(text, delimiter=separator).writerows([["Imię", "Nazwisko", *headings], *records])
     try:
-        place = located(text.getvalue().encode(encoding)).with_roles({0: Name.FIRST, 1: Name.LAST})
+        place = located(text.getvalue().encode(encoding))
     except Unreadable as refused:
         reading, causes_of_refusal = None, {refused.finding.cause}
     else:
-        reading = read_rows(place.layout, FACTS, {})
+        place.layout.choose(0, Role.FIRST)
+        place.layout.choose(1, Role.LAST)
+        reading = Reading(place.layout, {})
 
     if reading:
         # Where another column holds a name too, the row is asked about or has a second person.
@@ -272,7 +273,7 @@ def damaged(names):
 def assert_refused_or_every_row_accounted_for(content):
     with suppress(Unreadable):
         place = located(content)
-        reading = read_rows(place.layout, FACTS, {})
+        reading = Reading(place.layout, {})
         numbers = [*reading.skipped, *(listed.row for listed in reading.people)]
         assert sorted(numbers) == [row.number for row in place.layout.sheet.rows]
 

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from registration.importing.columns import roles_in
 from registration.importing.findings import Cause
 from tests.registration.importing.helpers import FACTS, anna, causes, read
 
@@ -132,7 +131,7 @@ def test_columns_for_no_and_for_yes_under_one_heading_are_told_apart():
 def test_a_legend_that_turns_the_marks_round_is_a_question(text):
     reading = read(text.format(legend="x oznacza BRAK zgody", table="Imię;Nazwisko;Gry;Wizerunek\nAnna;Wilk;all;x"))
 
-    assert (reading.people[0].consents, reading.questions[0].key) == ([], "heading:D")
+    assert (reading.people[0].consents, list(reading.questions)) == ([], ["heading:D"])
 
 
 @pytest.mark.parametrize(
@@ -169,9 +168,9 @@ def test_a_second_consent_in_a_heading_is_asked_about(heading, first, second):
     assert outcome("no") == [({first}, []), (set(), []), (set(), [])]
     assert outcome("yes") == [({first, second}, []), (set(), []), (set(), [])]
     _, refusing, blank = read(text, {f"second-consent:D:{second}": "yes"}).people
-    assert set(refusing.refused) == set(blank.unticked) == {first, second}
-    assert [str(question) for question in read(text).questions] == [
-        f"Does a yes in column D also give “{roles_in(FACTS)[second]}”?"
+    assert (refusing.verdicts, blank.verdicts) == ({first: False, second: False}, {first: None, second: None})
+    assert [str(question) for question in read(text).questions.values()] == [
+        f"Does a yes in column D also give “{FACTS.roles[second]}”?"
     ]
 
 
@@ -192,4 +191,4 @@ def test_a_heading_that_only_describes_its_consent_has_no_second(heading):
 def test_a_second_consent_with_a_column_of_its_own_is_read_from_there():
     listed = anna("RODO i wizerunek\tWizerunek", "tak\tnie")
 
-    assert (listed.consents, listed.refused, listed.remarks) == (["organising"], ["image"], [])
+    assert (listed.verdicts, listed.remarks) == ({"organising": True, "image": False}, [])

@@ -6,11 +6,9 @@ from datetime import datetime
 
 import pytest
 
-from registration.importing.files.source import open_source
+from registration.importing.files.source import read_sheets
 from registration.importing.findings import Cause, Unreadable
-from registration.importing.reading.locating import locate
-from registration.importing.reading.rows import read_rows
-from tests.registration.importing.helpers import FACTS, archive, located, ods, read, sample, xlsx
+from tests.registration.importing.helpers import ZONE, archive, located, ods, read, sample, xlsx
 from tournament.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from tournament.web.spreadsheets import csv_download
 
@@ -25,7 +23,7 @@ def saved(**dialect):
 
 
 def people_in(content, encoding):
-    return read_rows(locate(open_source(content, encoding), FACTS).layout, FACTS, {}).people
+    return read(content, encoding=encoding).people
 
 
 def refusal(content):
@@ -62,12 +60,12 @@ def test_a_list_reads_the_same_however_it_was_saved(way):
 
 
 def test_staff_can_name_an_encoding_that_cannot_be_detected():
-    assert open_source("Søren;Müller".encode("cp1252"), "cp1252").sheets[0].rows[0].cells == ("Søren", "Müller")
+    assert read_sheets("Søren;Müller".encode("cp1252"), "cp1252")[0].rows[0].cells == {0: "Søren", 1: "Müller"}
 
 
 @pytest.mark.parametrize("rows", ["Іван;Śliwa;x", "Małgorzata;Kos;✓\nAnna;Nowak;x"])
 def test_a_short_list_in_utf_8_is_not_taken_for_a_code_page(rows):
-    assert open_source(f"First name;Surname;Games\n{rows}".encode()).encoding == "utf-8"
+    assert located(f"First name;Surname;Games\n{rows}").encoding == "utf-8"
 
 
 DAMAGED = PLAIN.encode().replace(b"Nowak", b"Now\xffk")
@@ -113,20 +111,20 @@ def test_a_workbook_keeps_its_row_numbers_dates_and_tick_boxes():
 
     (listed,) = read(xlsx(List=rows)).people
 
-    assert (listed.row, listed.consents, listed.signed_up_at) == (7, ["organising"], moment.replace(tzinfo=FACTS.zone))
+    assert (listed.row, listed.consents, listed.signed_up_at) == (7, ["organising"], moment.replace(tzinfo=ZONE))
 
 
 def test_a_second_list_in_a_workbook_is_pointed_out_and_can_be_chosen():
     content = xlsx(Dzieci=ROWS[:3], Seniorzy=ROWS[:2])
 
     assert located(content).other_lists == ["Seniorzy"]
-    assert len(read(content, sheet_name="Seniorzy").people) == 1
+    assert len(read(content, sheet="Seniorzy").people) == 1
 
 
 def test_the_guard_against_formulas_is_taken_off_again():
     cells = ("=1+1", "'=1", "+48 500", "-", "@home", "'t Hart")
 
-    assert open_source(csv_download("a.csv", [cells]).getvalue()).sheets[0].rows[0].cells == cells
+    assert read_sheets(csv_download("a.csv", [cells]).getvalue())[0].rows[0].cells == dict(enumerate(cells))
 
 
 @pytest.mark.parametrize(

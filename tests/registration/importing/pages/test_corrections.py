@@ -61,7 +61,7 @@ def test_damaged_corrections_are_ignored(door, event):
 
     for state in ("[]", "{", '{"edit:2": 5}', '{"edit:2": "row-games=Go", "row:2": "x"}'):
         page = door.post(preview.request["PATH_INFO"], {"content": form.content, form.corrections.name: state})
-        assert [shown["name"] for shown in page.context["newcomers"]] == ["Iga Bór"], state
+        assert [shown["listed"].name for shown in page.context["newcomers"]] == ["Iga Bór"], state
 
 
 @pytest.mark.parametrize(
@@ -159,3 +159,15 @@ def test_namesakes_a_year_apart_are_a_question(event):
     outcome, _ = previewed(event, "Imię;Nazwisko;Wiek;Gry\nJan;Nowak;10;all\nJan;Nowak;11;all")
 
     assert [causes(row.problems) for row in outcome.left_out] == [[Cause.LIKE_ROW]]
+
+
+def test_a_note_withdraws_a_consent_even_where_its_own_cell_is_blank(event, zofia):
+    outcome, _ = previewed(event, "Imię;Nazwisko;Telefon;Gry;Wizerunek;Uwagi\nZofia;Wilk;600100201;all;;bez zdjęć")
+
+    assert [(found.about, found.withdraws) for found in outcome.left_out[0].differences] == [("image", True)]
+
+
+def test_an_update_corrects_a_name_in_both_its_parts(door, event, zofia):
+    press(door, press(door, preview_of(door, event, "Zofia Maria;Wilk;600100201;all;tak"), do="update:2"), "confirm")
+
+    assert list(event.people.values_list("first_name", "last_name")) == [("Zofia Maria", "Wilk")]

@@ -1,14 +1,8 @@
 import pytest
 from django.utils import translation
 
-from registration.importing.columns.age import Age
-from registration.importing.columns.consents import Consents
-from registration.importing.columns.extras import Exempt, Hidden
-from registration.importing.columns.games import Games
-from registration.importing.columns.name import Guardian, Name
-from registration.importing.columns.phone import Phone
-from registration.importing.columns.time import Time
 from registration.importing.findings import Cause
+from registration.importing.listed import CONSENT_KINDS, Role
 from tests.registration.importing.helpers import DRAUGHTS, LUDO, MORRIS, causes, located, read
 
 HEADINGS = {
@@ -50,8 +44,8 @@ def test_a_heading_gives_its_column_a_role(role, heading):
 
 @pytest.mark.parametrize("language", ["en", "pl"])
 def test_the_headings_of_the_export_read_back(language):
-    exported = [Name.FIRST, Name.LAST, Phone.role, Games.role, Age.MINOR, Guardian.role, *Consents.KINDS]
-    exported += [Time.role, Exempt.role, Hidden.role]
+    exported = [Role.FIRST, Role.LAST, Role.PHONE, Role.GAMES, Role.MINOR, Role.GUARDIAN, *CONSENT_KINDS]
+    exported += [Role.TIME, Role.EXEMPT, Role.HIDDEN]
     with translation.override(language):
         assert roles("\t".join(str(role.label) for role in exported)) == exported
 
@@ -100,7 +94,7 @@ def test_titles_totals_and_unfilled_rows_are_skipped_but_someone_called_suma_is_
     reading = read(f"Turniej, luty 2026\nKontakt:;500 000 000\n\n{header}{rows}")
 
     assert [listed.last_name for listed in reading.people] == ["Suma"]
-    assert list(reading.skipped.items()) == [
+    assert sorted(reading.skipped.items()) == [
         (1, Cause.TITLE),
         (2, Cause.TITLE),
         (4, Cause.HEADINGS),

@@ -7,10 +7,12 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from registration.importing.findings import Cause
+from registration.importing.listed import facts_of
+from registration.importing.matching.services import import_people
 from registration.models import Seat
 from registration.requirements import in_force
-from tests.factories import event_of_lineups, lineup_of, member
-from tests.registration.importing.helpers import LISTS, previewed, sample
+from tests.factories import FIRST_NAMES, LAST_NAMES, event_of_lineups, lineup_of, member
+from tests.registration.importing.helpers import LISTS, previewed, read, sample
 from tests.registration.importing.pages.test_preview import press, upload
 
 PAIR, OTHER, ALONE = ["Jan Sowa", "Ola Kos"], ["Ewa Lis", "Piotr Gil"], ["Adam Bąk"]
@@ -186,3 +188,14 @@ def test_the_command_lists_members_under_their_lineup(event, capsys):
         ("Sokoły", [4, 5]),
         ("", [6]),
     ]
+
+
+def test_an_import_does_not_query_for_each_pair(event, django_assert_max_num_queries):
+    names = [f"{first} {last}" for first in FIRST_NAMES for last in LAST_NAMES][:100]
+    rows = "\n".join(map(";".join, zip(names[:50], names[50:], strict=True)))
+    people = read(TWO + rows, facts=facts_of(event)).people
+
+    with django_assert_max_num_queries(49):
+        import_people(event=event, actor=None, people=people)
+
+    assert event.people.lineups().count() == 50

@@ -6,14 +6,14 @@ import pytest
 
 from registration.importing.findings import Cause
 from tests.factories import GAME_NAMES
-from tests.registration.importing.helpers import DRAUGHTS, FACTS, LISTS, LUDO, MORRIS, NOUGHTS, causes, previewed
+from tests.registration.importing.helpers import DRAUGHTS, LISTS, LUDO, MORRIS, NOUGHTS, ZONE, causes, previewed
 
 FILES = {path.name.split("-")[0]: path for path in (LISTS / "misread").iterdir()}
 THREE = [LUDO, DRAUGHTS, MORRIS]
 
 
 def at(text):
-    return datetime.fromisoformat(text).replace(tzinfo=FACTS.zone)
+    return datetime.fromisoformat(text).replace(tzinfo=ZONE)
 
 
 def reads(*people, left_out=None, asks=0):
@@ -114,7 +114,10 @@ def event(event):
 
 
 def assert_people(outcome, people):
-    facts = [(new.listed.name, vars(new.listed) | {"remarks": causes(new.remarks)}) for new in outcome.newcomers]
+    facts = [
+        (new.listed.name, vars(new.listed) | {"consents": new.listed.consents, "remarks": causes(new.remarks)})
+        for new in outcome.newcomers
+    ]
     pairs = zip(facts, people, strict=True)
     assert [(name, {key: found[key] for key in wanted}) for (name, found), (_, wanted) in pairs] == list(people)
 

@@ -49,8 +49,3 @@ def read_game_mark(key: str) -> bool | None:
     if plays := _PLAYS.fullmatch(key.replace(",", "").replace("'", " ").replace("’", " ")):
         return plays["no"] in (None, "i ")
     return read_mark(key)
-
-
-def is_nothing(cell: str) -> bool:
-    """A blank, or what people and spreadsheets put in a cell that has no value."""
-    return len(cell) < 20 and mark_key(cell) in NOTHING

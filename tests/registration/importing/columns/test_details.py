@@ -3,13 +3,11 @@ from decimal import Decimal
 import pytest
 
 from registration.extras import EXTRA_NAMES, SWITCHES
-from registration.importing.files.source import open_source
 from registration.importing.findings import Cause
-from registration.importing.matching.services import facts_of
-from registration.importing.reading.locating import locate
+from registration.importing.listed import facts_of
 from tests.factories import EventFactory, sign_up
 from tests.pages import at
-from tests.registration.importing.helpers import causes, previewed
+from tests.registration.importing.helpers import causes, located, previewed
 
 ASKING = dict.fromkeys(SWITCHES, True) | {"fee": Decimal(20)}
 HEADINGS = "Imię;Nazwisko;Gry;Adres e-mail;Miejscowość;Uwagi;Wpisowe\n"
@@ -23,7 +21,7 @@ def extras(row):
 
 def test_an_event_that_does_not_ask_keeps_none_and_says_how_to(event):
     assert not any(extras(previewed(event, LIST)[0].newcomers[0]).values())
-    advice = locate(open_source(LIST.encode()), facts_of(event)).advice_on_extras
+    advice = located(LIST, facts_of(event)).advice_on_extras
     assert ["Settings → Signing up" in line for line in advice] == [True] * 4
 
 
