@@ -38,7 +38,6 @@ SAMPLE = 20_000
 SAMPLE_LINES = 30
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 FORMULA_GUARD = re.compile(f"^'(?={FORMULA.pattern})")
-DITTO = "〃"
 _DITTO = re.compile(
     r"""(?i)[-–—~ ]*(["”“„″〃]{1,2}|''|,,|\|\||//)[-–—~ ]*|[-–—] ?(ii|ll) ?[-–—]|j\.? ?w\.?|jak wyżej|ditto"""
 )
@@ -111,23 +110,26 @@ def _with_separator(text: str) -> tuple[str, str]:
     """The text of the rows, and what parts their cells."""
     from clevercsv import Detector
 
-    # Where every quotation mark is a cell of its own, they quote nothing.
-    if '"' not in (dittoed := re.sub(r'(?<![^\t;|,\r\n])[ -]{0,3}"[ -]{0,3}(?![^\t;|,\r\n])', DITTO, text)):
-        text = dittoed
     if declared := re.match(r'"?sep=([^"\r\n])"?[\t;,]*(?:\r\n?|\n)', text):
         # Excel does not show this line, so it has no row number.
         return text[declared.end() :], declared[1]
     # The library refuses a null character.
-    sample = "\n".join(text[:SAMPLE].replace("\0", "").splitlines()[:SAMPLE_LINES])
+    sample = "\n".join(_with_dittos(text, SEPARATORS)[:SAMPLE].replace("\0", "").splitlines()[:SAMPLE_LINES])
     dialect = Detector().detect(sample, delimiters=SEPARATORS)
     return text, (dialect and dialect.delimiter) or "\t"
+
+
+def _with_dittos(text: str, separators: str) -> str:
+    """Where every quotation mark is a cell of its own, they quote nothing."""
+    other = rf"[^{re.escape(separators)}\r\n]"
+    return text if '"' in (marked := re.sub(rf'(?<!{other})[ -]{{0,3}}"[ -]{{0,3}}(?!{other})', "〃", text)) else marked
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
     """Each row's cells. A stray quotation mark would swallow the rows after it without a word, so that is refused."""
     if text.count(separator) > MAX_CELLS:
         raise Unreadable(Cause.SHEET_TOO_LARGE)
-    lines, again = tee(io.StringIO(text + "\n", newline=""))
+    lines, again = tee(io.StringIO(_with_dittos(text, separator) + "\n", newline=""))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     number, start = 1, 0
     try:

@@ -137,6 +137,12 @@ def test_a_stray_quotation_mark_cannot_swallow_rows(rows):
     assert (finding.cause, finding.value) == (Cause.OPEN_QUOTE, 3)
 
 
+def test_a_quoted_cell_that_ends_in_another_separator_is_no_ditto_mark():
+    (listed,) = read('Imię,Nazwisko,Uwagi,Gry\nAnna,Nowak,"\n;",warcaby').people
+
+    assert (listed.name, listed.games) == ("Anna Nowak", ["Warcaby"])
+
+
 REFUSED = {
     "nothing": (b"", Cause.EMPTY),
     "separators": (b";;\r\n;;\r\n", Cause.EMPTY),
