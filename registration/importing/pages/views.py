@@ -27,7 +27,7 @@ from tournament.limits import MAX_FILE_BYTES
 from tournament.models import Event, Game
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_door
-from tournament.web.forms import posted
+from tournament.web.forms import DECLINED, NOT_SAVED, posted
 from tournament.web.spreadsheets import Rows, csv_download, xlsx_download
 
 # The blank list numbers the rows of this many pairs or teams.
@@ -89,7 +89,7 @@ def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpRespons
         initial = letters[0] | {"how": Consent.How.EMAIL, "check_in": False}
         door = DoorForm(None, event, initial, may_exempt=request.user.is_organiser)
         return render(request, "registration/new_person.html", {"event": event, "form": door})
-    alert = str(located.obstacle or form.alert)
+    alert = str(NOT_SAVED if DECLINED in request.POST else located.obstacle or form.alert)
     try:
         if "confirm" in request.POST and not alert and not form.corrections.open_form:
             seen = _agreed_digest(request, form, content)

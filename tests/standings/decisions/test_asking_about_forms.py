@@ -165,6 +165,8 @@ def test_an_import_asks_before_it_changes_a_settled_podium(door):
     play_on(event)
     preview = door.post(at("import", event), {"pasted": "Imię;Nazwisko;Kategoria\nAnna;Nowak;Dzieci"})
     preview = press_in_preview(door, preview, do="update:2")
+    declined = agree(door, press_in_preview(door, preview, "confirm"), declined="yes")
+    assert len(declined.context["outcome"].updates) == 1
     asks_then_saves(door, event, lambda: press_in_preview(door, preview, "confirm"), "The podium")
 
 
