@@ -1,11 +1,9 @@
-"""What the forms share: a phone, the extras, a choice of games, and the start numbers selected in a list."""
+"""What the forms share: a phone, the extras, and a choice of games."""
 
-import re
 from typing import Any
 
 from django import forms
-from django.core.exceptions import BadRequest, ValidationError
-from django.http import QueryDict
+from django.core.exceptions import ValidationError
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -14,9 +12,8 @@ from registration.categories import games_follow_categories, games_required
 from registration.models import Person
 from registration.phones import normalise_phone
 from registration.services.seats import choose_at_least
-from tournament.limits import MAX_NAME_LENGTH, MAX_PEOPLE
+from tournament.limits import MAX_NAME_LENGTH
 from tournament.models import Event, Game
-from tournament.refusals import Refused
 from tournament.web.forms import LineField, model_form_field
 from tournament.web.templatetags import icon
 
@@ -75,19 +72,6 @@ class GamesField(forms.TypedMultipleChoiceField):
         choices = [(game.pk, format_html(chip, *parts)) for game, parts in chips.items()]
         coerce = {str(game.pk): game for game in free}.__getitem__
         super().__init__(label=_("Games"), choices=choices, coerce=coerce, required=False, **kwargs)
-
-
-def selected_numbers(data: QueryDict, name: str) -> list[int]:
-    """The start numbers that our own tick boxes sent. `1-3.7` is four of them, which keeps an address short."""
-    numbers: list[int] = []
-    for text in (part for value in data.getlist(name) for part in value.split(".")):
-        if not (run := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", text)):
-            raise BadRequest
-        more = range(int(run[1]), int(run[2] or run[1]) + 1)
-        if len(numbers) + len(more) > MAX_PEOPLE:
-            raise Refused(gettext("Tick at most %(limit)d people at a time.") % {"limit": MAX_PEOPLE})
-        numbers += more
-    return numbers
 
 
 def games_fields(

@@ -8,7 +8,6 @@ from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from registration.forms.fields import selected_numbers
 from registration.forms.membership import SelectedGroupsForm
 from registration.forms.paper_forms import PaperFormsForm
 from registration.models import Person, names_in_brief
@@ -20,12 +19,12 @@ from registration.services.seats import WAITING
 from tournament.changes import change
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_door
-from tournament.web.forms import attempt, posted
+from tournament.web.forms import attempt, numbers_in, posted
 
 
 def _selected(request: StaffRequest) -> list[RosterRow]:
     """The humans under the start numbers in the address. A message names those left out, or says that there is none."""
-    numbers = set(selected_numbers(request.GET, "people"))
+    numbers = numbers_in(request.GET, "people")
     everyone = in_order(request.event)
     chosen = [
         one for one in everyone if one.start_number in numbers and not (one.is_member and (one.removed or one.erased))

@@ -14,7 +14,6 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from registration.forms.consents import AGES, CompletionForm
-from registration.forms.fields import selected_numbers
 from registration.forms.humans import shared_with_family
 from registration.forms.signup import DoorForm
 from registration.models import Consent, Person
@@ -29,7 +28,7 @@ from tournament.models import Event, Staff
 from tournament.models.event import random_token
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_door, go_back
-from tournament.web.forms import DECLINED, attempt, number_in, posted
+from tournament.web.forms import DECLINED, attempt, number_in, numbers_in, posted
 
 _PREFILLED = ("email_text", "first_name", "last_name", "phone", "age", "years", "guardian_name", "signed_up_at")
 
@@ -167,8 +166,8 @@ def paid(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
 @for_door
 def release(request: StaffRequest, event: Event) -> HttpResponseBase:
     if request.method == "POST":
-        only = selected_numbers(request.POST, "people") if "chosen" in request.POST else None
-        if only == []:
+        only = numbers_in(request.POST, "people") if "chosen" in request.POST else None
+        if only == set():
             raise Refused(_("Nobody was ticked, so nothing was saved."))
         count = seats.release_no_shows(event=event, actor=request.user, only=only)
         text = ngettext("Released the seats of %(count)d person.", "Released the seats of %(count)d people.", count)

@@ -1,5 +1,6 @@
 """What every form shares."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from django.db import models
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from tournament.limits import MAX_PEOPLE
 from tournament.models.event import random_token
 from tournament.polish import tidy
 from tournament.refusals import Refused
@@ -19,7 +21,6 @@ T = TypeVar("T")
 # Posted with a form that is to be shown again as it was typed, and not saved.
 DECLINED = "declined"
 NOT_SAVED = _("Nothing was saved. What you typed is still here, to change or to leave.")
-_MOST_NUMBERS = 900
 # Also shown by static/js/half_typed.js, as a browser posts a half-typed box as a blank.
 _WHOLE_MOMENT = _("Give the whole date and the time, or leave the box empty.")
 _WHOLE_DAY = _("Give the whole date, or leave the box empty.")
@@ -95,11 +96,15 @@ def number_in(data: QueryDict, name: str) -> int:
 
 
 def numbers_in(data: QueryDict, name: str) -> set[int]:
-    """A list such as "3,17" that one of our own buttons sent."""
-    parts = [part for part in data.get(name, "").split(",") if part]
-    if len(parts) > _MOST_NUMBERS:
-        raise BadRequest
-    return set(map(_number, parts))
+    """What our own buttons or tick boxes sent. "1-3.7" and "1,2,3,7" are the same, and the first suits an address."""
+    numbers: list[int] = []
+    for run in re.findall(r"[^.,]+", ",".join(data.getlist(name))):
+        first, dash, last = run.partition("-")
+        more = range(_number(first), _number(last if dash else first) + 1)
+        if len(numbers) + len(more) > MAX_PEOPLE:
+            raise Refused(_("Tick at most %(limit)d people at a time.") % {"limit": MAX_PEOPLE})
+        numbers += more
+    return set(numbers)
 
 
 def _number(text: str) -> int:
