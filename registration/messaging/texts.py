@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from registration.messaging.links import Message
 from registration.models import Seat
-from registration.privacy.carrying import LeftBehind, why_left_behind
+from registration.privacy.lifetime import LeftBehind, why_left_behind
 from registration.roster import RosterRow
 from registration.services.seats import place_in_queue
 from registration.terms.wording import season_notice

@@ -7,9 +7,12 @@ Erasing a whole event ends its own entries and no others. A person's own request
 through `forget_in_seasons`.
 """
 
+from django.db.models import TextChoices
 from django.template import Library
+from django.utils.translation import gettext_lazy as _
 
-from registration.models import Person, PersonKind
+from registration.models import Consent, Person, PersonKind
+from registration.requirements import in_force, needed_to_play
 from tournament.hooks import Hook
 from tournament.models import Event, Team
 
@@ -33,3 +36,26 @@ def has_personal_data(event: Event) -> bool:
 @register.filter
 def is_due_for_erasure(event: Event) -> bool:
     return event.is_past_keeping and has_personal_data(event)
+
+
+class LeftBehind(TextChoices):
+    ERASED = "erased", _("Data erased")
+    EXPIRED = "expired", _("Past the date for erasing")
+    WITHDREW = "withdrew", _("Consent or guardian's approval withdrawn")
+    CANCELLED = "cancelled", _("Sign-up cancelled")
+    NO_CONSENT = "no_consent", _("No consent for organising in this event")
+    NO_APPROVAL = "no_approval", _("Under 18, with no guardian's approval")
+
+
+def why_left_behind(person: Person) -> LeftBehind | None:
+    """None if the entry may start one in a later event. This reads their consents, so prefetch them."""
+    missing = set(needed_to_play(person.minor)).difference(in_force(person))
+    reasons = {
+        LeftBehind.ERASED: person.erased,
+        LeftBehind.EXPIRED: not is_held(person),
+        LeftBehind.WITHDREW: any(consent.kind in missing for consent in person.consents.all()),
+        LeftBehind.CANCELLED: person.cancelled,
+        LeftBehind.NO_CONSENT: Consent.Kind.ORGANISING in missing,
+        LeftBehind.NO_APPROVAL: Consent.Kind.GUARDIAN in missing,
+    }
+    return next((reason for reason, applies in reasons.items() if applies), None)

@@ -11,7 +11,7 @@ from games.models import Reporting
 from registration.extras import SWITCHES, asked_of_people
 from registration.models import Person, Rulebook, Seat, Wording
 from registration.naming import seems_to_name
-from registration.privacy.carrying import LeftBehind, why_left_behind
+from registration.privacy.lifetime import LeftBehind, why_left_behind
 from registration.services.seats import free_seats, take_seat
 from standings.models import Projector
 from standings.prizes.services import copy_prizes

@@ -7,7 +7,7 @@ from registration.extras import asked_of_people
 from registration.forms.consents import age_choice
 from registration.identity import answers_to, name_key, name_words
 from registration.models import Person
-from registration.privacy.carrying import LeftBehind, why_left_behind
+from registration.privacy.lifetime import LeftBehind, why_left_behind
 from standings.models import Season
 from standings.seasons.players import SeasonPlayer, by_entry, load_teams_and_categories, partners_in, players_of
 from standings.seasons.services import join_players
