@@ -1,4 +1,4 @@
-"""A lineup's name and members. Signing one up is in signup.py, and joining those who came alone in partners.py."""
+"""A lineup's members. Signing one up is in signup.py, and joining those who came alone in partners.py."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,7 +11,6 @@ from registration.services.seats import stop_sharing_seats
 from registration.services.signup import (
     Details,
     NewHumans,
-    checked_name,
     require_not_archived,
     require_places_for,
     require_room_for,
@@ -24,16 +23,6 @@ from tournament.refusals import Refused
 def require_lineup(lineup: Person) -> None:
     if not lineup.is_lineup:
         raise Refused(_("This is not a pair or a team, or it has just joined another. Nothing was saved."))
-
-
-def rename_lineup(*, lineup: Person, actor: Staff | None, own_name: str) -> None:
-    """With a blank, it is called after its members."""
-    with change_to(lineup, actor, even_if_locked=True) as this:
-        require_lineup(lineup)
-        if lineup.erased:
-            raise Refused(_("This person's data has been erased."))
-        if changes := update_fields(lineup, {"own_name": checked_name(own_name)}):
-            this.log(PersonAction.PERSON_EDITED, people=[lineup.number], changes=changes)
 
 
 def add_member(

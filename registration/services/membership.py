@@ -13,55 +13,32 @@ from registration.models import Person, Seat
 from registration.requirements import require_player
 from registration.services.attendance import taking_part
 from registration.services.seats import RELEASED, allot, fill_free_seats, free_seats
-from tournament.changes import Change, change, change_to
+from tournament.changes import Change, change
 from tournament.models import Category, Event, Game, Staff, Team
 from tournament.refusals import Refused
 
 GROUP_GONE = gettext_lazy("A category or team that you chose has just been removed. Choose again.")
 
 
-def set_team(*, person: Person, actor: Staff | None, team: Team | None) -> None:
-    with change_to(person, actor) as this:
-        require_player(person)
-        _set_team(this, [person], team)
-
-
-def _set_team(this: Change, people: Collection[Person], team: Team | None) -> None:
-    require_current(this.event, teams=[team] if team else [])
-    moved = [person for person in people if person.team_id != (team and team.pk)]
-    this.event.people.filter(pk__in=[person.pk for person in moved]).update(team=team)
-    for person in moved:
-        person.team = team
-        this.log(PersonAction.TEAM_CHANGED, people=[person.number])
-
-
-def change_categories(
-    *,
-    person: Person,
-    actor: Staff | None,
-    add: Collection[Category] = (),
-    remove: Collection[Category] = (),
-    queue_last: bool = False,
+def change_memberships_of_many(
+    *, event: Event, actor: Staff | None, people: Collection[Person], edits: Mapping[str, Any]
 ) -> None:
-    """Changes someone's categories, and moves them to the games that go with the new ones.
+    with change(event, actor) as this:
+        change_memberships(this, taking_part(this, people).values(), edits, queue_last=False)
+
+
+def change_memberships(this: Change, people: Collection[Person], edits: Mapping[str, Any], *, queue_last: bool) -> None:
+    """Applies a form's `add`, `remove` and `team` in that order of people, which decides who gets the last seats.
 
     They leave a lost category's games for their counterparts, and join a new category's game if it has only one.
     `queue_last` is as in `change_games`.
     """
-    with change_to(person, actor) as this:
+    add, remove, team = edits.get("add", ()), edits.get("remove", ()), edits.get("team")
+    for person in people:
         require_player(person)
-        _change_categories(this, [person], add, remove, queue_last=queue_last)
-
-
-def _change_categories(
-    this: Change,
-    people: Collection[Person],
-    add: Collection[Category],
-    remove: Collection[Category],
-    *,
-    queue_last: bool,
-) -> None:
-    require_current(this.event, categories=add)
+    require_current(this.event, categories=add, teams=[team] if team else [])
+    if "team" in edits:
+        _set_team(this, people, team)
     current = this.event.people.prefetch_related("categories", "seats__game").in_bulk([one.pk for one in people])
     games = list(this.event.games.all())
     wanted: dict[Person, list[Game]] = {}
@@ -84,6 +61,14 @@ def _change_categories(
         _leave_games(this, lost)
 
 
+def _set_team(this: Change, people: Collection[Person], team: Team | None) -> None:
+    moved = [person for person in people if person.team_id != (team and team.pk)]
+    this.event.people.filter(pk__in=[person.pk for person in moved]).update(team=team)
+    for person in moved:
+        person.team = team
+        this.log(PersonAction.TEAM_CHANGED, people=[person.number])
+
+
 def _leave_games(this: Change, lost: Collection[Seat]) -> None:
     seats = Seat.objects.filter(pk__in=[seat.pk for seat in lost])
     if drawn := seats.drawn().first():
@@ -94,19 +79,6 @@ def _leave_games(this: Change, lost: Collection[Seat]) -> None:
     for seat in lost:
         this.log(PersonAction.GAME_LEFT, game=seat.game, people=[seat.person.number])
     fill_free_seats(this)
-
-
-def change_memberships_of_many(
-    *, event: Event, actor: Staff | None, people: Collection[Person], edits: Mapping[str, Any]
-) -> None:
-    """Applies a form's `add`, `remove` and `team` in that order of people, which decides who gets the last seats."""
-    with change(event, actor) as this:
-        current = taking_part(this, people).values()
-        for person in current:
-            require_player(person)
-        if "team" in edits:
-            _set_team(this, current, edits["team"])
-        _change_categories(this, current, edits.get("add", ()), edits.get("remove", ()), queue_last=False)
 
 
 def follow_game_category(this: Change, game: Game) -> None:

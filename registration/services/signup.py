@@ -19,7 +19,7 @@ from registration.models import FIRST_MEMBER_NUMBER, Consent, Person, PersonKind
 from registration.requirements import Missing, missing_for_check_in, require_human, require_player
 from registration.services.attendance import take_out_of_play
 from registration.services.fingerprints import remember_spellings
-from registration.services.membership import change_categories, require_current, set_team
+from registration.services.membership import change_memberships, require_current
 from registration.services.seats import free_seats, require_enough_games, require_open, take_seat
 from registration.terms.wording import wordings
 from tournament.changes import Change, change, change_to, update_fields
@@ -257,9 +257,7 @@ def edit_person(*, person: Person, actor: Staff | None, **values: Any) -> None:
 def correct_signup(*, person: Person, actor: Staff | None, edits: Mapping[str, Any], queue_last: bool) -> None:
     """Saves a form's edits. After locking, details can change; categories and teams decide podiums, and cannot."""
     details = {name: value for name, value in edits.items() if name not in ("add", "remove", "team")}
-    with change(person.event, actor, even_if_locked=details == edits):
+    with change(person.event, actor, even_if_locked=details == edits) as this:
         edit_person(person=person, actor=actor, **details)
-        if "team" in edits:
-            set_team(person=person.player, actor=actor, team=edits["team"])
-        if add_or_remove := {name: edits[name] for name in ("add", "remove") if name in edits}:
-            change_categories(person=person.player, actor=actor, queue_last=queue_last, **add_or_remove)
+        if details != edits:
+            change_memberships(this, [person.player], edits, queue_last=queue_last)

@@ -8,8 +8,9 @@ from registration.actions import PersonAction
 from registration.models import Person
 from registration.services.attendance import cancel, check_in
 from registration.services.groups import add_category, add_teams
-from registration.services.membership import change_categories, follow_game_category, set_team
+from registration.services.membership import follow_game_category
 from registration.services.seats import change_games
+from registration.services.signup import correct_signup
 from standings.results.services import set_locked
 from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.pages import at, read, submit, text
@@ -147,7 +148,7 @@ def test_changing_the_category_moves_the_seat_until_it_is_drawn(door):
     person, _other = crowd(event, 2, games=[], categories=[young])
     submit(door, "person_details", event, 1, **details(door, event, categories=older.pk))
     assert games_of(person) == ["Szachy IV–VI"]
-    change_categories(person=person, actor=None, add=[young], remove=[older])
+    correct_signup(person=person, actor=None, edits={"add": [young], "remove": [older]}, queue_last=False)
     draw(event.games.first())
     page = submit(door, "person_details", event, 1, **details(door, event, categories=older.pk))
     assert ("must stay in the category" in page, games_of(person)) == (True, ["Szachy I–III"])
@@ -156,7 +157,7 @@ def test_changing_the_category_moves_the_seat_until_it_is_drawn(door):
 def test_someone_who_cancelled_takes_no_seat_with_a_new_category(db):
     event, young, older = school(2)
     cancel(person=(person := sign_up(event, games=[], categories=[young])), actor=None)
-    change_categories(person=person, actor=None, add=[older], remove=[young])
+    correct_signup(person=person, actor=None, edits={"add": [older], "remove": [young]}, queue_last=False)
     assert list(person.seats.values_list("game__name", "status")) == [("Szachy IV–VI", "released")]
     check_in(person=person, actor=None)
     assert person.seats.get().status == "seated"
@@ -179,7 +180,7 @@ def test_a_stale_details_form_leaves_another_desks_change_alone(event, door):
     )
     person = sign_up(event)
     stale = details(door, event, first_name="Hanna")
-    change_categories(person=person, actor=None, add=[category]), set_team(person=person, actor=None, team=team)
+    correct_signup(person=person, actor=None, edits={"add": [category], "team": team}, queue_last=False)
     submit(door, "person_details", event, 1, **stale)
     assert (Person.objects.get().first_name, Person.objects.get().group_names) == ("Hanna", ["A", "SP 1"])
 

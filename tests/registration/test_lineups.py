@@ -25,7 +25,7 @@ from registration.privacy.lifetime import has_personal_data
 from registration.services import attendance
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.lineups import add_member, remove_member
-from registration.services.membership import set_team
+from registration.services.membership import change_memberships_of_many
 from registration.services.partners import (
     LeftOver,
     confirm_partners,
@@ -173,7 +173,7 @@ def test_a_member_is_no_player_and_a_lineup_no_human(client):
     lineup, anna = event.people.get(number=1), human(event, "Anna")
     for wrong in (
         lambda: change_games(person=anna, actor=None, games=list(event.games.all())),
-        lambda: set_team(person=anna, actor=None, team=None),
+        lambda: change_memberships_of_many(event=event, actor=None, people=[anna], edits={"team": None}),
         lambda: attendance.set_disqualified(person=anna, actor=None, disqualified=True),
         lambda: edit_person(person=anna, actor=None, exempt=True),
         lambda: edit_person(person=lineup, actor=None, phone="+48600100200"),
