@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 from django.db import connection
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.test.utils import CaptureQueriesContext
 
 from games.engine.record.reading import read_record
@@ -103,12 +103,21 @@ def test_markup_and_formulas_stay_text_on_every_page_and_in_every_export(organis
     assert len(planted) > 45
 
 
-def has_read_fields(request):
-    """Django parses a request's fields when they are first asked for, and keeps them under these names."""
-    return ("GET" if request.method == "GET" else "_post") in vars(request)
+@pytest.fixture
+def asked_for(monkeypatch):
+    """The names of the fields whose values the app has read from a request."""
+    names = set()
+
+    def noting(read):
+        # `lists` takes no name, and reads them all.
+        return lambda fields, *name, **more: names.update(name[:1] or fields) or read(fields, *name, **more)
+
+    for method in ("__getitem__", "getlist", "lists"):
+        monkeypatch.setattr(QueryDict, method, noting(getattr(QueryDict, method)))
+    return names
 
 
-def test_nonsense_sent_to_any_address_gets_an_answer_and_not_a_crash(organiser):
+def test_nonsense_sent_to_any_address_gets_an_answer_and_not_a_crash(organiser, asked_for):
     fields = "outcome seen round latecomer game other step kind how person family added players q page sort"
     event, reading = full_event(finished=False), set()
     for route, address in addresses(event).items():
@@ -117,10 +126,10 @@ def test_nonsense_sent_to_any_address_gets_an_answer_and_not_a_crash(organiser):
             sendings.append((organiser.post, address))
         for send, path in sendings:
             for value in ("a\0b", "", "²", "-1", "9" * 30, "999999999999"):
-                response = send(path, dict.fromkeys(fields.split(), value))
-                assert response.status_code < 500, route
-                # A view that never looked at the fields would answer the other values alike.
-                if not has_read_fields(response.wsgi_request):
+                asked_for.clear()
+                assert send(path, dict.fromkeys(fields.split(), value)).status_code < 500, route
+                # A view that never looked at these fields would answer the other values alike.
+                if asked_for.isdisjoint(fields.split()):
                     break
             else:
                 reading.add(route)

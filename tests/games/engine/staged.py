@@ -1,5 +1,6 @@
-"""Games in stages, as records."""
+"""Records for the engine's tests: games in stages, and files with something changed."""
 
+import copy
 import json
 
 from msgspec.structs import replace
@@ -58,3 +59,12 @@ def thrown(record, *best_first):
     game = record.games[0]
     throw = Throw(how="play_off", scores={player: wins for wins, player in enumerate(reversed(best_first))})
     return with_game(record, 0, stages=game.with_stage(game.reached, throws=(*game.stage.throws, throw)).stages)
+
+
+def with_values(document, path, **values):
+    """The document as a file, with those values at the end of that path of keys."""
+    record = place = copy.deepcopy(document)
+    for step in path:
+        place = place[step]
+    place.update(values)
+    return json.dumps(record).encode()

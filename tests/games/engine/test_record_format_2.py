@@ -1,5 +1,5 @@
-import copy
 import json
+from functools import partial
 from io import StringIO
 
 import pytest
@@ -10,6 +10,7 @@ from games.engine.record.checking import RecordError
 from games.engine.record.reading import read_record
 from games.engine.record.writing import to_json
 from games.management.commands import draw
+from tests.games.engine.staged import with_values
 
 FINAL = {"a": 1, "b": 2}
 RECORD = {
@@ -36,14 +37,7 @@ RECORD = {
 }
 CHESS, SKAT = ("games", 0), ("games", 1)
 DUEL, TABLE = (*CHESS, "rounds", 0, "matches", 0), (*SKAT, "rounds", 0, "matches", 0)
-
-
-def changed(path, **values):
-    record = place = copy.deepcopy(RECORD)
-    for step in path:
-        place = place[step]
-    place.update(values)
-    return json.dumps(record).encode()
+changed = partial(with_values, RECORD)
 
 
 def test_it_is_written_as_it_was_read():

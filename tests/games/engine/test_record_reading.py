@@ -1,11 +1,12 @@
-import copy
 import json
+from functools import partial
 
 import pytest
 
 from games.engine.record.checking import RecordError
 from games.engine.record.reading import read_record
 from games.engine.record.writing import to_json
+from tests.games.engine.staged import with_values
 from tournament.limits import MAX_FILE_BYTES
 
 RECORD = {
@@ -18,14 +19,7 @@ RECORD = {
 }
 GAME, ROUND = ("games", 0), ("games", 0, "rounds", 0)
 MATCH = (*ROUND, "matches", 0)
-
-
-def changed(path, **values):
-    record = place = copy.deepcopy(RECORD)
-    for step in path:
-        place = place[step]
-    place.update(values)
-    return json.dumps(record).encode()
+changed = partial(with_values, RECORD)
 
 
 @pytest.mark.parametrize(
