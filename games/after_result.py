@@ -12,6 +12,7 @@ from games.engine.formats.base import with_game
 from games.models import Match, Outcome
 from games.outcomes import facts_of, full_outcome
 from games.state import EventState, MatchRow
+from tournament.models.game import read_games
 
 
 def state_after(state: EventState, decided: Match) -> EventState:
@@ -26,7 +27,7 @@ def state_after(state: EventState, decided: Match) -> EventState:
         state,
         event=event,
         # Other threads hold the old rows, and the rest of the change may write to these.
-        games=list(event.games.all()),
+        games=read_games(event),
         matches=[after if match is row else match for match in state.matches],
         record=with_game(state.record, row.game, stages=played.with_rounds(rounds).stages),
         just_decided=(*state.just_decided, row.pk)[-RESULTS_TO_REST:] if row.facts.is_open else state.just_decided,

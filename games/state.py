@@ -22,6 +22,7 @@ from games.people import PersonRow, read_people
 from games.stored_stages import AdjustmentRow, read_adjustments, read_stages, with_throws
 from registration.models import Seat
 from tournament.models import Category, Event, Game
+from tournament.models.game import read_games
 from tournament.points import as_number
 from tournament.prepared import Prepared
 from tournament.refusals import Refused
@@ -236,7 +237,7 @@ _last_decided = Prepared(
 
 
 def _load_state(event: Event) -> EventState:
-    games = list(event.games.all())
+    games = read_games(event)
     position = {game.pk: index for index, game in enumerate(games)}
     categories = dict(_categories(event))
     people = read_people(event, categories)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from django.db.models import prefetch_related_objects
 from msgspec.structs import replace
 
 from games.actions import PlayAction
@@ -14,26 +15,36 @@ from games.public_names import NamesOnPublicPages, consenting_to_promotion
 from games.state import EventState, read_state
 from games.stored_stages import with_throws
 from registration.actions import PersonAction
-from standings.models import PrizePlan, Throw, category_key
+from standings.models import PrizePlan, SpecialAward, Throw, category_key
 from standings.scored_game import ScoredGame
 from standings.scoring.honours import Award, PrizeRules, Prizes
 from standings.scoring.rows import CategoryRanking, Classification, GameRanking, Row, TeamRow, throws_counted
 from standings.scoring.standings import Standings, score
 from tournament.models import Category, Event, Game
+from tournament.prepared import Prepared, PreparedModels
+
+_throws = PreparedModels(lambda event: Throw.objects.filter(event=event))
+_prize_plans = PreparedModels(lambda event: PrizePlan.objects.filter(event=event))
+_awards = Prepared(
+    lambda event: SpecialAward.objects.filter(event=event).values_list(
+        "pk", "title", "is_extra", "holder__number", "holder__checked_in", "holder__disqualified"
+    )
+)
 
 
 class Scoreboard:
     def __init__(self, event: Event) -> None:
         self.state = state = read_state(event)
         # Struck-out ones too.
-        self.throws = throws = list(event.throws.prefetch_related("category"))
+        self.throws: list[Throw] = (throws := _throws(event))
+        prefetch_related_objects(throws, "category")
         games = zip(state.games, state.record.games, strict=True)
         self.record = replace(
             state.record,
             games=tuple(with_throws(played, [t for t in throws if t.game_id == game.pk]) for game, played in games),
             throws=tuple(t.as_fact(state.people) for t in throws if t.game_id is None and not t.struck_out),
         )
-        self.prize_plan = PrizePlan.objects.filter(event=event).first() or PrizePlan()
+        self.prize_plan: PrizePlan = next(iter(_prize_plans(event)), None) or PrizePlan()
         self.prize_rules = _prize_rules(event, self.prize_plan)
         self._left_after_the_cut = _left_after_the_cut(state)
 
@@ -138,11 +149,10 @@ class Scoreboard:
 
 
 def _prize_rules(event: Event, plan: PrizePlan) -> PrizeRules:
-    awards = []
-    for award in event.awards.select_related("holder"):
-        holder = award.holder
-        player = holder.number if holder and holder.checked_in and not holder.disqualified else None
-        awards.append(Award(award.pk, award.title, player, award.is_extra))
+    awards = [
+        Award(pk, title, number if checked_in and not disqualified else None, is_extra)
+        for pk, title, is_extra, number, checked_in, disqualified in _awards(event)
+    ]
     keys = {one.name: category_key(one.pk) for one in event.categories.all()} if plan.pk else {}
     return PrizeRules(plan.one_each, keys, plan.places, plan.priority, plan.ceremony_order, plan.skipped, awards)
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -15,6 +16,7 @@ from django.utils.translation import gettext as _
 from tournament.lan import switch
 from tournament.models import Event, Game, HistoryEntry, Staff
 from tournament.models.event import random_token
+from tournament.prepared import PreparedModels
 from tournament.refusals import Refused
 
 
@@ -36,10 +38,17 @@ class Change:
 
     def reload(self, row: models.Model, *related: str) -> None:
         """Reads the row again under the lock: what was fetched before it may be out of date."""
-        try:
-            row.refresh_from_db(from_queryset=row._meta.base_manager.select_related(*related or [None]))
-        except models.ObjectDoesNotExist:
-            raise Refused(_("Someone has just removed this, so nothing was saved.")) from None
+        rows: Any = row._meta.base_manager
+        found = rows.select_related(*related).filter(pk=row.pk).order_by() if related else _by_key(rows.model)(row)
+        if not found:
+            raise Refused(_("Someone has just removed this, so nothing was saved."))
+        # As `refresh_from_db`, which would write the query anew. Related rows that were read before are forgotten.
+        vars(row).update(vars(found[0]), _prefetched_objects_cache={})
+
+
+@cache
+def _by_key(model: type[models.Model]) -> PreparedModels:
+    return PreparedModels(lambda pk: model._meta.base_manager.filter(pk=pk).order_by())
 
 
 _current: ContextVar[Change | None] = ContextVar("change", default=None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model, QuerySet
 
 Key = Model | int | str
@@ -17,25 +17,30 @@ class Prepared:
 
     def __init__(self, query: Callable[..., QuerySet[Any, Any]]) -> None:
         @lru_cache(maxsize=16)
-        def written(keys: int) -> tuple[Any, str, Any]:
-            compiler = query(*range(_FIRST_PLACE, _FIRST_PLACE + keys)).query.get_compiler(connection.alias)
-            return compiler, *compiler.as_sql()
+        def written(keys: int) -> tuple[Any, str, Any, Any]:
+            compiler: Any = query(*range(_FIRST_PLACE, _FIRST_PLACE + keys)).query.get_compiler(DEFAULT_DB_ALIAS)
+            sql, parameters = compiler.as_sql()
+            return compiler, sql, parameters, compiler.get_converters([column for column, *_ in compiler.select])
 
         self._written = written
 
     def __call__(self, *keys: Key) -> list[Any]:
-        compiler, sql, parameters = self._written(len(keys))
+        compiler, sql, parameters, converters = self._written(len(keys))
         given = {str(place): getattr(key, "pk", key) for place, key in enumerate(keys, _FIRST_PLACE)}
-        return self._run(compiler, sql, [given.get(str(value), value) for value in parameters])
-
-    def _run(self, compiler: Any, sql: str, parameters: list[Any]) -> list[Any]:
         with connection.cursor() as cursor:
-            cursor.execute(sql, parameters)
-            return list(compiler.results_iter([cursor.fetchall()], tuple_expected=True))
+            cursor.execute(sql, [given.get(str(value), value) for value in parameters])
+            rows: list[Any] = cursor.fetchall()
+        return list(map(tuple, compiler.apply_converters(rows, converters))) if converters else rows
 
 
 class PreparedModels(Prepared):
     """The same for a query of one model's objects, which may be annotated."""
 
-    def _run(self, compiler: Any, sql: str, parameters: list[Any]) -> list[Any]:
-        return list(compiler.query.model.objects.raw(sql, parameters))
+    def __call__(self, *keys: Key) -> list[Any]:
+        compiler, objects = self._written(len(keys))[0], []
+        # The model's own columns come first, and only annotations have an alias.
+        fields = [column.target.attname for column, _sql, alias in compiler.select if not alias]
+        for row in super().__call__(*keys):
+            objects.append(compiler.query.model.from_db(DEFAULT_DB_ALIAS, fields, row[: len(fields)]))
+            vars(objects[-1]).update(zip(compiler.query.annotation_select, row[len(fields) :], strict=True))
+        return objects

@@ -20,8 +20,8 @@ from registration.services.online import edit_own_signup, may_edit_own, register
 from registration.services.seats import WAITING, place_in_queue
 from registration.terms.wording import wordings
 from registration.views.person import consent_rows, save_consent
-from tournament.models import Event
 from tournament.refusals import Refused
+from tournament.web.access import event_or_404
 from tournament.web.forms import attempt, posted
 
 # Room for three school classes behind one address.
@@ -32,7 +32,7 @@ _COOKIE, _COOKIE_SECONDS, _REMEMBERED = "signed_up", 90 * 24 * 3600, 100
 
 @login_not_required
 def sign_up(request: HttpRequest, slug: str) -> HttpResponseBase:
-    event = get_object_or_404(Event, slug=slug)
+    event = event_or_404(slug)
     if not event.takes_signups:
         was_open = event.signup_open or event.history.filter(data__changes__has_key="signup_open").exists()
         if not (was_open or (request.method == "POST" and event.public_pages)):

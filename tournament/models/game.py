@@ -9,6 +9,7 @@ from tournament.known_games import SPORTS, Kind, built_in_name, built_in_rules, 
 from tournament.limits import MAX_BOARDS, MAX_NAME_LENGTH, MAX_PEOPLE
 from tournament.models.event import Event, between
 from tournament.models.groups import Category
+from tournament.prepared import PreparedModels
 from tournament.rules import NO_SETTINGS, GameSettings, Rules, StageSettings
 
 # Kept beside the first stage's settings. It is no rule of play, so it is not in the record.
@@ -168,3 +169,14 @@ class Game(models.Model):
     @property
     def first_side(self) -> str:
         return self.side(1)
+
+
+_games = PreparedModels(lambda event: Game.objects.filter(event=event))
+
+
+def read_games(event: Event) -> list[Game]:
+    """As `event.games.all()`, for the paths that every change takes."""
+    games = _games(event)
+    for game in games:
+        game.event = event
+    return games

@@ -9,13 +9,14 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tournament.models import Event, Role, Staff
+from tournament.prepared import PreparedModels
 from tournament.refusals import Refused
 
 View = Callable[..., HttpResponseBase]
@@ -26,6 +27,16 @@ class StaffRequest(HttpRequest):
     event: Event
 
 
+_events_at = PreparedModels(lambda slug: Event.objects.filter(slug=slug).order_by())
+
+
+def event_or_404(slug: str) -> Event:
+    events: list[Event] = _events_at(slug)
+    if not events:
+        raise Http404
+    return events[0]
+
+
 def _for_roles(*roles: Role) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
@@ -34,7 +45,7 @@ def _for_roles(*roles: Role) -> Callable[[View], View]:
                 raise PermissionDenied
             request.user.desk = desk_of(request)
             if "slug" in kwargs:
-                request.event = kwargs["event"] = get_object_or_404(Event, slug=kwargs.pop("slug"))
+                request.event = kwargs["event"] = event_or_404(kwargs.pop("slug"))
             try:
                 response = view(request, **kwargs)
                 if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED and request.method == "GET":
@@ -63,7 +74,7 @@ def for_public(view: View) -> View:
 
     @wraps(view)
     def opened(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-        event = get_object_or_404(Event, slug=slug)
+        event = event_or_404(slug)
         if not event.public_pages:
             # It tells nothing of the event, and waits for the pages to come back.
             return render(request, "standings/screens/switched_off.html", status=HTTPStatus.NOT_FOUND)
