@@ -13,7 +13,8 @@ from django.utils.translation import gettext_lazy
 from games.engine.facts import Round
 from games.engine.formats import format_of
 from games.engine.stages import stage_to_seed, undrawn_rounds
-from games.state import EventState, MatchRow
+from games.state import EventState, MatchRow, read_state
+from tournament.models import Event
 
 
 class Hindrance(IntegerChoices):
@@ -163,3 +164,8 @@ def whereabouts(state: EventState, number: int) -> Whereabouts:
     else:
         status = _("no more matches")
     return Whereabouts(own[0] if own else None, status)
+
+
+def may_still_play(event: Event, player: int) -> bool:
+    state = read_state(event)
+    return bool(state.open_matches_of(player)) or player in state.still_to_be_drawn

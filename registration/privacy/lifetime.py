@@ -18,6 +18,8 @@ from tournament.models import Event, Team
 
 register = Library()
 
+# By start number. Such a player would play on under it.
+has_matches_left: Hook[[Event, int], bool] = Hook("has_matches_left")
 # Called inside the change that erases the person.
 forget_in_adjustments: Hook[[list[Person]], None] = Hook("forget_in_adjustments")
 forget_in_awards: Hook[[list[Person]], None] = Hook("forget_in_awards")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from registration.models import names_in_brief
 from registration.privacy import erasure
-from registration.privacy.lifetime import has_personal_data
+from registration.privacy.lifetime import has_matches_left, has_personal_data
 from registration.privacy.traces import Traces, find_traces, guardian_of, surely_has, teams_named_after
 from tournament.changes import change
 from tournament.events.forms import TypedNameForm
@@ -34,11 +34,10 @@ def erase_person(request: StaffRequest, event: Event, number: int) -> HttpRespon
         if person.player.group_names:
             messages.success(request, _("Categories and team stay under the start number."))
         return redirect("people", event.slug)
-    playing = person.player.seats.in_play().filter(game__in=event.games_to_join())
     context = {
         "person": person,
         "partners": partners,
-        "in_play": person.checked_in and not person.gone and playing.exists(),
+        "in_play": person.checked_in and not person.gone and has_matches_left(event, person.player.number),
         "traces": find_traces(event, person),
         "teams": teams_named_after(event, [person]),
     }

@@ -12,6 +12,7 @@ from registration.services.seats import change_games
 from standings.results.services import set_locked
 from standings.scoring.standings import standings_document
 from tests.factories import EventFactory, arrive, crowd, sign_up
+from tests.formats import event_of, play_on
 from tests.pages import at, read, submit
 from tests.playing import draw, evening, match_of, play_round, play_to_the_end
 from tournament.events.services import edit_event
@@ -126,6 +127,14 @@ def test_erasing_warns_of_someone_still_in_play_and_does_not_let_a_leaver_back(e
     erase_person(person=anna, actor=None)
     with pytest.raises(Refused, match="no consent"):
         come_back(person=anna, actor=None)
+
+
+def test_erasing_warns_of_someone_still_in_a_bracket_and_not_of_those_who_are_out(door):
+    event = event_of({"Go": {"pairing": "knock_out"}}, players=4)
+    while len((state := play_on(event, 1).state).matches) < 3:
+        pass
+    warned = {number for number in state.people if "still in play" in read(door, "erase_person", event, number)}
+    assert warned == set(state.open_matches[0].facts.players)
 
 
 def test_erasing_the_contacts_says_first_what_it_will_do_and_takes_the_emails_too(event, organiser):
