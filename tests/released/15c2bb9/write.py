@@ -4,12 +4,10 @@ git archive 15c2bb9 | tar -x -C SCRATCH    (then compile its django.po)
 PYTHONPATH=SCRATCH .venv/bin/python write.py FOLDER
 """
 
-import gzip
 import os
 import sys
 import tempfile
 from datetime import UTC, date, datetime
-from io import StringIO
 from pathlib import Path
 
 import django
@@ -18,11 +16,12 @@ scratch = tempfile.TemporaryDirectory()
 os.environ.pop("DATABASE_URL", None)
 os.environ.update(TURNIEJ_DATA=scratch.name, DJANGO_SETTINGS_MODULE="tournament.settings")
 django.setup()
+sys.path.append(str(Path(__file__).parents[1]))
 
 # ruff: noqa: E402
 from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
-from django.db import connection
+from keeping import keep_data
 
 from games.services import boards, ending, pairs, results, rounds, setup
 from registration.services import attendance, consents, erasure, seats, signup
@@ -178,9 +177,6 @@ def finished_evening(actor):
 
 
 def main(target):
-    def keep(name, content):
-        (target / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
-
     call_command("migrate", verbosity=0)
     organiser = Staff.objects.create(username="Olga", password=make_password(PASSWORD), role=Role.ORGANISER)
     add_volunteer(username="Wojtek", role=Role.DOOR)
@@ -191,15 +187,7 @@ def main(target):
     missing = SENTENCES.keys() - set(HistoryEntry.objects.values_list("action", flat=True))
     assert not missing, missing
 
-    with (target / "record.json").open("w", encoding="utf-8") as file:
-        call_command("export", swiss.slug, stdout=file)
-    call_command("backup", Path(scratch.name, "backup"))
-    keep("backup.sqlite3", Path(scratch.name, "backup").read_bytes())
-    wait_for_backups()
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    keep("turniej.sqlite3", Path(scratch.name, "turniej.sqlite3").read_bytes())
-    keep("score.json", call_command("score", target / "record.json", "--json", stdout=StringIO()).encode())
+    keep_data(target, Path(scratch.name), swiss.slug, wait_for_backups)
 
 
 if __name__ == "__main__":

@@ -4,12 +4,10 @@ git archive bf15efa | tar -x -C SCRATCH    (then compile its django.po)
 PYTHONPATH=SCRATCH .venv/bin/python write.py FOLDER
 """
 
-import gzip
 import os
 import sys
 import tempfile
 from datetime import UTC, date, datetime
-from io import StringIO
 from pathlib import Path
 
 import django
@@ -18,12 +16,13 @@ scratch = tempfile.TemporaryDirectory()
 os.environ.pop("DATABASE_URL", None)
 os.environ.update(TURNIEJ_DATA=scratch.name, DJANGO_SETTINGS_MODULE="tournament.settings")
 django.setup()
+sys.path.append(str(Path(__file__).parents[1]))
 
 # ruff: noqa: E402
 from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
-from django.db import connection
 from django.test.utils import setup_test_environment
+from keeping import keep_data
 
 from games.reporting.codes import renew_codes
 from games.services.boards import set_board_closed
@@ -127,9 +126,6 @@ def reported(actor):
 
 
 def main(target):
-    def keep(name, content):
-        (target / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
-
     setup_test_environment()
     call_command("migrate", verbosity=0)
     organiser = Staff.objects.create(username="Olga", password=make_password("stare-haslo-2026"), role=Role.ORGANISER)
@@ -139,15 +135,7 @@ def main(target):
     finished_game()
     reported(organiser)
 
-    with (target / "record.json").open("w", encoding="utf-8") as file:
-        call_command("export", "formaty", stdout=file)
-    keep("score.json", call_command("score", target / "record.json", "--json", stdout=StringIO()).encode())
-    call_command("backup", Path(scratch.name, "backup"))
-    keep("backup.sqlite3", Path(scratch.name, "backup").read_bytes())
-    wait_for_backups()
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    keep("turniej.sqlite3", Path(scratch.name, "turniej.sqlite3").read_bytes())
+    keep_data(target, Path(scratch.name), "formaty", wait_for_backups)
 
 
 if __name__ == "__main__":
