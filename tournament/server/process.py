@@ -12,7 +12,6 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 from typing import Any
 
-from django.core.wsgi import get_wsgi_application
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
@@ -33,6 +32,8 @@ class Server:
     def __init__(self, host: str, port: int, workers: int) -> None:
         self.host, self.port, self.workers = host, port, workers
         self._asked_to_stop = False
+        # A wait goes on after a signal, unless its handler rings.
+        self._bell, self._bell_pull = multiprocessing.Pipe(duplex=False)
 
     def run(self, when_listening: Callable[[], None], keep_in_step: Callable[[], None]) -> None:
         """Serves until it is told to stop, and calls `keep_in_step` twice a second. The workers have ended by then."""
@@ -55,6 +56,7 @@ class Server:
 
     def ask_to_stop(self, *_: object) -> None:
         self._asked_to_stop = True
+        self._bell_pull.send(None)
 
     def restart_on(self, host: str) -> bool:
         """Says whether the new process listens."""
@@ -78,7 +80,7 @@ class Server:
         self._process.join()
 
     def _goes_on_after(self, seconds: float) -> bool:
-        self._process.join(seconds)
+        wait([self._process.sentinel, self._bell], seconds)
         return self._process.is_alive() and not self._asked_to_stop
 
 
@@ -137,6 +139,9 @@ def _allow_open_files() -> int:
 
 def _start_worker() -> Any:
     _depend_on_parent()
+    # Not at the top, since granian's own process has no use for it.
+    from django.core.wsgi import get_wsgi_application
+
     django = get_wsgi_application()
     # It imports the models, so Django must be set up first.
     from tournament.server.worker import start_worker
