@@ -162,7 +162,8 @@ def test_names_and_the_order_of_lists_change_nothing(size):
 
 def test_another_seed_or_another_game_gets_another_draw():
     record = with_next_round(with_next_round(record_of(20, games="ab"), 0), 1)
-    assert len({*(game.rounds[0] for game in record.games), next_round(record_of(20, seed="other"))}) == 3
+    drawn = [*(game.rounds[0] for game in record.games), next_round(record_of(20, seed="other"))]
+    assert len({round_.matches for round_ in drawn}) == 3
 
 
 @pytest.fixture

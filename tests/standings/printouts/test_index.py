@@ -45,7 +45,7 @@ def test_it_says_what_to_do_first_until_that_is_done(organiser, settings):
         "Check people in first",
         "Draw a round",
         "Finish every game",
-        "Let in phones",
+        "First let in phones",
     ]
     assert [step for step in steps if step in text(fetch(organiser, event, "printouts"))] == steps
 
