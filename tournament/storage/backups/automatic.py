@@ -21,7 +21,7 @@ from tournament.storage.backups.folders import (
     remove_leftovers,
     thin_out,
 )
-from tournament.storage.backups.second_folder import copy_backups_to
+from tournament.storage.backups.second_folder import copy_backups_to, scrub_former_folders
 from tournament.storage.backups.snapshots import holds_the_same, take_snapshot
 from tournament.storage.backups.state import Countdown, read_state, update_state
 from tournament.storage.backups.vacuum import vacuum
@@ -72,6 +72,7 @@ def catch_up(reason: str = "") -> bool:
             _scrub_database()
             if uses_sqlite():
                 _update_data_folder(reason)
+                scrub_former_folders()
                 _update_second_folder()
             update_state(failure=None)
     except Exception as error:
@@ -137,7 +138,7 @@ def _remove_unwanted_backups(fresh: bytes) -> None:
     # They go only once a fresh one is safely on the disk, so there is always a backup.
     reason = "erasure" if state.erased_in_backups else "purge"
     add_backup(backups_folder(), fresh, reason, timezone.localtime())
-    update_state(erased_in_second=bool(state.second_folder))
+    update_state(erased_in_second=bool(state.second_folder), erased_left_behind=state.left_behind)
     remove_leftovers(backups_folder())
     remove_backups(unwanted)
     update_state(erased_in_backups=False)

@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -24,13 +25,33 @@ _README = gettext_lazy(
 
 
 def choose_second_folder(*, folder: str) -> Path | None:
-    """Blank stops the copying. Returns the former folder, whose backups are now out of turniej's reach."""
+    """Blank stops the copying. Returns the former folder, whose backups stay until something is erased."""
     chosen = str(_claim(folder)) if folder else ""
     with backups_lock():
         former = read_state().second_folder
         if chosen != former:
+            if former:
+                _leave(Path(former))
             update_state(second_folder=chosen, second_failure=None, erased_in_second=False, sent=None)
     return Path(former) if former not in ("", chosen) else None
+
+
+def _leave(folder: Path) -> None:
+    state = read_state()
+    paths = {str(folder / name) for name in state.sent_elsewhere.union(state.sent or ())}
+    erased = paths if state.erased_in_second else set()
+    update_state(left_behind=state.left_behind | paths, erased_left_behind=state.erased_left_behind | erased)
+
+
+def scrub_former_folders() -> None:
+    """Removes the backups from before an erasure. Those on a stick that is out wait for it, with no warning."""
+    unwanted, removed = read_state().erased_left_behind, set()
+    for folder in {Path(path).parent for path in unwanted}:
+        with suppress(OSError):
+            for path in unwanted.intersection(map(str, folder.iterdir())):
+                Path(path).unlink()
+                removed.add(path)
+    update_state(left_behind=read_state().left_behind - removed, erased_left_behind=unwanted - removed)
 
 
 def _claim(typed: str) -> Path:

@@ -52,6 +52,9 @@ class BackupState(msgspec.Struct, frozen=True):
     sent: tuple[str, ...] | None = None
     # Those that were sent and then not found. They are on another stick, which may come back.
     sent_elsewhere: frozenset[str] = frozenset()
+    # The paths of those that were left in former second folders, and of the ones among them that may hold erased text.
+    left_behind: frozenset[str] = frozenset()
+    erased_left_behind: frozenset[str] = frozenset()
     # The version that last served this data.
     release: str = ""
 

@@ -18,8 +18,9 @@ from tests.tournament.storage.backups.looking import reasons, warning, warning_a
 from tournament.events.services import delete_event
 from tournament.models import PendingScrub, Team
 from tournament.storage.backups import automatic, vacuum
-from tournament.storage.backups.automatic import back_up
+from tournament.storage.backups.automatic import back_up, catch_up
 from tournament.storage.backups.folders import DAMAGED, RESTORING, backups_folder
+from tournament.storage.backups.second_folder import choose_second_folder
 from tournament.storage.backups.state import STATE_FILE
 from tournament.storage.data_folder import UNFINISHED
 from tournament.storage.database import database_file
@@ -68,6 +69,38 @@ def test_erased_text_leaves_the_database_and_every_backup(person, stick, tmp_pat
     assert traces(tmp_path, text) == []
     assert reasons() == ["erasure"]
     assert len(stick.backups()) == 1
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("given_up", ["before", "after"])
+def test_a_former_second_folder_is_scrubbed_when_it_comes_back(person, stick, tmp_path, organiser, given_up):
+    anothers = next(stick.path.iterdir()) / "turniej-0099-2026-01-01-1200-change.sqlite3"
+    anothers.touch()
+    stick.pull_out()
+    if given_up == "before":
+        choose_second_folder(folder="")
+    erase_person(person=person, actor=None)
+    choose_second_folder(folder="")
+    assert warning_a_minute_later(organiser) == ""
+    assert traces(tmp_path)
+
+    stick.plug_in()
+    catch_up()
+
+    assert traces(tmp_path) == []
+    assert stick.backups() == [anothers.name]
+
+
+@pytest.mark.sqlite_only
+def test_a_former_second_folder_keeps_its_backups_until_something_must_go(person, stick, tmp_path):
+    kept = stick.backups()
+    choose_second_folder(folder="")
+    back_up("manual")
+    assert stick.backups() == kept
+
+    delete_event(event=person.event, typed_name=person.event.name, from_backups=True)
+
+    assert traces(tmp_path) == []
 
 
 @pytest.mark.sqlite_only
