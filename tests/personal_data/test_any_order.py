@@ -197,14 +197,14 @@ class Club:
 
     @action(3, position=index, which=index, insist=either)
     def import_an_old_list(self, position, which, insist):
-        outdated = [rows for rows in self.lists if any(self.ledger.is_barred(name) for name, _consenting in rows)]
+        outdated = [rows for rows in self.lists if any(name in self.ledger.barred for name, _consenting in rows)]
         meeting, rows = self.unplayed(position), pick(outdated or self.lists, which)
         absent = [(line, *row) for line, row in enumerate(rows, 2) if row[0] not in meeting.names]
         self.import_list(meeting, rows)
         for _line, name, consenting in absent:
-            if not self.ledger.is_barred(name):
+            if name not in self.ledger.barred:
                 self.note_entry(meeting, Entry(name, consenting))
-        waiting = {line: name for line, name, _consenting in absent if self.ledger.is_barred(name)}
+        waiting = {line: name for line, name, _consenting in absent if name in self.ledger.barred}
         self.done["held a row back"] += len(waiting)
         if waiting and insist:
             self.check_files()
@@ -287,9 +287,9 @@ class Club:
             form["action"] = at("erase_everywhere", person.event, person.number)
             erased = [(one, own) for one in self.ledger.meetings for own in one.kept if own.player is entry.player]
         assert send(self.staff, form).redirect_chain
-        for one, own in erased:
+        self.ledger.barred.add(entry.name)
+        for _meeting, own in erased:
             own.erased = True
-            one.barred.add(own.name)
         entry.player.asked_for_erasure |= meeting.in_season or entry.linked
 
     @action(position=index, within=index)
@@ -306,7 +306,6 @@ class Club:
         meeting = pick((one for one in self.ledger.meetings if one.kept), position)
         event = event_of(meeting)
         save(self.staff, at("erasure", event), typed_name=event.name)
-        meeting.barred.clear()
         for entry in meeting.entries:
             entry.erased = True
 
