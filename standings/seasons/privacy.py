@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from registration.identity import is_likely_duplicate
+from registration.identity import name_key
 from registration.models import Person
 from standings.models import SamePerson, Season
 from standings.seasons.players import by_entry
@@ -44,12 +44,20 @@ def other_entries(person: Person) -> list[Person]:
     return list(others.select_related("event").order_by("event_id"))
 
 
-def lookalikes(person: Person) -> list[Person]:
-    """Entries in its seasons' other events that may be the same person, though nobody has confirmed it."""
-    confirmed = [entry.pk for entry in other_entries(person)]
-    others = Person.objects.humans().filter(event__meetings__season__meetings__event=person.event_id, erased=False)
-    others = others.exclude(event=person.event_id).exclude(pk__in=confirmed).select_related("event").distinct()
-    return [other for other in others.order_by("event_id") if is_likely_duplicate(person, other)]
+def entries_to_erase(person: Person) -> dict[Person, bool]:
+    """Their confirmed entries, then those of the same name in any other event. True for one that is surely theirs."""
+    found = dict.fromkeys(other_entries(person), True)
+    names = {name_key(entry) for entry in (person, *found)} - {()}
+    others = Person.objects.humans().filter(erased=False).exclude(event=person.event_id)
+    for other in others.prefetch_related("event").order_by("event_id", "number"):
+        if name_key(other) in names:
+            found.setdefault(other, _is_copy(person, other))
+    return found
+
+
+def _is_copy(one: Person, namesake: Person) -> bool:
+    """Outside a season nothing records a copy, but it keeps the start number."""
+    return one.number == namesake.number and len({one.phone, namesake.phone} - {""}) < 2
 
 
 def in_seasons(person: Person) -> list[dict[str, Any]]:

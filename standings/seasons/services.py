@@ -13,6 +13,7 @@ from registration.models import Person, Wording
 from registration.terms.placeholders import has_placeholder
 from standings.models import DifferentPeople, Meeting, SamePerson, SameTeam, Season
 from standings.seasons.players import SeasonPlayer, by_entry, players_of, seasons_that_know
+from standings.seasons.privacy import other_entries
 from tournament.changes import change, update_fields
 from tournament.events.services import edit_event
 from tournament.events.slugs import save_under_free_slug
@@ -98,15 +99,18 @@ def follow_carried(copies: Mapping[Person, Person]) -> None:
     """
     for season in seasons_that_know(copies.keys()):
         with _changing(season):
-            events = set(season.meetings.values_list("event_id", flat=True))
-            new = [
-                SamePerson(season=season, person=old, mark=random_token()) for old in copies if old.event_id in events
-            ]
-            SamePerson.objects.bulk_create(new, ignore_conflicts=True)
+            _give_marks(season, copies)
             SamePerson.objects.bulk_create(
                 SamePerson(season=season, person=copies[row.person], mark=row.mark, forgotten=row.forgotten)
                 for row in season.same_people.filter(person__in=copies).select_related("person")
             )
+
+
+def _give_marks(season: Season, entries: Iterable[Person]) -> None:
+    """To those that are in the season's events, and have none yet."""
+    events = set(season.meetings.values_list("event_id", flat=True))
+    new = [SamePerson(season=season, person=one, mark=random_token()) for one in entries if one.event_id in events]
+    SamePerson.objects.bulk_create(new, ignore_conflicts=True)
 
 
 def _game_named(event: Event, name: str | None) -> Game | None:
@@ -167,11 +171,13 @@ def _require_different_events(players: list[SeasonPlayer]) -> None:
 
 
 def forget(person: Person) -> None:
-    """Takes the name of someone who asked to be erased out of their event's seasons, whichever events hold it."""
-    for season in seasons_that_know([person]):
+    """Takes the name of someone who asked to be erased out of every season that has an entry known to be theirs."""
+    entries = [person, *other_entries(person)]
+    for season in seasons_that_know(entries):
         with _changing(season):
-            own, _is_new = season.same_people.get_or_create(person=person, defaults={"mark": random_token()})
-            season.same_people.filter(mark=own.mark).update(forgotten=True)
+            _give_marks(season, entries)
+            marks = season.same_people.filter(person__in=entries).values("mark")
+            season.same_people.filter(mark__in=marks).update(forgotten=True)
 
 
 def keep_teams_together(teams: Collection[Team]) -> None:

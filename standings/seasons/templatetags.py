@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from registration.models import Person
 from standings.models import Season
 from standings.seasons.players import seasons_that_know
-from standings.seasons.privacy import lookalikes, notice_of, other_entries
+from standings.seasons.privacy import entries_to_erase, notice_of
 from standings.seasons.scoring import Part
 from standings.seasons.standings import read_season
 from standings.seasons.words import rules_in_words
@@ -64,17 +64,10 @@ def season_after_deleting_game(game: Game) -> dict[str, Any]:
 
 @register.inclusion_tag("standings/seasons/parts/after_erasing_person.html")
 def season_after_erasing(person: Person, partners: list[Person]) -> dict[str, Any]:
-    """What erasing means for the person's seasons. It goes inside the form that erases them."""
-    if not (seasons := seasons_that_know([person, *partners])):
-        return {}
-    elsewhere = [(one, other_entries(one), lookalikes(one)) for one in (person, *partners)]
-    return {"seasons": seasons, "person": person, "elsewhere": elsewhere}
-
-
-@register.inclusion_tag("standings/seasons/parts/erase_everywhere.html")
-def erase_everywhere_button(person: Person, partners: list[Person]) -> dict[str, Any]:
-    """The button that erases their other entries too. It goes after the form's own, since Enter presses the first."""
-    return {"person": person, "others": any(map(other_entries, (person, *partners)))}
+    """What erasing means for the person's seasons and other events. It goes inside the form that erases them."""
+    people = [person, *partners]
+    elsewhere = [(one, entries.items()) for one in people if (entries := entries_to_erase(one))]
+    return {"seasons": seasons_that_know(people), "person": person, "elsewhere": elsewhere}
 
 
 @register.inclusion_tag("standings/seasons/parts/door.html")

@@ -282,15 +282,14 @@ class Club:
         meeting, entry = self.entry(position, within)
         person = self.person(entry)
         form = form_on(self.staff, at("erase_person", person.event, person.number))
-        erased = [(meeting, entry)]
-        if everywhere:
-            form["action"] = at("erase_everywhere", person.event, person.number)
-            erased = [(one, own) for one in self.ledger.meetings for own in one.kept if own.player is entry.player]
-        assert send(self.staff, form).redirect_chain
+        theirs = [(one, own) for one in self.ledger.meetings for own in one.kept if own.name == entry.name]
+        erased = theirs if everywhere else [(meeting, entry)]
+        ticked = [self.people[own].pk for _meeting, own in erased if own is not entry]
+        assert send(self.staff, form, elsewhere=ticked).redirect_chain
         self.ledger.barred.add(entry.name)
-        for _meeting, own in erased:
+        for one, own in erased:
             own.erased = True
-        entry.player.asked_for_erasure |= meeting.in_season or entry.linked
+            own.player.asked_for_erasure |= one.in_season or own.linked
 
     @action(position=index, within=index)
     def erase_a_parent(self, position, within):

@@ -12,7 +12,7 @@ from registration.privacy.traces import find_traces
 from registration.services.signup import edit_person
 from registration.views import door
 from standings.seasons import returning
-from standings.seasons.privacy import other_entries
+from standings.seasons.privacy import entries_to_erase
 from tournament.changes import change
 from tournament.models import Event
 from tournament.web.access import StaffRequest, for_door
@@ -53,7 +53,7 @@ def register(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 @for_door
 @require_POST
 def erase_everywhere(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    """Erases a person and the ticked partners in the events that the page listed.
+    """Erases a person and the ticked partners, with their entries that are ticked in other events.
 
     This event goes last: its own page erases and reports.
     """
@@ -63,7 +63,7 @@ def erase_everywhere(request: StaffRequest, event: Event, number: int) -> HttpRe
     for one in (person, *partners):
         # The page showed, and offered to clear, only the person's own traces.
         also = request.POST.getlist("also") if one == person else []
-        for entry in other_entries(one):
+        for entry in entries_to_erase(one):
             if str(entry.pk) in request.POST.getlist("elsewhere"):
                 erase_person(person=entry, actor=request.user, also=also)
                 erased.append(entry)

@@ -23,7 +23,6 @@ def evening(name, *pairs):
 
 def erase_everywhere(client, person, **ticked):
     form = form_on(client, pages.at("erase_person", person.event, person.number), "elsewhere")
-    form["action"] = pages.at("erase_everywhere", person.event, person.number)
     return pages.text(send(client, form, **ticked))
 
 
@@ -36,7 +35,7 @@ def test_a_ticked_partner_is_erased_in_their_own_other_events(door, both, left):
     first, second = evening("Styczeń", (ANNA, BARTEK)), evening("Luty", (ANNA, CELINA), (BARTEK, DAREK))
     season_of(first, second)
     page = pages.read(door, "erase_person", first, entry(first, ANNA).number)
-    assert "Bartek Lis, only if ticked above Their data stays in these events" in page
+    assert "Bartek Lis, only if ticked above Luty: Bartek Lis" in page
     erase_everywhere(door, entry(first, ANNA), partners=both)
     assert named() == left
     assert Person.objects.filter(first_name="Bartek").count() == (0 if both else 2)

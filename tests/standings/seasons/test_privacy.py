@@ -8,8 +8,10 @@ from registration.models import Person
 from registration.privacy.erasure import erase_everyone, erase_person
 from registration.terms.services import edit_wordings
 from registration.terms.wording import wordings
-from standings.seasons.services import add_event, split_off
+from standings.copying.services import copy_event
+from standings.seasons.services import split_off
 from tests import pages
+from tests.filling import form_on, send
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, entry, played, read, season_of, submit, totals
 from tournament.events.services import edit_event
 
@@ -46,19 +48,43 @@ def test_erasing_in_one_event_leaves_the_points_and_no_name(organiser):
     assert not season.different_people.exists()
 
 
-def test_erasing_offers_their_other_events_in_every_season(door):
-    first, second, third, unconfirmed = (played(name, ANNA, BARTEK) for name in ("Styczeń", "Luty", "Marzec", "Maj"))
-    add_event(season=season_of(first, second), event=unconfirmed, actor=None)
+def test_erasing_reaches_their_other_events_in_every_season(door):
+    first, second, third = played("Styczeń", ANNA, BARTEK), played("Luty", BARTEK, ANNA), played("Marzec", CELINA, ANNA)
+    season_of(first, second)
     season_of(second, third)
-    page = door.get(pages.at("erase_person", first, 1))
-    assert "erase those entries too: Maj: Anna Nowak (1)" in pages.text(page)
-    assert "there too: Luty, No. 1 Marzec, No. 1" in pages.text(page)
-    offered = re.findall(r'name="elsewhere" value="(\d+)"', page.text)
-    assert "The data is erased" in pages.submit(
-        door, "erase_everywhere", first, 1, elsewhere=[*offered, entry(second, BARTEK).pk]
+    unconfirmed, page = played("Maj", BARTEK, ANNA), pages.at("erase_person", first, 1)
+    assert "Luty: Anna Nowak (2) Marzec: Anna Nowak (2) Maj: Anna Nowak (2) may be a namesake" in pages.text(
+        door.get(page)
     )
+    form = form_on(door, page)
+    form["sent"]["elsewhere"].append(entry(second, BARTEK).pk)
+    assert "The data is erased" in pages.text(send(door, form))
     assert [person.event for person in Person.objects.filter(first_name="Anna")] == [unconfirmed]
     assert Person.objects.filter(erased=True).count() == 3
+
+
+def test_a_request_reaches_a_season_that_lacks_the_event_where_it_was_made():
+    first, second, third = (played(name, ANNA, BARTEK) for name in ("Styczeń", "Luty", "Marzec"))
+    season_of(first, second)
+    other = season_of(second, third)
+    erase_person(person=entry(first, ANNA), actor=None)
+    assert totals(other) == [("Data erased", 80), (BARTEK, 60)]
+
+
+def test_outside_a_season_a_copy_is_erased_too_and_a_namesake_only_if_ticked(door):
+    first = played("Styczeń", ANNA, BARTEK, teams={ANNA: "4a"})
+    copy = copy_event(event=first, actor=None, name="Luty", key="luty", with_people=True)
+    ticked, left, other_phone = (
+        played("Marzec", BARTEK, ANNA),
+        played("Maj", BARTEK, ANNA),
+        played("Lipiec", ANNA, BARTEK),
+    )
+    first.people.update(phone="+48500000001")
+    other_phone.people.update(phone="+48500000002")
+    form = form_on(door, pages.at("erase_person", first, 1))
+    assert form["sent"]["elsewhere"] == [str(entry(copy, ANNA).pk)]
+    send(door, form, elsewhere=[entry(copy, ANNA).pk, entry(ticked, ANNA).pk])
+    assert {person.event for person in Person.objects.filter(first_name="Anna")} == {left, other_phone}
 
 
 def test_erasing_an_event_says_what_the_season_loses(organiser):

@@ -76,7 +76,9 @@ def backups(request: StaffRequest) -> HttpResponseBase:
     second = Path(state.second_folder) if state.second_folder else None
     form = SecondFolderForm(posted(request), initial={"folder": second and second.parent})
     if former := attempt(form, lambda: choose_second_folder(**form.cleaned_data)):
-        text = _("Backups remain in %(folder)s. After data is erased, they are removed as soon as that disk is plugged in.")
+        text = _(
+            "Backups remain in %(folder)s. After data is erased, they are removed as soon as that disk is plugged in."
+        )
         messages.warning(request, text % {"folder": former})
     if form.is_valid():
         if form.cleaned_data["folder"]:
