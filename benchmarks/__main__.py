@@ -5,6 +5,7 @@ import sys
 
 NAMES = "pages growth draw evening startup live browser importing long_jobs limits backups"
 
-for name in NAMES.split():
-    print(f"\n## {name}\n", flush=True)
-    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+if __name__ == "__main__":
+    for name in NAMES.split():
+        print(f"\n## {name}\n", flush=True)
+        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -1,10 +1,8 @@
 """Importing a long list through its pages, and refusing files past the limits: `python -m benchmarks.importing`."""
 
 import base64
-import io
 import re
 import time
-import zipfile
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
@@ -29,27 +27,14 @@ def signups() -> Rows:
     return rows
 
 
-def archive(members: dict[str, bytes]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as file:
-        for name, member in members.items():
-            file.writestr(name, member)
-    return content.getvalue()
-
-
 def files_too_large() -> Iterator[tuple[str, bytes]]:
-    small = zipfile.ZipFile(io.BytesIO(xlsx_download("", {"A": [["a"], ["b"]]}).getvalue()))
-    members = {name: small.read(name) for name in small.namelist()}
-    repeated = (
-        b'<table:table xmlns:table="table" xmlns:office="office" table:name="A">'
-        b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell office:value-type="string"/>'
-        b"</table:table-row></table:table>"
-    )
+    from tests.registration.importing.helpers import archive, ods, with_a_cell_at
+
     yield "a file past 20 MB", b"a" * (MAX_FILE_BYTES + 1)
     yield "20 MB of short rows", b"Anna Nowak;warcaby\n" * (MAX_FILE_BYTES // 19)
-    yield "a workbook past 100 MB unpacked", archive(members | {"xl/more.xml": bytes(MAX_UNPACKED_BYTES)})
-    yield "an xlsx with a cell at Z1000000", archive({k: v.replace(b'"A2"', b'"Z1000000"') for k, v in members.items()})
-    yield "an ods with a million repeated rows", archive({"META-INF/manifest.xml": b"", "content.xml": repeated})
+    yield "a workbook past 100 MB unpacked", archive({"xl/a.xml": bytes(MAX_UNPACKED_BYTES + 1)})
+    yield "an xlsx with a cell at Z1000000", with_a_cell_at(b"Z1000000")
+    yield "an ods with a million repeated rows", ods([["a"]], rows_repeated=10**6)
 
 
 def upload(client: Client, slug: str, content: bytes) -> tuple[str, float]:

@@ -68,6 +68,11 @@ def archive(members):
     return content.getvalue()
 
 
+def with_a_cell_at(place):
+    workbook = zipfile.ZipFile(io.BytesIO(xlsx(A=[["a"], ["b"]])))
+    return archive({name: workbook.read(name).replace(b'r="A2"', b'r="%s"' % place) for name in workbook.namelist()})
+
+
 def ods(rows, *, rows_repeated=1, columns_repeated=1):
     """With the million blank rows that LibreOffice writes below a formatted list."""
     cell = f'<table:table-cell table:number-columns-repeated="{columns_repeated}" office:value-type="string">'

@@ -1,14 +1,13 @@
 import csv
 import io
 import unicodedata
-import zipfile
 from datetime import datetime
 
 import pytest
 
 from registration.importing.files.source import read_sheets
 from registration.importing.findings import Cause, Unreadable
-from tests.registration.importing.helpers import ZONE, archive, located, ods, read, sample, xlsx
+from tests.registration.importing.helpers import ZONE, archive, located, ods, read, sample, with_a_cell_at, xlsx
 from tournament.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from tournament.web.spreadsheets import csv_download
 
@@ -162,11 +161,6 @@ def test_what_is_not_a_list_is_refused_with_its_cause(kind):
     content, cause = REFUSED[kind]
 
     assert refusal(content).cause == cause
-
-
-def with_a_cell_at(place):
-    workbook = zipfile.ZipFile(io.BytesIO(xlsx(A=[["a"], ["b"]])))
-    return archive({name: workbook.read(name).replace(b'r="A2"', b'r="%s"' % place) for name in workbook.namelist()})
 
 
 TOO_LARGE = {

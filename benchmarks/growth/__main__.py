@@ -57,7 +57,7 @@ def command(*arguments: object) -> str:
 
 
 def works(client: Client, size: int, folder: Path) -> Iterator[tuple[str, Work]]:
-    from benchmarks.grown_events import build_events
+    from benchmarks.growth.events import build_events
     from games.models import Match
     from registration.services.partners import propose_partners
 

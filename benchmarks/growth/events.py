@@ -1,4 +1,4 @@
-"""Events of each kind and any size, for `benchmarks.growth`. Import it once Django is set up."""
+"""Events of each kind and any size. Import it once Django is set up."""
 
 import json
 from datetime import timedelta
