@@ -1,8 +1,8 @@
 """Everyone meets everyone, once or twice, by Berger's tables."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator
-from itertools import chain, combinations, count, product
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate, chain, combinations, count, groupby, product
 from math import ceil
 
 from games.engine.facts import GameRecord, Match, Record, Round
@@ -10,6 +10,9 @@ from games.engine.formats.base import Amendment, Begun, Format, SittingOut
 from games.engine.lots import shuffled
 from tournament.rules import Rules, rounds_to_meet_everyone
 from tournament.untranslated import Translate, gettext_noop
+
+# How often each added pair's sides are chosen again, in the light of the others'. More hardly helps.
+_PASSES = 8
 
 
 def _berger(players: list[int]) -> Iterator[list[tuple[int, int]]]:
@@ -23,22 +26,40 @@ def _berger(players: list[int]) -> Iterator[list[tuple[int, int]]]:
         yield pairs
 
 
-def _with_even_sides(missing: list[tuple[int, int, int]], drawn: Counter[tuple[int, ...]]) -> dict[int, list[Match]]:
-    """The matches to add to each round. `missing` has a round's number and two players for each.
+def _unfairness(*players: dict[int, int]) -> tuple[int, int, int]:
+    """Of those players' sides by round. First as in a Swiss draw: no side thrice running, and none three ahead."""
+    faults = leads = repeats = 0
+    for by_round in players:
+        sides = [by_round[number] for number in sorted(by_round)]
+        runs = [len(list(run)) for _side, run in groupby(sides)]
+        faults += sum(run - 2 for run in runs if run > 2) + sum(abs(lead) > 2 for lead in accumulate(sides))
+        leads += sum(sides) ** 2
+        repeats += len(sides) - len(runs)
+    return faults, leads, repeats
 
-    A return match changes sides. Otherwise a lead in starts weighs the more, the fewer matches are left to undo it.
-    """
-    drawn, lead = drawn.copy(), Counter[int]()
-    for (a, b), times in drawn.items():
-        lead.update({a: times, b: -times})
-    left = Counter(player for _number, *players in missing for player in players)
-    added: dict[int, list[Match]] = {}
-    for number, one, other in missing:
-        a, b = min((one, other), (other, one), key=lambda pair: (drawn[pair], lead[pair[0]] / left[pair[0]]))
-        added.setdefault(number, []).append(Match((a, b)))
-        drawn[a, b] += 1
-        lead.update({a: 1, b: -1})
-        left.subtract((a, b))
+
+def _with_fair_sides(missing: dict[tuple[int, int], list[int]], rounds: Sequence[Round]) -> dict[int, list[Match]]:
+    """The matches to add to each round. `missing` has each pair's rounds. A return match changes sides."""
+    # By player and round: 1 for starting, and otherwise -1.
+    sides, drawn = defaultdict[int, dict[int, int]](dict), set()
+    for number, round_ in enumerate(rounds, 1):
+        for a, b in (match.players for match in round_.matches):
+            sides[a][number], sides[b][number] = 1, -1
+            drawn.add((a, b))
+
+    def start(a: int, b: int, numbers: list[int]) -> tuple[bool, tuple[int, int, int]]:
+        """Lets `a` start the first of those rounds, and says what that costs."""
+        for number, side in zip(numbers, (1, -1), strict=False):
+            sides[a][number], sides[b][number] = side, -side
+        return (a, b) in drawn, _unfairness(sides[a], sides[b])
+
+    for pair in sorted(missing, key=missing.__getitem__) * _PASSES:
+        costs = {(a, b): start(a, b, missing[pair]) for a, b in (pair, pair[::-1])}
+        start(*min(costs, key=costs.__getitem__), missing[pair])
+    added = defaultdict(list)
+    for (a, b), numbers in missing.items():
+        for number in numbers:
+            added[number].append(Match((a, b) if sides[a][number] == 1 else (b, a)))
     return added
 
 
@@ -70,16 +91,16 @@ class AllPlayAll(Format):
         game = record.games[position]
         drawn = Counter(match.players for round_ in game.stage.rounds for match in round_.matches)
         busy = {(number, player) for number, round_ in enumerate(game.stage.rounds, 1) for player in round_.players}
-        missing = []
+        missing = defaultdict(list)
         in_play = record.in_play(game)
         leavers = sorted({player for _number, player in busy}.difference(in_play))
         for cycle in range(1, game.stage.rules.cycles + 1):
             for a, b in chain(combinations(in_play, 2), product(in_play, leavers)):
                 if drawn[a, b] + drawn[b, a] < cycle:
                     number = next(n for n in count(1) if (n, a) not in busy and (n, b) not in busy)
-                    missing.append((number, a, b))
+                    missing[a, b].append(number)
                     busy |= {(number, a), (number, b)}
-        added = _with_even_sides(sorted(missing), drawn)
+        added = _with_fair_sides(missing, game.stage.rounds)
         kept = {number: round_.matches for number, round_ in enumerate(game.stage.rounds, 1)}
         return [Amendment(number, kept.get(number, ()), tuple(added[number])) for number in sorted(added)]
 

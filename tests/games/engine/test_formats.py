@@ -172,12 +172,15 @@ def test_in_two_cycles_everyone_starts_once_against_everyone_latecomers_included
     assert sorted(matches) == list(permutations(range(1, count + 1), 2))
 
 
-@pytest.mark.parametrize("late", [1, 2, 3])
-def test_latecomers_leave_everyones_sides_shared_evenly(late):
-    for count in range(3 + late, 15):
-        record = with_latecomers(event(count, pairing="all_play_all", **CHESS), at_the_start=count - late)
-        sides = [sides_of(record, player) for player in range(1, count + 1)]
-        assert {abs(own.count("w") - own.count("b")) for own in sides} == {(count - 1) % 2}
+@pytest.mark.parametrize(("late", "cycles"), [(1, 1), (2, 1), (1, 2)])
+def test_latecomers_give_nobody_one_side_three_times_running_or_three_times_more(late, cycles):
+    for count in range(3 + late, 13):
+        record = event(count, pairing="all_play_all", cycles=cycles, **CHESS)
+        record = with_latecomers(record, at_the_start=count - late)
+        for sides in (sides_of(record, player) for player in range(1, count + 1)):
+            assert "www" not in sides
+            assert "bbb" not in sides
+            assert abs(sides.count("w") - sides.count("b")) <= 2
 
 
 def test_a_latecomer_meets_whoever_would_have_rested():
