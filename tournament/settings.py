@@ -101,6 +101,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "tournament.web.access.event_for_templates",
             ],
         },
     }

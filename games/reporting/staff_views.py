@@ -63,7 +63,6 @@ def reporting_codes(request: StaffRequest, event: Event) -> HttpResponseBase:
         return redirect(event)
     kiosk, *boards = codes.codes_of(reporting).values()
     context = {
-        "event": event,
         "kiosk": kiosk,
         "codes": [code for code in boards if code.game and not code.game.ended],
         "outdated": codes.outdated_codes(reporting),

@@ -27,7 +27,7 @@ def rulebook_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = RulebookForm(posted(request), request.FILES or None)
     if saved(request, form, lambda: save_rulebook(event=event, actor=request.user, **form.rulebook())):
         return redirect(request.path)
-    context = {"form": form, "event": event, "earlier": accepted_versions(event)}
+    context = {"form": form, "earlier": accepted_versions(event)}
     return render(request, "registration/terms/rulebook.html", context)
 
 

@@ -11,12 +11,12 @@ from tournament.web.access import StaffRequest, for_staff
 
 @for_staff
 def poster(request: StaffRequest, event: Event) -> HttpResponse:
-    return render(request, "standings/announcing/poster.html", {"event": event, "invitation": Invitation(event)})
+    return render(request, "standings/announcing/poster.html", {"invitation": Invitation(event)})
 
 
 @for_staff
 def post(request: StaffRequest, event: Event) -> HttpResponse:
-    return render(request, "standings/announcing/post.html", {"event": event, "invitation": Invitation(event)})
+    return render(request, "standings/announcing/post.html", {"invitation": Invitation(event)})
 
 
 @for_staff

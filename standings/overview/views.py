@@ -56,7 +56,6 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
     ]
     stage = _stage(scoreboard)
     context = {
-        "event": event,
         "stage": stage,
         "phase": _PHASES.get(stage, "evening"),
         "days_left": event.starts_at and (timezone.localdate(event.starts_at) - timezone.localdate()).days,

@@ -93,6 +93,5 @@ def diplomas(request: StaffRequest, event: Event) -> HttpResponse:
             sheets = [Diploma()]
         case _:
             kind, sheets = "winners", for_winners(scoreboard)
-    context = {"event": event, "kind": kind, "diplomas": sheets, "final": scoreboard.standings.final}
-    context["wording"] = scoreboard.prize_plan
+    context = {"kind": kind, "diplomas": sheets, "final": scoreboard.standings.final, "wording": scoreboard.prize_plan}
     return render(request, "standings/printouts/diplomas.html", context)

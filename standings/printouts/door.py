@@ -37,7 +37,6 @@ def consent_form(request: StaffRequest, event: Event) -> HttpResponse:
     prefetch_related_objects([person.player for person in people if person], "seats", "categories")
     games = list(event.games.select_related("category"))
     context = {
-        "event": event,
         "lacking": lacking,
         "forms": [
             (person, {seat.game_id for seat in person.player.seats.all()} if person else set()) for person in people
@@ -61,7 +60,6 @@ def check_in_list(request: StaffRequest, event: Event) -> HttpResponse:
         rows.append((entry, [statuses.get(game.pk) for game in games]))
     spare_rows = range(max(ROWS_FOR_WALK_INS, ROWS_ON_A_PAGE - len(rows)))
     context = {
-        "event": event,
         # Without a choice, a game's column only tells who is still waiting for a seat.
         "games": games if _has_a_choice(games) or any(game.seat_limit for game in games) else [],
         "rows": rows,

@@ -149,7 +149,6 @@ def fallback_sheet(request: StaffRequest, event: Event) -> HttpResponse:
         if people[n].checked_in
     ]
     context = {
-        "event": event,
         "games": [sheet.game for sheet in sheets],
         "sheets": sheets,
         "general": general,

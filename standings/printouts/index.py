@@ -15,7 +15,6 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     people = scoreboard.state.people.values()
     rules = [stage.rules for game in scoreboard.record.games for stage in game.stages]
     context = {
-        "event": event,
         "games": scoreboard.state.games,
         "signed_up": bool(people),
         "checked_in": any(person.checked_in for person in people),

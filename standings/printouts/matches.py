@@ -65,7 +65,6 @@ def _rounds_to_print(request: StaffRequest, scoreboard: Scoreboard, positions: S
     else:
         sheets = [sheet for sheet in current_sheets(public) if sheet.game in offered]
     return {
-        "event": state.event,
         "sheets": sheets,
         "offered": [(own, key, label) for own, rounds in offered.items() for key, label in rounds.items()],
         "chosen": game,
@@ -95,7 +94,7 @@ def brackets(request: StaffRequest, event: Event) -> HttpResponse:
     public = PublicView(read_scoreboard(event))
     state = public.scoreboard.state
     games = [] if public.held_back else [bracket_sheets(state, at, public.names) for at in range(len(state.games))]
-    context = {"event": event, "games": [parts for parts in games if parts], "held_back": public.held_back}
+    context = {"games": [parts for parts in games if parts], "held_back": public.held_back}
     return render(request, "standings/printouts/brackets.html", context)
 
 
@@ -109,7 +108,7 @@ def rules_cards(request: StaffRequest, event: Event) -> HttpResponse:
         for game in ([chosen] if chosen else games)
         for board in ([None] if one_each else open_boards(game.boards, game.closed_boards))
     ]
-    context = {"event": event, "games": games, "chosen": chosen, "one_each": one_each, "cards": cards}
+    context = {"games": games, "chosen": chosen, "one_each": one_each, "cards": cards}
     return render(request, "standings/printouts/rules_cards.html", context)
 
 
@@ -117,7 +116,6 @@ def rules_cards(request: StaffRequest, event: Event) -> HttpResponse:
 def hall_poster(request: StaffRequest, event: Event) -> HttpResponse:
     for_signup = request.GET.get("for") == "signup"
     context = {
-        "event": event,
         "for_signup": for_signup,
         "page_is_open": event.takes_signups if for_signup else event.public_pages,
         "address": address_for_phones(reverse("sign_up" if for_signup else "players", args=[event.slug])),

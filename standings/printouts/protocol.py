@@ -107,7 +107,6 @@ def protocol(request: StaffRequest, event: Event) -> HttpResponse:
     rankings = all_rankings(scoreboard, names, hidden=hidden)
     winners = [(game.stored, names[game.ranking.winner]) for game in games if game.ranking.winner]
     context = {
-        "event": event,
         "publishing": publishing,
         "crossed": crossed,
         "final": standings.final,

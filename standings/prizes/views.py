@@ -50,7 +50,6 @@ def prizes(request: StaffRequest, event: Event) -> HttpResponseBase:
     # While games go on, half the field may be level at the top.
     podiums = [one for one in list_prizes(scoreboard, names, ()) if scoreboard.prizes.is_settled(one.of)]
     context = {
-        "event": event,
         "rules": rules,
         "ceremony": ceremony,
         "wording": wording,
@@ -92,4 +91,4 @@ def award(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     form = AwardForm(posted(request), _candidates(event), get_object_or_404(event.awards, pk=pk))
     if saved(request, form, lambda: save_award(event=event, actor=request.user, pk=pk, **form.cleaned_data)):
         return redirect("prizes", event.slug)
-    return render(request, "standings/prizes/award.html", {"event": event, "form": form})
+    return render(request, "standings/prizes/award.html", {"form": form})

@@ -1,7 +1,6 @@
 """The page for the morning after, and its downloads."""
 
 import io
-from typing import Any
 
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import render
@@ -22,13 +21,11 @@ from tournament.web.access import StaffRequest, for_organiser
 
 @for_organiser
 def afterwards(request: StaffRequest, event: Event) -> HttpResponse:
-    context: dict[str, Any] = {"event": event}
     try:
         publication = Publication(read_scoreboard(event))
+        context = {"publication": publication, "article": article(publication)}
     except Refused as refusal:
-        context["refusal"] = refusal.message
-    else:
-        context |= {"publication": publication, "article": article(publication)}
+        context = {"refusal": refusal.message}
     return render(request, "standings/publishing/afterwards.html", context)
 
 
@@ -53,5 +50,5 @@ def podium_png(request: StaffRequest, event: Event) -> FileResponse:
 
 @for_organiser
 def figures(request: StaffRequest, event: Event) -> HttpResponse:
-    context = {"event": event, "own": figures_of_event(event), "year": figures_of_year(event), "least": SMALLEST_GROUP}
+    context = {"own": figures_of_event(event), "year": figures_of_year(event), "least": SMALLEST_GROUP}
     return render(request, "standings/publishing/figures.html", context)

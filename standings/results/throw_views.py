@@ -98,7 +98,6 @@ def throw(request: StaffRequest, event: Event) -> HttpResponseBase:
         "seats": finalists_from(scoreboard, tie) if tie else 0,
         "replaced": _categories_thrown_for(scoreboard, tie) if tie else [],
         "finals": finals,
-        "event": event,
         "time_to_hold_back": time_to_hold_back(scoreboard),
     }
     return render(request, "standings/results/throw.html", context)

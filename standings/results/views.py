@@ -29,7 +29,6 @@ def rankings(request: StaffRequest, event: Event) -> HttpResponseBase:
     names, games = _names_of_those_who_came(scoreboard), scoreboard.state.games
     shown = all_rankings(scoreboard, names, f"{event.get_absolute_url()}player/", hidden=())
     context = {
-        "event": event,
         "games": games,
         "games_with_rounds": [game.stored for game in scoreboard.games if game.played.scored_rounds],
         "general": next((ranking for ranking in shown if ranking.of == GENERAL), None),
@@ -51,7 +50,7 @@ def game_cross_table(request: StaffRequest, event: Event, pk: int) -> HttpRespon
     """With full names, and also while the public's is closed or held back."""
     game, scoreboard = get_object_or_404(event.games, pk=pk), read_scoreboard(event)
     crosses = cross_tables(scoreboard.game(game), _names_of_those_who_came(scoreboard))
-    context = {"event": event, "game": game, "cross_tables": crosses}
+    context = {"game": game, "cross_tables": crosses}
     return render(request, "standings/results/staff_cross_table.html", context)
 
 

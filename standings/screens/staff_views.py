@@ -39,7 +39,6 @@ def _screens_page(request: StaffRequest, event: Event, form: EditForm) -> HttpRe
     progress = ceremony_of(scoreboard)
     steps = _steps(scoreboard, progress.honours)
     context = {
-        "event": event,
         "form": form,
         "games": scoreboard.state.games,
         "ceremony": progress,
@@ -101,5 +100,5 @@ def show_rankings(request: StaffRequest, event: Event) -> HttpResponseBase:
     progress = ceremony_of(scoreboard)
     if not progress.holds_back:
         return redirect("screens", event.slug)
-    context = {"event": event, "unrevealed": _steps(scoreboard, progress.honours[progress.step :])}
+    context = {"unrevealed": _steps(scoreboard, progress.honours[progress.step :])}
     return render(request, "standings/screens/show_rankings.html", context)

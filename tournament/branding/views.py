@@ -52,7 +52,6 @@ def branding_settings(request: StaffRequest, event: Event) -> HttpResponseBase:
         return redirect("branding", event.slug)
     logos = branding.logos if branding else []
     context = {
-        "event": event,
         "branding": branding,
         # Each with the one in front of it.
         "logos": list(zip(logos, [None, *logos], strict=False)),

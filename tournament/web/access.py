@@ -69,6 +69,11 @@ for_door = _for_roles(Role.ORGANISER, Role.DOOR)
 for_staff = _for_roles(*Role)
 
 
+def event_for_templates(request: HttpRequest) -> dict[str, Event]:
+    """A context processor: a staff page's template has its `event` without being given it."""
+    return {"event": request.event} if hasattr(request, "event") else {}
+
+
 def for_public(view: View) -> View:
     """A page under /e/. It is the same for everyone, so it must not read the session or hold a form that posts."""
 

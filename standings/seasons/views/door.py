@@ -25,7 +25,7 @@ _MOST_FOUND = 8
 def search(request: StaffRequest, event: Event) -> HttpResponseBase:
     typed = request.GET.get("q", "")
     found = returning.find_returning(event, typed)
-    context = {"event": event, "typed": typed, "found": found[:_MOST_FOUND], "more": len(found) > _MOST_FOUND}
+    context = {"typed": typed, "found": found[:_MOST_FOUND], "more": len(found) > _MOST_FOUND}
     return render(request, "standings/seasons/returning.html", context)
 
 
@@ -47,7 +47,7 @@ def register(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     if person := attempt(form, admit):
         returning.recognise(person=person, earlier=earlier, players=players)
         return door.after_admitting(request, form, person)
-    return render(request, "registration/new_person.html", {"event": event, "form": form, "earlier": earlier})
+    return render(request, "registration/new_person.html", {"form": form, "earlier": earlier})
 
 
 @for_door
