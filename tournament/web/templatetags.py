@@ -25,6 +25,12 @@ def money(amount: Decimal) -> str:
     return gettext("PLN %(amount)s") % {"amount": number_format(amount, 2 if amount % 1 else 0)}
 
 
+@register.filter
+def beside(name: str, number: int) -> str:
+    """A name that stands beside its start number, so without the one that tells a namesake apart."""
+    return name.removesuffix(f" ({number})")
+
+
 @register.simple_tag
 @lru_cache(maxsize=64)
 def icon(name: str) -> SafeString:

@@ -4,6 +4,7 @@ from games.setup.services import edit_game
 from registration.services.signup import edit_person
 from standings.screens.services import reveal
 from tests.factories import EventFactory, crowd
+from tests.pages import read
 from tests.playing import draw, open_matches, play_round, win
 from tests.standings.printouts.reading import fetch, tables, text
 
@@ -82,3 +83,15 @@ def test_a_round_that_is_not_drawn_is_refused_in_words(desk, game, number):
     response = fetch(desk, game.event, "pairings", game=game.pk, round=number)
 
     assert "That round is not drawn" in desk.get(response.url).text
+
+
+def test_a_namesakes_start_number_is_not_given_twice(desk, game):
+    for person in crowd(game.event, 2):
+        edit_person(person=person, actor=None, first_name="Anna", last_name="Kowalska")
+    draw(game)
+
+    by_board, by_name = tables(fetch(desk, game.event, "pairings"))
+
+    assert {"1 Anna K.", "2 Anna K."} == set(by_board[0][1:3])
+    assert [row[0] for row in by_name] == ["Anna K. (1)", "Anna K. (2)"]
+    assert "1 Anna K. 2 Anna K." in read(desk, "players", game.event)
