@@ -21,6 +21,7 @@ class Invitation:
         self.name, self.place, self.organiser = event.name, event.place, event.organiser
         self.when = capfirst(_moment(event.starts_at, "l, j E Y"))
         self.games = list(event.games.filter(ended=False).order_by("pk"))
+        self.is_sport = event.is_sport
         deadline = event.signup_deadline
         in_time = deadline is None or timezone.localdate() <= timezone.localdate(deadline)
         self.signs_up_online = online = event.signup_open and in_time and not (event.locked or event.archived)

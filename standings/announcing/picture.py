@@ -28,7 +28,7 @@ _FLAGS = ["#ee8878", "#f7cd5c", "#74c2bf", "#b69ae0", "#a5ca68"]
 
 def draw_invitation(invitation: Invitation, branding: Branding | None) -> bytes:
     canvas = Canvas(WIDTH, HEIGHT)
-    _head(canvas, invitation.name, branding)
+    _head(canvas, invitation, branding)
     bottom = canvas.sponsors(branding) - 16
     if invitation.organiser:
         canvas.text(invitation.organiser, (_LEFT, bottom - 50, _RIGHT, bottom), 25, SOFT, REGULAR)
@@ -54,7 +54,7 @@ def draw_invitation(invitation: Invitation, branding: Branding | None) -> bytes:
     return canvas.png()
 
 
-def _head(canvas: Canvas, name: str, branding: Branding | None) -> None:
+def _head(canvas: Canvas, invitation: Invitation, branding: Branding | None) -> None:
     canvas.box((0, 0, WIDTH, _HEAD), WOOD)
     canvas.draughtboard(_HEAD)
     for number in range(16):
@@ -65,19 +65,29 @@ def _head(canvas: Canvas, name: str, branding: Branding | None) -> None:
         tip = (left[0] + right[0]) / 2 - (right[1] - left[1]), (left[1] + right[1]) / 2 + 58
         canvas.polygon([left, right, tip], _FLAGS[number % len(_FLAGS)])
     for x, colour in zip((-270, -175, 175, 270), ("#ee8878", "#74c2bf", "#a5ca68", "#b69ae0"), strict=True):
-        _pawn(canvas, _MIDDLE + x, 262, colour)
+        if invitation.is_sport:
+            _star(canvas, _MIDDLE + x, 190, 40, colour)
+        else:
+            _pawn(canvas, _MIDDLE + x, 262, colour)
     canvas.box((_MIDDLE - 80, 102, _MIDDLE + 80, 262), "#ffffff", 30)
     if branding and branding.crest:
         canvas.pictures([branding.crest], (_MIDDLE - 68, 114, _MIDDLE + 68, 250))
+    elif invitation.is_sport:
+        _star(canvas, _MIDDLE, 187, 64, ACCENT)
     else:
         for x, y in ((-42, -42), (42, -42), (0, 0), (-42, 42), (42, 42)):
             _dot(canvas, _MIDDLE + x, 182 + y, 15, ACCENT)
     canvas.text(_("Come and play!"), (_LEFT, 280, _RIGHT, 336), 44, GOLD)
-    canvas.text(name, (_LEFT, 332, _RIGHT, _HEAD - 14), 116, PAPER, BLACK)
+    canvas.text(invitation.name, (_LEFT, 332, _RIGHT, _HEAD - 14), 116, PAPER, BLACK)
 
 
 def _dot(canvas: Canvas, x: float, y: float, radius: float, colour: str) -> None:
     canvas.box((x - radius, y - radius, x + radius, y + radius), colour, radius)
+
+
+def _star(canvas: Canvas, x: float, y: float, radius: float, colour: str) -> None:
+    corners = ((step * math.pi / 5, radius / (1 + step % 2)) for step in range(10))
+    canvas.polygon([(x + out * math.sin(angle), y - out * math.cos(angle)) for angle, out in corners], colour)
 
 
 def _pawn(canvas: Canvas, x: float, foot: float, colour: str) -> None:

@@ -16,6 +16,6 @@ title.style.fontSize = `${size / sizeOf(room)}em`;
 
 // On a crowded sheet the drawing goes before the type gets small.
 size = sizeOf(room);
-room.querySelector(".friends").hidden = !fitsAt(room, size * .75);
+if (!fitsAt(room, size * .75)) room.querySelector(".friends")?.remove();
 while (size > SMALLEST_PX && !fitsAt(room, size)) size *= .98;
 room.dataset.fitted = "";

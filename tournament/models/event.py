@@ -1,5 +1,6 @@
 import secrets
 from decimal import Decimal
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -136,6 +137,11 @@ class Event(models.Model):
     @property
     def opponent_heading(self) -> str:
         return gettext("Opponents") if self.members else gettext("Opponent")
+
+    @cached_property
+    def is_sport(self) -> bool:
+        """It has only sports, so pawns and dice would be out of place on its posters and diplomas."""
+        return {bool(game.sport) for game in self.games.all()} == {True}
 
     @property
     def takes_signups(self) -> bool:
