@@ -86,8 +86,9 @@ class ForecastCache:
             return None
         if cached.stamp == event.stamp:
             return cached
-        # A time may lag a little behind play, but "nothing is left" may not.
-        return cached if cached.matches_left and cached.settings == _settings(event, event.games.all()) else None
+        # A time may lag a little behind play, but not behind sign-ups, and "nothing is left" may not lag at all.
+        may_lag = cached.begun and cached.matches_left
+        return cached if may_lag and cached.settings == _settings(event, event.games.all()) else None
 
     def _renew(self, event: Event, now: datetime) -> None:
         state = read_state(event)

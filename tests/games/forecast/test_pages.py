@@ -14,6 +14,7 @@ from games.services.boards import set_away
 from games.setup.services import edit_game, edit_game_rules
 from games.setup.stage_services import set_stages
 from games.state import read_state
+from registration.services.attendance import check_in
 from tests.factories import EventFactory, crowd, sign_up
 from tests.playing import draw, open_matches, play_game, win
 from tournament.changes import change
@@ -154,11 +155,23 @@ def test_pages_and_results_never_wait_for_the_simulation(event, game, desk, monk
 
 def test_a_change_renews_the_forecast_after_a_rest(event, game, desk, forecasts):
     crowd(event, 4)
+    draw(game)
     assert "Matches left: <b>8</b>" in once_ready(desk, event)
-    sign_up(event), sign_up(event)
-    assert "Matches left: <b>12</b>" not in once_ready(desk, event)
+    win(open_matches(game)[0])
+    assert "Matches left: <b>8</b>" in once_ready(desk, event)
     age(forecasts, event, cache.FRESH_FOR)
+    assert "Matches left: <b>7</b>" in once_ready(desk, event)
+
+
+def test_before_play_it_is_never_shown_for_an_earlier_field(event, desk, forecasts, simulations):
+    crowd(event, 4)
+    assert "Matches left: <b>8</b>" in once_ready(desk, event)
+    late, _other = sign_up(event), sign_up(event)
+    with forecasts.busy:
+        assert "Working it out" in fetch(desk, event)
     assert "Matches left: <b>12</b>" in once_ready(desk, event)
+    check_in(person=late, actor=None)
+    assert ("Matches left: <b>12</b>" in fetch(desk, event), len(simulations)) == (True, 2)
 
 
 def test_an_old_forecast_is_not_shown(event, game, desk, forecasts):
@@ -170,23 +183,25 @@ def test_an_old_forecast_is_not_shown(event, game, desk, forecasts):
         assert "Working it out" in fetch(desk, event)
 
 
-def test_sleeping_through_a_simulation_earns_no_long_rest(event, desk, forecasts):
+def test_sleeping_through_a_simulation_earns_no_long_rest(event, game, desk, forecasts):
     crowd(event, 4)
+    draw(game)
     for slept in (timedelta(minutes=3), timedelta(hours=2)):
         once_ready(desk, event)
         kept = forecasts.by_event[event.pk]
         forecasts.by_event[event.pk] = cache.replace(kept, as_of=kept.as_of - slept)
-        sign_up(event), sign_up(event)
+        win(open_matches(game)[0])
         age(forecasts, event, timedelta(minutes=1))
-        assert f"Matches left: <b>{kept.matches_left + 4}</b>" in once_ready(desk, event)
+        assert f"Matches left: <b>{kept.matches_left - 1}</b>" in once_ready(desk, event)
 
 
-def test_a_clock_set_back_does_not_freeze_it(event, desk, forecasts):
+def test_a_clock_set_back_does_not_freeze_it(event, game, desk, forecasts):
     crowd(event, 4)
+    draw(game)
     once_ready(desk, event)
     age(forecasts, event, timedelta(hours=-1))
-    sign_up(event), sign_up(event)
-    assert "Matches left: <b>12</b>" in once_ready(desk, event)
+    win(open_matches(game)[0])
+    assert "Matches left: <b>7</b>" in once_ready(desk, event)
 
 
 def test_an_unchanged_scenario_is_simulated_again_only_while_matches_run(event, game, desk, forecasts, simulations):
