@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from standings.models import category_key
+from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
 from standings.scoring.honours import Honour, PrizeGroup
 from standings.scoring.rows import AWARDS, TEAMS, Classification
@@ -20,6 +21,8 @@ class Prize(NamedTuple):
     points: Exact | None
     award: str
     honour: Honour
+    # What parted it from another prize with as many points.
+    parted: str = ""
 
 
 class Podium(NamedTuple):
@@ -35,8 +38,18 @@ def prize_as_shown(scoreboard: Scoreboard, honour: Honour, names: Names, hidden:
     if honour.player in unnamed_in(honour.classification, hidden):
         return Prize(honour.place, _("name hidden"), None, award, honour)
     name = team_name(scoreboard, honour.team, hidden) if honour.team else names[honour.player]
-    has_no_points = honour.award or (game and (game.played.stage.is_seeded or game.is_split))
-    return Prize(honour.place, name, None if has_no_points else honour.points, award, honour)
+    if honour.award or (game and (game.played.stage.is_seeded or game.is_split)):
+        return Prize(honour.place, name, None, award, honour)
+    return Prize(honour.place, name, honour.points, award, honour, _parted(scoreboard, honour))
+
+
+def _parted(scoreboard: Scoreboard, honour: Honour) -> str:
+    of = honour.classification
+    if not any(one.points == honour.points and one.place != honour.place for one in scoreboard.prizes.of(of)):
+        return ""
+    if honour.team:
+        return _("parted by the best members' points")
+    return PlaceNotes(scoreboard, of).tie(honour.player, scoreboard.standings.rows(of)[honour.player].parting)
 
 
 def list_prizes(scoreboard: Scoreboard, names: Names, hidden: Collection[int]) -> list[Podium]:

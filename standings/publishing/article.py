@@ -51,7 +51,12 @@ def _listed(items: Iterable[str]) -> str:
 
 
 def _who(winners: list[Winner]) -> str:
-    return _listed(f"{one.subject} ({one.points})" if one.points else one.subject for one in winners)
+    return _listed(map(_with_points, winners))
+
+
+def _with_points(winner: Winner) -> str:
+    details = "; ".join(filter(None, (winner.points, winner.parted)))
+    return f"{winner.subject} ({details})" if details else winner.subject
 
 
 def _opening(publication: Publication) -> Iterator[str]:

@@ -30,6 +30,7 @@ class Winner(NamedTuple):
     subject: str
     # With their unit. Blank where there are none to show.
     points: str
+    parted: str
 
 
 class PublishedPodium:
@@ -95,7 +96,8 @@ class Publication:
             subject = as_subject(_("with no name given"), most) if most > 1 else _("an unnamed player")
         else:
             subject = self._subject(honour.player)
-        return Winner(name, subject, "" if points is None else _("%(points)s pts") % {"points": points_text(points)})
+        with_unit = "" if points is None else _("%(points)s pts") % {"points": points_text(points)}
+        return Winner(name, subject, with_unit, prize.parted)
 
     def _subject(self, player: int) -> str:
         person = self._scoreboard.state.people[player]

@@ -19,6 +19,7 @@ class PodiumPlace:
         self.name = "" if is_secret else prize.name
         # A category's points are those of the main ranking, and would tell who leads it.
         self.points = None if is_secret or (honour.category and ceremony.holds_back) else prize.points
+        self.parted = prize.parted
         self.game = None if honour.game is None else scoreboard.state.games[honour.game]
         # A game's winner, who is shown beside the general podium.
         self.is_title = self.game is not None and scoreboard.standings.has_general

@@ -48,6 +48,16 @@ def test_a_new_throw_in_mid_ceremony_shows_nobody_who_was_not_announced(final, c
     assert on_the_projector(client, event) == ["Anna N.", "Darek S."]
 
 
+def test_the_podium_and_the_article_say_what_parted_equal_points(db, client, organiser):
+    event, game = loaded([[(1, 2, 1), (3, 4, 3)]], players=4, rules={"rounds": 1, "winner_bonus": 0, "podium": 2})
+    throw(event, game, {1: 6, 3: 2})
+    reveal(event=event, actor=None, count=2)
+    assert read(client, "screen", event).count("parted by") == 1
+    reveal(event=event, actor=None, count=3)
+    assert "3 pts parted by games won 1:0" in read(client, "screen", event)
+    assert "Anna N. (3 pts; parted by games won 1:0)" in read(organiser, "afterwards", event)
+
+
 def test_a_replaced_winner_is_revealed_under_the_same_step_number(final, client):
     event, game = final
     reveal(event=event, actor=None, count=1)
