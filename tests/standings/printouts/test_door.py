@@ -74,3 +74,10 @@ def test_the_list_is_in_polish_order_with_seats_and_what_is_missing(door):
 def test_the_consent_form_has_its_notice_before_the_rules_which_may_go_overleaf(door, event):
     page = read(door, "consent_form", event)
     assert page.index("Signature") < page.index("Privacy notice") < page.index("The rules in brief")
+
+
+def test_the_check_in_list_says_who_has_paid_and_who_owes(door):
+    event = EventFactory(fee=20)
+    sign_up(event, last_name="Lis", paid=True), sign_up(event, last_name="Żak")
+    before, after = text(fetch(door, event, "check_in_list")).split("Żak")
+    assert ("Fee paid: PLN 20" in before, "Fee to pay: PLN 20" in after) == (True, True)
