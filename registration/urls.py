@@ -18,6 +18,7 @@ _staff = [
     path("people/<int:number>/undo-check-in/", door.undo_check_in, name="undo_check_in"),
     path("people/<int:number>/add-member/", lineups.add_member, name="add_member"),
     path("people/<int:number>/replace/", lineups.replace_member, name="replace_member"),
+    path("people/<int:number>/restore/", lineups.restore_member, name="restore_member"),
     path("people/<int:number>/join/", lineups.join_partner, name="join_partner"),
     path("people/<int:number>/part/", lineups.part_lineup, name="part_lineup"),
     path("people/partners/", lineups.draw_partners, name="draw_partners"),

@@ -15,7 +15,7 @@ from registration.services.signup import (
     require_places_for,
     require_room_for,
 )
-from tournament.changes import change_to, update_fields
+from tournament.changes import Change, change_to, update_fields
 from tournament.models import Staff
 from tournament.refusals import Refused
 
@@ -48,12 +48,27 @@ def add_member(
         if key and not saved:
             member.key = key
         humans.save()
-        this.log(PersonAction.MEMBER_ADDED, people=[member.number])
-        # It has personal data again, if all its members had been erased.
-        update_fields(lineup, {"erased": False})
-        if len(lineup.current_members) > 1:
-            stop_sharing_seats(this, [lineup])
+        _joined(this, member, lineup)
         return member
+
+
+def restore_member(*, member: Person, actor: Staff | None) -> None:
+    """Puts back one who cancelled or was taken off, with their data and consents."""
+    with change_to(member, actor) as this:
+        if not member.removed or member.erased:
+            return
+        require_lineup(member.player)
+        require_places_for(this.event, len(member.player.current_members) + 1)
+        update_fields(member, {"removed": False, "cancelled": member.player.cancelled})
+        _joined(this, member, member.player)
+
+
+def _joined(this: Change, member: Person, lineup: Person) -> None:
+    this.log(PersonAction.MEMBER_ADDED, people=[member.number])
+    # It has personal data again, if all its members had been erased.
+    update_fields(lineup, {"erased": False})
+    if len(lineup.current_members) > 1:
+        stop_sharing_seats(this, [lineup])
 
 
 def remove_member(*, member: Person, actor: Staff | None) -> None:

@@ -61,6 +61,14 @@ def _new_member(request: StaffRequest, lineup: Person, *, replaced: Person | Non
 
 @for_door
 @require_POST
+def restore_member(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
+    member = get_object_or_404(event.people.exclude(lineup=None), number=number)
+    lineups.restore_member(member=member, actor=request.user)
+    return redirect("person_details", event.slug, member.start_number)
+
+
+@for_door
+@require_POST
 def join_partner(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     lineup = get_object_or_404(event.people, number=number)
     if not request.POST.get("loner"):

@@ -39,6 +39,7 @@ GUARDED = _FOR_LEAVING | {
     "complete",
     "add_member",
     "replace_member",
+    "restore_member",
     "join_partner",
     "part_lineup",
     "draw_partners",

@@ -5,7 +5,8 @@ RULES = [
     (ANYONE, "sign_up my_signup edit_my_signup cancel_my_signup withdraw_my_consent rulebook"),
     (DOOR, "people new_person person_details check_in undo_check_in phoned consent cancel_signup release no_photos"),
     (DOOR, "withdraw complete erase_person erase_guardian person_data check_in_selected paper_forms group_selected"),
-    (DOOR, "paid message_everyone message_person add_member replace_member join_partner part_lineup draw_partners"),
+    (DOOR, "paid message_everyone message_person"),
+    (DOOR, "add_member replace_member restore_member join_partner part_lineup draw_partners"),
     (ORGANISER, "wording erasure rulebook_settings earlier_rulebook groups edit_category edit_team"),
 ]
 

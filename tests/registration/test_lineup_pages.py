@@ -5,6 +5,7 @@ import re
 import pytest
 
 from registration.models import Consent
+from registration.services.attendance import cancel
 from tests.factories import event_of_lineups, lineup_of, member
 from tests.pages import at, confirmed, read, submit, text
 from tests.registration.forms import form_values
@@ -88,6 +89,20 @@ def test_members_are_replaced_added_and_taken_off_and_can_still_be_found(door):
     form = form_values(door.get(at("person_details", event, 1)), containing="own_name")
     submit(door, "person_details", event, 1, **form | {"own_name": "Orły"})
     assert rows(door, event, "q=kos")[0].startswith("1 Orły Żak Ola Żak Iga Kos Jan taken off Lis Ewa taken off")
+
+
+def test_a_member_who_cancelled_is_put_back_while_there_is_a_place(door):
+    event = event_of_lineups()
+    lineup = lineup_of(event, "Ola Żak", "Jan Kos", here=False)
+    ola, jan = lineup.current_members
+    cancel(person=jan, actor=None)
+    assert "Put back" in read(door, "person_details", event, 1)
+    for _click in range(2):
+        assert "taken off" not in submit(door, "restore_member", event, jan.number)
+    submit(door, "check_in", event, 1)
+    assert event.people.filter(checked_in=True).count() == 3
+    assert "Put back" not in submit(door, "replace_member", event, ola.number, **typed(person(1, "Iga", "Lis")))
+    assert "Too many members" in submit(door, "restore_member", event, ola.number)
 
 
 def test_partners_are_shown_then_drawn_and_the_draw_is_undone(door):

@@ -25,6 +25,7 @@ OPEN_DOOR_PAGES = frozenset(
         "complete",
         "add_member",
         "replace_member",
+        "restore_member",
         "join_partner",
         "part_lineup",
         "draw_partners",
