@@ -20,6 +20,7 @@ class PlayAction(TextChoices):
     BOARD_OPENED = "board_opened", _("%(game)s: board %(board)d is open again.")
     SWAPPED = "swapped", _("%(game)s, round %(round)d: these two change places: %(people)s.")
     BYE_REPLACED = "bye_replaced", _("%(game)s, round %(round)d: the bye becomes the match %(pair)s.")
+    LATECOMERS_PAIRED = "latecomers_paired", _("%(game)s, round %(round)d: two latecomers get the match %(pair)s.")
     GAME_ENDED = "game_ended", _("%(game)s: the game ends early. Rounds that stay: %(rounds)d.")
     GAME_CANCELLED = "game_cancelled", _("%(game)s: the game is cancelled.")
     GAME_REOPENED = "game_reopened", _("%(game)s: the game is reopened.")

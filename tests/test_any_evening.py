@@ -333,9 +333,10 @@ class Hall(RuleBasedStateMachine):
     @action(game=index)
     def latecomer_plays_the_bye_holder(self, game):
         arrive(self.event)
-        offer = pick(pairs.bye_offers(evening(self.event).state, game % 2), game)
-        pairs.pair_with_bye_holder(
-            game=self.game(game), actor=None, number=offer.round, latecomer=offer.latecomer.number
+        offer = pick(pairs.opponent_offers(evening(self.event).state, game % 2), game)
+        opponent, latecomer = offer.pair
+        pairs.pair_with_opponent(
+            game=self.game(game), actor=None, number=offer.round, latecomer=latecomer, opponent=opponent
         )
 
     @decision(game=index, ends=either)

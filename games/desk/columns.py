@@ -10,7 +10,7 @@ from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
 from games.engine.groups import resting
 from games.engine.stages import can_be_joined, is_finished, leads_to_a_bracket, rounds_planned, undrawn_rounds
-from games.services.pairs import bye_offers, seat_offers
+from games.services.pairs import opponent_offers, seat_offers
 from games.services.results import last_entered
 from games.sheets import pairings
 from games.state import EventState, MatchRow
@@ -45,7 +45,7 @@ class Column:
         button = _draw_button(state, position)
         self.next_draw = None if isinstance(button, str) else button
         self.obstacle = button if isinstance(button, str) else ""
-        self.offers, self.free_seats = bye_offers(state, position), seat_offers(state, position)
+        self.offers, self.free_seats = opponent_offers(state, position), seat_offers(state, position)
 
         open_matches = [match for match in state.open_matches if match.game == position]
         number = open_matches[0].round if open_matches else 0

@@ -1,12 +1,13 @@
 """Changing a drawn round by hand: swapping or moving players, and giving a latecomer an opponent or a seat."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.engine import facts
+from games.engine.formats import format_of
 from games.engine.formats.duels import paired_by_hand
 from games.engine.stages import round_being_played, stage_is_over
 from games.engine.swapping import opponents, swappable
@@ -73,27 +74,43 @@ def require_swappable(state: EventState, game: facts.GameRecord, number: int, *p
         raise Refused(_("Only players in open matches, or with the bye, can be swapped."))
 
 
-class ByeOffer(NamedTuple):
+class OpponentOffer(NamedTuple):
     game: Game
     round: int
-    holder: PersonRow
+    opponent: PersonRow
     latecomer: PersonRow
     rematch: bool
-    bye_points: float
+    # None if the opponent is late too.
+    bye_points: float | None
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        return self.opponent.number, self.latecomer.number
 
 
-def bye_offers(state: EventState, position: int) -> list[ByeOffer]:
-    """Each latecomer who could be the opponent of their group's bye holder in the round being played."""
+def opponent_offers(state: EventState, position: int) -> list[OpponentOffer]:
+    """Whom each latecomer could meet in the round being played: their group's bye holder, or else another latecomer."""
     game, stored, people = state.record.games[position], state.games[position], state.people
     number, latecomers = left_out(state, position)
-    offers: list[ByeOffer] = []
-    for holder in sorted(state.in_play[position].intersection(game.rounds[number - 1].byes) if latecomers else ()):
-        own = [m for m in state.matches_by_player.get(holder, ()) if (m.game, m.stage) == (position, game.reached)]
+    if not latecomers or not format_of(game.stage.rules).chooses_pairs:
+        return []
+
+    def offers_of(opponent: int, players: set[int], bye_points: float | None) -> Iterator[OpponentOffer]:
+        own = [m for m in state.matches_by_player.get(opponent, ()) if (m.game, m.stage) == (position, game.reached)]
         met = {player for match in own if match.round < number for player in match.facts.pair}
         # Drawn ahead, the two may already have found each other.
         ahead = {p for m in own if m.round > number and m.begun for p in m.facts.pair}
-        for player in (player for player in sorted(latecomers - ahead) if in_one_group(game, holder, player)):
-            offers.append(ByeOffer(stored, number, people[holder], people[player], player in met, game.stage.rules.bye))
+        for player in (player for player in sorted(players - ahead) if in_one_group(game, opponent, player)):
+            yield OpponentOffer(stored, number, people[opponent], people[player], player in met, bye_points)
+
+    holders = sorted(state.in_play[position].intersection(game.rounds[number - 1].byes))
+    offers = [offer for holder in holders for offer in offers_of(holder, latecomers, game.stage.rules.bye)]
+    alone = latecomers - {offer.latecomer.number for offer in offers}
+    while alone:
+        alone.remove(first := min(alone))
+        if offer := next(offers_of(first, alone, None), None):
+            offers.append(offer)
+            alone.remove(offer.latecomer.number)
     return offers
 
 
@@ -107,18 +124,18 @@ def left_out(state: EventState, position: int) -> tuple[int, set[int]]:
     return number, state.in_stage[position].difference(drawn.players, drawn.requested_byes)
 
 
-def pair_with_bye_holder(*, game: Game, actor: Staff | None, number: int, latecomer: int) -> None:
+def pair_with_opponent(*, game: Game, actor: Staff | None, number: int, latecomer: int, opponent: int) -> None:
     with change_to(game, actor) as this:
         if game.matches.filter(players__seat__person__number=latecomer, round__number=number, outcome=Outcome.OPEN):
             return
         state, position, _played = read_game(this.event, game)
-        holders = {(one.round, one.latecomer.number): one.holder.number for one in bye_offers(state, position)}
-        if not (holder := holders.get((number, latecomer))):
-            raise Refused(_("The bye holder is no longer free to play this round."))
+        if (number, opponent, latecomer) not in ((one.round, *one.pair) for one in opponent_offers(state, position)):
+            raise Refused(_("That opponent is no longer free to play this round."))
         round_ = game.rounds.get(number=number)
-        round_.byes.filter(seat__person__number=holder).delete()
-        add_to_round(round_, [paired_by_hand(state.record, position, number, holder, latecomer)])
-        this.log(PlayAction.BYE_REPLACED, game=game, people=[holder, latecomer], round=number)
+        had_the_bye, _kinds = round_.byes.filter(seat__person__number=opponent).delete()
+        add_to_round(round_, [paired_by_hand(state.record, position, number, opponent, latecomer)])
+        action = PlayAction.BYE_REPLACED if had_the_bye else PlayAction.LATECOMERS_PAIRED
+        this.log(action, game=game, people=[opponent, latecomer], round=number)
         # The new pair may have been drawn together in a later round.
         redraw_ahead(this, game)
 

@@ -133,7 +133,7 @@ def _about_lateness(person: Person) -> Iterator[str]:
     begun = list(games.filter(Q(stages__seeded=True) | Q(rounds__isnull=False)).distinct())
     to_join = [game for game in person.event.games_to_join() if game in begun]
     if any(not game.rules.at_tables for game in to_join):
-        yield _("Play has begun: they join from the next round, or against a bye holder at the desk.")
+        yield _("Play has begun: they join from the next round, or at once if the desk has an opponent.")
     elif to_join:
         yield _("Play has begun: they join from the next round, unless the desk finds them a free seat.")
     if missed := [game.label for game in begun if game not in to_join]:

@@ -25,7 +25,7 @@ from standings.scoring.rows import Classification
 from tournament.models import Event, HistoryEntry
 from tournament.prepared import Prepared
 
-_BY_HAND = (PlayAction.SWAPPED, PlayAction.RESEATED, PlayAction.BYE_REPLACED)
+_BY_HAND = (PlayAction.SWAPPED, PlayAction.RESEATED, PlayAction.BYE_REPLACED, PlayAction.LATECOMERS_PAIRED)
 _DRAWS = (PlayAction.ROUND_DRAWN, PlayAction.ROUND_DRAWN_AUTOMATICALLY, PlayAction.ROUNDS_DRAWN)
 
 

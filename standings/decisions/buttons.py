@@ -44,7 +44,7 @@ def undo_result(request: StaffRequest, event: Event, pk: int) -> HttpResponseBas
 @for_desk
 def away(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person, is_away = get_object_or_404(event.people.players(), number=number), pressed(request).get("away") == "yes"
-    title = f"{person.name}: {_('Not here')}" if is_away else _("%(name)s is back") % {"name": person.name}
+    title = f"{person.name}: " + (_("Not here") if is_away else _("Mark as back"))
     question, desk = Question(title, partial(boards.set_away, person=person, away=is_away)), way_back(request)
     return one_click(request, question, [number], desk, then=partial(redirect, desk))
 

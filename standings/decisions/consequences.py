@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from games.engine.stages import leads_to_a_bracket, undrawn_rounds
 from games.people import as_subject, as_subjects
 from games.reporting.board_matches import reports_in_words
-from games.services.pairs import bye_offers, seat_offers
+from games.services.pairs import opponent_offers, seat_offers
 from games.state import EventState, MatchRow
 from games.words import missing_in_words, round_of
 from standings.decisions.account import Account
@@ -199,10 +199,10 @@ def _newcomers(account: Account, names: Names) -> Iterator[str]:
         for player in sorted(new.in_play - old.in_play):
             words = {"game": new.label, "name": as_subject(names[player], state.event.most_members)}
             yield _way_in(state, new.position, player, words)
-            for bye in bye_offers(state, new.position):
-                if bye.latecomer.number == player:
-                    offer = _("%(game)s: the desk is offered the bye holder, %(holder)s, as an opponent right now.")
-                    yield offer % {"game": new.label, "holder": names[bye.holder.number]}
+            for offer in opponent_offers(state, new.position):
+                if player in offer.pair:
+                    sentence = _("%(game)s: the desk is offered a match right now: %(players)s.")
+                    yield sentence % {"game": new.label, "players": " – ".join(names[one] for one in offer.pair)}
             if any(seat.latecomer.number == player for seat in seat_offers(state, new.position)):
                 yield _("%(game)s: the desk is offered a free seat for %(name)s right now.") % words
 

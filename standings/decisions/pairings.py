@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.engine.pairing import BYE
 from games.engine.swapping import opponents, swap_options
 from games.services import pairs
-from games.services.pairs import in_one_group, pair_with_bye_holder, require_swappable, swap_players
+from games.services.pairs import in_one_group, pair_with_opponent, require_swappable, swap_players
 from games.services.results import SLIP
 from games.services.stages import swap_entrants
 from games.sheets import sheet_lines
@@ -41,8 +41,8 @@ def _title(game: Game, number: int, words: str) -> str:
 @for_desk
 def pair_latecomer(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     game, fields = get_object_or_404(event.games, pk=pk), pressed(request)
-    number, latecomer = number_in(fields, "round"), number_in(fields, "latecomer")
-    action = partial(pair_with_bye_holder, game=game, number=number, latecomer=latecomer)
+    number, latecomer, opponent = (number_in(fields, name) for name in ("round", "latecomer", "opponent"))
+    action = partial(pair_with_opponent, game=game, number=number, latecomer=latecomer, opponent=opponent)
     question = Question(_title(game, number, _("Pair them")), action)
     return one_click(request, question, [latecomer], way_back(request), then=partial(go_back, request))
 

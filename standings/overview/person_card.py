@@ -9,7 +9,7 @@ from django.http import FileResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
 from games.services.adjustments import stages_to_adjust
-from games.services.pairs import bye_offers, seat_offers
+from games.services.pairs import opponent_offers, seat_offers
 from games.services.sitting_out import requested_points, round_to_sit_out
 from games.state import EventState
 from registration.categories import open_to
@@ -47,7 +47,7 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
             (game, game.pk in chosen, game.pk in waiting, "" if game.pk in chosen else seats_in_words(left))
             for game, left in on_offer.items()
         ],
-        "offers": [offer for game in games for offer in bye_offers(state, game) if offer.latecomer.number == number],
+        "offers": [offer for game in games for offer in opponent_offers(state, game) if number in offer.pair],
         "free_seats": [seat for at in games for seat in seat_offers(state, at) if seat.latecomer.number == number],
         "sitting_out": list(_sitting_out(state, number)) if at_desk else [],
         "adjustments": [(state.games[one.game], one) for one in state.adjustments if one.player == number],

@@ -10,7 +10,7 @@ from tests.pages import read, submit
 @pytest.mark.parametrize(
     ("rules", "promise"),
     [
-        (CHESS, "against a bye holder"),
+        (CHESS, "if the desk has an opponent"),
         (TABLES, "finds them a free seat"),
         (KNOCK_OUT, "Nothing is left to draw"),
     ],

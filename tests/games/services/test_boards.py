@@ -49,7 +49,7 @@ def test_fewer_boards_interrupt_no_match(event, desk):
 def test_not_here_frees_the_board_and_pauses_the_child_with_no_walkover(event, desk):
     child, _bartek = crowd(event, 2)
     draw_first_rounds(event=event, actor=None)
-    assert "Anna Nowak is back" in submit(desk, "away", event, child.number, away="yes")
+    assert "Mark as back: Anna Nowak" in submit(desk, "away", event, child.number, away="yes")
     assert (at_boards().count(), Match.objects.filter(outcome="open").count()) == (0, 4)
     submit(desk, "away", event, child.number, away="no")
     assert at_boards().count() == 1

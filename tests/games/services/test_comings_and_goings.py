@@ -7,7 +7,7 @@ from django.db.models import F
 
 from games.engine.draw import repeats
 from games.models import Match
-from games.services.pairs import bye_offers, pair_with_bye_holder
+from games.services.pairs import opponent_offers, pair_with_opponent
 from games.services.rounds import draw_first_rounds
 from games.setup.services import edit_game
 from games.state import read_state
@@ -72,7 +72,7 @@ def test_a_tenth_player_is_offered_the_bye_holder(event, desk):
     assert "Tenth Nowak can play" in page
     assert "The bye's points (2) then go." in page
     for _click in range(2):
-        submit(desk, "pair_latecomer", event, game.pk, round=1, latecomer=late.number)
+        submit(desk, "pair_latecomer", event, game.pk, round=1, latecomer=late.number, opponent=before.byes[0])
     after = rounds(event, game)[0]
     assert (pairs(after), after.byes) == (sorted([*pairs(before), (*before.byes, late.number)]), ())
     assert points(event, game)[before.byes[0]] == 0
@@ -80,9 +80,33 @@ def test_a_tenth_player_is_offered_the_bye_holder(event, desk):
 
 def test_two_latecomers_cannot_both_have_the_bye_holder(db):
     _event, game = loaded([[(1, 2), 3]], players=5)
-    pair_with_bye_holder(game=game, actor=None, number=1, latecomer=4)
+    pair_with_opponent(game=game, actor=None, number=1, latecomer=4, opponent=3)
     with pytest.raises(Refused, match="no longer free"):
-        pair_with_bye_holder(game=game, actor=None, number=1, latecomer=5)
+        pair_with_opponent(game=game, actor=None, number=1, latecomer=5, opponent=3)
+
+
+def test_latecomers_are_offered_each_other_once_the_bye_holder_is_taken(db, desk):
+    event, game = loaded([[(1, 2), 3]], players=7)
+    assert [offer.pair for offer in opponent_offers(evening(event).state, 0)] == [(3, 4), (3, 5), (3, 6), (3, 7)]
+    submit(desk, "pair_latecomer", event, game.pk, round=1, latecomer=5, opponent=3)
+    assert [offer.pair for offer in opponent_offers(evening(event).state, 0)] == [(4, 6)]
+    assert "The bye's points" not in read(desk, "desk", event)
+    assert all("Pair them" in read(desk, "person", event, number) for number in (4, 6))
+    assert "no longer free" in submit(desk, "pair_latecomer", event, game.pk, round=1, latecomer=6, opponent=3)
+    submit(desk, "pair_latecomer", event, game.pk, round=1, latecomer=6, opponent=4)
+    assert pairs(rounds(event, game)[0]) == [(1, 2), (3, 5), (4, 6)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_by_lots_pairing_two_latecomers_makes_no_rematch(db, seed):
+    event = EventFactory(games=1, pairing="lots", auto_draw=True, seed=str(seed))
+    crowd(event, 6)
+    draw(game := event.games.get())
+    # Or they could be called to a later round at once.
+    edit_game(game=game, actor=None, paused=True)
+    arrive(event), arrive(event)
+    pair_with_opponent(game=game, actor=None, number=1, latecomer=8, opponent=7)
+    assert repeats(evening(event).record.games[0]) == set()
 
 
 def test_a_round_can_close_after_one_arrives_and_one_leaves(event):
@@ -123,7 +147,7 @@ def test_someone_restored_after_round_three_was_drawn_plays_from_round_four_or_a
     assert "Chińczyk: Anna Nowak (1) plays from round 4" in read(desk, "come_back", event, anna.number)
     come_back(person=anna, actor=None)
     assert match_of(anna, game).outcome == "second:walkover"
-    assert [(one.round, one.holder.number, one.latecomer.number) for one in bye_offers(evening(event).state, 0)] == [
+    assert [(one.round, *one.pair) for one in opponent_offers(evening(event).state, 0)] == [
         (3, *rounds(event, game)[2].byes, anna.number)
     ]
     play_game(game)
@@ -213,8 +237,8 @@ def test_by_lots_pairing_a_latecomer_with_the_bye_holder_makes_no_rematch(db, se
     crowd(event, 7)
     draw(game := event.games.get())
     arrive(event)
-    for offer in bye_offers(evening(event).state, 0):
-        pair_with_bye_holder(game=game, actor=None, number=offer.round, latecomer=offer.latecomer.number)
+    for offer in opponent_offers(evening(event).state, 0):
+        pair_with_opponent(game=game, actor=None, number=offer.round, latecomer=8, opponent=offer.opponent.number)
     assert repeats(evening(event).record.games[0]) == set()
 
 

@@ -13,7 +13,7 @@ from games.engine.formats.base import with_game, with_rounds
 from games.engine.formats.duels import paired_by_hand
 from games.engine.seating.tables import seat_by_standing
 from games.services.ending import end_game, reopen_game
-from games.services.pairs import pair_with_bye_holder, swap_players
+from games.services.pairs import pair_with_opponent, swap_players
 from registration.services import attendance
 from standings.loading import load_record
 from tests.factories import arrive
@@ -97,7 +97,7 @@ def test_a_leaver_who_returns_gets_the_reopened_rounds_back(db, while_ended):
 def test_pairing_the_bye_holder_gives_no_third_white(db):
     rounds = round_of((1, 2, 1), bye=3), round_of((1, 3, 1), bye=2), round_of((2, 3), bye=1)
     cup = load_record(record=with_rounds(event(4, **CHESS), 0, rounds), slug="cup")
-    pair_with_bye_holder(game=cup.games.get(), actor=None, number=3, latecomer=4)
+    pair_with_opponent(game=cup.games.get(), actor=None, number=3, latecomer=4, opponent=1)
     assert sides(played(cup).rounds, 1) == "WWB"
 
 

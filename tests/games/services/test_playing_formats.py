@@ -14,7 +14,7 @@ from games.engine.record.writing import to_json
 from games.models import Match, MatchPlayer
 from games.outcomes import full_outcome
 from games.services.ending import end_game, reopen_game
-from games.services.pairs import bye_offers, reseat, seat_offers
+from games.services.pairs import opponent_offers, reseat, seat_offers
 from games.services.results import Conflict, enter_result, match_in
 from games.services.rounds import draw_first_rounds, undo_draw
 from games.services.sitting_out import round_to_sit_out, sit_out
@@ -197,7 +197,7 @@ def test_a_requested_bye_pays_its_points_and_is_otherwise_a_missed_round(pairing
     play_on(event, 2 if pairing == "swiss" else 0)
     second = played(event).rounds[1]
     assert (second.requested_byes, 6 in second.players, not second.byes) == ({6: 0.5}, False, False)
-    assert bye_offers(evening(event).state, 0) == []
+    assert opponent_offers(evening(event).state, 0) == []
     assert play_on(event).standings.games[0].rows[6].points == Fraction(1, 2)
 
 

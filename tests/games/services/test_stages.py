@@ -10,7 +10,7 @@ from games.engine.dealing import entered
 from games.engine.record.reading import read_record
 from games.engine.record.writing import to_json
 from games.services.ending import end_game, reopen_game
-from games.services.pairs import bye_offers, pair_with_bye_holder, swap_players
+from games.services.pairs import opponent_offers, pair_with_opponent, swap_players
 from games.services.rounds import undo_draw
 from games.services.sitting_out import round_to_sit_out, sit_out
 from games.services.stages import draw_stage, swap_entrants, undo_stage
@@ -174,9 +174,9 @@ def test_a_latecomer_is_offered_only_their_own_group_s_bye_holder():
     undo_check_in(person=mistaken, actor=None)
     assert len(played(event).stage.entrants) == 6
     late = arrive(event).number
-    (offer,) = bye_offers(evening(event).state, 0)
-    assert offer.holder.number in (1, 4, 5)
-    pair_with_bye_holder(game=game, actor=None, number=1, latecomer=late)
+    (offer,) = opponent_offers(evening(event).state, 0)
+    assert offer.opponent.number in (1, 4, 5)
+    pair_with_opponent(game=game, actor=None, number=1, latecomer=late, opponent=offer.opponent.number)
     assert played(event).rounds[0].byes[0] in (2, 3, 6)
 
 

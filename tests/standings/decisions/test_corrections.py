@@ -89,7 +89,7 @@ def test_a_late_arrival_is_previewed_with_the_offer_of_the_bye_holder(event, des
     draw(event.games.first())
     preview = read(desk, "arrive", event, late.number)
     assert "Chińczyk: Iga Nowak (4) plays from round 2." in preview
-    assert "the desk is offered the bye holder" in preview
+    assert "the desk is offered a match right now" in preview
     assert not event.people.get(number=4).checked_in
     assert "Pair them" in submit(desk, "arrive", event, late.number)
 
