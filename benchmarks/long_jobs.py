@@ -52,7 +52,7 @@ def pasted_teams(client: Client) -> Iterator[Work]:
     names = "\n".join(f"Drużyna {number}" for number in range(1000))
     for repeat in range(REPEATS):
         event = load_record(record=record_to_draw(4), slug=f"teams-{repeat}")
-        yield partial(client.post, reverse("groups", args=[event.slug]), {"names": names})
+        yield partial(client.post, reverse("categories_and_teams", args=[event.slug]), {"names": names})
         assert event.teams.count() == 1000
 
 

@@ -8,7 +8,7 @@ class PersonAction(TextChoices):
     WORDING_EDITED = "wording_edited", _("The wording of the consents or the privacy notice was changed.")
     RULEBOOK_SAVED = "rulebook_saved", _("The organiser's rulebook was added or replaced.")
     RULEBOOK_REMOVED = "rulebook_removed", _("The organiser's rulebook was removed.")
-    GROUPS_EDITED = "groups_edited", _("The list of categories and teams was changed.")
+    CATEGORIES_OR_TEAMS_EDITED = "groups_edited", _("The list of categories and teams was changed.")
     CATEGORIES_CHANGED = "categories_changed", _("%(people)s: categories changed.")
     TEAM_CHANGED = "team_changed", _("%(people)s: team changed.")
     REGISTERED = "registered", _("%(people)s: signed up (%(how)s).")

@@ -3,7 +3,7 @@ from django.urls import include, path
 from registration.messaging import views as messaging
 from registration.privacy import views as privacy
 from registration.terms import views as terms
-from registration.views import bulk, door, groups, lineups, online, people_list, person
+from registration.views import bulk, categories_and_teams, door, lineups, online, people_list, person
 
 _staff = [
     path("people/", people_list.people, name="people"),
@@ -11,7 +11,7 @@ _staff = [
     path("people/release/", door.release, name="release"),
     path("people/selected/check-in/", bulk.check_in_selected, name="check_in_selected"),
     path("people/selected/paper-forms/", bulk.paper_forms, name="paper_forms"),
-    path("people/selected/groups/", bulk.group_selected, name="group_selected"),
+    path("people/selected/assign/", bulk.assign_selected, name="assign_selected"),
     path("people/no-photos/", door.no_photos, name="no_photos"),
     path("people/<int:number>/", person.details, name="person_details"),
     path("people/<int:number>/complete/", door.complete, name="complete"),
@@ -33,9 +33,9 @@ _staff = [
     path("settings/wording/", terms.wording, name="wording"),
     path("settings/rulebook/", terms.rulebook_settings, name="rulebook_settings"),
     path("settings/rulebook/<int:pk>/", terms.earlier_rulebook, name="earlier_rulebook"),
-    path("settings/groups/", groups.groups, name="groups"),
-    path("settings/groups/categories/<int:pk>/", groups.edit_category, name="edit_category"),
-    path("settings/groups/teams/<int:pk>/", groups.edit_team, name="edit_team"),
+    path("settings/categories/", categories_and_teams.overview, name="categories_and_teams"),
+    path("settings/categories/<int:pk>/", categories_and_teams.edit_category, name="edit_category"),
+    path("settings/teams/<int:pk>/", categories_and_teams.edit_team, name="edit_team"),
 ]
 urlpatterns = [
     path("staff/<slug:slug>/", include(_staff)),

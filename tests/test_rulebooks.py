@@ -120,11 +120,11 @@ class Organiser:
 
     def add_categories(self, event, *names, **ages):
         for name in names:
-            self.save("groups", event, name=name, **ages)
+            self.save("categories_and_teams", event, name=name, **ages)
         return [event.categories.get(name=name).pk for name in names]
 
     def add_teams(self, event, *names):
-        self.save("groups", event, names="\n".join(names))
+        self.save("categories_and_teams", event, names="\n".join(names))
         return [event.teams.get(name=name).pk for name in names]
 
     def field_for_each(self, event, fields):

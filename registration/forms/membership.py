@@ -10,12 +10,12 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from registration.models import Person
-from registration.services.membership import GROUP_GONE
+from registration.services.membership import CHOICE_GONE
 from tournament.models import Category, Event, Team
 from tournament.polish import sort_key
 from tournament.web.forms import EditForm
 
-_GONE: dict[str, Any] = {"invalid_choice": GROUP_GONE}
+_GONE: dict[str, Any] = {"invalid_choice": CHOICE_GONE}
 _TEAM = pgettext_lazy("of players", "Team")
 
 
@@ -44,7 +44,7 @@ class _TeamField(forms.TypedChoiceField):
         super().__init__(label=_TEAM, choices=choices, coerce=by_key.get, empty_value=None, required=False)
 
 
-def group_fields(event: Event) -> dict[str, forms.Field]:
+def membership_fields(event: Event) -> dict[str, forms.Field]:
     fields: dict[str, forms.Field] = {}
     if categories := list(event.categories.all()):
         fields["categories"] = _CategoriesField(categories, _("Categories"))
@@ -53,10 +53,10 @@ def group_fields(event: Event) -> dict[str, forms.Field]:
     return fields
 
 
-class EditWithGroups(EditForm):
-    def add_groups(self, player: Person) -> None:
+class EditWithMemberships(EditForm):
+    def add_membership_fields(self, player: Person) -> None:
         """Adds their categories and team, with a hidden field that posts what was shown."""
-        if fields := group_fields(player.event):
+        if fields := membership_fields(player.event):
             categories = [category.pk for category in player.categories.all()]
             shown = f"{player.team_id or ''}/{' '.join(map(str, categories))}"
             self.fields |= fields | {"memberships": forms.CharField(required=False, widget=forms.HiddenInput)}
@@ -80,7 +80,7 @@ class EditWithGroups(EditForm):
         return edits
 
 
-class SelectedGroupsForm(forms.Form):
+class SelectedMembershipsForm(forms.Form):
     """Categories and a team for several people at once."""
 
     KEEP = "keep"

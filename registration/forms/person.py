@@ -8,14 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from registration.extras import EXTRA_NAMES, asked_of_people, asked_of_staff
 from registration.forms.fields import PhoneField, games_fields, own_name_field
-from registration.forms.membership import EditWithGroups
+from registration.forms.membership import EditWithMemberships
 from registration.models import Consent, Person
 from registration.requirements import in_force, partners_of
 from registration.services.seats import RELEASED, SEATED, free_seats, place_in_queue
 from tournament.lan.masking import keep_behind_masks
 
 
-class _CorrectionForm(EditWithGroups):
+class _CorrectionForm(EditWithMemberships):
     def __init__(self, data: QueryDict | None, person: Person, names: list[str], *, needs_phone: bool) -> None:
         super().__init__(data, person, names)
         self.person = person
@@ -36,7 +36,7 @@ class PersonForm(_CorrectionForm):
         names = ["own_name", *of_player] if person.is_lineup else of_human
         super().__init__(data, person, [*names, "hidden"], needs_phone=False)
         if not person.is_member:
-            self.add_groups(person)
+            self.add_membership_fields(person)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -54,7 +54,7 @@ class OwnSignUpForm(_CorrectionForm):
         self.fields["first_name"].required = self.fields["last_name"].required = True
         # One member does not choose for the others.
         if not partners_of(person):
-            self.add_groups(person.player)
+            self.add_membership_fields(person.player)
             self._add_games(person)
 
     def _add_games(self, person: Person) -> None:

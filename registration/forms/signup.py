@@ -13,7 +13,7 @@ from registration.categories import categories_for_age, has_age_band
 from registration.forms.consents import STAFF_WAYS, Kind
 from registration.forms.fields import PhoneField, games_fields, own_name_field, seats_in_words, seats_line
 from registration.forms.humans import HumanForm, MemberForm
-from registration.forms.membership import group_fields
+from registration.forms.membership import membership_fields
 from registration.identity import is_likely_duplicate
 from registration.models import Person
 from registration.roster import namesakes_of
@@ -36,7 +36,7 @@ class SignUpForm(HumanForm):
         self.why_closed = "" if self.free else no_game_to_join(event)
         for_one = _("full, but for someone who comes alone")
         notes = {game: str(for_one) for game, left in self.free.items() if left == 0 and self.free.spare[game]}
-        self.fields |= games_fields(event, self.free, notes=notes) | group_fields(event)
+        self.fields |= games_fields(event, self.free, notes=notes) | membership_fields(event)
         self.fees = fees_in_words(event)
         # With no field for games, there is nothing else to say that the sign-up will be a wait.
         self.full_games = [

@@ -17,7 +17,7 @@ from tournament.changes import Change, change
 from tournament.models import Category, Event, Game, Staff, Team
 from tournament.refusals import Refused
 
-GROUP_GONE = gettext_lazy("A category or team that you chose has just been removed. Choose again.")
+CHOICE_GONE = gettext_lazy("A category or team that you chose has just been removed. Choose again.")
 
 
 def change_memberships_of_many(
@@ -102,7 +102,7 @@ def require_current(event: Event, *, categories: Collection[Category] = (), team
     """Refuses a category or team that was removed while the form was open."""
     for chosen, current in ((categories, event.categories), (teams, event.teams)):
         if chosen and not set(chosen) <= set(current.all()):
-            raise Refused(str(GROUP_GONE))
+            raise Refused(str(CHOICE_GONE))
 
 
 def _join_games(this: Change, wanted: Mapping[Person, list[Game]], *, queue_last: bool = False) -> None:

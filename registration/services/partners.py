@@ -48,14 +48,14 @@ class LeftOver(TextChoices):
 class Proposal:
     """Everyone in it is a lineup of one."""
 
-    # Those who would play together, each group under the start number of its first.
-    groups: list[list[Person]]
+    # Those who would play together, each party under the start number of its first.
+    parties: list[list[Person]]
     left_over: list[tuple[Person, LeftOver]]
 
     @property
     def mark(self) -> str:
         """For the confirmation to post, so that only what was shown is saved."""
-        shown = [[loner.current_members[0].pk for loner in group] for group in self.groups]
+        shown = [[loner.current_members[0].pk for loner in party] for party in self.parties]
         return sha256(repr(shown).encode()).hexdigest()[:32]
 
 
@@ -79,25 +79,25 @@ def propose_partners(event: Event, *, absent_too: bool = False) -> Proposal:
             left_over.append((loner, reason))
         else:
             alike[frozenset(loner.categories.all()), frozenset(_shared_games([loner], SEATED))].append(loner)
-    groups, rest = [], []
+    parties, rest = [], []
     for pool in alike.values():
         whole = len(pool) - len(pool) % size
-        groups += [pool[start : start + size] for start in range(0, whole, size)]
+        parties += [pool[start : start + size] for start in range(0, whole, size)]
         rest += pool[whole:]
     games = list(event.games_to_join())
     while rest:
-        group = [rest.pop(0)]
+        party = [rest.pop(0)]
         for other in rest:
-            on_offer = len(open_to(games, _shared_categories([*group, other])))
-            if len(_shared_games([*group, other], SEATED)) >= games_required(event, on_offer=on_offer):
-                group.append(other)
-            if len(group) == size:
-                groups.append(group)
-                rest = [one for one in rest if one not in group]
+            on_offer = len(open_to(games, _shared_categories([*party, other])))
+            if len(_shared_games([*party, other], SEATED)) >= games_required(event, on_offer=on_offer):
+                party.append(other)
+            if len(party) == size:
+                parties.append(party)
+                rest = [one for one in rest if one not in party]
                 break
         else:
-            left_over.append((group[0], LeftOver.NO_PARTNER))
-    in_order = sorted((sorted(group, key=lambda one: one.number) for group in groups), key=lambda one: one[0].number)
+            left_over.append((party[0], LeftOver.NO_PARTNER))
+    in_order = sorted((sorted(party, key=lambda one: one.number) for party in parties), key=lambda one: one[0].number)
     return Proposal(in_order, sorted(left_over, key=lambda pair: pair[0].number))
 
 
@@ -116,13 +116,13 @@ def _is_here(lineup: Person) -> bool:
     return lineup.at_door or lineup.checked_in
 
 
-def _shared_games(group: Iterable[Person], *statuses: str) -> set[int]:
-    held = ({s.game_id for s in one.seats.all() if s.status in statuses and not s.withdrawn} for one in group)
+def _shared_games(party: Iterable[Person], *statuses: str) -> set[int]:
+    held = ({s.game_id for s in one.seats.all() if s.status in statuses and not s.withdrawn} for one in party)
     return set.intersection(*held)
 
 
-def _shared_categories(group: Iterable[Person]) -> set[Category]:
-    return set.intersection(*(set(one.categories.all()) for one in group))
+def _shared_categories(party: Iterable[Person]) -> set[Category]:
+    return set.intersection(*(set(one.categories.all()) for one in party))
 
 
 def confirm_partners(*, event: Event, actor: Staff | None, mark: str, absent_too: bool = False) -> list[Person]:
@@ -134,21 +134,21 @@ def confirm_partners(*, event: Event, actor: Staff | None, mark: str, absent_too
             if (last := lots.order_by("pk").last()) and last.data.get("mark") == mark:
                 return []
             raise Refused(gettext("Those who came alone have changed since this draw was shown. Look at it again."))
-        for group in proposal.groups:
-            for loner in group:
+        for party in proposal.parties:
+            for loner in party:
                 loner.before_lot = {
                     "mark": mark,
-                    "joined": group[0].pk,
+                    "joined": party[0].pk,
                     "member": loner.current_members[0].pk,
                     "seats": [[seat.game_id, seat.status] for seat in loner.seats.all() if seat.is_wanted],
                     "categories": [category.pk for category in loner.categories.all()],
                     "team": loner.team_id,
                     "here": _is_here(loner),
                 }
-            this.log(PersonAction.PARTNERS_DRAWN, people=_member_numbers(group), mark=mark)
-        Person.objects.bulk_update([loner for group in proposal.groups for loner in group], ["before_lot"], 100)
-        _keep_what_is_shared(proposal.groups)
-        return _join(this, proposal.groups)
+            this.log(PersonAction.PARTNERS_DRAWN, people=_member_numbers(party), mark=mark)
+        Person.objects.bulk_update([loner for party in proposal.parties for loner in party], ["before_lot"], 100)
+        _keep_what_is_shared(proposal.parties)
+        return _join(this, proposal.parties)
 
 
 def join_partner(*, lineup: Person, loner: Person, actor: Staff | None) -> None:
@@ -205,22 +205,22 @@ def part_lineup(*, lineup: Person, actor: Staff | None) -> list[Person]:
         return list(people.lineups().filter(pk__in=parted))
 
 
-def _member_numbers(group: Iterable[Person]) -> list[int]:
-    return [member.number for lineup in group for member in lineup.current_members]
+def _member_numbers(party: Iterable[Person]) -> list[int]:
+    return [member.number for lineup in party for member in lineup.current_members]
 
 
-def _keep_what_is_shared(groups: Sequence[Sequence[Person]]) -> None:
-    """Leaves each group's first with the games, categories and team of them all, and the seat that any of them had."""
+def _keep_what_is_shared(parties: Sequence[Sequence[Person]]) -> None:
+    """Leaves each party's first with the games, categories and team of them all, and the seat that any of them had."""
     lost_seats, won_seats, teamless = [], [], []
     lost_categories = defaultdict(list)
-    for group in groups:
-        kept, games = group[0], _shared_games(group, SEATED, WAITING)
-        seated = set().union(*(_shared_games([one], SEATED) for one in group))
+    for party in parties:
+        kept, games = party[0], _shared_games(party, SEATED, WAITING)
+        seated = set().union(*(_shared_games([one], SEATED) for one in party))
         lost_seats += [seat.pk for seat in kept.seats.all() if seat.game_id not in games]
         won_seats += [seat.pk for seat in kept.seats.all() if seat.game_id in seated and seat.status == WAITING]
-        for category in set(kept.categories.all()) - _shared_categories(group):
+        for category in set(kept.categories.all()) - _shared_categories(party):
             lost_categories[category].append(kept)
-        if len({one.team_id for one in group}) > 1:
+        if len({one.team_id for one in party}) > 1:
             teamless.append(kept.pk)
     Seat.objects.filter(pk__in=lost_seats).delete()
     Seat.objects.filter(pk__in=won_seats).update(status=SEATED)
@@ -229,23 +229,23 @@ def _keep_what_is_shared(groups: Sequence[Sequence[Person]]) -> None:
         category.people.remove(*lineups)
 
 
-def _join(this: Change, groups: Sequence[Sequence[Person]]) -> list[Person]:
-    """Moves each group's members to its first lineup, and vacates the others."""
-    people, kept = this.event.people, [group[0] for group in groups]
-    vacated = [lineup.pk for group in groups for lineup in group[1:]]
-    moved = [Person(pk=m.pk, lineup=group[0]) for group in groups for one in group[1:] for m in one.current_members]
+def _join(this: Change, parties: Sequence[Sequence[Person]]) -> list[Person]:
+    """Moves each party's members to its first lineup, and vacates the others."""
+    people, kept = this.event.people, [party[0] for party in parties]
+    vacated = [lineup.pk for party in parties for lineup in party[1:]]
+    moved = [Person(pk=m.pk, lineup=party[0]) for party in parties for one in party[1:] for m in one.current_members]
     Person.objects.bulk_update(moved, ["lineup"], 100)
     # A lineup that was hidden as a whole hid its member.
-    hidden = [m.pk for group in groups for one in group[1:] if one.hidden for m in one.current_members]
+    hidden = [m.pk for party in parties for one in party[1:] if one.hidden for m in one.current_members]
     people.filter(pk__in=hidden).update(hidden=True)
     Seat.objects.filter(person__in=vacated).delete()
     _Membership.objects.filter(person__in=vacated).delete()
     people.filter(pk__in=vacated).update(kind=PersonKind.VACATED, cancelled=True, own_name="", team=None, **NOT_HERE)
     stop_sharing_seats(this, kept)
-    begun = [group[0].pk for group in groups if any(map(_is_here, group))]
+    begun = [party[0].pk for party in parties if any(map(_is_here, party))]
     people.filter(pk__in=begun, checked_in=False).update(at_door=True)
-    here = [member for group in groups for one in group if _is_here(one) for member in able_members(one)]
-    complete = [group[0] for group in groups if all(map(_is_here, group))]
+    here = [member for party in parties for one in party if _is_here(one) for member in able_members(one)]
+    complete = [party[0] for party in parties if all(map(_is_here, party))]
     check_in_many(event=this.event, actor=this.actor, people=[*here, *complete])
     return list(people.lineups().filter(pk__in=[lineup.pk for lineup in kept]))
 
@@ -254,14 +254,14 @@ def drawn_partners(event: Event) -> list[list[Person]]:
     """The lots that can be undone, each as the lineups that went into it. One whose members changed since is left."""
     if not event.members or event.has_begun():
         return []
-    groups = defaultdict(list)
+    parties = defaultdict(list)
     for lineup in event.people.filter(before_lot__isnull=False).prefetch_related("members"):
-        groups[_before(lineup)["mark"], _before(lineup)["joined"]].append(lineup)
+        parties[_before(lineup)["mark"], _before(lineup)["joined"]].append(lineup)
     return [
-        group
-        for group in groups.values()
-        if not (group[0].cancelled or group[0].disqualified)
-        and {one.pk for one in group[0].current_members} == {_before(one)["member"] for one in group}
+        party
+        for party in parties.values()
+        if not (party[0].cancelled or party[0].disqualified)
+        and {one.pk for one in party[0].current_members} == {_before(one)["member"] for one in party}
     ]
 
 
@@ -274,12 +274,12 @@ def undo_partners(*, event: Event, actor: Staff | None) -> int:
     with change(event, actor) as this:
         if event.has_begun():
             raise Refused(gettext("The partners cannot be drawn again after the first draw."))
-        groups = drawn_partners(event)
-        before = {lineup.pk: _before(lineup) for group in groups for lineup in group}
-        for group in groups:
-            this.log(PersonAction.PARTNERS_UNDONE, people=_member_numbers(group[:1]))
+        parties = drawn_partners(event)
+        before = {lineup.pk: _before(lineup) for party in parties for lineup in party}
+        for party in parties:
+            this.log(PersonAction.PARTNERS_UNDONE, people=_member_numbers(party[:1]))
         people = event.people.filter(pk__in=before)
-        here = {group[0].pk for group in groups if group[0].checked_in}
+        here = {party[0].pk for party in parties if party[0].checked_in}
         people.update(
             kind=PersonKind.LINEUP,
             cancelled=False,
@@ -296,7 +296,7 @@ def undo_partners(*, event: Event, actor: Staff | None) -> int:
         Person.objects.bulk_update(members, ["lineup"], 100)
         _restore_choices(event, before)
         fill_free_seats(this)
-        return len(groups)
+        return len(parties)
 
 
 def _restore_choices(event: Event, before: dict[int, dict[str, Any]]) -> None:

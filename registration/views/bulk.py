@@ -8,7 +8,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from registration.forms.membership import SelectedGroupsForm
+from registration.forms.membership import SelectedMembershipsForm
 from registration.forms.paper_forms import PaperFormsForm
 from registration.models import Person, names_in_brief
 from registration.roster import RosterRow, in_order, roster, rows_of
@@ -104,14 +104,14 @@ def _record(request: StaffRequest, form: PaperFormsForm) -> None:
 
 
 @for_door
-def group_selected(request: StaffRequest, event: Event) -> HttpResponseBase:
+def assign_selected(request: StaffRequest, event: Event) -> HttpResponseBase:
     rows = _selected(request)
     # Seats in a category's game go in the order of sign-up (§4.5).
     people = sorted({row.person.player for row in rows}, key=lambda person: (person.signed_up_at, person.number))
     if not people:
         return redirect("people", event.slug)
     prefetch_related_objects(people, "categories")
-    form = SelectedGroupsForm(posted(request), event, people)
+    form = SelectedMembershipsForm(posted(request), event, people)
     attempt(
         form, lambda: change_memberships_of_many(event=event, actor=request.user, people=people, edits=form.edits())
     )
@@ -126,4 +126,4 @@ def group_selected(request: StaffRequest, event: Event) -> HttpResponseBase:
         "rows": rows_of(event, people, among=()) if event.members else rows,
         "games_follow": event.games.exclude(category=None).exists(),
     }
-    return render(request, "registration/group_selected.html", context)
+    return render(request, "registration/assign_selected.html", context)

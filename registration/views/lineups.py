@@ -107,6 +107,6 @@ def draw_partners(request: StaffRequest, event: Event) -> HttpResponseBase:
         "proposal": proposal,
         "absent_too": absent_too,
         "may_widen": any(reason in (LeftOver.ABSENT, LeftOver.LACKING) for _loner, reason in proposal.left_over),
-        "drawn": [group[0] for group in partners.drawn_partners(event)],
+        "drawn": [party[0] for party in partners.drawn_partners(event)],
     }
     return render(request, "registration/partners.html", context)

@@ -120,7 +120,7 @@ FILTERS: dict[str, tuple[Any, Callable[[RosterRow], object]]] = {
 class RosterFilter(forms.Form):
     q = LineField(required=False)
     game = forms.TypedChoiceField(required=False, coerce=int, widget=forms.Select({"class": "form-select"}))
-    group = forms.ChoiceField(required=False, widget=forms.Select({"class": "form-select"}))
+    membership = forms.ChoiceField(required=False, widget=forms.Select({"class": "form-select"}))
     only = forms.ChoiceField(
         required=False,
         choices=[("", _("Everyone")), *((key, label) for key, (label, _test) in FILTERS.items())],
@@ -137,8 +137,8 @@ class RosterFilter(forms.Form):
             field.choices = [choice for choice in field.choices if choice[0] != "unpaid"]
         categories = [(f"c{category.pk}", category.name) for category in event.categories.all()]
         teams = sorted(((f"t{team.pk}", team.name) for team in event.teams.all()), key=lambda team: sort_key(team[1]))
-        self.has_groups = bool(categories or teams)
-        field = self.fields["group"]
+        self.has_memberships = bool(categories or teams)
+        field = self.fields["membership"]
         field.choices = [
             ("", _("All categories and teams")),
             *([(_("Categories"), [*categories, ("c", _("No category"))])] if categories else []),
@@ -161,14 +161,14 @@ class RosterFilter(forms.Form):
     def apply(self, everyone: list[Person], among: list[Person]) -> list[Person]:
         words = self._terms()
         found = [person for person in everyone if all(_finds_player(person, word) for word in words)]
-        game, group, only = (self.cleaned_data.get(name) for name in ("game", "group", "only"))
-        if not (game or group or only):
+        game, membership, only = (self.cleaned_data.get(name) for name in ("game", "membership", "only"))
+        if not (game or membership or only):
             return found
         return [
             row.person
             for row in rows_of(self.event, found, among=among)
             if (not game or any(seat.game_id == game for seat in row.seats))
-            and (not group or group in _group_keys(row))
+            and (not membership or membership in _membership_keys(row))
             and (not only or any(map(FILTERS[only][1], (row, *row.members))))
         ]
 
@@ -189,7 +189,7 @@ class RosterFilter(forms.Form):
         return _SEARCH_TERM.findall(fold(self.cleaned_data.get("q", "")))
 
 
-def _group_keys(row: RosterRow) -> list[str]:
+def _membership_keys(row: RosterRow) -> list[str]:
     """The filter's choices that hold for the person. A bare letter stands for no category, or no team."""
     return [f"t{row.person.player.team_id or ''}", *([f"c{category.pk}" for category in row.categories] or ["c"])]
 

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from games.engine.formats import applies
-from registration.services.groups import add_teams
+from registration.services.categories_and_teams import add_teams
 from tests.pages import at
 from tournament.models import Event
 from tournament.rules import EVENT_SETTING_NAMES, RULEBOOK, SETTING_NAMES

@@ -12,8 +12,8 @@ from games.state import read_state
 from registration.messaging.texts import Kind, compose
 from registration.privacy.erasure import erase_person
 from registration.roster import row_of
+from registration.services.categories_and_teams import add_category, add_teams
 from registration.services.consents import withdraw_consent
-from registration.services.groups import add_category, add_teams
 from registration.services.lineups import add_member
 from registration.services.partners import confirm_partners, loners, propose_partners
 from registration.services.signup import edit_person
@@ -147,7 +147,7 @@ def test_partners_drawn_by_lot_come_to_the_copy_alone():
     confirm_partners(event=event, actor=None, mark=propose_partners(event).mark)
     copy = copied(event)
     assert {one.name: one.start_number for one in copy.people.humans()} == numbers
-    assert len(propose_partners(copy, absent_too=True).groups) * 2 == len(loners(copy)) == 4
+    assert len(propose_partners(copy, absent_too=True).parties) * 2 == len(loners(copy)) == 4
 
 
 def test_a_download_holds_the_lineups_results_and_nothing_of_a_partner(door):

@@ -68,7 +68,7 @@ def test_a_class_that_lacks_its_forms_is_led_to_them_and_checked_in_there(event,
     assert [form["check_in"].value() for form in forms] == [True, False]
 
 
-@pytest.mark.parametrize("route", ["check_in_selected", "paper_forms", "group_selected"])
+@pytest.mark.parametrize("route", ["check_in_selected", "paper_forms", "assign_selected"])
 def test_the_cancelled_disqualified_and_erased_are_left_out_and_named(event, door, route):
     consents = [] if route == "paper_forms" else ["organising"]
     people = [sign_up(event, first_name=name, consents=consents) for name in ("Ola", "Ewa", "Iga", "Ala")]
@@ -129,7 +129,7 @@ def test_a_full_event_hands_in_its_forms_and_is_checked_in_at_once(full_event, d
 def test_a_full_event_changes_its_category_and_team_at_once(full_event, door):
     team, (old, new) = full_event.teams.create(name="4a"), (full_event.categories.create(name=name) for name in "AB")
     old.people.add(*full_event.people.all())
-    submit(door, "group_selected", full_event, query="people=1-5000", team=team.pk, add=new.pk, remove=old.pk)
+    submit(door, "assign_selected", full_event, query="people=1-5000", team=team.pk, add=new.pk, remove=old.pk)
     assert [group.people.count() for group in (team, old, new)] == [MAX_PEOPLE, 0, MAX_PEOPLE]
     assert HistoryEntry.objects.filter(action=PersonAction.CATEGORIES_CHANGED).count() == MAX_PEOPLE
 
@@ -150,7 +150,7 @@ def test_paper_forms_and_categories_take_as_many_queries_for_a_class_as_for_a_fe
         counted = []
         for route, fields in (
             ("paper_forms", {"age": "minor", "check_in": "on", **guardians}),
-            ("group_selected", {"add": older.pk, "remove": young.pk}),
+            ("assign_selected", {"add": older.pk, "remove": young.pk}),
         ):
             with CaptureQueriesContext(connection) as queries:
                 door.post(at(route, event, query=f"people=1-{size}"), fields)

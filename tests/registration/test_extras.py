@@ -7,7 +7,7 @@ import pytest
 from registration.extras import EXTRA_NAMES, SWITCHES
 from registration.models import Person
 from registration.privacy.erasure import erase_person
-from registration.services.groups import add_category
+from registration.services.categories_and_teams import add_category
 from registration.terms.wording import wordings
 from standings.copying.services import copy_event
 from standings.overview.personal_data import personal_data

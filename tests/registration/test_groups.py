@@ -7,7 +7,7 @@ from games.setup.services import edit_game
 from registration.actions import PersonAction
 from registration.models import Person
 from registration.services.attendance import cancel, check_in
-from registration.services.groups import add_category, add_teams
+from registration.services.categories_and_teams import add_category, add_teams
 from registration.services.membership import follow_game_category
 from registration.services.seats import change_games
 from registration.services.signup import correct_signup
@@ -60,12 +60,12 @@ def test_the_first_evening_has_no_new_field(event, door):
 
 def test_the_organiser_names_renames_and_removes_them(event, organiser):
     for _click in range(2):
-        submit(organiser, "groups", event, name="Do 12 lat", max_age=12)
-        submit(organiser, "groups", event, names="SP 1\r\n\r\n sp  1\r\nSP 2")
+        submit(organiser, "categories_and_teams", event, name="Do 12 lat", max_age=12)
+        submit(organiser, "categories_and_teams", event, names="SP 1\r\n\r\n sp  1\r\nSP 2")
     category, (team, other) = event.categories.get(), event.teams.all()
     person = sign_up(event, categories=[category], team=team)
-    assert "Do 12 lat age 0–12 1 person" in read(organiser, "groups", event)
-    assert "already on the list" in submit(organiser, "groups", event, name="do 12 LAT", max_age=11)
+    assert "Do 12 lat age 0–12 1 person" in read(organiser, "categories_and_teams", event)
+    assert "already on the list" in submit(organiser, "categories_and_teams", event, name="do 12 LAT", max_age=11)
     assert "already on the list" in submit(organiser, "edit_team", event, team.pk, name=other.name)
     assert "ends before" in submit(organiser, "edit_category", event, category.pk, name="A", min_age=9, max_age=8)
     submit(organiser, "edit_category", event, category.pk, name="Dzieci")
@@ -80,11 +80,14 @@ def test_the_organiser_names_renames_and_removes_them(event, organiser):
 
 def test_pasted_teams_are_added_together_or_not_at_all(event, organiser, django_assert_max_num_queries):
     names = "\n".join(f"SP {number}" for number in range(1000))
-    assert "A name needs" in submit(organiser, "groups", event, names=f"{names}\n{'x' * 200}")
+    assert "A name needs" in submit(organiser, "categories_and_teams", event, names=f"{names}\n{'x' * 200}")
     assert not event.teams.exists()
     with django_assert_max_num_queries(25):
-        organiser.post(at("groups", event), {"names": names})
-    assert (event.teams.count(), event.history.filter(action=PersonAction.GROUPS_EDITED).count()) == (1000, 1)
+        organiser.post(at("categories_and_teams", event), {"names": names})
+    assert (event.teams.count(), event.history.filter(action=PersonAction.CATEGORIES_OR_TEAMS_EDITED).count()) == (
+        1000,
+        1,
+    )
 
 
 def test_a_category_that_has_a_game_cannot_be_removed(organiser):
@@ -199,12 +202,12 @@ def test_ticked_people_get_a_category_and_a_team_at_once(door):
     event, young, older = school(2)
     team, ticked = add_teams(event=event, actor=None, names=["SP 1"])[0], "people=1&people=2"
     crowd(event, 3, games=[], categories=[young])
-    assert "Choose what to change" in submit(door, "group_selected", event, query=ticked, team="keep")
-    submit(door, "group_selected", event, query=ticked, team=team.pk)
-    submit(door, "group_selected", event, query=ticked, add=older.pk, remove=young.pk, team="keep")
+    assert "Choose what to change" in submit(door, "assign_selected", event, query=ticked, team="keep")
+    submit(door, "assign_selected", event, query=ticked, team=team.pk)
+    submit(door, "assign_selected", event, query=ticked, add=older.pk, remove=young.pk, team="keep")
     assert [person.group_names for person in event.people.all()] == [["IV–VI", "SP 1"]] * 2 + [["I–III"]]
     for key, numbers in ((f"c{older.pk}", [1, 2]), ("t", [3]), ("c", [])):
-        rows = door.get(at("people", event, query=f"group={key}")).context["rows"]
+        rows = door.get(at("people", event, query=f"membership={key}")).context["rows"]
         assert sorted(row.person.number for row in rows) == numbers
 
 
@@ -229,8 +232,8 @@ def test_locking_freezes_them_but_not_a_correction_of_a_name(organiser):
     set_locked(event=event, actor=None, locked=True)
     for route, args, data in (
         ("person_details", [1], details(organiser, event, team=team.pk)),
-        ("group_selected", [], {"team": team.pk}),
-        ("groups", [], {"name": "A"}),
+        ("assign_selected", [], {"team": team.pk}),
+        ("categories_and_teams", [], {"name": "A"}),
         ("edit_team", [team.pk], {"name": "SP 2"}),
     ):
         assert "can unlock them" in submit(organiser, route, event, *args, query="people=1", **data)

@@ -266,7 +266,7 @@ def test_partners_are_drawn_shown_saved_once_and_undone():
     assert len(confirm_partners(event=event, actor=None, mark=proposal.mark)) == 2
     assert confirm_partners(event=event, actor=None, mark=proposal.mark) == []
     state = state_of(event)
-    assert state.in_play == [{1, *(group[0].number for group in proposal.groups)}]
+    assert state.in_play == [{1, *(party[0].number for party in proposal.parties)}]
     assert all(len(state.people[number].lineup.members) == 2 for number in state.in_play[0])
     assert undo_partners(event=event, actor=None) == 2
     assert (for_staff(event), propose_partners(event).mark) == (before, proposal.mark)

@@ -9,7 +9,7 @@ from games.people import as_subject
 from games.reporting.codes import set_reporting
 from registration.models import Consent
 from registration.services.attendance import check_in, come_back, go_home
-from registration.services.groups import add_category
+from registration.services.categories_and_teams import add_category
 from registration.services.signup import edit_person
 from standings.printouts.diplomas import for_taking_part, for_winners
 from standings.publishing.article import article

@@ -33,7 +33,7 @@ OPEN_DOOR_PAGES = frozenset(
         "undo_check_in",
         "check_in_selected",
         "paper_forms",
-        "group_selected",
+        "assign_selected",
         "phoned",
         "paid",
         "consent",

@@ -29,7 +29,7 @@ TABS = {
     ],
     _("Signing up"): [
         Page("signup_settings", _("Deadline and form")),
-        Page("groups", _("Categories and teams"), ("edit_category", "edit_team")),
+        Page("categories_and_teams", _("Categories and teams"), ("edit_category", "edit_team")),
         Page("wording", _("Consents and privacy notice")),
         Page("rulebook_settings", _("Rulebook")),
     ],

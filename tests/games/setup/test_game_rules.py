@@ -7,7 +7,7 @@ from games.engine.formats.checking import setting_faults
 from games.models import RequestedBye
 from games.services.sitting_out import sit_out
 from games.setup.services import add_game, delete_game, edit_game_rules
-from registration.services.groups import add_category, add_teams
+from registration.services.categories_and_teams import add_category, add_teams
 from tests.factories import EventFactory, crowd, loaded, sign_up
 from tests.filling import fill, form_on, save, send
 from tests.formats import mixed_event, play_on

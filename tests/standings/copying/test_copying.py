@@ -12,8 +12,8 @@ from registration.models import Consent, Rulebook
 from registration.privacy.erasure import erase_person
 from registration.requirements import Missing, missing_for_check_in
 from registration.services.attendance import cancel, go_home
+from registration.services.categories_and_teams import add_category, add_teams
 from registration.services.consents import give_consent, withdraw_consent
-from registration.services.groups import add_category, add_teams
 from registration.services.seats import queue, release_no_shows
 from registration.services.signup import edit_person
 from registration.terms.services import edit_wordings, save_rulebook

@@ -1,4 +1,4 @@
-from registration.services.groups import add_category
+from registration.services.categories_and_teams import add_category
 from registration.services.signup import edit_person
 from tests.factories import EventFactory, crowd, loaded, sign_up
 from tests.formats import event_of, play_on

@@ -1,4 +1,4 @@
-from registration.services.groups import add_category
+from registration.services.categories_and_teams import add_category
 from tests.factories import EventFactory, arrive, sign_up
 from tests.pages import at, read
 

@@ -4,8 +4,8 @@ import pytest
 
 from registration.privacy.erasure import erase_person
 from registration.services.attendance import cancel
+from registration.services.categories_and_teams import add_category, add_teams
 from registration.services.consents import give_consent, withdraw_consent
-from registration.services.groups import add_category, add_teams
 from registration.services.signup import edit_person
 from standings.copying.services import copy_event
 from standings.seasons.players import by_entry, players_of

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from registration.importing.findings import Cause
 from registration.roster import roster
-from registration.services.groups import add_category, add_teams
+from registration.services.categories_and_teams import add_category, add_teams
 from tests.factories import EventFactory, sign_up
 from tests.registration.importing.helpers import DRAUGHTS, LUDO, causes, located, previewed
 from tests.registration.importing.pages.test_preview import press, upload

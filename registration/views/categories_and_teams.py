@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from registration.models import Wording
-from registration.services import groups as services
+from registration.services import categories_and_teams as services
 from tournament.models import Category, Event, Team
 from tournament.polish import sort_key, tidy
 from tournament.web.access import StaffRequest, for_organiser
@@ -30,7 +30,7 @@ def _category_fields(event: Event) -> list[str]:
 
 
 @for_organiser
-def groups(request: StaffRequest, event: Event) -> HttpResponseBase:
+def overview(request: StaffRequest, event: Event) -> HttpResponseBase:
     adds_teams = "names" in request.POST
     category_form = EditForm(None if adds_teams else posted(request), Category(), _category_fields(event))
     teams_form = _NewTeamsForm(posted(request) if adds_teams else None)
@@ -46,7 +46,7 @@ def groups(request: StaffRequest, event: Event) -> HttpResponseBase:
         "teams": sorted(event.teams.annotate(members=Count("people")), key=lambda team: sort_key(team.name)),
         "own_notice": event.wordings.filter(kind=Wording.NOTICE).exists(),
     }
-    return render(request, "registration/groups.html", context)
+    return render(request, "registration/categories_and_teams.html", context)
 
 
 @for_organiser
@@ -59,19 +59,19 @@ def edit_team(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
     return _edit(request, get_object_or_404(event.teams, pk=pk), ["name"])
 
 
-def _edit(request: StaffRequest, group: Category | Team, fields: list[str]) -> HttpResponseBase:
-    name = group.name
+def _edit(request: StaffRequest, row: Category | Team, fields: list[str]) -> HttpResponseBase:
+    name = row.name
     if "remove" in request.POST:
-        services.remove_group(group=group, actor=request.user)
+        services.remove(row=row, actor=request.user)
         messages.success(request, _("“%(name)s” is removed.") % {"name": name})
-        return redirect("groups", request.event.slug)
-    form = EditForm(posted(request), group, fields)
-    if saved(request, form, lambda: services.edit_group(group=group, actor=request.user, **form.cleaned_data)):
-        return redirect("groups", request.event.slug)
+        return redirect("categories_and_teams", request.event.slug)
+    form = EditForm(posted(request), row, fields)
+    if saved(request, form, lambda: services.edit(row=row, actor=request.user, **form.cleaned_data)):
+        return redirect("categories_and_teams", request.event.slug)
     context = {
         "form": form,
         "name": name,
-        "members": group.people.count(),
-        "obstacle": services.obstacle_to_removing(group),
+        "members": row.people.count(),
+        "obstacle": services.obstacle_to_removing(row),
     }
-    return render(request, "registration/group.html", context)
+    return render(request, "registration/category_or_team.html", context)

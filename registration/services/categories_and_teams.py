@@ -38,7 +38,7 @@ def add_category(
         category = Category(event=event, name=tidy(name), min_age=min_age, max_age=max_age, fee=fee)
         _require_sense(category)
         category.save()
-        this.log(PersonAction.GROUPS_EDITED)
+        this.log(PersonAction.CATEGORIES_OR_TEAMS_EDITED)
         return category
 
 
@@ -52,35 +52,35 @@ def add_teams(*, event: Event, actor: Staff | None, names: Sequence[str]) -> lis
         if len(teams) > MAX_PEOPLE:
             raise Refused(_("An event holds at most %(limit)d teams.") % {"limit": MAX_PEOPLE})
         if Team.objects.bulk_create(team for team in teams.values() if team.pk is None):
-            this.log(PersonAction.GROUPS_EDITED)
+            this.log(PersonAction.CATEGORIES_OR_TEAMS_EDITED)
         return [teams[fold(name)] for name in names]
 
 
-def edit_group(*, group: Category | Team, actor: Staff | None, **values: Any) -> None:
+def edit(*, row: Category | Team, actor: Staff | None, **values: Any) -> None:
     """Renames a category or team, or changes an age band. That moves nobody, since no age is kept."""
-    with change_to(group, actor) as this:
+    with change_to(row, actor) as this:
         # Before saving, since the database would refuse a repeated name with no explanation.
-        _require_sense(type(group)(**model_to_dict(group, exclude=["event"]) | values, event=group.event))
-        if update_fields(group, values):
-            this.log(PersonAction.GROUPS_EDITED)
+        _require_sense(type(row)(**model_to_dict(row, exclude=["event"]) | values, event=row.event))
+        if update_fields(row, values):
+            this.log(PersonAction.CATEGORIES_OR_TEAMS_EDITED)
 
 
-def remove_group(*, group: Category | Team, actor: Staff | None) -> None:
+def remove(*, row: Category | Team, actor: Staff | None) -> None:
     """Removes a category or team. Its members stay in the event."""
-    with change_to(group, actor) as this:
-        if obstacle := obstacle_to_removing(group):
+    with change_to(row, actor) as this:
+        if obstacle := obstacle_to_removing(row):
             raise Refused(obstacle)
-        group.delete()
-        this.log(PersonAction.GROUPS_EDITED)
+        row.delete()
+        this.log(PersonAction.CATEGORIES_OR_TEAMS_EDITED)
 
 
-def obstacle_to_removing(group: Category | Team) -> str:
+def obstacle_to_removing(row: Category | Team) -> str:
     """Why it cannot be removed, or "" if it can."""
-    if isinstance(group, Team):
+    if isinstance(row, Team):
         return ""
-    if games := ", ".join(game.label for game in group.games.all()):
+    if games := ", ".join(game.label for game in row.games.all()):
         return _("These games are open to this category only: %(games)s. Change that first.") % {"games": games}
-    return _("A throw was recorded for this category. Strike it out first.") if group.throws.exists() else ""
+    return _("A throw was recorded for this category. Strike it out first.") if row.throws.exists() else ""
 
 
 def _require_a_name(name: str) -> None:
@@ -88,10 +88,10 @@ def _require_a_name(name: str) -> None:
         raise Refused(_("A name needs from 1 to %(limit)d characters.") % {"limit": MAX_NAME_LENGTH}, field="name")
 
 
-def _require_sense(group: Category | Team) -> None:
-    _require_a_name(group.name)
-    others = type(group).objects.filter(event=group.event).exclude(pk=group.pk)
-    if fold(group.name) in {fold(other.name) for other in others}:
-        raise Refused(_("“%(name)s” is already on the list.") % {"name": group.name}, field="name")
-    if isinstance(group, Category) and group.max_age is not None and (group.min_age or 0) > group.max_age:
+def _require_sense(row: Category | Team) -> None:
+    _require_a_name(row.name)
+    others = type(row).objects.filter(event=row.event).exclude(pk=row.pk)
+    if fold(row.name) in {fold(other.name) for other in others}:
+        raise Refused(_("“%(name)s” is already on the list.") % {"name": row.name}, field="name")
+    if isinstance(row, Category) and row.max_age is not None and (row.min_age or 0) > row.max_age:
         raise Refused(_("The age band ends before it starts."), field="max_age")
