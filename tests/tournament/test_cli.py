@@ -30,7 +30,7 @@ def test_output_is_utf8_whatever_the_terminal_says(tmp_path):
 @pytest.mark.parametrize(
     ("options", "env", "cause"),
     [
-        (["--port", "70000"], {}, "70000 is not between 0 and 65535"),
+        (["--port", "70000"], {}, "'70000' is not a whole number from 0 to the limit of 65535"),
         (["--workers", "2"], {}, "--workers needs PostgreSQL"),
         ([], {"TURNIEJ_URL": "turniej.example.org"}, "TURNIEJ_URL must be like"),
         ([], {"TURNIEJ_TIME_ZONE": "Europe/Warszawa"}, "Europe/Warszawa"),

@@ -1,6 +1,8 @@
 """What the commands share: preparing the database, reading a file, and failing without a traceback."""
 
 import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -97,6 +99,17 @@ def _describe(error: Exception, cause: Cause) -> str:
         return f"{str(error).strip()}\n{advice}"
     command = f"\n    {command_on_this_data('restore', backups[0].path)}" if backups else ""
     return f"{settings.DATA_DIR}\n{advice}{command}"
+
+
+def number_between(least: int, most: int) -> Callable[[str], int]:
+    """The type of an argument."""
+
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to the limit of {most}")
+        return int(text)
+
+    return read
 
 
 def read_file(name: str) -> bytes:

@@ -1,5 +1,3 @@
-from argparse import ArgumentTypeError
-from collections.abc import Callable
 from statistics import median, quantiles
 from typing import Any
 
@@ -12,7 +10,7 @@ from games.engine.simulation.evening import each_game_alone, side_by_side
 from games.engine.simulation.model_evening import MINUTES, model_evening
 from games.engine.simulation.scaling import scale_model
 from tournament.limits import MAX_BOARDS, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS
-from tournament.management.base import PlainCommand
+from tournament.management.base import PlainCommand, number_between
 from tournament.rules import RULEBOOK, Rules
 
 MAX_MINUTES = 600
@@ -23,13 +21,13 @@ class Command(PlainCommand):
     for_organisers = True
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--players", metavar="N", required=True, type=_between(2, MAX_PEOPLE))
+        parser.add_argument("--players", metavar="N", required=True, type=number_between(2, MAX_PEOPLE))
         parser.add_argument(
             "--boards",
             metavar="B",
             required=True,
             nargs="+",
-            type=_between(1, MAX_BOARDS),
+            type=number_between(1, MAX_BOARDS),
             help="boards in each game: one number for all, or one for each",
         )
         parser.add_argument("--pairing", choices=["swiss", "lots"], default=RULEBOOK.pairing)
@@ -38,15 +36,15 @@ class Command(PlainCommand):
             metavar="M",
             nargs="+",
             default=MINUTES,
-            type=_between(1, MAX_MINUTES),
+            type=number_between(1, MAX_MINUTES),
             help=f"the mean length of a match, one for each game (default: {' '.join(map(str, MINUTES))})",
         )
-        parser.add_argument("--rounds", metavar="R", default=RULEBOOK.rounds, type=_between(1, MAX_ROUNDS))
+        parser.add_argument("--rounds", metavar="R", default=RULEBOOK.rounds, type=number_between(1, MAX_ROUNDS))
         parser.add_argument(
             "--minimum-games",
             metavar="G",
             default=RULEBOOK.minimum_games,
-            type=_between(1, MAX_GAMES),
+            type=number_between(1, MAX_GAMES),
             help="two people in five play every game, and the rest this many (default: %(default)s)",
         )
         parser.add_argument("--json", action="store_true", help="print the two medians as JSON")
@@ -87,15 +85,6 @@ class Command(PlainCommand):
             "alone": _hours(by_game[slowest]),
             "trials": len(together),
         }
-
-
-def _between(least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
-            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to the limit of {most}")
-        return int(text)
-
-    return read
 
 
 def _hours(minutes: float) -> str:

@@ -1,8 +1,7 @@
 import os
 import sys
 import webbrowser
-from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
+from argparse import ArgumentParser
 from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
@@ -17,7 +16,7 @@ from filelock import Timeout
 
 from tournament.lan import switch
 from tournament.lan.network import claim_port, http_address, reachable_here
-from tournament.management.base import DatabaseCommand, can_ask, prepare_data_folder
+from tournament.management.base import DatabaseCommand, can_ask, number_between, prepare_data_folder
 from tournament.models import Staff
 from tournament.server import process
 from tournament.server.awake import stay_awake_while_needed
@@ -42,8 +41,10 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--hall", action="store_true", help='turn on "Let in phones" for this run')
         parser.add_argument("--host", help="listen on this address alone (default: 127.0.0.1, or all with phones in)")
-        parser.add_argument("--port", type=_between(0, 65535), help="default: 8000; 0 takes a free one")
-        parser.add_argument("--workers", type=_between(1, 32), default=1, help="processes, on PostgreSQL (default: 1)")
+        parser.add_argument("--port", type=number_between(0, 65535), help="default: 8000; 0 takes a free one")
+        parser.add_argument(
+            "--workers", type=number_between(1, 32), default=1, help="processes, on PostgreSQL (default: 1)"
+        )
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
     def execute(self, *args: Any, **options: Any) -> Any:
@@ -152,12 +153,3 @@ def _claim_first_free(host: str, ports: list[int]) -> tuple[str, int]:
     except OSError as error:
         # An organiser reads this, so it goes without Django's "CommandError:".
         raise SystemExit(announcements.cannot_listen(host, ports[-1], error)) from None
-
-
-def _between(least: int, most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not least <= int(text) <= most:
-            raise ArgumentTypeError(f"{text} is not between {least} and {most}")
-        return int(text)
-
-    return number
