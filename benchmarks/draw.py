@@ -54,7 +54,7 @@ def _groups_and_bracket(seed: int) -> tuple[float, float]:
     chance, numbers = Random(seed), tuple(range(1, 257))
     own = StageSettings(pairing="all_play_all", groups=64), StageSettings(pairing="knock_out", field=128)
     game = GameRecord("game", numbers, stages_for(Rules(), own))
-    undrawn = Record(event=f"benchmark {seed}", players=tuple(map(Player, numbers)), games=(game,))
+    undrawn = Record(event=f"benchmark {seed}", rules=Rules(), players=tuple(map(Player, numbers)), games=(game,))
 
     def drawn(record: Record) -> Record:
         return with_draw(record, 0, next_draw(record, record.games[0]))
@@ -139,7 +139,7 @@ def _beside_the_full_graph(seed: int) -> tuple[float, float]:
     """Ours is timed from the record to the round. For rustworkx, building the graph is left out."""
     record = _played(1001, rounds=3, seed=seed)
     game = record.games[0]
-    points = {player: int(own.points) for player, own in tally(game, record.rules).items()}
+    points = {player: int(own.points) for player, own in tally(game).items()}
     met = {pair for round_ in game.rounds for pair in _pairs(round_)}
 
     def cost(a: int, b: int) -> int:

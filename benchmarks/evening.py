@@ -51,7 +51,7 @@ def _without_early_pairs(scenario: Scenario) -> Scenario:
 def _squared_gaps(game: GameRecord) -> float:
     total = 0.0
     for number, round_ in enumerate(game.rounds):
-        before = tally(game.with_stage(0, rounds=game.rounds[:number]), game.stage.rules)
+        before = tally(game.with_stage(0, rounds=game.rounds[:number]))
         total += sum((before[match.pair[0]].points - before[match.pair[1]].points) ** 2 for match in round_.matches)
     return total
 

@@ -42,6 +42,7 @@ def record_in_play(players: int, drawn: int) -> Record:
     chance, numbers = random.Random(1), tuple(range(1, players + 1))
     record = Record(
         event="Zimowy turniej",
+        rules=RULEBOOK,
         players=tuple(Player(number, f"Imię{number}", "Nazwisko") for number in numbers),
         games=tuple(GameRecord(name, numbers, stages_for(RULEBOOK)) for name in GAMES),
     )

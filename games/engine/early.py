@@ -59,7 +59,7 @@ def unfounded(record: Record, position: int, uncalled: Collection[Match]) -> lis
     found = []
     for group in group_records(record, position):
         game = group.games[position]
-        early, tallies = game.stage.partial_round or Round(), tally(game, game.stage.rules)
+        early, tallies = game.stage.partial_round or Round(), tally(game)
         players = set(group.in_play(game)).difference(early.requested_byes)
         finished, rest = players - _still_playing(game), players.difference(early.players)
         field = field_by_points(group, position, game.rounds_drawn + 1, rest, tallies)
@@ -89,7 +89,7 @@ def _pairs(
     ready = rest.intersection(stage.whole_rounds[-1].players) - playing - busy
     if len(ready) < 2 or not may_pair_early(stage.rules, len(players)):
         return
-    tallies = tallies or tally(game, stage.rules)
+    tallies = tallies or tally(game)
     spare = _spare_on_each_total(rest, playing, tallies, stage.rules)
     levels = defaultdict(list)
     for player in ready:

@@ -277,7 +277,7 @@ class Record(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     event: str
     seed: str | None = None
-    rules: Rules = RULEBOOK
+    rules: Rules
     categories: tuple[str, ...] = ()
     players: tuple[Player, ...]
     games: tuple[GameRecord, ...]

@@ -86,8 +86,7 @@ def group_games(game: GameRecord, index: int) -> list[GameRecord]:
 
 def stage_tallies(game: GameRecord, index: int) -> dict[int, Tally]:
     """What each player has in that stage, with what they carried into it."""
-    rules = game.stages[index].rules
-    return {player: own for group in group_games(game, index) for player, own in tally(group, rules).items()}
+    return {player: own for group in group_games(game, index) for player, own in tally(group).items()}
 
 
 def _split(round_: Round, at: dict[int, int], count: int) -> list[Round]:

@@ -36,10 +36,9 @@ def among(levels: list[Level], players: Collection[int]) -> list[Level]:
 
 def group_orders(game: GameRecord, index: int, placed: set[int]) -> list[GroupOrder]:
     """Each group's order before any throw. Only those in `placed` get a place, unless they are annulled."""
-    stage, found = game.stages[index], []
-    placed = placed.difference(stage.annulled)
+    placed, found = placed.difference(game.stages[index].annulled), []
     for group in group_games(game, index):
-        results = results_of(group, stage.rules)
+        results = results_of(group)
         values = tie_break_values(results)
         found.append(GroupOrder(results, values, rounds_order(results, placed.intersection(group.players), values)))
     return found

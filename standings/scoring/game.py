@@ -19,7 +19,7 @@ from tournament.rules import Rules
 
 def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameRanking:
     """Scores one game under its own `rules`: points, tie-breaks, later stages, throws, and the winner's bonus."""
-    results = results_of(game, rules)
+    results = results_of(game)
     finished, at_a_cut = is_finished(game), is_at_a_cut(game)
     taking_part = _taking_part(results, finished=finished)
     # A bracket has no order of its own rounds, but one that opens the game starts from everyone being level.

@@ -30,9 +30,9 @@ def format_of(rules: Rules) -> Format:
     return (_ANY_STAGE_AT_TABLES if rules.at_tables else FORMATS)[rules.pairing]
 
 
-def results_of(game: GameRecord, rules: Rules) -> Results:
+def results_of(game: GameRecord) -> Results:
     """The game's rounds, as its format has the tie-breaks read them."""
-    return Results(game, rules, format_of(rules).fixed_opponents)
+    return Results(game, format_of(game.stages[0].rules).fixed_opponents)
 
 
 def traits(rules: Rules) -> set[Trait]:

@@ -17,8 +17,7 @@ class SwissDuels(ByStanding):
     chooses_pairs = True
 
     def pair(self, record: Record, position: int, number: int, players: Collection[int]) -> Round:
-        tallies = tally(record.games[position], record.games[position].stage.rules)
-        return _paired(field_by_points(record, position, number, players, tallies))
+        return _paired(field_by_points(record, position, number, players, tally(record.games[position])))
 
     def pairs_early(self, rules: Rules) -> bool:
         """Sides and team-mates come before points, and only a draw of the whole round can weigh them."""

@@ -19,7 +19,7 @@ class SwissTables(ByStanding):
         if len(players) < 2:
             return Round()
         game, lot = record.games[position], f"{record.lot_seed}/{position}/{number}"
-        results = Results(game, game.stage.rules, fixed_opponents=False)
+        results = Results(game, fixed_opponents=False)
         levels = [level.players for level in rounds_order(results, players, tie_break_values(results))]
         out = _unseated(game, levels, lot)
         levels = [seated for level in levels if (seated := [player for player in level if player not in out])]

@@ -64,23 +64,23 @@ def _table_points(places: dict[int, int], player: int, rules: Rules) -> Exact:
     return exact(Fraction(sum(by_place[first : first + sharing])) / sharing)
 
 
-def counted_rounds(game: GameRecord, rules: Rules) -> Iterator[tuple[Round, Rules]]:
+def counted_rounds(game: GameRecord) -> Iterator[tuple[Round, Rules]]:
     """The rounds that pay points, without annulled matches, each with the rules that it is paid by."""
     for stage in game.stages:
-        annulled, paid_by = set(stage.annulled), stage.rules if game.in_stages else rules
+        annulled = set(stage.annulled)
         for round_ in () if stage.rules.is_bracket else stage.rounds:
             counted = (match for match in round_.matches if annulled.isdisjoint(match.players))
-            yield replace(round_, matches=tuple(counted)) if annulled else round_, paid_by
+            yield replace(round_, matches=tuple(counted)) if annulled else round_, stage.rules
 
 
-def tally(game: GameRecord, rules: Rules) -> dict[int, Tally]:
+def tally(game: GameRecord) -> dict[int, Tally]:
     """What is earned in several stages is added up, and counts once."""
     carried = game.stages[0].carried
     tallies = {player: Tally(carried.get(player, 0)) for player in game.players}
     for adjustment in (one for stage in game.stages for one in stage.adjustments):
         tallies[adjustment.player].points += exact(adjustment.points)
         tallies[adjustment.player].adjustment += exact(adjustment.points)
-    for round_, paid_by in counted_rounds(game, rules.with_settings(game.settings)):
+    for round_, paid_by in counted_rounds(game):
         win, loss = exact(paid_by.win), exact(paid_by.loss)
         for holder in round_.byes:
             tallies[holder].points += exact(paid_by.bye)

@@ -225,5 +225,5 @@ class Simulation:
         field, early = set(self.in_play[position]), game.stage.partial_round or Round()
         is_on = is_on and may_pair_early(game.stage.rules, len(field))
         self.unpaired[position] = field.difference(early.players) if is_on else set()
-        self.tallies[position] = tally(game, game.stage.rules) if is_on and game.stage.groups is None else None
+        self.tallies[position] = tally(game) if is_on and game.stage.groups is None else None
         self._queue(position)

@@ -61,7 +61,7 @@ def test_the_draw_completes_a_partial_round_which_nobody_has_missed():
     record = with_early_pairs(before, 0, [Match((1, 3))], {})
     game = record.games[0]
     assert not stage_is_over(with_early_pairs(before, 0, [Match((1, 3), 1)], {}).games[0])
-    assert buchholz(results_of(game, game.stage.rules)) == buchholz(results_of(before.games[0], game.stage.rules))
+    assert buchholz(results_of(game)) == buchholz(results_of(before.games[0]))
     _first, second = with_next_round(record, 0).games[0].rounds
     assert (second.matches[0], second.partial, sorted(second.players)) == (Match((1, 3)), False, [*range(1, 14)])
 

@@ -264,7 +264,7 @@ def test_rounds_and_finals_score_the_same_when_written_as_stages():
     own, numbers = GameSettings(rounds=1, finalists=2), tuple(range(1, 7))
     throws = (Throw(scores={number: number for number in numbers}),)
     game = GameRecord("Go", numbers, stages_for(Rules().with_settings(own)), throws=throws, settings=own)
-    record = Record(format=2, event="Puchar", players=tuple(map(Player, numbers)), games=(game,))
+    record = Record(format=2, event="Puchar", rules=Rules(), players=tuple(map(Player, numbers)), games=(game,))
     record = decided(drawn(decided(drawn(record))))
     in_stages = read_record(to_json(with_game(record, 0, seeded=(1,))).encode())
     assert (record.least_format, in_stages.format) == (2, 3)

@@ -11,9 +11,7 @@ from tournament.rules import Rules
 
 def test_its_boxes_tell_played_open_missed_and_undrawn_rounds_apart():
     rounds = (Round((Match((1, 2), 1, "walkover"),), byes=(3,)), Round((Match((1, 3)), Match((2, 4), 4, "dice"))))
-    results = Results(
-        GameRecord("Go", (1, 2, 3, 4), (Stage(Rules(rounds=3), rounds=rounds),)), Rules(rounds=3), fixed_opponents=False
-    )
+    results = Results(GameRecord("Go", (1, 2, 3, 4), (Stage(Rules(rounds=3), rounds=rounds),)), fixed_opponents=False)
 
     assert round_boxes(results) == {
         1: [RoundBox(3, [2], won=True), RoundBox(None, [3]), RoundBox()],

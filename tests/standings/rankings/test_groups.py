@@ -14,6 +14,7 @@ from standings.loading import load_record
 from standings.publishing.publication import Publication
 from standings.publishing.result_files import all_sheets
 from standings.publishing.web_page import web_page
+from standings.rankings.cross_table import cross_tables
 from standings.rankings.group_tables import stage_tables
 from standings.scoring.rows import Classification
 from standings.screens.services import reveal
@@ -75,6 +76,13 @@ def test_the_line_takes_in_the_best_of_those_next_in_line(db):
         "Group C": "7+ | 8 9",
         "Place 2, across the groups": "5+ | 8 2",
     }
+
+
+def test_a_games_only_stage_is_shown_by_its_own_format(db):
+    event = staged_event([{"pairing": "all_play_all"}], players=4)
+    play_on(event, 1)
+    now = evening(event)
+    assert [cross.is_grid for cross in cross_tables(now.games[0], now.state.names())] == [True]
 
 
 def test_a_leavers_group_moves_up(db):

@@ -41,7 +41,7 @@ def test_the_standings_equal_those_of_a_separate_implementation(expected):
 
 def test_win_win_bye_loss_is_nine_points_and_two_round_wins():
     played = (Round((Match((1, 2), 1),)), Round((Match((1, 3), 1),)), Round(byes=(1,)), Round((Match((1, 4), 4),)))
-    own = tally(GameRecord("Warcaby", (1, 2, 3, 4), (Stage(Rules(), rounds=played),)), Rules())[1]
+    own = tally(GameRecord("Warcaby", (1, 2, 3, 4), (Stage(Rules(), rounds=played),)))[1]
     assert (own.points, own.round_wins) == (9, 2)
 
 
@@ -141,7 +141,7 @@ def test_a_game_open_to_one_category_is_not_among_the_games_of_anyone_else():
         GameRecord("B", (1,), stages_for(Rules()), withdrawn=(1,), category="Dzieci"),
     )
     players = (Player(1, categories=("Dzieci",)), Player(2))
-    general = score(Record(event="x", categories=("Dzieci",), players=players, games=games)).general
+    general = score(Record(event="x", rules=Rules(), categories=("Dzieci",), players=players, games=games)).general
     assert {number: (row.games_required, row.place) for number, row in general.items()} == {1: (2, None), 2: (1, 1)}
 
 

@@ -33,20 +33,23 @@ class Turn(NamedTuple):
 @dataclass(frozen=True)
 class Results:
     game: GameRecord
-    # The game's own.
-    rules: Rules
     # Everyone meets everyone, so an unplayed match needs no allowance: a forfeit counts as played.
     fixed_opponents: bool
 
+    @property
+    def rules(self) -> Rules:
+        """Those of its first stage, which is all that a group has."""
+        return self.game.stages[0].rules
+
     @cached_property
     def tallies(self) -> dict[int, Tally]:
-        return tally(self.game, self.rules)
+        return tally(self.game)
 
     @cached_property
     def turns(self) -> dict[int, list[Turn]]:
         """Each player's, one for every round drawn."""
         turns: dict[int, list[Turn]] = {player: [] for player in self.game.players}
-        for round_, rules in counted_rounds(self.game, self.rules):
+        for round_, rules in counted_rounds(self.game):
             drawn = {p: Turn(m, match_points(m, p, rules)) for m in round_.matches for p in m.players}
             drawn |= dict.fromkeys(round_.byes, Turn(None, exact(rules.bye)))
             for player, points in round_.requested_byes.items():
