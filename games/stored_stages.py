@@ -78,13 +78,15 @@ def read_stages(
     return stages
 
 
+def throws_stored_under(game: facts.GameRecord, index: int) -> int | None:
+    """The `stage` of that stage's `Throw` rows. Rounds and finals share one list, which has none."""
+    return index + 1 if game.in_stages else None
+
+
 def with_throws(game: facts.GameRecord, rows: Sequence[Any]) -> facts.GameRecord:
     """The game with those of the standings' `Throw` rows as its throws, but for any that are struck out."""
     players = set(game.players)
-
-    def of_stage(number: int | None) -> tuple[facts.Throw, ...]:
-        return tuple(row.as_fact(players) for row in rows if row.stage == number and not row.struck_out)
-
-    if not game.in_stages:
-        return replace(game, throws=of_stage(None))
-    return replace(game, stages=tuple(replace(s, throws=of_stage(n)) for n, s in enumerate(game.stages, 1)))
+    for index in range(len(game.stages)):
+        own = (row for row in rows if row.stage == throws_stored_under(game, index) and not row.struck_out)
+        game = game.with_stage(index, throws=tuple(row.as_fact(players) for row in own))
+    return game

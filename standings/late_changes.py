@@ -22,33 +22,17 @@ def overtaking(game: ScoredGame, index: int | None = None) -> Overtaking | None:
     """Who would go through if that stage, or else the present one, were drawn again. None if its entrants would."""
     if not (index := index or game.played.reached):
         return None
-    entrants, in_stages = set(game.played.stages[index].entrants), game.played.in_stages
-    placed, through, tied = (_from_groups if in_stages else _from_rounds)(game, index)
-    ahead, level = ([player for player in players if player not in entrants] for players in (through, tied))
-    doubtful = [player for player in placed if player in entrants and player not in through]
-    return Overtaking(ahead, level, doubtful) if doubtful and (ahead or level or not in_stages) else None
-
-
-def _from_groups(game: ScoredGame, index: int) -> tuple[list[int], list[int], list[int]]:
-    """Those with a claim, those of them who would go through, and those who would have to throw for it."""
-    groups = game.orders_at_cuts[index]
-    found = cut_of(groups, game.with_a_claim(index), game.before_stage(index))
+    played, groups, claiming = game.played, game.orders_at_cuts[index], game.with_a_claim(index)
+    entrants = set(played.stages[index].entrants)
+    orders = (group.after(played.stages[index - 1].throws).levels for group in groups)
+    placed = [player for order in orders for level in order for player in level.players if player in entrants]
+    # The finals of a game that is not in stages keep the size that they were drawn with.
+    found = cut_of(groups, claiming, played, index, None if played.in_stages else len(placed))
     through = [player for level in found.through for player in level]
-    tied = [player for tie in found.ties for player in tie.players if player not in through]
-    return [player for group in groups for level in group.levels for player in level.players], through, tied
-
-
-def _from_rounds(game: ScoredGame, index: int) -> tuple[list[int], list[int], list[int]]:
-    """As `_from_groups`, in a game of rounds and finals. These keep the size that they were drawn with."""
-    ranking, eligible = game.before_the_cut, game.with_a_claim(index)
-    placed = [player for player, row in ranking.rows.items() if row.place]
-    vacancies, through = len(set(game.played.stage.entrants).intersection(placed)), list[int]()
-    for level in ranking.levels:
-        present = [player for player in level.players if player in eligible]
-        if len(through) + len(present) > vacancies:
-            return placed, through, present if len(through) < vacancies else []
-        through += present
-    return placed, through, []
+    tied = [player for tie in found.ties for player in tie.players if player in claiming and player not in through]
+    ahead, level = ([player for player in players if player not in entrants] for players in (through, tied))
+    doubtful = [player for player in placed if player not in through]
+    return Overtaking(ahead, level, doubtful) if doubtful and (ahead or level or not played.in_stages) else None
 
 
 def who_would_go_through(game: ScoredGame, names: Names, index: int | None = None) -> str:

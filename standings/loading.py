@@ -14,6 +14,7 @@ from games.engine.groups import groups_of
 from games.models import Adjustment, RequestedBye
 from games.services.entrants import save_entrants, stage_row
 from games.services.rounds import add_to_round
+from games.stored_stages import throws_stored_under
 from registration.models import FIRST_MEMBER_NUMBER, Person, PersonKind, Seat
 from standings.models import Throw
 from tournament.actions import EventAction
@@ -39,7 +40,7 @@ def load_record(*, record: Record, slug: str) -> Event:
     with change(event, None) as this:
         categories = {name: event.categories.create(name=name) for name in record.categories}
         people = _load_people(event, record, categories)
-        _load_throws(event, None, record.throws, categories)
+        _load_throws(record.throws, categories, event=event)
         for position, played in enumerate(record.games):
             game = event.games.create(
                 name=played.name,
@@ -51,9 +52,9 @@ def load_record(*, record: Record, slug: str) -> Event:
                 **defaults_for(played.name, position),
             )
             _load_state(game, played, people)
-            _load_throws(event, game, played.throws, categories)
-            for number, stage in enumerate(played.stages, 1):
-                _load_throws(event, game, stage.throws, categories, number)
+            lists = {throws_stored_under(played, index): stage.throws for index, stage in enumerate(played.stages)}
+            for stage, throws in lists.items():
+                _load_throws(throws, categories, event=event, game=game, stage=stage)
         this.log(EventAction.EVENT_LOADED)
     return event
 
@@ -124,21 +125,8 @@ def _load_state(game: Game, played: GameRecord, people: dict[int, Person]) -> No
         )
 
 
-def _load_throws(
-    event: Event,
-    game: Game | None,
-    throws: tuple[facts.Throw, ...],
-    categories: dict[str, Category],
-    stage: int | None = None,
-) -> None:
+def _load_throws(throws: tuple[facts.Throw, ...], categories: dict[str, Category], **whose: object) -> None:
     Throw.objects.bulk_create(
-        Throw(
-            event=event,
-            game=game,
-            stage=stage,
-            how=throw.how,
-            scores=throw.scores,
-            category=categories.get(throw.category or ""),
-        )
+        Throw(how=throw.how, scores=throw.scores, category=categories.get(throw.category or ""), **whose)
         for throw in throws
     )

@@ -13,7 +13,7 @@ from games.engine.ranking.levels import placings
 from games.engine.stage_order import stage_order
 from games.public_names import NamesOnPublicPages, consenting_to_promotion
 from games.state import EventState, read_state
-from games.stored_stages import with_throws
+from games.stored_stages import throws_stored_under, with_throws
 from registration.actions import PersonAction
 from standings.models import PrizePlan, SpecialAward, Throw, category_key
 from standings.scored_game import ScoredGame
@@ -59,9 +59,8 @@ class Scoreboard:
     @cached_property
     def games(self) -> list[ScoredGame]:
         state, left = self.state, self._left_after_the_cut
-        disqualified = {player.number for player in self.record.players if player.disqualified}
         parts = zip(state.games, self.record.games, state.rules, self.standings.games, state.in_play, strict=True)
-        return [ScoredGame(at, *own, disqualified, left.get(own[0].pk, {})) for at, own in enumerate(parts)]
+        return [ScoredGame(at, *own, left.get(own[0].pk, {})) for at, own in enumerate(parts)]
 
     def game(self, stored: Game) -> ScoredGame:
         return self.games[self.state.position(stored)]
@@ -85,14 +84,12 @@ class Scoreboard:
         rankings = [(None, standings), *enumerate(standings.games), *((t.game, t) for t in standings.categories)]
         for at, ranking in rankings:
             played = None if at is None else self.record.games[at]
-            yield at, played.reached + 1 if played and played.in_stages else None, ranking.counted_throws
+            yield at, throws_stored_under(played, played.reached) if played else None, ranking.counted_throws
         for game in self.games:
-            played = game.played
-            if played.reached and not played.in_stages:
-                yield game.position, None, game.before_the_cut.counted_throws
             for index, groups in game.orders_at_cuts.items():
-                at_the_cut = throws_counted(placings(stage_order(groups, played.throws_of(index - 1))))
-                yield game.position, index, at_the_cut | game.ranking.stages[index - 1].counted_throws
+                at_the_cut = throws_counted(placings(stage_order(groups, game.played.stages[index - 1].throws)))
+                counted = at_the_cut | game.ranking.stages[index - 1].counted_throws
+                yield game.position, throws_stored_under(game.played, index - 1), counted
 
     @cached_property
     def waiting_throws(self) -> set[Throw]:

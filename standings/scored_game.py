@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
 from games.engine.facts import GameRecord, Stage
 from games.engine.ranking.tie_breaks.results import Results
 from games.engine.stage_order import GroupOrder, group_orders
 from games.engine.stages import is_at_a_cut
-from standings.scoring.game import game_ranking
 from standings.scoring.rows import Classification, GameRanking, GameRow, Row
 from tournament.models import Game
 from tournament.points import Exact, exact
@@ -96,7 +94,6 @@ class ScoredGame:
     rules: Rules
     ranking: GameRanking
     in_play: set[int]
-    disqualified: set[int]
     # Those who left it after a stage was drawn, by that stage's index.
     left_after_the_cut: dict[int, set[int]]
 
@@ -145,28 +142,19 @@ class ScoredGame:
         """Each player's group in the last stage of rounds that they entered."""
         return {player: group for group in self.groups for player in group.rows}
 
-    def before_stage(self, index: int) -> GameRecord:
-        """The game as it would be with that stage, and any after it, not yet drawn."""
-        undrawn = (Stage(stage.rules, settings=stage.settings) for stage in self.played.stages[index:])
-        return replace(self.played, stages=(*self.played.stages[:index], *undrawn))
-
-    @cached_property
-    def before_the_cut(self) -> GameRanking:
-        """The ranking without the present stage, in a game that is past its first."""
-        return game_ranking(self.before_stage(self.played.reached), self.rules, self.disqualified)
-
     def with_a_claim(self, index: int) -> set[int]:
         """Those who could enter that stage, were it drawn now. Going home after its draw takes nothing from a claim."""
         return self.in_play.union(self.played.stages[index].entrants, self.left_after_the_cut.get(index, ()))
 
     @cached_property
     def orders_at_cuts(self) -> dict[int, list[GroupOrder]]:
-        """In a game in stages, the groups that lead to each later stage, by its index."""
+        """The groups that lead to each later stage, by its index."""
         found, played = {}, self.played
-        for index in range(1, played.reached + 1 + is_at_a_cut(played)) if played.in_stages else ():
-            claiming = self.with_a_claim(index)
+        for index in range(1, played.reached + 1 + is_at_a_cut(played)):
+            claiming = self.with_a_claim(index) if played.in_stages else self.in_play
             placed = claiming.union(*(one.players for one in self.ranking.stages[index - 1].places))
-            found[index] = [group.among(claiming) for group in group_orders(played, index - 1, placed)]
+            groups = group_orders(played, index - 1, placed)
+            found[index] = [group.among(claiming) for group in groups] if played.in_stages else groups
         return found
 
     def quota(self, index: int) -> Quota | None:
@@ -179,7 +167,7 @@ class ScoredGame:
         sizes = [len(counted.intersection(group)) for group in stages[index].groups or ()]
         left = min(stages[index + 1].rules.field or sum(sizes), sum(sizes))
         each, is_everyone = [0] * len(sizes), left == sum(sizes)
-        if stages[index].rules.grouping == "levels":
+        if stages[index].rules.by_levels:
             return Quota([max(0, min(size, left - sum(sizes[:at]))) for at, size in enumerate(sizes)], 0, is_everyone)
         while 0 < (at_next_place := sum(own < size for own, size in zip(each, sizes, strict=True))) <= left:
             each, left = [min(own + 1, size) for own, size in zip(each, sizes, strict=True)], left - at_next_place
@@ -200,7 +188,7 @@ class ScoredGame:
         """Of those who played the stage that is over, until the next is drawn. Empty at any other time."""
         if not (self.is_split and is_at_a_cut(self.played)):
             return {}
-        ties, through = self.ranking.cut_ties, self.ranking.stages[self.played.reached].through
+        ties, through = self.ranking.cut.ties, self.ranking.stages[self.played.reached].through
         undecided = {player for tie in ties for player in tie.players}
         if any(tie.group is not None and not through.issuperset(tie.players) for tie in ties):
             # That throw may change who is next in line in its group, and so who are the best of them.

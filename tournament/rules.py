@@ -1,6 +1,6 @@
 """The scoring settings of an event and of each game, each declared once, with the rulebook's value as its default."""
 
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, inspect
 from msgspec.structs import asdict, replace
@@ -13,7 +13,9 @@ Halves = Points | Annotated[float, Meta(ge=0, le=MAX_POINTS, multiple_of=0.5)]
 GameCount = Annotated[int, Meta(ge=1, le=MAX_GAMES)]
 _HeadCount = Annotated[int, Meta(ge=1, le=MAX_PEOPLE)]
 _MemberCount = Annotated[int, Meta(ge=1, le=MAX_MEMBERS)]
-Pairing = Literal["swiss", "lots", "all_play_all", "knock_out", "double_knock_out"]
+_Bracket = Literal["knock_out", "double_knock_out"]
+_BRACKETS = get_args(_Bracket)
+Pairing = Literal["swiss", "lots", "all_play_all", _Bracket]
 # What a game may have. `traits` in games/engine/formats/__init__.py says which it has.
 Trait = Literal["duels", "tables", "rounds", "set-rounds", "fixed-opponents", "free-pairs", "finals", "general"]
 
@@ -248,11 +250,12 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_bracket(self) -> bool:
-        return self.pairing.endswith("knock_out")
+        return self.pairing in _BRACKETS
 
     @property
-    def has_losers_bracket(self) -> bool:
-        return self.pairing.startswith("double")
+    def by_levels(self) -> bool:
+        """The best play in group A. Otherwise the groups are even, so that their places are worth the same."""
+        return self.grouping == "levels"
 
     @property
     def at_tables(self) -> bool:

@@ -9,7 +9,6 @@ from games.engine.formats.base import entrants
 from games.engine.ranking.levels import Placing, placings
 from games.engine.ranking.tally import tally
 from games.engine.stage_order import GroupOrder, are_even, group_orders, stage_order
-from games.engine.stages import stage_to_seed
 
 
 class CutTie(NamedTuple):
@@ -33,15 +32,19 @@ class Cut(NamedTuple):
         return self.ties[0].vacancies if self.ties else 0
 
 
-def cut_of(groups: list[GroupOrder], in_play: Collection[int], game: GameRecord) -> Cut:
-    """Who goes through from the present stage's groups. In a game of rounds and finals, leavers throw too."""
-    index = stage_to_seed(game)
-    assert index is not None
-    rules, throws = game.stages[index].rules, game.throws_of(game.reached)
+def cut_of(
+    groups: list[GroupOrder], in_play: Collection[int], game: GameRecord, index: int, size: int | None = None
+) -> Cut:
+    """Who goes from those groups to the stage with that index, which takes `size` if not what its rules say.
+
+    In a game of rounds and finals, leavers throw too.
+    """
+    rules, throws = game.stages[index].rules, game.stages[index - 1].throws
     if game.in_stages:
         groups = [group.among(in_play) for group in groups]
     places = placings(stage_order(groups, throws))
-    field = vacancies = entrants(sum(player in in_play for placing in places for player in placing.players), rules)
+    count = sum(player in in_play for placing in places for player in placing.players)
+    field = vacancies = entrants(count, rules) if size is None else size
     through: list[list[int]] = []
     across = []
     for place, players, _parting, _throws in places:
@@ -76,4 +79,4 @@ def cut(record: Record, game: GameRecord) -> Cut:
     in_play, tallies = set(record.in_play(game)), tally(game)
     disqualified = {player.number for player in record.players if player.disqualified}
     placed = in_play.union(player for player, own in tallies.items() if own.has_played) - disqualified
-    return cut_of(group_orders(game, game.reached, placed), in_play, game)
+    return cut_of(group_orders(game, game.reached, placed), in_play, game, game.reached + 1)

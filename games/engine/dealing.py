@@ -44,16 +44,15 @@ def _entering_order(record: Record, position: int, index: int) -> tuple[int, ...
     order = [player for at, level in enumerate(levels) for player in shuffled(level, f"{lot}/{at}")]
     if rules.seeding == "lot":
         return tuple(shuffled(order, lot))
-    groups = groups_of(game, game.reached)
-    if rules.is_bracket and len(groups) > 1 and game.stage.rules.grouping == "snake":
-        return separated(order, group_of(groups), rules, lot)
+    if rules.is_bracket and game.stage.has_even_groups:
+        return separated(order, group_of(groups_of(game, game.reached)), rules, lot)
     return tuple(order)
 
 
 def _dealt(order: Sequence[int], rules: Rules) -> dict[int, int]:
     """The index of each player's group."""
     sizes = group_sizes(len(order), rules)
-    if rules.grouping == "levels":
+    if rules.by_levels:
         return dict(zip(order, (at for at, size in enumerate(sizes) for _ in range(size)), strict=True))
     return {player: snake(rank, len(sizes)) for rank, player in enumerate(order)}
 

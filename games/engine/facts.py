@@ -16,6 +16,7 @@ FORMAT = 1
 # The first that has a game's own settings, and the first that has stages.
 FORMAT_OF_SETTINGS, FORMAT_OF_STAGES = 2, 3
 NEWEST_FORMAT = FORMAT_OF_STAGES
+PAIRINGS_OF_FORMAT_2 = ("swiss", "lots", "all_play_all", "knock_out")
 _TIE_BREAKS_OF_FORMAT_3 = ("mini_table", "best_places")
 
 Number = Annotated[int, Meta(ge=1, le=999_999_999)]
@@ -142,7 +143,7 @@ class Stage(Struct, frozen=True):
     # Early leavers, none of whose matches counts.
     annulled: tuple[int, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
-    # Read them as `GameRecord.throws_of`.
+    # The last stage's serve the podium too. Rounds and finals both hold the game's one list.
     throws: tuple[Throw, ...] = ()
     # The points brought from the stage before. Only the view of one group has them: see `games.engine.groups`.
     carried: dict[int, Exact] = {}
@@ -156,6 +157,10 @@ class Stage(Struct, frozen=True):
     def is_drawn(self) -> bool:
         """Who entered it is recorded, as seeds or as groups."""
         return self.seeds is not None or self.groups is not None
+
+    @property
+    def has_even_groups(self) -> bool:
+        return len(self.groups or ()) > 1 and not self.rules.by_levels
 
     @property
     def partial_round(self) -> Round | None:
@@ -193,7 +198,6 @@ class GameRecord(Struct, frozen=True):
     stages: tuple[Stage, ...]
     withdrawn: tuple[int, ...] = ()
     ended: bool = False
-    throws: tuple[Throw, ...] = ()
     settings: GameSettings = NO_SETTINGS
     # The only category that may play it.
     category: str | None = None
@@ -204,10 +208,6 @@ class GameRecord(Struct, frozen=True):
     def in_stages(self) -> bool:
         """Its stages have their own settings and throws. Otherwise it is rounds and finals, with one list."""
         return self.stages[0].settings is not None
-
-    def throws_of(self, index: int) -> tuple[Throw, ...]:
-        """Those that serve that stage. The last stage's, -1, serve the podium too."""
-        return self.stages[index].throws if self.in_stages else self.throws
 
     @property
     def reached(self) -> int:
@@ -321,7 +321,7 @@ class Record(Struct, frozen=True, kw_only=True):
                 "stages": game.in_stages or game.stages[0].adjustments,
                 "seeded": game.seeded,
                 "partial": any(round_.partial for round_ in game.rounds),
-                "rules.pairing": rules.has_losers_bracket,
+                "rules.pairing": rules.pairing not in PAIRINGS_OF_FORMAT_2,
             }
             yield from (f"{place}, {key}" for key, found in has.items() if found)
             yield from (f"{place}, the tie-break {n}" for n in rules.tie_break_names if n in _TIE_BREAKS_OF_FORMAT_3)

@@ -29,7 +29,7 @@ def groups_of(game: GameRecord, index: int) -> Groups:
     latecomers = [] if game.reached else sorted(set(game.players).difference(stage.entrants, left))
     groups = list(stage.groups)
     # Among levels, someone of unknown strength starts as low as they can.
-    preferred = range(len(groups))[:: -1 if stage.rules.grouping == "levels" else 1]
+    preferred = range(len(groups))[:: -1 if stage.rules.by_levels else 1]
     for player in latecomers:
         groups[min(preferred, key=lambda at: len(set(groups[at]) - left))] += (player,)
     return tuple(groups)

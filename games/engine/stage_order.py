@@ -46,7 +46,7 @@ def group_orders(game: GameRecord, index: int, placed: set[int]) -> list[GroupOr
 
 def are_even(groups: Sequence[GroupOrder]) -> bool:
     """Whether there are several, dealt in a snake, so that their places are worth the same."""
-    return len(groups) > 1 and groups[0].results.rules.grouping == "snake"
+    return len(groups) > 1 and not groups[0].results.rules.by_levels
 
 
 def stage_order(groups: Sequence[GroupOrder], throws: Sequence[Throw]) -> list[Level]:

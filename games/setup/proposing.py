@@ -16,7 +16,7 @@ def plan_of(game: Game) -> Plan | None:
         case [first, last] if (
             game.stage_settings
             and format_of(first).fixed_opponents
-            and first.grouping == "snake"
+            and not first.by_levels
             and last.pairing == "knock_out"
             and not last.at_tables
             and last.field

@@ -37,7 +37,7 @@ def entering(rules: Rules, before: Rules | None, *, follows_players: bool) -> It
         return
     if not rules.field:
         yield _("Everyone goes on from the stage before.")
-    elif not follows_players and (before.groups == 1 or before.grouping == "levels"):
+    elif not follows_players and (before.groups == 1 or before.by_levels):
         yield _("How many go on from the stage before: the best %(count)d.") % {"count": rules.field}
     else:
         each, others = divmod(rules.field, before.groups)
@@ -68,7 +68,7 @@ def dealing(rules: Rules, before: Rules | None, *, follows_players: bool, has_se
         return
     if not in_order:
         yield _("They are drawn by lot.")
-    elif rules.grouping == "levels":
+    elif rules.by_levels:
         yield _("The strongest play in group A, the next in B, and so on.")
     else:
         yield _("The strongest are spread evenly over them.")
@@ -84,7 +84,7 @@ def particulars(rules: Rules) -> Iterator[str]:
 
 def dealing_by_hand(rules: Rules, before: Rules | None, *, has_seeded: bool) -> Iterator[str]:
     if rules.is_bracket:
-        if before and before.groups > 1 and before.grouping == "snake" and rules.seeding == "order":
+        if before and before.groups > 1 and not before.by_levels and rules.seeding == "order":
             yield _(
                 "Number the group winners first, then those in second place, and so on, each by points per match. "
                 "Keep a group's first two in different halves."
@@ -101,7 +101,7 @@ def dealing_by_hand(rules: Rules, before: Rules | None, *, has_seeded: bool) -> 
     elif rules.groups > 1:
         if rules.seeding == "lot":
             yield _("If the groups are not drawn yet, deal the players into them by lot.")
-        elif rules.grouping == "levels":
+        elif rules.by_levels:
             yield _("If the groups are not drawn yet, list the players from the strongest, and cut the list into them.")
         else:
             yield _(

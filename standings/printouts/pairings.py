@@ -10,7 +10,6 @@ from games.engine.facts import GameRecord
 from games.engine.formats.ahead import current_round
 from games.engine.groups import resting
 from games.engine.pairing import BYE
-from games.engine.stages import bracket_of
 from games.sheets import Pairing, pairings
 from games.words import round_heading, round_name
 from standings.screens.public import PublicView
@@ -124,7 +123,6 @@ def _left_out(public: PublicView, position: int, number: int) -> list[Entry]:
     for player, points in round_.requested_byes.items():
         reasons[player] = _("sits out (points: %(points)s)") % {"points": points_text(points)}
     reasons |= dict.fromkeys(resting(state.record, played, number), _("rests"))
-    if number == played.rounds_before + 1 and not public.held_back and (bracket := bracket_of(played)):
-        passes = (slot.players for slot in bracket.slots if slot.round == 1)
-        reasons |= {players[0]: _("free pass") for players in passes if len(players) == 1 and players[0]}
+    if number == played.rounds_before + 1 and not public.held_back and (bracket := state.brackets[position]):
+        reasons |= dict.fromkeys(bracket.free_passes, _("free pass"))
     return [Entry(Side(player, public.names[player]), None, reason) for player, reason in reasons.items()]

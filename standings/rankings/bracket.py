@@ -1,13 +1,11 @@
 """A game's finals, laid out for `standings/rankings/bracket.html`: a column for each stage, a box for each match."""
 
-from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.engine.formats.bracket import Slot
-from games.engine.stages import bracket_of
 from games.state import EventState, MatchRow
 from games.words import match_note
 from standings.words import Names
@@ -59,20 +57,20 @@ class Bracket(NamedTuple):
     at_tables: bool
     # One match under the final: for third place, or the second final.
     below: _Stage | None = None
-    # Which side of a double knock-out this is.
+    # Which side this is, of a bracket that has two.
     title: str = ""
-    losers: "Bracket | None" = None
+    lower: "Bracket | None" = None
 
     @property
     def sides(self) -> list["Bracket"]:
-        return [self._replace(losers=None), self.losers] if self.losers else [self]
+        return [self._replace(lower=None), self.lower] if self.lower else [self]
 
     @property
     def in_order_of_play(self) -> list[_Stage]:
         """The stages of both sides and the match below, for a list."""
         *earlier, final = self.stages
         below = [self.below] if self.below else []
-        return [*earlier, *self.losers.stages, final, *below] if self.losers else [*earlier, *below, final]
+        return [*earlier, *self.lower.stages, final, *below] if self.lower else [*earlier, *below, final]
 
     @property
     def columns(self) -> list[tuple[_Stage, bool]]:
@@ -83,9 +81,9 @@ class Bracket(NamedTuple):
     def parts(self, most_stages: int, *, to_fill_in: bool = False) -> list["Bracket"]:
         """Cuts it into brackets small enough for a screen or a sheet, the earlier stages first.
 
-        Those with nobody in them yet are left out. `to_fill_in` keeps the last, and all of a double knock-out's.
+        Those with nobody in them yet are left out. `to_fill_in` keeps the last, and all of one with two sides.
         """
-        if self.losers:
+        if self.lower:
             return [part for side in self.sides for part in side.parts(most_stages, to_fill_in=to_fill_in)]
         found, start = [], 0
         while len(self.stages) - start > most_stages:
@@ -113,7 +111,7 @@ def _share(stage: _Stage, index: int, count: int) -> _Stage:
 def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
     """Lays out a game's finals. None until they are drawn, and for finals that have no match."""
     game = state.record.games[position]
-    if not (finals := bracket_of(game)) or not finals.slots:
+    if not (finals := state.brackets[position]) or not finals.slots:
         return None
     rows = {(row.round, frozenset(row.facts.players)): row for row in state.matches if row.game == position}
 
@@ -124,14 +122,12 @@ def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
         entrants = [
             _Entrant(str(p), names[p], _result(slot, p), p in going_on, bool(slot.order) and p not in going_on)
             if p
-            else _Entrant(awaited=_awaited(slot, line))
+            else _Entrant(awaited=finals.awaited_at(slot, line, _))
             for line, p in enumerate(players)
         ]
-        if len(players) == 1:
-            return _Box(entrants, _("free pass"))
+        if note := finals.note_on(slot, _):
+            return _Box(entrants, note)
         row = rows.get((game.rounds_before + slot.round, frozenset(filter(None, players)))) if slot.match else None
-        if slot.bracket == "final" and slot.step > 1 and not slot.match:
-            return _Box(entrants, _("if needed"))
         return _Box(entrants, match_note(row) if row and row.begun else "", row, slot.number)
 
     def stage(slots: list[Slot]) -> _Stage:
@@ -139,32 +135,20 @@ def bracket(state: EventState, position: int, names: Names) -> Bracket | None:
         boxes = [by_line.get(line, _Box([])) for line in range(slots[0].lines)] or list(map(box, slots))
         return _Stage(finals.name_of(slots[0], _), boxes)
 
-    stages: list[_Stage] = []
-    losers: list[_Stage] = []
-    below = None
-    for (side, step, third), slots in groupby(finals.slots, lambda slot: (slot.bracket, slot.step, slot.third_place)):
-        if third or (side == "final" and step > 1):
-            below = stage(list(slots))
-        else:
-            (losers if side == "losers" else stages).append(stage(list(slots)))
-    whole = Bracket(state.games[position], stages, game.stage.rules.at_tables, below)
-    if not losers:
-        return whole
-    lower = whole._replace(stages=losers, below=None, title=_("losers' bracket"))
-    return whole._replace(title=_("winners' bracket"), losers=lower)
+    sides: dict[str, list[_Stage]] = {}
+    for slots in finals.steps:
+        if not finals.is_below(slots[0]):
+            sides.setdefault(finals.side_of(slots[0], _), []).append(stage(slots))
+    below = next((stage([slot]) for slot in finals.slots if finals.is_below(slot)), None)
+    stored, at_tables = state.games[position], game.stage.rules.at_tables
+    upper, *lower = (Bracket(stored, stages, at_tables, title=title) for title, stages in sides.items())
+    return upper._replace(below=below, lower=next(iter(lower), None))
 
 
 def bracket_sheets(state: EventState, position: int, names: Names) -> list[Bracket]:
     """A bracket for each sheet, with room to fill in the closing stages. Empty until the finals are drawn."""
     whole = bracket(state, position, names)
     return whole.parts(_STAGES_ON_A_SHEET, to_fill_in=True) if whole else []
-
-
-def _awaited(slot: Slot, line: int) -> str:
-    """Who will come to that line, where no drawn line shows it."""
-    if slot.losers_of and slot.losers_of[line]:
-        return _("loser of no. %(number)d") % {"number": slot.losers_of[line]}
-    return _("from the losers' final") if (slot.bracket, slot.step, line) == ("final", 1, 1) else ""
 
 
 def _result(slot: Slot, player: int) -> str:

@@ -146,7 +146,7 @@ def _rounds(state: EventState, game: ScoredGame, player: int, names: Names, is_l
         for number, turn in zip(group.round_numbers, group.results.turns.get(player, ()), strict=False)
         if not (turn.match or turn.undrawn)
     }
-    if played.stage.rounds and bracket and any(slot.players == (player,) for slot in bracket.slots):
+    if played.stage.rounds and bracket and player in bracket.free_passes:
         first = played.rounds_before + 1
         lines[first] = RoundLine(first, "", _("free pass"), None, stage=round_name(played, first))
     for match in state.matches_by_player.get(player, ()):

@@ -22,11 +22,8 @@ class PlaceNotes:
     def __init__(self, scoreboard: Scoreboard, of: Classification) -> None:
         self._state, self._game, self._language = scoreboard.state, scoreboard.game_of(of), get_language()
         self._course = None if of.game is None else scoreboard.state.brackets[of.game]
-        # Who must throw, and in which stages.
-        self._throwers: dict[int, set[int | None]] = {}
-        for tie in scoreboard.standings.dice_needed:
-            for player in tie.players if tie.classification == of else ():
-                self._throwers.setdefault(player, set()).add(tie.stage)
+        ties = (tie for tie in scoreboard.standings.dice_needed if tie.classification == of)
+        self._throwers = {player for tie in ties for player in tie.players}
 
     def note(self, row: Row) -> str:
         """Why the row has no place or no settled one, how far it went in the finals, and what broke its tie."""
@@ -62,9 +59,9 @@ class PlaceNotes:
 
     def tie(self, player: int, parting: Parting | None, stage: int | None = None) -> str:
         """What broke their tie, or will. With a `stage`, only a throw that is needed in that one is told."""
-        stages = self._throwers.get(player)
-        is_thrown_for = stages and (stage is None or stage in stages)
-        return _("a throw will decide") if is_thrown_for else _parted(parting, self._language)
+        game = self._game
+        is_told = stage is None or (game and game.played.in_stages and stage == game.played.reached)
+        return _("a throw will decide") if is_told and player in self._throwers else _parted(parting, self._language)
 
     def _why_no_place(self, player: int, group: Group | None) -> str:
         if self._state.people[player].disqualified:
@@ -101,7 +98,7 @@ class PlaceNotes:
         # Only someone with as many points as a finalist will wonder.
         if not game.played.reached or all(game.ranking.rows[one].points > row.points for one in course.progress):
             return "", row.parting
-        at_the_cut = game.before_the_cut.rows[row.player].parting
+        at_the_cut = game.ranking.stages[0].groups[0].rows[row.player].parting
         at_the_cut = at_the_cut and (at_the_cut.lost or at_the_cut)
         return _("not in the finals"), at_the_cut if at_the_cut and at_the_cut.own < at_the_cut.rival else row.parting
 

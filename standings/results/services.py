@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from games.stored_stages import throws_stored_under
 from standings.actions import StandingsAction
 from standings.models import Throw
 from standings.scoreboard import read_scoreboard
@@ -46,7 +47,8 @@ def record_throw(
         possible = range(1, 7) if how == Throw.How.DICE else range(MAX_POINTS + 1)
         if any(score not in possible for score in scores.values()):
             raise Refused(_("A die shows 1 to 6."))
-        stage = None if tie.stage is None else tie.stage + 1
+        played = scoreboard.game(game).played if game else None
+        stage = throws_stored_under(played, played.reached) if played else None
         throw = event.throws.create(game=game, stage=stage, category=category, how=how, scores=scores)
         _log(this, StandingsAction.THROW, throw)
 

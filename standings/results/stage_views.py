@@ -8,7 +8,6 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from games.engine.cut import cut
 from games.engine.dealing import entered, swapped
 from games.engine.draw import obstacle_to_seeding
 from games.engine.facts import Stage
@@ -99,7 +98,7 @@ def _the_cut(scoreboard: Scoreboard, position: int) -> dict[str, Any]:
     state, notes = scoreboard.state, PlaceNotes(scoreboard, Classification(position))
     played, in_play = state.record.games[position], state.in_play[position]
     groups = [group for group in scoreboard.games[position].groups if group.stage_index == played.reached]
-    levels, claims, next_in_line = cut(state.record, played).through, {}, []
+    levels, claims, next_in_line = scoreboard.games[position].ranking.cut.through, {}, []
     through = [player for level in levels for player in level]
     for group in groups:
         for player, row in group.rows.items():
@@ -110,7 +109,7 @@ def _the_cut(scoreboard: Scoreboard, position: int) -> dict[str, Any]:
     return {
         "through": [claims[player] for player in through],
         "next_in_line": [claims[player] for player in next_in_line],
-        "by_group_places": len(groups) > 1 and played.stage.rules.grouping == "snake",
+        "by_group_places": played.stage.has_even_groups,
         "has_equals": any(level[1:] for level in levels),
         "gone": [claim.person for player, claim in claims.items() if player not in in_play],
     }
@@ -164,7 +163,7 @@ def _laid_out(state: EventState, stage: Stage) -> dict[str, Any]:
     """Its groups, or the matches that open its bracket, each as a title and its people."""
     if course := format_of(stage.rules).course(stage):
         opening = [slot for slot in course.slots if slot.round == 1]
-        boxes = [(course.name_of(s, _) if s.players[1:] else _("free pass"), s.players) for s in opening]
+        boxes = [(course.note_on(s, _) or course.name_of(s, _), s.players) for s in opening]
     else:
         groups = stage.groups or ()
         title = _("Group %(name)s") if groups[1:] else _("Players")

@@ -30,13 +30,13 @@ def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> Game
     ]
     has_a_cut = game.begun and stage_to_seed(game) is not None
     in_play = set(game.players).difference(game.withdrawn, disqualified)
-    cut = cut_of(orders[-1], in_play, game) if has_a_cut else Cut([])
+    cut = cut_of(orders[-1], in_play, game, game.reached + 1) if has_a_cut else Cut([])
 
     levels = _order_of_stages(game, orders)
     if bracket := bracket_of(game):
         levels = bracket.reorder(levels)
     if finished or game.stage.rules.is_bracket or (at_a_cut and not game.in_stages):
-        levels = after_throws(levels, game.throws_of(-1))
+        levels = after_throws(levels, game.stages[-1].throws)
     places = placings(levels)
 
     rows = _rows(results, taking_part, chain(*orders))
@@ -55,7 +55,7 @@ def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> Game
         rows=rows,
         ties=tied(places) if finished or at_a_cut else [],
         counted_throws=throws_counted(places),
-        cut_ties=cut.ties if at_a_cut else (),
+        cut=cut if at_a_cut else Cut([]),
         levels=levels,
         results=results,
         stages=[_stage_ranking(game, index, orders, levels, cut, taking_part) for index in range(len(game.stages))],
@@ -78,7 +78,7 @@ def _is_over(game: GameRecord, index: int) -> bool:
 
 
 def _throws_that_count(game: GameRecord, index: int) -> tuple[Throw, ...]:
-    return game.throws_of(index) if _is_over(game, index) else ()
+    return game.stages[index].throws if _is_over(game, index) else ()
 
 
 def _order_of_stages(game: GameRecord, orders: list[list[GroupOrder]]) -> list[Level]:

@@ -1,10 +1,9 @@
 """What the standings are made of."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from games.engine.cut import CutTie
+from games.engine.cut import Cut
 from games.engine.ranking.levels import Level, Parting, Placing
 from games.engine.ranking.tie_breaks.results import Results
 from tournament.points import Exact
@@ -108,8 +107,8 @@ class GameRanking:
     # Those for which a throw would count now.
     ties: list[Placing]
     counted_throws: set[int]
-    # Those whose throws the next stage waits for.
-    cut_ties: Sequence[CutTie]
+    # Who goes through, and whose throws the next stage waits for. Empty unless the game is at a cut.
+    cut: Cut
     # The order with what decided it, from which the categories' rankings are taken.
     levels: list[Level] = field(repr=False, compare=False)
     # The rounds that it was scored from.
@@ -141,8 +140,7 @@ class Tie:
     players: list[int]
     needed: bool
     category: str | None = None
-    # In a game in stages: the index of the stage whose throws part it, and of its group if it lies within one.
-    stage: int | None = None
+    # The index of its group in the game's present stage, if it lies within one.
     group: int | None = None
 
     @property

@@ -113,8 +113,6 @@ class _MainRanking(NamedTuple):
     settled: bool
     # A tie down to this place needs a throw.
     thrown_for: int
-    # In a game in stages, the index of the one that holds those throws.
-    stage: int | None = None
 
 
 def score(record: Record) -> Standings:
@@ -124,11 +122,10 @@ def score(record: Record) -> Standings:
     ties, mains = [], []
     for position, (game, ranking) in enumerate(zip(record.games, rankings, strict=True)):
         thrown_for = 1 if rules.general or game.stages[0].rules.is_bracket else rules.podium
-        stage, throws = game.reached if game.in_stages else None, game.throws_of(-1)
-        own = _game_ties(position, game, ranking, thrown_for, stage)
+        own, throws = _game_ties(position, game, ranking, thrown_for), game.stages[-1].throws
         ties += own
         is_settled = ranking.finished and _need_no_throw(own)
-        mains.append(_MainRanking(position, ranking.rows, ranking.levels, throws, is_settled, thrown_for, stage))
+        mains.append(_MainRanking(position, ranking.rows, ranking.levels, throws, is_settled, thrown_for))
     # The bonuses change the general ties, so general throws wait for every title.
     settled = bool(rankings) and all(main.settled for main in mains)
 
@@ -162,13 +159,13 @@ def score(record: Record) -> Standings:
     )
 
 
-def _game_ties(position: int, game: GameRecord, ranking: GameRanking, thrown_for: int, stage: int | None) -> list[Tie]:
-    awaited = [Tie(position, t.place, t.players, True, stage=stage, group=t.group) for t in ranking.cut_ties]
+def _game_ties(position: int, game: GameRecord, ranking: GameRanking, thrown_for: int) -> list[Tie]:
+    awaited = [Tie(position, t.place, t.players, needed=True, group=t.group) for t in ranking.cut.ties]
     in_awaited = {player for tie in awaited for player in tie.players}
     # At a cut, those who went out earlier wait for the last stage's throws.
     present = set(game.players if ranking.finished or not game.reached else game.stage.entrants) - in_awaited
     others = [
-        Tie(position, tie.place, tie.players, ranking.finished and tie.place <= thrown_for, stage=stage)
+        Tie(position, tie.place, tie.players, ranking.finished and tie.place <= thrown_for)
         for tie in ranking.ties
         if present.issuperset(tie.players)
     ]
@@ -189,10 +186,7 @@ def _categories(record: Record, mains: list[_MainRanking]) -> tuple[list[Categor
             rows, places = category_rows(name, members[name], main.rows, main.levels, throws)
             rankings.append(CategoryRanking(name, main.game, rows, throws_counted(places)))
             if main.settled:
-                ties += [
-                    Tie(main.game, t.place, t.players, t.place <= main.thrown_for, name, main.stage)
-                    for t in tied(places)
-                ]
+                ties += [Tie(main.game, t.place, t.players, t.place <= main.thrown_for, name) for t in tied(places)]
     return rankings, ties
 
 
@@ -244,7 +238,7 @@ def standings_document(standings: Standings) -> dict[str, Any]:
         """In format 3 every game is written in stages, whether or not it is stored so."""
         if tie.game is None or standings.record_format < FORMAT_OF_STAGES:
             return {}
-        return {"stage": 1 + (standings.games[tie.game].results.game.reached if tie.stage is None else tie.stage)}
+        return {"stage": 1 + standings.games[tie.game].results.game.reached}
 
     needed = [
         {"game": names.get(tie.game)}

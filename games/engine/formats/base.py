@@ -72,6 +72,8 @@ class Format(ABC):
     fixed_opponents = False
     # Each round's draw chooses pairs and a bye. It avoids rematches, and the desk may swap players.
     chooses_pairs = False
+    # Its matches say which part of the bracket they are in.
+    has_bracket_parts = False
     least_players = 2
     most_players = MAX_PEOPLE
 

@@ -1,6 +1,8 @@
 """The course of a bracket of any shape, as its seeds and results have made it."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from games.engine.facts import BracketPart, Match, Stage
@@ -53,16 +55,40 @@ class Slot(NamedTuple):
     losers_of: tuple[int, ...] = ()
 
 
-class Course(NamedTuple):
+@dataclass(frozen=True)
+class Course:
+    """Its words and its drawing suit a single knock-out. A bracket of another shape overrides them."""
+
     slots: list[Slot]
     rounds: int
     # How far the bracket has taken each player, present or not: 1 or more, and higher is better.
     progress: dict[int, int]
-    naming: Callable[["Course", Slot, Translate], str]
 
     def name_of(self, slot: Slot, _: Translate) -> str:
         """Such as "semi-final"."""
-        return _("match for third place") if slot.third_place else self.naming(self, slot, _)
+        if slot.third_place:
+            return _("match for third place")
+        rounds_to_come = max(0, self.rounds - slot.round)
+        names = [_("final"), _("semi-final"), _("quarter-final")]
+        if rounds_to_come < len(names):
+            return names[rounds_to_come]
+        return _("1/%(matches)d-final") % {"matches": 1 << rounds_to_come}
+
+    def side_of(self, slot: Slot, _: Translate) -> str:
+        """The title of the side that it is drawn on. Blank where there is only one."""
+        return ""
+
+    def is_below(self, slot: Slot) -> bool:
+        """Whether it is drawn under the final."""
+        return slot.third_place
+
+    def note_on(self, slot: Slot, _: Translate) -> str:
+        """Why it is not played, or may not be."""
+        return "" if slot.players[1:] else _("free pass")
+
+    def awaited_at(self, slot: Slot, line: int, _: Translate) -> str:
+        """Who will come to that line, where no drawn line shows it."""
+        return ""
 
     def round_name(self, number: int, _: Translate, match: Match | None = None) -> str:
         """What that match of the round is called, or else all of them. A round of several steps has only a number."""
@@ -82,6 +108,15 @@ class Course(NamedTuple):
         ]
         progress_first = [part._replace(trail=(part.trail[-1], *part.trail[:-1])) for part in parts]
         return sorted(progress_first, key=lambda level: -level.trail[0][1])
+
+    @property
+    def steps(self) -> list[list[Slot]]:
+        """The slots of each column of its drawing."""
+        return [list(own) for _step, own in groupby(self.slots, attrgetter("bracket", "step", "third_place"))]
+
+    @property
+    def free_passes(self) -> list[int]:
+        return [player for slot in self.slots if not slot.players[1:] for player in slot.players if player]
 
     @property
     def is_over(self) -> bool:

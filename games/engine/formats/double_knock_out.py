@@ -26,8 +26,33 @@ class _Arrival(NamedTuple):
 _Arrivals = list[_Arrival | None]
 
 
+class _TwoSides(Course):
+    def name_of(self, slot: Slot, _: Translate) -> str:
+        if slot.bracket == "final":
+            return _("grand final") if slot.step == 1 else _("second final")
+        is_last = slot.step == next(other.step for other in reversed(self.slots) if other.bracket == slot.bracket)
+        if slot.bracket == "losers":
+            return _("losers' final") if is_last else _("losers' round %(number)d") % {"number": slot.step}
+        return _("winners' final") if is_last else _("winners' round %(number)d") % {"number": slot.step}
+
+    def side_of(self, slot: Slot, _: Translate) -> str:
+        return _("losers' bracket") if slot.bracket == "losers" else _("winners' bracket")
+
+    def is_below(self, slot: Slot) -> bool:
+        return (slot.bracket, slot.step) == ("final", 2)
+
+    def note_on(self, slot: Slot, _: Translate) -> str:
+        return _("if needed") if self.is_below(slot) and not slot.match else super().note_on(slot, _)
+
+    def awaited_at(self, slot: Slot, line: int, _: Translate) -> str:
+        if slot.losers_of and slot.losers_of[line]:
+            return _("loser of no. %(number)d") % {"number": slot.losers_of[line]}
+        return _("from the losers' final") if (slot.bracket, slot.step, line) == ("final", 1, 1) else ""
+
+
 class DoubleKnockOut(KnockOut):
     label = gettext_noop("Double knock-out")
+    has_bracket_parts = True
     least_players = 3
 
     def _lay_out(self, recorded: Recorded, rules: Rules) -> Course:
@@ -41,17 +66,7 @@ class DoubleKnockOut(KnockOut):
         progress = dict.fromkeys(recorded.seeds, STILL_IN) | {s.order[1]: s.step for s in losers if s.order}
         if finals[-1].order:
             progress[finals[-1].order[1]] = losers[-1].step + 1
-        return Course([*winners, *losers, *finals], finals[-1].round, progress, self._slot_name)
-
-    def _slot_name(self, course: Course, slot: Slot, _: Translate) -> str:
-        if len(course.slots) == 1:
-            return super()._slot_name(course, slot, _)
-        if slot.bracket == "final":
-            return _("grand final") if slot.step == 1 else _("second final")
-        is_last = slot.step == next(other.step for other in reversed(course.slots) if other.bracket == slot.bracket)
-        if slot.bracket == "losers":
-            return _("losers' final") if is_last else _("losers' round %(number)d") % {"number": slot.step}
-        return _("winners' final") if is_last else _("winners' round %(number)d") % {"number": slot.step}
+        return _TwoSides([*winners, *losers, *finals], finals[-1].round, progress)
 
     def described(self, rules: Rules, _: Translate) -> Iterator[str]:
         yield _("A double knock-out: after one loss you play on in the losers' bracket, and after two you are out.")

@@ -8,6 +8,11 @@ from tournament.rules import Rules
 from tournament.untranslated import Translate
 
 
+class _Tables(Course):
+    def name_of(self, slot: Slot, _: Translate) -> str:
+        return _("semi-final tables") if slot.round < self.rounds else _("final table")
+
+
 class FinalTables(KnockOut):
     def _lay_out(self, recorded: Recorded, rules: Rules) -> Course:
         seeds, size = recorded.seeds, rules.table_size
@@ -23,10 +28,7 @@ class FinalTables(KnockOut):
             progress |= {player: 1 for slot in slots for player in slot.order[sent:]}
         final = recorded.slot(2 if slots else 1, finalists, table=True)
         progress |= {player: 2 + size - place for place, player in enumerate(final.order) if place}
-        return Course([*slots, final], final.round, progress, self._slot_name)
-
-    def _slot_name(self, course: Course, slot: Slot, _: Translate) -> str:
-        return _("semi-final tables") if slot.round < course.rounds else _("final table")
+        return _Tables([*slots, final], final.round, progress)
 
     def described(self, rules: Rules, _: Translate) -> Iterator[str]:
         yield from ()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.engine.facts import GameRecord, Match, Stage
 from games.engine.formats.base import Amendment, Format, entrants
-from games.engine.formats.bracket import STILL_IN, Course, Recorded, Slot, ranks_by_line
+from games.engine.formats.bracket import STILL_IN, Course, Recorded, ranks_by_line
 from games.engine.formats.duels import sides_in
 from tournament.rules import Rules
 from tournament.untranslated import Translate, gettext_noop
@@ -44,7 +44,7 @@ class KnockOut(Format):
     def _course(self, stage: Stage) -> Course:
         recorded = Recorded(stage)
         if len(recorded.seeds) < 2:
-            return Course([], 0, dict.fromkeys(recorded.seeds, STILL_IN), self._slot_name)
+            return Course([], 0, dict.fromkeys(recorded.seeds, STILL_IN))
         return self._lay_out(recorded, stage.rules)
 
     def _lay_out(self, recorded: Recorded, rules: Rules) -> Course:
@@ -67,14 +67,7 @@ class KnockOut(Format):
                 progress[slot.order[0]] += 1
             elif len(slot.order) == 2:
                 progress[slot.order[1]] = 2 * slot.round
-        return Course(slots, rounds, progress, self._slot_name)
-
-    def _slot_name(self, course: Course, slot: Slot, _: Translate) -> str:
-        rounds_to_come = max(0, course.rounds - slot.round)
-        names = [_("final"), _("semi-final"), _("quarter-final")]
-        if rounds_to_come < len(names):
-            return names[rounds_to_come]
-        return _("1/%(matches)d-final") % {"matches": 1 << rounds_to_come}
+        return Course(slots, rounds, progress)
 
     def described(self, rules: Rules, _: Translate) -> Iterator[str]:
         yield _("A knock-out: whoever loses is out.")

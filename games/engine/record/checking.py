@@ -91,7 +91,6 @@ def _check_game(game: GameRecord, registered: set[int], record: Record) -> None:
             _check_round(f"{where}, round {number}", round_, seated, played_by)
         for fault in stage_faults(game, index):
             raise RecordError(f"{where}{fault}")
-    _check_throws(place, game.throws, seated, "this game", record)
 
 
 def _check_players(place: str, players: Collection[int], seated: set[int]) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from games.engine import facts
 from games.engine.facts import FORMAT_OF_STAGES, Adjustment, BracketPart, How, Name, Number, Player, Throw
+from games.engine.formats import format_of
 from games.engine.record.checking import RecordError
 from tournament.limits import MAX_NAME_LENGTH, MAX_SCORE, MAX_STAGES
 from tournament.rules import NO_SETTINGS, RULEBOOK, GameSettings, Halves, Rules, StageSettings
@@ -37,7 +38,7 @@ class Match(Struct, forbid_unknown_fields=True, gc=False):
     def as_facts(self, place: str, rules: Rules) -> facts.Match:
         if fault := self._table_fault(rules.table_size) if rules.at_tables else self._duel_fault():
             raise RecordError(f"{place}: {fault}")
-        if self.bracket and not rules.has_losers_bracket:
+        if self.bracket and not format_of(rules).has_bracket_parts:
             raise RecordError(f"{place}: only a match of a double_knock_out has a bracket")
         players = self.players or (self.a, self.b)
         return facts.Match(
@@ -108,7 +109,7 @@ class Game(Struct, forbid_unknown_fields=True):
     def as_facts(self, event_rules: Rules, version: int) -> facts.GameRecord:
         read = self._stages if version >= FORMAT_OF_STAGES else self._rounds_and_finals
         stages = read(f"game {self.name!r}", event_rules.with_settings(self.settings))
-        alike = {key: value for key, value in asdict(self).items() if key not in ("rounds", "finals")}
+        alike = {key: value for key, value in asdict(self).items() if key not in ("rounds", "finals", "throws")}
         return replace(facts.GameRecord(**alike), stages=stages)
 
     def _stages(self, place: str, rules: Rules) -> tuple[facts.Stage, ...]:
@@ -126,9 +127,9 @@ class Game(Struct, forbid_unknown_fields=True):
     def _rounds_and_finals(self, place: str, rules: Rules) -> tuple[facts.Stage, ...]:
         if self.stages is not None or any(round_.byes for round_ in self.rounds):
             raise needs_format_3(f"{place}, {'byes' if self.stages is None else 'stages'}")
-        if rules.has_losers_bracket:
-            raise RecordError(f'{place}, rules.pairing: a double_knock_out needs "format": 3')
-        stages, finals = list(facts.stages_for(rules)), self.finals
+        if rules.pairing not in facts.PAIRINGS_OF_FORMAT_2:
+            raise RecordError(f'{place}, rules.pairing: a {rules.pairing} needs "format": 3')
+        stages, finals = [replace(stage, throws=self.throws) for stage in facts.stages_for(rules)], self.finals
         if self.rounds:
             if rules.is_bracket:
                 raise RecordError(f"{place}: a knock_out has no rounds, only finals")

@@ -54,13 +54,13 @@ def _game(game: GameRecord, version: int) -> Json:
     return {
         **written,
         "rounds": [_round(round_) for round_ in game.scored_rounds],
-        "throws": [_throw(throw) for throw in game.throws],
+        "throws": [_throw(throw) for throw in game.stage.throws],
         **_unless_empty(rules=settings, category=game.category, finals=finals),
     }
 
 
 def _stage(game: GameRecord, index: int) -> Json:
-    """Rounds and finals become two stages, which both get the game's throws."""
+    """Rounds and finals are written as two stages too."""
     stage = game.stages[index]
     is_drawn = stage.is_drawn or stage.rounds
     of_finals = {"pairing": stage.rules.pairing, "field": stage.rules.field} if index else {}
@@ -68,7 +68,7 @@ def _stage(game: GameRecord, index: int) -> Json:
     others = _unless_empty(
         annulled=stage.annulled,
         adjustments=stage.adjustments,
-        throws=[_throw(throw) for throw in game.throws_of(index) if is_drawn],
+        throws=[_throw(throw) for throw in stage.throws if is_drawn],
     )
     if not is_drawn:
         return {"rules": rules, **others}

@@ -68,7 +68,7 @@ def each_game_alone(scenario: Scenario, seed: int) -> list[float]:
 
 def _with_every_tie_thrown(game: GameRecord) -> GameRecord:
     throws = (Throw(how="play_off", scores={player: player for player in game.players}),)
-    return replace(game, throws=throws, stages=tuple(replace(stage, throws=throws) for stage in game.stages))
+    return replace(game, stages=tuple(replace(stage, throws=throws) for stage in game.stages))
 
 
 class Simulation:

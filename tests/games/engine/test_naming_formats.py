@@ -30,7 +30,7 @@ def test_the_stylesheet_knows_all_that_a_setting_may_need(trait):
 @each_format
 def test_the_rules_know_which_formats_are_brackets(name):
     is_bracket = isinstance(FORMATS[name], KnockOut)
-    assert Rules(pairing=name).is_bracket == is_bracket, "tell Rules.is_bracket in tournament/rules.py"
+    assert Rules(pairing=name).is_bracket == is_bracket, "add it to _Bracket in tournament/rules.py"
 
 
 @each_format

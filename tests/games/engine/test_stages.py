@@ -263,7 +263,8 @@ def test_older_formats_refuse_stages():
 def test_rounds_and_finals_score_the_same_when_written_as_stages():
     own, numbers = GameSettings(rounds=1, finalists=2), tuple(range(1, 7))
     throws = (Throw(scores={number: number for number in numbers}),)
-    game = GameRecord("Go", numbers, stages_for(Rules().with_settings(own)), throws=throws, settings=own)
+    game = GameRecord("Go", numbers, stages_for(Rules().with_settings(own)), settings=own)
+    game = game.with_stage(0, throws=throws).with_stage(1, throws=throws)
     record = Record(format=2, event="Puchar", rules=Rules(), players=tuple(map(Player, numbers)), games=(game,))
     record = decided(drawn(decided(drawn(record))))
     in_stages = read_record(to_json(with_game(record, 0, seeded=(1,))).encode())

@@ -75,7 +75,7 @@ def records(draw):
             results = [(a, b, draw(hows)) for a, b in zip(order[::2], order[1::2], strict=False)]
             matches = tuple(Match((a, b), None if how in (None, "both_absent") else a, how) for a, b, how in results)
             rounds.append(Round(matches, (order[-1],) if len(order) % 2 else ()))
-        return GameRecord(name, tuple(players), (Stage(rules, rounds=tuple(rounds)),), throws=throws(players))
+        return GameRecord(name, tuple(players), (Stage(rules, rounds=tuple(rounds), throws=throws(players)),))
 
     players = tuple(Player(n, disqualified=draw(st.integers(0, 9)) == 9) for n in numbers)
     games = tuple(game(name) for name in "ABCD"[: draw(st.integers(1, 4))])
