@@ -11,7 +11,7 @@ from registration.services.attendance import check_in, check_in_many
 from registration.services.signup import Details, LineupSignUp, SignUp, register, register_all
 from standings.loading import load_record
 from tournament.events.services import create_event
-from tournament.models import Event, Role, Staff
+from tournament.models import Event, Game, Role, Staff
 
 PASSWORD = "wolny los 2026"
 GAME_NAMES = ["Chińczyk", "Warcaby", "Młynek", "Kółko i krzyżyk"]
@@ -41,11 +41,10 @@ class EventFactory(factory.django.DjangoModelFactory):
     @classmethod
     def _create(cls, model_class, games=4, **details):
         event = create_event(actor=None, **details)
-        for position, game in enumerate(event.games.all()):
-            if position < games:
-                event.games.filter(pk=game.pk).update(name=GAME_NAMES[position], name_edited=True)
-            else:
-                game.delete()
+        keys = list(event.games.values_list("pk", flat=True))
+        for pk, name in zip(keys[:games], GAME_NAMES, strict=False):
+            Game.objects.filter(pk=pk).update(name=name, name_edited=True)
+        Game.objects.filter(pk__in=keys[games:]).delete()
         return event
 
 

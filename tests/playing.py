@@ -7,10 +7,13 @@ from standings.results.services import record_throw
 from standings.scoreboard import read_scoreboard
 from tournament.changes import change
 from tournament.models import Event
+from tournament.prepared import PreparedModels
+
+_afresh = PreparedModels(lambda pk: Event.objects.filter(pk=pk))
 
 
 def evening(event):
-    return read_scoreboard(Event.objects.get(pk=event.pk))
+    return read_scoreboard(*_afresh(event))
 
 
 def draw(game):

@@ -46,9 +46,11 @@ def main() -> None:
 
 @with_room_for_frames
 def _run(arguments: list[str]) -> None:
+    # Django's own objects live to the end, so the collector need not walk them: not as they load, nor at exit.
+    gc.disable()
     django.setup()
-    # Django's own objects live to the end, so the collector need not walk them, even at exit.
     gc.freeze()
+    gc.enable()
     if not arguments or (len(arguments) == 1 and arguments[0] in HELP_WORDS):
         print(_help())
     elif arguments[0] in (*get_commands(), *HELP_WORDS):

@@ -2,6 +2,7 @@
 
 # mypy: allow-untyped-calls
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -139,6 +140,8 @@ def _allow_open_files() -> int:
 
 def _start_worker() -> Any:
     _depend_on_parent()
+    # What is loaded now lives to the end, so the collector never has to walk it.
+    gc.disable()
     # Not at the top, since granian's own process has no use for it.
     from django.core.wsgi import get_wsgi_application
 
@@ -146,7 +149,10 @@ def _start_worker() -> Any:
     # It imports the models, so Django must be set up first.
     from tournament.server.worker import start_worker
 
-    return start_worker(django)
+    application = start_worker(django)
+    gc.freeze()
+    gc.enable()
+    return application
 
 
 def _depend_on_parent() -> None:

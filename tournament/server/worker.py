@@ -1,7 +1,6 @@
 """What each of granian's workers runs: Django inside the dispatcher, and the work that no request starts."""
 
 import atexit
-import gc
 import os
 import sys
 from threading import Thread
@@ -21,9 +20,8 @@ def start_worker(django: Wsgi) -> object:
     # After each query a thread waits this long for a busy one to give way. Python's 5 ms add up at the desk.
     sys.setswitchinterval(0.0005)
     dispatcher, proxies = Dispatcher(django), settings.TRUSTED_PROXIES
-    # Importing the views now spares the first visitor the wait, and the collector never has to walk them.
+    # Importing the views now spares the first visitor the wait.
     get_resolver().reverse_dict  # noqa: B018
-    gc.freeze()
     for work in (accept_reports, keep_backing_up):
         Thread(target=work, daemon=True).start()
     # By then every request has ended. granian's threads may panic if Python goes on to take itself apart.
