@@ -2,13 +2,14 @@
 
 import itertools
 import json
+from dataclasses import fields
 
 import factory
 
 from games.engine.record.reading import read_record
 from registration.models import Consent
 from registration.services.attendance import check_in, check_in_many
-from registration.services.signup import Details, LineupSignUp, SignUp, register, register_all
+from registration.services.signup import Details, SignUp, register, register_all
 from standings.loading import load_record
 from tournament.events.services import create_event
 from tournament.models import Event, Game, Role, Staff
@@ -48,19 +49,22 @@ class EventFactory(factory.django.DjangoModelFactory):
         return event
 
 
-class SignUpFactory(factory.Factory):
-    class Meta:
-        model = SignUp
-
-    first_name = "Anna"
-    last_name = "Nowak"
-    minor = False
+def _details(**details):
+    """Anna Nowak, an adult who has consented, unless it says otherwise."""
     consents = (Consent.Kind.RULES, Consent.Kind.ORGANISING)
+    return Details(**{"first_name": "Anna", "last_name": "Nowak", "minor": False, "consents": consents} | details)
+
+
+def _alone(**values):
+    """One person's sign-up, from their details and choices together."""
+    choices = {field.name: values.pop(field.name) for field in fields(SignUp) if field.name in values}
+    return SignUp(members=[_details(**values)], **choices)
 
 
 def sign_up(event, **details):
+    """The human, who in an event of lineups gets a lineup of one."""
     details.setdefault("games", list(event.games_to_join()))
-    return register(event=event, actor=None, signup=SignUpFactory(**details), how=Consent.How.IN_PERSON)
+    return register(event=event, actor=None, signup=_alone(**details), how=Consent.How.IN_PERSON).humans[0]
 
 
 def arrive(event, **details):
@@ -74,8 +78,9 @@ def crowd(event, count, **details):
     """Anna Nowak, Bartek Lis, Celina Wrona, Darek Sowa and so on, checked in, in every game."""
     details.setdefault("games", list(event.games_to_join()))
     names = [{"first_name": FIRST_NAMES[n % 11], "last_name": LAST_NAMES[n % 13]} for n in range(count)]
-    signups = [SignUpFactory(**name, **details) for name in names]
-    people = register_all(event=event, actor=None, signups=signups, how=Consent.How.IN_PERSON)
+    signups = [_alone(**name, **details) for name in names]
+    players = register_all(event=event, actor=None, signups=signups, how=Consent.How.IN_PERSON)
+    people = [player.humans[0] for player in players]
     assert check_in_many(event=event, actor=None, people=people) == []
     return people
 
@@ -83,14 +88,13 @@ def crowd(event, count, **details):
 def member(name, **details):
     """An adult who has consented, from "Ola Żak"."""
     first_name, _, last_name = name.partition(" ")
-    usual = {"minor": False, "consents": SignUpFactory.consents}
-    return Details(first_name=first_name, last_name=last_name, **usual | details)
+    return _details(first_name=first_name, last_name=last_name, **details)
 
 
 def lineup_of(event, *members, here=True, **choices):
     """A pair or team in every game, checked in if it can be. Each member is a name, or `member(...)`."""
     choices.setdefault("games", list(event.games_to_join()))
-    signup = LineupSignUp(members=[member(one) if isinstance(one, str) else one for one in members], **choices)
+    signup = SignUp(members=[member(one) if isinstance(one, str) else one for one in members], **choices)
     lineup = register(event=event, actor=None, signup=signup, how=Consent.How.IN_PERSON)
     check_in_many(event=event, actor=None, people=[lineup] if here else [])
     return event.people.get(pk=lineup.pk)
@@ -101,7 +105,7 @@ def event_of_lineups(lineups=0, *, alone=0, members=(2, 2), games=1, **details):
     event = EventFactory(members=list(members), games=games, **details)
     names = (member(f"{FIRST_NAMES[n % 11]} {LAST_NAMES[n % 13]}") for n in itertools.count())
     on_offer, sizes = list(event.games.all()), [members[0]] * lineups + [1] * alone
-    signups = [LineupSignUp(members=list(itertools.islice(names, size)), games=on_offer) for size in sizes]
+    signups = [SignUp(members=list(itertools.islice(names, size)), games=on_offer) for size in sizes]
     entered = register_all(event=event, actor=None, signups=signups, how=Consent.How.IN_PERSON)
     check_in_many(event=event, actor=None, people=entered)
     return event

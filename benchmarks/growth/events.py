@@ -21,7 +21,7 @@ from games.state import read_state
 from registration.models import Consent
 from registration.services.attendance import check_in_many
 from registration.services.consents import PaperForm, record_paper_forms
-from registration.services.signup import Details, LineupSignUp, SignUp, register_all
+from registration.services.signup import Details, SignUp, register_all
 from standings.copying.services import copy_event
 from standings.loading import load_record
 from standings.seasons.services import create_season
@@ -78,12 +78,7 @@ def signed_up(slug: str, size: int, *, together: int = 1, **details: Any) -> Eve
         _name(n) | {"phone": f"+48500{n:06}", "email": f"{n}@example.org", "minor": False, "consents": consents}
         for n in range(size * together)
     ]
-    signups = [
-        LineupSignUp(games=games, members=[Details(**one) for one in humans[n::size]])
-        if together > 1
-        else SignUp(games=games, **humans[n])
-        for n in range(size)
-    ]
+    signups = [SignUp(games=games, members=[Details(**one) for one in humans[n::size]]) for n in range(size)]
     people = register_all(event=event, actor=None, signups=signups, how=Consent.How.PAPER)
     check_in_many(event=event, actor=None, people=people[:-1])
     return event

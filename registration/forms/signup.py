@@ -18,11 +18,14 @@ from registration.identity import is_likely_duplicate
 from registration.models import Person
 from registration.roster import namesakes_of
 from registration.services.seats import FreeSeats, free_seats, no_game_to_join
-from registration.services.signup import LineupSignUp, SignUp
+from registration.services.signup import SignUp
 from tournament.events.fees import fees_in_words
 from tournament.limits import ADULT_AGE, OLDEST
 from tournament.models import Event
 from tournament.web.forms import MomentField, OneTimeKeyField
+
+# The fields of a `SignUp` that a form may have, under the same names.
+_CHOICES = ("key", "categories", "team", "signed_up_at", "exempt", "own_name")
 
 
 class SignUpForm(HumanForm):
@@ -108,20 +111,11 @@ class SignUpForm(HumanForm):
         elif "categories" in data and not set(chosen) & set(fitting):
             data["categories"] = [*chosen, *fitting]
 
-    def signup(self) -> SignUp | LineupSignUp:
+    def signup(self) -> SignUp:
         data = self.cleaned_data
-        choices = {
-            "key": data["key"],
-            "games": data.get("games", []),
-            "categories": data.get("categories", []),
-            "team": data.get("team"),
-            "signed_up_at": data.get("signed_up_at"),
-            "exempt": data.get("exempt", False),
-        }
-        if not self.event.members:
-            return SignUp(**vars(self.details()), **choices)
+        choices = {name: data[name] for name in _CHOICES if name in data}
         members = [human.details() for human in (self, *self.partners)]
-        return LineupSignUp(members=members, own_name=data["own_name"], **choices)
+        return SignUp(members=members, games=data.get("games", []), **choices)
 
 
 class PublicSignUpForm(SignUpForm):

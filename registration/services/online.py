@@ -14,13 +14,13 @@ from registration.identity import name_key
 from registration.models import Consent, Person
 from registration.requirements import in_force
 from registration.services.seats import RELEASED, change_games, free_seats
-from registration.services.signup import LineupSignUp, SignUp, correct_signup, register
+from registration.services.signup import SignUp, correct_signup, register
 from tournament.changes import change
 from tournament.models import Event, Game
 from tournament.refusals import Refused
 
 
-def register_online(*, event: Event, signup: SignUp | LineupSignUp, from_this_browser: Collection[int]) -> Person:
+def register_online(*, event: Event, signup: SignUp, from_this_browser: Collection[int]) -> Person:
     """Registers them, unless this form or browser already has. `from_this_browser` holds humans' primary keys.
 
     Nobody else is compared, so the answer never reveals who has signed up.
@@ -47,7 +47,7 @@ def register_online(*, event: Event, signup: SignUp | LineupSignUp, from_this_br
         return register(event=event, actor=None, signup=signup, how=Consent.How.ONLINE)
 
 
-def _answers_alike(person: Person, signup: SignUp | LineupSignUp) -> bool:
+def _answers_alike(person: Person, signup: SignUp) -> bool:
     games = games_for(
         person.event, on_offer=free_seats(person.event), chosen=signup.games, categories=signup.categories
     )
@@ -55,10 +55,10 @@ def _answers_alike(person: Person, signup: SignUp | LineupSignUp) -> bool:
     return (
         [(name_key(one), answers(one), set(in_force(one))) for one in person.humans]
         == [(name_key(one), answers(one), set(one.consents)) for one in signup.members]
-        and (isinstance(signup, SignUp) or person.own_name == signup.own_name)
-        and person.player.team == signup.team
-        and set(person.player.categories.all()) == set(signup.categories)
-        and {seat.game_id for seat in person.player.seats.all()} == {game.pk for game in games}
+        and person.own_name == signup.own_name
+        and person.team == signup.team
+        and set(person.categories.all()) == set(signup.categories)
+        and {seat.game_id for seat in person.seats.all()} == {game.pk for game in games}
     )
 
 

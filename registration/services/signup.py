@@ -53,9 +53,10 @@ class Details:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Choices:
-    """What goes with a start number."""
+class SignUp:
+    """What goes with one start number: a single person, or a lineup of one or more."""
 
+    members: Sequence[Details]
     games: Sequence[Game]
     signed_up_at: datetime | None = None
     exempt: bool = False
@@ -63,24 +64,10 @@ class _Choices:
     key: str = ""
     categories: Collection[Category] = ()
     team: Team | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class SignUp(Details, _Choices):
-    """One person. In an event of lineups they come alone, and get a lineup of one."""
-
-    @property
-    def members(self) -> Sequence[Details]:
-        return [self]
-
-
-@dataclass(frozen=True, kw_only=True)
-class LineupSignUp(_Choices):
-    members: Sequence[Details]
     own_name: str = ""
 
 
-def register(*, event: Event, actor: Staff | None, signup: SignUp | LineupSignUp, how: str) -> Person:
+def register(*, event: Event, actor: Staff | None, signup: SignUp, how: str) -> Person:
     with change(event, actor):
         repeated = event.people.filter(key=signup.key).first()
         if repeated and not {name_key(one) for one in signup.members} <= {name_key(one) for one in repeated.humans}:
@@ -89,13 +76,8 @@ def register(*, event: Event, actor: Staff | None, signup: SignUp | LineupSignUp
         return repeated or register_all(event=event, actor=actor, signups=[signup], how=how)[0]
 
 
-def register_all(
-    *, event: Event, actor: Staff | None, signups: Sequence[SignUp | LineupSignUp], how: str
-) -> list[Person]:
-    """Signs them all up, or none. Start numbers and seats go in the order given.
-
-    Returns the human of each `SignUp` and the lineup of each `LineupSignUp`. That row holds its key.
-    """
+def register_all(*, event: Event, actor: Staff | None, signups: Sequence[SignUp], how: str) -> list[Person]:
+    """Signs them all up, or none. Start numbers and seats go in the order given. Returns the players."""
     with change(event, actor) as this:
         require_not_archived(event)
         require_room_for(event.people.humans().count() + sum(len(signup.members) for signup in signups))
@@ -105,7 +87,7 @@ def register_all(
             categories={category for signup in signups for category in signup.categories},
             teams={signup.team for signup in signups if signup.team},
         )
-        players, described, seats, memberships = [], [], [], []
+        players, seats, memberships = [], [], []
         current = {game: game for game in free}
         for number, signup in enumerate(signups, next_start_number(event)):
             require_open(signup.games, free)
@@ -121,10 +103,9 @@ def register_all(
                 exempt=signup.exempt,
                 team=signup.team,
             )
-            row = _fill_in(player, signup, humans)
-            row.key = signup.key or row.key
+            player.key = signup.key or player.key
+            _fill_in(player, signup, humans)
             players.append(player)
-            described.append(row)
             memberships += [_Membership(person=player, category=category) for category in set(signup.categories)]
             seats += [
                 Seat(person=player, game=game, status=take_seat(free, game, shared=player.shares_seat))
@@ -134,7 +115,7 @@ def register_all(
         humans.save()
         _Membership.objects.bulk_create(memberships)
         Seat.objects.bulk_create(seats)
-        return described
+        return players
 
 
 def next_start_number(event: Event) -> int:
@@ -190,22 +171,21 @@ class NewHumans:
         Consent.objects.bulk_create(self.consents)
 
 
-def _fill_in(player: Person, signup: SignUp | LineupSignUp, humans: NewHumans) -> Person:
-    """Makes the player a single person or a lineup. Returns the row that the sign-up describes."""
+def _fill_in(player: Person, signup: SignUp, humans: NewHumans) -> None:
+    """Makes the player a single person or a lineup."""
     event = player.event
-    if isinstance(signup, SignUp) and not event.members:
-        return humans.describe(player, signup)
-    if not event.members:
-        raise Refused(_("This event is for single people, not for pairs or teams."))
     if not signup.members:
         raise Refused(_("Type the name of each member."), field="first_name")
-    require_places_for(event, len(signup.members))
-    player.kind, player.shares_seat = PersonKind.LINEUP, len(signup.members) == 1 < event.least_members
-    members = [humans.add_member(player, details, player.signed_up_at) for details in signup.members]
-    if isinstance(signup, SignUp):
-        return members[0]
-    player.own_name = checked_name(signup.own_name)
-    return player
+    if event.members:
+        require_places_for(event, len(signup.members))
+        player.kind, player.shares_seat = PersonKind.LINEUP, len(signup.members) == 1 < event.least_members
+        player.own_name = checked_name(signup.own_name)
+        for details in signup.members:
+            humans.add_member(player, details, player.signed_up_at)
+    elif signup.members[1:] or signup.own_name:
+        raise Refused(_("This event is for single people, not for pairs or teams."))
+    else:
+        humans.describe(player, signup.members[0])
 
 
 def checked_name(own_name: str) -> str:

@@ -11,7 +11,7 @@ from games.services.results import enter_result
 from games.services.rounds import draw_first_rounds
 from registration.models import Consent
 from registration.services.attendance import check_in
-from registration.services.signup import SignUp, register_all
+from registration.services.signup import Details, SignUp, register_all
 from tournament.changes import change
 from tournament.events.services import create_event
 from tournament.models import Event, Role, Staff
@@ -72,17 +72,16 @@ def _signups(event: Event, chance: random.Random) -> list[SignUp]:
         for name in members.split():
             minor = name.endswith("*")
             optional = [kind for kind in (kinds.PROMOTION, kinds.IMAGE) if chance.random() < 0.7]
-            signups.append(
-                SignUp(
-                    first_name=name.rstrip("*"),
-                    last_name=surname,
-                    phone=f"+48500000{family:03d}",
-                    games=games if chance.random() < 0.4 else chance.sample(games, 3),
-                    minor=minor,
-                    guardian=f"{adult} {surname}" if minor else "",
-                    consents=[kinds.RULES, kinds.ORGANISING, *optional, *([kinds.GUARDIAN] if minor else [])],
-                )
+            chosen = games if chance.random() < 0.4 else chance.sample(games, 3)
+            details = Details(
+                first_name=name.rstrip("*"),
+                last_name=surname,
+                phone=f"+48500000{family:03d}",
+                minor=minor,
+                guardian=f"{adult} {surname}" if minor else "",
+                consents=[kinds.RULES, kinds.ORGANISING, *optional, *([kinds.GUARDIAN] if minor else [])],
             )
+            signups.append(SignUp(members=[details], games=chosen))
     return signups
 
 

@@ -35,7 +35,7 @@ from registration.services.partners import (
     undo_partners,
 )
 from registration.services.seats import change_games, free_seats
-from registration.services.signup import LineupSignUp, edit_person, register
+from registration.services.signup import SignUp, edit_person, register
 from standings.history.sentences import tell
 from standings.loading import load_record
 from standings.scoreboard import read_scoreboard
@@ -98,7 +98,7 @@ def test_a_lineup_takes_one_start_number_and_its_members_none():
 
 def test_a_form_is_saved_once_and_only_where_it_fits():
     event = event_of_lineups()
-    signup = LineupSignUp(members=[member("Ola Żak"), member("Jan Kos")], games=list(event.games.all()), key="k")
+    signup = SignUp(members=[member("Ola Żak"), member("Jan Kos")], games=list(event.games.all()), key="k")
     first, again = (register(event=event, actor=None, signup=signup, how=HOW) for _click in range(2))
     assert first == again
     with pytest.raises(Refused, match="Too many members"):

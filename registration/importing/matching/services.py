@@ -165,9 +165,16 @@ class _Admission:
         if problems:
             row.problems = problems + row.remarks
             return
-        details = {name: getattr(listed, name) for name in (*DETAILS, "consents", "signed_up_at")}
-        details |= {"games": chosen, "exempt": exempt, "categories": categories, "team": self.teams.get(listed.team)}
-        row.signup, row.remarks = signup.SignUp(**details, key=row.key), listed.remarks + dropped + row.remarks
+        row.signup = signup.SignUp(
+            members=[signup.Details(**{name: getattr(listed, name) for name in (*DETAILS, "consents")})],
+            games=chosen,
+            signed_up_at=listed.signed_up_at,
+            exempt=exempt,
+            key=row.key,
+            categories=categories,
+            team=self.teams.get(listed.team),
+        )
+        row.remarks = listed.remarks + dropped + row.remarks
 
     def _games(self, listed: ListedPerson, categories: list[Category]) -> tuple[list[Game], int, list[Finding]]:
         """The games that the row gets, how many it needs, and why it does not get the others that it names."""
@@ -218,13 +225,13 @@ class _Admission:
         return [category for category in self.categories if category in given + kept]
 
 
-def _signup_of(mates: list[RowOutcome], event: Event) -> signup.SignUp | signup.LineupSignUp:
-    members = [row.signup for row in mates if row.signup]
-    if not event.members:
-        return members[0]
-    choices = {name: getattr(members[0], name) for name in ("games", "signed_up_at", "exempt", "categories", "team")}
-    key = max(member.key for member in members)
-    return signup.LineupSignUp(members=members, own_name=mates[0].listed.own_name, key=key, **choices)
+def _signup_of(mates: list[RowOutcome], event: Event) -> signup.SignUp:
+    """Each row has a sign-up of one, and they agree on all that belongs to their lineup."""
+    each = [row.signup for row in mates if row.signup]
+    own_name = mates[0].listed.own_name if event.members else ""
+    return replace(
+        each[0], members=[one.members[0] for one in each], own_name=own_name, key=max(one.key for one in each)
+    )
 
 
 def _without_erased_data(listed: ListedPerson, was_erased: Callable[[str], bool]) -> ListedPerson:

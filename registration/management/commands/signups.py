@@ -205,14 +205,16 @@ def _document(outcome: Outcome, reading: Reading, located: FoundList, facts: Eve
 
 
 def _signup(newcomer: RowOutcome, signup: SignUp) -> dict[str, object]:
+    (details,) = signup.members
     return {
         "row": newcomer.listed.row,
-        **{name: getattr(signup, name) for name in ("first_name", "last_name", "phone", "minor", "guardian", "exempt")},
+        **{name: getattr(details, name) for name in ("first_name", "last_name", "phone", "minor", "guardian")},
+        "exempt": signup.exempt,
         "games": [game.name for game in signup.games],
         **({"categories": [category.name for category in signup.categories]} if signup.categories else {}),
         **({"team": signup.team.name} if signup.team else {}),
         "waiting": _waiting(newcomer),
-        **{key: kind in signup.consents for key, kind in CONSENT_KEYS.items()},
+        **{key: kind in details.consents for key, kind in CONSENT_KEYS.items()},
         "signed_up_at": signup.signed_up_at and signup.signed_up_at.isoformat(),
         "remarks": _said(newcomer),
     }

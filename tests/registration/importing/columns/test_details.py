@@ -16,7 +16,7 @@ ANNA = {"email": "anna@example.org", "town": "Olszynka", "note": "Przyjdzie po 1
 
 
 def extras(row):
-    return {name: getattr(row.signup, name) for name in (*EXTRA_NAMES, "paid")}
+    return {name: getattr(row.signup.members[0], name) for name in (*EXTRA_NAMES, "paid")}
 
 
 def test_an_event_that_does_not_ask_keeps_none_and_says_how_to(event):

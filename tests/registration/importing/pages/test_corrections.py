@@ -152,7 +152,7 @@ def test_a_father_in_the_event_does_not_hide_his_son_in_the_list(event):
         event, "Imię;Nazwisko;Telefon;Wiek;Gry\nJan;Nowak;600100201;12;all\nJan;Nowak;600100201;45;all"
     )
 
-    assert [new.signup.minor for new in outcome.newcomers] == [True]
+    assert [new.signup.members[0].minor for new in outcome.newcomers] == [True]
 
 
 def test_namesakes_a_year_apart_are_a_question(event):

@@ -60,7 +60,7 @@ def test_nothing_is_saved_or_kept_until_the_preview_is_confirmed(door, event):
 def test_the_preview_asks_before_it_takes_consents_from_an_xls(door, event):
     preview = upload(door, event, sample("plain.xls"))
     assert "Should the consents be taken" in preview.text
-    assert [new.signup.consents for new in preview.context["outcome"].newcomers] == [[]] * 7
+    assert [new.signup.members[0].consents for new in preview.context["outcome"].newcomers] == [[]] * 7
 
     press(door, press(door, preview, Struck="yes"), "confirm")
 

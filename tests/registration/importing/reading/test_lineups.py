@@ -85,7 +85,7 @@ def test_blanks_under_a_name_are_asked_about(event):
 def test_one_member_s_consent_never_stands_for_another_s(event):
     def agreed(text, answers=None):
         outcome, asked = previewed(event, text, answers)
-        return [row.listed.name for row in outcome.newcomers if row.signup.consents], asked
+        return [row.listed.name for row in outcome.newcomers if row.signup.members[0].consents], asked
 
     shared = "Zawodnik 1;Zawodnik 2;RODO\nJan Sowa;Ola Kos;tak\nAdam Bąk;;tak"
     assert agreed(shared) == (ALONE, ["whose:C"])
