@@ -47,7 +47,7 @@ def _facts(event: Event) -> dict[str, Any]:
     all_games = event.games.select_related("category")
     games = list(all_games.exclude(ended=True, rounds=None) or all_games)
     categories = list(event.categories.all())
-    charges = fee_for(event, []) or any(fee_for(event, [category]) for category in categories)
+    charges = event.fee or any(fee_for(event, [category], minor=None) for category in categories)
     return {
         "event": event,
         "games": games,

@@ -9,7 +9,7 @@ from tournament.models import Category, Event
 from tournament.web.templatetags import money
 
 
-def fee_for(event: Event, categories: Iterable[Category], *, minor: bool | None = None) -> Decimal:
+def fee_for(event: Event, categories: Iterable[Category], *, minor: bool | None) -> Decimal:
     """One person's fee: the lowest of those categories' own fees, or else the event's.
 
     A lineup may hold an adult and a child, so there the categories of adults and of children go by the member's age.
@@ -32,7 +32,9 @@ def fees_in_words(event: Event) -> str:
     if event.fee is None:
         return ""
     differing = (category for category in event.categories.all() if category.fee not in (None, event.fee))
-    own = "; ".join(f"{category.name}: {_price(event, fee_for(event, [category]))}" for category in differing)
+    own = "; ".join(
+        f"{category.name}: {_price(event, fee_for(event, [category], minor=None))}" for category in differing
+    )
     usual = _price(event, event.fee)
     return f"{usual} ({own})" if own else usual
 
