@@ -73,7 +73,7 @@ def _head(canvas: Canvas, invitation: Invitation, branding: Branding | None) -> 
     if branding and branding.crest:
         canvas.pictures([branding.crest], (_MIDDLE - 68, 114, _MIDDLE + 68, 250))
     elif invitation.is_sport:
-        _star(canvas, _MIDDLE, 187, 64, ACCENT)
+        _star(canvas, _MIDDLE, 187, 64, GOLD)
     else:
         for x, y in ((-42, -42), (42, -42), (0, 0), (-42, 42), (42, 42)):
             _dot(canvas, _MIDDLE + x, 182 + y, 15, ACCENT)
