@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from django import template
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.engine.formats import applies, format_of
 from games.engine.ranking.tie_breaks import TIE_BREAKS
-from games.models import stages_of
+from games.models import Outcome, stages_of
 from games.setup.proposing import plan_of
 from games.setup.stage_words import dealing, entering, particulars, plan_in_words
 from games.setup.words import in_stage, tie_break_label
@@ -131,8 +132,19 @@ def _how_matches_go(game: Game, rules: Rules) -> str:
     elif game.settles_by_dice:
         ending = _("A drawn match is decided by dice. The referee has the last word.")
     else:
-        ending = (sets_in_words(game) or _("Play until someone wins.")) + " " + _("The referee has the last word.")
+        ending = (_sets(game) or _("Play until someone wins.")) + " " + _("The referee has the last word.")
     return f"{_who_starts(game, rules)} {ending}"
+
+
+def _sets(game: Game) -> str:
+    """The number may have changed during play. Only the results tell what it was."""
+    if not game.sets:
+        return ""
+    played = game.matches.filter(outcome__in=[Outcome.FIRST_PLAYED, Outcome.SECOND_PLAYED])
+    lengths = played.annotate(length=Max("players__score")).order_by("pk").values_list("length", flat=True)
+    if earlier := dict.fromkeys(points_text(length) for length in lengths if length and length != game.sets):
+        return sets_in_words(game) + " " + _("Earlier matches were played to %(sets)s.") % {"sets": ", ".join(earlier)}
+    return sets_in_words(game)
 
 
 def _who_starts(game: Game, rules: Rules) -> str:

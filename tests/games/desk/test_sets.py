@@ -125,3 +125,19 @@ def test_paper_asks_for_sets(organiser):
     event = played_in_sets()
     assert "Player Sets Signature" in read(organiser, "score_slips", event)
     assert read(organiser, "fallback_sheet", event).count("sets: ……") == 4
+
+
+def test_the_printed_rules_stay_true_of_matches_played_before_the_sets_changed(organiser):
+    event = played_in_sets(sets=2)
+    post(organiser, event, (1, 2))
+    assert "Earlier matches" not in read(organiser, "protocol", event)
+    edit_game(game=event.games.get(), actor=None, sets_to_win=3)
+    assert "The first to win 3 sets wins. Earlier matches were played to 2." in read(organiser, "protocol", event)
+
+
+@pytest.mark.parametrize(("other", "has_pawns"), [("Darts", False), ("Memory", True)])
+def test_pawns_and_dice_stay_off_the_paper_of_sports(organiser, other, has_pawns):
+    event = event_of({"Table tennis": {}, other: {}}, players=2)
+    for address in (at("poster", event), at("diplomas", event, query="for=blank")):
+        page = organiser.get(address).text
+        assert ("friends" in page, "corners" in page) == (has_pawns, has_pawns)
