@@ -68,7 +68,7 @@ def _opening(publication: Publication) -> Iterator[str]:
         yield ngettext("%(count)d pair competed.", "%(count)d pairs competed.", players) % {"count": players}
     elif publication.event.members:
         yield ngettext("%(count)d team competed.", "%(count)d teams competed.", players) % {"count": players}
-    if matches and publication.is_sport:
+    if matches and publication.event.is_sport:
         played = npgettext("in a sport", "%(count)d match was played.", "%(count)d matches were played.", matches)
         yield played % {"count": matches}
     elif matches:

@@ -63,7 +63,6 @@ class Publication:
         self.begun = scoreboard.record.begun
         self.matches = sum(match.facts.is_played for match in scoreboard.state.matches)
         self.games = [game.label for game in scoreboard.games if not game.ranking.cancelled]
-        self.is_sport = all(game.sport for game in scoreboard.state.games)
         listed = list_prizes(scoreboard, self.names, self.hidden) if self.final else []
         # The main one first. There are none until the results are final.
         self.podiums = [PublishedPodium(scoreboard, one, self._winner) for one in listed if one.of != AWARDS]
