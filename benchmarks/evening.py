@@ -74,7 +74,7 @@ def _full_boards() -> list[GameBoards]:
         game = record.games[position]
         drawn = [(number, m.players) for number, round_ in enumerate(game.rounds, 1) for m in round_.matches]
         matches = [OpenMatch(key, *match) for key, match in enumerate(drawn, sum(len(g.matches) for g in games))]
-        games.append(GameBoards(setup.boards, setup.pace.minutes, matches, game.players, 0))
+        games.append(GameBoards(range(1, setup.boards + 1), setup.pace.minutes, matches, game.players, 0))
     return games
 
 

@@ -109,13 +109,12 @@ class EventState:
                 matches[row.game].append(OpenMatch(row.pk, row.round, tuple(present), row.board, row.interrupted))
         games = [
             GameBoards(
-                boards=game.boards,
+                boards=game.open_boards,
                 minutes=game.minutes,
                 matches=matches[position],
                 in_play=self.in_stage[position],
                 undrawn_rounds=undrawn_rounds(played),
                 paused=game.paused,
-                closed=game.closed_boards,
                 table_size=played.stage.rules.table_size,
                 in_order=played.stage.rules.sides,
                 gives_rest=gives_rest(played),

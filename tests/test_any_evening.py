@@ -22,7 +22,6 @@ from hypothesis.stateful import (
 from msgspec.structs import replace
 
 from games.actions import PlayAction
-from games.engine.calling import open_boards
 from games.engine.draw import least_players
 from games.engine.groups import largest_group
 from games.engine.record.reading import read_record
@@ -395,7 +394,7 @@ class Hall(RuleBasedStateMachine):
             may_wait = at_boards and any(played.stage.rules.says_who_starts for played in play.record.games)
             is_held = not (match.interrupted or players.isdisjoint(play.caller.held_for_a_board))
             if is_ready and not (is_held or match.board or game.paused or play.event.hall_paused or may_wait):
-                assert used >= set(open_boards(game.boards, game.closed_boards))
+                assert used >= set(game.open_boards)
 
     @once_for_each(record)
     def the_evening_can_still_reach_final_results(self):

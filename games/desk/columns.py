@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine.calling import open_boards
 from games.engine.draw import next_draw
 from games.engine.formats import format_of
 from games.engine.formats.base import Obstacle
@@ -70,8 +69,8 @@ class Column:
 
         at_board = {pairing.match.board: pairing for pairing in in_sight if pairing.match.board}
         at_once = 0 if self.finished else _boards_needed(state, position, len(open_matches))
-        closed = [board for board in self.game.closed_boards if at_once and board <= self.game.boards]
-        shown = {*open_boards(self.game.boards, closed)[:at_once], *closed, *at_board}
+        closed = [board for board in self.game.closed_boards if at_once and board in self.game.board_numbers]
+        shown = {*self.game.open_boards[:at_once], *closed, *at_board}
         self.boards = [(str(board), at_board.get(board)) for board in sorted(shown)]
         self.closed = [str(board) for board in closed]
         is_free = shown.difference(closed, at_board)

@@ -18,6 +18,7 @@ from games.engine.pairing import BYE
 from games.engine.stages import is_finished, stage_to_seed
 from games.services.sitting_out import requested_points, round_to_sit_out, sit_out
 from games.services.stages import swappable_entrants
+from games.setup.cautions import about_shared_boards
 from games.setup.services import edit_game
 from games.sheets import pairings
 from games.state import EventState, read_game
@@ -68,7 +69,7 @@ def _game_page(request: StaffRequest, event: Event, game: Game, form: EditForm) 
         "column": Column(state, position),
         "rounds": in_order,
         "form": form,
-        "boards": range(1, game.boards + 1),
+        "cautions": about_shared_boards(state),
         "latest": len(played.scored_rounds),
         "undo_button": format_of(played.stage.rules).undo_button(len(played.scored_rounds), _),
         "undo_stage": undo_stage_button(game) if undoes_the_stage else "",

@@ -29,7 +29,8 @@ class OpenMatch(NamedTuple):
 
 
 class GameBoards(NamedTuple):
-    boards: int
+    # The numbers of those that take matches.
+    boards: Sequence[int]
     # A match's expected length.
     minutes: float
     matches: Sequence[OpenMatch]
@@ -37,8 +38,6 @@ class GameBoards(NamedTuple):
     in_play: Collection[int]
     undrawn_rounds: int
     paused: bool = False
-    # Numbers of the boards that take no match.
-    closed: Collection[int] = ()
     table_size: int = 2
     # Each player takes their matches round by round, so that their sides come as they were drawn.
     in_order: bool = False
@@ -150,7 +149,7 @@ class Caller:
 def _interrupted(game: GameBoards) -> list[OpenMatch]:
     """Those that hold their players. If no board of the game can be expected, they may play elsewhere."""
     found = [match for match in game.matches if match.interrupted and not match.board]
-    return found if found and not game.paused and open_boards(game.boards, game.closed) else []
+    return found if found and not game.paused and game.boards else []
 
 
 def _next_rounds(game: GameBoards, away: frozenset[int]) -> dict[int, int]:
@@ -166,14 +165,9 @@ def gives_rest(game: GameRecord) -> bool:
     return game.in_stages or not format_of(game.stage.rules).has_set_rounds
 
 
-def open_boards(boards: int, closed: Collection[int]) -> list[int]:
-    """The numbers of a game's boards that take matches."""
-    return [board for board in range(1, boards + 1) if board not in closed]
-
-
 def _empty_boards(game: GameBoards) -> list[int]:
     taken = {match.board for match in game.matches}
-    return [board for board in open_boards(game.boards, game.closed) if board not in taken]
+    return [board for board in game.boards if board not in taken]
 
 
 def _most_urgent_first(
@@ -188,7 +182,7 @@ def _most_urgent_first(
         for match in waiting:
             for player in match.players:
                 player_load[player] += game.minutes
-        boards = len(open_boards(game.boards, game.closed)) or 1
+        boards = len(game.boards) or 1
         load = game.minutes * (len(waiting) + game.undrawn_rounds * (len(game.in_play) // game.table_size)) / boards
         if game.undrawn_rounds:
             for player in game.in_play:

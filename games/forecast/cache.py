@@ -9,7 +9,6 @@ from threading import Lock, Thread
 
 from django.utils import timezone
 
-from games.engine.calling import open_boards
 from games.engine.simulation.estimate import Estimate
 from games.engine.simulation.evening import Scenario
 from games.forecast.starting_point import read_scenario
@@ -40,7 +39,7 @@ class GameLine:
     @property
     def boards(self) -> int:
         """Those that take matches."""
-        return len(open_boards(self.game.boards, self.game.closed_boards))
+        return len(self.game.open_boards)
 
 
 @dataclass(frozen=True)
@@ -132,7 +131,7 @@ def _is_due(cached: Forecast, event: Event) -> bool:
 
 def _settings(event: Event, games: Iterable[Game]) -> list[object]:
     """What the organiser may change on a forecast's advice, which must not then be shown again."""
-    return [event.rules, *((g.pk, g.boards, g.closed_boards, g.minutes, g.ended, stages_of(g)) for g in games)]
+    return [event.rules, *((g.pk, g.open_boards, g.minutes, g.ended, stages_of(g)) for g in games)]
 
 
 forecasts = ForecastCache()

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from games.engine.calling import open_boards
 from games.engine.facts import Player, Record
 from games.engine.simulation.evening import GameSetup, Running, Scenario
 from games.engine.simulation.lengths import estimate_pace
@@ -19,7 +18,7 @@ LATEST_MATCHES = 100
 
 def read_scenario(state: EventState, now: datetime) -> Scenario:
     """The event as it stands. Open boards are numbered from 1 without gaps, and a game with none gets one back."""
-    boards = [open_boards(game.boards, game.closed_boards) for game in state.games]
+    boards = [game.open_boards for game in state.games]
     running = defaultdict(list)
     for match in state.open_matches:
         if match.board:

@@ -32,7 +32,7 @@ def set_reporting(*, event: Event, actor: Staff | None, on: bool, wait: int | No
 def codes_of(reporting: Reporting) -> dict[tuple[int | None, int | None], Code]:
     """The event's codes by game and board, after the kiosk's at (None, None). Any that is missing is made now."""
     games = {game.pk: game for game in reporting.event.games.all()}
-    boards = [(pk, board) for pk, game in games.items() for board in range(1, game.boards + 1)]
+    boards = [(pk, board) for pk, game in games.items() for board in game.board_numbers]
     wanted: list[tuple[int | None, int | None]] = [(None, None), *boards]
     stored = {(code.game_id, code.board): code for code in reporting.codes.all()}
     if missing := [Code(reporting=reporting, game_id=g, board=b) for g, b in wanted if (g, b) not in stored]:
@@ -76,4 +76,4 @@ def outdated_codes(reporting: Reporting | None) -> int:
     if not (reporting and settings.PUBLIC_URL):
         return 0
     printed = reporting.codes.exclude(printed_for__in=["", settings.PUBLIC_URL]).select_related("game")
-    return sum(code.game is None or (not code.game.ended and (code.board or 0) <= code.game.boards) for code in printed)
+    return sum(code.game is None or (not code.game.ended and code.board in code.game.board_numbers) for code in printed)

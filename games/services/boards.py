@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
-from games.engine.calling import open_boards
 from games.models import Match, Outcome
 from games.state import EventState
 from registration.models import Person
@@ -49,8 +48,8 @@ def set_board_closed(*, game: Game, actor: Staff | None, board: int, closed: boo
     with change_to(game, actor) as this:
         if closed == (board in game.closed_boards):
             return
-        others = open_boards(game.boards, [*game.closed_boards, board])
-        if closed and not 1 <= board <= game.boards:
+        others = [other for other in game.open_boards if other != board]
+        if closed and board not in game.board_numbers:
             raise Refused(_("%(game)s has no board %(board)d.") % {"game": game.label, "board": board})
         if closed and not others:
             raise Refused(_("This is the game's last open board. Pause the game instead."))

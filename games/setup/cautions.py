@@ -5,11 +5,13 @@ They are pointed out, and never refused.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import combinations
 
 from django.utils.translation import gettext as _
 
 from games.engine.formats import applies, format_of
 from games.engine.groups import largest_group
+from games.engine.stages import is_finished
 from games.models import stages_of
 from games.state import EventState
 from tournament.events.presets import suggested_rounds
@@ -82,6 +84,18 @@ def about_boards(game: Game, players: int) -> str:
         return ""
     warning = _("Boards: %(boards)d. To play a whole round at once takes %(wanted)d.")
     return warning % {"boards": game.boards, "wanted": wanted}
+
+
+def about_shared_boards(state: EventState) -> list[str]:
+    """A warning for each two games of categories, or of one sport, that could call matches to the same number."""
+    warning = _("%(game)s and %(other)s both have a board %(board)d. Change the number of the first board in one.")
+    running = [game for game, played in zip(state.games, state.record.games, strict=True) if not is_finished(played)]
+    return [
+        warning % {"game": game.label, "other": other.label, "board": min(shared)}
+        for game, other in combinations(running, 2)
+        if (game.category_id and other.category_id) or (game.sport and game.sport == other.sport)
+        if (shared := set(game.open_boards).intersection(other.open_boards))
+    ]
 
 
 def rounds_to_suggest(game: Game, players: int) -> int | None:

@@ -13,10 +13,11 @@ from django.views.decorators.http import require_POST
 from games.engine.formats import applies
 from games.models import stages_of
 from games.setup import services, stage_services
-from games.setup.cautions import about_game_points, about_points
+from games.setup.cautions import about_game_points, about_points, about_shared_boards
 from games.setup.forms import EventRulesForm, GameForm, GameRulesForm, GroupsForm, StageForm
 from games.setup.proposing import plan_of, set_groups
 from games.setup.stage_services import drawn_stages, open_stage_settings
+from games.state import read_state
 from tournament.changes import change
 from tournament.events.views import save_settings
 from tournament.known_games import SPARE_KINDS
@@ -25,21 +26,25 @@ from tournament.models import Event, Game, Staff
 from tournament.web.access import StaffRequest, for_organiser, go_back
 from tournament.web.forms import EditForm, number_in, posted, saved
 
-FIELDS = ["name", "kind", "seat_limit", "boards", "minutes", "time_limit", "sets_to_win", "own_rules"]
+FIELDS = ["name", "kind", "seat_limit", "boards", "first_board", "minutes", "time_limit", "sets_to_win", "own_rules"]
 
 
 @for_organiser
 def games(request: StaffRequest, event: Event) -> HttpResponseBase:
     form = EditForm(posted(request), event, ["auto_draw"])
-    context = {"games": event.games.all(), "form": form}
+    context = {"games": event.games.all(), "form": form, "cautions": about_shared_boards(read_state(event))}
     return save_settings(request, event, form) or render(request, "games/setup/setup.html", context)
 
 
 @for_organiser
 def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResponseBase:
     game = _new_game(event) if pk is None else get_object_or_404(event.games, pk=pk)
-    may_have_sets = game.sets or (not game.rules.at_tables and (game.sport or game.rules.scores))
-    form = GameForm(posted(request), game, [name for name in FIELDS if may_have_sets or name != "sets_to_win"])
+    may_look_alike = game.category_id or not event.rules.general
+    applies = {
+        "sets_to_win": game.sets or (not game.rules.at_tables and (game.sport or game.rules.scores)),
+        "first_board": game.first_board > 1 or (may_look_alike and event.games.count() > 1),
+    }
+    form = GameForm(posted(request), game, [name for name in FIELDS if applies.get(name, True)])
     if pk is None:
         rules = {"settings": game.settings, "stage_settings": game.stage_settings}
         saved(request, form, lambda: services.add_game(event=event, actor=request.user, **rules, **form.values()))
@@ -58,7 +63,11 @@ def _new_game(event: Event) -> Game:
     formats = [(game.settings, game.going_on or game.stage_settings) for game in games]
     if games and formats.count(formats[0]) == len(formats):
         shared += ["settings", "stage_settings", "sets_to_win"]
-    return Game(event=event, kind=_unused_kind(event), **{name: getattr(games[0], name) for name in shared})
+    game = Game(event=event, kind=_unused_kind(event), **{name: getattr(games[0], name) for name in shared})
+    # The evening's games are told apart by their names. Those ranked apart may look alike.
+    if games and not event.rules.general:
+        game.first_board = max(other.board_numbers.stop for other in games)
+    return game
 
 
 @for_organiser

@@ -38,7 +38,7 @@ _OF_EVENT = (
     *EVENT_SETTING_NAMES,
 )
 _OF_GAME = (
-    *("name", "name_edited", "kind", "seat_limit", "boards", "minutes", "time_limit"),
+    *("name", "name_edited", "kind", "seat_limit", "boards", "first_board", "minutes", "time_limit"),
     *("sets_to_win", "own_rules", "settings", "stage_settings"),
 )
 _OF_PERSON = ("kind", "number", "first_name", "last_name", "phone", "minor", "guardian", "exempt", "hidden")

@@ -7,7 +7,14 @@ from django.utils import timezone
 
 from games.engine.draw import next_draw
 from games.engine.formats.base import Obstacle
-from games.setup.cautions import about_boards, about_field_sizes, about_points, about_rematches, rounds_to_suggest
+from games.setup.cautions import (
+    about_boards,
+    about_field_sizes,
+    about_points,
+    about_rematches,
+    about_shared_boards,
+    rounds_to_suggest,
+)
 from games.words import game_state
 from registration.models import Seat
 from registration.privacy.lifetime import is_due_for_erasure
@@ -71,7 +78,8 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "alone": event.members and not scoreboard.standings.final and loners(event).count(),
         "erasure_due": is_due_for_erasure(event),
         **signup_address(event),
-        "cautions": [] if scoreboard.record.begun else [*about_dates(event), *about_points(event)],
+        "cautions": about_shared_boards(state)
+        + ([] if scoreboard.record.begun else [*about_dates(event), *about_points(event)]),
         "no_controller": request.user.is_organiser and not event.is_past_keeping and about_controller(event),
         "rematches": about_rematches(state),
         "field_sizes": about_field_sizes(state),

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.engine.calling import open_boards
 from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.words import round_name
@@ -106,7 +105,7 @@ def rules_cards(request: StaffRequest, event: Event) -> HttpResponse:
     cards = [
         (game, board)
         for game in ([chosen] if chosen else games)
-        for board in ([None] if one_each else open_boards(game.boards, game.closed_boards))
+        for board in ([None] if one_each else game.open_boards)
     ]
     context = {"games": games, "chosen": chosen, "one_each": one_each, "cards": cards}
     return render(request, "standings/printouts/rules_cards.html", context)

@@ -34,6 +34,13 @@ class Game(models.Model):
         validators=between(1, MAX_BOARDS),
         help_text=_("How many matches can be played at once. It can change during the evening."),
     )
+    first_board = models.PositiveSmallIntegerField(
+        _("number of the first board"),
+        default=1,
+        db_default=1,
+        validators=between(1, MAX_BOARDS),
+        help_text=_("So that games which share a hall do not share numbers."),
+    )
     minutes = models.PositiveSmallIntegerField(
         _("minutes a match takes"), default=10, validators=between(1, 600), help_text=_("For the forecast.")
     )
@@ -91,6 +98,15 @@ class Game(models.Model):
     def label(self) -> str:
         """The name for pages and printouts: a built-in game's follows the reader's language until it is edited."""
         return self.name if self.name_edited else built_in_name(self.name) or self.name
+
+    @property
+    def board_numbers(self) -> range:
+        return range(self.first_board, self.first_board + self.boards)
+
+    @property
+    def open_boards(self) -> list[int]:
+        """The numbers of those that take matches."""
+        return [board for board in self.board_numbers if board not in self.closed_boards]
 
     @property
     def own_settings(self) -> GameSettings:

@@ -161,7 +161,7 @@ class Simulation:
     def _as_called(self, position: int) -> GameBoards:
         setup, rules = self.setups[position], self.record.games[position].stage.rules
         return GameBoards(
-            setup.boards,
+            range(1, setup.boards + 1),
             setup.pace.minutes,
             list(self.open[position].values()),
             self.in_play[position],

@@ -13,7 +13,7 @@ def duel(key, round_, one, other, board=None):
 
 
 def game(*matches, boards=8, minutes=10, in_play=(), undrawn=0, paused=False):
-    return GameBoards(boards, minutes, [duel(*match) for match in matches], in_play, undrawn, paused)
+    return GameBoards(range(1, boards + 1), minutes, [duel(*match) for match in matches], in_play, undrawn, paused)
 
 
 def call_matches(games, away=()):
@@ -95,11 +95,11 @@ def test_calls_never_clash_and_leave_no_usable_board_free(hall):
     for own in games:
         used = [board for match in own.matches if (board := match.board or boards.get(match.key))]
         assert len(used) == len(set(used))
-        has_room = not own.paused and not set(range(1, own.boards + 1)) <= set(used)
+        has_room = not own.paused and not set(own.boards) <= set(used)
         for match in own.matches:
             if match.key in boards:
                 assert (match.board, own.paused, away & {*match.players}) == (None, False, set())
-                assert 1 <= boards[match.key] <= own.boards
+                assert boards[match.key] in own.boards
             elif has_room:
                 assert {*match.players} & {*seated, *away}
 
@@ -141,4 +141,4 @@ def test_a_match_is_left_waiting_only_for_a_reason(hall):
 def test_those_who_have_just_played_wait_while_others_are_ready():
     groups = game((1, 2, 1, 3), (2, 2, 5, 7), (3, 3, 9, 10), boards=2)._replace(gives_rest=True)
     assert [call.key for call in Caller([groups], just_played=[(5, 6), (1, 2)]).calls] == [3, 2]
-    assert len(Caller([groups._replace(boards=3)], just_played=[(5, 6), (1, 2)]).calls) == 3
+    assert len(Caller([groups._replace(boards=(1, 2, 3))], just_played=[(5, 6), (1, 2)]).calls) == 3

@@ -1,0 +1,41 @@
+"""Games that look alike, such as two categories', must not call two matches to one number."""
+
+from django.urls import reverse
+
+from games.services.boards import set_board_closed
+from games.services.rounds import draw_first_rounds
+from games.setup.services import edit_game
+from games.state import read_state
+from tests.factories import EventFactory, crowd
+from tests.filling import save
+from tests.formats import event_of
+from tests.pages import at, read
+from tournament.models import Event
+
+
+def test_an_added_game_numbers_its_boards_on_from_the_others(organiser):
+    save(organiser, reverse("new_event"), name="Turniej", preset="table_tennis")
+    event = Event.objects.get()
+    save(organiser, at("new_game", event), name="Table tennis U12", boards=2)
+    first, second = event.games.all()
+    crowd(event, 12, games=[first])
+    crowd(event, 12, games=[second])
+    draw_first_rounds(event=event, actor=None)
+
+    called = [(match.game, match.board) for match in read_state(Event.objects.get()).open_matches if match.board]
+    assert sorted(called) == [(0, 1), (0, 2), (0, 3), (0, 4), (1, 5), (1, 6)]
+    assert "Table tennis U12 Board 6" in read(organiser, "rules_cards", event)
+
+
+def test_a_number_in_two_games_of_a_sport_is_pointed_out_until_one_gives_it_up(organiser):
+    event = event_of({"Darts A": {}, "Darts B": {}, "Memory": {}}, players=4)
+    first, second, _other = event.games.all()
+    edit_game(game=second, actor=None, first_board=8)
+    pages = [("games", event), ("game", event, first.pk)]
+    assert all("Darts A and Darts B both have a board 8." in read(organiser, *page) for page in pages)
+    set_board_closed(game=first, actor=None, board=8, closed=True)
+    assert not any("both have" in read(organiser, *page) for page in pages)
+
+
+def test_the_evening_is_not_asked_for_a_first_board(organiser):
+    assert "first_board" not in organiser.get(at("new_game", EventFactory())).context["form"].fields
