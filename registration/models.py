@@ -305,8 +305,9 @@ class Consent(models.Model):
 
 
 class Fingerprint(models.Model):
-    """A keyed hash of a name, by which an import knows someone who was erased. It outlives their event."""
+    """A keyed hash of a name, by which an import knows someone who was erased."""
 
+    event = models.ForeignKey(Event, models.CASCADE, related_name="fingerprints")
     # Set for an earlier spelling of someone who is still on the list. None once they are erased.
     person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
     # In the database, so that a backup restored on another machine still knows them.

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.extras import EXTRA_NAMES
-from registration.models import Consent, Fingerprint, Person, Seat, private_token
+from registration.models import Consent, Person, Seat, private_token
 from registration.naming import seems_to_name
 from registration.privacy.headcount import keep_counts
 from registration.privacy.lifetime import (
@@ -71,7 +71,7 @@ def _clear(this: Change, person: Person, chosen: Collection[str]) -> Traces:
     for kind, field in TRACE_FIELDS.items():
         people = [one for one in getattr(traces, kind) if kind in chosen or f"{kind}-{one.pk}" in chosen]
         if kind == "wards":
-            remember_names([ward.guardian for ward in people])
+            remember_names(event, [ward.guardian for ward in people])
         event.people.filter(pk__in=[one.pk for one in people]).update(**{field: ""})
         numbers.update(one.number for one in people)
         staying[kind] = [one for one in getattr(traces, kind) if one not in people]
@@ -89,7 +89,7 @@ def erase_everyone(*, event: Event, actor: Staff | None, typed_name: str) -> Non
         keep_counts(event)
         if _erase(event, event.people.all()):
             this.log(PersonAction.EVERYONE_ERASED)
-        Fingerprint.objects.filter(person__event=event).delete()
+        event.fingerprints.all().delete()
         # A message to the hall may name someone.
         update_fields(event, {"announcement": "", "signup_open": False})
         scrub_erased_data()

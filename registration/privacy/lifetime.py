@@ -32,7 +32,7 @@ def is_held(entry: Person) -> bool:
 
 
 def has_personal_data(event: Event) -> bool:
-    return event.people.exclude(kind=PersonKind.VACATED).filter(erased=False).exists()
+    return event.people.exclude(kind=PersonKind.VACATED).filter(erased=False).exists() or event.fingerprints.exists()
 
 
 @register.filter

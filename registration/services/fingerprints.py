@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterable
 
 from registration.identity import name_words
 from registration.models import Fingerprint, Person, private_token
+from tournament.models import Event
 
 
 def remember_spellings(person: Person, names: Iterable[str]) -> None:
     """Notes what a corrected name was, since a list may still spell it so. It counts once the person is erased."""
     own = name_words(person.name)
-    remember_names([name for name in names if name_words(name) != own], person)
+    remember_names(person.event, [name for name in names if name_words(name) != own], person)
 
 
 def remember_erased_person(person: Person) -> None:
-    remember_names([f"{person.first_name} {person.last_name}"])
+    remember_names(person.event, [f"{person.first_name} {person.last_name}"])
     Fingerprint.objects.filter(person=person).update(person=None)
 
 
@@ -25,13 +26,13 @@ def erased_name_test() -> Callable[[str], bool]:
     return lambda name: any((key, _digest(key, name)) in erased for key in keys)
 
 
-def remember_names(names: Iterable[str], person: Person | None = None) -> None:
+def remember_names(event: Event, names: Iterable[str], person: Person | None = None) -> None:
     """They count as erased at once, or with that person."""
     # One word, such as "mama" for a guardian, is nobody in particular.
     for name in {name for name in names if len(name_words(name)) > 1}:
         # Shared, so that a row of a list is hashed once, and not once for each erasure.
         key = Fingerprint.objects.values_list("key", flat=True).first() or private_token()
-        Fingerprint.objects.create(person=person, key=key, digest=_digest(key, name))
+        Fingerprint.objects.create(event=event, person=person, key=key, digest=_digest(key, name))
 
 
 def _digest(key: str, name: str) -> str:

@@ -61,6 +61,8 @@ class Meeting:
     in_season: bool = False
     played: bool = False
     entries: list[Entry] = field(default_factory=list)
+    # Those erased singly here, whom an old list must not bring back.
+    barred: set[Name] = field(default_factory=set)
 
     @property
     def kept(self):
@@ -80,8 +82,6 @@ class Ledger:
     day: int = 0
     planted: list[Name] = field(default_factory=list)
     meetings: list[Meeting] = field(default_factory=list)
-    # Those erased singly, whom an old list must never bring back.
-    barred: set[Name] = field(default_factory=set)
     # The names of deleted events, each with the breaks since, in days. The longest does not count.
     deleted: list[tuple[set[Name], list[int]]] = field(default_factory=list)
 
@@ -95,6 +95,9 @@ class Ledger:
 
     def has_expired(self, meeting):
         return self.day > meeting.day + DAYS_KEPT
+
+    def is_barred(self, name):
+        return any(name in meeting.barred for meeting in self.meetings)
 
     def to_carry(self, meeting):
         return [entry for entry in meeting.kept if entry.consents and not entry.cancelled]

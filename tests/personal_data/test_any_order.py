@@ -197,14 +197,14 @@ class Club:
 
     @action(3, position=index, which=index, insist=either)
     def import_an_old_list(self, position, which, insist):
-        outdated = [rows for rows in self.lists if any(name in self.ledger.barred for name, _consenting in rows)]
+        outdated = [rows for rows in self.lists if any(self.ledger.is_barred(name) for name, _consenting in rows)]
         meeting, rows = self.unplayed(position), pick(outdated or self.lists, which)
         absent = [(line, *row) for line, row in enumerate(rows, 2) if row[0] not in meeting.names]
         self.import_list(meeting, rows)
         for _line, name, consenting in absent:
-            if name not in self.ledger.barred:
+            if not self.ledger.is_barred(name):
                 self.note_entry(meeting, Entry(name, consenting))
-        waiting = {line: name for line, name, _consenting in absent if name in self.ledger.barred}
+        waiting = {line: name for line, name, _consenting in absent if self.ledger.is_barred(name)}
         self.done["held a row back"] += len(waiting)
         if waiting and insist:
             self.check_files()
@@ -286,9 +286,9 @@ class Club:
         erased = theirs if everywhere else [(meeting, entry)]
         ticked = [self.people[own].pk for _meeting, own in erased if own is not entry]
         assert send(self.staff, form, elsewhere=ticked).redirect_chain
-        self.ledger.barred.add(entry.name)
         for one, own in erased:
             own.erased = True
+            one.barred.add(own.name)
             own.player.asked_for_erasure |= one.in_season or own.linked
 
     @action(position=index, within=index)
@@ -305,6 +305,7 @@ class Club:
         meeting = pick((one for one in self.ledger.meetings if one.kept), position)
         event = event_of(meeting)
         save(self.staff, at("erasure", event), typed_name=event.name)
+        meeting.barred.clear()
         for entry in meeting.entries:
             entry.erased = True
 

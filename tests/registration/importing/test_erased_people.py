@@ -1,6 +1,7 @@
 """Importing a list that still holds someone who was erased."""
 
 import io
+from datetime import date
 
 import pytest
 from django.core.management import call_command
@@ -11,14 +12,14 @@ from registration.importing.matching.services import import_people
 from registration.importing.reading.lists import Reading
 from registration.models import Fingerprint
 from registration.privacy.erasure import erase_everyone, erase_person
+from registration.privacy.lifetime import is_due_for_erasure
 from registration.requirements import in_force
 from registration.services.signup import edit_person
 from standings.copying.services import copy_event
-from tests.factories import EventFactory, sign_up
-from tests.pages import read
+from tests.factories import sign_up
+from tests.pages import read, submit
 from tests.registration.importing.helpers import causes, located, previewed
 from tests.registration.importing.pages.test_preview import names, press, upload
-from tournament.events.services import delete_event
 
 HEADINGS = "Imię;Nazwisko;Telefon;Gry;RODO;Wizerunek\n"
 LIST = HEADINGS + "Łucja;Bąk-Wróbel;500000001;wszystkie;tak;tak\nJan;Kos;500000002;wszystkie;tak;tak\n"
@@ -140,20 +141,18 @@ def test_the_fingerprint_holds_no_name_or_number_and_needs_nothing_outside_the_d
     assert waiting(event, LIST) == [2]
 
 
-@pytest.mark.parametrize("deleted", [False, True])
-def test_a_request_outlives_its_event_and_nobody_elses_fingerprint_does(event, erased, deleted):
+def test_fingerprints_go_with_everyones_data(event, erased):
     edit_person(person=event.people.get(number=2), actor=None, last_name="Kosowski")
 
-    if deleted:
-        delete_event(event=event, typed_name=event.name, from_backups=True)
-    else:
-        erase_everyone(event=event, actor=None, typed_name=event.name)
+    erase_everyone(event=event, actor=None, typed_name=event.name)
 
-    assert waiting(EventFactory(), LIST) == [2]
-    assert Fingerprint.objects.count() == 1
+    assert not Fingerprint.objects.exists()
 
 
-def test_an_event_whose_people_were_all_erased_singly_holds_nothing_more(organiser, event, erased):
+def test_they_can_be_erased_when_no_name_is_left(organiser, event, erased):
     erase_person(person=event.people.get(number=2), actor=None)
+    assert "holds no personal data" not in read(organiser, "erasure", event)
+    event.keep_until = date(2020, 1, 1)
+    assert is_due_for_erasure(event)
 
-    assert "holds no personal data" in read(organiser, "erasure", event)
+    assert "holds no personal data" in submit(organiser, "erasure", event, typed_name=event.name)
