@@ -51,7 +51,7 @@ def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
         return _for_kept_form(request, form, person)
     if person:
         return after_admitting(request, form, person)
-    context = {"event": event, "form": form, "is_blank": not (form.is_bound or from_email or relative)}
+    context = {"form": form, "is_blank": not (form.is_bound or from_email or relative)}
     return render(request, "registration/new_person.html", context | _about_added(added))
 
 
@@ -68,7 +68,7 @@ def _for_kept_form(request: StaffRequest, form: DoorForm, person: Person | None)
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if person.lineup:
         person.lineup.refresh_from_db()
-    context = {"event": form.event, "key": random_token(), "seats_left": seats_left}
+    context = {"key": random_token(), "seats_left": seats_left}
     response = render(request, "registration/new_person_patch.html", context | _about_added(person))
     response["Content-Location"] = _after(form, person)
     return response
@@ -213,7 +213,7 @@ def complete(request: StaffRequest, event: Event, number: int) -> HttpResponseBa
     if form.is_bound and DECLINED not in form.data and not event.locked:
         # Staff tried to check them in, so they are here.
         attendance.note_at_door(person=person, actor=request.user)
-    return render(request, "registration/complete.html", {"form": form, "person": person, "event": event})
+    return render(request, "registration/complete.html", {"form": form, "person": person})
 
 
 def _complete_and_check_in(person: Person, actor: Staff, form: CompletionForm) -> None:

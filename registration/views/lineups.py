@@ -55,7 +55,7 @@ def _new_member(request: StaffRequest, lineup: Person, *, replaced: Person | Non
             return to_complete(request, member)
         messages.success(request, _("Saved."))
         return redirect("person_details", request.event.slug, lineup.number)
-    context = {"event": request.event, "form": form, "person": lineup, "replaced": replaced}
+    context = {"form": form, "person": lineup, "replaced": replaced}
     return render(request, "registration/new_member.html", context)
 
 
