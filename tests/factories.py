@@ -9,6 +9,7 @@ import factory
 from games.engine.record.reading import read_record
 from registration.models import Consent
 from registration.services.attendance import check_in, check_in_many
+from registration.services.seats import release_no_shows
 from registration.services.signup import Details, SignUp, register, register_all
 from standings.loading import load_record
 from tournament.events.services import create_event
@@ -83,6 +84,10 @@ def crowd(event, count, **details):
     people = [player.humans[0] for player in players]
     assert check_in_many(event=event, actor=None, people=people) == []
     return people
+
+
+def release_everyone_absent(event):
+    return release_no_shows(event=event, actor=None, start_numbers=event.people.values_list("number", flat=True))
 
 
 def member(name, **details):

@@ -42,7 +42,7 @@ from standings.results.services import strike_out_throw
 from standings.scoring.rows import GENERAL
 from standings.scoring.standings import score, standings_document
 from standings.words import title_of
-from tests.factories import EventFactory, arrive, crowd, sign_up
+from tests.factories import EventFactory, arrive, crowd, release_everyone_absent, sign_up
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, SCORED_TABLES, TABLES, WORDS, enter, play_on, step, usual_result
 from tests.games.reporting.cast import fresh, report_for, standing_reports
 from tests.pages import at
@@ -219,7 +219,7 @@ class Hall(RuleBasedStateMachine):
 
     @action()
     def release_no_shows(self):
-        seats.release_no_shows(event=self.event, actor=None)
+        release_everyone_absent(self.event)
 
     @decision(who=index, away=either)
     def step_out(self, who, away):

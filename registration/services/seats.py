@@ -224,12 +224,11 @@ def release_seats(this: Change, seats: SeatQuerySet) -> None:
     fill_free_seats(this)
 
 
-def release_no_shows(*, event: Event, actor: Staff | None, only: Collection[int] | None = None) -> int:
-    """Releases the seats of all who are not known to be here, or `only` of those start numbers. Counts the people."""
+def release_no_shows(*, event: Event, actor: Staff | None, start_numbers: Collection[int]) -> int:
+    """Releases the seats of those among them who are not known to be here. Counts the people."""
     with change(event, actor) as this:
-        absent = event.people.players().filter(checked_in=False, at_door=False)
-        seats = Seat.objects.filter(person__in=absent if only is None else absent.filter(number__in=only))
-        seats = seats.exclude(status=RELEASED)
+        absent = event.people.players().filter(number__in=start_numbers, checked_in=False, at_door=False)
+        seats = Seat.objects.filter(person__in=absent).exclude(status=RELEASED)
         numbers = sorted(set(seats.values_list("person__number", flat=True)))
         if numbers:
             this.log(PersonAction.SEATS_RELEASED, people=numbers)

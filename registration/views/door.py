@@ -166,10 +166,9 @@ def paid(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
 @for_door
 def release(request: StaffRequest, event: Event) -> HttpResponseBase:
     if request.method == "POST":
-        only = numbers_in(request.POST, "people") if "chosen" in request.POST else None
-        if only == set():
+        if not (ticked := numbers_in(request.POST, "people")):
             raise Refused(_("Nobody was ticked, so nothing was saved."))
-        count = seats.release_no_shows(event=event, actor=request.user, only=only)
+        count = seats.release_no_shows(event=event, actor=request.user, start_numbers=ticked)
         text = ngettext("Released the seats of %(count)d person.", "Released the seats of %(count)d people.", count)
         messages.success(request, text % {"count": count})
         return redirect("people", event.slug)

@@ -115,7 +115,7 @@ def full_event(event):
 
 
 def test_the_seats_of_a_full_event_are_released_at_once(full_event, door):
-    page = submit(door, "release", full_event, chosen="yes", people=list(range(1, MAX_PEOPLE + 1)))
+    page = submit(door, "release", full_event, people=list(range(1, MAX_PEOPLE + 1)))
     assert "seats of 5000 people" in page
 
 

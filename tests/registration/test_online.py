@@ -8,11 +8,10 @@ from django.utils import timezone
 from games.setup.services import edit_game
 from registration.models import Person
 from registration.services.attendance import cancel, check_in
-from registration.services.seats import release_no_shows
 from registration.services.signup import edit_person
 from registration.terms.services import edit_wordings
 from registration.views import online
-from tests.factories import EventFactory, crowd, sign_up
+from tests.factories import EventFactory, crowd, release_everyone_absent, sign_up
 from tests.pages import at, confirmed, read, submit, text
 from tests.playing import draw, match_of
 from tests.registration.forms import form_values
@@ -160,7 +159,7 @@ def test_the_private_page_says_where_the_person_stands(client, event):
     anna, _bartek = crowd(event, 2)
     absent = sign_up(event, consents=[])
     assert "cannot play until" in text(client.get(f"/my/{absent.token}/"))
-    release_no_shows(event=event, actor=None)
+    release_everyone_absent(event)
     assert "seats have been released" in text(client.get(f"/my/{absent.token}/"))
     draw(event.games.first())
     assert "Leave the tournament?" in text(client.get(f"/my/{anna.token}/cancel/"))

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from games.setup.services import edit_game
 from registration.services.attendance import cancel, check_in, come_back, go_home
-from registration.services.seats import change_games, release_no_shows
-from tests.factories import EventFactory, arrive, crowd, sign_up
+from registration.services.seats import change_games
+from tests.factories import EventFactory, arrive, crowd, release_everyone_absent, sign_up
 from tests.pages import read, submit
 from tests.playing import draw, play_game
 from tournament.refusals import Refused
@@ -92,7 +92,7 @@ def test_the_overview_names_what_to_settle_about_seats_before_the_draw(event, ga
     page = read(door, "home", event)
     assert "Release the seats" in page
     assert "too few games for a place in the general classification: 1" in page
-    release_no_shows(event=event, actor=None)
+    release_everyone_absent(event)
     page = read(door, "home", event)
     assert ("Release the seats" in page, "too few games" in page) == (False, False)
 
@@ -100,7 +100,7 @@ def test_the_overview_names_what_to_settle_about_seats_before_the_draw(event, ga
 def test_the_seats_of_those_who_never_came_go_to_those_who_did(event, games):
     limit(games[0], 1)
     absent, also_absent, present = sign_up(event), sign_up(event), arrive(event)
-    assert release_no_shows(event=event, actor=None) == 2
+    assert release_everyone_absent(event) == 2
     assert (status(also_absent, games[0]), status(present, games[0])) == ("released", "seated")
     check_in(person=absent, actor=None)
     assert [status(absent, game) for game in games] == ["waiting", "seated", "seated", "seated"]
@@ -146,14 +146,14 @@ def test_a_finished_game_cannot_be_joined_and_does_not_count_for_one_who_missed_
 def test_a_latecomer_whose_seat_has_gone_is_told_so(event, games, door):
     limit(games[0], 1)
     late, _present = sign_up(event), arrive(event)
-    release_no_shows(event=event, actor=None)
+    release_everyone_absent(event)
     assert "Chińczyk: Anna Nowak (1) joins the waiting list" in read(door, "arrive", event, late.number)
     assert "On the waiting list for: Chińczyk." in submit(door, "check_in", event, late.number)
 
 
 def test_released_seats_are_no_way_round_the_minimum(event, games):
     person = sign_up(event)
-    release_no_shows(event=event, actor=None)
+    release_everyone_absent(event)
     with pytest.raises(Refused, match="at least 3"):
         change_games(person=person, actor=None, games=games[:1])
 
@@ -193,8 +193,8 @@ def test_someone_present_who_comes_off_a_waiting_list_is_flagged(event, games, d
 
 def test_staff_choose_whose_seats_are_released(event, games, door):
     people = [sign_up(event), sign_up(event)]
-    submit(door, "release", event, chosen="yes")
-    assert "seats of 1 person" in submit(door, "release", event, chosen="yes", people=[2])
+    assert "Nobody was ticked" in submit(door, "release", event)
+    assert "seats of 1 person" in submit(door, "release", event, people=[2])
     assert [status(person, games[0]) for person in people] == ["seated", "released"]
 
 
@@ -203,9 +203,9 @@ def test_a_child_in_the_hall_waiting_for_a_form_keeps_the_seats(event, games, do
     child, absent = sign_up(event, first_name="Ola", minor=True), sign_up(event)
     submit(door, route, event, child.number, **data)
     assert "so they keep their seats: Ola Nowak (1)" in read(door, "release", event)
-    submit(door, "release", event, chosen="yes", people=[1, 2])
+    submit(door, "release", event, people=[1, 2])
     assert (status(child, games[0]), status(absent, games[0])) == ("seated", "released")
-    submit(door, "undo_check_in", event, child.number), submit(door, "release", event)
+    submit(door, "undo_check_in", event, child.number), submit(door, "release", event, people=[1])
     assert status(child, games[0]) == "released"
 
 

@@ -2,8 +2,7 @@ import pytest
 
 from games.services.ending import end_game, reopen_game
 from registration.services.attendance import check_in, go_home
-from registration.services.seats import release_no_shows
-from tests.factories import EventFactory, arrive, crowd, loaded, sign_up
+from tests.factories import EventFactory, arrive, crowd, loaded, release_everyone_absent, sign_up
 from tests.pages import read, submit
 from tests.playing import evening, play_to_the_end, points, rounds
 
@@ -60,7 +59,7 @@ def test_a_cancelled_game_does_not_cost_a_latecomer_their_place(db):
     cancelled, *games, _other = event.games.all()
     late = sign_up(event, games=[cancelled, *games])
     crowd(event, 3)
-    release_no_shows(event=event, actor=None)
+    release_everyone_absent(event)
     end_game(game=cancelled, actor=None)
     check_in(person=late, actor=None)
     play_to_the_end(event)

@@ -14,7 +14,7 @@ from registration.requirements import Missing, missing_for_check_in
 from registration.services.attendance import cancel, go_home
 from registration.services.categories_and_teams import add_category, add_teams
 from registration.services.consents import give_consent, withdraw_consent
-from registration.services.seats import queue, release_no_shows
+from registration.services.seats import queue
 from registration.services.signup import edit_person
 from registration.terms.services import edit_wordings, save_rulebook
 from registration.terms.wording import wordings
@@ -23,7 +23,7 @@ from standings.models import Projector
 from standings.results.services import set_locked
 from standings.screens.services import show_finish
 from standings.seasons.services import choose_game, create_season
-from tests.factories import GAME_NAMES, EventFactory, crowd, sign_up
+from tests.factories import GAME_NAMES, EventFactory, crowd, release_everyone_absent, sign_up
 from tests.filling import form_on, save, send
 from tests.formats import event_of, mixed_event, play_on
 from tests.pages import at, read
@@ -197,7 +197,7 @@ def test_those_who_played_keep_their_seats_and_the_waiting_list_keeps_its_order(
     game = event.games.get()
     edit_game(game=game, actor=None, seat_limit=2)
     sign_up(event)
-    release_no_shows(event=event, actor=None)
+    release_everyone_absent(event)
     *_played, later, _sooner = crowd(event, 4)
     edit_person(person=later, actor=None, signed_up_at=timezone.now())
     draw_round(game=game, actor=None, number=1)
