@@ -21,6 +21,11 @@ from tournament.models import Game, Staff
 from tournament.refusals import Refused
 
 
+class DrawChanged(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("The draw has just changed, so nothing was swapped. Look at it again."))
+
+
 def draw_stage(*, game: Game, actor: Staff | None, seen: Sequence[int], index: int) -> None:
     """Draws the next stage. The page showed `seen` as its `entrants`, and was for the stage with that `index`."""
     with change_to(game, actor) as this:
@@ -65,17 +70,23 @@ def swap_entrants(*, game: Game, actor: Staff | None, one: int, other: int, seen
         if tuple(seen) != played.stage.entrants:
             if tuple(instead.get(player, player) for player in seen) == played.stage.entrants:
                 return
-            raise Refused(_("The draw has just changed, so nothing was swapped. Look at it again."))
+            raise DrawChanged
         if one == other or not swappable_entrants(state, position).issuperset(instead):
             raise Refused(_("Two players of a stage can change places only until it has a result."))
-        if any(one in group and other in group for group in played.stage.groups or ()):
-            raise Refused(_("Choose players from two different groups."))
-        stage = swapped(played.stage, one, other)
+        stage = with_swap(played.stage, one, other)
         save_entrants(stage_row(game, played.reached), stage)
         this.log(PlayAction.ENTRANTS_SWAPPED, game=game, people=[one, other], stage=played.reached + 1)
         # A bracket's matches follow its seeds as the change settles.
         if not stage.is_seeded:
             _draw_rounds_again(this, state, position, stage)
+
+
+def with_swap(stage: facts.Stage, one: int, other: int) -> facts.Stage:
+    if len({one, other}.intersection(stage.entrants)) < 2:
+        raise DrawChanged
+    if any(one in group and other in group for group in stage.groups or ()):
+        raise Refused(_("Choose players from two different groups."))
+    return swapped(stage, one, other)
 
 
 def _draw_rounds_again(this: Change, state: EventState, position: int, stage: facts.Stage) -> None:

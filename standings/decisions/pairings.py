@@ -15,14 +15,14 @@ from games.services.pairs import in_one_group, pair_with_opponent, require_swapp
 from games.services.results import SLIP
 from games.services.stages import swap_entrants
 from games.sheets import sheet_lines
-from games.state import read_state
+from games.state import read_game, read_state
 from games.way_back import way_back
 from standings.decisions.asking import Question, one_click, pressed, say_and_go
 from tournament.models import Event, Game
 from tournament.polish import sort_key
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_desk, go_back
-from tournament.web.forms import number_in
+from tournament.web.forms import number_in, numbers_in_order
 
 
 def _rearrange(request: StaffRequest, question: Question, player: int, other: int | None) -> HttpResponseBase:
@@ -55,8 +55,7 @@ def swap(request: StaffRequest, event: Event, pk: int, number: int, player: int)
         other, seen = (number_in(pressed(request), name) for name in ("other", "seen"))
         action = partial(swap_players, round_=round_, one=player, other=other, seen=seen)
         return _rearrange(request, Question(_title(game, number, _("Change places")), action), player, other)
-    state = read_state(event)
-    played = state.record.games[state.position(game)]
+    state, _position, played = read_game(event, game)
     require_swappable(state, played, number, player)
     names, options = state.names() | {BYE: _("bye")}, swap_options(state.record, played, number, player)
     context = {
@@ -72,14 +71,8 @@ def swap(request: StaffRequest, event: Event, pk: int, number: int, player: int)
     return render(request, "standings/decisions/swap.html", context)
 
 
-def start_numbers_in(fields: QueryDict, name: str) -> list[int]:
-    """Start numbers, with commas between. Anything else counts as 0, which is nobody's."""
-    texts = ",".join(fields.getlist(name)).split(",")
-    return [int(text) if text.isdecimal() and len(text) < 10 else 0 for text in texts if text]
-
-
 def two_to_swap(fields: QueryDict) -> tuple[int, int]:
-    if len(picked := start_numbers_in(fields, "pick")) != 2:
+    if len(picked := numbers_in_order(fields, "pick")) != 2:
         raise Refused(_("Tick exactly two players."))
     return picked[0], picked[1]
 
@@ -89,7 +82,7 @@ def swap_in_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseB
     """Swaps two players between groups, or in a bracket."""
     game, fields = get_object_or_404(event.games, pk=pk), pressed(request)
     (one, other), back = two_to_swap(fields), reverse("game", args=[event.slug, pk])
-    action = partial(swap_entrants, game=game, one=one, other=other, seen=start_numbers_in(fields, "seen"))
+    action = partial(swap_entrants, game=game, one=one, other=other, seen=numbers_in_order(fields, "seen"))
     question = Question(f"{game.label}: {_('Change places')}", action)
     return one_click(
         request, question, (), back, then=partial(say_and_go, request, _("The players are swapped."), back)
@@ -105,8 +98,7 @@ def reseat(request: StaffRequest, event: Event, pk: int, number: int, player: in
         action = partial(pairs.reseat, game=game, player=player, table=number_in(fields, "table"), instead_of=other)
         title = _title(game, number, _("Change places") if other else _("Give the seat"))
         return _rearrange(request, Question(title, action), player, other)
-    state = read_state(event)
-    position = state.position(game)
+    state, position, played = read_game(event, game)
     open_tables = pairs.open_tables(state, position, number)
     if not open_tables or player not in state.in_play[position]:
         raise Refused(_("Only players in play, at tables that have no result, can be moved."))
@@ -120,7 +112,7 @@ def reseat(request: StaffRequest, event: Event, pk: int, number: int, player: in
         "tables": [
             (table, sheet_lines(state, table), pairs.has_room(state, table))
             for table in open_tables
-            if table != own and in_one_group(state.record.games[position], player, *table.facts.players)
+            if table != own and in_one_group(played, player, *table.facts.players)
         ],
     }
     return render(request, "standings/decisions/reseat.html", context)

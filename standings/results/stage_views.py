@@ -8,7 +8,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from games.engine.dealing import entered, swapped
+from games.engine.dealing import entered
 from games.engine.draw import obstacle_to_seeding
 from games.engine.facts import Stage
 from games.engine.formats import format_of
@@ -16,14 +16,15 @@ from games.engine.formats.base import Obstacle
 from games.engine.groups import group_name
 from games.engine.stages import stage_to_seed
 from games.people import PersonRow
-from games.services.stages import draw_stage, swap_entrants, swappable_entrants
-from games.state import EventState, read_state
+from games.services.stages import DrawChanged, draw_stage, swap_entrants, swappable_entrants, with_swap
+from games.state import EventState, read_game
 from games.words import obstacle_in_words
-from standings.decisions.pairings import start_numbers_in, two_to_swap
+from standings.decisions.pairings import two_to_swap
 from standings.rankings.place_notes import PlaceNotes
 from standings.rankings.throws_needed import throw_address
 from standings.results.throw_views import ThrowForm, finalists_from
 from standings.scoreboard import Scoreboard, read_scoreboard
+from standings.scored_game import ScoredGame
 from standings.scoring.rows import Classification
 from standings.words import stake_in_words, tie_in_words
 from tournament.changes import change
@@ -31,7 +32,7 @@ from tournament.models import Event, Game, Staff
 from tournament.points import Exact
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_desk
-from tournament.web.forms import number_in
+from tournament.web.forms import number_in, numbers_in_order
 from tournament.web.live import live
 
 Swap = tuple[int, int]
@@ -51,7 +52,7 @@ def next_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase
     game = get_object_or_404(event.games, pk=pk)
     if request.method != "POST":
         return live(_next_stage_page)(request, event, game=game)
-    seen, swaps = start_numbers_in(request.POST, "seen"), _in_pairs(start_numbers_in(request.POST, "swaps"))
+    seen, swaps = numbers_in_order(request.POST, "seen"), _in_pairs(numbers_in_order(request.POST, "swaps"))
     if not _draw_with_swaps(game, request.user, number_in(request.POST, "stage"), seen, swaps):
         messages.info(request, _("This stage was already drawn, so nothing has changed."))
     return redirect("desk", event.slug)
@@ -63,30 +64,27 @@ def _in_pairs(numbers: list[int]) -> list[Swap]:
 
 def _draw_with_swaps(game: Game, actor: Staff, index: int, seen: Sequence[int], swaps: list[Swap]) -> bool:
     with change(game.event, actor) as this:
-
-        def stages() -> tuple[Stage, ...]:
-            state = read_state(this.event)
-            return state.record.games[state.position(game)].stages
-
-        if any(stage.is_drawn for stage in stages()[index:]):
+        _state, _position, played = read_game(this.event, game)
+        if any(stage.is_drawn for stage in played.stages[index:]):
             return False
         draw_stage(game=game, actor=actor, seen=seen, index=index)
         for one, other in swaps:
-            swap_entrants(game=game, actor=actor, one=one, other=other, seen=stages()[index].entrants)
+            _state, _position, played = read_game(this.event, game)
+            swap_entrants(game=game, actor=actor, one=one, other=other, seen=played.stages[index].entrants)
         return True
 
 
 def _next_stage_page(request: StaffRequest, event: Event, game: Game) -> HttpResponseBase:
     scoreboard = read_scoreboard(event)
-    state, position = scoreboard.state, scoreboard.state.position(game)
-    played = state.record.games[position]
+    state, scored = scoreboard.state, scoreboard.game(game)
+    position, played = scored.position, scored.played
     obstacle, index = obstacle_to_seeding(state.record, played), stage_to_seed(played)
     if index is None:
         return redirect("game", event.slug, game.pk)
     context: dict[str, Any] = {"game": game, "index": index, "rules": played.stages[index].rules}
     context["obstacle"] = obstacle and obstacle_in_words(state, position, obstacle)
     if index and obstacle in (None, Obstacle.THROW_NEEDED):
-        context |= _the_cut(scoreboard, position)
+        context |= _the_cut(scoreboard, scored)
     if obstacle is Obstacle.THROW_NEEDED:
         context |= _the_throws(scoreboard, position)
     if obstacle is None:
@@ -94,11 +92,10 @@ def _next_stage_page(request: StaffRequest, event: Event, game: Game) -> HttpRes
     return render(request, "standings/results/stage_draw.html", context)
 
 
-def _the_cut(scoreboard: Scoreboard, position: int) -> dict[str, Any]:
-    state, notes = scoreboard.state, PlaceNotes(scoreboard, Classification(position))
-    played, in_play = state.record.games[position], state.in_play[position]
-    groups = [group for group in scoreboard.games[position].groups if group.stage_index == played.reached]
-    levels, claims, next_in_line = scoreboard.games[position].ranking.cut.through, {}, []
+def _the_cut(scoreboard: Scoreboard, game: ScoredGame) -> dict[str, Any]:
+    state, played, in_play, notes = scoreboard.state, game.played, game.in_play, PlaceNotes(scoreboard, game.of)
+    groups = [group for group in game.groups if group.stage_index == played.reached]
+    levels, claims, next_in_line = game.ranking.cut.through, {}, []
     through = [player for level in levels for player in level]
     for group in groups:
         for player, row in group.rows.items():
@@ -130,14 +127,14 @@ def _the_throws(scoreboard: Scoreboard, position: int) -> dict[str, Any]:
 def _preview(request: StaffRequest, state: EventState, dealt: Stage) -> dict[str, Any]:
     stage, swaps, fault = dealt, [], ""
     try:
-        earlier = _in_pairs(start_numbers_in(request.GET, "swaps"))
-        if "seen" in request.GET and tuple(start_numbers_in(request.GET, "seen")) != dealt.entrants:
-            raise Refused(_("The draw has just changed, so nothing was swapped. Look at it again."))
+        earlier = _in_pairs(numbers_in_order(request.GET, "swaps"))
+        if "seen" in request.GET and tuple(numbers_in_order(request.GET, "seen")) != dealt.entrants:
+            raise DrawChanged
         for pair in earlier:
-            stage = _with_swap(stage, pair)
+            stage = with_swap(stage, *pair)
             swaps.append(pair)
         if "seen" in request.GET:
-            stage = _with_swap(stage, pair := two_to_swap(request.GET))
+            stage = with_swap(stage, *(pair := two_to_swap(request.GET)))
             swaps.append(pair)
     except Refused as refusal:
         fault = refusal.message
@@ -149,14 +146,6 @@ def _preview(request: StaffRequest, state: EventState, dealt: Stage) -> dict[str
         "swappable": set(stage.entrants) if len(stage.groups or stage.entrants) > 1 else set(),
         "too_few": len(stage.entrants) < (stage.rules.field or 0),
     }
-
-
-def _with_swap(stage: Stage, pair: Swap) -> Stage:
-    if len(set(pair).intersection(stage.entrants)) < 2:
-        raise Refused(_("The draw has just changed, so nothing was swapped. Look at it again."))
-    if any(set(pair).issubset(group) for group in stage.groups or ()):
-        raise Refused(_("Choose players from two different groups."))
-    return swapped(stage, *pair)
 
 
 def _laid_out(state: EventState, stage: Stage) -> dict[str, Any]:
@@ -173,11 +162,10 @@ def _laid_out(state: EventState, stage: Stage) -> dict[str, Any]:
 
 @for_desk
 def drawn_stage(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
-    game, state = get_object_or_404(event.games, pk=pk), read_state(event)
-    position = state.position(game)
+    game = get_object_or_404(event.games, pk=pk)
+    state, position, played = read_game(event, game)
     if not (swappable := swappable_entrants(state, position)):
         messages.info(request, _("Two players of a stage can change places only until it has a result."))
         return redirect("game", event.slug, game.pk)
-    stage = state.record.games[position].stage
-    context = {"game": game, "seen": stage.entrants, "swappable": swappable}
-    return render(request, "standings/results/stage_swap.html", context | _laid_out(state, stage))
+    context = {"game": game, "seen": played.stage.entrants, "swappable": swappable}
+    return render(request, "standings/results/stage_swap.html", context | _laid_out(state, played.stage))

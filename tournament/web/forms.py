@@ -96,6 +96,10 @@ def number_in(data: QueryDict, name: str) -> int:
 
 
 def numbers_in(data: QueryDict, name: str) -> set[int]:
+    return set(numbers_in_order(data, name))
+
+
+def numbers_in_order(data: QueryDict, name: str) -> list[int]:
     """What our own buttons or tick boxes sent. "1-3.7" and "1,2,3,7" are the same, and the first suits an address."""
     numbers: list[int] = []
     for run in re.findall(r"[^.,]+", ",".join(data.getlist(name))):
@@ -104,7 +108,7 @@ def numbers_in(data: QueryDict, name: str) -> set[int]:
         if len(numbers) + len(more) > MAX_PEOPLE:
             raise Refused(_("Tick at most %(limit)d people at a time.") % {"limit": MAX_PEOPLE})
         numbers += more
-    return set(numbers)
+    return numbers
 
 
 def _number(text: str) -> int:

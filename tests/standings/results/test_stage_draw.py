@@ -42,7 +42,8 @@ def test_swaps_in_the_preview_are_saved_only_with_the_draw_and_only_once(desk, e
     assert preview(1, 2)["swaps"] == [7, 8, 1, 2]
     assert (preview(1)["fault"], preview(1)["swaps"]) == ("Tick exactly two players.", [7, 8])
     assert "different groups" in preview(1, 7)["fault"]
-    assert "has just changed" in preview(1, "x")["fault"]
+    assert "has just changed" in preview(1, 99)["fault"]
+    assert desk.get(address("finals", event), {"seen": seen, "pick": (1, "x")}).status_code == 400
     assert not played(event).begun
     press = confirm_draw(desk, event, "7,8,1,2")
     press()
