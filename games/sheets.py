@@ -76,7 +76,7 @@ def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[
             game.time_limit,
             missing_in_words(state, match)
             or (_("Interrupted: first to the next free board.") if match.interrupted else ""),
-            has_sheet=has_sheet(state, match),
+            has_sheet=state.rules_in(match).has_long_results,
             scores=state.rules_in(match).scores,
             sets=game.sets,
             has_legs=game.has_legs,
@@ -88,11 +88,6 @@ def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[
         for match in matches
         if match.game == position
     ]
-
-
-def has_sheet(state: EventState, match: MatchRow) -> bool:
-    """Whether its result takes more than naming a winner."""
-    return state.rules_in(match).has_long_results
 
 
 def allows_a_draw(state: EventState, match: MatchRow) -> bool:

@@ -59,17 +59,6 @@ class Wait(NamedTuple):
     # The round that must end first, or that they sit out.
     round: int = 0
 
-    def in_words(self, names: Mapping[int, str], *, at_tables: bool) -> str:
-        """The wait, to follow the game's name: "draughts, when Olek finishes". No name needs inflecting."""
-        if self.players[1:]:
-            is_away = self.hindrance is Hindrance.AWAY
-            return _("when the rest of the table is back") if is_away else _("when the rest of the table is free")
-        words = _AT_TABLES.get(self.hindrance) if at_tables else None
-        return str(words or self.hindrance.label) % {
-            "name": names[self.players[0]] if self.players else "",
-            "round": self.round,
-        }
-
 
 @dataclass
 class Waits:
@@ -85,6 +74,15 @@ class Waits:
             if position not in found and player in in_play and (undrawn := self._undrawn(position, player)):
                 found[position] = undrawn
         return sorted(found.values(), key=self._soonest_first)
+
+    def in_words(self, wait: Wait, names: Mapping[int, str]) -> str:
+        """The wait, to follow the game's name: "draughts, when Olek finishes". No name needs inflecting."""
+        if wait.players[1:]:
+            is_away = wait.hindrance is Hindrance.AWAY
+            return _("when the rest of the table is back") if is_away else _("when the rest of the table is free")
+        at_tables = self.state.record.games[wait.game].stage.rules.at_tables
+        words = str((at_tables and _AT_TABLES.get(wait.hindrance)) or wait.hindrance.label)
+        return words % {"name": names[wait.players[0]] if wait.players else "", "round": wait.round}
 
     def _soonest_first(self, wait: Wait) -> tuple[Hindrance, int, float, int]:
         ends = max((self._busy_until.get(player, 0) for player in wait.players), default=0)

@@ -1,6 +1,6 @@
 """The state of play in words: what a round is called, how far a game has come, and what it waits for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -72,7 +72,11 @@ def _results_missing(state: EventState, position: int) -> str:
 
 
 def players_in_words(state: EventState, match: MatchRow) -> str:
-    return (", " if match.facts.is_table else " – ").join(names_told_apart(state, match.facts.players).values())
+    return named_match(match, names_told_apart(state, match.facts.players))
+
+
+def named_match(match: MatchRow, names: Mapping[int, str]) -> str:
+    return (", " if match.facts.is_table else " – ").join(names[player] for player in match.facts.players)
 
 
 def names_told_apart(state: EventState, players: Collection[int]) -> dict[int, str]:
@@ -108,7 +112,18 @@ def group_of(state: EventState, match: MatchRow) -> str:
     """Such as "group A". Blank unless its stage has several."""
     groups = state.record.games[match.game].stages[match.stage].groups or ()
     own = (index for index, group in enumerate(groups) if match.facts.players[0] in group)
-    return _("group %(name)s") % {"name": group_name(next(own))} if groups[1:] else ""
+    return group_in_words(next(own)) if groups[1:] else ""
+
+
+def group_in_words(index: int) -> str:
+    return _("group %(name)s") % {"name": group_name(index)}
+
+
+def seat_in_words(state: EventState, match: MatchRow, seat: int) -> str:
+    """Such as "seat 3" or "white". Blank where the draw does not say who starts."""
+    if match.facts.is_table:
+        return _("seat %(seat)s") % {"seat": seat}
+    return state.games[match.game].side(seat) if state.rules_in(match).sides else ""
 
 
 def undo_stage_button(game: Game) -> str:

@@ -59,7 +59,7 @@ class Scoreboard:
     @cached_property
     def games(self) -> list[ScoredGame]:
         state, left = self.state, self._left_after_the_cut
-        parts = zip(state.games, self.record.games, state.rules, self.standings.games, state.in_play, strict=True)
+        parts = zip(state.games, self.record.games, self.standings.games, state.in_play, strict=True)
         return [ScoredGame(at, *own, left.get(own[0].pk, {})) for at, own in enumerate(parts)]
 
     def game(self, stored: Game) -> ScoredGame:

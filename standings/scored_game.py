@@ -12,6 +12,7 @@ from games.engine.facts import GameRecord, Stage
 from games.engine.ranking.tie_breaks.results import Results
 from games.engine.stage_order import GroupOrder, group_orders
 from games.engine.stages import is_at_a_cut
+from games.words import group_in_words
 from standings.scoring.rows import Classification, GameRanking, GameRow, Row
 from tournament.models import Game
 from tournament.points import Exact, exact
@@ -38,7 +39,7 @@ class Group(NamedTuple):
     def name(self) -> str:
         """Such as "group B" or "stage 2, group B". Blank where the game has no other group or stage."""
         stage = _("stage %(number)d") % {"number": self.stage_index + 1} if self.names_stage else ""
-        return ", ".join(filter(None, [stage, self.letter and _("group %(name)s") % {"name": self.letter}]))
+        return ", ".join(filter(None, [stage, self.letter and group_in_words(self.number)]))
 
     @property
     def title(self) -> str:
@@ -91,7 +92,6 @@ class ScoredGame:
     position: int
     stored: Game
     played: GameRecord
-    rules: Rules
     ranking: GameRanking
     in_play: set[int]
     # Those who left it after a stage was drawn, by that stage's index.

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 
 from django.utils.translation import gettext as _
 
-from games.engine.groups import group_name
 from games.engine.stages import leads_to_a_bracket
+from games.words import group_in_words
 from registration.naming import seems_to_name
 from standings.models import Throw
 from standings.scoreboard import Scoreboard
@@ -75,7 +75,7 @@ def why_not_counted(scoreboard: Scoreboard, throw: Throw) -> str:
 def stake_in_words(scoreboard: Scoreboard, tie: Tie) -> str:
     words = {"table": title_of(scoreboard, tie.classification), "place": tie.place}
     if tie.group is not None:
-        words["table"] = f"{words['table']}, " + _("group %(name)s") % {"name": group_name(tie.group)}
+        words["table"] = f"{words['table']}, {group_in_words(tie.group)}"
     elif scoreboard.standings.is_at_the_cut(tie):
         if not leads_to_a_bracket(scoreboard.record.games[tie.game or 0]):
             return _("%(table)s, a place in the next stage") % words

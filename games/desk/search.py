@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Match, MatchPlayer
 from games.people import PersonRow, as_subject
 from games.services.results import SLIP, entered_at_desk
-from games.sheets import allows_a_draw, has_sheet
+from games.sheets import allows_a_draw
 from games.state import EventState, MatchRow
 from games.words import match_result, players_in_words, round_of
 from registration.identity import answers_to, name_words
@@ -35,7 +35,7 @@ class Candidate:
         # The result that it has been given, in words.
         self.saved = "" if match.facts.is_open else match_result(state, match)
         # Naming a winner is not enough for a table or for scores, so it leads to the match's sheet. Then these play it.
-        self.sheet_of = players_in_words(state, match) if has_sheet(state, match) else ""
+        self.sheet_of = players_in_words(state, match) if state.rules_in(match).has_long_results else ""
         self.may_be_drawn = allows_a_draw(state, match)
         self.round = round_of(state, match)
 

@@ -25,7 +25,7 @@ from games.people import as_subjects
 from games.public_names import NamesOnPublicPages, numbered
 from games.reporting import proposing
 from games.reporting.board_matches import BoardMatch, board_matches, match_at, reports_in_words
-from games.sheets import has_sheet, pairings, sheet_lines, typed_outcome
+from games.sheets import pairings, sheet_lines, typed_outcome
 from games.state import EventState, MatchRow, read_state
 from games.words import round_of
 from tournament.models import Event, Game
@@ -148,7 +148,7 @@ def _do_as_posted(posted: QueryDict, code: Code, game: Game, board: int, match: 
     if posted.get("do") == "object":
         return proposing.object_to_report(event=event, state=board_match.state)
     state, outcome = _public_state(event), posted.get("outcome", "")
-    if has_sheet(state, board_match.match):
+    if state.rules_in(board_match.match).has_long_results:
         typed = posted.copy()
         typed.pop("outcome", None)
         outcome = typed_outcome(state, board_match.match, typed)

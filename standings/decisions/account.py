@@ -9,8 +9,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from games.actions import PlayAction
-from games.engine.cut import cut
-from games.engine.facts import GameRecord
 from games.engine.formats import format_of
 from games.engine.stages import is_at_a_cut
 from games.models import Match
@@ -236,7 +234,7 @@ class Account:
         """Who would go through, in games where one stage is over and the next is not drawn yet."""
         found = []
         for old, new in self.games:
-            was, now = _through(self.before, old.played), _through(self.after, new.played)
+            was, now = (set().union(*one.ranking.cut.through) for one in (old, new))
             if is_at_a_cut(new.played) and now != was:
                 found.append(CutChange(new.position, sorted(now - was), sorted(was - now)))
         return found
@@ -292,8 +290,3 @@ class Account:
 
 def _podium(scoreboard: Scoreboard, of: Classification) -> set[tuple[int | None, int | str]]:
     return {(one.award.key if one.award else one.place, one.team or one.player) for one in scoreboard.prizes.of(of)}
-
-
-def _through(scoreboard: Scoreboard, game: GameRecord) -> set[int]:
-    """Who goes through for certain. Nobody, unless the game stands at its cut."""
-    return set().union(*cut(scoreboard.record, game).through) if is_at_a_cut(game) else set()

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from games.models import Adjustment
 from games.services.adjustments import adjust, stages_to_adjust, strike_out_adjustment
-from games.state import read_state
+from games.state import read_game
 from standings.decisions.asking import Question, confirm
 from tournament.models import Event
 from tournament.refusals import Refused
@@ -49,8 +49,7 @@ class _AdjustmentForm(forms.Form):
 @for_desk
 def adjustment(request: StaffRequest, event: Event, pk: int, player: int) -> HttpResponseBase:
     game, person = get_object_or_404(event.games, pk=pk), get_object_or_404(event.people.players(), number=player)
-    state = read_state(event)
-    position = state.position(game)
+    state, position, _played = read_game(event, game)
     if not (stages := stages_to_adjust(state, position, player)):
         raise Refused(_("Points can be adjusted only in rounds that are drawn, for someone who is in them."))
     seen = sum((one.game, one.player) == (position, player) for one in state.adjustments)

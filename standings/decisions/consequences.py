@@ -13,7 +13,7 @@ from games.people import as_subject, as_subjects
 from games.reporting.board_matches import reports_in_words
 from games.services.pairs import opponent_offers, seat_offers
 from games.state import EventState, MatchRow
-from games.words import missing_in_words, round_of
+from games.words import missing_in_words, named_match, round_of
 from standings.decisions.account import Account
 from standings.late_changes import who_would_go_through
 from standings.scored_game import ScoredGame
@@ -116,15 +116,11 @@ def _overtaken(account: Account, names: Names) -> Iterator[str]:
 
 
 def _about(account: Account, match: MatchRow, names: Names) -> dict[str, object]:
-    return {"game": title_of(account.after, match.game), "board": match.board, "pair": _players(match, names)}
+    return {"game": title_of(account.after, match.game), "board": match.board, "pair": named_match(match, names)}
 
 
 def _listed(players: Iterable[int], names: Names) -> str:
     return ", ".join(names[player] for player in players)
-
-
-def _players(match: MatchRow, names: Names) -> str:
-    return (", " if match.facts.is_table else " – ").join(names[player] for player in match.facts.players)
 
 
 def _cut_short(account: Account, names: Names) -> Iterator[str]:
@@ -165,7 +161,7 @@ def _corrections(account: Account, names: Names) -> Iterator[str]:
                 sentence = _(
                     "%(game)s: this pair of round %(round)d was made with the earlier result, and stays: %(pair)s."
                 )
-                yield sentence % (words | {"pair": _players(pair, names)})
+                yield sentence % (words | {"pair": named_match(pair, names)})
         if missing := missing_in_words(after.state, match):
             yield _("The match will wait.") + f" {missing}"
 
@@ -189,7 +185,7 @@ def _finals(account: Account, names: Names) -> Iterator[str]:
         for match in one.state.open_matches:
             if match.in_bracket and match.pk not in in_other and after.record.games[match.game].stage.is_seeded:
                 words = {"game": title_of(one, match.game), "round": round_of(one.state, match)}
-                yield sentence % (words | {"players": _players(match, names)})
+                yield sentence % (words | {"players": named_match(match, names)})
 
 
 def _newcomers(account: Account, names: Names) -> Iterator[str]:

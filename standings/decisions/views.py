@@ -16,7 +16,7 @@ from games.models import Outcome
 from games.outcomes import is_outcome
 from games.services import ending, rounds, stages
 from games.services.results import enter_result, match_in
-from games.state import read_state
+from games.state import read_game, read_state
 from games.way_back import match_is_gone, way_back
 from games.words import players_in_words, undo_stage_button, would_be_result
 from registration.models import Person
@@ -109,9 +109,8 @@ def correct(request: StaffRequest, event: Event, pk: int) -> HttpResponseBase:
 
 def _finals_in_the_way(request: StaffRequest, game: Game) -> dict[str, Any]:
     """What a refusal links to, where a later stage must be taken back first."""
-    state = read_state(request.event)
-    position = state.position(game)
-    if not (game.has_seeds or state.record.games[position].reached):
+    state, position, played = read_game(request.event, game)
+    if not (played.stage.is_seeded or played.reached):
         return {}
     undo = reverse("undo_draw", args=[request.event.slug, game.pk, 1], query={"finals": 1})
     return {"later": later_results(state, position), "undo_finals": undo, "undo_label": undo_stage_button(game)}

@@ -121,7 +121,8 @@ def _with_numbers(rows: _Cells) -> Rows:
 
 
 def _game_rows(scoreboard: Scoreboard, game: ScoredGame, names: Names) -> _Cells:
-    ranking, rules, deciding, notes = game.ranking, game.rules, game.tie_break_rules, PlaceNotes(scoreboard, game.of)
+    ranking, deciding, notes = game.ranking, game.tie_break_rules, PlaceNotes(scoreboard, game.of)
+    rules = scoreboard.record.rules
 
     def values(row: GameRow) -> dict[str, _Cell]:
         found: dict[str, _Cell] = {}

@@ -13,7 +13,7 @@ from games.engine.ranking.tally import match_points
 from games.engine.ranking.tie_breaks.results import Results, Turn
 from games.outcomes import scores_text
 from games.state import EventState, MatchRow
-from games.words import match_note, round_name, round_name_of
+from games.words import match_note, round_name, round_name_of, seat_in_words
 from standings.rankings.columns import chosen_tie_breaks
 from standings.rankings.place_notes import PlaceNotes
 from standings.scoreboard import Scoreboard
@@ -168,11 +168,6 @@ def _match_line(
 ) -> RoundLine:
     facts, game, rules = match.facts, state.record.games[match.game], state.rules_in(match)
     is_annulled = not set(facts.players).isdisjoint(game.stages[match.stage].annulled)
-    side = ""
-    if facts.is_table:
-        side = _("seat %(seat)s") % {"seat": facts.players.index(player) + 1}
-    elif rules.sides:
-        side = state.games[match.game].side(facts.players.index(player) + 1)
     return RoundLine(
         number=match.round,
         opponent=", ".join(names[other] for other in facts.opponents(player)),
@@ -180,7 +175,7 @@ def _match_line(
         points=None if facts.is_open or match.in_bracket or is_annulled else match_points(facts, player, rules),
         address=reverse("match", args=[state.event.slug, match.pk]) + f"?card={player}" if linked else "",
         stage=round_name_of(state, match) if match.in_bracket else "",
-        side=side,
+        side=seat_in_words(state, match, facts.players.index(player) + 1),
     )
 
 

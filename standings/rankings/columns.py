@@ -54,7 +54,7 @@ def general_columns(scoreboard: Scoreboard) -> Columns:
 
 def game_columns(game: ScoredGame) -> Columns:
     """The total is what the game brings to the general classification, or else its own points."""
-    rules, rows, valued = game.rules, game.ranking.rows, valued_tie_breaks(game.tie_break_rules)
+    rules, rows, valued = game.played.stage.rules, game.ranking.rows, valued_tie_breaks(game.tie_break_rules)
     headings = list(map(tie_break_column, valued))
     values = [{player: row.tie_breaks[name] for player, row in rows.items()} for name in valued]
     if pays_places := rules.general and rules.general_place_points is not None:

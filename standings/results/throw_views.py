@@ -13,7 +13,6 @@ from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine.cut import cut
 from games.engine.groups import group_name
 from games.engine.stages import leads_to_a_bracket, stage_to_seed
 from standings.decisions.asking import Question, confirm
@@ -132,8 +131,8 @@ def finalists_from(scoreboard: Scoreboard, tie: Tie) -> int:
     """How many of a tie at the cut go through. 0 for any other tie."""
     if tie.game is None or tie.group is not None or not scoreboard.standings.is_at_the_cut(tie):
         return 0
-    game = scoreboard.record.games[tie.game]
-    return cut(scoreboard.record, game).vacancies if leads_to_a_bracket(game) else 0
+    game = scoreboard.games[tie.game]
+    return game.ranking.cut.vacancies if leads_to_a_bracket(game.played) else 0
 
 
 def _level_on(game: ScoredGame | None) -> str:

@@ -14,12 +14,11 @@ from games.engine.stage_order import GroupOrder, among, group_orders, headed, st
 from games.engine.stages import bracket_of, is_at_a_cut, is_finished, stage_is_over, stage_to_seed
 from standings.scoring.rows import GameRanking, GameRow, GroupRanking, StageRanking, placed, throws_counted, tied
 from tournament.points import exact
-from tournament.rules import Rules
 
 
-def game_ranking(game: GameRecord, rules: Rules, disqualified: set[int]) -> GameRanking:
-    """Scores one game under its own `rules`: points, tie-breaks, later stages, throws, and the winner's bonus."""
-    results = results_of(game)
+def game_ranking(game: GameRecord, disqualified: set[int]) -> GameRanking:
+    """Scores one game under its own rules: points, tie-breaks, later stages, throws, and the winner's bonus."""
+    results, rules = results_of(game), game.stage.rules
     finished, at_a_cut = is_finished(game), is_at_a_cut(game)
     taking_part = _taking_part(results, finished=finished)
     # A bracket has no order of its own rounds, but one that opens the game starts from everyone being level.

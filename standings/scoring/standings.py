@@ -118,7 +118,7 @@ class _MainRanking(NamedTuple):
 def score(record: Record) -> Standings:
     rules = record.rules
     disqualified = {player.number for player in record.players if player.disqualified}
-    rankings = [game_ranking(game, record.rules_of(game), disqualified) for game in record.games]
+    rankings = [game_ranking(game, disqualified) for game in record.games]
     ties, mains = [], []
     for position, (game, ranking) in enumerate(zip(record.games, rankings, strict=True)):
         thrown_for = 1 if rules.general or game.stages[0].rules.is_bracket else rules.podium

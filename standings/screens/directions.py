@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.people import as_subjects
 from games.state import EventState, MatchRow
 from games.waiting import Wait, Waits, whereabouts
-from games.words import group_of, round_name_of, round_of
+from games.words import group_of, round_name_of, round_of, seat_in_words
 from standings.scoreboard import Scoreboard
 from standings.scored_game import Fate
 from standings.words import Names
@@ -63,6 +63,7 @@ class Direction(NamedTuple):
     must_throw: bool = False
     # The first seat starts. 0 where the draw does not say who does.
     seat: int = 0
+    side: str = ""
     # At a table: everyone, in order of seats.
     seats: tuple[str, ...] = ()
     # The name of a round of the finals, or of their group.
@@ -77,12 +78,6 @@ class Direction(NamedTuple):
     @property
     def is_waiting(self) -> bool:
         return bool(self.coming and self.coming[0].when)
-
-    @property
-    def side(self) -> str:
-        if self.seats:
-            return _("seat %(seat)s") % {"seat": self.seat}
-        return self.game.side(self.seat) if self.game and self.seat else ""
 
 
 def _call_key(match: MatchRow) -> str:
@@ -125,8 +120,8 @@ class Directions:
         stage = self._group(match)
         if match.in_bracket and not self._held_back:
             stage = round_name_of(state, match)
-        game = state.games[match.game]
-        return direction._replace(match=match, game=game, opponent=opponent, seat=seat, seats=seats, stage=stage)
+        direction = direction._replace(match=match, game=state.games[match.game], opponent=opponent, stage=stage)
+        return direction._replace(seat=seat, side=seat_in_words(state, match, seat), seats=seats)
 
     def on_the_projector(self, number: int) -> _ScreenLine:
         own = self.of(number)
@@ -158,7 +153,7 @@ class Directions:
             case Fate.UNDECIDED:
                 when = _("a throw will decide who goes through")
             case _:
-                when = wait.in_words(self._subjects, at_tables=state.record.games[wait.game].stage.rules.at_tables)
+                when = self._waits.in_words(wait, self._subjects)
         group = self._group(wait.match) if wait.match else ""
         return _NextMatch(state.games[wait.game], ", ".join(others), when if is_free else "", group)
 
