@@ -215,9 +215,9 @@ class Person(models.Model):
         return fee_for(self.event, self.player.categories.all(), minor=self.minor)
 
     @property
-    def group_names(self) -> list[str]:
+    def membership_names(self) -> list[str]:
         """The names of their categories, then their team's."""
-        return [group.name for group in (*self.categories.all(), self.team) if group]
+        return [one.name for one in (*self.categories.all(), self.team) if one]
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):

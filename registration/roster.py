@@ -75,9 +75,9 @@ class RosterRow:
         return fee_for(self.person.event, self.categories, minor=self.person.minor)
 
     @property
-    def group_names(self) -> list[str]:
+    def membership_names(self) -> list[str]:
         """The names of their categories, then their team's."""
-        return [group.name for group in (*self.categories, self.person.player.team) if group]
+        return [one.name for one in (*self.categories, self.person.player.team) if one]
 
     @property
     def seats_to_tell(self) -> list[Seat]:

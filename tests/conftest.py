@@ -88,7 +88,7 @@ def chromium_path():
 # What could go otherwise on another database: races, migrations, the services, and one sweep of the addresses.
 DEPENDS_ON_THE_DATABASE = re.compile(
     r"tests/(test_races|released/test_data|tournament/events/|games/services/|games/setup/test_games"
-    r"|games/reporting/test_services|registration/(privacy/|test_groups|test_lineups|test_seats|test_upgrading_wordings)"
+    r"|games/reporting/test_services|registration/(privacy/|test_categories_and_teams|test_lineups|test_seats|test_upgrading_wordings)"
     r"|registration/importing/matching/|standings/(copying|results)/|standings/seasons/test_(lifetime|people|privacy)"
     r"|test_every_address\.py::test_nonsense)"
 )

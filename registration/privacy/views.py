@@ -31,7 +31,7 @@ def erase_person(request: StaffRequest, event: Event, number: int) -> HttpRespon
         confirm_or_warn(request, _("This person's own entry is erased.") if staying else _("The data is erased."))
         for traces in (staying, *(find_traces(event, partner) for partner in ticked)):
             say_what_stays(request, traces)
-        if person.player.group_names:
+        if person.player.membership_names:
             messages.success(request, _("Categories and team stay under the start number."))
         return redirect("people", event.slug)
     context = {
@@ -75,7 +75,7 @@ def erase_event(request: StaffRequest, event: Event) -> HttpResponseBase:
     context = {
         "form": form,
         "contacts": event.people.humans().exclude(phone="", email="").count(),
-        "grouped": event.categories.exists() or event.teams.exists(),
+        "has_memberships": event.categories.exists() or event.teams.exists(),
         "named": has_personal_data(event),
     }
     if "contacts" in request.GET and request.method == "GET":

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from registration.services.attendance import check_in
 from tests.factories import sign_up
 from tests.pages import at
-from tests.registration.test_groups import games_of, school
+from tests.registration.test_categories_and_teams import games_of, school
 
 
 def type_fields(page, *texts):

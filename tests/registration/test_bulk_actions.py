@@ -12,7 +12,7 @@ from registration.services.attendance import cancel, check_in_many, set_disquali
 from registration.services.consents import PaperForm, give_consent, record_paper_forms, withdraw_consent
 from tests.factories import arrive, sign_up
 from tests.pages import at, read, submit
-from tests.registration.test_groups import games_of, school
+from tests.registration.test_categories_and_teams import games_of, school
 from tournament.limits import MAX_PEOPLE
 from tournament.models import HistoryEntry
 

@@ -291,7 +291,7 @@ def test_the_lot_keeps_like_with_like_and_undoing_gives_the_choices_back():
 
     def choices():
         players = event.people.players()
-        return {one.number: ([seat.game for seat in one.seats.all()], one.group_names) for one in players}
+        return {one.number: ([seat.game for seat in one.seats.all()], one.membership_names) for one in players}
 
     before = choices()
     assert [(one.number, why) for one, why in propose_partners(event).left_over] == [(5, LeftOver.NO_PARTNER)]

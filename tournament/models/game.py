@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.known_games import SPORTS, Kind, built_in_name, built_in_rules, sport_of, white_starts
 from tournament.limits import MAX_BOARDS, MAX_NAME_LENGTH, MAX_PEOPLE
+from tournament.models.categories_and_teams import Category
 from tournament.models.event import Event, between
-from tournament.models.groups import Category
 from tournament.prepared import PreparedModels
 from tournament.rules import NO_SETTINGS, GameSettings, Rules, StageSettings
 

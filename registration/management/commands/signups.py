@@ -78,8 +78,8 @@ class Command(DatabaseCommand):
             if indent and new is mates[0]:
                 self.stdout.write(f"{new.listed.own_name or joined_names(row.listed.name for row in mates)}:")
             games = ", ".join(game.name + waits * (game.name in _waiting(new)) for game in new.seats)
-            groups = "".join(f" [{name}]" for name in (*new.listed.categories, new.listed.team) if name)
-            said = " ".join([f"{new.listed.name}{groups}: {games}.", *_said(new)])
+            memberships = "".join(f" [{name}]" for name in (*new.listed.categories, new.listed.team) if name)
+            said = " ".join([f"{new.listed.name}{memberships}: {games}.", *_said(new)])
             self.stdout.write(indent + _("row %(row)s: %(text)s") % {"row": new.listed.key, "text": said})
         for row in outcome.left_out:
             text = _("row %(row)s: %(text)s") if row.section == "updates" else _("row %(row)s: left out. %(text)s")

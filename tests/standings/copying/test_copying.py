@@ -92,7 +92,7 @@ def test_people_come_over_as_not_yet_here_and_are_asked_for_consent_again(event,
     people = list(Event.objects.get(slug="wiosna").people.all())
     assert [(p.number, p.name, p.hidden) for p in people] == [(3, "Celina Wrona", True), (4, "Darek Sowa", False)]
     for person in people:
-        assert (person.checked_in, missing_for_check_in(person), person.group_names) == (
+        assert (person.checked_in, missing_for_check_in(person), person.membership_names) == (
             False,
             [Missing.CONSENT],
             ["Do 12 lat", "3a"],

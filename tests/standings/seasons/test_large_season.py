@@ -26,7 +26,7 @@ def test_a_season_may_have_more_entries_than_a_query_has_variables(db):
     finally:
         connection.connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, before)
 
-    assert [name for player in players for name in player.entries[0].group_names] == ["Seniorzy"]
+    assert [name for player in players for name in player.entries[0].membership_names] == ["Seniorzy"]
 
 
 def test_a_long_table_comes_in_pages_with_a_search_and_paper_stays_whole(organiser, monkeypatch):

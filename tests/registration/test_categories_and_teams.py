@@ -69,11 +69,11 @@ def test_the_organiser_names_renames_and_removes_them(event, organiser):
     assert "already on the list" in submit(organiser, "edit_team", event, team.pk, name=other.name)
     assert "ends before" in submit(organiser, "edit_category", event, category.pk, name="A", min_age=9, max_age=8)
     submit(organiser, "edit_category", event, category.pk, name="Dzieci")
-    assert Person.objects.get().group_names == ["Dzieci", "SP 1"]
+    assert Person.objects.get().membership_names == ["Dzieci", "SP 1"]
     assert "People in it: 1." in read(organiser, "edit_team", event, team.pk)
     submit(organiser, "edit_category", event, category.pk, remove="yes")
     submit(organiser, "edit_team", event, team.pk, remove="yes")
-    assert (Person.objects.get().group_names, person.seats.count()) == ([], 4)
+    assert (Person.objects.get().membership_names, person.seats.count()) == ([], 4)
     with pytest.raises(Refused, match="just been removed"):
         sign_up(event, team=team)
 
@@ -106,7 +106,7 @@ def test_an_age_picks_the_category_and_its_game(door, route):
         assert door.post(at(route, event), answers).status_code == 302
         assert "already" not in submit(door, route, event, **answers)
         person = event.people.get(first_name=f"Ola{years}")
-        assert (person.group_names, games_of(person), person.minor) == ([game, "SP 1"], [f"Szachy {game}"], True)
+        assert (person.membership_names, games_of(person), person.minor) == ([game, "SP 1"], [f"Szachy {game}"], True)
 
 
 def test_answers_that_disagree_or_lead_to_no_game_are_refused(door):
@@ -185,7 +185,7 @@ def test_a_stale_details_form_leaves_another_desks_change_alone(event, door):
     stale = details(door, event, first_name="Hanna")
     correct_signup(person=person, actor=None, edits={"add": [category], "team": team}, queue_last=False)
     submit(door, "person_details", event, 1, **stale)
-    assert (Person.objects.get().first_name, Person.objects.get().group_names) == ("Hanna", ["A", "SP 1"])
+    assert (Person.objects.get().first_name, Person.objects.get().membership_names) == ("Hanna", ["A", "SP 1"])
 
 
 def test_the_private_link_changes_the_category(client, db):
@@ -205,7 +205,7 @@ def test_ticked_people_get_a_category_and_a_team_at_once(door):
     assert "Choose what to change" in submit(door, "assign_selected", event, query=ticked, team="keep")
     submit(door, "assign_selected", event, query=ticked, team=team.pk)
     submit(door, "assign_selected", event, query=ticked, add=older.pk, remove=young.pk, team="keep")
-    assert [person.group_names for person in event.people.all()] == [["IV–VI", "SP 1"]] * 2 + [["I–III"]]
+    assert [person.membership_names for person in event.people.all()] == [["IV–VI", "SP 1"]] * 2 + [["I–III"]]
     for key, numbers in ((f"c{older.pk}", [1, 2]), ("t", [3]), ("c", [])):
         rows = door.get(at("people", event, query=f"membership={key}")).context["rows"]
         assert sorted(row.person.number for row in rows) == numbers
@@ -222,7 +222,7 @@ def test_the_notice_the_download_and_erasure_cover_them(event, door):
     assert (data["categories"], data["team"]) == (["A"], "SP 1")
     assert "so that no podium moves: A, SP 1." in read(door, "erase_person", event, 1)
     submit(door, "erase_person", event, 1)
-    assert Person.objects.get().group_names == ["A", "SP 1"]
+    assert Person.objects.get().membership_names == ["A", "SP 1"]
 
 
 def test_locking_freezes_them_but_not_a_correction_of_a_name(organiser):
