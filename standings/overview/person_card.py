@@ -40,7 +40,7 @@ def person_card(request: StaffRequest, event: Event, number: int) -> HttpRespons
     on_offer = free_seats_for(person)
     context = {
         "person": person,
-        "card": Card(scoreboard, number, names, groups=True, link_matches=at_desk) if is_shown else None,
+        "card": Card(scoreboard, number, names, memberships=True, link_matches=at_desk) if is_shown else None,
         "has_left": any(seat.withdrawn and not seat.stays_out for seat in seats),
         "in_play": any(seat.status == Seat.Status.SEATED and not seat.withdrawn for seat in seats),
         "choices": [

@@ -51,7 +51,7 @@ def personal_data(person: Person) -> dict[str, Any]:
         document["general"] = {"place": scoreboard.place_shown(GENERAL, row), "points": as_number(row.points)}
     if row or any(number in ranking.rows for ranking in scoreboard.standings.games):
         numbers = {other: full_name(other, "", "") for other in scoreboard.state.people}
-        results = Card(scoreboard, number, numbers, groups=True)
+        results = Card(scoreboard, number, numbers, memberships=True)
         document["games"] = [
             {
                 "game": own.game.name,

@@ -1,6 +1,7 @@
 """The page for the morning after, and its downloads."""
 
 import io
+from typing import Any
 
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import render
@@ -23,7 +24,7 @@ from tournament.web.access import StaffRequest, for_organiser
 def afterwards(request: StaffRequest, event: Event) -> HttpResponse:
     try:
         publication = Publication(read_scoreboard(event))
-        context = {"publication": publication, "article": article(publication)}
+        context: dict[str, Any] = {"publication": publication, "article": article(publication)}
     except Refused as refusal:
         context = {"refusal": refusal.message}
     return render(request, "standings/publishing/afterwards.html", context)

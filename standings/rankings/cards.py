@@ -78,15 +78,15 @@ class _OtherPlace(NamedTuple):
 
 
 class Card:
-    """A player's results in every game, and their sum. Without `groups` it leaves out their categories and team."""
+    """A player's results in every game, and their sum. `memberships` adds their categories and team."""
 
     def __init__(
-        self, scoreboard: Scoreboard, player: int, names: Names, *, groups: bool, link_matches: bool = False
+        self, scoreboard: Scoreboard, player: int, names: Names, *, memberships: bool, link_matches: bool = False
     ) -> None:
         entered = (game for game in scoreboard.games if player in game.ranking.rows)
         self.games = [GameCard(scoreboard, game, player, names, link_matches) for game in entered]
-        self.other_places = _other_places(scoreboard, player) if groups else []
-        self.prizes = prizes_won(scoreboard, player) if groups else []
+        self.other_places = _other_places(scoreboard, player) if memberships else []
+        self.prizes = prizes_won(scoreboard, player) if memberships else []
         # None where the event has no general classification. All that follows is about that.
         self.row = row = scoreboard.standings.general.get(player)
         if row is None:

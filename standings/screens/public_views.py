@@ -129,7 +129,7 @@ def player(request: HttpRequest, public: PublicView, number: int) -> HttpRespons
         "next_game": direction.coming[0].game if direction.is_waiting else direction.game,
     }
     if not public.held_back:
-        own["card"] = Card(public.scoreboard, number, public.names, groups=number not in public.scoreboard.hidden)
+        own["card"] = Card(public.scoreboard, number, public.names, memberships=number not in public.scoreboard.hidden)
     return _page(request, "player", public, **own)
 
 

@@ -79,7 +79,8 @@ def test_a_knock_out_waits_for_the_opponent_and_the_loser_for_nothing(db):
     win(match)
     assert [told(event, number) for number in sorted(match.numbers)] == [["when the opponent is known"], []]
     assert (
-        Card(evening(event), min(match.numbers), evening(event).state.names(), groups=True).games[0].row.place is None
+        Card(evening(event), min(match.numbers), evening(event).state.names(), memberships=True).games[0].row.place
+        is None
     )
 
 
