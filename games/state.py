@@ -24,7 +24,7 @@ from registration.models import Seat
 from tournament.models import Category, Event, Game
 from tournament.models.game import read_games
 from tournament.points import as_number
-from tournament.prepared import Prepared
+from tournament.prepared import Prepared, PreparedModels
 from tournament.refusals import Refused
 from tournament.rules import Rules
 
@@ -314,11 +314,14 @@ def _read_matches(event: Event, numbers: dict[int, int]) -> dict[int, list[tuple
     return by_round
 
 
+_throws = PreparedModels(lambda event: Event(pk=event).throws.filter(category=None))
+
+
 def _with_throws_at_cuts(
     event: Event, games: list[Game], played: tuple[facts.GameRecord, ...]
 ) -> tuple[facts.GameRecord, ...]:
-    with_a_cut = [game for game, own in zip(games, played, strict=True) if own.reached + 1 < len(own.stages)]
-    throws = list(event.throws.filter(game__in=with_a_cut, category=None)) if with_a_cut else []
+    with_a_cut = [game.pk for game, own in zip(games, played, strict=True) if own.reached + 1 < len(own.stages)]
+    throws = [throw for throw in _throws(event) if throw.game_id in with_a_cut] if with_a_cut else []
     return tuple(
         with_throws(own, [throw for throw in throws if throw.game_id == game.pk])
         for game, own in zip(games, played, strict=True)

@@ -57,7 +57,7 @@ def form_on(client, address, *names):
     return fitting[0 if names else -1] | {"page": address}
 
 
-def send(client, form, **typed):
+def post(client, form, typed, *, follow):
     """Changes those controls and sends the form. True and False tick a box; a choice must be one that it offers."""
     data = dict(form["sent"])
     for name, value in typed.items():
@@ -65,9 +65,21 @@ def send(client, form, **typed):
             value = form["offered"][name][:value]
         data[name] = [str(one) for one in (value if isinstance(value, list) else [value])]
         assert set(data[name]) <= set(form["offered"].get(name, data[name])), f"{name} does not offer {value}"
-    response = client.post(form["action"] or form["page"], data, follow=True)
+    return client.post(form["action"] or form["page"], data, follow=follow)
+
+
+def send(client, form, **typed):
+    response = post(client, form, typed, follow=True)
     assert response.status_code == 200
     return response
+
+
+def send_each(client, form, fillings):
+    """Each must be accepted. Only the last is followed to its page."""
+    *earlier, last = fillings
+    for typed in earlier:
+        assert post(client, form, typed, follow=False).status_code == 302
+    assert send(client, form, **last).redirect_chain
 
 
 def fill(client, address, /, **typed):

@@ -23,7 +23,7 @@ from standings.prizes.listing import list_prizes
 from standings.scoring.rows import Classification
 from standings.seasons.standings import read_season
 from tests.factories import FIRST_NAMES, LAST_NAMES
-from tests.filling import form_on, save, send
+from tests.filling import form_on, save, send, send_each
 from tests.formats import enter, step
 from tests.pages import at, confirmed, read
 from tests.playing import evening
@@ -136,11 +136,11 @@ class Organiser:
 
     def admit(self, event, people):
         """`people` has what the door chooses for each, beyond a name and the consents."""
-        form = form_on(self.client, at("new_person", event), "first_name")
+        form, fillings = form_on(self.client, at("new_person", event), "first_name"), []
         for index, chosen in enumerate(people, event.people.count()):
             name = {"first_name": FIRST_NAMES[index % 11], "last_name": LAST_NAMES[index % 13], "key": f"{index:032}"}
-            typed = {"age": "adult", "rules": True, "organising": True} | name | chosen
-            assert send(self.client, form, **typed).redirect_chain
+            fillings.append({"age": "adult", "rules": True, "organising": True} | name | chosen)
+        send_each(self.client, form, fillings)
 
     def admit_pupils(self, event, lineups):
         """`lineups` has the size and the own name of each."""

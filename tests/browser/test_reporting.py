@@ -67,9 +67,12 @@ def test_a_round_with_two_phones_a_kiosk_and_a_desk(open_page, live_server, desk
     expect(ola.get_by_text("Not sent yet")).to_be_hidden()
 
     # The kiosk goes back to its list by itself.
+    kiosk.clock.install()
     kiosk.locator(f'.kiosk a[data-key="{by_kiosk}"]').click()
     report(kiosk, 0)
-    expect(kiosk.locator(".kiosk .chip")).to_have_text(["reported", "reported"], timeout=40_000)
+    expect(kiosk.get_by_text("Reported result")).to_be_visible()
+    kiosk.clock.fast_forward(6000)
+    expect(kiosk.locator(".kiosk .chip")).to_have_text(["reported", "reported"])
 
     press(at_desk, "Accept the undisputed reports (2)")
     expect(kiosk.get_by_text("Nobody is playing now")).to_be_visible()
