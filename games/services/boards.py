@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.actions import PlayAction
 from games.models import Match, Outcome
+from games.setup.services import require_unused
 from games.state import EventState
 from registration.models import Person
 from tournament.changes import change_to, update_fields
@@ -53,6 +54,8 @@ def set_board_closed(*, game: Game, actor: Staff | None, board: int, closed: boo
             raise Refused(_("%(game)s has no board %(board)d.") % {"game": game.label, "board": board})
         if closed and not others:
             raise Refused(_("This is the game's last open board. Pause the game instead."))
+        if not closed:
+            require_unused(game, [board])
         update_fields(game, {"closed_boards": sorted({*game.closed_boards} ^ {board})})
         if closed:
             playing = game.matches.filter(outcome=Outcome.OPEN)

@@ -87,14 +87,13 @@ def about_boards(game: Game, players: int) -> str:
 
 
 def about_shared_boards(state: EventState) -> list[str]:
-    """A warning for each two games of categories, or of one sport, that could call matches to the same number."""
+    """A warning for each two games that look alike and could call matches to the same number."""
     warning = _("%(game)s and %(other)s both have a board %(board)d. Change the number of the first board in one.")
     running = [game for game, played in zip(state.games, state.record.games, strict=True) if not is_finished(played)]
     return [
         warning % {"game": game.label, "other": other.label, "board": min(shared)}
         for game, other in combinations(running, 2)
-        if (game.category_id and other.category_id) or (game.sport and game.sport == other.sport)
-        if (shared := set(game.open_boards).intersection(other.open_boards))
+        if game.looks_like(other) and (shared := set(game.open_boards).intersection(other.open_boards))
     ]
 
 

@@ -1,5 +1,6 @@
 """Adding, editing and deleting an event's games."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -10,7 +11,7 @@ from django.utils.translation import override
 from games.engine.facts import stages_for
 from games.engine.formats import applies
 from games.engine.formats.checking import setting_faults
-from games.models import stages_of
+from games.models import Outcome, stages_of
 from games.setup.stage_services import follow_stage_rules, rules_with, setting_values
 from games.setup.words import fault_in_words
 from registration.models import Seat
@@ -47,6 +48,9 @@ def edit_game(*, game: Game, actor: Staff | None, **values: Any) -> None:
         if limit is not None and limit < (taken := seats_taken(this.event)[game]):
             message = _("Seats already taken: %(taken)d. The limit cannot be lower than that.")
             raise Refused(message % {"taken": taken}, field="seat_limit")
+        first, boards = values.get("first_board", game.first_board), values.get("boards", game.boards)
+        if added := set(range(first, first + boards)).difference(game.board_numbers, game.closed_boards):
+            require_unused(game, added)
         if "category_id" in values:
             _set_category(this, game, values.pop("category_id"))
         if changes := update_fields(game, values):
@@ -55,6 +59,15 @@ def edit_game(*, game: Game, actor: Staff | None, **values: Any) -> None:
             fill_free_seats(this)
         if "sets_to_win" in changes and game.sets and "scores" in open_settings(game):
             edit_game_rules(game=game, actor=actor, scores=True)
+
+
+def require_unused(game: Game, boards: Iterable[int]) -> None:
+    """Refuses a game in play a board that one like it is using, since a match would be called there at once."""
+    playing = Game.objects.filter(event=game.event, matches__outcome=Outcome.OPEN).distinct()
+    for other in playing if game in playing else ():
+        if other != game and game.looks_like(other) and (used := set(boards).intersection(other.open_boards)):
+            message = _("Board %(board)d is in use in %(game)s. Close it there first.")
+            raise Refused(message % {"board": min(used), "game": other.label})
 
 
 def _set_category(this: Change, game: Game, category_id: int | None) -> None:

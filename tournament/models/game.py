@@ -108,6 +108,10 @@ class Game(models.Model):
         """The numbers of those that take matches."""
         return [board for board in self.board_numbers if board not in self.closed_boards]
 
+    def looks_like(self, other: "Game") -> bool:
+        """Both are of categories, or of one sport, so only a board's number tells whose it is."""
+        return bool((self.category_id and other.category_id) or (self.sport and self.sport == other.sport))
+
     @property
     def own_settings(self) -> GameSettings:
         return msgspec.convert(self.settings, GameSettings, str_keys=True) if self.settings else NO_SETTINGS

@@ -1,5 +1,6 @@
 """Games that look alike, such as two categories', must not call two matches to one number."""
 
+import pytest
 from django.urls import reverse
 
 from games.services.boards import set_board_closed
@@ -11,6 +12,7 @@ from tests.filling import save
 from tests.formats import event_of
 from tests.pages import at, read
 from tournament.models import Event
+from tournament.refusals import Refused
 
 
 def test_an_added_game_numbers_its_boards_on_from_the_others(organiser):
@@ -35,6 +37,19 @@ def test_a_number_in_two_games_of_a_sport_is_pointed_out_until_one_gives_it_up(o
     assert all("Darts A and Darts B both have a board 8." in read(organiser, *page) for page in pages)
     set_board_closed(game=first, actor=None, board=8, closed=True)
     assert not any("both have" in read(organiser, *page) for page in pages)
+
+
+def test_a_board_in_use_passes_to_the_other_game_only_once_it_is_closed(db):
+    event = event_of({"Darts A": {}, "Darts B": {}}, players=4)
+    first, second = event.games.all()
+    edit_game(game=second, actor=None, first_board=9)
+    draw_first_rounds(event=event, actor=None)
+    with pytest.raises(Refused, match="Board 9 is in use in Darts B"):
+        edit_game(game=first, actor=None, boards=9)
+    set_board_closed(game=second, actor=None, board=9, closed=True)
+    edit_game(game=first, actor=None, boards=9)
+    with pytest.raises(Refused, match="Board 9 is in use in Darts A"):
+        set_board_closed(game=second, actor=None, board=9, closed=False)
 
 
 def test_the_evening_is_not_asked_for_a_first_board(organiser):
