@@ -4,10 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from django.utils.translation import get_language
-
 from games.people import Lineup, MemberRow, PersonRow
-from games.state import EventState
 from registration.identity import lookalike_key
 from registration.models import Consent, full_name, joined_names
 from registration.naming import seems_to_name
@@ -22,22 +19,6 @@ def consenting_to_promotion(event: Event) -> frozenset[int]:
     """The numbers of the humans whose full names may be published."""
     consents = Consent.objects.filter(person__event=event, kind=Consent.Kind.PROMOTION, withdrawn_at=None)
     return frozenset(consents.values_list("person__number", flat=True))
-
-
-class NamesOnPublicPages:
-    """The event's `public_names`: in full only where the organiser has turned that on, and the person consents."""
-
-    def __init__(self, state: EventState) -> None:
-        self._people = state.people.values()
-        self._in_full = consenting_to_promotion(state.event) if state.event.full_names else ()
-        self._by_language: dict[str | None, dict[int, str]] = {}
-
-    @property
-    def for_reader(self) -> dict[int, str]:
-        """Kept for each language, since a lineup's name has an "and" in it."""
-        if (language := get_language()) not in self._by_language:
-            self._by_language[language] = public_names(self._people, self._in_full)
-        return self._by_language[language]
 
 
 def public_names(people: Collection[PersonRow], in_full: Collection[int]) -> dict[int, str]:

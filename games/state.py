@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from games.engine.stages import bracket_of, can_be_joined, stage_to_seed, undraw
 from games.models import Match, MatchPlayer, Outcome, RequestedBye, Round
 from games.outcomes import from_rows, full_outcome
 from games.people import PersonRow, read_people
+from games.public_names import consenting_to_promotion, public_names
 from games.stored_stages import AdjustmentRow, read_adjustments, read_stages, with_throws
 from registration.models import Seat
 from tournament.models import Category, Event, Game
@@ -142,11 +144,6 @@ class EventState:
         return [person for person in short if person.number in playing]
 
     @cached_property
-    def rules(self) -> list[Rules]:
-        """Each game's, by position."""
-        return [self.record.rules_of(game) for game in self.record.games]
-
-    @cached_property
     def in_play(self) -> list[set[int]]:
         """Each game's start numbers, by position."""
         return [set(self.record.in_play(game)) for game in self.record.games]
@@ -188,6 +185,24 @@ class EventState:
 
     def names(self) -> dict[int, str]:
         return {number: person.numbered_name for number, person in self.people.items()}
+
+    @cached_property
+    def promoted(self) -> frozenset[int]:
+        """Numbers of the humans who consented to promotion."""
+        return consenting_to_promotion(self.event)
+
+    @property
+    def short_names(self) -> dict[int, str]:
+        """The `public_names`: in full only where the organiser has turned that on, and the person consents."""
+        if (language := get_language()) not in self._short_names:
+            in_full = self.promoted if self.event.full_names else ()
+            self._short_names[language] = public_names(self.people.values(), in_full)
+        return self._short_names[language]
+
+    @cached_property
+    def _short_names(self) -> dict[str | None, dict[int, str]]:
+        """Kept for each language, since a lineup's name has an "and" in it."""
+        return {}
 
 
 _categories = Prepared(lambda event: Category.objects.filter(event=event).values_list("pk", "name"))

@@ -11,7 +11,6 @@ from games.actions import PlayAction
 from games.cache import PerStamp
 from games.engine.ranking.levels import placings
 from games.engine.stage_order import stage_order
-from games.public_names import NamesOnPublicPages, consenting_to_promotion
 from games.state import EventState, read_state
 from games.stored_stages import throws_stored_under, with_throws
 from registration.actions import PersonAction
@@ -129,20 +128,6 @@ class Scoreboard:
     def hidden(self) -> set[int]:
         """Start numbers of those hidden from the public, who are never shown there with a category or a team."""
         return {number for number, person in self.state.people.items() if person.hidden}
-
-    @cached_property
-    def promoted(self) -> frozenset[int]:
-        """Numbers of the humans who consented to promotion."""
-        return consenting_to_promotion(self.state.event)
-
-    @cached_property
-    def _page_names(self) -> NamesOnPublicPages:
-        return NamesOnPublicPages(self.state)
-
-    @property
-    def short_names(self) -> dict[int, str]:
-        """As public pages show them, for those checked in. A blank stands for a name that must not be shown."""
-        return self._page_names.for_reader
 
 
 def _prize_rules(event: Event, plan: PrizePlan) -> PrizeRules:

@@ -39,8 +39,9 @@ from registration.services import attendance, consents, seats, signup
 from standings.decisions.preview import Effect, carry_out, tried
 from standings.history.sentences import tell
 from standings.results.services import strike_out_throw
+from standings.scoring.document import standings_document
 from standings.scoring.rows import GENERAL
-from standings.scoring.standings import score, standings_document
+from standings.scoring.standings import score
 from standings.words import title_of
 from tests.factories import EventFactory, arrive, crowd, release_everyone_absent, sign_up
 from tests.formats import CHESS, KNOCK_OUT, LEAGUE, SCORED_TABLES, TABLES, WORDS, enter, play_on, step, usual_result

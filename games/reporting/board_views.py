@@ -18,11 +18,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.cache import PerStamp
 from games.models import Code
 from games.outcomes import result_in_words, with_result
 from games.people import as_subjects
-from games.public_names import NamesOnPublicPages, numbered
+from games.public_names import numbered
 from games.reporting import proposing
 from games.reporting.board_matches import BoardMatch, board_matches, match_at, reports_in_words
 from games.sheets import pairings, sheet_lines, typed_outcome
@@ -54,12 +53,10 @@ def _no_entry(request: HttpRequest) -> HttpResponseBase:
     return render(request, "games/reporting/no_entry.html", status=HTTPStatus.NOT_FOUND)
 
 
-_read_public_names = PerStamp(lambda event: NamesOnPublicPages(read_state(event)))
-
-
 def _public_state(event: Event) -> EventState:
     """The play with everyone renamed, so that no page or message built on it can give away more than a public name."""
-    known, state = _read_public_names(event).for_reader if event.public_pages else {}, read_state(event)
+    state = read_state(event)
+    known = state.short_names if event.public_pages else {}
     names = numbered({number: known.get(number, "") for number in state.people})
     people = {n: p._replace(first_name=names[n], last_name="", lineup=None) for n, p in state.people.items()}
     return replace(state, people=people)

@@ -67,7 +67,7 @@ def home(request: StaffRequest, event: Event) -> HttpResponseBase:
         "phase": _PHASES.get(stage, "evening"),
         "days_left": event.starts_at and (timezone.localdate(event.starts_at) - timezone.localdate()).days,
         "tiles": tiles,
-        "only_brackets": all(rules.is_bracket for rules in state.rules),
+        "only_brackets": not any(game.has_points for game in scoreboard.games),
         "signed_up": len(state.people),
         "present": sum(person.checked_in for person in state.people.values()),
         "needed": ties_to_throw(scoreboard, needed=True),

@@ -32,5 +32,5 @@ def who_is_named(scoreboard: Scoreboard, *, for_publishing: bool) -> Named:
         return Named(with_namesakes_numbered({person.number: person.name for person in people}), set(), members)
     if ceremony_of(scoreboard).holds_back:
         raise Refused(_("The results are held back for the ceremony. They can be published after it."))
-    in_full = scoreboard.promoted
+    in_full = scoreboard.state.promoted
     return Named(numbered(public_names(people, in_full)), scoreboard.hidden, public_members(people, in_full))

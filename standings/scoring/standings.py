@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from games.engine.facts import FORMAT, FORMAT_OF_STAGES, GameRecord, Record, Throw
+from games.engine.facts import GameRecord, Record, Throw
 from games.engine.ranking.levels import Level, after_throws, placings
 from standings.scoring.categories_and_teams import category_rows, team_rows
 from standings.scoring.game import game_ranking
@@ -16,17 +16,14 @@ from standings.scoring.rows import (
     CategoryRanking,
     Classification,
     GameRanking,
-    GameRow,
     GeneralRow,
     Row,
-    StageRanking,
     TeamRow,
     Tie,
     placed,
     throws_counted,
     tied,
 )
-from tournament.points import as_number
 
 
 @dataclass(frozen=True)
@@ -188,63 +185,3 @@ def _categories(record: Record, mains: list[_MainRanking]) -> tuple[list[Categor
             if main.settled:
                 ties += [Tie(main.game, t.place, t.players, t.place <= main.thrown_for, name) for t in tied(places)]
     return rankings, ties
-
-
-def standings_document(standings: Standings) -> dict[str, Any]:
-    """The public form of the standings, as docs/commands.md describes it."""
-    names: dict[int | None, str] = {at: ranking.name for at, ranking in enumerate(standings.games)}
-    is_extended = standings.record_format > FORMAT
-
-    def written(row: Row | TeamRow, *keys: str) -> dict[str, Any]:
-        return {key: as_number(getattr(row, key)) if "points" in key else getattr(row, key) for key in keys}
-
-    def game_row(row: GameRow) -> dict[str, Any]:
-        values = {"tie_breaks": {name: as_number(v) for name, v in row.tie_breaks.items()}} if is_extended else {}
-        return written(row, "place", "player", "points", "bonus", "round_wins", "opponents_points") | values
-
-    def stage(ranking: StageRanking) -> dict[str, Any]:
-        groups = [{"name": group.name, "table": list(map(game_row, group.rows.values()))} for group in ranking.groups]
-        return {"finished": ranking.is_over} | ({"groups": groups} if groups else {})
-
-    document: dict[str, Any] = {
-        "games": [
-            {
-                "name": ranking.name,
-                "finished": ranking.finished,
-                "winner": ranking.winner,
-                "table": list(map(game_row, ranking.rows.values())),
-            }
-            | ({"stages": list(map(stage, ranking.stages))} if standings.record_format >= FORMAT_OF_STAGES else {})
-            for ranking in standings.games
-        ],
-        "general": [
-            written(row, "place", "player", "points", "games_won", "round_wins")
-            | {"dropped": [names[index] for index in row.dropped]}
-            for row in standings.general.values()
-        ],
-    }
-    if is_extended:
-        document["categories"] = [
-            {
-                "name": t.name,
-                "game": names.get(t.game),
-                "table": [written(r, "place", "player") for r in t.rows.values()],
-            }
-            for t in standings.categories
-        ]
-        document["teams"] = [written(row, "place", "name", "points") for row in standings.teams]
-
-    def stage_of(tie: Tie) -> dict[str, int]:
-        """In format 3 every game is written in stages, whether or not it is stored so."""
-        if tie.game is None or standings.record_format < FORMAT_OF_STAGES:
-            return {}
-        return {"stage": 1 + standings.games[tie.game].results.game.reached}
-
-    needed = [
-        {"game": names.get(tie.game)}
-        | ({"category": tie.category} if tie.category else {})
-        | stage_of(tie)
-        | {"players": tie.players}
-        for tie in standings.dice_needed
-    ]
-    return document | {"dice_needed": needed, "final": standings.final}

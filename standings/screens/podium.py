@@ -33,7 +33,7 @@ def podium_places(
 ) -> list[PodiumPlace]:
     if ceremony.step is not None and scoreboard.prize_plan.full_names:
         state = scoreboard.state
-        names = for_screens(public_names(state.people.values(), in_full=scoreboard.promoted), state.event)
+        names = for_screens(public_names(state.people.values(), in_full=scoreboard.state.promoted), state.event)
     # What the ceremony skips is shown once it has ended.
     honours = scoreboard.prizes.all if ceremony.step is None and ceremony.honours else ceremony.honours
     prizes = (prize_as_shown(scoreboard, honour, names, hidden) for honour in honours)

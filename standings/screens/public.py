@@ -10,8 +10,8 @@ from standings.rankings.bracket import Bracket, bracket
 from standings.rankings.cross_table import CrossTable, cross_tables
 from standings.rankings.lines import Ranking
 from standings.scoreboard import Scoreboard
+from standings.scoring.document import standings_document
 from standings.scoring.rows import Classification, Tie
-from standings.scoring.standings import standings_document
 from standings.screens.ceremony import Ceremony, ceremony_of
 from standings.screens.directions import Directions
 from standings.screens.podium import PodiumPlace, podium_places
@@ -29,7 +29,7 @@ class PublicView:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        return for_screens(self.scoreboard.short_names, self.scoreboard.state.event)
+        return for_screens(self.scoreboard.state.short_names, self.scoreboard.state.event)
 
     @cached_property
     def ceremony(self) -> Ceremony:
@@ -49,7 +49,7 @@ class PublicView:
 
     def alphabetical(self) -> list[int]:
         """Start numbers in order of name. Hidden names go last: a place in the alphabet would give them away."""
-        short = self.scoreboard.short_names
+        short = self.scoreboard.state.short_names
         return sorted(short, key=lambda number: (not short[number], sort_key(short[number]), number))
 
     def ranking(self, of: Classification) -> Ranking | None:
@@ -136,6 +136,6 @@ class PublicView:
                         group["table"] = []
             for category in document.get("categories", ()):
                 category["table"] = []
-        short = self.scoreboard.short_names
+        short = self.scoreboard.state.short_names
         players = [{"number": number, "name": short[number] or None} for number in short]
         return document | {"event": self.scoreboard.record.event, "players": players, "held_back": self.held_back}

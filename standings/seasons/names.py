@@ -38,7 +38,7 @@ def names_for_public(standings: SeasonStandings, *, on_paper: bool) -> dict[int,
 
     def agrees(entry: Person) -> bool:
         scoreboard = scoreboards[entry.event_id]
-        return entry.number in scoreboard.promoted and (on_paper or scoreboard.state.event.full_names)
+        return entry.number in scoreboard.state.promoted and (on_paper or scoreboard.state.event.full_names)
 
     rows, in_full = [], set()
     for player in players:

@@ -24,7 +24,7 @@ def addresses(event):
     found = {"table": reverse("table", args=[kiosk.secret])}
     for sitting in board_matches(reporting)[:1]:
         play, row = read_state(event), sitting.match
-        report_result(event=event, state=sitting.state, outcome=usual_result(row, play.rules[row.game]))
+        report_result(event=event, state=sitting.state, outcome=usual_result(row, play.rules_in(row)))
         call_referee(event=event, game=sitting.game, board=sitting.board)
         found["table_match"] = board_match_address(kiosk, sitting)
     return {"table_match": found["table"]} | found

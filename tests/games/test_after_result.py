@@ -35,7 +35,7 @@ def test_in_every_format_from_the_first_result_to_the_last(committed):
     edit_event(event=event, actor=None, auto_draw=True)
     while (play := read_state(event)).open_matches or step(event):
         for row in play.open_matches[-1:]:
-            read_again.append(committed(event, row, usual_result(row, play.rules[row.game])))
+            read_again.append(committed(event, row, usual_result(row, play.rules_in(row))))
     # Only a result that sets off a draw, or a match of the finals, has the event read again.
     assert 0 < sum(read_again) < len(read_again) / 2
     assert any(row.in_bracket for row in play.matches)

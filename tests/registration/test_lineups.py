@@ -65,7 +65,7 @@ def for_staff(event):
 
 def in_public(event):
     event.refresh_from_db()
-    return read_scoreboard(event).short_names
+    return read_scoreboard(event).state.short_names
 
 
 def human(event, first_name):

@@ -6,8 +6,9 @@ from django.core.management import CommandParser
 from games.engine.facts import Player, Record
 from games.engine.record.writing import to_json
 from games.management.record_files import read_record_file
+from standings.scoring.document import standings_document
 from standings.scoring.rows import Row
-from standings.scoring.standings import Standings, score, standings_document
+from standings.scoring.standings import Standings, score
 from tournament.management.base import PlainCommand
 from tournament.points import as_text
 from tournament.polish import tidy

@@ -41,7 +41,7 @@ def test_its_players_go_to_no_other_game_and_get_the_next_board(rules):
     event, stopped = interrupt(rules)
     assert playing(event).isdisjoint(stopped.facts.players)
     other = at_board(event, 2)
-    enter(event, other, usual_result(other, evening(event).state.rules[0]))
+    enter(event, other, usual_result(other, evening(event).record.games[0].stage.rules))
     resumed = at_board(event, 2)
     assert (resumed.pk, resumed.interrupted) == (stopped.pk, False)
 

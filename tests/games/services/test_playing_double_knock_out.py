@@ -10,8 +10,9 @@ from registration.services import attendance
 from standings.loading import load_record
 from standings.rankings.bracket import bracket, bracket_sheets
 from standings.rankings.place_notes import PlaceNotes
+from standings.scoring.document import standings_document
 from standings.scoring.rows import Classification
-from standings.scoring.standings import score, standings_document
+from standings.scoring.standings import score
 from tests.formats import DOUBLE_KNOCK_OUT, enter, play_on
 from tests.games.services.test_playing_formats import begun, open_rows, person, played, wins
 from tests.playing import evening

@@ -22,7 +22,8 @@ from games.services.stages import draw_stage, undo_stage
 from registration.services import attendance
 from standings.history.sentences import tell
 from standings.loading import load_record
-from standings.scoring.standings import score, standings_document
+from standings.scoring.document import standings_document
+from standings.scoring.standings import score
 from tests.factories import EventFactory, arrive
 from tests.formats import (
     CHESS,

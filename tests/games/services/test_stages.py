@@ -19,7 +19,7 @@ from games.state import read_state
 from registration.services.attendance import check_in, come_back, go_home, undo_check_in
 from standings.history.sentences import tell
 from standings.loading import load_record
-from standings.scoring.standings import standings_document
+from standings.scoring.document import standings_document
 from tests.factories import arrive, sign_up
 from tests.formats import LEAGUE, TABLES, draw_next_stage, enter, play_on
 from tests.playing import draw, evening, match_of, win

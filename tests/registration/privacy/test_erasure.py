@@ -10,7 +10,7 @@ from registration.services.attendance import come_back
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.seats import change_games
 from standings.results.services import set_locked
-from standings.scoring.standings import standings_document
+from standings.scoring.document import standings_document
 from tests.factories import EventFactory, arrive, crowd, sign_up
 from tests.formats import event_of, play_on
 from tests.pages import at, read, submit

@@ -8,7 +8,7 @@ from standings.prizes.listing import list_prizes
 from standings.prizes.services import edit_plan, save_award
 from standings.results.services import record_throw, set_locked
 from standings.scoreboard import read_scoreboard
-from standings.scoring.standings import standings_document
+from standings.scoring.document import standings_document
 from standings.screens.ceremony import ceremony_of
 from standings.screens.services import reveal
 from tests.factories import loaded

@@ -4,7 +4,7 @@ import re
 
 from standings.publishing.result_files import all_sheets
 from standings.rankings.lines import all_rankings
-from standings.scoring.standings import standings_document
+from standings.scoring.document import standings_document
 from tests.factories import loaded
 from tests.formats import event_of, play_on, step
 from tests.pages import at, read

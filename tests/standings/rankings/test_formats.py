@@ -49,7 +49,7 @@ def test_a_swiss_shows_halves_sides_byes_and_its_tie_breaks(client):
     assert "whoever scored earlier goes first" in page
     assert "1. A draw against Ala (second move) ½" in read(client, "player", event, 2)
     assert "2. Sat out on request ½" in read(client, "player", event, 4)
-    (cross,) = cross_tables(evening(event).games[0], evening(event).short_names)
+    (cross,) = cross_tables(evening(event).games[0], evening(event).state.short_names)
     assert {line.name: [cell.text for cell in line.cells] for line in cross.lines} == {
         "Ela": ["1 (bye)", "1 (2 ○ w/o)"],
         "Ala": ["½ (2 ○)", "1 (3 ○)"],
@@ -62,7 +62,9 @@ def test_a_swiss_shows_halves_sides_byes_and_its_tie_breaks(client):
 def test_all_play_all_has_a_grid_and_rests(client):
     event = event_of({"Go": LEAGUE | {"sides": False, "cycles": 2}}, players=3, rules=ALONE)
     now = play_on(event)
-    assert [[cell.text for cell in line.cells] for line in cross_tables(now.games[0], now.short_names)[0].lines] == [
+    assert [
+        [cell.text for cell in line.cells] for line in cross_tables(now.games[0], now.state.short_names)[0].lines
+    ] == [
         ["×", "½ ½", "1 1"],
         ["½ ½", "×", "1 1"],
         ["0 0", "0 0", "×"],
@@ -104,7 +106,7 @@ def test_a_knock_out_says_how_far_each_went_and_shows_no_points(client):
     own = read(client, "player", event, 1)
     assert "quarter-final Free pass semi-final Won against Dan final Lost against Bea" in own
     assert "pts" not in (own + read(client, "screen", event) + read(client, "public", event)).lower()
-    drawn = bracket(evening(event).state, 0, evening(event).short_names)
+    drawn = bracket(evening(event).state, 0, evening(event).state.short_names)
     assert [[[one.name for one in box.entrants if one.won] for box in stage.boxes] for stage in drawn.stages] == [
         [["Ala"], ["Dan"], ["Bea"], ["Cyryl"]],
         [["Ala"], ["Bea"]],
@@ -115,7 +117,7 @@ def test_a_knock_out_says_how_far_each_went_and_shows_no_points(client):
 @pytest.mark.parametrize("most_stages", [2, 3, 4])
 def test_the_parts_of_a_bracket_hold_every_first_match_once(most_stages):
     now = play_on(event_of({"Go": KNOCK_OUT}, players=19), 1)
-    whole = bracket(now.state, 0, now.short_names)
+    whole = bracket(now.state, 0, now.state.short_names)
     parts = whole.parts(most_stages)
     assert max(len(part.stages) for part in parts) == most_stages
     opening = [part.stages[0] for part in parts if part.stages[0].name == whole.stages[0].name]
@@ -198,4 +200,4 @@ def test_a_crowd_of_throwers_is_called_by_name(client):
     now = play_on(event, 2)
     call = read(client, "screen", event).split("To the desk for a throw: ")[1]
     (tie,) = now.standings.dice_needed
-    assert [now.short_names[player] in call for player in tie.players] == [True] * 7
+    assert [now.state.short_names[player] in call for player in tie.players] == [True] * 7

@@ -189,7 +189,7 @@ def test_the_published_results_have_the_brackets_matches_and_no_points_beside_it
     event = three_groups(CLEAR)
     now = play_on(event)
     final = now.state.matches[-1].facts
-    lines = [f"{now.short_names[player]} {final.score(player)}" for player in final.players]
+    lines = [f"{now.state.short_names[player]} {final.score(player)}" for player in final.players]
     assert any(f"Final {a} {b}" in words(web_page(Publication(now))) for a, b in (lines, lines[::-1]))
     assert "Place Player 1" in read(organiser, "afterwards", event)
 
@@ -209,7 +209,7 @@ def test_every_row_of_the_fallback_sheet_is_as_long_as_its_headings(organiser):
 
 def test_the_workbook_and_the_web_page_have_the_groups(db):
     now = evening(three_groups(CLEAR))
-    book = all_sheets(now, now.short_names, ())
+    book = all_sheets(now, now.state.short_names, ())
     assert book["1. Groups – Tenis"][5:8] == [
         ["Place", "Start number", "Group B", "Matches", "Points", "Notes"],
         [1, 4, "Darek K.", 2, 4, "through"],

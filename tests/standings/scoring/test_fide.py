@@ -8,7 +8,8 @@ import pytest
 from gacrux.tiebreakchecker import tiebreakchecker
 
 from games.engine.record.reading import read_record
-from standings.scoring.standings import score, standings_document
+from standings.scoring.document import standings_document
+from standings.scoring.standings import score
 
 TIE_BREAKS = {
     "buchholz": "BH",

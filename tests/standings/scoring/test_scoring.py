@@ -11,9 +11,10 @@ from games.engine.facts import GameRecord, Match, Player, Record, Round, Stage, 
 from games.engine.ranking.levels import Parting, after_throws, by_values, placings
 from games.engine.ranking.tally import tally
 from games.engine.record.reading import read_record
+from standings.scoring.document import standings_document
 from standings.scoring.honours import PrizeRules, Prizes
 from standings.scoring.rows import GENERAL
-from standings.scoring.standings import score, standings_document
+from standings.scoring.standings import score
 from tournament.rules import Rules
 
 CASES = sorted(Path(__file__).parent.glob("cases/*.expected.json"))

@@ -1,7 +1,8 @@
 """Scoring a game in stages."""
 
 from games.engine.cut import cut
-from standings.scoring.standings import score, standings_document
+from standings.scoring.document import standings_document
+from standings.scoring.standings import score
 from tests.games.engine.staged import BRACKET, GROUPS, decided, drawn, rounds, staged, thrown
 
 SCORES = {"win": 2, "loss": 0, "scores": True}

@@ -24,7 +24,7 @@ def everything_public(client, event):
 
 
 def names(event):
-    return list(evening(event).short_names.values())
+    return list(evening(event).state.short_names.values())
 
 
 def test_public_pages_show_short_names_and_nothing_private(event, client):
@@ -162,7 +162,7 @@ def test_the_ceremony_holds_the_tables_back_and_reveals_step_by_step(client, org
         reveal(event=event, actor=None, count=1)
     play_to_the_end(event)
     first, second, third = (
-        evening(event).short_names[row.player] for row in evening(event).standings.podium_of(GENERAL)
+        evening(event).state.short_names[row.player] for row in evening(event).standings.podium_of(GENERAL)
     )
     assert not any(trace in everything_public(client, event) for trace in ("pts", "Pts", '"points"'))
     assert client.get(at("standings_json", event)).json()["games"][0]["winner"] is None

@@ -37,4 +37,4 @@ def test_every_page_names_the_round_in_play_and_the_ceremony_waits_for_the_last(
         assert time_to_hold_back(now) == (number == 3)
         for row in now.state.open_matches:
             if row.round == number:
-                enter(event, row, usual_result(row, now.state.rules[0]))
+                enter(event, row, usual_result(row, now.record.games[0].stage.rules))

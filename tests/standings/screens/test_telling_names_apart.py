@@ -40,7 +40,7 @@ def event_with(*people):
 )
 def test_no_name_fits_two_people(db, people, shown):
     now = evening(event_with(*people))
-    assert [name for _number, name in sorted(now.short_names.items())] == shown
+    assert [name for _number, name in sorted(now.state.short_names.items())] == shown
     assert [name for _number, name in sorted(who_is_named(now, for_publishing=True).names.items())] == shown
 
 

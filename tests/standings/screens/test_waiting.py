@@ -27,7 +27,7 @@ def finish_one(event):
     play = evening(event).state
     # The latest, so that some players fall behind.
     row = [match for match in play.open_matches if match.board][-1]
-    enter(event, row, usual_result(row, play.rules[row.game]))
+    enter(event, row, usual_result(row, play.rules_in(row)))
 
 
 def test_a_duel_waits_for_the_draw_a_board_a_player_and_the_round(db):
