@@ -9,6 +9,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import islice, tee
 from pathlib import Path
 
@@ -49,8 +50,10 @@ def read_sheets(content: bytes, encoding: str = "") -> list[Sheet]:
     if content.startswith((ZIP, COMPOUND_FILE)):
         return _read_workbook(content)
     encoding = encoding or _encoding_of(content)
+    text = content.decode(encoding, "replace").lstrip("\ufeff")
     # Excel can save a million rows of nothing but separators below a list.
-    text = content.decode(encoding, "replace").lstrip("\ufeff").rstrip(f"{SEPARATORS} \r\n\x1a")
+    end = len(text.rstrip(f"{SEPARATORS} \r\n\x1a"))
+    text = text[:end] + re.split(r"[\r\n]", text[end : end + MAX_COLUMNS])[0]
     start = text[:SAMPLE]
     if re.match(r"\s*<(!doctype|html|table|\?xml|meta)", start, re.IGNORECASE):
         raise Unreadable(Cause.WEB_PAGE)
@@ -114,15 +117,22 @@ def _with_separator(text: str) -> tuple[str, str]:
         # Excel does not show this line, so it has no row number.
         return text[declared.end() :], declared[1]
     # The library refuses a null character.
-    sample = "\n".join(_with_dittos(text, SEPARATORS)[:SAMPLE].replace("\0", "").splitlines()[:SAMPLE_LINES])
+    sample = "\n".join(reduce(_with_dittos, SEPARATORS, text[:SAMPLE]).replace("\0", "").splitlines()[:SAMPLE_LINES])
     dialect = Detector().detect(sample, delimiters=SEPARATORS)
     return text, (dialect and dialect.delimiter) or "\t"
 
 
-def _with_dittos(text: str, separators: str) -> str:
-    """Where every quotation mark is a cell of its own, they quote nothing."""
-    other = rf"[^{re.escape(separators)}\r\n]"
-    return text if '"' in (marked := re.sub(rf'(?<!{other})[ -]{{0,3}}"[ -]{{0,3}}(?!{other})', "〃", text)) else marked
+def _with_dittos(text: str, separator: str) -> str:
+    """Where every quotation mark is a cell of its own, they quote nothing.
+
+    Two of them may also quote a lone separator or line break. They do, if that leaves their rows as wide as the rest.
+    """
+    ends = rf"{re.escape(separator)}\r\n"
+    marked = re.sub(rf'(?<![^{ends}])[ -]{{0,3}}"[ -]{{0,3}}(?![^{ends}])', "〃", text)
+    rows = re.sub(rf'(?<![^{ends}])"[ {ends}]+"(?![^{ends}])', "〃", text).splitlines()
+    widest = max((row.count(separator) for row in rows if "〃" not in row), default=0)
+    are_quotes = not any('"' in row or ("〃" in row and row.count(separator) != widest) for row in rows)
+    return text if '"' in marked or are_quotes else marked
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:

@@ -136,10 +136,32 @@ def test_a_stray_quotation_mark_cannot_swallow_rows(rows):
     assert (finding.cause, finding.value) == (Cause.OPEN_QUOTE, 3)
 
 
-def test_a_quoted_cell_that_ends_in_another_separator_is_no_ditto_mark():
-    (listed,) = read('Imię,Nazwisko,Uwagi,Gry\nAnna,Nowak,"\n;",warcaby').people
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("cell", ["\n", "\r\n", ",", ";", "\t", "\n|"])
+@pytest.mark.parametrize("after", [("warcaby", "tak"), ("warcaby", ""), ()])
+def test_a_quoted_line_break_or_separator_is_one_cell_and_no_ditto_marks(separator, cell, after):
+    rows = [("Imię", "Nazwisko", "Uwagi", "Gry", "RODO")[: 3 + len(after)], ("Iga", "Bór", "nic", *after)]
+    text = "\n".join(map(separator.join, [*rows, ("Anna", "Nowak", f'"{cell}"', *after)]))
 
-    assert (listed.name, listed.games) == ("Anna Nowak", ["Warcaby"])
+    last = read_sheets(text.encode())[0].rows[-1]
+
+    assert (last.cell(0), last.cell(3), last.width, last.repeats) == ("Anna", "".join(after[:1]), len(rows[0]), set())
+
+
+@pytest.mark.parametrize(
+    ("rows", "repeats"),
+    [
+        ('Jan;";";all', [{1, 2}]),
+        ('Jan;Kos;";"', [{2, 3}]),
+        ('Jan;";"', [{1, 2}]),
+        ('Jan;Kos;3a;"\n";Lis;3b;all', [{3}, {0}]),
+        ('Jan;";3a;all\nOla;";3b;all', [{1}, {1}]),
+    ],
+)
+def test_two_ditto_marks_are_not_taken_for_a_quoted_cell(rows, repeats):
+    (sheet,) = read_sheets(f"Imię;Nazwisko;Klasa;Gry\nAnna;Nowak;3a;all\n{rows}".encode())
+
+    assert [row.repeats for row in sheet.rows[2:]] == repeats
 
 
 REFUSED = {
