@@ -28,6 +28,7 @@ from registration.importing.matching.outcome import SECTIONS, Outcome, RowOutcom
 from registration.importing.reading.lists import FoundList, Reading
 from registration.models import Consent
 from registration.phones import readable_phone
+from registration.requirements import Missing
 from tournament.limits import MAX_NAME_LENGTH
 from tournament.models.event import random_token
 from tournament.web.forms import LineField, MomentField
@@ -264,7 +265,16 @@ def rows_shown(form: PreviewForm, outcome: Outcome) -> dict[str, Any]:
             matter = asked.get(finding.question) or by_cause[row.section][finding.cause]
             (matter.rows if row.problems else matter.remarks.setdefault(str(finding), [])).append(shown)
     return sections | {
+        "lacked_by_all": _lacked_by_all([row.listed for row in outcome.newcomers]),
         "questions": list(asked.values()),
         "is_asking": not all(field.value() for field in form.questions.values()),
         "matters": {name: list(causes.values()) for name, causes in by_cause.items()},
     }
+
+
+def _lacked_by_all(people: list[ListedPerson]) -> dict[str, Words]:
+    """What no row gives, as where the list has no column for it. That is said once, and not on each row."""
+    needed: dict[str, Words] = {Role.RULES: _("rules not accepted"), Role.ORGANISING: Missing.CONSENT.label}
+    needed |= {Role.APPROVAL: Missing.GUARDIAN.label} if any(one.minor for one in people) else {}
+    lacked = {kind: words for kind, words in needed.items() if not any(one.verdicts.get(kind) for one in people)}
+    return lacked | ({Role.AGE: Missing.AGE.label} if all(one.minor is None for one in people) else {})
