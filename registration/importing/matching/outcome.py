@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from registration.importing.columns.base import Difference
-from registration.importing.findings import Cause, Finding
+from registration.importing.findings import Cause, Finding, short
 from registration.importing.listed import Decision, ListedPerson
-from registration.models import Person, Seat, names_in_brief
+from registration.models import Person, Seat
 from registration.services.signup import SignUp
 from tournament.models import Game
 
@@ -43,12 +43,14 @@ class RowOutcome:
 
     @property
     def resigns(self) -> bool:
-        return any(found.cause in (Cause.RESIGNED, Cause.NOT_COMING, Cause.STRUCK) for found in self.listed.problems)
+        """Whether it may cancel a sign-up that still stands."""
+        causes = (Cause.RESIGNED, Cause.NOT_COMING, Cause.STRUCK)
+        return bool(self.person and not self.person.cancelled) and any(p.cause in causes for p in self.listed.problems)
 
     @property
     def section(self) -> str:
         """Its place in the preview. Only staff can say whether an undecided row is new, a change, or nobody."""
-        is_change = self.cause == Cause.REGISTERED and bool(self.differences or self.problems[1:])
+        is_change = self.cause in (Cause.REGISTERED, Cause.CANCELLED) and bool(self.differences or self.problems[1:])
         if is_change or self.cause in (*_ALIKE, *_HELD, Cause.IN_TWO_LINEUPS, Cause.MATE_WAITS):
             return "undecided"
         if self.cause in _KNOWN:
@@ -61,7 +63,7 @@ class RowOutcome:
         is_merged = self.signup and any(remark.cause == Cause.REPLACES for remark in self.remarks)
         is_like_a_row = self.cause in (Cause.LIKE_ROW, Cause.REPEATED, Cause.IN_TWO_LINEUPS)
         offered = {
-            Decision.RESIGN: may_be_known and self.resigns and self.section == "undecided",
+            Decision.RESIGN: self.resigns and self.section == "undecided",
             Decision.UPDATE: self.cause in _ALIKE or (may_be_known and self.differences),
             Decision.ANOTHER: may_be_known or is_like_a_row or is_merged,
             Decision.IMPORT: self.cause in (*_HELD, Cause.NOT_COMING),
@@ -101,12 +103,15 @@ class Outcome:
         return sum(row.cause not in (*_KNOWN, *_SETTLED) for row in self.left_out)
 
     @property
-    def consents_kept(self) -> str:
-        """A warning of those who keep a consent that their row withdraws, because nobody said to update them."""
-        rows = (row for row in self.left_out if row.cause != Cause.UPDATED)
-        people = [row.person for row in rows if row.person and any(found.withdraws for found in row.differences)]
-        text = _("The list withdraws a consent that stays in force until the person is updated: %(names)s.")
-        return text % {"names": names_in_brief(people)} if people else ""
+    def open_withdrawals(self) -> str:
+        """Why nothing can be saved yet, if a row takes back a consent and nobody has said what to do with it.
+
+        It is not withdrawn unasked, since the row may be a namesake's or an old one, and no list gives it back.
+        """
+        rows = (row for row in self.left_out if Decision.UPDATE in row.choices)
+        names = [row.listed.name for row in rows if any(found.withdraws for found in row.differences)]
+        text = _("The list withdraws a consent of: %(names)s. Nothing is saved until you decide on those rows.")
+        return text % {"names": short(", ".join(names), 200)} if names else ""
 
     @property
     def digest(self) -> str:

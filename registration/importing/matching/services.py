@@ -63,6 +63,8 @@ def import_people(*, event: Event, actor: Staff | None, seen: str | None = None,
     """
     with change(event, actor):
         outcome = preview_import(event=event, actor=actor, **previewed)
+        if outcome.open_withdrawals:
+            raise Refused(outcome.open_withdrawals)
         if (outcome.newcomers or outcome.updates) and seen not in (None, outcome.digest):
             raise Refused(_("Something has changed since the preview, so nothing was saved. Check it once more."))
         signups = [_signup_of(mates, event) for mates in outcome.players]
@@ -104,7 +106,7 @@ class _Admission:
         for row in mates:
             if not row.problems:
                 self._sign_up(row)
-            elif row.person and not row.person.cancelled:
+            elif row.person:
                 self._compare(row, row.person)
         coming = [row for row in mates if row.section != "settled"]
         self._keep_together(coming)
@@ -197,23 +199,23 @@ class _Admission:
     def _compare(self, row: RowOutcome, person: Person) -> None:
         """Finds what an update of someone signed up would change. A row with problems can only withdraw."""
         listed, stored = row.listed, as_listed(person)
-        if listed.decision == Decision.RESIGN and row.resigns:
-            row.problems = [Finding(Cause.CANCELS, person.start_number)]
-            return
         categories = self._categories_after(person, listed)
         games, required, _dropped = self._games(listed, categories)
         stored.games = [name for name in self.games if name in stored.games]
         chosen = [name for name, game in self.games.items() if game in games]
         found = differences_between(stored, replace(listed, games=chosen, categories=[one.name for one in categories]))
         row.differences = [one for one in found if not consents.is_outdated(one, person, listed)]
-        row.problems += listed.problems
-        if listed.problems:
+        row.problems += [] if person.cancelled else listed.problems
+        if listed.problems or person.cancelled:
             row.differences = [one for one in row.differences if one.withdraws]
         elif len(games) < required and not person.player.exempt and any(one.about == Role.GAMES for one in found):
             row.differences = [one for one in row.differences if one.about != Role.GAMES]
             row.problems.append(Finding(Cause.TOO_FEW_GAMES, required))
-        if listed.decision == Decision.UPDATE:
-            row.problems[0] = Finding(Cause.UPDATED if row.differences else Cause.REGISTERED, person.start_number)
+        if listed.decision == Decision.RESIGN and row.resigns:
+            row.problems = [Finding(Cause.CANCELS, person.start_number)]
+        elif listed.decision == Decision.UPDATE:
+            unchanged = Cause.CANCELLED if person.cancelled else Cause.REGISTERED
+            row.problems[0] = Finding(Cause.UPDATED if row.differences else unchanged, person.start_number)
 
     def _categories_after(self, person: Person, listed: ListedPerson) -> list[Category]:
         """Their categories after an update. A new one replaces those of its kind: a class, but not one for girls."""

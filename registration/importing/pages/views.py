@@ -146,8 +146,6 @@ def _report(request: StaffRequest, outcome: Outcome) -> None:
     if failed := outcome.failed:
         text = ngettext("%(count)d row was not imported.", "%(count)d rows were not imported.", failed)
         messages.warning(request, text % {"count": failed})
-    if outcome.consents_kept:
-        messages.warning(request, outcome.consents_kept)
 
 
 @for_door

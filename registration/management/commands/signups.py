@@ -18,6 +18,7 @@ from registration.importing.reading.lists import FoundList, Reading
 from registration.models import Consent, Seat, joined_names
 from registration.services.signup import SignUp
 from tournament.management.base import DatabaseCommand, event_named, read_file
+from tournament.refusals import Refused
 
 CONSENT_KEYS = {
     "guardian_consent": Consent.Kind.GUARDIAN,
@@ -61,15 +62,25 @@ class Command(DatabaseCommand):
         except Unreadable as error:
             raise CommandError(f"{options['file']}: {error.finding}") from None
         _check_answers(answers, reading)
-        run = preview_import if options["dry_run"] else import_people
-        outcome = run(event=event, actor=None, people=reading.people, admit_short=options["exempt"])
-        if options["json"]:
+        asked = {"event": event, "actor": None, "people": reading.people, "admit_short": options["exempt"]}
+        try:
+            outcome = preview_import(**asked) if options["dry_run"] else import_people(**asked)
+        except Refused:
+            if (outcome := preview_import(**asked)).open_withdrawals:
+                self._print(outcome, located, reading, as_json=options["json"])
+            raise
+        self._print(outcome, located, reading, as_json=options["json"])
+        if outcome.open_withdrawals:
+            self.tell(outcome.open_withdrawals)
+        self._print_totals(outcome, located, saved=not options["dry_run"])
+
+    def _print(self, outcome: Outcome, located: FoundList, reading: Reading, *, as_json: bool) -> None:
+        if as_json:
             with translation.override("en"):
-                self.stdout.write(json.dumps(_document(outcome, reading, located, facts), ensure_ascii=False, indent=1))
+                self.stdout.write(json.dumps(_document(outcome, reading, located), ensure_ascii=False, indent=1))
         else:
             self._print_rows(outcome, located)
-        self._print_remarks(outcome, located, reading, answers)
-        self._print_totals(outcome, located, saved=not options["dry_run"])
+        self._print_remarks(outcome, located, reading)
 
     def _print_rows(self, outcome: Outcome, located: FoundList) -> None:
         waits = f" ({pgettext('import', 'waiting list')})"
@@ -88,7 +99,7 @@ class Command(DatabaseCommand):
             said = str(Finding(Cause.PROSE))
             self.stdout.write(_("row %(row)s: left out. %(text)s") % {"row": prose.line, "text": said})
 
-    def _print_remarks(self, outcome: Outcome, located: FoundList, reading: Reading, answers: dict[str, str]) -> None:
+    def _print_remarks(self, outcome: Outcome, located: FoundList, reading: Reading) -> None:
         lines = [_columns(located)]
         if unused := located.unused_columns:
             lines.append(
@@ -107,11 +118,9 @@ class Command(DatabaseCommand):
             (several if question.takes_several else advice)
             % {"question": question, "key": question.key, "options": ", ".join(question.options)}
             for question in _questions(outcome, reading)
-            if question.key not in answers
+            if question.key not in reading.answers
         ]
-        if outcome.consents_kept:
-            lines.append(outcome.consents_kept)
-        self.stderr.write("\n".join(lines), str)
+        self.tell("\n".join(lines))
 
     def _print_totals(self, outcome: Outcome, located: FoundList, *, saved: bool) -> None:
         text = (
@@ -126,7 +135,7 @@ class Command(DatabaseCommand):
         if outcome.updates:
             updated = _("Updated: %(count)d.") if saved else _("To update: %(count)d.")
             text += " " + updated % {"count": len(outcome.updates)}
-        self.stderr.write(text, str)
+        self.tell(text)
 
 
 def _locate(facts: EventFacts, options: dict[str, Any]) -> FoundList:
@@ -184,12 +193,12 @@ def _waiting(newcomer: RowOutcome) -> list[str]:
     return [game.name for game, status in newcomer.seats.items() if status == Seat.Status.WAITING]
 
 
-def _document(outcome: Outcome, reading: Reading, located: FoundList, facts: EventFacts) -> dict[str, object]:
+def _document(outcome: Outcome, reading: Reading, located: FoundList) -> dict[str, object]:
     prose = [{"row": one.line, "message": str(Finding(Cause.PROSE))} for one in located.letters]
     players = [(mates[0], [_signup(row, row.signup) for row in mates if row.signup]) for mates in outcome.players]
     return {
         "signups": [
-            {"name": first.listed.own_name, "members": members} if facts.members else members[0]
+            {"name": first.listed.own_name, "members": members} if reading.facts.members else members[0]
             for first, members in players
         ],
         "problems": [{"row": row.listed.row, "message": " ".join(_said(row))} for row in outcome.left_out] + prose,

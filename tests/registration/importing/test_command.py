@@ -70,7 +70,9 @@ def test_a_change_is_shown_and_made_on_request(signups, event, tmp_path):
     (path := tmp_path / "list.csv").write_text("Full name;Games;Photos\nAnna Nowak;all;no")
     sign_up(event, consents=["image"])
 
-    out, errors = signups(path)
+    with pytest.raises(CommandError, match="withdraws a consent of: Anna Nowak"):
+        signups(path)
+    out, errors = signups(path, "--dry-run")
     assert "Use of image: yes → no" in out
     assert '--answer "row:2=…" with one of: update, another, skip' in errors
 

@@ -4,6 +4,7 @@ import pytest
 
 from registration.importing.findings import Cause
 from registration.requirements import in_force
+from registration.services.attendance import cancel
 from registration.services.consents import withdraw_consent
 from tests.factories import GAME_NAMES, sign_up
 from tests.registration.importing.helpers import DRAUGHTS, LUDO, MORRIS, causes, previewed
@@ -113,15 +114,41 @@ def test_an_update_changes_what_was_shown_and_keeps_the_place(door, event, zofia
     assert [seat.game.name for seat in person.seats.all()] == [LUDO, DRAUGHTS, MORRIS]
 
 
-@pytest.mark.parametrize("games", ["all", "szachy", "warcaby"])
-def test_a_withdrawn_consent_is_never_kept_silently(door, event, zofia, games):
-    preview = preview_of(door, event, f"Zofia;Wilk;600100201;{games};nie\nJan;Kos;;all;")
+@pytest.mark.parametrize("row", ["600100201;all", "600100201;szachy", "600100201;warcaby", "600100209;all"])
+@pytest.mark.parametrize(("decision", "is_kept"), [("update", False), ("skip", True)])
+def test_nothing_is_saved_until_a_row_that_withdraws_a_consent_is_decided(door, event, zofia, row, decision, is_kept):
+    preview = preview_of(door, event, f"Zofia;Wilk;{row};nie\nJan;Kos;;all;")
+    refused = press(door, preview, "confirm")
+    assert [page.text.count("The list withdraws a consent of: Zofia Wilk.") for page in (preview, refused)] == [1, 1]
+    assert names(event) == ["Zofia Wilk"]
 
-    after = door.get(press(door, preview, "confirm").url)
+    press(door, press(door, refused, do=f"{decision}:2"), "confirm")
 
-    warning = "The list withdraws a consent that stays in force until the person is updated: Zofia Wilk (1)."
-    assert warning in preview.text
-    assert warning in after.text
+    assert (names(event), "image" in in_force(zofia)) == (["Zofia Wilk", "Jan Kos"], is_kept)
+
+
+def test_a_consent_is_not_given_while_a_like_row_takes_it_back(door, event):
+    refused = press(door, preview_of(door, event, "Jan;Kos;600100202;all;tak\nJan;Koss;600100202;all;nie"), "confirm")
+
+    assert "The list withdraws a consent of: Jan Koss." in refused.text
+    assert names(event) == []
+
+
+def test_a_row_that_cancels_a_sign_up_withdraws_its_consent_too(door, event, zofia):
+    press(door, press(door, preview_of(door, event, "Zofia;Wilk;600100201;rezygnacja;nie"), do="resign:2"), "confirm")
+
+    assert (event.people.get().cancelled, list(in_force(zofia))) == (True, ["organising"])
+
+
+def test_someone_who_cancelled_can_still_withdraw_a_consent_and_nothing_else_changes(door, event, zofia):
+    cancel(person=zofia, actor=None)
+    preview = preview_of(door, event, "Zofia;Wilk;600100209;all;nie")
+    assert "The list withdraws a consent of: Zofia Wilk." in preview.text
+
+    press(door, press(door, preview, do="update:2"), "confirm")
+
+    person = event.people.get()
+    assert (person.cancelled, person.phone, list(in_force(person))) == (True, "+48600100201", ["organising"])
 
 
 def test_an_old_list_neither_gives_back_a_withdrawn_consent_nor_takes_one_given_at_the_door(event, zofia):
