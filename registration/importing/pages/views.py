@@ -19,8 +19,9 @@ from registration.importing.findings import Cause, Unreadable
 from registration.importing.listed import facts_of
 from registration.importing.matching.outcome import Outcome
 from registration.importing.matching.services import humans_in_full, import_people, preview_import
-from registration.importing.pages.preview import PreviewForm, rows_shown
-from registration.importing.reading.text import Letter
+from registration.importing.pages.preview import PreviewForm
+from registration.importing.pages.sections import rows_shown
+from registration.importing.reading.mail import Letter
 from registration.models import Consent
 from registration.phones import readable_phone
 from tournament.limits import MAX_FILE_BYTES

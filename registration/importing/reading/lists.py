@@ -1,25 +1,21 @@
-"""Finding the list among a file's sheets, e-mails or typed lines, and reading its people."""
+"""Finding the list among a file's sheets, e-mails or typed lines."""
 
-from bisect import bisect
-from collections.abc import Mapping
-from itertools import groupby
+import re
 
 from django.utils.translation import gettext as _
 
-from registration.importing.columns import COLUMNS, details, groups, name, notes, time
-from registration.importing.columns.base import Reader
+from registration.importing.columns import details, groups, name, notes, read_heading
 from registration.importing.files.source import read_sheets
-from registration.importing.findings import Cause, Finding, Topic, Unreadable
-from registration.importing.layout import Layout, Row
-from registration.importing.listed import NAMES, UNUSED, Decision, EventFacts, ListedPerson
-from registration.importing.phrases.names import looks_reversed
+from registration.importing.findings import Cause, Finding, Unreadable
+from registration.importing.layout import Layout
+from registration.importing.listed import NAMES, UNUSED, EventFacts
 from registration.importing.reading.blocks import complete_rows, reason_to_skip
-from registration.importing.reading.layouts import find_layout, roles_if_headings, score
-from registration.importing.reading.people import join_rows, people_in
-from registration.importing.reading.text import read_text
-from tournament.limits import MAX_PEOPLE
+from registration.importing.reading.layouts import find_layout, score
+from registration.importing.reading.mail import SEPARATOR, Letter, has_labelled_name, has_words_of_a_letter, read_mail
+from registration.importing.reading.typed import is_typed_list, read_typed_list
 
 SHEETS_SEARCHED = 20
+_ALIGNED = re.compile(r"[^\t;|]*?\w {3,}\w[^\t;|]*")
 
 
 class FoundList:
@@ -37,7 +33,7 @@ class FoundList:
         if read is not layout.sheet or header_row is not None:
             layout = find_layout(read, facts, header_row)
         # The letters are e-mails in prose, which staff type in themselves.
-        self.layout, self.letters = read_text(layout) if read.text and header_row is None else (layout, [])
+        self.layout, self.letters = _read_text(layout) if read.text and header_row is None else (layout, [])
         # Blank for a workbook.
         self.encoding = read.encoding
         # Other sheets that look like lists too, and whatever else in the file is not read.
@@ -69,6 +65,27 @@ class FoundList:
         return [text % {"value": self.layout.headings[column]} for column in columns]
 
 
+def _read_text(layout: Layout) -> tuple[Layout, list[Letter]]:
+    """The sheet's text as typed lines or as e-mails, with those in prose; or the same layout, if it is a table."""
+    lines, facts, headings = re.split(r"\r\n?|\n", layout.sheet.text), layout.facts, [*filter(None, layout.headings)]
+    is_labelled, is_letter = has_labelled_name(lines), has_words_of_a_letter(lines)
+    aligned = sum(bool(_ALIGNED.fullmatch(line[:300])) for line in lines[:100])
+    is_aligned = aligned > max(1, sum(map(bool, lines[:100])) / 4) and not (is_labelled or is_letter)
+    if is_aligned and len(headings) < 2 and (layout.header or not is_typed_list(lines, facts, numbered=False)):
+        raise Unreadable(Cause.FIXED_WIDTH)
+    has_answers = any(re.search(r": \S", heading) for heading in headings)
+    are_labels = is_labelled and (has_answers or len(list(filter(read_heading, headings))) == 1)
+    if layout.header and layout.has_names and not are_labels and (layout.body or not is_letter):
+        return layout, []
+    are_rows = len([*filter(SEPARATOR.search, lines)]) > sum(map(bool, lines)) / 2
+    has_sentences = any(len(cell.split()) > 5 for row in layout.sheet.rows[:30] for cell in row.cells.values())
+    if not is_labelled and is_typed_list(lines, facts, numbered=is_letter):
+        return read_typed_list(lines, facts), []
+    if is_labelled or (not are_rows and (is_letter or has_sentences)):
+        return read_mail(lines, facts)
+    return layout, []
+
+
 def _obstacle(layout: Layout) -> Finding | None:
     if any(map(name.GARBLED.search, layout.headings)):
         return Finding(Cause.GARBLED_HEADINGS)
@@ -79,65 +96,3 @@ def _obstacle(layout: Layout) -> Finding | None:
     # Like an e-mail, resignations may be about people who are signed up, and so name no game.
     rows = [row for row in layout.body if not reason_to_skip(row, layout)]
     return None if rows and all(notes.resigns(row.text) for row in rows) else Finding(Cause.NO_GAMES_COLUMN)
-
-
-class Reading(Reader):
-    """The list's people, its rows without one, and its questions."""
-
-    def __init__(self, layout: Layout, answers: Mapping[str, str]) -> None:
-        self.skipped = {row.number: cause for row in layout.sheet.rows if (cause := reason_to_skip(row, layout))}
-        searched = layout.body[: 2 * MAX_PEOPLE] if layout.header else []
-        later_headings = {row.number: roles for row in searched if (roles := roles_if_headings(row, layout.facts))}
-        self.skipped |= dict.fromkeys(later_headings, Cause.HEADINGS)
-        super().__init__(layout, [row for row in layout.body if row.number not in self.skipped], answers)
-        if len(self.body) > MAX_PEOPLE:
-            raise Unreadable(Cause.TOO_MANY_PEOPLE)
-        width = max((row.width for row in layout.header), default=len(layout.roles))
-        self._past_the_headings = {column for column in layout.columns(*UNUSED) if column >= width} - layout.chosen
-        self.people = [listed for row in self.body for listed in self._read(row)]
-        time.place_unread_times(self.people)
-        if self.facts.members:
-            join_rows(self, self.people)
-        own, starts = later_headings and roles_if_headings(layout.header[-1], self.facts), [0, *later_headings]
-        for listed in self.people:
-            # Below headings with other columns, the consents would come from the wrong ones.
-            if (start := starts[bisect(starts, listed.row) - 1]) and later_headings[start] != own:
-                listed.problems, listed.verdicts = [Finding(Cause.OTHER_HEADINGS, start)], {}
-        self._look_above_the_headings()
-        self.titles = [row for row in layout.sheet.rows if self.skipped.get(row.number) == Cause.TITLE]
-
-    @property
-    def skipped_rows(self) -> str:
-        """The rows without a person, as in "1 (a title), 11–13 (not filled in)"."""
-        runs = groupby(enumerate(sorted(self.skipped)), key=lambda item: (item[1] - item[0], self.skipped[item[1]]))
-        spans = [([row for _position, row in run], Finding(cause)) for (_offset, cause), run in runs]
-        return ", ".join(f"{rows[0]}{f'–{rows[-1]}' if rows[1:] else ''} ({why})" for rows, why in spans)
-
-    def _read(self, row: Row) -> list[ListedPerson]:
-        people = people_in(self, row)
-        for cells, listed in people:
-            decision = self.answers.get(f"{Topic.ROW}:{listed.key}", "")
-            listed.decision = decision if decision in Decision.values else ""
-            if self._past_the_headings.intersection(row.cells):
-                # A separator inside a cell has pushed the others along, perhaps a "yes" into a consent's column.
-                listed.problems.append(Finding(Cause.EXTRA_CELLS))
-            if not listed.decision:
-                listed.problems += [flag for flag in row.flags if flag.cause == Cause.NOT_A_PERSON]
-            for column in COLUMNS:
-                column.read(cells, listed)
-        return [listed for _cells, listed in people]
-
-    def _look_above_the_headings(self) -> None:
-        """Sorting a sheet can move its headings down among the people. Any other row there is a title."""
-        asked, has_games = dict(self.questions), self.layout.has_games
-        for row in self.layout.sheet.rows:
-            if row.number < self.layout.last_header_row and row.number not in self.skipped:
-                listed = self._read(row)[0]
-                is_person = listed.last_name and (has_games or looks_reversed(listed.name) is not None)
-                if listed.games and (is_person or (listed.phone and has_games)):
-                    listed.problems = [Finding(Cause.ABOVE_HEADINGS)]
-                    listed.verdicts = dict.fromkeys(listed.consents, True)
-                    self.people.append(listed)
-                else:
-                    self.skipped[row.number] = Cause.TITLE
-        self.questions = asked

@@ -14,7 +14,8 @@ from registration.importing.layout import letter
 from registration.importing.listed import Decision, EventFacts, facts_of
 from registration.importing.matching.outcome import Outcome, RowOutcome
 from registration.importing.matching.services import import_people, preview_import
-from registration.importing.reading.lists import FoundList, Reading
+from registration.importing.reading.lists import FoundList
+from registration.importing.reading.rows import Reading
 from registration.models import Consent, Seat, joined_names
 from registration.services.signup import SignUp
 from tournament.management.base import DatabaseCommand, event_named, read_file

@@ -11,7 +11,8 @@ import xlsxwriter
 
 from registration.importing.listed import EventFacts, facts_of
 from registration.importing.matching.services import preview_import
-from registration.importing.reading.lists import FoundList, Reading
+from registration.importing.reading.lists import FoundList
+from registration.importing.reading.rows import Reading
 from tests.factories import GAME_NAMES
 from tournament.models import Event, Game
 

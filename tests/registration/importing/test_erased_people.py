@@ -9,7 +9,7 @@ from django.core.management import call_command
 from registration.importing.findings import Cause
 from registration.importing.listed import facts_of
 from registration.importing.matching.services import import_people
-from registration.importing.reading.lists import Reading
+from registration.importing.reading.rows import Reading
 from registration.models import Fingerprint
 from registration.privacy.erasure import erase_everyone, erase_person
 from registration.privacy.lifetime import is_due_for_erasure

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from registration.importing.findings import Cause, Unreadable
 from registration.importing.listed import Role
-from registration.importing.reading.lists import Reading
+from registration.importing.reading.rows import Reading
 from tests.factories import GAME_NAMES
 from tests.registration.importing.helpers import (
     DRAUGHTS,

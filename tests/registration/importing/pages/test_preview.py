@@ -165,7 +165,7 @@ def test_a_cause_is_told_once_and_decided_for_all_its_rows(door, event):
 
 
 def test_a_long_list_shows_its_later_clean_rows_on_request_and_imports_them_all(door, event, monkeypatch):
-    monkeypatch.setattr("registration.importing.pages.preview.FIRST_ROWS", 1)
+    monkeypatch.setattr("registration.importing.pages.sections.FIRST_ROWS", 1)
     preview = upload(door, event, "Imię;Nazwisko;Gry;Telefon\nIga;Żak;all;\nJan;Kot;all;\nOla;Lis;all;12".encode())
 
     assert re.findall(r'id="row-(\d)"', preview.text) == ["2", "4"]

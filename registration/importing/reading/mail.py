@@ -1,4 +1,4 @@
-"""Text that is no table: a list typed a person to a line, or e-mails. Of prose, only what is certain is taken."""
+"""E-mails. Lines with labels are read like a list. Of prose, only what is certain is taken."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from registration.importing.findings import MAX_CELLS, MAX_COLUMNS, Cause, Unrea
 from registration.importing.layout import LONGEST_CELL, Layout, Row, Sheet
 from registration.importing.listed import AGES, CONSENT_KINDS, NAMES, WHOLE_NAMES, EventFacts, Role
 from registration.importing.phrases.game_names import EVERYTHING, EXCEPT, GameNames
-from registration.importing.phrases.names import AMONG_WORDS, is_first_name, looks_reversed, split_members, take_class
+from registration.importing.phrases.names import is_first_name
 from registration.importing.phrases.words import ABOUT_CHILD, ABOUT_PARENT, Heading, plain_words
 from registration.importing.reading.layouts import layout_under
 from tournament.polish import fold, tidy
@@ -28,7 +28,7 @@ _GREETING = re.compile(
     r"(dzien dobry|dobry wieczor|witam( serdecznie)?|szanown\w+ \w+|czesc|hello|hi|dear \w+|good \w+)\b"
 )
 _OPENING = re.compile(rf"(od|from):|{_GREETING.pattern}")
-_FAREWELL = re.compile(
+FAREWELL = re.compile(
     r"(pozdrawiam\w*|pozdrowienia|z powazaniem|z wyrazami|dziekuje\w*|((kind|best) )?regards|thanks?)\b"
 )
 _SIGNS_UP = re.compile(r"\b(zglaszam|zapisuje|zglosic|zapisac|prosze o|chcial\w*|sign (\w+ ){0,3}up|would like)")
@@ -37,15 +37,8 @@ _MAY_RUN_ON = (Role.GAMES, Role.CONSENTS, *CONSENT_KINDS, *AGES)
 _FAMILY = re.compile(rf"\b({ABOUT_PARENT}|{ABOUT_CHILD})")
 # What may follow "all" where it means the games.
 _ALL_WHAT = ("gry", "cztery", "konkurencje", "games", "four")
-_BULLET = re.compile(r"\s*(\d{1,4}[.)](\s+|(?=[^\W\d]))|[-–•*·]\s+|[1-9]\d?\s+(?=[A-ZŁŚŻ]\w))")
-# "Gawron, Witold" is one name.
-_SURNAME_FIRST = re.compile(r"([^\W\d][\w'’-]+), (?=[A-ZĆŁŚŹŻ])")
-_BREAK = re.compile(r" [-–—] |[–—,;:()]")
-_AGE = re.compile(r"\b(\d\d? ?(lata?\b|l\.|years( old)?)|lat \d\d?\b)")
-_PHONE_LABEL = re.compile(r"(?i)\b(nr )?(tel|telefon|kom|phone)\b\.?:?")
-_ALIGNED = re.compile(r"[^\t;|]*?\w {3,}\w[^\t;|]*")
 # A comma counts as a separator only with no space after it.
-_SEPARATOR = re.compile(r"[\t;|]|,\S")
+SEPARATOR = re.compile(r"[\t;|]|,\S")
 
 
 class _Line:
@@ -54,7 +47,7 @@ class _Line:
     def __init__(self, number: int, raw: str) -> None:
         text = tidy(raw[:_LONGEST_LETTER]).lstrip("> ")
         self.number, self.text, self.folded = number, text, fold(text)
-        is_row = _SEPARATOR.search(raw[:300].partition(":")[0].strip("0123456789.)•-* \t"))
+        is_row = SEPARATOR.search(raw[:300].partition(":")[0].strip("0123456789.)•-* \t"))
         match = not is_row and (_LABELLED.fullmatch(text) or _BARE_PHONE.fullmatch(text))
         label, value = match.groups() if match else ("", "")
         role, _rank = read_heading(label) or (None, 0)
@@ -66,7 +59,7 @@ class _Line:
         self.label, self.value, self.role = label, value, Role.EITHER_ORDER if is_name else role
         self.is_envelope = bool(_ENVELOPE.match(self.folded))
         self.says_when_sent = self.is_envelope and role == Role.TIME
-        polite = _GREETING.match(self.folded) or _FAREWELL.match(self.folded)
+        polite = _GREETING.match(self.folded) or FAREWELL.match(self.folded)
         is_polite = polite and len(self.folded[polite.end() :].split()) < 3 and not resigns(self.folded)
         self.says_something = bool(text) and not (is_polite or self.is_envelope or _RULER.fullmatch(self.folded))
 
@@ -85,29 +78,15 @@ class Letter:
         self.sent = None if "/" in sent else time_of_signup(sent, False, facts.day)
 
 
-def read_text(layout: Layout) -> tuple[Layout, list[Letter]]:
-    """The sheet's text as typed lines or as e-mails, with those in prose; or the same layout, if it is a table."""
-    lines, facts, headings = re.split(r"\r\n?|\n", layout.sheet.text), layout.facts, [*filter(None, layout.headings)]
-    is_labelled = any(one.role in NAMES and not re.search(r"[;|]", one.value) for one in map(_Line, range(300), lines))
-    is_letter = any(_GREETING.match(text) or _SIGNS_UP.search(text) for text in map(fold, lines[:300]))
-    aligned = sum(bool(_ALIGNED.fullmatch(line[:300])) for line in lines[:100])
-    is_aligned = aligned > max(1, sum(map(bool, lines[:100])) / 4) and not (is_labelled or is_letter)
-    if is_aligned and len(headings) < 2 and (layout.header or not _is_typed_list(lines, facts, numbered=False)):
-        raise Unreadable(Cause.FIXED_WIDTH)
-    has_answers = any(re.search(r": \S", heading) for heading in headings)
-    are_labels = is_labelled and (has_answers or len(list(filter(read_heading, headings))) == 1)
-    if layout.header and layout.has_names and not are_labels and (layout.body or not is_letter):
-        return layout, []
-    are_rows = len([*filter(_SEPARATOR.search, lines)]) > sum(map(bool, lines)) / 2
-    has_sentences = any(len(cell.split()) > 5 for row in layout.sheet.rows[:30] for cell in row.cells.values())
-    if not is_labelled and _is_typed_list(lines, facts, numbered=is_letter):
-        return _read_typed_list(lines, facts), []
-    if is_labelled or (not are_rows and (is_letter or has_sentences)):
-        return _read_mail(lines, facts)
-    return layout, []
+def has_labelled_name(lines: Sequence[str]) -> bool:
+    return any(one.role in NAMES and not re.search(r"[;|]", one.value) for one in map(_Line, range(300), lines))
 
 
-def _read_mail(lines: Sequence[str], facts: EventFacts) -> tuple[Layout, list[Letter]]:
+def has_words_of_a_letter(lines: Sequence[str]) -> bool:
+    return any(_GREETING.match(text) or _SIGNS_UP.search(text) for text in map(fold, lines[:300]))
+
+
+def read_mail(lines: Sequence[str], facts: EventFacts) -> tuple[Layout, list[Letter]]:
     """Splits the lines into rows and e-mails in prose. Each person's row has the number of the line with their name."""
     labels, answers, letters = {_NOTES: _NOTES}, [], []
     for message in _messages(lines):
@@ -192,7 +171,7 @@ def _answers(lines: Sequence[_Line], labels: dict[str, str]) -> tuple[int, dict[
         elif re.match(r"(temat|subject):", text):
             cells.setdefault(_NOTES, []).extend([line.text] if re.search("rezygn|zmian|cancel", text) else [])
         elif not line.says_something:
-            open_key, signed = "", bool(_FAREWELL.match(text)) or (signed and not line.text)
+            open_key, signed = "", bool(FAREWELL.match(text)) or (signed and not line.text)
         elif signed and len(text.split()) <= 3 and line.text.istitle():
             signed = False
         else:
@@ -227,77 +206,3 @@ def _certain_games(text: str, games: GameNames) -> list[str]:
             is_hedged = "?" in sentence or _HEDGES.intersection(words[:start] + words[end:])
             choices.append(set() if unknown or is_hedged else found)
     return [name for name in games.names if len(games.names) == 1 or (len(choices) == 1 and name in choices[0])]
-
-
-def _is_typed_list(lines: Sequence[str], facts: EventFacts, *, numbered: bool) -> bool:
-    """Whether most lines start with a whole name and have no columns. `numbered` looks at numbered lines alone."""
-    sample = [line for line in lines[:100] if take_class(line[:LONGEST_CELL])[0].strip()]
-    if len(bulleted := [line for line in sample if _BULLET.match(line)]) > 1:
-        sample = bulleted
-    elif numbered:
-        return False
-    people = [line for line in sample if not ('"' in line or _SEPARATOR.search(_BULLET.sub("", line, 1).strip()))]
-    return sum(_is_name(_bare(_cells(line, facts)[0], facts)) for line in people) >= max(1, len(sample) / 2)
-
-
-def _read_typed_list(lines: Sequence[str], facts: EventFacts) -> Layout:
-    """Reads lines such as "2. Olek Sroka (12 lat) – tel. 600 100 202 – wszystkie"."""
-    rows, has_begun, is_signed = [], False, False
-    for number, line in ((number, line) for number, line in enumerate(lines, 1) if tidy(line)):
-        name, _age, phone, chosen, _notes = cells = _cells(line, facts)
-        name, whole, is_numbered = _bare(name, facts), tidy(line[:LONGEST_CELL]), bool(_BULLET.match(line))
-        is_person = _is_name(name) and (phone or chosen or looks_reversed(name) is not None or name.istitle())
-        has_begun = bool(has_begun or is_person or is_numbered)
-        # The sender's name under "Pozdrawiam" is not a player.
-        is_signed = not (chosen or is_numbered) and (is_signed or bool(_FAREWELL.match(fold(line))))
-        if has_begun and not is_signed:
-            # Any other line is kept whole, since it may head a block.
-            shown = dict(enumerate(cells)) if is_person or is_numbered or phone or chosen else {0: whole}
-            rows.append(Row(number, shown, len(cells), numbered=is_numbered))
-        else:
-            rows.append(Row(number, {0: whole}, len(cells), is_title=True))
-    return layout_under(["Uczestnik", "Wiek", "Telefon", "Gry", "Uwagi"], Sheet("", rows), facts)
-
-
-def _bare(name: str, facts: EventFacts) -> str:
-    """The first person's name, without a class or a rating."""
-    name = "".join(split_members(name)[1][:1]) if facts.members else name
-    return re.sub(r" \d{3,4}$", "", take_class(name)[0].partition(" + ")[0])
-
-
-def _is_name(text: str) -> bool:
-    words = text.split()
-    capitals = all(word[0].isupper() for word in words)
-    is_shaped = capitals or (len(words) == 2 and looks_reversed(text) is not None)
-    return 1 < len(words) < 5 and is_shaped and not re.search(r"\d", text)
-
-
-def _cells(line: str, facts: EventFacts) -> tuple[str, str, str, str, str]:
-    text = tidy(line[bullet.end() if (bullet := _BULLET.match(line)) else 0 :][:LONGEST_CELL])
-    phones, ages = list(written_phones(text)), [found[0] for found in _AGE.finditer(text)]
-    for found in phones + ages:
-        text = text.replace(found, ",")
-    is_whole_class = bool(AMONG_WORDS.match(text))
-    text, its_class = take_class(text)
-    start = surname.end() if (surname := _SURNAME_FIRST.match(text)) else 0
-    name, *pieces = (piece.strip(" .") for piece in _BREAK.split(_PHONE_LABEL.sub(",", text[start:])))
-    # "Klasa 3a: Lena Czajka, Igor Dudek" has no single name.
-    name = " + ".join([text[:start] + name, *(piece for piece in pieces if is_whole_class and _is_name(piece))])
-    words = name.split()
-    # The games or a school may follow the name with nothing between.
-    for position in range(2, min(len(words), 5)):
-        is_school = words[position].isupper() and not words[0].isupper() and words[-1].isdigit() and len(words[-1]) < 4
-        is_game = facts.games.at(plain_words(" ".join(words[position:])).split(), 0)[0]
-        if is_school or is_game or words[position].startswith("wszystk"):
-            name, pieces = " ".join(words[:position]), [" ".join(words[position:]), *pieces]
-            break
-    pieces = [piece for piece in pieces if plain_words(piece) not in ("", "gry")]
-    chosen = [piece for piece in pieces if facts.games.find(piece)[0] or facts.games.mentioned(piece)]
-    if facts.members:
-        mates = [one for one in pieces if one not in chosen and any(map(_is_name, split_members(one)[1]))]
-        is_own_name = mates and text.startswith(f"{name}:")
-        name = f"{name}: {' + '.join(mates)}" if is_own_name else " + ".join([name, *mates])
-        pieces = [piece for piece in pieces if piece not in mates]
-    age = ", ".join(re.sub(r"lat (\d+)", r"\1 lat", age) for age in ages)
-    name = f"{name} kl. {its_class}" if its_class else name
-    return name, age, ", ".join(phones), ", ".join(chosen), ", ".join(p for p in pieces if p not in chosen)
