@@ -114,10 +114,8 @@ def whole_phone(cell: str) -> str | None:
 
 
 def written_phones(text: str) -> Iterator[str]:
-    """Each phone in a text, as it is written there. Only a space may part two of them."""
-    if SCIENTIFIC.fullmatch(text):
-        return
-    for run in re.findall(r"\(?\+?\d[\d ().-]{5,60}\d", text)[:20]:
+    """Each phone in a text, as it is written there. Only a space may part two. "4,850000001E+10" holds none."""
+    for run in re.findall(r"\(?\+?\d[\d ().-]{5,60}\d(?!\d*[eE]\+?\d)", text)[:20]:
         groups = run.split()
         while groups:
             starts = (" ".join(groups[:count]) for count in range(min(len(groups), 7), 0, -1))

@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from registration.importing.columns.base import Column, PersonCells, Reader
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.listed import ListedPerson, Role
+from registration.importing.phrases.names import ROMAN, numeral
 from registration.models import Person
 from tournament.polish import fold
 
 _ORDERS = {"day-first": _("day/month/year"), "month-first": _("month/day/year")}
 EXCEL_EPOCH = datetime.fromisoformat("1899-12-30")
-ROMAN_MONTHS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 # The zone that a phone's mail program spells out is the event's own.
 _LOCAL_ZONE = re.compile(r" \(?(czas srodkowoeuropejski( letni| standardowy)?|central european (\w+ )?time)\)?$")
 ZONES = {"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
@@ -116,10 +116,8 @@ def _read_day(text: str, month_first: bool, today: date) -> date:
 
 
 def _month(text: str) -> int:
-    if text in ROMAN_MONTHS:
-        return ROMAN_MONTHS.index(text) + 1
-    named = _date_in_words(f"15 {text} 2000") if text.isalpha() else None
-    return named.month if named else int(text)
+    named = _date_in_words(f"15 {text} 2000") if text.isalpha() and text not in ROMAN else None
+    return named.month if named else numeral(text)
 
 
 def _without_weekday(text: str) -> str:

@@ -20,7 +20,6 @@ from tournament.polish import fold
 _MOST_COMPARED = 50
 _MOST_NAMESAKES = 3
 _IDENTICAL, _SAME, _NEAR = range(3)
-_name_words = lru_cache(maxsize=2 * MAX_PEOPLE)(name_words)
 # What a later row of one person leaves blank, the earlier one still gives.
 _KEPT_UNLESS_GIVEN = {column.attribute for column in COLUMNS} - {"", "minor", "verdicts"}
 
@@ -30,7 +29,7 @@ class _Likeness:
 
     def __init__(self, earlier: RowOutcome, listed: ListedPerson) -> None:
         self.earlier, one = earlier, earlier.listed
-        self.same_name = _name_words(one.name[:400]) == _name_words(listed.name[:400])
+        self.same_name = name_words(one.name[:400]) == name_words(listed.name[:400])
         self.spelt_alike = bool(_slips(one.first_name, one.last_name) & _slips(listed.first_name, listed.last_name))
         self.same_phone = bool(listed.phone) and one.phone == listed.phone
         self.ages_agree = ages_agree(one, listed)
@@ -60,7 +59,7 @@ class _Index(defaultdict[str, list[RowOutcome]]):
 
     def _keys(self, who: ListedPerson) -> list[str]:
         """What to file someone under, the likeliest first. Someone without a name is like nobody."""
-        name, slips = " ".join(_name_words(who.name[:400])), sorted(_slips(who.first_name, who.last_name))
+        name, slips = " ".join(name_words(who.name[:400])), sorted(_slips(who.first_name, who.last_name))
         return [f"{name} {who.phone}", name, *filter(None, [who.phone]), *slips] if name else []
 
 

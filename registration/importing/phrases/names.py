@@ -31,9 +31,9 @@ _COMMON = """
 FIRST_NAMES = frozenset(_COMMON.split())
 _SURNAME = re.compile(r".{2,}([sc]k[ia]|dzk[ia]|wicz|czyk|czak|[ai]ak|owa?ak|[cs]huk|czuk|enko|енко|чук|ськ(ии|а))")
 _BETWEEN_MEMBERS = re.compile(r"(?:[/&+;]|(?:^| )(?:i|oraz|and|[-–—]) )(?![^(]*\))")
-_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii")
+ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 CLASS_WORD = r"(?:kl|klas[ay]?|class|classes|grades?)"
-YEAR = rf"([0-9]{{1,2}}|{'|'.join(reversed(_ROMAN))})"
+YEAR = rf"([0-9]{{1,2}}|{'|'.join(reversed(ROMAN[:8]))})"
 _ALONE = re.compile(rf"(?i)(?:{CLASS_WORD}[.: ]*)?{YEAR}[ .-]?([a-h]?)\.?")
 # Among other words it needs "klasa" or its letter, or it could be any number. "Via" and "Iva" are names.
 AMONG_WORDS = re.compile(
@@ -59,7 +59,7 @@ def looks_reversed(name: str) -> bool | None:
 
 def split_name(text: str, *, surname_first: bool) -> tuple[str, str]:
     """The first name and the surname. A word in the middle goes with the surname, unless it is a common first name."""
-    text = re.sub(r"^\d+[.)] ", "", re.sub(r" ?[-–] ?", "-", text))
+    text = re.sub(r" ?[-–] ?", "-", text)
     if text.count(",") == 1:
         last, first = text.split(",")
         return first.strip(), last.strip()
@@ -93,20 +93,20 @@ def split_members(text: str) -> tuple[str, list[str]]:
     return own_name, names
 
 
-def school_year(written: str) -> int:
-    return _ROMAN.index(written.lower()) + 1 if written.isalpha() else int(written)
+def numeral(written: str) -> int:
+    return ROMAN.index(written.lower()) + 1 if written.isalpha() else int(written)
 
 
 def school_years(text: str) -> range:
     """The years of a name such as "klasy iv–vi", or none."""
     span = re.fullmatch(rf"{CLASS_WORD}\.? ?{YEAR} ?[-–—] ?{YEAR}", text)
-    return range(school_year(span[1]), school_year(span[2]) + 1) if span else range(0)
+    return range(numeral(span[1]), numeral(span[2]) + 1) if span else range(0)
 
 
 def school_class(text: str) -> str:
     """The class in one spelling, "3a", or a blank if the text is anything else."""
     found = _ALONE.fullmatch(text) if text.isascii() else None
-    return f"{school_year(found[1])}{found[2].lower()}" if found else ""
+    return f"{numeral(found[1])}{found[2].lower()}" if found else ""
 
 
 def take_class(text: str) -> tuple[str, str]:
