@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from registration.importing.columns import age, consents, details, games, groups, name, notes, time
+from registration.importing.columns import age, consents, details, games, memberships, name, notes, time
 from registration.importing.columns.base import Column, Difference, match_heading
 from registration.importing.listed import DETAILS, ListedPerson, Role
 from registration.models import Person
@@ -17,9 +17,9 @@ COLUMNS: tuple[Column, ...] = (
     name.Guardian(),
     name.Name(),
     age.Age(),
-    groups.Lineup(),
-    groups.Categories(),
-    groups.Team(),
+    memberships.Lineup(),
+    memberships.Categories(),
+    memberships.Team(),
     time.Time(),
     games.Games(),
     *details.EXTRA_COLUMNS,

@@ -116,6 +116,6 @@ class Outcome:
     @property
     def digest(self) -> str:
         """A hash of what would be saved. The preview posts it, so that nothing is saved but what it showed."""
-        new = [[(row.signup, row.listed.hidden, row.listed.own_name) for row in mates] for mates in self.players]
+        new = [[(row.signup, row.listed.hidden) for row in mates] for mates in self.players]
         updates = [(row.person, row.cause, [found[1:] for found in row.differences]) for row in self.updates]
         return hashlib.sha256(repr((new, updates)).encode()).hexdigest()

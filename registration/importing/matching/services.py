@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from registration.categories import counterpart, games_for, games_required, has_age_band, open_to
-from registration.importing.columns import COLUMNS, as_listed, consents, differences_between, groups
+from registration.importing.columns import COLUMNS, as_listed, consents, differences_between, memberships
 from registration.importing.findings import Cause, Finding
 from registration.importing.listed import DETAILS, Decision, ListedPerson, Role
 from registration.importing.matching.identity import identify_people, identify_rows
@@ -67,7 +67,7 @@ def import_people(*, event: Event, actor: Staff | None, seen: str | None = None,
             raise Refused(outcome.open_withdrawals)
         if (outcome.newcomers or outcome.updates) and seen not in (None, outcome.digest):
             raise Refused(_("Something has changed since the preview, so nothing was saved. Check it once more."))
-        signups = [_signup_of(mates, event) for mates in outcome.players]
+        signups = [_signup_of(mates) for mates in outcome.players]
         signup.register_all(event=event, actor=actor, signups=signups, how=Consent.How.IMPORT)
         # They have the highest numbers, in the order given.
         for newcomer, person in zip(outcome.newcomers[::-1], event.people.humans().order_by("-number"), strict=False):
@@ -169,6 +169,7 @@ class _Admission:
             return
         row.signup = signup.SignUp(
             members=[signup.Details(**{name: getattr(listed, name) for name in (*DETAILS, "consents")})],
+            own_name=listed.own_name,
             games=chosen,
             signed_up_at=listed.signed_up_at,
             exempt=exempt,
@@ -221,19 +222,16 @@ class _Admission:
         """Their categories after an update. A new one replaces those of its kind: a class, but not one for girls."""
         given = [category for category in self.categories if category.name in listed.categories]
         held = list(person.player.categories.all())
-        replaced = {groups.kind_of(category) for category in given if category not in held}
-        lost = [one for one in held if one.name in self.listed_categories or groups.kind_of(one) in replaced]
+        replaced = {memberships.kind_of(category) for category in given if category not in held}
+        lost = [one for one in held if one.name in self.listed_categories or memberships.kind_of(one) in replaced]
         kept = [one for one in held if not given or one not in lost]
         return [category for category in self.categories if category in given + kept]
 
 
-def _signup_of(mates: list[RowOutcome], event: Event) -> signup.SignUp:
+def _signup_of(mates: list[RowOutcome]) -> signup.SignUp:
     """Each row has a sign-up of one, and they agree on all that belongs to their lineup."""
     each = [row.signup for row in mates if row.signup]
-    own_name = mates[0].listed.own_name if event.members else ""
-    return replace(
-        each[0], members=[one.members[0] for one in each], own_name=own_name, key=max(one.key for one in each)
-    )
+    return replace(each[0], members=[one.members[0] for one in each], key=max(one.key for one in each))
 
 
 def _without_erased_data(listed: ListedPerson, was_erased: Callable[[str], bool]) -> ListedPerson:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from registration.importing.columns import read_heading
 from registration.importing.columns.details import whole_phone
-from registration.importing.columns.groups import named_among
+from registration.importing.columns.memberships import named_among
 from registration.importing.columns.notes import resigns
 from registration.importing.findings import Cause, Finding
 from registration.importing.layout import Layout, Row

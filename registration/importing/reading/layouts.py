@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise, starmap
 from registration.importing.columns import read_heading
 from registration.importing.columns.consents import is_notice, speaks_of_consent
 from registration.importing.columns.details import written_phones
-from registration.importing.columns.groups import HEADS_MEMBERS
+from registration.importing.columns.memberships import HEADS_MEMBERS
 from registration.importing.layout import Layout, Row, Sheet
 from registration.importing.listed import NAMES, ONE_GAME, EventFacts, Role
 from registration.importing.phrases.game_names import GameNames, may_stand_for

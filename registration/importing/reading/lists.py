@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from registration.importing.columns import details, groups, name, notes, read_heading
+from registration.importing.columns import details, memberships, name, notes, read_heading
 from registration.importing.files.source import read_sheets
 from registration.importing.findings import Cause, Finding, Unreadable
 from registration.importing.layout import Layout
@@ -41,10 +41,10 @@ class FoundList:
         others = [one for one in self.sheets if one not in (read.name, *self.other_lists)]
         self.unread = [Finding(Cause.OTHER_SHEET, one) for one in others]
         self.unread += filter(None, [*(one.unread for one in every if not one.rows), read.unread])
-        self.layout.assign(groups.lineup_role)
+        self.layout.assign(memberships.lineup_role)
         if self.layout.columns(*NAMES):
             complete_rows(self.layout)
-        for role_of in (groups.group_role, groups.school_role, details.extra_role):
+        for role_of in (memberships.category_or_team_role, memberships.school_role, details.extra_role):
             self.layout.assign(role_of)
 
     @property

@@ -7,7 +7,7 @@ import pytest
 
 from registration.importing.findings import Cause, Unreadable
 from tests.factories import EventFactory
-from tests.registration.importing.columns.test_groups import NO_BAND, with_groups
+from tests.registration.importing.columns.test_memberships import NO_BAND, with_memberships
 from tests.registration.importing.helpers import archive, ods, previewed, sample
 
 YOUNG, OLD, GIRLS = "Klasy 1-3", "Klasy 4-8", "Dziewczęta"
@@ -16,7 +16,7 @@ LENA, TYMON, IGOR, MAJA, OLAF = "Lena Czajka", "Tymon Gawron", "Igor Dudek", "Ma
 
 @pytest.fixture
 def school(db):
-    return with_groups(EventFactory(games=1), dict.fromkeys([YOUNG, OLD, GIRLS], NO_BAND), ["SP 1", "SP 2"])
+    return with_memberships(EventFactory(games=1), dict.fromkeys([YOUNG, OLD, GIRLS], NO_BAND), ["SP 1", "SP 2"])
 
 
 def reading(event, content, answers=None):
@@ -132,7 +132,7 @@ def test_a_class_on_one_line_does_not_lose_all_but_its_first_pupil(school):
 
 
 def test_one_answer_settles_every_spelling_of_a_class(db):
-    event = with_groups(EventFactory(games=1), {"Młodsze klasy": NO_BAND})
+    event = with_memberships(EventFactory(games=1), {"Młodsze klasy": NO_BAND})
     text = f"Uczeń;Klasa\n{LENA};III a\n{IGOR};kl. 3a\n{MAJA};3 A"
 
     people, _, questions = reading(event, text, {"category:B:3a": "Młodsze klasy"})

@@ -23,7 +23,7 @@ _SORTS_INTO = {
     r"klasa|kl|class|grade": r"\bkl\b|klas|class|grade",
     r"szkola|school": r"szkol|\bsp\b|school|lice",
 }
-_GROUPS = (Role.CATEGORY, Role.CATEGORY_AND_TEAM, Role.TEAM)
+_MAY_BE_CLASS = (Role.CATEGORY, Role.CATEGORY_AND_TEAM, Role.TEAM, *UNUSED)
 _SCHOOL = re.compile(r"(nazwa )?(szkol|school|klub|club)")
 _NUMBER = r"(nr|numer|no|number)"
 _MEMBERS = r"para(?! \d)|sklad|zawodnicy|gracze|uczestnicy|czlon(ek|kowie)|pair(?! \d)|members?|players"
@@ -35,7 +35,7 @@ class Categories(Column):
 
     def read(self, cells: PersonCells, listed: ListedPerson) -> None:
         reader, facts = cells.reader, cells.reader.facts
-        classes = (cell for cell in cells.under(*_GROUPS, *UNUSED) if re.match(rf"(?i){CLASS_WORD}\b", cell.heading))
+        classes = (cell for cell in cells.under(*_MAY_BE_CLASS) if re.match(rf"(?i){CLASS_WORD}\b", cell.heading))
         listed.school_class = next((reader.once(_spelling, cell.text) for cell in classes), "")
         pieces = (piece for cell in _filled(cells, self.role) for piece in reader.once(_pieces, cell))
         chosen = {_pick(piece, listed, Topic.CATEGORY, facts.categories) for piece in pieces}
@@ -126,7 +126,7 @@ def school_role(layout: Layout, column: int) -> Role | None:
     return Role.TEAM if is_school and is_wanted else None
 
 
-def group_role(layout: Layout, column: int) -> Role | None:
+def category_or_team_role(layout: Layout, column: int) -> Role | None:
     """Categories or teams, for an unused column that says so, or that names the event's own."""
     role, heading, facts = layout.roles[column], layout.headings[column], layout.facts
     words = plain_words(heading)

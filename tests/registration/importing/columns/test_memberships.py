@@ -11,7 +11,7 @@ from tests.registration.importing.helpers import DRAUGHTS, LUDO, causes, located
 from tests.registration.importing.pages.test_preview import press, upload
 
 
-def with_groups(event, categories, teams=()):
+def with_memberships(event, categories, teams=()):
     for name, (least, most) in categories.items():
         add_category(event=event, actor=None, name=name, min_age=least, max_age=most)
     for name in teams:
@@ -31,10 +31,10 @@ CATEGORIES = {
 
 @pytest.fixture
 def school(event):
-    return with_groups(event, CATEGORIES, ["SP 1", "SP 2"])
+    return with_memberships(event, CATEGORIES, ["SP 1", "SP 2"])
 
 
-def groups(outcome):
+def memberships(outcome):
     return [
         ([c.name for c in new.signup.categories], new.signup.team and new.signup.team.name) for new in outcome.newcomers
     ]
@@ -46,8 +46,8 @@ def test_columns_give_the_event_s_own_categories_and_teams_and_the_rest_is_asked
 
     (asked, questions), (answered, _) = previewed(school, text), previewed(school, text, answers)
 
-    assert (groups(asked), set(questions)) == ([(["Klasa 4a"], "SP 1"), ([], None)], set(answers))
-    assert groups(answered) == [(["Kobiety", "Klasa 4a"], "SP 1"), ([], "SP 2")]
+    assert (memberships(asked), set(questions)) == ([(["Klasa 4a"], "SP 1"), ([], None)], set(answers))
+    assert memberships(answered) == [(["Kobiety", "Klasa 4a"], "SP 1"), ([], "SP 2")]
     assert [new.remarks for new in answered.newcomers] == [[], []]
 
 
@@ -58,19 +58,19 @@ def test_columns_give_the_event_s_own_categories_and_teams_and_the_rest_is_asked
 def test_an_age_picks_a_band_only_when_it_is_surely_inside(school, age, categories, remarks):
     outcome, _ = previewed(school, f"Imię;Nazwisko;Gry;Wiek\nIga;Bór;all;{age}")
 
-    assert (groups(outcome), causes(outcome.newcomers[0].remarks)) == ([(categories, None)], remarks)
+    assert (memberships(outcome), causes(outcome.newcomers[0].remarks)) == ([(categories, None)], remarks)
 
 
 def test_an_age_does_not_choose_between_girls_and_boys(event):
-    with_groups(event, {"Dziewczęta": (None, 12), "Chłopcy": (None, 12)})
+    with_memberships(event, {"Dziewczęta": (None, 12), "Chłopcy": (None, 12)})
 
     outcome, _ = previewed(event, "Imię;Nazwisko;Gry;Wiek\nIga;Bór;all;9")
 
-    assert (groups(outcome), causes(outcome.newcomers[0].remarks)) == ([([], None)], [Cause.UNCLEAR_BAND] * 2)
+    assert (memberships(outcome), causes(outcome.newcomers[0].remarks)) == ([([], None)], [Cause.UNCLEAR_BAND] * 2)
 
 
 def test_where_each_category_has_one_game_the_list_needs_no_games(db):
-    event = with_groups(EventFactory(games=2), {"Młodsi": (None, 9), "Starsi": (10, 15)})
+    event = with_memberships(EventFactory(games=2), {"Młodsi": (None, 9), "Starsi": (10, 15)})
     for game, category in zip(event.games.all(), event.categories.all(), strict=True):
         event.games.filter(pk=game.pk).update(category=category)
 
@@ -117,9 +117,12 @@ def test_the_export_carries_them_and_imports_again(door, school, language):
     sign_up(school, first_name="Iga", minor=True)
     export = door.get(reverse("people_export", args=[school.slug]), headers={"Accept-Language": language}).getvalue()
 
-    outcome, questions = previewed(with_groups(EventFactory(name="Kopia"), CATEGORIES, ["SP 1", "SP 2"]), export)
+    outcome, questions = previewed(with_memberships(EventFactory(name="Kopia"), CATEGORIES, ["SP 1", "SP 2"]), export)
 
-    assert (groups(outcome), questions) == ([(["Seniorzy", "Kobiety", "Klasa 4a", "4b, 4c"], "SP 2"), ([], None)], [])
+    assert (memberships(outcome), questions) == (
+        [(["Seniorzy", "Kobiety", "Klasa 4a", "4b, 4c"], "SP 2"), ([], None)],
+        [],
+    )
     assert [row.differences for row in previewed(school, export)[0].left_out] == [[], []]
 
 
@@ -130,7 +133,7 @@ def test_the_blank_list_and_the_preview_offer_them_only_where_the_event_has_them
         return [(word in located(blank).layout.headings, word in preview.text) for word in ("Categories", "Team")]
 
     assert offered() == [(False, False), (False, False)]
-    with_groups(event, CATEGORIES, ["SP 1"])
+    with_memberships(event, CATEGORIES, ["SP 1"])
     assert offered() == [(True, True), (True, True)]
 
 
@@ -140,7 +143,7 @@ NAMESAKES = "Imię;Nazwisko;Gry;Szkoła\nZofia;Nowak;all;SP 1\nZofia;Nowak;all;S
 def test_namesakes_in_two_teams_are_two_people(school):
     outcome, _ = previewed(school, NAMESAKES)
 
-    assert groups(outcome) == [([], "SP 1"), ([], "SP 2")]
+    assert memberships(outcome) == [([], "SP 1"), ([], "SP 2")]
     assert causes(outcome.newcomers[1].remarks) == [Cause.NAMESAKE]
 
 
@@ -150,7 +153,7 @@ def test_a_row_finds_the_namesake_in_its_own_team_and_asks_about_another_s(schoo
     both, _ = previewed(school, NAMESAKES)
     other, _ = previewed(school, NAMESAKES.rpartition("\n")[0])
 
-    assert (groups(both), [row.person for row in both.left_out]) == ([([], "SP 1")], [zofia])
+    assert (memberships(both), [row.person for row in both.left_out]) == ([([], "SP 1")], [zofia])
     assert causes(other.left_out[0].problems) == [Cause.LIKE_PERSON]
 
 
@@ -167,11 +170,11 @@ def test_siblings_with_a_double_surname_are_not_taken_for_one_person(event):
     [("3 B", ["Klasy 1–3"]), ("IVa", ["kl. IV-VI"]), ("6", ["kl. IV-VI"]), ("7a", []), ("3/4", []), ("13", [])],
 )
 def test_a_class_gives_the_range_of_years_that_holds_it(event, cell, categories):
-    with_groups(event, dict.fromkeys(["Klasy 1–3", "kl. IV-VI", "Dziewczęta, klasy 7–8"], NO_BAND))
+    with_memberships(event, dict.fromkeys(["Klasy 1–3", "kl. IV-VI", "Dziewczęta, klasy 7–8"], NO_BAND))
 
     outcome, questions = previewed(event, f"Imię;Nazwisko;Gry;Klasa\nIga;Bór;all;{cell}")
 
-    assert (groups(outcome), bool(questions)) == ([(categories, None)], not categories)
+    assert (memberships(outcome), bool(questions)) == ([(categories, None)], not categories)
 
 
 def test_the_door_does_not_call_namesakes_in_two_teams_duplicates(door, school):
@@ -187,7 +190,7 @@ def test_a_class_tells_namesakes_apart_although_it_is_no_team(event):
 
 
 def test_another_class_s_list_asks_about_a_namesake_who_is_signed_up(event):
-    with_groups(event, dict.fromkeys(["Klasy 1–3", "Klasy 4–8"], NO_BAND))
+    with_memberships(event, dict.fromkeys(["Klasy 1–3", "Klasy 4–8"], NO_BAND))
     sign_up(event, phone="", categories=[event.categories.get(name="Klasy 1–3")])
 
     outcomes = [previewed(event, f"Imię;Nazwisko;Gry;Klasa\nAnna;Nowak;all;{cell}")[0] for cell in ("2a", "8a")]
