@@ -48,9 +48,11 @@ def test_the_numbers_reach_the_pages_the_wall_and_the_spoken_call(client, organi
     event = event_with("Anna Nowak*", "Anna Nowicka")
     draw_first_rounds(event=event, actor=None)
     spoken = client.get(at("screen", event)).context["calls"]
-    for words in (read(client, "players", event), read(organiser, "pairings", event), spoken):
+    for words in (read(organiser, "pairings", event), spoken):
         assert "Anna Nowak (1)" in words
         assert "Anna N. (2)" in words
+    # The number already stands beside the name here.
+    assert "2 Anna N. 1 Anna Nowak" in read(client, "players", event)
 
 
 def test_a_season_marks_them_too(client, db):
