@@ -185,6 +185,9 @@ def part_lineup(*, lineup: Person, actor: Staff | None) -> list[Person]:
             raise Refused(gettext("Only a pair or team that is waiting for its first draw can be parted."))
         this.log(PersonAction.PARTNERS_PARTED, people=[member.number for member in members])
         people.filter(before_lot__joined=lineup.pk).update(before_lot=None)
+        for member in members:
+            if member.gone:
+                update_fields(member, NOT_HERE)
         update_fields(lineup, NOT_HERE | {"at_door": members[0].checked_in, "own_name": "", "shares_seat": True})
         parted, free = [lineup.pk], FreeSeats(this.event, this.event.games.all())
         for number, member in enumerate(members[1:], next_start_number(this.event)):
@@ -233,21 +236,25 @@ def _join(this: Change, parties: Sequence[Sequence[Person]]) -> list[Person]:
     """Moves each party's members to its first lineup, and vacates the others."""
     people, kept = this.event.people, [party[0] for party in parties]
     vacated = [lineup.pk for party in parties for lineup in party[1:]]
-    moved = [Person(pk=m.pk, lineup=party[0]) for party in parties for one in party[1:] for m in one.current_members]
+    here = [member for party in parties for one in party if _is_here(one) for member in able_members(one)]
+    _keep_hidden(this.event, vacated)
+    # Former members too, since the list finds people only through a lineup, and their data must stay within reach.
+    moved = [Person(pk=m.pk, lineup=party[0]) for party in parties for one in party[1:] for m in one.members.all()]
     Person.objects.bulk_update(moved, ["lineup"], 100)
-    # A lineup that was hidden as a whole hid its member.
-    hidden = [m.pk for party in parties for one in party[1:] if one.hidden for m in one.current_members]
-    people.filter(pk__in=hidden).update(hidden=True)
     Seat.objects.filter(person__in=vacated).delete()
     _Membership.objects.filter(person__in=vacated).delete()
     people.filter(pk__in=vacated).update(kind=PersonKind.VACATED, cancelled=True, own_name="", team=None, **NOT_HERE)
     stop_sharing_seats(this, kept)
     begun = [party[0].pk for party in parties if any(map(_is_here, party))]
     people.filter(pk__in=begun, checked_in=False).update(at_door=True)
-    here = [member for party in parties for one in party if _is_here(one) for member in able_members(one)]
     complete = [party[0] for party in parties if all(map(_is_here, party))]
     check_in_many(event=this.event, actor=this.actor, people=[*here, *complete])
     return list(people.lineups().filter(pk__in=[lineup.pk for lineup in kept]))
+
+
+def _keep_hidden(event: Event, lineups: Iterable[int]) -> None:
+    """Before members leave those lineups: one that is hidden as a whole hides them."""
+    event.people.filter(lineup__in=lineups, lineup__hidden=True).update(hidden=True)
 
 
 def drawn_partners(event: Event) -> list[list[Person]]:
@@ -292,6 +299,7 @@ def undo_partners(*, event: Event, actor: Staff | None) -> int:
         people.filter(pk__in=[pk for pk, had in before.items() if had["here"] or had["joined"] in here]).update(
             at_door=True
         )
+        _keep_hidden(event, before)
         members = [Person(pk=had["member"], lineup_id=pk) for pk, had in before.items()]
         Person.objects.bulk_update(members, ["lineup"], 100)
         _restore_choices(event, before)

@@ -39,6 +39,7 @@ from registration.services.signup import SignUp, edit_person, register
 from standings.history.sentences import tell
 from standings.loading import load_record
 from standings.scoreboard import read_scoreboard
+from tests import pages
 from tests.factories import EventFactory, StaffFactory, event_of_lineups, lineup_of, member, sign_up
 from tournament.events.services import edit_event
 from tournament.models import Event
@@ -409,3 +410,45 @@ def test_partners_by_lot_who_were_parted_are_no_longer_a_lot_to_undo():
     one, other = part_lineup(lineup=drawn, actor=None)
     join_partner(lineup=one, loner=other, actor=None)
     assert undo_partners(event=event, actor=None) == 0
+
+
+def test_the_members_of_a_hidden_pair_stay_hidden_with_new_partners():
+    event = event_of_lineups()
+    alone, pair = lineup_of(event, "Ewa Lis"), lineup_of(event, "Ola Żak", "Jan Kos")
+    edit_person(person=pair, actor=None, hidden=True)
+    _ola, jan = part_lineup(lineup=pair, actor=None)
+    join_partner(lineup=alone, loner=jan, actor=None)
+    assert event.people.get(first_name="Jan").hidden
+
+
+def test_the_members_of_a_hidden_pair_stay_hidden_when_its_lot_is_undone():
+    event = event_of_lineups(alone=2)
+    [pair] = confirm_partners(event=event, actor=None, mark=propose_partners(event).mark)
+    edit_person(person=pair, actor=None, hidden=True)
+    undo_partners(event=event, actor=None)
+    assert [one.hidden for one in event.people.members()] == [True, True]
+
+
+def test_a_former_member_can_still_be_found_once_their_partner_has_joined_another(door):
+    event = event_of_lineups()
+    alone, pair = lineup_of(event, "Ewa Lis"), lineup_of(event, "Ola Żak", "Jan Kos")
+    remove_member(member=pair.current_members[1], actor=None)
+    join_partner(lineup=alone, loner=pair, actor=None)
+    assert "Kos Jan taken off" in pages.read(door, "people", event, query="q=kos")
+
+
+def test_someone_who_went_home_is_not_in_the_hall_once_their_pair_is_parted():
+    event = event_of_lineups()
+    pair = lineup_of(event, "Ola Żak", "Jan Kos")
+    attendance.go_home(person=pair.current_members[1], actor=None)
+    ola, jan = part_lineup(lineup=pair, actor=None)
+    assert propose_partners(event).left_over == [(ola, LeftOver.NO_PARTNER), (jan, LeftOver.ABSENT)]
+    attendance.check_in(person=jan.current_members[0], actor=None)
+    assert propose_partners(event).parties == [[ola, jan]]
+
+
+def test_joining_someone_who_is_here_does_not_check_in_a_partner_who_has_not_come():
+    event = event_of_lineups()
+    here, absent = lineup_of(event, "Ewa Lis"), lineup_of(event, "Jan Kos", here=False)
+    join_partner(lineup=here, loner=absent, actor=None)
+    assert [one.name for one in event.people.filter(checked_in=True)] == ["Ewa Lis"]
