@@ -52,6 +52,22 @@ def find_traces(event: Event, person: Person) -> Traces:
     )
 
 
+def same_traces(seen: Traces, kinds: Collection[str], entry: Person) -> list[str]:
+    """What to clear with an entry in another event, whose traces nobody has read, once those `kinds` were ticked.
+
+    A phone or an e-mail is surely theirs. A text may be about a namesake, so it goes only if it is one that was `seen`.
+    """
+    found, chosen = find_traces(entry.event, entry), []
+    for kind in TRACE_FIELDS.keys() & kinds:
+        known = {(name_key(one), getattr(one, TRACE_FIELDS[kind])) for one in getattr(seen, kind)}
+        for one in getattr(found, kind):
+            if kind in ("same_phone", "same_email") or (name_key(one), getattr(one, TRACE_FIELDS[kind])) in known:
+                chosen.append(f"{kind}-{one.pk}")
+    if "announcement" in kinds and found.announcement == seen.announcement:
+        chosen.append("announcement")
+    return chosen
+
+
 def guardian_of(child: Person) -> Person | None:
     """A parent who does not play, as an unsaved entry, so that they are searched for as a player is.
 

@@ -5,7 +5,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from registration.models import names_in_brief
+from registration.models import Person, names_in_brief
 from registration.privacy import erasure
 from registration.privacy.lifetime import has_matches_left, has_personal_data
 from registration.privacy.traces import Traces, find_traces, guardian_of, surely_has, teams_named_after
@@ -21,9 +21,8 @@ from tournament.web.forms import attempt, posted
 @for_door
 def erase_person(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
     person = get_object_or_404(event.people.humans(), number=number)
-    partners = list(person.player.members.filter(erased=False).exclude(pk=person.pk))
     if request.method == "POST":
-        ticked = [partner for partner in partners if str(partner.number) in request.POST.getlist("partners")]
+        ticked = ticked_partners(request, person)
         with change(event, request.user, even_if_locked=True):
             for partner in ticked:
                 erasure.erase_person(person=partner, actor=request.user)
@@ -36,12 +35,21 @@ def erase_person(request: StaffRequest, event: Event, number: int) -> HttpRespon
         return redirect("people", event.slug)
     context = {
         "person": person,
-        "partners": partners,
+        "partners": _partners(person),
         "in_play": person.checked_in and not person.gone and has_matches_left(event, person.player.number),
         "traces": find_traces(event, person),
         "teams": teams_named_after(event, [person]),
     }
     return render(request, "registration/privacy/erase_person.html", context)
+
+
+def _partners(person: Person) -> list[Person]:
+    """Former ones too, since their data is still there."""
+    return list(person.player.members.filter(erased=False).exclude(pk=person.pk))
+
+
+def ticked_partners(request: StaffRequest, person: Person) -> list[Person]:
+    return [partner for partner in _partners(person) if str(partner.number) in request.POST.getlist("partners")]
 
 
 def say_what_stays(request: StaffRequest, traces: Traces, where: Event | None = None) -> None:

@@ -15,6 +15,7 @@ from registration.privacy.lifetime import LeftBehind, why_left_behind
 from registration.services.seats import free_seats, take_seat
 from standings.models import Projector
 from standings.prizes.services import copy_prizes
+from standings.seasons.privacy import origins_of
 from standings.seasons.services import follow_carried, follow_copy
 from tournament.actions import EventAction
 from tournament.branding.services import copy_branding
@@ -169,7 +170,7 @@ def _carry_people(
     categories: dict[int | None, Category],
     teams: dict[int | None, Team],
 ) -> dict[Person, Person]:
-    """Copies them as not yet here, with their start numbers, groups and games. Returns each human's copy."""
+    """Copies them as not yet here, with their start numbers, memberships and games. Returns each human's copy."""
     now, details = timezone.now(), (*_OF_PERSON, *asked_of_people(event))
     membership, memberships = Person.categories.through, []
     players, copies = [], {}
@@ -188,8 +189,8 @@ def _carry_people(
     Person.objects.bulk_create(new for _old, new in players)
     Person.objects.bulk_create(new for new in copies.values() if new.is_member)
     membership.objects.bulk_create(memberships)
-    for new in copies.values():
-        this.log(EventAction.PERSON_CARRIED, people=[new.number])
+    for old, origin in origins_of(copies).items():
+        this.log(EventAction.PERSON_CARRIED, people=[copies[old].number], origin=origin)
     _carry_seats(this.event, event, players, games, now)
     return copies
 

@@ -1,16 +1,19 @@
 """What seasons mean for personal data: the notice, and a person's entries in other events."""
 
+from collections.abc import Collection
 from typing import Any
 
+from django.db.models import Q
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from registration.identity import name_key
 from registration.models import Person
-from standings.models import SamePerson, Season
+from standings.models import DifferentPeople, SamePerson, Season
 from standings.seasons.players import by_entry
 from standings.seasons.standings import read_season
-from tournament.models import Event
+from tournament.actions import EventAction
+from tournament.models import Event, HistoryEntry
 from tournament.points import as_number
 
 
@@ -46,18 +49,28 @@ def other_entries(person: Person) -> list[Person]:
 
 def entries_to_erase(person: Person) -> dict[Person, bool]:
     """Their confirmed entries, then those of the same name in any other event. True for one that is surely theirs."""
-    found = dict.fromkeys(other_entries(person), True)
-    names = {name_key(entry) for entry in (person, *found)} - {()}
-    others = Person.objects.humans().filter(erased=False).exclude(event=person.event_id)
-    for other in others.prefetch_related("event").order_by("event_id", "number"):
-        if name_key(other) in names:
-            found.setdefault(other, _is_copy(person, other))
-    return found
+    confirmed = other_entries(person)
+    own = [person, *confirmed]
+    names = set(map(name_key, own)) - {()}
+    others = Person.objects.humans().filter(erased=False).exclude(event=person.event_id).order_by("event_id", "number")
+    namesakes = [one for one in others.prefetch_related("event") if name_key(one) in names and one not in confirmed]
+    origins = origins_of([*own, *namesakes])
+    theirs, told_apart = {origins[entry] for entry in own}, _told_apart_from(own)
+    is_copy = {one: origins[one] in theirs and one.pk not in told_apart for one in namesakes}
+    return dict.fromkeys(confirmed, True) | is_copy
 
 
-def _is_copy(one: Person, namesake: Person) -> bool:
-    """Outside a season nothing records a copy, but it keeps the start number."""
-    return one.number == namesake.number and len({one.phone, namesake.phone} - {""}) < 2
+def origins_of(entries: Collection[Person]) -> dict[Person, int]:
+    """The key of the entry from which each was first copied, or else its own. The history of a copy holds it."""
+    events = {entry.event_id for entry in entries}
+    carried = HistoryEntry.objects.filter(event__in=events, action=EventAction.PERSON_CARRIED)
+    noted = {(line.event_id, *line.numbers): line.data.get("origin") for line in carried}
+    return {entry: noted.get((entry.event_id, entry.number)) or entry.pk for entry in entries}
+
+
+def _told_apart_from(entries: Collection[Person]) -> set[int]:
+    pairs = DifferentPeople.objects.filter(Q(one__in=entries) | Q(other__in=entries))
+    return {pk for pair in pairs.values_list("one_id", "other_id") for pk in pair}
 
 
 def in_seasons(person: Person) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ from registration.forms.signup import DoorForm
 from registration.models import Person
 from registration.privacy import views
 from registration.privacy.erasure import erase_person
-from registration.privacy.traces import find_traces
+from registration.privacy.traces import find_traces, same_traces
 from registration.services.signup import edit_person
 from registration.views import door
 from standings.seasons import returning
@@ -57,15 +57,14 @@ def erase_everywhere(request: StaffRequest, event: Event, number: int) -> HttpRe
 
     This event goes last: its own page erases and reports.
     """
-    person, ticked = get_object_or_404(event.people.humans(), number=number), request.POST.getlist("partners")
-    partners = [one for one in person.player.members.exclude(pk=person.pk) if str(one.number) in ticked]
-    erased = []
-    for one in (person, *partners):
+    person = get_object_or_404(event.people.humans(), number=number)
+    seen, erased = find_traces(event, person), []
+    for one in (person, *views.ticked_partners(request, person)):
         # The page showed, and offered to clear, only the person's own traces.
-        also = request.POST.getlist("also") if one == person else []
+        kinds = request.POST.getlist("also") if one == person else []
         for entry in entries_to_erase(one):
             if str(entry.pk) in request.POST.getlist("elsewhere"):
-                erase_person(person=entry, actor=request.user, also=also)
+                erase_person(person=entry, actor=request.user, also=same_traces(seen, kinds, entry))
                 erased.append(entry)
     # Only now, since one of these entries may be a trace of another.
     for entry in erased:

@@ -4,11 +4,12 @@ from datetime import date
 
 import pytest
 
-from registration.models import Person
+from registration.models import Consent, Person
 from registration.privacy.erasure import erase_everyone, erase_person
 from registration.terms.services import edit_wordings
 from registration.terms.wording import wordings
 from standings.copying.services import copy_event
+from standings.seasons.privacy import entries_to_erase
 from standings.seasons.services import split_off
 from tests import pages
 from tests.filling import form_on, send
@@ -71,20 +72,52 @@ def test_a_request_reaches_a_season_that_lacks_the_event_where_it_was_made():
     assert totals(other) == [("Data erased", 80), (BARTEK, 60)]
 
 
+def copy_of(event, name):
+    copy = copy_event(event=event, actor=None, name=name, key=name, with_people=True)
+    Consent.objects.bulk_create(Consent(person=one, kind="organising", how="paper") for one in copy.people.all())
+    return copy
+
+
 def test_outside_a_season_a_copy_is_erased_too_and_a_namesake_only_if_ticked(door):
     first = played("Styczeń", ANNA, BARTEK, teams={ANNA: "4a"})
-    copy = copy_event(event=first, actor=None, name="Luty", key="luty", with_people=True)
-    ticked, left, other_phone = (
-        played("Marzec", BARTEK, ANNA),
-        played("Maj", BARTEK, ANNA),
-        played("Lipiec", ANNA, BARTEK),
-    )
-    first.people.update(phone="+48500000001")
-    other_phone.people.update(phone="+48500000002")
+    copy = copy_of(first, "Luty")
+    ticked, same_number = played("Marzec", BARTEK, ANNA), played("Maj", ANNA, BARTEK)
+    namesakes_copy = copy_of(same_number, "Lipiec")
     form = form_on(door, pages.at("erase_person", first, 1))
     assert form["sent"]["elsewhere"] == [str(entry(copy, ANNA).pk)]
     send(door, form, elsewhere=[entry(copy, ANNA).pk, entry(ticked, ANNA).pk])
-    assert {person.event for person in Person.objects.filter(first_name="Anna")} == {left, other_phone}
+    assert {person.event for person in Person.objects.filter(first_name="Anna")} == {same_number, namesakes_copy}
+
+
+def test_copies_are_known_in_both_directions_and_without_the_event_between_them():
+    first = played("Styczeń", ANNA, BARTEK)
+    between, sibling = copy_of(first, "Luty"), copy_of(first, "Marzec")
+    last = copy_of(between, "Maj")
+    between.delete()
+    assert entries_to_erase(entry(last, ANNA)) == {entry(first, ANNA): True, entry(sibling, ANNA): True}
+
+
+def test_a_copy_that_was_split_off_as_someone_elses_is_not_ticked():
+    first = played("Styczeń", ANNA, BARTEK)
+    copy = copy_of(first, "Luty")
+    split_off(season=season_of(first, copy), entry=entry(copy, ANNA).pk)
+    assert entries_to_erase(entry(first, ANNA)) == {entry(copy, ANNA): False}
+
+
+def test_in_another_event_only_the_texts_that_the_page_showed_are_cleared(door):
+    first, second = played("Styczeń", ANNA, BARTEK), played("Luty", ANNA, BARTEK, CELINA)
+    season_of(first, second)
+    Person.objects.update(phone="+48500000001")
+    Person.objects.filter(first_name="Bartek").update(note="Syn Anny", guardian=ANNA)
+    second.people.filter(first_name="Celina").update(note="Uczulona, dzwonić do Anny Kos", guardian=ANNA)
+    edit_event(event=first, actor=None, announcement="Anna proszona do stołu")
+    edit_event(event=second, actor=None, announcement="Tort od Anny Kos o 18")
+    form = form_on(door, pages.at("erase_person", first, 1))
+    said = pages.text(send(door, form, also=form["offered"]["also"]))
+    left = second.people.filter(erased=False).values_list("note", "guardian", "phone")
+    assert list(left) == [("", "", ""), ("Uczulona, dzwonić do Anny Kos", ANNA, "")]
+    assert "Luty: A staff note that may name them stays with: Celina Wrona" in said
+    assert "Luty: The message on the screens stays" in said
 
 
 def test_erasing_an_event_says_what_the_season_loses(organiser):
