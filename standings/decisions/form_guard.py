@@ -159,6 +159,4 @@ def _question(request: StaffRequest, effect: Effect, *, has_changed: bool) -> Ht
         "may_accept": request.user.at_desk,
         "has_changed": has_changed,
     }
-    response = render(request, "standings/decisions/confirm.html", context)
-    response["Cache-Control"] = "no-store"
-    return response
+    return render(request, "standings/decisions/confirm.html", context)
