@@ -21,7 +21,7 @@ from tournament.storage.backups.folders import (
     remove_leftovers,
     thin_out,
 )
-from tournament.storage.backups.second_folder import copy_backups_to, scrub_former_folders
+from tournament.storage.backups.second_folder import copy_backups_to, note_erasure, note_purge, scrub_former_folders
 from tournament.storage.backups.snapshots import holds_the_same, take_snapshot
 from tournament.storage.backups.state import Countdown, read_state, update_state
 from tournament.storage.backups.vacuum import vacuum
@@ -131,14 +131,18 @@ def _has_data() -> bool:
 
 def _remove_unwanted_backups(fresh: bytes) -> None:
     state = read_state()
-    overdue = {backup for event in deleted_events() if event.countdown.is_over for backup in event.backups}
+    overdue = [event for event in deleted_events() if event.countdown.is_over]
     if not (state.erased_in_backups or overdue):
         return
-    unwanted = list_backups(backups_folder()) if state.erased_in_backups else overdue
+    holding = {backup for event in overdue for backup in event.backups}
+    unwanted = list_backups(backups_folder()) if state.erased_in_backups else holding
     # They go only once a fresh one is safely on the disk, so there is always a backup.
     reason = "erasure" if state.erased_in_backups else "purge"
     add_backup(backups_folder(), fresh, reason, timezone.localtime())
-    update_state(erased_in_second=bool(state.second_folder), erased_left_behind=state.left_behind)
+    if state.erased_in_backups:
+        note_erasure()
+    else:
+        note_purge([event.key for event in overdue])
     remove_leftovers(backups_folder())
     remove_backups(unwanted)
     update_state(erased_in_backups=False)

@@ -40,7 +40,7 @@ def deleted_events() -> list[DeletedEvent]:
     found: dict[str, DeletedEvent] = {}
     for backup in backups:
         with suppress(sqlite3.Error):
-            for key, name in _events_in(backup).items():
+            for key, name in events_in(backup).items():
                 if key not in present:
                     countdown = noted.get(key, Countdown(KEPT_FOR, now)).at(now)
                     found.setdefault(key, DeletedEvent(key, name, countdown)).backups.append(backup)
@@ -48,7 +48,8 @@ def deleted_events() -> list[DeletedEvent]:
 
 
 @lru_cache(maxsize=256)
-def _events_in(backup: Backup) -> dict[str, str]:
+def events_in(backup: Backup) -> dict[str, str]:
+    """Their names, by key."""
     with connect(backup.path, "ro") as database:
         rows = database.execute("SELECT id, seed, name FROM tournament_event")
         return {event_key(pk, seed): name for pk, seed, name in rows}

@@ -24,6 +24,7 @@ from tournament.storage.backups.folders import (
     remove_backups,
     set_aside,
 )
+from tournament.storage.backups.second_folder import note_erasure
 from tournament.storage.backups.snapshots import (
     SQLITE_MAGIC,
     connect,
@@ -157,8 +158,9 @@ def _keep_present_data() -> Path | None:
     kept, *older = list_backups(backups_folder())
     if owes_erasure:
         # Left for later, it would be forgotten with this database, or would take the backup just made.
+        note_erasure()
         remove_backups(older)
-        update_state(erased_in_backups=False, erased_in_second=bool(read_state().second_folder))
+        update_state(erased_in_backups=False)
     return kept.path
 
 

@@ -1,7 +1,9 @@
 """The second place for backups, such as a USB stick. Nothing here harms those of another computer."""
 
 import secrets
+import sqlite3
 import sys
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.refusals import Refused
+from tournament.storage.backups.deleted_events import events_in
 from tournament.storage.backups.folders import NAME, Backup, backups_folder, backups_lock, list_backups, remove_all
 from tournament.storage.backups.state import read_state, update_state
 from tournament.storage.data_folder import BACKUPS_FOLDER, UNFINISHED, write_private_file
@@ -37,21 +40,47 @@ def choose_second_folder(*, folder: str) -> Path | None:
 
 
 def _leave(folder: Path) -> None:
+    state, own = read_state(), {backup.path.name for backup in list_backups(backups_folder())}
+    names = state.sent_elsewhere.union(state.sent or ())
+    # It still has what the data folder has been rid of.
+    erased = names - own if state.erased_in_second else ()
+    update_state(
+        left_behind=state.left_behind | {str(folder / name) for name in names},
+        erased_left_behind=state.erased_left_behind | {str(folder / name) for name in erased},
+    )
+
+
+def note_erasure() -> None:
+    """Before the data folder's backups go: the second folder and the former ones owe the same."""
     state = read_state()
-    paths = {str(folder / name) for name in state.sent_elsewhere.union(state.sent or ())}
-    erased = paths if state.erased_in_second else set()
-    update_state(left_behind=state.left_behind | paths, erased_left_behind=state.erased_left_behind | erased)
+    update_state(erased_in_second=bool(state.second_folder), erased_left_behind=state.left_behind)
+
+
+def note_purge(keys: Collection[str]) -> None:
+    """As `note_erasure`, for only the backups that hold those deleted events."""
+    state = read_state()
+    purged = state.purged_events.union(keys) if state.left_behind else frozenset()
+    update_state(erased_in_second=bool(state.second_folder), purged_events=purged)
 
 
 def scrub_former_folders() -> None:
-    """Removes the backups from before an erasure. Those on a stick that is out wait for it, with no warning."""
-    unwanted, removed = read_state().erased_left_behind, set()
-    for folder in {Path(path).parent for path in unwanted}:
+    """Removes our backups that hold what had to go. Those on a stick that is out wait for it, with no warning."""
+    state, removed = read_state(), set()
+    suspect = state.left_behind if state.purged_events else state.erased_left_behind
+    for folder in {Path(path).parent for path in suspect}:
         with suppress(OSError):
-            for path in unwanted.intersection(map(str, folder.iterdir())):
-                Path(path).unlink()
-                removed.add(path)
-    update_state(left_behind=read_state().left_behind - removed, erased_left_behind=unwanted - removed)
+            for backup in list_backups(folder):
+                path = str(backup.path)
+                if path in state.erased_left_behind or (path in suspect and _holds_any(backup, state.purged_events)):
+                    backup.path.unlink()
+                    removed.add(path)
+    update_state(left_behind=state.left_behind - removed, erased_left_behind=state.erased_left_behind - removed)
+
+
+def _holds_any(backup: Backup, keys: frozenset[str]) -> bool:
+    with suppress(sqlite3.Error):
+        return not keys.isdisjoint(events_in(backup))
+    return False
 
 
 def _claim(typed: str) -> Path:

@@ -55,6 +55,8 @@ class BackupState(msgspec.Struct, frozen=True):
     # The paths of those that were left in former second folders, and of the ones among them that may hold erased text.
     left_behind: frozenset[str] = frozenset()
     erased_left_behind: frozenset[str] = frozenset()
+    # The keys of deleted events whose backups have gone since some were left behind.
+    purged_events: frozenset[str] = frozenset()
     # The version that last served this data.
     release: str = ""
 

@@ -11,7 +11,7 @@ from games.models import Adjustment
 from registration.models import Person
 from registration.privacy.erasure import erase_contacts, erase_everyone, erase_person
 from standings.models import SpecialAward
-from tests.factories import arrive, crowd
+from tests.factories import EventFactory, arrive, crowd
 from tests.serving import eventually
 from tests.tournament.disks import holding
 from tests.tournament.storage.backups.looking import reasons, warning, warning_a_minute_later
@@ -20,7 +20,9 @@ from tournament.models import PendingScrub, Team
 from tournament.storage.backups import automatic, vacuum
 from tournament.storage.backups.automatic import back_up, catch_up
 from tournament.storage.backups.folders import DAMAGED, RESTORING, backups_folder
+from tournament.storage.backups.restoring import restore
 from tournament.storage.backups.second_folder import choose_second_folder
+from tournament.storage.backups.snapshots import take_snapshot
 from tournament.storage.backups.state import STATE_FILE
 from tournament.storage.data_folder import UNFINISHED
 from tournament.storage.database import database_file
@@ -101,6 +103,34 @@ def test_a_former_second_folder_keeps_its_backups_until_something_must_go(person
     delete_event(event=person.event, typed_name=person.event.name, from_backups=True)
 
     assert traces(tmp_path) == []
+
+
+@pytest.mark.sqlite_only
+def test_a_restore_that_finishes_an_erasure_reaches_a_former_second_folder(person, stick):
+    choose_second_folder(folder="")
+    Person.objects.update(last_name="")
+    PendingScrub.objects.create()
+    restore(content=take_snapshot(database_file()), name="backup")
+    catch_up()
+    assert holding(MARKER, stick.path) == []
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("given_up", ["before", "after"])
+def test_deleting_an_event_leaves_a_former_second_folder_the_backups_that_never_held_it(stick, tmp_path, given_up):
+    kept = stick.backups()
+    person = arrive(EventFactory(), last_name=MARKER)
+    back_up("manual")
+    stick.pull_out()
+    if given_up == "before":
+        choose_second_folder(folder="")
+    delete_event(event=person.event, typed_name=person.event.name, from_backups=True)
+    choose_second_folder(folder="")
+
+    stick.plug_in()
+    catch_up()
+
+    assert (stick.backups(), traces(tmp_path)) == (kept, [])
 
 
 @pytest.mark.sqlite_only
