@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from registration.identity import is_likely_duplicate, name_key
+from registration.identity import is_likely_duplicate, name_key, name_words
 from registration.models import Person
 from registration.naming import has_surname, seems_to_name, words_in
 from tournament.models import Event, Team
@@ -79,9 +79,13 @@ def guardian_of(child: Person) -> Person | None:
     return Person(first_name=first_name, last_name=last_name, phone=child.phone, email=child.email)
 
 
-def surely_has(guardian: Person, ward: Person) -> bool:
-    """Whether nothing suggests that this child's guardian is a namesake."""
-    return guardian.phone == ward.phone if guardian.phone and ward.phone else len(name_key(guardian)) > 1
+def share_a_guardian(child: Person, ward: Person) -> bool:
+    """Of two whose guardians are named alike: whether a phone, or else the children's surname, shows one family."""
+    if child.phone and ward.phone:
+        return child.phone == ward.phone
+    is_named_in_full = len(name_words(child.guardian)) > 1
+    same_surname = words_in(child.last_name) == words_in(ward.last_name) or has_surname(ward.last_name, child.last_name)
+    return is_named_in_full and same_surname
 
 
 def teams_named_after(event: Event, leaving: Collection[Person]) -> list[Team]:

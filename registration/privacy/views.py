@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from registration.models import Person, names_in_brief
 from registration.privacy import erasure
 from registration.privacy.lifetime import has_matches_left, has_personal_data
-from registration.privacy.traces import Traces, find_traces, guardian_of, surely_has, teams_named_after
+from registration.privacy.traces import Traces, find_traces, guardian_of, share_a_guardian, teams_named_after
 from tournament.changes import change
 from tournament.events.forms import TypedNameForm
 from tournament.models import Event
@@ -110,7 +110,7 @@ def erase_guardian(request: StaffRequest, event: Event, number: int) -> HttpResp
         confirm_or_warn(request, _("What was ticked is erased. The approvals stay in force."))
         return redirect("people", event.slug)
     places = [
-        (one, traces, [ward for ward in traces.wards if ward == child or surely_has(guardian, ward)])
+        (one, traces, [ward for ward in traces.wards if ward == child or share_a_guardian(child, ward)])
         for one, traces in found.items()
     ]
     context = {"child": child, "places": places}

@@ -75,6 +75,13 @@ def test_a_guardian_of_that_name_with_another_phone_stays_unless_ticked(door, ev
     assert contacts(event) == [("", ""), ("", "+48600000002")]
 
 
+def test_with_no_phone_to_compare_a_child_of_another_surname_keeps_their_guardian(door, event):
+    olek, stranger = child(event, "Olek"), child(event, "Iga", phone="")
+    event.people.filter(pk=stranger.pk).update(last_name="Kos")
+
+    assert "Their name stays as the guardian of: Iga Kos (2)." in erase_as_ticked(door, olek)
+
+
 def test_a_name_that_only_the_phone_gave_away_is_said_to_stay_once_the_phone_is_cleared(door, event):
     olek, zuzia = child(event, "Olek"), child(event, "Zuzia", "mama Halina")
 
