@@ -20,6 +20,13 @@ from tournament.prepared import PreparedModels
 from tournament.refusals import Refused
 
 
+class JustRemoved(Refused):
+    """What a form was about has gone since it was shown."""
+
+    def __init__(self) -> None:
+        super().__init__(_("Someone has just removed this, so nothing was saved."))
+
+
 @dataclass
 class Change:
     event: Event
@@ -41,7 +48,7 @@ class Change:
         rows: Any = row._meta.base_manager
         found = rows.select_related(*related).filter(pk=row.pk).order_by() if related else _by_key(rows.model)(row)
         if not found:
-            raise Refused(_("Someone has just removed this, so nothing was saved."))
+            raise JustRemoved
         # As `refresh_from_db`, which would write the query anew. Related rows that were read before are forgotten.
         vars(row).update(vars(found[0]), _prefetched_objects_cache={})
 

@@ -8,7 +8,7 @@ from games.services.entrants import seats_by_number, strike_out
 from games.state import EventState, read_game
 from registration.models import Person
 from registration.naming import seems_to_name
-from tournament.changes import change
+from tournament.changes import JustRemoved, change
 from tournament.limits import MAX_POINTS
 from tournament.models import Event, Game, Staff
 from tournament.points import as_number
@@ -55,7 +55,7 @@ def adjust(*, game: Game, actor: Staff | None, player: int, stage: int, points: 
 def strike_out_adjustment(*, event: Event, actor: Staff | None, pk: int) -> None:
     with change(event, actor) as this:
         if not (adjustment := Adjustment.objects.filter(pk=pk, seat__game__event=event).first()):
-            raise Refused(_("Someone has just removed this, so nothing was saved."))
+            raise JustRemoved
         strike_out(this, adjustment)
 
 

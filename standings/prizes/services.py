@@ -9,7 +9,7 @@ from registration.models import Person
 from registration.naming import seems_to_name
 from standings.actions import StandingsAction
 from standings.models import PrizePlan, SpecialAward, category_key
-from tournament.changes import change, update_fields
+from tournament.changes import JustRemoved, change, update_fields
 from tournament.models import Category, Event, Staff
 from tournament.refusals import Refused
 
@@ -33,7 +33,7 @@ def save_award(*, event: Event, actor: Staff | None, pk: int | None, holder: Per
         if pk is None:
             event.awards.get_or_create(holder=holder, **values)
         elif not event.awards.filter(pk=pk).update(holder=holder, **values):
-            raise Refused(_("Someone has just removed this, so nothing was saved."))
+            raise JustRemoved
         if event.awards.count() > MOST_AWARDS:
             raise Refused(_("There are too many special awards. Remove one first."))
         this.log(StandingsAction.AWARD_SAVED, people=[holder.number] if holder else [])

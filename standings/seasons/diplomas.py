@@ -38,8 +38,7 @@ def for_podiums(standings: SeasonStandings) -> list[_Diploma]:
 
 def for_taking_part(standings: SeasonStandings) -> list[_Diploma]:
     """A diploma for everyone with a result, in order of surname for handing out."""
-    players = [standings.players[key] for key in {key for event in standings.results.values() for key in event.players}]
-    holders = [_holder(player) for player in players if player.held]
+    holders = [_holder(player) for player in standings.with_results if player.held]
     holders.sort(key=lambda holder: (sort_key(holder.last_name), sort_key(holder.first_name)))
     return [_Diploma(holder, _("for taking part and playing fair")) for holder in holders]
 

@@ -34,14 +34,13 @@ def names_for_public(standings: SeasonStandings, *, on_paper: bool) -> dict[int,
     scoreboards = {one.event.pk: one.scoreboard for one in standings.counted}
     entered = (person.pk for one in scoreboards.values() for person in one.state.people.values())
     present = {entry for pk in entered for entry in standings.came.get(pk, ())}
-    players = [standings.players[key] for key in {key for event in standings.results.values() for key in event.players}]
 
     def agrees(entry: Person) -> bool:
         scoreboard = scoreboards[entry.event_id]
         return entry.number in scoreboard.state.promoted and (on_paper or scoreboard.state.event.full_names)
 
     rows, in_full = [], set()
-    for player in players:
+    for player in standings.with_results:
         if player.held and not player.hidden:
             counted = [entry for entry in player.held if entry.pk in present]
             rows.append(_row(player.key, (counted or player.held)[-1]))
@@ -56,7 +55,7 @@ def names_for_public(standings: SeasonStandings, *, on_paper: bool) -> dict[int,
         name = short.get(player.key, "").replace(f"({player.key})", f"({label})")
         return name or _("No. %(number)s") % {"number": label}
 
-    return {player.key: shown(player) for player in players}
+    return {player.key: shown(player) for player in standings.with_results}
 
 
 def _row(key: int, entry: Person) -> PersonRow:

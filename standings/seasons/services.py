@@ -14,7 +14,7 @@ from registration.terms.placeholders import has_placeholder
 from standings.models import DifferentPeople, Meeting, SamePerson, SameTeam, Season
 from standings.seasons.players import SeasonPlayer, by_entry, players_of, seasons_that_know
 from standings.seasons.privacy import other_entries
-from tournament.changes import change, update_fields
+from tournament.changes import JustRemoved, change, update_fields
 from tournament.events.services import edit_event
 from tournament.events.slugs import save_under_free_slug
 from tournament.models import Event, Game, Staff, Team
@@ -28,7 +28,7 @@ def _changing(season: Season) -> Iterator[None]:
     """One transaction, whose first statement is the season's lock and its new stamp."""
     with transaction.atomic():
         if not Season.objects.filter(pk=season.pk).update(stamp=random_token()):
-            raise Refused(_("Someone has just removed this, so nothing was saved."))
+            raise JustRemoved
         season.refresh_from_db()
         yield
 
@@ -222,5 +222,5 @@ def _note_different(season: Season, ones: list[Person], others: list[Person]) ->
 
 def _players(owners: dict[int, SeasonPlayer], entries: Collection[int]) -> list[SeasonPlayer]:
     if not owners.keys() >= set(entries):
-        raise Refused(_("Someone has just removed this, so nothing was saved."))
+        raise JustRemoved
     return list({owners[entry].key: owners[entry] for entry in entries}.values())

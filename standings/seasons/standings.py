@@ -139,6 +139,10 @@ class SeasonStandings:
         team_names = _team_names(self.season)
         return {one.number - 1: one.results(self.came, team_names) for one in self.counted}
 
+    @property
+    def with_results(self) -> list[SeasonPlayer]:
+        return [self.players[key] for key in {key for event in self.results.values() for key in event.players}]
+
     @cached_property
     def came(self) -> dict[int, dict[int, int]]:
         return who_came(self.players)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournament.actions import EventAction
 from tournament.branding.pictures import Encoded
-from tournament.changes import change
+from tournament.changes import JustRemoved, change
 from tournament.models import Branding, Event, Picture, Staff
 from tournament.refusals import Refused
 
@@ -44,7 +44,7 @@ def move_logo(*, event: Event, actor: Staff | None, pk: int, before: int) -> Non
     with _editing(event, actor) as branding:
         logos = {logo.pk: logo for logo in branding.logos}
         if pk == before or not {pk, before} <= logos.keys():
-            raise Refused(_("Someone has just removed this, so nothing was saved."))
+            raise JustRemoved
         order = [other for other in logos if other != pk]
         order.insert(order.index(before), pk)
         for position, key in enumerate(order, 1):

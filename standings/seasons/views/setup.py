@@ -13,8 +13,8 @@ from standings.seasons.standings import read_season
 from standings.seasons.views.common import context_of, live_season, of_season
 from standings.seasons.views.paging import in_pages
 from standings.seasons.words import cautions
+from tournament.changes import JustRemoved
 from tournament.models import Event
-from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_organiser, for_staff
 from tournament.web.forms import attempt, number_in, posted, saved
 
@@ -77,7 +77,7 @@ def events(request: StaffRequest, season: Season) -> HttpResponseBase:
 def _posted_event(request: StaffRequest, name: str) -> Event:
     if event := Event.objects.filter(pk=number_in(request.POST, name)).first():
         return event
-    raise Refused(_("Someone has just removed this, so nothing was saved."))
+    raise JustRemoved
 
 
 def _add_event(request: StaffRequest, season: Season) -> None:
