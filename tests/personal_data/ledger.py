@@ -139,7 +139,8 @@ class Ledger:
 
     def confirm_who_is_who(self):
         """The organiser joins the entries that the season names alike, unless that would put two in one event."""
-        entries = [(meeting, entry) for meeting in self.season for entry in meeting.entries]
+        # Whoever was erased and never came has left nothing in the season.
+        entries = [(one, entry) for one in self.season for entry in one.entries if entry.played or not entry.erased]
         for name in {entry.name for entry in self.naming_in_season}:
             players = {entry.player for entry in self.naming_in_season if entry.name == name}
             events = [meeting for meeting, entry in entries if entry.player in players and not entry.cancelled]
