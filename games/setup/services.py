@@ -1,10 +1,11 @@
 """Adding, editing and deleting an event's games."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
@@ -49,25 +50,41 @@ def edit_game(*, game: Game, actor: Staff | None, **values: Any) -> None:
             message = _("Seats already taken: %(taken)d. The limit cannot be lower than that.")
             raise Refused(message % {"taken": taken}, field="seat_limit")
         first, boards = values.get("first_board", game.first_board), values.get("boards", game.boards)
-        if added := set(range(first, first + boards)).difference(game.board_numbers, game.closed_boards):
-            require_unused(game, added)
+        if gained := set(range(first, first + boards)).difference(game.board_numbers, game.closed_boards):
+            require_unused(game, gained)
         if "category_id" in values:
             _set_category(this, game, values.pop("category_id"))
         if changes := update_fields(game, values):
             update_fields(game, {"name_edited": game.name_edited or "name" in changes})
             this.log(EventAction.GAME_EDITED, game=game, changes=changes)
             fill_free_seats(this)
+        if gained:
+            _move_matches(game, gained)
         if "sets_to_win" in changes and game.sets and "scores" in open_settings(game):
             edit_game_rules(game=game, actor=actor, scores=True)
 
 
-def require_unused(game: Game, boards: Iterable[int]) -> None:
+def require_unused(game: Game, boards: Collection[int]) -> None:
     """Refuses a game in play a board that one like it is using, since a match would be called there at once."""
     playing = Game.objects.filter(event=game.event, matches__outcome=Outcome.OPEN).distinct()
     for other in playing if game in playing else ():
-        if other != game and game.looks_like(other) and (used := set(boards).intersection(other.open_boards)):
+        if other == game or not game.looks_like(other):
+            continue
+        if used := set(boards).intersection(other.open_boards):
             message = _("Board %(board)d is in use in %(game)s. Close it there first.")
             raise Refused(message % {"board": min(used), "game": other.label})
+        if last := other.matches.filter(outcome=Outcome.OPEN, board__in=boards).first():
+            message = _("%(game)s still has a match at board %(board)d. Wait for its result.")
+            raise Refused(message % {"board": last.board, "game": other.label})
+
+
+def _move_matches(game: Game, gained: set[int]) -> None:
+    """A match at a board that the game has given up moves to one that it has gained, or else finishes where it is."""
+    playing = game.matches.filter(outcome=Outcome.OPEN, board__isnull=False).order_by("board")
+    free = sorted(gained.difference(match.board for match in playing))
+    left_behind = [match for match in playing if match.board not in game.board_numbers]
+    for match, board in zip(left_behind, free, strict=False):
+        update_fields(match, {"board": board, "called_at": timezone.now()})
 
 
 def _set_category(this: Change, game: Game, category_id: int | None) -> None:

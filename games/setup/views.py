@@ -39,12 +39,12 @@ def games(request: StaffRequest, event: Event) -> HttpResponseBase:
 @for_organiser
 def edit(request: StaffRequest, event: Event, pk: int | None = None) -> HttpResponseBase:
     game = _new_game(event) if pk is None else get_object_or_404(event.games, pk=pk)
-    may_look_alike = game.category_id or not event.rules.general
-    applies = {
+    others = event.games.exclude(pk=pk) if pk else event.games.all()
+    is_offered = {
         "sets_to_win": game.sets or (not game.rules.at_tables and (game.sport or game.rules.scores)),
-        "first_board": game.first_board > 1 or (may_look_alike and event.games.count() > 1),
+        "first_board": game.first_board > 1 or any(game.looks_like(one) or not event.rules.general for one in others),
     }
-    form = GameForm(posted(request), game, [name for name in FIELDS if applies.get(name, True)])
+    form = GameForm(posted(request), game, [name for name in FIELDS if is_offered.get(name, True)])
     if pk is None:
         rules = {"settings": game.settings, "stage_settings": game.stage_settings}
         saved(request, form, lambda: services.add_game(event=event, actor=request.user, **rules, **form.values()))
