@@ -11,7 +11,7 @@ from games.engine.formats import format_of
 from games.engine.formats.duels import paired_by_hand
 from games.engine.stages import round_being_played, stage_is_over
 from games.engine.swapping import opponents, swappable
-from games.models import Match, Outcome, Round
+from games.models import Match, Round
 from games.people import PersonRow
 from games.services.rounds import add_to_round, redraw_ahead
 from games.state import EventState, MatchRow, read_game
@@ -126,9 +126,10 @@ def left_out(state: EventState, position: int) -> tuple[int, set[int]]:
 
 def pair_with_opponent(*, game: Game, actor: Staff | None, number: int, latecomer: int, opponent: int) -> None:
     with change_to(game, actor) as this:
-        if game.matches.filter(players__seat__person__number=latecomer, round__number=number, outcome=Outcome.OPEN):
-            return
         state, position, _played = read_game(this.event, game)
+        own = (m for m in state.matches_by_player.get(latecomer, ()) if (m.game, m.round) == (position, number))
+        if any(opponent in match.facts.opponents(latecomer) for match in own):
+            return
         if (number, opponent, latecomer) not in ((one.round, *one.pair) for one in opponent_offers(state, position)):
             raise Refused(_("That opponent is no longer free to play this round."))
         round_ = game.rounds.get(number=number)

@@ -95,6 +95,7 @@ def test_latecomers_are_offered_each_other_once_the_bye_holder_is_taken(db, desk
     assert "no longer free" in submit(desk, "pair_latecomer", event, game.pk, round=1, latecomer=6, opponent=3)
     submit(desk, "pair_latecomer", event, game.pk, round=1, latecomer=6, opponent=4)
     assert pairs(rounds(event, game)[0]) == [(1, 2), (3, 5), (4, 6)]
+    assert "no longer free" in submit(desk, "pair_latecomer", event, game.pk, round=1, latecomer=6, opponent=7)
 
 
 @pytest.mark.parametrize("seed", range(3))
