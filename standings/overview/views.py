@@ -95,8 +95,9 @@ def _waits_for_the_absent(event: Event) -> bool:
 
 
 def _playing_for_no_place(scoreboard: Scoreboard) -> int:
-    """How many of those in play have too few games for the general classification, while that can still be mended."""
-    in_play = set[int]().union(*scoreboard.state.in_play)
+    """How many of those in play have too few seats for the general classification. Leaving a game is a choice."""
+    leavers = (game.withdrawn for game in scoreboard.record.games)
+    in_play = set[int]().union(*scoreboard.state.in_play).difference(*leavers)
     return sum(row.place is None for number, row in scoreboard.standings.general.items() if number in in_play)
 
 

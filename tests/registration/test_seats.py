@@ -97,6 +97,12 @@ def test_the_overview_names_what_to_settle_about_seats_before_the_draw(event, ga
     assert ("Release the seats" in page, "too few games" in page) == (False, False)
 
 
+def test_the_overview_does_not_count_a_leaver_whom_its_link_would_not_show(event, games, door):
+    go_home(person=arrive(event), actor=None, games=games[:2])
+    assert "Nobody matches" in read(door, "people", event, query="only=short")
+    assert "too few games" not in read(door, "home", event)
+
+
 def test_the_seats_of_those_who_never_came_go_to_those_who_did(event, games):
     limit(games[0], 1)
     absent, also_absent, present = sign_up(event), sign_up(event), arrive(event)
