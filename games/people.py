@@ -110,7 +110,7 @@ class PersonRow(NamedTuple):
 
     @property
     def subject(self) -> str:
-        return as_subject(self.name, self.lineup.most_members if self.lineup else 1)
+        return as_subject(self.distinct_name, self.lineup.most_members if self.lineup else 1)
 
     @property
     def name_lines(self) -> tuple[str, str]:

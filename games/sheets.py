@@ -125,7 +125,7 @@ def typed_outcome(state: EventState, match: MatchRow, typed: QueryDict) -> str:
 
 def _table(state: EventState, match: MatchRow, typed: QueryDict) -> Match:
     rules = state.rules_in(match)
-    came = {p: state.people[p].name for p in match.facts.players if str(p) not in typed.getlist("absent")}
+    came = {p: state.people[p].distinct_name for p in match.facts.players if str(p) not in typed.getlist("absent")}
     places, scores = _places(typed, came), _scores(typed, came) if rules.scores else {}
     by_scores = rules.scores and bool(scores or not places or rules.place_points is None)
     if lacking := ", ".join(name for player, name in came.items() if player not in (scores if by_scores else places)):
@@ -143,7 +143,7 @@ def _duel(state: EventState, match: MatchRow, typed: QueryDict) -> Match:
     named = with_result(facts, outcome) if outcome else None
     if named and not named.is_played:
         return named
-    both = {player: state.people[player].name for player in facts.players}
+    both = {player: state.people[player].distinct_name for player in facts.players}
     scores = _scores(typed, both)
     if (scores or not named) and (lacking := ", ".join(name for p, name in both.items() if p not in scores)):
         raise Refused(_("Give a score for: %(names)s.") % {"names": lacking})

@@ -111,7 +111,8 @@ def left_out_in_words(state: EventState, position: int, number: int) -> list[str
     round_ = game.rounds[number - 1]
     notes = []
     if round_.requested_byes:
-        byes = (f"{state.people[p].name} ({points_text(points)})" for p, points in round_.requested_byes.items())
+        paid = {p: _("%(points)s pts") % {"points": points_text(points)} for p, points in round_.requested_byes.items()}
+        byes = (f"{state.people[player].distinct_name} ({points})" for player, points in paid.items())
         notes.append(_("Sitting out round %(round)d: %(names)s") % {"round": number, "names": ", ".join(byes)})
     idle = resting(state.record, game, number)
     if 0 < len(idle) <= _RESTING_NAMED + len(game.stage_of(number).groups or ()):

@@ -117,5 +117,12 @@ def requested_bye(request: StaffRequest, event: Event, pk: int, number: int, pla
         form.initial["points"] = requested_points(state, position, number, player) or 0
     if saved(request, form, lambda: save(**form.cleaned_data)):
         return redirect(person)
-    context = {"game": game, "person": person, "number": number, "form": form, "draw": played.stage.rules.draw}
+    context = {
+        "game": game,
+        "person": person,
+        "subject": state.people[player].subject,
+        "number": number,
+        "form": form,
+        "draw": played.stage.rules.draw,
+    }
     return render(request, "games/desk/requested_bye.html", context)

@@ -58,7 +58,10 @@ def _public_state(event: Event) -> EventState:
     state = read_state(event)
     known = state.short_names if event.public_pages else {}
     names = numbered({number: known.get(number, "") for number in state.people})
-    people = {n: p._replace(first_name=names[n], last_name="", lineup=None) for n, p in state.people.items()}
+    people = {
+        number: person._replace(first_name=names[number], last_name="", lineup=None, has_namesake=False)
+        for number, person in state.people.items()
+    }
     return replace(state, people=people)
 
 

@@ -222,7 +222,7 @@ def test_a_bye_is_requested_from_the_card_and_taken_back(desk):
     assert "Sits out" not in submit(desk, *bye, take_back="yes")
     submit(desk, *bye, points="½")
     play_on(event, 2)
-    assert "Sitting out round 2: Celina Wrona (½)" in read(desk, "desk", event)
+    assert "Sitting out round 2: Celina Wrona (½ pts)" in read(desk, "desk", event)
     assert "can no longer be changed" in submit(desk, *bye, take_back="yes")
 
 
