@@ -64,6 +64,7 @@ class GameSheet:
         self.groups = [GameSheet(scoreboard, game, one) for one in game.groups if game.is_split and not group]
         self._rounds_before = group.rounds_before if group else 0
         if group:
+            self.going_on = ""
             self.title, self.rules = group.title, replace(group.stage.rules, general=False)
             is_thrown_for = any(tie.game == game.position for tie in scoreboard.standings.dice_needed)
             is_over = game.ranking.stages[group.stage_index].is_over

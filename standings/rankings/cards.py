@@ -87,6 +87,9 @@ class Card:
         self.games = [GameCard(scoreboard, game, player, names, link_matches) for game in entered]
         self.other_places = _other_places(scoreboard, player) if memberships else []
         self.prizes = prizes_won(scoreboard, player) if memberships else []
+        rules = scoreboard.record.rules
+        # The sum's terms are points for places, and not the games' own.
+        self.counts_places = rules.general and rules.general_place_points is not None
         # None where the event has no general classification. All that follows is about that.
         self.row = row = scoreboard.standings.general.get(player)
         if row is None:
@@ -96,8 +99,6 @@ class Card:
         terms = [points_text(scoreboard.standings.games[at].rows[player].score) for at in row.counted]
         # As in "10 + 14 + 9 = 33".
         self.sum = (f"{' + '.join(terms)} = " if terms[1:] else "") + points_text(row.points)
-        # The sum's terms are points for places, and not the games' own.
-        self.counts_places = scoreboard.record.rules.general_place_points is not None
         # The round wins of the dropped games, where they are left out of the row's.
         self.dropped_wins = sum(own.row.round_wins for own in self.games if own.row.takes_part) - row.round_wins
 

@@ -21,6 +21,11 @@ class _Diploma(NamedTuple):
     person: _Holder
     feat: str
     place: int | None = None
+    # Only an event's diplomas have these, and they share the template.
+    team: None = None
+    lineup: None = None
+    won: None = None
+    played: None = None
 
 
 def for_podiums(standings: SeasonStandings) -> list[_Diploma]:
