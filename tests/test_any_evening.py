@@ -202,8 +202,11 @@ class Hall(RuleBasedStateMachine):
 
     @decision(who=index, game=st.none() | index, leaves=either)
     def leave_or_return(self, who, game, leaves):
-        service = attendance.go_home if leaves else attendance.come_back
-        service(person=self.person(who), actor=None, games=None if game is None else [self.game(game)])
+        if game is None:
+            (attendance.go_home if leaves else attendance.come_back)(person=self.person(who), actor=None)
+        else:
+            service = attendance.leave_games if leaves else attendance.return_to_games
+            service(person=self.person(who), actor=None, games=[self.game(game)])
 
     @decision(who=index, games=st.lists(index, min_size=1, max_size=2))
     def change_games(self, who, games):

@@ -1,6 +1,6 @@
 """Who is here and who is playing. Matches and boards follow by themselves, within the same change."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -190,21 +190,27 @@ def take_out_of_play(*, person: Person, actor: Staff | None) -> None:
         note_at_door(person=person, actor=actor)
 
 
-def go_home(*, person: Person, actor: Staff | None, games: Collection[Game] | None = None) -> None:
-    """Leaves those games, or all. The points stay."""
+def go_home(*, person: Person, actor: Staff | None) -> None:
+    """Leaves every game. A member goes alone, and their lineup plays on."""
     with change_to(person, actor) as this:
-        if not person.checked_in:
-            raise Refused(_("This person is not checked in."))
-        if person.lineup and games is None:
+        _require_checked_in(person)
+        if person.lineup:
             if update_fields(person, {"gone": True}):
                 this.log(PersonAction.MEMBER_GONE, people=[person.number])
             return
-        require_player(person)
         left_earlier = Q(withdrawn=True) | Q(status=RELEASED)
         # With nothing more to leave this is a repeat, which must not mark what the first request left.
-        if games is None and person.seats.exclude(left_earlier).exists():
+        if person.seats.exclude(left_earlier).exists():
             person.seats.filter(left_earlier).update(stays_out=True)
-        seats = person.seats.all() if games is None else person.seats.filter(game__in=games)
+        leave_games(person=person, actor=actor, games=person.event.games.all())
+
+
+def leave_games(*, person: Person, actor: Staff | None, games: Iterable[Game]) -> None:
+    """The points stay."""
+    with change_to(person, actor) as this:
+        _require_checked_in(person)
+        require_player(person)
+        seats = person.seats.filter(game__in=games)
         _set_withdrawn(this, person, seats, withdrawn=True)
         for seat in seats.filter(status=WAITING).select_related("game"):
             this.log(PersonAction.GAME_LEFT, game=seat.game, people=[person.number])
@@ -213,16 +219,28 @@ def go_home(*, person: Person, actor: Staff | None, games: Collection[Game] | No
             update_fields(person, {"away": False})
 
 
-def come_back(*, person: Person, actor: Staff | None, games: Collection[Game] | None = None) -> None:
-    """Returns to those games, or to all but the ones that were left before going home."""
+def _require_checked_in(person: Person) -> None:
+    if not person.checked_in:
+        raise Refused(_("This person is not checked in."))
+
+
+def come_back(*, person: Person, actor: Staff | None) -> None:
+    """Returns to every game but those that were left before going home."""
+    with change_to(person, actor) as this:
+        if not person.lineup:
+            games = person.event.games.filter(seats__person=person, seats__stays_out=False)
+            return_to_games(person=person, actor=actor, games=list(games))
+            return
+        refuse_if_missing(person, missing_for_play(person))
+        if update_fields(person, {"gone": False}):
+            this.log(PersonAction.MEMBER_BACK, people=[person.number])
+
+
+def return_to_games(*, person: Person, actor: Staff | None, games: Iterable[Game]) -> None:
     with change_to(person, actor) as this:
         refuse_if_missing(person, missing_for_play(person))
-        if person.lineup and games is None:
-            if update_fields(person, {"gone": False}):
-                this.log(PersonAction.MEMBER_BACK, people=[person.number])
-            return
         require_player(person)
-        seats = person.seats.filter(stays_out=False) if games is None else person.seats.filter(game__in=games)
+        seats = person.seats.filter(game__in=games)
         _set_withdrawn(this, person, seats, withdrawn=False)
         if person.checked_in:
             reclaim_seats(this, person, among=seats)

@@ -50,14 +50,16 @@ def arrive(request: StaffRequest, event: Event, number: int) -> HttpResponseBase
 
 @for_staff
 def go_home(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    games = _chosen_games(request) if "games" in request.GET else None
-    return _about(request, number, _("Leaves this game") if games else _("Gone home"), attendance.go_home, games=games)
+    if "games" in request.GET:
+        return _about(request, number, _("Leaves this game"), attendance.leave_games, games=_chosen_games(request))
+    return _about(request, number, _("Gone home"), attendance.go_home)
 
 
 @for_staff
 def come_back(request: StaffRequest, event: Event, number: int) -> HttpResponseBase:
-    games = _chosen_games(request) if "games" in request.GET else None
-    return _about(request, number, _("Back in play"), attendance.come_back, games=games)
+    if "games" in request.GET:
+        return _about(request, number, _("Back in play"), attendance.return_to_games, games=_chosen_games(request))
+    return _about(request, number, _("Back in play"), attendance.come_back)
 
 
 @for_staff

@@ -1,7 +1,7 @@
 import pytest
 
 from games.services.rounds import draw_first_rounds
-from registration.services.attendance import go_home
+from registration.services.attendance import go_home, leave_games
 from tests.factories import arrive, sign_up
 from tests.formats import CHESS, KNOCK_OUT, TABLES, event_of
 from tests.pages import read, submit
@@ -27,7 +27,7 @@ def test_the_door_promises_a_latecomer_only_what_their_game_allows(door, rules, 
 
 
 def test_the_door_does_not_show_someone_who_has_gone_home_as_being_here(event, door):
-    go_home(person=(person := arrive(event)), actor=None, games=[event.games.first()])
+    leave_games(person=(person := arrive(event)), actor=None, games=[event.games.first()])
     assert "checked in" in read(door, "person_details", event, 1)
 
     go_home(person=person, actor=None)

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.setup.services import edit_game
-from registration.services.attendance import cancel, check_in, come_back, go_home
+from registration.services.attendance import cancel, check_in, come_back, go_home, leave_games, return_to_games
 from registration.services.seats import change_games
 from tests.factories import EventFactory, arrive, crowd, release_everyone_absent, sign_up
 from tests.pages import read, submit
@@ -98,7 +98,7 @@ def test_the_overview_names_what_to_settle_about_seats_before_the_draw(event, ga
 
 
 def test_the_overview_does_not_count_a_leaver_whom_its_link_would_not_show(event, games, door):
-    go_home(person=arrive(event), actor=None, games=games[:2])
+    leave_games(person=arrive(event), actor=None, games=games[:2])
     assert "Nobody matches" in read(door, "people", event, query="only=short")
     assert "too few games" not in read(door, "home", event)
 
@@ -171,11 +171,11 @@ def playing(person):
 def test_a_game_left_before_going_home_does_not_return(event, games):
     anna, _bartek = crowd(event, 2)
     draw(games[0])
-    go_home(person=anna, actor=None, games=games[:1])
+    leave_games(person=anna, actor=None, games=games[:1])
     for service in (go_home, go_home, come_back, come_back):
         service(person=anna, actor=None)
     assert playing(anna) == games[1:]
-    come_back(person=anna, actor=None, games=games[:1])
+    return_to_games(person=anna, actor=None, games=games[:1])
     go_home(person=anna, actor=None), come_back(person=anna, actor=None)
     assert playing(anna) == games
 
@@ -183,7 +183,7 @@ def test_a_game_left_before_going_home_does_not_return(event, games):
 def test_nor_does_a_waiting_list_that_was_left(event, games):
     limit(games[0], 1), limit(games[1], 1)
     _holder, person = crowd(event, 2)
-    go_home(person=person, actor=None, games=games[:1])
+    leave_games(person=person, actor=None, games=games[:1])
     go_home(person=person, actor=None), come_back(person=person, actor=None)
     assert [status(person, game) for game in games] == ["released", "waiting", "seated", "seated"]
 

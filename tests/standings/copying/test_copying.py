@@ -11,7 +11,7 @@ from games.setup.services import add_game, edit_game
 from registration.models import Consent, Rulebook
 from registration.privacy.erasure import erase_person
 from registration.requirements import Missing, missing_for_check_in
-from registration.services.attendance import cancel, go_home
+from registration.services.attendance import cancel, go_home, leave_games
 from registration.services.categories_and_teams import add_category, add_teams
 from registration.services.consents import give_consent, withdraw_consent
 from registration.services.seats import queue
@@ -181,7 +181,7 @@ def test_someone_carried_who_never_consents_again_goes_no_further(event):
 def test_a_game_that_was_given_up_stays_behind_but_going_home_gives_up_none(event):
     left_one, went_home, both, _stayed = crowd(event, 4)
     for person in (left_one, both):
-        go_home(person=person, actor=None, games=[event.games.first()])
+        leave_games(person=person, actor=None, games=[event.games.first()])
     for person in (went_home, both):
         go_home(person=person, actor=None)
     assert games_in(copied(event, with_people=True)) == {
