@@ -21,6 +21,7 @@ from tournament.limits import MAX_SCORE
 from tournament.models import Game
 from tournament.points import from_text
 from tournament.refusals import Refused
+from tournament.rules import Rules
 from tournament.web.point_fields import points_text
 
 
@@ -80,7 +81,7 @@ def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[
             scores=state.rules_in(match).scores,
             sets=game.sets,
             has_legs=game.has_legs,
-            may_be_drawn=allows_a_draw(state, match),
+            may_be_drawn=allows_a_draw(game, state.rules_in(match)),
             first_starts=state.rules_in(match).says_who_starts,
             stage=round_of(state, match) if match.in_bracket else group_of(state, match),
             is_early=match.round > drawn,
@@ -90,8 +91,9 @@ def pairings(state: EventState, position: int, matches: list[MatchRow]) -> list[
     ]
 
 
-def allows_a_draw(state: EventState, match: MatchRow) -> bool:
-    return state.rules_in(match).draw is not None and not state.games[match.game].sets
+def allows_a_draw(game: Game, rules: Rules) -> bool:
+    """Whether a match of the stage with those rules may end level."""
+    return rules.draw is not None and not (rules.at_tables or rules.is_bracket or game.sets)
 
 
 def sets_in_words(game: Game) -> str:
@@ -156,7 +158,7 @@ def _duel(state: EventState, match: MatchRow, typed: QueryDict) -> Match:
         return replace(named, scores=scores or None)
     if len(first) == 1:
         return replace(facts, winner=first[0], how="played", scores=scores)
-    if not allows_a_draw(state, match):
+    if not allows_a_draw(state.games[match.game], state.rules_in(match)):
         raise Refused(_("The scores are equal, and this match cannot be drawn. Choose who wins."))
     return replace(facts, winner=None, how="draw", scores=scores)
 

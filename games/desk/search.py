@@ -36,7 +36,7 @@ class Candidate:
         self.saved = "" if match.facts.is_open else match_result(state, match)
         # Naming a winner is not enough for a table or for scores, so it leads to the match's sheet. Then these play it.
         self.sheet_of = players_in_words(state, match) if state.rules_in(match).has_long_results else ""
-        self.may_be_drawn = allows_a_draw(state, match)
+        self.may_be_drawn = allows_a_draw(self.game, state.rules_in(match))
         self.round = round_of(state, match)
 
 

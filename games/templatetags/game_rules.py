@@ -13,7 +13,7 @@ from games.models import Outcome, stages_of
 from games.setup.proposing import plan_of
 from games.setup.stage_words import dealing, entering, particulars, plan_in_words
 from games.setup.words import in_stage, tie_break_label
-from games.sheets import sets_in_words
+from games.sheets import allows_a_draw, sets_in_words
 from tournament.known_games import SPORTS
 from tournament.models import Event, Game
 from tournament.rules import Rules
@@ -122,7 +122,7 @@ def how_matches_go(game: Game) -> str:
 
 
 def _how_matches_go(game: Game, rules: Rules) -> str:
-    draws = rules.draw is not None and applies("draw", rules) and not game.sets
+    draws = allows_a_draw(game, rules)
     if rules.at_tables:
         return _("The first seat at the table starts. The referee's word is final.")
     if game.settles_by_dice and not (rules.sides or draws):

@@ -10,7 +10,7 @@ from games.engine.facts import GameRecord
 from games.engine.formats.ahead import current_round
 from games.engine.groups import resting
 from games.engine.pairing import BYE
-from games.sheets import Pairing, pairings
+from games.sheets import Pairing, allows_a_draw, pairings
 from games.words import round_heading, round_name
 from standings.screens.public import PublicView
 from tournament.web.point_fields import points_text
@@ -59,7 +59,7 @@ class RoundSheet:
         stage, name = played.stage_of(number), round_name(played, number)
         self.game, self.rules, self.finals = state.games[position], stage.rules, stage.rules.is_bracket
         self.title = _("Finals") if self.finals and public.held_back else capfirst(round_heading(played, number))
-        self.may_be_drawn = self.rules.draw is not None and not self.finals
+        self.may_be_drawn = allows_a_draw(self.game, self.rules)
         # Who played in a later stage is a result, so only the calls to boards stay.
         is_secret = public.held_back and (self.finals or stage is not played.stages[0])
         own = (match for match in state.matches if (match.game, match.round) == (position, number))

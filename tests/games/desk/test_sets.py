@@ -127,6 +127,14 @@ def test_paper_asks_for_sets(organiser):
     assert read(organiser, "fallback_sheet", event).count("sets: ……") == 4
 
 
+def test_paper_offers_no_draw_in_sets_even_if_the_points_have_one(organiser):
+    event = event_of({"Tenis": {"scores": True, "draw": 1}}, players=4)
+    draw_first_rounds(event=event, actor=None)
+    assert "A draw" in read(organiser, "pairings", event)
+    edit_game(game=event.games.get(), actor=None, sets_to_win=3)
+    assert "A draw" not in read(organiser, "pairings", event)
+
+
 def test_the_printed_rules_stay_true_of_matches_played_before_the_sets_changed(organiser):
     event = played_in_sets(sets=2)
     post(organiser, event, (1, 2))
