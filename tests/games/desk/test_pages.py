@@ -41,6 +41,21 @@ def test_a_result_is_answered_with_its_game_and_those_to_which_it_let_players_go
     assert "ETag" not in answer
 
 
+def test_the_answers_to_results_keep_every_column_as_a_poll_would_show_it(desk):
+    def columns(response):
+        markup = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.text)
+        return dict(re.findall(r'id="column-(\d+)"(.*?)</section>', markup, re.S))
+
+    event = EventFactory(games=3, rounds=2, auto_draw=True)
+    crowd(event, 5)
+    draw_first_rounds(event=event, actor=None)
+    shown = columns(desk.get(at("desk", event)))
+    while called := Match.objects.filter(outcome="open", board__isnull=False).last():
+        shown |= columns(desk.post(at("result", event, called.pk), FIRST_WINS, headers={"X-Quick": "1"}))
+        assert shown == columns(desk.get(at("desk", event)))
+    assert len(shown) == 3
+
+
 def test_the_slower_desk_is_told_who_saved_it_and_its_undo_is_for_that_match(desk, organiser):
     event, game = loaded([[(1, 2), (3, 4)]], players=4)
     older, match = game.matches.all()
