@@ -77,6 +77,5 @@ def _ties_in_groups(in_groups: list[tuple[int, Placing]], lowest: int) -> list[C
 def cut(record: Record, game: GameRecord) -> Cut:
     """Who would go through now, in a game that has a stage to seed."""
     in_play, tallies = set(record.in_play(game)), tally(game)
-    disqualified = {player.number for player in record.players if player.disqualified}
-    placed = in_play.union(player for player, own in tallies.items() if own.has_played) - disqualified
+    placed = in_play.union(player for player, own in tallies.items() if own.has_played) - record.disqualified
     return cut_of(group_orders(game, game.reached, placed), in_play, game, game.reached + 1)

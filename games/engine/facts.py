@@ -294,9 +294,13 @@ class Record(Struct, frozen=True, kw_only=True):
     def rules_of(self, game: GameRecord) -> Rules:
         return self.rules.with_settings(game.settings)
 
+    @property
+    def disqualified(self) -> set[int]:
+        return {player.number for player in self.players if player.disqualified}
+
     def in_play(self, game: GameRecord) -> list[int]:
         """Those whom the game's next draw would take."""
-        out = {player.number for player in self.players if player.disqualified}.union(game.withdrawn)
+        out = self.disqualified.union(game.withdrawn)
         return sorted(number for number in game.players if number not in out)
 
     def beyond_format_1(self) -> Iterator[str]:

@@ -15,9 +15,10 @@ from standings.scored_game import Group, ScoredGame
 from standings.scoring.rows import Row
 from standings.words import Names
 from tournament.models import Game
-from tournament.points import needs_decimals
+from tournament.points import Exact, needs_decimals
 from tournament.rules import Rules
 from tournament.web.point_fields import points_text
+from tournament.web.templatetags import beside
 
 _STARTS, _SECOND, _OPEN = "○", "●", "…"
 
@@ -75,7 +76,7 @@ def _cross_table(game: Game, group: Group, names: Names) -> CrossTable:
     def line(row: Row) -> _PlayerLine:
         place, points = str(group.place_shown(row) or "–"), points_text(row.points, decimals)
         # The start number has a column of its own.
-        name = names[row.player].removesuffix(f" ({row.player})")
+        name = beside(names[row.player], row.player)
         return _PlayerLine(str(row.player), place, name, cells(row.player), points)
 
     lines = list(map(line, rows))
@@ -87,21 +88,24 @@ def grid_in_short(group: Group, players: list[int], *, with_scores: bool) -> lis
     """An all-play-all's results with one short text in each box: the scores, or else the points."""
 
     def box(player: int, opponent: int) -> str:
-        turns = group.results.turns[player]
-        met = [(turn.match, turn.paid) for turn in turns if turn.match and opponent in turn.match.players]
         return " ".join(
             scores_text(match, player) if match.scores and with_scores else points_text(paid)
-            for match, paid in met
+            for match, paid in _meetings(group.results.turns[player], opponent)
             if not match.is_open
         )
 
     return [["×" if player == opponent else box(player, opponent) for opponent in players] for player in players]
 
 
+def _meetings(turns: list[Turn], opponent: int) -> list[tuple[Match, Exact]]:
+    """Each match against them, and what it paid."""
+    return [(turn.match, turn.paid) for turn in turns if turn.match and opponent in turn.match.players]
+
+
 def _grid_cell(player: int, opponent: int, turns: list[Turn], rules: Rules, decimals: bool) -> _Cell:
     if player == opponent:
         return _Cell(is_own=True)
-    met = [(turn.match, turn.paid) for turn in turns if turn.match and opponent in turn.match.players]
+    met = _meetings(turns, opponent)
     results = [_OPEN if match.is_open else points_text(paid, decimals) for match, paid in met]
     details = [" ".join(_particulars(player, match, rules)) for match, _paid in met]
     return _Cell(" ".join(results), ", ".join(filter(None, details)))

@@ -113,8 +113,7 @@ class _MainRanking(NamedTuple):
 
 
 def score(record: Record) -> Standings:
-    rules = record.rules
-    disqualified = {player.number for player in record.players if player.disqualified}
+    rules, disqualified = record.rules, record.disqualified
     rankings = [game_ranking(game, disqualified) for game in record.games]
     ties, mains = [], []
     for position, (game, ranking) in enumerate(zip(record.games, rankings, strict=True)):
