@@ -10,22 +10,12 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from tournament.limits import MAX_FILE_BYTES, MAX_NAME_LENGTH, MAX_PEOPLE, MAX_UNPACKED_BYTES, MEGABYTE
-
 # Text that may be translated only when it is shown.
 Words = str | Promise
 # Each answer's words.
 Options = Mapping[str, Words]
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 20_000, 200, 500_000
-LIMITS = {
-    "file": MAX_FILE_BYTES // MEGABYTE,
-    "unpacked": MAX_UNPACKED_BYTES // MEGABYTE,
-    "rows": MAX_ROWS,
-    "columns": MAX_COLUMNS,
-    "cells": MAX_CELLS,
-    "people": MAX_PEOPLE,
-    "name": MAX_NAME_LENGTH,
-}
+_SHEET_LIMITS = {"rows": MAX_ROWS, "columns": MAX_COLUMNS, "cells": MAX_CELLS}
 
 
 class Cause(StrEnum):
@@ -38,13 +28,13 @@ class Cause(StrEnum):
     DAMAGED = _("The file is damaged, or is not a workbook. Open it in a spreadsheet and save it again.")
     PASSWORD = _("The workbook has a password. Save a copy without it, or paste its rows.")
     OPEN_QUOTE = _("A stray quotation mark in row %(value)s runs on into the rows below. Remove it.")
-    FILE_TOO_LARGE = _("The file is larger than the limit of %(file)d MB.")
-    UNPACKS_TOO_LARGE = _("Unpacked, the workbook is larger than the limit of %(unpacked)d MB.")
+    FILE_TOO_LARGE = _("The file is larger than the limit of %(value)s MB.")
+    UNPACKS_TOO_LARGE = _("Unpacked, the workbook is larger than the limit of %(value)s MB.")
     SHEET_TOO_LARGE = _(
         "The file goes past the limit of %(rows)d rows, %(columns)d columns or %(cells)d cells. Copy just the"
         " list into a new file."
     )
-    TOO_MANY_PEOPLE = _("The list is longer than the limit of %(people)d people.")
+    TOO_MANY_PEOPLE = _("The list is longer than the limit of %(value)s people.")
     FIXED_WIDTH = _(
         "The columns are lined up with spaces. Open it in a spreadsheet as fixed-width text and save it as xlsx."
     )
@@ -56,7 +46,7 @@ class Cause(StrEnum):
     # The row is not imported.
     NO_NAME = _("There is no name.")
     HALF_A_NAME = _("“%(value)s” is not both a first name and a surname.")
-    LONG_NAME = _("A name is longer than %(name)d characters.")
+    LONG_NAME = _("A name is longer than %(value)s characters.")
     BROKEN_LETTERS = _("Some letters of a name cannot be read. Try another encoding.")
     SEVERAL_NAMES = _("“%(value)s” may be more than one person.")
     WHO_PLAYS = _("It is not clear who plays: %(value)s.")
@@ -145,6 +135,7 @@ class Cause(StrEnum):
     # Something in the file is not read.
     OTHER_SHEET = _("The sheet “%(value)s” is not read.")
     HIDDEN_SHEET = _("The sheet “%(value)s” is hidden, and is not read.")
+    NOT_ASKED_FOR = _("To keep the column “%(value)s”, the organiser first turns it on under Settings → Signing up.")
     FORMATTING_UNSEEN = _(
         "In this file, rows that are struck through, hidden or commented on may go unnoticed. Look for them yourself."
     )
@@ -162,12 +153,11 @@ class Finding:
     def __str__(self) -> str:
         # A note is shown whole, since its point may be at its end.
         value = self.value if self.cause in (Cause.NOTE, Cause.COMMENT) else short(str(self.value))
-        return gettext(self.cause) % {**LIMITS, "value": value, "column": self.column}
+        return gettext(self.cause) % {**_SHEET_LIMITS, "value": value, "column": self.column}
 
 
 class Unreadable(Exception):
     def __init__(self, cause: Cause, value: str | int = "") -> None:
-        super().__init__(cause)
         self.finding = Finding(cause, value)
 
 

@@ -91,8 +91,8 @@ class Layout:
         return [column for column, role in enumerate(self.roles) if role in roles]
 
     def values(self, column: int) -> list[str]:
-        """The different texts below the column's heading."""
-        return list(dict.fromkeys(cell for row in self.body if (cell := row.cell(column))))
+        """The different texts below the column's heading, less the lines over blocks."""
+        return list(dict.fromkeys(cell for row in self.body if not row.is_title and (cell := row.cell(column))))
 
     def give(self, role: str, columns: Iterable[int]) -> None:
         for column in columns:

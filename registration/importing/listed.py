@@ -10,12 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from registration.categories import games_follow_categories, has_age_band
-from registration.extras import asked_of_staff
+from registration.extras import EXTRA_NAMES, asked_of_staff
 from registration.importing.findings import Finding, Words
 from registration.importing.phrases.game_names import GameNames
+from registration.services.signup import Particulars
 from tournament.known_games import KNOWN_GAMES
 from tournament.limits import OLDEST
-from tournament.models import Category, Event, Game
+from tournament.models import Event
 from tournament.polish import fold, sort_key
 
 
@@ -64,19 +65,17 @@ WHOLE_NAMES = (Role.FIRST_LAST, Role.LAST_FIRST, Role.EITHER_ORDER)
 NAMES = (Role.FIRST, Role.LAST, *WHOLE_NAMES)
 AGES = (Role.MINOR, Role.ADULT, Role.AGE, Role.BORN)
 CONSENT_KINDS = (Role.RULES, Role.APPROVAL, Role.ORGANISING, Role.PROMOTION, Role.IMAGE)
-EXTRAS = (Role.EMAIL, Role.TOWN, Role.STAFF_NOTE, Role.PAID)
 UNUSED = (Role.IGNORED, Role.NOTES)
-# The fields of `ListedPerson` that are those of `Person` too.
-DETAILS = ("first_name", "last_name", "phone", "minor", "guardian", *(role.value for role in EXTRAS))
 
 
 class EventFacts:
-    def __init__(self, event: Event, games: Sequence[Game], categories: Sequence[Category], teams: list[str]) -> None:
+    def __init__(self, event: Event) -> None:
+        games, categories, teams = list(event.games.all()), list(event.categories.all()), list(event.teams.all())
         # The games' names for pages, by their stored names.
         self.labels = {game.name: game.label for game in games}
         synonyms = {g.name: known.names for g in games for known in KNOWN_GAMES.values() if fold(g.name) in known.names}
         self.games = GameNames(list(self.labels), synonyms)
-        self.ended = [game.name for game in games if game.ended]
+        self.on_offer = [game for game in games if not game.ended]
         self.needs_games = len(games) > 1 and not games_follow_categories(games)
         # Ages are counted on this day.
         self.day = timezone.localdate(event.starts_at)
@@ -85,20 +84,15 @@ class EventFacts:
             category.name: (category.min_age or 0, OLDEST if category.max_age is None else category.max_age)
             for category in filter(has_age_band, categories)
         }
-        self.teams = tuple(sorted(teams, key=sort_key))
+        self.teams = tuple(sorted((team.name for team in teams), key=sort_key))
         # The least and the most members, in an event of pairs or teams.
         self.members: Sequence[int] = event.members or ()
-        applies: dict[str, object] = {role: role in asked_of_staff(event) for role in EXTRAS}
+        applies: dict[str, object] = {role: role in asked_of_staff(event) for role in (*EXTRA_NAMES, Role.PAID)}
         applies |= {Role.CATEGORY: categories, Role.TEAM: teams, Role.CATEGORY_AND_TEAM: categories and teams}
         applies |= dict.fromkeys((Role.LINEUP, Role.LINEUP_NUMBER), self.members)
         # Those that a column can have in this event.
         self.roles: dict[str, Words] = {role: role.label for role in Role if applies.get(role, True)}
         self.roles |= {ONE_GAME + game.name: _("Game: %(game)s") % {"game": game.label} for game in games}
-
-
-def facts_of(event: Event) -> EventFacts:
-    teams = [team.name for team in event.teams.all()]
-    return EventFacts(event, list(event.games.all()), list(event.categories.all()), teams)
 
 
 class Decision(TextChoices):
@@ -112,25 +106,15 @@ class Decision(TextChoices):
 
 
 @dataclass
-class ListedPerson:
+class ListedPerson(Particulars):
     row: int
     # 1 for the second person in a row, and so on.
     part: int = 0
-    first_name: str = ""
-    last_name: str = ""
-    phone: str = ""
     games: list[str] = field(default_factory=list)
-    minor: bool | None = None
-    guardian: str = ""
     # The consents that the list asks about: given, refused, or None for a blank.
     verdicts: dict[str, bool | None] = field(default_factory=dict)
     signed_up_at: datetime | None = None
     exempt: bool = False
-    hidden: bool = False
-    email: str = ""
-    town: str = ""
-    note: str = ""
-    paid: bool = False
     categories: list[str] = field(default_factory=list)
     team: str = ""
     # The least and the most that the age can be. It tells namesakes apart and chooses a category, and is never saved.

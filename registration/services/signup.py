@@ -1,7 +1,7 @@
 """Signing people up (§5), and correcting what was written down."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from functools import cached_property
 from itertools import count
@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 
 from registration.actions import PersonAction
 from registration.categories import games_for, open_to
-from registration.extras import EXTRA_NAMES
 from registration.identity import name_key
 from registration.models import FIRST_MEMBER_NUMBER, Consent, Person, PersonKind, Seat
 from registration.requirements import Missing, missing_for_check_in, require_human, require_player
@@ -28,17 +27,16 @@ from tournament.models import Category, Event, Game, Staff, Team
 from tournament.polish import tidy
 from tournament.refusals import Refused
 
-_OF_HUMAN = ("first_name", "last_name", "phone", "minor", "guardian", "paid", *EXTRA_NAMES)
 _OF_ANY_PLAYER = {"exempt", "paid", "hidden", "signed_up_at"}
 _Membership = Person.categories.through
 
 
-@dataclass(frozen=True, kw_only=True)
-class Details:
-    """What is written down of one human."""
+@dataclass(kw_only=True)
+class Particulars:
+    """The fields of `Person` that a form or an imported list fills in for one human."""
 
-    first_name: str
-    last_name: str
+    first_name: str = ""
+    last_name: str = ""
     # In the international form, or blank.
     phone: str = ""
     minor: bool | None = None
@@ -47,6 +45,16 @@ class Details:
     town: str = ""
     note: str = ""
     paid: bool = False
+    hidden: bool = False
+
+
+PARTICULARS = tuple(one.name for one in fields(Particulars))
+
+
+@dataclass(kw_only=True)
+class Details(Particulars):
+    """What is written down of one human."""
+
     consents: Collection[str] = ()
     # The wording that the form showed, by kind of consent. Without it, today's is recorded.
     shown: Mapping[str, str] = field(default_factory=dict, compare=False)
@@ -142,7 +150,7 @@ class NewHumans:
         return count(members.aggregate(last=Max("number", default=FIRST_MEMBER_NUMBER - 1))["last"] + 1)
 
     def describe(self, person: Person, details: Details) -> Person:
-        for name in _OF_HUMAN:
+        for name in PARTICULARS:
             setattr(person, name, getattr(details, name))
         for kind in details.consents:
             wording = details.shown.get(kind) or self.texts[kind]

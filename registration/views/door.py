@@ -35,24 +35,30 @@ _PREFILLED = ("email_text", "first_name", "last_name", "phone", "age", "years", 
 
 @for_door
 def new_person(request: StaffRequest, event: Event) -> HttpResponseBase:
+    if "prefill" in request.POST:
+        filled_in = {name: request.POST[name] for name in _PREFILLED if name in request.POST}
+        return form_beside_email(request, event, filled_in | {"games": request.POST.getlist("games")})
     # The wording and the fields each ask for these. A change drops them, with all else read before its lock.
     prefetch_related_objects([event], "categories", "teams")
     relative, added = (_named_in_address(request, name) for name in ("family", "added"))
     initial: dict[str, Any] = {"check_in": not event.is_ahead}
-    from_email = "prefill" in request.POST
-    if from_email:
-        initial = {name: request.POST[name] for name in _PREFILLED if name in request.POST}
-        initial |= {"games": request.POST.getlist("games"), "how": Consent.How.EMAIL, "check_in": False}
-    elif relative:
+    if relative:
         initial = shared_with_family(relative) | {"phone": relative.phone_to_read, "team": relative.player.team_id}
-    form = DoorForm(None if from_email else posted(request), event, initial, may_exempt=request.user.is_organiser)
+    form = DoorForm(posted(request), event, initial, may_exempt=request.user.is_organiser)
     person = attempt(form, lambda: admit(request, form))
     if "X-Quick" in request.headers:
         return _for_kept_form(request, form, person)
     if person:
         return after_admitting(request, form, person)
-    context = {"form": form, "is_blank": not (form.is_bound or from_email or relative)}
+    context = {"form": form, "is_blank": not (form.is_bound or relative)}
     return render(request, "registration/new_person.html", context | _about_added(added))
+
+
+def form_beside_email(request: StaffRequest, event: Event, filled_in: dict[str, Any]) -> HttpResponse:
+    """The form for a new person who wrote an e-mail, with its text and whatever fields that settles."""
+    initial = filled_in | {"how": Consent.How.EMAIL, "check_in": False}
+    form = DoorForm(None, event, initial, may_exempt=request.user.is_organiser)
+    return render(request, "registration/new_person.html", {"event": event, "form": form})
 
 
 def _about_added(person: Person | None) -> dict[str, Any]:

@@ -1,12 +1,13 @@
-"""The columns that a list can have. A new one is a class in `COLUMNS`, with its `Role` and field in `listed.py`."""
+"""The columns that a list can have. A new one is a class in `COLUMNS`, with a `Role` and a field of `ListedPerson`."""
 
 from functools import lru_cache
 
 from registration.importing.columns import age, consents, details, games, memberships, name, notes, time
 from registration.importing.columns.base import Column, Difference, match_heading
-from registration.importing.listed import DETAILS, ListedPerson, Role
+from registration.importing.listed import ListedPerson, Role
 from registration.models import Person
 from registration.requirements import in_force
+from registration.services.signup import PARTICULARS
 
 # They take a heading, are read and are saved in this order. So an age can choose a category, and that the open games.
 COLUMNS: tuple[Column, ...] = (
@@ -44,7 +45,7 @@ def differences_between(earlier: ListedPerson, later: ListedPerson) -> list[Diff
 def as_listed(person: Person) -> ListedPerson:
     """Someone who is signed up, as a list would give them."""
     player = person.player
-    listed = ListedPerson(0, **{name: getattr(person, name) for name in DETAILS}, own_name=player.own_name)
+    listed = ListedPerson(0, **{name: getattr(person, name) for name in PARTICULARS}, own_name=player.own_name)
     listed.games = [seat.game.name for seat in player.seats.all() if seat.is_wanted]
     listed.categories = [category.name for category in player.categories.all()]
     listed.team, listed.verdicts = player.team.name if player.team else "", dict.fromkeys(in_force(person), True)

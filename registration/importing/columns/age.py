@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from registration.importing.columns.base import NO, YES_OR_NO, Cell, Column, PersonCells
-from registration.importing.columns.time import full_year, month_comes_first, read_moment
+from registration.importing.columns.time import date_orders, full_year, read_moment
 from registration.importing.findings import Cause, Finding, Topic
 from registration.importing.listed import AGES, ListedPerson, Role
 from registration.importing.phrases.marks import NOT_APPLICABLE, PLAIN_MARKS, read_mark
@@ -122,29 +122,21 @@ def _is_minor(years: tuple[int, int] | None) -> bool | None:
 
 
 def _years(cell: Cell) -> tuple[int, int] | None:
-    reader = cell.reader
-    if cell.role == Role.BORN:
-        return _years_by_birth(cell.text, reader.facts.day, reader.once(month_comes_first, reader, cell.column))
-    return years_by_age(cell.text, reader.facts.day) if cell.role == Role.AGE else None
-
-
-def years_by_age(cell: str, today: date) -> tuple[int, int] | None:
     """The least and the most that the age can be, from "12", "7-12 lat", "60+", or a year or date of birth."""
     pattern = r"(\d{1,3})(?:[.,](?:0+|5))?(?: ?[-–] ?(\d\d?))? ?(?:lata?|l|years?(?: old)?|\+(?: lat)?)?\.?"
-    match = re.fullmatch(pattern, fold(cell))
-    if not match:
-        return _years_by_birth(cell, today) if re.search(r"\b(19|20)\d\d", cell) else None
-    least, most = int(match[1]), OLDEST if "+" in cell else int(match[2] or match[1])
-    return (least, most) if 0 < least <= min(most, _LIKELY_OLDEST) and most <= OLDEST else None
+    if cell.role == Role.AGE and (match := re.fullmatch(pattern, fold(cell.text))):
+        least, most = int(match[1]), OLDEST if "+" in cell.text else int(match[2] or match[1])
+        return (least, most) if 0 < least <= min(most, _LIKELY_OLDEST) and most <= OLDEST else None
+    is_birth = cell.role == Role.BORN or (cell.role == Role.AGE and re.search(r"\b(19|20)\d\d", cell.text))
+    return _years_by_birth(cell) if is_birth else None
 
 
-def _years_by_birth(cell: str, today: date, month_first: bool | None = None) -> tuple[int, int] | None:
-    """The least and the most that the age can be, from a year or date of birth."""
-    if match := re.fullmatch(r"(\d{4}|\d\d)(?:[.,]0+)? ?(?:r|rok)?\.?", fold(cell)):
+def _years_by_birth(cell: Cell) -> tuple[int, int] | None:
+    today, orders = cell.reader.facts.day, cell.reader.once(date_orders, cell.reader, cell.column)
+    if match := re.fullmatch(r"(\d{4}|\d\d)(?:[.,]0+)? ?(?:r|rok)?\.?", fold(cell.text)):
         year = max(1, full_year(int(match[1]), today))
         days = [date(year, 1, 1), date(year, 12, 31)]
     else:
-        orders = (False, True) if month_first is None else (month_first,)
-        days = [found.date() for order in orders if (found := read_moment(cell, order, today))]
+        days = [found.date() for order in orders if (found := read_moment(cell.text, order, today))]
     ages = [today.year - day.year - ((today.month, today.day) < (day.month, day.day)) for day in days]
     return (min(ages), max(ages)) if ages and min(ages) >= 0 and max(ages) <= _LIKELY_OLDEST else None

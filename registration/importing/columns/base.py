@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 
 from registration.importing.findings import Cause, Finding, Options, Question, Topic, Words
 from registration.importing.layout import Layout, Row, letter
-from registration.importing.listed import ONE_GAME, EventFacts, ListedPerson, Role
+from registration.importing.listed import ONE_GAME, UNUSED, EventFacts, ListedPerson, Role
 from registration.importing.phrases.marks import NO_MARKS, NOTHING, mark_key
 from registration.importing.phrases.words import LONG_ASIDE, MEMBER_WORD, heading_words
 from registration.models import Consent, Person
@@ -58,7 +58,7 @@ class Column:
 
     def exported(self, facts: EventFacts, *, blank: bool) -> list[Words]:
         """Its headings in the export, or in the blank list. They must read back as their roles, in both languages."""
-        return [role.label for role in self.exports or [self.role] if role in facts.roles]
+        return [role.label for role in self.exports or [self.role] if role in facts.roles and role not in UNUSED]
 
     def export(self, person: Person, listed: ListedPerson) -> list[str]:
         """Its cells in the export. `listed` is the person as a list would give them."""
@@ -182,7 +182,9 @@ class PersonCells:
     others: frozenset[int] = frozenset()
 
     def under(self, *roles: str) -> list[Cell]:
-        return [self.reader.cell(c, self.row.cell(c)) for c in self.reader.columns(*roles) if c not in self.others]
+        """Those that the person was asked to fill. A table asks everyone; a label that an e-mail lacks says nothing."""
+        cells = (self.reader.cell(c, self.row.cell(c)) for c in self.reader.columns(*roles) if c not in self.others)
+        return [cell for cell in cells if cell.text or cell.is_chosen or not self.reader.layout.sheet.is_mail]
 
     def filled(self, *roles: str) -> list[Cell]:
         return [cell for cell in self.under(*roles) if not cell.is_nothing]

@@ -15,7 +15,6 @@ from registration.models import Consent, Person
 from registration.requirements import in_force
 from registration.services.consents import give_consent, withdraw_consent
 from tournament.models import Staff
-from tournament.polish import fold
 
 _CONSENT = r"(zgod[aeyz]?\b|zgadzam|zezw[oa]l|pozwol|consent|agree|approv|permi)"
 _DATA = r"(rodo|gdpr|przetwarz|processing|data protection|ochron\w+ danych|privacy)"
@@ -26,6 +25,7 @@ _REFUSAL = (
     r"(nie (wyrazam|zgadzam|chce|zezwalam)|brak|bez\b|sprzeciw|zakaz|odmow|wycof|cofni|no\b|not\b|don t|opt out"
     r"|without|withdr|refus|object|declin)"
 )
+SPEAKS_OF_CONSENT = re.compile(r"(?i)zgod|zgadzam|agree|consent")
 _CONSENT_WORDS = (
     r"zgod[aey]|akceptacja|oswiadczenie|regulaminu?|rodo|gdpr|dan(e|ych)|osobow(e|ych)|przetw(arzanie|arzania)?|ochrona"
     r"|wizerun(ek|ku)|zdje(cia|c)|foto|fotografi\w+|publikacj\w|wykorzystanie|promocj\w|marketing\w*|organizacj\w"
@@ -91,7 +91,7 @@ class Consents(Column):
         # For each consent that the list asks about, the answers that are not blank.
         said: dict[str, list[bool]] = defaultdict(list)
         for kind in CONSENT_KINDS:
-            asked = _put_to(cells, kind)
+            asked = cells.under(kind)
             given = {cell: _gives(cell, listed, kind) for cell in asked if cell.key not in NOT_APPLICABLE}
             for cell in asked:
                 for one in (kind, *_further_consents(cell, listed, is_given=given.get(cell, False))):
@@ -99,7 +99,7 @@ class Consents(Column):
             columns = (cell.column for cell in asked)
             if given and not all(cell.text for cell in asked) and reader.once(_answered_together, reader, *columns):
                 said[kind].append(False)
-        for cell in _put_to(cells, Role.CONSENTS):
+        for cell in cells.under(Role.CONSENTS):
             named = _named_in(cell, listed)
             for kind in CONSENT_KINDS:
                 said[kind] += [True] if kind in named else []
@@ -135,20 +135,14 @@ def is_outdated(difference: Difference, person: Person, listed: ListedPerson) ->
     return bool(withdrawals) and (listed.signed_up_at is None or listed.signed_up_at < max(withdrawals))
 
 
-def _put_to(cells: PersonCells, role: Role) -> list[Cell]:
-    """The cells that the person was asked to fill. A table asks everyone; a label that an e-mail lacks says nothing."""
-    return [cell for cell in cells.under(role) if cell.text or cells.reader.layout.header or cell.is_chosen]
-
-
 def _gives(cell: Cell, listed: ListedPerson, kind: Role) -> bool:
     """Whether the cell gives that consent. A mark or a heading that is not plain is asked about."""
     if not cell.settle(cell.reader.once(_understood, cell, kind), (listed.remarks, Cause.UNKNOWN_MARK)):
         return False
     is_plain = cell.reader.once(_is_plain, cell.reader, cell.subject, kind)
     # Having read a notice is no consent, but an answer under it can be one.
-    return (
-        is_plain or (is_notice(cell.heading) and speaks_of_consent(cell.text)) or cell.confirm_heading(listed.remarks)
-    )
+    answers_a_notice = SPEAKS_OF_CONSENT.search(cell.text) and cell.reader.once(is_notice, cell.heading)
+    return is_plain or answers_a_notice or cell.confirm_heading(listed.remarks)
 
 
 def _is_plain(reader: Reader, heading: str, kind: Role) -> bool:
@@ -207,10 +201,6 @@ def _named_in(cell: Cell, listed: ListedPerson) -> Collection[str]:
 def is_notice(text: str) -> bool:
     words = plain_words(text)
     return bool(re.search(_NOTICE, words) and re.search(_DATA, words) and not _TURNS_ROUND.search(words))
-
-
-def speaks_of_consent(text: str) -> bool:
-    return bool(re.search("zgod|zgadzam|agree|consent", fold(text)))
 
 
 def consents_mentioned(text: str) -> set[Role]:

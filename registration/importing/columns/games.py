@@ -31,7 +31,7 @@ class Games(Column):
         listed.games = [name for name in games.names if name in chosen]
 
     def exported(self, facts: EventFacts, *, blank: bool) -> list[Words]:
-        each: list[Words] = [label for name, label in facts.labels.items() if name not in facts.ended]
+        each: list[Words] = [game.label for game in facts.on_offer]
         return each if blank else [self.role.label, pgettext_lazy("column", "Waiting list")]
 
     def export(self, person: Person, listed: ListedPerson) -> list[str]:

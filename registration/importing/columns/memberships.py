@@ -135,10 +135,9 @@ def category_or_team_role(layout: Layout, column: int) -> Role | None:
         return None
     # "Kategoria wiekowa" holds ages, unless it names the categories.
     if role == Role.AGE or not any(says):
-        body = (row for row in layout.body if not row.is_title)
         # A row's number is not the team called "1".
         is_numbering = column == 0 and role == Role.IGNORED and len(words) < 4
-        cells = [cell for cell in dict.fromkeys(row.cell(column) for row in body) if cell and not is_numbering][:100]
+        cells = [] if is_numbering else layout.values(column)[:100]
         says = [any(_named_or_holding(names, heading, c) for c in cells) for names in (facts.categories, facts.teams)]
     sorts = [sorts for subject, sorts in _SORTS_INTO.items() if re.match(rf"({subject})\b", words)]
     is_category = any(says[0] or (sorts and re.search(sorts[0], fold(name))) for name in facts.categories)

@@ -2,7 +2,6 @@
 
 import re
 
-from registration.importing.columns.age import years_by_age
 from registration.importing.columns.base import YES, Column, Difference, PersonCells, Reader, Until
 from registration.importing.findings import Cause, Finding, Topic, Words
 from registration.importing.listed import WHOLE_NAMES, ListedPerson, Role
@@ -74,8 +73,8 @@ class Name(Column):
         listed.first_name, listed.last_name = first, last
         _check(listed, swapped_by_hand=of_one)
         for note in asides:
-            if not listed.years and re.fullmatch(r"\d\d? ?(lata?|l\.?)", str(note.value)):
-                listed.years = years_by_age(str(note.value), reader.facts.day)
+            if not listed.years and (age := re.fullmatch(r"(0?[1-9]|[1-9]\d) ?(lata?|l\.?)", str(note.value))):
+                listed.years = int(age[1]), int(age[1])
             else:
                 listed.remarks.append(note)
 
@@ -137,7 +136,7 @@ def _check(listed: ListedPerson, *, swapped_by_hand: bool) -> None:
     if not any(map(str.isalpha, name)):
         listed.problems.append(Finding(Cause.NO_NAME))
     elif max(len(first), len(last), len(listed.guardian) / 2) > MAX_NAME_LENGTH:
-        listed.problems.append(Finding(Cause.LONG_NAME))
+        listed.problems.append(Finding(Cause.LONG_NAME, MAX_NAME_LENGTH))
     elif _BROKEN.search(f"{name} {listed.guardian}"):
         listed.problems.append(Finding(Cause.BROKEN_LETTERS))
     elif not all(part and not _NO_VALUE.fullmatch(part) for part in (first, last)):

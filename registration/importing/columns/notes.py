@@ -8,7 +8,7 @@ from registration.importing.columns.base import Cell, Column, PersonCells, Reade
 from registration.importing.columns.consents import consents_mentioned
 from registration.importing.findings import Cause, Finding, Topic, Words
 from registration.importing.layout import Row
-from registration.importing.listed import NAMES, Decision, EventFacts, ListedPerson, Role
+from registration.importing.listed import NAMES, Decision, ListedPerson, Role
 from registration.importing.phrases.marks import mark_key, read_mark
 from registration.importing.phrases.names import has_first_name
 from registration.importing.phrases.words import ABOUT_CHILD, Heading, plain_words
@@ -55,7 +55,7 @@ class Notes(Column):
             held.append(Finding(Cause.RESIGNED, resignation))
         elif (section := reader.once(_section_of_resignations, reader)) and section.number < listed.row:
             held.append(Finding(Cause.RESIGNED, section.text))
-        held += [flag for flag in cells.row.flags if flag.cause == Cause.STRUCK]
+        held += [flag for flag in cells.row.flags if flag.cause in (Cause.STRUCK, Cause.NOT_A_PERSON)]
         # A filter left on hides many rows at once, so one question covers them.
         hidden = Finding(Cause.HIDDEN_ROW, question=Topic.HIDDEN_ROWS)
         if hidden in cells.row.flags and not reader.confirm(Topic.HIDDEN_ROWS, None, ""):
@@ -64,9 +64,6 @@ class Notes(Column):
         (listed.remarks if is_overruled else listed.problems)[:0] = held
         if (absences := _ask_who_comes(cells)) and listed.decision != Decision.IMPORT:
             listed.problems.insert(0, absences[0])
-
-    def exported(self, facts: EventFacts, *, blank: bool) -> list[Words]:
-        return []
 
 
 def _as_note(cell: Cell) -> Finding | None:

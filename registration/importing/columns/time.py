@@ -46,14 +46,14 @@ class Time(Column):
             listed.remarks += [Finding(Cause.NO_TIME)] if reader.columns(Role.TIME) else []
             return
         column, text = filled[0].column, filled[0].text
-        month_first = reader.once(month_comes_first, reader, column)
-        if month_first is None and (slashed := SLASHED.match(text)) and int(slashed[1]) != int(slashed[2]):
+        month_first, *other_order = reader.once(date_orders, reader, column)
+        if other_order and (slashed := SLASHED.match(text)) and int(slashed[1]) != int(slashed[2]):
             if not (order := reader.ask(Topic.DATE_ORDER, column, text, _ORDERS, (listed.remarks, Cause.DATE_ORDER))):
                 return
             month_first = order == "month-first"
         if ":" not in text:
             text = " ".join([text, *(hour.text for hour in cells.filled(Role.HOUR))])
-        listed.signed_up_at = time_of_signup(text, bool(month_first), reader.facts.day)
+        listed.signed_up_at = time_of_signup(text, month_first, reader.facts.day)
         listed.remarks += [] if listed.signed_up_at else [Finding(Cause.BAD_TIME, text)]
 
     def export(self, person: Person, listed: ListedPerson) -> list[str]:
@@ -69,11 +69,11 @@ def place_unread_times(people: Sequence[ListedPerson]) -> None:
         neighbour = listed.signed_up_at or neighbour
 
 
-def month_comes_first(reader: Reader, column: int) -> bool | None:
-    """Whether a column's dates start with the month, told by a number above 12. None if unclear."""
+def date_orders(reader: Reader, column: int) -> tuple[bool, ...]:
+    """Whether a column's dates start with the month, told by a number above 12. Both answers if unclear."""
     pairs = [(int(match[1]), int(match[2])) for row in reader.body if (match := SLASHED.match(row.cell(column)))]
     day_first, month_first = any(first > 12 for first, _ in pairs), any(second > 12 for _, second in pairs)
-    return None if day_first == month_first else month_first
+    return (False, True) if day_first == month_first else (month_first,)
 
 
 def read_moment(cell: str, month_first: bool, today: date) -> datetime | None:

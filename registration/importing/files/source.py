@@ -46,7 +46,7 @@ _DITTO = re.compile(
 
 def read_sheets(content: bytes, encoding: str = "") -> list[Sheet]:
     if len(content) > MAX_FILE_BYTES:
-        raise Unreadable(Cause.FILE_TOO_LARGE)
+        raise Unreadable(Cause.FILE_TOO_LARGE, MAX_FILE_BYTES // MEGABYTE)
     if content.startswith((ZIP, COMPOUND_FILE)):
         return _read_workbook(content)
     encoding = encoding or _encoding_of(content)
@@ -92,7 +92,9 @@ def _read_workbook(content: bytes) -> list[Sheet]:
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip()
         is_too_large = re.search("memory allocation|MemoryError|limit exceeded", said)
-        raise Unreadable(Cause.__members__.get(said, Cause.SHEET_TOO_LARGE if is_too_large else Cause.DAMAGED))
+        cause = Cause.__members__.get(said, Cause.SHEET_TOO_LARGE if is_too_large else Cause.DAMAGED)
+        # The limit is for the one sentence that names it.
+        raise Unreadable(cause, MAX_UNPACKED_BYTES // MEGABYTE)
     return [_sheet(*sheet) for sheet in json.loads(done.stdout)]
 
 

@@ -28,7 +28,7 @@ class _Likeness:
     """How a row compares with an earlier row, or with someone signed up."""
 
     def __init__(self, earlier: RowOutcome, listed: ListedPerson) -> None:
-        self.earlier, one = earlier, earlier.listed
+        self.earlier, self.listed, one = earlier, listed, earlier.listed
         self.same_name = name_words(one.name[:400]) == name_words(listed.name[:400])
         self.spelt_alike = bool(_slips(one.first_name, one.last_name) & _slips(listed.first_name, listed.last_name))
         self.same_phone = bool(listed.phone) and one.phone == listed.phone
@@ -44,6 +44,16 @@ class _Likeness:
         self.are_mates = bool(listed.lineup) and one.lineup == listed.lineup
         # In another pair or team, or in a second place of one row.
         self.is_elsewhere = one.lineup != listed.lineup or (self.are_mates and one.row == listed.row)
+
+    def closeness(self) -> int | None:
+        """A near row may be the person with a corrected name or phone. Siblings share a phone, but no first name."""
+        stored, listed = self.earlier.listed, self.listed
+        if self.same_name and self.details_agree and self.ages_agree:
+            return _IDENTICAL if (stored.phone, stored.minor) == (listed.phone, listed.minor) else _SAME
+        if self.same_name or (self.spelt_alike and (self.same_phone or not (stored.phone and listed.phone))):
+            return _NEAR
+        ratio = self.same_phone and SequenceMatcher(None, fold(stored.first_name), fold(listed.first_name)).ratio()
+        return _NEAR if ratio >= 0.6 else None
 
 
 class _Index(defaultdict[str, list[RowOutcome]]):
@@ -121,7 +131,7 @@ def identify_people(rows: Sequence[RowOutcome], people: Iterable[Person]) -> Non
     candidates = {row: index.like(row.listed) for row in unsettled}
     taken: set[Person | None] = set()
     for closeness, (row, alike) in product((_IDENTICAL, _SAME, _NEAR), candidates.items()):
-        fitting = (one.earlier.person for one in alike if _closeness(one, row.listed) == closeness)
+        fitting = (one.earlier.person for one in alike if one.closeness() == closeness)
         if not row.person and (found := next((person for person in fitting if person not in taken), None)):
             taken.add(found)
             known = Cause.CANCELLED if found.cancelled else Cause.REGISTERED
@@ -135,17 +145,6 @@ def identify_people(rows: Sequence[RowOutcome], people: Iterable[Person]) -> Non
         sharing = (one.earlier.person for one in alike if one.same_phone and one.earlier.person not in taken)
         if relative := next(sharing, None):
             row.remarks.append(Finding(Cause.FAMILY, f"{relative.name} ({relative.start_number})"))
-
-
-def _closeness(likeness: _Likeness, listed: ListedPerson) -> int | None:
-    """A near row may be the person with a corrected name or phone. Siblings share a phone, but no first name."""
-    stored = likeness.earlier.listed
-    if likeness.same_name and likeness.details_agree and likeness.ages_agree:
-        return _IDENTICAL if (stored.phone, stored.minor) == (listed.phone, listed.minor) else _SAME
-    if likeness.same_name or (likeness.spelt_alike and (likeness.same_phone or not (stored.phone and listed.phone))):
-        return _NEAR
-    ratio = likeness.same_phone and SequenceMatcher(None, fold(stored.first_name), fold(listed.first_name)).ratio()
-    return _NEAR if ratio >= 0.6 else None
 
 
 @lru_cache(maxsize=2 * MAX_PEOPLE)

@@ -91,6 +91,10 @@ class Outcome:
         return [row for mates in self.players for row in mates]
 
     @property
+    def signups(self) -> list[SignUp]:
+        return [mates[0].signup for mates in self.players if mates[0].signup]
+
+    @property
     def waiting(self) -> int:
         return sum(Seat.Status.WAITING in mates[0].seats.values() for mates in self.players)
 
@@ -116,6 +120,5 @@ class Outcome:
     @property
     def digest(self) -> str:
         """A hash of what would be saved. The preview posts it, so that nothing is saved but what it showed."""
-        new = [[(row.signup, row.listed.hidden) for row in mates] for mates in self.players]
         updates = [(row.person, row.cause, [found[1:] for found in row.differences]) for row in self.updates]
-        return hashlib.sha256(repr((new, updates)).encode()).hexdigest()
+        return hashlib.sha256(repr((self.signups, updates)).encode()).hexdigest()

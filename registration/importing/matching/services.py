@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from registration.categories import counterpart, games_for, games_required, has_age_band, open_to
 from registration.importing.columns import COLUMNS, as_listed, consents, differences_between, memberships
 from registration.importing.findings import Cause, Finding
-from registration.importing.listed import DETAILS, Decision, ListedPerson, Role
+from registration.importing.listed import Decision, ListedPerson, Role
 from registration.importing.matching.identity import identify_people, identify_rows
 from registration.importing.matching.outcome import Outcome, RowOutcome
 from registration.models import Consent, Person
@@ -67,14 +67,11 @@ def import_people(*, event: Event, actor: Staff | None, seen: str | None = None,
             raise Refused(outcome.open_withdrawals)
         if (outcome.newcomers or outcome.updates) and seen not in (None, outcome.digest):
             raise Refused(_("Something has changed since the preview, so nothing was saved. Check it once more."))
-        signups = [_signup_of(mates) for mates in outcome.players]
-        signup.register_all(event=event, actor=actor, signups=signups, how=Consent.How.IMPORT)
+        signup.register_all(event=event, actor=actor, signups=outcome.signups, how=Consent.How.IMPORT)
         # They have the highest numbers, in the order given.
         for newcomer, person in zip(outcome.newcomers[::-1], event.people.humans().order_by("-number"), strict=False):
             replaced = [" ".join(found.before) for found in newcomer.differences if found.about == Role.FIRST_LAST]
             remember_spellings(person, [newcomer.listed.listed_as, *replaced])
-            if newcomer.listed.hidden:
-                signup.edit_person(person=person, actor=actor, hidden=True)
         for row in outcome.updates:
             if row.person:
                 _update(event.people.get(pk=row.person.pk), actor, row)
@@ -110,12 +107,14 @@ class _Admission:
                 self._compare(row, row.person)
         coming = [row for row in mates if row.section != "settled"]
         self._keep_together(coming)
-        if not (coming and coming[0].signup):
+        if not (each := [row.signup for row in coming if row.signup]):
             return []
+        # Each row has a sign-up of one, and they agree on all that belongs to their lineup.
+        whole = replace(each[0], members=[one.members[0] for one in each], key=max(one.key for one in each))
         shared = len(coming) == 1 < self.event.least_members
-        seats = {game: take_seat(self.free, game, shared=shared) for game in coming[0].signup.games}
+        seats = {game: take_seat(self.free, game, shared=shared) for game in whole.games}
         for row in coming:
-            row.seats = seats
+            row.signup, row.seats = whole, seats
         return coming
 
     def _share_choices(self, mates: list[RowOutcome]) -> None:
@@ -168,7 +167,7 @@ class _Admission:
             row.problems = problems + row.remarks
             return
         row.signup = signup.SignUp(
-            members=[signup.Details(**{name: getattr(listed, name) for name in (*DETAILS, "consents")})],
+            members=[signup.Details(**{name: getattr(listed, name) for name in (*signup.PARTICULARS, "consents")})],
             own_name=listed.own_name,
             games=chosen,
             signed_up_at=listed.signed_up_at,
@@ -226,12 +225,6 @@ class _Admission:
         lost = [one for one in held if one.name in self.listed_categories or memberships.kind_of(one) in replaced]
         kept = [one for one in held if not given or one not in lost]
         return [category for category in self.categories if category in given + kept]
-
-
-def _signup_of(mates: list[RowOutcome]) -> signup.SignUp:
-    """Each row has a sign-up of one, and they agree on all that belongs to their lineup."""
-    each = [row.signup for row in mates if row.signup]
-    return replace(each[0], members=[one.members[0] for one in each], key=max(one.key for one in each))
 
 
 def _without_erased_data(listed: ListedPerson, was_erased: Callable[[str], bool]) -> ListedPerson:

@@ -7,24 +7,20 @@ from urllib.parse import parse_qsl, urlencode
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from registration.forms.consents import AGE_CHOICES, AGES, age_choice
-from registration.forms.fields import PhoneField
+from registration.forms.fields import PhoneField, extra_fields
 from registration.importing.columns.base import YES
 from registration.importing.columns.name import SWAP
-from registration.importing.findings import Cause, Topic, Words
+from registration.importing.findings import Cause, Topic
 from registration.importing.listed import Decision, EventFacts, ListedPerson, Role
-from registration.importing.matching.outcome import RowOutcome
 from registration.models import Consent
 from registration.phones import readable_phone
-from tournament.limits import MAX_NAME_LENGTH
-from tournament.web.forms import LineField, MomentField
+from tournament.web.forms import MomentField
 
 # A correction says how to read a row. It does not say whether the person is coming, and it hides no note.
 _STILL_TRUE = (Cause.STRUCK, Cause.HIDDEN_ROW, Cause.RESIGNED, Cause.WHO_COMES, Cause.NOT_COMING, Cause.BLANK_LINEUP)
 _ABOUT_TIME = (Cause.BAD_TIME, Cause.DATE_ORDER, Cause.NO_TIME)
-_BUTTONS = {"edit": pgettext_lazy("import", "Correct"), SWAP: _("Swap names"), "undo": _("Undo my changes")}
 _TICKS = forms.CheckboxSelectMultiple
 ALL_ROWS = "all-rows"
 
@@ -32,11 +28,7 @@ ALL_ROWS = "all-rows"
 class RowForm(forms.Form):
     prefix = "row"
 
-    first_name = LineField(label=_("First name"), max_length=MAX_NAME_LENGTH)
-    last_name = LineField(label=_("Surname"), max_length=MAX_NAME_LENGTH)
     phone = PhoneField(label=_("Phone (optional)"), required=False)
-    guardian = LineField(label=_("Parent or guardian"), max_length=2 * MAX_NAME_LENGTH, required=False)
-    own_name = LineField(label=Role.LINEUP.label, max_length=MAX_NAME_LENGTH, required=False)
     signed_up_at = MomentField(label=_("Time of sign-up"), required=False)
     team = forms.ChoiceField(label=Role.TEAM.label, required=False)
     age = forms.ChoiceField(label=_("Age"), choices=AGE_CHOICES, widget=forms.RadioSelect)
@@ -48,7 +40,9 @@ class RowForm(forms.Form):
         shown = {"age": age_choice(listed.minor), "phone": readable_phone(listed.phone), "consents": listed.consents}
         super().__init__(data, initial=vars(listed) | shown)
         self.listed = listed
+        self.fields = extra_fields(["first_name", "last_name", "phone", "guardian", "own_name"]) | self.fields
         fields: dict[str, Any] = self.fields
+        fields["first_name"].required = fields["last_name"].required = True
         fields["first_name"].widget.attrs["autofocus"] = True
         fields["games"].choices = facts.labels
         fields["categories"].choices = [(name, name) for name in facts.categories]
@@ -87,7 +81,6 @@ class Corrections:
             self.state[pressed] = YES
         elif self.action == "undo":
             self.state = {name: said for name, said in self.state.items() if name.partition(":")[2] != self.key}
-        self.changed = {name.partition(":")[2] for name in self.state}
 
     @property
     def carried(self) -> str:
@@ -103,19 +96,8 @@ class Corrections:
             if form.is_valid():
                 typed = {field.html_name: self.posted.getlist(field.html_name) for field in form}
                 self.state[name], listed = urlencode(typed, doseq=True), form.corrected()
-                self.changed.add(listed.key)
             else:
                 self.open_form = form
         if self.posted.get("do") == name and not self.open_form:
             self.open_form = RowForm(None, listed, facts)
         return listed
-
-    def buttons(self, row: RowOutcome) -> dict[str, Words]:
-        may_be_reversed = not row.problems or any(one.cause == Cause.NAME_ORDER for one in row.problems)
-        offered = {
-            "edit": row.section not in ("settled", "known"),
-            SWAP: may_be_reversed and f"edit:{row.listed.key}" not in self.state,
-            "undo": row.listed.key in self.changed,
-        }
-        buttons = [(one.value, one.label) for one in row.choices] + [one for one in _BUTTONS.items() if offered[one[0]]]
-        return dict(sorted(buttons, key=lambda button: button[0] in (Decision.SKIP, "undo")))

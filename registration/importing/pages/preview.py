@@ -1,7 +1,6 @@
 """The preview's form. The list and all that staff say of it travel in it, so that they are stored nowhere."""
 
 import base64
-import re
 from functools import partial
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
@@ -45,9 +44,6 @@ class PreviewForm(forms.Form):
         people = [] if self.located.obstacle else [self.corrections.apply(listed, facts) for listed in self._read()]
         self.to_import: dict[str, Any] = {"people": people, "admit_short": self.admit_short, "key": self.key}
 
-    def unused(self) -> list[tuple[str, list[str]]]:
-        return [(self.headings[column], cells) for column, cells in self.located.unused_columns.items()]
-
     def open_row_cells(self) -> list[tuple[str, str]]:
         number = self.corrections.open_form and self.corrections.open_form.listed.row
         cells = next((row.cells for row in self.layout.sheet.rows if row.number == number), {})
@@ -55,7 +51,7 @@ class PreviewForm(forms.Form):
 
     def _locate(self, content: bytes) -> None:
         encoding, typed = self.posted.get("encoding", ""), self.posted.get("header_row", "").strip()
-        header_row = int(typed) if re.fullmatch(r"\d{1,9}", typed) else None
+        header_row = int(typed) if typed.isdecimal() and len(typed) < 10 else None
         find = partial(FoundList, content, self.facts, sheet=self.posted.get("sheet", ""), header_row=header_row)
         try:
             self.located = find(encoding if encoding in ENCODINGS else "")
@@ -91,6 +87,7 @@ class PreviewForm(forms.Form):
                 layout.choose(column, chosen)
             if examples or (layout.header and layout.headings[column]):
                 self.columns.append((self._choice(name, label, self.facts.roles, layout.roles[column]), examples))
+        self.unused = [(self.headings[column], cells) for column, cells in self.located.unused_columns.items()]
 
     def _read(self) -> list[ListedPerson]:
         prefix = f"answer-{self.corrections.name}-"

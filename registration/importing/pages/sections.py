@@ -7,10 +7,13 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
+from registration.importing.columns.details import EXTRA_COLUMNS
+from registration.importing.columns.name import SWAP
 from registration.importing.findings import Cause, Words
 from registration.importing.listed import Decision, ListedPerson, Role
-from registration.importing.matching.outcome import SECTIONS, Outcome
+from registration.importing.matching.outcome import SECTIONS, Outcome, RowOutcome
 from registration.importing.pages.corrections import ALL_ROWS
 from registration.importing.pages.preview import PreviewForm
 from registration.models import Consent
@@ -44,7 +47,8 @@ def rows_shown(form: PreviewForm, outcome: Outcome) -> dict[str, Any]:
     sections: dict[str, list[dict[str, Any]]] = {name: [] for name in SECTIONS}
     by_cause: dict[str, dict[Cause, _Matter]] = {name: defaultdict(_Matter) for name in SECTIONS}
     most = len(outcome.newcomers) if ALL_ROWS in corrections.state else FIRST_ROWS
-    touched = {corrections.key, *corrections.changed}
+    changed = {name.partition(":")[2] for name in corrections.state}
+    touched = {corrections.key, *changed}
     later = [mates for mates in outcome.players[most:] if any(r.remarks or r.listed.key in touched for r in mates)]
     first_rows = {mates[0]: mates for mates in outcome.players}
     for row in chain(*outcome.players[:most], *later, outcome.left_out):
@@ -54,8 +58,9 @@ def rows_shown(form: PreviewForm, outcome: Outcome) -> dict[str, Any]:
             "phone": readable_phone(row.listed.phone),
             "differences": [(one.describe(form.facts.labels), one.withdraws) for one in row.differences],
             "consents": [Consent.Kind(kind).label for kind in row.listed.consents],
-            "buttons": corrections.buttons(row),
-            "is_edited": f"edit:{row.listed.key}" in corrections.state,
+            "extras": {c.role.label: c.text(said) for c in EXTRA_COLUMNS if (said := getattr(row.listed, c.attribute))},
+            "is_edited": (is_edited := f"edit:{row.listed.key}" in corrections.state),
+            "buttons": _buttons(row, is_edited=is_edited, is_changed=row.listed.key in changed),
         }
         sections[row.section].append(shown)
         for finding in row.problems[:1] or row.remarks:
@@ -67,6 +72,17 @@ def rows_shown(form: PreviewForm, outcome: Outcome) -> dict[str, Any]:
         "is_asking": not all(field.value() for field in form.questions.values()),
         "matters": {name: list(causes.values()) for name, causes in by_cause.items()},
     }
+
+
+def _buttons(row: RowOutcome, *, is_edited: bool, is_changed: bool) -> dict[str, Words]:
+    buttons: dict[str, Words] = {one.value: one.label for one in row.choices}
+    if row.section not in ("settled", "known"):
+        buttons["edit"] = pgettext_lazy("import", "Correct")
+    if not is_edited and (not row.problems or any(one.cause == Cause.NAME_ORDER for one in row.problems)):
+        buttons[SWAP] = _("Swap names")
+    if is_changed:
+        buttons["undo"] = _("Undo my changes")
+    return dict(sorted(buttons.items(), key=lambda button: button[0] in (Decision.SKIP, "undo")))
 
 
 def _lacked_by_all(people: list[ListedPerson]) -> dict[str, Words]:

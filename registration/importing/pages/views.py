@@ -1,6 +1,7 @@
 """The upload and the preview, the export that imports again, and a blank list to fill in."""
 
 import base64
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -8,24 +9,20 @@ from django import forms
 from django.contrib import messages
 from django.http import FileResponse, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 from django.views.decorators.http import require_safe
 
-from registration.forms.signup import DoorForm
 from registration.importing.columns import IN_ORDER_SHOWN, as_listed
 from registration.importing.findings import Cause, Unreadable
-from registration.importing.listed import facts_of
+from registration.importing.listed import EventFacts
 from registration.importing.matching.outcome import Outcome
 from registration.importing.matching.services import humans_in_full, import_people, preview_import
 from registration.importing.pages.preview import PreviewForm
 from registration.importing.pages.sections import rows_shown
-from registration.importing.reading.mail import Letter
-from registration.models import Consent
-from registration.phones import readable_phone
+from registration.views.door import form_beside_email
 from tournament.limits import MAX_FILE_BYTES
-from tournament.models import Event, Game
+from tournament.models import Event
 from tournament.refusals import Refused
 from tournament.web.access import StaffRequest, for_door
 from tournament.web.forms import DECLINED, NOT_SAVED, posted
@@ -52,6 +49,9 @@ class UploadForm(forms.Form):
     )
 
     def clean(self) -> dict[str, Any]:
+        # The preview posts the list back.
+        with suppress(KeyError, ValueError):
+            return {"content": base64.b64decode(self.data["content"].encode())}
         file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "")
         if not self.errors and bool(file) == bool(pasted.strip()):
             raise forms.ValidationError(_("Either choose a file or paste some text."))
@@ -62,34 +62,19 @@ class UploadForm(forms.Form):
 def import_list(request: StaffRequest, event: Event) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     try:
-        if "content" in request.POST:
-            return _preview(request, event, _unpack(request.POST.get("content", "")))
         if form.is_valid():
             return _preview(request, event, form.cleaned_data["content"])
     except Unreadable as error:
-        form.errors.clear()
         form.add_error(None, str(error.finding))
     return render(request, "registration/importing/upload.html", {"event": event, "form": form})
 
 
-def _unpack(carried: str) -> bytes:
-    try:
-        return base64.b64decode(carried, validate=True)
-    except ValueError:
-        return b""
-
-
 def _preview(request: StaffRequest, event: Event, content: bytes) -> HttpResponse:
-    form = PreviewForm(content, facts_of(event), request.POST, request.POST)
-    located, games = form.located, list(event.games_to_join())
-    letters = [_filled_in(letter, games) for letter in located.letters]
+    form = PreviewForm(content, EventFacts(event), request.POST, request.POST)
+    located, letters = form.located, form.located.letters
     to_type_in = partial(render, request, "registration/importing/letters.html", {"event": event, "letters": letters})
     if letters and not located.layout.sheet.rows:
-        if letters[1:]:
-            return to_type_in()
-        initial = letters[0] | {"how": Consent.How.EMAIL, "check_in": False}
-        door = DoorForm(None, event, initial, may_exempt=request.user.is_organiser)
-        return render(request, "registration/new_person.html", {"event": event, "form": door})
+        return to_type_in() if letters[1:] else form_beside_email(request, event, vars(letters[0]))
     alert = str(NOT_SAVED if DECLINED in request.POST else located.obstacle or form.alert)
     try:
         if "confirm" in request.POST and not alert and not form.corrections.open_form:
@@ -124,16 +109,6 @@ def _agreed_digest(request: StaffRequest, form: PreviewForm, content: bytes) -> 
     return now.digest
 
 
-def _filled_in(letter: Letter, games: list[Game]) -> dict[str, Any]:
-    """The fields of the door's form that an e-mail in prose settles."""
-    return {
-        "email_text": letter.text,
-        "phone": readable_phone(letter.phone),
-        "games": [game.pk for game in games if game.name in letter.games],
-        "signed_up_at": f"{localtime(letter.sent):%Y-%m-%dT%H:%M}" if letter.sent else "",
-    }
-
-
 def _report(request: StaffRequest, outcome: Outcome) -> None:
     added, updated = len(outcome.players), len(outcome.updates)
     if added:
@@ -152,7 +127,7 @@ def _report(request: StaffRequest, outcome: Outcome) -> None:
 @for_door
 @require_safe
 def template(request: StaffRequest, event: Event) -> FileResponse:
-    facts = facts_of(event)
+    facts = EventFacts(event)
     header = [str(text) for column in IN_ORDER_SHOWN for text in column.exported(facts, blank=True)]
     places = [[number] for number in range(1, BLANK_LINEUPS + 1) for _place in range(event.most_members)]
     return _download(request, _("blank-list"), [header, *places] if event.members else [header])
@@ -163,7 +138,7 @@ def template(request: StaffRequest, event: Event) -> FileResponse:
 def export(request: StaffRequest, event: Event) -> FileResponse:
     people = list(humans_in_full(event).filter(erased=False, cancelled=False))
     people.sort(key=lambda person: (person.player.signed_up_at, person.start_number))
-    facts = facts_of(event)
+    facts = EventFacts(event)
     used = {column: headings for column in IN_ORDER_SHOWN if (headings := column.exported(facts, blank=False))}
     header = [pgettext("column", "No."), *(str(text) for headings in used.values() for text in headings)]
     both = zip(people, map(as_listed, people), strict=True)

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate, pairwise, starmap
 
 from registration.importing.columns import read_heading
-from registration.importing.columns.consents import is_notice, speaks_of_consent
+from registration.importing.columns.consents import SPEAKS_OF_CONSENT, is_notice
 from registration.importing.columns.details import written_phones
 from registration.importing.columns.memberships import HEADS_MEMBERS
 from registration.importing.layout import Layout, Row, Sheet
@@ -154,7 +154,7 @@ def _completed(layout: Layout) -> Layout:
         # Games typed with commas, in a list typed with commas, run on past the last heading.
         give(Role.GAMES, range(layout.header[-1].width, len(roles)))
     if Role.ORGANISING not in roles:
-        give(Role.ORGANISING, [c for c in holding(speaks_of_consent) if is_notice(headings[c])])
+        give(Role.ORGANISING, [c for c in holding(SPEAKS_OF_CONSENT.search) if is_notice(headings[c])])
     if Role.PHONE not in roles:
         give(Role.PHONE, holding(lambda cell: any(written_phones(cell)))[:1])
     if Role.TIME not in roles:

@@ -2,8 +2,6 @@
 
 import re
 
-from django.utils.translation import gettext as _
-
 from registration.importing.columns import details, memberships, name, notes, read_heading
 from registration.importing.files.source import read_sheets
 from registration.importing.findings import Cause, Finding, Unreadable
@@ -60,9 +58,8 @@ class FoundList:
     @property
     def advice_on_extras(self) -> list[str]:
         """For each column that would be imported if the event asked for it."""
-        text = _("To keep the column “%(value)s”, the organiser first turns it on under Settings → Signing up.")
         columns = (column for column in self.unused_columns if details.extra_role(self.layout, column))
-        return [text % {"value": self.layout.headings[column]} for column in columns]
+        return [str(Finding(Cause.NOT_ASKED_FOR, self.layout.headings[column])) for column in columns]
 
 
 def _read_text(layout: Layout) -> tuple[Layout, list[Letter]]:

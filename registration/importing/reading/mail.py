@@ -11,10 +11,11 @@ from registration.importing.columns.time import time_of_signup
 from registration.importing.findings import MAX_CELLS, MAX_COLUMNS, Cause, Unreadable
 from registration.importing.layout import LONGEST_CELL, Layout, Row, Sheet
 from registration.importing.listed import AGES, CONSENT_KINDS, NAMES, WHOLE_NAMES, EventFacts, Role
-from registration.importing.phrases.game_names import EVERYTHING, EXCEPT, GameNames
+from registration.importing.phrases.game_names import EVERYTHING, EXCEPT
 from registration.importing.phrases.names import is_first_name
 from registration.importing.phrases.words import ABOUT_CHILD, ABOUT_PARENT, Heading, plain_words
 from registration.importing.reading.layouts import layout_under
+from registration.phones import readable_phone
 from tournament.polish import fold, tidy
 
 _LONGEST_LETTER = 5000
@@ -65,17 +66,17 @@ class _Line:
 
 
 class Letter:
-    """An e-mail in prose. Its phone, games and time are blank unless the text leaves no doubt."""
+    """An e-mail in prose, as the fields of the door's form. Each is blank unless the text leaves no doubt."""
 
     def __init__(self, message: Sequence[_Line], facts: EventFacts) -> None:
         self.line = next(line.number for line in message if line.text)
-        self.text = "\n".join(line.text for line in message).strip()[:_LONGEST_LETTER]
+        self.email_text = "\n".join(line.text for line in message).strip()[:_LONGEST_LETTER]
         body = "\n".join(line.text for line in message if not line.is_envelope)[:_LONGEST_LETTER]
         phones = {None if as_ukrainian(written) else whole_phone(written) for written in written_phones(body)}
-        self.phone = (len(phones) == 1 and phones.pop()) or ""
-        self.games = _certain_games(body, facts.games)
+        self.phone = readable_phone((len(phones) == 1 and phones.pop()) or "")
+        self.games = _certain_games(body, facts)
         sent = next((line.value for line in message if line.says_when_sent), "")
-        self.sent = None if "/" in sent else time_of_signup(sent, False, facts.day)
+        self.signed_up_at = None if "/" in sent else time_of_signup(sent, False, facts.day)
 
 
 def has_labelled_name(lines: Sequence[str]) -> bool:
@@ -193,9 +194,9 @@ def _shared_lines(message: Sequence[_Line]) -> list[_Line]:
     return sent + [lines[0] for lines in found if is_family and len(lines) == 1 and lines[0].value]
 
 
-def _certain_games(text: str, games: GameNames) -> list[str]:
-    """The games that one sentence names, in one run, with no word that could take one back."""
-    choices = []
+def _certain_games(text: str, facts: EventFacts) -> list[int]:
+    """The keys of the games that one sentence names, in one run, with no word that could take one back."""
+    games, choices = facts.games, []
     for sentence in re.split(r"(?<=[.!?])\s+(?=[A-ZŁŚŻ])|\n\n", text):
         words = plain_words(sentence).split()
         spans = [(start, start + length) for start in range(len(words)) if (length := games.at(words, start)[1])]
@@ -205,4 +206,4 @@ def _certain_games(text: str, games: GameNames) -> list[str]:
             found, unknown = games.find(" ".join(word for word in words[start:end] if word != "konkurencje"))
             is_hedged = "?" in sentence or _HEDGES.intersection(words[:start] + words[end:])
             choices.append(set() if unknown or is_hedged else found)
-    return [name for name in games.names if len(games.names) == 1 or (len(choices) == 1 and name in choices[0])]
+    return [one.pk for one in facts.on_offer if len(games.names) == 1 or (len(choices) == 1 and one.name in choices[0])]

@@ -26,7 +26,7 @@ class Reading(Reader):
         self.skipped |= dict.fromkeys(later_headings, Cause.HEADINGS)
         super().__init__(layout, [row for row in layout.body if row.number not in self.skipped], answers)
         if len(self.body) > MAX_PEOPLE:
-            raise Unreadable(Cause.TOO_MANY_PEOPLE)
+            raise Unreadable(Cause.TOO_MANY_PEOPLE, MAX_PEOPLE)
         width = max((row.width for row in layout.header), default=len(layout.roles))
         self._past_the_headings = {column for column in layout.columns(*UNUSED) if column >= width} - layout.chosen
         self.people = [listed for row in self.body for listed in self._read(row)]
@@ -56,8 +56,6 @@ class Reading(Reader):
             if self._past_the_headings.intersection(row.cells):
                 # A separator inside a cell has pushed the others along, perhaps a "yes" into a consent's column.
                 listed.problems.append(Finding(Cause.EXTRA_CELLS))
-            if not listed.decision:
-                listed.problems += [flag for flag in row.flags if flag.cause == Cause.NOT_A_PERSON]
             for column in COLUMNS:
                 column.read(cells, listed)
         return [listed for _cells, listed in people]

@@ -11,7 +11,7 @@ from registration.importing.columns.name import SWAP
 from registration.importing.files.source import ENCODINGS
 from registration.importing.findings import Cause, Finding, Question, Topic, Unreadable, short
 from registration.importing.layout import letter
-from registration.importing.listed import Decision, EventFacts, facts_of
+from registration.importing.listed import Decision, EventFacts
 from registration.importing.matching.outcome import Outcome, RowOutcome
 from registration.importing.matching.services import import_people, preview_import
 from registration.importing.reading.lists import FoundList
@@ -55,7 +55,7 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         event = event_named(options["event"])
-        facts = facts_of(event)
+        facts = EventFacts(event)
         answers = {key: answer for key, _sign, answer in (given.rpartition("=") for given in options["answer"])}
         try:
             located = _locate(facts, options)
@@ -215,7 +215,7 @@ def _document(outcome: Outcome, reading: Reading, located: FoundList) -> dict[st
 
 
 def _signup(newcomer: RowOutcome, signup: SignUp) -> dict[str, object]:
-    (details,) = signup.members
+    details = newcomer.listed
     return {
         "row": newcomer.listed.row,
         **{name: getattr(details, name) for name in ("first_name", "last_name", "phone", "minor", "guardian")},

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import xlsxwriter
 
-from registration.importing.listed import EventFacts, facts_of
+from registration.importing.listed import EventFacts
 from registration.importing.matching.services import preview_import
 from registration.importing.reading.lists import FoundList
 from registration.importing.reading.rows import Reading
@@ -19,8 +19,11 @@ from tournament.models import Event, Game
 LISTS = Path(__file__).with_name("lists")
 LUDO, DRAUGHTS, MORRIS, NOUGHTS = GAME_NAMES
 ZONE = ZoneInfo("Europe/Warsaw")
-GAMES = [Game(name=name, name_edited=True) for name in GAME_NAMES]
-FACTS = EventFacts(Event(starts_at=datetime(2026, 2, 14, 16, tzinfo=ZONE)), GAMES, [], [])
+GAMES = [Game(pk=pk, name=name, name_edited=True) for pk, name in enumerate(GAME_NAMES, 1)]
+# As if prefetched, so that reading a list needs no database.
+_EVENT = Event(pk=1, starts_at=datetime(2026, 2, 14, 16, tzinfo=ZONE))
+_EVENT._prefetched_objects_cache = {"games": GAMES, "categories": [], "teams": []}
+FACTS = EventFacts(_EVENT)
 
 
 def sample(name):
@@ -37,7 +40,7 @@ def read(content, answers=None, **choices):
 
 def previewed(event, content, answers=None):
     """The outcome of a list, and the list's questions."""
-    reading = read(content, answers, facts=facts_of(event))
+    reading = read(content, answers, facts=EventFacts(event))
     return preview_import(event=event, actor=None, people=reading.people), list(reading.questions)
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from registration.importing.findings import Cause
-from registration.importing.listed import facts_of
+from registration.importing.listed import EventFacts
 from registration.importing.matching.services import import_people
 from registration.importing.reading.rows import Reading
 from registration.models import Fingerprint
@@ -26,7 +26,7 @@ LIST = HEADINGS + "Łucja;Bąk-Wróbel;500000001;wszystkie;tak;tak\nJan;Kos;5000
 
 
 def imported(event, content, answers=None):
-    listed_people = Reading(located(content, facts_of(event)).layout, answers or {}).people
+    listed_people = Reading(located(content, EventFacts(event)).layout, answers or {}).people
     return import_people(event=event, actor=None, people=listed_people)
 
 

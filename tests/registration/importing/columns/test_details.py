@@ -4,10 +4,11 @@ import pytest
 
 from registration.extras import EXTRA_NAMES, SWITCHES
 from registration.importing.findings import Cause
-from registration.importing.listed import facts_of
+from registration.importing.listed import EventFacts
 from tests.factories import EventFactory, sign_up
 from tests.pages import at
 from tests.registration.importing.helpers import causes, located, previewed
+from tests.registration.importing.pages.test_preview import upload
 
 ASKING = dict.fromkeys(SWITCHES, True) | {"fee": Decimal(20)}
 HEADINGS = "Imię;Nazwisko;Gry;Adres e-mail;Miejscowość;Uwagi;Wpisowe\n"
@@ -21,7 +22,7 @@ def extras(row):
 
 def test_an_event_that_does_not_ask_keeps_none_and_says_how_to(event):
     assert not any(extras(previewed(event, LIST)[0].newcomers[0]).values())
-    advice = located(LIST, facts_of(event)).advice_on_extras
+    advice = located(LIST, EventFacts(event)).advice_on_extras
     assert ["Settings → Signing up" in line for line in advice] == [True] * 4
 
 
@@ -45,3 +46,10 @@ def test_the_export_imports_again(door, language):
     file = door.get(at("people_export", event, query="format=csv")).getvalue()
     assert ("Miejscowość" in file.decode()) == (language == "pl")
     assert extras(previewed(EventFactory(**ASKING), file)[0].newcomers[0]) == ANNA
+
+
+def test_the_preview_shows_each_under_its_column_s_name(door):
+    page = upload(door, EventFactory(**ASKING), LIST.encode()).text
+
+    for shown in ("E-mail: anna@example.org", "Town: Olszynka", "Staff note: Przyjdzie po 17", "Fee paid: yes"):
+        assert f"<div>{shown}</div>" in page

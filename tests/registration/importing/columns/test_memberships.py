@@ -196,3 +196,19 @@ def test_another_class_s_list_asks_about_a_namesake_who_is_signed_up(event):
     outcomes = [previewed(event, f"Imię;Nazwisko;Gry;Klasa\nAnna;Nowak;all;{cell}")[0] for cell in ("2a", "8a")]
 
     assert [causes(outcome.left_out[0].problems) for outcome in outcomes] == [[Cause.REGISTERED], [Cause.LIKE_PERSON]]
+
+
+def test_an_email_without_the_team_s_label_is_not_asked_to_take_the_last_sender_s(school):
+    senders = ["Iga Bór\nDrużyna: SP 1", "Jan Kos", "Ewa Lis"]
+    text = "".join(f"Dzień dobry,\nImię i nazwisko: {sender}\nGry: wszystkie\n\n" for sender in senders)
+
+    outcome, questions = previewed(school, text)
+
+    assert (memberships(outcome), questions) == ([([], "SP 1"), ([], None), ([], None)], [])
+
+
+def test_an_age_beside_the_name_gives_its_band_or_else_is_shown(school):
+    outcome = previewed(school, "Uczestnik;Gry\nIga Bór (9 lat);all\nJan Kos (0 lat);all")[0]
+
+    assert memberships(outcome) == [(["Do 12 lat"], None), ([], None)]
+    assert [causes(new.remarks) for new in outcome.newcomers] == [[], [Cause.NOTE]]

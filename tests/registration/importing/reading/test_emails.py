@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from registration.importing.findings import Cause
 from tests.factories import GAME_NAMES
-from tests.registration.importing.helpers import DRAUGHTS, LUDO, MORRIS, NOUGHTS, causes, located, read, sample
+from tests.registration.importing.helpers import DRAUGHTS, GAMES, LUDO, MORRIS, NOUGHTS, causes, located, read, sample
 from tests.registration.importing.pages.test_preview import names, press
 
 PROSE = "Dzień dobry, zgłaszam syna Olka Srokę, 10 lat, na warcaby, młynek i chińczyka, tel. 600 100 200"
@@ -46,7 +46,7 @@ def test_one_person_s_answers_never_pass_to_the_next(gap, label):
 @pytest.mark.parametrize(
     ("text", "phone", "games"),
     [
-        (PROSE, "+48600100200", [LUDO, DRAUGHTS, MORRIS]),
+        (PROSE, "600 100 200", [LUDO, DRAUGHTS, MORRIS]),
         ("Proszę o zapisanie mnie na wszystkie gry oprócz młynka.", "", [LUDO, DRAUGHTS, NOUGHTS]),
         ("Mój syn Olek chętnie zagra w warcaby, ale nie w młynek.\nKontakt 600 100 200 lub 600 100 201", "", []),
         ("Witam, zgłaszam Olka na warcaby. Zuzia zagra w młynek. Tel. 067 123 45 67", "", []),
@@ -56,7 +56,8 @@ def test_one_person_s_answers_never_pass_to_the_next(gap, label):
 def test_of_prose_only_what_is_certain_is_taken(text, phone, games):
     (letter,) = located(text).letters
 
-    assert (letter.text, letter.phone, letter.games) == (text, phone, games)
+    assert (letter.email_text, letter.phone) == (text, phone)
+    assert [game.name for game in GAMES if game.pk in letter.games] == games
 
 
 def test_one_email_in_prose_opens_the_form_with_no_name_age_or_consent(door, event):
@@ -85,9 +86,10 @@ def test_each_of_several_emails_in_prose_has_its_button(door, event):
 
 
 def test_an_email_s_own_time_is_the_time_of_signup(door, event):
-    page = paste(door, event, f"Od: Marta\nWysłano: czwartek, 26 listopada 2026 13:39\n\n{PROSE}")
+    email = f"Od: Marta\nWysłano: czwartek, 26 listopada 2026 13:39\n\n{PROSE}\n"
 
-    assert page.context["form"]["signed_up_at"].value() == "2026-11-26T13:39"
+    for pasted in (email, email * 2):
+        assert 'name="signed_up_at" value="2026-11-26T13:39"' in paste(door, event, pasted).text
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from registration.importing.findings import Cause
-from registration.importing.listed import facts_of
+from registration.importing.listed import EventFacts
 from registration.importing.matching.services import import_people
 from registration.models import Seat
 from registration.requirements import in_force
@@ -85,7 +85,8 @@ def test_blanks_under_a_name_are_asked_about(event):
 def test_one_member_s_consent_never_stands_for_another_s(event):
     def agreed(text, answers=None):
         outcome, asked = previewed(event, text, answers)
-        return [row.listed.name for row in outcome.newcomers if row.signup.members[0].consents], asked
+        humans = (one for signup in outcome.signups for one in signup.members)
+        return [f"{one.first_name} {one.last_name}" for one in humans if one.consents], asked
 
     shared = "Zawodnik 1;Zawodnik 2;RODO\nJan Sowa;Ola Kos;tak\nAdam Bąk;;tak"
     assert agreed(shared) == (ALONE, ["whose:C"])
@@ -193,7 +194,7 @@ def test_the_command_lists_members_under_their_lineup(event, capsys):
 def test_an_import_does_not_query_for_each_pair(event, django_assert_max_num_queries):
     names = [f"{first} {last}" for first in FIRST_NAMES for last in LAST_NAMES][:100]
     rows = "\n".join(map(";".join, zip(names[:50], names[50:], strict=True)))
-    people = read(TWO + rows, facts=facts_of(event)).people
+    people = read(TWO + rows, facts=EventFacts(event)).people
 
     with django_assert_max_num_queries(49):
         import_people(event=event, actor=None, people=people)
