@@ -131,7 +131,10 @@ def _label(text: str, facts: EventFacts) -> dict[str, str]:
     if is_institution and not label:
         label[TEAM] = rest
     opening = " ".join(rest.split()[:2])
-    is_name = " " in opening and opening.istitle() and (text.startswith(opening) or has_first_name(opening))
+    # In capitals or small letters alone, the words must tell. "WYCH. ANNA" is no name.
+    is_caseless = (opening.isupper() or opening.islower()) and "." not in opening
+    is_shaped = looks_reversed(opening) is not None if is_caseless else opening.istitle()
+    is_name = " " in opening and is_shaped and (text.startswith(opening) or has_first_name(opening))
     is_known = is_institution or opening in label.values()
     if (is_name or is_first_name(rest)) and not is_known and not read_heading(opening.split()[0]):
         return {}

@@ -62,6 +62,9 @@ LISTS = {
     "1) Czajka Lena, kl. 3\n2) Dudek Igor - V B": [(LENA, YOUNG), (IGOR, OLD)],
     "1. Czajka, Lena 1740\n2. Dudek, Igor 1513": [(LENA,), (IGOR,)],
     "Lena Czajka SP 1\nIgor Dudek (SP 2)": [(LENA, "SP 1"), (IGOR, "SP 2")],
+    "LENA CZAJKA 3A\nIGOR DUDEK KL. 5B": [(LENA.upper(), YOUNG), (IGOR.upper(), OLD)],
+    "Lena Czajka 3a\nigor dudek 5b\nMaja Sowa": [(LENA, YOUNG), (IGOR.lower(), OLD), (MAJA,)],
+    "KLASA 3A WYCH. ANNA LIS\nLENA CZAJKA\nKLASY 4-8\nIGOR DUDEK": [(LENA.upper(), YOUNG), (IGOR.upper(), OLD)],
     "1;Lena Czajka;3a\n2;Igor Dudek;5b": [(LENA, YOUNG), (IGOR, OLD)],
 }
 
