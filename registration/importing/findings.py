@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from django.db.models import TextChoices
+from django.template.defaultfilters import truncatechars
 from django.utils.functional import Promise
-from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
@@ -152,7 +152,7 @@ class Finding:
 
     def __str__(self) -> str:
         # A note is shown whole, since its point may be at its end.
-        value = self.value if self.cause in (Cause.NOTE, Cause.COMMENT) else short(str(self.value))
+        value = self.value if self.cause in (Cause.NOTE, Cause.COMMENT) else truncatechars(str(self.value), 60)
         return gettext(self.cause) % {**_SHEET_LIMITS, "value": value, "column": self.column}
 
 
@@ -208,8 +208,4 @@ class Question:
         return all(part in self.options for part in (answer.split("+") if self.takes_several else [answer]))
 
     def __str__(self) -> str:
-        return gettext(self.topic.label) % {"value": short(str(self.example), 200), "column": self.column}
-
-
-def short(text: str, most: int = 60) -> str:
-    return Truncator(text).chars(most)
+        return gettext(self.topic.label) % {"value": truncatechars(str(self.example), 200), "column": self.column}

@@ -3,10 +3,11 @@
 import hashlib
 from dataclasses import dataclass, field
 
+from django.template.defaultfilters import truncatechars
 from django.utils.translation import gettext as _
 
 from registration.importing.columns.base import Difference
-from registration.importing.findings import Cause, Finding, short
+from registration.importing.findings import Cause, Finding
 from registration.importing.listed import Decision, ListedPerson
 from registration.models import Person, Seat
 from registration.services.signup import SignUp
@@ -115,7 +116,7 @@ class Outcome:
         rows = (row for row in self.left_out if Decision.UPDATE in row.choices)
         names = [row.listed.name for row in rows if any(found.withdraws for found in row.differences)]
         text = _("The list withdraws a consent of: %(names)s. Nothing is saved until you decide on those rows.")
-        return text % {"names": short(", ".join(names), 200)} if names else ""
+        return text % {"names": truncatechars(", ".join(names), 200)} if names else ""
 
     @property
     def digest(self) -> str:

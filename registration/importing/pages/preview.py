@@ -8,11 +8,12 @@ from zlib import crc32
 
 from django import forms
 from django.http import QueryDict
+from django.template.defaultfilters import truncatechars
 from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
 from registration.importing.files.source import ENCODINGS
-from registration.importing.findings import MAX_ROWS, Options, Unreadable, Words, short
+from registration.importing.findings import MAX_ROWS, Options, Unreadable, Words
 from registration.importing.layout import letter
 from registration.importing.listed import EventFacts, ListedPerson
 from registration.importing.pages.corrections import Corrections
@@ -77,12 +78,12 @@ class PreviewForm(forms.Form):
 
     def _correct_columns(self) -> None:
         layout, self.columns = self.layout, []
-        texts = (short(heading, 200) or _("no heading") for heading in layout.headings)
+        texts = (truncatechars(heading, 200) or _("no heading") for heading in layout.headings)
         self.headings = [f"{letter(column)}: {text}" for column, text in enumerate(texts)]
         # Choices made for another sheet, or for headings read another way, do not apply.
         prefix = crc32(repr((layout.sheet.name, layout.headings)).encode())
         for column, label in enumerate(self.headings):
-            examples, name = [short(value) for value in layout.values(column)[:3]], f"column-{prefix}-{column}"
+            examples, name = layout.values(column)[:3], f"column-{prefix}-{column}"
             if (chosen := self.posted.get(name, "")) in self.facts.roles:
                 layout.choose(column, chosen)
             if examples or (layout.header and layout.headings[column]):
@@ -93,7 +94,7 @@ class PreviewForm(forms.Form):
         prefix = f"answer-{self.corrections.name}-"
         answers = {unquote(name.removeprefix(prefix)): "+".join(values) for name, values in self.answers.items()}
         self.reading = Reading(self.layout, answers | self.corrections.state)
-        headings = {letter(column): short(text, 600) for column, text in enumerate(self.layout.headings)}
+        headings = {letter(column): truncatechars(text, 600) for column, text in enumerate(self.layout.headings)}
         for key, question in list(self.reading.questions.items())[:MAX_QUESTIONS]:
             name, hint = prefix + quote(key, safe=""), headings.get(question.column, "")
             options = question.options if question.takes_several else {"": _("I do not know"), **question.options}

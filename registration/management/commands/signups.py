@@ -2,6 +2,7 @@ import json
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.template.defaultfilters import truncatechars
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -9,7 +10,7 @@ from django.utils.translation import pgettext
 from registration.importing.columns.base import NO, YES
 from registration.importing.columns.name import SWAP
 from registration.importing.files.source import ENCODINGS
-from registration.importing.findings import Cause, Finding, Question, Topic, Unreadable, short
+from registration.importing.findings import Cause, Finding, Question, Topic, Unreadable
 from registration.importing.layout import letter
 from registration.importing.listed import Decision, EventFacts
 from registration.importing.matching.outcome import Outcome, RowOutcome
@@ -182,7 +183,9 @@ def _questions(outcome: Outcome, reading: Reading) -> list[Question]:
 
 def _columns(located: FoundList) -> str:
     columns = enumerate(zip(located.layout.headings, located.layout.roles, strict=True))
-    described = ", ".join(f"{letter(column)} {short(heading)!r}={role}" for column, (heading, role) in columns)
+    described = ", ".join(
+        f"{letter(column)} {truncatechars(heading, 60)!r}={role}" for column, (heading, role) in columns
+    )
     return _("Columns: %(columns)s") % {"columns": described}
 
 
