@@ -2,6 +2,7 @@ from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from pytest_django.live_server_helper import LiveServer
 
 DESK, PHONE, PROJECTOR = (1366, 768), (390, 844), (1920, 1080)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -9,6 +10,16 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 LEAN = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def live_server():
+    """With static files left to the app, as in a hall, where a browser may keep them."""
+    server = LiveServer("localhost", start=False)
+    server.thread.static_handler = lambda application: application
+    server.start()
+    yield server
+    server.stop()
 
 
 @pytest.fixture(scope="package")
