@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence, Set
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from games.engine.pairing.field import Costing, Field, Pair, ordered, total_cost
@@ -11,33 +11,32 @@ from games.engine.pairing.field import Costing, Field, Pair, ordered, total_cost
 def best_of_all(field: Field, cost: Costing) -> list[Pair]:
     """Ranks every pairing (945 at most), and takes the best that leaves the most clean rounds to come."""
     entrants = field.entrants
-    pairings = _every_pairing(entrants)
+    pairings = _every_pairing(tuple(entrants))
     costs = {pair: cost(pair) for pair in combinations(entrants, 2)}
     ranked = sorted(
         (total_cost(*map(costs.__getitem__, pairing)), lot, pairing)
         for pairing, lot in zip(pairings, field.lots("all", len(pairings)), strict=True)
     )
     if not field.rounds_after:
-        return ranked[0][2]
+        return list(ranked[0][2])
     clean = [frozenset(pairing) for _, _, pairing in ranked if field.met.isdisjoint(pairing)]
     for rounds in range(min(field.rounds_after, len(entrants) - 2), 0, -1):
         if _has_clean_rounds(clean, rounds + 1):
             return sorted(next(first for first in clean if _has_clean_rounds(_apart_from(first, clean), rounds)))
-    return ranked[0][2]
+    return list(ranked[0][2])
 
 
-def _every_pairing(entrants: Sequence[int]) -> list[list[Pair]]:
-    @cache
-    def among(left: tuple[int, ...]) -> list[list[Pair]]:
-        if not left:
-            return [[]]
-        return [
-            [(left[0], partner), *rest]
-            for partner in left[1:]
-            for rest in among(tuple(other for other in left[1:] if other != partner))
-        ]
-
-    return among(tuple(entrants))
+# A forecast pairs the same few players hundreds of times.
+@lru_cache(maxsize=512)
+def _every_pairing(entrants: tuple[int, ...]) -> tuple[tuple[Pair, ...], ...]:
+    if not entrants:
+        return ((),)
+    first, *others = entrants
+    return tuple(
+        ((first, partner), *rest)
+        for partner in others
+        for rest in _every_pairing(tuple(other for other in others if other != partner))
+    )
 
 
 def _apart_from(taken: Set[Pair], pairings: list[frozenset[Pair]]) -> list[frozenset[Pair]]:
