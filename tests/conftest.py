@@ -27,6 +27,8 @@ settings.load_profile("seeded")
 # The app uses neither, and Django would make them all again after each test that commits.
 post_migrate.disconnect(create_contenttypes)
 post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+# Waiting for the disk is left to real processes.
+os.fsync = lambda descriptor: None
 # As the real server has: for each phase of a test, and for each request to `live_server`.
 with_room_for_frames(pytest.CallInfo.from_call.__func__)
 with_room_for_frames(WSGIHandler.__call__)

@@ -31,17 +31,47 @@ def test_every_address_has_a_stated_rule():
     assert {name for name, _pattern in routes()} == WHO_MAY.keys()
 
 
+def whole(response):
+    """A download is a stream, which can be read only once."""
+    return HttpResponse(response.getvalue(), status=response.status_code, headers=response.headers)
+
+
+_SWEEPS = {}
+
+
+@pytest.fixture
+def sweep(request, db):
+    """What a role gets by each route and method, in an event where every typed text is markup. Tests share it."""
+
+    def answers(role, finished):
+        client = request.getfixturevalue("client" if role == "stranger" else role)
+        found = addresses(full_event(finished=finished, word=MARKUP))
+        for route, address in found.items():
+            yield (route, "GET"), whole(client.get(address))
+            if role not in WHO_MAY[route]:
+                yield (route, "POST"), whole(client.post(address))
+        yield ("people_export", "CSV"), whole(client.get(f"{found['people_export']}?format=csv"))
+
+    def once(role, *, finished):
+        if (role, finished) not in _SWEEPS:
+            _SWEEPS[role, finished] = dict(answers(role, finished))
+        return _SWEEPS[role, finished]
+
+    return once
+
+
+def pages(answers):
+    return [(route, response) for (route, _how), response in answers.items() if response.status_code == 200]
+
+
 @pytest.mark.parametrize("role", ["stranger", "door", "desk", "organiser"])
-def test_each_role_gets_in_where_its_rule_says_and_nowhere_else(request, db, role):
-    client = request.getfixturevalue("client" if role == "stranger" else role)
-    for route, address in addresses(full_event(finished=False)).items():
-        allowed = role in WHO_MAY[route]
-        for response in [client.get(address)] if allowed else [client.get(address), client.post(address)]:
-            kept_out = response.status_code == 403 or response.get("Location", "").startswith("/login/?next=")
-            assert kept_out != allowed, route
-            assert "script-src" not in response["Content-Security-Policy"]
-            assert response["Content-Security-Policy"].startswith("default-src 'self';")
-            assert route == "branding_picture" or "no-cache" in response["Cache-Control"], route
+def test_each_role_gets_in_where_its_rule_says_and_nowhere_else(sweep, role):
+    for (route, _how), response in sweep(role, finished=False).items():
+        kept_out = response.status_code == 403 or response.get("Location", "").startswith("/login/?next=")
+        assert kept_out != (role in WHO_MAY[route]), route
+        assert "script-src" not in response["Content-Security-Policy"]
+        assert response["Content-Security-Policy"].startswith("default-src 'self';")
+        assert route == "branding_picture" or "no-cache" in response["Cache-Control"], route
 
 
 def plain_paths(slug):
@@ -50,31 +80,18 @@ def plain_paths(slug):
     return [f"/{path}" for path in paths if "<" not in path]
 
 
-def whole(response):
-    """A download is a stream, which can be read only once."""
-    return HttpResponse(response.getvalue(), headers=response.headers)
-
-
-def pages(client, event):
-    for route, address in addresses(event).items():
-        response = client.get(address)
-        if response.status_code == 200:
-            yield route, whole(response)
-
-
 @pytest.mark.parametrize("finished", [False, True])
-def test_the_desk_and_the_public_never_see_a_phone_or_a_guardian(desk, finished):
-    seen = dict(pages(desk, full_event(finished=finished)))
+def test_the_desk_and_the_public_never_see_a_phone_or_a_guardian(sweep, finished):
+    seen = pages(sweep("desk", finished=finished))
     assert len(seen) > 25
-    for route, response in seen.items():
+    for route, response in seen:
         assert not re.search(b"123 ?456|Halina", response.content), route
 
 
 @pytest.mark.parametrize("finished", [False, True])
-def test_markup_and_formulas_stay_text_on_every_page_and_in_every_export(organiser, finished):
-    event, planted = full_event(finished=finished, word=MARKUP), set()
-    exports = [organiser.get(f"{addresses(event)['people_export']}?format=csv")]
-    for route, response in [*pages(organiser, event), *(("csv", whole(export)) for export in exports)]:
+def test_markup_and_formulas_stay_text_on_every_page_and_in_every_export(sweep, finished):
+    planted = set()
+    for route, response in pages(sweep("organiser", finished=finished)):
         kind = response["Content-Type"]
         if "html" in kind:
             assert not re.search(r"<x-bad|&amp;lt;x-bad|<script(?![^>]* src=)|\s(style|on\w+)=\"", response.text), route

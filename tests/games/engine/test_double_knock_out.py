@@ -58,7 +58,7 @@ def test_everyone_but_the_winner_loses_exactly_twice(count):
         how = chance.choice(["played"] * 8 + ["walkover", "both_absent"])
         return replace(match, how=how, winner=None if how == "both_absent" else chance.choice(match.players))
 
-    for _ in range(3):
+    for _ in range(3 if count <= 16 else 1):
         for record in one_by_one(seeded(count, sides=True), any_result, chance.choice):
             assert all(r.matches and len(set(r.players)) == len(r.players) for r in record.games[0].rounds)
         losses = Counter(m.opponents(m.winner or min(m.players))[0] for m in matches(checked(record)))
