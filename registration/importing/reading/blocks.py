@@ -54,6 +54,7 @@ def complete_rows(layout: Layout) -> None:
     bare = {row.number for row in layout.sheet.rows if len(row.cells) == 1 or names.issuperset(row.cells)}
     numbered = layout.roles[0] in (Role.IGNORED, *NAMES) and len(body & with_number) >= max(2, len(body) / 3)
     detailed = len(body & bare) < len(body) / 2
+    classed = sum(bool(take_class(row.cell(0))[1]) for row in layout.body) > len(body) / 2
     # What the lines so far say of the rows below them, by heading, and the cells of the last person.
     block: dict[str, str] = {}
     above: dict[int, str] = {}
@@ -66,7 +67,7 @@ def complete_rows(layout: Layout) -> None:
         may_head = stands_alone or (not is_skipped and all(layout.roles[c] in UNUSED for c in row.cells if c))
         is_odd = stands_alone and _is_odd(row.text, is_apart=detailed or follows_gap)
         text = row.text if is_title or stands_alone else row.cell(0)
-        label = _label(text, facts) if is_title or may_head else {}
+        label = _label(text, facts, names_have_classes=classed) if is_title or may_head else {}
         if facts.members and row.number > layout.last_header_row and (stands_alone or is_title):
             label = _lineup_label(text, label, facts, is_unlike=numbered or is_title or is_odd or not has_name)
         if after_person and follows_gap:
@@ -82,10 +83,10 @@ def complete_rows(layout: Layout) -> None:
             row.flags += [Finding(Cause.NOT_A_PERSON, row.text)] if has_name else []
             if has_first_name(row.text):
                 above = row.cells
-                _add_values(layout, row, block)
             elif after_person:
                 # It may head a block of its own, to which the last one's school must not pass.
                 block = {}
+            _add_values(layout, row, block)
         else:
             # Under a whole name that is merged downwards there is no second person.
             row.put({column: above.get(column, "") for column in row.repeats if has_name})
@@ -119,7 +120,7 @@ def _is_odd(text: str, *, is_apart: bool) -> bool:
     return is_headed or ":" in text or (not is_like_a_name and (is_apart or not is_shaped))
 
 
-def _label(text: str, facts: EventFacts) -> dict[str, str]:
+def _label(text: str, facts: EventFacts, *, names_have_classes: bool) -> dict[str, str]:
     """What a line says of the rows below it, by heading: "SP 1, klasa 3a" gives a team and a class."""
     rest, its_class = take_class(text)
     label = {}
@@ -131,9 +132,9 @@ def _label(text: str, facts: EventFacts) -> dict[str, str]:
     if is_institution and not label:
         label[TEAM] = rest
     opening = " ".join(rest.split()[:2])
-    # In capitals or small letters alone, the words must tell. "WYCH. ANNA" is no name.
+    # In capitals or small letters alone, the words or the other lines must tell. "WYCH. ANNA" is no name.
     is_caseless = (opening.isupper() or opening.islower()) and "." not in opening
-    is_shaped = looks_reversed(opening) is not None if is_caseless else opening.istitle()
+    is_shaped = (names_have_classes or looks_reversed(opening) is not None) if is_caseless else opening.istitle()
     is_name = " " in opening and is_shaped and (text.startswith(opening) or has_first_name(opening))
     is_known = is_institution or opening in label.values()
     if (is_name or is_first_name(rest)) and not is_known and not read_heading(opening.split()[0]):

@@ -36,8 +36,7 @@ class FoundList:
         self.encoding = read.encoding
         # Other sheets that look like lists too, and whatever else in the file is not read.
         self.other_lists = [one.sheet.name for one in lists if one.sheet is not read]
-        others = [one for one in self.sheets if one not in (read.name, *self.other_lists)]
-        self.unread = [Finding(Cause.OTHER_SHEET, one) for one in others]
+        self.unread = [Finding(Cause.OTHER_SHEET, s) for s in self.sheets if s not in (read.name, *self.other_lists)]
         self.unread += filter(None, [*(one.unread for one in every if not one.rows), read.unread])
         self.layout.assign(memberships.lineup_role)
         if self.layout.columns(*NAMES):

@@ -63,6 +63,7 @@ LISTS = {
     "1. Czajka, Lena 1740\n2. Dudek, Igor 1513": [(LENA,), (IGOR,)],
     "Lena Czajka SP 1\nIgor Dudek (SP 2)": [(LENA, "SP 1"), (IGOR, "SP 2")],
     "LENA CZAJKA 3A\nIGOR DUDEK KL. 5B": [(LENA.upper(), YOUNG), (IGOR.upper(), OLD)],
+    "LENA CZAJKA\nGRUPA STARSZA 5B\nIGOR DUDEK": [(LENA.upper(),), (IGOR.upper(), OLD)],
     "Lena Czajka 3a\nigor dudek 5b\nMaja Sowa": [(LENA, YOUNG), (IGOR.lower(), OLD), (MAJA,)],
     "KLASA 3A WYCH. ANNA LIS\nLENA CZAJKA\nKLASY 4-8\nIGOR DUDEK": [(LENA.upper(), YOUNG), (IGOR.upper(), OLD)],
     "1;Lena Czajka;3a\n2;Igor Dudek;5b": [(LENA, YOUNG), (IGOR, OLD)],
@@ -77,6 +78,14 @@ def test_a_school_s_file_is_read_with_no_question(school, name):
 @pytest.mark.parametrize("text", LISTS)
 def test_other_lists_of_those_kinds(school, text):
     assert reading(school, text) == (LISTS[text], {}, [])
+
+
+@pytest.mark.parametrize("case", [str, str.upper])
+def test_a_rare_name_among_others_with_their_classes_is_asked_about_and_heads_no_block(school, case):
+    text = case(f"{LENA} 3a\nNoemi Kos 5b\n{IGOR} 5b")
+
+    assert reading(school, text)[1] == {2: Cause.NOT_A_PERSON}
+    assert (case("Noemi Kos"), OLD) in reading(school, text, {"row:2": "import"})[0]
 
 
 def test_a_cell_merged_downwards_in_ods(school):
