@@ -25,7 +25,8 @@ def invite(*, staff: Staff | None) -> str:
     _lock_team()
     Invitation.objects.filter(staff=staff).delete()
     Invitation.objects.create(digest=_digest(token), staff=staff, expires_at=timezone.now() + LINK_LIFETIME)
-    return reverse("join", args=[token])
+    # Among all the addresses, a first start would import every view only to print this link.
+    return reverse("join", urlconf="tournament.staff.urls", args=[token])
 
 
 def find_invitation(token: str) -> Invitation | None:
