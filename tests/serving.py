@@ -17,6 +17,18 @@ TURNIEJ = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.
 PATIENCE = 120
 
 
+def hurried(preparation=""):
+    """A program for `serving` that follows the switch and the laptop's address at once, after running some Python."""
+    code = f"""
+from tournament import cli
+from tournament.server import listening, process
+process._SECONDS_BETWEEN_CHECKS, listening._SECONDS_FOR_THE_PAGE_TO_LOAD = 0.05, 0
+{preparation}
+cli.main()
+"""
+    return sys.executable, "-c", code
+
+
 def environment(folder, env=None):
     """SQLite in the folder, unless `env` names a DATABASE_URL. The one that the tests were given is not passed on."""
     # Nor is the desktop, which a server would ask to stay awake, or a ban on bytecode, which doubles each start.

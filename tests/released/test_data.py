@@ -88,15 +88,26 @@ def values_in(database, tables, upgraded=False):
     return {column: held for column, held in values.items() if column not in REWRITTEN}
 
 
+def dump(file):
+    """Every table and row, less what no two upgrades share: when they ran, and the marks that they drew by chance."""
+    with closing(sqlite3.connect(file)) as database, closing(sqlite3.connect(":memory:")) as copy:
+        database.backup(copy)
+        copy.execute("UPDATE django_migrations SET applied = ''")
+        first_with_the_mark = "SELECT mark, min(id) FROM standings_sameperson GROUP BY mark"
+        for mark, first in copy.execute(first_with_the_mark).fetchall():
+            copy.execute("UPDATE standings_sameperson SET mark = ? WHERE mark = ?", (first, mark))
+        return set(copy.iterdump())
+
+
 def assert_shown_as_released(release, folder, env):
-    now = json.loads(run(folder, "shell", "-v", "0", "-c", OBSERVE, env=env | {"RELEASE": str(release)}))
+    env = env | {"RELEASE": str(release), "WALK": "1"}
+    now = json.loads(run(folder, "shell", "-v", "0", "-c", OBSERVE, env=env))
     released = json.loads(unpacked(release, "observed.json"))
     played = released.pop("took a result")
     assert_kept(released, now)
-    if "WALK" in env:
-        assert now["took a result"] == played
-        assert len(now["walked"]) > 20 * len(now["events"])
-        assert {address: status for address, status in now["walked"].items() if status >= 500} == {}
+    assert now["took a result"] == played
+    assert len(now["walked"]) > 20 * len(now["events"])
+    assert {address: status for address, status in now["walked"].items() if status >= 500} == {}
 
 
 def upgrade(folder, env=None):
@@ -111,24 +122,16 @@ def test_a_lost_or_altered_value_is_noticed(now):
 
 @each_release
 @pytest.mark.sqlite_only
-def test_the_database(release, tmp_path):
-    file = unpack(release, "turniej.sqlite3", tmp_path)
+def test_the_database_and_its_backup(release, tmp_path):
+    file, backup = unpack(release, "turniej.sqlite3", tmp_path), unpack(release, "backup.sqlite3", tmp_path)
     tables = tables_of(file)
     stored = values_in(sqlite3.connect(file), tables)
     upgrade(tmp_path)
     assert_kept(stored, values_in(sqlite3.connect(file), tables, upgraded=True))
-    assert_shown_as_released(release, tmp_path, {"WALK": "1"})
-
-
-@each_release
-@pytest.mark.sqlite_only
-def test_the_backup(release, tmp_path):
-    file, folder = unpack(release, "backup.sqlite3", tmp_path), tmp_path / "data"
-    tables = tables_of(file)
-    stored = values_in(sqlite3.connect(file), tables)
-    run(folder, "restore", file)
-    assert_kept(stored, values_in(sqlite3.connect(folder / "turniej.sqlite3"), tables, upgraded=True))
-    assert_shown_as_released(release, folder, {})
+    # The backup was made of this database, so restored it has the same rows, and shows the same.
+    run(tmp_path / "spare", "restore", backup)
+    assert dump(tmp_path / "spare" / "turniej.sqlite3") == dump(file)
+    assert_shown_as_released(release, tmp_path, {})
 
 
 @each_release
@@ -181,4 +184,4 @@ def test_the_same_rows_on_postgresql(release, tmp_path, empty_postgresql):
     stored = values_in(psycopg.connect(empty_postgresql), tables_of(file))
     upgrade(folder, env)
     assert_kept(stored, values_in(psycopg.connect(empty_postgresql), tables_of(file), upgraded=True))
-    assert_shown_as_released(release, folder, env | {"WALK": "1"})
+    assert_shown_as_released(release, folder, env)

@@ -47,18 +47,17 @@ def only_named_proxies_are_believed(folder):
         assert get(server, "/login/", Host="turniej.example.org", **PROXIED)[0] == 301
 
 
-def pages_show_the_zone_and_the_launcher(folder):
+def pages_show_the_zone_and_the_password_file(folder):
     unpack(RELEASES[1], "turniej.sqlite3", folder)
-    with serving(folder, env={"TURNIEJ_TIME_ZONE": "Asia/Tokyo", "TURNIEJ_LAUNCHER": "Go.bat"}) as server:
+    with serving(folder, env={"TURNIEJ_TIME_ZONE": "Asia/Tokyo", "TURNIEJ_PASSWORD_LAUNCHER": "Reset.bat"}) as server:
         # It starts on 4 March at 15:00 UTC.
         assert "5 marca 2090" in get(server, "/signup/liga-3/")[1]
-        assert "Go.bat resetpassword" in get(server, "/login/")[1]
-
-
-def signing_in_names_the_password_file(folder):
-    unpack(RELEASES[1], "turniej.sqlite3", folder)
-    with serving(folder, env={"TURNIEJ_PASSWORD_LAUNCHER": "Reset.bat"}) as server:
         assert "Reset.bat" in get(server, "/login/")[1]
+
+
+def a_command_to_type_names_the_launcher(folder):
+    (folder / "turniej-0001-2026-01-10-1800-round.sqlite3").touch()
+    assert "Go.bat restore" in turniej(folder, "restore", folder, env={"TURNIEJ_LAUNCHER": "Go.bat"}).stderr
 
 
 def commands_use_the_folder_and_the_language(folder):
@@ -77,9 +76,9 @@ TRIALS = {
     "TURNIEJ_URL": a_first_start_behind_a_proxy,
     "TURNIEJ_HOSTS": a_first_start_behind_a_proxy,
     "TURNIEJ_PROXIES": only_named_proxies_are_believed,
-    "TURNIEJ_TIME_ZONE": pages_show_the_zone_and_the_launcher,
-    "TURNIEJ_LAUNCHER": pages_show_the_zone_and_the_launcher,
-    "TURNIEJ_PASSWORD_LAUNCHER": signing_in_names_the_password_file,
+    "TURNIEJ_TIME_ZONE": pages_show_the_zone_and_the_password_file,
+    "TURNIEJ_LAUNCHER": a_command_to_type_names_the_launcher,
+    "TURNIEJ_PASSWORD_LAUNCHER": pages_show_the_zone_and_the_password_file,
     "TURNIEJ_DATA": commands_use_the_folder_and_the_language,
     "TURNIEJ_LANGUAGE": commands_use_the_folder_and_the_language,
     "DATABASE_URL": the_database_is_named_by_its_address,

@@ -39,8 +39,7 @@ def sql(database, statement):
 def contents(folder):
     """Opening a live database's file would drop this process's locks on it, so another process reads."""
     files = [path for path in folder.rglob("*") if path.is_file()]
-    cat = [sys.executable, "-S", "-c", "import sys; sys.stdout.buffer.write(open(sys.argv[1], 'rb').read())"]
-    return {path: subprocess.run([*cat, path], capture_output=True).stdout for path in files}
+    return {path: subprocess.run(["cat", path], capture_output=True).stdout for path in files}
 
 
 def holding(text, folder):

@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
-from tests.serving import PATIENCE, eventually, serving
-from tests.tournament.server.visiting import Visitor, first_organiser, load_event
+from tests.serving import PATIENCE, eventually, hurried, serving
+from tests.tournament.server.visiting import Visitor, signed_in
 from tournament.storage.data_folder import PHONES_FILE, write_private_file
 
 CABLE, WIFI, PHONE = "192.168.7.2", "10.12.0.7", "10.12.0.99"
@@ -54,9 +54,11 @@ def press(organiser, **fields):
 
 
 def evening(folder):
-    load_event(folder, matches=1)
-    with serving(folder) as server:
-        organiser, port = first_organiser(server), server.port
+    with serving(folder, "--hall") as server:
+        assert phone_gets_in(server.port)
+
+    with serving(folder, program=hurried()) as server:
+        organiser, port = signed_in(server), server.port
         assert phone_is_refused(port)
         with socket.create_server((WIFI, port)):
             press(organiser, on=1)
@@ -66,7 +68,7 @@ def evening(folder):
         press(organiser, network=WIFI)
         wait_for(organiser, f"http://{WIFI}:{port}/e/zima/")
 
-    with serving(folder, "--port", port) as server:
+    with serving(folder, "--port", port, program=hurried()) as server:
         wait_for(organiser, f"http://{WIFI}:{port}/e/zima/")
         assert Visitor(f"http://{WIFI}:{port}").get("/healthz").status == 200
         wait_for(organiser, "No phone has got through yet")
@@ -76,12 +78,7 @@ def evening(folder):
         eventually(lambda: phone_is_refused(port))
         wait_for(organiser, "only this computer can open the pages")
 
-    with serving(folder, "--hall") as server:
-        assert phone_gets_in(server.port)
-    with serving(folder) as server:
-        assert phone_is_refused(server.port)
-
-    with serving(folder, "--hall") as server:
+    with serving(folder, "--hall", program=hurried()) as server:
         assert "Phones will be shut out again" in server.output
         # As after a night's sleep.
         switch = json.loads((folder / PHONES_FILE).read_text()) | {"renewed_at": "2020-01-01T00:00:00Z"}
@@ -96,3 +93,7 @@ def main():
     assert not subprocess.check_output(["ip", "-oneline", "address"]), "this is a real network"
     subprocess.run(["ip", "-batch", "-"], input=NETWORKS, text=True, check=True)
     evening(Path(sys.argv[1]))
+
+
+if __name__ == "__main__":
+    main()

@@ -5,6 +5,7 @@ import sys
 import pytest
 from django.urls import reverse
 
+from tests.tournament.server.visiting import with_event
 from tournament.lan import network
 from tournament.lan.switch import OPEN, SHUT, PhonesSwitch, let_in, read_switch
 
@@ -30,8 +31,7 @@ def test_phones_get_in_and_are_shut_out_while_the_server_runs(tmp_path):
     cable = ["ip", "link", "add", "type", "veth"]
     if not shutil.which("unshare") or subprocess.run([*alone, *cable], capture_output=True).returncode:
         pytest.skip("no network namespace can be made here")
-    code = "import django; django.setup(); from tests.tournament.lan.network_of_its_own import main; main()"
-    evening = [sys.executable, "-c", code, tmp_path]
+    evening = [sys.executable, "-m", "tests.tournament.lan.network_of_its_own", with_event(tmp_path)]
     result = subprocess.run([*alone, *evening], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
 

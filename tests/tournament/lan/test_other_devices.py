@@ -27,6 +27,16 @@ PHONE, GUARDIAN, PASSWORD = "+48500123456", "Halina Żak", "zielony-pionek-77"
 CHILD = {"first_name": "Ola", "last_name": "Żak", "phone": PHONE, "minor": True, "guardian": GUARDIAN}
 EXTRAS = {"email": "Halina@example.org", "town": "Olszynka", "note": "Alergia"}
 SECRETS = re.compile(r'123 ?456|Halina|Olszynka|Alergia|type="password"|tel:')
+# Some of the pages that show them at the laptop, which proves that they are there to be found.
+SHOWN_AT_THE_LAPTOP = {
+    "people",
+    "person_details",
+    "complete",
+    "returning_person",
+    "new_person?family",
+    "check_in_list",
+    "my_signup?waiting",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -86,11 +96,12 @@ def test_no_address_gives_a_phone_a_guardian_a_password_box_or_a_download(laptop
     }
     tokens = set(event.people.values_list("token", flat=True))
     client = device() if role == "stranger" else by_link(StaffFactory(role=role))
-    shown_at_the_laptop, opened = set(), set()
+    assert set(found) >= SHOWN_AT_THE_LAPTOP
+    opened = set()
     for label, address in found.items():
         route = label.partition("?")[0]
-        if role == "door" and SECRETS.search(text_of(laptop.get(address))):
-            shown_at_the_laptop.add(label)
+        if role == "door" and label in SHOWN_AT_THE_LAPTOP:
+            assert SECRETS.search(text_of(laptop.get(address))), label
         for response in (client.get(address), *([] if route == "join" else [client.post(address)])):
             text = text_of(response)
             assert response.status_code < 500, label
@@ -102,8 +113,6 @@ def test_no_address_gives_a_phone_a_guardian_a_password_box_or_a_download(laptop
     assert all(role in WHO_MAY[route] for route in opened)
     assert len(opened) > {"stranger": 10, "door": 25, "desk": 25}[role]
     if role == "door":
-        planted = {"people", "person_details", "complete", "returning_person", "new_person?family", "check_in_list"}
-        assert planted | {"my_signup?waiting"} <= shown_at_the_laptop
         assert not opened & {"import", "people_export", "person_data", "check_in_list", "consent_form", "erase_person"}
 
 

@@ -7,21 +7,22 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.serving import PATIENCE, serving, turniej
-from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
+from tests.serving import PATIENCE, serving
+from tests.tournament.disks import sql
+from tests.tournament.server.visiting import Visitor, enter_result, points, signed_in, with_event
 from tournament.limits import MEGABYTE
+from tournament.storage.data_folder import DATABASE_FILE
 
 PAGE = "/e/zima/"
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("data")
+    return with_event(tmp_path_factory.mktemp("data"))
 
 
 @pytest.fixture(scope="module")
 def server(folder):
-    load_event(folder, matches=10)
     with serving(folder) as server:
         yield server
         assert "Traceback" not in server.output
@@ -29,7 +30,7 @@ def server(folder):
 
 @pytest.fixture(scope="module")
 def staff(server):
-    return first_organiser(server)
+    return signed_in(server)
 
 
 @pytest.fixture
@@ -41,6 +42,10 @@ def send_raw(server, request):
     connection = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
     connection.sendall(request.encode())
     return connection
+
+
+def switch_public_pages(folder, on):
+    sql(folder / DATABASE_FILE, f"UPDATE tournament_event SET public_pages = {on}")
 
 
 def test_a_poll_gets_304_until_a_result_and_the_new_page_right_after_it(staff, phone):
@@ -80,20 +85,23 @@ def test_a_staff_page_is_never_answered_from_memory(staff, phone):
 
 
 def test_pages_switched_off_by_another_process_stop_at_once(folder, phone):
-    def switch(on):
-        code = f"Event.objects.update(public_pages={on})"
-        assert turniej(folder, "shell", "-c", code).returncode == 0
-
     poll = {"If-None-Match": phone.get(PAGE).headers["ETag"]}
-    switch(on=False)
+    switch_public_pages(folder, on=False)
     assert [phone.get(PAGE, poll).status, phone.get(PAGE).status] == [404, 404]
-    switch(on=True)
+    switch_public_pages(folder, on=True)
     assert phone.get(PAGE).status == 200
 
 
 def test_another_host_name_is_refused_though_the_page_is_in_memory(phone):
     assert phone.get(PAGE).status == 200
     assert phone.get(PAGE, {"Host": "elsewhere.invalid"}).status == 400
+
+
+def test_without_a_proxy_nobody_can_claim_another_address(server, folder):
+    visitor = Visitor(server.address, {"X-Forwarded-For": "127.0.0.9"})
+    visitor.get("/login/")
+    assert visitor.post("/login/", username="Olga", password="wrong").status == 200
+    assert sql(folder / DATABASE_FILE, "SELECT ip_address FROM axes_accessattempt") == [("127.0.0.1",)]
 
 
 def test_static_files_are_gzipped_and_kept_for_good(phone):
@@ -160,5 +168,5 @@ def test_a_players_renewed_page_is_what_django_would_send_and_never_older_than_t
     assert renewed.text == anew.text
     assert dict(renewed.headers) | {"date": ""} == dict(anew.headers) | {"date": ""}
     for on, status in ((False, 404), (True, 200)):
-        assert turniej(folder, "shell", "-c", f"Event.objects.update(public_pages={on})").returncode == 0
+        switch_public_pages(folder, on)
         assert phone.get(own, polish).status == status

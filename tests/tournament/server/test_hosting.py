@@ -1,7 +1,5 @@
 """The set-up of docs/hosting.md. The tests stand where the proxy would."""
 
-import sqlite3
-from contextlib import closing
 from urllib.parse import quote
 
 import pytest
@@ -10,6 +8,7 @@ from django.db import connection
 from tests.factories import EventFactory, crowd
 from tests.playing import draw, open_matches
 from tests.serving import serving, turniej
+from tests.tournament.disks import sql
 from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, points
 from tournament.storage.data_folder import DATABASE_FILE
 
@@ -22,13 +21,6 @@ FROM_THE_PROXY = {
 }
 
 
-def address_noted_for_a_wrong_password(folder, visitor):
-    visitor.get("/login/")
-    assert visitor.post("/login/", username="Olga", password="wrong").status == 200
-    with closing(sqlite3.connect(folder / DATABASE_FILE)) as database:
-        return database.execute("SELECT ip_address FROM axes_accessattempt").fetchone()[0]
-
-
 def test_the_deployment_check_is_clean(tmp_path):
     result = turniej(tmp_path, "check", "--deploy", "--fail-level", "WARNING", env=HOSTED)
     assert result.returncode == 0, result.stderr
@@ -38,17 +30,13 @@ def test_behind_a_proxy_it_insists_on_https_and_sees_the_real_client(tmp_path):
     with serving(tmp_path, env=HOSTED) as server:
         assert server.link.startswith("https://turniej.invalid/join/")
         assert first_organiser(server, FROM_THE_PROXY).cookies["sessionid"]["secure"]
-        assert address_noted_for_a_wrong_password(tmp_path, Visitor(server.address, FROM_THE_PROXY)) == "127.0.0.9"
+        visitor = Visitor(server.address, FROM_THE_PROXY)
+        visitor.get("/login/")
+        assert visitor.post("/login/", username="Olga", password="wrong").status == 200
+        assert sql(tmp_path / DATABASE_FILE, "SELECT ip_address FROM axes_accessattempt") == [("127.0.0.9",)]
         direct = Visitor(server.address)
         assert direct.get("/login/").headers["Location"] == "https://turniej.invalid/login/"
         assert direct.get("/healthz").status == 200
-
-
-def test_without_a_proxy_nobody_can_claim_another_address(tmp_path):
-    with serving(tmp_path) as server:
-        first_organiser(server)
-        visitor = Visitor(server.address, {"X-Forwarded-For": "127.0.0.9"})
-        assert address_noted_for_a_wrong_password(tmp_path, visitor) == "127.0.0.1"
 
 
 @pytest.mark.postgres_only

@@ -62,7 +62,8 @@ def test_a_new_address_renews_the_pages_that_hold_its_qr_code(settings):
     assert live_etag("stamp", "pl") != before
 
 
-def test_a_server_that_cannot_open_to_the_lan_goes_back_to_this_machine(interfaces, settings, tmp_path):
+def test_a_server_that_cannot_open_to_the_lan_goes_back_to_this_machine(interfaces, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr("tournament.server.listening._SECONDS_FOR_THE_PAGE_TO_LOAD", 0)
     settings.DATA_DIR, tried = tmp_path, []
     server = SimpleNamespace(restart_on=lambda host: tried.append(host) or host == "127.0.0.1")
     listening = Listening("127.0.0.1", 8000, SHUT)

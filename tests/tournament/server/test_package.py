@@ -42,7 +42,7 @@ def test_the_wheel_holds_every_template_static_file_and_doc_and_nothing_for_deve
 
 def test_the_wheel_serves_polish_pages_with_their_styles_and_the_guide(unpacked_wheel, tmp_path):
     program = [sys.executable, "-c", "import tournament.cli as cli; print(cli.__file__); cli.main()"]
-    with serving(tmp_path, program=program, env={"PYTHONPATH": str(unpacked_wheel)}, new=True) as server:
+    with serving(tmp_path, program=program, env={"PYTHONPATH": str(unpacked_wheel)}) as server:
         assert str(unpacked_wheel) in server.output
         assert "turniej działa" in server.output
         visitor = Visitor(server.address)

@@ -2,16 +2,18 @@ import os
 import shlex
 import socket
 import sys
+import webbrowser
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.serving import eventually, serving, turniej, with_tables
+from tests.serving import eventually, hurried, serving, turniej, with_tables
 from tests.tournament.disks import spoil
-from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
+from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, points, signed_in, with_event
 from tournament.management.commands.serve import _claim_first_free
-from tournament.server.running import RunningServer, leave_note
+from tournament.server.running import RunningServer, leave_note, open_the_running_one
+from tournament.storage.backups.automatic import back_up_for_new_release
 from tournament.storage.backups.folders import list_backups
 from tournament.storage.backups.snapshots import take_snapshot
 from tournament.storage.data_folder import BACKUPS_FOLDER, DATABASE_FILE
@@ -77,19 +79,24 @@ class TestAStartedServer:
         assert "turniej is already running" in second.stderr
         assert Visitor(server.address).get(urlsplit(server.link).path).status == 200
 
+    def test_a_second_start_with_a_browser_opens_the_first(self, server, scratch, tmp_path):
+        second = turniej(scratch / "data", "serve", "--port", 0, env=browser_that_writes_to(tmp_path / "opened"))
+        assert (second.returncode, (tmp_path / "opened").read_text()) == (0, server.link)
 
-def test_starting_twice_opens_the_running_app_unless_it_is_another_version(tmp_path):
-    opened, folder = tmp_path / "opened", tmp_path / "data"
 
-    def start_again():
-        return turniej(folder, "serve", "--port", 0, env=browser_that_writes_to(opened))
+def test_once_there_is_an_account_a_second_start_leaves_the_link_out(organiser, settings, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    leave_note(tmp_path, RunningServer("http://127.0.0.1:8000", settings.CODE_DIGEST, "/join/first/"))
+    open_the_running_one(tmp_path, let_phones_in=False, no_browser=False)
+    assert opened == ["http://127.0.0.1:8000"]
 
-    with serving(folder) as server:
-        assert (start_again().returncode, opened.read_text()) == (0, server.link)
-        first_organiser(server)
-        assert (start_again().returncode, opened.read_text()) == (0, server.address)
-        leave_note(folder, RunningServer(server.address, release="older"))
-        assert "Another version of turniej is running" in start_again().stderr
+
+def test_a_second_start_does_not_open_another_version(tmp_path, monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", pytest.fail)
+    leave_note(tmp_path, RunningServer("http://127.0.0.1:8000", release="older"))
+    with pytest.raises(SystemExit, match="Another version of turniej is running"):
+        open_the_running_one(tmp_path, let_phones_in=False, no_browser=False)
 
 
 def test_without_a_port_of_its_own_it_takes_the_next_free_one():
@@ -98,12 +105,19 @@ def test_without_a_port_of_its_own_it_takes_the_next_free_one():
         assert _claim_first_free("127.0.0.1", [taken, 0])[1] not in (0, taken)
 
 
-def test_another_version_backs_the_data_up_once_before_serving_it(laptop):
+def test_another_version_backs_the_data_up_before_serving_it(laptop):
     (laptop / BACKUPS_FOLDER).mkdir(exist_ok=True)
     (laptop / BACKUPS_FOLDER / "state.json").write_text('{"release": "older"}')
-    for _ in range(2):
-        with serving(laptop):
-            assert [backup.reason for backup in list_backups(laptop / BACKUPS_FOLDER)] == ["update"]
+    with serving(laptop):
+        assert [backup.reason for backup in list_backups(laptop / BACKUPS_FOLDER)] == ["update"]
+
+
+@pytest.mark.sqlite_only
+def test_a_version_does_that_only_once(transactional_db, event, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    for _start in range(2):
+        back_up_for_new_release(made_already=False)
+    assert [backup.reason for backup in list_backups(tmp_path / BACKUPS_FOLDER)] == ["update"]
 
 
 def test_started_in_a_window_on_a_damaged_database_it_offers_the_last_backup(laptop):
@@ -129,11 +143,10 @@ def test_a_busy_port_is_refused_even_when_its_owner_would_share_it(tmp_path):
 
 
 def test_in_the_hall_it_shows_its_address_and_takes_forms_under_any_name(tmp_path):
-    load_event(tmp_path, matches=2)
-    with serving(tmp_path, "--hall", "--host", "127.0.0.1") as server:
+    with serving(with_event(tmp_path), "--hall", "--host", "127.0.0.1") as server:
         assert f"hall's network open this address:\n    {server.address}" in server.output
         assert "▄▄▄▄▄" in server.output
-        desk = first_organiser(server, {"Host": "laptop.invalid:8000", "Origin": "http://laptop.invalid:8000"})
+        desk = signed_in(server, {"Host": "laptop.invalid:8000", "Origin": "http://laptop.invalid:8000"})
         assert enter_result(desk, 1).status == 302
         assert points(desk) == 4
         invitation = desk.post("/team/", username="Dorota", role="desk").headers["Location"]
@@ -145,13 +158,9 @@ def test_in_the_hall_it_shows_its_address_and_takes_forms_under_any_name(tmp_pat
 def test_links_for_phones_follow_the_laptop_to_a_new_address(tmp_path):
     reported = tmp_path / "address"
     reported.write_text("127.0.0.5")
-    code = (
-        "import pathlib, tournament.cli, tournament.lan.network as network\n"
-        f"network.lan_addresses = lambda host: pathlib.Path({str(reported)!r}).read_text().split()\n"
-        "tournament.cli.main()"
-    )
-    with serving(tmp_path / "data", "--hall", "--host", "127.0.0.1", program=[sys.executable, "-c", code]) as server:
-        organiser = first_organiser(server)
+    program = hurried(f"listening.lan_addresses = lambda host: open({str(reported)!r}).read().split()")
+    with serving(with_event(tmp_path / "data"), "--hall", "--host", "127.0.0.1", program=program) as server:
+        organiser = signed_in(server)
 
         def new_link():
             # The old worker may close a connection as it hands over.

@@ -9,11 +9,14 @@ from contextlib import closing, suppress
 from http.client import HTTPException
 from subprocess import TimeoutExpired
 
+import psutil
 import pytest
 
 from tests.serving import PATIENCE, TURNIEJ, eventually, serving
-from tests.tournament.server.visiting import Visitor, enter_result, first_organiser, load_event, points
-from tournament.storage.data_folder import DATABASE_FILE
+from tests.tournament.disks import sql
+from tests.tournament.server.visiting import Visitor, enter_result, points, signed_in, with_event
+from tournament.storage.backups.folders import list_backups
+from tournament.storage.data_folder import BACKUPS_FOLDER, DATABASE_FILE
 
 # KILLS=20 ./scripts/test -k kill_9
 KILLS = int(os.environ.get("KILLS", "1"))
@@ -33,10 +36,10 @@ def started_with(on_hang_up):
 
 @pytest.mark.parametrize("seed", range(KILLS))
 def test_every_confirmed_result_survives_kill_9_in_the_middle_of_writes(tmp_path, seed):
-    load_event(tmp_path, MATCHES)
+    with_event(tmp_path, MATCHES)
     confirmed, enough = [], random.Random(seed).randint(5, 40)
     with serving(tmp_path) as server, ThreadPoolExecutor(DESKS) as desks:
-        organiser = first_organiser(server)
+        organiser = signed_in(server)
 
         def enter_until_cut_off(first):
             with suppress(OSError, HTTPException):
@@ -60,32 +63,42 @@ def test_every_confirmed_result_survives_kill_9_in_the_middle_of_writes(tmp_path
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
-def test_the_worker_exits_with_its_parent(tmp_path):
-    with serving(tmp_path) as server:
-        server.process.kill()
-        assert eventually(lambda: is_closed(server.port))
+def assert_stops_cleanly(server, folder):
+    assert server.process.wait(PATIENCE) == 0
+    assert server.output.endswith("turniej has stopped.\n")
+    assert "Traceback" not in server.output
+    assert is_closed(server.port)
+    assert not (folder / f"{DATABASE_FILE}-wal").exists()
 
 
-@pytest.mark.parametrize("from_the_terminal", [signal.SIGINT, signal.SIGHUP], ids=["ctrl-c", "window closed"])
-def test_it_stops_though_a_form_hangs_half_sent(tmp_path, from_the_terminal):
-    with (
-        serving(tmp_path, program=started_with(signal.SIG_DFL)) as server,
-        socket.create_connection(("127.0.0.1", server.port)) as hanging,
-    ):
+def test_ctrl_c_stops_it_though_a_form_hangs_half_sent(tmp_path):
+    with serving(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as hanging:
         hanging.sendall(b"POST /login/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nhalf")
         assert Visitor(server.address).get("/healthz").status == 200
-        os.killpg(server.process.pid, from_the_terminal)
-        assert server.process.wait(PATIENCE) == 0
-        assert server.output.endswith("turniej has stopped.\n")
-        assert "Traceback" not in server.output
-        assert is_closed(server.port)
-        assert not (tmp_path / f"{DATABASE_FILE}-wal").exists()
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert_stops_cleanly(server, tmp_path)
 
 
-def test_under_nohup_it_outlives_its_window(tmp_path):
+def test_closing_its_window_stops_it_with_the_last_change_backed_up(tmp_path):
+    with serving(with_event(tmp_path), program=started_with(signal.SIG_DFL)) as server:
+        # The worker makes one as it starts, and then none for half a minute.
+        eventually(lambda: list_backups(tmp_path / BACKUPS_FOLDER))
+        assert Visitor(server.address).get("/healthz").status == 200
+        sql(tmp_path / DATABASE_FILE, "UPDATE tournament_event SET place = 'Aula'")
+        os.killpg(server.process.pid, signal.SIGHUP)
+        assert_stops_cleanly(server, tmp_path)
+    newest = list_backups(tmp_path / BACKUPS_FOLDER)[0]
+    assert sql(newest.path, "SELECT place FROM tournament_event") == [("Aula",)]
+
+
+def test_under_nohup_the_worker_outlives_the_window_but_not_its_parent(tmp_path):
     with serving(tmp_path, program=started_with(signal.SIG_IGN)) as server:
         assert Visitor(server.address).get("/healthz").status == 200
+        children = psutil.Process(server.process.pid).children(recursive=True)
         os.killpg(server.process.pid, signal.SIGHUP)
         with pytest.raises(TimeoutExpired):
-            server.process.wait(2)
+            server.process.wait(0.5)
         assert Visitor(server.address).get("/healthz").status == 200
+        assert psutil.Process(server.process.pid).children(recursive=True) == children
+        server.process.kill()
+        assert eventually(lambda: is_closed(server.port))

@@ -2,6 +2,7 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.core.management import CommandError
 
 from tests.serving import serving, turniej
 from tests.tournament.disks import AS_A_USER, is_current, make_newer, make_older, refusal, run, spoil, with_files_up_to
@@ -92,9 +93,10 @@ class TestPreparing:
         assert "the backup before it failed. The disk is full." in message
         assert not is_current(laptop / DATABASE_FILE)
 
-    def test_a_newer_database_is_refused(self, laptop):
+    def test_a_newer_database_is_refused(self, laptop, call_on):
         make_newer(laptop / DATABASE_FILE)
-        assert "newer version" in refusal(turniej(laptop, "export", "zima"))
+        with pytest.raises(CommandError, match="newer version"):
+            call_on(laptop, "export", "zima")
 
     def test_a_damaged_database_points_to_the_last_backup(self, laptop):
         (laptop / BACKUPS_FOLDER).mkdir()

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.factories import PASSWORD
 from tests.serving import TURNIEJ, serving
-from tests.tournament.server.visiting import Visitor, first_organiser
+from tests.tournament.server.visiting import PASSWORD, Visitor, signed_in, with_event
 
 
 @pytest.mark.parametrize(
@@ -17,13 +16,14 @@ from tests.tournament.server.visiting import Visitor, first_organiser
     ids=["manage.py", "module", "installed"],
 )
 def test_the_command_on_the_sign_in_page_works_in_a_new_terminal(tmp_path, program):
-    with serving(tmp_path / "moje dane", program=program) as server:
-        first_organiser(server)
-        visitor = Visitor(server.address)
-        command = unescape(re.search(r"<kbd.*?>(.*?)</kbd>", visitor.get("/login/").text)[1])
+    with serving(with_event(tmp_path / "moje dane"), program=program) as server:
+        organiser = signed_in(server)
+        assert organiser.get("/team/").status == 200
+        command = unescape(re.search(r"<kbd.*?>(.*?)</kbd>", Visitor(server.address).get("/login/").text)[1])
         bare = {"PATH": "/nowhere", "HOME": str(tmp_path)}
         subprocess.run(command, shell=True, check=True, cwd=tmp_path, env=bare, input=f"{PASSWORD}2", text=True)
-        assert visitor.post("/login/", username="Olga", password=f"{PASSWORD}2").status == 302
+        # A new password signs its owner out.
+        assert organiser.get("/team/").status == 302
 
 
 def test_the_pages_name_the_launcher_that_started_it(organiser, client, monkeypatch, settings):

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 
 from tests.factories import PASSWORD, crowd
 from tests.playing import play_round
-from tests.serving import serving, turniej
+from tests.serving import turniej
 from tests.tournament.disks import (
     contents,
     holding,
@@ -26,7 +26,7 @@ from tests.tournament.disks import (
 from tournament.models import Event
 from tournament.storage.backups.folders import list_backups
 from tournament.storage.backups.snapshots import take_snapshot
-from tournament.storage.data_folder import BACKUPS_FOLDER, DATABASE_FILE
+from tournament.storage.data_folder import BACKUPS_FOLDER, DATABASE_FILE, folder_lock
 
 
 def backup_of(laptop, alter=None):
@@ -77,41 +77,49 @@ def test_another_laptop_gets_the_evening_and_its_accounts(transactional_db, even
 
 
 @pytest.mark.sqlite_only
-class TestRealCommands:
-    def test_beside_a_server_backup_works_and_restore_is_refused(self, laptop, tmp_path):
-        with serving(laptop), closing(sqlite3.connect(laptop / DATABASE_FILE, isolation_level=None)) as writer:
+class TestOnADataFolder:
+    def test_in_a_folder_that_is_in_use_backup_works_and_restore_is_refused(self, laptop, tmp_path):
+        with folder_lock(laptop), closing(sqlite3.connect(laptop / DATABASE_FILE, isolation_level=None)) as writer:
             writer.executescript("UPDATE tournament_event SET slug = 'saved'; BEGIN; DELETE FROM games_match")
             assert turniej(laptop, "backup", tmp_path / "kopia").returncode == 0
             assert "is in use" in refusal(turniej(laptop, "restore", tmp_path / "kopia"))
         assert slugs(tmp_path / "kopia") == ["saved"]
         assert sql(tmp_path / "kopia", "SELECT count(*) FROM games_match WHERE outcome != 'open'") == [(1,)]
 
-    def test_an_older_backup_is_migrated_and_what_it_replaces_is_kept(self, laptop):
+    def test_an_older_backup_is_migrated_and_what_it_replaces_is_kept(self, laptop, call_on, capsys):
         file = backup_of(laptop, make_older)
         before = file.read_bytes()
-        result = turniej(laptop, "restore", file)
+        call_on(laptop, "restore", file)
         [kept] = list_backups(laptop / BACKUPS_FOLDER)
-        assert str(kept.path) in result.stderr
+        assert str(kept.path) in capsys.readouterr().err
         assert (slugs(laptop / DATABASE_FILE), slugs(kept.path)) == (["wiosna"], ["zima"])
         assert is_current(laptop / DATABASE_FILE)
         assert file.read_bytes() == before
 
     @pytest.mark.parametrize("damage", [spoil, overwrite, garble_the_format, garble_the_schema])
-    def test_a_damaged_database_is_replaced_and_set_aside(self, laptop, damage):
+    def test_a_damaged_database_is_replaced_and_set_aside(self, laptop, call_on, damage):
         file = backup_of(laptop)
         damage(laptop / DATABASE_FILE)
         damaged = (laptop / DATABASE_FILE).read_bytes()
-        assert "damaged" in refusal(turniej(laptop, "backup", file))
-        assert turniej(laptop, "restore", file).returncode == 0
+        with pytest.raises(CommandError, match="The database is damaged"):
+            call_on(laptop, "backup", file)
+        call_on(laptop, "restore", file)
         assert slugs(laptop / DATABASE_FILE) == ["wiosna"]
         assert damaged in contents(laptop / BACKUPS_FOLDER).values()
 
-    def test_the_files_from_a_dead_laptops_disk_will_do(self, laptop, tmp_path):
+    def test_the_real_command_starts_on_a_file_that_is_no_database(self, laptop):
+        file = backup_of(laptop)
+        overwrite(laptop / DATABASE_FILE)
+        assert turniej(laptop, "restore", file).returncode == 0
+        assert slugs(laptop / DATABASE_FILE) == ["wiosna"]
+
+    def test_the_files_from_a_dead_laptops_disk_will_do(self, laptop, tmp_path, call_on, capsys):
         with closing(sqlite3.connect(laptop / DATABASE_FILE, isolation_level=None)) as writer:
             writer.execute("UPDATE tournament_event SET slug = 'only-in-the-wal'")
             rescued = shutil.copytree(laptop, tmp_path / "rescued")
         assert holding("only-in-the-wal", rescued) == [f"{DATABASE_FILE}-wal"]
-        assert "only-in-the-wal" in turniej(tmp_path / "spare", "restore", rescued / DATABASE_FILE).stderr
+        call_on(tmp_path / "spare", "restore", rescued / DATABASE_FILE)
+        assert "only-in-the-wal" in capsys.readouterr().err
 
     @pytest.mark.parametrize(
         ("alter", "message"),
@@ -122,9 +130,10 @@ class TestRealCommands:
             (lambda file: sql(file, "DELETE FROM registration_person"), "damaged"),
         ],
     )
-    def test_a_database_that_will_not_do_harms_nothing(self, laptop, alter, message):
+    def test_a_database_that_will_not_do_harms_nothing(self, laptop, call_on, alter, message):
         file, before = backup_of(laptop, alter), files_with_data(laptop)
-        assert message in refusal(turniej(laptop, "restore", file))
+        with pytest.raises(CommandError, match=message):
+            call_on(laptop, "restore", file)
         assert files_with_data(laptop) == before
 
     def test_a_disk_that_fills_up_keeps_the_earlier_backup_and_the_data(self, laptop):
@@ -196,9 +205,13 @@ def test_on_postgresql_both_point_to_pg_dump(tmp_path, command):
 
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize(("language", "message"), [("en", "nothing to back up"), ("pl", "Nie ma czego kopiować")])
-def test_backup_of_a_mistyped_data_folder_saves_nothing_and_makes_nothing(tmp_path, language, message):
-    system = {"TURNIEJ_LANGUAGE": "", "LANGUAGE": "", "LC_ALL": f"{language}_XX.UTF-8"}
-    assert message in refusal(turniej(tmp_path / "dnae", "backup", tmp_path / "kopia", env=system))
+def test_backup_of_a_mistyped_data_folder_saves_nothing_and_makes_nothing(
+    tmp_path, call_on, monkeypatch, language, message
+):
+    for name, value in {"TURNIEJ_LANGUAGE": "", "LANGUAGE": "", "LC_ALL": f"{language}_XX.UTF-8"}.items():
+        monkeypatch.setenv(name, value)
+    with pytest.raises(CommandError, match=message):
+        call_on(tmp_path / "dnae", "backup", tmp_path / "kopia")
     assert not any((tmp_path / name).exists() for name in ("dnae", "kopia"))
 
 

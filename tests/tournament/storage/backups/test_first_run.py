@@ -3,10 +3,10 @@ import io
 import pytest
 from django.test import Client
 
-from tests.factories import PASSWORD, StaffFactory
+from tests.factories import StaffFactory
 from tests.serving import serving
 from tests.tournament.disks import make_newer, make_older, sql
-from tests.tournament.server.visiting import Visitor, first_organiser
+from tests.tournament.server.visiting import PASSWORD, Visitor, with_event
 from tournament.models import Event
 from tournament.staff.services import invite
 from tournament.storage.backups import folders
@@ -27,10 +27,8 @@ def upload(link, content):
     return Client().post(f"{link}restore/", {"file": io.BytesIO(content)}, follow=True)
 
 
-def test_a_spare_laptop_takes_over_while_it_serves(laptop, tmp_path):
-    with serving(laptop) as server:
-        first_organiser(server)
-    backup = take_snapshot(laptop / DATABASE_FILE)
+def test_a_spare_laptop_takes_over_while_it_serves(tmp_path):
+    backup = take_snapshot(with_event(tmp_path / "laptop") / DATABASE_FILE)
     with serving(tmp_path / "spare") as server:
         spare, link = Visitor(server.address), server.link.removeprefix(server.address)
         assert f'href="{link}restore/"' in spare.get(link).text
@@ -41,7 +39,7 @@ def test_a_spare_laptop_takes_over_while_it_serves(laptop, tmp_path):
         assert spare.ask("POST", f"{link}restore/", body, headers).headers["Location"] == "/login/"
         assert "Restored. Events: Zimowy turniej." in spare.get("/login/").text
         assert spare.post("/login/", username="Olga", password=PASSWORD).status == 302
-        assert "Nowak" in spare.get("/staff/zima/people/").text
+        assert "Żak" in spare.get("/staff/zima/people/").text
         assert Visitor(server.address).get("/e/zima/").status == 200
         assert Visitor(server.address).get(f"{link}restore/").status == 404
     assert sql(tmp_path / "spare" / DATABASE_FILE, "PRAGMA integrity_check") == [("ok",)]

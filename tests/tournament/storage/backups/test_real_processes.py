@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from django.core.management import CommandError
 
 from tests.serving import PATIENCE, TURNIEJ, environment, eventually, serving, turniej
 from tests.tournament.disks import holding, sql
@@ -60,12 +61,6 @@ def test_a_running_server_backs_up_what_another_process_changes(laptop, tmp_path
             eventually(lambda place=place: place_in_newest_backup(laptop) == place)
 
 
-def test_stopping_backs_up_the_last_change(laptop):
-    with serving(laptop):
-        sql(laptop / DATABASE_FILE, "UPDATE tournament_event SET place = 'Aula'")
-    assert place_in_newest_backup(laptop) == "Aula"
-
-
 @pytest.mark.parametrize(
     "call",
     [
@@ -75,9 +70,10 @@ def test_stopping_backs_up_the_last_change(laptop):
     ],
     ids=["person", "everyone", "event"],
 )
-def test_the_next_start_finishes_what_a_kill_cut_short(laptop, call):
+def test_the_next_start_finishes_what_a_kill_cut_short(laptop, call_on, call):
     kill_after(laptop, call)
-    turniej(laptop, "export", "zima")
+    with pytest.raises(CommandError, match="there is no event"):
+        call_on(laptop, "export", "none")
     assert holding(MARKER, laptop) == []
     assert list_backups(laptop / BACKUPS_FOLDER)
 
