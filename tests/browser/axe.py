@@ -6,10 +6,9 @@ RUN = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .map((violation) => `${violation.id}: ${violation.nodes[0].html.slice(0, 120)}`)"""
 
 
-def load_axe(page):
-    """Into every page that it opens from now on. The browser then gets the script once, and not with each check."""
-    page.add_init_script(AXE_SCRIPT)
-
-
 def violations(page):
+    if page.evaluate("!window.axe"):
+        # Into the tab's later pages too. The browser then gets the script once, and not with each check.
+        page.add_init_script(AXE_SCRIPT)
+        page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
     return page.evaluate(RUN)

@@ -1,13 +1,18 @@
 from urllib.parse import urljoin
 
 import pytest
+from django.core.servers.basehttp import WSGIRequestHandler
 from playwright.sync_api import expect, sync_playwright
 from pytest_django.live_server_helper import LiveServer
+
+from tests.browser.devices import Devices
 
 DESK, PHONE, PROJECTOR = (1366, 768), (390, 844), (1920, 1080)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # Drawing and fetching cost less in the browser's own process than in two more.
 LEAN = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
+# A device's tabs share a process. Few scripts run long enough to repay the optimising compilers.
+LEAN += ["--process-per-site", "--disable-site-isolation-trials", "--js-flags=--no-opt --no-maglev --no-flush-bytecode"]
 
 expect.set_options(timeout=15_000)
 
@@ -15,6 +20,8 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="session")
 def live_server():
     """With static files left to the app, as in a hall, where a browser may keep them."""
+    # Django writes an answer in pieces, and the last would wait 40 ms for the first to be acknowledged.
+    WSGIRequestHandler.disable_nagle_algorithm = True
     server = LiveServer("localhost", start=False)
     server.thread.static_handler = lambda application: application
     server.start()
@@ -30,25 +37,31 @@ def browser(chromium_path):
         yield playwright.chromium.launch(executable_path=chromium_path, args=QUIET + LEAN)
 
 
-@pytest.fixture
-def open_page(browser):
-    """Opens an address on a device of its own. A script error, or anything that the CSP blocks, fails the test."""
-    contexts, errors = [], []
+@pytest.fixture(scope="package")
+def devices(browser, live_server):
+    return Devices(browser, live_server.url + "/healthz")
 
-    def open_(address, *, size=DESK, client=None, locale="en-GB"):
-        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale)
-        contexts.append(context)
+
+@pytest.fixture
+def open_page(devices):
+    """Opens an address on a device of its own. A script error, or anything that the CSP blocks, fails the test."""
+    errors = []
+
+    def open_(address, *, size=DESK, client=None, locale="en-GB", script=None):
+        """`script` runs in each page of the tab, before the page's own."""
+        context = devices.lend(locale)
         if client:
             session = client.cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": urljoin(address, "/")}])
         page = context.new_page()
-        page.set_default_timeout(15_000)
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.on("pageerror", lambda error: errors.append(error.message))
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        if script:
+            page.add_init_script(script)
         page.goto(address)
         return page
 
     yield open_
-    for context in contexts:
-        context.close()
+    devices.take_back()
     assert errors == []

@@ -1,7 +1,7 @@
 import pytest
 
 from standings.rankings.throws_needed import throw_address
-from tests.browser.axe import load_axe, violations
+from tests.browser.axe import violations
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.playing import evening
 from tests.site import addresses, full_event
@@ -36,7 +36,6 @@ def test_no_page_has_an_axe_violation_or_is_wider_than_a_phone(open_page, live_s
         found["throw"] = throw_address(evening(event), evening(event).standings.ties[0])
     found |= {"404": "/e/none/", "search": found["desk"] + "?q=ola1"}
     page = open_page(live_server.url + "/healthz", client=organiser)
-    load_axe(page)
     for route in CHANGED_AT_THE_END if finished else found:
         probe = organiser.get(found[route])
         if probe.status_code != (404 if route == "404" else 200) or b"<!doctype html>" not in getattr(

@@ -5,6 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.test_printouts import SPILLS, printed_pages
+from tests.browser.waiting import skip_wait
 from tests.factories import EventFactory, crowd
 from tests.pages import at
 from tests.pictures import give_branding
@@ -50,10 +51,13 @@ def test_the_default_evening_goes_from_its_poster_to_its_article(live_server, or
 
     page.get_by_role("link", name="Overview").click()
     crowd(event, 8)
+    skip_wait(page)
     expect(phase).to_have_text("Sign-ups")
     edit_event(event=event, actor=None, starts_at=timezone.now())
+    skip_wait(page)
     expect(phase).to_have_text("On the day")
     play_to_the_end(event)
+    skip_wait(page)
     expect(phase).to_have_text("Afterwards")
 
     page.get_by_role("link", name="Publish the results").click()

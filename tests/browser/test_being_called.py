@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from games.setup.services import edit_game
 from registration.services.signup import edit_person
 from tests.browser.conftest import PHONE, PROJECTOR
+from tests.browser.waiting import skip_wait
 from tests.factories import EventFactory, crowd
 from tests.pages import at
 from tests.playing import draw
@@ -36,28 +37,23 @@ ADD_A_LOCAL_VOICE = """
 """
 
 
-def listening(open_page, address, size):
-    page = open_page("about:blank", size=size)
-    page.add_init_script(LISTEN)
-    page.goto(address)
-    return page
-
-
 def test_the_projector_chimes_and_reads_a_few_calls_in_a_local_voice(open_page, live_server):
     event = EventFactory(games=1)
     game = event.games.get()
     edit_game(game=game, actor=None, boards=6)
     for person in crowd(event, 12):
         edit_person(person=person, actor=None, hidden=True)
-    page = listening(open_page, live_server.url + at("screen", event), PROJECTOR)
+    page = open_page(live_server.url + at("screen", event), size=PROJECTOR, script=LISTEN)
     expect(page.locator(".wall-clock time")).to_have_text(re.compile(r"^\d\d:\d\d$"))
     expect(page.get_by_label("Read the calls aloud")).to_be_disabled()
     page.evaluate(ADD_A_LOCAL_VOICE)
     page.get_by_label("Read the calls aloud").check()
     page.get_by_label("Chime at each call").check()
     draw(game)
+    skip_wait(page)
     page.wait_for_function("() => heard.said.length === 6")
     edit_event(event=event, actor=None, announcement="Herbata")
+    skip_wait(page)
     expect(page.locator("footer.loud")).to_have_text("Herbata")
     expect(page.locator(".legend")).to_contain_text("round 1 of 4")
     heard = page.evaluate("heard")
@@ -72,11 +68,13 @@ def test_a_phone_alerts_once_for_a_call_and_counts_the_time_down(open_page, live
     game = event.games.get()
     edit_game(game=game, actor=None, time_limit=20)
     crowd(event, 2)
-    page = listening(open_page, live_server.url + at("player", event, 1), PHONE)
+    page = open_page(live_server.url + at("player", event, 1), size=PHONE, script=LISTEN)
     page.get_by_role("button", name="Chime when I am called").click()
     draw(game)
+    skip_wait(page)
     expect(page.get_by_role("timer")).to_contain_text(re.compile(r"1\d:\d\d"))
     edit_event(event=event, actor=None, announcement="Herbata")
+    skip_wait(page)
     expect(page.get_by_role("status")).to_have_text("Herbata")
     expect(page.locator("#alert-me")).to_have_attribute("aria-pressed", "true")
     assert page.evaluate("navigator.audioSession.type") == "playback"
@@ -85,5 +83,6 @@ def test_a_phone_alerts_once_for_a_call_and_counts_the_time_down(open_page, live
     expect(page.get_by_text("Time is up")).to_be_hidden()
     game.matches.update(called_at=timezone.now() - timedelta(minutes=21))
     edit_event(event=event, actor=None, announcement="")
+    skip_wait(page)
     expect(page.get_by_text("Time is up")).to_be_visible()
     expect(page.get_by_role("timer")).to_contain_text("0:00")

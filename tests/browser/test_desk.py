@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.services.rounds import draw_first_rounds
 from games.setup.services import add_game, edit_game
 from tests.browser.conftest import DESK, PHONE
+from tests.browser.waiting import skip_wait
 from tests.factories import EventFactory, crowd
 from tests.pages import at
 from tests.playing import draw, people_in, play_round, win
@@ -91,6 +92,7 @@ def test_enter_does_not_guess_between_two_people(page, game):
 def test_another_desks_change_arrives_without_taking_the_focus_or_the_text(page, game):
     page.keyboard.type("zz")
     win(game.matches.get(board=1))
+    skip_wait(page)
     expect(page.locator(".match")).to_have_count(4)
     expect(page.get_by_role("searchbox")).to_be_focused()
     expect(page.get_by_role("searchbox")).to_have_value("zz")
@@ -102,6 +104,7 @@ def test_an_update_does_not_move_the_button_under_the_pointer(page, game):
     button.hover()
     before = button.bounding_box()
     win(game.matches.get(board=1))
+    skip_wait(page)
     expect(page.locator(".queue .stale")).to_have_count(1)
     assert button.bounding_box() == before
     page.mouse.move(5, 5)
@@ -144,6 +147,7 @@ def test_any_result_is_corrected_in_four_clicks(page, game):
 def test_a_match_past_its_time_limit_stands_out(page, game):
     game.matches.filter(board=2).update(called_at=timezone.now() - timedelta(minutes=12, seconds=5))
     edit_game(game=game, actor=None, time_limit=10)
+    skip_wait(page)
     expect(page.locator(".overdue")).to_have_text("212′")
 
 
@@ -219,6 +223,7 @@ def test_a_row_that_another_desk_decides_under_the_pointer_says_who_won(page, ga
     match = game.matches.get(board=1)
     page.locator(".board button").first.hover()
     win(match, match.numbers[1])
+    skip_wait(page)
     expect(page.locator(".board .stale")).to_have_attribute("data-result", f"{people_in(match)[1].name} wins")
 
 
@@ -242,6 +247,7 @@ def test_search_goes_on_when_the_browser_refuses_to_change_the_address(open_page
 def test_a_games_page_follows_the_desk(open_page, live_server, game, desk):
     page = open_page(live_server.url + at("game", game.event, game.pk), client=desk)
     play_round(game)
+    skip_wait(page)
     expect(page.get_by_role("button", name="Draw round 2")).to_be_visible()
 
 

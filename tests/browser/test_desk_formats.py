@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from games.models import Match
 from games.services.rounds import draw_first_rounds
 from tests.browser.conftest import DESK, PHONE
+from tests.browser.waiting import skip_wait
 from tests.formats import CHESS, KNOCK_OUT, SCORED_TABLES, TABLES, WORDS, enter, event_of
 from tests.pages import at
 from tests.playing import evening
@@ -113,9 +114,11 @@ def test_a_half_entered_table_follows_its_call_and_outlives_another_desks_result
     tap(page, waiting, 3), tap(page, waiting, 2)
     page.mouse.move(5, 5)
     enter(event, playing, "table:placed/1,2,3,4/")
+    skip_wait(page)
     expect(page.locator(f".board #sheet-{waiting.pk} .place").last).to_have_value("1")
     expect(page.locator(".sheet")).to_have_count(1)
     enter(event, waiting, "table:placed/1,2,3,4/")
+    skip_wait(page)
     expect(page.locator(".overtaken-note")).to_be_visible()
     tap(page, waiting, 1), tap(page, waiting, 0)
     expect(page.get_by_role("heading", level=1)).to_have_text("Another desk has changed this result.")

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from registration.services.attendance import check_in
+from tests.browser.waiting import skip_wait
 from tests.factories import sign_up
 from tests.pages import at
 from tests.registration.test_categories_and_teams import games_of, school
@@ -107,7 +108,7 @@ def test_a_check_in_stays_shown_and_the_next_poll_brings_the_other_doors(open_pa
     _here, elsewhere = sign_up(event), sign_up(event, last_name="Żak")
     page = open_page(live_server.url + at("people", event, query="sort=number"), client=door)
     with page.expect_response(lambda response: response.status == 304):
-        pass
+        skip_wait(page)
     page.route("**/people/?*", lambda poll: poll.abort())
     check_in(person=elsewhere, actor=None)
 
@@ -120,6 +121,7 @@ def test_a_check_in_stays_shown_and_the_next_poll_brings_the_other_doors(open_pa
     expect(page.locator("#person-1")).to_contain_text("checked in")
 
     page.unroute("**/people/?*")
+    skip_wait(page)
     expect(page.locator("#person-2")).to_contain_text("checked in")
     assert page.url.endswith("?sort=number")
 

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from tests.browser.axe import load_axe, violations
+from tests.browser.axe import violations
 from tests.browser.conftest import DESK, PHONE
 from tests.registration.importing.helpers import LISTS
 
@@ -14,8 +14,6 @@ def assert_usable(page):
 @pytest.mark.parametrize("size", [DESK, PHONE])
 def test_a_list_is_uploaded_corrected_and_imported(live_server, open_page, door, event, size):
     page = open_page(live_server.url + reverse("import", args=[event.slug]), client=door, size=size)
-    load_axe(page)
-    page.reload()
     assert_usable(page)
     page.get_by_label("A file").set_input_files(LISTS / "problems.csv")
     page.get_by_role("button", name="Show the preview").click()

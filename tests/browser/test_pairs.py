@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.axe import load_axe, violations
+from tests.browser.axe import violations
 from tests.browser.test_door import type_fields
+from tests.browser.waiting import skip_wait
 from tests.factories import FIRST_NAMES, LAST_NAMES, event_of_lineups, lineup_of
 from tests.formats import play_on
 from tests.pages import at
@@ -24,10 +25,8 @@ def test_nine_pairs_three_of_them_drawn_go_from_the_door_to_their_diplomas(open_
     event = event_of_lineups(preset="groups")
     for names in [*zip(NAMES[:5], NAMES[5:10], strict=True), *zip(NAMES[10:])]:
         lineup_of(event, *names, here=False)
-    page = open_page(live_server.url + "/healthz", client=organiser)
-    load_axe(page)
 
-    page.goto(live_server.url + at("new_person", event))
+    page = open_page(live_server.url + at("new_person", event), client=organiser)
     fill_in(page, 1, "Halina", "Żak", "500000003")
     fill_in(page, 2, "Zosia", age="Under 18", ticks=["Same family", "Guardian's approval"])
     page.get_by_label("Name of the pair").fill("Orły")
@@ -63,6 +62,7 @@ def test_nine_pairs_three_of_them_drawn_go_from_the_door_to_their_diplomas(open_
     play_on(event)
     groups, bracket = evening(event).state.record.games[0].stages
     assert (sum(map(len, groups.groups)), len(bracket.seeds)) == (9, 2 * len(groups.groups))
+    skip_wait(page)
     expect(page.locator("#verdict")).to_contain_text("The results are final")
 
     page.goto(live_server.url + at("diplomas", event, query="for=everyone"))

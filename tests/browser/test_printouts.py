@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.setup.services import edit_game
-from tests.browser.axe import load_axe, violations
+from tests.browser.axe import violations
 from tests.browser.conftest import PHONE
 from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, give_long_names
 from tests.factories import EventFactory, arrive, crowd
@@ -140,7 +140,6 @@ def test_every_page_passes_axe_and_fits_a_phone(paper):
 
     page = paper(event, "", size=PHONE)
     index = page.url
-    load_axe(page)
 
     for path in ["", *PRINTOUTS]:
         page.goto(index + path)

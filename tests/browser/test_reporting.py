@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from games.models import Match, Report
 from games.services.results import enter_result
 from tests.browser.conftest import PHONE
+from tests.browser.waiting import skip_wait
 from tests.formats import TABLES
 from tests.games.reporting.cast import code_path, hall, let_the_wait_pass
 from tests.pages import at
@@ -33,14 +34,21 @@ def test_a_round_with_two_phones_a_kiosk_and_a_desk(open_page, live_server, desk
     # A dispute: both claim the win, and the desk decides.
     disputed, by_kiosk = match_at(1), match_at(2)
     report(ola, 0)
+    skip_wait(jan)
     jan.get_by_text("Report a different result").wait_for()
     report(jan, 1)
+    skip_wait(ola)
     expect(ola.get_by_text("The result is disputed")).to_be_visible()
     press(jan, "Call the referee")
+    expect(jan.get_by_role("button", name="Call the referee")).to_have_count(0)
+    skip_wait(at_desk)
     press(at_desk, "Referee wanted: Gra, board 1")
+    expect(at_desk.get_by_role("button", name="Referee wanted")).to_have_count(0)
+    skip_wait(jan)
     expect(jan.get_by_role("button", name="Call the referee")).to_be_visible()
     at_desk.get_by_role("link", name="Decide").click()
     at_desk.get_by_role("button", name="Accept").nth(1).click()
+    skip_wait(ola)
     expect(ola.get_by_text("The result is saved")).to_be_visible()
     expect(ola.locator(".choice")).to_have_count(0)
 
@@ -53,6 +61,7 @@ def test_a_round_with_two_phones_a_kiosk_and_a_desk(open_page, live_server, desk
     at_desk.locator(f'.match[data-key="{overtaken}"] .first').click()
     expect(at_desk.locator(f'.match[data-key="{overtaken}"]')).to_have_count(0)
     jan.context.set_offline(False)
+    skip_wait(jan)
     expect(jan.get_by_text("so nothing was sent")).to_be_visible()
     assert not Report.objects.filter(state__startswith=f"{match_at(1)}-").exists()
 
@@ -63,6 +72,7 @@ def test_a_round_with_two_phones_a_kiosk_and_a_desk(open_page, live_server, desk
     report(ola, 1)
     expect(ola.get_by_text("Not sent yet")).to_be_visible()
     ola.context.set_offline(False)
+    skip_wait(ola)
     expect(ola.get_by_text("Reported result")).to_be_visible()
     expect(ola.get_by_text("Not sent yet")).to_be_hidden()
 
@@ -74,7 +84,10 @@ def test_a_round_with_two_phones_a_kiosk_and_a_desk(open_page, live_server, desk
     kiosk.clock.fast_forward(6000)
     expect(kiosk.locator(".kiosk .chip")).to_have_text(["reported", "reported"])
 
+    skip_wait(at_desk)
     press(at_desk, "Accept the undisputed reports (2)")
+    expect(at_desk.get_by_role("button", name="Accept the undisputed")).to_have_count(0)
+    kiosk.clock.fast_forward(1000)
     expect(kiosk.get_by_text("Nobody is playing now")).to_be_visible()
     assert dict(Match.objects.values_list("pk", "outcome")) == {
         disputed: "second:played",
@@ -94,12 +107,14 @@ def test_a_table_is_tapped_in_order_and_a_half_filled_sheet_goes_with_its_match(
     press(phone, "Send the result")
     expect(phone.locator("[data-due]")).to_contain_text("s")
     let_the_wait_pass()
+    skip_wait(phone)
     expect(phone.get_by_text("The result is saved")).to_be_visible()
     assert list(first.players.values_list("place", flat=True)) == [2, 4, 1, 3]
 
     phone.goto(live_server.url + code_path(event, 2))
     phone.locator(".line .name").first.click()
     enter_result(match=second, actor=None, outcome="table:placed/1,2,3,4/")
+    skip_wait(phone)
     expect(phone.get_by_text("The result is saved")).to_be_visible()
     expect(phone.locator(".line")).to_have_count(0)
 

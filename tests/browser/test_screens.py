@@ -10,9 +10,10 @@ from playwright.sync_api import expect
 from games.services.rounds import draw_first_rounds
 from games.setup.services import edit_game
 from standings.screens.services import reveal
-from tests.browser.axe import load_axe, violations
+from tests.browser.axe import violations
 from tests.browser.conftest import PHONE, PROJECTOR
 from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, give_long_names, long_named_crowd
+from tests.browser.waiting import skip_wait
 from tests.factories import EventFactory, crowd
 from tests.formats import CHESS, KNOCK_OUT, event_of, play_on
 from tests.pages import at
@@ -69,10 +70,7 @@ def showing(page):
 
 
 def watch(open_page, address, size, views):
-    page = open_page("about:blank", size=size, locale="pl-PL")
-    page.add_init_script(HOLD_THE_TIMER)
-    page.goto(address)
-    return page.evaluate(WATCH, views)
+    return open_page(address, size=size, locale="pl", script=HOLD_THE_TIMER).evaluate(WATCH, views)
 
 
 @pytest.mark.parametrize(("players", "size"), [(37, SMALL_PROJECTOR), (80, WIDE_PROJECTOR), (80, PROJECTOR)])
@@ -146,7 +144,6 @@ def test_groups_fit_a_phone_and_are_accessible(open_page, live_server):
     give_long_names(event)
     play_on(event, 2)
     page = open_page("about:blank", size=PHONE, locale="pl")
-    load_axe(page)
     for route in ("public_game", "public_cross_table", "player"):
         page.goto(live_server.url + at(route, event, 1))
         assert page.evaluate(UNREADABLE_WORDS, "main") == [], route
@@ -202,6 +199,7 @@ def test_a_few_people_fill_the_screen_and_still_do_after_an_update(open_page, li
     draw_first_rounds(event=event, actor=None)
     page = open_page(live_server.url + at("screen_view", event, "hall"), size=PROJECTOR)
     edit_event(event=event, actor=None, announcement="Herbata!")
+    skip_wait(page)
     expect(page.get_by_text("Herbata!")).to_be_visible()
     assert page.locator("table").bounding_box()["height"] > 0.75 * PROJECTOR[1]
     assert page.evaluate(SMALLEST_NAME) > 1 / 20
@@ -212,7 +210,7 @@ def test_no_name_is_broken_on_a_phone(open_page, live_server, organiser):
     event = EventFactory(rounds=1, full_names=True)
     long_named_crowd(event, 4)
     play_to_the_end(event)
-    page = open_page(live_server.url, size=PHONE, client=organiser, locale="pl-PL")
+    page = open_page(live_server.url, size=PHONE, client=organiser, locale="pl")
     for address in (at("rankings", event), at("public", event), at("players", event), at("player", event, 4)):
         page.goto(live_server.url + address)
         page.evaluate(WIDE_FONT)
@@ -226,7 +224,7 @@ def test_no_name_is_broken_in_a_bracket_or_a_cross_table_on_a_phone(open_page, l
     event = event_of({"Szachy": CHESS | {"rounds": 1, "finalists": 8}}, players=8, rules={"general": False})
     give_long_names(event)
     play_on(event)
-    page = open_page("about:blank", size=PHONE, locale="pl-PL")
+    page = open_page("about:blank", size=PHONE, locale="pl")
     for route, part in (("public_game", ".bracket"), ("public_cross_table", ".cross")):
         page.goto(live_server.url + at(route, event, 1))
         page.evaluate(WIDE_FONT)
@@ -238,8 +236,10 @@ def test_no_name_is_broken_in_a_bracket_or_a_cross_table_on_a_phone(open_page, l
 def test_the_projector_comes_back_with_the_public_pages(open_page, live_server, event):
     page = open_page(live_server.url + at("screen", event), size=PROJECTOR)
     edit_event(event=event, actor=None, public_pages=False)
+    skip_wait(page)
     expect(page.get_by_role("heading", name="The public pages are off for now")).to_be_visible()
     edit_event(event=event, actor=None, public_pages=True)
+    skip_wait(page)
     expect(page.get_by_role("heading", name="Welcome!")).to_be_visible()
 
 
@@ -250,6 +250,7 @@ def test_the_screens_page_keeps_up_and_keeps_a_half_typed_message(open_page, liv
     page = open_page(live_server.url + at("screens", event), client=organiser)
     page.get_by_label("Message on the screens").fill("Zaraz")
     play_to_the_end(event)
+    skip_wait(page)
     expect(page.get_by_role("button", name="Reveal the next")).to_be_visible()
     expect(page.get_by_label("Message on the screens")).to_have_value("Zaraz")
     page.get_by_role("button", name="Reveal the next").click()
@@ -287,10 +288,12 @@ def test_out_of_reach_a_screen_keeps_its_table_says_so_and_recovers(open_page, l
     draw(event.games.first())
     page = open_page(live_server.url + at(route, event), size=size)
     page.context.set_offline(True)
+    skip_wait(page)
     expect(page.get_by_text("may be out of date")).to_be_visible()
     expect(page.get_by_text("Anna N.").first).to_be_visible()
     edit_event(event=event, actor=None, announcement="Herbata!")
     page.context.set_offline(False)
+    skip_wait(page)
     expect(page.get_by_text("Herbata!")).to_be_visible()
     expect(page.get_by_text("may be out of date")).to_be_hidden()
 
@@ -300,6 +303,7 @@ def test_a_phone_picks_its_name_once_and_is_told_where_to_go(open_page, live_ser
     page = open_page(live_server.url + at("players", event), size=PHONE)
     page.get_by_role("link", name="Bartek L.").click()
     draw(event.games.first())
+    skip_wait(page)
     expect(page.locator(".now")).to_contain_text("board 1")
     page.goto(live_server.url + at("players", event), wait_until="commit")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Bartek L.")

@@ -9,6 +9,7 @@ from standings.seasons.views import paging
 from tests import pages
 from tests.browser.conftest import PROJECTOR
 from tests.browser.fitting import FIRST_NAMES, LAST_NAMES, UNREADABLE_WORDS, WIDE_FONT
+from tests.browser.waiting import skip_wait
 from tests.factories import EventFactory
 from tests.standings.seasons.cast import ANNA, BARTEK, CELINA, at, entry, played, season_of
 from tournament.events.services import edit_event
@@ -50,6 +51,7 @@ def test_the_door_finds_a_returning_player_and_the_season_follows(open_page, liv
     page.get_by_role("link", name="Fill in the form").click()
     expect(page.get_by_label("Surname")).to_have_value("Nowak")
     edit_person(person=entry(first, ANNA), actor=None, hidden=True)
+    skip_wait(phone)
     expect(phone.locator("tbody th")).to_have_text(["name hidden", "Bartek L."])
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from games.outcomes import full_outcome
+from tests.browser.waiting import skip_wait
 from tests.formats import enter, play_on
 from tests.pages import at
 from tests.playing import evening
@@ -34,6 +35,7 @@ def test_ten_players_go_from_the_groups_through_a_throw_to_the_final(open_page, 
     for row in state.matches:
         winner = 5 if row.facts.pair == (1, 5) else min(row.facts.pair)
         enter(event, row, full_outcome(replace(row.facts, winner=winner, how="played")))
+    skip_wait(page)
     page.get_by_role("link", name="Finals: a throw first").click()
     expect(page.locator(".next")).to_contain_text("group A")
     expect(page.locator("[data-key=through] li")).to_have_count(2)
@@ -46,6 +48,7 @@ def test_ten_players_go_from_the_groups_through_a_throw_to_the_final(open_page, 
     assert {row.facts.pair for row in evening(event).state.open_matches} == {(3, 4), (2, 5)}
 
     play_on(event, 1)
+    skip_wait(page)
     expect(page.locator(".match")).to_have_count(1)
     page.locator(".match button.first").click()
     expect(page.locator("#verdict")).to_contain_text("The results are final")

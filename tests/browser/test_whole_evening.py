@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PROJECTOR
+from tests.browser.waiting import skip_wait
 from tests.serving import serving
 
 
@@ -28,17 +29,22 @@ def test_a_small_evening_runs_from_the_first_account_to_a_podium_settled_by_dice
                 page.get_by_label(label).check()
             page.get_by_role("button", name="Save").click()
             expect(page.get_by_role("status")).to_contain_text(f"{number} {name}")
+        skip_wait(projector)
         expect(projector.get_by_text("Already here: 2")).to_be_visible()
 
         page.get_by_role("link", name="Desk", exact=True).click()
         page.get_by_role("button", name="Draw round 1 of every game").click()
+        skip_wait(projector)
         expect(projector.locator(".direction:not(.idle)")).to_have_count(2)
         # Two games each: level on points, games won and round wins.
         for left, winner in zip((3, 2, 1, 0), ("Anna", "Bartek", "Anna", "Bartek"), strict=True):
+            skip_wait(page)
             page.locator(".board").get_by_role("button", name=winner).click()
             expect(page.locator(".match")).to_have_count(left)
 
+        skip_wait(projector)
         expect(projector.locator("footer")).to_contain_text("To the desk for a throw")
+        skip_wait(page)
         page.get_by_role("link", name="A throw is needed").click()
         for anna, bartek, notice in (("4", "4", "still level"), ("2", "6", "The throw is saved")):
             page.get_by_label("Anna Nowak").fill(anna)
@@ -46,6 +52,7 @@ def test_a_small_evening_runs_from_the_first_account_to_a_podium_settled_by_dice
             page.get_by_role("button", name="Save the throw").click()
             expect(page.locator("#notices")).to_contain_text(notice)
 
+        skip_wait(projector)
         expect(projector.locator(".place-1")).to_be_visible()
         expect(projector.locator(".place-1")).to_contain_text("Bartek L.")
         expect(projector.locator(".place-2")).to_contain_text("Anna N.")
