@@ -19,16 +19,42 @@ export function fitsAt(box, size) {
     offsetLeft >= 0 && offsetLeft + offsetWidth <= box.clientWidth + 1 && offsetHeight <= box.clientHeight + 1);
 }
 
-function largestFit(box, whiteSpace, most) {
-  box.style.whiteSpace = whiteSpace;
-  if (fitsAt(box, most)) return most;
+// How many times wider or higher than the box its text is now.
+function excess(box) {
+  const [first, last] = [box.firstElementChild, box.lastElementChild];
+  const width = last.offsetLeft + last.offsetWidth - first.offsetLeft;
+  return Math.max(width / box.clientWidth, ...[...box.children].map((child) => child.offsetHeight / box.clientHeight));
+}
+
+// Narrows down to a size that `fits`, and the next one, which does not.
+function bisect(most, fits) {
   let [fitting, tooLarge] = [SMALLEST_PX, most];
   for (;;) {
     const size = Math.round(Math.sqrt(fitting * tooLarge) / STEP_PX) * STEP_PX;
-    if (size <= fitting || size >= tooLarge || tooLarge / fitting < CLOSE_ENOUGH) return fitting;
-    if (fitsAt(box, size)) fitting = size;
+    if (size <= fitting || size >= tooLarge || tooLarge / fitting < CLOSE_ENOUGH) return [fitting, tooLarge];
+    if (fits(size)) fitting = size;
     else tooLarge = size;
   }
+}
+
+// Each size tried is a layout, so it starts near the likely answer, and skips the sizes that earlier tries settle.
+// Returns 0 as soon as it is clear that no size above `toBeat` fits.
+function largestFit(box, whiteSpace, most, toBeat = 0) {
+  box.style.whiteSpace = whiteSpace;
+  let [fitting, tooLarge] = [SMALLEST_PX, Infinity];
+  const fits = (size) => {
+    if (size > fitting && size < tooLarge) {
+      if (fitsAt(box, size)) fitting = size;
+      else tooLarge = size;
+    }
+    return size <= fitting;
+  };
+  const around = (guess) => bisect(most, (size) => size <= guess);
+  if (toBeat && !fits(around(toBeat)[1])) return 0;
+  if (fits(most)) return most;
+  // Unbroken text grows in step with its type.
+  if (whiteSpace === "nowrap") around(most / excess(box)).forEach(fits);
+  return bisect(most, fits)[0];
 }
 
 // Returns the size that it chose.
@@ -36,10 +62,10 @@ export function fitBox(box) {
   box.style.fontSize = "";
   const most = parseFloat(getComputedStyle(box).fontSize);
   const unbroken = largestFit(box, "nowrap", most);
-  const wrapped = unbroken * WORTH_WRAPPING < most ? largestFit(box, "normal", most) : 0;
-  const wraps = wrapped > unbroken * (unbroken < readableSize() && "list" in box.dataset ? 1 : WORTH_WRAPPING);
-  const size = wraps ? wrapped : unbroken;
-  box.style.whiteSpace = wraps ? "normal" : "nowrap";
+  const toBeat = unbroken * (unbroken < readableSize() && "list" in box.dataset ? 1 : WORTH_WRAPPING);
+  const wrapped = unbroken * WORTH_WRAPPING < most ? largestFit(box, "normal", most, toBeat) : 0;
+  const size = wrapped || unbroken;
+  box.style.whiteSpace = wrapped ? "normal" : "nowrap";
   box.style.fontSize = `${size}px`;
   return size;
 }
