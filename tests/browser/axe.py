@@ -2,13 +2,14 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-RUN = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+RUN = """async (rules) => (await axe.run({ resultTypes: ["violations"], rules })).violations
     .map((violation) => `${violation.id}: ${violation.nodes[0].html.slice(0, 120)}`)"""
 
 
-def violations(page):
+def violations(page, *, contrast=True):
+    """Contrast is more than half of the work. Leave it out where another test has seen the same colours."""
     if page.evaluate("!window.axe"):
         # Into the tab's later pages too. The browser then gets the script once, and not with each check.
         page.add_init_script(AXE_SCRIPT)
         page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
-    return page.evaluate(RUN)
+    return page.evaluate(RUN, {"color-contrast": {"enabled": contrast}})

@@ -9,12 +9,23 @@ from tests.browser.devices import Devices
 
 DESK, PHONE, PROJECTOR = (1366, 768), (390, 844), (1920, 1080)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# Drawing and fetching cost less in the browser's own process than in two more.
-LEAN = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
-# A device's tabs share a process. Few scripts run long enough to repay the optimising compilers.
-LEAN += ["--process-per-site", "--disable-site-isolation-trials", "--js-flags=--no-opt --no-maglev --no-flush-bytecode"]
+LEAN = [
+    # Drawing and fetching cost less in the browser's own process than in two more.
+    "--in-process-gpu",
+    # RenderDocument would build a tab's frame anew for each page. A `--disable-features` would replace Playwright's.
+    "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
+    # A device's tabs share one process.
+    "--process-per-site",
+    "--disable-site-isolation-trials",
+    # No page lives long enough to repay the optimising compilers.
+    "--js-flags=--no-opt --no-maglev --no-flush-bytecode",
+]
 
 expect.set_options(timeout=15_000)
+
+
+def viewport(size):
+    return {"width": size[0], "height": size[1]}
 
 
 @pytest.fixture(scope="session")
@@ -39,7 +50,7 @@ def browser(chromium_path):
 
 @pytest.fixture(scope="package")
 def devices(browser, live_server):
-    return Devices(browser, live_server.url + "/healthz")
+    return Devices(browser, viewport(DESK), live_server.url + "/healthz")
 
 
 @pytest.fixture
@@ -54,7 +65,8 @@ def open_page(devices):
             session = client.cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": urljoin(address, "/")}])
         page = context.new_page()
-        page.set_viewport_size({"width": size[0], "height": size[1]})
+        if size != DESK:
+            page.set_viewport_size(viewport(size))
         page.on("pageerror", lambda error: errors.append(error.message))
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
         if script:

@@ -6,9 +6,10 @@ from tests.browser.waiting import SHORT_TIMERS
 class Device:
     """A context, which keeps its process and its static files. A test gets tabs of its own in it."""
 
-    def __init__(self, browser, locale, idle_address):
+    def __init__(self, browser, locale, viewport, idle_address):
         self.locale = locale
-        self.context = browser.new_context(locale=locale, viewport={"width": 1366, "height": 768})
+        # Each click would wait for smooth scrolling, and each button's fade would be painted.
+        self.context = browser.new_context(locale=locale, viewport=viewport, reduced_motion="reduce")
         self.context.set_default_timeout(15_000)
         self.context.add_init_script(SHORT_TIMERS)
         # The process would end with the last tab.
@@ -30,15 +31,15 @@ class Device:
 
 
 class Devices:
-    def __init__(self, browser, idle_address):
-        self.browser, self.idle_address = browser, idle_address
+    def __init__(self, browser, viewport, idle_address):
+        self.browser, self.viewport, self.idle_address = browser, viewport, idle_address
         self.free, self.lent = [], []
 
     def lend(self, locale):
         if device := next((one for one in self.free if one.locale == locale), None):
             self.free.remove(device)
         else:
-            device = Device(self.browser, locale, self.idle_address)
+            device = Device(self.browser, locale, self.viewport, self.idle_address)
         self.lent.append(device)
         return device.context
 

@@ -2,7 +2,7 @@ import pytest
 
 from standings.rankings.throws_needed import throw_address
 from tests.browser.axe import violations
-from tests.browser.conftest import PHONE, PROJECTOR
+from tests.browser.conftest import DESK, PHONE, PROJECTOR, viewport
 from tests.playing import evening
 from tests.site import addresses, full_event
 
@@ -26,6 +26,12 @@ MAIN_PAGES = [
 FEWEST_PAGES = 60
 
 
+def faults_at_this_size(page):
+    if page.viewport_size == viewport(DESK):
+        return violations(page)
+    return ["wider than a phone"] if page.evaluate("document.documentElement.scrollWidth") > PHONE[0] else []
+
+
 @pytest.mark.parametrize("finished", [False, True])
 def test_no_page_has_an_axe_violation_or_is_wider_than_a_phone(open_page, live_server, organiser, client, finished):
     faults, checked = [], set()
@@ -43,12 +49,11 @@ def test_no_page_has_an_axe_violation_or_is_wider_than_a_phone(open_page, live_s
         ):
             continue
         checked.add(route)
-        page.set_viewport_size({"width": 1366, "height": 768})
         page.goto(live_server.url + found[route])
-        faults += [(route, violation) for violation in violations(page)]
-        page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-        if page.evaluate("document.documentElement.scrollWidth") > PHONE[0]:
-            faults.append((route, "wider than a phone"))
+        faults += [(route, fault) for fault in faults_at_this_size(page)]
+        # The next page opens at the size at which this one ends.
+        page.set_viewport_size(viewport(PHONE if page.viewport_size == viewport(DESK) else DESK))
+        faults += [(route, fault) for fault in faults_at_this_size(page)]
     assert not faults, "\n".join(map(str, faults))
     assert checked >= set(CHANGED_AT_THE_END if finished else MAIN_PAGES)
     assert finished or len(checked) >= FEWEST_PAGES
@@ -59,6 +64,7 @@ def test_motion_respects_the_wish_for_less(open_page, live_server, organiser):
     organiser.post(found["ceremony"], {"step": 1})
     page = open_page(live_server.url + found["screen"], size=PROJECTOR)
     animation = "getComputedStyle(document.querySelector('.revealed > b')).animationName"
+    page.emulate_media(reduced_motion="no-preference")
     assert page.evaluate(animation) == "reveal"
     page.emulate_media(reduced_motion="reduce")
     assert page.evaluate(animation) == "none"

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PROJECTOR
-from tests.formats import KNOCK_OUT, TABLES, event_of
+from tests.browser.waiting import skip_wait
+from tests.formats import KNOCK_OUT, TABLES, event_of, play_on
 from tests.pages import at
 from tests.playing import evening
 
@@ -37,9 +38,15 @@ def test_fourteen_play_three_rounds_of_tables_and_a_final_table_beside_a_knock_o
     page = open_page(live_server.url + at("desk", event), client=desk)
     page.get_by_role("link", name="Draw the bracket").click()
     press(page, "Confirm the draw")
-    for label in ("Draw round 1", "Draw round 2", "Draw round 3"):
+    press(page, "Draw round 1")
+    play_the_boards(page, event)
+    for label in ("Draw round 2", "Draw round 3"):
         press(page, label)
-        play_the_boards(page, event)
+        expect(page.locator(".sheet")).to_have_count(4)
+        # Another desk enters these rounds.
+        play_on(event, 1)
+        page.mouse.move(5, 5)
+        skip_wait(page)
 
     page.locator(".next-draw a").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Who goes through")

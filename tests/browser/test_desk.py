@@ -16,7 +16,7 @@ from tournament.changes import take_lock
 
 @pytest.fixture
 def game(live_server):
-    event = EventFactory(games=1)
+    event = EventFactory(games=1, rounds=2)
     crowd(event, 10)
     edit_game(game=(game := event.games.get()), actor=None, boards=2)
     draw(game)
@@ -99,6 +99,7 @@ def test_another_desks_change_arrives_without_taking_the_focus_or_the_text(page,
 
 
 def test_an_update_does_not_move_the_button_under_the_pointer(page, game):
+    page.emulate_media(reduced_motion="no-preference")
     last = game.matches.filter(board=None).last()
     button = page.locator(f'.match[data-key="{last.pk}"] button').first
     button.hover()
@@ -157,6 +158,7 @@ def test_the_undo_stays_in_sight_far_down_the_queue(open_page, live_server, desk
     crowd(event, 50)
     draw(game := event.games.get())
     page = open_page(live_server.url + at("desk", event), client=desk, size=size)
+    page.emulate_media(reduced_motion="no-preference")
     page.locator(".queue .match button").last.click()
     undo = page.get_by_role("button", name="Undo")
     expect(undo).to_be_in_viewport(ratio=1)
@@ -171,7 +173,6 @@ def test_the_undo_never_covers_the_focus(open_page, live_server, desk):
     crowd(event, 70)
     draw(event.games.get())
     page = open_page(live_server.url + at("desk", event), client=desk)
-    page.emulate_media(reduced_motion="reduce")
     page.locator(".queue .match button").last.focus()
     gap = """document.querySelector(":focus").getBoundingClientRect().top
         - document.querySelector(".desk-tools").getBoundingClientRect().bottom"""

@@ -2,12 +2,12 @@ import pytest
 from django.urls import reverse
 
 from tests.browser.axe import violations
-from tests.browser.conftest import DESK, PHONE
+from tests.browser.conftest import DESK, PHONE, viewport
 from tests.registration.importing.helpers import LISTS
 
 
 def assert_usable(page):
-    assert violations(page) == []
+    assert violations(page, contrast=page.viewport_size == viewport(DESK)) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

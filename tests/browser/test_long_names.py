@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, PROJECTOR
+from tests.browser.conftest import PHONE, PROJECTOR, viewport
 from tests.browser.fitting import FIRST_NAMES, LAST_NAMES, UNREADABLE_WORDS, WIDE_FONT
 from tests.factories import EventFactory, arrive, lineup_of, sign_up
 from tests.pages import at
@@ -20,7 +20,7 @@ def test_no_name_breaks_on_a_small_laptops_desk_or_on_the_doors_phone(open_page,
     assert page.locator(".match").count() == 8
     assert page.evaluate(UNREADABLE_WORDS, ".match") == []
 
-    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    page.set_viewport_size(viewport(PHONE))
     page.goto(live_server.url + at("people", event))
     page.evaluate(WIDE_FONT)
     assert page.evaluate(UNREADABLE_WORDS, ".people tbody") == []
@@ -45,7 +45,7 @@ def test_the_names_of_pairs_and_teams_are_whole_at_the_desk_and_on_the_projector
     assert page.locator(".game-columns .lineup").count() == 16
     assert page.evaluate(UNREADABLE_WORDS, ".match, .sheet") == []
 
-    page.set_viewport_size({"width": PROJECTOR[0], "height": PROJECTOR[1]})
+    page.set_viewport_size(viewport(PROJECTOR))
     page.goto(live_server.url + at("screen_view", event, "hall"))
     page.evaluate(WIDE_FONT)
     expect(page.locator(".slide:visible").first).to_contain_text("Małgorzata W. and Przemysław W.")

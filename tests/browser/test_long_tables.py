@@ -33,10 +33,11 @@ def test_every_page_of_a_printout_says_what_it_is(live_server, organiser, open_p
     event = event_of({"Szachy": CHESS}, players=60, rules={"general": False})
     play_on(event, 3)
 
+    tab = open_page(live_server.url + "/healthz", client=organiser, locale="pl")
+
     def pages(route):
-        pdf = open_page(live_server.url + at(route, event), client=organiser, locale="pl").pdf(
-            prefer_css_page_size=True
-        )
+        tab.goto(live_server.url + at(route, event))
+        pdf = tab.pdf(prefer_css_page_size=True)
         text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
         return text.lower().split("\f")[:-1]
 

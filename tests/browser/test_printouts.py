@@ -4,7 +4,7 @@ import pytest
 
 from games.setup.services import edit_game
 from tests.browser.axe import violations
-from tests.browser.conftest import PHONE
+from tests.browser.conftest import PHONE, viewport
 from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, give_long_names
 from tests.factories import EventFactory, arrive, crowd
 from tests.formats import CHESS, KNOCK_OUT, TABLES, event_of, play_on
@@ -29,12 +29,17 @@ SPILLS = """sheet => sheet.scrollWidth > sheet.clientWidth + 1
 
 @pytest.fixture
 def paper(live_server, organiser, open_page, settings):
-    settings.PUBLIC_URL = "http://hall.test:8000"
+    """Opens a printout, each in the same tab."""
+    settings.PUBLIC_URL, page = "http://hall.test:8000", None
 
-    def open_(event, path, **options):
-        return open_page(
-            f"{live_server.url}/staff/{event.slug}/printouts/{path}", client=organiser, locale="pl", **options
-        )
+    def open_(event, path):
+        nonlocal page
+        address = f"{live_server.url}/staff/{event.slug}/printouts/{path}"
+        if page:
+            page.goto(address)
+        else:
+            page = open_page(address, client=organiser, locale="pl")
+        return page
 
     return open_
 
@@ -133,15 +138,14 @@ def test_the_button_prints_the_sheets_alone_marked_as_not_final(paper, event):
 
 
 def test_every_page_passes_axe_and_fits_a_phone(paper):
+    """`test_accessibility` checks their contrast."""
     event = EventFactory(games=2, rounds=1)
     crowd(event, 3)
     play_game(event.games.first())
     draw(event.games.last())
 
-    page = paper(event, "", size=PHONE)
-    index = page.url
-
     for path in ["", *PRINTOUTS]:
-        page.goto(index + path)
-        assert violations(page) == [], path
+        page = paper(event, path)
+        page.set_viewport_size(viewport(PHONE))
+        assert violations(page, contrast=False) == [], path
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0], path

@@ -109,7 +109,6 @@ def test_forty_people_fit_one_view_with_no_scroll_bar(open_page, live_server, ev
 def projectors(open_page, live_server, client):
     """Checks an event's slides at both sizes, in Polish and a wide font, and returns their keys."""
     page, sizes = open_page("about:blank", size=PROJECTOR), [PROJECTOR, SMALL_PROJECTOR]
-    page.emulate_media(reduced_motion="reduce")
     # Only the test turns the slides and brings new ones: loading the page each time would take far longer.
     page.add_init_script("window.setInterval = () => {}; window.fetch = () => new Promise(() => {})")
 
