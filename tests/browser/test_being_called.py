@@ -51,6 +51,8 @@ def test_the_projector_chimes_and_reads_a_few_calls_in_a_local_voice(open_page, 
     page.get_by_label("Chime at each call").check()
     draw(game)
     skip_wait(page)
+    page.wait_for_function("() => heard.notes >= 4")
+    skip_wait(page)
     page.wait_for_function("() => heard.said.length === 6")
     edit_event(event=event, actor=None, announcement="Herbata")
     skip_wait(page)

@@ -62,6 +62,7 @@ def test_fourteen_play_three_rounds_of_tables_and_a_final_table_beside_a_knock_o
     assert [[len(match.players) for match in one.matches] for one in tables.rounds] == [[4, 4, 3, 3]] * 3 + [[4]]
     assert sum(len(one.matches) for one in knock_out.rounds) == 14
     podium = [now.state.people[number] for number in sorted(tables.stage.seeds)[:3]]
+    skip_wait(page)
     expect(page.locator("#verdict")).to_contain_text("The results are final")
     expect(page.locator("#verdict")).to_contain_text(", ".join(f"{n}. {p.name}" for n, p in enumerate(podium, 1)))
     projector = open_page(live_server.url + at("screen", event), size=PROJECTOR)

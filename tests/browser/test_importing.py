@@ -62,7 +62,8 @@ def test_clean_rows_are_a_line_each_and_fit_about_one_screen(live_server, open_p
 
 def test_an_answer_is_imported_at_the_first_press_without_scripts(live_server, open_page, door, event):
     page = open_page(live_server.url + reverse("import", args=[event.slug]), client=door)
-    page.route("**/*.js", lambda route: route.abort())
+    refused = []
+    page.route("**/*.js", lambda route: refused.append(route.abort()))
     page.reload()
     paste(page, "Imię;Nazwisko;Gry\nIga;Żak;all, szachy\nJan;Kot;all, szachy")
 
@@ -71,3 +72,4 @@ def test_an_answer_is_imported_at_the_first_press_without_scripts(live_server, o
 
     page.get_by_text("2 sign-ups were imported.").wait_for()
     assert event.people.count() == 2
+    assert refused, "the scripts came from the cache"

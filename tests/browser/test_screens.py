@@ -11,7 +11,7 @@ from games.services.rounds import draw_first_rounds
 from games.setup.services import edit_game
 from standings.screens.services import reveal
 from tests.browser.axe import violations
-from tests.browser.conftest import PHONE, PROJECTOR
+from tests.browser.conftest import PHONE, PROJECTOR, viewport
 from tests.browser.fitting import UNREADABLE_WORDS, WIDE_FONT, give_long_names, long_named_crowd
 from tests.browser.waiting import skip_wait
 from tests.factories import EventFactory, crowd
@@ -118,7 +118,7 @@ def projectors(open_page, live_server, client):
             page.evaluate(WIDE_FONT)
         html = client.get(at("screen", event), headers={"Accept-Language": "pl"}).text
         for width, height in sizes:
-            page.set_viewport_size({"width": width, "height": height})
+            page.set_viewport_size(viewport((width, height)))
             found = page.evaluate(MEASURE_EVERY_SLIDE, html)
             assert [one for one in found if one["cut"] or one["smallest"] <= 1 / 52] == [], width
             assert [one for one in found if one["isList"] and round(one["smallest"] * height) < 20] == [], width
@@ -275,6 +275,7 @@ def test_the_views_come_round_unattended_and_an_update_does_not_restart_them(ope
     page.evaluate("document.querySelector('.slide:not([hidden])').untouched = true")
     win(match_of(anna, game))
     edit_event(event=event, actor=None, announcement="Herbata!")
+    page.clock.run_for(1000)
     while "Herbata!" not in page.locator("footer").first.inner_text():
         page.clock.run_for(200)
         page.wait_for_timeout(200)

@@ -51,4 +51,6 @@ def test_ten_players_go_from_the_groups_through_a_throw_to_the_final(open_page, 
     skip_wait(page)
     expect(page.locator(".match")).to_have_count(1)
     page.locator(".match button.first").click()
+    expect(page.locator(".match:not(.stale)")).to_have_count(0)
+    skip_wait(page)
     expect(page.locator("#verdict")).to_contain_text("The results are final")

@@ -34,6 +34,7 @@ def test_a_small_evening_runs_from_the_first_account_to_a_podium_settled_by_dice
 
         page.get_by_role("link", name="Desk", exact=True).click()
         page.get_by_role("button", name="Draw round 1 of every game").click()
+        expect(page.locator(".match")).to_have_count(4)
         skip_wait(projector)
         expect(projector.locator(".direction:not(.idle)")).to_have_count(2)
         # Two games each: level on points, games won and round wins.

@@ -1,5 +1,9 @@
 """Sparing a test the wait for a page's next poll."""
 
+from contextlib import suppress
+
+from playwright.sync_api import Error
+
 # Keeps the timers of up to two seconds at hand. Only a timer that the page has set is run, so it must still poll.
 SHORT_TIMERS = """(() => {
     const { setTimeout, clearTimeout } = window, waiting = new Map();
@@ -23,7 +27,8 @@ SHORT_TIMERS = """(() => {
 })()"""
 
 
-def skip_wait(*pages):
-    """Has each page do now what it would within two seconds: poll, send again, or let a new row be clicked."""
-    for page in pages:
+def skip_wait(page):
+    """Has the page do now what it would within two seconds: poll, send again, or let a new row be clicked."""
+    # A poll that came by itself may be reloading the page.
+    with suppress(Error):
         page.evaluate("skipWait()")
