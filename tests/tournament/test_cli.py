@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.serving import turniej, with_tables
 
@@ -30,7 +31,6 @@ def test_output_is_utf8_whatever_the_terminal_says(tmp_path):
 @pytest.mark.parametrize(
     ("options", "env", "cause"),
     [
-        (["--port", "70000"], {}, "'70000' is not a whole number from 0 to the limit of 65535"),
         (["--workers", "2"], {}, "--workers needs PostgreSQL"),
         ([], {"TURNIEJ_URL": "turniej.example.org"}, "TURNIEJ_URL must be like"),
         ([], {"TURNIEJ_TIME_ZONE": "Europe/Warszawa"}, "Europe/Warszawa"),
@@ -42,3 +42,8 @@ def test_a_bad_option_or_setting_is_named_without_a_traceback(tmp_path, options,
     assert result.returncode != 0
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_port_out_of_range_is_named_with_the_limit():
+    with pytest.raises(CommandError, match="'70000' is not a whole number from 0 to the limit of 65535"):
+        call_command("serve", "--port", "70000")

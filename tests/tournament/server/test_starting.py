@@ -1,9 +1,9 @@
 import os
 import shlex
+import shutil
 import socket
 import sys
 import webbrowser
-from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -45,8 +45,14 @@ class TestAStartedServer:
 
     @pytest.fixture(scope="class")
     @staticmethod
-    def server(scratch):
-        """Its browser writes to the file "opened", and its clock is put back while the file "back" exists."""
+    def server(scratch, first_laptop):
+        """Its data is from another version, and its browser writes to the file "opened".
+
+        Its clock is put back while the file "back" exists.
+        """
+        shutil.copytree(first_laptop, scratch / "data")
+        (scratch / "data" / BACKUPS_FOLDER).mkdir(exist_ok=True)
+        (scratch / "data" / BACKUPS_FOLDER / "state.json").write_text('{"release": "older"}')
         back = str(scratch / "back")
         (scratch / "sitecustomize.py").write_text(
             f"import os, time\nreal = time.time\ntime.time = lambda: 1e9 if os.path.exists({back!r}) else real()"
@@ -58,6 +64,9 @@ class TestAStartedServer:
     def test_the_browser_opens_on_the_link(self, server, scratch):
         opened = scratch / "opened"
         assert eventually(lambda: opened.exists() and opened.read_text()) == server.link
+
+    def test_another_versions_data_was_backed_up_first(self, server, scratch):
+        assert [backup.reason for backup in list_backups(scratch / "data" / BACKUPS_FOLDER)] == ["update"]
 
     def test_the_date_header_follows_a_clock_that_is_put_back(self, server, scratch):
         visitor = Visitor(server.address)
@@ -105,15 +114,8 @@ def test_without_a_port_of_its_own_it_takes_the_next_free_one():
         assert _claim_first_free("127.0.0.1", [taken, 0])[1] not in (0, taken)
 
 
-def test_another_version_backs_the_data_up_before_serving_it(laptop):
-    (laptop / BACKUPS_FOLDER).mkdir(exist_ok=True)
-    (laptop / BACKUPS_FOLDER / "state.json").write_text('{"release": "older"}')
-    with serving(laptop):
-        assert [backup.reason for backup in list_backups(laptop / BACKUPS_FOLDER)] == ["update"]
-
-
 @pytest.mark.sqlite_only
-def test_a_version_does_that_only_once(transactional_db, event, settings, tmp_path):
+def test_a_new_version_backs_the_data_up_only_once(transactional_db, event, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     for _start in range(2):
         back_up_for_new_release(made_already=False)
@@ -142,8 +144,13 @@ def test_a_busy_port_is_refused_even_when_its_owner_would_share_it(tmp_path):
     assert f"add --port {port + 1}" in result.stderr
 
 
-def test_in_the_hall_it_shows_its_address_and_takes_forms_under_any_name(tmp_path):
-    with serving(with_event(tmp_path), "--hall", "--host", "127.0.0.1") as server:
+def test_in_the_hall_it_takes_forms_under_any_name_and_its_links_follow_the_laptops_address(tmp_path):
+    (moved_to := tmp_path / "address").touch()
+    program = hurried(
+        "real = listening.lan_addresses\n"
+        f"listening.lan_addresses = lambda host: open({str(moved_to)!r}).read().split() or real(host)"
+    )
+    with serving(with_event(tmp_path / "data"), "--hall", "--host", "127.0.0.1", program=program) as server:
         assert f"hall's network open this address:\n    {server.address}" in server.output
         assert "▄▄▄▄▄" in server.output
         desk = signed_in(server, {"Host": "laptop.invalid:8000", "Origin": "http://laptop.invalid:8000"})
@@ -154,24 +161,12 @@ def test_in_the_hall_it_shows_its_address_and_takes_forms_under_any_name(tmp_pat
         desk.headers["Origin"] = "http://elsewhere.invalid"
         assert enter_result(desk, 2).status == 403
 
-
-def test_links_for_phones_follow_the_laptop_to_a_new_address(tmp_path):
-    reported = tmp_path / "address"
-    reported.write_text("127.0.0.5")
-    program = hurried(f"listening.lan_addresses = lambda host: open({str(reported)!r}).read().split()")
-    with serving(with_event(tmp_path / "data"), "--hall", "--host", "127.0.0.1", program=program) as server:
+        moved_to.write_text("127.0.0.6")
+        # It is announced once the new worker has taken over.
+        eventually(lambda: f"http://127.0.0.6:{server.port}" in server.output)
         organiser = signed_in(server)
-
-        def new_link():
-            # The old worker may close a connection as it hands over.
-            with suppress(OSError):
-                return organiser.get(organiser.post("/team/1/link/").headers["Location"]).text
-            return ""
-
-        assert f"http://127.0.0.5:{server.port}/join/" in new_link()
-        reported.write_text("127.0.0.6")
-        assert eventually(lambda: f"http://127.0.0.6:{server.port}" in server.output)
-        assert eventually(lambda: f"http://127.0.0.6:{server.port}/join/" in new_link())
+        invitation = organiser.post("/team/1/link/").headers["Location"]
+        assert f"http://127.0.0.6:{server.port}/join/" in organiser.get(invitation).text
 
 
 def test_the_demo_opens_signed_in_and_leaves_nothing_behind(tmp_path):

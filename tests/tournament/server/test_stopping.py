@@ -81,8 +81,6 @@ def test_ctrl_c_stops_it_though_a_form_hangs_half_sent(tmp_path):
 
 def test_closing_its_window_stops_it_with_the_last_change_backed_up(tmp_path):
     with serving(with_event(tmp_path), program=started_with(signal.SIG_DFL)) as server:
-        # The worker makes one as it starts, and then none for half a minute.
-        eventually(lambda: list_backups(tmp_path / BACKUPS_FOLDER))
         assert Visitor(server.address).get("/healthz").status == 200
         sql(tmp_path / DATABASE_FILE, "UPDATE tournament_event SET place = 'Aula'")
         os.killpg(server.process.pid, signal.SIGHUP)
@@ -94,11 +92,11 @@ def test_closing_its_window_stops_it_with_the_last_change_backed_up(tmp_path):
 def test_under_nohup_the_worker_outlives_the_window_but_not_its_parent(tmp_path):
     with serving(tmp_path, program=started_with(signal.SIG_IGN)) as server:
         assert Visitor(server.address).get("/healthz").status == 200
-        children = psutil.Process(server.process.pid).children(recursive=True)
+        children = set(psutil.Process(server.process.pid).children(recursive=True))
         os.killpg(server.process.pid, signal.SIGHUP)
         with pytest.raises(TimeoutExpired):
             server.process.wait(0.5)
         assert Visitor(server.address).get("/healthz").status == 200
-        assert psutil.Process(server.process.pid).children(recursive=True) == children
+        assert set(psutil.Process(server.process.pid).children(recursive=True)) == children
         server.process.kill()
         assert eventually(lambda: is_closed(server.port))

@@ -1,4 +1,5 @@
 import re
+import shlex
 import subprocess
 import sys
 from html import unescape
@@ -12,8 +13,8 @@ from tests.tournament.server.visiting import PASSWORD, Visitor, signed_in, with_
 
 @pytest.mark.parametrize(
     "program",
-    [TURNIEJ, [sys.executable, "-m", "tournament"], [Path(sys.executable).with_name("turniej")]],
-    ids=["manage.py", "module", "installed"],
+    [[sys.executable, "-m", "tournament"], [Path(sys.executable).with_name("turniej")]],
+    ids=["module", "installed"],
 )
 def test_the_command_on_the_sign_in_page_works_in_a_new_terminal(tmp_path, program):
     with serving(with_event(tmp_path / "moje dane"), program=program) as server:
@@ -24,6 +25,13 @@ def test_the_command_on_the_sign_in_page_works_in_a_new_terminal(tmp_path, progr
         subprocess.run(command, shell=True, check=True, cwd=tmp_path, env=bare, input=f"{PASSWORD}2", text=True)
         # A new password signs its owner out.
         assert organiser.get("/team/").status == 302
+
+
+def test_a_checkout_is_started_through_manage_py(organiser, client, monkeypatch, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    monkeypatch.delenv("TURNIEJ_LAUNCHER", raising=False)
+    monkeypatch.setattr(sys, "argv", [TURNIEJ[1], "serve"])
+    assert shlex.join([*TURNIEJ, "resetpassword"]) in unescape(client.get("/login/", HTTP_HOST="localhost").text)
 
 
 def test_the_pages_name_the_launcher_that_started_it(organiser, client, monkeypatch, settings):
