@@ -17,6 +17,8 @@ LEAN = [
     # A device's tabs share one process.
     "--process-per-site",
     "--disable-site-isolation-trials",
+    # So that no spare one is started. Each device still gets its own.
+    "--renderer-process-limit=1",
     # No page lives long enough to repay the optimising compilers.
     "--js-flags=--no-opt --no-maglev --no-flush-bytecode",
 ]

@@ -43,6 +43,12 @@ MEASURE_EVERY_SLIDE = f"""async (html) => {{
     }}
     return found;
 }}"""
+# Only the test turns the slides, fits them and brings new ones: loading the page each time would take far longer.
+STAND_STILL = """
+    window.setInterval = () => {};
+    window.fetch = () => new Promise(() => {});
+    addEventListener("resize", (event) => event.stopImmediatePropagation());
+"""
 # Turns the views as the projector's own timer would, and reports each.
 HOLD_THE_TIMER = "window.setInterval = (turn, ms) => { if (ms === 12000) window.turn = turn; }"
 WATCH = """(views) => Array.from({ length: views }, () => {
@@ -108,9 +114,8 @@ def test_forty_people_fit_one_view_with_no_scroll_bar(open_page, live_server, ev
 @pytest.fixture
 def projectors(open_page, live_server, client):
     """Checks an event's slides at both sizes, in Polish and a wide font, and returns their keys."""
-    page, sizes = open_page("about:blank", size=PROJECTOR), [PROJECTOR, SMALL_PROJECTOR]
-    # Only the test turns the slides and brings new ones: loading the page each time would take far longer.
-    page.add_init_script("window.setInterval = () => {}; window.fetch = () => new Promise(() => {})")
+    page = open_page("about:blank", size=PROJECTOR, script=STAND_STILL)
+    sizes = [PROJECTOR, SMALL_PROJECTOR]
 
     def check(event):
         if page.url == "about:blank":
