@@ -4,6 +4,7 @@ Django would show a blank, so a renamed attribute would go unnoticed. A variable
 """
 
 import logging
+import sys
 
 import pytest
 from django.template import VariableDoesNotExist
@@ -22,16 +23,11 @@ def _missing_attribute(error):
 
 
 @pytest.fixture(autouse=True)
-def templates_find_their_attributes():
-    logger, missing = logging.getLogger("django.template"), set()
-
-    def note(record):
-        if record.exc_info and (attribute := _missing_attribute(record.exc_info[1])):
-            missing.add(attribute)
-        return record.levelno > logging.DEBUG
-
-    logger.setLevel(logging.DEBUG)
-    logger.addFilter(note)
+def templates_find_their_attributes(monkeypatch):
+    missing = set()
+    # Django logs each failed lookup while it handles the error. Making real records would slow every page.
+    monkeypatch.setattr(
+        logging.getLogger("django.template"), "debug", lambda *_, **__: missing.add(_missing_attribute(sys.exception()))
+    )
     yield
-    logger.removeFilter(note)
-    assert not missing, "a template asked for these"
+    assert not missing - {None}, "a template asked for these"

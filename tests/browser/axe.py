@@ -2,7 +2,8 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-RUN = """async (rules) => (await axe.run({ resultTypes: ["violations"], rules })).violations
+# Preloading reads every stylesheet, for rules about autoplay and locked screens. No page has either.
+RUN = """async (rules) => (await axe.run({ resultTypes: ["violations"], preload: false, rules })).violations
     .map((violation) => `${violation.id}: ${violation.nodes[0].html.slice(0, 120)}`)"""
 
 

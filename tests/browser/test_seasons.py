@@ -23,8 +23,7 @@ EACH_SLIDE = """() => [...document.querySelectorAll(".slide")].map((slide) => {
 })"""
 
 
-@pytest.mark.parametrize("size", [PROJECTOR, (1024, 768)])
-def test_every_name_is_whole_on_the_projector(open_page, live_server, size):
+def test_every_name_is_whole_on_the_projector(open_page, live_server):
     people = [f"{first.split()[0]} {last}" for first in FIRST_NAMES for last in LAST_NAMES]
     teams = dict.fromkeys(people, "Szkoła Podstawowa nr 2 im. Marii Konopnickiej w Sierpcu")
     events = [played(f"Turniej {n}", *(people * 2)[2 * n :][:6], teams=teams) for n in range(10)]
@@ -35,10 +34,11 @@ def test_every_name_is_whole_on_the_projector(open_page, live_server, size):
     season = season_of(
         *events, name="Grand Prix Ziemi Sierpeckiej w warcabach stupolowych", counting="best", how_many=2
     )
-    page = open_page(live_server.url + at("season_screen", season), size=size)
-    expect(page.locator("#stage")).to_contain_text("Wiśniewska-Wojciechowska")
-    page.evaluate(WIDE_FONT)
-    assert page.evaluate(EACH_SLIDE % UNREADABLE_WORDS) == [[], []]
+    for size in (PROJECTOR, (1024, 768)):
+        page = open_page(live_server.url + at("season_screen", season), size=size)
+        expect(page.locator("#stage")).to_contain_text("Wiśniewska-Wojciechowska")
+        page.evaluate(WIDE_FONT)
+        assert page.evaluate(EACH_SLIDE % UNREADABLE_WORDS) == [[], []], size
 
 
 def test_the_door_finds_a_returning_player_and_the_season_follows(open_page, live_server, door):
