@@ -178,7 +178,7 @@ class Match(models.Model):
     @cached_property
     def numbers(self) -> tuple[int, ...]:
         """The players' start numbers, the starter's first."""
-        return tuple(self.players.values_list("seat__person__number", flat=True))
+        return tuple(number for (number,) in _start_numbers(self))
 
 
 class MatchPlayer(models.Model):
@@ -201,6 +201,9 @@ class MatchPlayer(models.Model):
             models.UniqueConstraint(fields=["round", "seat"], name="player_once_per_round"),
             models.UniqueConstraint(fields=["match", "order"], name="one_player_per_turn"),
         ]
+
+
+_start_numbers = Prepared(lambda match: MatchPlayer.objects.filter(match=match).values_list("seat__person__number"))
 
 
 class RequestedBye(models.Model):

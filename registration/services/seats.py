@@ -122,7 +122,7 @@ def place_in_queue(seat: Seat) -> int:
 
 
 def fill_free_seats(this: Change) -> None:
-    free = FreeSeats(this.event, this.event.games.filter(ended=False))
+    free = FreeSeats(this.event, this.event.games.filter(ended=False, seats__status=WAITING).distinct())
     given = []
     for game, left in list(free.items()):
         # Someone far down the queue may fit a shared seat.
