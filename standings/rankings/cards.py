@@ -141,18 +141,20 @@ def _other_places(scoreboard: Scoreboard, number: int) -> list[_OtherPlace]:
 
 def _rounds(state: EventState, game: ScoredGame, player: int, names: Names, is_linked: bool) -> list[RoundLine]:
     played, bracket, language = game.played, state.brackets[game.position], get_language()
+    matches = {match.round: match for match in state.matches_by_player.get(player, ()) if match.game == game.position}
     lines = {
         number: _line_without_a_match(number, turn, group.results)
         for group in game.groups
+        # Turns are worked out for the whole group, and most players have a match in every round.
+        if not all(number in matches for number in group.round_numbers)
         for number, turn in zip(group.round_numbers, group.results.turns.get(player, ()), strict=False)
         if not (turn.match or turn.undrawn)
     }
     if played.stage.rounds and bracket and player in bracket.free_passes:
         first = played.rounds_before + 1
         lines[first] = RoundLine(first, "", _("free pass"), None, stage=round_name(played, first))
-    for match in state.matches_by_player.get(player, ()):
-        if match.game == game.position:
-            lines[match.round] = _match_line(state, match, player, names, is_linked, language)
+    for number, match in matches.items():
+        lines[number] = _match_line(state, match, player, names, is_linked, language)
     return [lines[number] for number in sorted(lines)]
 
 

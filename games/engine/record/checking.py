@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.engine.facts import FORMAT, GameRecord, Match, Player, Record, Round, Throw
 from games.engine.formats.checking import plan_faults, setting_faults, unknown_tie_breaks
 from games.engine.record.stage_faults import stage_faults
-from tournament.limits import MAX_CATEGORIES, MAX_GAMES, MAX_PEOPLE, MAX_POINTS
+from tournament.limits import MAX_PEOPLE, MAX_POINTS
 from tournament.rules import Rules
 
 
@@ -17,9 +17,6 @@ class RecordError(ValueError):
 
 
 def check_record(record: Record) -> None:
-    for place, limit in (("players", MAX_PEOPLE), ("games", MAX_GAMES), ("categories", MAX_CATEGORIES)):
-        if (count := len(getattr(record, place))) > limit:
-            raise RecordError(f"{place}: there are {count}, and the limit is {limit}")
     if record.format == FORMAT:
         for place in record.beyond_format_1():
             raise RecordError(f'{place}: format 1 cannot hold this; it needs "format": 2')

@@ -8,7 +8,7 @@ import msgspec
 from games.engine.facts import FORMAT, FORMAT_OF_STAGES, NEWEST_FORMAT, How, Record, ThrowHow, fits_format_1
 from games.engine.record import file
 from games.engine.record.checking import RecordError, check_record
-from tournament.limits import MAX_FILE_BYTES, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS, MEGABYTE
+from tournament.limits import MAX_CATEGORIES, MAX_FILE_BYTES, MAX_GAMES, MAX_PEOPLE, MAX_ROUNDS, MEGABYTE
 from tournament.rules import RULE_NAMES, SETTINGS, STAGE_ONLY_NAMES, Pairing
 
 T = TypeVar("T")
@@ -37,6 +37,9 @@ def read_record(data: bytes) -> Record:
     if version < 1:
         raise RecordError(f"format: there is no format {version}")
     written = _decode(text, file.Record if version >= FORMAT_OF_STAGES else file.OlderRecord)
+    for place, limit in (("players", MAX_PEOPLE), ("games", MAX_GAMES), ("categories", MAX_CATEGORIES)):
+        if (count := len(getattr(written, place))) > limit:
+            raise RecordError(f"{place}: there are {count}, and the limit is {limit}")
     if written.rules.members and version < FORMAT_OF_STAGES:
         raise file.needs_format_3("rules.members")
     for name in header.rules or () if version == FORMAT else ():
