@@ -81,7 +81,9 @@ class Server:
         self._process.join()
 
     def _goes_on_after(self, seconds: float) -> bool:
-        wait([self._process.sentinel, self._bell], seconds)
+        # On Windows, Ctrl+C runs its handler and then breaks the wait with this error.
+        with suppress(InterruptedError):
+            wait([self._process.sentinel, self._bell], seconds)
         return self._process.is_alive() and not self._asked_to_stop
 
 
