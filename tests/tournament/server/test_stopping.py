@@ -12,7 +12,7 @@ from subprocess import TimeoutExpired
 import psutil
 import pytest
 
-from tests.serving import PATIENCE, TURNIEJ, eventually, serving
+from tests.serving import PATIENCE, TURNIEJ, eventually, hurried, serving
 from tests.tournament.disks import sql
 from tests.tournament.server.visiting import Visitor, enter_result, points, signed_in, with_event
 from tournament.storage.backups.folders import list_backups
@@ -75,6 +75,20 @@ def test_ctrl_c_stops_it_though_a_form_hangs_half_sent(tmp_path):
     with serving(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as hanging:
         hanging.sendall(b"POST /login/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nhalf")
         assert Visitor(server.address).get("/healthz").status == 200
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert_stops_cleanly(server, tmp_path)
+
+
+BREAKING_THE_WAIT = """
+def wait(objects, seconds, real_wait=process.wait):
+    if real_wait(objects, seconds):
+        raise InterruptedError
+process.wait = wait
+"""
+
+
+def test_ctrl_c_stops_it_cleanly_where_it_breaks_the_wait_as_on_windows(tmp_path):
+    with serving(tmp_path, program=hurried(BREAKING_THE_WAIT)) as server:
         os.killpg(server.process.pid, signal.SIGINT)
         assert_stops_cleanly(server, tmp_path)
 
