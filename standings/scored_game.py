@@ -153,7 +153,7 @@ class ScoredGame:
         for index in range(1, played.reached + 1 + is_at_a_cut(played)):
             claiming = self.with_a_claim(index) if played.in_stages else self.in_play
             placed = claiming.union(*(one.players for one in self.ranking.stages[index - 1].places))
-            groups = group_orders(played, index - 1, placed)
+            groups = group_orders(self.ranking.results, index - 1, placed)
             found[index] = [group.among(claiming) for group in groups] if played.in_stages else groups
         return found
 

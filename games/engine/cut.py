@@ -5,9 +5,9 @@ from math import ceil
 from typing import NamedTuple
 
 from games.engine.facts import GameRecord, Record
+from games.engine.formats import results_of
 from games.engine.formats.base import entrants
 from games.engine.ranking.levels import Placing, placings
-from games.engine.ranking.tally import tally
 from games.engine.stage_order import GroupOrder, are_even, group_orders, stage_order
 
 
@@ -76,6 +76,6 @@ def _ties_in_groups(in_groups: list[tuple[int, Placing]], lowest: int) -> list[C
 
 def cut(record: Record, game: GameRecord) -> Cut:
     """Who would go through now, in a game that has a stage to seed."""
-    in_play, tallies = set(record.in_play(game)), tally(game)
-    placed = in_play.union(player for player, own in tallies.items() if own.has_played) - record.disqualified
-    return cut_of(group_orders(game, game.reached, placed), in_play, game, game.reached + 1)
+    in_play, results = set(record.in_play(game)), results_of(game)
+    placed = in_play.union(player for player, own in results.tallies.items() if own.has_played) - record.disqualified
+    return cut_of(group_orders(results, game.reached, placed), in_play, game, game.reached + 1)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from games.engine.facts import GameRecord, Throw
+from games.engine.facts import Throw
 from games.engine.formats import results_of
 from games.engine.groups import group_games
 from games.engine.ranking.levels import Level, after_throws, by_values, placings
@@ -34,11 +34,13 @@ def among(levels: list[Level], players: Collection[int]) -> list[Level]:
     return [level for level in kept if level.players]
 
 
-def group_orders(game: GameRecord, index: int, placed: set[int]) -> list[GroupOrder]:
+def group_orders(whole: Results, index: int, placed: set[int]) -> list[GroupOrder]:
     """Each group's order before any throw. Only those in `placed` get a place, unless they are annulled."""
+    game = whole.game
     placed, found = placed.difference(game.stages[index].annulled), []
     for group in group_games(game, index):
-        results = results_of(group)
+        # A game with no groups stands for itself, and is not tallied again.
+        results = whole if group is game else results_of(group)
         values = tie_break_values(results)
         found.append(GroupOrder(results, values, rounds_order(results, placed.intersection(group.players), values)))
     return found

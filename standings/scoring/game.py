@@ -23,7 +23,7 @@ def game_ranking(game: GameRecord, disqualified: set[int]) -> GameRanking:
     taking_part = _taking_part(results, finished=finished)
     # A bracket has no order of its own rounds, but one that opens the game starts from everyone being level.
     orders = [
-        group_orders(game, index, taking_part - disqualified)
+        group_orders(results, index, taking_part - disqualified)
         for index in range(game.reached + 1)
         if not (index and game.stages[index].is_seeded)
     ]
