@@ -70,7 +70,8 @@ class RoundSheet:
         self.left_out = [] if is_secret else _left_out(public, position, number)
         byes = [] if is_secret else [Side(holder, public.names[holder]) for holder in played.rounds[number - 1].byes]
         # Each holder, and whether they have had one before.
-        self.byes = [(bye, (number, (BYE, bye.number)) in repeats(played)) for bye in byes]
+        repeated = repeats(played) if byes else set()
+        self.byes = [(bye, (number, (BYE, bye.number)) in repeated) for bye in byes]
         playing = [Entry(own, m, self._role(seat)) for m in self.by_board for seat, own in enumerate(m.players, 1)]
         entries = {one.player.number: one for one in (*self.left_out, *playing)}
         entries |= {bye.number: Entry(bye, None, _("bye")) for bye in byes}

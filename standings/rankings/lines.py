@@ -86,7 +86,10 @@ class Ranking:
 
     @cached_property
     def lines(self) -> list[RankingLine]:
-        return list(map(self._team_line, self.teams)) if self.of.teams else list(self._player_lines())
+        if not self.of.teams:
+            return list(self._player_lines())
+        decimals = needs_decimals(team.points for team in self._scoreboard.standings.teams)
+        return [self._team_line(row, decimals=decimals) for row in self.teams]
 
     @property
     def teams(self) -> list[TeamRow]:
@@ -116,7 +119,7 @@ class Ranking:
         place = scoreboard.place_shown(self.of, row)
         return bool(has_earned_it and place and place <= scoreboard.prizes.size(self.of))
 
-    def _team_line(self, row: TeamRow) -> RankingLine:
+    def _team_line(self, row: TeamRow, *, decimals: bool) -> RankingLine:
         scoreboard, names, counted = self._scoreboard, self._names, list(row.members)[: row.counted]
         named = [number for number in counted if number in names and number not in self._hidden]
         members = [f"{names[number]}:\N{NO-BREAK SPACE}{points_text(row.members[number])}" for number in named]
@@ -130,7 +133,7 @@ class Ranking:
             str(scoreboard.place_shown(TEAMS, row) or "–"),
             words.team_name(scoreboard, row.name, self._hidden),
         )
-        points = points_text(row.points, needs_decimals(team.points for team in teams))
+        points = points_text(row.points, decimals)
         return RankingLine("", place, name, SafeString(), points, note, self._is_honoured(row), "", tuple(members))
 
     @property
