@@ -21,5 +21,5 @@ def bracket_of(game: Game) -> dict[str, Bracket | None]:
 
 @register.filter
 def without_icons(cells: SafeString) -> SafeString:
-    """A ranking's cells for a page that stands alone: an icon is a link to the app's own file."""
+    """A ranking's cells for a page that stands alone: an icon takes its size from the app's stylesheet."""
     return SafeString(re.sub(r"<svg.*?</svg>", "", cells))
